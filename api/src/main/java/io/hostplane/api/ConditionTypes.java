@@ -1,0 +1,18 @@
+package io.hostplane.api;
+
+/** The condition types of a HostedCluster and its HostedControlPlane. */
+public final class ConditionTypes {
+    public static final String AVAILABLE = "Available";
+    public static final String PROGRESSING = "Progressing";
+    public static final String DEGRADED = "Degraded";
+    public static final String ETCD_AVAILABLE = "EtcdAvailable";
+    public static final String API_SERVER_AVAILABLE = "KubeAPIServerAvailable";
+    public static final String VALID_CONFIGURATION = "ValidConfiguration";
+    public static final String VALID_CONTROL_PLANE_CONFIGURATION = "ValidHostedControlPlaneConfiguration";
+    public static final String SUPPORTED = "SupportedHostedCluster";
+    public static final String RECONCILIATION_SUCCEEDED = "ReconciliationSucceeded";
+    public static final String ALL_FIELDS_APPLIED = "AllFieldsApplied";
+    public static final String DESTROYED = "HostedClusterDestroyed";
+
+    private ConditionTypes() {}
+}

@@ -1,0 +1,51 @@
+package io.hostplane.api;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.util.Optional;
+
+/** Labels, annotations and finalizers. */
+public final class Metadata {
+    public static final String GROUP = "hypershift.openshift.io";
+
+    /** Label: the controller that keeps an object. Its cache selects on this. */
+    public static final String CONTROLLER_LABEL = "hostplane.io/controller";
+
+    /** Annotation: the {@code namespace/name} that an object is kept for. No UID, so that a restore keeps it true. */
+    public static final String OWNER = "hostplane.io/owner";
+
+    /** Annotation: the hash of what was last applied. */
+    public static final String APPLIED_HASH = "hostplane.io/applied-hash";
+
+    /** Annotation: the HostedCluster, as {@code namespace/name}, that an object belongs to. */
+    public static final String CLUSTER = GROUP + "/cluster";
+
+    /** Label of every control-plane namespace. */
+    public static final String CONTROL_PLANE_LABEL = GROUP + "/hosted-control-plane";
+
+    public static final String CLUSTER_FINALIZER = GROUP + "/finalizer";
+    public static final String CONTROL_PLANE_FINALIZER = "hostplane.io/control-plane";
+
+    private Metadata() {}
+
+    public static Optional<String> annotation(HasMetadata object, String name) {
+        return Optional.ofNullable(object.getMetadata().getAnnotations()).map(annotations -> annotations.get(name));
+    }
+
+    public static Optional<String> label(HasMetadata object, String name) {
+        return Optional.ofNullable(object.getMetadata().getLabels()).map(labels -> labels.get(name));
+    }
+
+    /** {@code namespace/name}, or the name alone for an object outside namespaces. */
+    public static String key(HasMetadata object) {
+        ObjectMeta metadata = object.getMetadata();
+        return metadata.getNamespace() == null
+                ? metadata.getName()
+                : metadata.getNamespace() + "/" + metadata.getName();
+    }
+
+    /** The object as messages name it: {@code Secret clusters/pull-secret}. */
+    public static String describe(HasMetadata object) {
+        return object.getKind() + " " + key(object);
+    }
+}

@@ -1,0 +1,39 @@
+package io.hostplane.api;
+
+import io.hostplane.api.v1beta1.HostedCluster;
+
+/** The names of derived objects, and the keys within them. */
+public final class Names {
+    public static final int MAX_NAMESPACE_LENGTH = 63;
+
+    public static final String PULL_SECRET = "pull-secret";
+    public static final String PULL_SECRET_KEY = ".dockerconfigjson";
+    public static final String ADMIN_KUBECONFIG = "admin-kubeconfig";
+    public static final String KUBECONFIG_KEY = "kubeconfig";
+
+    /** The control plane's copy of {@code spec.serviceAccountSigningKey}. */
+    public static final String PROVIDED_SIGNING_KEY = "provided-sa-signing-key";
+
+    /** The control plane's copies of the AES-CBC keys. Fixed names, so that no user's name can hit one of ours. */
+    public static final String ACTIVE_ENCRYPTION_KEY = "aescbc-active-key";
+
+    public static final String BACKUP_ENCRYPTION_KEY = "aescbc-backup-key";
+
+    /** The entry that holds the key, in a user's signing-key or encryption-key Secret. */
+    public static final String USER_KEY = "key";
+
+    /** The entry of a signing-key Secret that holds the previous public key. */
+    public static final String OLD_PUBLIC_KEY = "old-key.pub";
+
+    private Names() {}
+
+    /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */
+    public static String controlPlaneNamespace(HostedCluster cluster) {
+        return cluster.getMetadata().getNamespace() + "-"
+                + cluster.getMetadata().getName().replace('.', '-');
+    }
+
+    public static String publishedKubeconfig(HostedCluster cluster) {
+        return cluster.getMetadata().getName() + "-" + ADMIN_KUBECONFIG;
+    }
+}

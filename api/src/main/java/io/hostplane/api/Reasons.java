@@ -1,0 +1,22 @@
+package io.hostplane.api;
+
+/** The reasons that conditions and Events carry. Scripts may rely on them. */
+public final class Reasons {
+    public static final String AS_EXPECTED = "AsExpected";
+    public static final String STATUS_UNKNOWN = "StatusUnknown";
+    public static final String WAITING_FOR_AVAILABLE = "WaitingForAvailable";
+    public static final String ROLLING_OUT = "RollingOut";
+    public static final String BLOCKED = "Blocked";
+    public static final String DELETING = "Deleting";
+    public static final String INVALID_CONFIGURATION = "InvalidConfiguration";
+    public static final String SECRET_NOT_FOUND = "SecretNotFound";
+    public static final String UNSUPPORTED = "UnsupportedHostedCluster";
+    public static final String VERSION_NOT_INSTALLED = "VersionNotInstalled";
+    public static final String KEY_MATERIAL_LOST = "KeyMaterialLost";
+    public static final String ETCD_DATA_LOST = "EtcdDataLost";
+    public static final String COMPONENT_FAILING = "ComponentFailing";
+    public static final String FIELDS_IGNORED = "FieldsIgnored";
+    public static final String RECONCILIATION_ERROR = "ReconciliationError";
+
+    private Reasons() {}
+}

@@ -1,0 +1,35 @@
+package io.hostplane.api.v1beta1;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.ShortNames;
+import io.fabric8.kubernetes.model.annotation.Version;
+import io.hostplane.api.Metadata;
+
+/** A cluster whose control plane runs in the management cluster. */
+@Group(Metadata.GROUP)
+@Version("v1beta1")
+@ShortNames({"hc", "hcs"})
+@AdditionalPrinterColumn(name = "Version", jsonPath = ".status.version.history[?(@.state==\"Completed\")].version")
+@AdditionalPrinterColumn(
+        name = "CP Version",
+        jsonPath = ".status.controlPlaneVersion.history[?(@.state==\"Completed\")].version")
+@AdditionalPrinterColumn(name = "KubeConfig", jsonPath = ".status.kubeconfig.name")
+@AdditionalPrinterColumn(name = "Progress", jsonPath = ".status.version.history[?(@.state!=\"\")].state")
+@AdditionalPrinterColumn(name = "Available", jsonPath = ".status.conditions[?(@.type==\"Available\")].status")
+@AdditionalPrinterColumn(name = "Progressing", jsonPath = ".status.conditions[?(@.type==\"Progressing\")].status")
+@AdditionalPrinterColumn(name = "Message", jsonPath = ".status.conditions[?(@.type==\"Available\")].message")
+@AdditionalPrinterColumn(name = "CP Progress", jsonPath = ".status.controlPlaneVersion.history[0].state", priority = 1)
+@AdditionalPrinterColumn(name = "DP Progress", jsonPath = ".status.version.history[0].state", priority = 1)
+@JsonClassDescription("A cluster whose control plane runs in the management cluster.")
+public final class HostedCluster extends CustomResource<HostedClusterSpec, HostedClusterStatus> implements Namespaced {
+    /** The status, empty until a controller has written one. */
+    public HostedClusterStatus status() {
+        return requireNonNullElse(getStatus(), HostedClusterStatus.EMPTY);
+    }
+}

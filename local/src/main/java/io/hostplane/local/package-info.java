@@ -1,0 +1,5 @@
+/** What the parts of this module share. */
+@NullMarked
+package io.hostplane.local;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package io.hostplane.local.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hostplane.local.LocalException;
+import io.hostplane.local.Poll;
+import io.hostplane.local.files.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One process for all time: a pid alone is reused, by the next boot at the latest. */
+public record ProcessId(long pid, long startTicks, String boot) {
+    private static final String THIS_BOOT = PrivateFiles.read(Path.of("/proc/sys/kernel/random/boot_id"))
+            .orElse("")
+            .strip();
+
+    // Positions in /proc/<pid>/stat, counted from the field after the command's name.
+    private static final int STATE = 0;
+    private static final int THREADS = 17;
+    private static final int START_TIME = 19;
+
+    /** The living process with this pid. One that has exited but was never reaped does not count. */
+    public static Optional<ProcessId> of(long pid) {
+        String stat;
+        try {
+            stat = new String(Files.readAllBytes(Path.of("/proc", Long.toString(pid), "stat")), UTF_8);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+        // The first thread turns zombie while the others still hold the ports and files.
+        boolean exited = "ZX".contains(fields[STATE]) && Integer.parseInt(fields[THREADS]) <= 1;
+        return exited
+                ? Optional.empty()
+                : Optional.of(new ProcessId(pid, Long.parseLong(fields[START_TIME]), THIS_BOOT));
+    }
+
+    public boolean alive() {
+        return of(pid).filter(this::equals).isPresent();
+    }
+
+    /** Asks the process to end, kills it after the grace period, and returns once it is gone. */
+    public void end(Duration grace) {
+        signal(ProcessHandle::destroy);
+        if (!Poll.until(grace, () -> !alive())) {
+            kill();
+        }
+    }
+
+    /** Kills the process, and returns once it is gone. */
+    public void kill() {
+        signal(ProcessHandle::destroyForcibly);
+        if (!Poll.until(Duration.ofSeconds(30), () -> !alive())) {
+            throw new LocalException("Process " + pid + " does not end, even when killed.");
+        }
+    }
+
+    private void signal(Consumer<ProcessHandle> signal) {
+        ProcessHandle.of(pid).filter(handle -> alive()).ifPresent(signal);
+    }
+}

@@ -1,0 +1,77 @@
+package io.hostplane.testing;
+
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.local.management.CrdInstaller;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessId;
+import io.hostplane.local.process.Supervision;
+import io.hostplane.local.programs.UserCache;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A real etcd, kube-apiserver and kube-controller-manager on loopback, with Hostplane's CRDs and an audit log. */
+public final class ApiServer implements AutoCloseable {
+    private final ProcessGroup processes;
+    private final ManagementCluster cluster;
+    private final Thread onExit = new Thread(this::destroy);
+    private final KubernetesClient client;
+
+    private ApiServer() {
+        processes = new ProcessGroup(Workspace.temporaryDirectory());
+        Runtime.getRuntime().addShutdownHook(onExit);
+        cluster = new ManagementCluster(processes, Workspace.programs(UserCache.DEFAULT_VERSION), Workspace.ports());
+        processes.declare(cluster.prepare(List.of(), true));
+        new Supervision(processes).startAndAwait(ManagementCluster.PROCESSES);
+        client = LocalClients.open(cluster.adminKubeconfig(), "test");
+        new CrdInstaller(client).installOurs();
+    }
+
+    /** A server of the caller's own, for a test that would disturb the shared one. */
+    public static ApiServer start() {
+        return new ApiServer();
+    }
+
+    /** An administrator's client, which the caller must not close. */
+    public KubernetesClient client() {
+        return client;
+    }
+
+    public Path kubeconfig() {
+        return cluster.adminKubeconfig();
+    }
+
+    public AuditLog audit() {
+        return new AuditLog(cluster.auditLog());
+    }
+
+    /** Creates a namespace that no other test uses, and returns its name. */
+    public String newNamespace() {
+        return client.resource(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withGenerateName("t")
+                        .endMetadata()
+                        .build())
+                .create()
+                .getMetadata()
+                .getName();
+    }
+
+    public void restart() {
+        processes.running(ManagementCluster.API_SERVER).ifPresent(ProcessId::kill);
+        new Supervision(processes).startAndAwait(ManagementCluster.PROCESSES);
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        destroy();
+        Runtime.getRuntime().removeShutdownHook(onExit);
+    }
+
+    private void destroy() {
+        processes.destroy(Workspace.ports());
+    }
+}

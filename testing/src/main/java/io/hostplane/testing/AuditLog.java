@@ -1,0 +1,88 @@
+package io.hostplane.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** What an API server was asked since this object was made. */
+public final class AuditLog {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Set<String> READS = Set.of("get", "list", "watch");
+
+    /** One request. The resource includes its subresource, as in {@code hostedclusters/status}. */
+    public record Request(
+            String userAgent,
+            String user,
+            String verb,
+            String resource,
+            String namespace,
+            String name,
+            int code,
+            Instant received) {
+        public boolean isWrite() {
+            return !READS.contains(verb);
+        }
+    }
+
+    private final Path file;
+    private final long start;
+
+    public AuditLog(Path file) {
+        this.file = file;
+        this.start = file.toFile().length();
+    }
+
+    /** The requests of clients whose user agent starts so. */
+    public List<Request> requests(String userAgent) {
+        try (InputStream log = Files.newInputStream(file)) {
+            log.skipNBytes(start);
+            String text = new String(log.readAllBytes(), UTF_8);
+            // The server may be in the middle of a line.
+            return text.substring(0, text.lastIndexOf('\n') + 1)
+                    .lines()
+                    .filter(line ->
+                            line.startsWith("{\"kind\":\"Event\"") && line.contains("\"userAgent\":\"" + userAgent))
+                    .map(AuditLog::parse)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Their writes, but for those to Leases. */
+    public List<Request> writes(String userAgent) {
+        return requests(userAgent).stream()
+                .filter(request -> request.isWrite() && !request.resource().equals("leases"))
+                .toList();
+    }
+
+    private static Request parse(String line) {
+        try {
+            JsonNode event = JSON.readTree(line);
+            JsonNode object = event.path("objectRef");
+            String subresource =
+                    object.has("subresource") ? "/" + object.get("subresource").asText() : "";
+            return new Request(
+                    event.path("userAgent").asText(),
+                    event.at("/user/username").asText(),
+                    event.path("verb").asText(),
+                    object.path("resource").asText() + subresource,
+                    object.path("namespace").asText(),
+                    object.path("name").asText(),
+                    event.at("/responseStatus/code").asInt(),
+                    Instant.parse(event.path("requestReceivedTimestamp").asText()));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.hostplane.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.local.management.Manifests;
+
+/** The shipped example, as a starting point for tests' own clusters. */
+public final class Examples {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+
+    private Examples() {}
+
+    /**
+     * The example's HostedCluster under another name.
+     *
+     * @param specPatch a JSON merge patch for its spec, in YAML
+     */
+    public static HostedCluster cluster(String namespace, String name, String specPatch) {
+        ObjectNode cluster = JSON.convertValue(ofKind("HostedCluster"), ObjectNode.class);
+        cluster.withObject("/metadata").put("namespace", namespace).put("name", name);
+        merge(cluster.withObject("/spec"), JSON.unmarshal("---\n" + specPatch, JsonNode.class));
+        return JSON.convertValue(cluster, HostedCluster.class);
+    }
+
+    /** The pull Secret that {@link #cluster} refers to. */
+    public static Secret pullSecret(String namespace) {
+        HasMetadata secret = ofKind("Secret");
+        secret.getMetadata().setNamespace(namespace);
+        return (Secret) secret;
+    }
+
+    private static HasMetadata ofKind(String kind) {
+        return Manifests.read(Workspace.example()).stream()
+                .filter(object -> object.getKind().equals(kind))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static void merge(ObjectNode target, JsonNode patch) {
+        patch.forEachEntry((name, value) -> {
+            if (value.isNull()) {
+                target.remove(name);
+            } else if (value.isObject() && target.get(name) instanceof ObjectNode inner) {
+                merge(inner, value);
+            } else {
+                target.set(name, value);
+            }
+        });
+    }
+}

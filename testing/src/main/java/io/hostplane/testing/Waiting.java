@@ -1,0 +1,33 @@
+package io.hostplane.testing;
+
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits on conditions. The limit is there to end a failing test, and says nothing about speed. */
+public final class Waiting {
+    private static final Duration LIMIT = Duration.ofSeconds(90);
+
+    private Waiting() {}
+
+    /** Repeats the assertions until they pass. */
+    public static void eventually(ThrowingRunnable assertions) {
+        polling().ignoreExceptions().untilAsserted(assertions);
+    }
+
+    /** Fails as soon as the assertions do, within the period. For showing that something does not happen. */
+    public static void throughout(Duration period, ThrowingRunnable assertions) {
+        long end = System.nanoTime() + period.toNanos();
+        polling().atMost(LIMIT.plus(period)).failFast(assertions).until(() -> System.nanoTime() - end >= 0);
+    }
+
+    private static ConditionFactory polling() {
+        return Awaitility.await()
+                .atMost(LIMIT)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
+                .dontCatchUncaughtExceptions()
+                .pollInSameThread();
+    }
+}

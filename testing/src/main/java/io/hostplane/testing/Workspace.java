@@ -1,0 +1,53 @@
+package io.hostplane.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.local.install.ProgramInstaller;
+import io.hostplane.local.process.PortRegistry;
+import io.hostplane.local.programs.UserCache;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+
+/** Where tests find the checkout, the real programs and scratch space. */
+public final class Workspace {
+    private static final UserCache CACHE = UserCache.of(System.getenv());
+
+    private Workspace() {}
+
+    public static Path checkout() {
+        return Path.of(requireNonNull(System.getProperty("hostplane.home"), "Set -Dhostplane.home to the checkout"));
+    }
+
+    public static Path example() {
+        return checkout().resolve("examples/kubernetes.yaml");
+    }
+
+    /** A folder of other projects' files. Skips the calling test unless {@code HOSTPLANE_UPSTREAM} names their root. */
+    public static Path upstream(String folder) {
+        String root = System.getenv().getOrDefault("HOSTPLANE_UPSTREAM", "");
+        Assumptions.assumeFalse(root.isEmpty(), "HOSTPLANE_UPSTREAM is not set");
+        return Path.of(root, folder);
+    }
+
+    /** The directory of a version's programs, installed into the user's cache if need be. */
+    public static Path programs(KubernetesVersion version) {
+        return ProgramInstaller.of(CACHE, System.getenv()).install(version, System.out::println);
+    }
+
+    public static PortRegistry ports() {
+        return PortRegistry.in(CACHE.directory());
+    }
+
+    /** The caller removes it. */
+    public static Path temporaryDirectory() {
+        try {
+            return Files.createTempDirectory("hostplane-test-").toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

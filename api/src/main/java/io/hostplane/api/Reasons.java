@@ -16,6 +16,9 @@ public final class Reasons {
     public static final String ETCD_DATA_LOST = "EtcdDataLost";
     public static final String COMPONENT_FAILING = "ComponentFailing";
     public static final String FIELDS_IGNORED = "FieldsIgnored";
+    public static final String IMMUTABLE_FIELD = "ImmutableField";
+    public static final String OWNED_BY_ANOTHER = "OwnedByAnother";
+    public static final String UPDATE_LOOP = "UpdateLoop";
     public static final String RECONCILIATION_ERROR = "ReconciliationError";
 
     private Reasons() {}

@@ -1,0 +1,29 @@
+package io.hostplane.common;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.springframework.boot.EnvironmentPostProcessor;
+import org.springframework.boot.SpringApplication;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.support.ResourcePropertySource;
+
+/** Adds the starter's defaults for Spring's own properties, below every other source. */
+final class StarterDefaults implements EnvironmentPostProcessor {
+    @Override
+    public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
+        if (environment.matchesProfiles("json-logs")) {
+            environment.getPropertySources().addLast(load("json-logs"));
+        }
+        environment.getPropertySources().addLast(load("defaults"));
+    }
+
+    private static ResourcePropertySource load(String name) {
+        try {
+            return new ResourcePropertySource(
+                    "hostplane-" + name, new ClassPathResource(name + ".properties", StarterDefaults.class));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,284 @@
+package io.hostplane.common.apply;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.status.Problem;
+import io.hostplane.pki.Sha256;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes the objects of one resource during one pass, and marks them as that resource's. It never changes or deletes an
+ * object that carries another's mark. Objects that it returns are the cache's own, and must not be modified.
+ */
+public final class Applier {
+    private static final Logger LOG = LoggerFactory.getLogger(Applier.class);
+    private static final ObjectMapper SORTED =
+            JsonMapper.builder().enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED).build();
+    private static final int HASH_LENGTH = 32;
+
+    /** No stored object has this version, so an apply that carries it creates the object or meets a conflict. */
+    private static final String ONLY_IF_ABSENT = "1";
+
+    /** Deleting one of these deletes data, so it takes an explicit {@link #delete}. */
+    private static final Set<String> NEVER_PRUNED =
+            Set.of("Namespace", "PersistentVolumeClaim", "CustomResourceDefinition");
+
+    private final KubernetesClient client;
+    private final KubernetesSerialization json;
+    private final OwnedObjects<?> objects;
+    private final String controller;
+    private final String fieldManager;
+    private final String owner;
+    private final Set<String> wanted = new HashSet<>();
+
+    public Applier(Context<?> context) {
+        this.client = context.getClient();
+        this.json = client.getKubernetesSerialization();
+        this.objects = OwnedObjects.of(context);
+        this.controller = context.getControllerConfiguration().getName();
+        this.fieldManager = context.getControllerConfiguration().fieldManager();
+        this.owner = Metadata.key(context.getPrimaryResource());
+    }
+
+    /** An object with this controller's label, from the cache. It may be another resource's: see {@link #owns}. */
+    public <T extends HasMetadata> Optional<T> cached(Class<T> kind, @Nullable String namespace, String name) {
+        return objects.<T>cache(kind).get(namespace == null ? name : namespace + "/" + name);
+    }
+
+    /** The cached object, else the live one. Empty only if the API server has just said that there is none. */
+    public <T extends HasMetadata> Optional<T> find(Class<T> kind, @Nullable String namespace, String name) {
+        return cached(kind, namespace, name)
+                .or(() -> Optional.ofNullable(
+                        namespace == null
+                                ? client.resources(kind).withName(name).get()
+                                : client.resources(kind)
+                                        .inNamespace(namespace)
+                                        .withName(name)
+                                        .get()));
+    }
+
+    public boolean owns(HasMetadata object) {
+        return OwnedCache.owner(object).filter(owner::equals).isPresent()
+                && Metadata.label(object, Metadata.CONTROLLER_LABEL)
+                        .orElse(controller)
+                        .equals(controller);
+    }
+
+    /**
+     * Makes the object as desired, by server-side apply, and makes no request if it already is. An existing object with
+     * no mark is adopted. A {@code resourceVersion} in the desired object is sent as a precondition.
+     */
+    public <T extends HasMetadata> T createOrUpdate(T desired) {
+        wanted.add(Metadata.describe(desired));
+        OwnedCache<T> cache = cacheOf(desired);
+        ObjectNode manifest = marked(desired);
+        String hash = hash(manifest);
+        manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
+
+        Optional<T> cached = cache.get(Metadata.key(desired));
+        cached.ifPresent(this::requireNotAnothers);
+        if (cached.isPresent()
+                && Metadata.annotation(cached.get(), Metadata.APPLIED_HASH).equals(Optional.of(hash))
+                && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) {
+            return cached.get();
+        }
+        if (objects.loops().isLooping(Metadata.describe(desired), hash)) {
+            throw loop(desired, cached);
+        }
+        T result = cached.isPresent() ? update(cached.get(), desired, manifest) : create(desired, manifest);
+        LOG.info("Applied {}", Metadata.describe(result));
+        objects.loops().wrote(Metadata.describe(desired), hash);
+        cache.wrote(result);
+        if (!stillOurs(result, manifest)) {
+            cache.accept(result);
+        }
+        return result;
+    }
+
+    /**
+     * For key material: creates the object if there is none, and otherwise returns the one that exists, whatever it
+     * holds and however stale the cache. Its content is never overwritten, and it is never pruned.
+     */
+    public <T extends HasMetadata> T createOrAdopt(T desired) {
+        OwnedCache<T> cache = cacheOf(desired);
+        Optional<T> cached = cache.get(Metadata.key(desired));
+        if (cached.isPresent() && owns(cached.get())) {
+            return cached.get();
+        }
+        T result;
+        try {
+            result = client.resource(json.convertValue(marked(desired), kindOf(desired)))
+                    .create();
+            LOG.info("Created {}", Metadata.describe(result));
+        } catch (KubernetesClientException e) {
+            T live = liveAfterConflict(desired, e);
+            ObjectNode marks = mark(SORTED.createObjectNode());
+            marks.withObject("/metadata")
+                    .put("resourceVersion", live.getMetadata().getResourceVersion());
+            result = owns(live)
+                            && Metadata.label(live, Metadata.CONTROLLER_LABEL).isPresent()
+                    ? live
+                    : client.resource(live).patch(PatchContext.of(PatchType.JSON_MERGE), marks.toString());
+        }
+        cache.wrote(result);
+        return result;
+    }
+
+    /** Deletes what earlier passes applied and this one did not. Call it only after a pass that applied all it wants. */
+    public void prune() {
+        objects.ownedBy(owner).stream()
+                .filter(object ->
+                        Metadata.annotation(object, Metadata.APPLIED_HASH).isPresent())
+                .filter(object ->
+                        !wanted.contains(Metadata.describe(object)) && !NEVER_PRUNED.contains(object.getKind()))
+                .forEach(this::delete);
+    }
+
+    /** Deletes exactly this object, not a later one of its name, unless it is already being deleted. */
+    public <T extends HasMetadata> void delete(T object) {
+        requireNotAnothers(object);
+        cacheOf(object).deleteOnce(object, () -> {
+            ExactDelete.send(client, object);
+            LOG.info("Deleted {}", Metadata.describe(object));
+        });
+    }
+
+    private <T extends HasMetadata> T create(T desired, ObjectNode manifest) {
+        try {
+            return apply(desired, manifest, ONLY_IF_ABSENT);
+        } catch (KubernetesClientException e) {
+            return update(liveAfterConflict(desired, e), desired, manifest);
+        }
+    }
+
+    private <T extends HasMetadata> T update(T live, T desired, ObjectNode manifest) {
+        try {
+            return apply(desired, manifest, desired.getMetadata().getResourceVersion());
+        } catch (KubernetesClientException e) {
+            if (!Replacement.wouldHelp(e)) {
+                throw e;
+            }
+            if (!owns(live) || !Replacement.losesNothing(live, desired)) {
+                throw new Problem(
+                        Reasons.IMMUTABLE_FIELD,
+                        "%s. Replacing it could lose data: save what you need, then delete %s."
+                                .formatted(Problem.explain(e), Metadata.describe(live)));
+            }
+            delete(live);
+            return apply(desired, manifest, ONLY_IF_ABSENT);
+        }
+    }
+
+    private <T extends HasMetadata> T apply(T desired, ObjectNode manifest, @Nullable String version) {
+        ObjectNode body = manifest.deepCopy();
+        if (version != null) {
+            body.withObject("/metadata").put("resourceVersion", version);
+        }
+        PatchContext force = new PatchContext.Builder()
+                .withPatchType(PatchType.SERVER_SIDE_APPLY)
+                .withFieldManager(fieldManager)
+                .withForce(true)
+                .withFieldValidation("Strict")
+                .build();
+        return client.resource(desired).patch(force, json.convertValue(body, kindOf(desired)));
+    }
+
+    private <T extends HasMetadata> T liveAfterConflict(T desired, KubernetesClientException refusal) {
+        T live = refusal.getCode() == HttpURLConnection.HTTP_CONFLICT
+                ? client.resource(desired).get()
+                : null;
+        if (live == null) {
+            throw refusal;
+        }
+        requireNotAnothers(live);
+        return live;
+    }
+
+    private boolean stillOurs(HasMetadata live, ObjectNode manifest) {
+        return ManagedFields.coverObject(
+                ManagedFields.applied(live, fieldManager, null), manifest, json.convertValue(live, JsonNode.class));
+    }
+
+    private void requireNotAnothers(HasMetadata object) {
+        Optional<String> mark = OwnedCache.owner(object);
+        if (mark.isPresent() && !owns(object)) {
+            throw new Problem(
+                    Reasons.OWNED_BY_ANOTHER,
+                    "%s belongs to %s, as its annotation %s says. Choose another name."
+                            .formatted(Metadata.describe(object), mark.get(), Metadata.OWNER));
+        }
+    }
+
+    private ObjectNode marked(HasMetadata desired) {
+        if (desired instanceof Secret secret && !secret.getStringData().isEmpty()) {
+            throw new IllegalArgumentException("Use data, not stringData: the server keeps no record of who set that");
+        }
+        ObjectNode manifest = json.convertValue(desired, ObjectNode.class).without("status");
+        manifest.withObject("/metadata")
+                .retain("name", "namespace", "labels", "annotations", "ownerReferences", "finalizers");
+        return mark(manifest);
+    }
+
+    private ObjectNode mark(ObjectNode manifest) {
+        manifest.withObject("/metadata/labels").put(Metadata.CONTROLLER_LABEL, controller);
+        manifest.withObject("/metadata/annotations").put(Metadata.OWNER, owner).remove(Metadata.APPLIED_HASH);
+        return manifest;
+    }
+
+    private static String hash(ObjectNode manifest) {
+        try {
+            return Sha256.of(SORTED.writeValueAsString(manifest)).substring(0, HASH_LENGTH);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Problem loop(HasMetadata desired, Optional<? extends HasMetadata> live) {
+        String others = live.stream()
+                .flatMap(object -> object.getMetadata().getManagedFields().stream())
+                .map(ManagedFieldsEntry::getManager)
+                .filter(manager -> !fieldManager.equals(manager))
+                .distinct()
+                .collect(joining(", "));
+        return new Problem(
+                Reasons.UPDATE_LOOP,
+                "%s was given the same content %d times in a minute, and is left alone for now. Stop whatever keeps changing it%s."
+                        .formatted(
+                                Metadata.describe(desired),
+                                LoopDetector.LIMIT,
+                                others.isEmpty() ? "" : " (its other writers: " + others + ")"));
+    }
+
+    private <T extends HasMetadata> OwnedCache<T> cacheOf(T object) {
+        return objects.cache(kindOf(object));
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends HasMetadata> Class<T> kindOf(T object) {
+        return (Class<T>) object.getClass();
+    }
+}

@@ -1,0 +1,144 @@
+package io.hostplane.common.apply;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
+import io.fabric8.kubernetes.client.informers.cache.Cache;
+import io.hostplane.api.Metadata;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
+final class OwnedCache<T extends HasMetadata> implements ResourceEventHandler<T> {
+    private static final String BY_OWNER = "owner";
+
+    private final SharedIndexInformer<T> informer;
+    private final Consumer<String> ownerChanged;
+    private final Map<String, T> written = new ConcurrentHashMap<>();
+    private final Set<String> deleting = ConcurrentHashMap.newKeySet();
+
+    /** By UID: the version in which the server took an apply that {@link ManagedFields} cannot confirm. */
+    private final Map<String, String> accepted = new ConcurrentHashMap<>();
+
+    OwnedCache(
+            KubernetesClient client,
+            Class<T> kind,
+            String controller,
+            String fieldManager,
+            Consumer<String> ownerChanged) {
+        this.ownerChanged = ownerChanged;
+        this.informer = client.resources(kind)
+                .inAnyNamespace()
+                .withLabel(Metadata.CONTROLLER_LABEL, controller)
+                .runnableInformer(0)
+                .itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
+                    @Override
+                    public T put(String key, T object) {
+                        // Often half of an object, and of others' entries we read the name alone.
+                        object.getMetadata().getManagedFields().stream()
+                                .filter(entry -> !ManagedFields.isApplyBy(entry, fieldManager))
+                                .forEach(entry -> entry.setFieldsV1(null));
+                        return super.put(key, object);
+                    }
+                })
+                .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))
+                .exceptionHandler((started, failure) -> started)
+                .addEventHandler(this);
+    }
+
+    static Optional<String> owner(HasMetadata object) {
+        return Metadata.annotation(object, Metadata.OWNER);
+    }
+
+    void start() {
+        informer.run();
+    }
+
+    void stop() {
+        informer.stop();
+    }
+
+    Optional<T> get(String key) {
+        T ours = written.computeIfPresent(key, (unused, object) -> isAheadOfWatch(object) ? object : null);
+        T seen = informer.getStore().getByKey(key);
+        return Optional.ofNullable(ours != null && (seen == null || version(ours) > version(seen)) ? ours : seen);
+    }
+
+    List<T> ownedBy(String owner) {
+        return Stream.concat(
+                        List.copyOf(written.values()).stream(), informer.getIndexer().byIndex(BY_OWNER, owner).stream())
+                .map(Metadata::key)
+                .distinct()
+                .flatMap(key -> get(key).stream())
+                .filter(object -> owner(object).filter(owner::equals).isPresent())
+                .toList();
+    }
+
+    void wrote(T object) {
+        written.put(Metadata.key(object), object);
+        if (!isAheadOfWatch(object)) {
+            written.remove(Metadata.key(object), object);
+        }
+    }
+
+    void accept(T object) {
+        accepted.put(object.getMetadata().getUid(), object.getMetadata().getResourceVersion());
+    }
+
+    boolean isAccepted(T object) {
+        return object.getMetadata()
+                .getResourceVersion()
+                .equals(accepted.get(object.getMetadata().getUid()));
+    }
+
+    /** Runs the request unless the object is already on its way out. */
+    void deleteOnce(T object, Runnable request) {
+        String uid = object.getMetadata().getUid();
+        if (object.isMarkedForDeletion() || !deleting.add(uid)) {
+            return;
+        }
+        boolean awaited = false;
+        try {
+            request.run();
+            awaited = get(Metadata.key(object)).isPresent();
+        } finally {
+            if (!awaited) {
+                deleting.remove(uid);
+            }
+        }
+    }
+
+    @Override
+    public void onAdd(T object) {
+        written.computeIfPresent(Metadata.key(object), (unused, ours) -> version(ours) > version(object) ? ours : null);
+        owner(object).ifPresent(ownerChanged);
+    }
+
+    @Override
+    public void onUpdate(T before, T after) {
+        onAdd(after);
+        owner(before).filter(owner -> !owner(after).equals(Optional.of(owner))).ifPresent(ownerChanged);
+    }
+
+    @Override
+    public void onDelete(T object, boolean finalStateUnknown) {
+        deleting.remove(object.getMetadata().getUid());
+        accepted.remove(object.getMetadata().getUid());
+        onAdd(object);
+    }
+
+    private boolean isAheadOfWatch(T object) {
+        return version(object) > Long.parseLong(informer.lastSyncResourceVersion());
+    }
+
+    private static long version(HasMetadata object) {
+        return Long.parseLong(object.getMetadata().getResourceVersion());
+    }
+}

@@ -1,0 +1,80 @@
+package io.hostplane.common.apply;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The event source behind {@link Applier}. It caches the objects that carry the controller's label, and reconciles an
+ * object's owner when the object changes. Return one from {@code prepareEventSources}.
+ */
+public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSource<HasMetadata, P> {
+    private static final String NAME = "owned-objects";
+
+    private final Map<Class<?>, OwnedCache<?>> caches = new LinkedHashMap<>();
+    private final LoopDetector loops = new LoopDetector(System::nanoTime);
+
+    public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds) {
+        super(HasMetadata.class, NAME);
+        var controller = context.getControllerConfiguration();
+        kinds.forEach(kind -> caches.put(
+                kind,
+                new OwnedCache<>(
+                        context.getClient(), kind, controller.getName(), controller.fieldManager(), this::reconcile)));
+    }
+
+    static OwnedObjects<?> of(Context<?> context) {
+        return (OwnedObjects<?>) context.eventSourceRetriever().getEventSourceFor(HasMetadata.class, NAME);
+    }
+
+    @Override
+    public void start() {
+        caches.values().forEach(OwnedCache::start);
+        super.start();
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        caches.values().forEach(OwnedCache::stop);
+    }
+
+    @Override
+    public Set<HasMetadata> getSecondaryResources(P primary) {
+        return new LinkedHashSet<>(ownedBy(Metadata.key(primary)));
+    }
+
+    List<HasMetadata> ownedBy(String owner) {
+        return caches.values().stream()
+                .<HasMetadata>flatMap(cache -> cache.ownedBy(owner).stream())
+                .toList();
+    }
+
+    @SuppressWarnings("unchecked") // The constructor files each cache under its own kind.
+    <T extends HasMetadata> OwnedCache<T> cache(Class<? extends T> kind) {
+        return (OwnedCache<T>) requireNonNull(
+                caches.get(kind), () -> kind.getSimpleName() + " is not among the kinds given to OwnedObjects");
+    }
+
+    LoopDetector loops() {
+        return loops;
+    }
+
+    private void reconcile(String owner) {
+        int slash = owner.indexOf('/');
+        getEventHandler()
+                .handleEvent(new Event(
+                        new ResourceID(owner.substring(slash + 1), slash < 0 ? null : owner.substring(0, slash))));
+    }
+}

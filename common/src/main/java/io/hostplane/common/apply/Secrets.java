@@ -1,0 +1,42 @@
+package io.hostplane.common.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Reads and builds Secrets. */
+public final class Secrets {
+    private Secrets() {}
+
+    public static Optional<byte[]> bytes(Secret secret, String key) {
+        return Optional.ofNullable(secret.getData().get(key)).map(Base64.getDecoder()::decode);
+    }
+
+    public static Optional<String> text(Secret secret, String key) {
+        return bytes(secret, key).map(bytes -> new String(bytes, UTF_8));
+    }
+
+    /** An opaque Secret of text entries. */
+    public static Secret of(String namespace, String name, Map<String, String> entries) {
+        Map<String, String> encoded = new TreeMap<>();
+        entries.forEach((key, text) -> encoded.put(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        return ofEncoded(namespace, name, "Opaque", encoded);
+    }
+
+    /** A Secret of entries that are already in base64. */
+    public static Secret ofEncoded(String namespace, String name, String type, Map<String, String> entries) {
+        return new SecretBuilder()
+                .withNewMetadata()
+                .withNamespace(namespace)
+                .withName(name)
+                .endMetadata()
+                .withType(type)
+                .withData(entries)
+                .build();
+    }
+}

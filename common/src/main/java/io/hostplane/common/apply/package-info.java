@@ -1,0 +1,5 @@
+/** The objects that a controller keeps: their cache, and the one way to write them. */
+@NullMarked
+package io.hostplane.common.apply;
+
+import org.jspecify.annotations.NullMarked;

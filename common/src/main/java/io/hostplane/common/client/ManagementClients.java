@@ -1,0 +1,99 @@
+package io.hostplane.common.client;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.RequestConfig;
+import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.http.BasicBuilder;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.Interceptor;
+import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Threads;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+
+/** Makes clients of the management cluster. They share one connection pool, and end together. */
+public final class ManagementClients implements AutoCloseable {
+    private static final int FIRST_RETRY_MILLIS = 100;
+
+    /** fabric8 doubles this up to five times. */
+    private static final int FIRST_WATCH_RETRY_MILLIS = 200;
+
+    private static final Executor TASKS = Executors.newCachedThreadPool(Threads.daemons("kubernetes-client"));
+
+    private final KubernetesClient base;
+
+    ManagementClients(KubernetesProperties properties, ServiceIdentity identity) {
+        Config config = properties.kubeconfig() == null
+                ? Config.autoConfigure(null)
+                : Config.fromKubeconfig(properties.kubeconfig());
+        config.setUserAgent(identity.name() + "/" + identity.version());
+        config.setConnectionTimeout((int) properties.requestTimeout().toMillis());
+        config.setRequestTimeout((int) properties.requestTimeout().toMillis());
+        config.setRequestRetryBackoffLimit(properties.retries());
+        config.setRequestRetryBackoffInterval(FIRST_RETRY_MILLIS);
+        config.setWatchReconnectInterval(FIRST_WATCH_RETRY_MILLIS);
+        // One plain connection per watch: a stalled one can be dropped alone, and its successor is a new one.
+        config.setOnlyHttpWatches(true);
+        config.setHttp2Disable(true);
+        WatchStreams watches = new WatchStreams(properties.watchSilenceLimit(), properties.requestTimeout());
+        base = new KubernetesClientBuilder()
+                .withConfig(config)
+                .withKubernetesSerialization(UnreadableResources.serialization())
+                .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("watch-streams", watches))
+                .build();
+    }
+
+    /** A client that retries, and runs the guard before every attempt to write. The guard refuses by throwing. */
+    KubernetesClient fenced(Runnable guard) {
+        return intercepting(base, "write-fence", (builder, request) -> {
+            if (!request.method().equals("GET")) {
+                guard.run();
+            }
+        });
+    }
+
+    /** A client that tries once, and may write at any time. For the Lease, whose holder must notice an outage soon. */
+    public KubernetesClient impatient(Duration timeout) {
+        RequestConfig once = new RequestConfigBuilder(base.getConfiguration().getRequestConfig())
+                .withRequestRetryBackoffLimit(0)
+                .withRequestTimeout((int) timeout.toMillis())
+                .build();
+        return base.newClient(once).adapt(KubernetesClient.class);
+    }
+
+    /** The same client, but its lists and watches return metadata alone. */
+    public static KubernetesClient metadataOnly(KubernetesClient client) {
+        return intercepting(client, "metadata-only", (builder, request) -> {
+            String kind = WatchStreams.isWatch(request) ? "PartialObjectMetadata" : "PartialObjectMetadataList";
+            builder.setHeader("Accept", "application/json;as=" + kind + ";g=meta.k8s.io;v=v1");
+        });
+    }
+
+    private static KubernetesClient intercepting(
+            KubernetesClient client, String name, BiConsumer<BasicBuilder, HttpRequest> beforeEachAttempt) {
+        Interceptor interceptor = new Interceptor() {
+            @Override
+            public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
+                beforeEachAttempt.accept(builder, request);
+            }
+        };
+        return new KubernetesClientImpl(
+                client.getHttpClient()
+                        .newBuilder()
+                        .addOrReplaceInterceptor(name, interceptor)
+                        .build(),
+                client.getConfiguration(),
+                () -> TASKS,
+                client.getKubernetesSerialization());
+    }
+
+    @Override
+    public void close() {
+        base.close();
+    }
+}

@@ -1,0 +1,74 @@
+package io.hostplane.common.controller;
+
+import io.hostplane.common.Threads;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.SmartLifecycle;
+
+/** Keeps every controller in step with leadership and discovery, and reports them to the readiness probe. */
+final class Controllers implements SmartLifecycle, HealthIndicator {
+    private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
+    private static final long INTERVAL_MILLIS = 100;
+
+    private final List<ManagedController> controllers;
+    private volatile @Nullable ScheduledExecutorService timer;
+
+    Controllers(List<ManagedController> controllers) {
+        this.controllers = controllers;
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // adjust throws nothing, and stop ends it.
+    public void start() {
+        ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(Threads.daemons("controllers"));
+        started.scheduleWithFixedDelay(this::adjust, 0, INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
+        timer = started;
+    }
+
+    private void adjust() {
+        for (ManagedController controller : controllers) {
+            try {
+                if (!Thread.currentThread().isInterrupted()) {
+                    controller.adjust();
+                }
+            } catch (RuntimeException e) {
+                LOG.error("Cannot start or stop the controller {}", controller.name(), e);
+            }
+        }
+    }
+
+    @Override
+    public void stop() {
+        ScheduledExecutorService started = timer;
+        if (started != null) {
+            started.shutdownNow();
+            timer = null;
+        }
+        controllers.forEach(ManagedController::stop);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return timer != null;
+    }
+
+    @Override
+    public Health health() {
+        Health.Builder health = Health.up();
+        for (ManagedController controller : controllers) {
+            ManagedController.State state = controller.state();
+            health.withDetail(controller.name(), state.description());
+            if (!state.ready()) {
+                health.outOfService();
+            }
+        }
+        return health.build();
+    }
+}

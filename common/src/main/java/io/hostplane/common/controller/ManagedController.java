@@ -1,0 +1,109 @@
+package io.hostplane.common.controller;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotationUtils;
+
+/** One reconciler, which runs exactly while this replica leads and its resource is served. */
+final class ManagedController {
+    private static final Logger LOG = LoggerFactory.getLogger(ManagedController.class);
+    private static final Duration PAUSE_AFTER_FAILED_START = Duration.ofSeconds(5);
+
+    /** What the readiness probe shows. */
+    record State(boolean ready, String description) {}
+
+    /** What a run was started for. It is started again when any of this changes. */
+    private record Occasion(long term, long apiChanges, long brokenWatches) {}
+
+    private record Run(Occasion occasion, Operator operator) {}
+
+    private final Reconciler<?> reconciler;
+    private final Class<? extends HasMetadata> kind;
+    private final boolean optional;
+    private final Operators operators;
+    private final Leadership leadership;
+    private final ApiDiscovery discovery;
+    private final AtomicLong brokenWatches = new AtomicLong();
+
+    private volatile State state = new State(false, "starting");
+    private @Nullable Run run;
+    private long nextAttempt = System.nanoTime();
+
+    ManagedController(Reconciler<?> reconciler, Operators operators, Leadership leadership, ApiDiscovery discovery) {
+        this.reconciler = reconciler;
+        this.kind = ResolvableType.forClass(Reconciler.class, reconciler.getClass())
+                .getGeneric()
+                .toClass()
+                .asSubclass(HasMetadata.class);
+        this.optional = AnnotationUtils.findAnnotation(reconciler.getClass(), OptionalApi.class) != null;
+        this.operators = operators;
+        this.leadership = leadership;
+        this.discovery = discovery;
+    }
+
+    String name() {
+        return ReconcilerUtilsInternal.getNameFor(reconciler);
+    }
+
+    State state() {
+        return state;
+    }
+
+    /** Starts or stops the reconciler if that is due. */
+    synchronized void adjust() {
+        long apiChanges = discovery.changes();
+        OptionalLong term = leadership.term();
+        if (!discovery.serves(kind)) {
+            stop();
+            enter(optional, "waiting for the API server to serve " + HasMetadata.getFullResourceName(kind));
+        } else if (term.isEmpty()) {
+            stop();
+            enter(leadership.isSettled(), leadership.isSettled() ? "standby" : "waiting to learn who leads");
+        } else {
+            Occasion occasion = new Occasion(term.getAsLong(), apiChanges, brokenWatches.get());
+            if ((run == null || !run.occasion.equals(occasion)) && System.nanoTime() - nextAttempt >= 0) {
+                stop();
+                start(occasion);
+            }
+        }
+    }
+
+    synchronized void stop() {
+        if (run != null) {
+            Operator operator = run.operator;
+            run = null;
+            operator.stop();
+        }
+    }
+
+    private void start(Occasion occasion) {
+        enter(false, "syncing caches");
+        try {
+            run = new Run(occasion, operators.start(reconciler, brokenWatches::incrementAndGet));
+            enter(true, "running");
+        } catch (RuntimeException e) {
+            nextAttempt = System.nanoTime() + PAUSE_AFTER_FAILED_START.toNanos();
+            enter(false, "cannot start: " + Problem.explain(e));
+        }
+    }
+
+    private void enter(boolean ready, String description) {
+        State next = new State(ready, description);
+        if (!next.equals(state)) {
+            LOG.info("Controller {}: {}", name(), description);
+            state = next;
+        }
+    }
+}

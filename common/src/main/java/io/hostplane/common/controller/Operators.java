@@ -1,0 +1,52 @@
+package io.hostplane.common.controller;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.common.ServiceIdentity;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.monitoring.Metrics;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import java.time.Duration;
+
+/** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
+final class Operators {
+    private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(250);
+    private static final Duration TIME_TO_FINISH_A_PASS = Duration.ofSeconds(3);
+
+    private final KubernetesClient client;
+    private final ServiceIdentity identity;
+    private final ControllerProperties properties;
+    private final Metrics observer;
+
+    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Metrics observer) {
+        this.client = client;
+        this.identity = identity;
+        this.properties = properties;
+        this.observer = observer;
+    }
+
+    /** Returns once the caches are synced. */
+    Operator start(Reconciler<?> reconciler, Runnable onBrokenWatch) {
+        Operator operator = new Operator(config -> config.withKubernetesClient(client)
+                .withCloseClientOnStop(false)
+                .withMetrics(observer)
+                .withConcurrentReconciliationThreads(properties.workers())
+                .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
+                // A finalizer added by server-side apply would create a just-deleted resource again.
+                .withUseSSAToPatchPrimaryResource(false)
+                .withInformerStoppedHandler((informer, failure) -> {
+                    if (failure != null) {
+                        onBrokenWatch.run();
+                    }
+                }));
+        GenericRetry forEver = new GenericRetry()
+                .setInitialInterval(FIRST_RETRY_DELAY.toMillis())
+                .setIntervalMultiplier(2)
+                .setMaxInterval(properties.longestRetryDelay().toMillis())
+                .withoutMaxAttempts();
+        operator.register(
+                reconciler, config -> config.withFieldManager(identity.name()).withRetry(forEver));
+        operator.start();
+        return operator;
+    }
+}

@@ -1,0 +1,30 @@
+package io.hostplane.common.leader;
+
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.client.KubernetesAutoConfiguration;
+import io.hostplane.common.client.ManagementClients;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+
+/** Election by a Lease named after the service. */
+@AutoConfiguration(after = KubernetesAutoConfiguration.class)
+@EnableConfigurationProperties(LeaderElectionProperties.class)
+public final class LeaderElectionAutoConfiguration {
+    @Bean
+    @ConditionalOnMissingBean(Leadership.class)
+    LeaderElection leaderElection(
+            ManagementClients clients, LeaderElectionProperties properties, ServiceIdentity identity) {
+        return new LeaderElection(clients, properties, identity);
+    }
+
+    @Bean
+    MeterBinder leadershipMetrics(Leadership leadership) {
+        return registry -> Gauge.builder("hostplane.leader", () -> leadership.isLeading() ? 1 : 0)
+                .description("1 while this replica holds the Lease")
+                .register(registry);
+    }
+}

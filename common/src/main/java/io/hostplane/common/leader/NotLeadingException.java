@@ -1,0 +1,10 @@
+package io.hostplane.common.leader;
+
+import io.fabric8.kubernetes.client.KubernetesClientException;
+
+/** A write was refused before it was sent. */
+public final class NotLeadingException extends KubernetesClientException {
+    NotLeadingException() {
+        super("This replica does not hold the Lease, so it writes nothing");
+    }
+}

@@ -1,0 +1,103 @@
+package io.hostplane.common.leader;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
+import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.Lock;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One campaign and the spell as leader that may follow. It sits between the elector and the Lease, and so knows when
+ * each renewal was <em>sent</em>: the spell lasts until the renew deadline after that, however late the elector looks.
+ * A spell that has ended never resumes.
+ */
+final class Term implements Lock {
+    private enum State {
+        CAMPAIGNING,
+        LEADING,
+        ENDED
+    }
+
+    private final long number;
+    private final Lock lease;
+    private final Duration renewDeadline;
+    private State state = State.CAMPAIGNING;
+    private long leadsUntil;
+
+    Term(long number, Lock lease, Duration renewDeadline) {
+        this.number = number;
+        this.lease = lease;
+        this.renewDeadline = renewDeadline;
+    }
+
+    long number() {
+        return number;
+    }
+
+    boolean isLeading() {
+        return state() == State.LEADING;
+    }
+
+    synchronized void end() {
+        state = State.ENDED;
+    }
+
+    @Override
+    public @Nullable LeaderElectionRecord get(KubernetesClient client) {
+        LeaderElectionRecord current = lease.get(client);
+        if (isLeading() && (current == null || !isOurs(current))) {
+            end();
+        }
+        return current;
+    }
+
+    @Override
+    public void create(KubernetesClient client, LeaderElectionRecord record) {
+        renew(() -> lease.create(client, record));
+    }
+
+    @Override
+    public void update(KubernetesClient client, LeaderElectionRecord record) {
+        if (isOurs(record)) {
+            renew(() -> lease.update(client, record));
+        } else {
+            end();
+            lease.update(client, record);
+        }
+    }
+
+    @Override
+    public String identity() {
+        return lease.identity();
+    }
+
+    @Override
+    public String describe() {
+        return lease.describe();
+    }
+
+    private boolean isOurs(LeaderElectionRecord record) {
+        return identity().equals(record.getHolderIdentity());
+    }
+
+    private void renew(Runnable request) {
+        if (state() == State.ENDED) {
+            throw new NotLeadingException();
+        }
+        long sent = System.nanoTime();
+        request.run();
+        synchronized (this) {
+            if (state() != State.ENDED) {
+                state = State.LEADING;
+                leadsUntil = sent + renewDeadline.toNanos();
+            }
+        }
+    }
+
+    private synchronized State state() {
+        if (state == State.LEADING && System.nanoTime() - leadsUntil >= 0) {
+            state = State.ENDED;
+        }
+        return state;
+    }
+}

@@ -1,0 +1,151 @@
+package io.hostplane.common.reference;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the objects of one kind that resources refer to, and reconciles those resources when the objects change. Only
+ * referenced objects are fetched and kept, so the cost does not depend on how many others the cluster holds. Return one
+ * from {@code prepareEventSources}.
+ */
+public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadata> extends AbstractEventSource<T, P>
+        implements ResourceEventAware<P> {
+    private static final String NAME = "referenced-";
+
+    /** A user's text becomes part of a URL, where a slash or a question mark would reach for another object. */
+    private static final Pattern NAME_SYNTAX = Pattern.compile("[a-z0-9][-.a-z0-9]{0,252}");
+
+    private final KubernetesClient client;
+    private final MetadataWatch watch;
+
+    // Both guarded by this.
+    private final Map<ResourceID, Entry> entries = new HashMap<>();
+    private final Map<ResourceID, Set<ResourceID>> referencesByResource = new HashMap<>();
+
+    public ReferencedObjects(EventSourceContext<P> context, Class<T> kind) {
+        super(kind, NAME + kind.getSimpleName());
+        this.client = context.getClient();
+        this.watch = new MetadataWatch(client, kind, this::changed, this::anyMayHaveChanged);
+    }
+
+    /** Those of the named objects that exist. The pass's resource follows these, and no others, until its next call. */
+    public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
+            Context<P> context, Class<T> kind, Set<ResourceID> names) {
+        var source = (ReferencedObjects<T, P>)
+                context.eventSourceRetriever().getEventSourceFor(kind, NAME + kind.getSimpleName());
+        Map<ResourceID, T> found = new HashMap<>();
+        source.follow(ResourceID.fromResource(context.getPrimaryResource()), names)
+                .forEach(entry -> entry.read().ifPresent(object -> found.put(entry.id, object)));
+        return found;
+    }
+
+    @Override
+    public void start() {
+        watch.start();
+        super.start();
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        watch.stop();
+    }
+
+    @Override
+    public Set<T> getSecondaryResources(P primary) {
+        return entriesOf(ResourceID.fromResource(primary)).stream()
+                .flatMap(entry -> entry.read().stream())
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public void onResourceDeleted(P resource) {
+        follow(ResourceID.fromResource(resource), Set.of());
+    }
+
+    private synchronized List<Entry> follow(ResourceID resource, Set<ResourceID> names) {
+        for (Entry entry : entriesOf(resource)) {
+            if (!names.contains(entry.id) && entry.followers.remove(resource) && entry.followers.isEmpty()) {
+                entries.remove(entry.id);
+            }
+        }
+        names.forEach(
+                name -> entries.computeIfAbsent(name, Entry::new).followers.add(resource));
+        referencesByResource.compute(resource, (unused, old) -> names.isEmpty() ? null : Set.copyOf(names));
+        return entriesOf(resource);
+    }
+
+    private synchronized List<Entry> entriesOf(ResourceID resource) {
+        return referencesByResource.getOrDefault(resource, Set.of()).stream()
+                .map(name -> requireNonNull(entries.get(name)))
+                .toList();
+    }
+
+    private void changed(ResourceID name) {
+        invalidate(name).forEach(resource -> getEventHandler().handleEvent(new Event(resource)));
+    }
+
+    private synchronized List<ResourceID> invalidate(ResourceID name) {
+        Entry entry = entries.get(name);
+        if (entry == null) {
+            return List.of();
+        }
+        entry.stale.set(true);
+        return List.copyOf(entry.followers);
+    }
+
+    private void anyMayHaveChanged() {
+        List<ResourceID> names;
+        synchronized (this) {
+            names = List.copyOf(entries.keySet());
+        }
+        names.forEach(this::changed);
+    }
+
+    private final class Entry {
+        final ResourceID id;
+        final Set<ResourceID> followers = new HashSet<>();
+        final AtomicBoolean stale = new AtomicBoolean(true);
+        private @Nullable T object;
+
+        Entry(ResourceID id) {
+            this.id = id;
+        }
+
+        synchronized Optional<T> read() {
+            // Cleared before the request, so that a change during it is not lost.
+            if (stale.getAndSet(false)) {
+                try {
+                    object = !NAME_SYNTAX.matcher(id.getName()).matches()
+                            ? null
+                            : client.resources(resourceType())
+                                    .inNamespace(id.getNamespace().orElseThrow())
+                                    .withName(id.getName())
+                                    .get();
+                } catch (RuntimeException e) {
+                    stale.set(true);
+                    throw e;
+                }
+            }
+            return Optional.ofNullable(object);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.hostplane.common.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.api.v1beta1.SecretEncryption;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Networks;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns fields that a HostedCluster and its HostedControlPlane share into values. */
+public final class Specs {
+    private Specs() {}
+
+    public static Networks networks(Networking networking) {
+        try {
+            return Networks.of(networking);
+        } catch (IllegalArgumentException e) {
+            throw Problem.invalid(requireNonNull(e.getMessage()));
+        }
+    }
+
+    public static KubernetesVersion version(String releaseImage) {
+        return KubernetesVersion.ofImage(releaseImage)
+                .orElseThrow(() ->
+                        Problem.invalid("spec.release.image (%s) has no version. Give it a tag of the form vX.Y.Z."
+                                .formatted(releaseImage)));
+    }
+
+    public static ServicePublishing.Strategy apiServerPublishing(List<ServicePublishing> services) {
+        List<ServicePublishing> entries = services.stream()
+                .filter(entry -> entry.service() == ServicePublishing.Service.API_SERVER)
+                .toList();
+        if (entries.size() != 1) {
+            throw Problem.invalid(
+                    "spec.services has %d entries for APIServer, but needs exactly one. It is immutable: delete the cluster and create it again."
+                            .formatted(entries.size()));
+        }
+        return entries.get(0).servicePublishingStrategy();
+    }
+
+    /** The AES-CBC settings, if Secrets are to be encrypted. */
+    public static Optional<SecretEncryption.AesCbc> aesCbc(@Nullable SecretEncryption encryption) {
+        if (encryption == null) {
+            return Optional.empty();
+        }
+        if (encryption.type() != SecretEncryption.Type.AESCBC) {
+            throw Problem.unsupported(
+                    "spec.secretEncryption.type is kms, which Hostplane does not support. Use aescbc.");
+        }
+        SecretEncryption.AesCbc keys = encryption.aescbc();
+        if (keys == null || NameReference.nameOf(keys.activeKey()).isEmpty()) {
+            throw Problem.invalid(
+                    "spec.secretEncryption.aescbc.activeKey.name is missing. Name the Secret that holds the key.");
+        }
+        return Optional.of(keys);
+    }
+}

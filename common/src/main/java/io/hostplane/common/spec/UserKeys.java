@@ -1,0 +1,59 @@
+package io.hostplane.common.spec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.status.Problem;
+import io.hostplane.pki.InvalidPemException;
+import io.hostplane.pki.Pem;
+import java.security.KeyPair;
+import java.security.PublicKey;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads the keys that users supply in Secrets. */
+public final class UserKeys {
+    private static final Set<Integer> AES_KEY_LENGTHS = Set.of(16, 24, 32);
+
+    private UserKeys() {}
+
+    public static byte[] entry(Secret secret, String name) {
+        return Secrets.bytes(secret, name)
+                .orElseThrow(() ->
+                        Problem.invalid("%s has no entry '%s'. Add it.".formatted(Metadata.describe(secret), name)));
+    }
+
+    public static byte[] encryptionKey(Secret secret) {
+        byte[] key = entry(secret, Names.USER_KEY);
+        if (!AES_KEY_LENGTHS.contains(key.length)) {
+            throw Problem.invalid(
+                    "The entry '%s' of %s has %d bytes. Make it 16, 24 or 32 bytes, with no line end added."
+                            .formatted(Names.USER_KEY, Metadata.describe(secret), key.length));
+        }
+        return key;
+    }
+
+    public static KeyPair signingKey(Secret secret) {
+        return pem(secret, Names.USER_KEY, Pem::readKey);
+    }
+
+    /** The public keys of earlier signing keys, whose tokens are still accepted. */
+    public static List<PublicKey> oldPublicKeys(Secret secret) {
+        return secret.getData().containsKey(Names.OLD_PUBLIC_KEY)
+                ? pem(secret, Names.OLD_PUBLIC_KEY, Pem::readPublicKeys)
+                : List.of();
+    }
+
+    private static <T> T pem(Secret secret, String name, Function<String, T> reader) {
+        try {
+            return reader.apply(new String(entry(secret, name), UTF_8));
+        } catch (InvalidPemException e) {
+            throw Problem.invalid("The entry '%s' of %s %s. Store an RSA or ECDSA key there, in PEM."
+                    .formatted(name, Metadata.describe(secret), e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package io.hostplane.common.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.ObjectReference;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.apply.ManagedFields;
+import io.hostplane.common.logging.Redactor;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes a service's own status fields, only when they have changed, and an Event for each transition. */
+public final class StatusWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(StatusWriter.class);
+    private static final int MAX_MESSAGE_LENGTH = 4096;
+    private static final String CONDITIONS = "conditions";
+
+    private final Clock clock;
+    private final ServiceIdentity identity;
+
+    public StatusWriter(Clock clock, ServiceIdentity identity) {
+        this.clock = clock;
+        this.identity = identity;
+    }
+
+    /**
+     * Applies the status of the pass's resource. Fields and conditions that this service wrote before and now leaves out
+     * are removed; those of other services stay.
+     *
+     * @param status builds the status around the finished conditions
+     */
+    public <S, P extends CustomResource<?, S>> void write(
+            Context<P> context, List<Verdict> verdicts, Function<List<Condition>, S> status) {
+        P resource = context.getPrimaryResource();
+        KubernetesSerialization json = context.getClient().getKubernetesSerialization();
+        JsonNode current = resource.getStatus() == null
+                ? MissingNode.getInstance()
+                : json.convertValue(resource.getStatus(), JsonNode.class);
+        List<Condition> before = current.has(CONDITIONS)
+                ? List.of(json.convertValue(current.get(CONDITIONS), Condition[].class))
+                : List.of();
+        Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        List<Condition> after = verdicts.stream()
+                .map(verdict ->
+                        condition(verdict, before, resource.getMetadata().getGeneration(), now))
+                .toList();
+        S wanted = status.apply(after);
+
+        JsonNode owned =
+                ManagedFields.applied(resource, identity.name(), "status").path("f:status");
+        if (before.containsAll(after)
+                && owned.path("f:" + CONDITIONS).size() <= after.size()
+                && otherFieldsMatch(json.convertValue(wanted, JsonNode.class), current, owned)) {
+            return;
+        }
+        P update = json.clone(resource);
+        update.setSpec(null);
+        update.setStatus(wanted);
+        // With the UID, a status can never land on a later resource of the same name.
+        update.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(resource.getMetadata().getNamespace())
+                .withName(resource.getMetadata().getName())
+                .withUid(resource.getMetadata().getUid())
+                .build());
+        context.resourceOperations().serverSideApplyPrimaryStatus(update, ResourceOperations.Options.cacheOnly());
+        verdicts.stream()
+                .filter(verdict -> isNews(verdict, before))
+                .forEach(verdict -> announce(context.getClient(), resource, verdict, now));
+    }
+
+    private static Condition condition(Verdict verdict, List<Condition> before, long generation, Instant now) {
+        Instant since = Condition.find(before, verdict.type())
+                .filter(old -> old.status().equals(verdict.status()))
+                .map(Condition::lastTransitionTime)
+                .orElse(now);
+        return new Condition(
+                verdict.type(), verdict.status(), verdict.reason(), publishable(verdict.message()), generation, since);
+    }
+
+    private static boolean otherFieldsMatch(JsonNode wanted, JsonNode current, JsonNode owned) {
+        boolean allPresent = wanted.propertyStream()
+                .allMatch(field ->
+                        field.getKey().equals(CONDITIONS) || field.getValue().equals(current.get(field.getKey())));
+        return allPresent
+                && owned.propertyStream()
+                        .allMatch(field -> wanted.has(field.getKey().substring("f:".length())));
+    }
+
+    private static boolean isNews(Verdict verdict, List<Condition> before) {
+        Optional<Condition> old = Condition.find(before, verdict.type());
+        return switch (verdict.tone()) {
+            case NEUTRAL -> false;
+            case GOOD ->
+                old.filter(it -> !it.status().equals(verdict.status())
+                                && !it.status().equals("Unknown"))
+                        .isPresent();
+            case BAD ->
+                old.filter(it -> it.status().equals(verdict.status())
+                                && it.reason().equals(verdict.reason()))
+                        .isEmpty();
+        };
+    }
+
+    private void announce(KubernetesClient client, HasMetadata resource, Verdict verdict, Instant now) {
+        String message = publishable(verdict.type() + " is " + verdict.status() + ": " + verdict.message());
+        LOG.info("{}", message);
+        ObjectMeta metadata = resource.getMetadata();
+        try {
+            client.resource(new EventBuilder()
+                            .withNewMetadata()
+                            .withNamespace(requireNonNullElse(metadata.getNamespace(), "default"))
+                            .withGenerateName(resource.getSingular() + "-")
+                            .endMetadata()
+                            .withInvolvedObject(new ObjectReference(
+                                    resource.getApiVersion(),
+                                    null,
+                                    resource.getKind(),
+                                    metadata.getName(),
+                                    metadata.getNamespace(),
+                                    null,
+                                    metadata.getUid()))
+                            .withType(verdict.tone() == Verdict.Tone.BAD ? "Warning" : "Normal")
+                            .withReason(verdict.reason())
+                            .withMessage(message)
+                            .withNewSource(identity.name(), null)
+                            .withFirstTimestamp(now.toString())
+                            .withLastTimestamp(now.toString())
+                            .withCount(1)
+                            .build())
+                    .create();
+        } catch (KubernetesClientException e) {
+            // The condition holds the same news; a namespace that is being deleted takes no Events.
+            LOG.debug("Cannot record an Event: {}", Problem.explain(e));
+        }
+    }
+
+    private static String publishable(String message) {
+        String clean = Redactor.redact(message);
+        return clean.length() <= MAX_MESSAGE_LENGTH ? clean : clean.substring(0, MAX_MESSAGE_LENGTH) + "...";
+    }
+}

@@ -1,0 +1,52 @@
+package io.hostplane.common.status;
+
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import java.util.Optional;
+
+/**
+ * A condition before it has its time and generation.
+ *
+ * @param status {@code True}, {@code False} or {@code Unknown}
+ */
+public record Verdict(String type, String status, String reason, String message, Tone tone) {
+    /** Decides which changes become Events. */
+    public enum Tone {
+        /** An Event when the status turns to this from its opposite. */
+        GOOD,
+        /** Never an Event. */
+        NEUTRAL,
+        /** A Warning whenever the status or the reason changes. */
+        BAD
+    }
+
+    public static Verdict good(String type, boolean status, String message) {
+        return new Verdict(type, text(status), Reasons.AS_EXPECTED, message, Tone.GOOD);
+    }
+
+    public static Verdict neutral(String type, boolean status, String reason, String message) {
+        return new Verdict(type, text(status), reason, message, Tone.NEUTRAL);
+    }
+
+    public static Verdict bad(String type, boolean status, Problem problem) {
+        return new Verdict(type, text(status), problem.reason(), problem.message(), Tone.BAD);
+    }
+
+    public static Verdict unknown(String type, String message) {
+        return new Verdict(type, "Unknown", Reasons.STATUS_UNKNOWN, message, Tone.NEUTRAL);
+    }
+
+    /** True with the message if there is no problem; else False with the problem. */
+    public static Verdict unless(Optional<Problem> problem, String type, String message) {
+        return problem.map(found -> bad(type, false, found)).orElseGet(() -> good(type, true, message));
+    }
+
+    /** Repeats another resource's condition. */
+    public static Verdict repeating(Condition condition, Tone tone) {
+        return new Verdict(condition.type(), condition.status(), condition.reason(), condition.message(), tone);
+    }
+
+    private static String text(boolean status) {
+        return status ? "True" : "False";
+    }
+}

@@ -1,0 +1,90 @@
+package io.hostplane.controlplane.process;
+
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.files.StateFile;
+import io.hostplane.local.process.ProcessGroup;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The layout of one guest's directory. */
+final class GuestDirectory {
+    private static final int FORMAT_VERSION = 1;
+
+    /**
+     * The content of {@code guest.json}.
+     *
+     * @param etcdInitialized whether etcd has ever been ready, and so has had data
+     * @param releasedBy the HostedCluster, while its HostedControlPlane is gone
+     */
+    record State(boolean etcdInitialized, @Nullable Cluster releasedBy) {}
+
+    record Cluster(String namespace, String name) {}
+
+    private final ProcessGroup processes;
+    private final StateFile<State> file;
+
+    GuestDirectory(Path path) {
+        this.processes = new ProcessGroup(path);
+        this.file = new StateFile<>(path.resolve("guest.json"), State.class, FORMAT_VERSION);
+    }
+
+    ProcessGroup processes() {
+        return processes;
+    }
+
+    Path file(String component, SecretFile secretFile) {
+        return processes
+                .directory()
+                .resolve("files")
+                .resolve(component)
+                .resolve(secretFile.secret())
+                .resolve(secretFile.entry());
+    }
+
+    Path dataOf(String component) {
+        return processes.directory().resolve("data").resolve(component);
+    }
+
+    Site.Data data() {
+        // etcd takes a directory without a write-ahead log for a new one.
+        if (!PrivateFiles.list(dataOf(Component.ETCD).resolve("member/wal")).isEmpty()) {
+            return Site.Data.PRESENT;
+        }
+        return state().etcdInitialized() ? Site.Data.LOST : Site.Data.NONE;
+    }
+
+    void noteEtcdInitialized() {
+        change(state -> new State(true, state.releasedBy()));
+    }
+
+    Optional<ResourceID> releasedBy() {
+        return Optional.ofNullable(state().releasedBy())
+                .map(cluster -> new ResourceID(cluster.name(), cluster.namespace()));
+    }
+
+    void release(ResourceID cluster) {
+        change(state -> new State(
+                state.etcdInitialized(), new Cluster(cluster.getNamespace().orElseThrow(), cluster.getName())));
+    }
+
+    void reclaim() {
+        change(state -> new State(state.etcdInitialized(), null));
+    }
+
+    private State state() {
+        return file.read().orElse(new State(false, null));
+    }
+
+    private void change(UnaryOperator<State> change) {
+        State seen = state();
+        if (!change.apply(seen).equals(seen)) {
+            processes.locked(() -> file.write(change.apply(state())));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package io.hostplane.controlplane.reconciler;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
+import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.spec.IgnoredFields;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The status of a HostedControlPlane, from what one pass saw.
+ *
+ * @param rollout empty if a problem stopped the pass; the components are then those of an earlier one
+ */
+record ControlPlaneReport(
+        HostedControlPlane controlPlane,
+        Optional<Rollout> rollout,
+        List<ComponentStatus> components,
+        Problems problems) {
+    private static final Set<String> CONFIGURATION_REASONS = Set.of(
+            Reasons.INVALID_CONFIGURATION,
+            Reasons.SECRET_NOT_FOUND,
+            Reasons.UNSUPPORTED,
+            Reasons.VERSION_NOT_INSTALLED);
+
+    List<Verdict> verdicts() {
+        return List.of(
+                availability(ConditionTypes.AVAILABLE, Component.API_SERVER, "The API server answers."),
+                availability(ConditionTypes.API_SERVER_AVAILABLE, Component.API_SERVER, "The API server answers."),
+                availability(ConditionTypes.ETCD_AVAILABLE, Component.ETCD, "etcd is healthy."),
+                progressing(),
+                degraded(),
+                Verdict.unless(
+                        problems.combined(CONFIGURATION_REASONS::contains),
+                        ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
+                        "The control plane can run as specified."),
+                allFieldsApplied());
+    }
+
+    HostedControlPlaneStatus status(List<Condition> conditions) {
+        HostedControlPlaneStatus last = controlPlane.status();
+        Optional<Rollout> finished = rollout.filter(unused -> unready().isEmpty());
+        return new HostedControlPlaneStatus(
+                conditions,
+                rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
+                rollout.isPresent()
+                        ? new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY)
+                        : last.kubeConfig(),
+                isReady(Component.API_SERVER),
+                isReady(Component.API_SERVER) || last.initialized(),
+                finished.isPresent() ? controlPlane.getSpec().releaseImage() : last.releaseImage(),
+                finished.map(done -> done.version().number()).orElse(last.version()));
+    }
+
+    private Verdict availability(String type, String component, String message) {
+        if (isReady(component)) {
+            return new Verdict(type, "True", Reasons.AS_EXPECTED, message, Verdict.Tone.NEUTRAL);
+        }
+        return obstacle()
+                .map(problem -> Verdict.neutral(type, false, problem.reason(), problem.message()))
+                .orElseGet(() -> Verdict.neutral(
+                        type, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for " + component + " to start."));
+    }
+
+    private Verdict progressing() {
+        if (obstacle().isPresent()) {
+            return Verdict.neutral(
+                    ConditionTypes.PROGRESSING,
+                    false,
+                    Reasons.BLOCKED,
+                    obstacle().get().message());
+        }
+        KubernetesVersion version = rollout.orElseThrow().version();
+        return unready().isEmpty()
+                ? Verdict.neutral(
+                        ConditionTypes.PROGRESSING, false, Reasons.AS_EXPECTED, "Every component runs " + version + ".")
+                : Verdict.neutral(
+                        ConditionTypes.PROGRESSING,
+                        true,
+                        Reasons.ROLLING_OUT,
+                        "Starting the components of " + version + ".");
+    }
+
+    private Verdict degraded() {
+        return problems.combined(reason -> !CONFIGURATION_REASONS.contains(reason))
+                .or(this::failingComponent)
+                .map(problem -> Verdict.bad(ConditionTypes.DEGRADED, true, problem))
+                .orElseGet(() -> Verdict.good(
+                        ConditionTypes.DEGRADED, false, "No component is failing, and no key or data is missing."));
+    }
+
+    private Verdict allFieldsApplied() {
+        if (controlPlane.getSpec() == null) {
+            return Verdict.unknown(ConditionTypes.ALL_FIELDS_APPLIED, "The spec cannot be read.");
+        }
+        List<String> ignored = IgnoredFields.of(controlPlane.getSpec());
+        return ignored.isEmpty()
+                ? Verdict.good(ConditionTypes.ALL_FIELDS_APPLIED, true, "Every field of the spec takes effect.")
+                : Verdict.neutral(
+                        ConditionTypes.ALL_FIELDS_APPLIED,
+                        false,
+                        Reasons.FIELDS_IGNORED,
+                        "These fields are stored but have no effect: " + String.join(", ", ignored) + ".");
+    }
+
+    private Optional<Problem> obstacle() {
+        return problems.combined().or(this::failingComponent);
+    }
+
+    /** The first in starting order: those after it usually fail because of it. */
+    private Optional<Problem> failingComponent() {
+        return components.stream()
+                .flatMap(component -> component.failure().stream())
+                .findFirst()
+                .map(failure -> new Problem(Reasons.COMPONENT_FAILING, failure));
+    }
+
+    private List<ComponentStatus> unready() {
+        return components.stream().filter(component -> !component.ready()).toList();
+    }
+
+    private boolean isReady(String name) {
+        return components.stream().anyMatch(component -> component.name().equals(name) && component.ready());
+    }
+}

@@ -1,0 +1,5 @@
+/** The controller of HostedControlPlanes. */
+@NullMarked
+package io.hostplane.controlplane.reconciler;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package io.hostplane.controlplane.runtime;
+
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Placement;
+import io.hostplane.controlplane.secret.ControlPlaneSecrets;
+import io.hostplane.controlplane.spec.Settings;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.List;
+import java.util.Optional;
+
+/** One control plane's place in a runtime. */
+public interface Site {
+    /** The state of etcd's storage. */
+    enum Data {
+        NONE,
+        PRESENT,
+        LOST
+    }
+
+    Data data();
+
+    /** Where etcd's data belongs, for messages. */
+    String dataLocation();
+
+    /** Reserves addresses, the same for the cluster's life. Throws a {@code Problem} for what it cannot run. */
+    Placement place(Settings settings);
+
+    /** Makes these the components that should run, and returns without waiting for them. */
+    void run(Settings settings, List<Component> components, ControlPlaneSecrets secrets);
+
+    /**
+     * Keeps alive whatever was last asked for, and reports on it. Empty until the components have been looked at, upon
+     * which the event source brings another pass.
+     */
+    Optional<List<ComponentStatus>> observe();
+
+    /** The HostedControlPlane is going but its cluster stays: keep all for its successor, or until the cluster goes. */
+    void release(ResourceID cluster);
+
+    /** Stops the components and removes their data. */
+    void destroy();
+}

@@ -1,0 +1,29 @@
+package io.hostplane.controlplane.secret;
+
+/** A control plane's CAs. Each is made once. */
+public enum Authority {
+    /** Signs the API server's certificate, its clients' and the kubelets'. */
+    ROOT("root-ca"),
+    /** Apart from the root, or every kubelet could read etcd. */
+    ETCD("etcd-signer"),
+    /** Apart from the root, or every client could claim to speak for any user. */
+    FRONT_PROXY("aggregator-client-signer");
+
+    private final String secret;
+
+    Authority(String secret) {
+        this.secret = secret;
+    }
+
+    public String secret() {
+        return secret;
+    }
+
+    public SecretFile certificate() {
+        return new SecretFile(secret, "ca.crt");
+    }
+
+    public SecretFile key() {
+        return new SecretFile(secret, "ca.key");
+    }
+}

@@ -1,0 +1,94 @@
+package io.hostplane.controlplane.secret;
+
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Identity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A control plane's certificates. Each has one holder and one purpose. */
+public enum Leaf {
+    ETCD_SERVER("etcd-server-tls", Authority.ETCD),
+    ETCD_PEER("etcd-peer-tls", Authority.ETCD),
+    ETCD_CLIENT("etcd-client-tls", Authority.ETCD),
+    API_SERVER("kas-server-crt", Authority.ROOT),
+    KUBELET_CLIENT("kas-kubelet-client-crt", Authority.ROOT),
+    FRONT_PROXY_CLIENT("kas-aggregator-crt", Authority.FRONT_PROXY),
+    CONTROLLER_MANAGER_SERVER("kcm-server", Authority.ROOT),
+    CONTROLLER_MANAGER_CLIENT("kube-controller-manager-kubeconfig", Authority.ROOT),
+    SCHEDULER_SERVER("scheduler-server", Authority.ROOT),
+    SCHEDULER_CLIENT("kube-scheduler-kubeconfig", Authority.ROOT),
+    ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT);
+
+    /** The only name under which the API server accepts a front proxy. */
+    public static final String FRONT_PROXY_NAME = "front-proxy-client";
+
+    private final String secret;
+    private final Authority authority;
+
+    Leaf(String secret, Authority authority) {
+        this.secret = secret;
+        this.authority = authority;
+    }
+
+    public String secret() {
+        return secret;
+    }
+
+    public SecretFile certificate() {
+        return new SecretFile(secret, "tls.crt");
+    }
+
+    public SecretFile key() {
+        return new SecretFile(secret, "tls.key");
+    }
+
+    /** Only the API server's clients have one. */
+    public SecretFile kubeconfig() {
+        return new SecretFile(secret, Names.KUBECONFIG_KEY);
+    }
+
+    Authority authority() {
+        return authority;
+    }
+
+    Identity identity(Settings settings, Addresses addresses) {
+        return switch (this) {
+            // etcd is also a client of itself, for its HTTP gateway.
+            case ETCD_SERVER -> Identity.peer("etcd-server", addresses.internalHosts());
+            case ETCD_PEER -> Identity.peer("etcd-peer", addresses.internalHosts());
+            case ETCD_CLIENT -> Identity.client("kube-apiserver-etcd-client");
+            case API_SERVER -> Identity.server("kube-apiserver", apiServerHosts(settings, addresses));
+            case KUBELET_CLIENT -> Identity.client("kube-apiserver-kubelet-client");
+            case FRONT_PROXY_CLIENT -> Identity.client(FRONT_PROXY_NAME);
+            case CONTROLLER_MANAGER_SERVER -> Identity.server("kube-controller-manager", addresses.internalHosts());
+            case CONTROLLER_MANAGER_CLIENT -> Identity.client("system:kube-controller-manager");
+            case SCHEDULER_SERVER -> Identity.server("kube-scheduler", addresses.internalHosts());
+            case SCHEDULER_CLIENT -> Identity.client("system:kube-scheduler");
+            case ADMIN -> Identity.client("system:admin", "system:masters");
+        };
+    }
+
+    /** The API server as the holder's kubeconfig names it, if the holder has one. */
+    Optional<Endpoint> server(Addresses addresses) {
+        return switch (this) {
+            case ADMIN -> Optional.of(addresses.published());
+            case CONTROLLER_MANAGER_CLIENT, SCHEDULER_CLIENT -> Optional.of(addresses.internal());
+            default -> Optional.empty();
+        };
+    }
+
+    private static List<String> apiServerHosts(Settings settings, Addresses addresses) {
+        List<String> hosts = new ArrayList<>(List.of(
+                "kubernetes",
+                "kubernetes.default",
+                "kubernetes.default.svc",
+                "kubernetes.default.svc.cluster.local",
+                addresses.published().host()));
+        hosts.addAll(addresses.internalHosts());
+        settings.networks().services().forEach(range -> hosts.add(range.firstHost()));
+        return hosts;
+    }
+}

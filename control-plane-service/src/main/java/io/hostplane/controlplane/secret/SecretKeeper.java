@@ -1,0 +1,101 @@
+package io.hostplane.controlplane.secret;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.spec.UserKeys;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Pki;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes and stores a control plane's Secrets. The only class in this package with a client or a source of keys. */
+public final class SecretKeeper {
+    private final Context<HostedControlPlane> context;
+    private final Applier applier;
+    private final Pki pki;
+    private final Settings settings;
+    private final Map<String, Secret> stored = new HashMap<>();
+
+    public SecretKeeper(Context<HostedControlPlane> context, Applier applier, Pki pki, Settings settings) {
+        this.context = context;
+        this.applier = applier;
+        this.pki = pki;
+        this.settings = settings;
+    }
+
+    /** The last argument tells whether the runtime holds data of this cluster. */
+    public ControlPlaneSecrets keep(Addresses addresses, Instant now, boolean hasData) {
+        Function<String, Secret> provided = providedSecrets();
+        KeyMaterial keys = keyMaterial(hasData);
+
+        Instant renewAt = Instant.MAX;
+        for (Leaf leaf : Leaf.values()) {
+            LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
+            store(desired.secret());
+            renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
+        }
+        store(TokenKeys.secret(
+                settings.namespace(),
+                keys.signingKey(),
+                settings.signingKeySecret().map(provided)));
+        if (!settings.encryptionKeySecrets().isEmpty()) {
+            List<byte[]> encryptionKeys = settings.encryptionKeySecrets().stream()
+                    .map(provided)
+                    .map(UserKeys::encryptionKey)
+                    .toList();
+            store(EncryptionConfig.secret(settings.namespace(), encryptionKeys, find(EncryptionConfig.FILE.secret())));
+        }
+        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt);
+    }
+
+    private KeyMaterial keyMaterial(boolean hasData) {
+        KeyMaterial.SECRETS.forEach(
+                name -> find(name).ifPresent(secret -> stored.put(name, applier.createOrAdopt(secret))));
+        // Leaves are issued only once all key material exists, so a start that was cut short can still be completed.
+        boolean established = hasData
+                || context.getPrimaryResource().status().kubeConfig() != null
+                || Stream.of(Leaf.values())
+                        .anyMatch(leaf -> applier.cached(Secret.class, settings.namespace(), leaf.secret())
+                                .isPresent());
+        for (String name : KeyMaterial.missing(settings.namespace(), stored.keySet(), established)) {
+            stored.put(name, applier.createOrAdopt(KeyMaterial.generate(name, settings, pki)));
+        }
+        return KeyMaterial.read(stored);
+    }
+
+    private Function<String, Secret> providedSecrets() {
+        Function<String, ResourceID> id = name -> new ResourceID(name, settings.namespace());
+        Set<ResourceID> names = Stream.concat(
+                        settings.signingKeySecret().stream(), settings.encryptionKeySecrets().stream())
+                .map(id)
+                .collect(Collectors.toSet());
+        Map<ResourceID, Secret> found = ReferencedObjects.read(context, Secret.class, names);
+        return name -> Optional.ofNullable(found.get(id.apply(name)))
+                .orElseThrow(() -> new Problem(
+                        Reasons.SECRET_NOT_FOUND,
+                        "Secret %s/%s, which the HostedControlPlane names, does not exist. Create it."
+                                .formatted(settings.namespace(), name)));
+    }
+
+    private Optional<Secret> find(String name) {
+        return applier.find(Secret.class, settings.namespace(), name);
+    }
+
+    private void store(Secret secret) {
+        stored.put(secret.getMetadata().getName(), applier.createOrUpdate(secret));
+    }
+}

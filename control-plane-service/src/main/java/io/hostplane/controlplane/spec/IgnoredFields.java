@@ -1,0 +1,73 @@
+package io.hostplane.controlplane.spec;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the fields that a spec sets and that have no effect, so that a condition can name them. */
+public final class IgnoredFields {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+
+    /** Fields that take effect in every runtime, or merely identify the cluster. */
+    private static final Set<String> APPLIED = Set.of(
+            "releaseImage",
+            "pullSecret",
+            "platform.type",
+            "services",
+            "infraID",
+            "clusterID",
+            "issuerURL",
+            "serviceAccountSigningKey",
+            "secretEncryption",
+            "networking.clusterNetwork",
+            "networking.serviceNetwork",
+            "networking.machineNetwork",
+            "networking.allocateNodeCIDRs",
+            "etcd.managementType",
+            "etcd.managed.storage.type");
+
+    /** Values that ask for nothing: defaults that the API fills in, and what we do anyway. */
+    private static final Map<String, String> NEUTRAL = Map.of(
+            "controllerAvailabilityPolicy", "SingleReplica",
+            "infrastructureAvailabilityPolicy", "SingleReplica",
+            "olmCatalogPlacement", "management",
+            "networking.networkType", "Other",
+            "etcd.managed.storage.persistentVolume.size", "8Gi",
+            "autoscaling.scaling", "ScaleUpAndScaleDown",
+            "fips", "false",
+            "pausedUntil", "false");
+
+    private IgnoredFields() {}
+
+    /** Their paths, as the HostedCluster spells them, in order. */
+    public static List<String> of(HostedControlPlaneSpec spec) {
+        return within("", JSON.convertValue(spec, JsonNode.class))
+                .map(path -> "spec." + path.replace("controlPlaneReleaseImage", "controlPlaneRelease"))
+                .sorted()
+                .toList();
+    }
+
+    private static Stream<String> within(String prefix, JsonNode object) {
+        return object.propertyStream().flatMap(field -> {
+            String path = prefix + field.getKey();
+            if (APPLIED.contains(path)
+                    || isBlank(field.getValue())
+                    || field.getValue().asText().equalsIgnoreCase(NEUTRAL.get(path))) {
+                return Stream.empty();
+            }
+            boolean partlyKnown = Stream.concat(APPLIED.stream(), NEUTRAL.keySet().stream())
+                    .anyMatch(known -> known.startsWith(path + "."));
+            return partlyKnown ? within(path + ".", field.getValue()) : Stream.of(path);
+        });
+    }
+
+    private static boolean isBlank(JsonNode value) {
+        return value.isContainerNode()
+                ? value.valueStream().allMatch(IgnoredFields::isBlank)
+                : value.asText("").isEmpty();
+    }
+}

@@ -1,0 +1,99 @@
+package io.hostplane.controlplane.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hostplane.api.v1beta1.Etcd;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Networks;
+import io.hostplane.common.client.UnreadableResources;
+import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All that the components need to know of a HostedControlPlane.
+ *
+ * @param signingKeySecret the Secret with the user's own service-account signing key
+ * @param encryptionKeySecrets the Secrets with the AES-CBC keys, the active one first; none for no encryption
+ */
+public record Settings(
+        String name,
+        String namespace,
+        KubernetesVersion version,
+        Networks networks,
+        String issuerUrl,
+        ServicePublishing.Strategy publishing,
+        Optional<String> signingKeySecret,
+        List<String> encryptionKeySecrets) {
+    private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
+
+    /** Throws a {@link Problem} for a spec that must not be run. */
+    public static Settings of(HostedControlPlane controlPlane) {
+        UnreadableResources.requireReadable(controlPlane);
+        HostedControlPlaneSpec spec = controlPlane.getSpec();
+        KubernetesVersion version = Specs.version(spec.releaseImage());
+        Optional.ofNullable(controlPlane.status().version())
+                .flatMap(KubernetesVersion::parse)
+                .ifPresent(running -> requireReachable(running, version));
+        refuseWhatCannotBeIgnored(spec);
+        List<String> encryptionKeys = Specs.aesCbc(spec.secretEncryption()).stream()
+                .flatMap(keys -> Stream.concat(
+                        NameReference.nameOf(keys.activeKey()).stream(),
+                        NameReference.nameOf(keys.backupKey()).stream()))
+                .toList();
+        return new Settings(
+                controlPlane.getMetadata().getName(),
+                controlPlane.getMetadata().getNamespace(),
+                version,
+                Specs.networks(spec.networking()),
+                spec.issuerURL(),
+                Specs.apiServerPublishing(spec.services()),
+                NameReference.nameOf(spec.serviceAccountSigningKey()),
+                encryptionKeys);
+    }
+
+    /** Whether tokens are meant for verifiers outside the cluster. OpenID Connect obliges those to know RS256 alone. */
+    public boolean hasExternalIssuer() {
+        return !issuerUrl.equals(DEFAULT_ISSUER);
+    }
+
+    /** An API server is only tested to read what its own and the previous minor version have stored. */
+    private static void requireReachable(KubernetesVersion running, KubernetesVersion wanted) {
+        int step = wanted.minor() - running.minor();
+        if (wanted.major() != running.major() || step < 0 || step > 1) {
+            throw Problem.invalid(
+                    "spec.release.image asks for %s, but the cluster runs %s. Choose a version of %d.%d or %d.%d."
+                            .formatted(
+                                    wanted,
+                                    running,
+                                    running.major(),
+                                    running.minor(),
+                                    running.major(),
+                                    running.minor() + 1));
+        }
+    }
+
+    /** To run without these would put data where the user does not expect it, or protect it less. */
+    private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
+        Etcd.Managed managed = spec.etcd().managed();
+        if (managed == null) {
+            throw Problem.unsupported(
+                    "spec.etcd.managementType is Unmanaged, which Hostplane does not support. Create the cluster with Managed.");
+        }
+        if (!requireNonNullElse(managed.storage().restoreSnapshotURL(), List.of())
+                .isEmpty()) {
+            throw Problem.unsupported(
+                    "spec.etcd.managed.storage.restoreSnapshotURL is set, but Hostplane restores no snapshots. Create the cluster without it.");
+        }
+        if (Boolean.TRUE.equals(spec.fips())) {
+            throw Problem.unsupported(
+                    "spec.fips is true, but Kubernetes' own builds are not FIPS-validated. Create the cluster without it.");
+        }
+    }
+}

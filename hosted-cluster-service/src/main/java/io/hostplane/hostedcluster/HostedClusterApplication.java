@@ -1,0 +1,13 @@
+package io.hostplane.hostedcluster;
+
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+/** Starts the service. */
+@SpringBootApplication(proxyBeanMethods = false)
+@SuppressWarnings("PrivateConstructorForUtilityClass") // Spring makes an instance.
+public final class HostedClusterApplication {
+    public static void main(String[] arguments) {
+        SpringApplication.run(HostedClusterApplication.class, arguments);
+    }
+}

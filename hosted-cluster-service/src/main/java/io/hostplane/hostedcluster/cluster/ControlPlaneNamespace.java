@@ -1,0 +1,63 @@
+package io.hostplane.hostedcluster.cluster;
+
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.Problem;
+import java.util.Optional;
+
+/** Guards a cluster's namespace. {@code a-b/c} and {@code a/b-c} both ask for {@code a-b-c}, and only one may have it. */
+final class ControlPlaneNamespace {
+    private final HostedCluster cluster;
+    private final Applier applier;
+    private final String name;
+
+    ControlPlaneNamespace(HostedCluster cluster, Applier applier) {
+        this.cluster = cluster;
+        this.applier = applier;
+        this.name = Names.controlPlaneNamespace(cluster);
+    }
+
+    /** Makes the namespace, or throws a {@link Problem} if it exists and is not this cluster's. */
+    void claim() {
+        applier.find(Namespace.class, null, name).ifPresent(existing -> {
+            if (!isOurs(existing)) {
+                String owner = Metadata.annotation(existing, Metadata.OWNER)
+                        .map(key -> "belongs to the HostedCluster " + key)
+                        .orElse("already exists, and is not this cluster's");
+                throw Problem.invalid(
+                        "Namespace %s, which this cluster's control plane needs, %s. Create the cluster under another name."
+                                .formatted(name, owner));
+            }
+            if (existing.isMarkedForDeletion()) {
+                throw new Problem(
+                        Reasons.BLOCKED,
+                        "Namespace %s is being deleted, and is made again once it is gone.".formatted(name));
+            }
+        });
+        applier.createOrUpdate(ClusterObjects.namespace(cluster));
+    }
+
+    Optional<Namespace> ifOurs() {
+        return applier.find(Namespace.class, null, name).filter(this::isOurs);
+    }
+
+    Optional<HostedControlPlane> controlPlane() {
+        return applier.find(
+                HostedControlPlane.class, name, cluster.getMetadata().getName());
+    }
+
+    /** One without a mark is ours if its HostedControlPlane names this cluster. */
+    private boolean isOurs(Namespace namespace) {
+        if (Metadata.annotation(namespace, Metadata.OWNER).isPresent()) {
+            return applier.owns(namespace);
+        }
+        return controlPlane()
+                .flatMap(controlPlane -> Metadata.annotation(controlPlane, Metadata.CLUSTER))
+                .equals(Optional.of(Metadata.key(cluster)));
+    }
+}

@@ -1,0 +1,163 @@
+package io.hostplane.hostedcluster.cluster;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedClusterStatus;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.client.UnreadableResources;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.StatusWriter;
+import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Orders the requests of one pass. What they contain is decided by this package's pure functions. */
+@Component
+@ControllerConfiguration(name = "hosted-cluster", finalizerName = Metadata.CLUSTER_FINALIZER)
+final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleaner<HostedCluster> {
+    /** For what no watch of ours reports, such as the removal of somebody else's namespace. */
+    private static final Duration RECHECK = Duration.ofSeconds(10);
+
+    private final StatusWriter statusWriter;
+    private final ApiDiscovery discovery;
+    private final Clock clock;
+
+    HostedClusterReconciler(StatusWriter statusWriter, ApiDiscovery discovery, Clock clock) {
+        this.statusWriter = statusWriter;
+        this.discovery = discovery;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<EventSource<?, HostedCluster>> prepareEventSources(EventSourceContext<HostedCluster> context) {
+        return List.of(
+                new OwnedObjects<>(context, List.of(Namespace.class, Secret.class, HostedControlPlane.class)),
+                new ReferencedObjects<>(context, Secret.class));
+    }
+
+    @Override
+    public UpdateControl<HostedCluster> reconcile(HostedCluster cluster, Context<HostedCluster> context) {
+        Applier applier = new Applier(context);
+        Problems problems = new Problems();
+        if (problems.run(() -> UnreadableResources.requireReadable(cluster))) {
+            Optional<String> identifiers = Identifiers.patchForMissing(cluster);
+            if (identifiers.isEmpty()) {
+                provision(cluster, context, applier, problems);
+            } else if (problems.run(() -> context.getClient()
+                    .resource(cluster)
+                    .patch(PatchContext.of(PatchType.JSON_MERGE), identifiers.get()))) {
+                // The changed spec brings the next pass.
+                return UpdateControl.noUpdate();
+            }
+        }
+
+        boolean published = applier.cached(
+                        Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
+                .filter(applier::owns)
+                .isPresent();
+        ClusterReport report =
+                new ClusterReport(cluster, controlPlane(cluster, applier), published, problems, clock.instant());
+        statusWriter.write(context, report.verdicts(), report::status);
+        problems.throwIfUnexpected();
+        return problems.isEmpty()
+                ? UpdateControl.noUpdate()
+                : UpdateControl.<HostedCluster>noUpdate().rescheduleAfter(RECHECK);
+    }
+
+    private static void provision(
+            HostedCluster cluster, Context<HostedCluster> context, Applier applier, Problems problems) {
+        Optional<KeyReference> kubeconfig = controlPlane(cluster, applier)
+                .map(controlPlane -> controlPlane.status().kubeConfig());
+        Optional<ResourceID> kubeconfigSource =
+                kubeconfig.map(reference -> new ResourceID(reference.name(), Names.controlPlaneNamespace(cluster)));
+        List<SecretCopy> copies = SecretCopy.of(cluster);
+        Set<ResourceID> names = Stream.concat(copies.stream().map(SecretCopy::source), kubeconfigSource.stream())
+                .collect(Collectors.toSet());
+        Map<ResourceID, Secret> sources = problems.attempt(() -> ReferencedObjects.read(context, Secret.class, names))
+                .orElse(null);
+        if (sources == null) {
+            return;
+        }
+
+        ClusterChecks.run(cluster, problems);
+        List<Secret> secrets = copies.stream()
+                .flatMap(copy -> problems.attempt(() -> copy.from(sources)).stream())
+                .toList();
+        boolean valid = problems.isEmpty();
+        // A wrong spec gets no namespace, but a cluster that has one is still looked after.
+        if ((valid || controlPlane(cluster, applier).isPresent())
+                && problems.run(() -> new ControlPlaneNamespace(cluster, applier).claim())) {
+            secrets.forEach(secret -> problems.run(() -> applier.createOrUpdate(secret)));
+            if (problems.isEmpty()) {
+                problems.run(() -> applier.createOrUpdate(ClusterObjects.controlPlane(cluster)));
+            }
+        }
+
+        Optional<Secret> published = kubeconfigSource
+                .map(sources::get)
+                .flatMap(source -> ClusterObjects.publishedKubeconfig(
+                        cluster, source, kubeconfig.orElseThrow().key()));
+        published.ifPresent(secret -> problems.run(() -> applier.createOrUpdate(secret)));
+        if (problems.isEmpty() && published.isPresent()) {
+            problems.run(applier::prune);
+        }
+    }
+
+    @Override
+    public DeleteControl cleanup(HostedCluster cluster, Context<HostedCluster> context) {
+        Problems problems = new Problems();
+        Teardown teardown =
+                new Teardown(cluster, context.getClient(), new Applier(context), discovery.serves(NodePool.class));
+        Optional<List<HasMetadata>> remaining = problems.attempt(teardown::step);
+        if (remaining.filter(List::isEmpty).isPresent()) {
+            return DeleteControl.defaultDelete();
+        }
+        HostedClusterStatus last = cluster.status();
+        statusWriter.write(
+                context,
+                ClusterReport.whileDeleting(remaining.orElse(List.of()), problems),
+                conditions -> new HostedClusterStatus(
+                        conditions,
+                        last.controlPlaneEndpoint(),
+                        last.kubeconfig(),
+                        last.version(),
+                        last.controlPlaneVersion()));
+        problems.throwIfUnexpected();
+        return DeleteControl.noFinalizerRemoval().rescheduleAfter(Duration.ofSeconds(2));
+    }
+
+    private static Optional<HostedControlPlane> controlPlane(HostedCluster cluster, Applier applier) {
+        return applier.cached(
+                        HostedControlPlane.class,
+                        Names.controlPlaneNamespace(cluster),
+                        cluster.getMetadata().getName())
+                .filter(applier::owns);
+    }
+}

@@ -1,0 +1,37 @@
+package io.hostplane.hostedcluster.cluster;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.pki.Sha256;
+import java.util.Optional;
+
+/** Fills in {@code infraID} and {@code clusterID}. They come from the UID, and are stored so that a restore keeps them. */
+final class Identifiers {
+    /** Leaves room for a suffix in cloud names of 32 characters. */
+    private static final int STEM_LENGTH = 21;
+
+    private static final int SUFFIX_LENGTH = 5;
+
+    private Identifiers() {}
+
+    /** A merge patch, or empty if both are set. */
+    static Optional<String> patchForMissing(HostedCluster cluster) {
+        String uid = cluster.getMetadata().getUid();
+        ObjectNode patch = JsonNodeFactory.instance.objectNode();
+        patch.putObject("metadata").put("uid", uid);
+        ObjectNode spec = patch.putObject("spec");
+        if (requireNonNullElse(cluster.getSpec().infraID(), "").isEmpty()) {
+            String name = cluster.getMetadata().getName().replace('.', '-');
+            String stem =
+                    name.substring(0, Math.min(name.length(), STEM_LENGTH)).replaceAll("-+$", "");
+            spec.put("infraID", stem + "-" + Sha256.of(uid).substring(0, SUFFIX_LENGTH));
+        }
+        if (requireNonNullElse(cluster.getSpec().clusterID(), "").isEmpty()) {
+            spec.put("clusterID", uid);
+        }
+        return spec.isEmpty() ? Optional.empty() : Optional.of(patch.toString());
+    }
+}

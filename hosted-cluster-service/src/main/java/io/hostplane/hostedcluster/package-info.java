@@ -1,0 +1,5 @@
+/** The service that owns HostedClusters. */
+@NullMarked
+package io.hostplane.hostedcluster;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package io.hostplane.cli;
+
+import io.hostplane.cli.installation.Installation;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The option that says which installation is meant. */
+final class DirectoryOption {
+    static final Path DEFAULT = Path.of(".hostplane");
+
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Where the installation keeps its data. Default: .hostplane")
+    private Path directory = DEFAULT;
+
+    Installation installation() {
+        return new Installation(directory);
+    }
+
+    /** A path within the directory, as the user would type it in a shell. */
+    String typed(String file) {
+        return quoted(directory.resolve(file).toString());
+    }
+
+    /** This option as the user would repeat it, with a leading space; nothing for the default. */
+    String repeated() {
+        return directory.equals(DEFAULT) ? "" : " --dir " + quoted(directory.toString());
+    }
+
+    static String quoted(String word) {
+        return word.matches("[\\w./@%+:,-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,38 @@
+package io.hostplane.cli;
+
+import io.hostplane.cli.installation.Installation;
+import io.hostplane.local.files.LockFile;
+import io.hostplane.local.process.PortRegistry;
+import io.hostplane.local.programs.UserCache;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "down",
+        description = "Stops the services, the guests and the management cluster, and keeps their data.")
+final class DownCommand implements Runnable {
+    @Mixin
+    private DirectoryOption directory = new DirectoryOption();
+
+    @Option(names = "--purge", description = "Also remove the directory, with all data.")
+    private boolean purge;
+
+    @Override
+    public void run() {
+        Installation installation = directory.installation();
+        if (!installation.exists()) {
+            System.out.println("There is no installation in " + installation.directory() + ".");
+            return;
+        }
+        try (LockFile ignored = installation.lock()) {
+            if (purge) {
+                installation.purge(PortRegistry.in(UserCache.of(System.getenv()).directory()));
+            } else {
+                installation.stop();
+            }
+        }
+        System.out.println(
+                (purge ? "Stopped and removed " : "Stopped. The data stays in ") + installation.directory() + ".");
+    }
+}

@@ -1,0 +1,28 @@
+package io.hostplane.cli;
+
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.local.LocalException;
+import io.hostplane.local.install.ProgramInstaller;
+import io.hostplane.local.programs.UserCache;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "install-programs",
+        description = "Puts the programs of a Kubernetes version into your cache, so that clusters can run it.")
+final class InstallProgramsCommand implements Runnable {
+    @Parameters(paramLabel = "VERSION", description = "Such as v1.33.4.")
+    private String version = "";
+
+    @Override
+    public void run() {
+        KubernetesVersion parsed = KubernetesVersion.parse(version)
+                .orElseThrow(() ->
+                        new LocalException("'" + version + "' is not a Kubernetes version. Give one such as v1.33.4."));
+        Progress progress = new Progress();
+        Path programs = ProgramInstaller.of(UserCache.of(System.getenv()), System.getenv())
+                .install(parsed, progress);
+        progress.accept("Kubernetes " + parsed + " is in " + programs);
+    }
+}

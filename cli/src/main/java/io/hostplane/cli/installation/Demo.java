@@ -1,0 +1,145 @@
+package io.hostplane.cli.installation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.local.LocalException;
+import io.hostplane.local.Poll;
+import io.hostplane.local.files.LogFile;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.process.ProcessFailedException;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessSpec;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Creates the example's cluster, and waits until it can be used. */
+final class Demo {
+    private static final Duration LIMIT = Duration.ofMinutes(3);
+
+    /** A status can be left from before a restart, and a killed service's Lease takes a while to pass on. */
+    private static final Duration PATIENCE_WHEN_BLOCKED = Duration.ofSeconds(30);
+
+    private static final Duration INTERVAL = Duration.ofMillis(150);
+
+    private final KubernetesClient management;
+    private final ProcessGroup processes;
+    private final Consumer<String> progress;
+
+    Demo(KubernetesClient management, ProcessGroup processes, Consumer<String> progress) {
+        this.management = management;
+        this.processes = processes;
+        this.progress = progress;
+    }
+
+    /** Objects that exist are left as the user has made them. */
+    void bringUp(List<HasMetadata> example) {
+        example.stream()
+                .filter(object -> management.resource(object).get() == null)
+                .forEach(object -> management.resource(object).create());
+        HasMetadata named = example.stream()
+                .filter(object -> object.getKind().equals("HostedCluster"))
+                .findFirst()
+                .orElseThrow(() -> new LocalException("The example holds no HostedCluster."));
+        String title = Metadata.describe(named);
+        progress.accept("Waiting for " + title);
+
+        long start = System.nanoTime();
+        long lastUnblocked = start;
+        while (true) {
+            HostedCluster cluster = management
+                    .resources(HostedCluster.class)
+                    .inNamespace(named.getMetadata().getNamespace())
+                    .withName(named.getMetadata().getName())
+                    .get();
+            if (cluster == null || cluster.isMarkedForDeletion()) {
+                throw new LocalException(title + " is being deleted. Run up again once it is gone.");
+            }
+            Optional<Condition> available = Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE);
+            Optional<Condition> progressing = Condition.find(cluster.status().conditions(), ConditionTypes.PROGRESSING);
+            if (available.filter(Condition::holds).isPresent()
+                    && progressing.filter(Condition::holds).isEmpty()
+                    && saveKubeconfigIfUsable(cluster)) {
+                progress.accept(title + " is available");
+                return;
+            }
+            available
+                    .filter(condition -> !condition.holds())
+                    .ifPresent(condition -> progress.accept("  " + condition.message()));
+            long now = System.nanoTime();
+            if (progressing
+                    .filter(condition -> condition.reason().equals(Reasons.BLOCKED))
+                    .isEmpty()) {
+                lastUnblocked = now;
+            }
+            if (now - start > LIMIT.toNanos() || now - lastUnblocked > PATIENCE_WHEN_BLOCKED.toNanos()) {
+                throw failure(cluster, progressing);
+            }
+            Poll.pause(INTERVAL);
+        }
+    }
+
+    /** The default service account shows that the controller manager works too; without it, no pod is admitted. */
+    private boolean saveKubeconfigIfUsable(HostedCluster cluster) {
+        Secret secret = management
+                .secrets()
+                .inNamespace(cluster.getMetadata().getNamespace())
+                .withName(Names.publishedKubeconfig(cluster))
+                .get();
+        if (secret == null) {
+            return false;
+        }
+        String kubeconfig =
+                new String(Base64.getDecoder().decode(secret.getData().getOrDefault(Names.KUBECONFIG_KEY, "")), UTF_8);
+        try (KubernetesClient guest = LocalClients.open(kubeconfig, "hostplane-cli")) {
+            if (!"ok".equals(guest.raw("/readyz"))
+                    || guest.serviceAccounts()
+                                    .inNamespace("default")
+                                    .withName("default")
+                                    .get()
+                            == null) {
+                return false;
+            }
+        } catch (KubernetesClientException e) {
+            return false;
+        }
+        PrivateFiles.write(processes.directory().resolve("demo.kubeconfig"), kubeconfig);
+        return true;
+    }
+
+    /** Shows the log of the component that the status names, else that of the service whose turn it was. */
+    private LocalException failure(HostedCluster cluster, Optional<Condition> progressing) {
+        String cause = progressing.map(Condition::message).orElse("It has no status.");
+        boolean handedOver = Condition.find(cluster.status().conditions(), ConditionTypes.RECONCILIATION_SUCCEEDED)
+                .filter(Condition::holds)
+                .isPresent();
+        ProcessGroup guest = new ProcessGroup(processes
+                .directory()
+                .resolve(Installation.GUESTS)
+                .resolve(Names.controlPlaneNamespace(cluster) + "_"
+                        + cluster.getMetadata().getName()));
+        LogFile log = guest.state().declared().stream()
+                .map(ProcessSpec::name)
+                .filter(name -> cause.startsWith(name + " "))
+                .findFirst()
+                .map(guest::log)
+                .orElseGet(() -> processes.log(handedOver ? "control-plane-service" : "hosted-cluster-service"));
+        return new ProcessFailedException(
+                "%s did not become available. %s\nTo start without waiting for it, and repair it, add --no-demo."
+                        .formatted(Metadata.describe(cluster), cause),
+                log);
+    }
+}

@@ -1,0 +1,103 @@
+package io.hostplane.cli.installation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.local.LocalException;
+import io.hostplane.local.files.LockFile;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.process.PortRegistry;
+import io.hostplane.local.process.ProcessGroup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The directory that {@code up} fills, and all that runs from it. */
+public final class Installation {
+    static final String SUPERVISOR = "supervisor";
+    static final String GUESTS = "guests";
+    private static final String LOCK = "command.lock";
+
+    private final ProcessGroup processes;
+
+    public Installation(Path directory) {
+        this.processes = new ProcessGroup(real(directory.toAbsolutePath().normalize()));
+    }
+
+    /** Paths are recorded, so one directory must have one name, whatever links lead to it. */
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            return real(requireNonNull(path.getParent())).resolve(path.getFileName());
+        }
+    }
+
+    public Path directory() {
+        return processes.directory();
+    }
+
+    public ProcessGroup processes() {
+        return processes;
+    }
+
+    public boolean exists() {
+        return Files.exists(directory().resolve(LOCK));
+    }
+
+    /** Makes the directory ours. Somebody's own is refused, since {@link #purge} would remove it. */
+    void create() {
+        if (!exists()
+                && Files.exists(directory())
+                && (!Files.isDirectory(directory())
+                        || !PrivateFiles.list(directory()).isEmpty())) {
+            throw new LocalException(directory()
+                    + " exists, and is neither an empty directory nor one of Hostplane's. Give --dir a new one.");
+        }
+        PrivateFiles.createDirectory(directory());
+    }
+
+    /** Keeps two commands from working on the directory at once. */
+    public LockFile lock() {
+        return LockFile.acquire(directory().resolve(LOCK));
+    }
+
+    /** The supervisor and the services go first, so that nothing restarts what is stopped. */
+    public void stop() {
+        processes.stopAll();
+        guests().parallelStream().forEach(ProcessGroup::stopAll);
+    }
+
+    public void purge(PortRegistry ports) {
+        processes.stop(SUPERVISOR);
+        Services.NAMES.forEach(processes::stop);
+        guests().forEach(guest -> guest.destroy(ports));
+        processes.destroy(ports);
+    }
+
+    /** Writes {@code services.json}, if it has changed. */
+    public void publishServices() {
+        ProcessGroup.State state = processes.state();
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        for (String service : Services.NAMES) {
+            ProcessGroup.Started started = state.started().get(service);
+            if (started != null) {
+                json.putObject(service)
+                        .put("pid", started.id().pid())
+                        .put(
+                                "actuator",
+                                Services.actuator(requireNonNull(state.ports().get(service))));
+            }
+        }
+        PrivateFiles.write(directory().resolve("services.json"), json.toPrettyString() + "\n");
+    }
+
+    private List<ProcessGroup> guests() {
+        return PrivateFiles.list(directory().resolve(GUESTS)).stream()
+                .filter(Files::isDirectory)
+                .map(ProcessGroup::new)
+                .toList();
+    }
+}

@@ -1,0 +1,142 @@
+package io.hostplane.cli.installation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.process.HealthCheck;
+import io.hostplane.local.process.PortRegistry;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessSpec;
+import io.hostplane.local.programs.UserCache;
+import io.hostplane.pki.Sha256;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Lays the services and their supervisor out in an installation, and describes their processes. */
+final class Services {
+    static final List<String> NAMES = List.of("hosted-cluster-service", "control-plane-service");
+    static final String LEASE_NAMESPACE = "hostplane";
+
+    private static final List<String> SMALL_JVM =
+            List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms16m");
+    private static final int DIGEST_LENGTH = 12;
+
+    private final ProcessGroup processes;
+    private final Path files;
+    private final Distribution distribution;
+    private final UserCache cache;
+
+    Services(ProcessGroup processes, Distribution distribution, UserCache cache) {
+        this.processes = processes;
+        this.files = processes.directory().resolve("services");
+        this.distribution = distribution;
+        this.cache = cache;
+    }
+
+    static String actuator(int port) {
+        return "http://127.0.0.1:" + port + "/actuator";
+    }
+
+    /** The supervisor is last, so that it is the first to be stopped. */
+    List<ProcessSpec> prepare(ManagementCluster management, UserProperties user) {
+        PortRegistry registry = PortRegistry.in(cache.directory());
+        Map<String, Integer> ports = processes.ports(NAMES, name -> registry.claimAny(processes.directory()));
+        List<ProcessSpec> specs = new ArrayList<>();
+        for (String service : NAMES) {
+            int port = requireNonNull(ports.get(service));
+            Path kubeconfig = management.kubeconfig(service);
+            List<String> command = java(
+                    "-Xmx128m",
+                    service,
+                    "--spring.config.additional-location=file:"
+                            + relative(configuration(service, port, kubeconfig, user)));
+            specs.add(new ProcessSpec(
+                    service,
+                    command,
+                    List.of(ManagementCluster.API_SERVER),
+                    new HealthCheck(actuator(port) + "/health/readiness", null),
+                    Sha256.of(kubeconfig)));
+        }
+        specs.add(new ProcessSpec(
+                Installation.SUPERVISOR,
+                java("-Xmx48m", "cli", "supervise", "--dir=" + processes.directory()),
+                List.of(),
+                null,
+                ""));
+        return specs;
+    }
+
+    /** Removes the jars and configurations that no declared process names. */
+    void removeUnused() {
+        String commands = processes.state().declared().stream()
+                .flatMap(spec -> spec.command().stream())
+                .collect(joining("\n"));
+        PrivateFiles.list(files).stream()
+                .filter(file -> !commands.contains(relative(file)))
+                .forEach(PrivateFiles::delete);
+    }
+
+    /** A file, since a command line is there for every user of the machine to read. JSON is YAML, and quotes all. */
+    private Path configuration(String service, int port, Path kubeconfig, UserProperties user) {
+        ObjectNode properties = JsonNodeFactory.instance
+                .objectNode()
+                .put("spring.profiles.include", "local")
+                .put("server.port", port)
+                .put("hostplane.kubernetes.kubeconfig", relative(kubeconfig))
+                .put("hostplane.leader-election.namespace", LEASE_NAMESPACE)
+                .put("hostplane.processes.directory", Installation.GUESTS)
+                .put("hostplane.processes.cache", cache.directory().toString());
+        user.properties()
+                .forEach((name, value) ->
+                        properties.put(name, name.equals("spring.profiles.include") ? "local," + value : value));
+        String content = properties.toPrettyString() + "\n";
+        return PrivateFiles.write(named(service, Sha256.of(content), ".yaml"), content);
+    }
+
+    private List<String> java(String heap, String module, String... arguments) {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), heap));
+        command.addAll(SMALL_JVM);
+        command.addAll(List.of("-jar", copyOfJar(module).toString()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    /** A running JVM reads its jar for as long as it runs, so the next build must not touch that file. */
+    private Path copyOfJar(String module) {
+        Path built = distribution.jar(module);
+        Path copy = named(module, Sha256.of(built), ".jar");
+        try {
+            if (!Files.exists(copy)) {
+                Path partial = Files.copy(
+                        built,
+                        PrivateFiles.createDirectory(files).resolve("copying"),
+                        StandardCopyOption.REPLACE_EXISTING);
+                Files.move(partial, copy, StandardCopyOption.ATOMIC_MOVE);
+            }
+            return copy;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Named by content, so that a failed {@code up} can go back to the files of the last good one. */
+    private Path named(String module, String digest, String extension) {
+        return files.resolve(module + "-" + digest.substring(0, DIGEST_LENGTH) + extension);
+    }
+
+    /** The processes run in the installation, whose own path may hold characters that mean something to Spring. */
+    private String relative(Path file) {
+        return processes.directory().relativize(file).toString();
+    }
+}

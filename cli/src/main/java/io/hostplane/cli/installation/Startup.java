@@ -1,0 +1,134 @@
+package io.hostplane.cli.installation;
+
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.local.files.LockFile;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.install.ProgramInstaller;
+import io.hostplane.local.management.CrdInstaller;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.management.Manifests;
+import io.hostplane.local.process.PortRegistry;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessSpec;
+import io.hostplane.local.process.Supervision;
+import io.hostplane.local.programs.Program;
+import io.hostplane.local.programs.UserCache;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Brings an installation up, or leaves it as it was found. */
+public final class Startup {
+    /**
+     * What the user asked for.
+     *
+     * @param crds to install in place of ours
+     * @param properties changes to the remembered ones
+     */
+    public record Request(boolean demo, List<CustomResourceDefinition> crds, Map<String, String> properties) {}
+
+    private final Installation installation;
+    private final ProcessGroup processes;
+    private final Distribution distribution;
+    private final UserCache cache;
+    private final Consumer<String> progress;
+
+    public Startup(Installation installation, Distribution distribution, UserCache cache, Consumer<String> progress) {
+        this.installation = installation;
+        this.processes = installation.processes();
+        this.distribution = distribution;
+        this.cache = cache;
+        this.progress = progress;
+    }
+
+    public void run(Request request) {
+        UserProperties properties =
+                UserProperties.load(installation.directory()).with(request.properties());
+        installation.create();
+        Path programs = ProgramInstaller.of(cache, System.getenv()).install(UserCache.DEFAULT_VERSION, progress);
+        try (LockFile ignored = installation.lock();
+                Interruption interruption = new Interruption()) {
+            List<ProcessSpec> before = processes.state().declared();
+            boolean wasUp = before.stream()
+                    .anyMatch(spec -> processes.running(spec.name()).isPresent());
+            try {
+                start(request, properties, programs);
+            } catch (RuntimeException e) {
+                interruption.clear();
+                undo(before, wasUp);
+                throw e;
+            }
+        }
+    }
+
+    private void start(Request request, UserProperties properties, Path programs) {
+        processes.stop(Installation.SUPERVISOR);
+        ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
+        Services services = new Services(processes, distribution, cache);
+        List<ProcessSpec> specs = new ArrayList<>(management.prepare(Services.NAMES, properties.audit()));
+        specs.addAll(services.prepare(management, properties));
+        processes.declare(specs);
+        linkKubectl(programs);
+
+        Supervision supervision = new Supervision(processes);
+        progress.accept("Starting the management cluster");
+        supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
+        try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
+            progress.accept("Installing the CRDs");
+            CrdInstaller crds = new CrdInstaller(client);
+            crds.replace(request.crds());
+            crds.installOurs();
+            client.resource(new NamespaceBuilder()
+                            .withNewMetadata()
+                            .withName(Services.LEASE_NAMESPACE)
+                            .endMetadata()
+                            .build())
+                    .serverSideApply();
+
+            progress.accept("Starting " + String.join(" and ", Services.NAMES));
+            // After the CRDs: the garbage collector looks for new kinds only twice a minute.
+            supervision.startAndAwait(
+                    Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), Services.NAMES.stream())
+                            .toList());
+            processes.start(Installation.SUPERVISOR);
+            installation.publishServices();
+            if (request.demo()) {
+                new Demo(client, processes, progress).bringUp(Manifests.read(distribution.example()));
+            }
+        }
+        properties.save(installation.directory());
+        services.removeUnused();
+    }
+
+    private void undo(List<ProcessSpec> before, boolean wasUp) {
+        if (!wasUp) {
+            progress.accept("Stopping what was started");
+            installation.stop();
+            return;
+        }
+        progress.accept("Going back to what ran before");
+        processes.stop(Installation.SUPERVISOR);
+        processes.declare(before);
+        processes.start(Installation.SUPERVISOR);
+    }
+
+    private void linkKubectl(Path programs) {
+        Path link = Program.KUBECTL.in(
+                PrivateFiles.createDirectory(installation.directory().resolve("bin")));
+        try {
+            Files.deleteIfExists(link);
+            Files.createSymbolicLink(link, Program.KUBECTL.in(programs));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

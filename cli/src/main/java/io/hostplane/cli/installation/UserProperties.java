@@ -1,0 +1,69 @@
+package io.hostplane.cli.installation;
+
+import io.hostplane.local.LocalException;
+import io.hostplane.local.files.StateFile;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What {@code --set} has been given, in this run and in earlier ones. */
+record UserProperties(Map<String, String> properties) {
+    private static final int FORMAT_VERSION = 1;
+    private static final String AUDIT = "hostplane.local.audit";
+
+    /** The command finds the services and their guests by these. */
+    private static final Set<String> RESERVED = Set.of(
+            "server.port",
+            "server.address",
+            "management.server.port",
+            "spring.application.name",
+            "hostplane.processes.directory");
+
+    static UserProperties load(Path directory) {
+        return file(directory).read().orElse(new UserProperties(Map.of()));
+    }
+
+    void save(Path directory) {
+        file(directory).write(this);
+    }
+
+    /** An empty value removes a property. */
+    UserProperties with(Map<String, String> changes) {
+        Map<String, String> merged = new TreeMap<>(properties);
+        changes.forEach((name, value) -> {
+            String property = name.strip();
+            check(property, value);
+            merged.compute(
+                    property.equalsIgnoreCase(AUDIT) ? AUDIT : property,
+                    (unused, old) -> value.isEmpty() ? null : value);
+        });
+        return new UserProperties(merged);
+    }
+
+    boolean audit() {
+        return Boolean.parseBoolean(properties.getOrDefault(AUDIT, "").strip());
+    }
+
+    private static void check(String property, String value) {
+        String name = property.toLowerCase(Locale.ROOT);
+        if (name.isEmpty()) {
+            throw new LocalException("--set needs a property before the '=', as in --set " + AUDIT + "=true.");
+        }
+        if (RESERVED.contains(name)) {
+            throw new LocalException("--set " + property + ": up chooses this itself. Leave it out.");
+        }
+        if (name.startsWith("hostplane.local.") && !name.equals(AUDIT)) {
+            throw new LocalException("--set " + property
+                    + ": there is no such property. The only one under hostplane.local is " + AUDIT + ".");
+        }
+        if (name.equals(AUDIT) && !value.strip().matches("(?i)true|false|")) {
+            throw new LocalException("--set " + property + ": '" + value + "' is neither true nor false.");
+        }
+    }
+
+    private static StateFile<UserProperties> file(Path directory) {
+        return new StateFile<>(directory.resolve("settings.json"), UserProperties.class, FORMAT_VERSION);
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code hostplane} command. */
+@NullMarked
+package io.hostplane.cli;
+
+import org.jspecify.annotations.NullMarked;

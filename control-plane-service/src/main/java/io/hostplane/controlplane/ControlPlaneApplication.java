@@ -15,6 +15,7 @@ public final class ControlPlaneApplication {
 
     @Bean
     @Profile("!local")
+    @SuppressWarnings("DoNotCallSuggester")
     ControlPlaneRuntime noRuntime() {
         throw new IllegalStateException(
                 "control-plane-service runs control planes as processes of this machine, and must be asked to: start it with --spring.profiles.active=local.");

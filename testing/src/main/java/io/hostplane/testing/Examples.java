@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.local.management.Manifests;
 
 /** The shipped example, as a starting point for tests' own clusters. */
@@ -22,7 +23,7 @@ public final class Examples {
     public static HostedCluster cluster(String namespace, String name, String specPatch) {
         ObjectNode cluster = JSON.convertValue(ofKind("HostedCluster"), ObjectNode.class);
         cluster.withObject("/metadata").put("namespace", namespace).put("name", name);
-        merge(cluster.withObject("/spec"), JSON.unmarshal("---\n" + specPatch, JsonNode.class));
+        merge(cluster.withObject("/spec"), specPatch);
         return JSON.convertValue(cluster, HostedCluster.class);
     }
 
@@ -31,6 +32,19 @@ public final class Examples {
         HasMetadata secret = ofKind("Secret");
         secret.getMetadata().setNamespace(namespace);
         return (Secret) secret;
+    }
+
+    /** The least that the API takes for a NodePool. */
+    public static NodePool pool(String namespace, String name, String cluster) {
+        return JSON.unmarshal("""
+        metadata: {namespace: %s, name: %s}
+        spec: {clusterName: %s, release: {image: image}, platform: {type: None}, management: {upgradeType: InPlace}}
+        """.formatted(namespace, name, cluster), NodePool.class);
+    }
+
+    /** Applies a JSON merge patch that is written in YAML. */
+    public static void merge(ObjectNode target, String patch) {
+        merge(target, JSON.unmarshal("---\n" + patch, JsonNode.class));
     }
 
     private static HasMetadata ofKind(String kind) {

@@ -1,5 +1,6 @@
 package io.hostplane.common.apply;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -175,13 +176,15 @@ public final class Applier {
         }
     }
 
-    private <T extends HasMetadata> T update(T live, T desired, ObjectNode manifest) {
+    private <T extends HasMetadata> T update(T known, T desired, ObjectNode manifest) {
         try {
             return apply(desired, manifest, desired.getMetadata().getResourceVersion());
         } catch (KubernetesClientException e) {
             if (!Replacement.wouldHelp(e)) {
                 throw e;
             }
+            // What may be deleted is judged on the server's copy, never on the cache's.
+            T live = requireNonNullElse(client.resource(desired).get(), known);
             if (!owns(live) || !Replacement.losesNothing(live, desired)) {
                 throw new Problem(
                         Reasons.IMMUTABLE_FIELD,

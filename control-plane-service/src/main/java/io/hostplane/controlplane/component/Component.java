@@ -30,7 +30,7 @@ public record Component(String name, List<String> arguments, Set<SecretFile> fil
     public static List<Component> all(Settings settings, Placement placement) {
         return List.of(
                 EtcdServer.describe(placement),
-                ApiServer.describe(settings, placement),
+                KubeApiServer.describe(settings, placement),
                 ControllerManager.describe(settings, placement),
                 Scheduler.describe(placement));
     }

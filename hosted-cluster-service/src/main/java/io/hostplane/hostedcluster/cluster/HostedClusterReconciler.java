@@ -78,10 +78,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             }
         }
 
-        boolean published = applier.cached(
-                        Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
-                .filter(applier::owns)
-                .isPresent();
+        boolean published = published(cluster, applier).isPresent();
         ClusterReport report =
                 new ClusterReport(cluster, controlPlane(cluster, applier), published, problems, clock.instant());
         statusWriter.write(context, report.verdicts(), report::status);
@@ -120,12 +117,15 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             }
         }
 
-        Optional<Secret> published = kubeconfigSource
+        // While its source is away, the published kubeconfig stays as it is.
+        kubeconfigSource
                 .map(sources::get)
                 .flatMap(source -> ClusterObjects.publishedKubeconfig(
-                        cluster, source, kubeconfig.orElseThrow().key()));
-        published.ifPresent(secret -> problems.run(() -> applier.createOrUpdate(secret)));
-        if (problems.isEmpty() && published.isPresent()) {
+                        cluster, source, kubeconfig.orElseThrow().key()))
+                .or(() -> published(cluster, applier)
+                        .flatMap(last -> ClusterObjects.publishedKubeconfig(cluster, last, Names.KUBECONFIG_KEY)))
+                .ifPresent(secret -> problems.run(() -> applier.createOrUpdate(secret)));
+        if (problems.isEmpty()) {
             problems.run(applier::prune);
         }
     }
@@ -158,6 +158,11 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
                         HostedControlPlane.class,
                         Names.controlPlaneNamespace(cluster),
                         cluster.getMetadata().getName())
+                .filter(applier::owns);
+    }
+
+    private static Optional<Secret> published(HostedCluster cluster, Applier applier) {
+        return applier.cached(Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
                 .filter(applier::owns);
     }
 }

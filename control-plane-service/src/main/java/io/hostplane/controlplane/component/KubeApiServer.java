@@ -7,8 +7,8 @@ import io.hostplane.controlplane.secret.TokenKeys;
 import io.hostplane.controlplane.spec.Settings;
 
 /** kube-apiserver. */
-final class ApiServer {
-    private ApiServer() {}
+final class KubeApiServer {
+    private KubeApiServer() {}
 
     static Component describe(Settings settings, Placement placement) {
         ComponentBuilder server = new ComponentBuilder(Component.API_SERVER, placement)

@@ -1,0 +1,33 @@
+package io.hostplane.controlplane;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.testing.Examples;
+
+/** A HostedControlPlane as the API server would return it. */
+public final class Fixtures {
+    private Fixtures() {}
+
+    public static HostedControlPlane controlPlane(String specPatch) {
+        KubernetesSerialization yaml = new KubernetesSerialization();
+        ObjectNode json = yaml.unmarshal("""
+                metadata: {namespace: clusters-c, name: c, generation: 1}
+                spec:
+                  releaseImage: kube-apiserver:v1.34.3
+                  platform: {type: None}
+                  pullSecret: {name: pull-secret}
+                  sshKey: {name: ""}
+                  dns: {baseDomain: ""}
+                  capabilities: {}
+                  infraID: c-12345
+                  issuerURL: https://kubernetes.default.svc
+                  controllerAvailabilityPolicy: SingleReplica
+                  etcd: {managementType: Managed, managed: {storage: {type: PersistentVolume, persistentVolume: {size: 8Gi}}}}
+                  networking: {networkType: Other, clusterNetwork: [{cidr: 10.132.0.0/14}], serviceNetwork: [{cidr: 172.31.0.0/16}]}
+                  services: [{service: APIServer, servicePublishingStrategy: {type: NodePort, nodePort: {address: 127.0.0.1}}}]
+                """, ObjectNode.class);
+        Examples.merge(json.withObject("/spec"), specPatch);
+        return yaml.convertValue(json, HostedControlPlane.class);
+    }
+}

@@ -1,0 +1,116 @@
+package io.hostplane.controlplane.secret;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.Fixtures;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Pki;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SecretsTest {
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+    private static final Pki PKI = Pki.withDefaults(Clock.fixed(NOW, ZoneOffset.UTC));
+    private static final Settings SETTINGS = Settings.of(Fixtures.controlPlane("{}"));
+
+    private final Map<String, Secret> generated = KeyMaterial.SECRETS.stream()
+            .collect(Collectors.toMap(name -> name, name -> KeyMaterial.generate(name, SETTINGS, PKI)));
+    private final KeyMaterial keys = KeyMaterial.read(generated);
+
+    private Secret leaf(Leaf leaf, Secret existing, String host, Instant now) {
+        Addresses addresses =
+                new Addresses(new Endpoint(host, 30000), new Endpoint("127.0.0.1", 30000), List.of("127.0.0.1"));
+        return LeafSecret.of(leaf, Optional.ofNullable(existing), SETTINGS, addresses, keys, now, PKI::issue)
+                .secret();
+    }
+
+    @Test
+    void aFirstStartThatWasCutShortIsCompletedButALaterLossIsNot() {
+        Set<String> existing = Set.of("etcd-signer", "sa-signing-key");
+
+        assertThat(KeyMaterial.missing("ns", existing, false)).containsExactly("root-ca", "aggregator-client-signer");
+        assertThatThrownBy(() -> KeyMaterial.missing("ns", existing, true))
+                .hasMessageContaining("Secret ns/root-ca is missing")
+                .hasMessageContaining("never made anew");
+    }
+
+    @Test
+    void aDamagedCaIsNamed() {
+        generated.get("root-ca").getData().remove("ca.key");
+
+        assertThatThrownBy(() -> KeyMaterial.read(generated))
+                .hasMessageContaining("Secret clusters-c/root-ca holds no PEM private key");
+    }
+
+    @Test
+    void tokensForOutsideVerifiersAreSignedWithRsa() {
+        Settings external = Settings.of(Fixtures.controlPlane("issuerURL: https://issuer.example"));
+
+        assertThat(keys.signingKey().getPublic().getAlgorithm()).isEqualTo("EC");
+        assertThat(Secrets.text(KeyMaterial.generate("sa-signing-key", external, PKI), "service-account.key")
+                        .orElseThrow())
+                .contains("RSA PRIVATE KEY");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLeafStaysByteForByteUntilItIsOld(Leaf leaf) {
+        Secret first = leaf(leaf, null, "api.example", NOW);
+
+        assertThat(leaf(leaf, first, "api.example", NOW.plus(Duration.ofDays(200))))
+                .isEqualTo(first);
+        assertThat(leaf(leaf, first, "api.example", NOW.plus(Duration.ofDays(300))))
+                .isNotEqualTo(first);
+    }
+
+    @Test
+    void aNewAddressChangesTheServingCertificateAndTheKubeconfigButNotTheAdminsKey() {
+        Secret serving = leaf(Leaf.API_SERVER, null, "api.example", NOW);
+        Secret admin = leaf(Leaf.ADMIN, null, "api.example", NOW);
+
+        Secret moved = leaf(Leaf.ADMIN, admin, "fd00::1", NOW);
+
+        assertThat(leaf(Leaf.API_SERVER, serving, "fd00::1", NOW)).isNotEqualTo(serving);
+        assertThat(moved.getData().get("tls.key")).isEqualTo(admin.getData().get("tls.key"));
+        assertThat(Secrets.text(moved, "kubeconfig").orElseThrow()).contains("https://[fd00::1]:30000");
+    }
+
+    @Test
+    void aReplacedEncryptionKeyStaysUnderItsName() throws IOException {
+        byte[] first = new byte[16];
+        byte[] second = new byte[32];
+        Secret before = EncryptionConfig.secret("ns", List.of(first), Optional.empty());
+
+        Secret after = EncryptionConfig.secret("ns", List.of(second), Optional.of(before));
+
+        JsonNode stored = new ObjectMapper()
+                .readTree(Secrets.text(after, "config.json").orElseThrow())
+                .at("/resources/0/providers/0/aescbc/keys");
+        assertThat(stored.findValuesAsText("secret"))
+                .containsExactly(
+                        Base64.getEncoder().encodeToString(second),
+                        Base64.getEncoder().encodeToString(first));
+        // Pinned: etcd stores this name with every encrypted value.
+        assertThat(stored.at("/1/name").asText()).isEqualTo("key-2a76bda1b6807f08");
+        assertThat(EncryptionConfig.secret("ns", List.of(second), Optional.of(after)))
+                .isEqualTo(after);
+    }
+}

@@ -1,0 +1,60 @@
+package io.hostplane.controlplane.spec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.Fixtures;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            fips: true                                                      | spec.fips
+            etcd: {managementType: Unmanaged, managed: null}                | spec.etcd.managementType
+            etcd: {managed: {storage: {restoreSnapshotURL: ['s3://b/k']}}}  | restoreSnapshotURL
+            services: []                                                    | 0 entries for APIServer
+            """)
+    void refusesWhatItWouldBeUnsafeToIgnore(String specPatch, String message) {
+        assertThatThrownBy(() -> Settings.of(Fixtures.controlPlane(specPatch)))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.34.9, true", "1.33.0, true", "1.32.0, false", "1.35.0, false"})
+    void movesByAtMostOneMinorVersionAndNeverBack(String running, boolean allowed) {
+        HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
+        controlPlane.setStatus(new HostedControlPlaneStatus(null, null, null, true, true, null, running));
+        Problems problems = new Problems();
+
+        assertThat(problems.run(() -> Settings.of(controlPlane))).isEqualTo(allowed);
+        problems.combined().ifPresent(problem -> assertThat(problem.message()).contains("runs v" + running));
+    }
+
+    @Test
+    void namesEveryFieldThatHasNoEffectAndNoDefault() {
+        HostedControlPlaneSpec spec = Fixtures.controlPlane("""
+                controllerAvailabilityPolicy: HighlyAvailable
+                networking: {networkType: Calico, apiServer: {allowedCIDRBlocks: [10.0.0.0/8]}}
+                sshKey: {name: mine}
+                configuration: {proxy: {noProxy: x}}
+                fips: false
+                """).getSpec();
+
+        assertThat(IgnoredFields.of(Fixtures.controlPlane("{}").getSpec())).isEmpty();
+        assertThat(IgnoredFields.of(spec))
+                .containsExactly(
+                        "spec.configuration",
+                        "spec.controllerAvailabilityPolicy",
+                        "spec.networking.apiServer",
+                        "spec.networking.networkType",
+                        "spec.sshKey");
+    }
+}

@@ -1,0 +1,214 @@
+package io.hostplane.hostedcluster.cluster;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.hostedcluster.HostedClusterApplication;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Examples;
+import io.hostplane.testing.WithApiServer;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** This service alone: nothing answers the HostedControlPlane. */
+@WithApiServer
+class HostedClusterReconcilerTest {
+    private static ConfigurableApplicationContext service;
+
+    private final KubernetesClient client;
+    private final String namespace;
+
+    HostedClusterReconcilerTest(ApiServer server) {
+        client = server.client();
+        namespace = server.newNamespace();
+        client.resource(Examples.pullSecret(namespace)).create();
+    }
+
+    @BeforeAll
+    static void start(ApiServer server) {
+        service = new SpringApplicationBuilder(HostedClusterApplication.class)
+                .run("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + server.kubeconfig());
+    }
+
+    @AfterAll
+    static void stop() {
+        service.close();
+    }
+
+    private ClusterHandle create(String name, String specPatch) {
+        return ClusterHandle.create(client, Examples.cluster(namespace, name, specPatch));
+    }
+
+    private Secret secret(String inNamespace, String name) {
+        return client.secrets().inNamespace(inNamespace).withName(name).get();
+    }
+
+    @Test
+    void theControlPlaneMirrorsTheSpecAndCopiesFollowTheirSources() {
+        client.resource(Secrets.of(namespace, "root-ca", Map.of("key", "0123456789abcdef", "other", "stays behind")))
+                .create();
+        client.resource(Secrets.of(namespace, "old", Map.of("key", "fedcba9876543210")))
+                .create();
+        ClusterHandle cluster = create("my.cluster", """
+                secretEncryption: {type: aescbc, aescbc: {activeKey: {name: root-ca}, backupKey: {name: old}}}
+                configuration: {proxy: {noProxy: "é"}}
+                """);
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        String target = namespace + "-my-cluster";
+
+        HostedControlPlaneSpec spec = cluster.controlPlane().get().getSpec();
+        assertThat(spec.infraID())
+                .matches("my-cluster-\\w{5}")
+                .isEqualTo(cluster.get().getSpec().infraID());
+        assertThat(spec.configuration()).isEqualTo(cluster.get().getSpec().configuration());
+        assertThat(spec.secretEncryption().aescbc().activeKey().name()).isEqualTo(Names.ACTIVE_ENCRYPTION_KEY);
+        assertThat(secret(target, Names.ACTIVE_ENCRYPTION_KEY).getData()).containsOnlyKeys("key");
+        assertThat(secret(target, "root-ca")).isNull();
+
+        client.resource(Secrets.ofEncoded(
+                        namespace,
+                        "pull-secret",
+                        "kubernetes.io/dockerconfigjson",
+                        Map.of(Names.PULL_SECRET_KEY, "e30=")))
+                .update();
+        eventually(() -> assertThat(Secrets.text(secret(target, Names.PULL_SECRET), Names.PULL_SECRET_KEY))
+                .contains("{}"));
+
+        cluster.patchSpec("{\"configuration\":null,\"secretEncryption\":{\"aescbc\":{\"backupKey\":null}}}");
+        eventually(() -> {
+            assertThat(cluster.controlPlane().get().getSpec().configuration()).isNull();
+            assertThat(secret(target, Names.BACKUP_ENCRYPTION_KEY)).isNull();
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            release: {image: 'r.example/kube-apiserver:latest'}                | ValidConfiguration     | Give it a tag of the form vX.Y.Z
+            release: {image: 'r.example/ocp/release:4.20.0'}                   | SupportedHostedCluster | does not run OpenShift releases
+            platform: {type: AWS}                                              | SupportedHostedCluster | spec.platform.type is not None
+            secretEncryption: {type: aescbc}                                   | ValidConfiguration     | spec.secretEncryption.aescbc.activeKey.name is missing
+            secretEncryption: {type: kms}                                      | SupportedHostedCluster | Use aescbc
+            secretEncryption: {type: aescbc, aescbc: {activeKey: {name: bad}}} | ValidConfiguration     | has 17 bytes. Make it 16, 24 or 32
+            serviceAccountSigningKey: {name: bad}                              | ValidConfiguration     | holds no PEM private key
+            pullSecret: {name: bad}                                            | ValidConfiguration     | is not a JSON object
+            pullSecret: {name: ''}                                             | ValidConfiguration     | spec.pullSecret.name is empty
+            pullSecret: {name: '../../default/secrets/x'}                      | ValidConfiguration     | does not exist
+            """)
+    void aWrongSpecIsNamedAndGetsNoNamespace(String specPatch, String type, String message) {
+        client.resource(Secrets.of(
+                        namespace, "bad", Map.of("key", "0123456789abcdef\n", Names.PULL_SECRET_KEY, "{} trailing")))
+                .create();
+
+        ClusterHandle cluster = create("c", specPatch);
+
+        assertThat(cluster.awaitCondition(type, "False").message())
+                .contains(message)
+                .doesNotContain("0123456789abcdef");
+        assertThat(cluster.awaitCondition(ConditionTypes.AVAILABLE, "False").message())
+                .contains(message);
+        assertThat(client.namespaces().withName(namespace + "-c").get()).isNull();
+    }
+
+    @Test
+    void aNameThatIsTooLongIsRefusedWithTheLimitAndCanBeDeleted() {
+        ClusterHandle cluster = create("x".repeat(200), "{}");
+
+        assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
+                .contains("may have 63");
+        cluster.deleteAndAwait();
+    }
+
+    @Test
+    void twoClustersNeverShareANamespace() {
+        ClusterHandle first = create("b-c", "{}");
+        first.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        String shared = namespace + "-b-c";
+        String uid = first.controlPlane().get().getMetadata().getUid();
+        client.resource(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withName(namespace + "-b")
+                        .endMetadata()
+                        .build())
+                .create();
+        client.resource(Examples.pullSecret(namespace + "-b")).create();
+
+        ClusterHandle second = ClusterHandle.create(client, Examples.cluster(namespace + "-b", "c", "{}"));
+        assertThat(second.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
+                .contains("Namespace " + shared, "belongs to the HostedCluster " + namespace + "/b-c");
+        second.deleteAndAwait();
+
+        ClusterHandle third = create("b", "{}");
+        assertThat(third.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
+                .contains("already exists");
+        third.deleteAndAwait();
+
+        assertThat(first.controlPlane().get().getMetadata().getUid()).isEqualTo(uid);
+        assertThat(List.of(shared, namespace + "-b"))
+                .noneMatch(name -> client.namespaces().withName(name).get().isMarkedForDeletion());
+    }
+
+    @Test
+    void deletionGoesInOrderAndSaysWhatItWaitsFor() {
+        ClusterHandle cluster = create("c", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        String hold = "{\"metadata\":{\"finalizers\":[\"example.com/hold\"]}}";
+        String release = "{\"metadata\":{\"finalizers\":null}}";
+        PatchContext merge = PatchContext.of(PatchType.JSON_MERGE);
+        NodePool pool = client.resource(Examples.pool(namespace, "pool", "c")).create();
+        NodePool anothers =
+                client.resource(Examples.pool(namespace, "anothers", "d")).create();
+        client.resource(pool).patch(merge, hold);
+        cluster.controlPlane().patch(merge, hold);
+        client.resource(Examples.pullSecret(namespace)).delete();
+
+        client.resource(cluster.get()).delete();
+
+        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message())
+                .contains("NodePool " + namespace + "/pool (finalizers: example.com/hold)"));
+        assertThat(cluster.controlPlane().get().isMarkedForDeletion()).isFalse();
+        client.resource(pool).patch(merge, release);
+        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message())
+                .contains("HostedControlPlane " + namespace + "-c/c (finalizers: example.com/hold)"));
+        assertThat(client.namespaces().withName(namespace + "-c").get().isMarkedForDeletion())
+                .isFalse();
+        cluster.controlPlane().patch(merge, release);
+        eventually(() -> assertThat(cluster.get()).isNull());
+        assertThat(client.namespaces().withName(namespace + "-c").get()).isNull();
+        assertThat(client.resource(anothers).get()).isNotNull();
+    }
+
+    @Test
+    void aClusterWithoutASpecGetsACondition() {
+        HostedCluster empty = Examples.cluster(namespace, "empty", "{}");
+        empty.setSpec(null);
+
+        ClusterHandle cluster = ClusterHandle.create(client, empty);
+
+        assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
+                .contains("spec is missing");
+        cluster.deleteAndAwait();
+    }
+}

@@ -1,0 +1,49 @@
+package io.hostplane.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A finished command: its exit code, and all that it printed. */
+record Command(int exitCode, String output) {
+    static Command run(Map<String, String> environment, String input, List<String> command) {
+        try {
+            Path output = Files.createTempFile("hostplane-test-", ".out");
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+            builder.environment().putAll(environment);
+            Process process = builder.start();
+            try {
+                try (OutputStream stdin = process.getOutputStream()) {
+                    stdin.write(input.getBytes(UTF_8));
+                }
+                assertThat(process.waitFor(5, TimeUnit.MINUTES))
+                        .as("%s ends", command)
+                        .isTrue();
+                return new Command(process.exitValue(), Files.readString(output));
+            } finally {
+                process.destroy();
+                Files.delete(output);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    String succeeded() {
+        assertThat(exitCode).as(output).isZero();
+        return output;
+    }
+
+    String failed() {
+        assertThat(exitCode).as(output).isEqualTo(1);
+        return output;
+    }
+}

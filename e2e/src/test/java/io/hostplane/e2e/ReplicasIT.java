@@ -1,0 +1,74 @@
+package io.hostplane.e2e;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessId;
+import io.hostplane.testing.Actuator;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two processes of a service: the supervised one, and one that the test starts with the same command line. */
+@ExtendWith(SharedHostplane.class)
+class ReplicasIT {
+    private static final String SERVICE = LocalHostplane.CONTROL_PLANES;
+
+    @Test
+    void theOtherTakesOverAfterAStopAndAfterAKill(LocalHostplane hostplane, @TempDir Path temporary)
+            throws IOException {
+        hostplane.awaitLeading(SERVICE);
+        int port = Workspace.ports().claimAny(temporary);
+        List<String> command = new ArrayList<>(new ProcessGroup(hostplane.directory())
+                .state().declared().stream()
+                        .filter(spec -> spec.name().equals(SERVICE))
+                        .findFirst()
+                        .orElseThrow()
+                        .command());
+        command.add("--server.port=" + port);
+        Path log = temporary.resolve("replica.log");
+        Process replica = new ProcessBuilder(command)
+                .directory(hostplane.directory().toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        Actuator second = new Actuator("http://127.0.0.1:" + port + "/actuator");
+        try {
+            eventually(() -> assertThat(second.isReady()).isTrue());
+            assertThat(second.readiness()).contains("standby");
+            theWorkGetsDone(hostplane);
+            assertThat(log).content().doesNotContain("Applied", "Starting kube-scheduler");
+
+            hostplane.service(SERVICE).end(Duration.ofSeconds(30));
+            eventually(() -> assertThat(second.isLeading()).isTrue());
+            theWorkGetsDone(hostplane);
+            assertThat(log).content().contains("[clusters/demo]", "Applied", "Starting kube-scheduler");
+            eventually(() -> assertThat(hostplane.actuator(SERVICE).readiness()).contains("standby"));
+        } finally {
+            replica.destroyForcibly();
+        }
+
+        hostplane.awaitLeading(SERVICE);
+        theWorkGetsDone(hostplane);
+    }
+
+    /** Takes both a write to the API and a restart of a process that an earlier leader may have started. */
+    private static void theWorkGetsDone(LocalHostplane hostplane) {
+        ClusterHandle demo = hostplane.demo();
+        ProcessId scheduler = hostplane.guest(demo).running("kube-scheduler").orElseThrow();
+
+        demo.controlPlaneSecret("scheduler-server").delete();
+
+        eventually(() -> assertThat(hostplane.processesOf(demo)).doesNotContain(scheduler));
+        assertThat(LocalHostplane.processesIn(hostplane.guest(demo).directory()))
+                .hasSize(4);
+    }
+}

@@ -1,0 +1,44 @@
+package io.hostplane.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** Gives tests one installation with its demo cluster. After each, the demo must be well and the logs clean. */
+final class SharedHostplane implements ParameterResolver, AfterEachCallback {
+    private static final String SECRET_OR_ERROR = "(?s).*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi|\\[redacted]).*";
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return parameter.getParameter().getType() == LocalHostplane.class;
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        return shared(context);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        LocalHostplane hostplane = shared(context);
+        hostplane.demo().awaitSettled();
+        LocalHostplane.SERVICES.forEach(
+                service -> assertThat(hostplane.log(service).lines()).noneMatch(line -> line.matches(SECRET_OR_ERROR)));
+    }
+
+    private static LocalHostplane shared(ExtensionContext context) {
+        return context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .computeIfAbsent(
+                        LocalHostplane.class,
+                        unused -> {
+                            LocalHostplane hostplane = new LocalHostplane();
+                            hostplane.up(LocalHostplane.FOR_TESTS).succeeded();
+                            return hostplane;
+                        },
+                        LocalHostplane.class);
+    }
+}

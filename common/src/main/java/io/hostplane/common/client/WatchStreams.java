@@ -1,7 +1,5 @@
 package io.hostplane.common.client;
 
-import java.util.function.Consumer;
-
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;

@@ -1,0 +1,35 @@
+{{/* The labels of every object. Takes the root. */}}
+{{- define "hostplane.labels" -}}
+app.kubernetes.io/part-of: hostplane
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | quote }}
+{{- end }}
+
+{{/* What selects a service's pods. Hosted clusters' NetworkPolicies admit part-of. Takes the service's name. */}}
+{{- define "hostplane.selector" -}}
+app.kubernetes.io/name: {{ . }}
+app.kubernetes.io/part-of: hostplane
+{{- end }}
+
+{{/* The name and labels of a service's objects. Takes a list of the root and the service's name. */}}
+{{- define "hostplane.metadata" -}}
+name: hostplane-{{ last . }}
+labels:
+  app.kubernetes.io/name: {{ last . }}
+  {{- include "hostplane.labels" (first .) | nindent 2 }}
+{{- end }}
+
+{{/* The same, in the release's namespace. */}}
+{{- define "hostplane.namespacedMetadata" -}}
+namespace: {{ (first .).Release.Namespace | quote }}
+{{ include "hostplane.metadata" . }}
+{{- end }}
+
+{{/* The rules in a file under files/rbac, or nothing if there is none. Takes a list of the root and the file's name. */}}
+{{- define "hostplane.rules" -}}
+{{- with (first .).Files.Get (printf "files/rbac/%s.yaml" (last .)) }}
+{{- fromYamlArray . | toYaml }}
+{{- end }}
+{{- end }}

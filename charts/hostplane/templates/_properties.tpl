@@ -1,0 +1,32 @@
+{{/* A service's application.yaml. Takes a list of the root and the service's values. */}}
+{{- define "hostplane.properties" -}}
+{{- $values := (first .).Values }}
+{{- $service := last . }}
+{{- $properties := dict "server.address" "0.0.0.0" "server.port" 8080 }}
+{{- with concat ($values.profiles | default list) ($service.profiles | default list) | uniq }}
+  {{- $_ := set $properties "spring.profiles.active" . }}
+{{- end }}
+{{- with $values.allowedRepositories }}
+  {{- $_ := set $properties "hostplane.pods.allowed-repositories" . }}
+{{- end }}
+{{- /* Not merge, to which false, 0 and "" are no values. */}}
+{{- range $layer := list $values.properties $service.properties }}
+  {{- range $name, $value := $layer }}
+    {{- $_ := set $properties $name $value }}
+  {{- end }}
+{{- end }}
+{{- range $name, $value := $properties }}
+  {{- printf "%q: %s\n" $name (include "hostplane.text" $value) }}
+{{- end }}
+{{- end }}
+
+{{/* A value as quoted text on one line, or a list of such. Numbers go through JSON, which writes no 1e+06. */}}
+{{- define "hostplane.text" -}}
+{{- if kindIs "slice" . -}}
+  [{{ range $index, $item := . }}{{ if $index }}, {{ end }}{{ include "hostplane.text" $item }}{{ end }}]
+{{- else if kindIs "string" . }}
+  {{- quote . }}
+{{- else }}
+  {{- toJson . | quote }}
+{{- end }}
+{{- end }}

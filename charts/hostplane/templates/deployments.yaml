@@ -1,0 +1,98 @@
+{{- range $name, $service := .Values.services }}
+{{- if $service.enabled }}
+{{- $selector := include "hostplane.selector" $name }}
+{{- $checksum := dict "hostplane.io/properties-hash" (include "hostplane.properties" (list $ $service) | sha256sum) }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+spec:
+  replicas: {{ $service.replicas }}
+  strategy:
+    # A new pod that refuses its properties displaces no old one.
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels:
+      {{- $selector | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (fromYaml $selector) ($.Values.podLabels | default dict) | toYaml | nindent 8 }}
+      annotations:
+        {{- merge $checksum ($.Values.podAnnotations | default dict) | toYaml | nindent 8 }}
+    spec:
+      serviceAccountName: hostplane-{{ $name }}
+      priorityClassName: hypershift-operator
+      # Spring would read the links' HOSTPLANE_* variables as properties.
+      enableServiceLinks: false
+      # No runAsUser: the image names a user, and OpenShift assigns its own.
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile: {type: RuntimeDefault}
+      {{- with $.Values.image.pullSecrets }}
+      imagePullSecrets:
+        {{- range . }}
+        - name: {{ quote . }}
+        {{- end }}
+      {{- end }}
+      containers:
+        - name: {{ $name }}
+          image: {{ printf "%s/%s:%s" $.Values.image.registry $name ($.Values.image.tag | default $.Chart.AppVersion) | quote }}
+          imagePullPolicy: {{ $.Values.image.pullPolicy }}
+          env:
+            - name: SPRING_CONFIG_ADDITIONALLOCATION
+              value: file:/etc/hostplane/application.yaml
+            {{- with $service.env }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+          ports:
+            - {name: actuator, containerPort: 8080}
+          startupProbe:
+            httpGet: {path: /actuator/health/liveness, port: actuator}
+            periodSeconds: 2
+            timeoutSeconds: 2
+            failureThreshold: 150
+          livenessProbe:
+            httpGet: {path: /actuator/health/liveness, port: actuator}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: /actuator/health/readiness, port: actuator}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          {{- with $service.resources }}
+          resources:
+            {{- toYaml . | nindent 12 }}
+          {{- end }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - {name: properties, mountPath: /etc/hostplane, readOnly: true}
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: properties
+          configMap:
+            name: hostplane-{{ $name }}
+        - name: tmp
+          emptyDir: {sizeLimit: 64Mi}
+      topologySpreadConstraints:
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- $selector | nindent 14 }}
+        {{- end }}
+      {{- range $field, $value := pick $.Values "nodeSelector" "tolerations" "affinity" }}
+      {{- with $value }}
+      {{ $field }}:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,22 @@
+{{- range $name, $service := .Values.services }}
+{{- if and $service.enabled $.Values.networkPolicy.enabled }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "hostplane.selector" $name | nindent 6 }}
+  # The kubelet's probes pass any policy. Egress stays open: no selector names the API server.
+  policyTypes: [Ingress]
+  {{- with $.Values.networkPolicy.monitoringPeers }}
+  ingress:
+    - ports:
+        - {protocol: TCP, port: 8080}
+      from:
+        {{- toYaml . | nindent 8 }}
+  {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,52 @@
+{{- range $name, $service := .Values.services }}
+{{- if $service.enabled }}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  {{- include "hostplane.metadata" (list $ $name) | nindent 2 }}
+rules:
+  {{- include "hostplane.rules" (list $ $name) | nindent 2 }}
+  {{- if $.Values.openshift.enabled }}
+  {{- include "hostplane.rules" (list $ (printf "openshift/%s" $name)) | nindent 2 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  {{- include "hostplane.metadata" (list $ $name) | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: hostplane-{{ $name }}
+subjects:
+  - kind: ServiceAccount
+    name: hostplane-{{ $name }}
+    namespace: {{ $.Release.Namespace | quote }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+rules:
+  {{- include "hostplane.rules" (list $ "leader-election") | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: hostplane-{{ $name }}
+subjects:
+  - kind: ServiceAccount
+    name: hostplane-{{ $name }}
+    namespace: {{ $.Release.Namespace | quote }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,80 @@
+# A service's image is <registry>/<service>:<tag>.
+image:
+  # No images are published: build and push your own, and name the place here.
+  registry: hostplane
+  # By default the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets in the release's namespace.
+  pullSecrets: []
+
+# Spring profiles of every service, such as json-logs.
+profiles: []
+# Spring properties of every service, as a flat map: {hostplane.controller.workers: 16}.
+properties: {}
+
+# The repository prefixes that a hosted cluster's images may come from. Empty allows all.
+allowedRepositories: []
+
+# Each needs its rules in files/rbac/<service>.yaml.
+services:
+  hosted-cluster-service:
+    enabled: true
+    # One leads, and the others stand by.
+    replicas: 2
+    # Added to those of every service. A property here wins.
+    profiles: []
+    properties: {}
+    # The container's environment variables, as in a pod.
+    env: []
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 512Mi}
+  control-plane-service:
+    enabled: true
+    replicas: 2
+    profiles: []
+    properties: {}
+    env: []
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 512Mi}
+
+# For the services' pods. A hosted cluster's pods follow its own spec.
+nodeSelector: {}
+tolerations: []
+affinity: {}
+podLabels: {}
+podAnnotations: {}
+
+crds:
+  # Switch off where HyperShift's CRDs are installed.
+  install: true
+
+priorityClasses:
+  # Switch off where HyperShift's PriorityClasses are installed. Pods need them either way.
+  install: true
+
+tenantRoles:
+  # The ClusterRoles hostplane-tenant-view and hostplane-tenant-edit.
+  install: true
+  # Adds them to the built-in view, edit and admin, so that whoever may edit a namespace may create clusters.
+  aggregate: false
+
+networkPolicy:
+  # Closes the services' pods to all but monitoringPeers.
+  enabled: true
+  # Who may reach the actuator, as in a NetworkPolicy's "from".
+  monitoringPeers: []
+
+serviceMonitor:
+  # Needs the Prometheus Operator's CRDs.
+  enabled: false
+  interval: 30s
+  # What your Prometheus selects ServiceMonitors by.
+  labels: {}
+
+openshift:
+  # Lets hosted-cluster-service write and bind the Roles of OpenShift payloads, which makes it an
+  # administrator of every namespace. Read docs/security.md first.
+  enabled: false

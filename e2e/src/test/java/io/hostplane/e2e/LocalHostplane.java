@@ -45,6 +45,7 @@ final class LocalHostplane implements AutoCloseable {
     private final Path cache = root.resolve("cache");
     private final Thread onExit = new Thread(this::purge);
     private KubernetesClient management;
+    private AuditLog unchecked = audit();
 
     /** Its cache holds the default version alone, whatever the user's holds. */
     LocalHostplane() {
@@ -128,6 +129,13 @@ final class LocalHostplane implements AutoCloseable {
 
     AuditLog audit() {
         return new AuditLog(directory.resolve("audit.log"));
+    }
+
+    /** What RBAC has refused the services since the last call. */
+    List<AuditLog.Request> newlyForbidden() {
+        AuditLog due = unchecked;
+        unchecked = audit();
+        return due.forbidden("hostplane-");
     }
 
     ProcessId service(String name) {

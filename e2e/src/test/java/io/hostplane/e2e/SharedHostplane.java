@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
-/** Gives tests one installation with its demo cluster. After each, the demo must be well and the logs clean. */
+/** Gives tests one installation with its demo cluster. After each, the demo must be well, the logs clean, and no request of a service refused: a service gets over some refusals in silence. */
 final class SharedHostplane implements ParameterResolver, AfterEachCallback {
     private static final String SECRET_OR_ERROR = "(?s).*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi|\\[redacted]).*";
 
@@ -27,6 +27,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
         hostplane.demo().awaitSettled();
         LocalHostplane.SERVICES.forEach(
                 service -> assertThat(hostplane.log(service).lines()).noneMatch(line -> line.matches(SECRET_OR_ERROR)));
+        assertThat(hostplane.newlyForbidden()).as("Requests that charts/hostplane/files/rbac does not allow").isEmpty();
     }
 
     private static LocalHostplane shared(ExtensionContext context) {

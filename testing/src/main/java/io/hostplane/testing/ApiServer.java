@@ -5,12 +5,12 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.process.Supervision;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A real etcd, kube-apiserver and kube-controller-manager on loopback, with Hostplane's CRDs and an audit log. */
 public final class ApiServer implements AutoCloseable {
@@ -23,7 +23,7 @@ public final class ApiServer implements AutoCloseable {
         processes = new ProcessGroup(Workspace.temporaryDirectory());
         Runtime.getRuntime().addShutdownHook(onExit);
         cluster = new ManagementCluster(processes, Workspace.programs(UserCache.DEFAULT_VERSION), Workspace.ports());
-        processes.declare(cluster.prepare(List.of(), true));
+        processes.declare(cluster.prepare(true));
         new Supervision(processes).startAndAwait(ManagementCluster.PROCESSES);
         client = LocalClients.open(cluster.adminKubeconfig(), "test");
         new CrdInstaller(client).installOurs();
@@ -41,6 +41,12 @@ public final class ApiServer implements AutoCloseable {
 
     public Path kubeconfig() {
         return cluster.adminKubeconfig();
+    }
+
+    /** An identity with the chart's permissions for this service, and no others. Its Lease is in {@code default}. */
+    public Path kubeconfigOf(String service) {
+        new ServiceRoles(client, "default").grant(service);
+        return cluster.kubeconfig(service);
     }
 
     public AuditLog audit() {

@@ -28,6 +28,7 @@ public final class AuditLog {
             String namespace,
             String name,
             int code,
+            boolean forbidden,
             Instant received) {
         public boolean isWrite() {
             return !READS.contains(verb);
@@ -66,6 +67,11 @@ public final class AuditLog {
                 .toList();
     }
 
+    /** Their requests that RBAC refused. */
+    public List<Request> forbidden(String userAgent) {
+        return requests(userAgent).stream().filter(Request::forbidden).toList();
+    }
+
     private static Request parse(String line) {
         try {
             JsonNode event = JSON.readTree(line);
@@ -80,6 +86,9 @@ public final class AuditLog {
                     object.path("namespace").asText(),
                     object.path("name").asText(),
                     event.at("/responseStatus/code").asInt(),
+                    event.at("/annotations/authorization.k8s.io~1decision")
+                            .asText()
+                            .equals("forbid"),
                     Instant.parse(event.path("requestReceivedTimestamp").asText()));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);

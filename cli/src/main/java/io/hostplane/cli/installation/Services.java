@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
@@ -24,8 +25,7 @@ import java.util.Map;
 
 /** Lays the services and their supervisor out in an installation, and describes their processes. */
 final class Services {
-    static final List<String> NAMES = List.of("hosted-cluster-service", "control-plane-service");
-    static final String LEASE_NAMESPACE = "hostplane";
+    static final List<String> NAMES = ServiceRoles.SERVICES;
 
     private static final List<String> SMALL_JVM =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms16m");
@@ -93,7 +93,7 @@ final class Services {
                 .put("spring.profiles.include", "local")
                 .put("server.port", port)
                 .put("hostplane.kubernetes.kubeconfig", relative(kubeconfig))
-                .put("hostplane.leader-election.namespace", LEASE_NAMESPACE)
+                .put(UserProperties.LEASE_NAMESPACE, user.leaseNamespace())
                 .put("hostplane.processes.directory", Installation.GUESTS)
                 .put("hostplane.processes.cache", cache.directory().toString());
         user.properties()

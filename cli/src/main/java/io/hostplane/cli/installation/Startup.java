@@ -1,6 +1,5 @@
 package io.hostplane.cli.installation;
 
-import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.files.LockFile;
@@ -10,6 +9,7 @@ import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
 import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
@@ -74,7 +74,7 @@ public final class Startup {
         processes.stop(Installation.SUPERVISOR);
         ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
         Services services = new Services(processes, distribution, cache);
-        List<ProcessSpec> specs = new ArrayList<>(management.prepare(Services.NAMES, properties.audit()));
+        List<ProcessSpec> specs = new ArrayList<>(management.prepare(properties.audit()));
         specs.addAll(services.prepare(management, properties));
         processes.declare(specs);
         linkKubectl(programs);
@@ -83,16 +83,11 @@ public final class Startup {
         progress.accept("Starting the management cluster");
         supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
-            progress.accept("Installing the CRDs");
+            progress.accept("Installing the CRDs and the services' roles");
             CrdInstaller crds = new CrdInstaller(client);
             crds.replace(request.crds());
             crds.installOurs();
-            client.resource(new NamespaceBuilder()
-                            .withNewMetadata()
-                            .withName(Services.LEASE_NAMESPACE)
-                            .endMetadata()
-                            .build())
-                    .serverSideApply();
+            Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace())::grant);
 
             progress.accept("Starting " + String.join(" and ", Services.NAMES));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.

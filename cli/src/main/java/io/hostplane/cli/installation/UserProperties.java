@@ -10,6 +10,8 @@ import java.util.TreeMap;
 
 /** What {@code --set} has been given, in this run and in earlier ones. */
 record UserProperties(Map<String, String> properties) {
+    static final String LEASE_NAMESPACE = "hostplane.leader-election.namespace";
+
     private static final int FORMAT_VERSION = 1;
     private static final String AUDIT = "hostplane.local.audit";
 
@@ -44,6 +46,10 @@ record UserProperties(Map<String, String> properties) {
 
     boolean audit() {
         return Boolean.parseBoolean(properties.getOrDefault(AUDIT, "").strip());
+    }
+
+    String leaseNamespace() {
+        return properties.getOrDefault(LEASE_NAMESPACE, "hostplane");
     }
 
     private static void check(String property, String value) {

@@ -46,7 +46,9 @@ class HostedClusterReconcilerTest {
     @BeforeAll
     static void start(ApiServer server) {
         service = new SpringApplicationBuilder(HostedClusterApplication.class)
-                .run("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + server.kubeconfig());
+                .run(
+                        "--server.port=0",
+                        "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf("hosted-cluster-service"));
     }
 
     @AfterAll

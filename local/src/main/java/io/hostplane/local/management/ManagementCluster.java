@@ -24,6 +24,7 @@ public final class ManagementCluster {
     public static final List<String> PROCESSES = List.of(ETCD, API_SERVER, CONTROLLER_MANAGER);
 
     private static final String ADMIN = "admin";
+    private static final List<String> ADMINISTRATORS = List.of(ADMIN, CONTROLLER_MANAGER);
     private static final String HOST = "127.0.0.1";
     private static final String ETCD_PEER = "etcd-peer";
     private static final String ETCD_HEALTH = "etcd-health";
@@ -54,7 +55,7 @@ public final class ManagementCluster {
         return root.resolve("management.kubeconfig");
     }
 
-    /** The kubeconfig of one of the users given to {@link #prepare}. */
+    /** The kubeconfig of a service, which may do nothing until {@link ServiceRoles} has granted it its roles. */
     public Path kubeconfig(String user) {
         return user.equals(ADMIN) ? adminKubeconfig() : directory.resolve(user + ".kubeconfig");
     }
@@ -63,12 +64,8 @@ public final class ManagementCluster {
         return root.resolve("audit.log");
     }
 
-    /**
-     * Writes what is missing or due, and returns the processes to declare.
-     *
-     * @param users more administrators, each with a token of its own so that the audit log tells them apart
-     */
-    public List<ProcessSpec> prepare(List<String> users, boolean audit) {
+    /** Writes what is missing or due, and returns the processes to declare. */
+    public List<ProcessSpec> prepare(boolean audit) {
         Credential authority = files.authority("ca");
         Credential etcdAuthority = files.authority("etcd-ca");
         List<String> hosts = List.of(HOST, "localhost");
@@ -81,10 +78,11 @@ public final class ManagementCluster {
 
         Kubeconfig kubeconfig = new Kubeconfig("hostplane-management", url("https", API_SERVER), authority.bundlePem());
         StringBuilder tokens = new StringBuilder();
-        for (String user : Stream.concat(Stream.of(ADMIN, CONTROLLER_MANAGER), users.stream())
+        for (String user : Stream.concat(ADMINISTRATORS.stream(), ServiceRoles.SERVICES.stream())
                 .toList()) {
             String token = files.token(user);
-            tokens.append(String.join(",", token, user, user, "system:masters\n"));
+            tokens.append(String.join(",", token, user, user))
+                    .append(ADMINISTRATORS.contains(user) ? ",system:masters\n" : "\n");
             PrivateFiles.write(kubeconfig(user), kubeconfig.withToken(user, token));
         }
         Path tokenFile = PrivateFiles.write(directory.resolve("tokens.csv"), tokens.toString());

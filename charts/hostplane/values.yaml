@@ -10,7 +10,7 @@ image:
 
 # Spring profiles of every service, such as json-logs.
 profiles: []
-# Spring properties of every service, as a flat map: {hostplane.controller.workers: 16}.
+# Spring properties of every service, nested or by dotted names: {hostplane.controller.workers: 16}.
 properties: {}
 
 # The repository prefixes that a hosted cluster's images may come from. Empty allows all.

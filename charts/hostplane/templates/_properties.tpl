@@ -9,14 +9,23 @@
 {{- with $values.allowedRepositories }}
   {{- $_ := set $properties "hostplane.pods.allowed-repositories" . }}
 {{- end }}
-{{- /* Not merge, to which false, 0 and "" are no values. */}}
-{{- range $layer := list $values.properties $service.properties }}
-  {{- range $name, $value := $layer }}
-    {{- $_ := set $properties $name $value }}
-  {{- end }}
-{{- end }}
+{{- include "hostplane.flatten" (list $properties "" $values.properties) }}
+{{- include "hostplane.flatten" (list $properties "" $service.properties) }}
 {{- range $name, $value := $properties }}
   {{- printf "%q: %s\n" $name (include "hostplane.text" $value) }}
+{{- end }}
+{{- end }}
+
+{{/* Sets nested properties in a dict by their dotted names. Takes a list of the dict, a prefix and the properties. */}}
+{{- define "hostplane.flatten" -}}
+{{- $flat := first . }}
+{{- $prefix := index . 1 }}
+{{- range $name, $value := last . }}
+  {{- if kindIs "map" $value }}
+    {{- include "hostplane.flatten" (list $flat (print $prefix $name ".") $value) }}
+  {{- else }}
+    {{- $_ := set $flat (print $prefix $name) $value }}
+  {{- end }}
 {{- end }}
 {{- end }}
 

@@ -12,19 +12,28 @@
   {{- $_ := set $layers (printf "services.%s.properties" $name) $service.properties }}
 {{- end }}
 
+{{- /* Spelt as Spring compares names: in lower case, with no dash, underscore or index. */}}
 {{- $reserved := dict
   "server.address" "The probes depend on it."
   "server.port" "The probes depend on it."
   "management.server.port" "The probes depend on it."
   "spring.profiles.active" "Use the value profiles."
-  "hostplane.pods.allowed-repositories" "Use the value allowedRepositories."
-  "hostplane.leader-election.namespace" "The services may hold Leases in the release's namespace alone."
+  "hostplane.pods.allowedrepositories" "Use the value allowedRepositories."
+  "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}
 {{- range $path, $properties := $layers }}
-  {{- range $name, $_ := $properties }}
-    {{- with get $reserved (splitList "[" $name | first) }}
+  {{- $flat := dict }}
+  {{- include "hostplane.flatten" (list $flat "" $properties) }}
+  {{- range $name, $_ := $flat }}
+    {{- with get $reserved (regexReplaceAll "[-_]|[.]?\\[.*|[.][0-9]+$" (lower $name) "") }}
       {{- fail (printf "Remove %s from %s. %s" $name $path .) }}
     {{- end }}
+  {{- end }}
+{{- end }}
+
+{{- range $label, $_ := include "hostplane.selector" "any" | fromYaml }}
+  {{- if hasKey ($.Values.podLabels | default dict) $label }}
+    {{- fail (printf "Remove %s from podLabels. The services' pods are selected by it." $label) }}
   {{- end }}
 {{- end }}
 

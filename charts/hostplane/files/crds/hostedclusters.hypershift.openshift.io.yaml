@@ -1,3 +1,4 @@
+# Generated from the module api. Do not edit.
 ---
 apiVersion: "apiextensions.k8s.io/v1"
 kind: "CustomResourceDefinition"

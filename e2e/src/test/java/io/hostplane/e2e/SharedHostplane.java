@@ -27,7 +27,9 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
         hostplane.demo().awaitSettled();
         LocalHostplane.SERVICES.forEach(
                 service -> assertThat(hostplane.log(service).lines()).noneMatch(line -> line.matches(SECRET_OR_ERROR)));
-        assertThat(hostplane.newlyForbidden()).as("Requests that charts/hostplane/files/rbac does not allow").isEmpty();
+        assertThat(hostplane.newlyForbidden())
+                .as("Requests that charts/hostplane/files/rbac does not allow")
+                .isEmpty();
     }
 
     private static LocalHostplane shared(ExtensionContext context) {

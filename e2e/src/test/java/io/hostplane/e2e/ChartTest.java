@@ -1,0 +1,580 @@
+package io.hostplane.e2e;
+
+import static io.hostplane.e2e.Helm.CHART;
+import static io.hostplane.e2e.Helm.NAMESPACE;
+import static io.hostplane.testing.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionSpec;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.scheduling.v1.PriorityClass;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Crds;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Examples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.core.env.EnumerablePropertySource;
+import org.springframework.core.io.ByteArrayResource;
+import org.springframework.util.FileSystemUtils;
+
+/** The chart under the real helm. It has an API server of its own, since CRDs and ClusterRoles have no namespace. */
+@EnabledIf(value = "io.hostplane.e2e.Helm#isOnPath", disabledReason = "helm is not on PATH")
+class ChartTest {
+    private static final String HOSTED_CLUSTER = "hosted-cluster-service";
+    private static final String CONTROL_PLANE = "control-plane-service";
+    private static final String CLUSTERS = "hostedclusters.hypershift.openshift.io";
+    private static final String DEFAULTS = "{}";
+
+    private static ApiServer server;
+    private static KubernetesClient client;
+    private static Helm helm;
+    private static String installedValues;
+    private static List<CustomResourceDefinitionSpec> crdSpecsWithoutHelm;
+
+    @BeforeAll
+    static void startABareCluster(@TempDir Path home) {
+        server = ApiServer.start();
+        client = server.client();
+        helm = new Helm(server.kubeconfig(), home);
+        crdSpecsWithoutHelm = crdSpecs();
+        client.resourceList(Crds.all()).delete();
+        client.resource("""
+                apiVersion: v1
+                kind: Namespace
+                metadata: {name: %s, labels: {pod-security.kubernetes.io/enforce: restricted}}
+                """.formatted(NAMESPACE)).create();
+        eventually(() -> assertThat(client.resourceList(Crds.all()).get()).allMatch(crd -> crd == null));
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {HOSTED_CLUSTER, CONTROL_PLANE})
+    void aServiceHasTwoGuardedReplicas(String service) {
+        given(DEFAULTS);
+        String pods = "{app.kubernetes.io/name: %s, app.kubernetes.io/part-of: hostplane}".formatted(service);
+
+        JsonNode deployment = object("apps/v1", "Deployment", service);
+        assertThat(deployment.at("/spec/replicas").asInt()).isEqualTo(2);
+        assertThat(deployment.at("/spec/template/metadata/labels")).isEqualTo(yaml(pods));
+        assertThat(deployment.at("/spec/template/spec/containers/0/image").asText())
+                .isEqualTo(
+                        "hostplane/%s:%s",
+                        service,
+                        deployment
+                                .at("/metadata/labels/app.kubernetes.io~1version")
+                                .asText());
+        assertThat(object("policy/v1", "PodDisruptionBudget", service).at("/spec/selector/matchLabels"))
+                .isEqualTo(yaml(pods));
+        assertThat(object("networking.k8s.io/v1", "NetworkPolicy", service).get("spec"))
+                .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]}".formatted(pods)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {HOSTED_CLUSTER, CONTROL_PLANE})
+    void podsAreAdmittedAsRestrictedAndLeaveTheUserToTheCluster(String service) {
+        given(DEFAULTS);
+        PodTemplateSpec template = deployment(service).getSpec().getTemplate();
+        Pod pod = new PodBuilder()
+                .withNewMetadataLike(template.getMetadata())
+                .withName(service)
+                .withNamespace(NAMESPACE)
+                .endMetadata()
+                .withSpec(template.getSpec())
+                .build();
+
+        Pod admitted = client.resource(pod).dryRun().create();
+
+        assertThat(admitted.getSpec().getPriority()).isEqualTo(100003000);
+        assertThat(client.getKubernetesSerialization().asJson(admitted.getSpec()))
+                .doesNotContain("runAsUser", "runAsGroup", "fsGroup");
+        pod.getSpec().setSecurityContext(null);
+        assertThatThrownBy(() -> client.resource(pod).dryRun().create()).hasMessageContaining("violates PodSecurity");
+    }
+
+    @Test
+    void valuesReachThePodsAsTheyWereGiven() {
+        String annotation = "\"{{ fail 1 }}: #\\n---\\n'$(a)\"";
+        Map<String, String> spec = Map.of(
+                "nodeSelector", "{infra: \"true\"}",
+                "tolerations", "[{key: infra, operator: Exists}]",
+                "affinity",
+                        "{nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: {}}]}}");
+        String variable = "{name: TOKEN, valueFrom: {secretKeyRef: {name: mine, key: token}}}";
+
+        given("""
+                image: {registry: "registry.example:5000/team", tag: "010", pullPolicy: Never, pullSecrets: ["123"]}
+                podLabels: {team: "no", empty: ""}
+                podAnnotations: {note: %s}
+                nodeSelector: %s
+                tolerations: %s
+                affinity: %s
+                services: {control-plane-service: {replicas: 0, env: [%s], resources: {limits: {memory: 1Gi}}}}
+                """.formatted(
+                        annotation, spec.get("nodeSelector"), spec.get("tolerations"), spec.get("affinity"), variable));
+
+        JsonNode pod = object("apps/v1", "Deployment", CONTROL_PLANE).at("/spec/template");
+        JsonNode container = pod.at("/spec/containers/0");
+        spec.forEach((field, value) -> assertThat(pod.at("/spec/" + field)).isEqualTo(yaml(value)));
+        assertThat(pod.at("/metadata/annotations/note"))
+                .isEqualTo(yaml("{a: %s}".formatted(annotation)).get("a"));
+        assertThat(pod.at("/spec/imagePullSecrets")).isEqualTo(yaml("[{name: '123'}]"));
+        assertThat(container.get("image").asText()).isEqualTo("registry.example:5000/team/control-plane-service:010");
+        assertThat(container.get("imagePullPolicy").asText()).isEqualTo("Never");
+        assertThat(container.get("env")).contains(yaml(variable));
+        assertThat(container.get("resources"))
+                .isEqualTo(yaml("{requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 1Gi}}"));
+        assertThat(deployment(CONTROL_PLANE).getSpec().getReplicas()).isZero();
+        assertThat(deployment(CONTROL_PLANE)
+                        .getSpec()
+                        .getTemplate()
+                        .getMetadata()
+                        .getLabels())
+                .contains(Map.entry("team", "no"), Map.entry("empty", ""));
+    }
+
+    @Test
+    void theLinterHasNoWarning() {
+        assertThat(helm.lint().succeeded()).contains("0 chart(s) failed");
+    }
+
+    @Test
+    void theCrdsPassThroughHelmUnchanged() {
+        given(DEFAULTS);
+
+        assertThat(crdSpecs()).isEqualTo(crdSpecsWithoutHelm);
+    }
+
+    @Test
+    void anUpgradeUpdatesACrd(@TempDir Path later) throws IOException {
+        given(DEFAULTS);
+        FileSystemUtils.copyRecursively(CHART, later);
+        Path crd = later.resolve("files/crds/" + CLUSTERS + ".yaml");
+        Files.writeString(crd, Files.readString(crd).replace("  names:\n", "  names:\n    categories: [later]\n"));
+        assertThat(categoriesOfClusters()).isEmpty();
+
+        installedValues = null;
+        helm.install(later, DEFAULTS).succeeded();
+
+        assertThat(categoriesOfClusters()).containsExactly("later");
+    }
+
+    @Test
+    void anUninstallKeepsWhatClustersNeedAndAReinstallAdoptsIt() {
+        given(DEFAULTS);
+        HostedCluster cluster = Examples.cluster(server.newNamespace(), "kept", "{}");
+        eventually(() -> client.resource(cluster).create());
+        List<String> kept = uids(cluster);
+
+        installedValues = null;
+        helm.uninstall().succeeded();
+
+        assertThat(uids(cluster)).isEqualTo(kept);
+        assertThat(objectsOf(HOSTED_CLUSTER)).isEmpty();
+        assertThat(objectsOf(CONTROL_PLANE)).isEmpty();
+
+        given(DEFAULTS);
+
+        assertThat(uids(cluster)).isEqualTo(kept);
+        assertThat(objectsOf(CONTROL_PLANE)).contains("Deployment");
+        assertThat(priorityClasses())
+                .extracting(priority -> priority.getMetadata().getName(), PriorityClass::getValue)
+                .containsExactlyInAnyOrder(
+                        tuple("hypershift-control-plane", 100000000),
+                        tuple("hypershift-api-critical", 100001000),
+                        tuple("hypershift-etcd", 100002000),
+                        tuple("hypershift-operator", 100003000));
+    }
+
+    @Test
+    void whatHyperShiftInstallsCanBeLeftOut() {
+        assertThat(helm.template("{crds: {install: false}, priorityClasses: {install: false}}")
+                        .succeeded())
+                .contains("kind: Deployment")
+                .doesNotContain("kind: CustomResourceDefinition", "kind: PriorityClass");
+    }
+
+    @ParameterizedTest
+    @CsvSource({HOSTED_CLUSTER + "," + CONTROL_PLANE, CONTROL_PLANE + "," + HOSTED_CLUSTER})
+    void aServiceCanBeSwitchedOff(String off, String on) {
+        given("services: {%s: {enabled: false}}".formatted(off));
+
+        assertThat(objectsOf(off)).isEmpty();
+        assertThat(objectsOf(on)).hasSize(9);
+    }
+
+    @Test
+    void onlyAServiceWhosePropertiesChangeIsRolled() {
+        given(DEFAULTS);
+        long hostedCluster = generation(HOSTED_CLUSTER);
+        long controlPlane = generation(CONTROL_PLANE);
+
+        helm.install(CHART, DEFAULTS).succeeded();
+        assertThat(generation(CONTROL_PLANE)).isEqualTo(controlPlane);
+        given("services: {control-plane-service: {properties: {hostplane.controller.workers: 2}}}");
+
+        assertThat(generation(CONTROL_PLANE)).isEqualTo(controlPlane + 1);
+        assertThat(generation(HOSTED_CLUSTER)).isEqualTo(hostedCluster);
+    }
+
+    @Test
+    void springReadsPropertiesAsTheyWereGiven() throws IOException {
+        given("""
+                profiles: [json-logs]
+                allowedRepositories: [registry.example/a, "registry.example:5000/b"]
+                properties:
+                  large: 10000000
+                  fraction: 0.25
+                  flag: true
+                  nested: {by: {maps: 1}, overridden: 1}
+                  list: [1, false, "a, b"]
+                  looks.octal: "010"
+                  looks.boolean: "no"
+                  map[a.b/c]: ""
+                  awkward: " \\"'\\\\ #: {{ fail 1 }} *a\\n---\\nserver.port: 1\\t\\x7f\\N\\L \\u00e9\\U0001F600 "
+                services:
+                  control-plane-service:
+                    profiles: [extra, json-logs]
+                    properties: {flag: false, nested.overridden: 0}
+                """);
+
+        assertThat(properties(CONTROL_PLANE))
+                .isEqualTo(Map.ofEntries(
+                        Map.entry("server.address", "0.0.0.0"),
+                        Map.entry("server.port", "8080"),
+                        Map.entry("spring.profiles.active[0]", "json-logs"),
+                        Map.entry("spring.profiles.active[1]", "extra"),
+                        Map.entry("hostplane.pods.allowed-repositories[0]", "registry.example/a"),
+                        Map.entry("hostplane.pods.allowed-repositories[1]", "registry.example:5000/b"),
+                        Map.entry("large", "10000000"),
+                        Map.entry("fraction", "0.25"),
+                        Map.entry("flag", "false"),
+                        Map.entry("nested.by.maps", "1"),
+                        Map.entry("nested.overridden", "0"),
+                        Map.entry("list[0]", "1"),
+                        Map.entry("list[1]", "false"),
+                        Map.entry("list[2]", "a, b"),
+                        Map.entry("looks.octal", "010"),
+                        Map.entry("looks.boolean", "no"),
+                        Map.entry("map[a.b/c]", ""),
+                        Map.entry(
+                                "awkward", " \"'\\ #: {{ fail 1 }} *a\n---\nserver.port: 1\t\u007f\u0085\u2028 é😀 ")));
+        assertThat(properties(HOSTED_CLUSTER))
+                .containsEntry("flag", "true")
+                .doesNotContainKey("spring.profiles.active[1]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            alowedRepositories: [a]                                   | alowedRepositories
+            services: {control-plane-service: {replica: 1}}           | replica
+            services: {controlplane-service: {enabled: false}}        | services.controlplane-service is not a service
+            services: {control-plane-service: {replicas: -1}}         | replicas
+            image: {pullPolicy: Sometimes}                            | IfNotPresent
+            image: {registry: "https://registry.example"}             | registry
+            podLabels: {app.kubernetes.io/part-of: mine}              | Remove app.kubernetes.io/part-of from podLabels
+            properties: {logging: {"a b": 1}}                         | a b
+            properties: {server: {port: 1}}                           | Remove server.port from properties
+            properties: {hostplane.pods.allowed-repositories: a}      | Use the value allowedRepositories
+            properties: {hostplane.pods.allowedRepositories: a}       | Use the value allowedRepositories
+            serviceMonitor: {enabled: true}                           | networkPolicy.monitoringPeers
+            """)
+    void wrongValuesAreRefusedByName(String values, String message) {
+        assertThat(helm.template(values).failed()).contains(message);
+    }
+
+    @Test
+    void aServiceMonitorLeadsPrometheusToThePods() {
+        client.resource("""
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: servicemonitors.monitoring.coreos.com}
+                spec:
+                  group: monitoring.coreos.com
+                  names: {kind: ServiceMonitor, plural: servicemonitors}
+                  scope: Namespaced
+                  versions:
+                    - name: v1
+                      served: true
+                      storage: true
+                      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+                """).create();
+        eventually(() ->
+                assertThat(client.getApiResources("monitoring.coreos.com/v1")).isNotNull());
+        String prometheus = "[{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}}]";
+
+        given("{serviceMonitor: {enabled: true, labels: {release: ours}}, networkPolicy: {monitoringPeers: %s}}"
+                .formatted(prometheus));
+
+        JsonNode monitor = object("monitoring.coreos.com/v1", "ServiceMonitor", CONTROL_PLANE);
+        JsonNode service = object("v1", "Service", CONTROL_PLANE);
+        JsonNode pod = object("apps/v1", "Deployment", CONTROL_PLANE).at("/spec/template");
+        assertThat(monitor.at("/metadata/labels/release").asText()).isEqualTo("ours");
+        assertThat(service.at("/metadata/labels").properties())
+                .containsAll(monitor.requiredAt("/spec/selector/matchLabels").properties());
+        assertThat(service.at("/spec/selector")).isEqualTo(pod.at("/metadata/labels"));
+        assertThat(monitor.at("/spec/endpoints"))
+                .isEqualTo(yaml("[{port: actuator, path: /actuator/prometheus, interval: 30s}]"));
+        assertThat(service.at("/spec/ports"))
+                .isEqualTo(yaml("[{name: actuator, port: 8080, targetPort: actuator, protocol: TCP}]"));
+        assertThat(pod.at("/spec/containers/0/ports"))
+                .isEqualTo(yaml("[{name: actuator, containerPort: 8080, protocol: TCP}]"));
+        assertThat(object("networking.k8s.io/v1", "NetworkPolicy", CONTROL_PLANE)
+                        .at("/spec/ingress"))
+                .isEqualTo(yaml("[{from: %s, ports: [{port: 8080, protocol: TCP}]}]".formatted(prometheus)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hosted-cluster-service | true  | patch  | hostedclusters.hypershift.openshift.io/status      | any
+            hosted-cluster-service | true  | create | namespaces                                         | ''
+            hosted-cluster-service | true  | update | leases.coordination.k8s.io                         | hostplane
+            hosted-cluster-service | false | update | leases.coordination.k8s.io                         | kube-system
+            hosted-cluster-service | false | delete | hostedclusters.hypershift.openshift.io             | any
+            hosted-cluster-service | false | patch  | hostedcontrolplanes.hypershift.openshift.io/status | any
+            hosted-cluster-service | false | create | deployments.apps                                   | any
+            control-plane-service  | true  | patch  | hostedcontrolplanes.hypershift.openshift.io/status | any
+            control-plane-service  | true  | create | statefulsets.apps                                  | any
+            control-plane-service  | true  | update | leases.coordination.k8s.io                         | hostplane
+            control-plane-service  | false | patch  | hostedclusters.hypershift.openshift.io             | any
+            control-plane-service  | false | delete | namespaces                                         | ''
+            control-plane-service  | false | create | pods/exec                                          | any
+            control-plane-service  | false | create | rolebindings.rbac.authorization.k8s.io             | any
+            """)
+    void aServiceMayDoItsOwnJobAlone(String service, boolean allowed, String verb, String resource, String namespace) {
+        given(DEFAULTS);
+        Account account = Account.ofService(client, service);
+        eventually(() -> assertThat(account.may("get", CLUSTERS, "")).isTrue());
+
+        eventually(() -> assertThat(account.may(verb, resource, namespace)).isEqualTo(allowed));
+    }
+
+    @Test
+    void tenantsReachTheirOwnClustersAndNothingBehindThem() {
+        given(DEFAULTS);
+        String own = server.newNamespace();
+        Account viewer = tenant(own, "hostplane-tenant-view");
+        Account editor = tenant(own, "hostplane-tenant-edit");
+
+        eventually(() -> {
+            assertThat(viewer.may("watch", "nodepools.hypershift.openshift.io", own))
+                    .isTrue();
+            assertThat(editor.may("create", CLUSTERS, own)).isTrue();
+        });
+        assertThat(editor.may("patch", "nodepools.hypershift.openshift.io/scale", own))
+                .isTrue();
+        assertThat(viewer.may("patch", CLUSTERS, own)).isFalse();
+        assertThat(editor.may("get", CLUSTERS, "another")).isFalse();
+        assertThat(editor.may("patch", CLUSTERS + "/status", own)).isFalse();
+        assertThat(editor.may("create", "hostedcontrolplanes.hypershift.openshift.io", own))
+                .isFalse();
+        assertThat(editor.may("get", "secrets", own)).isFalse();
+    }
+
+    @Test
+    void theBuiltInRolesReachClustersOnlyWhenAskedTo() {
+        given(DEFAULTS);
+        String own = server.newNamespace();
+        Account viewer = tenant(own, "view");
+        Account admin = tenant(own, "admin");
+        eventually(() -> assertThat(admin.may("get", "secrets", own)).isTrue());
+        assertThat(admin.may("get", CLUSTERS, own)).isFalse();
+
+        given("tenantRoles: {aggregate: true}");
+
+        eventually(() -> {
+            assertThat(admin.may("create", CLUSTERS, own)).isTrue();
+            assertThat(viewer.may("get", CLUSTERS, own)).isTrue();
+        });
+        assertThat(viewer.may("create", CLUSTERS, own)).isFalse();
+    }
+
+    @Test
+    void onlyForOpenShiftAndOnlyUnderAPayloadsNamesMayWildcardsBeGranted() {
+        given(DEFAULTS);
+        String namespace = server.newNamespace();
+        HasMetadata role = wildcardRole(namespace, "control-plane-operator");
+        HasMetadata binding = binding(namespace, "control-plane-operator", "Role", "control-plane-operator");
+
+        try (KubernetesClient service =
+                        Account.ofService(client, HOSTED_CLUSTER).open();
+                KubernetesClient other =
+                        Account.ofService(client, CONTROL_PLANE).open()) {
+            assertForbidden(service, role);
+            assertThat(client.rbac()
+                            .clusterRoles()
+                            .withName("hostplane-" + HOSTED_CLUSTER)
+                            .get()
+                            .getRules())
+                    .flatMap(rule -> rule.getVerbs())
+                    .doesNotContain("escalate", "bind");
+
+            given("openshift: {enabled: true}");
+
+            eventually(() -> service.resource(role).serverSideApply());
+            service.resource(binding).serverSideApply();
+            assertThat(new Account(client, "control-plane-operator").may("create", "pods/exec", namespace))
+                    .isTrue();
+            assertForbidden(service, wildcardRole(namespace, "another"));
+            assertForbidden(service, binding(namespace, "cluster-api", "ClusterRole", "cluster-admin"));
+            assertForbidden(other, role);
+        }
+    }
+
+    /** Brings the release to these values. Most tests share the defaults, and helm is not run for them again. */
+    private static void given(String values) {
+        if (!values.equals(installedValues)) {
+            installedValues = null;
+            assertThat(helm.install(CHART, values).succeeded()).doesNotContainIgnoringCase("warning");
+            installedValues = values;
+        }
+    }
+
+    private static Deployment deployment(String service) {
+        return client.apps()
+                .deployments()
+                .inNamespace(NAMESPACE)
+                .withName("hostplane-" + service)
+                .require();
+    }
+
+    private static long generation(String service) {
+        return deployment(service).getMetadata().getGeneration();
+    }
+
+    private static JsonNode object(String apiVersion, String kind, String service) {
+        HasMetadata object = client.genericKubernetesResources(apiVersion, kind)
+                .inNamespace(NAMESPACE)
+                .withName("hostplane-" + service)
+                .require();
+        return client.getKubernetesSerialization().convertValue(object, JsonNode.class);
+    }
+
+    /** The kinds of the service's objects that exist. */
+    private static List<String> objectsOf(String service) {
+        return Stream.of(
+                        client.apps().deployments().inNamespace(NAMESPACE),
+                        client.configMaps().inNamespace(NAMESPACE),
+                        client.serviceAccounts().inNamespace(NAMESPACE),
+                        client.policy().v1().podDisruptionBudget().inNamespace(NAMESPACE),
+                        client.network().networkPolicies().inNamespace(NAMESPACE),
+                        client.rbac().roles().inNamespace(NAMESPACE),
+                        client.rbac().roleBindings().inNamespace(NAMESPACE),
+                        client.rbac().clusterRoles(),
+                        client.rbac().clusterRoleBindings())
+                .<HasMetadata>map(kind -> kind.withName("hostplane-" + service).get())
+                .filter(object -> object != null && !object.isMarkedForDeletion())
+                .map(HasMetadata::getKind)
+                .toList();
+    }
+
+    /** Of the cluster, the CRDs and the PriorityClasses, none of which may be on its way out. */
+    private static List<String> uids(HostedCluster cluster) {
+        List<HasMetadata> objects = Stream.of(List.of(cluster), Crds.all(), priorityClasses())
+                .flatMap(List::stream)
+                .<HasMetadata>map(object -> client.resource(object).require())
+                .toList();
+        assertThat(objects).noneMatch(HasMetadata::isMarkedForDeletion);
+        return objects.stream().map(object -> object.getMetadata().getUid()).toList();
+    }
+
+    private static List<PriorityClass> priorityClasses() {
+        return client.scheduling()
+                .v1()
+                .priorityClasses()
+                .withLabel("app.kubernetes.io/part-of", "hostplane")
+                .list()
+                .getItems();
+    }
+
+    private static List<CustomResourceDefinitionSpec> crdSpecs() {
+        return Crds.all().stream()
+                .map(crd -> client.resource(crd).require().getSpec())
+                .toList();
+    }
+
+    private static List<String> categoriesOfClusters() {
+        return client.apiextensions()
+                .v1()
+                .customResourceDefinitions()
+                .withName(CLUSTERS)
+                .require()
+                .getSpec()
+                .getNames()
+                .getCategories();
+    }
+
+    private static Map<String, String> properties(String service) throws IOException {
+        String file =
+                object("v1", "ConfigMap", service).at("/data/application.yaml").asText();
+        EnumerablePropertySource<?> source = (EnumerablePropertySource<?>) new YamlPropertySourceLoader()
+                .load(service, new ByteArrayResource(file.getBytes(UTF_8)))
+                .get(0);
+        Map<String, String> properties = new TreeMap<>();
+        for (String name : source.getPropertyNames()) {
+            properties.put(name, (String) source.getProperty(name));
+        }
+        return properties;
+    }
+
+    private static Account tenant(String namespace, String clusterRole) {
+        client.resource(binding(namespace, clusterRole, "ClusterRole", clusterRole))
+                .create();
+        return new Account(client, clusterRole);
+    }
+
+    private static HasMetadata wildcardRole(String namespace, String name) {
+        return client.getKubernetesSerialization().unmarshal("""
+                apiVersion: rbac.authorization.k8s.io/v1
+                kind: Role
+                metadata: {namespace: %s, name: %s}
+                rules: [{apiGroups: ["*"], resources: ["*"], verbs: ["*"]}]
+                """.formatted(namespace, name));
+    }
+
+    /** Gives the role to the user who is named as the binding is. */
+    private static HasMetadata binding(String namespace, String name, String roleKind, String role) {
+        return client.getKubernetesSerialization().unmarshal("""
+                apiVersion: rbac.authorization.k8s.io/v1
+                kind: RoleBinding
+                metadata: {namespace: %s, name: %s}
+                subjects: [{kind: User, name: %s}]
+                roleRef: {apiGroup: rbac.authorization.k8s.io, kind: %s, name: %s}
+                """.formatted(namespace, name, name, roleKind, role));
+    }
+
+    private static void assertForbidden(KubernetesClient user, HasMetadata object) {
+        assertThatThrownBy(() -> user.resource(object).serverSideApply()).hasMessageContaining("forbidden");
+    }
+
+    private static JsonNode yaml(String text) {
+        return client.getKubernetesSerialization().unmarshal("---\n" + text, JsonNode.class);
+    }
+}

@@ -1,0 +1,57 @@
+package io.hostplane.e2e;
+
+import io.hostplane.testing.Workspace;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The real helm, for one release of the chart. Values are given as YAML.
+ *
+ * @param home takes the place of the user's caches and plugins
+ */
+record Helm(Path kubeconfig, Path home) {
+    static final Path CHART = Workspace.checkout().resolve("charts/hostplane");
+    static final String NAMESPACE = "hostplane";
+
+    private static final String RELEASE = "hostplane";
+
+    static boolean isOnPath() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(directory -> Files.isExecutable(Path.of(directory, "helm")));
+    }
+
+    /** Installs or upgrades, to the chart's defaults and these values alone. */
+    Command install(Path chart, String values) {
+        return run(values, "upgrade", RELEASE, chart.toString(), "--install", "--reset-values", "--values=-");
+    }
+
+    Command template(String values) {
+        return run(values, "template", RELEASE, CHART.toString(), "--values=-");
+    }
+
+    Command lint() {
+        return run("", "lint", "--strict", CHART.toString());
+    }
+
+    Command uninstall() {
+        return run("", "uninstall", RELEASE);
+    }
+
+    private Command run(String input, String... arguments) {
+        Map<String, String> environment = Map.of(
+                "KUBECONFIG", kubeconfig.toString(),
+                "KUBECACHEDIR", home.toString(),
+                "HELM_CACHE_HOME", home.toString(),
+                "HELM_CONFIG_HOME", home.toString(),
+                "HELM_DATA_HOME", home.toString(),
+                "HELM_NAMESPACE", NAMESPACE,
+                "HELM_QPS", "1000");
+        List<String> command =
+                Stream.concat(Stream.of("helm"), Stream.of(arguments)).toList();
+        return Command.run(environment, input, command);
+    }
+}

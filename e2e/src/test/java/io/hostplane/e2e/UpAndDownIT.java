@@ -64,6 +64,11 @@ class UpAndDownIT {
         hostplane.down().succeeded();
         assertThat(LocalHostplane.processesIn(directory)).isEmpty();
 
+        hostplane.up("--no-demo").succeeded();
+        if (hostplane.demo().condition(ConditionTypes.AVAILABLE).holds()) {
+            hostplane.kubectl("demo.kubeconfig", "", "get", "--raw=/readyz").succeeded();
+        }
+
         hostplane.up().succeeded();
         assertThat(directory.resolve("demo.kubeconfig")).hasContent(kubeconfig);
         assertThat(actuator.isReady()).isTrue();

@@ -36,12 +36,12 @@ final class Demo {
     private static final Duration INTERVAL = Duration.ofMillis(150);
 
     private final KubernetesClient management;
-    private final ProcessGroup processes;
+    private final Installation installation;
     private final Consumer<String> progress;
 
-    Demo(KubernetesClient management, ProcessGroup processes, Consumer<String> progress) {
+    Demo(KubernetesClient management, Installation installation, Consumer<String> progress) {
         this.management = management;
-        this.processes = processes;
+        this.installation = installation;
         this.progress = progress;
     }
 
@@ -116,7 +116,7 @@ final class Demo {
         } catch (KubernetesClientException e) {
             return false;
         }
-        PrivateFiles.write(processes.directory().resolve("demo.kubeconfig"), kubeconfig);
+        PrivateFiles.write(installation.directory().resolve("demo.kubeconfig"), kubeconfig);
         return true;
     }
 
@@ -126,17 +126,14 @@ final class Demo {
         boolean handedOver = Condition.find(cluster.status().conditions(), ConditionTypes.RECONCILIATION_SUCCEEDED)
                 .filter(Condition::holds)
                 .isPresent();
-        ProcessGroup guest = new ProcessGroup(processes
-                .directory()
-                .resolve(Installation.GUESTS)
-                .resolve(Names.controlPlaneNamespace(cluster) + "_"
-                        + cluster.getMetadata().getName()));
+        ProcessGroup guest = installation.guest(cluster);
         LogFile log = guest.state().declared().stream()
                 .map(ProcessSpec::name)
                 .filter(name -> cause.startsWith(name + " "))
                 .findFirst()
                 .map(guest::log)
-                .orElseGet(() -> processes.log(handedOver ? "control-plane-service" : "hosted-cluster-service"));
+                .orElseGet(() ->
+                        installation.processes().log(handedOver ? "control-plane-service" : "hosted-cluster-service"));
         return new ProcessFailedException(
                 "%s did not become available. %s\nTo start without waiting for it, and repair it, add --no-demo."
                         .formatted(Metadata.describe(cluster), cause),

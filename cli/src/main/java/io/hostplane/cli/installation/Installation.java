@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.files.LockFile;
 import io.hostplane.local.files.PrivateFiles;
@@ -92,6 +94,13 @@ public final class Installation {
             }
         }
         PrivateFiles.write(directory().resolve("services.json"), json.toPrettyString() + "\n");
+    }
+
+    ProcessGroup guest(HostedCluster cluster) {
+        return new ProcessGroup(directory()
+                .resolve(GUESTS)
+                .resolve(Names.controlPlaneNamespace(cluster) + "_"
+                        + cluster.getMetadata().getName()));
     }
 
     private List<ProcessGroup> guests() {

@@ -96,8 +96,9 @@ public final class Startup {
                             .toList());
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
+            new StaleStatuses(client, installation).awaitNone(progress);
             if (request.demo()) {
-                new Demo(client, processes, progress).bringUp(Manifests.read(distribution.example()));
+                new Demo(client, installation, progress).bringUp(Manifests.read(distribution.example()));
             }
         }
         properties.save(installation.directory());

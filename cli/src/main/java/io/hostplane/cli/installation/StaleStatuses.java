@@ -1,0 +1,54 @@
+package io.hostplane.cli.installation;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.local.Poll;
+import io.hostplane.local.process.HealthCheck;
+import io.hostplane.local.process.Prober;
+import io.hostplane.local.programs.Program;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds clusters that are Available from before a stop, on which {@code kubectl wait} would return too early. */
+final class StaleStatuses {
+    /** Enough for a killed service's Lease to pass on. */
+    private static final Duration LIMIT = Duration.ofSeconds(30);
+
+    private final KubernetesClient management;
+    private final Installation installation;
+
+    StaleStatuses(KubernetesClient management, Installation installation) {
+        this.management = management;
+        this.installation = installation;
+    }
+
+    /** Waits until each such guest answers or its status says that it does not. Names those left at the limit. */
+    void awaitNone(Consumer<String> progress) {
+        if (!Poll.until(LIMIT, () -> stale().findAny().isEmpty())) {
+            progress.accept("Available according to its status, but not answering: "
+                    + stale().map(Metadata::describe).collect(joining(", ")));
+        }
+    }
+
+    private Stream<HostedCluster> stale() {
+        return management.resources(HostedCluster.class).inAnyNamespace().list().getItems().stream()
+                .filter(cluster -> Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE)
+                        .filter(Condition::holds)
+                        .isPresent())
+                .filter(cluster -> apiServerCheck(cluster)
+                        .anyMatch(check -> new Prober(check).failure().isPresent()));
+    }
+
+    /** None for a cluster that does not run here. */
+    private Stream<HealthCheck> apiServerCheck(HostedCluster cluster) {
+        return installation.guest(cluster).state().declared().stream()
+                .filter(spec -> spec.name().equals(Program.API_SERVER.fileName()))
+                .flatMap(spec -> Stream.ofNullable(spec.health()));
+    }
+}

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A finished command: its exit code, and all that it printed. */
 record Command(int exitCode, String output) {
@@ -35,6 +36,15 @@ record Command(int exitCode, String output) {
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** One of the system's own programs. */
+    static Path find(String program) {
+        return Stream.of("/usr/bin", "/bin")
+                .map(bin -> Path.of(bin, program))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow();
     }
 
     String succeeded() {

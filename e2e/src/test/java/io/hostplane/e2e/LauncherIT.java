@@ -9,7 +9,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,14 +24,9 @@ class LauncherIT {
     void furnish() throws IOException {
         Files.copy(
                 Path.of(LocalHostplane.launcher()), machine.resolve("hostplane"), StandardCopyOption.COPY_ATTRIBUTES);
+        Files.createFile(machine.resolve("pom.xml"));
         for (String tool : List.of("dirname", "readlink", "setsid", "mkdir", "sed")) {
-            Files.createSymbolicLink(
-                    machine.resolve(tool),
-                    Stream.of("/usr/bin", "/bin")
-                            .map(bin -> Path.of(bin, tool))
-                            .filter(Files::exists)
-                            .findFirst()
-                            .orElseThrow());
+            Files.createSymbolicLink(machine.resolve(tool), Command.find(tool));
         }
         system("Linux");
     }
@@ -42,7 +36,7 @@ class LauncherIT {
     void aSystemWithoutAnApiServerIsToldWhatToDoInstead(String system, String advice) throws IOException {
         system(system);
 
-        assertThat(up()).contains("no kube-apiserver", advice);
+        assertThat(up()).contains("no kube-apiserver", "docker compose up", advice);
     }
 
     @Test
@@ -54,6 +48,14 @@ class LauncherIT {
         assertThat(up()).contains("too old", "17 or later");
         script("javac", "echo javac 21.0.1");
         assertThat(up()).contains("There is no 'mvn'").doesNotContain("Building");
+    }
+
+    @Test
+    void aCopyOfTheLauncherAloneSaysWhatIsWrong() throws IOException {
+        Files.delete(machine.resolve("pom.xml"));
+        script("java", "");
+
+        assertThat(up()).contains("neither a checkout nor an unpacked distribution", "link to it");
     }
 
     private String up() {

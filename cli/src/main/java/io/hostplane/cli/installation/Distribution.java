@@ -1,9 +1,10 @@
 package io.hostplane.cli.installation;
 
 import io.hostplane.local.LocalException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Where the built jars and the example are. */
+/** Where the jars and the example are: in a checkout, or in an unpacked distribution archive. */
 public record Distribution(Path home) {
     /** The launcher says where. */
     public static Distribution locate() {
@@ -19,6 +20,8 @@ public record Distribution(Path home) {
     }
 
     Path jar(String module) {
-        return home.resolve(module).resolve("target").resolve(module + "-exec.jar");
+        Path lib = home.resolve("lib");
+        Path directory = Files.exists(lib.resolve("cli-exec.jar")) ? lib : home.resolve(module + "/target");
+        return directory.resolve(module + "-exec.jar");
     }
 }

@@ -19,14 +19,20 @@ require_root() {
 
 # require PROGRAM:DEBIAN_PACKAGE...
 require() {
-  local pair programs=() packages=()
+  local pair absent=() packages=()
   for pair in "$@"; do
     if ! command -v "${pair%:*}" >/dev/null; then
-      programs+=("${pair%:*}")
+      absent+=("${pair%:*}")
       packages+=("${pair##*:}")
     fi
   done
-  [ ${#programs[@]} = 0 ] || fail "Missing: ${programs[*]}. On Debian: apt install ${packages[*]}"
+  [ ${#absent[@]} = 0 ] || fail "Missing: ${absent[*]}. On Debian: apt install ${packages[*]}"
+}
+
+# The shell holds a signal back until a foreground command ends, but not while it waits for a job.
+interruptible() {
+  "$@" &
+  wait $!
 }
 
 # await WHAT COMMAND...: repeats the command until it succeeds. The limit is there to end a failure.

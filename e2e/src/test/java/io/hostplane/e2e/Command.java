@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A finished command: its exit code, and all that it printed. */
-record Command(int exitCode, String output) {
-    static Command run(Map<String, String> environment, String input, List<String> command) {
+public record Command(int exitCode, String output) {
+    public static Command run(Map<String, String> environment, String input, List<String> command) {
         try {
             Path output = Files.createTempFile("hostplane-test-", ".out");
             ProcessBuilder builder =
@@ -47,12 +47,12 @@ record Command(int exitCode, String output) {
                 .orElseThrow();
     }
 
-    String succeeded() {
+    public String succeeded() {
         assertThat(exitCode).as(output).isZero();
         return output;
     }
 
-    String failed() {
+    public String failed() {
         assertThat(exitCode).as(output).isEqualTo(1);
         return output;
     }

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Images made of this machine's programs, as tarballs in the user's cache. No registry is asked.
 
-# What the services need of a JDK. The locales, compilers and tools are left out.
-java_modules=java.se,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs
+# What the services need of a JDK. The locales and tools are left out.
+java_modules=java.se,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs
 
 # The name that control planes ask for. The program inside is the lab's, which may be older.
 etcd_image=registry.k8s.io/etcd:3.6.5-0
@@ -13,18 +13,6 @@ architecture() {
     aarch64) echo arm64 ;;
     *) fail "The lab runs on amd64 and arm64, not on $(uname -m)." ;;
   esac
-}
-
-# JDK 25, as in the default base image, if there is one.
-base_jdk() {
-  local jdk
-  for jdk in /usr/lib/jvm/*-25-*; do
-    if [ -x "$jdk/bin/jlink" ]; then
-      echo "$jdk"
-      return
-    fi
-  done
-  echo "${JAVA_HOME:-$(dirname "$(dirname "$(readlink -f "$(type -P javac)")")")}"
 }
 
 # add_libraries ROOT FILE...: copies what the files link to, unless it lies in ROOT.
@@ -87,8 +75,8 @@ assemble_cluster_images() {
 }
 
 assemble_java_base() {
-  local root=$1
-  "$(base_jdk)/bin/jlink" --add-modules "$java_modules" --strip-java-debug-attributes --no-man-pages \
+  local root=$1 jdk=$2
+  "$jdk/bin/jlink" --add-modules "$java_modules" --strip-java-debug-attributes --no-man-pages \
     --no-header-files --output "$root/opt/java"
   "$root/opt/java/bin/java" -Xshare:dump >/dev/null
   add_libraries "$root" "$root"/opt/java/{bin/java,lib/*.so,lib/server/*.so}
@@ -97,18 +85,19 @@ assemble_java_base() {
 
 # Sets $images to a directory with java.tar and cluster/*.tar, named after all that they are made of.
 assemble_images() {
-  local inputs
-  inputs=$(cat "${BASH_SOURCE[0]}" "$(base_jdk)/release" <(stat -c '%n %s %Y' "$programs"/*) | sha256sum)
+  local jdk inputs
+  jdk=$(base_jdk)
+  inputs=$(cat "${BASH_SOURCE[0]}" "$jdk/release" <(stat -c '%n %s %Y' "$programs"/*) | sha256sum)
   images=${cache:?}/lab/images/${inputs:0:12}
   mkdir -p "$cache/lab/images"
   (
     flock 9
     [ ! -d "$images" ] || exit 0
-    step "Assembling images of Kubernetes and of $(base_jdk)"
+    step "Assembling images of Kubernetes and of $jdk"
     umask 022
     rm -rf "$images.partial"
     assemble_cluster_images "$images.partial/cluster"
-    assemble_java_base "$images.partial/java"
+    assemble_java_base "$images.partial/java" "$jdk"
     mv "$images.partial" "$images"
   ) 9>"$cache/lab/images/.lock"
 }

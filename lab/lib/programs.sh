@@ -2,6 +2,7 @@
 # The programs that Debian lacks, kept in the user's cache: from PATH where they fit, else from conda-forge.
 
 kubernetes_version=v1.34.3
+java_version=25
 programs=${cache:?}/lab/programs/$kubernetes_version
 
 declare -A conda_packages=(
@@ -33,15 +34,22 @@ keep_program() {
   mv "$programs/.partial" "$programs/${1##*/}"
 }
 
-install_from_conda_forge() {
-  local tool name packages=() prefix=$programs/.environment
-  for name in "$@"; do packages+=("${conda_packages[$name]}"); done
+# conda_create PREFIX WHAT_ELSE_TO_DO PACKAGE...
+conda_create() {
+  local prefix=$1 alternative=$2 tool
+  shift 2
   tool=$(type -P micromamba || type -P mamba || type -P conda) ||
-    fail "Missing: $*. Put them on PATH (Kubernetes' at $kubernetes_version), or install micromamba to get them from conda-forge."
+    fail "$alternative, or install micromamba, and the lab gets what is missing from conda-forge."
   step "Getting from conda-forge: $*"
   rm -rf "$prefix"
-  "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" >&2 ||
-    fail "$tool could not install ${packages[*]}. Put these on PATH instead: $*"
+  "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||
+    fail "$tool could not install $*. $alternative."
+}
+
+install_from_conda_forge() {
+  local name packages prefix=$programs/.environment
+  mapfile -t packages < <(for name in "$@"; do echo "${conda_packages[$name]}"; done | sort -u)
+  conda_create "$prefix" "Put $* on PATH (Kubernetes' own at $kubernetes_version)" "${packages[@]}"
   for name in "$@"; do keep_program "$prefix/bin/$name"; done
   rm -rf "$prefix"
 }
@@ -57,4 +65,22 @@ install_programs() {
     done
     [ ${#missing[@]} = 0 ] || install_from_conda_forge "${missing[@]}"
   ) 9>"$programs/.lock"
+}
+
+# Prints the home of a JDK of the images' Java version. Maven may well run on an older one.
+base_jdk() {
+  local jdk prefix=$cache/lab/jdk-$java_version
+  for jdk in "${JAVA_HOME:-}" /usr/lib/jvm/*; do
+    if [ -x "$jdk/bin/jlink" ] && grep -qs "^JAVA_VERSION=\"${java_version}[.\"]" "$jdk/release"; then
+      echo "$jdk"
+      return
+    fi
+  done
+  mkdir -p "$cache/lab"
+  (
+    flock 9
+    [ ! -e "$prefix/.complete" ] || exit 0
+    conda_create "$prefix" "Put a JDK $java_version in /usr/lib/jvm or JAVA_HOME" "openjdk=$java_version"
+    touch "$prefix/.complete"
+  ) 9>"$prefix.lock" && echo "$prefix/lib/jvm"
 }

@@ -1,9 +1,6 @@
 # shellcheck shell=bash
 # Images made of this machine's programs, as tarballs in the user's cache. No registry is asked.
 
-# What the services need of a JDK. The locales and tools are left out.
-java_modules=java.se,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs
-
 # The name that control planes ask for. The program inside is the lab's, which may be older.
 etcd_image=registry.k8s.io/etcd:3.6.5-0
 
@@ -74,11 +71,12 @@ assemble_cluster_images() {
   pack "$dir/busybox" lab.test/busybox:1 sh -c 'trap exit TERM INT; sleep 2147483647 & wait'
 }
 
+# A copy, because not every JDK has what jlink needs.
 assemble_java_base() {
   local root=$1 jdk=$2
-  "$jdk/bin/jlink" --add-modules "$java_modules" --strip-java-debug-attributes --no-man-pages \
-    --no-header-files --output "$root/opt/java"
-  "$root/opt/java/bin/java" -Xshare:dump >/dev/null
+  mkdir -p "$root/opt/java"
+  tar --create --dereference --ignore-failed-read --directory "$jdk" --exclude src.zip --exclude ct.sym \
+    --exclude 'classes_*.jsa' bin/java conf lib release | tar --extract --directory "$root/opt/java"
   add_libraries "$root" "$root"/opt/java/{bin/java,lib/*.so,lib/server/*.so}
   pack "$root" lab.test/java:1
 }

@@ -71,7 +71,7 @@ install_programs() {
 base_jdk() {
   local jdk prefix=$cache/lab/jdk-$java_version
   for jdk in "${JAVA_HOME:-}" /usr/lib/jvm/*; do
-    if [ -x "$jdk/bin/jlink" ] && grep -qs "^JAVA_VERSION=\"${java_version}[.\"]" "$jdk/release"; then
+    if grep -qs "^JAVA_VERSION=\"${java_version}[.\"]" "$jdk/release"; then
       echo "$jdk"
       return
     fi

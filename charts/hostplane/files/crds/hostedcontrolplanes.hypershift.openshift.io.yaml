@@ -124,6 +124,9 @@ spec:
                                 default: "8Gi"
                                 description: "The size of the volume."
                                 x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: "size is immutable"
+                                  rule: "self == oldSelf"
                               storageClassName:
                                 description: "The storage class; by default the management\
                                   \ cluster's."
@@ -161,8 +164,33 @@ spec:
                       rule: "self == oldSelf"
                   unmanaged:
                     description: "The endpoint and client certificate of your etcd."
+                    properties:
+                      endpoint:
+                        description: "Its client URL, such as https://etcd.example:2379,\
+                          \ or several with commas between."
+                        maxLength: 255
+                        pattern: "^https://"
+                        type: "string"
+                      tls:
+                        description: "How the API server and etcd know each other."
+                        properties:
+                          clientSecret:
+                            description: "A Secret with the entries 'etcd-client-ca.crt',\
+                              \ 'etcd-client.crt' and 'etcd-client.key'."
+                            properties:
+                              name:
+                                default: ""
+                                description: "The name of the object."
+                                type: "string"
+                            type: "object"
+                            x-kubernetes-map-type: "atomic"
+                        required:
+                        - "clientSecret"
+                        type: "object"
+                    required:
+                    - "endpoint"
+                    - "tls"
                     type: "object"
-                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - "managementType"
                 type: "object"

@@ -20,6 +20,12 @@ public final class Metadata {
     /** Annotation: the HostedCluster, as {@code namespace/name}, that an object belongs to. */
     public static final String CLUSTER = GROUP + "/cluster";
 
+    /** Annotation of a HostedControlPlane: its cluster has run, and so has data, even if its namespace is new. */
+    public static final String INITIALIZED = "hostplane.io/initialized";
+
+    /** Label: the component that a control-plane pod belongs to. */
+    public static final String COMPONENT_LABEL = GROUP + "/control-plane-component";
+
     /** Label of every control-plane namespace. */
     public static final String CONTROL_PLANE_LABEL = GROUP + "/hosted-control-plane";
 

@@ -25,6 +25,13 @@ public final class Names {
     /** The entry of a signing-key Secret that holds the previous public key. */
     public static final String OLD_PUBLIC_KEY = "old-key.pub";
 
+    /** The control plane's copy of {@code spec.etcd.unmanaged.tls.clientSecret}, and its entries. */
+    public static final String PROVIDED_ETCD_CLIENT = "provided-etcd-client";
+
+    public static final String ETCD_CLIENT_CA = "etcd-client-ca.crt";
+    public static final String ETCD_CLIENT_CERTIFICATE = "etcd-client.crt";
+    public static final String ETCD_CLIENT_KEY = "etcd-client.key";
+
     private Names() {}
 
     /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */

@@ -15,6 +15,7 @@ public final class Reasons {
     public static final String KEY_MATERIAL_LOST = "KeyMaterialLost";
     public static final String ETCD_DATA_LOST = "EtcdDataLost";
     public static final String COMPONENT_FAILING = "ComponentFailing";
+    public static final String NO_SERVICE_ENDPOINT = "NoServiceEndpoint";
     public static final String FIELDS_IGNORED = "FieldsIgnored";
     public static final String IMMUTABLE_FIELD = "ImmutableField";
     public static final String OWNED_BY_ANOTHER = "OwnedByAnother";

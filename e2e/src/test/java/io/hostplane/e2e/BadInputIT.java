@@ -91,7 +91,7 @@ class BadInputIT {
 
         // Its HostedControlPlane goes first, and the cluster before a new one is made.
         Path directory = hostplane.guest(cluster).directory();
-        cluster.patchSpec("{\"pullSecret\":{\"name\":\"absent\"}}");
+        cluster.patchSpec("{\"release\":{\"image\":\"kube-apiserver:untagged\"}}");
         cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False");
         cluster.controlPlane().delete();
         eventually(() -> assertThat(cluster.controlPlane().get()).isNull());

@@ -18,6 +18,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.local.management.LocalClients;
 import java.util.Base64;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One HostedCluster, as its user sees it. */
@@ -68,6 +69,13 @@ public record ClusterHandle(KubernetesClient management, String namespace, Strin
 
     public void patchSpec(String mergePatch) {
         resource().patch(PatchContext.of(PatchType.JSON_MERGE), "{\"spec\":" + mergePatch + "}");
+    }
+
+    public void annotate(String annotation, String value) {
+        String patch = management
+                .getKubernetesSerialization()
+                .asJson(Map.of("metadata", Map.of("annotations", Map.of(annotation, value))));
+        resource().patch(PatchContext.of(PatchType.JSON_MERGE), patch);
     }
 
     public Condition condition(String type) {

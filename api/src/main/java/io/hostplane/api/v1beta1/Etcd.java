@@ -2,8 +2,6 @@ package io.hostplane.api.v1beta1;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
@@ -28,8 +26,8 @@ public record Etcd(
         @JsonPropertyDescription("Settings of the etcd that is run for you.") @Nullable
         Managed managed,
 
-        @JsonPropertyDescription("The endpoint and client certificate of your etcd.") @PreserveUnknownFields @Nullable
-        JsonNode unmanaged) {
+        @JsonPropertyDescription("The endpoint and client certificate of your etcd.") @Nullable
+        Unmanaged unmanaged) {
     /** Who runs etcd. */
     public enum Management {
         @JsonProperty("Managed")
@@ -42,6 +40,27 @@ public record Etcd(
     public record Managed(
             @JsonPropertyDescription("Where the members keep their data.") @Required
             Storage storage) {}
+    /** An etcd that the user runs. */
+    @Model
+    public record Unmanaged(
+            @JsonPropertyDescription(
+                    "Its client URL, such as https://etcd.example:2379, or several with commas between.")
+            @Size(max = 255)
+            @Pattern("^https://")
+            @Required
+            String endpoint,
+
+            @JsonPropertyDescription("How the API server and etcd know each other.") @Required
+            ClientTls tls) {}
+
+    /** The credentials for an etcd that the user runs. */
+    @Model
+    public record ClientTls(
+            @JsonPropertyDescription(
+                    "A Secret with the entries 'etcd-client-ca.crt', 'etcd-client.crt' and 'etcd-client.key'.")
+            @Required
+            NameReference clientSecret) {}
+
     /** The storage of a managed etcd. */
     @Model
     public record Storage(
@@ -62,6 +81,8 @@ public record Etcd(
             @Nullable
             String storageClassName,
 
-            @JsonPropertyDescription("The size of the volume.") @Default("8Gi")
+            @JsonPropertyDescription("The size of the volume.")
+            @ValidationRule(value = "self == oldSelf", message = "size is immutable")
+            @Default("8Gi")
             Quantity size) {}
 }

@@ -29,6 +29,10 @@ public final class Cidr {
         return block.isIPv6();
     }
 
+    public IpFamily family() {
+        return isIpv6() ? IpFamily.IPV6 : IpFamily.IPV4;
+    }
+
     public int prefixLength() {
         return block.getNetworkPrefixLength();
     }

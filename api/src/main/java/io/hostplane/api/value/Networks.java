@@ -96,7 +96,8 @@ public record Networks(List<PodNetwork> pods, List<Cidr> services, boolean alloc
 
     @SuppressWarnings("AnnotateFormatMethod")
     private static IllegalArgumentException invalid(String format, Object... values) {
-        return new IllegalArgumentException(format.formatted(values)
-                + ". Networks are immutable: delete the cluster and create it with other ranges.");
+        return new IllegalArgumentException(
+                format.formatted(values)
+                        + ". A range cannot be changed once set: remove it if it was added later, or else create the cluster again.");
     }
 }

@@ -49,7 +49,7 @@ class NetworksTest {
     void namesTheFieldThatIsWrong(String pods, String services, Integer hostPrefix, String message) {
         assertThatThrownBy(() -> networks(pods, services, hostPrefix))
                 .hasMessageContaining(message)
-                .hasMessageContaining("delete the cluster");
+                .hasMessageContaining("create the cluster again");
     }
 
     @Property(seed = "1", tries = 500)

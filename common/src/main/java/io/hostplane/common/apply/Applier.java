@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -24,7 +26,9 @@ import io.hostplane.pki.Sha256;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +84,22 @@ public final class Applier {
                                         .inNamespace(namespace)
                                         .withName(name)
                                         .get()));
+    }
+
+    /** This resource's cached objects of one kind, in one namespace. */
+    public <T extends HasMetadata> List<T> owned(Class<T> kind, String namespace) {
+        return objects.<T>cache(kind).ownedBy(owner).stream()
+                .filter(object -> namespace.equals(object.getMetadata().getNamespace()))
+                .sorted(Comparator.comparing(Metadata::key))
+                .toList();
+    }
+
+    /** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
+    public ObjectMeta marks() {
+        return new ObjectMetaBuilder()
+                .addToLabels(Metadata.CONTROLLER_LABEL, controller)
+                .addToAnnotations(Metadata.OWNER, owner)
+                .build();
     }
 
     public boolean owns(HasMetadata object) {

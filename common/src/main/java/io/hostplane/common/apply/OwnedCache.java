@@ -1,6 +1,7 @@
 package io.hostplane.common.apply;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
@@ -45,6 +46,12 @@ final class OwnedCache<T extends HasMetadata> implements ResourceEventHandler<T>
                         object.getMetadata().getManagedFields().stream()
                                 .filter(entry -> !ManagedFields.isApplyBy(entry, fieldManager))
                                 .forEach(entry -> entry.setFieldsV1(null));
+                        if (object instanceof Pod pod
+                                && Metadata.annotation(pod, Metadata.APPLIED_HASH)
+                                        .isEmpty()) {
+                            // Made from a template of ours, so its spec holds no news.
+                            pod.setSpec(null);
+                        }
                         return super.put(key, object);
                     }
                 })

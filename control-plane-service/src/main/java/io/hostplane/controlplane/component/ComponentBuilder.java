@@ -18,6 +18,8 @@ final class ComponentBuilder {
     private final Placement placement;
     private final List<String> arguments = new ArrayList<>();
     private final Set<SecretFile> files = new LinkedHashSet<>();
+    private final List<String> after = new ArrayList<>();
+    private Optional<Component> sidecar = Optional.empty();
 
     ComponentBuilder(String name, Placement placement) {
         this.name = name;
@@ -37,8 +39,8 @@ final class ComponentBuilder {
 
     /** What every Kubernetes program takes to serve HTTPS and to know its callers. */
     ComponentBuilder serving(Port port, Leaf certificate) {
-        return flag("bind-address", placement.host())
-                .flag("secure-port", placement.port(port))
+        return flag("bind-address", placement.listensOn(port).host())
+                .flag("secure-port", placement.listensOn(port).port())
                 .file("tls-cert-file", certificate.certificate())
                 .file("tls-private-key-file", certificate.key())
                 .flag("tls-min-version", "VersionTLS12")
@@ -53,20 +55,32 @@ final class ComponentBuilder {
 
     /** What a controller takes to work on the API server under an identity of its own. */
     ComponentBuilder controller(Leaf identity) {
-        return file("kubeconfig", identity.kubeconfig())
+        return after(Component.API_SERVER)
+                .file("kubeconfig", identity.kubeconfig())
                 .file("authentication-kubeconfig", identity.kubeconfig())
                 .file("authorization-kubeconfig", identity.kubeconfig())
                 // The CAs are given above. Looking them up races with a new API server, which publishes them late.
                 .flag("authentication-skip-lookup", true)
-                .flag("leader-elect", placement.replicated());
+                .flag("leader-elect", placement.replicas(name) > 1);
     }
 
-    Component build(Component.Probe probe, String... after) {
-        return new Component(name, List.copyOf(arguments), Collections.unmodifiableSet(files), probe, List.of(after));
+    ComponentBuilder after(String component) {
+        after.add(component);
+        return this;
     }
 
-    static Component.Probe https(Port port, String path) {
-        return new Component.Probe(port, path, Optional.of(Authority.ROOT.certificate()));
+    ComponentBuilder sidecar(Component component) {
+        sidecar = Optional.of(component);
+        return this;
+    }
+
+    Component build(Component.Probe probe) {
+        return new Component(
+                name, List.copyOf(arguments), Collections.unmodifiableSet(files), probe, List.copyOf(after), sidecar);
+    }
+
+    static Component.Probe https(Port port, String path, String livePath) {
+        return new Component.Probe(port, path, livePath, Optional.of(Authority.ROOT.certificate()));
     }
 
     static String commaSeparated(List<?> values) {

@@ -37,6 +37,6 @@ final class ControllerManager {
                             pods.range().isIpv6() ? "node-cidr-mask-size-ipv6" : "node-cidr-mask-size-ipv4",
                             pods.nodePrefix()));
         }
-        return manager.build(ComponentBuilder.https(Port.CONTROLLER_MANAGER, "/healthz"), Component.API_SERVER);
+        return manager.build(ComponentBuilder.https(Port.CONTROLLER_MANAGER, "/healthz", "/healthz"));
     }
 }

@@ -1,27 +1,27 @@
 package io.hostplane.controlplane.component;
 
+import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.SecretFile;
-import java.util.Optional;
+import java.time.Duration;
 
 /** All that a description must ask its runtime: where things are. */
 public interface Placement {
     Addresses addresses();
 
-    /** The address that components listen on, and under which they reach each other. */
-    String host();
+    EtcdLayout etcd();
 
-    int port(Port port);
+    Endpoint listensOn(Port port);
 
     /** Where a component finds a file that it has asked for. */
     String path(String component, SecretFile file);
 
-    /** A directory of the component's own, which outlives it. */
+    /** A directory of the component's own. etcd's outlives it. */
     String dataDirectory(String component);
 
-    /** Whether several replicas of a component may run, and must elect a leader. */
-    boolean replicated();
+    /** How many of the component run at once. */
+    int replicas(String component);
 
-    /** The address under which the guest's pods reach the API server, if they can. */
-    Optional<String> advertiseAddress();
+    /** How long new connections may still reach an API server that was told to stop. */
+    Duration drainTime();
 }

@@ -7,7 +7,9 @@ public enum Port {
     ETCD_METRICS("etcd-metrics"),
     API_SERVER("kube-apiserver"),
     CONTROLLER_MANAGER("kube-controller-manager"),
-    SCHEDULER("kube-scheduler");
+    SCHEDULER("kube-scheduler"),
+    KONNECTIVITY("konnectivity"),
+    KONNECTIVITY_HEALTH("konnectivity-health");
 
     private final String key;
 

@@ -10,6 +10,6 @@ final class Scheduler {
         return new ComponentBuilder(Component.SCHEDULER, placement)
                 .serving(Port.SCHEDULER, Leaf.SCHEDULER_SERVER)
                 .controller(Leaf.SCHEDULER_CLIENT)
-                .build(ComponentBuilder.https(Port.SCHEDULER, "/healthz"), Component.API_SERVER);
+                .build(ComponentBuilder.https(Port.SCHEDULER, "/healthz", "/healthz"));
     }
 }

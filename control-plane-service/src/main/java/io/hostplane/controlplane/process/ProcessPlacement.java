@@ -3,92 +3,142 @@ package io.hostplane.controlplane.process;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import inet.ipaddr.IPAddress;
-import inet.ipaddr.IPAddressString;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.EtcdLayout;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.component.Port;
 import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.local.LocalException;
 import io.hostplane.local.process.PortRegistry;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One replica of everything, on one loopback address.
  *
  * @param publishedHost the address as the spec gives it
+ * @param apiServerBindAddress the same as the host, unless ports are forwarded to this machine
  */
-record ProcessPlacement(GuestDirectory directory, String host, String publishedHost, Map<String, Integer> ports)
+record ProcessPlacement(
+        GuestDirectory directory,
+        String host,
+        String publishedHost,
+        String apiServerBindAddress,
+        Map<String, Integer> ports)
         implements Placement {
-    private static final int FIRST_UNPRIVILEGED_PORT = 1024;
-    private static final int LAST_PORT = 65_535;
+
+    /** The API server's is first, so that a refused one leaves no other claimed. */
+    private static final List<Port> PORTS = List.of(
+            Port.API_SERVER,
+            Port.ETCD_CLIENT,
+            Port.ETCD_PEER,
+            Port.ETCD_METRICS,
+            Port.CONTROLLER_MANAGER,
+            Port.SCHEDULER);
+
     private static final String RECREATE = " spec.services is immutable: delete the cluster and create it again.";
 
     static ProcessPlacement reserve(
-            GuestDirectory directory, ServicePublishing.Strategy publishing, PortRegistry registry) {
+            GuestDirectory directory,
+            ServicePublishing.Strategy publishing,
+            PortRegistry registry,
+            ProcessRuntimeProperties properties) {
         ServicePublishing.NodePort nodePort = publishing.nodePort();
         if (nodePort == null) {
             throw Problem.unsupported(
                     "Control planes run as local processes here, so APIServer must be published as a NodePort on 127.0.0.1."
                             + RECREATE);
         }
-        String published = nodePort.address().strip().toLowerCase(Locale.ROOT);
-        String host = loopback(published)
+        Host published = Host.parse(nodePort.address())
+                .filter(Host::isLoopback)
                 .orElseThrow(() -> Problem.unsupported(
                         "Control planes run as local processes here, which serve loopback alone, and APIServer's nodePort.address is %s. Use 127.0.0.1."
                                         .formatted(nodePort.address())
                                 + RECREATE));
-        int asked = requireNonNullElse(nodePort.port(), 0);
-        if (asked != 0 && (asked < FIRST_UNPRIVILEGED_PORT || asked > LAST_PORT)) {
-            throw Problem.invalid("APIServer's nodePort.port is %d. Choose one from %d to %d, or none."
-                            .formatted(asked, FIRST_UNPRIVILEGED_PORT, LAST_PORT)
-                    + RECREATE);
-        }
+        String host = published.family().isPresent() ? published.toString() : "127.0.0.1";
 
         Path owner = directory.processes().directory();
-        // The API server's port is first, so that a refused one leaves no other claimed.
-        List<String> names = Stream.concat(Stream.of(Port.API_SERVER), Stream.of(Port.values()))
-                .map(Port::key)
-                .toList();
-        Map<String, Integer> ports = directory.processes().ports(names, name -> {
-            if (asked == 0 || !name.equals(Port.API_SERVER.key())) {
-                return registry.claimAny(owner);
-            }
-            if (!registry.claim(asked, owner)) {
-                throw Problem.invalid(
-                        "APIServer's nodePort.port, %d, belongs to another cluster on this machine. Delete that one, or choose another port."
-                                        .formatted(asked)
-                                + RECREATE);
-            }
-            return asked;
-        });
-        return new ProcessPlacement(directory, host, published.equals("localhost") ? published : host, ports);
+        Map<String, Integer> ports = directory
+                .processes()
+                .ports(
+                        PORTS.stream().map(Port::key).toList(),
+                        name -> name.equals(Port.API_SERVER.key())
+                                ? claimForApiServer(requireNonNullElse(nodePort.port(), 0), owner, registry, properties)
+                                : claimOutside(properties, owner, registry));
+        return new ProcessPlacement(
+                directory,
+                host,
+                published.toString(),
+                requireNonNullElse(properties.apiServerBindAddress(), host),
+                ports);
     }
 
-    /** Parses, and never resolves. */
-    private static Optional<String> loopback(String address) {
-        return Optional.ofNullable(
-                        new IPAddressString(address.equals("localhost") ? "127.0.0.1" : address).getAddress())
-                .filter(parsed -> parsed.isLoopback() && !parsed.isMultiple() && !parsed.isPrefixed())
-                .map(IPAddress::toCanonicalString);
+    private static int claimForApiServer(
+            int asked, Path owner, PortRegistry registry, ProcessRuntimeProperties properties) {
+        int first = properties.firstApiServerPort();
+        int last = properties.lastApiServerPort();
+        if (asked == 0) {
+            try {
+                return (properties.limitsApiServerPorts() ? registry.within(first, last) : registry).claimAny(owner);
+            } catch (LocalException e) {
+                throw Problem.invalid(
+                        e.getMessage() + " Delete a cluster, or raise hostplane.processes.last-api-server-port.");
+            }
+        }
+        if (asked < first || asked > last) {
+            throw Problem.invalid(
+                    "APIServer's nodePort.port is %d. Choose one from %d to %d, or none.".formatted(asked, first, last)
+                            + RECREATE);
+        }
+        if (!registry.claim(asked, owner)) {
+            throw Problem.invalid(
+                    "APIServer's nodePort.port, %d, belongs to another cluster on this machine. Delete that one, or choose another port."
+                                    .formatted(asked)
+                            + RECREATE);
+        }
+        return asked;
+    }
+
+    /** Leaves the ports that are set aside for API servers to them. */
+    private static int claimOutside(ProcessRuntimeProperties properties, Path owner, PortRegistry registry) {
+        int first = properties.firstApiServerPort();
+        int last = properties.lastApiServerPort();
+        return registry.claimAny(owner, port -> !properties.limitsApiServerPorts() || port < first || port > last);
+    }
+
+    /** Where the other components, and probes, find a port. */
+    Endpoint endpoint(Port port) {
+        return new Endpoint(host, requireNonNull(ports.get(port.key())));
     }
 
     @Override
     public Addresses addresses() {
-        int port = port(Port.API_SERVER);
-        return new Addresses(new Endpoint(publishedHost, port), new Endpoint(host, port), List.of("localhost", host));
+        Endpoint internal = endpoint(Port.API_SERVER);
+        return new Addresses(
+                new Endpoint(publishedHost, internal.port()),
+                internal,
+                List.of("localhost", host),
+                List.of(),
+                Optional.empty());
     }
 
     @Override
-    public int port(Port port) {
-        return requireNonNull(ports.get(port.key()));
+    public EtcdLayout etcd() {
+        return EtcdLayout.single(endpoint(Port.ETCD_CLIENT), endpoint(Port.ETCD_PEER));
+    }
+
+    @Override
+    public Endpoint listensOn(Port port) {
+        return port == Port.API_SERVER
+                ? new Endpoint(apiServerBindAddress, endpoint(port).port())
+                : endpoint(port);
     }
 
     @Override
@@ -102,12 +152,12 @@ record ProcessPlacement(GuestDirectory directory, String host, String publishedH
     }
 
     @Override
-    public boolean replicated() {
-        return false;
+    public int replicas(String component) {
+        return 1;
     }
 
     @Override
-    public Optional<String> advertiseAddress() {
-        return Optional.empty();
+    public Duration drainTime() {
+        return Duration.ZERO;
     }
 }

@@ -1,17 +1,19 @@
 package io.hostplane.controlplane.process;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
+import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.programs.UserCache;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.nio.file.Path;
+import java.util.List;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Profile;
 
@@ -22,33 +24,43 @@ import org.springframework.context.annotation.Profile;
 final class ProcessRuntime implements ControlPlaneRuntime {
     private final Path root;
     private final UserCache cache;
-    private final int concurrentStarts;
+    private final ProcessRuntimeProperties properties;
+    private final StartSlots slots;
     private final Leadership leadership;
 
     ProcessRuntime(ProcessRuntimeProperties properties, Leadership leadership) {
         this.root = Path.of(properties.directory()).toAbsolutePath().normalize();
         this.cache =
                 properties.cache() == null ? UserCache.of(System.getenv()) : new UserCache(Path.of(properties.cache()));
-        this.concurrentStarts = properties.concurrentStarts();
+        this.properties = properties;
+        this.slots = new StartSlots(properties.concurrentStarts(), System::nanoTime);
         this.leadership = leadership;
     }
 
     @Override
-    public EventSource<?, HostedControlPlane> eventSource(EventSourceContext<HostedControlPlane> context) {
-        return new GuestMonitor(
-                concurrentStarts,
-                leadership,
-                new ReleasedGuests(root, PortRegistry.in(cache.directory()), context.getClient(), leadership));
+    public List<Class<? extends HasMetadata>> kinds() {
+        return List.of();
     }
 
     @Override
-    public Site site(Context<HostedControlPlane> context) {
+    public GuestMonitor monitor(EventSourceContext<HostedControlPlane> context) {
+        return new GuestMonitor(
+                new ReleasedGuests(root, PortRegistry.in(cache.directory()), context.getClient(), leadership)::sweep);
+    }
+
+    @Override
+    public Site site(Context<HostedControlPlane> context, Applier applier) {
         leadership.requireLeading();
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
         // No Kubernetes name holds an underscore, so no two control planes share a directory.
         GuestDirectory directory =
                 new GuestDirectory(root.resolve(id.getNamespace().orElseThrow() + "_" + id.getName()));
-        return new ProcessSite(id, directory, cache, (GuestMonitor)
-                context.eventSourceRetriever().getEventSourceFor(ComponentStatus.class));
+        return new ProcessSite(
+                id,
+                directory,
+                cache,
+                properties,
+                GuestMonitor.of(context),
+                onChange -> new SupervisedGuest(directory, slots, leadership, onChange));
     }
 }

@@ -1,14 +1,11 @@
 package io.hostplane.controlplane.process;
 
-import static java.util.stream.Collectors.joining;
-
 import io.hostplane.api.Reasons;
-import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.spec.Settings;
@@ -22,6 +19,8 @@ import io.hostplane.pki.Sha256;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns components into files and process specs. The {@link GuestMonitor} does the starting. */
@@ -30,14 +29,24 @@ final class ProcessSite implements Site {
     private final GuestDirectory directory;
     private final UserCache cache;
     private final PortRegistry ports;
+    private final ProcessRuntimeProperties properties;
     private final GuestMonitor monitor;
+    private final Function<Runnable, SupervisedGuest> newGuest;
 
-    ProcessSite(ResourceID id, GuestDirectory directory, UserCache cache, GuestMonitor monitor) {
+    ProcessSite(
+            ResourceID id,
+            GuestDirectory directory,
+            UserCache cache,
+            ProcessRuntimeProperties properties,
+            GuestMonitor monitor,
+            Function<Runnable, SupervisedGuest> newGuest) {
         this.id = id;
         this.directory = directory;
         this.cache = cache;
         this.ports = PortRegistry.in(cache.directory());
+        this.properties = properties;
         this.monitor = monitor;
+        this.newGuest = newGuest;
     }
 
     @Override
@@ -46,12 +55,17 @@ final class ProcessSite implements Site {
     }
 
     @Override
+    public Set<String> appliedFields() {
+        return Set.of();
+    }
+
+    @Override
     public String dataLocation() {
         return directory.dataOf(Component.ETCD).toString();
     }
 
     @Override
-    public Placement place(Settings settings) {
+    public ProcessPlacement place(Settings settings) {
         KubernetesVersion version = settings.version();
         if (!cache.isInstalled(version)) {
             throw new Problem(
@@ -59,12 +73,12 @@ final class ProcessSite implements Site {
                     "Kubernetes %s, which spec.release.image asks for, is not installed in %s. Run: ./hostplane install-programs %s"
                             .formatted(version, cache.programs(version), version));
         }
-        return ProcessPlacement.reserve(directory, settings.publishing(), ports);
+        return ProcessPlacement.reserve(directory, settings.publishing(), ports, properties);
     }
 
     @Override
-    public void run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
-        Placement placement = place(settings);
+    public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
+        ProcessPlacement placement = place(settings);
         for (Component component : components) {
             component
                     .files()
@@ -73,20 +87,21 @@ final class ProcessSite implements Site {
         directory
                 .processes()
                 .declare(components.stream()
-                        .map(component -> spec(component, settings.version(), placement, secrets))
+                        .map(component -> spec(component, settings, placement, secrets))
                         .toList());
+        return true;
     }
 
     private ProcessSpec spec(
-            Component component, KubernetesVersion version, Placement placement, ControlPlaneSecrets secrets) {
+            Component component, Settings settings, ProcessPlacement placement, ControlPlaneSecrets secrets) {
         List<String> command = Stream.concat(
-                        Stream.of(cache.programs(version)
+                        Stream.of(cache.programs(settings.version())
                                 .resolve(component.name())
                                 .toString()),
                         component.arguments().stream())
                 .toList();
         Component.Probe probe = component.probe();
-        String url = new Endpoint(placement.host(), placement.port(probe.port())).url() + probe.path();
+        String url = placement.endpoint(probe.port()).url() + probe.path();
         HealthCheck health = probe.authority()
                 .map(authority -> new HealthCheck(url, placement.path(component.name(), authority)))
                 .orElseGet(() -> new HealthCheck(url.replace("https:", "http:"), null));
@@ -95,7 +110,8 @@ final class ProcessSite implements Site {
                 command,
                 component.after(),
                 health,
-                Sha256.of(component.files().stream().map(secrets::content).collect(joining("\0"))));
+                secrets.digest(component.files())
+                        + settings.options().restartDate().map(Sha256::of).orElse(""));
     }
 
     @Override
@@ -105,7 +121,7 @@ final class ProcessSite implements Site {
             return Optional.of(List.of());
         }
         directory.reclaim();
-        return monitor.follow(id, directory)
+        return monitor.follow(id, SupervisedGuest.class, newGuest)
                 .statusesOf(declared)
                 .map(statuses -> statuses.stream().map(this::componentStatus).toList());
     }
@@ -118,7 +134,11 @@ final class ProcessSite implements Site {
                                 it.name(),
                                 it.detail(),
                                 directory.processes().log(it.name()).path()));
-        return new ComponentStatus(status.name(), status.ready(), failure);
+        return new ComponentStatus(
+                status.name(),
+                status.ready(),
+                status.ready(),
+                failure.map(text -> new Problem(Reasons.COMPONENT_FAILING, text)));
     }
 
     @Override

@@ -1,9 +1,8 @@
 package io.hostplane.controlplane.process;
 
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.logging.ClusterContext;
-import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.Lookout;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.ProcessStatus;
@@ -11,40 +10,27 @@ import io.hostplane.local.process.Supervision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.MDC;
 
 /** The supervision of one guest: what was last seen of it, and when to look again. */
-final class SupervisedGuest {
+final class SupervisedGuest extends Lookout {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisedGuest.class);
     private static final Duration WHILE_STARTING = Duration.ofMillis(50);
     private static final Duration OTHERWISE = Duration.ofSeconds(1);
 
-    private final String cluster;
     private final GuestDirectory directory;
     private final Supervision supervision;
-    private final Semaphore startSlots;
+    private final StartSlots slots;
     private final Leadership leadership;
     private final Runnable onChange;
-    private final AtomicBoolean looking = new AtomicBoolean();
-
     private volatile List<ProcessStatus> seen = List.of();
-    private volatile long nextLook = System.nanoTime();
+    private volatile boolean closed;
 
-    // Both guarded by this.
-    private boolean holdsSlot;
-    private boolean closed;
-
-    SupervisedGuest(
-            String cluster, GuestDirectory directory, Semaphore startSlots, Leadership leadership, Runnable onChange) {
-        this.cluster = cluster;
+    SupervisedGuest(GuestDirectory directory, StartSlots slots, Leadership leadership, Runnable onChange) {
         this.directory = directory;
         this.supervision = new Supervision(directory.processes());
-        this.startSlots = startSlots;
+        this.slots = slots;
         this.leadership = leadership;
         this.onChange = onChange;
     }
@@ -55,63 +41,41 @@ final class SupervisedGuest {
         if (statuses.stream().map(ProcessStatus::spec).toList().equals(declared)) {
             return Optional.of(statuses);
         }
-        nextLook = System.nanoTime();
+        lookSoon();
         return Optional.empty();
     }
 
-    void lookIfDue(Executor executor) {
-        if (System.nanoTime() - nextLook >= 0 && looking.compareAndSet(false, true)) {
-            executor.execute(this::look);
+    @Override
+    protected Duration look() {
+        List<ProcessStatus> statuses = supervision.step(this::mayStart);
+        if (!statuses.equals(seen)) {
+            if (statuses.stream().anyMatch(status -> status.name().equals(Component.ETCD) && status.ready())) {
+                directory.noteEtcdInitialized();
+            }
+            seen = statuses;
+            onChange.run();
         }
+        if (statuses.stream().anyMatch(status -> status.phase() == ProcessStatus.Phase.STARTING)) {
+            return WHILE_STARTING;
+        }
+        slots.release(this);
+        return OTHERWISE;
     }
 
-    synchronized void close() {
+    @Override
+    protected void close() {
         closed = true;
-        releaseSlot();
+        slots.release(this);
     }
 
-    private void look() {
-        boolean starting = false;
-        MDC.put(ClusterContext.KEY, cluster);
-        try {
-            List<ProcessStatus> statuses = supervision.step(this::mayStart);
-            starting = statuses.stream().anyMatch(status -> status.phase() == ProcessStatus.Phase.STARTING);
-            if (!statuses.equals(seen)) {
-                if (statuses.stream().anyMatch(status -> status.name().equals(Component.ETCD) && status.ready())) {
-                    directory.noteEtcdInitialized();
-                }
-                seen = statuses;
-                onChange.run();
-            }
-        } catch (RuntimeException e) {
-            LOG.warn("Cannot supervise the guest: {}", Problem.explain(e));
-        } finally {
-            if (!starting) {
-                releaseSlot();
-            }
-            MDC.remove(ClusterContext.KEY);
-            nextLook = System.nanoTime() + (starting ? WHILE_STARTING : OTHERWISE).toNanos();
-            looking.set(false);
-        }
-    }
-
-    private synchronized boolean mayStart(String component) {
-        if (closed
-                || !leadership.isLeading()
-                || (component.equals(Component.ETCD) && directory.data() == Site.Data.LOST)) {
-            return false;
-        }
-        holdsSlot = holdsSlot || startSlots.tryAcquire();
-        if (holdsSlot) {
+    private boolean mayStart(String component) {
+        boolean may = !closed
+                && leadership.isLeading()
+                && !(component.equals(Component.ETCD) && directory.data() == Site.Data.LOST)
+                && slots.take(this);
+        if (may) {
             LOG.info("Starting {}", component);
         }
-        return holdsSlot;
-    }
-
-    private synchronized void releaseSlot() {
-        if (holdsSlot) {
-            holdsSlot = false;
-            startSlots.release();
-        }
+        return may;
     }
 }

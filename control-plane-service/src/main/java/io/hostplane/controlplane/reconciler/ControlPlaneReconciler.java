@@ -2,6 +2,8 @@ package io.hostplane.controlplane.reconciler;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
@@ -9,6 +11,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -35,6 +38,7 @@ import io.javaoperatorsdk.operator.processing.event.source.filter.GenericFilter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,9 +47,13 @@ import java.util.Optional;
 @ControllerConfiguration(
         name = "control-plane",
         finalizerName = Metadata.CONTROL_PLANE_FINALIZER,
-        informer = @Informer(genericFilter = ControlPlaneReconciler.KubernetesFlavour.class))
+        generationAwareEventProcessing = false,
+        informer =
+                @Informer(
+                        onUpdateFilter = SpecOrAnnotations.class,
+                        genericFilter = ControlPlaneReconciler.KubernetesFlavour.class))
 final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cleaner<HostedControlPlane> {
-    /** For fixes that no watch reports, such as a version being installed. */
+    /** For what no watch reports, such as a version being installed, or the Event that says why a pod is stuck. */
     private static final Duration RECHECK = Duration.ofSeconds(3);
 
     /** Timers stand still while a machine sleeps, and certificates age. */
@@ -66,44 +74,53 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
     @Override
     public List<EventSource<?, HostedControlPlane>> prepareEventSources(
             EventSourceContext<HostedControlPlane> context) {
+        List<Class<? extends HasMetadata>> kinds = new ArrayList<>(List.of(Secret.class, ConfigMap.class));
+        kinds.addAll(runtime.kinds());
         return List.of(
-                new OwnedObjects<>(context, List.of(Secret.class)),
+                new OwnedObjects<>(context, kinds),
                 new ReferencedObjects<>(context, Secret.class),
-                runtime.eventSource(context));
+                runtime.monitor(context));
     }
 
     @Override
     public UpdateControl<HostedControlPlane> reconcile(
             HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        Site site = runtime.site(context);
+        Applier applier = new Applier(context);
+        Site site = runtime.site(context, applier);
         Problems problems = new Problems();
-        Optional<Rollout> rollout = problems.attempt(() -> rollOut(controlPlane, context, site));
-
-        problems.attempt(site::observe).orElse(Optional.of(List.of())).ifPresent(components -> {
-            ControlPlaneReport report = new ControlPlaneReport(controlPlane, rollout, components, problems);
-            statusWriter.write(context, report.verdicts(), report::status);
-        });
+        Optional<Rollout> rollout = problems.attempt(() -> rollOut(controlPlane, context, applier, site));
+        Optional<ControlPlaneReport> report = problems.attempt(site::observe)
+                .orElse(Optional.of(List.of()))
+                .map(components ->
+                        new ControlPlaneReport(controlPlane, rollout, components, site.appliedFields(), problems));
+        report.ifPresent(it -> statusWriter.write(context, it.verdicts(), it::status));
         problems.throwIfUnexpected();
         return UpdateControl.<HostedControlPlane>noUpdate()
-                .rescheduleAfter(rollout.map(this::timeToRenewal).orElse(RECHECK));
+                .rescheduleAfter(report.flatMap(ControlPlaneReport::finished)
+                        .map(this::timeToRenewal)
+                        .orElse(RECHECK));
     }
 
-    private Rollout rollOut(HostedControlPlane controlPlane, Context<HostedControlPlane> context, Site site) {
+    private Rollout rollOut(
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context, Applier applier, Site site) {
         Settings settings = Settings.of(controlPlane);
         Site.Data data = site.data();
-        if (data == Site.Data.LOST
-                || (data == Site.Data.NONE && controlPlane.status().initialized())) {
+        if (settings.externalEtcd().isEmpty()
+                && (data == Site.Data.LOST || (data == Site.Data.NONE && HostedClusters.hasRun(controlPlane)))) {
             throw new Problem(
                     Reasons.ETCD_DATA_LOST,
                     "etcd's data is missing from %s. An empty etcd is never started in its place: restore it from a backup, or delete the cluster."
                             .formatted(site.dataLocation()));
         }
         Placement placement = site.place(settings);
-        Applier applier = new Applier(context);
         ControlPlaneSecrets secrets = new SecretKeeper(context, applier, pki, settings)
-                .keep(placement.addresses(), clock.instant(), data == Site.Data.PRESENT);
-        site.run(settings, Component.all(settings, placement), secrets);
-        applier.prune();
+                .keep(
+                        placement.addresses(),
+                        clock.instant(),
+                        data == Site.Data.PRESENT || HostedClusters.hasRun(controlPlane));
+        if (site.run(settings, Component.all(settings, placement), secrets)) {
+            applier.prune();
+        }
         return new Rollout(settings.version(), placement.addresses().published(), secrets.renewAt());
     }
 
@@ -116,7 +133,7 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
 
     @Override
     public DeleteControl cleanup(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        Site site = runtime.site(context);
+        Site site = runtime.site(context, new Applier(context));
         HostedClusters.of(controlPlane)
                 .filter(cluster -> HostedClusters.stays(context.getClient(), cluster))
                 .ifPresentOrElse(site::release, site::destroy);

@@ -27,6 +27,7 @@ record ControlPlaneReport(
         HostedControlPlane controlPlane,
         Optional<Rollout> rollout,
         List<ComponentStatus> components,
+        Set<String> appliedByRuntime,
         Problems problems) {
     private static final Set<String> CONFIGURATION_REASONS = Set.of(
             Reasons.INVALID_CONFIGURATION,
@@ -38,7 +39,11 @@ record ControlPlaneReport(
         return List.of(
                 availability(ConditionTypes.AVAILABLE, Component.API_SERVER, "The API server answers."),
                 availability(ConditionTypes.API_SERVER_AVAILABLE, Component.API_SERVER, "The API server answers."),
-                availability(ConditionTypes.ETCD_AVAILABLE, Component.ETCD, "etcd is healthy."),
+                // The API server is ready only while it reaches etcd, which is all that we know of the user's own.
+                availability(
+                        ConditionTypes.ETCD_AVAILABLE,
+                        hasExternalEtcd() ? Component.API_SERVER : Component.ETCD,
+                        "etcd is healthy."),
                 progressing(),
                 degraded(),
                 Verdict.unless(
@@ -48,9 +53,14 @@ record ControlPlaneReport(
                 allFieldsApplied());
     }
 
+    /** The rollout, once every component runs it. */
+    Optional<Rollout> finished() {
+        return rollout.filter(unused -> components.stream().allMatch(ComponentStatus::settled));
+    }
+
     HostedControlPlaneStatus status(List<Condition> conditions) {
         HostedControlPlaneStatus last = controlPlane.status();
-        Optional<Rollout> finished = rollout.filter(unused -> unready().isEmpty());
+        Optional<Rollout> finished = finished();
         return new HostedControlPlaneStatus(
                 conditions,
                 rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
@@ -74,15 +84,17 @@ record ControlPlaneReport(
     }
 
     private Verdict progressing() {
-        if (obstacle().isPresent()) {
+        Optional<Problem> obstacle = obstacle();
+        if (obstacle.isPresent()) {
+            boolean waiting = obstacle.get().reason().equals(Reasons.WAITING_FOR_AVAILABLE);
             return Verdict.neutral(
                     ConditionTypes.PROGRESSING,
-                    false,
-                    Reasons.BLOCKED,
-                    obstacle().get().message());
+                    waiting,
+                    waiting ? Reasons.ROLLING_OUT : Reasons.BLOCKED,
+                    obstacle.get().message());
         }
         KubernetesVersion version = rollout.orElseThrow().version();
-        return unready().isEmpty()
+        return finished().isPresent()
                 ? Verdict.neutral(
                         ConditionTypes.PROGRESSING, false, Reasons.AS_EXPECTED, "Every component runs " + version + ".")
                 : Verdict.neutral(
@@ -93,7 +105,8 @@ record ControlPlaneReport(
     }
 
     private Verdict degraded() {
-        return problems.combined(reason -> !CONFIGURATION_REASONS.contains(reason))
+        return problems.combined(reason ->
+                        !CONFIGURATION_REASONS.contains(reason) && !reason.equals(Reasons.WAITING_FOR_AVAILABLE))
                 .or(this::failingComponent)
                 .map(problem -> Verdict.bad(ConditionTypes.DEGRADED, true, problem))
                 .orElseGet(() -> Verdict.good(
@@ -104,7 +117,7 @@ record ControlPlaneReport(
         if (controlPlane.getSpec() == null) {
             return Verdict.unknown(ConditionTypes.ALL_FIELDS_APPLIED, "The spec cannot be read.");
         }
-        List<String> ignored = IgnoredFields.of(controlPlane.getSpec());
+        List<String> ignored = IgnoredFields.of(controlPlane.getSpec(), appliedByRuntime);
         return ignored.isEmpty()
                 ? Verdict.good(ConditionTypes.ALL_FIELDS_APPLIED, true, "Every field of the spec takes effect.")
                 : Verdict.neutral(
@@ -122,15 +135,14 @@ record ControlPlaneReport(
     private Optional<Problem> failingComponent() {
         return components.stream()
                 .flatMap(component -> component.failure().stream())
-                .findFirst()
-                .map(failure -> new Problem(Reasons.COMPONENT_FAILING, failure));
+                .findFirst();
     }
 
-    private List<ComponentStatus> unready() {
-        return components.stream().filter(component -> !component.ready()).toList();
+    private boolean hasExternalEtcd() {
+        return controlPlane.getSpec() != null && controlPlane.getSpec().etcd().unmanaged() != null;
     }
 
     private boolean isReady(String name) {
-        return components.stream().anyMatch(component -> component.name().equals(name) && component.ready());
+        return components.stream().anyMatch(component -> component.name().equals(name) && component.serving());
     }
 }

@@ -1,15 +1,20 @@
 package io.hostplane.controlplane.runtime;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.List;
 
 /** A way to run control planes. */
 public interface ControlPlaneRuntime {
-    /** Reconciles a control plane when one of its components changes state. Called whenever the controller starts. */
-    EventSource<?, HostedControlPlane> eventSource(EventSourceContext<HostedControlPlane> context);
+    /** The kinds of object that it applies or reads, besides Secrets and ConfigMaps. */
+    List<Class<? extends HasMetadata>> kinds();
+
+    /** Called whenever the controller starts. */
+    GuestMonitor monitor(EventSourceContext<HostedControlPlane> context);
 
     /** The place of the pass's control plane. Asking for it creates nothing. */
-    Site site(Context<HostedControlPlane> context);
+    Site site(Context<HostedControlPlane> context, Applier applier);
 }

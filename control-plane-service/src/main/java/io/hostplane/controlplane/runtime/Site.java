@@ -7,6 +7,7 @@ import io.hostplane.controlplane.spec.Settings;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One control plane's place in a runtime. */
 public interface Site {
@@ -19,14 +20,21 @@ public interface Site {
 
     Data data();
 
+    /** The fields of the spec, without {@code spec.}, that take effect only in this runtime. */
+    Set<String> appliedFields();
+
     /** Where etcd's data belongs, for messages. */
     String dataLocation();
 
-    /** Reserves addresses, the same for the cluster's life. Throws a {@code Problem} for what it cannot run. */
+    /** Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address. */
     Placement place(Settings settings);
 
-    /** Makes these the components that should run, and returns without waiting for them. */
-    void run(Settings settings, List<Component> components, ControlPlaneSecrets secrets);
+    /**
+     * Makes these the components that should run, and returns without waiting for them.
+     *
+     * @return false if some are held back until others are ready, and so may still use objects of earlier passes
+     */
+    boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets);
 
     /**
      * Keeps alive whatever was last asked for, and reports on it. Empty until the components have been looked at, upon

@@ -7,7 +7,9 @@ public enum Authority {
     /** Apart from the root, or every kubelet could read etcd. */
     ETCD("etcd-signer"),
     /** Apart from the root, or every client could claim to speak for any user. */
-    FRONT_PROXY("aggregator-client-signer");
+    FRONT_PROXY("aggregator-client-signer"),
+    /** Apart from the root, or every client could offer itself as the way to the workers. */
+    KONNECTIVITY("konnectivity-signer");
 
     private final String secret;
 

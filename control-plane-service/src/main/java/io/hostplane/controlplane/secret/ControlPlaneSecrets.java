@@ -1,8 +1,12 @@
 package io.hostplane.controlplane.secret;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.pki.Sha256;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,6 +20,11 @@ public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt) {
         return Optional.ofNullable(byName.get(file.secret()))
                 .flatMap(secret -> Secrets.text(secret, file.entry()))
                 .orElseThrow(() -> new IllegalStateException("No such entry: " + file));
+    }
+
+    /** Changes exactly when the content of one of the files does. */
+    public String digest(Collection<SecretFile> files) {
+        return Sha256.of(files.stream().map(this::content).collect(joining("\0")));
     }
 
     @Override

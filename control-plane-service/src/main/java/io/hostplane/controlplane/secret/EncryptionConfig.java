@@ -36,7 +36,7 @@ public final class EncryptionConfig {
         ArrayNode aesKeys = providers.addObject().putObject("aescbc").putArray("keys");
         Stream.concat(
                         keys.stream().map(Base64.getEncoder()::encodeToString),
-                        existing.stream().flatMap(EncryptionConfig::keysOf))
+                        existing.stream().flatMap(old -> valuesOf("secret", old)))
                 .distinct()
                 .forEach(key -> aesKeys.addObject()
                         .put("name", "key-" + Sha256.of(key).substring(0, KEY_NAME_LENGTH))
@@ -51,9 +51,13 @@ public final class EncryptionConfig {
         return secret;
     }
 
-    private static Stream<String> keysOf(Secret config) {
+    static List<String> keyNames(Secret config) {
+        return valuesOf("name", config).toList();
+    }
+
+    private static Stream<String> valuesOf(String field, Secret config) {
         try {
-            return JSON.readTree(Secrets.text(config, FILE.entry()).orElse("")).findValuesAsText("secret").stream();
+            return JSON.readTree(Secrets.text(config, FILE.entry()).orElse("")).findValuesAsText(field).stream();
         } catch (JsonProcessingException e) {
             return Stream.empty();
         }

@@ -14,10 +14,12 @@ import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Pki;
 import java.security.KeyPair;
+import java.security.PublicKey;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -80,6 +82,14 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
         }
         Secret signing = requireNonNull(secrets.get(SIGNING_KEY.secret()));
         return new KeyMaterial(authorities, parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))));
+    }
+
+    /** By the name of their Secrets. */
+    Map<String, PublicKey> publicKeys() {
+        Map<String, PublicKey> keys = new TreeMap<>(Map.of(SIGNING_KEY.secret(), signingKey.getPublic()));
+        authorities.forEach((authority, credential) ->
+                keys.put(authority.secret(), credential.key().getPublic()));
+        return keys;
     }
 
     Credential authority(Authority authority) {

@@ -7,6 +7,7 @@ import io.hostplane.pki.Identity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A control plane's certificates. Each has one holder and one purpose. */
 public enum Leaf {
@@ -20,6 +21,8 @@ public enum Leaf {
     CONTROLLER_MANAGER_CLIENT("kube-controller-manager-kubeconfig", Authority.ROOT),
     SCHEDULER_SERVER("scheduler-server", Authority.ROOT),
     SCHEDULER_CLIENT("kube-scheduler-kubeconfig", Authority.ROOT),
+    KONNECTIVITY_SERVER("konnectivity-cluster", Authority.KONNECTIVITY),
+    KONNECTIVITY_AGENT("konnectivity-agent", Authority.KONNECTIVITY),
     ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT);
 
     /** The only name under which the API server accepts a front proxy. */
@@ -54,19 +57,32 @@ public enum Leaf {
         return authority;
     }
 
+    boolean isNeeded(Settings settings, Addresses addresses) {
+        return switch (authority) {
+            case ETCD -> settings.externalEtcd().isEmpty();
+            case KONNECTIVITY -> addresses.tunnel().isPresent();
+            case ROOT, FRONT_PROXY -> true;
+        };
+    }
+
     Identity identity(Settings settings, Addresses addresses) {
         return switch (this) {
             // etcd is also a client of itself, for its HTTP gateway.
-            case ETCD_SERVER -> Identity.peer("etcd-server", addresses.internalHosts());
-            case ETCD_PEER -> Identity.peer("etcd-peer", addresses.internalHosts());
+            case ETCD_SERVER -> Identity.peer("etcd-server", etcdHosts(addresses));
+            case ETCD_PEER -> Identity.peer("etcd-peer", etcdHosts(addresses));
             case ETCD_CLIENT -> Identity.client("kube-apiserver-etcd-client");
             case API_SERVER -> Identity.server("kube-apiserver", apiServerHosts(settings, addresses));
             case KUBELET_CLIENT -> Identity.client("kube-apiserver-kubelet-client");
             case FRONT_PROXY_CLIENT -> Identity.client(FRONT_PROXY_NAME);
-            case CONTROLLER_MANAGER_SERVER -> Identity.server("kube-controller-manager", addresses.internalHosts());
+            case CONTROLLER_MANAGER_SERVER -> Identity.server("kube-controller-manager", addresses.localHosts());
             case CONTROLLER_MANAGER_CLIENT -> Identity.client("system:kube-controller-manager");
-            case SCHEDULER_SERVER -> Identity.server("kube-scheduler", addresses.internalHosts());
+            case SCHEDULER_SERVER -> Identity.server("kube-scheduler", addresses.localHosts());
             case SCHEDULER_CLIENT -> Identity.client("system:kube-scheduler");
+            case KONNECTIVITY_SERVER ->
+                Identity.server(
+                        "konnectivity-server",
+                        List.of(addresses.tunnel().orElseThrow().host()));
+            case KONNECTIVITY_AGENT -> Identity.client("konnectivity-agent");
             case ADMIN -> Identity.client("system:admin", "system:masters");
         };
     }
@@ -80,14 +96,20 @@ public enum Leaf {
         };
     }
 
+    private static List<String> etcdHosts(Addresses addresses) {
+        return Stream.concat(addresses.localHosts().stream(), addresses.etcdHosts().stream())
+                .toList();
+    }
+
     private static List<String> apiServerHosts(Settings settings, Addresses addresses) {
         List<String> hosts = new ArrayList<>(List.of(
                 "kubernetes",
                 "kubernetes.default",
                 "kubernetes.default.svc",
                 "kubernetes.default.svc.cluster.local",
-                addresses.published().host()));
-        hosts.addAll(addresses.internalHosts());
+                addresses.published().host(),
+                addresses.internal().host()));
+        hosts.addAll(addresses.localHosts());
         settings.networks().services().forEach(range -> hosts.add(range.firstHost()));
         return hosts;
     }

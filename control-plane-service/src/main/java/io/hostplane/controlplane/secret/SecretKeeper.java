@@ -1,5 +1,6 @@
 package io.hostplane.controlplane.secret;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -42,8 +43,20 @@ public final class SecretKeeper {
         Function<String, Secret> provided = providedSecrets();
         KeyMaterial keys = keyMaterial(hasData);
 
+        Optional<Secret> encryption = encryptionConfig(provided);
+        ConfigMap record = KeyRecord.next(
+                settings.namespace(),
+                keys,
+                encryption,
+                applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME));
+        // In this order, the record never names a key that was not stored.
+        encryption.ifPresent(this::store);
+        applier.createOrUpdate(record);
+
         Instant renewAt = Instant.MAX;
-        for (Leaf leaf : Leaf.values()) {
+        for (Leaf leaf : Stream.of(Leaf.values())
+                .filter(leaf -> leaf.isNeeded(settings, addresses))
+                .toList()) {
             LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
             store(desired.secret());
             renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
@@ -52,14 +65,24 @@ public final class SecretKeeper {
                 settings.namespace(),
                 keys.signingKey(),
                 settings.signingKeySecret().map(provided)));
-        if (!settings.encryptionKeySecrets().isEmpty()) {
-            List<byte[]> encryptionKeys = settings.encryptionKeySecrets().stream()
-                    .map(provided)
-                    .map(UserKeys::encryptionKey)
-                    .toList();
-            store(EncryptionConfig.secret(settings.namespace(), encryptionKeys, find(EncryptionConfig.FILE.secret())));
+        settings.externalEtcd()
+                .ifPresent(etcd ->
+                        store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
+        if (addresses.tunnel().isPresent()) {
+            store(EgressConfig.secret(settings.namespace()));
         }
         return new ControlPlaneSecrets(Map.copyOf(stored), renewAt);
+    }
+
+    private Optional<Secret> encryptionConfig(Function<String, Secret> provided) {
+        List<byte[]> keys = settings.encryptionKeySecrets().stream()
+                .map(provided)
+                .map(UserKeys::encryptionKey)
+                .toList();
+        return keys.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        EncryptionConfig.secret(settings.namespace(), keys, find(EncryptionConfig.FILE.secret())));
     }
 
     private KeyMaterial keyMaterial(boolean hasData) {
@@ -79,10 +102,7 @@ public final class SecretKeeper {
 
     private Function<String, Secret> providedSecrets() {
         Function<String, ResourceID> id = name -> new ResourceID(name, settings.namespace());
-        Set<ResourceID> names = Stream.concat(
-                        settings.signingKeySecret().stream(), settings.encryptionKeySecrets().stream())
-                .map(id)
-                .collect(Collectors.toSet());
+        Set<ResourceID> names = settings.providedSecrets().map(id).collect(Collectors.toSet());
         Map<ResourceID, Secret> found = ReferencedObjects.read(context, Secret.class, names);
         return name -> Optional.ofNullable(found.get(id.apply(name)))
                 .orElseThrow(() -> new Problem(

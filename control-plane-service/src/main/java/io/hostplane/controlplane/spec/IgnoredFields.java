@@ -3,6 +3,7 @@ package io.hostplane.controlplane.spec;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class IgnoredFields {
             "networking.machineNetwork",
             "networking.allocateNodeCIDRs",
             "etcd.managementType",
+            "etcd.unmanaged",
             "etcd.managed.storage.type");
 
     /** Values that ask for nothing: defaults that the API fills in, and what we do anyway. */
@@ -43,25 +45,27 @@ public final class IgnoredFields {
 
     private IgnoredFields() {}
 
-    /** Their paths, as the HostedCluster spells them, in order. */
-    public static List<String> of(HostedControlPlaneSpec spec) {
-        return within("", JSON.convertValue(spec, JsonNode.class))
+    /** Their paths, as the HostedCluster spells them, in order. The runtime names the fields that it applies itself. */
+    public static List<String> of(HostedControlPlaneSpec spec, Set<String> appliedByRuntime) {
+        Set<String> applied = new HashSet<>(APPLIED);
+        applied.addAll(appliedByRuntime);
+        return within("", JSON.convertValue(spec, JsonNode.class), applied)
                 .map(path -> "spec." + path.replace("controlPlaneReleaseImage", "controlPlaneRelease"))
                 .sorted()
                 .toList();
     }
 
-    private static Stream<String> within(String prefix, JsonNode object) {
+    private static Stream<String> within(String prefix, JsonNode object, Set<String> applied) {
         return object.propertyStream().flatMap(field -> {
             String path = prefix + field.getKey();
-            if (APPLIED.contains(path)
+            if (applied.contains(path)
                     || isBlank(field.getValue())
                     || field.getValue().asText().equalsIgnoreCase(NEUTRAL.get(path))) {
                 return Stream.empty();
             }
-            boolean partlyKnown = Stream.concat(APPLIED.stream(), NEUTRAL.keySet().stream())
+            boolean partlyKnown = Stream.concat(applied.stream(), NEUTRAL.keySet().stream())
                     .anyMatch(known -> known.startsWith(path + "."));
-            return partlyKnown ? within(path + ".", field.getValue()) : Stream.of(path);
+            return partlyKnown ? within(path + ".", field.getValue(), applied) : Stream.of(path);
         });
     }
 

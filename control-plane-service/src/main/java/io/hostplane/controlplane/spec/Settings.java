@@ -2,6 +2,7 @@ package io.hostplane.controlplane.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
@@ -30,7 +31,9 @@ public record Settings(
         String issuerUrl,
         ServicePublishing.Strategy publishing,
         Optional<String> signingKeySecret,
-        List<String> encryptionKeySecrets) {
+        List<String> encryptionKeySecrets,
+        Optional<ExternalEtcd> externalEtcd,
+        ControlPlaneOptions options) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
     /** Throws a {@link Problem} for a spec that must not be run. */
@@ -55,7 +58,18 @@ public record Settings(
                 spec.issuerURL(),
                 Specs.apiServerPublishing(spec.services()),
                 NameReference.nameOf(spec.serviceAccountSigningKey()),
-                encryptionKeys);
+                encryptionKeys,
+                Optional.ofNullable(spec.etcd().unmanaged()).map(etcd -> ExternalEtcd.of(controlPlane, etcd)),
+                ControlPlaneOptions.of(controlPlane));
+    }
+
+    /** The Secrets that the spec names, and that components read. */
+    public Stream<String> providedSecrets() {
+        return Stream.of(
+                        signingKeySecret.stream(),
+                        encryptionKeySecrets.stream(),
+                        externalEtcd.map(ExternalEtcd::clientSecret).stream())
+                .flatMap(names -> names);
     }
 
     /** Whether tokens are meant for verifiers outside the cluster. OpenID Connect obliges those to know RS256 alone. */
@@ -82,18 +96,15 @@ public record Settings(
     /** To run without these would put data where the user does not expect it, or protect it less. */
     private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
         Etcd.Managed managed = spec.etcd().managed();
-        if (managed == null) {
+        if (managed != null
+                && !requireNonNullElse(managed.storage().restoreSnapshotURL(), List.of())
+                        .isEmpty()) {
             throw Problem.unsupported(
-                    "spec.etcd.managementType is Unmanaged, which Hostplane does not support. Create the cluster with Managed.");
-        }
-        if (!requireNonNullElse(managed.storage().restoreSnapshotURL(), List.of())
-                .isEmpty()) {
-            throw Problem.unsupported(
-                    "spec.etcd.managed.storage.restoreSnapshotURL is set, but Hostplane restores no snapshots. Create the cluster without it.");
+                    "spec.etcd.managed.storage.restoreSnapshotURL is set, but Hostplane restores no snapshots. Remove the field.");
         }
         if (Boolean.TRUE.equals(spec.fips())) {
             throw Problem.unsupported(
-                    "spec.fips is true, but Kubernetes' own builds are not FIPS-validated. Create the cluster without it.");
+                    "spec.fips is true, but Kubernetes' own builds are not FIPS-validated. Remove the field.");
         }
     }
 }

@@ -17,7 +17,9 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,11 +30,13 @@ class ProcessPlacementTest {
     @TempDir
     Path temporary;
 
+    private ProcessRuntimeProperties properties = new ProcessRuntimeProperties("unused", null, 2, null, 1024, 65_535);
+
     private ProcessPlacement reserve(String guest, String address, Integer port) {
         var strategy = new ServicePublishing.Strategy(
                 ServicePublishing.Type.NODE_PORT, new ServicePublishing.NodePort(address, port), null, null);
         return ProcessPlacement.reserve(
-                new GuestDirectory(temporary.resolve(guest)), strategy, PortRegistry.in(temporary));
+                new GuestDirectory(temporary.resolve(guest)), strategy, PortRegistry.in(temporary), properties);
     }
 
     @ParameterizedTest
@@ -61,8 +65,35 @@ class ProcessPlacementTest {
         ProcessPlacement first = reserve("a", "127.0.0.1", null);
 
         assertThat(reserve("a", "127.0.0.1", null).ports()).isEqualTo(first.ports());
-        assertThatThrownBy(() -> reserve("b", "127.0.0.1", first.port(Port.API_SERVER)))
+        assertThatThrownBy(() -> reserve(
+                        "b", "127.0.0.1", first.endpoint(Port.API_SERVER).port()))
                 .hasMessageContaining("belongs to another cluster");
+    }
+
+    @Test
+    void behindPublishedPortsOnlyTheApiServerListensOnEveryAddressAndTakesAPortOfTheRange() {
+        properties = new ProcessRuntimeProperties("unused", null, 2, "0.0.0.0", 11_871, 11_871);
+
+        ProcessPlacement placement = reserve("a", "127.0.0.1", null);
+
+        assertThat(placement.listensOn(Port.API_SERVER).url()).isEqualTo("https://0.0.0.0:11871");
+        assertThat(placement.addresses().published().url()).isEqualTo("https://127.0.0.1:11871");
+        assertThat(placement.listensOn(Port.ETCD_CLIENT).host()).isEqualTo("127.0.0.1");
+        assertThatThrownBy(() -> reserve("b", "127.0.0.1", null))
+                .hasMessageContaining("raise hostplane.processes.last-api-server-port");
+        assertThatThrownBy(() -> reserve("c", "127.0.0.1", 30_443)).hasMessageContaining("from 11871 to 11871");
+    }
+
+    @Test
+    void guestsThatNeverBecomeReadyHoldOthersUpOnlyUntilTheirSlotsLapse() {
+        AtomicLong now = new AtomicLong();
+        StartSlots slots = new StartSlots(2, now::get);
+        assertThat(Stream.of("stuck", "stuck too", "stuck", "third").map(slots::take))
+                .containsExactly(true, true, true, false);
+
+        now.addAndGet(StartSlots.LAPSE.toNanos());
+
+        assertThat(slots.take("third")).isTrue();
     }
 
     @Test

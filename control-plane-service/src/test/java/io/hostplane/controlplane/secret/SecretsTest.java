@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.apply.VersionedConfigMap;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Pki;
@@ -36,8 +38,12 @@ class SecretsTest {
     private final KeyMaterial keys = KeyMaterial.read(generated);
 
     private Secret leaf(Leaf leaf, Secret existing, String host, Instant now) {
-        Addresses addresses =
-                new Addresses(new Endpoint(host, 30000), new Endpoint("127.0.0.1", 30000), List.of("127.0.0.1"));
+        Addresses addresses = new Addresses(
+                new Endpoint(host, 30000),
+                new Endpoint("127.0.0.1", 30000),
+                List.of("127.0.0.1"),
+                List.of(),
+                Optional.of(new Endpoint(host, 30001)));
         return LeafSecret.of(leaf, Optional.ofNullable(existing), SETTINGS, addresses, keys, now, PKI::issue)
                 .secret();
     }
@@ -46,7 +52,8 @@ class SecretsTest {
     void aFirstStartThatWasCutShortIsCompletedButALaterLossIsNot() {
         Set<String> existing = Set.of("etcd-signer", "sa-signing-key");
 
-        assertThat(KeyMaterial.missing("ns", existing, false)).containsExactly("root-ca", "aggregator-client-signer");
+        assertThat(KeyMaterial.missing("ns", existing, false))
+                .containsExactly("root-ca", "aggregator-client-signer", "konnectivity-signer");
         assertThatThrownBy(() -> KeyMaterial.missing("ns", existing, true))
                 .hasMessageContaining("Secret ns/root-ca is missing")
                 .hasMessageContaining("never made anew");
@@ -58,6 +65,40 @@ class SecretsTest {
 
         assertThatThrownBy(() -> KeyMaterial.read(generated))
                 .hasMessageContaining("Secret clusters-c/root-ca holds no PEM private key");
+    }
+
+    @Test
+    void aCaThatWasSwappedForAnotherIsNamed() {
+        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, Optional.empty(), Optional.empty()));
+        assertThat(KeyRecord.next("ns", keys, Optional.empty(), record)).isEqualTo(record.get());
+
+        generated.put("root-ca", KeyMaterial.generate("root-ca", SETTINGS, PKI));
+
+        assertThatThrownBy(() -> KeyRecord.next("ns", KeyMaterial.read(generated), Optional.empty(), record))
+                .hasMessageContaining("Secret ns/root-ca holds another key than before");
+    }
+
+    @Test
+    void aDeletedEncryptionConfigIsMadeAgainOnlyIfThatDropsNoKey() {
+        Optional<Secret> first = Optional.of(EncryptionConfig.secret("ns", List.of(new byte[16]), Optional.empty()));
+        Optional<Secret> both = Optional.of(EncryptionConfig.secret("ns", List.of(new byte[32]), first));
+        Optional<Secret> secondAlone =
+                Optional.of(EncryptionConfig.secret("ns", List.of(new byte[32]), Optional.empty()));
+        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, first, Optional.empty()));
+
+        assertThat(KeyRecord.next("ns", keys, first, record)).isEqualTo(record.get());
+        assertThat(KeyRecord.next("ns", keys, both, record).getData().get("encryption-keys"))
+                .contains("key-2a76bda1b6807f08", ",");
+        assertThatThrownBy(() -> KeyRecord.next("ns", keys, secondAlone, record))
+                .hasMessageContaining("kas-secret-encryption-config has lost an earlier encryption key");
+    }
+
+    @Test
+    void aRecordOfALaterFormatIsLeftAlone() {
+        Optional<ConfigMap> later = Optional.of(VersionedConfigMap.of("ns", KeyRecord.NAME, 2, Map.of()));
+
+        assertThatThrownBy(() -> KeyRecord.next("ns", keys, Optional.empty(), later))
+                .hasMessageContaining("has format 2");
     }
 
     @Test

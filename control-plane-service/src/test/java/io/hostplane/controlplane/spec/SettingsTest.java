@@ -9,6 +9,7 @@ import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,7 +18,8 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             fips: true                                                      | spec.fips
-            etcd: {managementType: Unmanaged, managed: null}                | spec.etcd.managementType
+            etcd: {unmanaged: {endpoint: 'https://etcd:2379/x'}}            | spec.etcd.unmanaged.endpoint
+            {clusterID: ../other, etcd: {unmanaged: {endpoint: x}}}         | spec.clusterID
             etcd: {managed: {storage: {restoreSnapshotURL: ['s3://b/k']}}}  | restoreSnapshotURL
             services: []                                                    | 0 entries for APIServer
             """)
@@ -48,8 +50,9 @@ class SettingsTest {
                 fips: false
                 """).getSpec();
 
-        assertThat(IgnoredFields.of(Fixtures.controlPlane("{}").getSpec())).isEmpty();
-        assertThat(IgnoredFields.of(spec))
+        assertThat(IgnoredFields.of(Fixtures.controlPlane("{}").getSpec(), Set.of()))
+                .isEmpty();
+        assertThat(IgnoredFields.of(spec, Set.of()))
                 .containsExactly(
                         "spec.configuration",
                         "spec.controllerAvailabilityPolicy",

@@ -1,5 +1,6 @@
 package io.hostplane.hostedcluster.cluster;
 
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
@@ -8,6 +9,7 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import java.util.Optional;
 
 /** What a CRD cannot check of a HostedCluster. */
 final class ClusterChecks {
@@ -20,6 +22,8 @@ final class ClusterChecks {
         problems.run(() -> Specs.networks(spec.networking()));
         problems.run(() -> Specs.apiServerPublishing(spec.services()));
         problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
+        Optional.ofNullable(spec.etcd().unmanaged()).ifPresent(etcd -> problems.run(() -> Specs.etcdEndpoints(etcd)));
+        problems.run(() -> Specs.valid(ControlPlaneOptions.of(cluster)::konnectivity));
     }
 
     private static void nameFits(HostedCluster cluster) {

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.Dns;
@@ -17,6 +18,9 @@ import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.VersionStatus;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The objects that a HostedCluster should have. */
@@ -29,6 +33,7 @@ final class ClusterObjects {
         return new NamespaceBuilder()
                 .withMetadata(metadata(cluster, Names.controlPlaneNamespace(cluster))
                         .addToLabels(Metadata.CONTROL_PLANE_LABEL, "true")
+                        .addToLabels("pod-security.kubernetes.io/enforce", "restricted")
                         .build())
                 .build();
     }
@@ -52,6 +57,8 @@ final class ClusterObjects {
         HostedControlPlane controlPlane = new HostedControlPlane();
         controlPlane.setMetadata(metadata(cluster, cluster.getMetadata().getName())
                 .withNamespace(Names.controlPlaneNamespace(cluster))
+                .addToAnnotations(ControlPlaneOptions.of(cluster).annotations())
+                .addToAnnotations(hasRun(cluster) ? Map.of(Metadata.INITIALIZED, "true") : Map.of())
                 .build());
         controlPlane.setSpec(JSON.convertValue(spec, HostedControlPlaneSpec.class));
         return controlPlane;
@@ -74,6 +81,18 @@ final class ClusterObjects {
                         .withType("Opaque")
                         .addToData(Names.KUBECONFIG_KEY, kubeconfig)
                         .build());
+    }
+
+    /** Whether a Secret of the published kubeconfig's name was made for this cluster, by us or by HyperShift. */
+    static boolean refersTo(Secret secret, HostedCluster cluster) {
+        return secret.getMetadata().getOwnerReferences().stream()
+                .anyMatch(owner -> owner.getKind().equals(cluster.getKind())
+                        && owner.getName().equals(cluster.getMetadata().getName()));
+    }
+
+    private static boolean hasRun(HostedCluster cluster) {
+        return Optional.ofNullable(cluster.status().version()).map(VersionStatus::history).orElse(List.of()).stream()
+                .anyMatch(update -> update.state() == VersionStatus.State.COMPLETED);
     }
 
     private static ObjectMetaBuilder metadata(HostedCluster cluster, String name) {

@@ -42,6 +42,17 @@ final class ControlPlaneNamespace {
         applier.createOrUpdate(ClusterObjects.namespace(cluster));
     }
 
+    /** By the cache alone. */
+    boolean wasClaimed() {
+        return applier.cached(Namespace.class, null, name).filter(applier::owns).isPresent()
+                || applier.cached(
+                                HostedControlPlane.class,
+                                name,
+                                cluster.getMetadata().getName())
+                        .filter(applier::owns)
+                        .isPresent();
+    }
+
     Optional<Namespace> ifOurs() {
         return applier.find(Namespace.class, null, name).filter(this::isOurs);
     }

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterStatus;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -16,9 +17,12 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.client.UnreadableResources;
+import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -40,7 +44,11 @@ import org.springframework.stereotype.Component;
 
 /** Orders the requests of one pass. What they contain is decided by this package's pure functions. */
 @Component
-@ControllerConfiguration(name = "hosted-cluster", finalizerName = Metadata.CLUSTER_FINALIZER)
+@ControllerConfiguration(
+        name = "hosted-cluster",
+        finalizerName = Metadata.CLUSTER_FINALIZER,
+        generationAwareEventProcessing = false,
+        informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
 final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleaner<HostedCluster> {
     /** For what no watch of ours reports, such as the removal of somebody else's namespace. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
@@ -104,15 +112,16 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
         }
 
         ClusterChecks.run(cluster, problems);
+        boolean validSpec = problems.isEmpty();
         List<Secret> secrets = copies.stream()
                 .flatMap(copy -> problems.attempt(() -> copy.from(sources)).stream())
                 .toList();
-        boolean valid = problems.isEmpty();
         // A wrong spec gets no namespace, but a cluster that has one is still looked after.
-        if ((valid || controlPlane(cluster, applier).isPresent())
-                && problems.run(() -> new ControlPlaneNamespace(cluster, applier).claim())) {
+        ControlPlaneNamespace namespace = new ControlPlaneNamespace(cluster, applier);
+        if ((problems.isEmpty() || namespace.wasClaimed()) && problems.run(namespace::claim)) {
             secrets.forEach(secret -> problems.run(() -> applier.createOrUpdate(secret)));
-            if (problems.isEmpty()) {
+            // While a source is away or damaged, its last copy stands in.
+            if (validSpec && copies.stream().allMatch(copy -> exists(copy, applier))) {
                 problems.run(() -> applier.createOrUpdate(ClusterObjects.controlPlane(cluster)));
             }
         }
@@ -124,10 +133,31 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
                         cluster, source, kubeconfig.orElseThrow().key()))
                 .or(() -> published(cluster, applier)
                         .flatMap(last -> ClusterObjects.publishedKubeconfig(cluster, last, Names.KUBECONFIG_KEY)))
-                .ifPresent(secret -> problems.run(() -> applier.createOrUpdate(secret)));
+                .ifPresent(secret -> problems.run(() -> publish(secret, cluster, applier)));
         if (problems.isEmpty()) {
             problems.run(applier::prune);
         }
+    }
+
+    private static boolean exists(SecretCopy copy, Applier applier) {
+        return applier.cached(
+                        Secret.class,
+                        copy.target().getNamespace().orElseThrow(),
+                        copy.target().getName())
+                .isPresent();
+    }
+
+    /** This Secret lies among the user's own, so one that merely has its name is not adopted. */
+    private static void publish(Secret kubeconfig, HostedCluster cluster, Applier applier) {
+        applier.find(Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
+                .filter(existing -> !applier.owns(existing) && !ClusterObjects.refersTo(existing, cluster))
+                .ifPresent(existing -> {
+                    throw new Problem(
+                            Reasons.OWNED_BY_ANOTHER,
+                            "%s, where the cluster's kubeconfig belongs, already exists and is not this cluster's. Move it to another name."
+                                    .formatted(Metadata.describe(existing)));
+                });
+        applier.createOrUpdate(kubeconfig);
     }
 
     @Override

@@ -70,6 +70,13 @@ record SecretCopy(
         aesCbc.flatMap(keys -> NameReference.nameOf(keys.backupKey()))
                 .ifPresent(name -> copies.add(
                         encryptionKey("backupKey", source.apply(name), target.apply(Names.BACKUP_ENCRYPTION_KEY))));
+        Optional.ofNullable(spec.etcd().unmanaged())
+                .ifPresent(etcd -> copies.add(new SecretCopy(
+                        "spec.etcd.unmanaged.tls.clientSecret",
+                        source.apply(etcd.tls().clientSecret().name()),
+                        target.apply(Names.PROVIDED_ETCD_CLIENT),
+                        OPAQUE,
+                        SecretCopy::etcdClient)));
         return copies;
     }
 
@@ -102,6 +109,12 @@ record SecretCopy(
         UserKeys.oldPublicKeys(secret);
         Map<String, String> entries = new TreeMap<>(secret.getData());
         entries.keySet().retainAll(Set.of(Names.USER_KEY, Names.OLD_PUBLIC_KEY));
+        return entries;
+    }
+
+    private static Map<String, String> etcdClient(Secret secret) {
+        Map<String, String> entries = new TreeMap<>(secret.getData());
+        entries.keySet().retainAll(UserKeys.etcdClient(secret).keySet());
         return entries;
     }
 

@@ -9,7 +9,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
@@ -199,6 +201,59 @@ class HostedClusterReconcilerTest {
         eventually(() -> assertThat(cluster.get()).isNull());
         assertThat(client.namespaces().withName(namespace + "-c").get()).isNull();
         assertThat(client.resource(anothers).get()).isNotNull();
+    }
+
+    @Test
+    void optionsAreMirroredAsTheyChangeAndOtherAnnotationsAreNot() {
+        ClusterHandle cluster = create("c", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+
+        cluster.annotate("example.com/note", "mine");
+        cluster.annotate(ControlPlaneOptions.RESTART_DATE, "today");
+
+        eventually(() -> assertThat(cluster.controlPlane().get().getMetadata().getAnnotations())
+                .containsEntry(ControlPlaneOptions.RESTART_DATE, "today")
+                .doesNotContainKey("example.com/note"));
+        cluster.annotate(ControlPlaneOptions.KONNECTIVITY, "off");
+        assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
+                .contains("hostplane.io/konnectivity is 'off'");
+    }
+
+    @Test
+    void aDeletedControlPlaneComesBackOnTheLastCopyOfAMissingSecret() {
+        ClusterHandle cluster = create("c", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        String uid = cluster.controlPlane().get().getMetadata().getUid();
+        client.resource(Examples.pullSecret(namespace)).delete();
+        cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False");
+
+        cluster.controlPlane().delete();
+
+        eventually(() ->
+                assertThat(cluster.controlPlane().get().getMetadata().getUid()).isNotEqualTo(uid));
+    }
+
+    @Test
+    void aUsersSecretOfTheKubeconfigsNameIsNeitherOverwrittenNorDeleted() {
+        Secret mine = client.resource(Secrets.of(namespace, "c-admin-kubeconfig", Map.of("kubeconfig", "mine")))
+                .create();
+        ClusterHandle cluster = create("c", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+
+        client.resource(Secrets.of(cluster.controlPlaneNamespace(), "admin", Map.of("kubeconfig", "theirs")))
+                .create();
+        cluster.controlPlane()
+                .subresource("status")
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        "{\"status\":{\"kubeConfig\":{\"name\":\"admin\",\"key\":\"kubeconfig\"}}}");
+
+        assertThat(cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "False")
+                        .reason())
+                .isEqualTo(Reasons.OWNED_BY_ANOTHER);
+        cluster.deleteAndAwait();
+        assertThat(cluster.kubeconfigSecret().get()).isEqualTo(mine);
     }
 
     @Test

@@ -38,13 +38,23 @@ public final class PortRegistry {
         return new PortRegistry(cacheDirectory.resolve("ports"), FIRST_PORT, LAST_PORT);
     }
 
+    /** The same claims, with free ports handed out from another range. */
+    public PortRegistry within(int firstPort, int lastPort) {
+        return new PortRegistry(directory, firstPort, lastPort);
+    }
+
     /** A free port outside the ephemeral range, in which any outgoing connection might take it. */
     public int claimAny(Path owner) {
+        return claimAny(owner, port -> true);
+    }
+
+    public int claimAny(Path owner, IntPredicate acceptable) {
         IntPredicate ephemeral = ephemeralRange();
         int count = last - first + 1;
         int offset = ThreadLocalRandom.current().nextInt(count);
         return IntStream.range(0, count)
                 .map(i -> first + (offset + i) % count)
+                .filter(acceptable)
                 .filter(port ->
                         !ephemeral.test(port) && holder(port).isEmpty() && isUnbound(port) && claim(port, owner))
                 .findFirst()

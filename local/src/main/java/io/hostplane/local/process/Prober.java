@@ -1,22 +1,17 @@
 package io.hostplane.local.process;
 
 import io.hostplane.pki.InvalidPemException;
-import io.hostplane.pki.Pem;
+import io.hostplane.pki.Tls;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.X509Certificate;
 import java.util.Optional;
 import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Asks one {@link HealthCheck}. Not for several threads. */
@@ -49,7 +44,7 @@ public final class Prober {
             } finally {
                 connection.disconnect();
             }
-        } catch (SSLHandshakeException | GeneralSecurityException | InvalidPemException e) {
+        } catch (SSLHandshakeException | InvalidPemException e) {
             sockets = null;
             return Optional.of(check.url() + " fails the TLS handshake");
         } catch (IOException e) {
@@ -57,18 +52,9 @@ public final class Prober {
         }
     }
 
-    private SSLSocketFactory sockets(Path authorityFile) throws GeneralSecurityException, IOException {
+    private SSLSocketFactory sockets(Path authorityFile) throws IOException {
         if (sockets == null) {
-            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-            trusted.load(null, null);
-            for (X509Certificate authority : Pem.readCertificates(Files.readString(authorityFile))) {
-                trusted.setCertificateEntry("ca-" + trusted.size(), authority);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(trusted);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            sockets = context.getSocketFactory();
+            sockets = Tls.sockets(Files.readString(authorityFile), Optional.empty());
         }
         return sockets;
     }

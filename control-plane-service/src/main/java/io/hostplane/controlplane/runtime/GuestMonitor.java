@@ -1,0 +1,75 @@
+package io.hostplane.controlplane.runtime;
+
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.Threads;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * Watches the guests while this replica leads, and asks for a pass when one changes. Each guest is looked at on a thread
+ * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
+ */
+public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> {
+    private static final long TICK_MILLIS = 50;
+    private static final long CHORE_MILLIS = 2000;
+
+    private final Map<ResourceID, Lookout> guests = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2, Threads.daemons("guest-timer"));
+    private final ExecutorService looks = Executors.newCachedThreadPool(Threads.daemons("guest"));
+    private final List<Runnable> chores;
+
+    /** The chores are run every few seconds, and must not throw. */
+    public GuestMonitor(Runnable... chores) {
+        super(Lookout.class, "guest-monitor");
+        this.chores = List.of(chores);
+    }
+
+    public static GuestMonitor of(Context<HostedControlPlane> context) {
+        return (GuestMonitor) context.eventSourceRetriever().getEventSourceFor(Lookout.class);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // No task throws, and stop ends them.
+    public void start() {
+        super.start();
+        timer.scheduleWithFixedDelay(
+                () -> guests.values().forEach(guest -> guest.lookIfDue(looks)), 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        chores.forEach(chore -> timer.scheduleWithFixedDelay(chore, 0, CHORE_MILLIS, TimeUnit.MILLISECONDS));
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        timer.shutdownNow();
+        // Not interrupted: a look that has stopped a process should still start its successor.
+        looks.shutdown();
+        guests.values().forEach(Lookout::close);
+    }
+
+    /** The guest's lookout. A new one is made from the call that asks for a pass. */
+    public <L extends Lookout> L follow(ResourceID id, Class<L> type, Function<Runnable, L> make) {
+        return type.cast(guests.computeIfAbsent(
+                id, unused -> make.apply(() -> getEventHandler().handleEvent(new Event(id)))));
+    }
+
+    public void forget(ResourceID id) {
+        Optional.ofNullable(guests.remove(id)).ifPresent(Lookout::close);
+    }
+
+    @Override
+    public Set<Lookout> getSecondaryResources(HostedControlPlane primary) {
+        return Set.of();
+    }
+}

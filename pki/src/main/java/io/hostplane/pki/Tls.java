@@ -1,0 +1,51 @@
+package io.hostplane.pki;
+
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The client's side of TLS connections. */
+public final class Tls {
+    private static final char[] NO_PASSWORD = {};
+
+    private Tls() {}
+
+    /** Trusts these CAs and no others, and shows the client certificate if there is one. */
+    public static SSLSocketFactory sockets(String authoritiesPem, Optional<Credential> client) {
+        try {
+            KeyStore trusted = emptyStore();
+            for (X509Certificate authority : Pem.readCertificates(authoritiesPem)) {
+                trusted.setCertificateEntry("ca-" + trusted.size(), authority);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(trusted);
+
+            KeyStore own = emptyStore();
+            if (client.isPresent()) {
+                X509Certificate[] chain = {client.get().certificate()};
+                own.setKeyEntry("client", client.get().key().getPrivate(), NO_PASSWORD, chain);
+            }
+            KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            keys.init(own, NO_PASSWORD);
+
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+            return context.getSocketFactory();
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+        // It never leaves memory, and PKCS12 would spend 10,000 rounds of hashing on each key.
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        return store;
+    }
+}

@@ -15,7 +15,13 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Hostplane.BuildVersion.class,
-        subcommands = {UpCommand.class, DownCommand.class, InstallProgramsCommand.class, SuperviseCommand.class})
+        subcommands = {
+            UpCommand.class,
+            DownCommand.class,
+            InstallProgramsCommand.class,
+            SuperviseCommand.class,
+            ContainerCommand.class
+        })
 public final class Hostplane {
     private Hostplane() {}
 

@@ -12,8 +12,8 @@ import picocli.CommandLine.Parameters;
         name = "install-programs",
         description = "Puts the programs of a Kubernetes version into your cache, so that clusters can run it.")
 final class InstallProgramsCommand implements Runnable {
-    @Parameters(paramLabel = "VERSION", description = "Such as v1.33.4.")
-    private String version = "";
+    @Parameters(paramLabel = "VERSION", arity = "0..1", description = "Such as v1.33.4. Default: that of the example.")
+    private String version = UserCache.DEFAULT_VERSION.toString();
 
     @Override
     public void run() {

@@ -15,7 +15,6 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import io.hostplane.local.files.LogFile;
-import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.ProcessFailedException;
 import io.hostplane.local.process.ProcessGroup;
@@ -28,6 +27,8 @@ import java.util.function.Consumer;
 
 /** Creates the example's cluster, and waits until it can be used. */
 final class Demo {
+    static final String KUBECONFIG = "demo.kubeconfig";
+
     private static final Duration LIMIT = Duration.ofMinutes(3);
 
     /** A status can be left from before a restart, and a killed service's Lease takes a while to pass on. */
@@ -38,15 +39,17 @@ final class Demo {
     private final KubernetesClient management;
     private final Installation installation;
     private final Consumer<String> progress;
+    private final String howToSkip;
 
-    Demo(KubernetesClient management, Installation installation, Consumer<String> progress) {
+    Demo(KubernetesClient management, Installation installation, Consumer<String> progress, String howToSkip) {
         this.management = management;
         this.installation = installation;
         this.progress = progress;
+        this.howToSkip = howToSkip;
     }
 
-    /** Objects that exist are left as the user has made them. */
-    void bringUp(List<HasMetadata> example) {
+    /** Returns its kubeconfig. Objects that exist are left as the user has made them. */
+    String bringUp(List<HasMetadata> example) {
         example.stream()
                 .filter(object -> management.resource(object).get() == null)
                 .forEach(object -> management.resource(object).create());
@@ -70,11 +73,12 @@ final class Demo {
             }
             Optional<Condition> available = Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE);
             Optional<Condition> progressing = Condition.find(cluster.status().conditions(), ConditionTypes.PROGRESSING);
-            if (available.filter(Condition::holds).isPresent()
-                    && progressing.filter(Condition::holds).isEmpty()
-                    && saveKubeconfigIfUsable(cluster)) {
+            boolean settled = available.filter(Condition::holds).isPresent()
+                    && progressing.filter(Condition::holds).isEmpty();
+            Optional<String> kubeconfig = settled ? usableKubeconfig(cluster) : Optional.empty();
+            if (kubeconfig.isPresent()) {
                 progress.accept(title + " is available");
-                return;
+                return kubeconfig.get();
             }
             available
                     .filter(condition -> !condition.holds())
@@ -93,14 +97,14 @@ final class Demo {
     }
 
     /** The default service account shows that the controller manager works too; without it, no pod is admitted. */
-    private boolean saveKubeconfigIfUsable(HostedCluster cluster) {
+    private Optional<String> usableKubeconfig(HostedCluster cluster) {
         Secret secret = management
                 .secrets()
                 .inNamespace(cluster.getMetadata().getNamespace())
                 .withName(Names.publishedKubeconfig(cluster))
                 .get();
         if (secret == null) {
-            return false;
+            return Optional.empty();
         }
         String kubeconfig =
                 new String(Base64.getDecoder().decode(secret.getData().getOrDefault(Names.KUBECONFIG_KEY, "")), UTF_8);
@@ -111,13 +115,12 @@ final class Demo {
                                     .withName("default")
                                     .get()
                             == null) {
-                return false;
+                return Optional.empty();
             }
         } catch (KubernetesClientException e) {
-            return false;
+            return Optional.empty();
         }
-        PrivateFiles.write(installation.directory().resolve("demo.kubeconfig"), kubeconfig);
-        return true;
+        return Optional.of(kubeconfig);
     }
 
     /** Shows the log of the component that the status names, else that of the service whose turn it was. */
@@ -135,8 +138,8 @@ final class Demo {
                 .orElseGet(() ->
                         installation.processes().log(handedOver ? "control-plane-service" : "hosted-cluster-service"));
         return new ProcessFailedException(
-                "%s did not become available. %s\nTo start without waiting for it, and repair it, add --no-demo."
-                        .formatted(Metadata.describe(cluster), cause),
+                "%s did not become available. %s\nTo start without waiting for it, and repair it, %s."
+                        .formatted(Metadata.describe(cluster), cause, howToSkip),
                 log);
     }
 }

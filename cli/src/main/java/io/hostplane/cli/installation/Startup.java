@@ -98,7 +98,9 @@ public final class Startup {
             installation.publishServices();
             new StaleStatuses(client, installation).awaitNone(progress);
             if (request.demo()) {
-                new Demo(client, installation, progress).bringUp(Manifests.read(distribution.example()));
+                String kubeconfig = new Demo(client, installation, progress, "add --no-demo")
+                        .bringUp(Manifests.read(distribution.example()));
+                PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig);
             }
         }
         properties.save(installation.directory());

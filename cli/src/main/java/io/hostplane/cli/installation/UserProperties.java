@@ -11,6 +11,7 @@ import java.util.TreeMap;
 /** What {@code --set} has been given, in this run and in earlier ones. */
 record UserProperties(Map<String, String> properties) {
     static final String LEASE_NAMESPACE = "hostplane.leader-election.namespace";
+    static final String DEFAULT_LEASE_NAMESPACE = "hostplane";
 
     private static final int FORMAT_VERSION = 1;
     private static final String AUDIT = "hostplane.local.audit";
@@ -49,7 +50,7 @@ record UserProperties(Map<String, String> properties) {
     }
 
     String leaseNamespace() {
-        return properties.getOrDefault(LEASE_NAMESPACE, "hostplane");
+        return properties.getOrDefault(LEASE_NAMESPACE, DEFAULT_LEASE_NAMESPACE);
     }
 
     private static void check(String property, String value) {

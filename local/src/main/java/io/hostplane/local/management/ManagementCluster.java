@@ -1,5 +1,6 @@
 package io.hostplane.local.management;
 
+import io.hostplane.local.LocalException;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.PortRegistry;
@@ -12,6 +13,7 @@ import io.hostplane.pki.Kubeconfig;
 import io.hostplane.pki.Sha256;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ public final class ManagementCluster {
     public static final String API_SERVER = Program.API_SERVER.fileName();
     public static final String CONTROLLER_MANAGER = Program.CONTROLLER_MANAGER.fileName();
     public static final List<String> PROCESSES = List.of(ETCD, API_SERVER, CONTROLLER_MANAGER);
+    public static final String ADMIN_KUBECONFIG = "management.kubeconfig";
 
     private static final String ADMIN = "admin";
     private static final List<String> ADMINISTRATORS = List.of(ADMIN, CONTROLLER_MANAGER);
@@ -41,18 +44,42 @@ public final class ManagementCluster {
     private final Path programs;
     private final ManagementFiles files;
     private final Map<String, Integer> ports;
+    private final String apiServerAddress;
 
+    /** All of it on loopback, on ports of the registry's choice. */
     public ManagementCluster(ProcessGroup group, Path programs, PortRegistry registry) {
+        this(group, programs, claim(group, registry, API_SERVER), HOST);
+    }
+
+    private ManagementCluster(ProcessGroup group, Path programs, Map<String, Integer> ports, String apiServerAddress) {
         this.root = group.directory();
         this.directory = root.resolve("management");
         this.programs = programs;
         this.files = new ManagementFiles(directory.resolve("pki"));
-        this.ports = group.ports(
-                List.of(ETCD, ETCD_PEER, ETCD_HEALTH, API_SERVER, CONTROLLER_MANAGER), name -> registry.claimAny(root));
+        this.ports = ports;
+        this.apiServerAddress = apiServerAddress;
+    }
+
+    /** For a container, whose published port does not reach loopback. The port may differ from one start to the next. */
+    public static ManagementCluster onEveryAddress(ProcessGroup group, Path programs, PortRegistry registry, int port) {
+        if (!registry.claim(port, group.directory())) {
+            throw new LocalException(
+                    "Port " + port + " belongs to a guest. Choose another for the management cluster.");
+        }
+        Map<String, Integer> ports = new HashMap<>(claim(group, registry));
+        ports.put(API_SERVER, port);
+        return new ManagementCluster(group, programs, ports, "0.0.0.0");
+    }
+
+    private static Map<String, Integer> claim(ProcessGroup group, PortRegistry registry, String... more) {
+        return group.ports(
+                Stream.concat(Stream.of(ETCD, ETCD_PEER, ETCD_HEALTH, CONTROLLER_MANAGER), Stream.of(more))
+                        .toList(),
+                name -> registry.claimAny(group.directory()));
     }
 
     public Path adminKubeconfig() {
-        return root.resolve("management.kubeconfig");
+        return root.resolve(ADMIN_KUBECONFIG);
     }
 
     /** The kubeconfig of a service, which may do nothing until {@link ServiceRoles} has granted it its roles. */
@@ -156,7 +183,7 @@ public final class ManagementCluster {
     private List<String> secureServer(Program program, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 program.in(programs).toString(),
-                "--bind-address=" + HOST,
+                "--bind-address=" + (program == Program.API_SERVER ? apiServerAddress : HOST),
                 "--secure-port=" + ports.get(program.fileName()),
                 "--tls-cert-file=" + files.certificate("serving"),
                 "--tls-private-key-file=" + files.key("serving"),

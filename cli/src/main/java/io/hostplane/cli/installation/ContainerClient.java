@@ -1,0 +1,60 @@
+package io.hostplane.cli.installation;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.local.LocalException;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.management.Manifests;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Hands an installation that runs in containers over to the user outside them. */
+public final class ContainerClient {
+    private final Installation installation;
+    private final Distribution distribution;
+    private final Consumer<String> progress;
+
+    public ContainerClient(Installation installation, Distribution distribution, Consumer<String> progress) {
+        this.installation = installation;
+        this.distribution = distribution;
+        this.progress = progress;
+    }
+
+    /** The management kubeconfig is first, so that a demo that fails can be looked at. */
+    public void handOver(Path kubeconfigs, boolean demo) {
+        Path source = installation.directory().resolve(ManagementCluster.ADMIN_KUBECONFIG);
+        String management = PrivateFiles.read(source)
+                .orElseThrow(() -> new LocalException(source + " does not exist. Start the container 'management'."));
+        give(kubeconfigs, ManagementCluster.ADMIN_KUBECONFIG, management);
+        try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
+            new StaleStatuses(client, installation).awaitNone(progress);
+            if (demo) {
+                give(
+                        kubeconfigs,
+                        Demo.KUBECONFIG,
+                        new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
+                                .bringUp(Manifests.read(distribution.example())));
+            }
+        }
+    }
+
+    /** Only the directory's owner can read the file. Docker Desktop maps owners itself, and there they are equal. */
+    private static void give(Path directory, String name, String content) {
+        Path file = PrivateFiles.write(directory.resolve(name), content);
+        try {
+            for (String id : List.of("unix:uid", "unix:gid")) {
+                Object owner = Files.getAttribute(directory, id);
+                if (!owner.equals(Files.getAttribute(file, id))) {
+                    Files.setAttribute(file, id, owner);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.hostplane.cli.installation;
+
+import io.hostplane.local.LocalException;
+import io.hostplane.local.Poll;
+import io.hostplane.local.process.Supervision;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Restarts an installation's own processes when they die. Guests are control-plane-service's to restart. */
+public final class Supervisor {
+    private static final Duration INTERVAL = Duration.ofMillis(500);
+
+    private Supervisor() {}
+
+    /** Returns when the installation is gone, and throws when interrupted. */
+    public static void run(Installation installation) {
+        Supervision supervision = new Supervision(installation.processes());
+        while (installation.exists()) {
+            try {
+                supervision.step(name -> {
+                    System.out.println(Instant.now() + " Starting " + name);
+                    return true;
+                });
+                installation.publishServices();
+            } catch (LocalException | UncheckedIOException e) {
+                System.out.println(Instant.now() + " " + e.getMessage());
+            }
+            Poll.pause(INTERVAL);
+        }
+    }
+}

@@ -27,9 +27,10 @@
 - apiGroups: [route.openshift.io]
   resources: [routes/custom-host]
   verbs: [create, update]
+# etcd's members are restarted one by one.
 - apiGroups: [""]
   resources: [pods]
-  verbs: [list, watch]
+  verbs: [list, watch, delete]
 - apiGroups: [""]
   resources: [persistentvolumeclaims]
   verbs: [get, list, watch, delete]

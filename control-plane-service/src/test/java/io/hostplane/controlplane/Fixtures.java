@@ -25,8 +25,8 @@ public final class Fixtures {
                   controllerAvailabilityPolicy: SingleReplica
                   etcd: {managementType: Managed, managed: {storage: {type: PersistentVolume, persistentVolume: {size: 8Gi}}}}
                   networking: {networkType: Other, clusterNetwork: [{cidr: 10.132.0.0/14}], serviceNetwork: [{cidr: 172.31.0.0/16}]}
-                  services: [{service: APIServer, servicePublishingStrategy: {type: NodePort, nodePort: {address: 127.0.0.1}}}]
-                """, ObjectNode.class);
+                  """, ObjectNode.class);
+        Examples.merge(json.withObject("/spec"), Examples.services("{type: NodePort, nodePort: {address: 127.0.0.1}}"));
         Examples.merge(json.withObject("/spec"), specPatch);
         return yaml.convertValue(json, HostedControlPlane.class);
     }

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -74,15 +73,10 @@ class BadInputIT {
     void aPortThatIsTaken(LocalHostplane hostplane) throws IOException {
         ClusterHandle cluster;
         try (ServerSocket squatter = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            String entry =
-                    "{service: %s, servicePublishingStrategy: {type: NodePort, nodePort: {address: localhost, port: "
-                            + squatter.getLocalPort() + "}}}";
             cluster = hostplane.create(
                     "crowded",
-                    "services: "
-                            + Stream.of("APIServer", "Ignition", "Konnectivity", "OAuthServer")
-                                    .map(entry::formatted)
-                                    .toList());
+                    Examples.services("{type: NodePort, nodePort: {address: localhost, port: %d}}"
+                            .formatted(squatter.getLocalPort())));
 
             assertThat(cluster.awaitCondition(ConditionTypes.DEGRADED, "True").message())
                     .contains("kube-apiserver exits while starting", "address already in use");

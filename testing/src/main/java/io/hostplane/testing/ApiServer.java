@@ -1,10 +1,14 @@
 package io.hostplane.testing;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
+import io.hostplane.local.management.Manifests;
 import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
@@ -49,6 +53,17 @@ public final class ApiServer implements AutoCloseable {
         return cluster.kubeconfig(service);
     }
 
+    /** Serves another project's kind: by its real CRD, from this folder of {@code crds/}, if upstream's files are at hand. */
+    public void install(Class<? extends HasMetadata> kind, String folder) {
+        String name = HasMetadata.getFullResourceName(kind);
+        client.resource(Workspace.upstreamRoot()
+                        .map(root -> Manifests.read(root.resolve("crds/%s/%s.yaml".formatted(folder, name)))
+                                .get(0))
+                        .orElseGet(() -> schemaless(kind)))
+                .serverSideApply();
+        Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list());
+    }
+
     public AuditLog audit() {
         return new AuditLog(cluster.auditLog());
     }
@@ -75,6 +90,33 @@ public final class ApiServer implements AutoCloseable {
         client.close();
         destroy();
         Runtime.getRuntime().removeShutdownHook(onExit);
+    }
+
+    private HasMetadata schemaless(Class<? extends HasMetadata> kind) {
+        return client.getKubernetesSerialization()
+                .unmarshal(
+                        """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: %s}
+                spec:
+                  group: %s
+                  names: {kind: %s, plural: %s}
+                  scope: %s
+                  versions:
+                    - name: %s
+                      served: true
+                      storage: true
+                      subresources: {status: {}}
+                      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+                """.formatted(
+                                        HasMetadata.getFullResourceName(kind),
+                                        HasMetadata.getGroup(kind),
+                                        HasMetadata.getKind(kind),
+                                        HasMetadata.getPlural(kind),
+                                        Namespaced.class.isAssignableFrom(kind) ? "Namespaced" : "Cluster",
+                                        HasMetadata.getVersion(kind)),
+                        CustomResourceDefinition.class);
     }
 
     private void destroy() {

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.local.management.Manifests;
+import java.util.stream.Stream;
 
 /** The shipped example, as a starting point for tests' own clusters. */
 public final class Examples {
@@ -25,6 +26,14 @@ public final class Examples {
         cluster.withObject("/metadata").put("namespace", namespace).put("name", name);
         merge(cluster.withObject("/spec"), specPatch);
         return JSON.convertValue(cluster, HostedCluster.class);
+    }
+
+    /** The field {@code services} for a spec patch, with all four published in one way. */
+    public static String services(String strategy) {
+        return "services: "
+                + Stream.of("APIServer", "Ignition", "Konnectivity", "OAuthServer")
+                        .map(service -> "{service: %s, servicePublishingStrategy: %s}".formatted(service, strategy))
+                        .toList();
     }
 
     /** The pull Secret that {@link #cluster} refers to. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Assumptions;
 
 /** Where tests find the checkout, the real programs and scratch space. */
@@ -28,9 +29,14 @@ public final class Workspace {
 
     /** A folder of other projects' files. Skips the calling test unless {@code HOSTPLANE_UPSTREAM} names their root. */
     public static Path upstream(String folder) {
-        String root = System.getenv().getOrDefault("HOSTPLANE_UPSTREAM", "");
-        Assumptions.assumeFalse(root.isEmpty(), "HOSTPLANE_UPSTREAM is not set");
-        return Path.of(root, folder);
+        Assumptions.assumeTrue(upstreamRoot().isPresent(), "HOSTPLANE_UPSTREAM is not set");
+        return upstreamRoot().orElseThrow().resolve(folder);
+    }
+
+    static Optional<Path> upstreamRoot() {
+        return Optional.ofNullable(System.getenv("HOSTPLANE_UPSTREAM"))
+                .filter(root -> !root.isEmpty())
+                .map(Path::of);
     }
 
     /** The directory of a version's programs, installed into the user's cache if need be. */

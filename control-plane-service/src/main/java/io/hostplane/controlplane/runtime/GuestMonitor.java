@@ -64,6 +64,10 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
                 id, unused -> make.apply(() -> getEventHandler().handleEvent(new Event(id)))));
     }
 
+    public <L extends Lookout> Optional<L> following(ResourceID id, Class<L> type) {
+        return Optional.ofNullable(guests.get(id)).map(type::cast);
+    }
+
     public void forget(ResourceID id) {
         Optional.ofNullable(guests.remove(id)).ifPresent(Lookout::close);
     }

@@ -1,0 +1,91 @@
+package io.hostplane.controlplane.pod;
+
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.ProbeBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.hostplane.common.spec.Specs;
+import io.hostplane.controlplane.component.Component;
+import java.util.List;
+import java.util.Map;
+
+/** A program as a container. */
+record Containers(PodSettings settings) {
+    static final String DATA_VOLUME = "data";
+    static final String SOCKET_VOLUME = "tunnel-socket";
+
+    private static final int STARTUP_SECONDS = 600;
+
+    /** The first argument names the workload: the program itself, or the one that it runs beside. */
+    Container of(String workload, Component program, List<VolumeMount> sharedMounts) {
+        Component.Probe probe = program.probe();
+        return new ContainerBuilder()
+                .withName(program.name())
+                .withImage(settings.images().of(program.name()))
+                .withCommand(Images.command(program.name()))
+                .withArgs(arguments(program))
+                .addNewVolumeMount()
+                .withName(program.name())
+                .withMountPath(PodPlacement.FILES)
+                .withReadOnly(true)
+                .endVolumeMount()
+                .addAllToVolumeMounts(sharedMounts)
+                // Asked often only while it starts.
+                .withStartupProbe(probe(probe, probe.path(), 1, STARTUP_SECONDS))
+                .withReadinessProbe(probe(probe, probe.path(), 5, 3))
+                .withLivenessProbe(probe(probe, probe.livePath(), 10, 8))
+                .withNewResources()
+                .addToRequests(usualRequests(program.name()))
+                .addToRequests(Specs.valid(() -> settings.options().requests(workload, program.name())))
+                .endResources()
+                .withNewSecurityContext()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities()
+                .withDrop("ALL")
+                // The official image's program carries this capability, and cannot be run without it.
+                .withAdd(program.name().equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
+                .endCapabilities()
+                .endSecurityContext()
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .build();
+    }
+
+    /** The kubelet expands {@code $(NAME)}. Only etcd's arguments ask for that, and they hold no user's text. */
+    private static List<String> arguments(Component program) {
+        return program.name().equals(Component.ETCD)
+                ? program.arguments()
+                : program.arguments().stream()
+                        .map(argument -> argument.replace("$", "$$"))
+                        .toList();
+    }
+
+    private static Probe probe(Component.Probe probe, String path, int period, int failures) {
+        return new ProbeBuilder()
+                .withNewHttpGet()
+                .withScheme(probe.authority().isPresent() ? "HTTPS" : "HTTP")
+                .withNewPort(PodPlacement.port(probe.port()))
+                .withPath(path)
+                .endHttpGet()
+                .withPeriodSeconds(period)
+                .withTimeoutSeconds(5)
+                .withFailureThreshold(failures)
+                .build();
+    }
+
+    /** Somewhat above what each needs for a small cluster. There are no limits: a throttled etcd loses its leader. */
+    private static Map<String, Quantity> usualRequests(String program) {
+        return switch (program) {
+            case Component.API_SERVER -> requests("100m", "384Mi");
+            case Component.ETCD -> requests("50m", "128Mi");
+            case Component.CONTROLLER_MANAGER -> requests("25m", "128Mi");
+            default -> requests("10m", "64Mi");
+        };
+    }
+
+    private static Map<String, Quantity> requests(String cpu, String memory) {
+        return Map.of("cpu", new Quantity(cpu), "memory", new Quantity(memory));
+    }
+}

@@ -1,0 +1,149 @@
+package io.hostplane.controlplane.pod;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.Tls;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The few requests that this service makes of a guest. Unlike a full client it keeps no thread, and reads little of a
+ * guest that says too much or says it too slowly.
+ */
+final class GuestApi {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+    private static final int MAX_ANSWER_BYTES = 64 * 1024;
+
+    /** An administrator's access, in PEM. */
+    record Access(String url, String authority, String certificate, String key) {
+        @Override
+        public String toString() {
+            return url;
+        }
+    }
+
+    private record Answer(int code, String body) {}
+
+    private final Access access;
+    private final SSLSocketFactory sockets;
+
+    GuestApi(Access access) {
+        this.access = access;
+        this.sockets =
+                Tls.sockets(access.authority(), Optional.of(Credential.read(access.certificate(), access.key())));
+    }
+
+    Access access() {
+        return access;
+    }
+
+    void requireReady() {
+        requireSuccess("/readyz", send("GET", "/readyz", null));
+    }
+
+    /** Creates or replaces the object, unless the guest has it with the same labels and content. */
+    void keep(HasMetadata desired, Runnable beforeWriting) {
+        String collection = "%s/%s/namespaces/%s/%s"
+                .formatted(
+                        desired.getApiVersion().contains("/") ? "/apis" : "/api",
+                        desired.getApiVersion(),
+                        desired.getMetadata().getNamespace(),
+                        desired.getPlural());
+        String path = collection + "/" + desired.getMetadata().getName();
+        ObjectNode wanted = JSON.convertValue(desired, ObjectNode.class);
+        Answer live = send("GET", path, null);
+        if (live.code() == HttpURLConnection.HTTP_NOT_FOUND) {
+            beforeWriting.run();
+            requireSuccess(collection, send("POST", collection, wanted));
+            return;
+        }
+        requireSuccess(path, live);
+        ObjectNode seen = JSON.unmarshal(live.body(), ObjectNode.class);
+        ObjectNode metadata = seen.withObject("/metadata").deepCopy();
+        desired.getMetadata().getLabels().forEach(metadata.withObject("/labels")::put);
+        if (!wanted.set("metadata", metadata).equals(seen)) {
+            beforeWriting.run();
+            requireSuccess(path, send("PUT", path, wanted));
+        }
+    }
+
+    private Answer send(String method, String path, @Nullable JsonNode body) {
+        try {
+            HttpsURLConnection connection =
+                    (HttpsURLConnection) URI.create(access.url() + path).toURL().openConnection(Proxy.NO_PROXY);
+            connection.setSSLSocketFactory(sockets);
+            connection.setInstanceFollowRedirects(false);
+            connection.setConnectTimeout((int) TIMEOUT.toMillis());
+            connection.setReadTimeout((int) TIMEOUT.toMillis());
+            connection.setRequestMethod(method);
+            connection.setRequestProperty("User-Agent", "hostplane-control-plane-service");
+            connection.setRequestProperty("Accept", "application/json, */*");
+            if (body != null) {
+                connection.setRequestProperty("Content-Type", "application/json");
+                connection.setDoOutput(true);
+                try (OutputStream request = connection.getOutputStream()) {
+                    request.write(body.toString().getBytes(UTF_8));
+                }
+            }
+            return answer(connection);
+        } catch (SSLHandshakeException e) {
+            throw failure(path, "fails the TLS handshake");
+        } catch (IOException e) {
+            throw failure(path, "does not answer");
+        }
+    }
+
+    private static Answer answer(HttpsURLConnection connection) throws IOException {
+        int code = connection.getResponseCode();
+        if (code >= HttpURLConnection.HTTP_MULT_CHOICE) {
+            // The next connection may reach another replica.
+            connection.disconnect();
+            return new Answer(code, "");
+        }
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        byte[] chunk = new byte[4096];
+        try (InputStream response = connection.getInputStream()) {
+            for (int length = response.read(chunk); length >= 0; length = response.read(chunk)) {
+                body.write(chunk, 0, length);
+                if (body.size() > MAX_ANSWER_BYTES || System.nanoTime() - deadline > 0) {
+                    connection.disconnect();
+                    throw new IOException("Too long an answer");
+                }
+            }
+        }
+        return new Answer(code, body.toString(UTF_8));
+    }
+
+    private void requireSuccess(String path, Answer answer) {
+        if (answer.code() >= HttpURLConnection.HTTP_MULT_CHOICE) {
+            throw failure(path, "answers " + answer.code());
+        }
+    }
+
+    private Problem failure(String path, String what) {
+        return new Problem(
+                Reasons.COMPONENT_FAILING,
+                "%s's pod is ready, but %s%s %s.".formatted(Component.API_SERVER, access.url(), path, what));
+    }
+}

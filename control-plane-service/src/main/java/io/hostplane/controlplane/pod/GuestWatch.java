@@ -1,0 +1,41 @@
+package io.hostplane.controlplane.pod;
+
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.GuestMonitor;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.Optional;
+
+/** Completes what the kubelet says of an API server with what the {@link GuestLookout} has seen. */
+record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
+
+    /** Empty until the guest has been looked at. Without a target, as when a problem cut the pass short, none is begun. */
+    Optional<ComponentStatus> confirm(ComponentStatus pods, Optional<GuestLookout.Target> target) {
+        if (!pods.serving()) {
+            end();
+            return Optional.of(pods);
+        }
+        if (target.isEmpty()) {
+            return Optional.of(monitor.following(id, GuestLookout.class)
+                    .flatMap(GuestLookout::seen)
+                    .map(sight -> both(pods, sight))
+                    .orElse(pods));
+        }
+        GuestLookout lookout = monitor.follow(
+                id, GuestLookout.class, onChange -> new GuestLookout(target.get(), leadership, onChange));
+        lookout.aimAt(target.get());
+        return lookout.seen().map(sight -> both(pods, sight));
+    }
+
+    void end() {
+        monitor.forget(id);
+    }
+
+    private static ComponentStatus both(ComponentStatus pods, GuestLookout.Sight sight) {
+        return new ComponentStatus(
+                pods.name(),
+                sight.answers(),
+                pods.settled() && sight.settled(),
+                pods.failure().or(sight::failure));
+    }
+}

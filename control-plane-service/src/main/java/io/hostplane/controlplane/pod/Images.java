@@ -1,0 +1,61 @@
+package io.hostplane.controlplane.pod;
+
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Finds each program's image. They lie beside the release's, so one mirror serves all. */
+record Images(String release, KubernetesVersion version, ControlPlaneOptions options, PodRuntimeProperties properties) {
+    /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
+    private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
+
+    /** Konnectivity's minor versions follow those of Kubernetes. Past these, the nearest is used. */
+    private static final int FIRST_KONNECTIVITY = 32;
+
+    private static final int LAST_KONNECTIVITY = 36;
+
+    /** Throws a {@link Problem} for an image that the cluster chose, and may not. */
+    String of(String program) {
+        return switch (program) {
+            case Component.API_SERVER -> allowed(release, "spec.release.image");
+            case Component.ETCD ->
+                Optional.ofNullable(properties.etcdImage())
+                        .orElseGet(() -> besideRelease(
+                                "etcd:" + ETCD.floorEntry(version.minor()).getValue()));
+            case Component.KONNECTIVITY ->
+                options.konnectivityImage()
+                        .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
+                        .or(() -> Optional.ofNullable(properties.konnectivityServerImage()))
+                        .orElseGet(() -> besideRelease("kas-network-proxy/proxy-server:v0.%d.0"
+                                .formatted(
+                                        Math.min(Math.max(version.minor(), FIRST_KONNECTIVITY), LAST_KONNECTIVITY))));
+            default -> besideRelease(program + ":" + version);
+        };
+    }
+
+    /** No image has a shell. All but one have their program on the PATH. */
+    static String command(String program) {
+        return program.equals(Component.KONNECTIVITY) ? "/proxy-server" : program;
+    }
+
+    private String besideRelease(String image) {
+        return allowed(release.substring(0, release.lastIndexOf('/') + 1) + image, "spec.release.image");
+    }
+
+    private String allowed(String image, String origin) {
+        List<String> allowed = properties.allowedRepositories();
+        String repository = image.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "");
+        if (!allowed.isEmpty() && allowed.stream().noneMatch(prefix -> (repository + "/").startsWith(prefix + "/"))) {
+            throw Problem.invalid(
+                    "The image %s, which follows from %s, is not allowed on this management cluster. Use one from: %s."
+                            .formatted(image, origin, String.join(", ", allowed)));
+        }
+        return image;
+    }
+}

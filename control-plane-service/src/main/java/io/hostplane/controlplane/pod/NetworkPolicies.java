@@ -1,0 +1,74 @@
+package io.hostplane.controlplane.pod;
+
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.networking.v1.IPBlock;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.controlplane.component.Component;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Who may connect to a control plane's pods. Outgoing connections are free, since webhooks and workers may be anywhere. */
+final class NetworkPolicies {
+    private NetworkPolicies() {}
+
+    /** The second argument is the namespace of Hostplane's own services. */
+    static List<NetworkPolicy> of(PodSettings settings, String ourNamespace) {
+        NetworkPolicyPeer ownPods = new NetworkPolicyPeer(null, null, new LabelSelector());
+        NetworkPolicyPeer ourServices = new NetworkPolicyPeer(
+                null,
+                labelled("kubernetes.io/metadata.name", ourNamespace),
+                labelled("app.kubernetes.io/part-of", "hostplane"));
+
+        List<NetworkPolicyIngressRule> toApiServer = new ArrayList<>();
+        toApiServer.add(rule(settings.apiServer().port(), List.of(ourServices)));
+        toApiServer.add(published(settings.apiServer()));
+        settings.tunnel().map(NetworkPolicies::published).ifPresent(toApiServer::add);
+        return List.of(
+                policy(
+                        settings,
+                        "same-namespace",
+                        new LabelSelector(),
+                        List.of(new NetworkPolicyIngressRule(List.of(ownPods), List.of()))),
+                policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
+    }
+
+    private static NetworkPolicyIngressRule published(Publication publication) {
+        // A load balancer checks the ranges itself, and may hide the client's address.
+        if (publication.allowed().isEmpty() || publication.type() == ServicePublishing.Type.LOAD_BALANCER) {
+            return rule(publication.port(), List.of());
+        }
+        List<NetworkPolicyPeer> peers = new ArrayList<>();
+        publication
+                .allowedAsText()
+                .forEach(range -> peers.add(new NetworkPolicyPeer(new IPBlock(range, List.of()), null, null)));
+        if (publication.type() == ServicePublishing.Type.ROUTE) {
+            peers.add(new NetworkPolicyPeer(null, labelled("policy-group.network.openshift.io/ingress", ""), null));
+        }
+        return rule(publication.port(), peers);
+    }
+
+    /** No peers means everybody. */
+    private static NetworkPolicyIngressRule rule(int port, List<NetworkPolicyPeer> from) {
+        return new NetworkPolicyIngressRule(from, List.of(new NetworkPolicyPort(null, new IntOrString(port), "TCP")));
+    }
+
+    private static NetworkPolicy policy(
+            PodSettings settings, String name, LabelSelector pods, List<NetworkPolicyIngressRule> rules) {
+        return new NetworkPolicyBuilder()
+                .withMetadata(ObjectParts.metadata(settings.namespace(), name))
+                .withSpec(new NetworkPolicySpec(List.of(), rules, pods, List.of("Ingress")))
+                .build();
+    }
+
+    private static LabelSelector labelled(String label, String value) {
+        return new LabelSelector(List.of(), Map.of(label, value));
+    }
+}

@@ -1,0 +1,113 @@
+package io.hostplane.controlplane.pod;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.EtcdLayout;
+import io.hostplane.controlplane.component.Placement;
+import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.secret.Addresses;
+import io.hostplane.controlplane.secret.SecretFile;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Every replica in a pod of its own, on the usual ports, behind Services. */
+record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint> tunnel) implements Placement {
+    static final String FILES = "/etc/kubernetes/secrets";
+    static final String DATA = "/var/lib/hostplane";
+
+    /** The variable that holds a pod's name. */
+    static final String POD_NAME = "POD_NAME";
+
+    private static final List<String> LOCAL_HOSTS = List.of("localhost", "127.0.0.1", "::1");
+
+    /** A Go program takes this for every address of either family. */
+    private static final String EVERY_ADDRESS = "0.0.0.0";
+
+    private static final Duration ENDPOINT_REMOVAL = Duration.ofSeconds(3);
+
+    static int port(Port port) {
+        return switch (port) {
+            case ETCD_CLIENT -> 2379;
+            case ETCD_PEER -> 2380;
+            case ETCD_METRICS -> 2381;
+            case API_SERVER -> 6443;
+            case CONTROLLER_MANAGER -> 10_257;
+            case SCHEDULER -> 10_259;
+            case KONNECTIVITY -> 8091;
+            case KONNECTIVITY_HEALTH -> 8092;
+        };
+    }
+
+    static String path(SecretFile file) {
+        return file.secret() + "/" + file.entry();
+    }
+
+    @Override
+    public Addresses addresses() {
+        return new Addresses(
+                published,
+                inNamespace(Component.API_SERVER, Port.API_SERVER),
+                LOCAL_HOSTS,
+                etcd().servers().stream().map(Endpoint::host).toList(),
+                tunnel);
+    }
+
+    @Override
+    public EtcdLayout etcd() {
+        if (replicas(Component.ETCD) == 1) {
+            // A cluster IP outlives the pod, so nothing waits for DNS to catch up after a restart.
+            return EtcdLayout.single(
+                    inNamespace(EtcdObjects.SERVICE, Port.ETCD_CLIENT),
+                    new Endpoint("localhost", port(Port.ETCD_PEER)));
+        }
+        List<String> members = IntStream.range(0, replicas(Component.ETCD))
+                .mapToObj(i -> Component.ETCD + "-" + i)
+                .toList();
+        String self = "$(" + POD_NAME + ")";
+        return new EtcdLayout(
+                self,
+                member(self, Port.ETCD_CLIENT),
+                member(self, Port.ETCD_PEER),
+                new TreeMap<>(members.stream().collect(toMap(name -> name, name -> member(name, Port.ETCD_PEER)))),
+                members.stream().map(name -> member(name, Port.ETCD_CLIENT)).toList());
+    }
+
+    @Override
+    public Endpoint listensOn(Port port) {
+        return new Endpoint(EVERY_ADDRESS, port(port));
+    }
+
+    @Override
+    public String path(String component, SecretFile file) {
+        return FILES + "/" + path(file);
+    }
+
+    @Override
+    public String dataDirectory(String component) {
+        // Below the mount, whose root belongs to root and may hold lost+found.
+        return DATA + "/" + component;
+    }
+
+    @Override
+    public int replicas(String component) {
+        return settings.replicas(component);
+    }
+
+    @Override
+    public Duration drainTime() {
+        return ENDPOINT_REMOVAL;
+    }
+
+    private Endpoint member(String pod, Port port) {
+        return inNamespace(pod + "." + EtcdObjects.SERVICE, port);
+    }
+
+    private Endpoint inNamespace(String service, Port port) {
+        return new Endpoint(service + "." + settings.namespace() + ".svc", port(port));
+    }
+}

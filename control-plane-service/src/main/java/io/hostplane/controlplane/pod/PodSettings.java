@@ -1,0 +1,128 @@
+package io.hostplane.controlplane.pod;
+
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.v1beta1.AvailabilityPolicy;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Cidr;
+import io.hostplane.api.value.Host;
+import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.spec.Settings;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * All that only pods need to know of a HostedControlPlane.
+ *
+ * @param tunnel the konnectivity server, unless it is switched off
+ * @param advertiseAddress where the guest's pods reach the API server, if not at its published address
+ */
+record PodSettings(
+        String namespace,
+        HostedControlPlaneSpec spec,
+        ControlPlaneOptions options,
+        Images images,
+        Publication apiServer,
+        Optional<Publication> tunnel,
+        Optional<Host> advertiseAddress) {
+
+    private static final int LAST_PORT = 65_535;
+
+    /** Throws a {@link Problem} for a spec that must not be run. */
+    static PodSettings of(HostedControlPlaneSpec spec, Settings settings, PodRuntimeProperties properties) {
+        Images images = new Images(spec.releaseImage(), settings.version(), settings.options(), properties);
+        images.of(Component.API_SERVER);
+        apiServerSpec(spec)
+                .map(Networking.ApiServer::port)
+                .filter(port -> port < 0 || port > LAST_PORT)
+                .ifPresent(port -> {
+                    throw Problem.invalid(
+                            "spec.networking.apiServer.port is %d, which is no port. Remove it.".formatted(port));
+                });
+        return new PodSettings(
+                settings.namespace(),
+                spec,
+                settings.options(),
+                images,
+                Publication.of(
+                        settings.namespace(),
+                        Component.API_SERVER,
+                        "APIServer",
+                        PodPlacement.port(Port.API_SERVER),
+                        settings.publishing(),
+                        allowedRanges(spec)),
+                Specs.valid(settings.options()::konnectivity) ? Optional.of(tunnel(spec, settings)) : Optional.empty(),
+                advertiseAddress(spec));
+    }
+
+    static Set<String> appliedFields(HostedControlPlaneSpec spec) {
+        Set<String> fields = new HashSet<>(Set.of(
+                "controllerAvailabilityPolicy",
+                "labels",
+                "nodeSelector",
+                "tolerations",
+                "etcd.managed.storage.persistentVolume",
+                "networking.apiServer.allowedCIDRBlocks",
+                "networking.apiServer.advertiseAddress"));
+        if (apiServerSpec(spec).map(Networking.ApiServer::advertiseAddress).isPresent()) {
+            fields.add("networking.apiServer.port");
+        }
+        return fields;
+    }
+
+    int replicas(String component) {
+        if (spec.controllerAvailabilityPolicy() == AvailabilityPolicy.SINGLE_REPLICA) {
+            return 1;
+        }
+        // Only one controller manager and one scheduler work at a time, so one standby is enough.
+        return List.of(Component.ETCD, Component.API_SERVER).contains(component) ? 3 : 2;
+    }
+
+    Optional<Integer> advertisePort() {
+        return apiServerSpec(spec).map(Networking.ApiServer::port).filter(port -> port != 0);
+    }
+
+    private static Publication tunnel(HostedControlPlaneSpec spec, Settings settings) {
+        ServicePublishing.Strategy strategy = Specs.konnectivityPublishing(spec.services())
+                .orElseThrow(() -> Problem.invalid(
+                        "spec.services has no entry for Konnectivity. Create the cluster with one, or annotate it with %s: \"false\"."
+                                .formatted(ControlPlaneOptions.KONNECTIVITY)));
+        return Publication.of(
+                settings.namespace(),
+                Component.KONNECTIVITY,
+                "Konnectivity",
+                PodPlacement.port(Port.KONNECTIVITY),
+                strategy,
+                List.of());
+    }
+
+    private static List<Cidr> allowedRanges(HostedControlPlaneSpec spec) {
+        return apiServerSpec(spec).map(Networking.ApiServer::allowedCIDRBlocks).orElse(List.of()).stream()
+                .map(text -> Cidr.parse(text.strip())
+                        .orElseThrow(() -> Problem.invalid(
+                                "spec.networking.apiServer.allowedCIDRBlocks holds '%s'. Write each like 192.0.2.0/24."
+                                        .formatted(text))))
+                .toList();
+    }
+
+    private static Optional<Host> advertiseAddress(HostedControlPlaneSpec spec) {
+        return apiServerSpec(spec)
+                .map(Networking.ApiServer::advertiseAddress)
+                .filter(text -> !text.isBlank())
+                .map(text -> Host.parse(text)
+                        .filter(Host::isRoutable)
+                        .orElseThrow(() -> Problem.invalid(
+                                "spec.networking.apiServer.advertiseAddress (%s) is no address that pods could reach. Remove it."
+                                        .formatted(text))));
+    }
+
+    private static Optional<Networking.ApiServer> apiServerSpec(HostedControlPlaneSpec spec) {
+        return Optional.ofNullable(spec.networking().apiServer());
+    }
+}

@@ -1,0 +1,230 @@
+package io.hostplane.controlplane.pod;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Placement;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.HostedClusters;
+import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.secret.Authority;
+import io.hostplane.controlplane.secret.ControlPlaneSecrets;
+import io.hostplane.controlplane.secret.Leaf;
+import io.hostplane.controlplane.spec.Settings;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Orders the requests of one pass for one control plane's pods. */
+final class PodSite implements Site {
+    /** What an etcd says that must join a cluster, and finds none. */
+    private static final String NO_CLUSTER_TO_JOIN = "cannot fetch cluster info";
+
+    private record Placed(PodPlacement placement, Publisher.Published apiServer, Optional<Problem> unreachable) {}
+
+    private final HostedControlPlane controlPlane;
+    private final String namespace;
+    private final Applier applier;
+    private final Surroundings surroundings;
+    private final Diagnosis diagnosis;
+    private final GuestWatch watch;
+
+    // What the earlier steps of the pass came to.
+    private @Nullable Placed placed;
+    private GuestLookout.@Nullable Target target;
+    private final Set<String> applied = new HashSet<>();
+
+    PodSite(
+            HostedControlPlane controlPlane,
+            Applier applier,
+            Surroundings surroundings,
+            Diagnosis diagnosis,
+            GuestWatch watch) {
+        this.controlPlane = controlPlane;
+        this.namespace = controlPlane.getMetadata().getNamespace();
+        this.applier = applier;
+        this.surroundings = surroundings;
+        this.diagnosis = diagnosis;
+        this.watch = watch;
+    }
+
+    @Override
+    public Data data() {
+        if (!managesEtcd()) {
+            return Data.NONE;
+        }
+        boolean hadData = etcdHasHadData();
+        if (claims().isEmpty()
+                && (!hadData
+                        || applier.find(PersistentVolumeClaim.class, namespace, EtcdObjects.firstClaim())
+                                .isEmpty())) {
+            return hadData ? Data.LOST : Data.NONE;
+        }
+        boolean allEmpty = workload(Component.ETCD)
+                .filter(etcd -> etcd.pods().stream()
+                                .filter(pod ->
+                                        Diagnosis.lastWords(pod).anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
+                                .count()
+                        == etcd.replicas())
+                .isPresent();
+        return allEmpty ? Data.LOST : Data.PRESENT;
+    }
+
+    @Override
+    public Set<String> appliedFields() {
+        return controlPlane.getSpec() == null ? Set.of() : PodSettings.appliedFields(controlPlane.getSpec());
+    }
+
+    @Override
+    public String dataLocation() {
+        return "the PersistentVolumeClaims of StatefulSet " + namespace + "/" + Component.ETCD;
+    }
+
+    @Override
+    public Placement place(Settings settings) {
+        PodSettings pods = PodSettings.of(controlPlane.getSpec(), settings, surroundings.properties());
+        NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);
+        Publisher publisher = new Publisher(applier, diagnosis, surroundings.routesServed());
+        Publisher.Published apiServer = publisher.publish(
+                pods.apiServer(), Optional.ofNullable(controlPlane.status().controlPlaneEndpoint()));
+        Optional<Publisher.Published> tunnel =
+                pods.tunnel().map(publication -> publisher.publish(publication, Optional.empty()));
+        placed = new Placed(
+                new PodPlacement(pods, apiServer.requireAddress(), tunnel.map(Publisher.Published::requireAddress)),
+                apiServer,
+                apiServer.pending().or(() -> tunnel.flatMap(Publisher.Published::pending)));
+        return placed.placement();
+    }
+
+    @Override
+    public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
+        Placed place = requireNonNull(placed);
+        PodSettings pods = place.placement().settings();
+        WorkloadObjects workloads = new WorkloadObjects(new PodTemplates(
+                pods,
+                new Scheduling(pods, surroundings.properties().spread()),
+                secrets,
+                applier.marks(),
+                surroundings.assignsUsers()));
+        // All are described first, so that a wrong setting is reported before any pod is touched.
+        Map<Component, List<HasMetadata>> objects = new LinkedHashMap<>();
+        components.forEach(component -> objects.put(component, workloads.of(component)));
+        target = target(place, settings, secrets);
+
+        if (managesEtcd()) {
+            applier.createOrUpdate(EtcdObjects.state(namespace, etcdHasHadData()));
+        }
+        objects.forEach((component, desired) -> {
+            if (component.after().stream().allMatch(this::isUpToDate)) {
+                desired.forEach(
+                        object -> Refusals.explained(
+                                () -> applier.createOrUpdate(object),
+                                "Correct what it follows from: the cluster's labels, nodeSelector, tolerations, etcd storage or annotations."));
+                applied.add(component.name());
+            }
+        });
+        workload(Component.ETCD).flatMap(Workload::nextToRestart).ifPresent(applier::delete);
+        return applied.size() == components.size()
+                && applied.stream()
+                        .allMatch(name ->
+                                workload(name).filter(Workload::isCurrent).isPresent());
+    }
+
+    @Override
+    public Optional<List<ComponentStatus>> observe() {
+        Optional<Problem> unreachable = Optional.ofNullable(placed).flatMap(Placed::unreachable);
+        return watch.confirm(status(Component.API_SERVER), Optional.ofNullable(target))
+                .map(apiServer -> unreachable.isEmpty()
+                        ? apiServer
+                        : new ComponentStatus(apiServer.name(), apiServer.serving(), false, unreachable))
+                .map(apiServer -> Stream.concat(
+                                managesEtcd() ? Stream.of(status(Component.ETCD)) : Stream.empty(),
+                                Stream.of(apiServer, status(Component.CONTROLLER_MANAGER), status(Component.SCHEDULER)))
+                        .toList());
+    }
+
+    @Override
+    public void release(ResourceID cluster) {
+        // Nothing is owned by the HostedControlPlane, so all stays, and goes with the cluster's namespace.
+        watch.end();
+    }
+
+    @Override
+    public void destroy() {
+        watch.end();
+        applier.prune();
+        claims().forEach(applier::delete);
+    }
+
+    private GuestLookout.Target target(Placed place, Settings settings, ControlPlaneSecrets secrets) {
+        return new GuestLookout.Target(
+                new GuestApi.Access(
+                        place.placement().addresses().internal().url(),
+                        secrets.content(Authority.ROOT.certificate()),
+                        secrets.content(Leaf.ADMIN.certificate()),
+                        secrets.content(Leaf.ADMIN.key())),
+                ServiceTarget.of(
+                        place.placement().settings(),
+                        place.apiServer(),
+                        workload(Component.API_SERVER).map(Workload::readyPods).orElse(List.of()),
+                        settings.networks().services().get(0).family()));
+    }
+
+    /** What depends on a component starts, and changes, only after it: so nothing crashes on a start, and upgrades go in order. */
+    private boolean isUpToDate(String component) {
+        return applied.contains(component)
+                && workload(component)
+                        .filter(it -> it.isServing() && it.isCurrent())
+                        .isPresent();
+    }
+
+    private ComponentStatus status(String component) {
+        return workload(component)
+                .map(workload -> new ComponentStatus(
+                        component,
+                        workload.isServing(),
+                        applied.contains(component) && workload.isSettled(),
+                        workload.isSettled()
+                                ? Optional.empty()
+                                : diagnosis.of(workload, component.equals(Component.ETCD) ? claims() : List.of())))
+                .orElse(new ComponentStatus(component, false, false, Optional.empty()));
+    }
+
+    private Optional<Workload> workload(String component) {
+        Optional<? extends HasMetadata> object = component.equals(Component.ETCD)
+                ? applier.cached(StatefulSet.class, namespace, component)
+                : applier.cached(Deployment.class, namespace, component);
+        return object.map(it -> Workload.of(it, applier.owned(Pod.class, namespace)));
+    }
+
+    private List<PersistentVolumeClaim> claims() {
+        return applier.owned(PersistentVolumeClaim.class, namespace);
+    }
+
+    private boolean managesEtcd() {
+        return controlPlane.getSpec() == null || controlPlane.getSpec().etcd().unmanaged() == null;
+    }
+
+    private boolean etcdHasHadData() {
+        return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE)
+                        .filter(EtcdObjects::hasHadData)
+                        .isPresent()
+                || HostedClusters.hasRun(controlPlane)
+                || workload(Component.ETCD).filter(Workload::isServing).isPresent();
+    }
+}

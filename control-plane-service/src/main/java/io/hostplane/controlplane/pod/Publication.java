@@ -1,0 +1,187 @@
+package io.hostplane.controlplane.pod;
+
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceSpec;
+import io.fabric8.kubernetes.api.model.ServiceStatus;
+import io.fabric8.openshift.api.model.Route;
+import io.fabric8.openshift.api.model.RouteBuilder;
+import io.fabric8.openshift.api.model.RouteIngress;
+import io.fabric8.openshift.api.model.RouteIngressCondition;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Cidr;
+import io.hostplane.api.value.Host;
+import io.hostplane.api.value.IpFamily;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one port of the API server's pods is reached from outside.
+ *
+ * @param name of the Service and the Route
+ * @param entry its name in {@code spec.services}
+ * @param host the address that the spec gives, if it gives one
+ * @param nodePort the port that the spec gives, or 0
+ * @param allowed the only ranges that may connect; empty for all
+ */
+record Publication(
+        String namespace,
+        String name,
+        String entry,
+        int port,
+        ServicePublishing.Type type,
+        Optional<Host> host,
+        int nodePort,
+        List<Cidr> allowed) {
+
+    static final String RECREATE = "spec.services is immutable: delete the cluster and create it again.";
+
+    private static final int ROUTER_PORT = 443;
+
+    static Publication of(
+            String namespace,
+            String name,
+            String entry,
+            int port,
+            ServicePublishing.Strategy strategy,
+            List<Cidr> allowed) {
+        Optional<ServicePublishing.NodePort> nodePort = Optional.ofNullable(strategy.nodePort());
+        Optional<String> address = switch (strategy.type()) {
+            case NODE_PORT -> nodePort.map(ServicePublishing.NodePort::address);
+            case LOAD_BALANCER -> hostname(strategy.loadBalancer());
+            case ROUTE -> hostname(strategy.route());
+            case NONE, S3 ->
+                throw Problem.unsupported(
+                        "%s must be published as NodePort, LoadBalancer or Route. %s".formatted(entry, RECREATE));
+        };
+        Optional<Host> host = address.map(text -> Host.parse(text)
+                .orElseThrow(() -> Problem.invalid("%s's address, '%s', is neither a DNS name nor an IP address. %s"
+                        .formatted(entry, text, RECREATE))));
+        return new Publication(
+                namespace,
+                name,
+                entry,
+                port,
+                strategy.type(),
+                host,
+                nodePort.map(ServicePublishing.NodePort::port).orElse(0),
+                allowed);
+    }
+
+    /** The port is that of an earlier Service, or 0. */
+    Service service(int earlierNodePort) {
+        int wantedPort = nodePort == 0 && type == ServicePublishing.Type.NODE_PORT ? earlierNodePort : nodePort;
+        Service service = ObjectParts.service(namespace, name, Component.API_SERVER, Map.of("https", port));
+        ServiceSpec spec = service.getSpec();
+        spec.getPorts().get(0).setNodePort(wantedPort == 0 ? null : wantedPort);
+        Optional<IpFamily> family = host.flatMap(Host::family);
+        spec.setIpFamilyPolicy(family.isPresent() ? "SingleStack" : "PreferDualStack");
+        spec.setIpFamilies(family.map(IpFamily::toString).stream().toList());
+
+        if (type == ServicePublishing.Type.LOAD_BALANCER) {
+            spec.setType("LoadBalancer");
+            spec.setLoadBalancerSourceRanges(allowedAsText());
+            host.filter(it -> it.family().isEmpty())
+                    .ifPresent(dnsName -> service.getMetadata()
+                            .setAnnotations(Map.of("external-dns.alpha.kubernetes.io/hostname", dnsName.toString())));
+        } else if (type == ServicePublishing.Type.NODE_PORT || name.equals(Component.API_SERVER)) {
+            // Also beside a Route: the guest's pods connect by IP, and so send no name for a router to go by.
+            spec.setType("NodePort");
+            // Otherwise the NetworkPolicy would see a node's address in place of the client's.
+            spec.setExternalTrafficPolicy(allowed.isEmpty() ? "Cluster" : "Local");
+        }
+        return service;
+    }
+
+    Route route() {
+        // By default a router sends one client to one replica, and a konnectivity agent must meet them all.
+        Map<String, String> annotations = new TreeMap<>(Map.of("haproxy.router.openshift.io/balance", "roundrobin"));
+        if (!allowed.isEmpty()) {
+            // Routers before OpenShift 4.18 know the second name alone.
+            annotations.put("haproxy.router.openshift.io/ip_allowlist", String.join(" ", allowedAsText()));
+            annotations.put("haproxy.router.openshift.io/ip_whitelist", String.join(" ", allowedAsText()));
+        }
+        return new RouteBuilder()
+                .withNewMetadata()
+                .withNamespace(namespace)
+                .withName(name)
+                .withAnnotations(annotations)
+                .endMetadata()
+                .withNewSpec()
+                .withHost(host.map(Host::toString).orElse(null))
+                .withNewTo("Service", name, 100)
+                .withNewTls()
+                .withTermination("passthrough")
+                .endTls()
+                .endSpec()
+                .build();
+    }
+
+    /** Empty until a load balancer or a router has given the address that the spec leaves open. */
+    Optional<Endpoint> address(Service service, Optional<Route> route) {
+        return switch (type) {
+            case LOAD_BALANCER ->
+                host.or(() -> loadBalancerHosts(service).stream().findFirst())
+                        .map(it -> new Endpoint(it.toString(), port));
+            case ROUTE ->
+                host.or(() -> route.flatMap(Publication::routerHost))
+                        .map(it -> new Endpoint(it.toString(), ROUTER_PORT));
+            default -> host.map(it -> new Endpoint(it.toString(), nodePortOf(service)));
+        };
+    }
+
+    static int nodePortOf(Service service) {
+        return service.getSpec().getPorts().get(0).getNodePort();
+    }
+
+    static List<Host> loadBalancerHosts(Service service) {
+        return Optional.ofNullable(service.getStatus()).map(ServiceStatus::getLoadBalancer).stream()
+                .flatMap(status -> status.getIngress().stream())
+                .flatMap(ingress -> Stream.of(ingress.getHostname(), ingress.getIp()))
+                .filter(Objects::nonNull)
+                .flatMap(text -> Host.parse(text).stream())
+                .toList();
+    }
+
+    /** Why the routers refuse the Route, if every one that has answered does. */
+    static Optional<Problem> refusal(Route route) {
+        List<RouteIngressCondition> answers = ingresses(route)
+                .flatMap(ingress -> ingress.getConditions().stream())
+                .filter(condition -> "Admitted".equals(condition.getType()))
+                .toList();
+        return answers.stream()
+                .findFirst()
+                .filter(unused -> answers.stream().allMatch(answer -> "False".equals(answer.getStatus())))
+                .map(answer -> Diagnosis.problem(route, answer.getReason(), answer.getMessage()));
+    }
+
+    List<String> allowedAsText() {
+        return allowed.stream().map(Cidr::toString).toList();
+    }
+
+    private static Optional<Host> routerHost(Route route) {
+        return Optional.ofNullable(route.getSpec().getHost())
+                .or(() -> ingresses(route)
+                        .map(RouteIngress::getHost)
+                        .filter(Objects::nonNull)
+                        .findFirst())
+                .flatMap(Host::parse);
+    }
+
+    private static Stream<RouteIngress> ingresses(Route route) {
+        return Stream.ofNullable(route.getStatus()).flatMap(status -> status.getIngress().stream());
+    }
+
+    private static Optional<String> hostname(ServicePublishing.@Nullable Hostname settings) {
+        return Optional.ofNullable(settings)
+                .map(ServicePublishing.Hostname::hostname)
+                .filter(name -> !name.isBlank());
+    }
+}

@@ -1,0 +1,73 @@
+package io.hostplane.controlplane.pod;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.Problem;
+import java.util.Optional;
+
+/** Applies a {@link Publication}, and learns its address. */
+record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
+
+    /**
+     * What was applied.
+     *
+     * @param pending why clients cannot yet use the address, if it is more than a short wait
+     */
+    record Published(Publication publication, Service service, Optional<Endpoint> address, Optional<Problem> pending) {
+        Endpoint requireAddress() {
+            return address.orElseThrow(() -> pending.orElseGet(() -> new Problem(
+                    Reasons.WAITING_FOR_AVAILABLE,
+                    "Waiting for the management cluster to give %s an address, through %s %s."
+                            .formatted(
+                                    publication.entry(),
+                                    publication.type() == ServicePublishing.Type.ROUTE
+                                            ? "Route"
+                                            : "the LoadBalancer Service",
+                                    Metadata.key(service)))));
+        }
+    }
+
+    /** The earlier address keeps its node port if the Service must be made again, so that kubeconfigs stay good. */
+    Published publish(Publication publication, Optional<Endpoint> earlier) {
+        boolean byRoute = publication.type() == ServicePublishing.Type.ROUTE;
+        if (byRoute && !routesServed) {
+            throw Problem.unsupported(
+                    "%s is published as a Route, and the management cluster serves no route.openshift.io. Install a router, or create the cluster again with NodePort or LoadBalancer."
+                            .formatted(publication.entry()));
+        }
+        Service service = applyService(publication, earlier);
+        Optional<Route> route = byRoute ? Optional.of(apply(publication, publication.route())) : Optional.empty();
+        Optional<Problem> pending = route.flatMap(Publication::refusal);
+        if (publication.type() == ServicePublishing.Type.LOAD_BALANCER
+                && Publication.loadBalancerHosts(service).isEmpty()) {
+            pending = diagnosis.ofLoadBalancer(service);
+        }
+        return new Published(publication, service, publication.address(service, route), pending);
+    }
+
+    private Service applyService(Publication publication, Optional<Endpoint> earlier) {
+        if (earlier.isPresent()
+                && applier.cached(Service.class, publication.namespace(), publication.name())
+                        .isEmpty()) {
+            try {
+                return apply(publication, publication.service(earlier.get().port()));
+            } catch (Problem portTaken) {
+                // Another port will do, and the certificates and kubeconfigs follow it.
+            }
+        }
+        return apply(publication, publication.service(0));
+    }
+
+    private <T extends HasMetadata> T apply(Publication publication, T object) {
+        return Refusals.explained(
+                () -> applier.createOrUpdate(object),
+                "It follows from %s in spec.services, which is immutable: mend the management cluster, or create the cluster again."
+                        .formatted(publication.entry()));
+    }
+}

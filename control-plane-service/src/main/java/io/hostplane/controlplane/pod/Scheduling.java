@@ -1,0 +1,86 @@
+package io.hostplane.controlplane.pod;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.PodAffinityTerm;
+import io.fabric8.kubernetes.api.model.PodAffinityTermBuilder;
+import io.fabric8.kubernetes.api.model.PodAntiAffinity;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.PreferredSchedulingTerm;
+import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
+import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.Metadata;
+import io.hostplane.controlplane.component.Component;
+import java.util.List;
+import java.util.Map;
+
+/** Where a component's pods may and should run. */
+record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
+    /** HyperShift's labels, and taints, of nodes set aside for control planes and for one cluster. */
+    private static final String CONTROL_PLANE_NODE = Metadata.GROUP + "/control-plane";
+
+    private static final String CLUSTER_NODE = Metadata.GROUP + "/cluster";
+
+    private static final List<String> FAILURE_DOMAINS =
+            List.of("kubernetes.io/hostname", "topology.kubernetes.io/zone");
+    private static final int HIGHEST_WEIGHT = 100;
+
+    boolean requiresRoom(String component) {
+        return spread == PodRuntimeProperties.Spread.REQUIRED && settings.replicas(component) > 1;
+    }
+
+    PodSpecBuilder podOf(String component) {
+        return new PodSpecBuilder()
+                .withPriorityClassName(settings.options().priorityClass(priority(component)))
+                .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
+                .addNewToleration("NoSchedule", CONTROL_PLANE_NODE, "Equal", null, "true")
+                .addNewToleration("NoSchedule", CLUSTER_NODE, "Equal", null, settings.namespace())
+                .addAllToTolerations(requireNonNullElse(settings.spec().tolerations(), List.of()))
+                .withNewAffinity()
+                .withNewNodeAffinity()
+                .withPreferredDuringSchedulingIgnoredDuringExecution(
+                        prefer(CONTROL_PLANE_NODE, "true", HIGHEST_WEIGHT / 2),
+                        prefer(CLUSTER_NODE, settings.namespace(), HIGHEST_WEIGHT))
+                .endNodeAffinity()
+                .withPodAntiAffinity(settings.replicas(component) > 1 ? apart(component) : null)
+                .endAffinity();
+    }
+
+    private PodAntiAffinity apart(String component) {
+        List<PodAffinityTerm> terms = FAILURE_DOMAINS.stream()
+                .map(domain -> new PodAffinityTermBuilder()
+                        .withLabelSelector(ObjectParts.podsOf(component))
+                        .withTopologyKey(domain)
+                        .build())
+                .toList();
+        return requiresRoom(component)
+                ? new PodAntiAffinity(List.of(), terms)
+                : new PodAntiAffinity(
+                        terms.stream()
+                                .map(term -> new WeightedPodAffinityTerm(term, HIGHEST_WEIGHT))
+                                .toList(),
+                        List.of());
+    }
+
+    private static PreferredSchedulingTerm prefer(String label, String value, int weight) {
+        return new PreferredSchedulingTermBuilder()
+                .withWeight(weight)
+                .withNewPreference()
+                .addNewMatchExpression()
+                .withKey(label)
+                .withOperator("In")
+                .withValues(value)
+                .endMatchExpression()
+                .endPreference()
+                .build();
+    }
+
+    private static ControlPlaneOptions.Priority priority(String component) {
+        return switch (component) {
+            case Component.ETCD -> ControlPlaneOptions.Priority.ETCD;
+            case Component.API_SERVER -> ControlPlaneOptions.Priority.API_CRITICAL;
+            default -> ControlPlaneOptions.Priority.CONTROL_PLANE;
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package io.hostplane.controlplane.pod;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentStatus;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetStatus;
+import io.hostplane.api.Metadata;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * A component's Deployment or StatefulSet, as last seen.
+ *
+ * @param pods in the order of their names, without those that have ended or are ending
+ */
+record Workload(HasMetadata object, List<Pod> pods) {
+
+    static Workload of(HasMetadata object, List<Pod> podsOfControlPlane) {
+        Optional<String> name = Optional.of(object.getMetadata().getName());
+        return new Workload(
+                object,
+                podsOfControlPlane.stream()
+                        .filter(pod ->
+                                Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(name))
+                        .filter(pod -> !pod.isMarkedForDeletion()
+                                && !List.of("Failed", "Succeeded")
+                                        .contains(pod.getStatus().getPhase()))
+                        .toList());
+    }
+
+    static boolean isReady(Pod pod) {
+        return condition(pod, "Ready")
+                .filter(ready -> ready.getStatus().equals("True"))
+                .isPresent();
+    }
+
+    static Optional<PodCondition> condition(Pod pod, String type) {
+        return pod.getStatus().getConditions().stream()
+                .filter(condition -> condition.getType().equals(type))
+                .findFirst();
+    }
+
+    int replicas() {
+        return object instanceof StatefulSet set
+                ? set.getSpec().getReplicas()
+                : ((Deployment) object).getSpec().getReplicas();
+    }
+
+    List<Pod> readyPods() {
+        return pods.stream().filter(Workload::isReady).toList();
+    }
+
+    /** etcd needs most of its members, and the others one replica. */
+    boolean isServing() {
+        return readyPods().size() > (object instanceof StatefulSet ? replicas() / 2 : 0);
+    }
+
+    /** Whether no pod of an earlier template is left. */
+    boolean isCurrent() {
+        if (object instanceof StatefulSet set) {
+            return revision(set).isPresent() && outdated(set).isEmpty();
+        }
+        DeploymentStatus status = ((Deployment) object).getStatus();
+        return status != null
+                && object.getMetadata().getGeneration().equals(status.getObservedGeneration())
+                && Objects.equals(status.getUpdatedReplicas(), status.getReplicas())
+                // The pods come by another watch, which may still show an old one as ready.
+                && requireNonNullElse(status.getReadyReplicas(), 0)
+                        >= readyPods().size();
+    }
+
+    boolean isSettled() {
+        return isCurrent() && readyPods().size() == replicas();
+    }
+
+    /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */
+    Optional<Pod> nextToRestart() {
+        List<Pod> outdated = object instanceof StatefulSet set ? outdated(set) : List.of();
+        return outdated.stream()
+                .filter(pod -> !isReady(pod))
+                .findFirst()
+                .or(() -> outdated.stream()
+                        .findFirst()
+                        .filter(unused -> readyPods().size() == replicas()));
+    }
+
+    private List<Pod> outdated(StatefulSet set) {
+        Optional<String> revision = revision(set);
+        return pods.stream()
+                .filter(pod -> revision.isPresent()
+                        && !Metadata.label(pod, "controller-revision-hash").equals(revision))
+                .toList();
+    }
+
+    /** Empty until Kubernetes has seen the latest template. */
+    private static Optional<String> revision(StatefulSet set) {
+        return Optional.ofNullable(set.getStatus())
+                .filter(status -> set.getMetadata().getGeneration().equals(status.getObservedGeneration()))
+                .map(StatefulSetStatus::getUpdateRevision);
+    }
+}

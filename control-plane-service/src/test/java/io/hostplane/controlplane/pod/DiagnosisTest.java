@@ -1,0 +1,65 @@
+package io.hostplane.controlplane.pod;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.common.status.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The lab shows these with a real kubelet. Here are the cases that depend on time, or that the lab cannot cause. */
+class DiagnosisTest {
+    private static final KubernetesSerialization YAML = new KubernetesSerialization();
+    private static final String START = "2030-01-01T00:00:00Z";
+
+    private static Optional<Problem> diagnose(String podStatus, String event, int seconds) {
+        String metadata = "metadata: {namespace: ns, name: etcd-0, uid: u, creationTimestamp: '" + START + "'}\n";
+        List<Event> events = Stream.ofNullable(event)
+                .map(it -> YAML.unmarshal(
+                        metadata + "involvedObject: {uid: u}\ntype: Warning\nmessage: m\nreason: " + it, Event.class))
+                .toList();
+        Workload workload = new Workload(
+                YAML.unmarshal(metadata + "spec: {replicas: 1}", StatefulSet.class),
+                List.of(YAML.unmarshal(metadata + "status: " + podStatus, Pod.class)));
+        return new Diagnosis(Instant.parse(START).plusSeconds(seconds), () -> events).of(workload, List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: no node}]}           |             | 9   |
+            {conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: no node}]}           |             | 10  | Unschedulable
+            {conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: unbound immediate}]} |             | 60  |
+            {containerStatuses: [{ready: false, restartCount: 0, state: {waiting: {reason: ContainerCreating}}}]}    | FailedMount | 9   |
+            {containerStatuses: [{ready: false, restartCount: 0, state: {waiting: {reason: ContainerCreating}}}]}    | FailedMount | 10  | FailedMount
+            {containerStatuses: [{ready: false, restartCount: 0, state: {waiting: {reason: InvalidImageName}}}]}     |             | 0   | InvalidImageName
+            {containerStatuses: [{ready: false, restartCount: 0, state: {waiting: {reason: "rpc error: 2"}}}]}       |             | 0   | ComponentFailing
+            {containerStatuses: [{ready: false, restartCount: 0, state: {running: {}}}]}                             | Unhealthy   | 60  |
+            {containerStatuses: [{ready: false, restartCount: 0, state: {running: {}}}]}                             | Unhealthy   | 120 | Unhealthy
+            {containerStatuses: [{ready: false, restartCount: 0, state: {running: {}}}]}                             |             | 120 | ComponentFailing
+            {containerStatuses: [{ready: false, restartCount: 1, lastState: {terminated: {exitCode: 1}}}]}           |             | 0   |
+            {containerStatuses: [{ready: false, restartCount: 2, lastState: {terminated: {exitCode: 1}}}]}           |             | 0   | CrashLoopBackOff
+            """)
+    void aFaultIsReportedAndANormalWaitIsNot(String podStatus, String event, int seconds, String reason) {
+        assertThat(diagnose(podStatus, event, seconds).map(Problem::reason)).isEqualTo(Optional.ofNullable(reason));
+    }
+
+    @Test
+    void aFailedPullAndItsBackOffReadTheSame() {
+        String status = "{containerStatuses: [{image: 'x:1', state: {waiting: {reason: %s, message: '%s'}}}]}";
+
+        assertThat(Stream.of(
+                                status.formatted("ErrImagePull", "not found"),
+                                status.formatted(
+                                        "ImagePullBackOff", "Back-off pulling image \"x:1\": ErrImagePull: not found"))
+                        .map(pod -> diagnose(pod, null, 0).orElseThrow().message()))
+                .containsOnly("Pod ns/etcd-0: ErrImagePull: Cannot pull x:1: not found");
+    }
+}

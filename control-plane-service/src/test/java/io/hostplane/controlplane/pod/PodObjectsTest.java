@@ -1,0 +1,253 @@
+package io.hostplane.controlplane.pod;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.Fixtures;
+import io.hostplane.controlplane.secret.EgressConfig;
+import io.hostplane.pki.Sha256;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PodObjectsTest {
+    private static final String HIGHLY_AVAILABLE = "controllerAvailabilityPolicy: HighlyAvailable";
+
+    private static Described annotated(Map<String, String> annotations, PodRuntimeProperties properties) {
+        HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
+        controlPlane.getMetadata().setAnnotations(annotations);
+        return Described.of(controlPlane, properties, "");
+    }
+
+    private static List<String> restartedBy(Described after) {
+        Map<String, PodTemplateSpec> before = Described.of("{}").templates();
+        return before.keySet().stream()
+                .filter(name -> !before.get(name).equals(after.templates().get(name)))
+                .toList();
+    }
+
+    private static List<String> images(Described described) {
+        return described.templates().values().stream()
+                .flatMap(pod -> pod.getSpec().getContainers().stream())
+                .map(Container::getImage)
+                .toList();
+    }
+
+    /** A release that changes one of these restarts that component in every cluster, and must say so in its notes. */
+    @ParameterizedTest
+    @CsvSource({
+        "SingleReplica, etcd, 68b0be6d7321", "SingleReplica, kube-apiserver, d4c65395063b",
+                "SingleReplica, kube-controller-manager, b92c45089ef2", "SingleReplica, kube-scheduler, ffb716753b71",
+        "HighlyAvailable, etcd, e3e536949704", "HighlyAvailable, kube-apiserver, 92fac0fb4318",
+                "HighlyAvailable, kube-controller-manager, 190baf5d54f3",
+                "HighlyAvailable, kube-scheduler, 7ca056b38731"
+    })
+    void upgradingHostplaneRestartsNoPod(String policy, String component, String pinned) throws IOException {
+        ObjectMapper sorted = JsonMapper.builder()
+                .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .build();
+        String template =
+                sorted.writeValueAsString(sorted.valueToTree(Described.of("controllerAvailabilityPolicy: " + policy)
+                        .templates()
+                        .get(component)));
+
+        assertThat(Sha256.of(template).substring(0, 12)).as(template).isEqualTo(pinned);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "etcd-peer-tls, etcd",
+        "kas-server-crt, kube-apiserver",
+        "konnectivity-cluster, kube-apiserver",
+        "kas-service-account-keys, kube-apiserver kube-controller-manager",
+        "kube-scheduler-kubeconfig, kube-scheduler"
+    })
+    void aChangedSecretRestartsJustThePodsThatReadIt(String secret, String components) {
+        assertThat(restartedBy(Described.of(Fixtures.controlPlane("{}"), Described.DEFAULTS, secret)))
+                .containsExactly(components.split(" ", -1));
+    }
+
+    @Test
+    void anOptionRestartsThePodsThatItIsFor() {
+        Described resized = annotated(
+                Map.of(ControlPlaneOptions.REQUEST_OVERRIDE + "kube-scheduler.kube-scheduler", "Memory = 1Gi"),
+                Described.DEFAULTS);
+        Described urgent =
+                annotated(Map.of("hypershift.openshift.io/etcd-priority-class", "urgent"), Described.DEFAULTS);
+
+        assertThat(restartedBy(resized)).containsExactly("kube-scheduler");
+        assertThat(resized.pod("kube-scheduler")
+                        .getContainers()
+                        .get(0)
+                        .getResources()
+                        .getRequests())
+                .isEqualTo(Map.of("cpu", new Quantity("10m"), "memory", new Quantity("1Gi")));
+        assertThat(restartedBy(urgent)).containsExactly("etcd");
+        assertThat(urgent.pod("etcd").getPriorityClassName()).isEqualTo("urgent");
+        assertThat(restartedBy(annotated(Map.of(ControlPlaneOptions.RESTART_DATE, "now"), Described.DEFAULTS)))
+                .hasSize(4);
+        assertThatThrownBy(() -> annotated(
+                        Map.of(ControlPlaneOptions.REQUEST_OVERRIDE + "etcd.etcd", "memory=lots"), Described.DEFAULTS))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("etcd.etcd holds 'memory=lots'");
+    }
+
+    @Test
+    void everyPodHasTheSpecsLabelsSelectorAndTolerationsAndNoToken() {
+        Described described = Described.of(
+                "{labels: {team: a}, nodeSelector: {disk: fast}, tolerations: [{key: busy, operator: Exists}]}");
+
+        assertThat(described.templates().values()).hasSize(4).allSatisfy(pod -> {
+            assertThat(pod.getMetadata().getLabels()).containsEntry("team", "a");
+            assertThat(pod.getSpec().getNodeSelector()).containsOnly(Map.entry("disk", "fast"));
+            assertThat(pod.getSpec().getTolerations())
+                    .extracting(Toleration::getKey)
+                    .contains("busy");
+            assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
+        });
+        assertThatThrownBy(() -> Described.of("labels: {hostplane.io/controller: mine}"))
+                .hasMessageContaining("spec.labels has hostplane.io/controller");
+    }
+
+    @Test
+    void onlyTheControllerManagerIsGivenACasKey() {
+        Map<String, PodTemplateSpec> templates = Described.of("{}").templates();
+
+        assertThat(templates.keySet().stream()
+                        .filter(name -> templates.get(name).getSpec().getVolumes().stream()
+                                .flatMap(volume -> Stream.ofNullable(volume.getProjected()))
+                                .flatMap(projected -> projected.getSources().stream())
+                                .flatMap(source -> source.getSecret().getItems().stream())
+                                .anyMatch(item -> item.getKey().equals("ca.key"))))
+                .containsExactly("kube-controller-manager");
+    }
+
+    @Test
+    void highlyAvailableReplicasAreKeptApartAndHaveBudgets() {
+        Described preferred = Described.of(HIGHLY_AVAILABLE);
+        Described required = Described.of(
+                Fixtures.controlPlane(HIGHLY_AVAILABLE),
+                new PodRuntimeProperties(List.of(), null, null, PodRuntimeProperties.Spread.REQUIRED),
+                "");
+
+        assertThat(preferred.ofKind(StatefulSet.class).get(0).getSpec().getReplicas())
+                .isEqualTo(3);
+        assertThat(preferred.ofKind(Deployment.class))
+                .extracting(it -> it.getSpec().getReplicas())
+                .containsExactly(3, 2, 2);
+        assertThat(preferred.ofKind(PodDisruptionBudget.class)).hasSize(4);
+        assertThat(Described.of("{}").ofKind(PodDisruptionBudget.class))
+                .as("one would block every drain")
+                .isEmpty();
+        assertThat(preferred
+                        .pod("etcd")
+                        .getAffinity()
+                        .getPodAntiAffinity()
+                        .getPreferredDuringSchedulingIgnoredDuringExecution())
+                .extracting(term -> term.getPodAffinityTerm().getTopologyKey())
+                .containsExactly("kubernetes.io/hostname", "topology.kubernetes.io/zone");
+        assertThat(required.pod("etcd")
+                        .getAffinity()
+                        .getPodAntiAffinity()
+                        .getRequiredDuringSchedulingIgnoredDuringExecution())
+                .hasSize(2);
+        assertThat(required.ofKind(Deployment.class)
+                        .get(0)
+                        .getSpec()
+                        .getStrategy()
+                        .getRollingUpdate()
+                        .getMaxSurge()
+                        .getIntVal())
+                .as("a fourth replica would find no zone")
+                .isZero();
+    }
+
+    @Test
+    void theTunnelIsThereUnlessSwitchedOff() {
+        PodSpec on = Described.of("{}").pod("kube-apiserver");
+        PodSpec off = annotated(Map.of(ControlPlaneOptions.KONNECTIVITY, " False "), Described.DEFAULTS)
+                .pod("kube-apiserver");
+
+        assertThat(on.getContainers())
+                .hasSize(2)
+                .allSatisfy(container -> assertThat(container.getVolumeMounts())
+                        .extracting(VolumeMount::getMountPath)
+                        .contains(EgressConfig.SOCKET_DIRECTORY));
+        assertThat(on.getContainers().get(0).getArgs())
+                .anyMatch(flag -> flag.startsWith("--egress-selector-config-file="));
+        assertThat(off.getContainers())
+                .singleElement()
+                .satisfies(server -> assertThat(server.getArgs()).noneMatch(flag -> flag.contains("egress")));
+    }
+
+    @Test
+    void rangesKeepTheirOrderAndAUsersTextIsNoVariable() {
+        Described described = Described.of(
+                "{issuerURL: 'https://issuer.test/$(HOME)', networking: {serviceNetwork: [{cidr: 'fd00:10::/108'}, {cidr: 10.96.0.0/16}]}}");
+
+        assertThat(described.pod("kube-apiserver").getContainers().get(0).getArgs())
+                .contains(
+                        "--service-cluster-ip-range=fd00:10::/108,10.96.0.0/16",
+                        "--service-account-issuer=https://issuer.test/$$(HOME)");
+    }
+
+    @Test
+    void imagesLieBesideTheReleaseUnlessAPropertyNamesThem() {
+        String release = "releaseImage: mirror.test:5000/k8s/kube-apiserver:v1.33.4@sha256:" + "0".repeat(64);
+
+        assertThat(images(Described.of(release)))
+                .containsExactly(
+                        "mirror.test:5000/k8s/etcd:3.5.24-0",
+                        release.substring("releaseImage: ".length()),
+                        "mirror.test:5000/k8s/kas-network-proxy/proxy-server:v0.33.0",
+                        "mirror.test:5000/k8s/kube-controller-manager:v1.33.4",
+                        "mirror.test:5000/k8s/kube-scheduler:v1.33.4");
+        assertThat(images(annotated(
+                        Map.of(),
+                        new PodRuntimeProperties(
+                                List.of(), "own/etcd:1", "own/tunnel:1", PodRuntimeProperties.Spread.PREFERRED))))
+                .contains("own/etcd:1", "own/tunnel:1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "r.test/k8s/tunnel:1, true",
+        "r.test/k8s@sha256:0, true",
+        "r.test/k8s-other/tunnel:1, false",
+        "r.test.example/k8s/tunnel:1, false",
+        "tunnel:1, false"
+    })
+    void theAllowListMatchesWholePathElements(String image, boolean allowed) {
+        HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: r.test/k8s/kube-apiserver:v1.34.3");
+        controlPlane.getMetadata().setAnnotations(Map.of(ControlPlaneOptions.KONNECTIVITY_IMAGE, image));
+        PodRuntimeProperties properties =
+                new PodRuntimeProperties(List.of(" r.test/k8s/ "), null, null, PodRuntimeProperties.Spread.PREFERRED);
+        Problems problems = new Problems();
+
+        assertThat(problems.run(() -> Described.of(controlPlane, properties, "")))
+                .isEqualTo(allowed);
+        problems.combined()
+                .ifPresent(problem -> assertThat(problem.message())
+                        .contains(image, "konnectivity-server-image", "Use one from: r.test/k8s."));
+    }
+}

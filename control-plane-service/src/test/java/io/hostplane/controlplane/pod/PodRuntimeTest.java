@@ -1,0 +1,293 @@
+package io.hostplane.controlplane.pod;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.value.Host;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.ControlPlaneApplication;
+import io.hostplane.controlplane.Fixtures;
+import io.hostplane.pki.Pem;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Examples;
+import io.hostplane.testing.WithApiServer;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.security.cert.CertificateParsingException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The service under the chart's permissions, on an API server without nodes. The lab has the rest. */
+@WithApiServer
+class PodRuntimeTest {
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+    private static ConfigurableApplicationContext service;
+
+    private final ApiServer server;
+    private final KubernetesClient client;
+    private final String namespace;
+    private final AuditLog audit;
+
+    PodRuntimeTest(ApiServer server) {
+        this.server = server;
+        client = server.client();
+        namespace = server.newNamespace();
+        audit = server.audit();
+    }
+
+    @BeforeAll
+    static void start(ApiServer server) {
+        service = new SpringApplicationBuilder(ControlPlaneApplication.class)
+                .run(
+                        "--server.port=0",
+                        "--hostplane.kubernetes.discovery-interval=1s",
+                        "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf("control-plane-service"));
+    }
+
+    @AfterAll
+    static void stop() {
+        service.close();
+    }
+
+    @AfterEach
+    void nothingWasForbidden() {
+        assertThat(audit.forbidden("hostplane-")).isEmpty();
+    }
+
+    private void create(String specPatch) {
+        HostedControlPlane controlPlane = Fixtures.controlPlane(specPatch);
+        controlPlane.getMetadata().setNamespace(namespace);
+        client.resource(controlPlane).create();
+    }
+
+    private <T extends HasMetadata> Resource<T> object(Class<T> kind, String name) {
+        return client.resources(kind).inNamespace(namespace).withName(name);
+    }
+
+    private void awaitCondition(String type, String status, String... words) {
+        eventually(() -> assertThat(Condition.find(
+                                object(HostedControlPlane.class, "c")
+                                        .get()
+                                        .status()
+                                        .conditions(),
+                                type)
+                        .orElseThrow())
+                .satisfies(condition -> assertThat(condition.status() + " " + condition.message())
+                        .startsWith(status)
+                        .contains(words)));
+    }
+
+    /** The status, the kubeconfig and the serving certificate agree on it. */
+    private void awaitPublishedAt(String host, int port) {
+        Endpoint endpoint = new Endpoint(host, port);
+        eventually(() -> {
+            assertThat(object(HostedControlPlane.class, "c").get().status().controlPlaneEndpoint())
+                    .isEqualTo(endpoint);
+            assertThat(Secrets.text(object(Secret.class, "admin-kubeconfig").get(), "kubeconfig")
+                            .orElseThrow())
+                    .contains(endpoint.url());
+            assertThat(namesIn("kas-server-crt")).contains(Host.parse(host).orElseThrow());
+        });
+    }
+
+    private List<Host> namesIn(String secret) throws CertificateParsingException {
+        return Pem.readCertificates(Secrets.text(object(Secret.class, secret).get(), "tls.crt")
+                        .orElseThrow())
+                .get(0)
+                .getSubjectAlternativeNames()
+                .stream()
+                .map(name -> Host.parse((String) name.get(1)).orElseThrow())
+                .toList();
+    }
+
+    private int nodePort() {
+        eventually(() -> object(Service.class, "kube-apiserver").require());
+        return Publication.nodePortOf(object(Service.class, "kube-apiserver").get());
+    }
+
+    @Test
+    void aNodePortOutlivesItsServiceAndARestartOfThisServiceWritesNothing() throws Exception {
+        create("{controllerAvailabilityPolicy: HighlyAvailable, %s}"
+                .formatted(Examples.services("{type: NodePort, nodePort: {address: API.test}}")));
+        int port = nodePort();
+        awaitPublishedAt("api.test", port);
+        assertThat(namesIn("konnectivity-cluster"))
+                .containsExactly(Host.parse("api.test").orElseThrow());
+        assertThat(object(StatefulSet.class, "etcd").get()).isNotNull();
+        assertThat(object(Deployment.class, "kube-apiserver").get())
+                .as("waits for etcd")
+                .isNull();
+
+        object(Service.class, "kube-apiserver").delete();
+        assertThat(nodePort()).isEqualTo(port);
+        eventually(() -> assertThat(object(Service.class, "kube-apiserver")
+                        .get()
+                        .getMetadata()
+                        .getManagedFields()
+                        .toString())
+                .doesNotContain("f:nodePort"));
+
+        stop();
+        AuditLog afterwards = server.audit();
+        start(server);
+        eventually(() -> assertThat(service.getBean(MeterRegistry.class)
+                        .get("hostplane.reconcile")
+                        .timers())
+                .isNotEmpty());
+        throughout(
+                Duration.ofSeconds(4),
+                () -> assertThat(afterwards.writes("hostplane-"))
+                        .noneMatch(write -> write.namespace().equals(namespace)));
+
+        object(HostedControlPlane.class, "c").delete();
+        eventually(() -> assertThat(object(StatefulSet.class, "etcd").get()).isNull());
+    }
+
+    @Test
+    void certificatesAndKubeconfigsFollowALoadBalancer() {
+        create("{networking: {apiServer: {allowedCIDRBlocks: [192.0.2.0/24]}}, %s}"
+                .formatted(Examples.services("{type: LoadBalancer}")));
+        awaitCondition(ConditionTypes.PROGRESSING, "True", "the LoadBalancer Service " + namespace + "/kube-apiserver");
+        awaitCondition(ConditionTypes.DEGRADED, "False", "No component");
+        assertThat(object(Service.class, "kube-apiserver").get().getSpec().getLoadBalancerSourceRanges())
+                .containsExactly("192.0.2.0/24");
+
+        String status = "{\"status\":{\"loadBalancer\":{\"ingress\":[{\"%s\":\"%s\"}]}}}";
+        object(Service.class, "konnectivity-server")
+                .subresource("status")
+                .patch(MERGE, status.formatted("ip", "198.51.100.2"));
+        for (String host : List.of("198.51.100.1", "2001:db8::1", "lb.test")) {
+            object(Service.class, "kube-apiserver")
+                    .subresource("status")
+                    .patch(MERGE, status.formatted(host.endsWith("test") ? "hostname" : "ip", host));
+            awaitPublishedAt(host, 6443);
+        }
+    }
+
+    @Test
+    void aRouteIsMadeOnceItsApiArrivesAndARoutersRefusalIsShown() {
+        create("{networking: {apiServer: {allowedCIDRBlocks: [192.0.2.0/24]}}, %s}"
+                .formatted(Examples.services("{type: Route}")));
+        awaitCondition(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, "False", "serves no route.openshift.io");
+
+        server.install(Route.class, "openshift");
+        awaitCondition(ConditionTypes.PROGRESSING, "True", "Route " + namespace + "/kube-apiserver");
+        Route route = object(Route.class, "kube-apiserver").get();
+        assertThat(route.getSpec().getTls().getTermination()).isEqualTo("passthrough");
+        assertThat(route.getMetadata().getAnnotations())
+                .containsEntry("haproxy.router.openshift.io/ip_allowlist", "192.0.2.0/24");
+        assertThat(object(Service.class, "kube-apiserver").get().getSpec().getExternalTrafficPolicy())
+                .isEqualTo("Local");
+
+        String status =
+                "{\"status\":{\"ingress\":[{\"host\":\"%s.apps.test\",\"conditions\":[{\"type\":\"Admitted\",\"status\":\"%s\",\"reason\":\"HostAlreadyClaimed\"}]}]}}";
+        object(Route.class, "konnectivity-server")
+                .subresource("status")
+                .patch(MERGE, status.formatted("tunnel", "True"));
+        object(Route.class, "kube-apiserver").subresource("status").patch(MERGE, status.formatted("api", "False"));
+        awaitCondition(ConditionTypes.DEGRADED, "True", "HostAlreadyClaimed");
+
+        object(Route.class, "kube-apiserver").subresource("status").patch(MERGE, status.formatted("api", "True"));
+        awaitPublishedAt("api.apps.test", 443);
+        awaitCondition(ConditionTypes.DEGRADED, "False", "No component");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {type: NodePort, nodePort: {address: 'https://a'}}   | fips: false                                          | 'https://a', is neither a DNS name nor an IP
+            {type: NodePort, nodePort: {address: a, port: 80}}   | fips: false                                          | The range of valid ports is 30000-32767
+            {type: NodePort, nodePort: {address: 'fd00::1'}}     | fips: false                                          | "IPv6": not configured on this cluster
+            {type: None}                                         | fips: false                                          | must be published as NodePort, LoadBalancer or Route
+            {type: NodePort, nodePort: {address: a}}             | labels: {team: 'not a label'}                        | Invalid value: "not a label"
+            {type: NodePort, nodePort: {address: a}}             | networking: {apiServer: {allowedCIDRBlocks: [all]}}  | allowedCIDRBlocks holds 'all'
+            {type: NodePort, nodePort: {address: a}}             | networking: {apiServer: {advertiseAddress: '::1'}}   | advertiseAddress (::1)
+            """)
+    void aWrongSpecIsNamed(String strategy, String field, String message) {
+        create("{%s, %s}".formatted(field, Examples.services(strategy)));
+
+        awaitCondition(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, "False", message);
+    }
+
+    @Test
+    void aClusterThatHasRunGetsNoEmptyEtcdInANewNamespace() {
+        HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
+        controlPlane.getMetadata().setNamespace(namespace);
+        controlPlane.getMetadata().setAnnotations(Map.of(Metadata.INITIALIZED, "true"));
+        client.resource(controlPlane).create();
+
+        awaitCondition(ConditionTypes.DEGRADED, "True", "etcd's data is missing");
+        assertThat(object(StatefulSet.class, "etcd").get()).isNull();
+    }
+
+    @Test
+    void everyPodPassesTheRestrictedLevel() {
+        client.namespaces()
+                .withName(namespace)
+                .patch(MERGE, "{\"metadata\":{\"labels\":{\"pod-security.kubernetes.io/enforce\":\"restricted\"}}}");
+        eventually(() -> object(ServiceAccount.class, "default").require());
+
+        assertThat(Described.of("controllerAvailabilityPolicy: HighlyAvailable").templates())
+                .hasSize(4)
+                .allSatisfy((name, template) -> {
+                    Pod pod = new PodBuilder()
+                            .withNewMetadata()
+                            .withNamespace(namespace)
+                            .withName(name)
+                            .endMetadata()
+                            .withNewSpecLike(template.getSpec())
+                            .withPriorityClassName(null)
+                            .endSpec()
+                            .build();
+                    if (name.equals("etcd")) {
+                        pod = pod.edit()
+                                .editSpec()
+                                .addNewVolume()
+                                .withName("data")
+                                .withNewPersistentVolumeClaim("data", false)
+                                .endVolume()
+                                .endSpec()
+                                .build();
+                    }
+                    assertThat(client.resource(pod).dryRun().create()).isNotNull();
+
+                    Pod root = pod.edit()
+                            .editSpec()
+                            .editSecurityContext()
+                            .withRunAsUser(0L)
+                            .endSecurityContext()
+                            .endSpec()
+                            .build();
+                    assertThatThrownBy(() -> client.resource(root).dryRun().create())
+                            .hasMessageContaining("violates PodSecurity");
+                });
+    }
+}

@@ -69,7 +69,8 @@ class InstallLab {
         }
         ClusterHandle cluster = lab.applyExample();
 
-        eventually(() -> cluster.controlPlane().require());
+        cluster.awaitSettled();
+        assertThat(lab.kubectl(cluster, "get", "namespaces").succeeded()).contains("kube-system");
         services.forEach(InstalledService::awaitReady);
         assertThat(standbys).allMatch(pod -> actuator(pod).isLeading());
     }

@@ -20,7 +20,7 @@ import_image() {
 import_java_and_maven() {
   local root=${work:?}/java jdk environment='ENV PATH=/usr/local/bin:/opt/java/bin:/opt/maven/bin JAVA_HOME=/opt/java'
   jdk=$(base_jdk)
-  add_tools "$root" sh dirname install readlink setsid sleep uname
+  add_tools "$root" sh dirname install readlink setsid sleep tail uname
   ln -s usr/local/bin "$root/bin"
   mkdir -p "$root/opt/java"
   tar --create --dereference --ignore-failed-read --exclude src.zip --directory "$jdk" bin conf lib release |

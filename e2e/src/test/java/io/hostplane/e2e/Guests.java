@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** What a user does with a guest. */
-final class Guests {
+public final class Guests {
     private Guests() {}
 
     static String defaultToken(KubernetesClient guest) {
@@ -58,11 +58,11 @@ final class Guests {
         }
     }
 
-    static void store(KubernetesClient guest, String name, String value) {
+    public static void store(KubernetesClient guest, String name, String value) {
         guest.resource(Secrets.of("default", name, Map.of("value", value))).create();
     }
 
-    static String stored(KubernetesClient guest, String name) {
+    public static String stored(KubernetesClient guest, String name) {
         return Secrets.text(
                         guest.secrets().inNamespace("default").withName(name).require(), "value")
                 .orElseThrow();

@@ -1,0 +1,14 @@
+package io.hostplane.e2e;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(SharedHostplane.class)
+class UnmanagedEtcdIT {
+    @Test
+    void twoClustersShareOneEtcdAndNoData(LocalHostplane hostplane) {
+        int port = hostplane.guest(hostplane.demo()).state().ports().get("etcd-client");
+
+        SharedEtcd.keepsTwoClustersApart(hostplane.demo(), "https://127.0.0.1:" + port, hostplane::create);
+    }
+}

@@ -74,8 +74,15 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
         return value(RESTART_DATE);
     }
 
+    /** Throws {@link IllegalArgumentException} for Kubernetes' own classes, which could displace the management cluster's pods. */
     public String priorityClass(Priority priority) {
-        return value(priority.annotation()).orElse("hypershift-" + priority.word);
+        String name = value(priority.annotation()).orElse("hypershift-" + priority.word);
+        if (name.startsWith("system-")) {
+            throw new IllegalArgumentException(
+                    "The annotation %s names %s, which is for the management cluster's own pods. Choose another class."
+                            .formatted(priority.annotation(), name));
+        }
+        return name;
     }
 
     /** Reads {@code memory=3Gi,cpu=500m}, and throws {@link IllegalArgumentException} for anything else. */

@@ -52,6 +52,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
 
     Optional<Problem> of(Workload workload, List<PersistentVolumeClaim> claims) {
         return missingPods(workload)
+                .or(() -> first(
+                        workload.pods().size() < workload.replicas() ? workload.leaving() : List.of(), this::ofLeaving))
                 .or(() -> first(claims, this::ofClaim))
                 .or(() -> first(workload.pods(), pod -> Workload.isReady(pod) ? Optional.empty() : ofPod(pod)));
     }
@@ -97,6 +99,20 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         // A StatefulSet has no such condition. It tries again at least this often, so an older Event is history.
         Instant oldest = Collections.max(List.of(created(object), now.minus(Duration.ofMinutes(20))));
         return workload.pods().size() < workload.replicas() ? latestEvent(object, oldest) : Optional.empty();
+    }
+
+    /** For a pod whose place no other has taken. */
+    private Optional<Problem> ofLeaving(Pod pod) {
+        if (!pod.isMarkedForDeletion()) {
+            return Optional.ofNullable(pod.getStatus().getReason())
+                    .map(reason -> problem(pod, reason, pod.getStatus().getMessage()));
+        }
+        // The time by which it should have ended.
+        Instant due = Instant.parse(pod.getMetadata().getDeletionTimestamp());
+        String cause = pod.getFinalizers().isEmpty()
+                ? "Its node, " + pod.getStatus().getHostIP() + ", has not confirmed its end."
+                : "It waits for the finalizers " + pod.getFinalizers() + ".";
+        return hasLasted(due, GRACE) ? Optional.of(problem(pod, "Terminating", cause)) : Optional.empty();
     }
 
     private Optional<Problem> ofClaim(PersistentVolumeClaim claim) {

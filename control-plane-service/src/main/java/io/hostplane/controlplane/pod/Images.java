@@ -2,6 +2,7 @@ package io.hostplane.controlplane.pod;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
@@ -10,8 +11,18 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Finds each program's image. They lie beside the release's, so one mirror serves all. */
-record Images(String release, KubernetesVersion version, ControlPlaneOptions options, PodRuntimeProperties properties) {
+/**
+ * Finds each program's image. They lie beside the release's, so one mirror serves all.
+ *
+ * @param provenRelease the last that every component ran, or else the release. etcd follows this one: it cannot go back
+ *     a minor version, so it must not move for a release that may yet be taken back.
+ */
+record Images(
+        String release,
+        String provenRelease,
+        KubernetesVersion version,
+        ControlPlaneOptions options,
+        PodRuntimeProperties properties) {
     /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
     private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
 
@@ -24,10 +35,7 @@ record Images(String release, KubernetesVersion version, ControlPlaneOptions opt
     String of(String program) {
         return switch (program) {
             case Component.API_SERVER -> allowed(release, "spec.release.image");
-            case Component.ETCD ->
-                Optional.ofNullable(properties.etcdImage())
-                        .orElseGet(() -> besideRelease(
-                                "etcd:" + ETCD.floorEntry(version.minor()).getValue()));
+            case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);
             case Component.KONNECTIVITY ->
                 options.konnectivityImage()
                         .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
@@ -44,8 +52,20 @@ record Images(String release, KubernetesVersion version, ControlPlaneOptions opt
         return program.equals(Component.KONNECTIVITY) ? "/proxy-server" : program;
     }
 
+    private String etcd() {
+        String image = beside(
+                provenRelease,
+                "etcd:" + ETCD.floorEntry(Specs.version(provenRelease).minor()).getValue());
+        // A cluster must be able to leave a repository that is no longer allowed.
+        return provenRelease.equals(release) ? allowed(image, "spec.release.image") : image;
+    }
+
     private String besideRelease(String image) {
-        return allowed(release.substring(0, release.lastIndexOf('/') + 1) + image, "spec.release.image");
+        return allowed(beside(release, image), "spec.release.image");
+    }
+
+    private static String beside(String release, String image) {
+        return release.substring(0, release.lastIndexOf('/') + 1) + image;
     }
 
     private String allowed(String image, String origin) {

@@ -1,7 +1,10 @@
 package io.hostplane.controlplane.pod;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.AvailabilityPolicy;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.ServicePublishing;
@@ -35,8 +38,15 @@ record PodSettings(
     private static final int LAST_PORT = 65_535;
 
     /** Throws a {@link Problem} for a spec that must not be run. */
-    static PodSettings of(HostedControlPlaneSpec spec, Settings settings, PodRuntimeProperties properties) {
-        Images images = new Images(spec.releaseImage(), settings.version(), settings.options(), properties);
+    static PodSettings of(HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties) {
+        HostedControlPlaneSpec spec = controlPlane.getSpec();
+        Images images = new Images(
+                spec.releaseImage(),
+                requireNonNullElse(controlPlane.status().releaseImage(), spec.releaseImage()),
+                settings.version(),
+                settings.options(),
+                properties);
+        // Refused before any object is made.
         images.of(Component.API_SERVER);
         apiServerSpec(spec)
                 .map(Networking.ApiServer::port)

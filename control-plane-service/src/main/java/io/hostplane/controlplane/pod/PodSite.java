@@ -10,7 +10,6 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
-import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;
@@ -35,7 +34,8 @@ final class PodSite implements Site {
     /** What an etcd says that must join a cluster, and finds none. */
     private static final String NO_CLUSTER_TO_JOIN = "cannot fetch cluster info";
 
-    private record Placed(PodPlacement placement, Publisher.Published apiServer, Optional<Problem> unreachable) {}
+    private record Placed(
+            PodPlacement placement, Publisher.Published apiServer, Optional<Publisher.Published> tunnel) {}
 
     private final HostedControlPlane controlPlane;
     private final String namespace;
@@ -97,7 +97,7 @@ final class PodSite implements Site {
 
     @Override
     public Placement place(Settings settings) {
-        PodSettings pods = PodSettings.of(controlPlane.getSpec(), settings, surroundings.properties());
+        PodSettings pods = PodSettings.of(controlPlane, settings, surroundings.properties());
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);
         Publisher publisher = new Publisher(applier, diagnosis, surroundings.routesServed());
         Publisher.Published apiServer = publisher.publish(
@@ -107,7 +107,7 @@ final class PodSite implements Site {
         placed = new Placed(
                 new PodPlacement(pods, apiServer.requireAddress(), tunnel.map(Publisher.Published::requireAddress)),
                 apiServer,
-                apiServer.pending().or(() -> tunnel.flatMap(Publisher.Published::pending)));
+                tunnel);
         return placed.placement();
     }
 
@@ -147,11 +147,18 @@ final class PodSite implements Site {
 
     @Override
     public Optional<List<ComponentStatus>> observe() {
-        Optional<Problem> unreachable = Optional.ofNullable(placed).flatMap(Placed::unreachable);
+        Optional<Publisher.Published> unreachable = Stream.ofNullable(placed)
+                .flatMap(place -> Stream.concat(Stream.of(place.apiServer()), place.tunnel().stream()))
+                .filter(published -> !published.isReachable())
+                .findFirst();
         return watch.confirm(status(Component.API_SERVER), Optional.ofNullable(target))
                 .map(apiServer -> unreachable.isEmpty()
                         ? apiServer
-                        : new ComponentStatus(apiServer.name(), apiServer.serving(), false, unreachable))
+                        : new ComponentStatus(
+                                apiServer.name(),
+                                apiServer.serving(),
+                                false,
+                                apiServer.failure().or(unreachable.get()::pending)))
                 .map(apiServer -> Stream.concat(
                                 managesEtcd() ? Stream.of(status(Component.ETCD)) : Stream.empty(),
                                 Stream.of(apiServer, status(Component.CONTROLLER_MANAGER), status(Component.SCHEDULER)))

@@ -20,6 +20,11 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
      * @param pending why clients cannot yet use the address, if it is more than a short wait
      */
     record Published(Publication publication, Service service, Optional<Endpoint> address, Optional<Problem> pending) {
+        /** A name from the spec is an address before anything answers there. */
+        boolean isReachable() {
+            return pending.isEmpty() && !awaitsLoadBalancer(publication, service);
+        }
+
         Endpoint requireAddress() {
             return address.orElseThrow(() -> pending.orElseGet(() -> new Problem(
                     Reasons.WAITING_FOR_AVAILABLE,
@@ -44,11 +49,15 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
         Service service = applyService(publication, earlier);
         Optional<Route> route = byRoute ? Optional.of(apply(publication, publication.route())) : Optional.empty();
         Optional<Problem> pending = route.flatMap(Publication::refusal);
-        if (publication.type() == ServicePublishing.Type.LOAD_BALANCER
-                && Publication.loadBalancerHosts(service).isEmpty()) {
+        if (awaitsLoadBalancer(publication, service)) {
             pending = diagnosis.ofLoadBalancer(service);
         }
         return new Published(publication, service, publication.address(service, route), pending);
+    }
+
+    private static boolean awaitsLoadBalancer(Publication publication, Service service) {
+        return publication.type() == ServicePublishing.Type.LOAD_BALANCER
+                && Publication.loadBalancerHosts(service).isEmpty();
     }
 
     private Service applyService(Publication publication, Optional<Endpoint> earlier) {

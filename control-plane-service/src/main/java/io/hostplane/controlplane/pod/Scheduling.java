@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
 
     PodSpecBuilder podOf(String component) {
         return new PodSpecBuilder()
-                .withPriorityClassName(settings.options().priorityClass(priority(component)))
+                .withPriorityClassName(Specs.valid(() -> settings.options().priorityClass(priority(component))))
                 .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
                 .addNewToleration("NoSchedule", CONTROL_PLANE_NODE, "Equal", null, "true")
                 .addNewToleration("NoSchedule", CLUSTER_NODE, "Equal", null, settings.namespace())

@@ -13,25 +13,27 @@ import io.hostplane.api.Metadata;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A component's Deployment or StatefulSet, as last seen.
  *
- * @param pods in the order of their names, without those that have ended or are ending
+ * @param pods in the order of their names
+ * @param leaving those that have ended or are ending, which are not among the others
  */
-record Workload(HasMetadata object, List<Pod> pods) {
+record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
 
     static Workload of(HasMetadata object, List<Pod> podsOfControlPlane) {
         Optional<String> name = Optional.of(object.getMetadata().getName());
+        List<Pod> all = podsOfControlPlane.stream()
+                .filter(pod -> Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(name))
+                .toList();
+        Predicate<Pod> leaving = pod -> pod.isMarkedForDeletion()
+                || List.of("Failed", "Succeeded").contains(pod.getStatus().getPhase());
         return new Workload(
                 object,
-                podsOfControlPlane.stream()
-                        .filter(pod ->
-                                Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(name))
-                        .filter(pod -> !pod.isMarkedForDeletion()
-                                && !List.of("Failed", "Succeeded")
-                                        .contains(pod.getStatus().getPhase()))
-                        .toList());
+                all.stream().filter(leaving.negate()).toList(),
+                all.stream().filter(leaving).toList());
     }
 
     static boolean isReady(Pod pod) {

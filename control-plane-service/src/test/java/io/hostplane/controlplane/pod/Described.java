@@ -34,7 +34,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
 
     static Described of(HostedControlPlane controlPlane, PodRuntimeProperties properties, String changedSecret) {
         Settings settings = Settings.of(controlPlane);
-        PodSettings pods = PodSettings.of(controlPlane.getSpec(), settings, properties);
+        PodSettings pods = PodSettings.of(controlPlane, settings, properties);
         List<Component> components = Component.all(
                 settings,
                 new PodPlacement(

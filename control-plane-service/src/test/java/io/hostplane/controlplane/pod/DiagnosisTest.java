@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Metadata;
 import io.hostplane.common.status.Problem;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +29,8 @@ class DiagnosisTest {
                 .toList();
         Workload workload = new Workload(
                 YAML.unmarshal(metadata + "spec: {replicas: 1}", StatefulSet.class),
-                List.of(YAML.unmarshal(metadata + "status: " + podStatus, Pod.class)));
+                List.of(YAML.unmarshal(metadata + "status: " + podStatus, Pod.class)),
+                List.of());
         return new Diagnosis(Instant.parse(START).plusSeconds(seconds), () -> events).of(workload, List.of());
     }
 
@@ -49,6 +51,26 @@ class DiagnosisTest {
             """)
     void aFaultIsReportedAndANormalWaitIsNot(String podStatus, String event, int seconds, String reason) {
         assertThat(diagnose(podStatus, event, seconds).map(Problem::reason)).isEqualTo(Optional.ofNullable(reason));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            deletionTimestamp: '2030-01-01T00:00:00Z'                  | Running | Terminating: Its node, 10.0.0.5, has not confirmed its end.
+            deletionTimestamp: '2030-01-01T00:00:00Z', finalizers: [f] | Running | Terminating: It waits for the finalizers [f].
+            uid: u                                                     | Failed  | Evicted: low on memory
+            """)
+    void aPodThatDoesNotMakeWayIsNamed(String metadata, String phase, String message) {
+        Pod pod = YAML.unmarshal(
+                "metadata: {name: etcd-0, labels: {%s: etcd}, %s}\nstatus: {phase: %s, hostIP: 10.0.0.5, reason: Evicted, message: low on memory}"
+                        .formatted(Metadata.COMPONENT_LABEL, metadata, phase),
+                Pod.class);
+        StatefulSet set = YAML.unmarshal(
+                "metadata: {name: etcd, creationTimestamp: '" + START + "'}\nspec: {replicas: 1}", StatefulSet.class);
+
+        assertThat(new Diagnosis(Instant.parse(START).plus(Diagnosis.GRACE), List::of)
+                        .of(Workload.of(set, List.of(pod)), List.of())
+                        .orElseThrow())
+                .hasMessage("Pod etcd-0: " + message);
     }
 
     @Test

@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
@@ -227,6 +228,25 @@ class PodObjectsTest {
                         new PodRuntimeProperties(
                                 List.of(), "own/etcd:1", "own/tunnel:1", PodRuntimeProperties.Spread.PREFERRED))))
                 .contains("own/etcd:1", "own/tunnel:1");
+    }
+
+    @Test
+    void etcdMovesOnlyOnceTheNewReleaseHasRun() {
+        HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: mistyped/kube-apiserver:v1.34.3");
+        controlPlane.setStatus(
+                new HostedControlPlaneStatus(null, null, null, true, true, "r/kube-apiserver:v1.33.4", "1.33.4"));
+
+        assertThat(images(Described.of(controlPlane, Described.DEFAULTS, "")))
+                .startsWith("r/etcd:3.5.24-0", "mistyped/kube-apiserver:v1.34.3");
+    }
+
+    @Test
+    void theManagementClustersOwnPrioritiesAreRefused() {
+        assertThatThrownBy(() -> annotated(
+                        Map.of("hypershift.openshift.io/etcd-priority-class", "system-node-critical"),
+                        Described.DEFAULTS))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("etcd-priority-class names system-node-critical");
     }
 
     @ParameterizedTest

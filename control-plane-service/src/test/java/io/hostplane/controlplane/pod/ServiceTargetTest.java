@@ -56,6 +56,18 @@ class ServiceTargetTest {
     }
 
     @Test
+    void aLoadBalancersNameIsNotReachableUntilThereIsALoadBalancer() {
+        Publication named = Described.of(Examples.services("{type: LoadBalancer, loadBalancer: {hostname: api.test}}"))
+                .settings()
+                .apiServer();
+        Service pending = named.service(0);
+
+        assertThat(new Publisher.Published(named, pending, named.address(pending, Optional.empty()), Optional.empty())
+                        .isReachable())
+                .isFalse();
+    }
+
+    @Test
     void anAddressOfTheOtherFamilyIsReported() {
         assertThatThrownBy(() -> target("{type: NodePort, nodePort: {address: 192.0.2.9}}", "{}", IpFamily.IPV6))
                 .hasMessageContaining("is IPv6, and [192.0.2.9] gives no such address");

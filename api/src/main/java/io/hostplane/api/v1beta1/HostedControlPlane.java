@@ -23,4 +23,10 @@ public final class HostedControlPlane extends CustomResource<HostedControlPlaneS
     public HostedControlPlaneStatus status() {
         return requireNonNullElse(getStatus(), HostedControlPlaneStatus.EMPTY);
     }
+
+    /** Whether the cluster has had data, also under an earlier HostedControlPlane. */
+    public boolean hasRun() {
+        return status().initialized()
+                || Metadata.annotation(this, Metadata.INITIALIZED).isPresent();
+    }
 }

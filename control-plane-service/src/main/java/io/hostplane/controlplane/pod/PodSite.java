@@ -13,7 +13,6 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;
-import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
@@ -231,7 +230,7 @@ final class PodSite implements Site {
         return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE)
                         .filter(EtcdObjects::hasHadData)
                         .isPresent()
-                || HostedClusters.hasRun(controlPlane)
+                || controlPlane.hasRun()
                 || workload(Component.ETCD).filter(Workload::isServing).isPresent();
     }
 }

@@ -106,7 +106,7 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
         Settings settings = Settings.of(controlPlane);
         Site.Data data = site.data();
         if (settings.externalEtcd().isEmpty()
-                && (data == Site.Data.LOST || (data == Site.Data.NONE && HostedClusters.hasRun(controlPlane)))) {
+                && (data == Site.Data.LOST || (data == Site.Data.NONE && controlPlane.hasRun()))) {
             throw new Problem(
                     Reasons.ETCD_DATA_LOST,
                     "etcd's data is missing from %s. An empty etcd is never started in its place: restore it from a backup, or delete the cluster."
@@ -114,10 +114,7 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
         }
         Placement placement = site.place(settings);
         ControlPlaneSecrets secrets = new SecretKeeper(context, applier, pki, settings)
-                .keep(
-                        placement.addresses(),
-                        clock.instant(),
-                        data == Site.Data.PRESENT || HostedClusters.hasRun(controlPlane));
+                .keep(placement.addresses(), clock.instant(), data == Site.Data.PRESENT || controlPlane.hasRun());
         if (site.run(settings, Component.all(settings, placement), secrets)) {
             applier.prune();
         }

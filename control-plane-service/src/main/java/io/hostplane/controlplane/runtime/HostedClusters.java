@@ -18,12 +18,6 @@ public final class HostedClusters {
                 .map(parts -> new ResourceID(parts[1], parts[0]));
     }
 
-    /** Whether the cluster has had data, also under an earlier HostedControlPlane. */
-    public static boolean hasRun(HostedControlPlane controlPlane) {
-        return controlPlane.status().initialized()
-                || Metadata.annotation(controlPlane, Metadata.INITIALIZED).isPresent();
-    }
-
     /** Asks the API server, never a cache. */
     public static boolean stays(KubernetesClient client, ResourceID cluster) {
         HostedCluster live = client.resources(HostedCluster.class)

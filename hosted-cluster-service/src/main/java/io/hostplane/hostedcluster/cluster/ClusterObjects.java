@@ -39,7 +39,7 @@ final class ClusterObjects {
     }
 
     /** The cluster's spec, field for field, with each reference to a copied Secret pointed at the copy. */
-    static HostedControlPlane controlPlane(HostedCluster cluster) {
+    static HostedControlPlane controlPlane(HostedCluster cluster, Optional<HostedControlPlane> existing) {
         HostedClusterSpec source = cluster.getSpec();
         ObjectNode spec = JSON.convertValue(source, ObjectNode.class);
         spec.put("releaseImage", source.release().image());
@@ -58,7 +58,12 @@ final class ClusterObjects {
         controlPlane.setMetadata(metadata(cluster, cluster.getMetadata().getName())
                 .withNamespace(Names.controlPlaneNamespace(cluster))
                 .addToAnnotations(ControlPlaneOptions.of(cluster).annotations())
-                .addToAnnotations(hasRun(cluster) ? Map.of(Metadata.INITIALIZED, "true") : Map.of())
+                .addToAnnotations(
+                        hasRun(cluster)
+                                        || existing.filter(HostedControlPlane::hasRun)
+                                                .isPresent()
+                                ? Map.of(Metadata.INITIALIZED, "true")
+                                : Map.of())
                 .build());
         controlPlane.setSpec(JSON.convertValue(spec, HostedControlPlaneSpec.class));
         return controlPlane;

@@ -122,7 +122,8 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             secrets.forEach(secret -> problems.run(() -> applier.createOrUpdate(secret)));
             // While a source is away or damaged, its last copy stands in.
             if (validSpec && copies.stream().allMatch(copy -> exists(copy, applier))) {
-                problems.run(() -> applier.createOrUpdate(ClusterObjects.controlPlane(cluster)));
+                problems.run(() ->
+                        applier.createOrUpdate(ClusterObjects.controlPlane(cluster, controlPlane(cluster, applier))));
             }
         }
 

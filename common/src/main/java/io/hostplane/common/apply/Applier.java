@@ -31,6 +31,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -124,13 +125,17 @@ public final class Applier {
         cached.ifPresent(this::requireNotAnothers);
         if (cached.isPresent()
                 && Metadata.annotation(cached.get(), Metadata.APPLIED_HASH).equals(Optional.of(hash))
+                && predecessorIn(cached.get()).isEmpty()
                 && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) {
             return cached.get();
         }
         if (objects.loops().isLooping(Metadata.describe(desired), hash)) {
             throw loop(desired, cached);
         }
-        T result = cached.isPresent() ? update(cached.get(), desired, manifest) : create(desired, manifest);
+        T applied = cached.isPresent() ? update(cached.get(), desired, manifest) : create(desired, manifest);
+        T result = predecessorIn(applied)
+                .map(predecessor -> predecessor.dismiss(client, applied))
+                .orElse(applied);
         LOG.info("Applied {}", Metadata.describe(result));
         objects.loops().wrote(Metadata.describe(desired), hash);
         cache.wrote(result);
@@ -171,7 +176,13 @@ public final class Applier {
 
     /** Deletes what earlier passes applied and this one did not. Call it only after a pass that applied all it wants. */
     public void prune() {
+        prune(object -> true);
+    }
+
+    /** Like {@link #prune()}, among the objects that pass the test. */
+    public void prune(Predicate<HasMetadata> test) {
         objects.ownedBy(owner).stream()
+                .filter(test)
                 .filter(object ->
                         Metadata.annotation(object, Metadata.APPLIED_HASH).isPresent())
                 .filter(object ->
@@ -239,6 +250,10 @@ public final class Applier {
         }
         requireNotAnothers(live);
         return live;
+    }
+
+    private Optional<Predecessor> predecessorIn(HasMetadata object) {
+        return objects.predecessor().filter(predecessor -> predecessor.hasFieldsIn(object));
     }
 
     private boolean stillOurs(HasMetadata live, ObjectNode manifest) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -24,6 +25,7 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
 
     private final Map<Class<?>, OwnedCache<?>> caches = new LinkedHashMap<>();
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
+    private Optional<Predecessor> predecessor = Optional.empty();
 
     public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds) {
         super(HasMetadata.class, NAME);
@@ -32,6 +34,16 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
                 kind,
                 new OwnedCache<>(
                         context.getClient(), kind, controller.getName(), controller.fieldManager(), this::reconcile)));
+    }
+
+    /** Takes the fields of every object that is applied away from this manager. */
+    public OwnedObjects<P> succeeding(Predecessor earlier) {
+        predecessor = Optional.of(earlier);
+        return this;
+    }
+
+    Optional<Predecessor> predecessor() {
+        return predecessor;
     }
 
     static OwnedObjects<?> of(Context<?> context) {

@@ -27,7 +27,8 @@ public final class ControllerAutoConfiguration {
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
             Leadership leadership,
-            ApiDiscovery discovery) {
+            ApiDiscovery discovery,
+            ObjectProvider<StandDown> standDowns) {
         Operators operators = new Operators(
                 client,
                 identity,
@@ -35,7 +36,12 @@ public final class ControllerAutoConfiguration {
                 new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)));
         return new Controllers(reconcilers
                 .orderedStream()
-                .map(reconciler -> new ManagedController(reconciler, operators, leadership, discovery))
+                .map(reconciler -> new ManagedController(
+                        reconciler,
+                        operators,
+                        leadership,
+                        discovery,
+                        standDowns.stream().toList()))
                 .toList());
     }
 

@@ -8,6 +8,8 @@ import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +37,19 @@ final class ManagedController {
     private final Operators operators;
     private final Leadership leadership;
     private final ApiDiscovery discovery;
+    private final List<StandDown> standDowns;
     private final AtomicLong brokenWatches = new AtomicLong();
 
     private volatile State state = new State(false, "starting");
     private @Nullable Run run;
     private long nextAttempt = System.nanoTime();
 
-    ManagedController(Reconciler<?> reconciler, Operators operators, Leadership leadership, ApiDiscovery discovery) {
+    ManagedController(
+            Reconciler<?> reconciler,
+            Operators operators,
+            Leadership leadership,
+            ApiDiscovery discovery,
+            List<StandDown> standDowns) {
         this.reconciler = reconciler;
         this.kind = ResolvableType.forClass(Reconciler.class, reconciler.getClass())
                 .getGeneric()
@@ -51,6 +59,7 @@ final class ManagedController {
         this.operators = operators;
         this.leadership = leadership;
         this.discovery = discovery;
+        this.standDowns = standDowns;
     }
 
     String name() {
@@ -65,9 +74,14 @@ final class ManagedController {
     synchronized void adjust() {
         long apiChanges = discovery.changes();
         OptionalLong term = leadership.term();
+        Optional<String> standDown =
+                standDowns.stream().flatMap(it -> it.reason().stream()).findFirst();
         if (!discovery.serves(kind)) {
             stop();
             enter(optional, "waiting for the API server to serve " + HasMetadata.getFullResourceName(kind));
+        } else if (standDown.isPresent()) {
+            stop();
+            enter(true, "standing down: " + standDown.get());
         } else if (term.isEmpty()) {
             stop();
             enter(leadership.isSettled(), leadership.isSettled() ? "standby" : "waiting to learn who leads");

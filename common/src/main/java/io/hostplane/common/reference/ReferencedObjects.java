@@ -38,7 +38,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
 
     // Both guarded by this.
     private final Map<ResourceID, Entry> entries = new HashMap<>();
-    private final Map<ResourceID, Set<ResourceID>> referencesByResource = new HashMap<>();
+    private final Map<ResourceID, Map<String, Set<ResourceID>>> referencesByResource = new HashMap<>();
 
     public ReferencedObjects(EventSourceContext<P> context, Class<T> kind) {
         super(kind, NAME + kind.getSimpleName());
@@ -49,10 +49,16 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
     /** Those of the named objects that exist. The pass's resource follows these, and no others, until its next call. */
     public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
             Context<P> context, Class<T> kind, Set<ResourceID> names) {
+        return read(context, kind, "", names);
+    }
+
+    /** The same, for a pass with several callers. Each replaces only the names that it gave under its own purpose. */
+    public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
+            Context<P> context, Class<T> kind, String purpose, Set<ResourceID> names) {
         var source = (ReferencedObjects<T, P>)
                 context.eventSourceRetriever().getEventSourceFor(kind, NAME + kind.getSimpleName());
         Map<ResourceID, T> found = new HashMap<>();
-        source.follow(ResourceID.fromResource(context.getPrimaryResource()), names)
+        source.follow(ResourceID.fromResource(context.getPrimaryResource()), purpose, names)
                 .forEach(entry -> entry.read().ifPresent(object -> found.put(entry.id, object)));
         return found;
     }
@@ -77,24 +83,35 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
     }
 
     @Override
-    public void onResourceDeleted(P resource) {
-        follow(ResourceID.fromResource(resource), Set.of());
+    public synchronized void onResourceDeleted(P resource) {
+        ResourceID id = ResourceID.fromResource(resource);
+        List<Entry> followed = entriesOf(id);
+        referencesByResource.remove(id);
+        followed.forEach(entry -> unfollow(entry, id));
     }
 
-    private synchronized List<Entry> follow(ResourceID resource, Set<ResourceID> names) {
-        for (Entry entry : entriesOf(resource)) {
-            if (!names.contains(entry.id) && entry.followers.remove(resource) && entry.followers.isEmpty()) {
-                entries.remove(entry.id);
-            }
-        }
+    private synchronized List<Entry> follow(ResourceID resource, String purpose, Set<ResourceID> names) {
+        List<Entry> before = entriesOf(resource);
         names.forEach(
                 name -> entries.computeIfAbsent(name, Entry::new).followers.add(resource));
-        referencesByResource.compute(resource, (unused, old) -> names.isEmpty() ? null : Set.copyOf(names));
-        return entriesOf(resource);
+        referencesByResource
+                .computeIfAbsent(resource, unused -> new HashMap<>())
+                .put(purpose, Set.copyOf(names));
+        List<Entry> after = entriesOf(resource);
+        before.stream().filter(entry -> !after.contains(entry)).forEach(entry -> unfollow(entry, resource));
+        return after.stream().filter(entry -> names.contains(entry.id)).toList();
+    }
+
+    private synchronized void unfollow(Entry entry, ResourceID resource) {
+        if (entry.followers.remove(resource) && entry.followers.isEmpty()) {
+            entries.remove(entry.id);
+        }
     }
 
     private synchronized List<Entry> entriesOf(ResourceID resource) {
-        return referencesByResource.getOrDefault(resource, Set.of()).stream()
+        return referencesByResource.getOrDefault(resource, Map.of()).values().stream()
+                .flatMap(Set::stream)
+                .distinct()
                 .map(name -> requireNonNull(entries.get(name)))
                 .toList();
     }

@@ -11,7 +11,8 @@ x-image: &image
   pull_policy: never
   init: true
   read_only: true
-  tmpfs: [/tmp]
+  # The zstd library unpacks its native code here.
+  tmpfs: ["/tmp:exec"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped

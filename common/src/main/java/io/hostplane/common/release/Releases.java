@@ -1,0 +1,65 @@
+package io.hostplane.common.release;
+
+import io.hostplane.common.Threads;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.UnaryOperator;
+
+/**
+ * Looks images up without making a reconciler wait. A method returns nothing while the first look-up runs, and throws a
+ * {@link Problem} from a failure until a later look-up succeeds. In both cases it calls {@code whenDone} once, when
+ * asking again is worthwhile; a look-up is only ever repeated because somebody asks. The callback must not block.
+ */
+public final class Releases implements AutoCloseable {
+    private final Locations locations;
+    private final ScheduledThreadPoolExecutor timer;
+    private final Lanes lanes;
+    private final Lookups<ReleaseImage> releases;
+    private final Lookups<Map<String, String>> labels;
+
+    public Releases(ReleaseProperties properties) {
+        locations = new Locations(properties.registryOverrides(), properties.mirrors());
+        timer = new ScheduledThreadPoolExecutor(
+                1, Threads.daemons("release-timer"), new ThreadPoolExecutor.DiscardPolicy());
+        timer.setRemoveOnCancelPolicy(true);
+        Connections connections = new Connections(properties, timer);
+        lanes = new Lanes(properties.threads(), properties.threadsPerRegistry());
+        ImageReader<ReleaseImage> releaseReader = new ReleaseReader(properties, locations::overridden);
+        releases = new Lookups<>(new Fetcher<>(releaseReader, connections, lanes, properties), timer, properties);
+        labels = new Lookups<>(new Fetcher<>(new LabelReader(), connections, lanes, properties), timer, properties);
+    }
+
+    public Optional<ReleaseImage> release(ImageRequest request, Runnable whenDone) {
+        return releases.get(request.image(), sources(request, locations::overridden), whenDone);
+    }
+
+    /** Of an image named as a pod names it: overrides are not applied, since a component's name has them already. */
+    public Optional<Map<String, String>> labels(ImageRequest request, Runnable whenDone) {
+        return labels.get(request.image(), sources(request, UnaryOperator.identity()), whenDone);
+    }
+
+    public SortedMap<String, String> registryOverrides() {
+        return locations.overrides();
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        lanes.close();
+    }
+
+    private List<Source> sources(ImageRequest request, UnaryOperator<String> rewrite) {
+        PullSecret secret = PullSecret.parse(request.pullSecret());
+        return locations.of(request.image(), request.mirrors()).stream()
+                .map(rewrite)
+                .distinct()
+                .map(ImageName::parse)
+                .map(name -> new Source(name, secret.loginFor(name)))
+                .toList();
+    }
+}

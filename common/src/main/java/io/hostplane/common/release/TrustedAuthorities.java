@@ -1,0 +1,66 @@
+package io.hostplane.common.release;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.hostplane.pki.InvalidPemException;
+import io.hostplane.pki.Pem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+
+/** The CAs that may vouch for a registry: the JDK's, and the private ones of the properties. */
+final class TrustedAuthorities {
+    private final List<X509Certificate> additional = new ArrayList<>();
+
+    TrustedAuthorities(ReleaseProperties properties) {
+        for (String file : properties.caFiles()) {
+            String property = "%sca-files names %s, which".formatted(ReleaseProperties.PREFIX, file);
+            try {
+                add(Files.readString(Path.of(file), ISO_8859_1), property);
+            } catch (IOException e) {
+                throw new IllegalArgumentException(property + " cannot be read.", e);
+            }
+        }
+        String bundle = properties.caBundle();
+        if (bundle != null && !bundle.isBlank()) {
+            add(bundle, ReleaseProperties.PREFIX + "ca-bundle");
+        }
+    }
+
+    SSLContext newContext() {
+        try {
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init((KeyStore) null);
+            List<X509Certificate> all = new ArrayList<>(additional);
+            all.addAll(List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers()));
+
+            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+            store.load(null, null);
+            for (X509Certificate authority : all) {
+                store.setCertificateEntry("ca-" + store.size(), authority);
+            }
+            trust.init(store);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context;
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private void add(String pem, String property) {
+        try {
+            additional.addAll(Pem.readCertificates(pem));
+        } catch (InvalidPemException e) {
+            throw new IllegalArgumentException(property + " " + e.getMessage() + ".", e);
+        }
+    }
+}

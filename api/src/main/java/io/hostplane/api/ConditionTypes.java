@@ -8,6 +8,7 @@ public final class ConditionTypes {
     public static final String ETCD_AVAILABLE = "EtcdAvailable";
     public static final String API_SERVER_AVAILABLE = "KubeAPIServerAvailable";
     public static final String VALID_CONFIGURATION = "ValidConfiguration";
+    public static final String VALID_OIDC_CONFIGURATION = "ValidOIDCConfiguration";
     public static final String VALID_CONTROL_PLANE_CONFIGURATION = "ValidHostedControlPlaneConfiguration";
     public static final String SUPPORTED = "SupportedHostedCluster";
     public static final String RECONCILIATION_SUCCEEDED = "ReconciliationSucceeded";

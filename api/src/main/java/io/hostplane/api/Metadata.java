@@ -30,6 +30,7 @@ public final class Metadata {
     public static final String CONTROL_PLANE_LABEL = GROUP + "/hosted-control-plane";
 
     public static final String CLUSTER_FINALIZER = GROUP + "/finalizer";
+    public static final String OIDC_FINALIZER = "hypershift.io/aws-oidc-discovery";
     public static final String CONTROL_PLANE_FINALIZER = "hostplane.io/control-plane";
 
     private Metadata() {}

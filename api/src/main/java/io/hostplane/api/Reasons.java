@@ -10,6 +10,7 @@ public final class Reasons {
     public static final String DELETING = "Deleting";
     public static final String INVALID_CONFIGURATION = "InvalidConfiguration";
     public static final String INVALID_IMAGE = "InvalidImage";
+    public static final String OIDC_CONFIGURATION_INVALID = "OIDCConfigurationInvalid";
     public static final String SECRET_NOT_FOUND = "SecretNotFound";
     public static final String UNSUPPORTED = "UnsupportedHostedCluster";
     public static final String VERSION_NOT_INSTALLED = "VersionNotInstalled";

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.sec.ECPrivateKey;
@@ -38,6 +39,8 @@ import org.bouncycastle.openssl.PEMEncryptedKeyPair;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes PEM. Reading takes bundles, in any order, with any line ends, indentation or BOM. */
 public final class Pem {
@@ -137,7 +140,7 @@ public final class Pem {
         }
         String plain = pem.replace("\uFEFF", "").lines().map(String::strip).collect(joining("\n"));
         List<Object> blocks = new ArrayList<>();
-        try (PEMParser parser = new PEMParser(new StringReader(plain))) {
+        try (PEMParser parser = new LenientParser(plain)) {
             for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
                 blocks.add(block);
             }
@@ -186,6 +189,23 @@ public final class Pem {
             return KeyFactory.getInstance(ec ? "EC" : "RSA");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** HyperShift labels a public key in PKIX form {@code RSA PUBLIC KEY}, which stands for PKCS#1. Both are read. */
+    private static final class LenientParser extends PEMParser {
+        LenientParser(String pem) {
+            super(new StringReader(pem));
+        }
+
+        @Override
+        public @Nullable PemObject readPemObject() throws IOException {
+            PemObject block = super.readPemObject();
+            return block != null
+                            && block.getType().equals("RSA PUBLIC KEY")
+                            && ASN1Sequence.getInstance(block.getContent()).getObjectAt(0) instanceof ASN1Sequence
+                    ? new PemObject("PUBLIC KEY", block.getContent())
+                    : block;
         }
     }
 }

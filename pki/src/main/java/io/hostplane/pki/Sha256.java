@@ -18,7 +18,11 @@ public final class Sha256 {
     private Sha256() {}
 
     public static String of(String text) {
-        return HexFormat.of().formatHex(digest().digest(text.getBytes(UTF_8)));
+        return of(text.getBytes(UTF_8));
+    }
+
+    public static String of(byte[] bytes) {
+        return HexFormat.of().formatHex(digest().digest(bytes));
     }
 
     public static String of(Path file) {

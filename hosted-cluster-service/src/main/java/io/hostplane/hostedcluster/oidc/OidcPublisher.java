@@ -1,0 +1,201 @@
+package io.hostplane.hostedcluster.oidc;
+
+import static io.hostplane.api.ConditionTypes.VALID_OIDC_CONFIGURATION;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedClusterSpec;
+import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.stereotype.Component;
+
+/** Keeps clusters' OIDC documents in the bucket. No method waits for the bucket. */
+@Component
+@EnableConfigurationProperties(OidcProperties.class)
+public final class OidcPublisher implements AutoCloseable {
+    private static final String SET_THE_BUCKET =
+            "Set hostplane.oidc.bucket, .region, .access-key-id and .secret-access-key on hosted-cluster-service";
+
+    private final OidcProperties properties;
+    private final Leadership leadership;
+    private final InfraIdClaims claims = new InfraIdClaims();
+    private @Nullable Bucket bucket;
+
+    OidcPublisher(OidcProperties properties, Leadership leadership) {
+        this.properties = properties;
+        this.leadership = leadership;
+    }
+
+    /** Return this from {@code prepareEventSources}. */
+    public EventSource<?, HostedCluster> newEventSource() {
+        return new BucketJobs(this::bucket, properties.checkInterval());
+    }
+
+    /**
+     * Claims the cluster's prefix and publishes its keys. Call it after the spec's checks, and before anything is made:
+     * an {@code infraID} in use is added to the problems. Trouble with the bucket is not, and so stops nothing else.
+     *
+     * @param hasControlPlane whether the control plane's namespace, and so the keys in it, are known to be the cluster's
+     * @return {@code ValidOIDCConfiguration}, for a cluster that has that condition
+     */
+    public Optional<Verdict> keep(Context<HostedCluster> context, boolean hasControlPlane, Problems problems) {
+        HostedCluster cluster = context.getPrimaryResource();
+        if (!isPublished(cluster)) {
+            return cluster.getSpec().platform().type() == PlatformType.AWS
+                    ? Optional.of(
+                            valid("spec.serviceAccountSigningKey is set, so the OIDC documents are yours to publish."))
+                    : Optional.empty();
+        }
+        if (!properties.hasBucket()) {
+            return Optional.of(invalid(
+                    "There is no S3 bucket for the OIDC documents. %s, or publish them yourself and set spec.serviceAccountSigningKey."
+                            .formatted(SET_THE_BUCKET)));
+        }
+        try {
+            InfraIdClaims.requireFree(cluster, context);
+            if (!InfraIdClaims.hasClaimed(cluster)) {
+                if (!problems.isEmpty()) {
+                    return Optional.of(waiting("Waiting for the cluster to be accepted."));
+                }
+                claims.claim(cluster, context);
+            }
+        } catch (Problem refusal) {
+            problems.run(() -> {
+                throw refusal;
+            });
+            return Optional.of(invalid(refusal.message()));
+        }
+        try {
+            return Optional.of(publish(cluster, context, hasControlPlane));
+        } catch (Problem problem) {
+            return Optional.of(invalid(problem.message()));
+        }
+    }
+
+    /**
+     * Deletes the cluster's documents, and then their finalizer.
+     *
+     * @return what is still awaited
+     * @throws Problem while the documents cannot be deleted
+     */
+    public Optional<String> remove(Context<HostedCluster> context) {
+        HostedCluster cluster = context.getPrimaryResource();
+        if (!InfraIdClaims.hasClaimed(cluster)) {
+            return Optional.empty();
+        }
+        try {
+            if (!deleteDocuments(cluster, context)) {
+                return Optional.of("the OIDC documents in %s (finalizers: %s)"
+                        .formatted(location(cluster), Metadata.OIDC_FINALIZER));
+            }
+        } catch (Problem problem) {
+            throw new Problem(
+                    problem.reason(),
+                    "Waiting for the deletion of the OIDC documents. %s To leave them behind, remove the finalizer %s."
+                            .formatted(problem.message(), Metadata.OIDC_FINALIZER));
+        }
+        InfraIdClaims.release(context);
+        return Optional.empty();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (bucket != null) {
+            bucket.close();
+        }
+    }
+
+    /** A cluster that was published stays so, or its documents would go stale when it is given a key. */
+    private boolean isPublished(HostedCluster cluster) {
+        HostedClusterSpec spec = cluster.getSpec();
+        URI publicUrl = properties.publicUrl();
+        boolean ownKey = spec.serviceAccountSigningKey() != null
+                && !"".equals(spec.serviceAccountSigningKey().name());
+        return InfraIdClaims.hasClaimed(cluster)
+                || (spec.platform().type() == PlatformType.AWS && !ownKey)
+                || (publicUrl != null
+                        && (publicUrl.toString().replaceFirst("/$", "") + "/" + spec.infraID())
+                                .equals(spec.issuerURL()));
+    }
+
+    private Verdict publish(HostedCluster cluster, Context<HostedCluster> context, boolean hasControlPlane) {
+        KeySource source = KeySource.of(cluster);
+        Secret keys = ReferencedObjects.read(context, Secret.class, "oidc", Set.of(source.id()))
+                .get(source.id());
+        if (keys == null || !hasControlPlane) {
+            return waiting("Waiting for the control plane's keys, in Secret %s/%s."
+                    .formatted(source.namespace(), source.secret()));
+        }
+        List<JsonWebKey> webKeys = source.read(keys);
+        List<Document> documents =
+                Document.of(infraId(cluster), cluster.getSpec().issuerURL(), webKeys);
+        Verdict published = valid("The OIDC documents are in %s. Key IDs: %s."
+                .formatted(
+                        location(cluster), webKeys.stream().map(JsonWebKey::id).collect(joining(", "))));
+        // After a restart the status stands while the bucket is read, so that a cluster at rest sees no write.
+        boolean reported = Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
+                .filter(condition -> condition.message().equals(published.message()))
+                .isPresent();
+        return BucketJobs.reach(context, documents, bucket -> bucket.upload(documents)) || reported
+                ? published
+                : waiting("Uploading the OIDC documents to %s.".formatted(location(cluster)));
+    }
+
+    private boolean deleteDocuments(HostedCluster cluster, Context<HostedCluster> context) {
+        if (cluster.getSpec() == null) {
+            throw Problem.invalid("spec.infraID, which says where they are, cannot be read.");
+        }
+        if (InfraIdClaims.isTaken(cluster, context)) {
+            return true;
+        }
+        if (!properties.hasBucket()) {
+            throw new Problem(Reasons.OIDC_CONFIGURATION_INVALID, "Their bucket is not known. " + SET_THE_BUCKET + ".");
+        }
+        List<String> keys = Document.keys(infraId(cluster));
+        return BucketJobs.reach(context, keys, bucket -> bucket.delete(keys));
+    }
+
+    private synchronized Bucket bucket() {
+        if (bucket == null) {
+            bucket = new Bucket(properties, leadership);
+        }
+        return bucket;
+    }
+
+    private String location(HostedCluster cluster) {
+        return "s3://%s/%s/".formatted(properties.bucket(), infraId(cluster));
+    }
+
+    private static String infraId(HostedCluster cluster) {
+        return requireNonNull(cluster.getSpec().infraID());
+    }
+
+    private static Verdict valid(String message) {
+        return Verdict.good(VALID_OIDC_CONFIGURATION, true, message);
+    }
+
+    private static Verdict waiting(String message) {
+        return Verdict.unknown(VALID_OIDC_CONFIGURATION, message);
+    }
+
+    private static Verdict invalid(String message) {
+        return Verdict.bad(VALID_OIDC_CONFIGURATION, false, new Problem(Reasons.OIDC_CONFIGURATION_INVALID, message));
+    }
+}

@@ -2,78 +2,102 @@ package io.hostplane.api.generator;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
-import io.fabric8.crdv2.generator.CRDGenerator;
-import io.fabric8.crdv2.generator.CustomResourceInfo;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceColumnDefinition;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.fabric8.kubernetes.model.annotation.Categories;
+import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.hostplane.api.Crds;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
-/** Writes the CRDs of the model, adding what fabric8's generator has no annotation for. */
+/** Writes the CRDs of the model. fabric8's generator cannot constrain a list's items or say how lists merge. */
 public final class CrdGenerator {
-    private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
-
     private CrdGenerator() {}
 
     public static void main(String[] arguments) throws IOException {
-        Path classes = Path.of(arguments[0]);
-        Path scratch = Files.createDirectories(classes.resolveSibling("plain-crds"));
         for (Class<? extends HasMetadata> kind : Crds.KINDS) {
-            new CRDGenerator()
-                    .customResources(CustomResourceInfo.fromClass(kind))
-                    .inOutputDir(scratch.toFile())
-                    .generate();
-            String plain = Files.readString(scratch.resolve(HasMetadata.getFullResourceName(kind) + "-v1.yml"));
-            CustomResourceDefinition crd = SERIALIZATION.unmarshal(plain, CustomResourceDefinition.class);
-            for (CustomResourceDefinitionVersion version : crd.getSpec().getVersions()) {
-                orderColumns(version.getAdditionalPrinterColumns(), kind);
-                complete("", version.getSchema().getOpenAPIV3Schema());
-            }
-            Path file = classes.resolve(Crds.resourcePath(kind));
+            Path file = Path.of(arguments[0]).resolve(Crds.resourcePath(kind));
             Files.createDirectories(requireNonNull(file.getParent()));
-            Files.writeString(file, SERIALIZATION.asYaml(crd));
+            Files.writeString(file, new KubernetesSerialization().asYaml(crd(kind)));
         }
     }
 
-    /** The generator sorts columns by path. Users expect them as declared. */
-    private static void orderColumns(List<CustomResourceColumnDefinition> columns, Class<?> kind) {
-        List<String> declared = Stream.of(kind.getAnnotationsByType(AdditionalPrinterColumn.class))
-                .map(AdditionalPrinterColumn::name)
-                .toList();
-        columns.sort(Comparator.comparing(column -> declared.indexOf(column.getName())));
+    private static ObjectNode crd(Class<? extends HasMetadata> kind) {
+        ObjectNode crd = JsonNodeFactory.instance
+                .objectNode()
+                .put("apiVersion", "apiextensions.k8s.io/v1")
+                .put("kind", "CustomResourceDefinition");
+        crd.putObject("metadata").put("name", HasMetadata.getFullResourceName(kind));
+        ObjectNode spec =
+                crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", "Namespaced");
+        addNames(kind, spec.putObject("names"));
+        ObjectNode version = spec.putArray("versions")
+                .addObject()
+                .put("name", HasMetadata.getVersion(kind))
+                .put("served", true)
+                .put("storage", true);
+        ObjectNode schema = schema(kind);
+        addColumns(kind, version);
+        addSubresources(schema, version.putObject("subresources"));
+        version.putObject("schema").set("openAPIV3Schema", schema);
+        return crd;
     }
 
-    private static void complete(String name, JSONSchemaProps schema) {
-        // A rule on a record component is emitted twice.
-        schema.setXKubernetesValidations(
-                schema.getXKubernetesValidations().stream().distinct().toList());
-        if (name.equals("conditions")) {
-            // Merged by type, so that services applying their own conditions keep each other's.
-            schema.setXKubernetesListType("map");
-            schema.setXKubernetesListMapKeys(List.of("type"));
+    private static void addNames(Class<?> kind, ObjectNode names) {
+        names.put("kind", HasMetadata.getKind(kind))
+                .put("singular", HasMetadata.getSingular(kind))
+                .put("plural", HasMetadata.getPlural(kind));
+        Stream.of(kind.getAnnotationsByType(ShortNames.class))
+                .flatMap(annotation -> Stream.of(annotation.value()))
+                .forEach(name -> names.withArrayProperty("shortNames").add(name));
+        Stream.of(kind.getAnnotationsByType(Categories.class))
+                .flatMap(annotation -> Stream.of(annotation.value()))
+                .forEach(name -> names.withArrayProperty("categories").add(name));
+    }
+
+    private static void addColumns(Class<?> kind, ObjectNode version) {
+        for (AdditionalPrinterColumn column : kind.getAnnotationsByType(AdditionalPrinterColumn.class)) {
+            version.withArrayProperty("additionalPrinterColumns")
+                    .addObject()
+                    .put("name", column.name())
+                    .put("type", column.type().getValue())
+                    .put("jsonPath", column.jsonPath())
+                    .put("priority", column.priority());
         }
-        if (Boolean.TRUE.equals(schema.getXKubernetesPreserveUnknownFields())) {
-            schema.setType("object");
+    }
+
+    private static void addSubresources(ObjectNode schema, ObjectNode subresources) {
+        subresources.putObject("status");
+        if (schema.at("/properties/spec/properties").has("replicas")) {
+            subresources
+                    .putObject("scale")
+                    .put("specReplicasPath", ".spec.replicas")
+                    .put("statusReplicasPath", ".status.replicas");
         }
-        if (schema.getProperties().keySet().equals(Set.of("name"))) {
-            schema.setXKubernetesMapType("atomic");
-            schema.getProperties().values().forEach(property -> property.setDefault(TextNode.valueOf("")));
-        }
-        schema.getProperties().forEach(CrdGenerator::complete);
-        if (schema.getItems() != null) {
-            complete("", schema.getItems().getSchema());
-        }
+    }
+
+    private static ObjectNode schema(Class<?> kind) {
+        Type[] specAndStatus = ((ParameterizedType) kind.getGenericSuperclass()).getActualTypeArguments();
+        ObjectNode schema = Schemas.typed("object")
+                .put(
+                        "description",
+                        requireNonNull(kind.getAnnotation(JsonClassDescription.class))
+                                .value());
+        Constraints.apply(kind, schema);
+        ObjectNode properties = schema.putObject("properties");
+        properties.set("apiVersion", Schemas.typed("string"));
+        properties.set("kind", Schemas.typed("string"));
+        properties.set("metadata", Schemas.typed("object"));
+        properties.set("spec", Schemas.of((Class<?>) specAndStatus[0]));
+        properties.set("status", Schemas.of((Class<?>) specAndStatus[1]));
+        return schema;
     }
 }

@@ -1,34 +1,38 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Pattern;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
+import static io.hostplane.api.schema.Syntax.DNS_SUBDOMAIN;
+
+import io.hostplane.api.schema.Bounds;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.OneOf;
+import io.hostplane.api.schema.Pattern;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One aspect of a resource's state. */
-@Model
+@Model("One aspect of a resource's state.")
 public record Condition(
-        @JsonPropertyDescription("The aspect, such as Available.") @Size(max = 316) @Required
+        @Doc("The aspect, such as Available.")
+        @Length(max = 316)
+        @Pattern("^(" + DNS_SUBDOMAIN + "/)?([A-Za-z0-9][\\w.-]*)?[A-Za-z0-9]$")
         String type,
 
-        @JsonPropertyDescription("True, False or Unknown.") @Pattern("^(True|False|Unknown)$") @Required
+        @Doc("Whether it holds.") @OneOf({"True", "False", "Unknown"})
         String status,
 
-        @JsonPropertyDescription("A stable word for the cause.") @Size(max = 1024) @Required
+        @Doc("A stable word for the cause.") @Length(min = 1, max = 1024) @Pattern("^[A-Za-z]([\\w,:]*\\w)?$")
         String reason,
 
-        @JsonPropertyDescription("The cause, and what to do about it.") @Size(max = 32768) @Required
+        @Doc("The cause, and what to do about it.") @Length(max = 32768)
         String message,
 
-        @JsonPropertyDescription("The generation of the spec that this describes.") @Nullable
+        @Doc("The generation of the spec that this describes.") @Bounds(min = 0) @Nullable
         Long observedGeneration,
 
-        @JsonPropertyDescription("When the status last changed.") @Required
-        Instant lastTransitionTime) {
+        @Doc("When the status last changed.") Instant lastTransitionTime) {
     public static Optional<Condition> find(@Nullable List<Condition> conditions, String type) {
         return conditions == null
                 ? Optional.empty()

@@ -1,38 +1,41 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
+import static io.hostplane.api.schema.Syntax.VERSION_START;
+
+import io.hostplane.api.schema.Bounds;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Matches;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.Size;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The release history of the control plane alone, in the leaner form that the API gives it. */
-@Model
+@Model("The release history of the control plane alone.")
 public record ControlPlaneVersion(
-        @JsonPropertyDescription("The release being rolled out, or running.") @Required
-        VersionStatus.Target desired,
+        @Doc("The release being rolled out, or running.") VersionStatus.Target desired,
 
-        @JsonPropertyDescription("Rollouts, newest first.") @Size(max = 100) @Nullable
+        @Doc("Rollouts, newest first.") @Size(min = 1, max = 100) @Nullable
         List<Update> history,
 
-        @JsonPropertyDescription("The generation of the spec that this describes.") @Nullable
+        @Doc("The generation of the spec that this describes.") @Bounds(min = 1, max = 9_007_199_254_740_992L) @Nullable
         Long observedGeneration) {
-    /** One rollout. */
-    @Model
-    public record Update(
-            @JsonPropertyDescription("Completed once every component ran it.") @Required
-            VersionStatus.State state,
 
-            @JsonPropertyDescription("The release image.") @Required
+    @Model("One rollout.")
+    public record Update(
+            @Doc("Completed once every component ran it.") VersionStatus.State state,
+
+            @Doc("The release image.") @Length(min = 1, max = 447)
             String image,
 
-            @JsonPropertyDescription("Its version.") @Required
+            @Doc("Its version.")
+            @Length(min = 1, max = 64)
+            @Matches(value = "^" + VERSION_START, message = "must start with X.Y.Z")
             String version,
 
-            @JsonPropertyDescription("When the rollout began.") @Required
-            Instant startedTime,
+            @Doc("When the rollout began.") Instant startedTime,
 
-            @JsonPropertyDescription("When it ended or was superseded.") @Nullable
+            @Doc("When it ended or was superseded.") @Nullable
             Instant completionTime) {}
 }

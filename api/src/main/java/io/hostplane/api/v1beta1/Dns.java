@@ -1,25 +1,26 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Immutable;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
 import org.jspecify.annotations.Nullable;
 
-/** The DNS domain of a cluster's ingress. */
-@Model
+@Model("The DNS domain of a cluster's ingress.")
 public record Dns(
-        @JsonPropertyDescription("The domain under which the cluster gets its names.") @Size(max = 253) @Required
+        @Doc("The domain under which the cluster gets its names.") @DomainOrEmpty @Immutable(unlessEmpty = true)
         String baseDomain,
 
-        @JsonPropertyDescription("The label before the base domain; by default the cluster's name.")
-        @Size(max = 253)
-        @Nullable
+        @Doc("The label before the base domain; by default the cluster's name.") @DomainOrEmpty @Immutable @Nullable
         String baseDomainPrefix,
 
-        @JsonPropertyDescription("The public zone of the base domain.") @Size(max = 253) @Nullable
+        @Doc("The public zone of the base domain.") @Length(min = 1, max = 258) @Immutable(unlessEmpty = true) @Nullable
         String publicZoneID,
 
-        @JsonPropertyDescription("The private zone of the cluster's own names.") @Size(max = 253) @Nullable
+        @Doc("The private zone of the cluster's own names.")
+        @Length(min = 1, max = 265)
+        @Immutable(unlessEmpty = true)
+        @Nullable
         String privateZoneID) {
     public static final Dns NONE = new Dns("", null, null, null);
 }

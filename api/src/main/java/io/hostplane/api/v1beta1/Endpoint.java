@@ -1,15 +1,15 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
 
-/** Where an API server answers. */
-@Model
+@Model("Where an API server answers.")
 public record Endpoint(
-        @JsonPropertyDescription("A DNS name or an IP address.") @Required
+        @Doc("A DNS name or an IP address.") @Length(max = 255)
         String host,
 
-        @JsonPropertyDescription("The TCP port.") @Required int port) {
+        @Doc("The TCP port.") int port) {
     /** The HTTPS URL, with an IPv6 address in brackets. */
     public String url() {
         return "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;

@@ -1,33 +1,32 @@
 package io.hostplane.api.v1beta1;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Pattern;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.hostplane.api.schema.Default;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Immutable;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.OneOf;
+import io.hostplane.api.schema.Pattern;
+import io.hostplane.api.schema.Rule;
+import io.hostplane.api.schema.Size;
+import io.hostplane.api.schema.Unique;
+import io.hostplane.api.schema.Variant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a guest's data is stored. */
-@Model
-@ValidationRule(
-        value =
-                "has(self.managed) == (self.managementType == 'Managed') && has(self.unmanaged) == (self.managementType == 'Unmanaged')",
-        message = "set exactly the block that managementType names: managed or unmanaged")
+@Model("Where the cluster's data is stored.")
 public record Etcd(
-        @JsonPropertyDescription("Managed runs an etcd for this cluster; Unmanaged uses yours.")
-        @ValidationRule(value = "self == oldSelf", message = "managementType is immutable")
-        @Required
+        @Doc("Managed runs an etcd for this cluster; Unmanaged uses yours.") @Immutable
         Management managementType,
 
-        @JsonPropertyDescription("Settings of the etcd that is run for you.") @Nullable
+        @Variant(of = "managementType", value = "Managed") @Nullable
         Managed managed,
 
-        @JsonPropertyDescription("The endpoint and client certificate of your etcd.") @Nullable
+        @Variant(of = "managementType", value = "Unmanaged") @Nullable
         Unmanaged unmanaged) {
+
     /** Who runs etcd. */
     public enum Management {
         @JsonProperty("Managed")
@@ -35,54 +34,49 @@ public record Etcd(
         @JsonProperty("Unmanaged")
         UNMANAGED
     }
-    /** An etcd that is run for the cluster. */
-    @Model
-    public record Managed(
-            @JsonPropertyDescription("Where the members keep their data.") @Required
-            Storage storage) {}
-    /** An etcd that the user runs. */
-    @Model
+
+    @Model("An etcd that is run for the cluster.")
+    public record Managed(Storage storage) {}
+
+    @Model("An etcd that you run.")
     public record Unmanaged(
-            @JsonPropertyDescription(
-                    "Its client URL, such as https://etcd.example:2379, or several with commas between.")
-            @Size(max = 255)
+            @Doc("Its client URL, such as https://etcd.example:2379, or several with commas between.")
+            @Length(max = 255)
             @Pattern("^https://")
-            @Required
             String endpoint,
 
-            @JsonPropertyDescription("How the API server and etcd know each other.") @Required
             ClientTls tls) {}
 
-    /** The credentials for an etcd that the user runs. */
-    @Model
+    @Model("How the API server and etcd know each other.")
     public record ClientTls(
-            @JsonPropertyDescription(
-                    "A Secret with the entries 'etcd-client-ca.crt', 'etcd-client.crt' and 'etcd-client.key'.")
-            @Required
+            @Doc("A Secret with the entries 'etcd-client-ca.crt', 'etcd-client.crt' and 'etcd-client.key'.")
             NameReference clientSecret) {}
 
-    /** The storage of a managed etcd. */
-    @Model
+    @Model("Where the members keep their data.")
+    @Rule(
+            value = "has(oldSelf.restoreSnapshotURL) == has(self.restoreSnapshotURL)",
+            message = "restoreSnapshotURL cannot be added or removed later")
     public record Storage(
-            @JsonPropertyDescription("The kind of storage.") @Pattern("^PersistentVolume$") @Required
+            @Doc("The kind of storage.") @OneOf("PersistentVolume")
             String type,
 
-            @JsonPropertyDescription("The volume of each member.") @Nullable
-            Volume persistentVolume,
+            @Nullable Volume persistentVolume,
 
-            @JsonPropertyDescription("A snapshot to start from.") @Size(max = 1) @Nullable
-            List<String> restoreSnapshotURL) {}
-    /** The volume of one member. */
-    @Model
-    public record Volume(
-            @JsonPropertyDescription("The storage class; by default the management cluster's.")
-            @Size(max = 255)
-            @ValidationRule(value = "self == oldSelf", message = "storageClassName is immutable")
+            @Doc("A snapshot to start from.")
+            @Size(max = 1)
+            @Unique
+            @Immutable
+            @Rule(
+                    value = "self.all(u, u.startsWith('https://') || u.startsWith('s3://'))",
+                    message = "must be an https:// or s3:// URL")
             @Nullable
+            List<@Length(max = 1024) String> restoreSnapshotURL) {}
+
+    @Model("The volume of each member.")
+    public record Volume(
+            @Doc("The storage class; by default the management cluster's.") @Length(max = 255) @Immutable @Nullable
             String storageClassName,
 
-            @JsonPropertyDescription("The size of the volume.")
-            @ValidationRule(value = "self == oldSelf", message = "size is immutable")
-            @Default("8Gi")
+            @Doc("The size of the volume.") @Immutable @Default("8Gi")
             Quantity size) {}
 }

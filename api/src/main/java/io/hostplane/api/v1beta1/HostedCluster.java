@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.fabric8.kubernetes.model.annotation.Version;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.schema.Rule;
 
 /** A cluster whose control plane runs in the management cluster. */
 @Group(Metadata.GROUP)
@@ -27,6 +28,12 @@ import io.hostplane.api.Metadata;
 @AdditionalPrinterColumn(name = "CP Progress", jsonPath = ".status.controlPlaneVersion.history[0].state", priority = 1)
 @AdditionalPrinterColumn(name = "DP Progress", jsonPath = ".status.version.history[0].state", priority = 1)
 @JsonClassDescription("A cluster whose control plane runs in the management cluster.")
+@Rule(
+        value = "self.?spec.infraID.hasValue() || !oldSelf.?spec.infraID.hasValue()",
+        message = "spec.infraID cannot be removed")
+@Rule(
+        value = "self.?spec.clusterID.hasValue() || !oldSelf.?spec.clusterID.hasValue()",
+        message = "spec.clusterID cannot be removed")
 public final class HostedCluster extends CustomResource<HostedClusterSpec, HostedClusterStatus> implements Namespaced {
     /** The status, empty until a controller has written one. */
     public HostedClusterStatus status() {

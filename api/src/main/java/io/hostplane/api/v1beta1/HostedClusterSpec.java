@@ -1,152 +1,165 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Pattern;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
+import static io.hostplane.api.schema.Syntax.DNS_LABEL;
+import static io.hostplane.api.schema.Syntax.UUID;
+
 import io.fabric8.kubernetes.api.model.Toleration;
+import io.hostplane.api.schema.Default;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Immutable;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Matches;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.OneOf;
+import io.hostplane.api.schema.Permanent;
+import io.hostplane.api.schema.Required;
+import io.hostplane.api.schema.Rule;
+import io.hostplane.api.schema.Size;
+import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
+import io.hostplane.api.v1beta1.operator.OperatorConfiguration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The cluster that a user asks for. */
-@Model
-@ValidationRule(
-        value = "size(self.services) >= (self.platform.type == 'IBMCloud' ? 3 : 4)",
-        message = "services needs APIServer, Ignition, Konnectivity and OAuthServer")
-@ValidationRule(
+@Model("The cluster that you ask for.")
+@ClusterRules
+@Rule(
         value = "self.platform.type == 'IBMCloud' || self.services == oldSelf.services",
         message = "services is immutable")
-@ValidationRule(
-        value = "!has(oldSelf.secretEncryption) || has(self.secretEncryption)",
-        message = "secretEncryption cannot be removed")
-@ValidationRule(value = "!has(oldSelf.infraID) || has(self.infraID)", message = "infraID cannot be removed")
-@ValidationRule(value = "!has(oldSelf.clusterID) || has(self.clusterID)", message = "clusterID cannot be removed")
+@Rule(value = """
+            self.platform.type != 'Azure'
+            || ['Ignition', 'Konnectivity'].all(name, self.services.exists(s, s.service == name
+            && s.servicePublishingStrategy.type == 'Route'))""", message = "on Azure, publish Ignition and Konnectivity with type Route")
+@Rule(
+        value = """
+            self.platform.type != 'Azure' || self.services.exists(s, s.service == 'OAuthServer'
+            && (s.servicePublishingStrategy.type == 'Route'
+            || s.servicePublishingStrategy.type == 'LoadBalancer'
+            && self.platform.?azure.azureAuthenticationConfig.workloadIdentities.hasValue()))""",
+        message = "on Azure, publish OAuthServer with type Route; workload identities also allow LoadBalancer")
+@Rule(
+        value = """
+            !self.?configuration.apiServer.servingCerts.namedCertificates.hasValue()
+            || self.services.all(s, s.service != 'APIServer'
+            || !has(s.servicePublishingStrategy.loadBalancer)
+            || self.configuration.apiServer.servingCerts.namedCertificates.all(c, !has(c.names)
+            || c.names.all(name, has(s.servicePublishingStrategy.loadBalancer.hostname)
+            && name != s.servicePublishingStrategy.loadBalancer.hostname)))""",
+        message = "the APIServer's loadBalancer needs a hostname that is not among the names of namedCertificates")
+@Rule(value = """
+            !self.?operatorConfiguration.clusterNetworkOperator.ovnKubernetesConfig.hasValue()
+            || self.networking.networkType == 'OVNKubernetes'""", message = "ovnKubernetesConfig needs networking.networkType: OVNKubernetes")
 public record HostedClusterSpec(
-        @JsonPropertyDescription("The release to run.") @Required
-        Release release,
+        @Doc("The release to run.") Release release,
 
-        @JsonPropertyDescription("A release for the control plane alone.") @Nullable
+        @Doc("A release for the control plane alone.") @Nullable
         Release controlPlaneRelease,
 
-        @JsonPropertyDescription("The infrastructure that workers run on.") @Required
         Platform platform,
 
-        @JsonPropertyDescription("A Secret whose entry '.dockerconfigjson' holds registry credentials.") @Required
+        @Doc("A Secret whose entry '.dockerconfigjson' holds registry credentials.")
         NameReference pullSecret,
 
-        @JsonPropertyDescription("How each service of the control plane is published.") @Size(max = 6) @Required
+        @Doc("How each service of the control plane is published.") @Size(max = 6)
         List<ServicePublishing> services,
 
-        @JsonPropertyDescription("The address ranges of the cluster.") @Default("{}")
+        @Required @Default(HostedClusterSpec.DEFAULT_NETWORKING)
         Networking networking,
 
-        @JsonPropertyDescription("Where the cluster's data is stored.")
-        @Default(
-                "{\"managementType\":\"Managed\",\"managed\":{\"storage\":{\"type\":\"PersistentVolume\",\"persistentVolume\":{\"size\":\"8Gi\"}}}}")
-        Etcd etcd,
+        @Required @Default(HostedClusterSpec.DEFAULT_ETCD) Etcd etcd,
 
-        @JsonPropertyDescription("Whether control-plane components are replicated.")
-        @ValidationRule(value = "self == oldSelf", message = "controllerAvailabilityPolicy is immutable")
-        @Default("HighlyAvailable")
+        @Doc("Whether control-plane components are replicated.") @Immutable @Default("HighlyAvailable")
         AvailabilityPolicy controllerAvailabilityPolicy,
 
-        @JsonPropertyDescription("Whether add-ons in the guest are replicated.") @Default("SingleReplica")
+        @Doc("Whether add-ons in the guest are replicated.") @Default("SingleReplica")
         AvailabilityPolicy infrastructureAvailabilityPolicy,
 
-        @JsonPropertyDescription("The issuer of service-account tokens.")
-        @Size(max = 255)
-        @ValidationRule(value = "self == oldSelf", message = "issuerURL is immutable")
-        @ValidationRule(value = "isURL(self)", message = "issuerURL must be an absolute URL")
+        @Doc("The issuer of service-account tokens.")
+        @Length(max = 255)
+        @Immutable
+        @Rule(value = "isURL(self)", message = "must be an absolute URL")
         @Default("https://kubernetes.default.svc")
         String issuerURL,
 
-        @JsonPropertyDescription(
+        @Doc(
                 "A Secret whose entry 'key' signs service-account tokens, and whose optional 'old-key.pub' still verifies them.")
         @Nullable
         NameReference serviceAccountSigningKey,
 
-        @JsonPropertyDescription("How Secrets are encrypted in etcd.") @Nullable
-        SecretEncryption secretEncryption,
+        @Permanent @Nullable SecretEncryption secretEncryption,
 
-        @JsonPropertyDescription("Names the cluster's infrastructure. Filled in when unset.")
-        @Size(max = 253)
-        @ValidationRule(value = "self == oldSelf", message = "infraID is immutable")
+        @Doc("Names the cluster's infrastructure. Filled in when unset.")
+        @Length(min = 1, max = 253)
+        @Immutable(unlessEmpty = true)
+        @Matches(value = "^" + DNS_LABEL + "$", message = "must be lower-case letters and digits, with dashes between")
         @Nullable
         String infraID,
 
-        @JsonPropertyDescription("A UUID that identifies the cluster. Filled in when unset.")
-        @Size(max = 36)
-        @ValidationRule(value = "self == oldSelf", message = "clusterID is immutable")
+        @Doc("A UUID that identifies the cluster. Filled in when unset.")
+        @Length(min = 36, max = 36)
+        @Immutable(unlessEmpty = true)
+        @Matches(value = UUID, message = "must be a UUID")
         @Nullable
         String clusterID,
 
-        @JsonPropertyDescription("The domain of the cluster's ingress.") @Nullable
-        Dns dns,
+        @Nullable Dns dns,
 
-        @JsonPropertyDescription("A Secret whose entry 'id_rsa.pub' may log in to workers.") @Nullable
+        @Doc("A Secret whose entry 'id_rsa.pub' may log in to workers.") @Nullable
         NameReference sshKey,
 
-        @JsonPropertyDescription("A ConfigMap whose entry 'ca-bundle.crt' holds more CAs to trust.") @Nullable
+        @Doc("A ConfigMap whose entry 'ca-bundle.crt' holds more CAs to trust.") @Nullable
         NameReference additionalTrustBundle,
 
-        @JsonPropertyDescription("A Secret whose entry 'webhook-kubeconfig' receives audit events.") @Nullable
+        @Doc("A Secret whose entry 'webhook-kubeconfig' receives audit events.") @Nullable
         NameReference auditWebhook,
 
-        @JsonPropertyDescription("Another DNS name of the API server.") @Size(max = 253) @Nullable
+        @Doc("Another DNS name of the API server.") @DomainOrEmpty @Nullable
         String kubeAPIServerDNSName,
 
-        @JsonPropertyDescription("true, or an RFC 3339 time until which nothing is reconciled.")
-        @Size(max = 35)
+        @Doc("true, or an RFC 3339 time until which nothing is reconciled.")
+        @Length(min = 4, max = 35)
+        @PauseSyntax
         @Nullable
         String pausedUntil,
 
-        @JsonPropertyDescription("Whether only FIPS-validated cryptography may run.")
-        @ValidationRule(value = "self == oldSelf", message = "fips is immutable")
-        @Nullable
+        @Doc("Whether only FIPS-validated cryptography may run.") @Immutable @Nullable
         Boolean fips,
 
-        @JsonPropertyDescription("Labels of every control-plane pod.") @Nullable
+        @Doc("Labels of every control-plane pod.") @Size(max = 20) @Nullable
         Map<String, String> labels,
 
-        @JsonPropertyDescription("The management nodes that may run control-plane pods.") @Nullable
+        @Doc("The management nodes that may run control-plane pods.")
+        @Rule(value = "size(self) <= 20", message = "may have 20 entries at most")
+        @Nullable
         Map<String, String> nodeSelector,
 
-        @JsonPropertyDescription("Tolerations of every control-plane pod.") @Size(max = 25) @Nullable
+        @Doc("Tolerations of every control-plane pod.") @Size(max = 25) @Nullable
         List<Toleration> tolerations,
 
-        @JsonPropertyDescription("Mirrors of image repositories.") @Size(max = 255) @Nullable
+        @Doc("Mirrors of image repositories.") @Size(max = 255) @Nullable
         List<ImageContentSource> imageContentSources,
 
-        @JsonPropertyDescription("The OpenShift update channel.") @Size(max = 100) @Nullable
+        @Doc("The OpenShift update channel.") @Length(min = 1, max = 100) @Nullable
         String channel,
 
-        @JsonPropertyDescription("The URL of the OpenShift update service.") @Nullable
+        @Doc("The URL of the OpenShift update service.")
+        @Rule(value = "isURL(self)", message = "must be an absolute URL")
+        @Nullable
         String updateService,
 
-        @JsonPropertyDescription("Where OpenShift operator catalogs run.")
-        @Pattern("^(management|guest)$")
-        @Default("management")
+        @Doc("Where OpenShift operator catalogs run.") @OneOf({"management", "guest"}) @Immutable @Default("management")
         String olmCatalogPlacement,
 
-        @JsonPropertyDescription("Settings of the cluster autoscaler.") @PreserveUnknownFields @Nullable
-        JsonNode autoscaling,
-
-        @JsonPropertyDescription("Settings of automatic node provisioning.") @PreserveUnknownFields @Nullable
-        JsonNode autoNode,
-
-        @JsonPropertyDescription("Optional OpenShift components.") @PreserveUnknownFields @Nullable
-        JsonNode capabilities,
-
-        @JsonPropertyDescription("Cluster-wide settings of the guest.") @PreserveUnknownFields @Nullable
-        JsonNode configuration,
-
-        @JsonPropertyDescription("Settings of OpenShift's operators.") @PreserveUnknownFields @Nullable
-        JsonNode operatorConfiguration,
-
-        @JsonPropertyDescription("Settings of control-plane metrics.") @PreserveUnknownFields @Nullable
-        JsonNode monitoring) {}
+        @Nullable Autoscaling autoscaling,
+        @Nullable AutoNode autoNode,
+        @Default("{}") @Nullable Capabilities capabilities,
+        @Nullable ClusterConfiguration configuration,
+        @Nullable OperatorConfiguration operatorConfiguration,
+        @Nullable Monitoring monitoring) {
+    static final String DEFAULT_NETWORKING = """
+            {"networkType": "OVNKubernetes",
+             "clusterNetwork": [{"cidr": "10.132.0.0/14"}], "serviceNetwork": [{"cidr": "172.31.0.0/16"}]}""";
+    static final String DEFAULT_ETCD = """
+            {"managementType": "Managed",
+             "managed": {"storage": {"type": "PersistentVolume", "persistentVolume": {"size": "8Gi"}}}}""";
+}

@@ -1,138 +1,115 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Pattern;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabric8.kubernetes.api.model.Toleration;
+import io.hostplane.api.schema.Default;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Immutable;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.OneOf;
+import io.hostplane.api.schema.Permanent;
+import io.hostplane.api.schema.Required;
+import io.hostplane.api.schema.Size;
+import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
+import io.hostplane.api.v1beta1.operator.OperatorConfiguration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A HostedCluster's spec, with references that point into the control-plane namespace. */
-@Model
-@ValidationRule(
-        value = "size(self.services) >= (self.platform.type == 'IBMCloud' ? 3 : 4)",
-        message = "services needs APIServer, Ignition, Konnectivity and OAuthServer")
-@ValidationRule(
-        value = "!has(oldSelf.secretEncryption) || has(self.secretEncryption)",
-        message = "secretEncryption cannot be removed")
+@Model("A HostedCluster's spec, with references that point into the control-plane namespace.")
+@ClusterRules
 public record HostedControlPlaneSpec(
-        @JsonPropertyDescription("The release to run.") @Required
-        String releaseImage,
+        @Doc("The release to run.") @Length(max = 255) String releaseImage,
 
-        @JsonPropertyDescription("A release for the control plane alone.") @Nullable
+        @Doc("A release for the control plane alone.") @Length(max = 255) @Nullable
         String controlPlaneReleaseImage,
 
-        @JsonPropertyDescription("Where to write the admin kubeconfig.") @Nullable
+        @Doc("Where to write the admin kubeconfig.") @Nullable
         KeyReference kubeconfig,
 
-        @JsonPropertyDescription("The infrastructure that workers run on.") @Required
         Platform platform,
 
-        @JsonPropertyDescription("A Secret whose entry '.dockerconfigjson' holds registry credentials.") @Required
+        @Doc("A Secret whose entry '.dockerconfigjson' holds registry credentials.")
         NameReference pullSecret,
 
-        @JsonPropertyDescription("How each service of the control plane is published.") @Size(max = 6) @Required
+        @Doc("How each service of the control plane is published.") @Size(max = 6)
         List<ServicePublishing> services,
 
-        @JsonPropertyDescription("The address ranges of the cluster.") @Default("{}")
-        Networking networking,
-
-        @JsonPropertyDescription("Where the cluster's data is stored.") @Required
+        @Required(false) Networking networking,
         Etcd etcd,
 
-        @JsonPropertyDescription("Whether control-plane components are replicated.")
-        @ValidationRule(value = "self == oldSelf", message = "controllerAvailabilityPolicy is immutable")
-        @Default("HighlyAvailable")
+        @Doc("Whether control-plane components are replicated.") @Immutable @Default("HighlyAvailable")
         AvailabilityPolicy controllerAvailabilityPolicy,
 
-        @JsonPropertyDescription("Whether add-ons in the guest are replicated.") @Default("SingleReplica")
+        @Doc("Whether add-ons in the guest are replicated.") @Default("SingleReplica")
         AvailabilityPolicy infrastructureAvailabilityPolicy,
 
-        @JsonPropertyDescription("The issuer of service-account tokens.") @Size(max = 255) @Required
+        @Doc("The issuer of service-account tokens.") @Length(max = 255)
         String issuerURL,
 
-        @JsonPropertyDescription(
+        @Doc(
                 "A Secret whose entry 'key' signs service-account tokens, and whose optional 'old-key.pub' still verifies them.")
         @Nullable
         NameReference serviceAccountSigningKey,
 
-        @JsonPropertyDescription("How Secrets are encrypted in etcd.") @Nullable
-        SecretEncryption secretEncryption,
+        @Permanent @Nullable SecretEncryption secretEncryption,
 
-        @JsonPropertyDescription("Names the cluster's infrastructure.") @Size(max = 253) @Required
+        @Doc("Names the cluster's infrastructure.") @Length(max = 255)
         String infraID,
 
-        @JsonPropertyDescription("A UUID that identifies the cluster.") @Size(max = 36) @Nullable
+        @Doc("A UUID that identifies the cluster.") @Length(max = 255) @Nullable
         String clusterID,
 
-        @JsonPropertyDescription("The domain of the cluster's ingress.") @Required
         Dns dns,
 
-        @JsonPropertyDescription("A Secret whose entry 'id_rsa.pub' may log in to workers.") @Required
+        @Doc("A Secret whose entry 'id_rsa.pub' may log in to workers.")
         NameReference sshKey,
 
-        @JsonPropertyDescription("A ConfigMap whose entry 'ca-bundle.crt' holds more CAs to trust.") @Nullable
+        @Doc("A ConfigMap whose entry 'ca-bundle.crt' holds more CAs to trust.") @Nullable
         NameReference additionalTrustBundle,
 
-        @JsonPropertyDescription("A Secret whose entry 'webhook-kubeconfig' receives audit events.") @Nullable
+        @Doc("A Secret whose entry 'webhook-kubeconfig' receives audit events.") @Nullable
         NameReference auditWebhook,
 
-        @JsonPropertyDescription("Another DNS name of the API server.") @Size(max = 253) @Nullable
+        @Doc("Another DNS name of the API server.") @DomainOrEmpty @Nullable
         String kubeAPIServerDNSName,
 
-        @JsonPropertyDescription("true, or an RFC 3339 time until which nothing is reconciled.")
-        @Size(max = 35)
-        @Nullable
+        @Doc("true, or an RFC 3339 time until which nothing is reconciled.") @Length(max = 255) @Nullable
         String pausedUntil,
 
-        @JsonPropertyDescription("Whether only FIPS-validated cryptography may run.")
-        @ValidationRule(value = "self == oldSelf", message = "fips is immutable")
-        @Nullable
+        @Doc("Whether only FIPS-validated cryptography may run.") @Nullable
         Boolean fips,
 
-        @JsonPropertyDescription("Labels of every control-plane pod.") @Nullable
+        @Doc("Labels of every control-plane pod.") @Size(max = 20) @Nullable
         Map<String, String> labels,
 
-        @JsonPropertyDescription("The management nodes that may run control-plane pods.") @Nullable
+        @Doc("The management nodes that may run control-plane pods.") @Nullable
         Map<String, String> nodeSelector,
 
-        @JsonPropertyDescription("Tolerations of every control-plane pod.") @Size(max = 25) @Nullable
+        @Doc("Tolerations of every control-plane pod.") @Size(max = 25) @Nullable
         List<Toleration> tolerations,
 
-        @JsonPropertyDescription("Mirrors of image repositories.") @Size(max = 255) @Nullable
+        @Doc("Mirrors of image repositories.") @Size(max = 255) @Nullable
         List<ImageContentSource> imageContentSources,
 
-        @JsonPropertyDescription("The OpenShift update channel.") @Size(max = 100) @Nullable
+        @Doc("The OpenShift update channel.") @Length(max = 255) @Nullable
         String channel,
 
-        @JsonPropertyDescription("The URL of the OpenShift update service.") @Nullable
+        @Doc("The URL of the OpenShift update service.") @Nullable
         String updateService,
 
-        @JsonPropertyDescription("Where OpenShift operator catalogs run.")
-        @Pattern("^(management|guest)$")
-        @Default("management")
+        @Doc("Where OpenShift operator catalogs run.") @OneOf({"management", "guest"}) @Default("management")
         String olmCatalogPlacement,
 
-        @JsonPropertyDescription("Settings of the cluster autoscaler.") @PreserveUnknownFields @Nullable
-        JsonNode autoscaling,
-
-        @JsonPropertyDescription("Settings of automatic node provisioning.") @PreserveUnknownFields @Nullable
-        JsonNode autoNode,
-
-        @JsonPropertyDescription("Optional OpenShift components.") @PreserveUnknownFields @Nullable
-        JsonNode capabilities,
-
-        @JsonPropertyDescription("Cluster-wide settings of the guest.") @PreserveUnknownFields @Nullable
-        JsonNode configuration,
-
-        @JsonPropertyDescription("Settings of OpenShift's operators.") @PreserveUnknownFields @Nullable
-        JsonNode operatorConfiguration,
-
-        @JsonPropertyDescription("Settings of control-plane metrics.") @PreserveUnknownFields @Nullable
-        JsonNode monitoring) {}
+        @Nullable Autoscaling autoscaling,
+        @Nullable AutoNode autoNode,
+        @Default("{}") @Nullable Capabilities capabilities,
+        @Nullable ClusterConfiguration configuration,
+        @Nullable OperatorConfiguration operatorConfiguration,
+        @Nullable Monitoring monitoring) {
+    public HostedControlPlaneSpec {
+        networking = requireNonNullElse(networking, Networking.DEFAULT);
+    }
+}

@@ -1,34 +1,91 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Size;
+import io.hostplane.api.schema.Default;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.Required;
+import io.hostplane.api.schema.Size;
+import io.hostplane.api.schema.Unique;
+import io.hostplane.api.v1beta1.configuration.ConfigurationStatus;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a control plane. */
-@Model
+@Model("What is known of a control plane.")
 public record HostedControlPlaneStatus(
-        @JsonPropertyDescription("The state of the resource, aspect by aspect.") @Size(max = 100) @Nullable
+        @Doc("The state of the resource, aspect by aspect.") @Size(max = 100) @Unique(by = "type") @Nullable
         List<Condition> conditions,
 
-        @JsonPropertyDescription("Where the API server answers.") @Nullable
-        Endpoint controlPlaneEndpoint,
+        @Nullable Endpoint controlPlaneEndpoint,
 
-        @JsonPropertyDescription("The Secret that gives admin access.") @Nullable
+        @Doc("The Secret that gives admin access.") @Nullable
         KeyReference kubeConfig,
 
-        @JsonPropertyDescription("Whether the API server answers.") @Default("false")
+        @Doc("Whether the API server answers.") @Default("false") @Required
         boolean ready,
 
-        @JsonPropertyDescription("Whether the API server has ever answered.") @Default("false")
+        @Doc("Whether the API server has ever answered.") @Default("false") @Required
         boolean initialized,
 
-        @JsonPropertyDescription("The release that every component last ran.") @Nullable
+        @Doc("The release that every component last ran.") @Length(max = 255) @Nullable
         String releaseImage,
 
-        @JsonPropertyDescription("The version of that release.") @Nullable
-        String version) {
+        @Doc("The version of that release.") @Length(max = 255) @Nullable
+        String version,
+
+        @Doc("The Secret with an admin kubeconfig for kubeAPIServerDNSName.") @Nullable
+        KeyReference customKubeconfig,
+
+        @Doc("The Secret with the password of the user kubeadmin.") @Nullable
+        NameReference kubeadminPassword,
+
+        @Doc("When releaseImage last changed.") @Nullable Instant lastReleaseImageTransitionTime,
+        @Nullable VersionStatus versionStatus,
+        @Nullable ControlPlaneVersion controlPlaneVersion,
+
+        @Doc("The callback URL to register with identity providers.") @Length(max = 255) @Nullable
+        String oauthCallbackURLTemplate,
+
+        @Doc("Tells Cluster API that no node runs the control plane.") @Default("true") @Nullable
+        Boolean externalManagedControlPlane,
+
+        @Doc("The number of the guest's nodes.") @Nullable Long nodeCount,
+        @Nullable PlatformStatus platform,
+        @Nullable ConfigurationStatus configuration,
+        @Nullable SecretEncryptionStatus secretEncryption,
+        AutoNode.@Nullable Status autoNode) {
     public static final HostedControlPlaneStatus EMPTY =
             new HostedControlPlaneStatus(null, null, null, false, false, null, null);
+
+    /** A status with only the fields that every flavour has. */
+    public HostedControlPlaneStatus(
+            @Nullable List<Condition> conditions,
+            @Nullable Endpoint controlPlaneEndpoint,
+            @Nullable KeyReference kubeConfig,
+            boolean ready,
+            boolean initialized,
+            @Nullable String releaseImage,
+            @Nullable String version) {
+        this(
+                conditions,
+                controlPlaneEndpoint,
+                kubeConfig,
+                ready,
+                initialized,
+                releaseImage,
+                version,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
 }

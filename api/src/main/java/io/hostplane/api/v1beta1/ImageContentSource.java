@@ -1,16 +1,16 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.Size;
+import io.hostplane.api.schema.Unique;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The mirrors of one image repository. */
-@Model
+@Model("The mirrors of one image repository.")
 public record ImageContentSource(
-        @JsonPropertyDescription("The repository.") @Required
-        String source,
+        @Doc("The repository.") @Length(max = 255) String source,
 
-        @JsonPropertyDescription("Its mirrors, in order of preference.") @Size(max = 255) @Nullable
-        List<String> mirrors) {}
+        @Doc("Its mirrors, in order of preference.") @Size(max = 255) @Unique @Nullable
+        List<@Length(max = 255) String> mirrors) {}

@@ -1,13 +1,12 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
 
-/** Names one key of a Secret in the same namespace. */
-@Model
+@Model("Names one entry of a Secret in the same namespace.")
 public record KeyReference(
-        @JsonPropertyDescription("The name of the Secret.") @Required
-        String name,
+        @Doc("The name of the Secret.") @Length(max = 255) String name,
 
-        @JsonPropertyDescription("The key within the Secret.") @Required
+        @Doc("The key within the Secret.") @Length(max = 255)
         String key) {}

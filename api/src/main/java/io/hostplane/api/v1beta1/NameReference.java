@@ -2,14 +2,17 @@ package io.hostplane.api.v1beta1;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.hostplane.api.schema.Atomic;
+import io.hostplane.api.schema.Default;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Model;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Names an object in the namespace of the one that refers to it. An empty name refers to nothing. */
-@Model
+@Model("Names an object in the same namespace. An empty name refers to nothing.")
+@Atomic
 public record NameReference(
-        @JsonPropertyDescription("The name of the object.") String name) {
+        @Doc("The name of the object.") @Default("") String name) {
     public static final NameReference NONE = new NameReference("");
 
     public NameReference {

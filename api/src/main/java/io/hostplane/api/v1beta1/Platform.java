@@ -1,34 +1,25 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.ValidationRule;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Immutable;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.v1beta1.platform.AgentPlatform;
+import io.hostplane.api.v1beta1.platform.AwsPlatform;
+import io.hostplane.api.v1beta1.platform.AzurePlatform;
+import io.hostplane.api.v1beta1.platform.IbmCloudPlatform;
+import io.hostplane.api.v1beta1.platform.KubeVirtPlatform;
+import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
 import org.jspecify.annotations.Nullable;
 
-/** The infrastructure of a cluster or a pool, with the settings of its type. */
-@Model
+@Model("The infrastructure that workers run on.")
 public record Platform(
-        @JsonPropertyDescription("The kind of infrastructure.")
-        @ValidationRule(value = "self == oldSelf", message = "type is immutable")
-        @Required
+        @Doc("The kind of infrastructure.") @Length(max = 100) @Immutable
         PlatformType type,
 
-        @JsonPropertyDescription("Settings of the Agent platform.") @PreserveUnknownFields @Nullable
-        JsonNode agent,
-
-        @JsonPropertyDescription("Settings of the AWS platform.") @PreserveUnknownFields @Nullable
-        JsonNode aws,
-
-        @JsonPropertyDescription("Settings of the Azure platform.") @PreserveUnknownFields @Nullable
-        JsonNode azure,
-
-        @JsonPropertyDescription("Settings of the IBMCloud platform.") @PreserveUnknownFields @Nullable
-        JsonNode ibmcloud,
-
-        @JsonPropertyDescription("Settings of the KubeVirt platform.") @PreserveUnknownFields @Nullable
-        JsonNode kubevirt,
-
-        @JsonPropertyDescription("Settings of the PowerVS platform.") @PreserveUnknownFields @Nullable
-        JsonNode powervs) {}
+        @Nullable AgentPlatform agent,
+        @Nullable AwsPlatform aws,
+        @Nullable AzurePlatform azure,
+        @Nullable IbmCloudPlatform ibmcloud,
+        @Nullable KubeVirtPlatform kubevirt,
+        @Nullable PowerVsPlatform powervs) {}

@@ -1,15 +1,13 @@
 package io.hostplane.api.v1beta1;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Pattern;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Matches;
+import io.hostplane.api.schema.Model;
 
-/** A release to run. */
-@Model
+@Model("A release to run.")
 public record Release(
-        @JsonPropertyDescription("A kube-apiserver image tagged vX.Y.Z, or an OpenShift release payload.")
-        @Size(max = 253)
-        @Pattern("^\\w+\\S+$")
-        @Required
+        @Doc("A kube-apiserver image tagged vX.Y.Z, or an OpenShift release payload.")
+        @Length(min = 1, max = 253)
+        @Matches(value = "^\\w\\S+$", message = "must be an image reference, without white space")
         String image) {}

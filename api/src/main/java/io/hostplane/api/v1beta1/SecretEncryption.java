@@ -1,23 +1,16 @@
 package io.hostplane.api.v1beta1;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
-import io.fabric8.generator.annotation.Required;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Model;
 import org.jspecify.annotations.Nullable;
 
-/** How a guest's Secrets are encrypted in etcd. */
-@Model
+@Model("How Secrets are encrypted in etcd.")
 public record SecretEncryption(
-        @JsonPropertyDescription("The kind of encryption.") @Required
-        Type type,
+        @Doc("The kind of encryption.") Type type,
+        @Nullable AesCbc aescbc,
+        @Nullable Kms kms) {
 
-        @JsonPropertyDescription("The keys, for type aescbc.") @Nullable
-        AesCbc aescbc,
-
-        @JsonPropertyDescription("The key service, for type kms.") @PreserveUnknownFields @Nullable
-        JsonNode kms) {
     /** The kind of encryption. */
     public enum Type {
         @JsonProperty("kms")
@@ -25,12 +18,12 @@ public record SecretEncryption(
         @JsonProperty("aescbc")
         AESCBC
     }
-    /** AES-CBC keys that the user holds. */
-    @Model
+
+    @Model("AES-CBC keys that you hold, for type aescbc.")
     public record AesCbc(
-            @JsonPropertyDescription("A Secret whose entry 'key' encrypts new data: 16, 24 or 32 bytes.") @Required
+            @Doc("A Secret whose entry 'key' encrypts new data: 16, 24 or 32 bytes.")
             NameReference activeKey,
 
-            @JsonPropertyDescription("A Secret whose entry 'key' only decrypts.") @Nullable
+            @Doc("A Secret whose entry 'key' only decrypts.") @Nullable
             NameReference backupKey) {}
 }

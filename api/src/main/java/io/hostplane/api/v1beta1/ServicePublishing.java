@@ -1,19 +1,19 @@
 package io.hostplane.api.v1beta1;
 
+import static io.hostplane.api.schema.Syntax.DOMAIN;
+import static io.hostplane.api.schema.Syntax.DOTTED_QUAD;
+import static io.hostplane.api.schema.Syntax.IPV6;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
+import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.Length;
+import io.hostplane.api.schema.Matches;
+import io.hostplane.api.schema.Model;
+import io.hostplane.api.schema.Variant;
 import org.jspecify.annotations.Nullable;
 
-/** How one service of a control plane is reached from outside. */
-@Model
-public record ServicePublishing(
-        @JsonPropertyDescription("The service.") @Required Service service,
-
-        @JsonPropertyDescription("How it is published.") @Required
-        Strategy servicePublishingStrategy) {
+@Model("How one service of a control plane is reached from outside.")
+public record ServicePublishing(@Doc("The service.") Service service, Strategy servicePublishingStrategy) {
     /** The services of a control plane. */
     public enum Service {
         @JsonProperty("APIServer")
@@ -29,6 +29,7 @@ public record ServicePublishing(
         @JsonProperty("OVNSbDb")
         OVN_SB_DB
     }
+
     /** The ways to publish a service. */
     public enum Type {
         @JsonProperty("LoadBalancer")
@@ -42,36 +43,35 @@ public record ServicePublishing(
         @JsonProperty("S3")
         S3
     }
-    /** A way of publishing, with its settings. */
-    @Model
-    @ValidationRule(
-            value = "has(self.nodePort) == (self.type == 'NodePort')",
-            message = "nodePort is required with type NodePort, and refused with any other")
+
+    @Model("A way of publishing, with its settings.")
     public record Strategy(
-            @JsonPropertyDescription("The way of publishing.") @Required
-            Type type,
+            @Doc("The way of publishing.") Type type,
+            @Variant("NodePort") @Nullable NodePort nodePort,
 
-            @JsonPropertyDescription("Settings of type NodePort.") @Nullable
-            NodePort nodePort,
-
-            @JsonPropertyDescription("Settings of type LoadBalancer.") @Nullable
+            @Doc("Settings of type LoadBalancer.") @Variant(value = "LoadBalancer", required = false) @Nullable
             Hostname loadBalancer,
 
-            @JsonPropertyDescription("Settings of type Route.") @Nullable
+            @Doc("Settings of type Route.") @Variant(value = "Route", required = false) @Nullable
             Hostname route) {}
-    /** An address and port of the management cluster. */
-    @Model
+
+    @Model("An address and port of the management cluster.")
     public record NodePort(
-            @JsonPropertyDescription("The DNS name or IP address that clients connect to.")
-            @Size(min = 1, max = 253)
-            @Required
+            @Doc("The DNS name or IP address that clients connect to.")
+            @Length(min = 1, max = 253)
+            @Matches(
+                    value = "^(([a-zA-Z0-9][a-zA-Z0-9-]*\\.)+[a-zA-Z]{2,}|localhost|" + DOTTED_QUAD + "|" + IPV6 + ")$",
+                    message = "must be a full DNS name, localhost or an IP address")
             String address,
 
-            @JsonPropertyDescription("The port; a free one when unset.") @Nullable
+            @Doc("The port; a free one when unset.") @Nullable
             Integer port) {}
-    /** The name of a load balancer or route. */
-    @Model
+
+    @Model("The name of a load balancer or route.")
     public record Hostname(
-            @JsonPropertyDescription("The DNS name that clients connect to.") @Size(max = 253) @Nullable
+            @Doc("The DNS name that clients connect to.")
+            @Length(min = 1, max = 253)
+            @Matches(value = "^" + DOMAIN + "$", message = "must be a full DNS name, such as api.example.com")
+            @Nullable
             String hostname) {}
 }

@@ -10,6 +10,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
+import io.hostplane.api.v1beta1.NodePoolStatus.PoolCondition;
 import io.hostplane.common.SampleService;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
@@ -60,15 +61,16 @@ class StatusWriterTest {
             assertThat(audit.writes(service.userAgent()))
                     .extracting(AuditLog.Request::resource)
                     .containsExactly("nodepools/status", "events");
-            assertThat(Condition.find(client.resource(pool).get().getStatus().conditions(), "Ready")
-                            .orElseThrow())
-                    .extracting(Condition::message, Condition::observedGeneration)
+            assertThat(client.resource(pool).get().getStatus().conditions())
+                    .filteredOn(PoolCondition::type, "Ready")
+                    .singleElement()
+                    .extracting(PoolCondition::message, PoolCondition::observedGeneration)
                     .containsExactly("It said: Bearer [redacted]", 1L);
 
             verdicts = List.of(BROKEN);
             pass.accept("a condition less");
             assertThat(client.resource(pool).get().getStatus().conditions())
-                    .extracting(Condition::type)
+                    .extracting(PoolCondition::type)
                     .containsExactlyInAnyOrder("Ready", "Theirs");
             version = null;
             pass.accept("a field less");

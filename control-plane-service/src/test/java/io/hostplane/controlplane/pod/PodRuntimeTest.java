@@ -223,13 +223,13 @@ class PodRuntimeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {type: NodePort, nodePort: {address: 'https://a'}}   | fips: false                                          | 'https://a', is neither a DNS name nor an IP
-            {type: NodePort, nodePort: {address: a, port: 80}}   | fips: false                                          | The range of valid ports is 30000-32767
+            {type: NodePort, nodePort: {address: 999.0.0.1}}     | fips: false                                          | '999.0.0.1', is neither a DNS name nor an IP
+            {type: NodePort, nodePort: {address: a.io, port: 80}}| fips: false                                          | The range of valid ports is 30000-32767
             {type: NodePort, nodePort: {address: 'fd00::1'}}     | fips: false                                          | "IPv6": not configured on this cluster
             {type: None}                                         | fips: false                                          | must be published as NodePort, LoadBalancer or Route
-            {type: NodePort, nodePort: {address: a}}             | labels: {team: 'not a label'}                        | Invalid value: "not a label"
-            {type: NodePort, nodePort: {address: a}}             | networking: {apiServer: {allowedCIDRBlocks: [all]}}  | allowedCIDRBlocks holds 'all'
-            {type: NodePort, nodePort: {address: a}}             | networking: {apiServer: {advertiseAddress: '::1'}}   | advertiseAddress (::1)
+            {type: NodePort, nodePort: {address: a.io}}          | labels: {team: 'not a label'}                        | Invalid value: "not a label"
+            {type: NodePort, nodePort: {address: a.io}}          | networking: {apiServer: {allowedCIDRBlocks: ['::/200']}}| allowedCIDRBlocks holds '::/200'
+            {type: NodePort, nodePort: {address: a.io}}          | networking: {apiServer: {advertiseAddress: '::1'}}   | advertiseAddress (::1)
             """)
     void aWrongSpecIsNamed(String strategy, String field, String message) {
         create("{%s, %s}".formatted(field, Examples.services(strategy)));

@@ -18,6 +18,7 @@ import org.apache.hc.core5.http.HttpEntity;
 
 /** GET requests that never leave TLS, and whose credentials never follow a redirect to another host or port. */
 record Https(HttpClient client) {
+    private static final int MAX_PORT = 65_535;
     private static final int MAX_REDIRECTS = 5;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
@@ -73,13 +74,17 @@ record Https(HttpClient client) {
     static URI follow(URI base, String location) {
         try {
             URI target = base.resolve(new URI(location));
-            if ("https".equalsIgnoreCase(target.getScheme()) && target.getHost() != null) {
+            if (isUsable(target)) {
                 return target;
             }
         } catch (URISyntaxException e) {
             // Refused below.
         }
         throw LookupFailure.unavailable("the registry refers to an address that is not HTTPS. Tell its administrator.");
+    }
+
+    static boolean isUsable(URI url) {
+        return "https".equalsIgnoreCase(url.getScheme()) && url.getHost() != null && url.getPort() <= MAX_PORT;
     }
 
     private Reply send(HttpGet request, boolean foreign) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,7 +30,9 @@ record ImageName(String registry, String repository, String reference) {
 
     static ImageName parse(String text) {
         Matcher name = NAME.matcher(text);
-        if (text.length() > MAX_LENGTH || !name.matches()) {
+        if (text.length() > MAX_LENGTH
+                || !name.matches()
+                || !isAddress(requireNonNullElse(name.group("host"), DOCKER_HUB))) {
             // What stands before an @ may be a password.
             String shown =
                     text.substring(0, Math.min(text.length(), MAX_LENGTH)).replaceFirst("^.*@(?!sha\\d+:)", "...@");
@@ -53,6 +56,14 @@ record ImageName(String registry, String repository, String reference) {
 
     static String canonicalRegistry(String host) {
         return host.toLowerCase(Locale.ROOT).replaceFirst("^(index|registry-1)\\.docker\\.io$", DOCKER_HUB);
+    }
+
+    private static boolean isAddress(String host) {
+        try {
+            return Https.isUsable(new URI("https://" + host));
+        } catch (URISyntaxException e) {
+            return false;
+        }
     }
 
     Optional<Digest> digest() {

@@ -11,6 +11,10 @@
       <source>${project.basedir}/../hostplane</source>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../install-crds</source>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

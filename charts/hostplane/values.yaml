@@ -75,6 +75,6 @@ serviceMonitor:
   labels: {}
 
 openshift:
-  # Lets hosted-cluster-service write and bind the Roles of OpenShift payloads, which makes it an
+  # Runs OpenShift releases. hosted-cluster-service then writes and binds the Roles of their payloads, which makes it an
   # administrator of every namespace. Read docs/security.md first.
   enabled: false

@@ -3,6 +3,7 @@
 {{- $values := (first .).Values }}
 {{- $service := last . }}
 {{- $properties := dict "server.address" "0.0.0.0" "server.port" 8080 }}
+{{- $_ := set $properties "hostplane.openshift.enabled" $values.openshift.enabled }}
 {{- with concat ($values.profiles | default list) ($service.profiles | default list) | uniq }}
   {{- $_ := set $properties "spring.profiles.active" . }}
 {{- end }}

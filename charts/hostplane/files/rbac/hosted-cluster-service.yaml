@@ -17,3 +17,13 @@
 - apiGroups: [""]
   resources: [events]
   verbs: [create]
+# Cluster API, on the platforms of the Kubernetes flavour.
+- apiGroups: [cluster.x-k8s.io]
+  resources: [clusters]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [infrastructure.cluster.x-k8s.io]
+  resources: [awsclusters, kubevirtclusters]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [infrastructure.cluster.x-k8s.io]
+  resources: [awsclusters/status, kubevirtclusters/status]
+  verbs: [patch]

@@ -1,18 +1,79 @@
 # Added to hosted-cluster-service's ClusterRole with openshift.enabled.
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [""]
+  resources: [serviceaccounts, services, configmaps]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [networking.k8s.io]
+  resources: [networkpolicies]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [monitoring.coreos.com]
+  resources: [podmonitors]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [secrets-store.csi.x-k8s.io]
+  resources: [secretproviderclasses]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [capi-provider.agent-install.openshift.io]
+  resources: [agentclusters]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [infrastructure.cluster.x-k8s.io]
+  resources: [azureclusters, azureclusteridentities, ibmvpcclusters, ibmpowervsclusters]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [infrastructure.cluster.x-k8s.io]
+  resources: [azureclusters/status, ibmvpcclusters/status, ibmpowervsclusters/status]
+  verbs: [patch]
+- apiGroups: [hypershift.openshift.io]
+  resources: [awsendpointservices]
+  verbs: [list, delete]
+
+# The management cluster's own addresses and domain.
+- apiGroups: [""]
+  resources: [endpoints]
+  resourceNames: [kubernetes]
+  verbs: [get]
+- apiGroups: [config.openshift.io]
+  resources: [networks, ingresses]
+  resourceNames: [cluster]
+  verbs: [get]
+
+- apiGroups: [rbac.authorization.k8s.io]
+  resources: [roles, rolebindings, clusterroles, clusterrolebindings]
+  verbs: [get, list, watch, create, patch, delete]
 # The Roles of an OpenShift payload hold wildcards, and only escalate and bind let the service grant what it lacks.
-# Server-side apply names its object even when it creates one, so create too is held to these names.
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [roles]
-  verbs: [create, patch, escalate, bind]
-  resourceNames: &payload-roles
+  verbs: [escalate, bind]
+  resourceNames:
     - control-plane-operator
     - cluster-api
     - capi-provider
     - machine-approver
     - cluster-autoscaler-management
+    - openshift-prometheus
     - ignition-server
     - ignition-server-proxy
 - apiGroups: [rbac.authorization.k8s.io]
-  resources: [rolebindings]
-  verbs: [create, patch]
-  resourceNames: *payload-roles
+  resources: [clusterroles]
+  verbs: [bind]
+  resourceNames: [hypershift-cluster-api]
+
+# Held only to be granted, by roles that are named after their cluster and so cannot be listed above.
+- apiGroups: [certificates.k8s.io]
+  resources: [certificatesigningrequests]
+  verbs: [get, list, watch]
+- apiGroups: [certificates.k8s.io]
+  resources: [certificatesigningrequests/approval]
+  verbs: [update]
+- apiGroups: [certificates.k8s.io]
+  resources: [certificatesigningrequests/status]
+  verbs: [patch]
+- apiGroups: [certificates.k8s.io]
+  resources: [signers]
+  verbs: [approve, sign]
+- apiGroups: [agent-install.openshift.io]
+  resources: [agents]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [""]
+  resources: [persistentvolumes]
+  verbs: [get]

@@ -5,6 +5,8 @@ public final class ConditionTypes {
     public static final String AVAILABLE = "Available";
     public static final String PROGRESSING = "Progressing";
     public static final String DEGRADED = "Degraded";
+    public static final String PLATFORM_CREDENTIALS_FOUND = "PlatformCredentialsFound";
+    public static final String PAYLOAD_APIS_SERVED = "PayloadAPIsServed";
     public static final String ETCD_AVAILABLE = "EtcdAvailable";
     public static final String API_SERVER_AVAILABLE = "KubeAPIServerAvailable";
     public static final String VALID_CONFIGURATION = "ValidConfiguration";

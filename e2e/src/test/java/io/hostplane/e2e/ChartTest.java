@@ -273,6 +273,7 @@ class ChartTest {
                         Map.entry("spring.profiles.active[1]", "extra"),
                         Map.entry("hostplane.pods.allowed-repositories[0]", "registry.example/a"),
                         Map.entry("hostplane.pods.allowed-repositories[1]", "registry.example:5000/b"),
+                        Map.entry("hostplane.openshift.enabled", "false"),
                         Map.entry("large", "10000000"),
                         Map.entry("fraction", "0.25"),
                         Map.entry("flag", "false"),

@@ -174,6 +174,11 @@ public final class Applier {
         return result;
     }
 
+    /** Spares an object from this pass's {@link #prune}, without applying it. */
+    public void retain(HasMetadata object) {
+        wanted.add(Metadata.describe(object));
+    }
+
     /** Deletes what earlier passes applied and this one did not. Call it only after a pass that applied all it wants. */
     public void prune() {
         prune(object -> true);

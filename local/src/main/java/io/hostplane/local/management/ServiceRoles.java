@@ -20,10 +20,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Grants each service's user what the chart grants its ServiceAccount, from the chart's own rule files. */
+/** Grants each service's user what the chart with {@code openshift.enabled} grants its ServiceAccount, from the same files. */
 public final class ServiceRoles {
     /** Each is also the name of its user in a {@link ManagementCluster}. */
     public static final List<String> SERVICES = List.of("hosted-cluster-service", "control-plane-service");
@@ -42,7 +43,10 @@ public final class ServiceRoles {
 
     /** Returns once the API server honours the roles. */
     public void grant(String service) {
-        List<PolicyRule> clusterRules = rules(service);
+        List<PolicyRule> clusterRules = new ArrayList<>(rules(service));
+        if (ServiceRoles.class.getResource("rbac/openshift/" + service + ".yaml") != null) {
+            clusterRules.addAll(rules("openshift/" + service));
+        }
         List<PolicyRule> leaseRules = rules("leader-election");
         String name = "hostplane-" + service;
         Subject user = new Subject(RBAC, "User", service, null);
@@ -53,6 +57,10 @@ public final class ServiceRoles {
         apply(new ClusterRoleBuilder()
                 .withMetadata(metadata(null, name))
                 .withRules(clusterRules)
+                .build());
+        apply(new ClusterRoleBuilder()
+                .withMetadata(metadata(null, "hypershift-cluster-api"))
+                .withRules(rules("openshift/cluster-api"))
                 .build());
         apply(new ClusterRoleBindingBuilder()
                 .withMetadata(metadata(null, name))

@@ -1,0 +1,69 @@
+package io.hostplane.hostedcluster.manifest;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.api.model.rbac.RoleBindingBuilder;
+import io.fabric8.kubernetes.api.model.rbac.RoleBuilder;
+import io.fabric8.kubernetes.api.model.rbac.Subject;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import java.util.List;
+
+/** Builds ServiceAccounts, roles and bindings. A role comes before its binding, which cannot be made without it. */
+public final class Access {
+    private static final String RBAC = "rbac.authorization.k8s.io";
+
+    private Access() {}
+
+    /** A ServiceAccount in the control plane's namespace, and its Role there. */
+    public static List<HasMetadata> account(HostedCluster cluster, String name, String role, List<PolicyRule> rules) {
+        ObjectMeta metadata = Identities.inControlPlane(cluster, role);
+        return List.of(
+                new ServiceAccountBuilder()
+                        .withMetadata(Identities.inControlPlane(cluster, name))
+                        .addNewImagePullSecret(Names.PULL_SECRET)
+                        .build(),
+                role(metadata, rules),
+                binding(metadata, role, subject(cluster, name)));
+    }
+
+    /** A ClusterRole of this cluster's own, bound to a ServiceAccount that its payload makes. */
+    public static List<HasMetadata> clusterWide(
+            HostedCluster cluster, String suffix, List<PolicyRule> rules, String account) {
+        ObjectMeta metadata = Identities.clusterWide(cluster, suffix);
+        return List.of(
+                new ClusterRoleBuilder().withMetadata(metadata).withRules(rules).build(),
+                clusterBinding(metadata, metadata.getName(), subject(cluster, account)));
+    }
+
+    public static Role role(ObjectMeta metadata, List<PolicyRule> rules) {
+        return new RoleBuilder().withMetadata(metadata).withRules(rules).build();
+    }
+
+    public static RoleBinding binding(ObjectMeta metadata, String role, Subject subject) {
+        return new RoleBindingBuilder()
+                .withMetadata(metadata)
+                .withNewRoleRef(RBAC, "Role", role)
+                .withSubjects(subject)
+                .build();
+    }
+
+    public static ClusterRoleBinding clusterBinding(ObjectMeta metadata, String role, Subject... subjects) {
+        return new ClusterRoleBindingBuilder()
+                .withMetadata(metadata)
+                .withNewRoleRef(RBAC, "ClusterRole", role)
+                .withSubjects(subjects)
+                .build();
+    }
+
+    public static Subject subject(HostedCluster cluster, String account) {
+        return new Subject(null, "ServiceAccount", account, Names.controlPlaneNamespace(cluster));
+    }
+}

@@ -1,0 +1,150 @@
+package io.hostplane.hostedcluster.payload;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRuleBuilder;
+import io.fabric8.kubernetes.api.model.rbac.Subject;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.Monitoring;
+import io.hostplane.hostedcluster.manifest.Access;
+import io.hostplane.hostedcluster.manifest.Annotations;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.Identities;
+import io.hostplane.hostedcluster.manifest.ImageChoice;
+import io.hostplane.hostedcluster.manifest.Manifests;
+import io.hostplane.hostedcluster.manifest.Pods;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The operator from the release, which makes the control plane itself. */
+final class ControlPlaneOperator {
+    static final String NAME = "control-plane-operator";
+    static final ImageChoice IMAGE = new ImageChoice("control-plane-operator-image", "hypershift");
+
+    /** The operator's image holds these programs too. */
+    private static final List<String> PROGRAMS = List.of(
+            "CONTROL_PLANE_OPERATOR",
+            "HOSTED_CLUSTER_CONFIG_OPERATOR",
+            "SOCKS5_PROXY",
+            "AVAILABILITY_PROBER",
+            "TOKEN_MINTER");
+
+    /** How the operator's flags spell an empty map. */
+    private static final String NO_OVERRIDES = "=";
+
+    private static final Map<String, String> SELECTOR = Map.of("name", NAME);
+
+    private ControlPlaneOperator() {}
+
+    static List<HasMetadata> objects(Site site) {
+        PodSpec pod = pod(site);
+        List<PolicyRule> rules = Manifests.rules(NAME);
+        site.platform().adaptOperator(pod, rules);
+        List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), NAME, NAME, rules));
+        objects.add(
+                Workloads.deployment(site, NAME, SELECTOR, pod, site.openShift().operatorImage()));
+        objects.add(podMonitor(site));
+        return objects;
+    }
+
+    /** Lets the payload's PKI operator approve and sign for this cluster's break-glass signers, and no others. */
+    static List<HasMetadata> signingAccess(HostedCluster cluster) {
+        return Stream.concat(
+                        signerAccess(cluster, "csr-approver", "approve"), signerAccess(cluster, "csr-signer", "sign"))
+                .toList();
+    }
+
+    /** Lets the Prometheus of an OpenShift management cluster find its targets. */
+    static List<HasMetadata> prometheusAccess(HostedCluster cluster) {
+        ObjectMeta metadata = Identities.inControlPlane(cluster, "openshift-prometheus");
+        return List.of(
+                Access.role(metadata, Manifests.rules("prometheus")),
+                Access.binding(
+                        metadata,
+                        metadata.getName(),
+                        new Subject(null, "ServiceAccount", "prometheus-k8s", "openshift-monitoring")));
+    }
+
+    private static Stream<HasMetadata> signerAccess(HostedCluster cluster, String role, String verb) {
+        String signers = Metadata.GROUP + "/" + Names.controlPlaneNamespace(cluster);
+        List<PolicyRule> rules = Manifests.rules(role);
+        rules.add(new PolicyRuleBuilder()
+                .withApiGroups("certificates.k8s.io")
+                .withResources("signers")
+                .withResourceNames(signers + ".customer-break-glass", signers + ".sre-break-glass")
+                .withVerbs(verb)
+                .build());
+        return Access.clusterWide(cluster, role, rules, "control-plane-pki-operator").stream();
+    }
+
+    private static PodSpec pod(Site site) {
+        HostedCluster cluster = site.cluster();
+        PodSpec pod = Manifests.pod(NAME);
+        String overrides = site.registryOverrides().entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .collect(joining(","));
+        Pods.addArguments(
+                pod,
+                "--registry-overrides=" + (overrides.isEmpty() ? NO_OVERRIDES : overrides),
+                "--image-overrides="
+                        + Annotations.value(cluster, "image-overrides").orElse(NO_OVERRIDES));
+        PROGRAMS.forEach(program ->
+                Pods.addVariable(pod, program + "_IMAGE", site.openShift().operatorImage()));
+        Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", site.releaseImage());
+        Pods.addVariable(
+                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(site.user().orElse(Site.DEFAULT_USER)));
+        Pods.addVariable(
+                pod,
+                "METRICS_SET",
+                Optional.ofNullable(site.spec().monitoring())
+                        .map(Monitoring::metricsSet)
+                        .orElse("Telemetry"));
+        Annotations.value(cluster, "certificate-validity")
+                .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_VALIDITY", value));
+        Annotations.value(cluster, "certificate-renewal")
+                .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_RENEWAL_PERCENTAGE", value));
+        site.ingressDomain().ifPresent(domain -> Pods.addVariable(pod, "DEFAULT_INGRESS_DOMAIN", domain));
+        if (site.spec().additionalTrustBundle() != null) {
+            Volume bundle = new VolumeBuilder()
+                    .withName("trusted-ca")
+                    .withNewConfigMap()
+                    .withName("user-ca-bundle")
+                    .addNewItem()
+                    .withKey("ca-bundle.crt")
+                    .withPath("user-ca-bundle.pem")
+                    .endItem()
+                    .endConfigMap()
+                    .build();
+            Pods.mount(pod, bundle, "/etc/pki/tls/certs");
+        }
+        return pod;
+    }
+
+    private static Foreign podMonitor(Site site) {
+        Foreign monitor = new Foreign.PodMonitor();
+        ObjectNode spec = monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"));
+        spec.putObject("namespaceSelector").putArray("matchNames").add(site.namespace());
+        SELECTOR.forEach(spec.withObject("/selector/matchLabels")::put);
+        ObjectNode endpoint = spec.putArray("podMetricsEndpoints").addObject().put("port", "metrics");
+        for (String stage : List.of("relabelings", "metricRelabelings")) {
+            endpoint.putArray(stage)
+                    .addObject()
+                    .put("action", "replace")
+                    .put("targetLabel", "_id")
+                    .put("replacement", site.spec().clusterID());
+        }
+        return monitor;
+    }
+}

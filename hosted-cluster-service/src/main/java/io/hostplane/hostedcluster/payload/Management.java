@@ -1,0 +1,71 @@
+package io.hostplane.hostedcluster.payload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Metadata;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ManagementNetwork;
+import io.hostplane.hostedcluster.manifest.Policies;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Reads what workloads and policies must know of the management cluster. It changes rarely, and is not watched. */
+final class Management {
+    private static final String SINGLETON = "cluster";
+
+    private final KubernetesClient client;
+    private final ApiDiscovery discovery;
+
+    Management(KubernetesClient client, ApiDiscovery discovery) {
+        this.client = client;
+        this.discovery = discovery;
+    }
+
+    /** HyperShift gives each namespace a user of its own, and the volumes of a cluster taken over belong to that one. */
+    OptionalLong podUser(Optional<Namespace> namespace) {
+        if (discovery.serves(Foreign.SecurityConstraints.class)) {
+            return OptionalLong.empty();
+        }
+        return OptionalLong.of(namespace
+                .flatMap(found -> Metadata.annotation(found, Metadata.GROUP + "/default-security-context-uid"))
+                .filter(user -> user.matches("[1-9]\\d{0,8}"))
+                .map(Long::parseLong)
+                .orElse(Site.DEFAULT_USER));
+    }
+
+    Optional<String> ingressDomain() {
+        return configuration(Foreign.OpenShiftIngress.class)
+                .map(spec -> spec.path("domain").textValue());
+    }
+
+    ManagementNetwork network() {
+        List<String> apiServers = Stream.ofNullable(client.endpoints()
+                        .inNamespace("default")
+                        .withName("kubernetes")
+                        .get())
+                .flatMap(endpoints -> endpoints.getSubsets().stream())
+                .flatMap(subset -> subset.getAddresses().stream())
+                .map(address -> Policies.single(address.getIp()))
+                .sorted()
+                .toList();
+        Optional<JsonNode> openShift = configuration(Foreign.OpenShiftNetwork.class);
+        JsonNode spec = openShift.orElse(MissingNode.getInstance());
+        return new ManagementNetwork(
+                apiServers,
+                spec.path("clusterNetwork").findValuesAsText("cidr"),
+                spec.path("serviceNetwork").valueStream().map(JsonNode::asText).toList(),
+                openShift.isPresent());
+    }
+
+    private Optional<JsonNode> configuration(Class<? extends Foreign> kind) {
+        return discovery.serves(kind)
+                ? Optional.ofNullable(client.resources(kind).withName(SINGLETON).get())
+                        .map(Foreign::spec)
+                : Optional.empty();
+    }
+}

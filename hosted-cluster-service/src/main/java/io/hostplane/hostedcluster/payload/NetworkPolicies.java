@@ -1,0 +1,75 @@
+package io.hostplane.hostedcluster.payload;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.hostedcluster.manifest.ManagementNetwork;
+import io.hostplane.hostedcluster.manifest.Policies;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Who may reach the pods of an OpenShift control plane. */
+final class NetworkPolicies {
+    private NetworkPolicies() {}
+
+    static List<HasMetadata> objects(Site site, Supplier<ManagementNetwork> network) {
+        HostedCluster cluster = site.cluster();
+        List<HasMetadata> policies = new ArrayList<>();
+        policies.add(Policies.named(cluster, "same-namespace"));
+        policies.add(Policies.named(cluster, "openshift-monitoring"));
+        if (!site.platform().hasOwnRouter(site.spec().services().stream().anyMatch(NetworkPolicies::isNamedApiRoute))) {
+            policies.add(Policies.named(cluster, "openshift-ingress"));
+        }
+        policies.add(Policies.opening(cluster, "kas", "kube-apiserver", apiServerPorts(site)));
+        site.spec().services().forEach(service -> policies.addAll(forPublished(cluster, service)));
+        policies.addAll(site.platform()
+                .networkPolicies(network, site.openShift().claims(OpenShiftRelease.Claim.LABELS_MANAGEMENT_CLIENTS)));
+        return policies;
+    }
+
+    private static List<Integer> apiServerPorts(Site site) {
+        Optional<Integer> chosen =
+                Optional.ofNullable(site.spec().networking().apiServer()).map(Networking.ApiServer::port);
+        return Stream.concat(Stream.of(site.platform().apiServerPort()), chosen.stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Traffic to a node port or a load balancer comes from anywhere, and no other policy admits it. */
+    private static List<NetworkPolicy> forPublished(HostedCluster cluster, ServicePublishing service) {
+        ServicePublishing.Type type = service.servicePublishingStrategy().type();
+        if (type == ServicePublishing.Type.LOAD_BALANCER
+                && service.service() == ServicePublishing.Service.OAUTH_SERVER) {
+            return List.of(Policies.opening(cluster, "loadbalancer-oauth", "oauth-openshift", List.of(6443)));
+        }
+        if (type != ServicePublishing.Type.NODE_PORT) {
+            return List.of();
+        }
+        return switch (service.service()) {
+            case OAUTH_SERVER -> List.of(Policies.opening(cluster, "nodeport-oauth", "oauth-openshift", List.of(6443)));
+            case IGNITION ->
+                List.of(
+                        Policies.opening(cluster, "nodeport-ignition", "ignition-server", List.of(9090)),
+                        Policies.opening(cluster, "nodeport-ignition-proxy", "ignition-server-proxy", List.of(8443)));
+            case KONNECTIVITY ->
+                List.of(
+                        Policies.opening(cluster, "nodeport-konnectivity", "konnectivity-server", List.of(8091)),
+                        Policies.opening(cluster, "nodeport-konnectivity-kas", "kube-apiserver", List.of(8091)));
+            default -> List.of();
+        };
+    }
+
+    private static boolean isNamedApiRoute(ServicePublishing service) {
+        return service.service() == ServicePublishing.Service.API_SERVER
+                && service.servicePublishingStrategy().type() == ServicePublishing.Type.ROUTE
+                && Optional.ofNullable(service.servicePublishingStrategy().route())
+                        .map(route -> route.hostname())
+                        .filter(hostname -> !hostname.isEmpty())
+                        .isPresent();
+    }
+}

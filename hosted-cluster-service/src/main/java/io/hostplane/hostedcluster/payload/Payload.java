@@ -1,0 +1,276 @@
+package io.hostplane.hostedcluster.payload;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.Platform;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.common.release.Releases;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.manifest.Annotations;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.platform.ClusterPlatform;
+import io.hostplane.hostedcluster.platform.OpenShiftProperties;
+import io.hostplane.hostedcluster.platform.SecretReference;
+import io.hostplane.pki.Pki;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.stereotype.Component;
+
+/** Orders the requests for what runs beside a HostedControlPlane. What they contain is decided by pure functions. */
+@Component
+@EnableConfigurationProperties(OpenShiftProperties.class)
+public final class Payload {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final String POD_SECURITY = "pod-security.kubernetes.io/";
+    private static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(
+            Deployment.class,
+            Service.class,
+            ServiceAccount.class,
+            NetworkPolicy.class,
+            Role.class,
+            RoleBinding.class,
+            ClusterRole.class,
+            ClusterRoleBinding.class);
+
+    private final OpenShiftProperties properties;
+    private final ApiDiscovery discovery;
+    private final RequiredApis apis;
+    private final Releases releases;
+    private final Pki pki;
+
+    Payload(OpenShiftProperties properties, ApiDiscovery discovery, Releases releases, Pki pki) {
+        this.properties = properties;
+        this.discovery = discovery;
+        this.apis = new RequiredApis(discovery);
+        this.releases = releases;
+        this.pki = pki;
+    }
+
+    /** The served kinds to cache, besides Namespace, Secret, ConfigMap and HostedControlPlane. */
+    public List<Class<? extends HasMetadata>> kinds() {
+        List<Class<? extends HasMetadata>> kinds = new ArrayList<>(ClusterPlatform.KUBERNETES_KINDS);
+        kinds.add(Foreign.CapiCluster.class);
+        if (runsOpenShift()) {
+            kinds.addAll(ClusterPlatform.OPENSHIFT_KINDS);
+            kinds.add(Foreign.PodMonitor.class);
+            kinds.addAll(BUILT_IN_KINDS);
+        }
+        return kinds.stream().filter(this::isServed).toList();
+    }
+
+    public boolean runsOpenShift() {
+        return properties.enabled();
+    }
+
+    /** Finds what must be put right before anything is made. */
+    public void check(HostedCluster cluster, Problems problems) {
+        ClusterPlatform platform = platform(cluster);
+        problems.run(() -> {
+            if (!isOpenShift(cluster) && !platform.runsKubernetesFlavour()) {
+                throw Problem.unsupported(
+                        "spec.platform.type is %s, and the Kubernetes flavour runs on None, AWS and KubeVirt. Use an OpenShift release, or create the cluster again on one of those."
+                                .formatted(platform.name()));
+            }
+            platform.check();
+            Optional<Problem> missing = apis.ofPlatform(platform);
+            if (missing.isPresent()) {
+                throw missing.get();
+            }
+        });
+        if (isOpenShift(cluster)) {
+            problems.run(() -> PodOptions.of(cluster));
+        }
+    }
+
+    public Optional<String> operatorImage(HostedCluster cluster, ReleaseImage release) {
+        return ControlPlaneOperator.IMAGE.find(cluster, release);
+    }
+
+    public Map<String, String> namespaceLabels(HostedCluster cluster, Optional<OpenShiftRelease> openShift) {
+        if (openShift.isEmpty()) {
+            return Map.of(POD_SECURITY + "enforce", "restricted");
+        }
+        String level = Annotations.value(cluster, PodOptions.SECURITY_LEVEL)
+                .filter(PodOptions.SECURITY_LEVELS::contains)
+                .orElse(openShift.get().claims(OpenShiftRelease.Claim.RESTRICTED_PODS) ? "restricted" : "privileged");
+        Map<String, String> labels = new TreeMap<>();
+        List.of("enforce", "audit", "warn").forEach(mode -> labels.put(POD_SECURITY + mode, level));
+        // OpenShift would otherwise overwrite those three.
+        labels.put("security.openshift.io/scc.podSecurityLabelSync", "false");
+        labels.put(Metadata.GROUP + "/monitoring", "true");
+        if (properties.clusterMonitoring()) {
+            labels.put("openshift.io/cluster-monitoring", "true");
+        }
+        return labels;
+    }
+
+    /** The users' Secrets of the platform and its KMS. */
+    public List<SecretReference> secrets(HostedCluster cluster) {
+        return platform(cluster).secrets();
+    }
+
+    /** The Secrets and ConfigMaps that are made or mounted here, whose names no copy may have. */
+    public Set<String> reservedNames() {
+        return Stream.concat(
+                        ClusterPlatform.secretNames(),
+                        Stream.of(
+                                MachineControllers.WEBHOOK_SECRET,
+                                Unclaimed.APPROVER_CONFIG,
+                                Pods.GUEST_KUBECONFIG,
+                                "openshift-config-managed-trusted-ca-bundle"))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The HostedControlPlane's {@code spec.platform}, for a cluster that has passed {@link #check}. */
+    public Platform controlPlanePlatform(HostedCluster cluster) {
+        ObjectNode copy = JSON.convertValue(cluster.getSpec().platform(), ObjectNode.class);
+        platform(cluster).adaptForControlPlane(copy);
+        return JSON.convertValue(copy, Platform.class);
+    }
+
+    /** Applies everything, for a cluster that has passed {@link #check}, and returns the conditions about it. */
+    public List<Verdict> keep(PayloadInput input, Context<HostedCluster> context, Applier applier, Problems problems) {
+        HostedCluster cluster = input.cluster();
+        ClusterPlatform platform = platform(cluster);
+        List<Verdict> verdicts = new ArrayList<>();
+        verdicts.add(new Credentials(cluster, platform, applier, this::isServed)
+                .keep(input.openShift().isPresent(), problems));
+        input.openShift().ifPresent(release -> {
+            keepComponents(input, release, context.getClient(), applier, problems);
+            verdicts.add(Verdict.unless(
+                    apis.ofPayload(cluster),
+                    ConditionTypes.PAYLOAD_APIS_SERVED,
+                    "The CRDs that the release uses are installed."));
+        });
+
+        Machines machines = new Machines(cluster, context.getClient(), applier);
+        if (!platform.kinds().isEmpty()) {
+            machines.retain(RequiredApis.machineKinds(platform));
+            ClusterPlatform.Addresses addresses = new ClusterPlatform.Addresses(
+                    Optional.ofNullable(input.controlPlane().status().controlPlaneEndpoint())
+                            .filter(endpoint -> !endpoint.host().isEmpty()),
+                    input.ignitionEndpoint());
+            problems.run(() -> machines.keep(platform.infrastructure(addresses)));
+        }
+        return verdicts;
+    }
+
+    /** Pauses the Cluster API Cluster. {@link #keep} resumes it. */
+    public void pause(HostedCluster cluster, Context<HostedCluster> context, Applier applier) {
+        if (!platform(cluster).kinds().isEmpty() && isServed(Foreign.CapiCluster.class)) {
+            new Machines(cluster, context.getClient(), applier).pause();
+        }
+    }
+
+    /**
+     * Deletes what must go before the HostedControlPlane, and returns what is still awaited. The caller has made sure
+     * that the namespace is this cluster's.
+     */
+    public List<HasMetadata> deleteMachines(HostedCluster cluster, Context<HostedCluster> context, Applier applier) {
+        // An unreadable cluster has no spec, and may have had anything.
+        Optional<ClusterPlatform> platform =
+                Optional.ofNullable(cluster.getSpec()).map(spec -> platform(cluster));
+        if (platform.map(known -> !known.kinds().isEmpty()).orElse(true) && isServed(Foreign.CapiCluster.class)) {
+            List<HasMetadata> awaited = new Machines(cluster, context.getClient(), applier).delete();
+            if (!awaited.isEmpty()) {
+                return awaited;
+            }
+        }
+        if (!runsOpenShift() || (platform.isPresent() && !isOpenShift(cluster))) {
+            return List.of();
+        }
+        Leftovers leftovers = new Leftovers(cluster, context.getClient(), applier);
+        List<HasMetadata> awaited =
+                isServed(Foreign.AwsEndpointService.class) ? leftovers.deleteEndpointServices() : List.of();
+        if (awaited.isEmpty()) {
+            leftovers.releaseMachineControllers();
+            leftovers.deleteUnadopted(ControlPlaneOperator.signingAccess(cluster));
+            leftovers.deleteUnadopted(List.of(MachineControllers.sharedRoleBinding(cluster)));
+            platform.ifPresent(known -> leftovers.deleteUnadopted(known.outsideAccess()));
+        }
+        return awaited;
+    }
+
+    private void keepComponents(
+            PayloadInput input, OpenShiftRelease release, KubernetesClient client, Applier applier, Problems problems) {
+        HostedCluster cluster = input.cluster();
+        String namespace = Names.controlPlaneNamespace(cluster);
+        if (Site.managesMachines(cluster)
+                && applier.cached(Secret.class, namespace, MachineControllers.WEBHOOK_SECRET)
+                        .isEmpty()) {
+            problems.run(() -> applier.createOrAdopt(
+                    MachineControllers.webhookSecret(cluster, pki.newAuthority("capi-webhooks"))));
+        }
+
+        Management management = new Management(client, discovery);
+        problems
+                .attempt(() -> new Site(
+                        cluster,
+                        platform(cluster),
+                        release,
+                        input.controlPlane().status().kubeConfig() != null,
+                        management.podUser(applier.cached(Namespace.class, null, namespace)),
+                        management.ingressDomain(),
+                        releases.registryOverrides()))
+                .stream()
+                .flatMap(site -> Components.of(site, properties.clusterMonitoring(), management::network).stream())
+                .flatMap(component -> problems.attempt(component).orElse(List.of()).stream())
+                .filter(object -> isServed(object.getClass()))
+                .forEach(object -> problems.run(() -> apply(object, applier)));
+    }
+
+    /** A Deployment comes after what it mounts, so the cache has that content by now. */
+    private static void apply(HasMetadata object, Applier applier) {
+        if (object instanceof Deployment deployment) {
+            String namespace = deployment.getMetadata().getNamespace();
+            Workloads.stampContent(
+                    deployment,
+                    name -> applier.cached(Secret.class, namespace, name).map(Secret::getData),
+                    name -> applier.cached(ConfigMap.class, namespace, name).map(ConfigMap::getData));
+        }
+        applier.createOrUpdate(object);
+    }
+
+    private boolean isServed(Class<? extends HasMetadata> kind) {
+        return !Foreign.class.isAssignableFrom(kind) || discovery.serves(kind);
+    }
+
+    private ClusterPlatform platform(HostedCluster cluster) {
+        return ClusterPlatform.of(cluster, properties);
+    }
+
+    private static boolean isOpenShift(HostedCluster cluster) {
+        return !KubernetesVersion.isKubernetesImage(cluster.getSpec().release().image());
+    }
+}

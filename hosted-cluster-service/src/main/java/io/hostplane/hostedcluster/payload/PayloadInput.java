@@ -1,0 +1,27 @@
+package io.hostplane.hostedcluster.payload;
+
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import java.util.Optional;
+
+/**
+ * What one pass knows of a cluster.
+ *
+ * @param controlPlane as just applied, with its status
+ * @param openShift empty for the Kubernetes flavour
+ * @param ignitionEndpoint as this pass will report it
+ */
+public record PayloadInput(
+        HostedCluster cluster,
+        HostedControlPlane controlPlane,
+        Optional<OpenShiftRelease> openShift,
+        Optional<String> ignitionEndpoint) {
+    /** With the ignition endpoint that the cluster's status already has. */
+    public PayloadInput(HostedCluster cluster, HostedControlPlane controlPlane, Optional<OpenShiftRelease> openShift) {
+        this(
+                cluster,
+                controlPlane,
+                openShift,
+                Optional.ofNullable(cluster.status().ignitionEndpoint()).filter(endpoint -> !endpoint.isEmpty()));
+    }
+}

@@ -1,0 +1,84 @@
+package io.hostplane.hostedcluster.payload;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PreferredSchedulingTerm;
+import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraintBuilder;
+import io.hostplane.api.Metadata;
+import java.util.List;
+import java.util.Map;
+
+/** Where the pods beside an OpenShift control plane are scheduled. */
+final class Placement {
+    private static final String CONTROL_PLANE_NODE = Metadata.GROUP + "/control-plane";
+    private static final String CLUSTER_NODE = Metadata.GROUP + "/cluster";
+    private static final String HOST = "kubernetes.io/hostname";
+
+    private Placement() {}
+
+    /** On nodes set aside for this control plane, else for any, and near its other pods. */
+    static void place(PodSpec pod, Site site) {
+        pod.setNodeSelector(requireNonNullElse(site.spec().nodeSelector(), Map.of()));
+        pod.getTolerations().add(tolerating(CONTROL_PLANE_NODE, "true"));
+        pod.getTolerations().add(tolerating(CLUSTER_NODE, site.namespace()));
+        pod.getTolerations().addAll(requireNonNullElse(site.spec().tolerations(), List.of()));
+        pod.setAffinity(new AffinityBuilder()
+                .withNewNodeAffinity()
+                .withPreferredDuringSchedulingIgnoredDuringExecution(
+                        preferring(50, CONTROL_PLANE_NODE, "true"), preferring(100, CLUSTER_NODE, site.namespace()))
+                .endNodeAffinity()
+                .withNewPodAffinity()
+                .addNewPreferredDuringSchedulingIgnoredDuringExecution()
+                .withWeight(100)
+                .withNewPodAffinityTerm()
+                .withTopologyKey(HOST)
+                .withNewLabelSelector()
+                .addToMatchLabels(Metadata.CONTROL_PLANE_LABEL, site.namespace())
+                .endLabelSelector()
+                .endPodAffinityTerm()
+                .endPreferredDuringSchedulingIgnoredDuringExecution()
+                .endPodAffinity()
+                .build());
+    }
+
+    /** Over the nodes and zones that there are. Anti-affinity would leave replicas pending where there are too few. */
+    static void spread(PodSpec pod, Map<String, String> selector) {
+        pod.setTopologySpreadConstraints(List.of(
+                across("topology.kubernetes.io/zone", "ScheduleAnyway", selector),
+                across(HOST, "DoNotSchedule", selector)));
+    }
+
+    private static TopologySpreadConstraint across(String topology, String otherwise, Map<String, String> selector) {
+        return new TopologySpreadConstraintBuilder()
+                .withTopologyKey(topology)
+                .withMaxSkew(1)
+                .withWhenUnsatisfiable(otherwise)
+                .withNodeTaintsPolicy("Honor")
+                .withNewLabelSelector()
+                .withMatchLabels(selector)
+                .endLabelSelector()
+                .build();
+    }
+
+    private static Toleration tolerating(String key, String value) {
+        return new Toleration("NoSchedule", key, "Equal", null, value);
+    }
+
+    private static PreferredSchedulingTerm preferring(int weight, String key, String value) {
+        return new PreferredSchedulingTermBuilder()
+                .withWeight(weight)
+                .withNewPreference()
+                .addNewMatchExpression()
+                .withKey(key)
+                .withOperator("In")
+                .withValues(value)
+                .endMatchExpression()
+                .endPreference()
+                .build();
+    }
+}

@@ -1,0 +1,61 @@
+package io.hostplane.hostedcluster.payload;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.platform.ClusterPlatform;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Says which CRDs of other projects are missing, and how to get them. */
+final class RequiredApis {
+    private final ApiDiscovery discovery;
+
+    RequiredApis(ApiDiscovery discovery) {
+        this.discovery = discovery;
+    }
+
+    /** What a platform cannot do without. */
+    Optional<Problem> ofPlatform(ClusterPlatform platform) {
+        return missing(
+                machineKinds(platform).stream(),
+                "Platform " + platform.name(),
+                platform.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** What the programs of a payload use. We can deploy them before that is there. */
+    Optional<Problem> ofPayload(HostedCluster cluster) {
+        return missing(
+                Stream.concat(
+                        Stream.of(Foreign.ControlPlaneComponent.class, Foreign.PodMonitor.class),
+                        Site.managesMachines(cluster) ? Stream.of(Foreign.CapiCluster.class) : Stream.empty()),
+                "An OpenShift release",
+                "openshift");
+    }
+
+    static List<Class<? extends Foreign>> machineKinds(ClusterPlatform platform) {
+        return platform.kinds().isEmpty()
+                ? List.of()
+                : Stream.concat(Stream.of(Foreign.CapiCluster.class), platform.kinds().stream())
+                        .toList();
+    }
+
+    private Optional<Problem> missing(Stream<Class<? extends Foreign>> kinds, String user, String set) {
+        String names = kinds.filter(kind -> !discovery.serves(kind))
+                .map(kind -> HasMetadata.getFullResourceName(kind) + " " + HasMetadata.getVersion(kind))
+                .collect(joining(", "));
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Problem(
+                        Reasons.CRD_NOT_INSTALLED,
+                        "%s needs CRDs that the management cluster does not serve: %s. Run ./install-crds %s (see docs/openshift.md)."
+                                .formatted(user, names, set)));
+    }
+}

@@ -1,0 +1,137 @@
+package io.hostplane.hostedcluster.platform;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ManagementNetwork;
+import io.hostplane.hostedcluster.manifest.Minor;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The infrastructure of one cluster. The defaults are those of platform None. Only {@link #check}, {@link #secrets},
+ * {@link #kinds} and {@link #outsideAccess} may be called for a cluster that has not passed the check.
+ */
+public interface ClusterPlatform {
+    /** What the infrastructure resources of the Kubernetes flavour can be. */
+    List<Class<? extends Foreign>> KUBERNETES_KINDS = List.of(Foreign.AwsCluster.class, Foreign.KubevirtCluster.class);
+
+    /** What else platforms make for OpenShift releases. */
+    List<Class<? extends Foreign>> OPENSHIFT_KINDS = List.of(
+            Foreign.AgentCluster.class,
+            Foreign.AzureCluster.class,
+            Foreign.AzureClusterIdentity.class,
+            Foreign.SecretProviderClass.class,
+            Foreign.IbmVpcCluster.class,
+            Foreign.IbmPowerVsCluster.class);
+
+    static ClusterPlatform of(HostedCluster cluster, OpenShiftProperties properties) {
+        return switch (cluster.getSpec().platform().type()) {
+            case NONE -> new OnNone();
+            case AGENT -> new OnAgent(cluster, properties);
+            case AWS -> new OnAws(cluster);
+            case AZURE -> new OnAzure(cluster, properties);
+            case IBM_CLOUD -> new OnIbmCloud(cluster);
+            case KUBEVIRT -> new OnKubeVirt(cluster, properties);
+            case POWER_VS -> new OnPowerVs(cluster);
+        };
+    }
+
+    /** The Secrets that any platform makes. */
+    static Stream<String> secretNames() {
+        return Stream.of(OnAws.SECRETS, OnAzure.SECRETS, List.of(OnKubeVirt.CREDENTIALS))
+                .flatMap(List::stream);
+    }
+
+    /** As {@code spec.platform.type} spells it. */
+    String name();
+
+    default boolean runsKubernetesFlavour() {
+        return false;
+    }
+
+    /** Throws a {@link Problem} if the platform's settings are absent or wrong. */
+    default void check() {}
+
+    /** Changes a copy of {@code spec.platform} into what the HostedControlPlane gets. */
+    default void adaptForControlPlane(ObjectNode platform) {}
+
+    default List<SecretReference> secrets() {
+        return List.of();
+    }
+
+    /** The kinds of {@link #infrastructure}. None if Cluster API makes no machines here. */
+    default List<Class<? extends Foreign>> kinds() {
+        return List.of();
+    }
+
+    /** What the Cluster API Cluster refers to, last, after what that needs. Empty while an address is awaited. */
+    default List<Foreign> infrastructure(Addresses addresses) {
+        return List.of();
+    }
+
+    /**
+     * The credentials that {@link #infrastructure} refers to.
+     *
+     * @param copies finds the copies of {@link #secrets} by name
+     */
+    default List<HasMetadata> infrastructureCredentials(Function<String, Secret> copies) {
+        return List.of();
+    }
+
+    /** What gives the programs of an OpenShift release access to the infrastructure. */
+    default List<HasMetadata> payloadCredentials() {
+        return List.of();
+    }
+
+    /** Roles and bindings outside the control plane's namespace. */
+    default List<HasMetadata> outsideAccess() {
+        return List.of();
+    }
+
+    default Optional<Provider> provider(Minor version) {
+        return Optional.empty();
+    }
+
+    /** Gives the control-plane-operator its credentials. */
+    default void adaptOperator(PodSpec pod, List<PolicyRule> rules) {}
+
+    /**
+     * The NetworkPolicies of this platform alone.
+     *
+     * @param labelsManagementClients whether the payload labels the pods that need the management cluster's API
+     */
+    default List<NetworkPolicy> networkPolicies(Supplier<ManagementNetwork> network, boolean labelsManagementClients) {
+        return List.of();
+    }
+
+    /**
+     * Whether a router in the control plane's namespace serves its Routes, in place of the management cluster's.
+     *
+     * @param namedRoute whether the API server is published by a Route with a host name
+     */
+    default boolean hasOwnRouter(boolean namedRoute) {
+        return namedRoute;
+    }
+
+    /** The port of the Service {@code kube-apiserver}. */
+    default int apiServerPort() {
+        return 6443;
+    }
+
+    /**
+     * Where a control plane answers, as far as that is known.
+     *
+     * @param ignition a host, with or without a port
+     */
+    record Addresses(Optional<Endpoint> apiServer, Optional<String> ignition) {}
+}

@@ -1,0 +1,39 @@
+package io.hostplane.hostedcluster.platform;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.Identities;
+
+/** What the platforms' Cluster API resources have in common. */
+public final class Infrastructure {
+    private static final String MANAGED_BY = "cluster.x-k8s.io/managed-by";
+
+    private Infrastructure() {}
+
+    /** Whether the resource describes what the user has built, which its provider must leave alone. */
+    public static boolean isExternal(Foreign resource) {
+        return Metadata.annotation(resource, MANAGED_BY).isPresent();
+    }
+
+    /** Starts such a resource, and returns its spec. */
+    static ObjectNode external(Foreign resource, HostedCluster cluster, String name) {
+        return resource.start(new ObjectMetaBuilder(Identities.inControlPlane(cluster, name))
+                .addToAnnotations(MANAGED_BY, "external")
+                .build());
+    }
+
+    /** The same, under the cluster's name and with its API server's address. */
+    static ObjectNode external(Foreign resource, HostedCluster cluster, ClusterPlatform.Addresses addresses) {
+        return withEndpoint(external(resource, cluster, cluster.getMetadata().getName()), addresses);
+    }
+
+    static ObjectNode withEndpoint(ObjectNode spec, ClusterPlatform.Addresses addresses) {
+        Endpoint endpoint = addresses.apiServer().orElse(new Endpoint("", 0));
+        spec.putObject("controlPlaneEndpoint").put("host", endpoint.host()).put("port", endpoint.port());
+        return spec;
+    }
+}

@@ -1,0 +1,103 @@
+package io.hostplane.hostedcluster.platform;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.manifest.Access;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.Identities;
+import io.hostplane.hostedcluster.manifest.ImageChoice;
+import io.hostplane.hostedcluster.manifest.Manifests;
+import io.hostplane.hostedcluster.manifest.Minor;
+import io.hostplane.hostedcluster.manifest.Pods;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Hosts that the assisted installer has discovered. */
+record OnAgent(HostedCluster cluster, OpenShiftProperties properties) implements ClusterPlatform {
+    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+
+    @Override
+    public String name() {
+        return "Agent";
+    }
+
+    @Override
+    public void check() {
+        if (!NAMESPACE.matcher(agentNamespace()).matches()) {
+            throw Problem.invalid(
+                    "spec.platform.agent.agentNamespace (\"%s\") is no namespace's name. Name the one that holds the Agents."
+                            .formatted(agentNamespace()));
+        }
+    }
+
+    /** To the control plane, these workers are like any others. */
+    @Override
+    public void adaptForControlPlane(ObjectNode platform) {
+        platform.put("type", "None");
+    }
+
+    @Override
+    public List<Class<? extends Foreign>> kinds() {
+        return List.of(Foreign.AgentCluster.class);
+    }
+
+    @Override
+    public List<Foreign> infrastructure(Addresses addresses) {
+        if (addresses.ignition().isEmpty()) {
+            return List.of();
+        }
+        Foreign agentCluster = new Foreign.AgentCluster();
+        ObjectNode spec = agentCluster.start(
+                Identities.inControlPlane(cluster, cluster.getMetadata().getName()));
+        Infrastructure.withEndpoint(spec, addresses)
+                .putObject("ignitionEndpoint")
+                .put("url", "https://" + addresses.ignition().get() + "/ignition")
+                .putObject("caCertificateReference")
+                .put("namespace", Names.controlPlaneNamespace(cluster))
+                .put("name", "ignition-server-ca-cert");
+        return List.of(agentCluster);
+    }
+
+    @Override
+    public List<HasMetadata> outsideAccess() {
+        if (cluster.getSpec().platform().agent() == null
+                || !NAMESPACE.matcher(agentNamespace()).matches()) {
+            return List.of();
+        }
+        ObjectMeta role = amongAgents("capi-provider-role-");
+        return List.of(
+                Access.role(role, Manifests.rules("agents")),
+                Access.binding(
+                        amongAgents("cluster-api-agent-"), role.getName(), Access.subject(cluster, "capi-provider")));
+    }
+
+    @Override
+    public Optional<Provider> provider(Minor version) {
+        PodSpec pod = Manifests.pod("provider-agent");
+        Pods.addArguments(pod, "--agent-namespace", agentNamespace());
+        ImageChoice image = new ImageChoice(
+                "capi-provider-agent-image",
+                "cluster-api-provider-agent",
+                Optional.of(properties.agentProviderImage()));
+        return Optional.of(new Provider(pod, image, Manifests.rules("provider-agent")));
+    }
+
+    private ObjectMeta amongAgents(String prefix) {
+        return new ObjectMetaBuilder(Identities.inControlPlane(cluster, prefix + Names.controlPlaneNamespace(cluster)))
+                .withNamespace(agentNamespace())
+                .addToLabels(Metadata.GROUP + "/capi-provider-agent-rbac", "true")
+                .build();
+    }
+
+    private String agentNamespace() {
+        return Settings.ofPlatform(cluster.getSpec().platform().agent(), this).agentNamespace();
+    }
+}

@@ -1,0 +1,174 @@
+package io.hostplane.hostedcluster.platform;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.Kms;
+import io.hostplane.api.v1beta1.platform.AwsPlatform;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.Identities;
+import io.hostplane.hostedcluster.manifest.ImageChoice;
+import io.hostplane.hostedcluster.manifest.ManagementNetwork;
+import io.hostplane.hostedcluster.manifest.Manifests;
+import io.hostplane.hostedcluster.manifest.Minor;
+import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.manifest.Policies;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Amazon Web Services. Each controller assumes a role of its own, with a token of the guest. */
+record OnAws(HostedCluster cluster) implements ClusterPlatform {
+    private static final String OPERATOR_SECRET = "control-plane-operator-creds";
+    private static final String KMS_SECRET = "kms-creds";
+    private static final List<Credential> CREDENTIALS = List.of(
+            new Credential(
+                    "cloud-controller-creds", "kubeCloudControllerARN", AwsPlatform.Roles::kubeCloudControllerARN),
+            new Credential("node-management-creds", "nodePoolManagementARN", AwsPlatform.Roles::nodePoolManagementARN),
+            new Credential(OPERATOR_SECRET, "controlPlaneOperatorARN", AwsPlatform.Roles::controlPlaneOperatorARN),
+            new Credential("cloud-network-config-controller-creds", "networkARN", AwsPlatform.Roles::networkARN),
+            new Credential("ebs-cloud-credentials", "storageARN", AwsPlatform.Roles::storageARN));
+    static final List<String> SECRETS = Stream.concat(
+                    CREDENTIALS.stream().map(Credential::secret), Stream.of(KMS_SECRET))
+            .toList();
+
+    /** What cannot end a line of a credentials file, where the next line could name a command to run. */
+    private static final Pattern WORD = Pattern.compile("\\p{Graph}+");
+
+    private record Credential(String secret, String field, Function<AwsPlatform.Roles, String> role) {}
+
+    @Override
+    public String name() {
+        return "AWS";
+    }
+
+    @Override
+    public boolean runsKubernetesFlavour() {
+        return true;
+    }
+
+    @Override
+    public void check() {
+        AwsPlatform.EndpointAccess access = aws().endpointAccess();
+        if (access == AwsPlatform.EndpointAccess.PRIVATE || access == AwsPlatform.EndpointAccess.PUBLIC_AND_PRIVATE) {
+            throw Problem.unsupported(
+                    "spec.platform.aws.endpointAccess asks for a private endpoint, and Hostplane does not make PrivateLink services. Set it to Public.");
+        }
+        requireWord("spec.platform.aws.region", aws().region());
+        if (!KubernetesVersion.isKubernetesImage(cluster.getSpec().release().image())) {
+            CREDENTIALS.forEach(credential -> requireWord(
+                    "spec.platform.aws.rolesRef." + credential.field(),
+                    credential.role().apply(aws().rolesRef())));
+            kmsRole().ifPresent(role -> requireWord("spec.secretEncryption.kms.aws.auth.awsKms", role));
+        }
+    }
+
+    /** The cloud provider finds a cluster's resources by this tag. */
+    @Override
+    public void adaptForControlPlane(ObjectNode platform) {
+        ArrayNode tags = platform.withArray("/aws/resourceTags");
+        tags.valueStream()
+                .filter(tag -> tag.path("key").asText().equals(ownerTag()))
+                .findFirst()
+                .map(ObjectNode.class::cast)
+                .orElseGet(() -> tags.addObject().put("key", ownerTag()))
+                .put("value", "owned");
+    }
+
+    @Override
+    public List<Class<? extends Foreign>> kinds() {
+        return List.of(Foreign.AwsCluster.class);
+    }
+
+    @Override
+    public List<Foreign> infrastructure(Addresses addresses) {
+        Foreign awsCluster = new Foreign.AwsCluster();
+        ObjectNode spec =
+                Infrastructure.external(awsCluster, cluster, addresses).put("region", aws().region());
+        Optional.ofNullable(aws().cloudProviderConfig())
+                .ifPresent(network -> spec.withObject("/network/vpc").put("id", network.vpc()));
+        ObjectNode tags = spec.putObject("additionalTags");
+        requireNonNullElse(aws().resourceTags(), List.<AwsPlatform.Tag>of())
+                .forEach(tag -> tags.put(tag.key(), tag.value()));
+        tags.put(ownerTag(), "owned");
+        return List.of(awsCluster);
+    }
+
+    @Override
+    public List<HasMetadata> payloadCredentials() {
+        return Stream.concat(
+                        CREDENTIALS.stream()
+                                .map(credential -> assuming(
+                                        credential.secret(), credential.role().apply(aws().rolesRef()))),
+                        kmsRole().map(role -> assuming(KMS_SECRET, role)).stream())
+                .toList();
+    }
+
+    @Override
+    public Optional<Provider> provider(Minor version) {
+        PodSpec pod = Manifests.pod("provider-aws");
+        Pods.addArguments(pod, "--feature-gates=EKS=false" + (version.isAtLeast(4, 16) ? ",ROSA=false" : ""));
+        return Optional.of(new Provider(
+                pod, new ImageChoice("capi-provider-aws-image", "aws-cluster-api-controllers"), List.of()));
+    }
+
+    @Override
+    public void adaptOperator(PodSpec pod, List<PolicyRule> rules) {
+        Pods.mount(pod, Pods.secretVolume("provider-creds", OPERATOR_SECRET), "/etc/provider");
+        Pods.addVariable(pod, "AWS_SHARED_CREDENTIALS_FILE", "/etc/provider/credentials");
+        Pods.addVariable(pod, "AWS_REGION", aws().region());
+        Pods.addVariable(pod, "AWS_SDK_LOAD_CONFIG", "true");
+        Pods.addOperatorTokenMinter(pod, cluster);
+    }
+
+    @Override
+    public List<NetworkPolicy> networkPolicies(Supplier<ManagementNetwork> network, boolean labelsManagementClients) {
+        ManagementNetwork management = network.get();
+        return (labelsManagementClients ? Stream.of("private-router", "management-kas") : Stream.of("private-router"))
+                .map(name -> Policies.withWayOut(cluster, name, management))
+                .toList();
+    }
+
+    private HasMetadata assuming(String secret, String role) {
+        String profile = """
+                [default]
+                role_arn = %s
+                web_identity_token_file = %s
+                sts_regional_endpoints = regional
+                region = %s
+                """.formatted(role, Pods.TOKEN_FILE, aws().region());
+        return Identities.secret(cluster, secret, Map.of("credentials", profile));
+    }
+
+    private static void requireWord(String field, String value) {
+        if (!WORD.matcher(value).matches()) {
+            throw Problem.invalid(
+                    "%s is empty, or holds white space or a character outside ASCII. Set it to the value alone."
+                            .formatted(field));
+        }
+    }
+
+    private Optional<String> kmsRole() {
+        return Settings.kms(cluster).map(Kms::aws).map(kms -> kms.auth().awsKms());
+    }
+
+    private String ownerTag() {
+        return "kubernetes.io/cluster/" + Identities.infraId(cluster);
+    }
+
+    private AwsPlatform aws() {
+        return Settings.ofPlatform(cluster.getSpec().platform().aws(), this);
+    }
+}

@@ -1,0 +1,4 @@
+podSelector: {}
+policyTypes: [Ingress]
+ingress:
+  - from: [{namespaceSelector: {matchLabels: {network.openshift.io/policy-group: monitoring}}}]

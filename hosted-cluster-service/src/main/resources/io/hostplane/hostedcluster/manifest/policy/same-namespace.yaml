@@ -1,0 +1,4 @@
+podSelector: {}
+policyTypes: [Ingress]
+ingress:
+  - from: [{podSelector: {}}]

@@ -1,0 +1,1 @@
+- {apiGroups: [agent-install.openshift.io], resources: [agents], verbs: [get, list, watch, update, patch]}

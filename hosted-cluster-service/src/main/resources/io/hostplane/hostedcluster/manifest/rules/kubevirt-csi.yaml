@@ -1,0 +1,1 @@
+- {apiGroups: [""], resources: [persistentvolumes], verbs: [get]}

@@ -1,0 +1,1 @@
+- {apiGroups: [cluster.x-k8s.io], resources: [machines, machines/status], verbs: [get, list, watch]}

@@ -1,0 +1,1 @@
+- {apiGroups: [""], resources: [services, endpoints, pods], verbs: [get, list, watch]}

@@ -1,0 +1,3 @@
+- {apiGroups: [extensions.hive.openshift.io], resources: [agentclusterinstalls], verbs: ["*"]}
+- {apiGroups: [capi-provider.agent-install.openshift.io], resources: ["*"], verbs: ["*"]}
+- {apiGroups: [hive.openshift.io], resources: [clusterdeployments], verbs: ["*"]}

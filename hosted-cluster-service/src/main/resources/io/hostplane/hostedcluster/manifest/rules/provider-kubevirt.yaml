@@ -1,0 +1,3 @@
+- {apiGroups: [""], resources: [services], verbs: ["*"]}
+- {apiGroups: [kubevirt.io], resources: [virtualmachineinstances, virtualmachines], verbs: ["*"]}
+- {apiGroups: [cdi.kubevirt.io], resources: [datavolumes], verbs: [get, list, watch]}

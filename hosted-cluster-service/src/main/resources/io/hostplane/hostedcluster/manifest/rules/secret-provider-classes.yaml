@@ -1,0 +1,1 @@
+- {apiGroups: [secrets-store.csi.x-k8s.io], resources: [secretproviderclasses], verbs: [get, list, create, update, watch]}

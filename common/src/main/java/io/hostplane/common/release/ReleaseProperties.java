@@ -14,13 +14,13 @@ import org.springframework.util.unit.DataSize;
  * @param registryOverrides Pairs of source=replacement, each a registry or a repository. They rewrite a release's name and those of its components.
  * @param mirrors Pairs of source=mirror, tried in order after a cluster's own mirrors and before the source. A source may repeat.
  * @param caFiles PEM files of CAs to trust besides the JDK's.
- * @param caBundle More such CAs, as PEM text.
+ * @param caBundle CAs to trust besides the JDK's, as PEM text.
  * @param proxy The proxy for registries, as http://[user:password@]host:port.
  * @param noProxy Hosts that are reached without the proxy. A name covers its subdomains.
  * @param idleTimeout How long a registry may take to accept a connection, or stay silent.
  * @param timeout How long a look-up may take at one registry.
  * @param firstRetry The pause after a failed look-up. It doubles with each further failure.
- * @param maxRetry The longest such pause.
+ * @param maxRetry The longest pause after a failed look-up.
  * @param refreshInterval The age at which an answer that is used again is checked with the registry, in the background.
  * @param threads How many look-ups run at once. Half of them are kept for registries that have none running.
  * @param threadsPerRegistry How many look-ups run at once at one registry.

@@ -20,14 +20,18 @@ import java.util.stream.Stream;
  */
 public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String KONNECTIVITY = "hostplane.io/konnectivity";
+    public static final String COMPONENTS = "hostplane.io/components";
     public static final String KONNECTIVITY_IMAGE = Metadata.GROUP + "/konnectivity-server-image";
     public static final String RESTART_DATE = Metadata.GROUP + "/restart-date";
 
     /** Followed by {@code <workload>.<container>}. */
     public static final String REQUEST_OVERRIDE = "resource-request-override." + Metadata.GROUP + "/";
 
+    /** The amounts of a resource that options may give. */
+    public static final String QUANTITY = "\\d{1,15}(\\.\\d{1,9})?(m|k|[MGT]|[KMGT]i)?";
+
     private static final Set<String> NAMES = Stream.concat(
-                    Stream.of(KONNECTIVITY, KONNECTIVITY_IMAGE, RESTART_DATE),
+                    Stream.of(KONNECTIVITY, COMPONENTS, KONNECTIVITY_IMAGE, RESTART_DATE),
                     Stream.of(Priority.values()).map(Priority::annotation))
             .collect(toSet());
 
@@ -65,6 +69,11 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
         return Boolean.parseBoolean(value);
     }
 
+    /** The ConfigMap that adds arguments, files and resources to the components. */
+    public Optional<String> components() {
+        return value(COMPONENTS);
+    }
+
     public Optional<String> konnectivityImage() {
         return value(KONNECTIVITY_IMAGE);
     }
@@ -91,7 +100,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
         Map<String, Quantity> requests = new TreeMap<>();
         for (String pair : value(name).map(text -> text.split(",", -1)).orElse(new String[0])) {
             String[] parts = pair.strip().split("\\s*=\\s*", -1);
-            if (parts.length != 2 || !parts[1].matches("\\d{1,15}(\\.\\d{1,9})?(m|k|[MGT]|[KMGT]i)?")) {
+            if (parts.length != 2 || !parts[1].matches(QUANTITY)) {
                 throw new IllegalArgumentException(
                         "The annotation %s holds '%s'. Write it like memory=3Gi,cpu=500m.".formatted(name, pair));
             }

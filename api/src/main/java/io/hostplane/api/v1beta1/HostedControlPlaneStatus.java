@@ -88,4 +88,27 @@ public record HostedControlPlaneStatus(
                 null,
                 null);
     }
+
+    public HostedControlPlaneStatus withCustomKubeconfig(@Nullable KeyReference secret) {
+        return new HostedControlPlaneStatus(
+                conditions,
+                controlPlaneEndpoint,
+                kubeConfig,
+                ready,
+                initialized,
+                releaseImage,
+                version,
+                secret,
+                kubeadminPassword,
+                lastReleaseImageTransitionTime,
+                versionStatus,
+                controlPlaneVersion,
+                oauthCallbackURLTemplate,
+                externalManagedControlPlane,
+                nodeCount,
+                platform,
+                configuration,
+                secretEncryption,
+                autoNode);
+    }
 }

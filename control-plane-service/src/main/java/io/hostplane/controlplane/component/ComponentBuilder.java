@@ -2,48 +2,89 @@ package io.hostplane.controlplane.component;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.configuration.Additions;
+import io.hostplane.controlplane.configuration.ConfigFile;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.controlplane.spec.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** Collects a component's flags. A file gets into a component by a flag that names it, and in no other way. */
+/** Collects a component's flags. A file gets into a component by asking for its path, and in no other way. */
 final class ComponentBuilder {
     private final String name;
     private final Placement placement;
+    private final GuestConfiguration configuration;
+    private final Set<String> flags = new HashSet<>();
+    private final SortedMap<String, String> environment = new TreeMap<>();
+    private final List<String> unchecked = new ArrayList<>();
     private final List<String> arguments = new ArrayList<>();
     private final Set<SecretFile> files = new LinkedHashSet<>();
     private final List<String> after = new ArrayList<>();
     private Optional<Component> sidecar = Optional.empty();
 
-    ComponentBuilder(String name, Placement placement) {
+    ComponentBuilder(String name, Settings settings, Placement placement) {
+        this.configuration = settings.configuration();
         this.name = name;
         this.placement = placement;
     }
 
-    /** Flag and value are one argument, so that no value is ever read as a flag. */
     ComponentBuilder flag(String flag, Object value) {
-        arguments.add("--" + flag + "=" + value);
+        flags.add(flag);
+        arguments.add(argument(flag, value));
         return this;
     }
 
     ComponentBuilder file(String flag, SecretFile file) {
-        files.add(file);
-        return flag(flag, placement.path(name, file));
+        return flag(flag, pathOf(file));
     }
 
-    /** What every Kubernetes program takes to serve HTTPS and to know its callers. */
+    ComponentBuilder file(String flag, ConfigFile file) {
+        return flag(flag, pathOf(file));
+    }
+
+    String pathOf(ConfigFile file) {
+        return pathOf(new SecretFile(file.secret(), file.entry()));
+    }
+
+    ComponentBuilder variable(String variable, String value) {
+        environment.put(variable, value);
+        return this;
+    }
+
+    /** Notes a field whose value only the program can judge. */
+    ComponentBuilder unchecked(String field) {
+        unchecked.add(field);
+        return this;
+    }
+
+    /** What every Kubernetes program takes: its feature gates, and how to serve HTTPS and know its callers. */
     ComponentBuilder serving(Port port, Leaf certificate) {
+        if (!configuration.featureGates().isEmpty()) {
+            flag(
+                            "feature-gates",
+                            commaSeparated(
+                                    List.copyOf(configuration.featureGates().entrySet())))
+                    .unchecked("spec.configuration.featureGate");
+        }
+        if (!configuration.tls().cipherSuites().isEmpty()) {
+            flag("tls-cipher-suites", commaSeparated(configuration.tls().cipherSuites()));
+        }
         return flag("bind-address", placement.listensOn(port).host())
                 .flag("secure-port", placement.listensOn(port).port())
                 .file("tls-cert-file", certificate.certificate())
                 .file("tls-private-key-file", certificate.key())
-                .flag("tls-min-version", "VersionTLS12")
+                .flag("tls-min-version", configuration.tls().minVersion())
                 .flag("profiling", false)
                 .file("client-ca-file", Authority.ROOT.certificate())
                 .file("requestheader-client-ca-file", Authority.FRONT_PROXY.certificate())
@@ -75,8 +116,44 @@ final class ComponentBuilder {
     }
 
     Component build(Component.Probe probe) {
+        Additions additions = configuration.additionsTo(name);
+        List<String> added = additions.arguments().stream().map(this::added).toList();
+        additions.files().forEach(this::pathOf);
+        if (!added.isEmpty()) {
+            unchecked(Additions.field(name) + ".arguments");
+        }
         return new Component(
-                name, List.copyOf(arguments), Collections.unmodifiableSet(files), probe, List.copyOf(after), sidecar);
+                name,
+                List.copyOf(arguments),
+                added,
+                Collections.unmodifiableSortedMap(environment),
+                Collections.unmodifiableSet(files),
+                probe,
+                List.copyOf(after),
+                sidecar,
+                List.copyOf(unchecked));
+    }
+
+    private String added(Additions.Argument argument) {
+        String flag = argument.flag();
+        Optional<String> advice = OwnedFlags.advice(name, flag);
+        if (advice.isPresent() || flags.contains(flag)) {
+            throw Problem.invalid("%s.arguments has --%s, which Hostplane owns. %s."
+                    .formatted(Additions.field(name), flag, advice.orElse(OwnedFlags.REMOVE)));
+        }
+        return argument(
+                flag,
+                argument instanceof Additions.PathOf path ? pathOf(path.file()) : ((Additions.Text) argument).value());
+    }
+
+    private String pathOf(SecretFile file) {
+        files.add(file);
+        return placement.path(name, file);
+    }
+
+    /** Flag and value are one argument, so that no value is ever read as a flag. */
+    private static String argument(String flag, Object value) {
+        return "--" + flag + "=" + value;
     }
 
     static Component.Probe https(Port port, String path, String livePath) {

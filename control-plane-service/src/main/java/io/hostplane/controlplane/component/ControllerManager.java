@@ -13,7 +13,7 @@ final class ControllerManager {
 
     static Component describe(Settings settings, Placement placement) {
         Networks networks = settings.networks();
-        ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, placement)
+        ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
                 .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
                 .controller(Leaf.CONTROLLER_MANAGER_CLIENT)
                 .flag("cluster-name", settings.name())

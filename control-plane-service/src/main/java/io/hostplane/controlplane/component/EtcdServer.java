@@ -2,6 +2,7 @@ package io.hostplane.controlplane.component;
 
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
+import io.hostplane.controlplane.spec.Settings;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,12 +13,12 @@ final class EtcdServer {
 
     private EtcdServer() {}
 
-    static Component describe(Placement placement) {
+    static Component describe(Settings settings, Placement placement) {
         EtcdLayout layout = placement.etcd();
         List<String> members = layout.peers().entrySet().stream()
                 .map(peer -> peer.getKey() + "=" + peer.getValue().url())
                 .toList();
-        return new ComponentBuilder(Component.ETCD, placement)
+        return new ComponentBuilder(Component.ETCD, settings, placement)
                 .flag("name", layout.member())
                 .flag("logger", "zap")
                 .flag("data-dir", placement.dataDirectory(Component.ETCD))

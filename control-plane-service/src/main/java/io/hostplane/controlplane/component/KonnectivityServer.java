@@ -3,14 +3,15 @@ package io.hostplane.controlplane.component;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.EgressConfig;
 import io.hostplane.controlplane.secret.Leaf;
+import io.hostplane.controlplane.spec.Settings;
 import java.util.Optional;
 
 /** The server end of the tunnel through which the API server reaches workers. Its agents dial in. */
 final class KonnectivityServer {
     private KonnectivityServer() {}
 
-    static Component describe(Placement placement) {
-        return new ComponentBuilder(Component.KONNECTIVITY, placement)
+    static Component describe(Settings settings, Placement placement) {
+        return new ComponentBuilder(Component.KONNECTIVITY, settings, placement)
                 .flag("mode", "grpc")
                 .flag("uds-name", EgressConfig.SOCKET)
                 .flag("delete-existing-uds-file", true)

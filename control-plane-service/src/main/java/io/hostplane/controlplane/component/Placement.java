@@ -4,6 +4,7 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.SecretFile;
 import java.time.Duration;
+import java.util.Optional;
 
 /** All that a description must ask its runtime: where things are. */
 public interface Placement {
@@ -18,6 +19,9 @@ public interface Placement {
 
     /** A directory of the component's own. etcd's outlives it. */
     String dataDirectory(String component);
+
+    /** The file for the API server's audit log; empty for its standard output. */
+    Optional<String> auditLog();
 
     /** How many of the component run at once. */
     int replicas(String component);

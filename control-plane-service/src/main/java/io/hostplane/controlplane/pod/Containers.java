@@ -2,14 +2,17 @@ package io.hostplane.controlplane.pod;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.configuration.Additions;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A program as a container. */
 record Containers(PodSettings settings) {
@@ -21,11 +24,15 @@ record Containers(PodSettings settings) {
     /** The first argument names the workload: the program itself, or the one that it runs beside. */
     Container of(String workload, Component program, List<VolumeMount> sharedMounts) {
         Component.Probe probe = program.probe();
+        Additions additions = settings.configuration().additionsTo(program.name());
         return new ContainerBuilder()
                 .withName(program.name())
                 .withImage(settings.images().of(program.name()))
                 .withCommand(Images.command(program.name()))
                 .withArgs(arguments(program))
+                .withEnv(program.environment().entrySet().stream()
+                        .map(variable -> new EnvVar(variable.getKey(), literal(variable.getValue()), null))
+                        .toList())
                 .addNewVolumeMount()
                 .withName(program.name())
                 .withMountPath(PodPlacement.FILES)
@@ -38,6 +45,8 @@ record Containers(PodSettings settings) {
                 .withLivenessProbe(probe(probe, probe.livePath(), 10, 8))
                 .withNewResources()
                 .addToRequests(usualRequests(program.name()))
+                .addToRequests(additions.requests())
+                .addToLimits(additions.limits())
                 .addToRequests(Specs.valid(() -> settings.options().requests(workload, program.name())))
                 .endResources()
                 .withNewSecurityContext()
@@ -53,13 +62,18 @@ record Containers(PodSettings settings) {
                 .build();
     }
 
-    /** The kubelet expands {@code $(NAME)}. Only etcd's arguments ask for that, and they hold no user's text. */
+    /** Only etcd's own arguments ask for variables, and they hold no user's text. */
     private static List<String> arguments(Component program) {
-        return program.name().equals(Component.ETCD)
-                ? program.arguments()
-                : program.arguments().stream()
-                        .map(argument -> argument.replace("$", "$$"))
-                        .toList();
+        Stream<String> own = program.arguments().stream();
+        return Stream.concat(
+                        program.name().equals(Component.ETCD) ? own : own.map(Containers::literal),
+                        program.addedArguments().stream().map(Containers::literal))
+                .toList();
+    }
+
+    /** The kubelet expands {@code $(NAME)}. */
+    private static String literal(String text) {
+        return text.replace("$", "$$");
     }
 
     private static Probe probe(Component.Probe probe, String path, int period, int failures) {

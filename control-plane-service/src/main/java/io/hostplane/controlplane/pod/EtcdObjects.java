@@ -48,6 +48,9 @@ final class EtcdObjects {
                 SERVICE,
                 Component.ETCD,
                 Map.of("client", PodPlacement.port(Port.ETCD_CLIENT), "peer", PodPlacement.port(Port.ETCD_PEER)));
+        service.getMetadata()
+                .setAnnotations(
+                        settings.configuration().additionsTo(Component.ETCD).serviceAnnotations());
         // Members must find each other before any is ready.
         service.getSpec().setPublishNotReadyAddresses(true);
         service.getSpec().setClusterIP(settings.replicas(Component.ETCD) > 1 ? "None" : null);

@@ -5,6 +5,8 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.configuration.Additions;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -22,6 +24,7 @@ record Images(
         String provenRelease,
         KubernetesVersion version,
         ControlPlaneOptions options,
+        GuestConfiguration configuration,
         PodRuntimeProperties properties) {
     /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
     private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
@@ -33,6 +36,14 @@ record Images(
 
     /** Throws a {@link Problem} for an image that the cluster chose, and may not. */
     String of(String program) {
+        return configuration
+                .additionsTo(program)
+                .image()
+                .map(image -> allowed(image, Additions.field(program) + ".image"))
+                .orElseGet(() -> usual(program));
+    }
+
+    private String usual(String program) {
         return switch (program) {
             case Component.API_SERVER -> allowed(release, "spec.release.image");
             case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);

@@ -94,6 +94,12 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
     }
 
     @Override
+    public Optional<String> auditLog() {
+        // No image has a shell with which to read a file.
+        return Optional.empty();
+    }
+
+    @Override
     public int replicas(String component) {
         return settings.replicas(component);
     }

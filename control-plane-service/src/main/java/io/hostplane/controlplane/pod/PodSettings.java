@@ -14,6 +14,7 @@ import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.Settings;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ record PodSettings(
         String namespace,
         HostedControlPlaneSpec spec,
         ControlPlaneOptions options,
+        GuestConfiguration configuration,
         Images images,
         Publication apiServer,
         Optional<Publication> tunnel,
@@ -45,9 +47,13 @@ record PodSettings(
                 requireNonNullElse(controlPlane.status().releaseImage(), spec.releaseImage()),
                 settings.version(),
                 settings.options(),
+                settings.configuration(),
                 properties);
         // Refused before any object is made.
         images.of(Component.API_SERVER);
+        settings.configuration()
+                .additions()
+                .forEach((program, added) -> added.image().ifPresent(unused -> images.of(program)));
         apiServerSpec(spec)
                 .map(Networking.ApiServer::port)
                 .filter(port -> port < 0 || port > LAST_PORT)
@@ -59,6 +65,7 @@ record PodSettings(
                 settings.namespace(),
                 spec,
                 settings.options(),
+                settings.configuration(),
                 images,
                 Publication.of(
                         settings.namespace(),
@@ -66,7 +73,10 @@ record PodSettings(
                         "APIServer",
                         PodPlacement.port(Port.API_SERVER),
                         settings.publishing(),
-                        allowedRanges(spec)),
+                        allowedRanges(spec),
+                        settings.configuration()
+                                .additionsTo(Component.API_SERVER)
+                                .serviceAnnotations()),
                 Specs.valid(settings.options()::konnectivity) ? Optional.of(tunnel(spec, settings)) : Optional.empty(),
                 advertiseAddress(spec));
     }
@@ -109,7 +119,8 @@ record PodSettings(
                 "Konnectivity",
                 PodPlacement.port(Port.KONNECTIVITY),
                 strategy,
-                List.of());
+                List.of(),
+                settings.configuration().additionsTo(Component.KONNECTIVITY).serviceAnnotations());
     }
 
     private static List<Cidr> allowedRanges(HostedControlPlaneSpec spec) {

@@ -90,6 +90,11 @@ final class PodSite implements Site {
     }
 
     @Override
+    public boolean runsContainers() {
+        return true;
+    }
+
+    @Override
     public String dataLocation() {
         return "the PersistentVolumeClaims of StatefulSet " + namespace + "/" + Component.ETCD;
     }
@@ -101,6 +106,7 @@ final class PodSite implements Site {
         Publisher publisher = new Publisher(applier, diagnosis, surroundings.routesServed());
         Publisher.Published apiServer = publisher.publish(
                 pods.apiServer(), Optional.ofNullable(controlPlane.status().controlPlaneEndpoint()));
+        settings.configuration().dnsName().ifPresent(name -> publisher.publishAlias(apiServer, name));
         Optional<Publisher.Published> tunnel =
                 pods.tunnel().map(publication -> publisher.publish(publication, Optional.empty()));
         placed = new Placed(
@@ -133,7 +139,7 @@ final class PodSite implements Site {
                 desired.forEach(
                         object -> Refusals.explained(
                                 () -> applier.createOrUpdate(object),
-                                "Correct what it follows from: the cluster's labels, nodeSelector, tolerations, etcd storage or annotations."));
+                                "Correct what it follows from: the cluster's labels, nodeSelector, tolerations, etcd storage, annotations or hostplane.io/components."));
                 applied.add(component.name());
             }
         });

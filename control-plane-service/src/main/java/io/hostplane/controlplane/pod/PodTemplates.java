@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * A component as a pod. Whatever changes here restarts that component in every cluster, so a test pins the result.
@@ -45,8 +44,7 @@ record PodTemplates(
 
     PodTemplateSpec of(Component component) {
         String name = component.name();
-        List<Component> programs = Stream.concat(Stream.of(component), component.sidecar().stream())
-                .toList();
+        List<Component> programs = component.programs().toList();
         PodSpecBuilder pod = scheduling
                 .podOf(name)
                 .withAutomountServiceAccountToken(false)

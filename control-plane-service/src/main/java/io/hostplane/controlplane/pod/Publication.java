@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param host the address that the spec gives, if it gives one
  * @param nodePort the port that the spec gives, or 0
  * @param allowed the only ranges that may connect; empty for all
+ * @param serviceAnnotations the user's
  */
 record Publication(
         String namespace,
@@ -39,7 +40,8 @@ record Publication(
         ServicePublishing.Type type,
         Optional<Host> host,
         int nodePort,
-        List<Cidr> allowed) {
+        List<Cidr> allowed,
+        Map<String, String> serviceAnnotations) {
 
     static final String RECREATE = "spec.services is immutable: delete the cluster and create it again.";
 
@@ -51,7 +53,8 @@ record Publication(
             String entry,
             int port,
             ServicePublishing.Strategy strategy,
-            List<Cidr> allowed) {
+            List<Cidr> allowed,
+            Map<String, String> serviceAnnotations) {
         Optional<ServicePublishing.NodePort> nodePort = Optional.ofNullable(strategy.nodePort());
         Optional<String> address = switch (strategy.type()) {
             case NODE_PORT -> nodePort.map(ServicePublishing.NodePort::address);
@@ -72,13 +75,16 @@ record Publication(
                 strategy.type(),
                 host,
                 nodePort.map(ServicePublishing.NodePort::port).orElse(0),
-                allowed);
+                allowed,
+                serviceAnnotations);
     }
 
     /** The port is that of an earlier Service, or 0. */
     Service service(int earlierNodePort) {
         int wantedPort = nodePort == 0 && type == ServicePublishing.Type.NODE_PORT ? earlierNodePort : nodePort;
         Service service = ObjectParts.service(namespace, name, Component.API_SERVER, Map.of("https", port));
+        Map<String, String> annotations = new TreeMap<>(serviceAnnotations);
+        service.getMetadata().setAnnotations(annotations);
         ServiceSpec spec = service.getSpec();
         spec.getPorts().get(0).setNodePort(wantedPort == 0 ? null : wantedPort);
         Optional<IpFamily> family = host.flatMap(Host::family);
@@ -89,8 +95,11 @@ record Publication(
             spec.setType("LoadBalancer");
             spec.setLoadBalancerSourceRanges(allowedAsText());
             host.filter(it -> it.family().isEmpty())
-                    .ifPresent(dnsName -> service.getMetadata()
-                            .setAnnotations(Map.of("external-dns.alpha.kubernetes.io/hostname", dnsName.toString())));
+                    // ExternalDNS takes a list, so the user's names are served too.
+                    .ifPresent(dnsName -> annotations.merge(
+                            "external-dns.alpha.kubernetes.io/hostname",
+                            dnsName.toString(),
+                            (theirs, ours) -> ours + "," + theirs));
         } else if (type == ServicePublishing.Type.NODE_PORT || name.equals(Component.API_SERVER)) {
             // Also beside a Route: the guest's pods connect by IP, and so send no name for a router to go by.
             spec.setType("NodePort");
@@ -101,6 +110,15 @@ record Publication(
     }
 
     Route route() {
+        return route(name, host);
+    }
+
+    /** A router passes on only the names that a Route claims. */
+    Route aliasRoute(Host alias) {
+        return route(name + "-custom", Optional.of(alias));
+    }
+
+    private Route route(String routeName, Optional<Host> routeHost) {
         // By default a router sends one client to one replica, and a konnectivity agent must meet them all.
         Map<String, String> annotations = new TreeMap<>(Map.of("haproxy.router.openshift.io/balance", "roundrobin"));
         if (!allowed.isEmpty()) {
@@ -111,11 +129,11 @@ record Publication(
         return new RouteBuilder()
                 .withNewMetadata()
                 .withNamespace(namespace)
-                .withName(name)
+                .withName(routeName)
                 .withAnnotations(annotations)
                 .endMetadata()
                 .withNewSpec()
-                .withHost(host.map(Host::toString).orElse(null))
+                .withHost(routeHost.map(Host::toString).orElse(null))
                 .withNewTo("Service", name, 100)
                 .withNewTls()
                 .withTermination("passthrough")

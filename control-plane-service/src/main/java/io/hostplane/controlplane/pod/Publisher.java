@@ -7,8 +7,10 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.configuration.Additions;
 import java.util.Optional;
 
 /** Applies a {@link Publication}, and learns its address. */
@@ -55,6 +57,16 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
         return new Published(publication, service, publication.address(service, route), pending);
     }
 
+    /** Lets a further name lead to what was published. Only a router needs to be told. */
+    void publishAlias(Published published, Host alias) {
+        if (published.publication().type() == ServicePublishing.Type.ROUTE
+                && !published.requireAddress().host().equals(alias.toString())) {
+            Refusals.explained(
+                    () -> applier.createOrUpdate(published.publication().aliasRoute(alias)),
+                    "Correct spec.kubeAPIServerDNSName.");
+        }
+    }
+
     private static boolean awaitsLoadBalancer(Publication publication, Service service) {
         return publication.type() == ServicePublishing.Type.LOAD_BALANCER
                 && Publication.loadBalancerHosts(service).isEmpty();
@@ -76,7 +88,10 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
     private <T extends HasMetadata> T apply(Publication publication, T object) {
         return Refusals.explained(
                 () -> applier.createOrUpdate(object),
-                "It follows from %s in spec.services, which is immutable: mend the management cluster, or create the cluster again."
-                        .formatted(publication.entry()));
+                (publication.serviceAnnotations().isEmpty()
+                                ? ""
+                                : "Check " + Additions.field(publication.name()) + ".serviceAnnotations. ")
+                        + "It follows from %s in spec.services, which is immutable: mend the management cluster, or create the cluster again."
+                                .formatted(publication.entry()));
     }
 }

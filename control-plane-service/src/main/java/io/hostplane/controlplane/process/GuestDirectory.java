@@ -51,6 +51,10 @@ final class GuestDirectory {
         return processes.directory().resolve("data").resolve(component);
     }
 
+    Path auditLog() {
+        return processes.directory().resolve("logs/audit.log");
+    }
+
     Site.Data data() {
         // etcd takes a directory without a write-ahead log for a new one.
         if (!PrivateFiles.list(dataOf(Component.ETCD).resolve("member/wal")).isEmpty()) {

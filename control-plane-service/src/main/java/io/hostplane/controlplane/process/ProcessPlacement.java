@@ -152,6 +152,11 @@ record ProcessPlacement(
     }
 
     @Override
+    public Optional<String> auditLog() {
+        return Optional.of(directory.auditLog().toString());
+    }
+
+    @Override
     public int replicas(String component) {
         return 1;
     }

@@ -26,6 +26,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
     private final UserCache cache;
     private final ProcessRuntimeProperties properties;
     private final StartSlots slots;
+    private final Rehearsals rehearsals = new Rehearsals();
     private final Leadership leadership;
 
     ProcessRuntime(ProcessRuntimeProperties properties, Leadership leadership) {
@@ -60,6 +61,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
                 directory,
                 cache,
                 properties,
+                rehearsals,
                 GuestMonitor.of(context),
                 onChange -> new SupervisedGuest(directory, slots, leadership, onChange));
     }

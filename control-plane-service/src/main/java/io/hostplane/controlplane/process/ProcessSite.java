@@ -17,11 +17,11 @@ import io.hostplane.local.process.ProcessStatus;
 import io.hostplane.local.programs.UserCache;
 import io.hostplane.pki.Sha256;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Turns components into files and process specs. The {@link GuestMonitor} does the starting. */
 final class ProcessSite implements Site {
@@ -30,6 +30,7 @@ final class ProcessSite implements Site {
     private final UserCache cache;
     private final PortRegistry ports;
     private final ProcessRuntimeProperties properties;
+    private final Rehearsals rehearsals;
     private final GuestMonitor monitor;
     private final Function<Runnable, SupervisedGuest> newGuest;
 
@@ -38,6 +39,7 @@ final class ProcessSite implements Site {
             GuestDirectory directory,
             UserCache cache,
             ProcessRuntimeProperties properties,
+            Rehearsals rehearsals,
             GuestMonitor monitor,
             Function<Runnable, SupervisedGuest> newGuest) {
         this.id = id;
@@ -45,6 +47,7 @@ final class ProcessSite implements Site {
         this.cache = cache;
         this.ports = PortRegistry.in(cache.directory());
         this.properties = properties;
+        this.rehearsals = rehearsals;
         this.monitor = monitor;
         this.newGuest = newGuest;
     }
@@ -57,6 +60,11 @@ final class ProcessSite implements Site {
     @Override
     public Set<String> appliedFields() {
         return Set.of();
+    }
+
+    @Override
+    public boolean runsContainers() {
+        return false;
     }
 
     @Override
@@ -79,6 +87,7 @@ final class ProcessSite implements Site {
     @Override
     public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
         ProcessPlacement placement = place(settings);
+        components.forEach(component -> rehearse(component, settings));
         for (Component component : components) {
             component
                     .files()
@@ -92,14 +101,42 @@ final class ProcessSite implements Site {
         return true;
     }
 
+    private void rehearse(Component component, Settings settings) {
+        List<String> command = command(component, settings);
+        Optional<String> advice = component.advice();
+        if (advice.isEmpty()
+                || directory.processes().state().declared().stream()
+                        .anyMatch(spec -> spec.command().equals(withEnvironment(component, command)))) {
+            return;
+        }
+        rehearsals.complaint(command).ifPresent(complaint -> {
+            throw Problem.invalid(
+                    "%s refuses its arguments: %s. %s".formatted(component.name(), complaint, advice.get()));
+        });
+    }
+
+    private List<String> command(Component component, Settings settings) {
+        List<String> command = new ArrayList<>();
+        command.add(cache.programs(settings.version()).resolve(component.name()).toString());
+        command.addAll(component.arguments());
+        command.addAll(component.addedArguments());
+        return List.copyOf(command);
+    }
+
+    /** env becomes the program, so the recorded pid stays right. */
+    private static List<String> withEnvironment(Component component, List<String> command) {
+        if (component.environment().isEmpty()) {
+            return command;
+        }
+        List<String> wrapped = new ArrayList<>(List.of("env"));
+        component.environment().forEach((variable, value) -> wrapped.add(variable + "=" + value));
+        wrapped.addAll(command);
+        return List.copyOf(wrapped);
+    }
+
     private ProcessSpec spec(
             Component component, Settings settings, ProcessPlacement placement, ControlPlaneSecrets secrets) {
-        List<String> command = Stream.concat(
-                        Stream.of(cache.programs(settings.version())
-                                .resolve(component.name())
-                                .toString()),
-                        component.arguments().stream())
-                .toList();
+        List<String> command = withEnvironment(component, command(component, settings));
         Component.Probe probe = component.probe();
         String url = placement.endpoint(probe.port()).url() + probe.path();
         HealthCheck health = probe.authority()

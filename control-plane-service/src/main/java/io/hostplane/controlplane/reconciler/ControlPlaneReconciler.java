@@ -1,6 +1,7 @@
 package io.hostplane.controlplane.reconciler;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -9,8 +10,10 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
@@ -18,6 +21,8 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
+import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.runtime.Site;
@@ -33,14 +38,17 @@ import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.filter.GenericFilter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Orders the steps of one pass: settings, addresses, Secrets, components, status. */
 @org.springframework.stereotype.Component
@@ -79,6 +87,7 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
         return List.of(
                 new OwnedObjects<>(context, kinds),
                 new ReferencedObjects<>(context, Secret.class),
+                new ReferencedObjects<>(context, ConfigMap.class),
                 runtime.monitor(context));
     }
 
@@ -88,22 +97,36 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
         Applier applier = new Applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
-        Optional<Rollout> rollout = problems.attempt(() -> rollOut(controlPlane, context, applier, site));
+        Instant now = clock.instant();
+        Pause pause = Pause.of(
+                controlPlane.getSpec() == null ? null : controlPlane.getSpec().pausedUntil());
+        boolean paused = pause.holdsAt(now);
+        Optional<Rollout> rollout = problems.attempt(() -> checkedSettings(controlPlane, context, site))
+                .filter(unused -> !paused)
+                .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site)));
         Optional<ControlPlaneReport> report = problems.attempt(site::observe)
                 .orElse(Optional.of(List.of()))
-                .map(components ->
-                        new ControlPlaneReport(controlPlane, rollout, components, site.appliedFields(), problems));
+                .map(components -> new ControlPlaneReport(
+                        controlPlane, paused, rollout, components, site.appliedFields(), problems));
         report.ifPresent(it -> statusWriter.write(context, it.verdicts(), it::status));
         problems.throwIfUnexpected();
+        Optional<Instant> restUntil = paused
+                ? report.filter(ControlPlaneReport::allServe)
+                        .map(unused -> pause.end().orElse(Instant.MAX))
+                : report.flatMap(ControlPlaneReport::finished).map(Rollout::renewAt);
         return UpdateControl.<HostedControlPlane>noUpdate()
-                .rescheduleAfter(report.flatMap(ControlPlaneReport::finished)
-                        .map(this::timeToRenewal)
-                        .orElse(RECHECK));
+                .rescheduleAfter(restUntil.map(this::timeTo).orElse(RECHECK));
     }
 
-    private Rollout rollOut(
-            HostedControlPlane controlPlane, Context<HostedControlPlane> context, Applier applier, Site site) {
-        Settings settings = Settings.of(controlPlane);
+    /** Writes nothing, so it is also done during a pause. */
+    private static Settings checkedSettings(
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context, Site site) {
+        UnreadableResources.requireReadable(controlPlane);
+        Settings settings = Settings.of(
+                controlPlane,
+                new Provided(
+                        read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
+                        read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))));
         Site.Data data = site.data();
         if (settings.externalEtcd().isEmpty()
                 && (data == Site.Data.LOST || (data == Site.Data.NONE && controlPlane.hasRun()))) {
@@ -112,20 +135,44 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
                     "etcd's data is missing from %s. An empty etcd is never started in its place: restore it from a backup, or delete the cluster."
                             .formatted(site.dataLocation()));
         }
-        Placement placement = site.place(settings);
-        ControlPlaneSecrets secrets = new SecretKeeper(context, applier, pki, settings)
-                .keep(placement.addresses(), clock.instant(), data == Site.Data.PRESENT || controlPlane.hasRun());
-        if (site.run(settings, Component.all(settings, placement), secrets)) {
-            applier.prune();
-        }
-        return new Rollout(settings.version(), placement.addresses().published(), secrets.renewAt());
+        return settings;
     }
 
-    private Duration timeToRenewal(Rollout rollout) {
+    private static <T extends HasMetadata> Collection<T> read(
+            Context<HostedControlPlane> context, Class<T> kind, Stream<String> names) {
+        String namespace = context.getPrimaryResource().getMetadata().getNamespace();
+        return ReferencedObjects.read(
+                        context,
+                        kind,
+                        "configuration",
+                        names.map(name -> new ResourceID(name, namespace)).collect(toSet()))
+                .values();
+    }
+
+    private Rollout rollOut(Settings settings, Context<HostedControlPlane> context, Applier applier, Site site) {
+        boolean hasData =
+                site.data() == Site.Data.PRESENT || context.getPrimaryResource().hasRun();
+        Placement placement = site.place(settings);
+        // Described before any Secret is written: running programs reload some of their files.
+        List<Component> components = Component.all(settings, placement);
+        ControlPlaneSecrets secrets =
+                new SecretKeeper(context, applier, pki, settings).keep(placement.addresses(), clock.instant(), hasData);
+        if (site.run(settings, components, secrets)) {
+            applier.prune();
+        }
+        return new Rollout(
+                settings,
+                components,
+                site.runsContainers(),
+                placement.addresses().published(),
+                secrets.renewAt());
+    }
+
+    private Duration timeTo(Instant time) {
         Instant now = clock.instant();
-        return rollout.renewAt().isAfter(now.plus(LONGEST_REST))
+        return time.isAfter(now.plus(LONGEST_REST))
                 ? LONGEST_REST
-                : Duration.between(now, rollout.renewAt()).abs();
+                : Duration.between(now, time).abs();
     }
 
     @Override

@@ -17,14 +17,16 @@ import io.hostplane.controlplane.spec.IgnoredFields;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The status of a HostedControlPlane, from what one pass saw.
  *
- * @param rollout empty if a problem stopped the pass; the components are then those of an earlier one
+ * @param rollout empty if a pause or a problem stopped the pass; the components are then those of an earlier one
  */
 record ControlPlaneReport(
         HostedControlPlane controlPlane,
+        boolean paused,
         Optional<Rollout> rollout,
         List<ComponentStatus> components,
         Set<String> appliedByRuntime,
@@ -34,6 +36,8 @@ record ControlPlaneReport(
             Reasons.SECRET_NOT_FOUND,
             Reasons.UNSUPPORTED,
             Reasons.VERSION_NOT_INSTALLED);
+
+    private static final Set<String> CRASH_REASONS = Set.of(Reasons.COMPONENT_FAILING, "CrashLoopBackOff");
 
     List<Verdict> verdicts() {
         return List.of(
@@ -46,11 +50,14 @@ record ControlPlaneReport(
                         "etcd is healthy."),
                 progressing(),
                 degraded(),
-                Verdict.unless(
-                        problems.combined(CONFIGURATION_REASONS::contains),
-                        ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
-                        "The control plane can run as specified."),
+                validConfiguration(),
                 allFieldsApplied());
+    }
+
+    boolean allServe() {
+        return components.stream()
+                .allMatch(
+                        component -> component.serving() && component.failure().isEmpty());
     }
 
     /** The rollout, once every component runs it. */
@@ -62,15 +69,17 @@ record ControlPlaneReport(
         HostedControlPlaneStatus last = controlPlane.status();
         Optional<Rollout> finished = finished();
         return new HostedControlPlaneStatus(
-                conditions,
-                rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
-                rollout.isPresent()
-                        ? new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY)
-                        : last.kubeConfig(),
-                isReady(Component.API_SERVER),
-                isReady(Component.API_SERVER) || last.initialized(),
-                finished.isPresent() ? controlPlane.getSpec().releaseImage() : last.releaseImage(),
-                finished.map(done -> done.version().number()).orElse(last.version()));
+                        conditions,
+                        rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
+                        rollout.isPresent()
+                                ? new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY)
+                                : last.kubeConfig(),
+                        isReady(Component.API_SERVER),
+                        isReady(Component.API_SERVER) || last.initialized(),
+                        finished.isPresent() ? controlPlane.getSpec().releaseImage() : last.releaseImage(),
+                        finished.map(done -> done.version().number()).orElse(last.version()))
+                .withCustomKubeconfig(
+                        rollout.isPresent() ? rollout.get().customKubeconfig().orElse(null) : last.customKubeconfig());
     }
 
     private Verdict availability(String type, String component, String message) {
@@ -83,7 +92,24 @@ record ControlPlaneReport(
                         type, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for " + component + " to start."));
     }
 
+    private Verdict validConfiguration() {
+        String type = ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION;
+        Optional<Problem> problem = problems.combined(CONFIGURATION_REASONS::contains);
+        // The runtime has its say only in a rollout, so a pause cannot clear what it has refused.
+        return Condition.find(controlPlane.status().conditions(), type)
+                .filter(last -> paused && problem.isEmpty() && !last.holds())
+                .map(last -> Verdict.unknown(type, "It is checked in full once spec.pausedUntil no longer holds."))
+                .orElseGet(() -> Verdict.unless(problem, type, "The control plane can run as specified."));
+    }
+
     private Verdict progressing() {
+        if (paused) {
+            return Verdict.neutral(
+                    ConditionTypes.PROGRESSING,
+                    false,
+                    Reasons.BLOCKED,
+                    "Nothing is changed while spec.pausedUntil holds.");
+        }
         Optional<Problem> obstacle = obstacle();
         if (obstacle.isPresent()) {
             boolean waiting = obstacle.get().reason().equals(Reasons.WAITING_FOR_AVAILABLE);
@@ -117,7 +143,10 @@ record ControlPlaneReport(
         if (controlPlane.getSpec() == null) {
             return Verdict.unknown(ConditionTypes.ALL_FIELDS_APPLIED, "The spec cannot be read.");
         }
-        List<String> ignored = IgnoredFields.of(controlPlane.getSpec(), appliedByRuntime);
+        List<String> ignored = Stream.concat(
+                        IgnoredFields.of(controlPlane.getSpec(), appliedByRuntime).stream(),
+                        rollout.stream().flatMap(Rollout::ignoredAdditions))
+                .toList();
         return ignored.isEmpty()
                 ? Verdict.good(ConditionTypes.ALL_FIELDS_APPLIED, true, "Every field of the spec takes effect.")
                 : Verdict.neutral(
@@ -134,8 +163,16 @@ record ControlPlaneReport(
     /** The first in starting order: those after it usually fail because of it. */
     private Optional<Problem> failingComponent() {
         return components.stream()
-                .flatMap(component -> component.failure().stream())
+                .flatMap(component -> component.failure().map(failure -> advised(component.name(), failure)).stream())
                 .findFirst();
+    }
+
+    /** A program's own words name no field. */
+    private Problem advised(String component, Problem failure) {
+        return rollout.flatMap(it -> it.adviceFor(component))
+                .filter(unused -> CRASH_REASONS.contains(failure.reason()))
+                .map(advice -> new Problem(failure.reason(), failure.message() + " " + advice))
+                .orElse(failure);
     }
 
     private boolean hasExternalEtcd() {

@@ -23,6 +23,9 @@ public interface Site {
     /** The fields of the spec, without {@code spec.}, that take effect only in this runtime. */
     Set<String> appliedFields();
 
+    /** Whether components have images, resources and Services here. */
+    boolean runsContainers();
+
     /** Where etcd's data belongs, for messages. */
     String dataLocation();
 

@@ -2,6 +2,7 @@ package io.hostplane.controlplane.secret;
 
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.value.Host;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Identity;
 import java.util.ArrayList;
@@ -23,7 +24,9 @@ public enum Leaf {
     SCHEDULER_CLIENT("kube-scheduler-kubeconfig", Authority.ROOT),
     KONNECTIVITY_SERVER("konnectivity-cluster", Authority.KONNECTIVITY),
     KONNECTIVITY_AGENT("konnectivity-agent", Authority.KONNECTIVITY),
-    ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT);
+    ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT),
+    /** The same access, under {@code spec.kubeAPIServerDNSName}. */
+    CUSTOM_ADMIN("custom-admin-kubeconfig", Authority.ROOT);
 
     /** The only name under which the API server accepts a front proxy. */
     public static final String FRONT_PROXY_NAME = "front-proxy-client";
@@ -61,7 +64,8 @@ public enum Leaf {
         return switch (authority) {
             case ETCD -> settings.externalEtcd().isEmpty();
             case KONNECTIVITY -> addresses.tunnel().isPresent();
-            case ROOT, FRONT_PROXY -> true;
+            case ROOT, FRONT_PROXY ->
+                this != CUSTOM_ADMIN || settings.configuration().dnsName().isPresent();
         };
     }
 
@@ -83,14 +87,19 @@ public enum Leaf {
                         "konnectivity-server",
                         List.of(addresses.tunnel().orElseThrow().host()));
             case KONNECTIVITY_AGENT -> Identity.client("konnectivity-agent");
-            case ADMIN -> Identity.client("system:admin", "system:masters");
+            case ADMIN, CUSTOM_ADMIN -> Identity.client("system:admin", "system:masters");
         };
     }
 
     /** The API server as the holder's kubeconfig names it, if the holder has one. */
-    Optional<Endpoint> server(Addresses addresses) {
+    Optional<Endpoint> server(Settings settings, Addresses addresses) {
         return switch (this) {
             case ADMIN -> Optional.of(addresses.published());
+            case CUSTOM_ADMIN ->
+                settings.configuration()
+                        .dnsName()
+                        .map(name -> new Endpoint(
+                                name.toString(), addresses.published().port()));
             case CONTROLLER_MANAGER_CLIENT, SCHEDULER_CLIENT -> Optional.of(addresses.internal());
             default -> Optional.empty();
         };
@@ -102,6 +111,14 @@ public enum Leaf {
     }
 
     private static List<String> apiServerHosts(Settings settings, Addresses addresses) {
+        return Stream.concat(
+                        ownApiServerHosts(settings, addresses).stream(),
+                        settings.configuration().dnsName().map(Host::toString).stream())
+                .toList();
+    }
+
+    /** The names under which the API server's clients expect the cluster's own CA. */
+    public static List<String> ownApiServerHosts(Settings settings, Addresses addresses) {
         List<String> hosts = new ArrayList<>(List.of(
                 "kubernetes",
                 "kubernetes.default",

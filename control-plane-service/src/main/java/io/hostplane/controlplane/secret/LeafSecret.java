@@ -40,10 +40,12 @@ record LeafSecret(Secret secret, Instant renewAt) {
                 credential.certificatePem(),
                 leaf.key().entry(),
                 credential.keyPem()));
-        leaf.server(addresses)
+        String trusted = authority.bundlePem()
+                + (leaf == Leaf.CUSTOM_ADMIN ? settings.configuration().authoritiesOfDnsName() : "");
+        leaf.server(settings, addresses)
                 .ifPresent(server -> entries.put(
                         leaf.kubeconfig().entry(),
-                        new Kubeconfig(settings.namespace(), server.url(), authority.bundlePem())
+                        new Kubeconfig(settings.namespace(), server.url(), trusted)
                                 .withCertificate(identity.name(), credential)));
         return new LeafSecret(
                 Secrets.of(settings.namespace(), leaf.secret(), entries), Renewal.dueAt(credential, authority));

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
@@ -71,6 +72,9 @@ public final class SecretKeeper {
         if (addresses.tunnel().isPresent()) {
             store(EgressConfig.secret(settings.namespace()));
         }
+        settings.configuration()
+                .filesBySecret()
+                .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
         return new ControlPlaneSecrets(Map.copyOf(stored), renewAt);
     }
 

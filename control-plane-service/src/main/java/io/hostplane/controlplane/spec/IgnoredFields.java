@@ -3,6 +3,7 @@ package io.hostplane.controlplane.spec;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,10 @@ public final class IgnoredFields {
             "releaseImage",
             "pullSecret",
             "platform.type",
+            // Machines are made from these.
+            "platform.aws",
+            "platform.kubevirt",
+            "pausedUntil",
             "services",
             "infraID",
             "clusterID",
@@ -34,14 +39,26 @@ public final class IgnoredFields {
 
     /** Values that ask for nothing: defaults that the API fills in, and what we do anyway. */
     private static final Map<String, String> NEUTRAL = Map.of(
-            "controllerAvailabilityPolicy", "SingleReplica",
-            "infrastructureAvailabilityPolicy", "SingleReplica",
-            "olmCatalogPlacement", "management",
-            "networking.networkType", "Other",
-            "etcd.managed.storage.persistentVolume.size", "8Gi",
-            "autoscaling.scaling", "ScaleUpAndScaleDown",
-            "fips", "false",
-            "pausedUntil", "false");
+            "controllerAvailabilityPolicy",
+            "SingleReplica",
+            "infrastructureAvailabilityPolicy",
+            "SingleReplica",
+            "olmCatalogPlacement",
+            "management",
+            "networking.networkType",
+            "Other",
+            "etcd.managed.storage.persistentVolume.size",
+            "8Gi",
+            "autoscaling.scaling",
+            "ScaleUpAndScaleDown",
+            "fips",
+            "false",
+            "configuration.apiServer.encryption.type",
+            "identity",
+            "configuration.authentication.type",
+            "None",
+            "configuration.scheduler.mastersSchedulable",
+            "false");
 
     private IgnoredFields() {}
 
@@ -49,7 +66,10 @@ public final class IgnoredFields {
     public static List<String> of(HostedControlPlaneSpec spec, Set<String> appliedByRuntime) {
         Set<String> applied = new HashSet<>(APPLIED);
         applied.addAll(appliedByRuntime);
-        return within("", JSON.convertValue(spec, JsonNode.class), applied)
+        applied.addAll(GuestConfiguration.appliedFields(spec));
+        return Stream.concat(
+                        within("", JSON.convertValue(spec, JsonNode.class), applied),
+                        GuestConfiguration.ignoredWithinLists(spec))
                 .map(path -> "spec." + path.replace("controlPlaneReleaseImage", "controlPlaneRelease"))
                 .sorted()
                 .toList();

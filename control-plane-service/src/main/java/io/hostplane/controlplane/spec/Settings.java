@@ -13,6 +13,8 @@ import io.hostplane.api.value.Networks;
 import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.configuration.GuestConfiguration;
+import io.hostplane.controlplane.configuration.Provided;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,11 +35,17 @@ public record Settings(
         Optional<String> signingKeySecret,
         List<String> encryptionKeySecrets,
         Optional<ExternalEtcd> externalEtcd,
-        ControlPlaneOptions options) {
+        ControlPlaneOptions options,
+        GuestConfiguration configuration) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
-    /** Throws a {@link Problem} for a spec that must not be run. */
+    /** For a spec whose configuration names no object. */
     public static Settings of(HostedControlPlane controlPlane) {
+        return of(controlPlane, Provided.NOTHING);
+    }
+
+    /** Throws a {@link Problem} for a spec that must not be run. */
+    public static Settings of(HostedControlPlane controlPlane, Provided provided) {
         UnreadableResources.requireReadable(controlPlane);
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         KubernetesVersion version = Specs.version(spec.releaseImage());
@@ -60,7 +68,8 @@ public record Settings(
                 NameReference.nameOf(spec.serviceAccountSigningKey()),
                 encryptionKeys,
                 Optional.ofNullable(spec.etcd().unmanaged()).map(etcd -> ExternalEtcd.of(controlPlane, etcd)),
-                ControlPlaneOptions.of(controlPlane));
+                ControlPlaneOptions.of(controlPlane),
+                GuestConfiguration.of(controlPlane, version, provided));
     }
 
     /** The Secrets that the spec names, and that components read. */

@@ -14,6 +14,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.spec.Settings;
 import java.time.Instant;
@@ -21,7 +22,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A control plane's objects, as decided without a server. Every file holds "same", but for those of one Secret. */
 record Described(PodSettings settings, List<HasMetadata> objects) {
@@ -33,7 +33,12 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
     }
 
     static Described of(HostedControlPlane controlPlane, PodRuntimeProperties properties, String changedSecret) {
-        Settings settings = Settings.of(controlPlane);
+        return of(controlPlane, Provided.NOTHING, properties, changedSecret);
+    }
+
+    static Described of(
+            HostedControlPlane controlPlane, Provided provided, PodRuntimeProperties properties, String changedSecret) {
+        Settings settings = Settings.of(controlPlane, provided);
         PodSettings pods = PodSettings.of(controlPlane, settings, properties);
         List<Component> components = Component.all(
                 settings,
@@ -43,7 +48,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
                         pods.tunnel().map(unused -> new Endpoint("api.test", 30_001))));
         Map<String, Secret> secrets = new HashMap<>();
         components.stream()
-                .flatMap(component -> Stream.concat(Stream.of(component), component.sidecar().stream()))
+                .flatMap(Component::programs)
                 .flatMap(program -> program.files().stream())
                 .forEach(file -> secrets.computeIfAbsent(file.secret(), name -> Secrets.of("", name, Map.of()))
                         .getData()

@@ -35,6 +35,8 @@ import io.hostplane.testing.WithApiServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.security.cert.CertificateParsingException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -173,6 +175,40 @@ class PodRuntimeTest {
     }
 
     @Test
+    void aPauseChangesNothingUntilItsTimeAndTheCustomKubeconfigGoesWithItsName() {
+        create("kubeAPIServerDNSName: first.test");
+        Resource<HostedControlPlane> controlPlane = object(HostedControlPlane.class, "c");
+        eventually(
+                () -> assertThat(controlPlane.get().status().customKubeconfig().name())
+                        .isEqualTo("custom-admin-kubeconfig"));
+
+        controlPlane.patch(MERGE, "{\"spec\":{\"pausedUntil\":\"true\",\"kubeAPIServerDNSName\":\"second.test\"}}");
+        awaitCondition(ConditionTypes.PROGRESSING, "False", "spec.pausedUntil");
+        AuditLog paused = server.audit();
+        object(Service.class, "kube-apiserver").delete();
+        controlPlane.patch(MERGE, "{\"spec\":{\"auditWebhook\":{\"name\":\"absent\"}}}");
+        awaitCondition(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, "False", "spec.auditWebhook");
+        controlPlane.patch(MERGE, "{\"spec\":{\"auditWebhook\":null}}");
+        awaitCondition(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, "Unknown", "spec.pausedUntil");
+        assertThat(paused.writes("hostplane-"))
+                .filteredOn(write -> write.namespace().equals(namespace))
+                .allMatch(write -> write.resource().matches("events|hostedcontrolplanes.*"));
+
+        controlPlane.patch(
+                MERGE,
+                "{\"spec\":{\"pausedUntil\":\"%s\"}}"
+                        .formatted(Instant.now().plusSeconds(2).truncatedTo(ChronoUnit.SECONDS)));
+        eventually(() -> assertThat(namesIn("kas-server-crt"))
+                .map(Host::toString)
+                .contains("second.test")
+                .doesNotContain("first.test"));
+
+        controlPlane.patch(MERGE, "{\"spec\":{\"kubeAPIServerDNSName\":null}}");
+        eventually(
+                () -> assertThat(controlPlane.get().status().customKubeconfig()).isNull());
+    }
+
+    @Test
     void certificatesAndKubeconfigsFollowALoadBalancer() {
         create("{networking: {apiServer: {allowedCIDRBlocks: [192.0.2.0/24]}}, %s}"
                 .formatted(Examples.services("{type: LoadBalancer}")));
@@ -219,6 +255,13 @@ class PodRuntimeTest {
         object(Route.class, "kube-apiserver").subresource("status").patch(MERGE, status.formatted("api", "True"));
         awaitPublishedAt("api.apps.test", 443);
         awaitCondition(ConditionTypes.DEGRADED, "False", "No component");
+
+        object(HostedControlPlane.class, "c").patch(MERGE, "{\"spec\":{\"kubeAPIServerDNSName\":\"own.test\"}}");
+        eventually(() -> assertThat(object(Route.class, "kube-apiserver-custom")
+                        .get()
+                        .getSpec()
+                        .getHost())
+                .isEqualTo("own.test"));
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,25 @@ class SettingsTest {
         problems.combined().ifPresent(problem -> assertThat(problem.message()).contains("runs v" + running));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            platform: {type: AWS, aws: {region: eu-west-1}}                                     |
+            platform: {type: KubeVirt, kubevirt: {baseDomainPassthrough: true}}                 |
+            {pausedUntil: 'true', kubeAPIServerDNSName: a.test, auditWebhook: {name: a}}        |
+            configuration: {apiServer: {audit: {profile: None}, clientCA: {name: a}}}           | apiServer.clientCA
+            configuration: {apiServer: {tlsSecurityProfile: {type: Old, custom: {ciphers: [a]}}}} | apiServer.tlsSecurityProfile.custom
+            configuration: {proxy: {httpProxy: a, noProxy: b, readinessEndpoints: [c]}}         | proxy.readinessEndpoints
+            configuration: {featureGate: {featureSet: TechPreviewNoUpgrade}}                    | featureGate
+            configuration: {featureGate: {featureSet: CustomNoUpgrade}, ingress: {domain: a}}   | ingress
+            configuration: {authentication: {type: None, oidcProviders: [{name: a}]}}           | authentication.oidcProviders
+            configuration: {authentication: {type: IntegratedOAuth}}                            | authentication.type
+            configuration: {authentication: {type: OIDC, oidcProviders: [{oidcClients: [{}]}]}} | authentication.oidcProviders[0].oidcClients
+            """)
+    void namesExactlyThePartsOfTheConfigurationThatHaveNoEffect(String specPatch, String ignored) {
+        assertThat(IgnoredFields.of(Fixtures.controlPlane(specPatch).getSpec(), Set.of()))
+                .isEqualTo(ignored == null ? List.of() : List.of("spec.configuration." + ignored));
+    }
+
     @Test
     void namesEveryFieldThatHasNoEffectAndNoDefault() {
         HostedControlPlaneSpec spec = Fixtures.controlPlane("""
@@ -54,7 +74,7 @@ class SettingsTest {
                 .isEmpty();
         assertThat(IgnoredFields.of(spec, Set.of()))
                 .containsExactly(
-                        "spec.configuration",
+                        "spec.configuration.proxy.noProxy",
                         "spec.controllerAvailabilityPolicy",
                         "spec.networking.apiServer",
                         "spec.networking.networkType",

@@ -15,6 +15,10 @@ public final class ConditionTypes {
     public static final String SUPPORTED = "SupportedHostedCluster";
     public static final String RECONCILIATION_SUCCEEDED = "ReconciliationSucceeded";
     public static final String ALL_FIELDS_APPLIED = "AllFieldsApplied";
+    public static final String RECONCILIATION_ACTIVE = "ReconciliationActive";
+    public static final String VALID_RELEASE_IMAGE = "ValidReleaseImage";
+    public static final String IGNITION_AVAILABLE = "IgnitionEndpointAvailable";
+    public static final String VERSION_UPGRADEABLE = "ClusterVersionUpgradeable";
     public static final String DESTROYED = "HostedClusterDestroyed";
 
     private ConditionTypes() {}

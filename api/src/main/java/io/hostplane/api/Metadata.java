@@ -23,6 +23,9 @@ public final class Metadata {
     /** Annotation of a HostedControlPlane: its cluster has run, and so has data, even if its namespace is new. */
     public static final String INITIALIZED = "hostplane.io/initialized";
 
+    /** Annotation of a HostedCluster: its deletion waits. */
+    public static final String PROTECT = "hostplane.io/protect";
+
     /** Label: the component that a control-plane pod belongs to. */
     public static final String COMPONENT_LABEL = GROUP + "/control-plane-component";
 
@@ -41,6 +44,13 @@ public final class Metadata {
 
     public static Optional<String> label(HasMetadata object, String name) {
         return Optional.ofNullable(object.getMetadata().getLabels()).map(labels -> labels.get(name));
+    }
+
+    /** Any value but "false" protects, so that a misspelt one loses nothing. */
+    public static boolean isProtected(HasMetadata cluster) {
+        return annotation(cluster, PROTECT)
+                .filter(value -> !value.strip().equalsIgnoreCase("false"))
+                .isPresent();
     }
 
     /** {@code namespace/name}, or the name alone for an object outside namespaces. */

@@ -14,21 +14,15 @@ public final class Names {
     /** The control plane's copy of {@code spec.serviceAccountSigningKey}. */
     public static final String PROVIDED_SIGNING_KEY = "provided-sa-signing-key";
 
-    /** The control plane's copies of the AES-CBC keys. Fixed names, so that no user's name can hit one of ours. */
-    public static final String ACTIVE_ENCRYPTION_KEY = "aescbc-active-key";
-
-    public static final String BACKUP_ENCRYPTION_KEY = "aescbc-backup-key";
-
     /** The entry that holds the key, in a user's signing-key or encryption-key Secret. */
     public static final String USER_KEY = "key";
 
     /** The entry of a signing-key Secret that holds the previous public key. */
     public static final String OLD_PUBLIC_KEY = "old-key.pub";
 
-    /** The control plane's copy of {@code spec.etcd.unmanaged.tls.clientSecret}, and its entries. */
-    public static final String PROVIDED_ETCD_CLIENT = "provided-etcd-client";
-
+    /** The entries of {@code spec.etcd.unmanaged.tls.clientSecret}. */
     public static final String ETCD_CLIENT_CA = "etcd-client-ca.crt";
+
     public static final String ETCD_CLIENT_CERTIFICATE = "etcd-client.crt";
     public static final String ETCD_CLIENT_KEY = "etcd-client.key";
 

@@ -6,6 +6,7 @@ public final class Reasons {
     public static final String STATUS_UNKNOWN = "StatusUnknown";
     public static final String WAITING_FOR_AVAILABLE = "WaitingForAvailable";
     public static final String ROLLING_OUT = "RollingOut";
+    public static final String NOT_FOUND = "NotFound";
     public static final String BLOCKED = "Blocked";
     public static final String DELETING = "Deleting";
     public static final String INVALID_CONFIGURATION = "InvalidConfiguration";

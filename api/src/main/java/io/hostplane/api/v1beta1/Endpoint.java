@@ -10,8 +10,12 @@ public record Endpoint(
         String host,
 
         @Doc("The TCP port.") int port) {
-    /** The HTTPS URL, with an IPv6 address in brackets. */
     public String url() {
-        return "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        return "https://" + authority();
+    }
+
+    /** Host and port, with an IPv6 address in brackets. */
+    public String authority() {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 }

@@ -24,6 +24,6 @@ public final class HostedClusters {
                 .inNamespace(cluster.getNamespace().orElseThrow())
                 .withName(cluster.getName())
                 .get();
-        return live != null && !live.isMarkedForDeletion();
+        return live != null && (!live.isMarkedForDeletion() || Metadata.isProtected(live));
     }
 }

@@ -1,29 +1,54 @@
 package io.hostplane.hostedcluster.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NameReference;
 import io.hostplane.api.v1beta1.PlatformType;
-import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.v1beta1.SecretEncryption;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a CRD cannot check of a HostedCluster. */
+/** What a CRD cannot check of a HostedCluster, whatever its platform. */
 final class ClusterChecks {
     private ClusterChecks() {}
 
-    static void run(HostedCluster cluster, Problems problems) {
+    static void run(
+            HostedCluster cluster, Optional<HostedControlPlane> controlPlane, boolean routesServed, Problems problems) {
         HostedClusterSpec spec = cluster.getSpec();
         problems.run(() -> nameFits(cluster));
-        problems.run(() -> release(spec));
-        problems.run(() -> Specs.networks(spec.networking()));
+        problems.run(() -> controlPlane.ifPresent(existing -> keepsFlavour(cluster, existing)));
         problems.run(() -> Specs.apiServerPublishing(spec.services()));
-        problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
-        Optional.ofNullable(spec.etcd().unmanaged()).ifPresent(etcd -> problems.run(() -> Specs.etcdEndpoints(etcd)));
-        problems.run(() -> Specs.valid(ControlPlaneOptions.of(cluster)::konnectivity));
+        problems.run(() -> hostnamesDiffer(spec));
+        problems.run(() -> etcd(spec.etcd()));
+        // IBM Cloud's clusters have ranges that overlap, by design.
+        if (spec.platform().type() != PlatformType.IBM_CLOUD) {
+            problems.run(() -> Specs.networks(spec.networking()));
+        }
+        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+            problems.run(() -> Specs.version(spec.release().image()));
+            problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
+            problems.run(() -> Specs.valid(ControlPlaneOptions.of(cluster)::konnectivity));
+        } else {
+            problems.run(() -> ignition(spec));
+            problems.run(() -> routes(spec, routesServed));
+            problems.run(() -> encryption(spec.secretEncryption()));
+        }
     }
 
     private static void nameFits(HostedCluster cluster) {
@@ -35,17 +60,67 @@ final class ClusterChecks {
         }
     }
 
-    private static void release(HostedClusterSpec spec) {
-        String image = spec.release().image();
-        if (!KubernetesVersion.isKubernetesImage(image)) {
-            throw Problem.unsupported(
-                    "spec.release.image (%s) is not a kube-apiserver image, and Hostplane does not run OpenShift releases. Use one such as registry.k8s.io/kube-apiserver:v1.34.3."
-                            .formatted(image));
+    private static void keepsFlavour(HostedCluster cluster, HostedControlPlane existing) {
+        if (existing.getSpec() != null && Flavour.ofImage(existing.getSpec().releaseImage()) != Flavour.of(cluster)) {
+            throw Problem.invalid(
+                    "spec.release.image cannot change between Kubernetes and OpenShift. Put back one like %s."
+                            .formatted(existing.getSpec().releaseImage()));
         }
-        Specs.version(image);
-        if (spec.platform().type() != PlatformType.NONE) {
-            throw Problem.unsupported(
-                    "spec.platform.type is not None, the only platform of the Kubernetes flavour. It is immutable: delete the cluster and create it again.");
+    }
+
+    private static void hostnamesDiffer(HostedClusterSpec spec) {
+        Set<String> seen = new HashSet<>();
+        spec.services().stream()
+                .map(ServicePublishing::servicePublishingStrategy)
+                .flatMap(strategy -> Stream.of(strategy.route(), strategy.loadBalancer()))
+                .filter(Objects::nonNull)
+                .map(settings -> requireNonNullElse(settings.hostname(), "").toLowerCase(Locale.ROOT))
+                .filter(name -> !name.isEmpty() && !seen.add(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw Problem.invalid(
+                            "spec.services publishes two services as %s. Create the cluster with a name for each."
+                                    .formatted(name));
+                });
+    }
+
+    private static void etcd(Etcd etcd) {
+        if (etcd.managementType() != Etcd.Management.UNMANAGED) {
+            return;
+        }
+        Etcd.Unmanaged unmanaged = etcd.unmanaged();
+        if (unmanaged == null
+                || NameReference.nameOf(unmanaged.tls().clientSecret()).isEmpty()) {
+            throw Problem.invalid("spec.etcd.unmanaged is incomplete. Give its endpoint and tls.clientSecret.name.");
+        }
+        Specs.etcdEndpoints(unmanaged);
+    }
+
+    private static void ignition(HostedClusterSpec spec) {
+        boolean published = spec.services().stream()
+                .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
+                .map(entry -> entry.servicePublishingStrategy().type())
+                .anyMatch(type -> type == ServicePublishing.Type.ROUTE || type == ServicePublishing.Type.NODE_PORT);
+        if (!published && spec.platform().type() != PlatformType.IBM_CLOUD) {
+            throw Problem.invalid(
+                    "spec.services must publish Ignition as Route or NodePort. It is immutable: create the cluster again.");
+        }
+    }
+
+    private static void routes(HostedClusterSpec spec, boolean served) {
+        if (!served
+                && spec.services().stream()
+                        .anyMatch(entry -> entry.servicePublishingStrategy().type() == ServicePublishing.Type.ROUTE)) {
+            throw Problem.invalid(
+                    "spec.services asks for a Route, and the management cluster serves no route.openshift.io. Install a router, or create the cluster with NodePort or LoadBalancer.");
+        }
+    }
+
+    private static void encryption(@Nullable SecretEncryption encryption) {
+        if (encryption == null || encryption.type() != SecretEncryption.Type.KMS) {
+            Specs.aesCbc(encryption);
+        } else if (encryption.kms() == null) {
+            throw Problem.invalid("spec.secretEncryption.kms is missing. Name the provider and its key.");
         }
     }
 }

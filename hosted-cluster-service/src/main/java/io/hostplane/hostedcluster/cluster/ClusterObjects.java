@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.Dns;
@@ -18,81 +17,85 @@ import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.api.value.Flavour;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The objects that a HostedCluster should have. */
+/** The objects that a HostedCluster should have in either flavour. */
 final class ClusterObjects {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    static final KubernetesSerialization JSON = new KubernetesSerialization();
 
     private ClusterObjects() {}
 
-    static Namespace namespace(HostedCluster cluster) {
+    static Namespace namespace(HostedCluster cluster, Map<String, String> labels) {
         return new NamespaceBuilder()
                 .withMetadata(metadata(cluster, Names.controlPlaneNamespace(cluster))
+                        .addToLabels(labels)
                         .addToLabels(Metadata.CONTROL_PLANE_LABEL, "true")
-                        .addToLabels("pod-security.kubernetes.io/enforce", "restricted")
                         .build())
                 .build();
     }
 
-    /** The cluster's spec, field for field, with each reference to a copied Secret pointed at the copy. */
-    static HostedControlPlane controlPlane(HostedCluster cluster, Optional<HostedControlPlane> existing) {
+    /**
+     * The cluster's spec, field for field.
+     *
+     * @param renamed the names of copies, by the field that names their source
+     */
+    static HostedControlPlane controlPlane(
+            HostedCluster cluster,
+            Platform platform,
+            Map<String, String> renamed,
+            List<NodePool> pools,
+            Optional<HostedControlPlane> existing) {
         HostedClusterSpec source = cluster.getSpec();
         ObjectNode spec = JSON.convertValue(source, ObjectNode.class);
+        spec.set("platform", JSON.convertValue(platform, JsonNode.class));
         spec.put("releaseImage", source.release().image());
         if (source.controlPlaneRelease() != null) {
             spec.put("controlPlaneReleaseImage", source.controlPlaneRelease().image());
         }
-        SecretCopy.of(cluster)
-                .forEach(copy -> spec.withObject(
-                                copy.field().substring("spec".length()).replace('.', '/'))
-                        .put("name", copy.target().getName()));
+        renamed.forEach((field, name) -> spec.withObject(
+                        field.substring("spec".length()).replace('.', '/'))
+                .put("name", name));
         // Optional on a HostedCluster, and required here.
         spec.putIfAbsent("dns", JSON.convertValue(Dns.NONE, JsonNode.class));
         spec.putIfAbsent("sshKey", JSON.convertValue(NameReference.NONE, JsonNode.class));
 
-        HostedControlPlane controlPlane = new HostedControlPlane();
-        controlPlane.setMetadata(metadata(cluster, cluster.getMetadata().getName())
+        ObjectMetaBuilder metadata = metadata(cluster, cluster.getMetadata().getName())
                 .withNamespace(Names.controlPlaneNamespace(cluster))
-                .addToAnnotations(ControlPlaneOptions.of(cluster).annotations())
-                .addToAnnotations(
-                        hasRun(cluster)
-                                        || existing.filter(HostedControlPlane::hasRun)
-                                                .isPresent()
-                                ? Map.of(Metadata.INITIALIZED, "true")
-                                : Map.of())
-                .build());
+                .addToLabels(MirroredMetadata.labels(cluster))
+                .addToAnnotations(MirroredMetadata.annotations(cluster, pools));
+        if (Flavour.of(cluster) == Flavour.KUBERNETES
+                && (hasRun(cluster)
+                        || existing.filter(HostedControlPlane::hasRun).isPresent())) {
+            metadata.addToAnnotations(Metadata.INITIALIZED, "true");
+        }
+        HostedControlPlane controlPlane = new HostedControlPlane();
+        controlPlane.setMetadata(metadata.build());
         controlPlane.setSpec(JSON.convertValue(spec, HostedControlPlaneSpec.class));
         return controlPlane;
     }
 
-    /** The control plane's admin kubeconfig, beside the HostedCluster. Empty while the source lacks the entry. */
-    static Optional<Secret> publishedKubeconfig(HostedCluster cluster, Secret source, String entry) {
-        return Optional.ofNullable(source.getData().get(entry))
-                .map(kubeconfig -> new SecretBuilder()
-                        .withMetadata(metadata(cluster, Names.publishedKubeconfig(cluster))
-                                .withNamespace(cluster.getMetadata().getNamespace())
-                                .withOwnerReferences(new OwnerReference(
-                                        cluster.getApiVersion(),
-                                        null,
-                                        null,
-                                        cluster.getKind(),
-                                        cluster.getMetadata().getName(),
-                                        cluster.getMetadata().getUid()))
-                                .build())
-                        .withType("Opaque")
-                        .addToData(Names.KUBECONFIG_KEY, kubeconfig)
-                        .build());
-    }
-
-    /** Whether a Secret of the published kubeconfig's name was made for this cluster, by us or by HyperShift. */
-    static boolean refersTo(Secret secret, HostedCluster cluster) {
-        return secret.getMetadata().getOwnerReferences().stream()
-                .anyMatch(owner -> owner.getKind().equals(cluster.getKind())
-                        && owner.getName().equals(cluster.getMetadata().getName()));
+    /** A Secret beside the HostedCluster, with entries in base64. */
+    static Secret published(HostedCluster cluster, String name, Map<String, String> entries) {
+        return new SecretBuilder()
+                .withMetadata(metadata(cluster, name)
+                        .withNamespace(cluster.getMetadata().getNamespace())
+                        .withOwnerReferences(new OwnerReference(
+                                cluster.getApiVersion(),
+                                null,
+                                null,
+                                cluster.getKind(),
+                                cluster.getMetadata().getName(),
+                                cluster.getMetadata().getUid()))
+                        .build())
+                .withType("Opaque")
+                .withData(entries)
+                .build();
     }
 
     private static boolean hasRun(HostedCluster cluster) {

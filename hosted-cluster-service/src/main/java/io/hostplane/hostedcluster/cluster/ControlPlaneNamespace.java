@@ -8,6 +8,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
+import java.util.Map;
 import java.util.Optional;
 
 /** Guards a cluster's namespace. {@code a-b/c} and {@code a/b-c} both ask for {@code a-b-c}, and only one may have it. */
@@ -22,8 +23,12 @@ final class ControlPlaneNamespace {
         this.name = Names.controlPlaneNamespace(cluster);
     }
 
-    /** Makes the namespace, or throws a {@link Problem} if it exists and is not this cluster's. */
-    void claim() {
+    /**
+     * Makes the namespace, or throws a {@link Problem} if it exists and is not this cluster's.
+     *
+     * @param labels empty while they cannot be known; the namespace then stays as it is
+     */
+    void claim(Optional<Map<String, String>> labels) {
         applier.find(Namespace.class, null, name).ifPresent(existing -> {
             if (!isOurs(existing)) {
                 String owner = Metadata.annotation(existing, Metadata.OWNER)
@@ -39,18 +44,22 @@ final class ControlPlaneNamespace {
                         "Namespace %s is being deleted, and is made again once it is gone.".formatted(name));
             }
         });
-        applier.createOrUpdate(ClusterObjects.namespace(cluster));
+        labels.ifPresent(known -> applier.createOrUpdate(ClusterObjects.namespace(cluster, known)));
     }
 
-    /** By the cache alone. */
     boolean wasClaimed() {
         return applier.cached(Namespace.class, null, name).filter(applier::owns).isPresent()
-                || applier.cached(
-                                HostedControlPlane.class,
-                                name,
-                                cluster.getMetadata().getName())
-                        .filter(applier::owns)
-                        .isPresent();
+                || ownControlPlane().isPresent();
+    }
+
+    /** From the cache. One without our mark, as HyperShift leaves it, is looked for only if the cluster has run. */
+    Optional<HostedControlPlane> ownControlPlane() {
+        return applier.cached(
+                        HostedControlPlane.class, name, cluster.getMetadata().getName())
+                .filter(applier::owns)
+                .or(() -> cluster.status().kubeconfig() == null
+                        ? Optional.empty()
+                        : controlPlane().filter(this::namesThisCluster));
     }
 
     Optional<Namespace> ifOurs() {
@@ -67,8 +76,10 @@ final class ControlPlaneNamespace {
         if (Metadata.annotation(namespace, Metadata.OWNER).isPresent()) {
             return applier.owns(namespace);
         }
-        return controlPlane()
-                .flatMap(controlPlane -> Metadata.annotation(controlPlane, Metadata.CLUSTER))
-                .equals(Optional.of(Metadata.key(cluster)));
+        return controlPlane().filter(this::namesThisCluster).isPresent();
+    }
+
+    private boolean namesThisCluster(HostedControlPlane controlPlane) {
+        return Metadata.annotation(controlPlane, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster)));
     }
 }

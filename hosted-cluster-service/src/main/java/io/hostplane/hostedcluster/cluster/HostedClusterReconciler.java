@@ -1,28 +1,36 @@
 package io.hostplane.hostedcluster.cluster;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.HostedClusterStatus;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.v1beta1.KeyReference;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.payload.Payload;
+import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.status.ClusterReport;
+import io.hostplane.hostedcluster.status.DeletionReport;
+import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -32,17 +40,19 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Orders the requests of one pass. What they contain is decided by this package's pure functions. */
+/** Starts a pass or a teardown, and reports on it. */
 @Component
 @ControllerConfiguration(
         name = "hosted-cluster",
@@ -53,147 +63,147 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     /** For what no watch of ours reports, such as the removal of somebody else's namespace. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
+    private static final Duration WHILE_DELETING = Duration.ofSeconds(2);
+
+    /** For the cache to show a change that brings no pass by itself. */
+    private static final Duration SOON = Duration.ofMillis(200);
+
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
+    private final ReleaseResolver releases;
+    private final Payload payload;
     private final Clock clock;
 
-    HostedClusterReconciler(StatusWriter statusWriter, ApiDiscovery discovery, Clock clock) {
+    /** As of the controller's start, so that they agree with its event sources. */
+    private volatile boolean routesServed;
+
+    private volatile boolean poolsServed;
+
+    HostedClusterReconciler(
+            StatusWriter statusWriter, ApiDiscovery discovery, ReleaseResolver releases, Payload payload, Clock clock) {
         this.statusWriter = statusWriter;
         this.discovery = discovery;
+        this.releases = releases;
+        this.payload = payload;
         this.clock = clock;
     }
 
     @Override
     public List<EventSource<?, HostedCluster>> prepareEventSources(EventSourceContext<HostedCluster> context) {
-        return List.of(
-                new OwnedObjects<>(context, List.of(Namespace.class, Secret.class, HostedControlPlane.class)),
-                new ReferencedObjects<>(context, Secret.class));
+        routesServed = discovery.serves(Route.class);
+        poolsServed = discovery.serves(NodePool.class);
+        List<Class<? extends HasMetadata>> kinds =
+                new ArrayList<>(List.of(Namespace.class, Secret.class, ConfigMap.class, HostedControlPlane.class));
+        kinds.addAll(payload.kinds());
+        List<EventSource<?, HostedCluster>> sources = new ArrayList<>(List.of(
+                new OwnedObjects<>(context, kinds).succeeding(HyperShiftOperator.FIELDS),
+                new ReferencedObjects<>(context, Secret.class),
+                new ReferencedObjects<>(context, ConfigMap.class),
+                new Wakeups<>()));
+        if (poolsServed) {
+            sources.add(nodePools(context));
+        }
+        if (payload.runsOpenShift()) {
+            sources.add(new ReferencedObjects<>(context, Deployment.class));
+            sources.add(new ReferencedObjects<>(context, Service.class));
+            if (routesServed) {
+                sources.add(new ReferencedObjects<>(context, Route.class));
+            }
+        }
+        return sources;
     }
 
     @Override
     public UpdateControl<HostedCluster> reconcile(HostedCluster cluster, Context<HostedCluster> context) {
-        Applier applier = new Applier(context);
-        Problems problems = new Problems();
-        if (problems.run(() -> UnreadableResources.requireReadable(cluster))) {
-            Optional<String> identifiers = Identifiers.patchForMissing(cluster);
-            if (identifiers.isEmpty()) {
-                provision(cluster, context, applier, problems);
-            } else if (problems.run(() -> context.getClient()
-                    .resource(cluster)
-                    .patch(PatchContext.of(PatchType.JSON_MERGE), identifiers.get()))) {
-                // The changed spec brings the next pass.
-                return UpdateControl.noUpdate();
-            }
-        }
-
-        boolean published = published(cluster, applier).isPresent();
-        ClusterReport report =
-                new ClusterReport(cluster, controlPlane(cluster, applier), published, problems, clock.instant());
-        statusWriter.write(context, report.verdicts(), report::status);
-        problems.throwIfUnexpected();
-        return problems.isEmpty()
-                ? UpdateControl.noUpdate()
-                : UpdateControl.<HostedCluster>noUpdate().rescheduleAfter(RECHECK);
-    }
-
-    private static void provision(
-            HostedCluster cluster, Context<HostedCluster> context, Applier applier, Problems problems) {
-        Optional<KeyReference> kubeconfig = controlPlane(cluster, applier)
-                .map(controlPlane -> controlPlane.status().kubeConfig());
-        Optional<ResourceID> kubeconfigSource =
-                kubeconfig.map(reference -> new ResourceID(reference.name(), Names.controlPlaneNamespace(cluster)));
-        List<SecretCopy> copies = SecretCopy.of(cluster);
-        Set<ResourceID> names = Stream.concat(copies.stream().map(SecretCopy::source), kubeconfigSource.stream())
-                .collect(Collectors.toSet());
-        Map<ResourceID, Secret> sources = problems.attempt(() -> ReferencedObjects.read(context, Secret.class, names))
-                .orElse(null);
-        if (sources == null) {
-            return;
-        }
-
-        ClusterChecks.run(cluster, problems);
-        boolean validSpec = problems.isEmpty();
-        List<Secret> secrets = copies.stream()
-                .flatMap(copy -> problems.attempt(() -> copy.from(sources)).stream())
-                .toList();
-        // A wrong spec gets no namespace, but a cluster that has one is still looked after.
-        ControlPlaneNamespace namespace = new ControlPlaneNamespace(cluster, applier);
-        if ((problems.isEmpty() || namespace.wasClaimed()) && problems.run(namespace::claim)) {
-            secrets.forEach(secret -> problems.run(() -> applier.createOrUpdate(secret)));
-            // While a source is away or damaged, its last copy stands in.
-            if (validSpec && copies.stream().allMatch(copy -> exists(copy, applier))) {
-                problems.run(() ->
-                        applier.createOrUpdate(ClusterObjects.controlPlane(cluster, controlPlane(cluster, applier))));
-            }
-        }
-
-        // While its source is away, the published kubeconfig stays as it is.
-        kubeconfigSource
-                .map(sources::get)
-                .flatMap(source -> ClusterObjects.publishedKubeconfig(
-                        cluster, source, kubeconfig.orElseThrow().key()))
-                .or(() -> published(cluster, applier)
-                        .flatMap(last -> ClusterObjects.publishedKubeconfig(cluster, last, Names.KUBECONFIG_KEY)))
-                .ifPresent(secret -> problems.run(() -> publish(secret, cluster, applier)));
-        if (problems.isEmpty()) {
-            problems.run(applier::prune);
-        }
-    }
-
-    private static boolean exists(SecretCopy copy, Applier applier) {
-        return applier.cached(
-                        Secret.class,
-                        copy.target().getNamespace().orElseThrow(),
-                        copy.target().getName())
-                .isPresent();
-    }
-
-    /** This Secret lies among the user's own, so one that merely has its name is not adopted. */
-    private static void publish(Secret kubeconfig, HostedCluster cluster, Applier applier) {
-        applier.find(Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
-                .filter(existing -> !applier.owns(existing) && !ClusterObjects.refersTo(existing, cluster))
-                .ifPresent(existing -> {
-                    throw new Problem(
-                            Reasons.OWNED_BY_ANOTHER,
-                            "%s, where the cluster's kubeconfig belongs, already exists and is not this cluster's. Move it to another name."
-                                    .formatted(Metadata.describe(existing)));
-                });
-        applier.createOrUpdate(kubeconfig);
+        UpdateControl<HostedCluster> control = UpdateControl.noUpdate();
+        return pass(context, List.of()).map(control::rescheduleAfter).orElse(control);
     }
 
     @Override
     public DeleteControl cleanup(HostedCluster cluster, Context<HostedCluster> context) {
+        Applier applier = new Applier(context);
+        if (Metadata.isProtected(cluster)) {
+            DeleteControl control = DeleteControl.noFinalizerRemoval();
+            // Protection that comes too late stops the teardown, and does not undo it.
+            if (new ControlPlaneNamespace(cluster, applier)
+                    .ownControlPlane()
+                    .filter(it -> !it.isMarkedForDeletion())
+                    .isPresent()) {
+                return pass(context, List.of(DeletionReport.whileProtected()))
+                        .map(control::rescheduleAfter)
+                        .orElse(control);
+            }
+            statusWriter.write(
+                    context,
+                    List.of(DeletionReport.whileProtected()),
+                    conditions -> ClusterReport.keeping(cluster, conditions));
+            return control;
+        }
         Problems problems = new Problems();
-        Teardown teardown =
-                new Teardown(cluster, context.getClient(), new Applier(context), discovery.serves(NodePool.class));
-        Optional<List<HasMetadata>> remaining = problems.attempt(teardown::step);
-        if (remaining.filter(List::isEmpty).isPresent()) {
+        Optional<List<HasMetadata>> awaited =
+                problems.attempt(new Teardown(context, applier, payload, poolsServed)::step);
+        if (awaited.filter(List::isEmpty).isPresent()) {
             return DeleteControl.defaultDelete();
         }
-        HostedClusterStatus last = cluster.status();
         statusWriter.write(
                 context,
-                ClusterReport.whileDeleting(remaining.orElse(List.of()), problems),
-                conditions -> new HostedClusterStatus(
-                        conditions,
-                        last.controlPlaneEndpoint(),
-                        last.kubeconfig(),
-                        last.version(),
-                        last.controlPlaneVersion()));
+                DeletionReport.verdicts(awaited.orElse(List.of()), problems),
+                conditions -> ClusterReport.keeping(cluster, conditions));
         problems.throwIfUnexpected();
-        return DeleteControl.noFinalizerRemoval().rescheduleAfter(Duration.ofSeconds(2));
+        return DeleteControl.noFinalizerRemoval().rescheduleAfter(WHILE_DELETING);
     }
 
-    private static Optional<HostedControlPlane> controlPlane(HostedCluster cluster, Applier applier) {
-        return applier.cached(
-                        HostedControlPlane.class,
-                        Names.controlPlaneNamespace(cluster),
-                        cluster.getMetadata().getName())
-                .filter(applier::owns);
+    /** Returns when the next is due, unless only an event need bring one. */
+    private Optional<Duration> pass(Context<HostedCluster> context, List<Verdict> more) {
+        HostedCluster cluster = context.getPrimaryResource();
+        if (HyperShiftOperator.FIELDS.bequeathStatus(
+                context.getClient(),
+                cluster,
+                context.getControllerConfiguration().fieldManager())) {
+            return Optional.of(SOON);
+        }
+        Problems problems = new Problems();
+        Instant now = clock.instant();
+        if (!problems.run(() -> UnreadableResources.requireReadable(cluster))) {
+            Problem problem = problems.combined().orElseThrow();
+            List<Verdict> verdicts = Stream.of(
+                            ConditionTypes.AVAILABLE,
+                            ConditionTypes.VALID_CONFIGURATION,
+                            ConditionTypes.RECONCILIATION_SUCCEEDED)
+                    .map(type -> Verdict.bad(type, false, problem))
+                    .toList();
+            statusWriter.write(context, verdicts, conditions -> ClusterReport.keeping(cluster, conditions));
+            return Optional.empty();
+        }
+        new ClusterPass(
+                        context,
+                        new ClusterPass.Collaborators(releases, payload, routesServed, poolsServed),
+                        problems,
+                        now)
+                .run()
+                .ifPresent(report -> statusWriter.write(
+                        context,
+                        Stream.concat(report.verdicts().stream(), more.stream()).toList(),
+                        report::status));
+        problems.throwIfUnexpected();
+        Optional<Duration> restOfPause = Pause.of(cluster.getSpec().pausedUntil())
+                .end()
+                .filter(now::isBefore)
+                .map(end -> Duration.between(now, end));
+        return Stream.concat(restOfPause.stream(), problems.isEmpty() ? Stream.empty() : Stream.of(RECHECK))
+                .min(Comparator.naturalOrder());
     }
 
-    private static Optional<Secret> published(HostedCluster cluster, Applier applier) {
-        return applier.cached(Secret.class, cluster.getMetadata().getNamespace(), Names.publishedKubeconfig(cluster))
-                .filter(applier::owns);
+    private static EventSource<?, HostedCluster> nodePools(EventSourceContext<HostedCluster> context) {
+        return new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(NodePool.class, HostedCluster.class)
+                        .withSecondaryToPrimaryMapper(pool -> pool.getSpec() == null
+                                ? Set.of()
+                                : Set.of(new ResourceID(
+                                        pool.getSpec().clusterName(),
+                                        pool.getMetadata().getNamespace())))
+                        .withOnUpdateFilter(new SpecOrAnnotations())
+                        .build(),
+                context);
     }
 }

@@ -3,23 +3,38 @@ package io.hostplane.hostedcluster.cluster;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.hostedcluster.payload.Payload;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Deletes what a cluster has, in order. It keeps no state and reads no spec, so it resumes anywhere, for any cluster. */
+/** Deletes what a cluster has, in order. It keeps no state and needs no Secret or release, so it resumes anywhere, for any cluster. */
 final class Teardown {
+    private static final String KEEP_NAMESPACE = Metadata.GROUP + "/skip-delete-hosted-controlplane-namespace";
+    private static final String CLEAN_UP_CLOUD = Metadata.GROUP + "/cleanup-cloud-resources";
+
+    private final Context<HostedCluster> context;
     private final HostedCluster cluster;
     private final KubernetesClient client;
     private final Applier applier;
+    private final Payload payload;
     private final boolean nodePoolsServed;
 
-    Teardown(HostedCluster cluster, KubernetesClient client, Applier applier, boolean nodePoolsServed) {
-        this.cluster = cluster;
-        this.client = client;
+    Teardown(Context<HostedCluster> context, Applier applier, Payload payload, boolean nodePoolsServed) {
+        this.context = context;
+        this.cluster = context.getPrimaryResource();
+        this.client = context.getClient();
         this.applier = applier;
+        this.payload = payload;
         this.nodePoolsServed = nodePoolsServed;
     }
 
@@ -34,17 +49,51 @@ final class Teardown {
         }
         ControlPlaneNamespace guard = new ControlPlaneNamespace(cluster, applier);
         Optional<Namespace> namespace = guard.ifOurs();
-        if (namespace.isEmpty()) {
-            applier.prune();
-            return List.of();
+        if (namespace.isPresent()) {
+            List<HasMetadata> awaited = emptyOut(guard, namespace.get());
+            if (!awaited.isEmpty()) {
+                return awaited;
+            }
         }
-        if (!applier.owns(namespace.get()) && !namespace.get().isMarkedForDeletion()) {
+        if (namespace.isPresent() && !isSet(cluster, KEEP_NAMESPACE)) {
+            applier.delete(namespace.get());
+            return List.of(namespace.get());
+        }
+        applier.prune(object -> !Names.controlPlaneNamespace(cluster)
+                .equals(object.getMetadata().getNamespace()));
+        return List.of();
+    }
+
+    /** The machines go while their providers run, and the control plane while its operator does. */
+    private List<HasMetadata> emptyOut(ControlPlaneNamespace guard, Namespace namespace) {
+        if (!applier.owns(namespace) && !namespace.isMarkedForDeletion()) {
             // The HostedControlPlane is all that shows it to be ours, and that goes first.
-            guard.claim();
+            guard.claim(Optional.of(Map.of()));
         }
-        HasMetadata next = guard.controlPlane().map(HasMetadata.class::cast).orElseGet(namespace::get);
-        applier.delete(next);
-        return List.of(next);
+        List<HasMetadata> machines = payload.deleteMachines(cluster, context, applier);
+        if (!machines.isEmpty()) {
+            return machines;
+        }
+        Optional<HostedControlPlane> controlPlane = guard.controlPlane();
+        controlPlane.ifPresent(it -> {
+            // Users set this just before they delete, so no pass may have mirrored it.
+            if (isSet(cluster, CLEAN_UP_CLOUD) && !isSet(it, CLEAN_UP_CLOUD)) {
+                client.resource(it)
+                        .patch(
+                                PatchContext.of(PatchType.JSON_MERGE),
+                                ClusterObjects.JSON.asJson(
+                                        Map.of("metadata", Map.of("annotations", Map.of(CLEAN_UP_CLOUD, "true")))));
+            }
+            applier.delete(it);
+        });
+        return controlPlane.<List<HasMetadata>>map(List::of).orElse(List.of());
+    }
+
+    private static boolean isSet(HasMetadata object, String annotation) {
+        return Metadata.annotation(object, annotation)
+                .map(String::strip)
+                .filter("true"::equalsIgnoreCase)
+                .isPresent();
     }
 
     private List<HasMetadata> nodePools() {

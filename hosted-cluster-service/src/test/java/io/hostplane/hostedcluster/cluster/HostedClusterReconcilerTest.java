@@ -16,46 +16,27 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.hostedcluster.HostedClusterApplication;
-import io.hostplane.testing.ApiServer;
+import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
-import io.hostplane.testing.WithApiServer;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ConfigurableApplicationContext;
 
 /** This service alone: nothing answers the HostedControlPlane. */
-@WithApiServer
+@ExtendWith(RunningService.Shared.class)
 class HostedClusterReconcilerTest {
-    private static ConfigurableApplicationContext service;
 
     private final KubernetesClient client;
     private final String namespace;
 
-    HostedClusterReconcilerTest(ApiServer server) {
-        client = server.client();
-        namespace = server.newNamespace();
+    HostedClusterReconcilerTest(RunningService service) {
+        client = service.server().client();
+        namespace = service.server().newNamespace();
         client.resource(Examples.pullSecret(namespace)).create();
-    }
-
-    @BeforeAll
-    static void start(ApiServer server) {
-        service = new SpringApplicationBuilder(HostedClusterApplication.class)
-                .run(
-                        "--server.port=0",
-                        "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf("hosted-cluster-service"));
-    }
-
-    @AfterAll
-    static void stop() {
-        service.close();
     }
 
     private ClusterHandle create(String name, String specPatch) {
@@ -68,12 +49,12 @@ class HostedClusterReconcilerTest {
 
     @Test
     void theControlPlaneMirrorsTheSpecAndCopiesFollowTheirSources() {
-        client.resource(Secrets.of(namespace, "root-ca", Map.of("key", "0123456789abcdef", "other", "stays behind")))
+        client.resource(Secrets.of(namespace, "new", Map.of("key", "0123456789abcdef", "other", "stays behind")))
                 .create();
         client.resource(Secrets.of(namespace, "old", Map.of("key", "fedcba9876543210")))
                 .create();
         ClusterHandle cluster = create("my.cluster", """
-                secretEncryption: {type: aescbc, aescbc: {activeKey: {name: root-ca}, backupKey: {name: old}}}
+                secretEncryption: {type: aescbc, aescbc: {activeKey: {name: new}, backupKey: {name: old}}}
                 configuration: {proxy: {noProxy: "é"}}
                 """);
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
@@ -84,9 +65,8 @@ class HostedClusterReconcilerTest {
                 .matches("my-cluster-\\w{5}")
                 .isEqualTo(cluster.get().getSpec().infraID());
         assertThat(spec.configuration()).isEqualTo(cluster.get().getSpec().configuration());
-        assertThat(spec.secretEncryption().aescbc().activeKey().name()).isEqualTo(Names.ACTIVE_ENCRYPTION_KEY);
-        assertThat(secret(target, Names.ACTIVE_ENCRYPTION_KEY).getData()).containsOnlyKeys("key");
-        assertThat(secret(target, "root-ca")).isNull();
+        assertThat(spec.secretEncryption().aescbc().activeKey().name()).isEqualTo("new");
+        assertThat(secret(target, "new").getData()).containsOnlyKeys("key");
 
         client.resource(Secrets.ofEncoded(
                         namespace,
@@ -100,15 +80,13 @@ class HostedClusterReconcilerTest {
         cluster.patchSpec("{\"configuration\":null,\"secretEncryption\":{\"aescbc\":{\"backupKey\":null}}}");
         eventually(() -> {
             assertThat(cluster.controlPlane().get().getSpec().configuration()).isNull();
-            assertThat(secret(target, Names.BACKUP_ENCRYPTION_KEY)).isNull();
+            assertThat(secret(target, "old")).isNull();
         });
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             release: {image: 'r.example/kube-apiserver:latest'}                | ValidConfiguration     | Give it a tag of the form vX.Y.Z
-            release: {image: 'r.example/ocp/release:4.20.0'}                   | SupportedHostedCluster | does not run OpenShift releases
-            platform: {type: AWS}                                              | SupportedHostedCluster | spec.platform.type is not None
             secretEncryption: {type: aescbc}                                   | ValidConfiguration     | spec.secretEncryption.aescbc.activeKey.name is missing
             secretEncryption: {type: kms}                                      | SupportedHostedCluster | Use aescbc
             secretEncryption: {type: aescbc, aescbc: {activeKey: {name: bad}}} | ValidConfiguration     | has 17 bytes. Make it 16, 24 or 32

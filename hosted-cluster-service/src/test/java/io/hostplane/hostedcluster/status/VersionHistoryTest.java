@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.cluster;
+package io.hostplane.hostedcluster.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -24,8 +24,11 @@ class VersionHistoryTest {
         cluster.getMetadata().setGeneration(1L);
         cluster.setStatus(new HostedClusterStatus(null, null, null, status, null));
         now = now.plusSeconds(60);
-        status = VersionHistory.next(cluster, Optional.ofNullable(rolledOut).map("kube-apiserver:"::concat), now)
-                .orElseThrow();
+        status = VersionHistory.next(
+                cluster,
+                new VersionStatus.Target("kube-apiserver:" + wanted, wanted.substring(1)),
+                Optional.ofNullable(rolledOut).map("kube-apiserver:"::concat),
+                now);
     }
 
     @Test

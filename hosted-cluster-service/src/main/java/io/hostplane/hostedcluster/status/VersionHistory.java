@@ -1,18 +1,16 @@
-package io.hostplane.hostedcluster.cluster;
+package io.hostplane.hostedcluster.status;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.v1beta1.ControlPlaneVersion;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.VersionStatus;
-import io.hostplane.api.v1beta1.VersionStatus.State;
-import io.hostplane.api.v1beta1.VersionStatus.Update;
-import io.hostplane.api.value.KubernetesVersion;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the record of a cluster's rollouts. */
 final class VersionHistory {
@@ -25,32 +23,36 @@ final class VersionHistory {
      *
      * @param rolledOut the image that every component last ran
      */
-    static Optional<VersionStatus> next(HostedCluster cluster, Optional<String> rolledOut, Instant time) {
-        Optional<VersionStatus> before = Optional.ofNullable(cluster.status().version());
-        String image = cluster.getSpec().release().image();
-        Optional<String> version = KubernetesVersion.ofImage(image).map(KubernetesVersion::number);
-        if (version.isEmpty()) {
-            return before;
-        }
+    static VersionStatus next(
+            HostedCluster cluster, VersionStatus.Target target, Optional<String> rolledOut, Instant time) {
         Instant now = time.truncatedTo(ChronoUnit.SECONDS);
-        List<Update> history =
-                new ArrayList<>(before.map(VersionStatus::history).orElse(List.of()));
-        if (history.isEmpty() || !history.get(0).image().equals(image)) {
+        List<VersionStatus.Update> history =
+                new ArrayList<>(historyOf(cluster.status().version()));
+        if (history.isEmpty() || !history.get(0).image().equals(target.image())) {
             history.replaceAll(update -> ended(update, update.state(), now));
-            history.add(0, new Update(State.PARTIAL, image, version.get(), now, null, false));
+            history.add(
+                    0,
+                    new VersionStatus.Update(
+                            VersionStatus.State.PARTIAL, target.image(), target.version(), now, null, false));
         }
-        if (rolledOut.equals(Optional.of(image))) {
-            history.set(0, ended(history.get(0), State.COMPLETED, now));
+        if (rolledOut.equals(Optional.of(target.image()))) {
+            history.set(0, ended(history.get(0), VersionStatus.State.COMPLETED, now));
         }
-        return Optional.of(new VersionStatus(
-                new VersionStatus.Target(image, version.get()),
+        return new VersionStatus(
+                target,
                 history.stream().limit(MAX_LENGTH).toList(),
                 cluster.getMetadata().getGeneration(),
-                List.of()));
+                List.of());
+    }
+
+    /** A payload may name the image by its digest, so the version tells whether it has taken the target up. */
+    static boolean hasTakenUp(VersionStatus reported, VersionStatus.Target target) {
+        return reported.desired().image().equals(target.image())
+                || target.version().equals(reported.desired().version());
     }
 
     static ControlPlaneVersion ofControlPlane(VersionStatus version) {
-        List<ControlPlaneVersion.Update> history = requireNonNullElse(version.history(), List.<Update>of()).stream()
+        List<ControlPlaneVersion.Update> history = historyOf(version).stream()
                 .map(update -> new ControlPlaneVersion.Update(
                         update.state(),
                         update.image(),
@@ -61,8 +63,12 @@ final class VersionHistory {
         return new ControlPlaneVersion(version.desired(), history, version.observedGeneration());
     }
 
-    private static Update ended(Update update, State state, Instant now) {
-        return new Update(
+    private static List<VersionStatus.Update> historyOf(@Nullable VersionStatus version) {
+        return Optional.ofNullable(version).map(VersionStatus::history).orElse(List.of());
+    }
+
+    private static VersionStatus.Update ended(VersionStatus.Update update, VersionStatus.State state, Instant now) {
+        return new VersionStatus.Update(
                 state,
                 update.image(),
                 update.version(),

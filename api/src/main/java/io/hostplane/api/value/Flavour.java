@@ -1,0 +1,17 @@
+package io.hostplane.api.value;
+
+import io.hostplane.api.v1beta1.HostedCluster;
+
+/** What a cluster's release image makes it. */
+public enum Flavour {
+    KUBERNETES,
+    OPENSHIFT;
+
+    public static Flavour of(HostedCluster cluster) {
+        return ofImage(cluster.getSpec().release().image());
+    }
+
+    public static Flavour ofImage(String image) {
+        return KubernetesVersion.isKubernetesImage(image) ? KUBERNETES : OPENSHIFT;
+    }
+}

@@ -1,0 +1,172 @@
+package io.hostplane.hostedcluster.cluster;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.copy.Copies;
+import io.hostplane.hostedcluster.payload.Payload;
+import io.hostplane.hostedcluster.payload.PayloadInput;
+import io.hostplane.hostedcluster.release.ReleaseChoice;
+import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.status.ClusterReport;
+import io.hostplane.hostedcluster.status.Ignition;
+import io.hostplane.hostedcluster.status.SpecConditions;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Orders the requests of one pass. What they contain is decided by pure functions. */
+final class ClusterPass {
+    private static final String HAS_BEEN_AVAILABLE = Metadata.GROUP + "/HasBeenAvailable";
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+
+    private final Context<HostedCluster> context;
+    private final HostedCluster cluster;
+    private final Collaborators with;
+    private final Problems problems;
+    private final Applier applier;
+    private final ControlPlaneNamespace namespace;
+    private final Instant now;
+    private final List<Verdict> verdicts = new ArrayList<>();
+
+    /** What every pass works with. */
+    record Collaborators(ReleaseResolver releases, Payload payload, boolean routesServed, boolean poolsServed) {}
+
+    ClusterPass(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
+        this.context = context;
+        this.cluster = context.getPrimaryResource();
+        this.with = with;
+        this.problems = problems;
+        this.applier = new Applier(context);
+        this.namespace = new ControlPlaneNamespace(cluster, applier);
+        this.now = now;
+    }
+
+    /** Empty if there is nothing new to say before the next pass, which is then on its way. */
+    Optional<ClusterReport> run() {
+        boolean paused = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
+        Optional<String> identifiers = Identifiers.patchForMissing(cluster).filter(unused -> !paused);
+        if (identifiers.isPresent()
+                && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
+            return Optional.empty();
+        }
+        ClusterChecks.run(cluster, namespace.ownControlPlane(), with.routesServed(), problems);
+        with.payload().check(cluster, problems);
+        boolean validSpec = problems.isEmpty();
+
+        Copies copies = Copies.prepare(context, with.payload(), problems);
+        verdicts.addAll(SpecConditions.of(cluster, copies, now));
+        ReleaseChoice choice = with.releases()
+                .resolve(cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
+        verdicts.add(choice instanceof ReleaseChoice.Refused refused ? refused.validity() : ReleaseResolver.VALID);
+        Optional<ReleaseChoice.Accepted> release = choice instanceof ReleaseChoice.Accepted accepted && validSpec
+                ? Optional.of(accepted)
+                : Optional.empty();
+
+        Map<String, String> published = paused ? pause() : provision(copies, release);
+        if (choice instanceof ReleaseChoice.Pending) {
+            return Optional.empty();
+        }
+        Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
+        Ignition ignition = controlPlane.isPresent()
+                        && Flavour.of(cluster) == Flavour.OPENSHIFT
+                        && with.payload().runsOpenShift()
+                ? Ignition.observe(context, with.routesServed())
+                : Ignition.NONE;
+        return Optional.of(
+                new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
+    }
+
+    private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
+        // A wrong spec gets no namespace, but a cluster that has one is still looked after.
+        Optional<Map<String, String>> labels =
+                release.flatMap(it -> problems.attempt(() -> with.payload().namespaceLabels(cluster, it.openShift())));
+        boolean hasNamespace = ((labels.isPresent() && problems.isEmpty()) || namespace.wasClaimed())
+                && problems.run(() -> namespace.claim(labels));
+        boolean complete = hasNamespace
+                && copies.apply(applier, problems)
+                && release.filter(it -> problems.run(() -> runControlPlane(copies, it)))
+                        .isPresent();
+
+        Map<String, String> published =
+                PublishedSecret.keepAll(context, namespace.ownControlPlane(), applier, problems);
+        if (complete && problems.isEmpty()) {
+            problems.run(applier::prune);
+        }
+        return published;
+    }
+
+    private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
+        mirrorPause();
+        List<NodePool> pools =
+                with.poolsServed() ? List.copyOf(context.getSecondaryResources(NodePool.class)) : List.of();
+        HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
+                cluster,
+                with.payload().controlPlanePlatform(cluster),
+                copies.renamed(),
+                pools,
+                namespace.ownControlPlane()));
+        verdicts.addAll(with.payload()
+                .keep(new PayloadInput(cluster, controlPlane, release.openShift()), context, applier, problems));
+
+        // HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
+        if (release.openShift().isPresent()
+                && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
+                        .filter(Condition::holds)
+                        .isPresent()
+                && Metadata.annotation(cluster, HAS_BEEN_AVAILABLE).isEmpty()) {
+            patch(cluster, Map.of("metadata", Map.of("annotations", Map.of(HAS_BEEN_AVAILABLE, "true"))));
+        }
+    }
+
+    /** Passes the pause on, and nothing else. */
+    private Map<String, String> pause() {
+        problems.run(this::mirrorPause);
+        if (namespace.ownControlPlane().isPresent()) {
+            problems.run(() -> with.payload().pause(cluster, context, applier));
+        }
+        return PublishedSecret.asLastReported(cluster);
+    }
+
+    /** By a patch, since an apply would bring the rest of the spec along. So it takes a patch to remove it, too. */
+    private void mirrorPause() {
+        String pausedUntil = cluster.getSpec().pausedUntil();
+        namespace
+                .ownControlPlane()
+                .filter(controlPlane -> controlPlane.getSpec() != null
+                        && !Objects.equals(controlPlane.getSpec().pausedUntil(), pausedUntil))
+                .ifPresent(controlPlane -> patch(
+                        controlPlane,
+                        Map.of("spec", JsonNodeFactory.instance.objectNode().put("pausedUntil", pausedUntil))));
+    }
+
+    private Optional<String> lastPullSecret() {
+        return applier.cached(Secret.class, Names.controlPlaneNamespace(cluster), Names.PULL_SECRET)
+                .filter(applier::owns)
+                .flatMap(copy -> Secrets.text(copy, Names.PULL_SECRET_KEY));
+    }
+
+    private void patch(HasMetadata object, Map<String, Object> mergePatch) {
+        context.getClient().resource(object).patch(MERGE, ClusterObjects.JSON.asJson(mergePatch));
+    }
+}

@@ -1,0 +1,107 @@
+package io.hostplane.hostedcluster.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.value.Flavour;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The annotations and labels that a HostedControlPlane takes from its HostedCluster. */
+final class MirroredMetadata {
+    private static final String HYPERSHIFT = Metadata.GROUP + "/";
+
+    /** Under HyperShift's prefix. A payload's operator reads them. */
+    private static final Set<String> ANNOTATIONS = Set.of(
+            "aws-karpenter-default-instance-profile",
+            "aws-kms-provider-image",
+            "aws-load-balancer-health-probe-mode",
+            "aws-load-balancer-subnets",
+            "aws-load-balancer-target-node-labels",
+            "aws-machine-public-ips",
+            "aws-termination-handler-queue-url",
+            "azure-load-balancer-health-probe-mode",
+            "certified-operators-catalog-image",
+            "cleanup-cloud-resources",
+            "cluster-autoscaler-image",
+            "community-operators-catalog-image",
+            "debug-deployments",
+            "disable-ignition-server",
+            "disable-machine-management",
+            "disable-pki-reconciliation",
+            "disable-profiling",
+            "enable-metrics-forwarding",
+            "ensureexists-pullsecret-reconcile",
+            "ibmcloud-kms-provider-image",
+            "ingress-controller-load-balancer-scope",
+            "konnectivity-agent-image",
+            "kube-apiserver-goaway-chance",
+            "kube-apiserver-gogc",
+            "kube-apiserver-gomemlimit",
+            "kube-apiserver-max-mutating-requests-inflight",
+            "kube-apiserver-max-requests-inflight",
+            "kube-apiserver-service-account-token-max-expiration",
+            "kube-apiserver-verbosity-level",
+            "management-platform",
+            "olm-catalogs-is-registry-overrides",
+            "portieris-image",
+            "private-ingress-controller",
+            "redhat-marketplace-catalog-image",
+            "redhat-operators-catalog-image",
+            "request-serving-node-additional-selector",
+            "restored-from-backup",
+            "shared-load-balancer-health-probe-path",
+            "shared-load-balancer-health-probe-port",
+            "swift-pod-network-instance",
+            "topology");
+
+    private static final Set<String> OTHER_ANNOTATIONS = Set.of(
+            "oauth." + HYPERSHIFT + "login-url-override", "hostplane.io/components", "hostplane.io/guest-config");
+    private static final String IDENTITY_PROVIDER_OVERRIDE = "idpoverrides." + HYPERSHIFT;
+    private static final String LABEL_PREFIX = "api.openshift.com";
+
+    private MirroredMetadata() {}
+
+    static Map<String, String> annotations(HostedCluster cluster, List<NodePool> pools) {
+        Map<String, String> annotations = new TreeMap<>(cluster.getMetadata().getAnnotations());
+        annotations.keySet().removeIf(name -> !isMirrored(name));
+        annotations.putAll(ControlPlaneOptions.of(cluster).annotations());
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
+            // The payload would otherwise run these for nothing.
+            if (pools.stream().allMatch(pool -> pool.getSpec().autoScaling() == null)) {
+                annotations.put(HYPERSHIFT + "disable-cluster-autoscaler", "true");
+            }
+            if (pools.stream().noneMatch(MirroredMetadata::usesSpotInstances)) {
+                annotations.put(HYPERSHIFT + "disable-aws-node-termination-handler", "true");
+            }
+        }
+        return annotations;
+    }
+
+    static Map<String, String> labels(HostedCluster cluster) {
+        Map<String, String> labels = new TreeMap<>(cluster.getMetadata().getLabels());
+        labels.keySet().removeIf(name -> !name.startsWith(LABEL_PREFIX));
+        return labels;
+    }
+
+    private static boolean isMirrored(String name) {
+        return OTHER_ANNOTATIONS.contains(name)
+                || name.startsWith(IDENTITY_PROVIDER_OVERRIDE)
+                || (name.startsWith(HYPERSHIFT) && ANNOTATIONS.contains(name.substring(HYPERSHIFT.length())));
+    }
+
+    private static boolean usesSpotInstances(NodePool pool) {
+        return pool.getSpec().platform().type() == PlatformType.AWS
+                && (Metadata.annotation(pool, HYPERSHIFT + "enable-spot").isPresent()
+                        || ClusterObjects.JSON
+                                .convertValue(pool.getSpec().platform(), JsonNode.class)
+                                .at("/aws/placement/marketType")
+                                .asText()
+                                .equals("Spot"));
+    }
+}

@@ -1,0 +1,125 @@
+package io.hostplane.hostedcluster.cluster;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
+import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The Secrets of a control plane that its user gets a copy of, beside the HostedCluster. */
+enum PublishedSecret {
+    KUBECONFIG("kubeconfig", Names.ADMIN_KUBECONFIG),
+    CUSTOM_KUBECONFIG("customKubeconfig", "custom-admin-kubeconfig"),
+    KUBEADMIN_PASSWORD("kubeadminPassword", "kubeadmin-password");
+
+    private final String statusField;
+    private final String suffix;
+
+    PublishedSecret(String statusField, String suffix) {
+        this.statusField = statusField;
+        this.suffix = suffix;
+    }
+
+    /** Brings all up to date, and returns the names of those that exist, by the status field that shows each. */
+    static Map<String, String> keepAll(
+            Context<HostedCluster> context,
+            Optional<HostedControlPlane> controlPlane,
+            Applier applier,
+            Problems problems) {
+        HostedCluster cluster = context.getPrimaryResource();
+        Map<PublishedSecret, KeyReference> reported = new EnumMap<>(PublishedSecret.class);
+        for (PublishedSecret secret : values()) {
+            controlPlane.flatMap(it -> secret.source(it.status())).ifPresent(source -> reported.put(secret, source));
+        }
+        Function<KeyReference, ResourceID> id =
+                source -> new ResourceID(source.name(), Names.controlPlaneNamespace(cluster));
+        Map<ResourceID, Secret> sources = ReferencedObjects.read(
+                context,
+                Secret.class,
+                "published",
+                reported.values().stream().map(id).collect(toSet()));
+
+        Map<String, String> names = new TreeMap<>();
+        for (PublishedSecret secret : values()) {
+            Optional<KeyReference> source = Optional.ofNullable(reported.get(secret));
+            Optional<Secret> last = applier.cached(
+                            Secret.class, cluster.getMetadata().getNamespace(), secret.nameFor(cluster))
+                    .filter(applier::owns);
+            // A control plane that is new, or away, reports nothing, and that withdraws nothing.
+            if (source.isEmpty() && reported.containsKey(KUBECONFIG)) {
+                problems.run(() -> last.ifPresent(applier::delete));
+                continue;
+            }
+            // While its source is away, the copy stays as it is.
+            source.flatMap(it -> Optional.ofNullable(sources.get(id.apply(it)))
+                            .flatMap(found -> secret.entries(found, it.key())))
+                    .or(() -> last.map(Secret::getData))
+                    .filter(entries -> problems.run(() -> secret.publish(cluster, entries, applier)))
+                    .ifPresent(unused -> names.put(secret.statusField, secret.nameFor(cluster)));
+        }
+        return names;
+    }
+
+    /** Like {@link #keepAll}, for a pass that changes nothing. */
+    static Map<String, String> asLastReported(HostedCluster cluster) {
+        JsonNode status = ClusterObjects.JSON.convertValue(cluster.status(), JsonNode.class);
+        return Stream.of(values())
+                .filter(secret -> status.hasNonNull(secret.statusField))
+                .collect(toMap(secret -> secret.statusField, secret -> secret.nameFor(cluster)));
+    }
+
+    private Optional<KeyReference> source(HostedControlPlaneStatus status) {
+        return switch (this) {
+            case KUBECONFIG -> Optional.ofNullable(status.kubeConfig());
+            case CUSTOM_KUBECONFIG -> Optional.ofNullable(status.customKubeconfig());
+            case KUBEADMIN_PASSWORD ->
+                NameReference.nameOf(status.kubeadminPassword()).map(name -> new KeyReference(name, "password"));
+        };
+    }
+
+    private Optional<Map<String, String>> entries(Secret source, String key) {
+        return Optional.ofNullable(source.getData().get(key))
+                .map(value -> Map.of(this == KUBEADMIN_PASSWORD ? key : Names.KUBECONFIG_KEY, value));
+    }
+
+    /** It lies among the user's own Secrets, so one that merely has its name is not adopted. HyperShift's has an owner. */
+    private void publish(HostedCluster cluster, Map<String, String> entries, Applier applier) {
+        applier.find(Secret.class, cluster.getMetadata().getNamespace(), nameFor(cluster))
+                .filter(existing -> !applier.owns(existing)
+                        && existing.getMetadata().getOwnerReferences().stream()
+                                .noneMatch(owner -> owner.getKind().equals(cluster.getKind())
+                                        && owner.getName()
+                                                .equals(cluster.getMetadata().getName())))
+                .ifPresent(existing -> {
+                    throw new Problem(
+                            Reasons.OWNED_BY_ANOTHER,
+                            "%s, which status.%s should name, already exists and is not this cluster's. Move it to another name."
+                                    .formatted(Metadata.describe(existing), statusField));
+                });
+        applier.createOrUpdate(ClusterObjects.published(cluster, nameFor(cluster), entries));
+    }
+
+    private String nameFor(HostedCluster cluster) {
+        return cluster.getMetadata().getName() + "-" + suffix;
+    }
+}

@@ -1,0 +1,113 @@
+package io.hostplane.hostedcluster.release;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.ImageContentSource;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.release.ImageRequest;
+import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.common.release.Releases;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.payload.OpenShiftRelease;
+import io.hostplane.hostedcluster.payload.Payload;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+
+/** Looks a cluster's release up, and holds it against the rules. */
+@Component
+public final class ReleaseResolver {
+    public static final Verdict VALID =
+            Verdict.good(ConditionTypes.VALID_RELEASE_IMAGE, true, "The release can be run.");
+
+    private static final String OPERATOR_LABELS = Metadata.GROUP + "/control-plane-operator-image-labels";
+
+    private final Releases releases;
+    private final Payload payload;
+
+    ReleaseResolver(Releases releases, Payload payload) {
+        this.releases = releases;
+        this.payload = payload;
+    }
+
+    /** Never waits. A refusal is added to the problems, unless it follows from one that is there. */
+    public ReleaseChoice resolve(
+            HostedCluster cluster, Optional<String> pullSecret, Runnable whenKnown, Problems problems) {
+        String image = ReleaseChoice.image(cluster);
+        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+            return KubernetesVersion.ofImage(image)
+                    .<ReleaseChoice>map(
+                            version -> new ReleaseChoice.Accepted(image, version.number(), Optional.empty()))
+                    .orElseGet(() -> refused(Reasons.INVALID_IMAGE, "spec.release.image has no version."));
+        }
+        if (!problems.run(this::requireOpenShift)) {
+            return new ReleaseChoice.Refused(
+                    Verdict.unknown(ConditionTypes.VALID_RELEASE_IMAGE, "OpenShift releases are switched off."));
+        }
+        if (pullSecret.isEmpty()) {
+            return refused(
+                    Reasons.SECRET_NOT_FOUND,
+                    "The release cannot be read without the Secret that spec.pullSecret names.");
+        }
+        return problems.attempt(() -> lookUp(cluster, image, pullSecret.get(), whenKnown))
+                .orElseGet(() -> new ReleaseChoice.Refused(problems.combined(Reasons.INVALID_IMAGE::equals)
+                        .map(problem -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, problem))
+                        .orElse(VALID)));
+    }
+
+    private void requireOpenShift() {
+        if (!payload.runsOpenShift()) {
+            throw Problem.unsupported(
+                    "spec.release.image is not a kube-apiserver image, and OpenShift releases are switched off. Use one such as registry.k8s.io/kube-apiserver:v1.34.3, or install the chart with openshift.enabled.");
+        }
+    }
+
+    private ReleaseChoice lookUp(HostedCluster cluster, String image, String pullSecret, Runnable whenKnown) {
+        List<ImageContentSource> mirrors = requireNonNullElse(cluster.getSpec().imageContentSources(), List.of());
+        ReleaseImage release = releases.release(new ImageRequest(image, pullSecret, mirrors), whenKnown)
+                .orElse(null);
+        if (release == null) {
+            return new ReleaseChoice.Pending();
+        }
+        ReleaseRules.requireSupported(cluster, release.version());
+        ReleaseRules.requireUpgradeable(cluster, release.version());
+        String operator = payload.operatorImage(cluster, release)
+                .orElseThrow(() -> new Problem(
+                        Reasons.INVALID_IMAGE,
+                        "%s has no component 'hypershift'. Choose another, or name the operator's image in the annotation %s/control-plane-operator-image."
+                                .formatted(ReleaseChoice.field(cluster), Metadata.GROUP)));
+        return Metadata.annotation(cluster, OPERATOR_LABELS)
+                .map(ReleaseResolver::labels)
+                .or(() -> releases.labels(new ImageRequest(operator, pullSecret, mirrors), whenKnown))
+                .<ReleaseChoice>map(labels -> new ReleaseChoice.Accepted(
+                        image, release.version(), Optional.of(new OpenShiftRelease(release, operator, labels))))
+                .orElseGet(ReleaseChoice.Pending::new);
+    }
+
+    private static Map<String, String> labels(String text) {
+        Map<String, String> labels = new TreeMap<>();
+        for (String pair : text.isBlank() ? new String[0] : text.split(",", -1)) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length != 2) {
+                throw new Problem(
+                        Reasons.INVALID_IMAGE,
+                        "The annotation %s holds '%s'. Write it like a=true,b=true.".formatted(OPERATOR_LABELS, pair));
+            }
+            labels.put(parts[0].strip(), parts[1].strip());
+        }
+        return labels;
+    }
+
+    private static ReleaseChoice refused(String reason, String message) {
+        return new ReleaseChoice.Refused(Verdict.neutral(ConditionTypes.VALID_RELEASE_IMAGE, false, reason, message));
+    }
+}

@@ -1,0 +1,193 @@
+package io.hostplane.hostedcluster.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedClusterStatus;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.release.ReleaseChoice;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The status of a HostedCluster whose spec can be read, from what one pass saw.
+ *
+ * @param published the names of the Secrets beside the cluster, by the status field that shows each
+ * @param more the conditions that the steps of the pass gave
+ */
+public record ClusterReport(
+        HostedCluster cluster,
+        Optional<HostedControlPlane> controlPlane,
+        Optional<ReleaseChoice.Accepted> release,
+        Map<String, String> published,
+        Ignition ignition,
+        List<Verdict> more,
+        Problems problems,
+        Instant now) {
+
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final Set<String> CONFIGURATION_REASONS =
+            Set.of(Reasons.INVALID_CONFIGURATION, Reasons.SECRET_NOT_FOUND);
+
+    /** The fields of the control plane's status that the cluster's has too. */
+    private static final List<String> REPEATED_FIELDS = List.of(
+            "controlPlaneEndpoint",
+            "controlPlaneVersion",
+            "oauthCallbackURLTemplate",
+            "platform",
+            "configuration",
+            "secretEncryption",
+            "autoNode");
+
+    public List<Verdict> verdicts() {
+        List<Verdict> verdicts = new ArrayList<>(List.of(
+                available(),
+                progressing(),
+                Verdict.unless(
+                        problems.combined(CONFIGURATION_REASONS::contains),
+                        ConditionTypes.VALID_CONFIGURATION,
+                        "The spec and the objects that it names are valid."),
+                Verdict.unless(
+                        problems.combined(Reasons.UNSUPPORTED::equals),
+                        ConditionTypes.SUPPORTED,
+                        "The release and the platform are supported."),
+                Verdict.unless(
+                        problems.combined(),
+                        ConditionTypes.RECONCILIATION_SUCCEEDED,
+                        "The control plane's namespace is as the spec asks.")));
+        conditions().all(cluster.getSpec().platform().type()).forEach(verdicts::add);
+        verdicts.addAll(more);
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
+            verdicts.add(ignition.verdict());
+        }
+        Map<String, Verdict> byType = new LinkedHashMap<>();
+        verdicts.forEach(verdict -> byType.put(verdict.type(), verdict));
+        return List.copyOf(byType.values());
+    }
+
+    public HostedClusterStatus status(List<Condition> conditions) {
+        Map<String, Object> status = new HashMap<>(Map.of("conditions", conditions));
+        published.forEach((field, name) -> status.put(field, new NameReference(name)));
+        ignition.endpoint(cluster).ifPresent(endpoint -> status.put("ignitionEndpoint", endpoint));
+        version().ifPresent(version -> status.put("version", version));
+        version()
+                .filter(unused -> Flavour.of(cluster) == Flavour.KUBERNETES)
+                .ifPresent(version -> status.put("controlPlaneVersion", VersionHistory.ofControlPlane(version)));
+        payloadArch().ifPresent(architecture -> status.put("payloadArch", architecture));
+
+        JsonNode source = JSON.convertValue(
+                controlPlane.<Object>map(HostedControlPlane::status).orElse(cluster.status()), JsonNode.class);
+        REPEATED_FIELDS.stream()
+                .filter(source::hasNonNull)
+                .forEach(field -> status.putIfAbsent(field, source.get(field)));
+        return JSON.convertValue(status, HostedClusterStatus.class);
+    }
+
+    /** The status as it is, with other conditions. */
+    public static HostedClusterStatus keeping(HostedCluster cluster, List<Condition> conditions) {
+        ObjectNode status = JSON.convertValue(cluster.status(), ObjectNode.class);
+        return JSON.convertValue(
+                status.set("conditions", JSON.convertValue(conditions, JsonNode.class)), HostedClusterStatus.class);
+    }
+
+    /** A payload keeps the history itself, once it has taken the target up. A target that was refused is not recorded. */
+    private Optional<VersionStatus> version() {
+        Optional<VersionStatus> reported = controlPlane.map(it -> it.status().versionStatus());
+        return target().filter(target -> reported.filter(it -> VersionHistory.hasTakenUp(it, target))
+                        .isEmpty())
+                .map(target -> VersionHistory.next(
+                        cluster, target, controlPlane.map(it -> it.status().releaseImage()), now))
+                .or(() -> reported)
+                .or(() -> Optional.ofNullable(cluster.status().version()));
+    }
+
+    private Optional<VersionStatus.Target> target() {
+        return release.filter(unused -> !isPaused()).map(it -> new VersionStatus.Target(it.image(), it.version()));
+    }
+
+    private Optional<Object> payloadArch() {
+        return release.flatMap(ReleaseChoice.Accepted::openShift)
+                .map(openShift -> openShift.release().architectures())
+                .flatMap(all -> all.size() > 1
+                        ? Optional.<Object>of("Multi")
+                        : all.stream().findFirst().map(one -> one.toUpperCase(Locale.ROOT)))
+                .or(() -> Optional.ofNullable(cluster.status().payloadArch()));
+    }
+
+    /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
+    private Verdict available() {
+        Optional<Condition> reported = conditions().reported(ConditionTypes.AVAILABLE);
+        if (reported.filter(Condition::holds).isPresent() && published.containsKey("kubeconfig")) {
+            return conditions().repeated(ConditionTypes.AVAILABLE);
+        }
+        return problems.combined()
+                .map(problem -> Verdict.neutral(ConditionTypes.AVAILABLE, false, problem.reason(), problem.message()))
+                .or(() -> reported.filter(condition -> !condition.holds())
+                        .map(condition -> Verdict.neutral(
+                                ConditionTypes.AVAILABLE, false, condition.reason(), condition.message())))
+                .orElseGet(() -> Verdict.neutral(
+                        ConditionTypes.AVAILABLE,
+                        false,
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        reported.isPresent()
+                                ? "Waiting for the admin kubeconfig."
+                                : conditions().silence()));
+    }
+
+    private Verdict progressing() {
+        String type = ConditionTypes.PROGRESSING;
+        Optional<String> obstacle = problems.combined()
+                .map(Problem::message)
+                .or(() -> isPaused() ? Optional.of("spec.pausedUntil holds.") : Optional.empty());
+        if (obstacle.isPresent()) {
+            return Verdict.neutral(type, false, Reasons.BLOCKED, obstacle.get());
+        }
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
+            // As with HyperShift, the rollout itself shows in ClusterVersionProgressing.
+            boolean handingOver = controlPlane
+                    .map(it -> it.status().versionStatus())
+                    .flatMap(reported -> target().filter(target -> !VersionHistory.hasTakenUp(reported, target)))
+                    .isPresent();
+            return handingOver
+                    ? Verdict.neutral(
+                            type, true, "Progressing", "Waiting for the control plane to take up the new release.")
+                    : Verdict.neutral(
+                            type, false, Reasons.AS_EXPECTED, "The control plane has been given the release.");
+        }
+        return conditions()
+                .reported(type)
+                .filter(condition -> Objects.equals(
+                        condition.observedGeneration(),
+                        controlPlane.orElseThrow().getMetadata().getGeneration()))
+                .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL))
+                .orElseGet(() -> Verdict.neutral(
+                        type, true, Reasons.ROLLING_OUT, conditions().silence()));
+    }
+
+    private boolean isPaused() {
+        return Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
+    }
+
+    private RepeatedConditions conditions() {
+        return new RepeatedConditions(controlPlane, Flavour.of(cluster));
+    }
+}

@@ -1,0 +1,412 @@
+package io.hostplane.hostedcluster.cluster;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.hostedcluster.RunningService;
+import io.hostplane.pki.Kubeconfig;
+import io.hostplane.pki.Pem;
+import io.hostplane.pki.Pki;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Examples;
+import io.hostplane.testing.Registry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** An OpenShift cluster's status, copies, pause and deletion. The test plays the payload's operator. */
+@ExtendWith(RunningService.Shared.class)
+class OpenShiftClusterTest {
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+    private static final Duration REST = Duration.ofSeconds(2);
+
+    private final RunningService service;
+    private final KubernetesClient client;
+    private final String namespace;
+    private final AuditLog audit;
+
+    OpenShiftClusterTest(RunningService service) {
+        this.service = service;
+        client = service.server().client();
+        namespace = service.newNamespace();
+        audit = service.server().audit();
+    }
+
+    @AfterEach
+    void nothingWasForbidden() {
+        assertThat(audit.forbidden("hostplane-")).isEmpty();
+    }
+
+    private ClusterHandle running(String specPatch) {
+        ClusterHandle cluster = service.createOpenShift(namespace, "c", specPatch);
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        return cluster;
+    }
+
+    private String json(String yaml) {
+        return client.getKubernetesSerialization()
+                .unmarshal("---\n" + yaml, JsonNode.class)
+                .toString();
+    }
+
+    private void answer(ClusterHandle cluster, String status) {
+        cluster.controlPlane().subresource("status").patch(MERGE, json("status: " + status));
+    }
+
+    private static String condition(String type, String status) {
+        return "{type: %s, status: '%s', reason: Reported, message: said, lastTransitionTime: '2030-01-01T00:00:00Z'}"
+                .formatted(type, status);
+    }
+
+    private static String versionStatus(String version) {
+        return "{observedGeneration: 1, availableUpdates: [], desired: {image: 'by-digest', version: %s}}"
+                .formatted(version);
+    }
+
+    private void secret(String name, String entry, String value) {
+        client.resource(Secrets.of(namespace, name, Map.of(entry, value))).serverSideApply();
+    }
+
+    private List<AuditLog.Request> writesSince(AuditLog since) {
+        return since.writes("hostplane-").stream()
+                .filter(write -> (write.namespace() + write.name()).contains(namespace)
+                        && !write.resource().equals("events"))
+                .toList();
+    }
+
+    @Test
+    void theStatusFollowsThePayloadAndAWithdrawnPasswordGoes() {
+        ClusterHandle cluster = running(Examples.services("{type: NodePort, nodePort: {address: 'fd00::1'}}"));
+        String controlPlane = cluster.controlPlaneNamespace();
+        assertThat(cluster.condition(ConditionTypes.IGNITION_AVAILABLE).reason())
+                .isEqualTo(Reasons.NOT_FOUND);
+        assertThat(cluster.get().status().version().desired().version()).isEqualTo("4.20.0");
+
+        client.resource(Secrets.of(controlPlane, "admin-kubeconfig", Map.of("kubeconfig", "admin")))
+                .create();
+        client.resource(Secrets.of(controlPlane, "kubeadmin-password", Map.of("password", "secret")))
+                .create();
+        Service proxy = client.resource(new ServiceBuilder()
+                        .withNewMetadata()
+                        .withNamespace(controlPlane)
+                        .withName("ignition-server-proxy")
+                        .endMetadata()
+                        .withNewSpec()
+                        .withType("NodePort")
+                        .addNewPort()
+                        .withPort(443)
+                        .endPort()
+                        .endSpec()
+                        .build())
+                .create();
+        answer(cluster, """
+                {kubeConfig: {name: admin-kubeconfig, key: kubeconfig}, kubeadminPassword: {name: kubeadmin-password},
+                 controlPlaneEndpoint: {host: api.test, port: 6443}, versionStatus: %s, conditions: [%s, %s]}
+                """.formatted(
+                versionStatus("4.20.0"), condition("Available", "True"), condition("ClusterVersionFailing", "False")));
+
+        cluster.awaitCondition(ConditionTypes.AVAILABLE, "True");
+        assertThat(cluster.kubeconfig()).isEqualTo("admin");
+        assertThat(cluster.condition("ClusterVersionSucceeding").holds()).isTrue();
+        eventually(() -> assertThat(cluster.get().status()).satisfies(status -> {
+            assertThat(status.ignitionEndpoint())
+                    .isEqualTo("[fd00::1]:" + proxy.getSpec().getPorts().get(0).getNodePort());
+            assertThat(status.controlPlaneEndpoint()).isEqualTo(new Endpoint("api.test", 6443));
+            assertThat(status.kubeadminPassword().name()).isEqualTo("c-kubeadmin-password");
+            assertThat(status.version().desired().image()).isEqualTo("by-digest");
+        }));
+
+        answer(cluster, "{kubeadminPassword: null}");
+        eventually(() -> {
+            assertThat(cluster.get().status().kubeadminPassword()).isNull();
+            assertThat(client.secrets()
+                            .inNamespace(namespace)
+                            .withName("c-kubeadmin-password")
+                            .get())
+                    .isNull();
+        });
+    }
+
+    @Test
+    void aMinorUpgradeWaitsUntilItIsAllowedAndIsThenRecordedAtOnce() {
+        ClusterHandle cluster = running("{}");
+        answer(
+                cluster,
+                "{versionStatus: %s, conditions: [%s]}"
+                        .formatted(versionStatus("4.20.0"), condition("ClusterVersionUpgradeable", "False")));
+        cluster.awaitCondition(ConditionTypes.VERSION_UPGRADEABLE, "False");
+        String next = RunningService.release("4.21.0");
+
+        cluster.patchSpec(json("release: {image: '%s'}".formatted(next)));
+        assertThat(cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "False")
+                        .message())
+                .contains("force-upgrade-to: " + next);
+        assertThat(cluster.controlPlane().get().getSpec().releaseImage()).isNotEqualTo(next);
+
+        cluster.annotate("hypershift.openshift.io/force-upgrade-to", next);
+        cluster.awaitCondition(ConditionTypes.PROGRESSING, "True");
+        assertThat(cluster.controlPlane().get().getSpec().releaseImage()).isEqualTo(next);
+        assertThat(cluster.get().status().version().history().get(0))
+                .matches(it -> it.version().equals("4.21.0") && it.state() == VersionStatus.State.PARTIAL);
+
+        cluster.patchSpec(json("release: {image: '%s'}".formatted(RunningService.release("4.20.0"))));
+        assertThat(cluster.awaitCondition(ConditionTypes.VALID_RELEASE_IMAGE, "False")
+                        .message())
+                .contains("cannot go back");
+    }
+
+    @Test
+    void copiesFollowTheirSourcesAndGoWithTheirReferencesAsDoMirroredAnnotations() {
+        secret("ssh", "id_rsa.pub", "first");
+        secret("audit", "webhook-kubeconfig", new Kubeconfig("a", "https://audit.test", "").withToken("u", "t"));
+        secret("users", "htpasswd", "me");
+        secret("signing", "key", Pem.write(Pki.withDefaults(Clock.systemUTC()).newRsaKey()));
+        String authority = Registry.shared().authority().certificatePem();
+        client.resource(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withNamespace(namespace)
+                        .withName("user-ca-bundle")
+                        .endMetadata()
+                        .addToData("ca-bundle.crt", authority)
+                        .build())
+                .create();
+        ClusterHandle cluster = running("""
+                sshKey: {name: ssh}
+                auditWebhook: {name: audit}
+                serviceAccountSigningKey: {name: signing}
+                additionalTrustBundle: {name: user-ca-bundle}
+                configuration:
+                  proxy: {trustedCA: {name: user-ca-bundle}}
+                  oauth: {identityProviders: [{name: p, type: HTPasswd, htpasswd: {fileData: {name: users}}}]}
+                """);
+        Resource<ConfigMap> bundle =
+                client.configMaps().inNamespace(cluster.controlPlaneNamespace()).withName("user-ca-bundle");
+        assertThat(bundle.get().getData()).containsEntry("ca-bundle.crt", authority);
+        assertThat(cluster.controlPlaneSecret("sa-signing-key").get().getData())
+                .containsOnlyKeys("service-account.key", "service-account.pub");
+        assertThat(cluster.controlPlane().get().getSpec().sshKey().name()).isEqualTo("ssh-key");
+
+        secret("ssh", "id_rsa.pub", "second");
+        secret("users", "htpasswd", "you");
+        cluster.annotate("hypershift.openshift.io/debug-deployments", "x");
+        cluster.controlPlane().patch(MERGE, json("metadata: {annotations: {theirs: stays}}"));
+        eventually(() -> {
+            assertThat(Secrets.text(cluster.controlPlaneSecret("ssh-key").get(), "id_rsa.pub"))
+                    .contains("second");
+            assertThat(Secrets.text(cluster.controlPlaneSecret("users").get(), "htpasswd"))
+                    .contains("you");
+            assertThat(cluster.controlPlane().get().getMetadata().getAnnotations())
+                    .containsKey("hypershift.openshift.io/debug-deployments");
+        });
+
+        client.resource(cluster.get()).patch(MERGE, json("""
+                metadata: {annotations: {hypershift.openshift.io/debug-deployments: null}}
+                spec: {sshKey: null, auditWebhook: null, additionalTrustBundle: null, configuration: null}
+                """));
+        eventually(() -> {
+            assertThat(List.of("ssh-key", "audit", "users"))
+                    .allMatch(name -> cluster.controlPlaneSecret(name).get() == null);
+            assertThat(bundle.get()).isNull();
+        });
+        HostedControlPlane controlPlane = cluster.controlPlane().get();
+        assertThat(controlPlane.getSpec().auditWebhook()).isNull();
+        assertThat(controlPlane.getSpec().sshKey().name()).isEmpty();
+        assertThat(controlPlane.getMetadata().getAnnotations())
+                .containsKey("theirs")
+                .doesNotContainKey("hypershift.openshift.io/debug-deployments");
+    }
+
+    @Test
+    void aReferenceCannotOverwriteAnObjectOfTheControlPlane() {
+        ClusterHandle cluster = running("{}");
+        client.resource(Secrets.of(cluster.controlPlaneNamespace(), "of-a-later-payload", Map.of("htpasswd", "theirs")))
+                .create();
+        secret("of-a-later-payload", "htpasswd", "mine");
+
+        for (String name : List.of("pull-secret", "of-a-later-payload")) {
+            Secret before = cluster.controlPlaneSecret(name).get();
+            cluster.patchSpec(json("configuration: {oauth: {templates: {login: {name: %s}}}}".formatted(name)));
+
+            assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                            .message())
+                    .contains("spec.configuration.oauth.templates.login names the Secret " + name);
+            assertThat(cluster.controlPlaneSecret(name).get()).isEqualTo(before);
+            assertThat(cluster.controlPlane().get().getSpec().configuration()).isNull();
+        }
+    }
+
+    @Test
+    void aPausePassesOnAndHoldsEverythingElseUntilItsTime() {
+        ClusterHandle cluster = running("{}");
+
+        cluster.patchSpec(json("{pausedUntil: 'true', channel: fast}"));
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_ACTIVE, "False");
+        assertThat(cluster.controlPlane().get().getSpec())
+                .matches(spec -> "true".equals(spec.pausedUntil()) && spec.channel() == null);
+
+        cluster.patchSpec(
+                json("pausedUntil: '%s'".formatted(Instant.now().plusSeconds(2).truncatedTo(ChronoUnit.SECONDS))));
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_ACTIVE, "True");
+        assertThat(cluster.controlPlane().get().getSpec().channel()).isEqualTo("fast");
+
+        cluster.patchSpec(json("pausedUntil: null"));
+        eventually(() ->
+                assertThat(cluster.controlPlane().get().getSpec().pausedUntil()).isNull());
+    }
+
+    @Test
+    void theAutoscalerIsAskedForOnceAPoolScales() {
+        ClusterHandle cluster = running("{}");
+        String disabled = "hypershift.openshift.io/disable-cluster-autoscaler";
+        NodePool pool = client.resource(Examples.pool(namespace, "pool", "c")).create();
+        assertThat(cluster.controlPlane().get().getMetadata().getAnnotations()).containsKey(disabled);
+
+        client.resource(pool).patch(MERGE, json("spec: {autoScaling: {min: 1, max: 2}}"));
+
+        eventually(() -> assertThat(cluster.controlPlane().get().getMetadata().getAnnotations())
+                .doesNotContainKey(disabled));
+    }
+
+    @Test
+    void wrongClustersAreNamedRestQuietlyAndHoldNoOtherUp() throws IOException {
+        int closed;
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            closed = socket.getLocalPort();
+        }
+        secret("malformed", Names.PULL_SECRET_KEY, "{\"auths\":");
+        secret("exec", "webhook-kubeconfig", "users: [{name: u, user: {exec: {command: id}}}]");
+        Map<String, String> messages = Map.of(
+                "release: {image: '127.0.0.1:%d/ocp/release:1'}".formatted(closed),
+                "127.0.0.1:" + closed,
+                "release: {image: '%s'}".formatted(RunningService.release("4.13.0")),
+                "Choose one from 4.14 to 5.1",
+                "pullSecret: {name: malformed}",
+                "is not a JSON object",
+                "auditWebhook: {name: exec}",
+                "exec",
+                "secretEncryption: {type: kms}",
+                "spec.secretEncryption.kms is missing",
+                "etcd: {managementType: Unmanaged, unmanaged: {endpoint: 'https://e:1', tls: {clientSecret: {name: ''}}}}",
+                "spec.etcd.unmanaged is incomplete",
+                "additionalTrustBundle: {name: absent}",
+                "ConfigMap " + namespace + "/absent",
+                Examples.services("{type: LoadBalancer}"),
+                "must publish Ignition as Route or NodePort");
+        Map<ClusterHandle, String> wrong = new HashMap<>();
+        messages.forEach((specPatch, message) ->
+                wrong.put(service.createOpenShift(namespace, "wrong-" + wrong.size(), specPatch), message));
+        wrong.put(service.createOpenShift(namespace, "x".repeat(63), "{}"), "may have 63");
+
+        running("{}");
+        wrong.forEach((cluster, message) -> {
+            assertThat(cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "False")
+                            .message())
+                    .contains(message);
+            assertThat(cluster.condition(ConditionTypes.AVAILABLE).message()).contains(message);
+            assertThat(client.namespaces()
+                            .withName(cluster.controlPlaneNamespace())
+                            .get())
+                    .isNull();
+        });
+        AuditLog atRest = service.server().audit();
+        throughout(REST, () -> assertThat(writesSince(atRest)).isEmpty());
+        wrong.keySet().forEach(ClusterHandle::deleteAndAwait);
+    }
+
+    @Test
+    void deletionWaitsForProtectionResumesAfterAStopAndLeavesNothingClusterWide() {
+        ClusterHandle cluster = running("{}");
+        assertThat(writesSince(audit)).as("To bring it up").hasSizeBetween(20, 36);
+        assertThat(clusterWideRoles(cluster)).isNotEmpty();
+        cluster.controlPlane().patch(MERGE, json("metadata: {finalizers: [example.com/payload]}"));
+        cluster.annotate(Metadata.PROTECT, "True");
+
+        client.resource(cluster.get()).delete();
+        assertThat(cluster.awaitCondition(ConditionTypes.DESTROYED, "False").message())
+                .contains(Metadata.PROTECT);
+        cluster.controlPlaneSecret("pull-secret").delete();
+        eventually(() -> cluster.controlPlaneSecret("pull-secret").require());
+        assertThat(cluster.controlPlane().get().isMarkedForDeletion()).isFalse();
+
+        client.secrets().inNamespace(namespace).withName("pull-secret").delete();
+        client.resource(cluster.get())
+                .patch(
+                        MERGE,
+                        json(
+                                "metadata: {annotations: {hostplane.io/protect: null, hypershift.openshift.io/cleanup-cloud-resources: 'true'}}"));
+        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message())
+                .contains("HostedControlPlane", "example.com/payload"));
+        assertThat(cluster.controlPlane().get().getMetadata().getAnnotations())
+                .containsKey("hypershift.openshift.io/cleanup-cloud-resources");
+        assertThat(client.apps()
+                        .deployments()
+                        .inNamespace(cluster.controlPlaneNamespace())
+                        .withName("control-plane-operator")
+                        .get()
+                        .isMarkedForDeletion())
+                .isFalse();
+
+        service.whileStopped(() -> cluster.controlPlane().patch(MERGE, json("metadata: {finalizers: null}")));
+        eventually(() -> assertThat(cluster.get()).isNull());
+        assertThat(client.namespaces().withName(cluster.controlPlaneNamespace()).get())
+                .isNull();
+        assertThat(clusterWideRoles(cluster)).isEmpty();
+    }
+
+    @Test
+    void aClusterThatVanishesWithoutItsFinalizerLosesNothing() {
+        ClusterHandle cluster = running("{}");
+
+        service.whileStopped(() -> {
+            client.resource(cluster.get()).patch(MERGE, json("metadata: {finalizers: null}"));
+            cluster.deleteAndAwait();
+        });
+        service.createOpenShift(namespace, "next", "{}")
+                .awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+
+        assertThat(writesSince(audit)).noneMatch(write -> write.verb().equals("delete"));
+        assertThat(cluster.controlPlane().get()).isNotNull();
+    }
+
+    private List<String> clusterWideRoles(ClusterHandle cluster) {
+        return Stream.<HasMetadata>concat(
+                        client.rbac().clusterRoles().list().getItems().stream(),
+                        client.rbac().clusterRoleBindings().list().getItems().stream())
+                .map(Metadata::key)
+                .filter(name -> name.contains(cluster.controlPlaneNamespace()))
+                .toList();
+    }
+}

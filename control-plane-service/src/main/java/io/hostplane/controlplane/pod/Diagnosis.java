@@ -16,6 +16,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.runtime.LastWords;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -210,7 +211,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
     }
 
     private static String lastLine(ContainerStateTerminated end) {
-        String line = requireNonNullElse(end.getMessage(), "").strip().lines().reduce("", (earlier, later) -> later);
+        String output = requireNonNullElse(end.getMessage(), "").strip();
+        String line = LastWords.cause(output).orElseGet(() -> output.lines().reduce("", (earlier, later) -> later));
         return line.substring(0, Math.min(line.length(), MAX_LAST_WORDS));
     }
 

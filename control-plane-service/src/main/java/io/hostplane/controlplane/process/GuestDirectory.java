@@ -39,12 +39,16 @@ final class GuestDirectory {
     }
 
     Path file(String component, SecretFile secretFile) {
-        return processes
-                .directory()
-                .resolve("files")
-                .resolve(component)
-                .resolve(secretFile.secret())
-                .resolve(secretFile.entry());
+        return files().resolve(component).resolve(secretFile.secret()).resolve(secretFile.entry());
+    }
+
+    Path files() {
+        return processes.directory().resolve("files");
+    }
+
+    /** Of the same layout, for a {@link Rehearsal}. */
+    GuestDirectory stage() {
+        return new GuestDirectory(processes.directory().resolve("rehearsal"));
     }
 
     Path dataOf(String component) {

@@ -87,56 +87,51 @@ final class ProcessSite implements Site {
     @Override
     public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
         ProcessPlacement placement = place(settings);
-        components.forEach(component -> rehearse(component, settings));
+        List<ProcessSpec> specs = new ArrayList<>();
+        for (Component component : components) {
+            ProcessSpec spec = spec(component, settings, placement, secrets);
+            rehearse(component, spec, secrets);
+            specs.add(spec);
+        }
         for (Component component : components) {
             component
                     .files()
                     .forEach(file -> PrivateFiles.write(directory.file(component.name(), file), secrets.content(file)));
         }
-        directory
-                .processes()
-                .declare(components.stream()
-                        .map(component -> spec(component, settings, placement, secrets))
-                        .toList());
+        directory.processes().declare(specs);
         return true;
     }
 
-    private void rehearse(Component component, Settings settings) {
-        List<String> command = command(component, settings);
-        Optional<String> advice = component.advice();
-        if (advice.isEmpty()
-                || directory.processes().state().declared().stream()
-                        .anyMatch(spec -> spec.command().equals(withEnvironment(component, command)))) {
-            return;
-        }
-        rehearsals.complaint(command).ifPresent(complaint -> {
-            throw Problem.invalid(
-                    "%s refuses its arguments: %s. %s".formatted(component.name(), complaint, advice.get()));
-        });
+    /** A component that does not run yet has nothing to lose, and reports its own failure. */
+    private void rehearse(Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
+        List<ProcessSpec> declared = directory.processes().state().declared();
+        component
+                .advice()
+                .filter(unused -> !declared.isEmpty() && !declared.contains(spec))
+                .ifPresent(advice -> rehearsals
+                        .complaint(new Rehearsal(directory, component, spec, secrets))
+                        .ifPresent(complaint -> {
+                            throw Problem.invalid(
+                                    "%s refuses its settings: %s. %s".formatted(component.name(), complaint, advice));
+                        }));
     }
 
     private List<String> command(Component component, Settings settings) {
         List<String> command = new ArrayList<>();
+        if (!component.environment().isEmpty()) {
+            // env becomes the program, so the recorded pid stays right.
+            command.add("env");
+            component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
+        }
         command.add(cache.programs(settings.version()).resolve(component.name()).toString());
         command.addAll(component.arguments());
         command.addAll(component.addedArguments());
         return List.copyOf(command);
     }
 
-    /** env becomes the program, so the recorded pid stays right. */
-    private static List<String> withEnvironment(Component component, List<String> command) {
-        if (component.environment().isEmpty()) {
-            return command;
-        }
-        List<String> wrapped = new ArrayList<>(List.of("env"));
-        component.environment().forEach((variable, value) -> wrapped.add(variable + "=" + value));
-        wrapped.addAll(command);
-        return List.copyOf(wrapped);
-    }
-
     private ProcessSpec spec(
             Component component, Settings settings, ProcessPlacement placement, ControlPlaneSecrets secrets) {
-        List<String> command = withEnvironment(component, command(component, settings));
+        List<String> command = command(component, settings);
         Component.Probe probe = component.probe();
         String url = placement.endpoint(probe.port()).url() + probe.path();
         HealthCheck health = probe.authority()

@@ -74,6 +74,16 @@ class DiagnosisTest {
     }
 
     @Test
+    void anErrorOfSeveralLinesIsNamedByItsFirst() {
+        String status = """
+                {containerStatuses: [{name: c, ready: false, restartCount: 2, lastState: {terminated: {exitCode: 1,
+                  message: "E1 run.go:72] \\"command failed\\" err=<\\n\\tcompilation failed\\n\\t | a +\\n >\\n"}}}]}
+                """;
+
+        assertThat(diagnose(status, null, 0).orElseThrow()).hasMessageEndingWith("): compilation failed");
+    }
+
+    @Test
     void aFailedPullAndItsBackOffReadTheSame() {
         String status = "{containerStatuses: [{image: 'x:1', state: {waiting: {reason: %s, message: '%s'}}}]}";
 

@@ -14,7 +14,7 @@ record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
             "pull-secret|ssh-key|sa-signing-key|provided-sa-signing-key|kubeadmin-password",
             "root-ca|cluster-signer-ca|.*-signer|ingress-crt|oauth-server-crt|mcs-crt|system-admin-client|metrics-client",
             "(admin|custom-admin|service-network-admin|localhost|bootstrap|hcco|kube-controller-manager|kube-scheduler)-kubeconfig",
-            "kas-.*|kcm-server|scheduler-server|etcd-(client|server|peer|metrics-client)-tls",
+            "kas-.*|component-files|kcm-server|scheduler-server|etcd-(client|server|peer|metrics-client)-tls",
             "konnectivity-(agent|client|cluster|server)|ignition-server(-ca-cert|-serving-cert)?",
             "(token|user-data)-.+-[0-9a-f]{8}"));
 

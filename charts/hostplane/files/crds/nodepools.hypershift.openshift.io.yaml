@@ -985,8 +985,9 @@ spec:
             - "release"
             - "platform"
             - "management"
-            description: "A set of like workers."
             x-kubernetes-validations:
+            - rule: "has(self.arch) || !has(oldSelf.arch)"
+              message: "arch cannot be removed"
             - rule: "!has(self.replicas) || !has(self.autoScaling)"
               message: "set replicas or autoScaling, not both"
             - rule: "self.?autoScaling.min.orValue(1) > 0 || self.platform.type in\
@@ -1001,6 +1002,7 @@ spec:
             - rule: "self.arch == 'amd64' || self.platform.?aws.imageType.orValue('')\
                 \ != 'Windows'"
               message: "imageType Windows needs arch amd64"
+            description: "A set of like workers."
           status:
             type: "object"
             properties:

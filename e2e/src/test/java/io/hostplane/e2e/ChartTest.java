@@ -177,7 +177,7 @@ class ChartTest {
         given(DEFAULTS);
         FileSystemUtils.copyRecursively(CHART, later);
         Path crd = later.resolve("files/crds/" + CLUSTERS + ".yaml");
-        Files.writeString(crd, Files.readString(crd).replace("  names:\n", "  names:\n    categories: [later]\n"));
+        Files.writeString(crd, Files.readString(crd).replace("\n  names:\n", "\n  names:\n    categories: [later]\n"));
         assertThat(categoriesOfClusters()).isEmpty();
 
         installedValues = null;

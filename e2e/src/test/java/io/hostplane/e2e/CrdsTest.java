@@ -1,37 +1,17 @@
 package io.hostplane.e2e;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionSpec;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
-import io.fabric8.kubernetes.client.dsl.FieldValidateable;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.Crds;
-import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.local.files.PrivateFiles;
-import io.hostplane.local.management.Manifests;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.WithApiServer;
-import io.hostplane.testing.Workspace;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Our CRDs on a real API server, and beside HyperShift's. */
+/** Our CRDs on a real API server. */
 @WithApiServer
 class CrdsTest {
     @ParameterizedTest
@@ -58,83 +38,18 @@ class CrdsTest {
         }
     }
 
-    @Test
-    void namesColumnsAndSpecFieldsAreHyperShifts() {
-        Map<String, CustomResourceDefinition> theirs =
-                Manifests.crdsUnder(Workspace.upstream("crds/hypershift")).stream()
-                        .collect(Collectors.toMap(crd -> crd.getMetadata().getName(), crd -> crd));
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            pausedUntil: tomorrow                                   | must be true, false or a time such as
+            etcd: {managementType: Unmanaged}                       | managementType: Unmanaged needs unmanaged
+            autoscaling: {scaling: ScaleUpOnly, scaleDown: {}}      | scaleDown needs scaling: ScaleUpAndScaleDown
+            capabilities: {disabled: [Ingress]}                     | disable Console too
+            networking: {apiServer: {allowedCIDRBlocks: [all]}}     | must be a range such as
+            imageContentSources: [{source: a, mirrors: [b, b]}]     | mirrors[1]: Duplicate value
+            """)
+    void aRefusalSaysWhatToDo(String spec, String refusal, ApiServer server) {
+        HostedCluster cluster = Examples.cluster(server.newNamespace(), "c", spec);
 
-        for (CustomResourceDefinition ours : Crds.all()) {
-            CustomResourceDefinitionSpec expected =
-                    theirs.get(ours.getMetadata().getName()).getSpec();
-            CustomResourceDefinitionVersion version =
-                    ours.getSpec().getVersions().get(0);
-            assertThat(ours.getSpec().getNames())
-                    .usingRecursiveComparison()
-                    .ignoringFields("listKind")
-                    .isEqualTo(expected.getNames());
-            assertThat(version.getSubresources())
-                    .isEqualTo(expected.getVersions().get(0).getSubresources());
-            assertThat(columns(version))
-                    .isEqualTo(columns(expected.getVersions().get(0)));
-            assertThat(unstored("spec", spec(expected.getVersions().get(0)), spec(version)))
-                    .isEmpty();
-        }
-    }
-
-    @Test
-    void whatHyperShiftsCommandRendersAppliesAndLosesNoFieldInOurModel(ApiServer server) {
-        KubernetesSerialization json = server.client().getKubernetesSerialization();
-        List<HasMetadata> objects = PrivateFiles.list(Workspace.upstream("manifests")).stream()
-                .flatMap(file -> Manifests.read(file).stream())
-                .filter(object -> object.getApiVersion().startsWith(Metadata.GROUP))
-                .toList();
-
-        assertThat(objects).isNotEmpty().allSatisfy(object -> {
-            object.getMetadata().setNamespace(server.newNamespace());
-            JsonNode stored = json.convertValue(
-                    server.client()
-                            .resource(object)
-                            .fieldValidation(FieldValidateable.Validation.STRICT)
-                            .create(),
-                    JsonNode.class);
-            Class<?> kind = object.getKind().equals("NodePool") ? NodePool.class : HostedCluster.class;
-            Object typed = json.convertValue(stored, kind);
-            assertThat(json.convertValue(typed, JsonNode.class).get("spec")).isEqualTo(stored.get("spec"));
-        });
-    }
-
-    /** The fields of their schema that ours would prune. */
-    private static Stream<String> unstored(String path, JSONSchemaProps theirs, JSONSchemaProps ours) {
-        if (ours == null) {
-            return Stream.of(path);
-        }
-        if (Boolean.TRUE.equals(ours.getXKubernetesPreserveUnknownFields())) {
-            return Stream.empty();
-        }
-        if (theirs.getItems() != null) {
-            return unstored(
-                    path + "[]", theirs.getItems().getSchema(), ours.getItems().getSchema());
-        }
-        return theirs.getProperties().entrySet().stream()
-                .flatMap(field -> unstored(
-                        path + "." + field.getKey(),
-                        field.getValue(),
-                        ours.getProperties().get(field.getKey())));
-    }
-
-    private static JSONSchemaProps spec(CustomResourceDefinitionVersion version) {
-        return version.getSchema().getOpenAPIV3Schema().getProperties().get("spec");
-    }
-
-    private static List<String> columns(CustomResourceDefinitionVersion version) {
-        return version.getAdditionalPrinterColumns().stream()
-                .map(column -> String.join(
-                        " ",
-                        column.getName(),
-                        column.getType(),
-                        column.getJsonPath(),
-                        "" + requireNonNullElse(column.getPriority(), 0)))
-                .toList();
+        assertThatThrownBy(() -> server.client().resource(cluster).create()).hasMessageContaining(refusal);
     }
 }

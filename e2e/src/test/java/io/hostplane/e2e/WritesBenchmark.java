@@ -89,6 +89,7 @@ class WritesBenchmark {
                 .filter(write -> !write.resource().equals("events"))
                 .filter(write -> write.name().equals(cluster.name())
                         || (write.namespace() + "/" + write.name()).contains(cluster.controlPlaneNamespace()))
-                .toList().size();
+                .toList()
+                .size();
     }
 }

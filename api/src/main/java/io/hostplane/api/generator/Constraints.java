@@ -75,7 +75,7 @@ final class Constraints {
                         it.unlessEmpty() ? "self == oldSelf || oldSelf == ''" : "self == oldSelf",
                         subject + " is immutable"));
         each(element, Matches.class, it -> rule(schema, "self.matches(r\"" + it.value() + "\")", it.message()));
-        each(element, Rule.class, it -> rule(schema, it.value().replaceAll("\\s*\n\\s*", " "), it.message()));
+        each(element, Rule.class, it -> rule(schema, it.value(), it.message()));
     }
 
     private static <A extends Annotation> void each(AnnotatedElement element, Class<A> type, Consumer<A> action) {

@@ -14,7 +14,8 @@ import java.lang.annotation.Target;
 @Rule(
         value = "size(self.services) >= (self.platform.type == 'IBMCloud' ? 3 : 4)",
         message = "services needs APIServer, Ignition, Konnectivity and OAuthServer")
-@Rule(value = """
-            !self.?operatorConfiguration.clusterNetworkOperator.disableMultiNetwork.orValue(false)
-            || self.?networking.networkType.orValue('') == 'Other'""", message = "disableMultiNetwork needs networking.networkType: Other")
+@Rule(
+        value = "!self.?operatorConfiguration.clusterNetworkOperator.disableMultiNetwork.orValue(false)"
+                + " || self.?networking.networkType.orValue('') == 'Other'",
+        message = "disableMultiNetwork needs networking.networkType: Other")
 @interface ClusterRules {}

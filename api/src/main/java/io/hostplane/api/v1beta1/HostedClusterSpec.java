@@ -26,29 +26,29 @@ import org.jspecify.annotations.Nullable;
 @Rule(
         value = "self.platform.type == 'IBMCloud' || self.services == oldSelf.services",
         message = "services is immutable")
-@Rule(value = """
-            self.platform.type != 'Azure'
-            || ['Ignition', 'Konnectivity'].all(name, self.services.exists(s, s.service == name
-            && s.servicePublishingStrategy.type == 'Route'))""", message = "on Azure, publish Ignition and Konnectivity with type Route")
 @Rule(
-        value = """
-            self.platform.type != 'Azure' || self.services.exists(s, s.service == 'OAuthServer'
-            && (s.servicePublishingStrategy.type == 'Route'
-            || s.servicePublishingStrategy.type == 'LoadBalancer'
-            && self.platform.?azure.azureAuthenticationConfig.workloadIdentities.hasValue()))""",
+        value = "self.platform.type != 'Azure'"
+                + " || ['Ignition', 'Konnectivity'].all(name, self.services.exists(s, s.service == name"
+                + " && s.servicePublishingStrategy.type == 'Route'))",
+        message = "on Azure, publish Ignition and Konnectivity with type Route")
+@Rule(
+        value = "self.platform.type != 'Azure' || self.services.exists(s, s.service == 'OAuthServer'"
+                + " && (s.servicePublishingStrategy.type == 'Route'"
+                + " || s.servicePublishingStrategy.type == 'LoadBalancer'"
+                + " && self.platform.?azure.azureAuthenticationConfig.workloadIdentities.hasValue()))",
         message = "on Azure, publish OAuthServer with type Route; workload identities also allow LoadBalancer")
 @Rule(
-        value = """
-            !self.?configuration.apiServer.servingCerts.namedCertificates.hasValue()
-            || self.services.all(s, s.service != 'APIServer'
-            || !has(s.servicePublishingStrategy.loadBalancer)
-            || self.configuration.apiServer.servingCerts.namedCertificates.all(c, !has(c.names)
-            || c.names.all(name, has(s.servicePublishingStrategy.loadBalancer.hostname)
-            && name != s.servicePublishingStrategy.loadBalancer.hostname)))""",
+        value = "!self.?configuration.apiServer.servingCerts.namedCertificates.hasValue()"
+                + " || self.services.all(s, s.service != 'APIServer'"
+                + " || !has(s.servicePublishingStrategy.loadBalancer)"
+                + " || self.configuration.apiServer.servingCerts.namedCertificates.all(c, !has(c.names)"
+                + " || c.names.all(name, has(s.servicePublishingStrategy.loadBalancer.hostname)"
+                + " && name != s.servicePublishingStrategy.loadBalancer.hostname)))",
         message = "the APIServer's loadBalancer needs a hostname that is not among the names of namedCertificates")
-@Rule(value = """
-            !self.?operatorConfiguration.clusterNetworkOperator.ovnKubernetesConfig.hasValue()
-            || self.networking.networkType == 'OVNKubernetes'""", message = "ovnKubernetesConfig needs networking.networkType: OVNKubernetes")
+@Rule(
+        value = "!self.?operatorConfiguration.clusterNetworkOperator.ovnKubernetesConfig.hasValue()"
+                + " || self.networking.networkType == 'OVNKubernetes'",
+        message = "ovnKubernetesConfig needs networking.networkType: OVNKubernetes")
 public record HostedClusterSpec(
         @Doc("The release to run.") Release release,
 
@@ -81,8 +81,8 @@ public record HostedClusterSpec(
         @Default("https://kubernetes.default.svc")
         String issuerURL,
 
-        @Doc(
-                "A Secret whose entry 'key' signs service-account tokens, and whose optional 'old-key.pub' still verifies them.")
+        @Doc("A Secret whose entry 'key' signs service-account tokens, and whose optional"
+                + " 'old-key.pub' still verifies them.")
         @Nullable
         NameReference serviceAccountSigningKey,
 

@@ -49,8 +49,8 @@ public record HostedControlPlaneSpec(
         @Doc("The issuer of service-account tokens.") @Length(max = 255)
         String issuerURL,
 
-        @Doc(
-                "A Secret whose entry 'key' signs service-account tokens, and whose optional 'old-key.pub' still verifies them.")
+        @Doc("A Secret whose entry 'key' signs service-account tokens, and whose optional"
+                + " 'old-key.pub' still verifies them.")
         @Nullable
         NameReference serviceAccountSigningKey,
 

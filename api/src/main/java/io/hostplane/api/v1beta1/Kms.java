@@ -56,8 +56,8 @@ public record Kms(
             value = "!has(self.backupKey) || self.activeKey.keyVaultName == self.backupKey.keyVaultName",
             message = "backupKey must be in the vault of activeKey")
     @Rule(
-            value =
-                    "(self.?keyVaultType.orValue('') == 'ManagedHSM') == (oldSelf.?keyVaultType.orValue('') == 'ManagedHSM')",
+            value = "(self.?keyVaultType.orValue('') == 'ManagedHSM') == (oldSelf.?keyVaultType.orValue('')"
+                    + " == 'ManagedHSM')",
             message = "keyVaultType is immutable")
     @Rule(
             value = "has(self.kms) != has(self.workloadIdentity)",

@@ -24,10 +24,11 @@ import org.jspecify.annotations.Nullable;
 @Rule(
         value = "self.clusterNetwork.all(pods, self.serviceNetwork.all(services, pods.cidr != services.cidr))",
         message = "clusterNetwork and serviceNetwork cannot share a range")
-@Rule(value = """
-            !has(self.machineNetwork)
-            || self.machineNetwork.all(machines, self.clusterNetwork.all(pods, pods.cidr != machines.cidr)
-            && self.serviceNetwork.all(services, services.cidr != machines.cidr))""", message = "machineNetwork cannot share a range with clusterNetwork or serviceNetwork")
+@Rule(
+        value = "!has(self.machineNetwork)"
+                + " || self.machineNetwork.all(machines, self.clusterNetwork.all(pods, pods.cidr != machines.cidr)"
+                + " && self.serviceNetwork.all(services, services.cidr != machines.cidr))",
+        message = "machineNetwork cannot share a range with clusterNetwork or serviceNetwork")
 @Rule(
         value = "self.?allocateNodeCIDRs.orValue('') != 'Enabled' || self.networkType == 'Other'",
         message = "allocateNodeCIDRs: Enabled needs networkType: Other")

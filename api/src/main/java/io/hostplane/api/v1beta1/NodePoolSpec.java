@@ -13,6 +13,7 @@ import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Matches;
 import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.OneOf;
+import io.hostplane.api.schema.Permanent;
 import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Variant;
@@ -26,9 +27,10 @@ import org.jspecify.annotations.Nullable;
 @Rule(
         value = "self.?autoScaling.min.orValue(1) > 0 || self.platform.type in ['AWS', 'Azure']",
         message = "autoScaling.min can be 0 only on AWS and Azure")
-@Rule(value = """
-            self.arch != 'arm64' || self.platform.type == 'None' || has(self.platform.agent)
-            || has(self.platform.aws) || has(self.platform.azure)""", message = "arch arm64 needs platform None, or the settings of agent, aws or azure")
+@Rule(
+        value = "self.arch != 'arm64' || self.platform.type == 'None' || has(self.platform.agent)"
+                + " || has(self.platform.aws) || has(self.platform.azure)",
+        message = "arch arm64 needs platform None, or the settings of agent, aws or azure")
 @Rule(value = "self.arch != 's390x' || has(self.platform.kubevirt)", message = "arch s390x needs platform.kubevirt")
 @Rule(
         value = "self.arch == 'amd64' || self.platform.?aws.imageType.orValue('') != 'Windows'",
@@ -46,7 +48,11 @@ public record NodePoolSpec(
         @Doc("The number of workers.") @Nullable Integer replicas,
         @Nullable AutoScaling autoScaling,
 
-        @Doc("The CPU architecture.") @OneOf({"arm64", "amd64", "ppc64le", "s390x"}) @Immutable @Default("amd64")
+        @Doc("The CPU architecture.")
+        @OneOf({"arm64", "amd64", "ppc64le", "s390x"})
+        @Immutable
+        @Permanent
+        @Default("amd64")
         String arch,
 
         @Doc("ConfigMaps with machine configuration.") @Size(max = 10) @Nullable

@@ -1,4 +1,4 @@
-/** The resources of {@code hypershift.openshift.io/v1beta1}. A {@code JsonNode} field is stored whole and not validated. */
+/** The resources of {@code hypershift.openshift.io/v1beta1}. */
 @NullMarked
 package io.hostplane.api.v1beta1;
 

@@ -12,10 +12,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Model("OpenShift's own network settings. The ranges of spec.networking count.")
-@Rule(value = """
-            self.?networkDiagnostics.mode.orValue('') != 'Disabled'
-            || !(has(self.networkDiagnostics.sourcePlacement)
-            || has(self.networkDiagnostics.targetPlacement))""", message = "networkDiagnostics takes no placement while its mode is Disabled")
+@Rule(
+        value = "self.?networkDiagnostics.mode.orValue('') != 'Disabled'"
+                + " || !(has(self.networkDiagnostics.sourcePlacement)"
+                + " || has(self.networkDiagnostics.targetPlacement))",
+        message = "networkDiagnostics takes no placement while its mode is Disabled")
 public record NetworkConfig(
         @Doc("The ranges of the pods.") @Nullable List<PodRange> clusterNetwork,
         @Doc("The ranges of the Services.") @Nullable List<String> serviceNetwork,

@@ -29,9 +29,11 @@ public record AwsMachines(
         @Doc("The kind of default boot image.") @OneOf({"Windows", "Linux"}) @Nullable
         String imageType,
 
-        @Doc("The subnet.") @Rule(value = """
-            self.?id.orValue('').startsWith('subnet-') ? !has(self.filters) : has(self.filters)
-            && size(self.filters) > 0""", message = "set either an id that starts with subnet-, or filters")
+        @Doc("The subnet.")
+        @Rule(
+                value = "self.?id.orValue('').startsWith('subnet-') ? !has(self.filters) : has(self.filters)"
+                        + " && size(self.filters) > 0",
+                message = "set either an id that starts with subnet-, or filters")
         AwsResource subnet,
 
         @Doc("More security groups.") @Size(max = 50) @Nullable
@@ -71,9 +73,10 @@ public record AwsMachines(
     @Rule(
             value = "!has(self.capacityReservation) || self.?tenancy.orValue('') != 'host'",
             message = "tenancy host cannot use a capacityReservation")
-    @Rule(value = """
-            self.?marketType.orValue('') != 'Spot' || !has(self.capacityReservation)
-            && self.?tenancy.orValue('default') == 'default'""", message = "marketType Spot needs the default tenancy and no capacityReservation")
+    @Rule(
+            value = "self.?marketType.orValue('') != 'Spot' || !has(self.capacityReservation)"
+                    + " && self.?tenancy.orValue('default') == 'default'",
+            message = "marketType Spot needs the default tenancy and no capacityReservation")
     @Rule(
             value = "has(self.capacityReservation) || self.?marketType.orValue('') != 'CapacityBlocks'",
             message = "marketType CapacityBlocks needs a capacityReservation")

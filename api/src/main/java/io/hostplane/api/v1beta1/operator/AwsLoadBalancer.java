@@ -34,9 +34,11 @@ public record AwsLoadBalancer(
             @Nullable Subnets subnets) {}
 
     @Model("Settings of type NLB.")
-    @Rule(value = """
-            !has(self.eipAllocations) || !has(self.subnets)
-            || size(self.eipAllocations) == size(self.subnets.?ids.orValue([])) + size(self.subnets.?names.orValue([]))""", message = "eipAllocations needs one item for each subnet")
+    @Rule(
+            value = "!has(self.eipAllocations) || !has(self.subnets)"
+                    + " || size(self.eipAllocations) == size(self.subnets.?ids.orValue([]))"
+                    + " + size(self.subnets.?names.orValue([]))",
+            message = "eipAllocations needs one item for each subnet")
     public record Network(
             @Nullable Subnets subnets,
 

@@ -20,18 +20,21 @@ import org.jspecify.annotations.Nullable;
 
 @Model("Settings of OVN-Kubernetes.")
 @Size(min = 1)
-@Rule(value = """
-            !self.?ipv4.internalJoinSubnet.hasValue()
-            || self.ipv4.internalJoinSubnet != self.ipv4.?internalTransitSwitchSubnet.orValue('')""", message = "the two subnets of ipv4 must differ")
-@Rule(value = """
-            !self.?ipv6.internalJoinSubnet.hasValue()
-            || self.ipv6.internalJoinSubnet != self.ipv6.?internalTransitSwitchSubnet.orValue('')""", message = "the two subnets of ipv6 must differ")
+@Rule(
+        value = "!self.?ipv4.internalJoinSubnet.hasValue()"
+                + " || self.ipv4.internalJoinSubnet != self.ipv4.?internalTransitSwitchSubnet.orValue('')",
+        message = "the two subnets of ipv4 must differ")
+@Rule(
+        value = "!self.?ipv6.internalJoinSubnet.hasValue()"
+                + " || self.ipv6.internalJoinSubnet != self.ipv6.?internalTransitSwitchSubnet.orValue('')",
+        message = "the two subnets of ipv6 must differ")
 @Rule(
         value = "self.?ipv6.internalJoinSubnet.hasValue() || !oldSelf.?ipv6.internalJoinSubnet.hasValue()",
         message = "ipv6.internalJoinSubnet cannot be removed")
-@Rule(value = """
-            self.?ipv6.internalTransitSwitchSubnet.hasValue()
-            || !oldSelf.?ipv6.internalTransitSwitchSubnet.hasValue()""", message = "ipv6.internalTransitSwitchSubnet cannot be removed")
+@Rule(
+        value = "self.?ipv6.internalTransitSwitchSubnet.hasValue()"
+                + " || !oldSelf.?ipv6.internalTransitSwitchSubnet.hasValue()",
+        message = "ipv6.internalTransitSwitchSubnet cannot be removed")
 public record OvnKubernetes(
         @Doc("The MTU of the overlay.") @Bounds(min = 576, max = 9216) @Immutable @Permanent @Nullable
         Integer mtu,

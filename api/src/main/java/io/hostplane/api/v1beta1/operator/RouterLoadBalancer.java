@@ -15,9 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Model("Settings of type LoadBalancerService.")
-@Rule(value = """
-            self.scope != 'Internal'
-            || !self.?providerParameters.aws.networkLoadBalancer.eipAllocations.hasValue()""", message = "eipAllocations needs scope External")
+@Rule(
+        value = "self.scope != 'Internal'"
+                + " || !self.?providerParameters.aws.networkLoadBalancer.eipAllocations.hasValue()",
+        message = "eipAllocations needs scope External")
 @Rule(
         value = "self.scope != 'Internal' || self.?providerParameters.openstack.floatingIP.orValue('') == ''",
         message = "floatingIP needs scope External")

@@ -28,10 +28,11 @@ import org.jspecify.annotations.Nullable;
 @Rule(
         value = "has(oldSelf.private) == has(self.private)",
         message = "a cluster cannot change between public and private")
-@Rule(value = """
-            !self.?private.privateLink.hasValue()
-            || !has(self.azureAuthenticationConfig.workloadIdentities)
-            || has(self.azureAuthenticationConfig.workloadIdentities.controlPlaneOperator)""", message = "PrivateLink needs workloadIdentities.controlPlaneOperator")
+@Rule(
+        value = "!self.?private.privateLink.hasValue()"
+                + " || !has(self.azureAuthenticationConfig.workloadIdentities)"
+                + " || has(self.azureAuthenticationConfig.workloadIdentities.controlPlaneOperator)",
+        message = "PrivateLink needs workloadIdentities.controlPlaneOperator")
 public record AzurePlatform(
         @Doc("The Azure environment.")
         @OneOf({

@@ -2,6 +2,9 @@ package io.hostplane.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Minio;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -9,6 +12,9 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives tests one installation with its demo cluster. After each, the demo must be well, the logs clean, and no request of a service refused: a service gets over some refusals in silence. */
 final class SharedHostplane implements ParameterResolver, AfterEachCallback {
+    /** The installation publishes OIDC documents here, where MinIO is installed. */
+    static final String BUCKET = "oidc";
+
     private static final String SECRET_OR_ERROR = "(?s).*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi|\\[redacted]).*";
 
     @Override
@@ -32,6 +38,15 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
                 .isEmpty();
     }
 
+    private static String[] options() {
+        List<String> options = new ArrayList<>(List.of(LocalHostplane.FOR_TESTS));
+        if (Minio.isInstalled()) {
+            Minio.shared().createPublicBucket(BUCKET);
+            Minio.shared().properties(BUCKET).forEach((name, value) -> options.add("--set=" + name + "=" + value));
+        }
+        return options.toArray(String[]::new);
+    }
+
     private static LocalHostplane shared(ExtensionContext context) {
         return context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
@@ -39,7 +54,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
                         LocalHostplane.class,
                         unused -> {
                             LocalHostplane hostplane = new LocalHostplane();
-                            hostplane.up(LocalHostplane.FOR_TESTS).succeeded();
+                            hostplane.up(options()).succeeded();
                             return hostplane;
                         },
                         LocalHostplane.class);

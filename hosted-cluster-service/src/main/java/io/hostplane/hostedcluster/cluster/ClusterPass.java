@@ -20,6 +20,7 @@ import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.copy.Copies;
+import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.payload.PayloadInput;
 import io.hostplane.hostedcluster.release.ReleaseChoice;
@@ -50,7 +51,8 @@ final class ClusterPass {
     private final List<Verdict> verdicts = new ArrayList<>();
 
     /** What every pass works with. */
-    record Collaborators(ReleaseResolver releases, Payload payload, boolean routesServed, boolean poolsServed) {}
+    record Collaborators(
+            ReleaseResolver releases, Payload payload, OidcPublisher oidc, boolean routesServed, boolean poolsServed) {}
 
     ClusterPass(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
         this.context = context;
@@ -83,6 +85,7 @@ final class ClusterPass {
                 ? Optional.of(accepted)
                 : Optional.empty();
 
+        (paused ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments()).ifPresent(verdicts::add);
         Map<String, String> published = paused ? pause() : provision(copies, release);
         if (choice instanceof ReleaseChoice.Pending) {
             return Optional.empty();
@@ -95,6 +98,12 @@ final class ClusterPass {
                 : Ignition.NONE;
         return Optional.of(
                 new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
+    }
+
+    private Optional<Verdict> keepOidcDocuments() {
+        return problems.attempt(() ->
+                        with.oidc().keep(context, namespace.ownControlPlane().isPresent(), problems))
+                .orElseGet(() -> OidcPublisher.asLastReported(cluster));
     }
 
     private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {

@@ -24,6 +24,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.release.ReleaseResolver;
 import io.hostplane.hostedcluster.status.ClusterReport;
@@ -72,6 +73,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     private final ApiDiscovery discovery;
     private final ReleaseResolver releases;
     private final Payload payload;
+    private final OidcPublisher oidc;
     private final Clock clock;
 
     /** As of the controller's start, so that they agree with its event sources. */
@@ -80,11 +82,17 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     private volatile boolean poolsServed;
 
     HostedClusterReconciler(
-            StatusWriter statusWriter, ApiDiscovery discovery, ReleaseResolver releases, Payload payload, Clock clock) {
+            StatusWriter statusWriter,
+            ApiDiscovery discovery,
+            ReleaseResolver releases,
+            Payload payload,
+            OidcPublisher oidc,
+            Clock clock) {
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.releases = releases;
         this.payload = payload;
+        this.oidc = oidc;
         this.clock = clock;
     }
 
@@ -99,6 +107,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
                 new OwnedObjects<>(context, kinds).succeeding(HyperShiftOperator.FIELDS),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
+                oidc.newEventSource(),
                 new Wakeups<>()));
         if (poolsServed) {
             sources.add(nodePools(context));
@@ -141,7 +150,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
         }
         Problems problems = new Problems();
         Optional<List<HasMetadata>> awaited =
-                problems.attempt(new Teardown(context, applier, payload, poolsServed)::step);
+                problems.attempt(new Teardown(context, applier, payload, oidc, poolsServed)::step);
         if (awaited.filter(List::isEmpty).isPresent()) {
             return DeleteControl.defaultDelete();
         }
@@ -177,7 +186,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
         }
         new ClusterPass(
                         context,
-                        new ClusterPass.Collaborators(releases, payload, routesServed, poolsServed),
+                        new ClusterPass.Collaborators(releases, payload, oidc, routesServed, poolsServed),
                         problems,
                         now)
                 .run()

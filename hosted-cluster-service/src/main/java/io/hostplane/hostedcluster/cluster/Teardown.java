@@ -11,6 +11,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.List;
@@ -27,14 +28,21 @@ final class Teardown {
     private final KubernetesClient client;
     private final Applier applier;
     private final Payload payload;
+    private final OidcPublisher oidc;
     private final boolean nodePoolsServed;
 
-    Teardown(Context<HostedCluster> context, Applier applier, Payload payload, boolean nodePoolsServed) {
+    Teardown(
+            Context<HostedCluster> context,
+            Applier applier,
+            Payload payload,
+            OidcPublisher oidc,
+            boolean nodePoolsServed) {
         this.context = context;
         this.cluster = context.getPrimaryResource();
         this.client = context.getClient();
         this.applier = applier;
         this.payload = payload;
+        this.oidc = oidc;
         this.nodePoolsServed = nodePoolsServed;
     }
 
@@ -55,6 +63,7 @@ final class Teardown {
                 return awaited;
             }
         }
+        oidc.remove(context);
         if (namespace.isPresent() && !isSet(cluster, KEEP_NAMESPACE)) {
             applier.delete(namespace.get());
             return List.of(namespace.get());

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Pem;
@@ -15,7 +15,7 @@ import java.util.List;
 record KeySource(String namespace, String secret, String entry) {
     static KeySource of(HostedCluster cluster) {
         String namespace = Names.controlPlaneNamespace(cluster);
-        return KubernetesVersion.isKubernetesImage(cluster.getSpec().release().image())
+        return Flavour.of(cluster) == Flavour.KUBERNETES
                 ? new KeySource(namespace, "kas-service-account-keys", "verifying.pub")
                 : new KeySource(namespace, "sa-signing-key", "service-account.pub");
     }

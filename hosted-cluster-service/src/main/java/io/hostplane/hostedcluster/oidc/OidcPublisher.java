@@ -71,8 +71,9 @@ public final class OidcPublisher implements AutoCloseable {
         try {
             InfraIdClaims.requireFree(cluster, context);
             if (!InfraIdClaims.hasClaimed(cluster)) {
-                if (!problems.isEmpty()) {
-                    return Optional.of(waiting("Waiting for the cluster to be accepted."));
+                // A cluster that is being deleted takes no new finalizer.
+                if (!problems.isEmpty() || cluster.isMarkedForDeletion()) {
+                    return Optional.of(waiting("Nothing is published for a cluster that is refused or deleted."));
                 }
                 claims.claim(cluster, context);
             }
@@ -89,30 +90,38 @@ public final class OidcPublisher implements AutoCloseable {
         }
     }
 
+    /** The condition as it stands, for a pass that does not call {@link #keep}. */
+    public static Optional<Verdict> asLastReported(HostedCluster cluster) {
+        return Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
+                .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL));
+    }
+
     /**
      * Deletes the cluster's documents, and then their finalizer.
      *
-     * @return what is still awaited
-     * @throws Problem while the documents cannot be deleted
+     * @throws Problem until they are gone: with the reason {@code Deleting} if nothing is wrong
      */
-    public Optional<String> remove(Context<HostedCluster> context) {
+    public void remove(Context<HostedCluster> context) {
         HostedCluster cluster = context.getPrimaryResource();
         if (!InfraIdClaims.hasClaimed(cluster)) {
-            return Optional.empty();
+            return;
         }
+        boolean gone;
         try {
-            if (!deleteDocuments(cluster, context)) {
-                return Optional.of("the OIDC documents in %s (finalizers: %s)"
-                        .formatted(location(cluster), Metadata.OIDC_FINALIZER));
-            }
+            gone = deleteDocuments(cluster, context);
         } catch (Problem problem) {
             throw new Problem(
                     problem.reason(),
                     "Waiting for the deletion of the OIDC documents. %s To leave them behind, remove the finalizer %s."
                             .formatted(problem.message(), Metadata.OIDC_FINALIZER));
         }
+        if (!gone) {
+            throw new Problem(
+                    Reasons.DELETING,
+                    "Waiting for the deletion of the OIDC documents in %s (finalizers: %s)."
+                            .formatted(location(cluster), Metadata.OIDC_FINALIZER));
+        }
         InfraIdClaims.release(context);
-        return Optional.empty();
     }
 
     @Override
@@ -150,8 +159,8 @@ public final class OidcPublisher implements AutoCloseable {
                 .formatted(
                         location(cluster), webKeys.stream().map(JsonWebKey::id).collect(joining(", "))));
         // After a restart the status stands while the bucket is read, so that a cluster at rest sees no write.
-        boolean reported = Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
-                .filter(condition -> condition.message().equals(published.message()))
+        boolean reported = asLastReported(cluster)
+                .filter(last -> last.message().equals(published.message()))
                 .isPresent();
         return BucketJobs.reach(context, documents, bucket -> bucket.upload(documents)) || reported
                 ? published

@@ -26,7 +26,7 @@ public final class DeletionReport {
                         + awaited.stream().map(DeletionReport::describe).collect(joining(", ")) + ".");
         List<Verdict> verdicts = new ArrayList<>(List.of(
                 Verdict.neutral(ConditionTypes.AVAILABLE, false, Reasons.DELETING, message),
-                problems.combined()
+                problems.combined(reason -> !reason.equals(Reasons.DELETING))
                         .map(problem -> Verdict.bad(ConditionTypes.DESTROYED, false, problem))
                         .orElseGet(() -> Verdict.neutral(ConditionTypes.DESTROYED, false, Reasons.DELETING, message))));
         awaited.stream()

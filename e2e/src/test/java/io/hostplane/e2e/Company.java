@@ -130,7 +130,11 @@ final class Company implements AutoCloseable {
                     request.lines().takeWhile(line -> !line.isEmpty()).toList();
             if (!head.isEmpty() && head.get(0).startsWith("CONNECT issuer.test:443 ")) {
                 client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
-                inBackground(() -> issuer.getInputStream().transferTo(client.getOutputStream()));
+                inBackground(() -> {
+                    try (client) {
+                        issuer.getInputStream().transferTo(client.getOutputStream());
+                    }
+                });
                 client.getInputStream().transferTo(issuer.getOutputStream());
             }
         }

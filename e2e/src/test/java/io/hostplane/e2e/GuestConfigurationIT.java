@@ -69,6 +69,7 @@ class GuestConfigurationIT {
               kube-apiserver:
                 arguments:
                   - {name: token-auth-file, file: tokens.csv}
+                  - {name: audit-webhook-batch-max-wait, value: 100ms}
                   - {name: service-node-port-range, value: 20000-20099}
                   - {name: service-node-port-range, value: 21000-21099}
                 resources: {limits: {memory: 2Gi}}

@@ -64,6 +64,12 @@ public final class ApiServer implements AutoCloseable {
         Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list());
     }
 
+    /** Serves a kind whose CRD is not among upstream's files. */
+    public void installSchemaless(Class<? extends HasMetadata> kind) {
+        client.resource(schemaless(kind)).serverSideApply();
+        Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list());
+    }
+
     public AuditLog audit() {
         return new AuditLog(cluster.auditLog());
     }

@@ -135,8 +135,15 @@ final class ClusterPass {
                 copies.renamed(),
                 pools,
                 namespace.ownControlPlane()));
+        Optional<String> ignitionEndpoint = release.openShift()
+                .flatMap(
+                        unused -> Ignition.observe(context, with.routesServed()).endpoint(cluster));
         verdicts.addAll(with.payload()
-                .keep(new PayloadInput(cluster, controlPlane, release.openShift()), context, applier, problems));
+                .keep(
+                        new PayloadInput(cluster, controlPlane, release.openShift(), ignitionEndpoint),
+                        context,
+                        applier,
+                        problems));
 
         // HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
         if (release.openShift().isPresent()

@@ -15,13 +15,4 @@ public record PayloadInput(
         HostedCluster cluster,
         HostedControlPlane controlPlane,
         Optional<OpenShiftRelease> openShift,
-        Optional<String> ignitionEndpoint) {
-    /** With the ignition endpoint that the cluster's status already has. */
-    public PayloadInput(HostedCluster cluster, HostedControlPlane controlPlane, Optional<OpenShiftRelease> openShift) {
-        this(
-                cluster,
-                controlPlane,
-                openShift,
-                Optional.ofNullable(cluster.status().ignitionEndpoint()).filter(endpoint -> !endpoint.isEmpty()));
-    }
-}
+        Optional<String> ignitionEndpoint) {}

@@ -50,7 +50,7 @@ public record Ignition(Optional<Deployment> deployment, List<Service> services, 
     }
 
     /** A host, with a port unless a router serves it. */
-    Optional<String> endpoint(HostedCluster cluster) {
+    public Optional<String> endpoint(HostedCluster cluster) {
         Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
         return strategy.map(ServicePublishing.Strategy::nodePort)
                 .flatMap(published -> nodePort()

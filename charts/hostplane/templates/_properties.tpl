@@ -9,6 +9,9 @@
 {{- end }}
 {{- with $values.allowedRepositories }}
   {{- $_ := set $properties "hostplane.pods.allowed-repositories" . }}
+  {{- if $values.openshift.enabled }}
+    {{- $_ := set $properties "hostplane.tenants.allowed-repositories" . }}
+  {{- end }}
 {{- end }}
 {{- include "hostplane.flatten" (list $properties "" $values.properties) }}
 {{- include "hostplane.flatten" (list $properties "" $service.properties) }}

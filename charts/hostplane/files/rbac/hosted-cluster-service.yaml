@@ -10,7 +10,7 @@
   verbs: [get, list, watch, create, patch, delete]
 - apiGroups: [hypershift.openshift.io]
   resources: [nodepools]
-  verbs: [list, watch, delete]
+  verbs: [list, watch, patch, delete]
 - apiGroups: [""]
   resources: [namespaces, secrets, configmaps]
   verbs: [get, list, watch, create, patch, delete]

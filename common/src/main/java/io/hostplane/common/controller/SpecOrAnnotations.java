@@ -6,7 +6,7 @@ import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter
 import java.util.Objects;
 
 /**
- * For a controller that reads annotations, which change no generation. Give it as the {@code onUpdateFilter}, with
+ * For a controller that reads annotations or labels, which change no generation. Give it as the {@code onUpdateFilter}, with
  * {@code generationAwareEventProcessing = false}. A change of status alone still causes no pass.
  */
 public final class SpecOrAnnotations implements OnUpdateFilter<HasMetadata> {
@@ -17,6 +17,7 @@ public final class SpecOrAnnotations implements OnUpdateFilter<HasMetadata> {
         return !Objects.equals(now.getGeneration(), then.getGeneration())
                 || !Objects.equals(now.getUid(), then.getUid())
                 || !Objects.equals(now.getAnnotations(), then.getAnnotations())
+                || !Objects.equals(now.getLabels(), then.getLabels())
                 || !Objects.equals(now.getFinalizers(), then.getFinalizers())
                 || !Objects.equals(now.getDeletionTimestamp(), then.getDeletionTimestamp());
     }

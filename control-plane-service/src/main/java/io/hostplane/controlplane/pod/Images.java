@@ -2,12 +2,12 @@ package io.hostplane.controlplane.pod;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.spec.AllowedRepositories;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -80,13 +80,6 @@ record Images(
     }
 
     private String allowed(String image, String origin) {
-        List<String> allowed = properties.allowedRepositories();
-        String repository = image.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "");
-        if (!allowed.isEmpty() && allowed.stream().noneMatch(prefix -> (repository + "/").startsWith(prefix + "/"))) {
-            throw Problem.invalid(
-                    "The image %s, which follows from %s, is not allowed on this management cluster. Use one from: %s."
-                            .formatted(image, origin, String.join(", ", allowed)));
-        }
-        return image;
+        return new AllowedRepositories(properties.allowedRepositories()).require(image, origin);
     }
 }

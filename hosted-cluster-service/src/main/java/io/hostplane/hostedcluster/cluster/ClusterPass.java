@@ -20,6 +20,7 @@ import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.copy.Copies;
+import io.hostplane.hostedcluster.copy.RetiredKeys;
 import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.payload.PayloadInput;
@@ -67,7 +68,7 @@ final class ClusterPass {
     /** Empty if there is nothing new to say before the next pass, which is then on its way. */
     Optional<ClusterReport> run() {
         boolean paused = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
-        Optional<String> identifiers = Identifiers.patchForMissing(cluster).filter(unused -> !paused);
+        Optional<String> identifiers = Identifiers.patchForMissing(cluster);
         if (identifiers.isPresent()
                 && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
             return Optional.empty();
@@ -107,6 +108,7 @@ final class ClusterPass {
     }
 
     private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
+        problems.run(this::mirrorPause);
         // A wrong spec gets no namespace, but a cluster that has one is still looked after.
         Optional<Map<String, String>> labels =
                 release.flatMap(it -> problems.attempt(() -> with.payload().namespaceLabels(cluster, it.openShift())));
@@ -120,13 +122,13 @@ final class ClusterPass {
         Map<String, String> published =
                 PublishedSecret.keepAll(context, namespace.ownControlPlane(), applier, problems);
         if (complete && problems.isEmpty()) {
-            problems.run(applier::prune);
+            HostedControlPlane controlPlane = namespace.ownControlPlane().orElseThrow();
+            problems.run(() -> applier.prune(object -> !RetiredKeys.mayBeNeeded(object, controlPlane)));
         }
         return published;
     }
 
     private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
-        mirrorPause();
         List<NodePool> pools =
                 with.poolsServed() ? List.copyOf(context.getSecondaryResources(NodePool.class)) : List.of();
         HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(

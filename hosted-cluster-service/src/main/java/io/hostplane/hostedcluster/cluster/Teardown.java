@@ -49,11 +49,13 @@ final class Teardown {
     /** Deletes what is next, and returns what must go before anything else may. Empty when all is gone. */
     List<HasMetadata> step() {
         List<HasMetadata> pools = nodePools();
-        if (!pools.isEmpty()) {
-            pools.stream()
-                    .filter(pool -> !pool.isMarkedForDeletion())
-                    .forEach(pool -> client.resource(pool).delete());
-            return pools;
+        pools.stream()
+                .filter(pool -> !pool.isMarkedForDeletion())
+                .forEach(pool -> client.resource(pool).delete());
+        List<HasMetadata> awaitedPools =
+                pools.stream().filter(pool -> !isHeldForItsMachines(pool)).toList();
+        if (!awaitedPools.isEmpty()) {
+            return awaitedPools;
         }
         ControlPlaneNamespace guard = new ControlPlaneNamespace(cluster, applier);
         Optional<Namespace> namespace = guard.ifOurs();
@@ -63,6 +65,8 @@ final class Teardown {
                 return awaited;
             }
         }
+        pools.forEach(pool -> client.resource(pool)
+                .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"finalizers\":null}}"));
         oidc.remove(context);
         if (namespace.isPresent() && !isSet(cluster, KEEP_NAMESPACE)) {
             applier.delete(namespace.get());
@@ -96,6 +100,11 @@ final class Teardown {
             applier.delete(it);
         });
         return controlPlane.<List<HasMetadata>>map(List::of).orElse(List.of());
+    }
+
+    /** HyperShift leaves its finalizer on a pool. The machines that it stands for go with the Cluster API Cluster. */
+    private static boolean isHeldForItsMachines(HasMetadata pool) {
+        return pool.getFinalizers().equals(List.of(Metadata.CLUSTER_FINALIZER));
     }
 
     private static boolean isSet(HasMetadata object, String annotation) {

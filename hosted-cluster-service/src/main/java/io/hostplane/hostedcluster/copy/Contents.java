@@ -78,6 +78,12 @@ final class Contents {
         return only(source, Set.of(WEBHOOK_KUBECONFIG));
     }
 
+    static Secret tokenWebhook(Secret source) {
+        UserKeys.entry(source, "kubeConfig");
+        Kubeconfigs.requireInline(source, "kubeConfig");
+        return only(source, Set.of("kubeConfig"));
+    }
+
     static Secret etcdClient(Secret source) {
         return only(source, UserKeys.etcdClient(source).keySet());
     }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds all that a HostedCluster refers to. */
 public final class References {
@@ -26,8 +27,6 @@ public final class References {
     /** Below {@code spec.configuration}. A star stands for each item of a list, or each field of an object. */
     private static final List<String> CONFIGURED_SECRETS = List.of(
             "apiServer.servingCerts.namedCertificates.*.servingCertificate",
-            "authentication.webhookTokenAuthenticator.kubeConfig",
-            "authentication.webhookTokenAuthenticators.*.kubeConfig",
             "authentication.oidcProviders.*.oidcClients.*.clientSecret",
             "oauth.identityProviders.*.*.clientSecret",
             "oauth.identityProviders.*.*.tlsClientCert",
@@ -75,6 +74,10 @@ public final class References {
                         Reference.configMap(field, name, Contents::trustBundle).copiedAs(TRUST_BUNDLE));
         each("spec.secretEncryption.aescbc.*", (field, name) -> Reference.secret(field, name, Contents::encryptionKey));
         each("spec.auditWebhook", (field, name) -> Reference.secret(field, name, Contents::auditWebhook));
+        Stream.of("webhookTokenAuthenticator", "webhookTokenAuthenticators.*")
+                .forEach(path -> each(
+                        "spec.configuration.authentication." + path + ".kubeConfig",
+                        (field, name) -> Reference.secret(field, name, Contents::tokenWebhook)));
         each(ETCD_CLIENT, (field, name) -> Reference.secret(field, name, Contents::etcdClient));
         each(PROXY_CA, (field, name) -> Reference.configMap(field, name, Contents::trustBundle));
         CONFIGURED_SECRETS.forEach(path -> each(

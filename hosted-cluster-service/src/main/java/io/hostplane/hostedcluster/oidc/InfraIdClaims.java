@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.Comparator;
@@ -54,9 +56,16 @@ final class InfraIdClaims {
         });
     }
 
+    /** Its owner may keep its documents in the same bucket. */
+    private static boolean publishesItself(HostedCluster cluster) {
+        return cluster.getSpec().platform().type() == PlatformType.AWS
+                && NameReference.nameOf(cluster.getSpec().serviceAccountSigningKey())
+                        .isPresent();
+    }
+
     private static Optional<HostedCluster> rival(HostedCluster cluster, Stream<HostedCluster> all) {
-        return all.filter(other -> hasClaimed(other)
-                        && other.getSpec() != null
+        return all.filter(other -> other.getSpec() != null
+                        && (hasClaimed(other) || publishesItself(other))
                         && Objects.equals(
                                 other.getSpec().infraID(), cluster.getSpec().infraID())
                         && !Metadata.key(other).equals(Metadata.key(cluster)))

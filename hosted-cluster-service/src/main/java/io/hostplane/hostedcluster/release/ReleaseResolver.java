@@ -12,6 +12,7 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.release.ImageRequest;
 import io.hostplane.common.release.ReleaseImage;
 import io.hostplane.common.release.Releases;
+import io.hostplane.common.spec.AllowedRepositories;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
@@ -21,10 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 
 /** Looks a cluster's release up, and holds it against the rules. */
 @Component
+@EnableConfigurationProperties(TenantProperties.class)
 public final class ReleaseResolver {
     public static final Verdict VALID =
             Verdict.good(ConditionTypes.VALID_RELEASE_IMAGE, true, "The release can be run.");
@@ -33,10 +36,12 @@ public final class ReleaseResolver {
 
     private final Releases releases;
     private final Payload payload;
+    private final AllowedRepositories allowed;
 
-    ReleaseResolver(Releases releases, Payload payload) {
+    ReleaseResolver(Releases releases, Payload payload, TenantProperties tenants) {
         this.releases = releases;
         this.payload = payload;
+        this.allowed = new AllowedRepositories(tenants.allowedRepositories());
     }
 
     /** Never waits. A refusal is added to the problems, unless it follows from one that is there. */
@@ -52,6 +57,10 @@ public final class ReleaseResolver {
         if (!problems.run(this::requireOpenShift)) {
             return new ReleaseChoice.Refused(
                     Verdict.unknown(ConditionTypes.VALID_RELEASE_IMAGE, "OpenShift releases are switched off."));
+        }
+        if (!problems.run(() -> TenantImages.requireAllowed(cluster, allowed))) {
+            return new ReleaseChoice.Refused(Verdict.unknown(
+                    ConditionTypes.VALID_RELEASE_IMAGE, "The release is not read while an image is not allowed."));
         }
         if (pullSecret.isEmpty()) {
             return refused(

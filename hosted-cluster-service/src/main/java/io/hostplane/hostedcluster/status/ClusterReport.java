@@ -121,7 +121,12 @@ public record ClusterReport(
     }
 
     private Optional<VersionStatus.Target> target() {
-        return release.filter(unused -> !isPaused()).map(it -> new VersionStatus.Target(it.image(), it.version()));
+        // With a release of its own for the control plane, the payload's history is that of the other.
+        boolean ownRelease = Flavour.of(cluster) == Flavour.OPENSHIFT
+                && cluster.getSpec().controlPlaneRelease() != null
+                && controlPlane.map(it -> it.status().versionStatus()).isPresent();
+        return release.filter(unused -> !isPaused() && !ownRelease)
+                .map(it -> new VersionStatus.Target(it.image(), it.version()));
     }
 
     private Optional<Object> payloadArch() {

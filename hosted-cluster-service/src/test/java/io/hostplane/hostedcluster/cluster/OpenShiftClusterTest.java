@@ -250,6 +250,23 @@ class OpenShiftClusterTest {
     }
 
     @Test
+    void aReplacedEncryptionKeyStaysUntilThePayloadHasDoneWithIt() {
+        secret("first", "key", "0123456789abcdef");
+        secret("second", "key", "fedcba9876543210");
+        ClusterHandle cluster = running("secretEncryption: {type: aescbc, aescbc: {activeKey: {name: first}}}");
+        String status = "{secretEncryption: {activeKey: {provider: AESCBC, aescbc: {secret: {name: %s}, dataHash: '"
+                + "0".repeat(64) + "'}}}}";
+        answer(cluster, status.formatted("first"));
+
+        cluster.patchSpec(json("secretEncryption: {aescbc: {activeKey: {name: second}}}"));
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        assertThat(cluster.controlPlaneSecret("first").get()).isNotNull();
+
+        answer(cluster, status.formatted("second"));
+        eventually(() -> assertThat(cluster.controlPlaneSecret("first").get()).isNull());
+    }
+
+    @Test
     void aReferenceCannotOverwriteAnObjectOfTheControlPlane() {
         ClusterHandle cluster = running("{}");
         client.resource(Secrets.of(cluster.controlPlaneNamespace(), "of-a-later-payload", Map.of("htpasswd", "theirs")))
@@ -282,7 +299,7 @@ class OpenShiftClusterTest {
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_ACTIVE, "True");
         assertThat(cluster.controlPlane().get().getSpec().channel()).isEqualTo("fast");
 
-        cluster.patchSpec(json("pausedUntil: null"));
+        cluster.patchSpec(json("{pausedUntil: null, sshKey: {name: absent}}"));
         eventually(() ->
                 assertThat(cluster.controlPlane().get().getSpec().pausedUntil()).isNull());
     }
@@ -352,6 +369,9 @@ class OpenShiftClusterTest {
         assertThat(writesSince(audit)).as("To bring it up").hasSizeBetween(20, 36);
         assertThat(clusterWideRoles(cluster)).isNotEmpty();
         cluster.controlPlane().patch(MERGE, json("metadata: {finalizers: [example.com/payload]}"));
+        NodePool leftByHyperShift = Examples.pool(namespace, "pool", "c");
+        leftByHyperShift.addFinalizer(Metadata.CLUSTER_FINALIZER);
+        client.resource(leftByHyperShift).create();
         cluster.annotate(Metadata.PROTECT, "True");
 
         client.resource(cluster.get()).delete();
@@ -384,6 +404,7 @@ class OpenShiftClusterTest {
         assertThat(client.namespaces().withName(cluster.controlPlaneNamespace()).get())
                 .isNull();
         assertThat(clusterWideRoles(cluster)).isEmpty();
+        assertThat(client.resource(leftByHyperShift).get()).isNull();
     }
 
     @Test

@@ -48,8 +48,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
     }
 
     private static LocalHostplane shared(ExtensionContext context) {
-        return context.getRoot()
-                .getStore(ExtensionContext.Namespace.GLOBAL)
+        return context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL)
                 .computeIfAbsent(
                         LocalHostplane.class,
                         unused -> {

@@ -31,7 +31,8 @@ public final class RunningService implements AutoCloseable {
 
         @Override
         public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+            ExtensionContext.Store store =
+                    context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL);
             ApiServer server = store.computeIfAbsent(ApiServer.class, unused -> ApiServer.start(), ApiServer.class);
             return store.computeIfAbsent(
                     RunningService.class, unused -> new RunningService(server), RunningService.class);

@@ -48,6 +48,7 @@ final class ClusterObjects {
     static HostedControlPlane controlPlane(
             HostedCluster cluster,
             Platform platform,
+            Optional<String> baseDomain,
             Map<String, String> renamed,
             List<NodePool> pools,
             Optional<HostedControlPlane> existing) {
@@ -63,6 +64,7 @@ final class ClusterObjects {
                 .put("name", name));
         // Optional on a HostedCluster, and required here.
         spec.putIfAbsent("dns", JSON.convertValue(Dns.NONE, JsonNode.class));
+        baseDomain.ifPresent(domain -> spec.withObjectProperty("dns").put("baseDomain", domain));
         spec.putIfAbsent("sshKey", JSON.convertValue(NameReference.NONE, JsonNode.class));
 
         ObjectMetaBuilder metadata = metadata(cluster, cluster.getMetadata().getName())

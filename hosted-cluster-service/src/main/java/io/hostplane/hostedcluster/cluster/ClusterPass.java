@@ -134,6 +134,7 @@ final class ClusterPass {
         HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
                 cluster,
                 with.payload().controlPlanePlatform(cluster),
+                with.payload().baseDomain(cluster, context.getClient()),
                 copies.renamed(),
                 pools,
                 namespace.ownControlPlane()));

@@ -159,6 +159,18 @@ public final class Payload {
         return JSON.convertValue(copy, Platform.class);
     }
 
+    /** The domain under which the management cluster's router passes a KubeVirt guest's ingress through, if the spec leaves it open. */
+    public Optional<String> baseDomain(HostedCluster cluster, KubernetesClient client) {
+        boolean open = cluster.getSpec().dns() == null
+                || cluster.getSpec().dns().baseDomain().isEmpty();
+        return Optional.ofNullable(cluster.getSpec().platform().kubevirt())
+                .filter(kubevirt -> open
+                        && isOpenShift(cluster)
+                        && Boolean.TRUE.equals(kubevirt.baseDomainPassthrough())
+                        && kubevirt.credentials() == null)
+                .flatMap(unused -> new Management(client, discovery).ingressDomain());
+    }
+
     /** Applies everything, for a cluster that has passed {@link #check}, and returns the conditions about it. */
     public List<Verdict> keep(PayloadInput input, Context<HostedCluster> context, Applier applier, Problems problems) {
         HostedCluster cluster = input.cluster();

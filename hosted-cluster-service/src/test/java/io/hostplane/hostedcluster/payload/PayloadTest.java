@@ -247,6 +247,27 @@ class PayloadTest {
     }
 
     @Test
+    void aKubeVirtGuestsIngressPassesThroughUnderTheManagementClustersDomain() {
+        server.install(Foreign.OpenShiftIngress.class, "openshift");
+        var ingress = client.resource(JSON.unmarshal(
+                "metadata: {name: cluster}\nspec: {domain: apps.management.test}", Foreign.OpenShiftIngress.class));
+        ingress.create();
+        try {
+            ClusterHandle cluster = service.createOpenShift(
+                    service.newNamespace(),
+                    "through",
+                    "platform: {type: KubeVirt, kubevirt: {baseDomainPassthrough: true}}");
+
+            eventually(() -> assertThat(
+                            cluster.controlPlane().get().getSpec().dns().baseDomain())
+                    .isEqualTo("apps.management.test"));
+            client.resource(cluster.get()).delete();
+        } finally {
+            ingress.delete();
+        }
+    }
+
+    @Test
     void aClusterOnNoneTakesFewWrites() {
         String namespace = service.newNamespace();
         client.resource(Secrets.of(namespace, "ssh", Map.of("id_rsa.pub", "ssh-ed25519 AAAA")))

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** H15: a kubeconfig from a Secret runs no command and reads no file. */
+/** A kubeconfig from a Secret runs no command and reads no file. */
 class KubeconfigsTest {
     @Test
     void anInlineKubeconfigPasses() {

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 
-/** H13 and H14, on the running service and MinIO. The test writes the keys in a control plane's place. */
+/** On the running service and MinIO. The test writes the keys in a control plane's place. */
 class OidcPublisherTest {
     private static final String BUCKET = "oidc";
     private static final String KEY_SET = "/openid/v1/jwks";

@@ -26,6 +26,17 @@ public final class Names {
     public static final String ETCD_CLIENT_CERTIFICATE = "etcd-client.crt";
     public static final String ETCD_CLIENT_KEY = "etcd-client.key";
 
+    public static final String CUSTOM_ADMIN_KUBECONFIG = "custom-admin-kubeconfig";
+
+    /** The control plane's copy of {@code spec.additionalTrustBundle}. */
+    public static final String TRUST_BUNDLE = "user-ca-bundle";
+
+    /** The entry of a ConfigMap that holds CAs. */
+    public static final String CA_BUNDLE_KEY = "ca-bundle.crt";
+
+    /** The entry of the Secret that {@code spec.auditWebhook} names. */
+    public static final String AUDIT_WEBHOOK_KEY = "webhook-kubeconfig";
+
     private Names() {}
 
     /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */

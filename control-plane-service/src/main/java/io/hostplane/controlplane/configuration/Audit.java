@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NameReference;
 import io.hostplane.api.v1beta1.configuration.ApiServerConfig;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Audit(ConfigFile policy, Optional<ConfigFile> webhook) {
     private static final String SECRET = "kas-audit";
-    private static final String WEBHOOK_ENTRY = "webhook-kubeconfig";
     private static final YAMLMapper YAML = new YAMLMapper();
 
     /** Empty if the spec asks for no record. */
@@ -124,7 +124,7 @@ public record Audit(ConfigFile policy, Optional<ConfigFile> webhook) {
     private static ConfigFile webhook(Secret secret) {
         String text;
         try {
-            text = Kubeconfigs.requireInline(secret, WEBHOOK_ENTRY);
+            text = Kubeconfigs.requireInline(secret, Names.AUDIT_WEBHOOK_KEY);
         } catch (Problem problem) {
             throw new Problem(problem.reason(), "spec.auditWebhook is refused. " + problem.message());
         }
@@ -143,7 +143,7 @@ public record Audit(ConfigFile policy, Optional<ConfigFile> webhook) {
         } catch (IllegalArgumentException e) {
             throw unusable(secret, "its certificates and key are not PEM in base64, or do not belong together");
         }
-        return new ConfigFile(SECRET, WEBHOOK_ENTRY, text);
+        return new ConfigFile(SECRET, Names.AUDIT_WEBHOOK_KEY, text);
     }
 
     private static JsonNode parse(String kubeconfig) {

@@ -3,6 +3,7 @@ package io.hostplane.controlplane.configuration;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.InvalidPemException;
@@ -14,8 +15,6 @@ import java.util.stream.Collectors;
 /** The Secrets and ConfigMaps that a configuration names, as far as they exist. */
 public record Provided(Collection<Secret> secrets, Collection<ConfigMap> configMaps) {
     public static final Provided NOTHING = new Provided(List.of(), List.of());
-
-    private static final String BUNDLE = "ca-bundle.crt";
 
     Secret secret(String field, String name) {
         return secrets.stream()
@@ -38,12 +37,12 @@ public record Provided(Collection<Secret> secrets, Collection<ConfigMap> configM
     String authorities(String field, String name) {
         ConfigMap bundle = configMap(field, name);
         try {
-            return Pem.readCertificates(bundle.getData().getOrDefault(BUNDLE, "")).stream()
+            return Pem.readCertificates(bundle.getData().getOrDefault(Names.CA_BUNDLE_KEY, "")).stream()
                     .map(Pem::write)
                     .collect(Collectors.joining());
         } catch (InvalidPemException e) {
             throw Problem.invalid("%s needs PEM certificates in the entry %s, but %s %s. Put them there."
-                    .formatted(field, BUNDLE, Metadata.describe(bundle), e.getMessage()));
+                    .formatted(field, Names.CA_BUNDLE_KEY, Metadata.describe(bundle), e.getMessage()));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.hostplane.controlplane.pod;
 
 import io.hostplane.common.Checks;
+import io.hostplane.common.spec.AllowedRepositories;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,7 @@ public record PodRuntimeProperties(
     }
 
     public PodRuntimeProperties {
-        allowedRepositories = allowedRepositories.stream()
-                .map(entry -> entry.strip().replaceFirst("/+$", ""))
-                .toList();
+        allowedRepositories = new AllowedRepositories(allowedRepositories).prefixes();
         Checks.require(
                 allowedRepositories.stream()
                         .allMatch(entry -> entry.matches("[-\\w.:/\\[\\]]+") && !entry.contains("://")),

@@ -26,7 +26,7 @@ public enum Leaf {
     KONNECTIVITY_AGENT("konnectivity-agent", Authority.KONNECTIVITY),
     ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT),
     /** The same access, under {@code spec.kubeAPIServerDNSName}. */
-    CUSTOM_ADMIN("custom-admin-kubeconfig", Authority.ROOT);
+    CUSTOM_ADMIN(Names.CUSTOM_ADMIN_KUBECONFIG, Authority.ROOT);
 
     /** The only name under which the API server accepts a front proxy. */
     public static final String FRONT_PROXY_NAME = "front-proxy-client";

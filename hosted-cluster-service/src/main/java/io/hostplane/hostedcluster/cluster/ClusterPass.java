@@ -87,6 +87,7 @@ final class ClusterPass {
                 : Optional.empty();
 
         (paused ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments()).ifPresent(verdicts::add);
+        problems.run(this::mirrorPause);
         Map<String, String> published = paused ? pause() : provision(copies, release);
         if (choice instanceof ReleaseChoice.Pending) {
             return Optional.empty();
@@ -108,7 +109,6 @@ final class ClusterPass {
     }
 
     private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
-        problems.run(this::mirrorPause);
         // A wrong spec gets no namespace, but a cluster that has one is still looked after.
         Optional<Map<String, String>> labels =
                 release.flatMap(it -> problems.attempt(() -> with.payload().namespaceLabels(cluster, it.openShift())));
@@ -158,9 +158,8 @@ final class ClusterPass {
         }
     }
 
-    /** Passes the pause on, and nothing else. */
+    /** Passes the pause on to Cluster API, and changes nothing else. */
     private Map<String, String> pause() {
-        problems.run(this::mirrorPause);
         if (namespace.ownControlPlane().isPresent()) {
             problems.run(() -> with.payload().pause(cluster, context, applier));
         }

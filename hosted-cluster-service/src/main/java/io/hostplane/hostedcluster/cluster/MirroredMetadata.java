@@ -60,8 +60,8 @@ final class MirroredMetadata {
             "swift-pod-network-instance",
             "topology");
 
-    private static final Set<String> OTHER_ANNOTATIONS = Set.of(
-            "oauth." + HYPERSHIFT + "login-url-override", "hostplane.io/components", "hostplane.io/guest-config");
+    private static final Set<String> OTHER_ANNOTATIONS =
+            Set.of("oauth." + HYPERSHIFT + "login-url-override", "hostplane.io/guest-config");
     private static final String IDENTITY_PROVIDER_OVERRIDE = "idpoverrides." + HYPERSHIFT;
     private static final String LABEL_PREFIX = "api.openshift.com";
 

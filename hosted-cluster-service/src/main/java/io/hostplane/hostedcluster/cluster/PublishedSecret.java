@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** The Secrets of a control plane that its user gets a copy of, beside the HostedCluster. */
 enum PublishedSecret {
     KUBECONFIG("kubeconfig", Names.ADMIN_KUBECONFIG),
-    CUSTOM_KUBECONFIG("customKubeconfig", "custom-admin-kubeconfig"),
+    CUSTOM_KUBECONFIG("customKubeconfig", Names.CUSTOM_ADMIN_KUBECONFIG),
     KUBEADMIN_PASSWORD("kubeadminPassword", "kubeadmin-password");
 
     private final String statusField;

@@ -28,11 +28,9 @@ import java.util.stream.Stream;
 
 /** Checks a source, and picks what its copy holds: no more than is needed, where that is known. */
 final class Contents {
-    static final String CA_BUNDLE = "ca-bundle.crt";
 
     private static final String OPAQUE = "Opaque";
     private static final String DOCKER_CONFIG = "kubernetes.io/dockerconfigjson";
-    private static final String WEBHOOK_KUBECONFIG = "webhook-kubeconfig";
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private Contents() {}
@@ -73,9 +71,9 @@ final class Contents {
     }
 
     static Secret auditWebhook(Secret source) {
-        UserKeys.entry(source, WEBHOOK_KUBECONFIG);
-        Kubeconfigs.requireInline(source, WEBHOOK_KUBECONFIG);
-        return only(source, Set.of(WEBHOOK_KUBECONFIG));
+        UserKeys.entry(source, Names.AUDIT_WEBHOOK_KEY);
+        Kubeconfigs.requireInline(source, Names.AUDIT_WEBHOOK_KEY);
+        return only(source, Set.of(Names.AUDIT_WEBHOOK_KEY));
     }
 
     static Secret tokenWebhook(Secret source) {
@@ -112,17 +110,18 @@ final class Contents {
     }
 
     static ConfigMap trustBundle(ConfigMap source) {
-        String bundle = source.getData().get(CA_BUNDLE);
+        String bundle = source.getData().get(Names.CA_BUNDLE_KEY);
         if (bundle == null) {
-            throw Problem.invalid("%s has no entry '%s'. Add it.".formatted(Metadata.describe(source), CA_BUNDLE));
+            throw Problem.invalid(
+                    "%s has no entry '%s'. Add it.".formatted(Metadata.describe(source), Names.CA_BUNDLE_KEY));
         }
         try {
             Pem.readCertificates(bundle);
         } catch (InvalidPemException e) {
             throw Problem.invalid("The entry '%s' of %s %s. Store CA certificates there, in PEM."
-                    .formatted(CA_BUNDLE, Metadata.describe(source), e.getMessage()));
+                    .formatted(Names.CA_BUNDLE_KEY, Metadata.describe(source), e.getMessage()));
         }
-        return new ConfigMapBuilder().addToData(CA_BUNDLE, bundle).build();
+        return new ConfigMapBuilder().addToData(Names.CA_BUNDLE_KEY, bundle).build();
     }
 
     /** One source that several fields name has one copy, with what each of them needs. */

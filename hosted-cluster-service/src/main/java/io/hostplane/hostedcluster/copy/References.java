@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.copy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -19,10 +20,7 @@ public final class References {
     public static final String ETCD_CLIENT = "spec.etcd.unmanaged.tls.clientSecret";
     public static final String PROXY_CA = "spec.configuration.proxy.trustedCA";
 
-    static final String TRUST_BUNDLE = "user-ca-bundle";
-
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
-    private static final String COMPONENTS = "hostplane.io/components";
 
     /** Below {@code spec.configuration}. A star stands for each item of a list, or each field of an object. */
     private static final List<String> CONFIGURED_SECRETS = List.of(
@@ -71,7 +69,7 @@ public final class References {
         each(
                 "spec.additionalTrustBundle",
                 (field, name) ->
-                        Reference.configMap(field, name, Contents::trustBundle).copiedAs(TRUST_BUNDLE));
+                        Reference.configMap(field, name, Contents::trustBundle).copiedAs(Names.TRUST_BUNDLE));
         each("spec.secretEncryption.aescbc.*", (field, name) -> Reference.secret(field, name, Contents::encryptionKey));
         each("spec.auditWebhook", (field, name) -> Reference.secret(field, name, Contents::auditWebhook));
         Stream.of("webhookTokenAuthenticator", "webhookTokenAuthenticators.*")
@@ -87,11 +85,11 @@ public final class References {
                 each("spec.configuration." + path, (field, name) -> Reference.configMap(field, name, Contents::whole)));
         ofPlatform.forEach(secret -> found.add(Reference.secret(
                 secret.field(), secret.name(), source -> Contents.whole(source, secret.requiredEntries()))));
-        Metadata.annotation(cluster, COMPONENTS)
+        Metadata.annotation(cluster, ControlPlaneOptions.COMPONENTS)
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
-                .ifPresent(
-                        name -> found.add(Reference.configMap("the annotation " + COMPONENTS, name, Contents::whole)));
+                .ifPresent(name -> found.add(Reference.configMap(
+                        "the annotation " + ControlPlaneOptions.COMPONENTS, name, Contents::whole)));
     }
 
     /** Adds a reference for each object at the path that has a name. */

@@ -20,7 +20,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Platform;
-import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.release.ReleaseImage;
@@ -283,6 +283,6 @@ public final class Payload {
     }
 
     private static boolean isOpenShift(HostedCluster cluster) {
-        return !KubernetesVersion.isKubernetesImage(cluster.getSpec().release().image());
+        return Flavour.of(cluster) == Flavour.OPENSHIFT;
     }
 }

@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
-import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Identities;
@@ -67,7 +67,7 @@ record OnAws(HostedCluster cluster) implements ClusterPlatform {
                     "spec.platform.aws.endpointAccess asks for a private endpoint, and Hostplane does not make PrivateLink services. Set it to Public.");
         }
         requireWord("spec.platform.aws.region", aws().region());
-        if (!KubernetesVersion.isKubernetesImage(cluster.getSpec().release().image())) {
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
             CREDENTIALS.forEach(credential -> requireWord(
                     "spec.platform.aws.rolesRef." + credential.field(),
                     credential.role().apply(aws().rolesRef())));

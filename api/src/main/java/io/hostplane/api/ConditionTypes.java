@@ -21,5 +21,8 @@ public final class ConditionTypes {
     public static final String VERSION_UPGRADEABLE = "ClusterVersionUpgradeable";
     public static final String DESTROYED = "HostedClusterDestroyed";
 
+    public static final String GUEST_CONFIGURED = "GuestConfigured";
+    public static final String CLOUD_RESOURCES_DESTROYED = "CloudResourcesDestroyed";
+
     private ConditionTypes() {}
 }

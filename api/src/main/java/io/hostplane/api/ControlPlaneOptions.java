@@ -61,12 +61,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
 
     /** Whether the API server reaches workers through a tunnel. Throws {@link IllegalArgumentException} if unclear. */
     public boolean konnectivity() {
-        String value = value(KONNECTIVITY).orElse("true");
-        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-            throw new IllegalArgumentException(
-                    "The annotation %s is '%s'. Make it \"true\" or \"false\".".formatted(KONNECTIVITY, value));
-        }
-        return Boolean.parseBoolean(value);
+        return Metadata.isOn(KONNECTIVITY, value(KONNECTIVITY));
     }
 
     /** The ConfigMap that adds arguments, files and resources to the components. */

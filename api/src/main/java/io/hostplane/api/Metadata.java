@@ -53,6 +53,16 @@ public final class Metadata {
                 .isPresent();
     }
 
+    /** Reads a switch that is on by default. */
+    static boolean isOn(String annotation, Optional<String> given) {
+        String value = given.orElse("true");
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw new IllegalArgumentException(
+                    "The annotation %s is '%s'. Make it \"true\" or \"false\".".formatted(annotation, value));
+        }
+        return Boolean.parseBoolean(value);
+    }
+
     /** {@code namespace/name}, or the name alone for an object outside namespaces. */
     public static String key(HasMetadata object) {
         ObjectMeta metadata = object.getMetadata();

@@ -28,6 +28,12 @@ public final class Names {
 
     public static final String CUSTOM_ADMIN_KUBECONFIG = "custom-admin-kubeconfig";
 
+    /** An administrator's kubeconfig that works from inside the management cluster. */
+    public static final String SERVICE_NETWORK_KUBECONFIG = "service-network-admin-kubeconfig";
+
+    /** The Secret with the certificate that konnectivity's agents show. */
+    public static final String KONNECTIVITY_AGENT = "konnectivity-agent";
+
     /** The control plane's copy of {@code spec.additionalTrustBundle}. */
     public static final String TRUST_BUNDLE = "user-ca-bundle";
 

@@ -26,6 +26,11 @@ public final class Reasons {
     public static final String OWNED_BY_ANOTHER = "OwnedByAnother";
     public static final String UPDATE_LOOP = "UpdateLoop";
     public static final String RECONCILIATION_ERROR = "ReconciliationError";
+    public static final String GUEST_UNREACHABLE = "GuestUnreachable";
+    public static final String REMAINING_CLOUD_RESOURCES = "RemainingCloudResources";
+    public static final String ERROR_OCCURRED = "ErrorOccurred";
+    public static final String CLEANUP_SKIPPED = "CloudResourcesCleanupSkipped";
+    public static final String CLEANUP_TIMED_OUT = "CloudResourcesDeletionTimedOut";
 
     private Reasons() {}
 }

@@ -18,10 +18,18 @@ public final class Tls {
 
     /** Trusts these CAs and no others, and shows the client certificate if there is one. */
     public static SSLSocketFactory sockets(String authoritiesPem, Optional<Credential> client) {
+        return context(Optional.of(authoritiesPem), client).getSocketFactory();
+    }
+
+    /** Like {@link #sockets}. Without CAs it trusts the system's. */
+    public static SSLContext context(Optional<String> authoritiesPem, Optional<Credential> client) {
         try {
-            KeyStore trusted = emptyStore();
-            for (X509Certificate authority : Pem.readCertificates(authoritiesPem)) {
-                trusted.setCertificateEntry("ca-" + trusted.size(), authority);
+            KeyStore trusted = null;
+            if (authoritiesPem.isPresent()) {
+                trusted = emptyStore();
+                for (X509Certificate authority : Pem.readCertificates(authoritiesPem.get())) {
+                    trusted.setCertificateEntry("ca-" + trusted.size(), authority);
+                }
             }
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(trusted);
@@ -36,7 +44,7 @@ public final class Tls {
 
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-            return context.getSocketFactory();
+            return context;
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException(e);
         }

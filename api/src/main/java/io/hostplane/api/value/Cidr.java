@@ -48,7 +48,12 @@ public final class Cidr {
 
     /** The first address after the network's own. In a service range, the {@code kubernetes} Service has it. */
     public String firstHost() {
-        return block.getLower().withoutPrefixLength().increment(1).toCanonicalString();
+        return host(1);
+    }
+
+    /** The address that lies so many after the network's own. */
+    public String host(int offset) {
+        return block.getLower().withoutPrefixLength().increment(offset).toCanonicalString();
     }
 
     @Override

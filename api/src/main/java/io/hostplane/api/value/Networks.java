@@ -40,6 +40,13 @@ public record Networks(List<PodNetwork> pods, List<Cidr> services, boolean alloc
                 List.copyOf(podNetworks), services.stream().map(Field::range).toList(), allocate);
     }
 
+    /** The guest's DNS in each service range: the tenth address, as kubeadm has it, or the sixth of only eight. */
+    public List<String> dnsAddresses() {
+        return services.stream()
+                .map(range -> range.host(range.addressLength() - range.prefixLength() > 3 ? 10 : 6))
+                .toList();
+    }
+
     private static List<String> cidrs(List<Networking.Range> ranges) {
         return ranges.stream().map(Networking.Range::cidr).toList();
     }

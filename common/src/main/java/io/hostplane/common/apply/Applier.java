@@ -262,8 +262,7 @@ public final class Applier {
     }
 
     private boolean stillOurs(HasMetadata live, ObjectNode manifest) {
-        return ManagedFields.coverObject(
-                ManagedFields.applied(live, fieldManager, null), manifest, json.convertValue(live, JsonNode.class));
+        return ManagedFields.stillApplied(live, fieldManager, manifest);
     }
 
     private void requireNotAnothers(HasMetadata object) {
@@ -292,7 +291,8 @@ public final class Applier {
         return manifest;
     }
 
-    private static String hash(ObjectNode manifest) {
+    /** The same for any order of fields. */
+    public static String hash(JsonNode manifest) {
         try {
             return Sha256.of(SORTED.writeValueAsString(manifest)).substring(0, HASH_LENGTH);
         } catch (JsonProcessingException e) {

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** Notices that one object is given the same content again and again: somebody undoes it, or we alternate. */
-final class LoopDetector {
-    static final int LIMIT = 10;
+public final class LoopDetector {
+    public static final int LIMIT = 10;
     static final Duration WINDOW = Duration.ofMinutes(1);
 
     private record Write(String object, String hash) {}
@@ -20,18 +20,18 @@ final class LoopDetector {
     private final Deque<Sent> recent = new ArrayDeque<>();
     private final Map<Write, Integer> counts = new HashMap<>();
 
-    LoopDetector(LongSupplier nanoTime) {
+    public LoopDetector(LongSupplier nanoTime) {
         this.nanoTime = nanoTime;
     }
 
-    synchronized boolean isLooping(String object, String hash) {
+    public synchronized boolean isLooping(String object, String hash) {
         while (!recent.isEmpty() && nanoTime.getAsLong() - recent.getFirst().time > WINDOW.toNanos()) {
             counts.computeIfPresent(recent.removeFirst().write, (write, count) -> count == 1 ? null : count - 1);
         }
         return counts.getOrDefault(new Write(object, hash), 0) >= LIMIT;
     }
 
-    synchronized void wrote(String object, String hash) {
+    public synchronized void wrote(String object, String hash) {
         Write write = new Write(object, hash);
         recent.addLast(new Sent(write, nanoTime.getAsLong()));
         counts.merge(write, 1, Integer::sum);

@@ -27,6 +27,11 @@ public final class ManagedFields {
                 .orElse(MissingNode.getInstance());
     }
 
+    /** Whether the live object is still as this manager applied it. */
+    public static boolean stillApplied(HasMetadata live, String manager, ObjectNode sent) {
+        return coverObject(applied(live, manager, null), sent, JSON.convertValue(live, JsonNode.class));
+    }
+
     static boolean isApplyBy(ManagedFieldsEntry entry, String manager) {
         return manager.equals(entry.getManager()) && "Apply".equals(entry.getOperation());
     }
@@ -35,7 +40,7 @@ public final class ManagedFields {
      * Whether every field that was sent is still ours. Whoever changes or removes a field takes it from us, so this sees
      * drift without comparing values, which the server may have defaulted or respelt.
      */
-    static boolean coverObject(JsonNode owned, ObjectNode sent, JsonNode live) {
+    private static boolean coverObject(JsonNode owned, ObjectNode sent, JsonNode live) {
         ObjectNode tracked = sent.deepCopy().without(List.of("apiVersion", "kind"));
         tracked.withObject("/metadata").remove(List.of("name", "namespace"));
         return cover(owned, tracked, live);

@@ -3,8 +3,6 @@ package io.hostplane.common.apply;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,9 +64,6 @@ public record Predecessor(String manager) {
             KubernetesClient client, T object, List<ManagedFieldsEntry> entries) {
         Map<String, Object> metadata =
                 Map.of("resourceVersion", object.getMetadata().getResourceVersion(), "managedFields", entries);
-        return client.resource(object)
-                .patch(
-                        PatchContext.of(PatchType.JSON_MERGE),
-                        client.getKubernetesSerialization().asJson(Map.of("metadata", metadata)));
+        return MergePatch.send(client, object, Map.of("metadata", metadata));
     }
 }

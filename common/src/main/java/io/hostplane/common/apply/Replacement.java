@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Decides whether an object that cannot be changed may be deleted and made again. */
-final class Replacement {
+public final class Replacement {
     private static final int UNPROCESSABLE = 422;
     private static final Pattern IMMUTABLE =
             Pattern.compile("is immutable|cannot change roleRef|may not change once set");
@@ -21,7 +21,7 @@ final class Replacement {
     private Replacement() {}
 
     /** Whether immutability is all that the server objects to, so that it will take the object as a new one. */
-    static boolean wouldHelp(KubernetesClientException refusal) {
+    public static boolean wouldHelp(KubernetesClientException refusal) {
         if (refusal.getCode() != UNPROCESSABLE
                 || refusal.getStatus() == null
                 || refusal.getStatus().getDetails() == null) {
@@ -34,7 +34,7 @@ final class Replacement {
     }
 
     /** Whether the live object holds nothing that the desired one would not bring back. */
-    static boolean losesNothing(HasMetadata live, HasMetadata desired) {
+    public static boolean losesNothing(HasMetadata live, HasMetadata desired) {
         if (live instanceof Secret was && desired instanceof Secret wanted) {
             return wanted.getData().keySet().containsAll(was.getData().keySet());
         }

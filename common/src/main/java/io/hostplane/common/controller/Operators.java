@@ -2,16 +2,23 @@ package io.hostplane.common.controller;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Threads;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
 final class Operators {
     private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(250);
     private static final Duration TIME_TO_FINISH_A_PASS = Duration.ofSeconds(3);
+
+    private static final long IDLE_WORKER_SECONDS = 10;
 
     private final KubernetesClient client;
     private final ServiceIdentity identity;
@@ -30,7 +37,7 @@ final class Operators {
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withMetrics(observer)
-                .withConcurrentReconciliationThreads(properties.workers())
+                .withExecutorService(workers())
                 .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
                 .withUseSSAToPatchPrimaryResource(false)
@@ -48,5 +55,18 @@ final class Operators {
                 reconciler, config -> config.withFieldManager(identity.name()).withRetry(forEver));
         operator.start();
         return operator;
+    }
+
+    /** They end when idle, so a service may have many. */
+    private ExecutorService workers() {
+        ThreadPoolExecutor workers = new ThreadPoolExecutor(
+                properties.workers(),
+                properties.workers(),
+                IDLE_WORKER_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Threads.daemons("reconciler"));
+        workers.allowCoreThreadTimeOut(true);
+        return workers;
     }
 }

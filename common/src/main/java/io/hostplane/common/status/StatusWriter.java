@@ -12,6 +12,8 @@ import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.ServiceIdentity;
@@ -19,11 +21,16 @@ import io.hostplane.common.apply.ManagedFields;
 import io.hostplane.common.logging.Redactor;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,7 +57,63 @@ public final class StatusWriter {
      */
     public <S, P extends CustomResource<?, S>> void write(
             Context<P> context, List<Verdict> verdicts, Function<List<Condition>, S> status) {
+        report(context, verdicts, Set.of(), status, (metadata, wanted) -> {
+            P update = context.getClient().getKubernetesSerialization().clone(context.getPrimaryResource());
+            update.setSpec(null);
+            update.setStatus(wanted);
+            update.setMetadata(metadata);
+            context.resourceOperations().serverSideApplyPrimaryStatus(update, ResourceOperations.Options.cacheOnly());
+        });
+    }
+
+    /**
+     * Like {@link #write}, for a service that owns a few fields of a status whose type requires others.
+     *
+     * @param restamped the condition types that get the present time even if unchanged, as a heartbeat
+     */
+    public <P extends CustomResource<?, ?>> void writePart(
+            Context<P> context, List<Verdict> verdicts, Set<String> restamped, Map<String, ?> fields) {
         P resource = context.getPrimaryResource();
+        Function<List<Condition>, Map<String, Object>> status = conditions -> {
+            Map<String, Object> part = new TreeMap<>(fields);
+            part.put(CONDITIONS, conditions);
+            return part;
+        };
+        report(context, verdicts, restamped, status, (metadata, wanted) -> {
+            String patch = context.getClient()
+                    .getKubernetesSerialization()
+                    .asJson(Map.of(
+                            "apiVersion",
+                            resource.getApiVersion(),
+                            "kind",
+                            resource.getKind(),
+                            "metadata",
+                            metadata,
+                            "status",
+                            wanted));
+            P updated = context.getClient()
+                    .resource(resource)
+                    .subresource("status")
+                    .patch(
+                            new PatchContext.Builder()
+                                    .withPatchType(PatchType.SERVER_SIDE_APPLY)
+                                    .withFieldManager(identity.name())
+                                    .withForce(true)
+                                    .build(),
+                            patch);
+            context.eventSourceRetriever()
+                    .getControllerEventSource()
+                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), updated, resource);
+        });
+    }
+
+    private <S> void report(
+            Context<? extends CustomResource<?, ?>> context,
+            List<Verdict> verdicts,
+            Set<String> restamped,
+            Function<List<Condition>, S> status,
+            BiConsumer<ObjectMeta, S> apply) {
+        CustomResource<?, ?> resource = context.getPrimaryResource();
         KubernetesSerialization json = context.getClient().getKubernetesSerialization();
         JsonNode current = resource.getStatus() == null
                 ? MissingNode.getInstance()
@@ -60,8 +123,11 @@ public final class StatusWriter {
                 : List.of();
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         List<Condition> after = verdicts.stream()
-                .map(verdict ->
-                        condition(verdict, before, resource.getMetadata().getGeneration(), now))
+                .map(verdict -> condition(
+                        verdict,
+                        restamped.contains(verdict.type()) ? List.of() : before,
+                        resource.getMetadata().getGeneration(),
+                        now))
                 .toList();
         S wanted = status.apply(after);
 
@@ -72,16 +138,14 @@ public final class StatusWriter {
                 && otherFieldsMatch(json.convertValue(wanted, JsonNode.class), current, owned)) {
             return;
         }
-        P update = json.clone(resource);
-        update.setSpec(null);
-        update.setStatus(wanted);
         // With the UID, a status can never land on a later resource of the same name.
-        update.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(resource.getMetadata().getNamespace())
-                .withName(resource.getMetadata().getName())
-                .withUid(resource.getMetadata().getUid())
-                .build());
-        context.resourceOperations().serverSideApplyPrimaryStatus(update, ResourceOperations.Options.cacheOnly());
+        apply.accept(
+                new ObjectMetaBuilder()
+                        .withNamespace(resource.getMetadata().getNamespace())
+                        .withName(resource.getMetadata().getName())
+                        .withUid(resource.getMetadata().getUid())
+                        .build(),
+                wanted);
         verdicts.stream()
                 .filter(verdict -> isNews(verdict, before))
                 .forEach(verdict -> announce(context.getClient(), resource, verdict, now));

@@ -3,7 +3,7 @@ package io.hostplane.controlplane.pod;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.AllowedRepositories;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.common.spec.KubernetesRelease;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
@@ -29,11 +29,6 @@ record Images(
     /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
     private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
 
-    /** Konnectivity's minor versions follow those of Kubernetes. Past these, the nearest is used. */
-    private static final int FIRST_KONNECTIVITY = 32;
-
-    private static final int LAST_KONNECTIVITY = 36;
-
     /** Throws a {@link Problem} for an image that the cluster chose, and may not. */
     String of(String program) {
         return configuration
@@ -51,10 +46,9 @@ record Images(
                 options.konnectivityImage()
                         .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
                         .or(() -> Optional.ofNullable(properties.konnectivityServerImage()))
-                        .orElseGet(() -> besideRelease("kas-network-proxy/proxy-server:v0.%d.0"
-                                .formatted(
-                                        Math.min(Math.max(version.minor(), FIRST_KONNECTIVITY), LAST_KONNECTIVITY))));
-            default -> besideRelease(program + ":" + version);
+                        .orElseGet(() -> allowed(
+                                KubernetesRelease.of(release).konnectivity("proxy-server"), "spec.release.image"));
+            default -> allowed(KubernetesRelease.of(release).beside(program + ":" + version), "spec.release.image");
         };
     }
 
@@ -64,19 +58,11 @@ record Images(
     }
 
     private String etcd() {
-        String image = beside(
-                provenRelease,
-                "etcd:" + ETCD.floorEntry(Specs.version(provenRelease).minor()).getValue());
+        KubernetesRelease proven = KubernetesRelease.of(provenRelease);
+        String image = proven.beside(
+                "etcd:" + ETCD.floorEntry(proven.version().minor()).getValue());
         // A cluster must be able to leave a repository that is no longer allowed.
         return provenRelease.equals(release) ? allowed(image, "spec.release.image") : image;
-    }
-
-    private String besideRelease(String image) {
-        return allowed(beside(release, image), "spec.release.image");
-    }
-
-    private static String beside(String release, String image) {
-        return release.substring(0, release.lastIndexOf('/') + 1) + image;
     }
 
     private String allowed(String image, String origin) {

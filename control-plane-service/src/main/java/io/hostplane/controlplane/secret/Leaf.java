@@ -23,10 +23,13 @@ public enum Leaf {
     SCHEDULER_SERVER("scheduler-server", Authority.ROOT),
     SCHEDULER_CLIENT("kube-scheduler-kubeconfig", Authority.ROOT),
     KONNECTIVITY_SERVER("konnectivity-cluster", Authority.KONNECTIVITY),
-    KONNECTIVITY_AGENT("konnectivity-agent", Authority.KONNECTIVITY),
+    KONNECTIVITY_AGENT(Names.KONNECTIVITY_AGENT, Authority.KONNECTIVITY),
     ADMIN(Names.ADMIN_KUBECONFIG, Authority.ROOT),
     /** The same access, under {@code spec.kubeAPIServerDNSName}. */
-    CUSTOM_ADMIN(Names.CUSTOM_ADMIN_KUBECONFIG, Authority.ROOT);
+    CUSTOM_ADMIN(Names.CUSTOM_ADMIN_KUBECONFIG, Authority.ROOT),
+
+    /** The same access for Hostplane's other services, through the API server's Service. */
+    SERVICE_NETWORK_ADMIN(Names.SERVICE_NETWORK_KUBECONFIG, Authority.ROOT);
 
     /** The only name under which the API server accepts a front proxy. */
     public static final String FRONT_PROXY_NAME = "front-proxy-client";
@@ -65,7 +68,11 @@ public enum Leaf {
             case ETCD -> settings.externalEtcd().isEmpty();
             case KONNECTIVITY -> addresses.tunnel().isPresent();
             case ROOT, FRONT_PROXY ->
-                this != CUSTOM_ADMIN || settings.configuration().dnsName().isPresent();
+                switch (this) {
+                    case CUSTOM_ADMIN -> settings.configuration().dnsName().isPresent();
+                    case SERVICE_NETWORK_ADMIN -> addresses.internal().host().endsWith(".svc");
+                    default -> true;
+                };
         };
     }
 
@@ -87,7 +94,7 @@ public enum Leaf {
                         "konnectivity-server",
                         List.of(addresses.tunnel().orElseThrow().host()));
             case KONNECTIVITY_AGENT -> Identity.client("konnectivity-agent");
-            case ADMIN, CUSTOM_ADMIN -> Identity.client("system:admin", "system:masters");
+            case ADMIN, CUSTOM_ADMIN, SERVICE_NETWORK_ADMIN -> Identity.client("system:admin", "system:masters");
         };
     }
 
@@ -100,7 +107,8 @@ public enum Leaf {
                         .dnsName()
                         .map(name -> new Endpoint(
                                 name.toString(), addresses.published().port()));
-            case CONTROLLER_MANAGER_CLIENT, SCHEDULER_CLIENT -> Optional.of(addresses.internal());
+            case CONTROLLER_MANAGER_CLIENT, SCHEDULER_CLIENT, SERVICE_NETWORK_ADMIN ->
+                Optional.of(addresses.internal());
             default -> Optional.empty();
         };
     }

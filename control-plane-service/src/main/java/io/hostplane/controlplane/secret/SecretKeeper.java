@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.secret;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
@@ -7,6 +9,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.spec.Tunnel;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.spec.Settings;
@@ -71,6 +74,11 @@ public final class SecretKeeper {
                         store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
         if (addresses.tunnel().isPresent()) {
             store(EgressConfig.secret(settings.namespace()));
+            String authority = Secrets.text(
+                            requireNonNull(stored.get(Authority.KONNECTIVITY.secret())),
+                            Authority.KONNECTIVITY.certificate().entry())
+                    .orElseThrow();
+            applier.createOrUpdate(new Tunnel(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
         }
         settings.configuration()
                 .filesBySecret()

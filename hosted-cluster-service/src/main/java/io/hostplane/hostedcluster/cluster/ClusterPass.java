@@ -1,7 +1,6 @@
 package io.hostplane.hostedcluster.cluster;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
@@ -15,6 +14,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.status.Problems;
@@ -154,7 +154,7 @@ final class ClusterPass {
                         .filter(Condition::holds)
                         .isPresent()
                 && Metadata.annotation(cluster, HAS_BEEN_AVAILABLE).isEmpty()) {
-            patch(cluster, Map.of("metadata", Map.of("annotations", Map.of(HAS_BEEN_AVAILABLE, "true"))));
+            MergePatch.annotate(context.getClient(), cluster, HAS_BEEN_AVAILABLE, "true");
         }
     }
 
@@ -173,7 +173,8 @@ final class ClusterPass {
                 .ownControlPlane()
                 .filter(controlPlane -> controlPlane.getSpec() != null
                         && !Objects.equals(controlPlane.getSpec().pausedUntil(), pausedUntil))
-                .ifPresent(controlPlane -> patch(
+                .ifPresent(controlPlane -> MergePatch.send(
+                        context.getClient(),
                         controlPlane,
                         Map.of("spec", JsonNodeFactory.instance.objectNode().put("pausedUntil", pausedUntil))));
     }
@@ -182,9 +183,5 @@ final class ClusterPass {
         return applier.cached(Secret.class, Names.controlPlaneNamespace(cluster), Names.PULL_SECRET)
                 .filter(applier::owns)
                 .flatMap(copy -> Secrets.text(copy, Names.PULL_SECRET_KEY));
-    }
-
-    private void patch(HasMetadata object, Map<String, Object> mergePatch) {
-        context.getClient().resource(object).patch(MERGE, ClusterObjects.JSON.asJson(mergePatch));
     }
 }

@@ -131,7 +131,9 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     @Override
     public DeleteControl cleanup(HostedCluster cluster, Context<HostedCluster> context) {
         Applier applier = new Applier(context);
+        GuestCleanup guestCleanup = new GuestCleanup(context, applier, clock.instant());
         if (Metadata.isProtected(cluster)) {
+            guestCleanup.callOff();
             DeleteControl control = DeleteControl.noFinalizerRemoval();
             // Protection that comes too late stops the teardown, and does not undo it.
             if (new ControlPlaneNamespace(cluster, applier)
@@ -149,14 +151,16 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             return control;
         }
         Problems problems = new Problems();
-        Optional<List<HasMetadata>> awaited =
-                problems.attempt(new Teardown(context, applier, payload, oidc, poolsServed)::step);
+        Optional<List<HasMetadata>> awaited = problems.attempt(() -> {
+            guestCleanup.await();
+            return new Teardown(context, applier, payload, oidc, poolsServed).step();
+        });
         if (awaited.filter(List::isEmpty).isPresent()) {
             return DeleteControl.defaultDelete();
         }
         statusWriter.write(
                 context,
-                DeletionReport.verdicts(awaited.orElse(List.of()), problems),
+                DeletionReport.verdicts(awaited.orElse(List.of()), guestCleanup.verdict(), problems),
                 conditions -> ClusterReport.keeping(cluster, conditions));
         problems.throwIfUnexpected();
         return DeleteControl.noFinalizerRemoval().rescheduleAfter(WHILE_DELETING);

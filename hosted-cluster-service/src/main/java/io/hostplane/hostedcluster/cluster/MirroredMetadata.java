@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
@@ -27,7 +28,6 @@ final class MirroredMetadata {
             "aws-termination-handler-queue-url",
             "azure-load-balancer-health-probe-mode",
             "certified-operators-catalog-image",
-            "cleanup-cloud-resources",
             "cluster-autoscaler-image",
             "community-operators-catalog-image",
             "debug-deployments",
@@ -39,7 +39,6 @@ final class MirroredMetadata {
             "ensureexists-pullsecret-reconcile",
             "ibmcloud-kms-provider-image",
             "ingress-controller-load-balancer-scope",
-            "konnectivity-agent-image",
             "kube-apiserver-goaway-chance",
             "kube-apiserver-gogc",
             "kube-apiserver-gomemlimit",
@@ -60,8 +59,7 @@ final class MirroredMetadata {
             "swift-pod-network-instance",
             "topology");
 
-    private static final Set<String> OTHER_ANNOTATIONS =
-            Set.of("oauth." + HYPERSHIFT + "login-url-override", "hostplane.io/guest-config");
+    private static final String LOGIN_URL_OVERRIDE = "oauth." + HYPERSHIFT + "login-url-override";
     private static final String IDENTITY_PROVIDER_OVERRIDE = "idpoverrides." + HYPERSHIFT;
     private static final String LABEL_PREFIX = "api.openshift.com";
 
@@ -90,7 +88,8 @@ final class MirroredMetadata {
     }
 
     private static boolean isMirrored(String name) {
-        return OTHER_ANNOTATIONS.contains(name)
+        return GuestOptions.MIRRORED.contains(name)
+                || name.equals(LOGIN_URL_OVERRIDE)
                 || name.startsWith(IDENTITY_PROVIDER_OVERRIDE)
                 || (name.startsWith(HYPERSHIFT) && ANNOTATIONS.contains(name.substring(HYPERSHIFT.length())));
     }

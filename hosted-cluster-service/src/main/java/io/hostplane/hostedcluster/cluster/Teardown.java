@@ -5,12 +5,14 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
 import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -21,7 +23,6 @@ import java.util.Optional;
 /** Deletes what a cluster has, in order. It keeps no state and needs no Secret or release, so it resumes anywhere, for any cluster. */
 final class Teardown {
     private static final String KEEP_NAMESPACE = Metadata.GROUP + "/skip-delete-hosted-controlplane-namespace";
-    private static final String CLEAN_UP_CLOUD = Metadata.GROUP + "/cleanup-cloud-resources";
 
     private final Context<HostedCluster> context;
     private final HostedCluster cluster;
@@ -90,12 +91,8 @@ final class Teardown {
         Optional<HostedControlPlane> controlPlane = guard.controlPlane();
         controlPlane.ifPresent(it -> {
             // Users set this just before they delete, so no pass may have mirrored it.
-            if (isSet(cluster, CLEAN_UP_CLOUD) && !isSet(it, CLEAN_UP_CLOUD)) {
-                client.resource(it)
-                        .patch(
-                                PatchContext.of(PatchType.JSON_MERGE),
-                                ClusterObjects.JSON.asJson(
-                                        Map.of("metadata", Map.of("annotations", Map.of(CLEAN_UP_CLOUD, "true")))));
+            if (new GuestOptions(cluster).cleansUp() && !new GuestOptions(it).cleansUp()) {
+                MergePatch.annotate(client, it, GuestOptions.CLEAN_UP, "true");
             }
             applier.delete(it);
         });

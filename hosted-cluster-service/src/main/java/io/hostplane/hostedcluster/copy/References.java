@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.copy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -90,6 +91,10 @@ public final class References {
                 .filter(name -> !name.isEmpty())
                 .ifPresent(name -> found.add(Reference.configMap(
                         "the annotation " + ControlPlaneOptions.COMPONENTS, name, Contents::whole)));
+        new GuestOptions(cluster)
+                .manifests()
+                .forEach(name -> found.add(
+                        Reference.configMap("the annotation " + GuestOptions.MANIFESTS, name, Contents::whole)));
     }
 
     /** Adds a reference for each object at the path that has a name. */

@@ -22,6 +22,7 @@ record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
             "|",
             "root-ca|kube-root-ca\\.crt|etcd-ca|etcd-state|key-fingerprints|kubelet-client-ca|aggregator-client-ca",
             "konnectivity-ca-bundle|oauth-master-ca-bundle|trusted-ca-bundle-managed|openshift-config-managed-trusted-ca-bundle",
+            "guest-inventory|guest-cleanup|konnectivity-endpoint",
             "kas-.*|ignition-config-.*|observed-config-.*|machine-config-server"));
 
     /** Throws a {@link Problem} if the reference's copy would take a name of ours, or of another source's copy. */

@@ -7,19 +7,18 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The conditions of a cluster that is being deleted. */
 public final class DeletionReport {
     private DeletionReport() {}
 
-    public static List<Verdict> verdicts(List<HasMetadata> awaited, Problems problems) {
+    public static List<Verdict> verdicts(List<HasMetadata> awaited, Optional<Verdict> cleanup, Problems problems) {
         String message = problems.combined()
                 .map(Problem::message)
                 .orElse("Waiting for the deletion of "
@@ -29,12 +28,7 @@ public final class DeletionReport {
                 problems.combined(reason -> !reason.equals(Reasons.DELETING))
                         .map(problem -> Verdict.bad(ConditionTypes.DESTROYED, false, problem))
                         .orElseGet(() -> Verdict.neutral(ConditionTypes.DESTROYED, false, Reasons.DELETING, message))));
-        awaited.stream()
-                .filter(HostedControlPlane.class::isInstance)
-                .flatMap(object ->
-                        Condition.find(((HostedControlPlane) object).status().conditions(), "CloudResourcesDestroyed")
-                                .stream())
-                .forEach(condition -> verdicts.add(Verdict.repeating(condition, Verdict.Tone.NEUTRAL)));
+        cleanup.ifPresent(verdicts::add);
         return verdicts;
     }
 

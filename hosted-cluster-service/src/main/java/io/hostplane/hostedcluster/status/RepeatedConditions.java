@@ -18,14 +18,15 @@ import java.util.stream.Stream;
 record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour flavour) {
     /** The control plane's reasons that are no more than a state on the way. */
     private static final Set<String> PASSING_REASONS =
-            Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED);
+            Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING);
 
     /** Those whose changes are Events. */
     private static final Set<String> ANNOUNCED = Set.of(
             ConditionTypes.AVAILABLE,
             ConditionTypes.DEGRADED,
             ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
-            ConditionTypes.ALL_FIELDS_APPLIED);
+            ConditionTypes.ALL_FIELDS_APPLIED,
+            ConditionTypes.GUEST_CONFIGURED);
 
     private static final List<String> OF_BOTH = List.of(
             ConditionTypes.DEGRADED,
@@ -57,7 +58,8 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
             "ValidAWSKMSConfig",
             "ValidAzureKMSConfig",
             "ValidKubeVirtInfraNetworkMTU",
-            "CloudResourcesDestroyed");
+            ConditionTypes.GUEST_CONFIGURED,
+            ConditionTypes.CLOUD_RESOURCES_DESTROYED);
 
     Stream<Verdict> all(PlatformType platform) {
         List<String> types = new ArrayList<>(OF_BOTH);

@@ -1,0 +1,51 @@
+package io.hostplane.api;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a HostedCluster's annotations ask of the inside of its guest. They are mirrored to the HostedControlPlane. */
+public record GuestOptions(HasMetadata resource) {
+    public static final String GUEST_CONFIG = "hostplane.io/guest-config";
+    public static final String MANIFESTS = "hostplane.io/guest-manifests";
+    public static final String CORE_DNS = "hostplane.io/coredns";
+    public static final String KUBE_PROXY = "hostplane.io/kube-proxy";
+    public static final String CLEAN_UP = Metadata.GROUP + "/cleanup-cloud-resources";
+    public static final String KONNECTIVITY_AGENT_IMAGE = Metadata.GROUP + "/konnectivity-agent-image";
+
+    public static final Set<String> MIRRORED =
+            Set.of(GUEST_CONFIG, MANIFESTS, CORE_DNS, KUBE_PROXY, CLEAN_UP, KONNECTIVITY_AGENT_IMAGE);
+
+    /** On a Kubernetes guest's HostedControlPlane alone: the time since which its deletion waits for the clean-up. */
+    public static final String CLEAN_UP_REQUESTED = "hostplane.io/cleanup-requested";
+
+    /** Whether Hostplane is asked to configure this guest in place of its OpenShift payload. */
+    public boolean configuredByHostplane() {
+        return value(GUEST_CONFIG).filter("hostplane"::equalsIgnoreCase).isPresent();
+    }
+
+    /** The ConfigMaps whose manifests are kept applied, in order. */
+    public List<String> manifests() {
+        return value(MANIFESTS).stream()
+                .flatMap(Pattern.compile("[,\\s]+")::splitAsStream)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    public boolean cleansUp() {
+        return value(CLEAN_UP).filter("true"::equalsIgnoreCase).isPresent();
+    }
+
+    /** Stripped, and empty if blank. */
+    public Optional<String> value(String annotation) {
+        return Metadata.annotation(resource, annotation).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    /** For a switch that is on by default. Throws {@link IllegalArgumentException} if it is neither true nor false. */
+    public boolean isOn(String annotation) {
+        return Metadata.isOn(annotation, value(annotation));
+    }
+}

@@ -1,0 +1,30 @@
+package io.hostplane.common.apply;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import org.jspecify.annotations.Nullable;
+
+/** Changes single fields of an object, where an apply would have to bring all the others along. */
+public final class MergePatch {
+    private MergePatch() {}
+
+    /** The changes are maps, JSON trees or model objects. A null in a tree removes its field. */
+    public static <T extends HasMetadata> T send(KubernetesClient client, T object, Object changes) {
+        return client.resource(object)
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        client.getKubernetesSerialization().asJson(changes));
+    }
+
+    /** Null removes the annotation. */
+    public static <T extends HasMetadata> T annotate(
+            KubernetesClient client, T object, String annotation, @Nullable String value) {
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        changes.withObject("/metadata/annotations").put(annotation, value);
+        return send(client, object, changes);
+    }
+}

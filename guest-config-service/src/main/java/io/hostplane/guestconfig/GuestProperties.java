@@ -1,0 +1,39 @@
+package io.hostplane.guestconfig;
+
+import io.hostplane.common.Checks;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How guests are served.
+ *
+ * @param requestTimeout How long one request to a guest may take.
+ * @param probeInterval How often a connected guest is asked whether it still answers.
+ * @param cleanupSilenceLimit How long the clean-up of cloud resources waits for a guest that does not answer.
+ * @param cleanupTimeLimit How long the clean-up of cloud resources may take in all.
+ * @param corednsImage The image of every Kubernetes guest's CoreDNS. By default the version that kubeadm pairs with the release, from beside the release's image.
+ * @param konnectivityAgentImage The image of every Kubernetes guest's konnectivity agent, unless a cluster's annotation names one. By default from beside the release's image.
+ */
+@ConfigurationProperties(prefix = "hostplane.guests", ignoreUnknownFields = false)
+public record GuestProperties(
+        @DefaultValue("10s") Duration requestTimeout,
+        @DefaultValue("20s") Duration probeInterval,
+        @DefaultValue("5m") Duration cleanupSilenceLimit,
+        @DefaultValue("30m") Duration cleanupTimeLimit,
+        @Nullable String corednsImage,
+        @Nullable String konnectivityAgentImage) {
+
+    public GuestProperties {
+        Checks.requireAtLeast(Duration.ofSeconds(2), requestTimeout, "hostplane.guests.request-timeout");
+        Checks.requireAtLeast(Duration.ofSeconds(1), probeInterval, "hostplane.guests.probe-interval");
+        Checks.requireAtLeast(Duration.ofSeconds(1), cleanupSilenceLimit, "hostplane.guests.cleanup-silence-limit");
+        Checks.requireAtLeast(Duration.ofSeconds(1), cleanupTimeLimit, "hostplane.guests.cleanup-time-limit");
+        Checks.require(
+                Stream.of(corednsImage, konnectivityAgentImage)
+                        .allMatch(image -> image == null || image.matches("\\S+")),
+                "hostplane.guests.coredns-image and konnectivity-agent-image must each name an image, or be unset.");
+    }
+}

@@ -1,0 +1,153 @@
+package io.hostplane.guestconfig.cleanup;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.CleanupOutcome;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.guestconfig.GuestProperties;
+import io.hostplane.guestconfig.keep.Failures;
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.remote.Unreachable;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/** Takes a guest's clean-up one step on, and says where it stands. */
+@Component
+public final class Cleanup {
+    private static final String TYPE = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
+    private static final Group BLOCKER =
+            new Group("creation-blocker", (inputs, plan) -> plan.keep(Bundle.load(Cleanup.class, "blocker")));
+
+    private final List<Chore> chores;
+    private final GuestProperties properties;
+
+    Cleanup(List<Chore> chores, GuestProperties properties) {
+        this.chores = chores;
+        this.properties = properties;
+    }
+
+    /** An OpenShift guest's version operator would make things again, so that is waited for. */
+    public static boolean isDue(HostedControlPlane controlPlane, Flavour flavour) {
+        GuestOptions options = new GuestOptions(controlPlane);
+        if (flavour == Flavour.KUBERNETES) {
+            return options.value(GuestOptions.CLEAN_UP_REQUESTED).isPresent();
+        }
+        return controlPlane.isMarkedForDeletion()
+                && options.cleansUp()
+                && Condition.find(controlPlane.status().conditions(), "CVOScaledDown")
+                        .filter(Condition::holds)
+                        .isPresent();
+    }
+
+    /** A clean-up that was called off must not count against the time of the next. */
+    public static void forget(Context<HostedControlPlane> context) {
+        Applier applier = new Applier(context);
+        Progress.stored(applier, context.getPrimaryResource().getMetadata().getNamespace())
+                .ifPresent(applier::delete);
+    }
+
+    /**
+     * The condition after this step; empty while the first attempt to connect is under way.
+     *
+     * @param guest throws {@link Unreachable} or a {@link Problem} if there is no way into the guest
+     */
+    public Optional<Verdict> advance(
+            Context<HostedControlPlane> context, Supplier<Optional<GuestPass>> guest, Instant now) {
+        Applier applier = new Applier(context);
+        String namespace = context.getPrimaryResource().getMetadata().getNamespace();
+        Progress progress = Progress.read(applier, namespace, now);
+        Verdict verdict;
+        try {
+            Optional<GuestPass> pass = guest.get();
+            if (pass.isEmpty()) {
+                return Optional.empty();
+            }
+            Failures failures = pass.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
+            // Without the blocker, a controller in the guest would replace what is deleted.
+            Optional<String> remaining =
+                    failures.combined().isEmpty() ? Optional.of(doChores(pass.get(), failures)) : Optional.empty();
+            progress = progress.answered(remaining.filter(text -> !text.isEmpty()));
+            verdict = judge(remaining.orElse(""), failures);
+        } catch (Unreachable | Problem e) {
+            progress = progress.silent(now);
+            verdict = whileSilent(e instanceof Unreachable silence ? silence.problem() : (Problem) e, progress, now);
+        }
+        progress.store(applier, namespace);
+        if (!CleanupOutcome.isFinal(verdict.status(), verdict.reason())
+                && !now.isBefore(progress.since().plus(properties.cleanupTimeLimit()))) {
+            verdict = givenUp(
+                    Reasons.CLEANUP_TIMED_OUT,
+                    "it was not finished within " + inWords(properties.cleanupTimeLimit()),
+                    progress);
+        }
+        return Optional.of(verdict);
+    }
+
+    /** What remains. */
+    private String doChores(GuestPass guest, Failures failures) {
+        List<String> remaining = new ArrayList<>();
+        for (Chore chore : chores) {
+            Remains remains = new Remains();
+            boolean done = failures.run(chore.name(), "", () -> chore.advance(guest, remains));
+            if (!done || !remains.isEmpty()) {
+                remaining.add(chore.name() + (remains.isEmpty() ? "" : " (" + remains + ")"));
+            }
+        }
+        return String.join(", ", remaining);
+    }
+
+    private static Verdict judge(String remaining, Failures failures) {
+        String left = remaining.isEmpty() ? "" : "Remaining: " + remaining + ".";
+        return failures.combined()
+                .map(problem -> Verdict.bad(
+                        TYPE, false, new Problem(Reasons.ERROR_OCCURRED, (problem.message() + " " + left).strip())))
+                .orElseGet(() -> remaining.isEmpty()
+                        ? Verdict.neutral(TYPE, true, TYPE, "The guest holds no more cloud resources.")
+                        : Verdict.neutral(TYPE, false, Reasons.REMAINING_CLOUD_RESOURCES, left));
+    }
+
+    private Verdict whileSilent(Problem cause, Progress progress, Instant now) {
+        Instant end = progress.silentSince().orElseThrow().plus(properties.cleanupSilenceLimit());
+        return now.isBefore(end)
+                ? Verdict.bad(
+                        TYPE,
+                        false,
+                        new Problem(
+                                Reasons.GUEST_UNREACHABLE,
+                                "%s The clean-up waits for it until %s."
+                                        .formatted(cause.message(), end.truncatedTo(ChronoUnit.SECONDS))))
+                : givenUp(
+                        Reasons.CLEANUP_SKIPPED,
+                        "the guest gave no answer for " + inWords(properties.cleanupSilenceLimit()),
+                        progress);
+    }
+
+    private static Verdict givenUp(String reason, String cause, Progress progress) {
+        return Verdict.bad(
+                TYPE,
+                false,
+                new Problem(
+                        reason,
+                        "The clean-up was given up, since %s. These may have leaked, so look for them in the cloud: %s."
+                                .formatted(cause, progress.remaining())));
+    }
+
+    private static String inWords(Duration time) {
+        return time.toSeconds() % 60 == 0 ? time.toMinutes() + " min" : time.toSeconds() + " s";
+    }
+}

@@ -1,0 +1,32 @@
+package io.hostplane.guestconfig.cleanup;
+
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.RemoteApi;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** OpenShift's ingress operator removes a controller's load balancer and DNS records with it. */
+@Component
+@Order(2)
+final class IngressControllers implements Chore {
+    private static final Kind KIND = new Kind("operator.openshift.io/v1", "IngressController");
+
+    @Override
+    public String name() {
+        return "ingress-controllers";
+    }
+
+    @Override
+    public void advance(GuestPass guest, Remains remains) {
+        RemoteApi api = guest.api();
+        api.scan(KIND, null, controller -> {
+            remains.add(controller);
+            api.delete(controller);
+        });
+        if (!remains.isEmpty()) {
+            // The operator waits for the routers, whose nodes may be gone.
+            api.scan(Kind.POD, "openshift-ingress", api::deleteAtOnce);
+        }
+    }
+}

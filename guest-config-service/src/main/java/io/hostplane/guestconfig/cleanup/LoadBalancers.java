@@ -1,0 +1,32 @@
+package io.hostplane.guestconfig.cleanup;
+
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.remote.Kind;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** A cloud's controller removes a load balancer with its Service. */
+@Component
+@Order(3)
+final class LoadBalancers implements Chore {
+    /** As a label or an annotation. The ingress operator would make such a Service again. */
+    private static final String OWNER = "ingresscontroller.operator.openshift.io/owning-ingresscontroller";
+
+    @Override
+    public String name() {
+        return "loadbalancers";
+    }
+
+    @Override
+    public void advance(GuestPass guest, Remains remains) {
+        guest.api().scan(Kind.SERVICE, null, service -> {
+            if (service.at("/spec/type").asText().equals("LoadBalancer")) {
+                remains.add(service);
+                if (!service.at("/metadata/labels").has(OWNER)
+                        && !service.at("/metadata/annotations").has(OWNER)) {
+                    guest.api().delete(service);
+                }
+            }
+        });
+    }
+}

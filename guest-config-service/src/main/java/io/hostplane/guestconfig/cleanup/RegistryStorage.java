@@ -1,0 +1,40 @@
+package io.hostplane.guestconfig.cleanup;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.List;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** OpenShift's registry operator removes its bucket when it is told to remove the registry. */
+@Component
+@Order(1)
+final class RegistryStorage implements Chore {
+    private static final ObjectName CONFIG =
+            new Kind("imageregistry.operator.openshift.io/v1", "Config").named("cluster");
+    private static final String REMOVED = "Removed";
+
+    @Override
+    public String name() {
+        return "image-registry";
+    }
+
+    @Override
+    public void advance(GuestPass guest, Remains remains) {
+        guest.api()
+                .get(CONFIG)
+                .filter(config -> !List.of("", REMOVED)
+                        .contains(config.at("/status/storage/managementState").asText()))
+                .ifPresent(config -> {
+                    remains.add("the storage of " + CONFIG);
+                    if (!config.at("/spec/managementState").asText().equals(REMOVED)) {
+                        ObjectNode changes = Json.object();
+                        changes.putObject("spec").put("managementState", REMOVED);
+                        guest.api().patch(config, changes);
+                    }
+                });
+    }
+}

@@ -1,0 +1,53 @@
+package io.hostplane.guestconfig.cleanup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.RemoteApi;
+import java.util.Set;
+import java.util.TreeSet;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** A provisioner removes a volume once its claim is gone, and a claim goes once no pod uses it. */
+@Component
+@Order(4)
+final class Volumes implements Chore {
+    private static final Kind VOLUME = new Kind("v1", "PersistentVolume");
+    private static final Kind CLAIM = new Kind("v1", "PersistentVolumeClaim");
+
+    @Override
+    public String name() {
+        return "persistent-volumes";
+    }
+
+    @Override
+    public void advance(GuestPass guest, Remains remains) {
+        RemoteApi api = guest.api();
+        Set<String> namespaces = new TreeSet<>();
+        api.scan(CLAIM, null, claim -> {
+            remains.add(claim);
+            namespaces.add(claim.at("/metadata/namespace").asText());
+            api.delete(claim);
+        });
+        namespaces.forEach(namespace -> api.scan(Kind.POD, namespace, pod -> {
+            if (pod.at("/spec/volumes")
+                    .valueStream()
+                    .anyMatch(volume -> volume.has("persistentVolumeClaim") || volume.has("ephemeral"))) {
+                remains.add(pod);
+                api.deleteAtOnce(pod);
+            }
+        }));
+        api.scan(VOLUME, null, volume -> {
+            if (willGo(volume)) {
+                remains.add(volume);
+            }
+        });
+    }
+
+    /** Nothing ever removes one that is to be retained, or that was never claimed. Those are their owner's to keep. */
+    private static boolean willGo(JsonNode volume) {
+        return volume.at("/spec/persistentVolumeReclaimPolicy").asText().equals("Delete")
+                && volume.at("/spec/claimRef").has("uid");
+    }
+}

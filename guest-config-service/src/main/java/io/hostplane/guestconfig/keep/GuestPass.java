@@ -1,0 +1,261 @@
+package io.hostplane.guestconfig.keep;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Inputs;
+import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Access;
+import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.Links;
+import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.guestconfig.remote.RemoteApi;
+import io.hostplane.guestconfig.remote.Session;
+import io.hostplane.guestconfig.remote.Unreachable;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One pass over a guest: every group plans, the plans are carried out, and what nobody wants any more is deleted. */
+public final class GuestPass implements Inputs {
+    private static final Logger LOG = LoggerFactory.getLogger(GuestPass.class);
+
+    /** On what a group publishes in the control plane's namespace. */
+    private static final String GROUP_LABEL = "hostplane.io/guest-group";
+
+    /** A slow guest holds a worker this long for each group, and the next pass goes on from there. */
+    private static final Duration TIME_PER_GROUP = Duration.ofSeconds(15);
+
+    /** To delete one of these deletes data. */
+    private static final Set<String> NEVER_PRUNED =
+            Set.of("Namespace", "PersistentVolume", "PersistentVolumeClaim", "CustomResourceDefinition");
+
+    private final Context<HostedControlPlane> context;
+    private final Neighbours neighbours;
+    private final Access access;
+    private final Session session;
+    private final Applier applier;
+    private final Failures failures = new Failures();
+    private Inventory inventory;
+
+    public GuestPass(Context<HostedControlPlane> context, Neighbours neighbours, Access access, Session session) {
+        this.context = context;
+        this.neighbours = neighbours;
+        this.access = access;
+        this.session = session;
+        this.applier = new Applier(context);
+        this.inventory = Inventory.read(applier, neighbours.namespace());
+    }
+
+    /**
+     * Makes the guest as the groups want it.
+     *
+     * @param idle the names of groups that do not run, and whose objects stay
+     */
+    public Failures run(List<Group> groups, Predicate<String> idle) {
+        Map<String, Plan> plans = new LinkedHashMap<>();
+        Set<String> unfinished = new HashSet<>();
+        for (Group group : groups) {
+            Plan plan = new Plan();
+            plans.put(group.name(), plan);
+            if (!failures.run(group.name(), "", () -> group.planner().accept(this, plan))) {
+                unfinished.add(group.name());
+            }
+        }
+        Predicate<String> spared = idle.or(unfinished::contains);
+
+        // Recorded before they are made, so that none is ever forgotten.
+        plans.forEach((group, plan) -> inventory = inventory.with(group, plan.kept()));
+        inventory.store(applier, neighbours.namespace());
+
+        Map<String, String> owners = owners(plans, spared);
+        Map<String, Set<ObjectName>> wanted = new HashMap<>();
+        plans.forEach((group, plan) -> wanted.put(group, Set.copyOf(plan.kept())));
+        plans.forEach((group, plan) -> carryOut(group, plan, owners));
+        inventory
+                .kept()
+                .forEach((group, names) -> names.stream()
+                        .filter(name -> !spared.test(group)
+                                && !wanted.getOrDefault(group, Set.of()).contains(name))
+                        .forEach(name -> failures.run(group, name.toString(), () -> prune(group, name, owners))));
+        inventory.store(applier, neighbours.namespace());
+        applier.prune(object ->
+                Metadata.label(object, GROUP_LABEL).filter(spared.negate()).isPresent());
+        session.forgetTheRest();
+        return failures;
+    }
+
+    /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
+    private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
+        Map<String, String> owners = new HashMap<>();
+        inventory
+                .kept()
+                .forEach((group, names) -> names.stream()
+                        .filter(unused -> spared.test(group))
+                        .forEach(name -> owners.put(name.identity(), group)));
+        plans.forEach((group, plan) -> (spared.test(group) ? inventory.of(group) : plan.kept())
+                .forEach(name -> owners.put(name.identity(), group)));
+        return owners;
+    }
+
+    private void carryOut(String group, Plan plan, Map<String, String> owners) {
+        long deadline = System.nanoTime() + TIME_PER_GROUP.toNanos();
+        for (Plan.Step step : plan.steps()) {
+            if (System.nanoTime() - deadline > 0) {
+                failures.run(group, "", () -> {
+                    throw new Problem(
+                            Reasons.ROLLING_OUT,
+                            "Not finished within %d s. The next pass goes on.".formatted(TIME_PER_GROUP.toSeconds()));
+                });
+                plan.steps().stream()
+                        .filter(Plan.Publish.class::isInstance)
+                        .forEach(publish -> applier.retain(((Plan.Publish) publish).object()));
+                return;
+            }
+            if (!(step instanceof Plan.Keep keep)
+                    || group.equals(owners.get(keep.object().name().identity()))) {
+                carryOut(group, step);
+            }
+        }
+    }
+
+    private void carryOut(String group, Plan.Step step) {
+        if (step instanceof Plan.Keep keep) {
+            ObjectName name = keep.object().name();
+            failures.run(
+                    group,
+                    name.toString(),
+                    () -> new Keeper(session).keep(keep.object(), session.followLabelled(name)));
+        } else if (step instanceof Plan.Delete delete) {
+            failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
+        } else if (step instanceof Plan.DeleteOnce once
+                && !inventory.deletedOnce().contains(once.name())) {
+            if (failures.run(
+                    group,
+                    once.name().toString(),
+                    () -> session.api().get(once.name()).ifPresent(this::delete))) {
+                inventory = inventory.havingDeleted(once.name());
+            }
+        } else if (step instanceof Plan.Patch patch) {
+            failures.run(
+                    group,
+                    ObjectName.of(patch.live()).toString(),
+                    () -> session.api().patch(patch.live(), patch.changes()));
+        } else if (step instanceof Plan.Publish publish) {
+            failures.run(group, "", () -> publish(group, publish.object()));
+        } else if (step instanceof Plan.PatchNeighbour patch) {
+            failures.run(
+                    group,
+                    Metadata.describe(patch.live()),
+                    () -> MergePatch.send(context.getClient(), patch.live(), patch.changes()));
+        } else if (step instanceof Plan.KeepElsewhere keep) {
+            ObjectName name = keep.object().name();
+            failures.run(
+                    group,
+                    name.toString(),
+                    () -> elsewhere(
+                            keep.cluster(), other -> new Keeper(other).keep(keep.object(), other.follow(name))));
+        }
+    }
+
+    private void publish(String group, HasMetadata object) {
+        object.setMetadata(object.getMetadata()
+                .edit()
+                .withNamespace(neighbours.namespace())
+                .addToLabels(GROUP_LABEL, group)
+                .build());
+        applier.createOrUpdate(object);
+    }
+
+    private void prune(String group, ObjectName name, Map<String, String> owners) {
+        if (!owners.containsKey(name.identity()) && !NEVER_PRUNED.contains(name.kind())) {
+            session.api().get(name).filter(Keeper::isOurs).ifPresent(this::delete);
+        }
+        inventory = inventory.without(group, name);
+    }
+
+    private void delete(JsonNode live) {
+        session.api().delete(live);
+        LOG.info("Deleted {}", ObjectName.of(live));
+    }
+
+    /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */
+    public void elsewhere(Access cluster, Consumer<Session> work) {
+        try {
+            work.accept(Links.of(context)
+                    .session(context, "elsewhere", cluster)
+                    .orElseThrow(
+                            () -> new Problem(Reasons.WAITING_FOR_AVAILABLE, "Connecting to %s.".formatted(cluster))));
+        } catch (Unreachable e) {
+            throw e.problem();
+        }
+    }
+
+    /** For work that no plan expresses. */
+    public RemoteApi api() {
+        return session.api();
+    }
+
+    /** Deletes what a group has published in the control plane's namespace. */
+    public void withdraw(String group) {
+        applier.prune(object -> Metadata.label(object, GROUP_LABEL).equals(Optional.of(group)));
+    }
+
+    @Override
+    public Neighbours neighbours() {
+        return neighbours;
+    }
+
+    @Override
+    public String authority() {
+        return access.authority()
+                .orElseThrow(
+                        () -> Problem.invalid("The guest's kubeconfig has no certificate-authority-data. Add it."));
+    }
+
+    @Override
+    public Optional<ObjectNode> guest(ObjectName name) {
+        return session.read(name);
+    }
+
+    @Override
+    public <T> List<T> guest(Census<T> census) {
+        return session.take(census);
+    }
+
+    @Override
+    public boolean isNamespaced(Kind kind) {
+        return session.api().isNamespaced(kind);
+    }
+
+    @Override
+    public boolean isTheAdmins(ObjectName name) {
+        return !inventory.has(name)
+                && session.api().get(name).filter(live -> !Keeper.isOurs(live)).isPresent();
+    }
+
+    @Override
+    public Runnable wakeup() {
+        return Wakeups.of(context);
+    }
+}

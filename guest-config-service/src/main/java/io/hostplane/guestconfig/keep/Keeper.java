@@ -1,0 +1,158 @@
+package io.hostplane.guestconfig.keep;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.LoopDetector;
+import io.hostplane.common.apply.ManagedFields;
+import io.hostplane.common.apply.Replacement;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.remote.Followed;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.guestconfig.remote.RemoteApi;
+import io.hostplane.guestconfig.remote.Session;
+import java.net.HttpURLConnection;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one object of a cluster as it is wanted, and makes no request while it is known to be. */
+final class Keeper {
+    private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
+    private static final String MANAGER = "hostplane-guest-config-service";
+
+    /** Holds the fields that a new object was given, which the main manager may then leave out without removing them. */
+    private static final String FIRST_MANAGER = "hostplane-initial-values";
+
+    private static final int MAX_TRIES = 3;
+
+    private record InSync(String hash) {}
+
+    private final Session session;
+    private final RemoteApi api;
+
+    Keeper(Session session) {
+        this.session = session;
+        this.api = session.api();
+    }
+
+    static boolean isOurs(JsonNode live) {
+        return live.at("/metadata/labels").has(Session.LABEL);
+    }
+
+    void keep(GuestObject wanted, Followed followed) {
+        String hash = Applier.hash(Json.MAPPER
+                .createArrayNode()
+                .add(wanted.manifest())
+                .add(wanted.defaults())
+                .add(wanted.status())
+                .add(wanted.absent().toString()));
+        followed.look(
+                InSync.class,
+                last -> last.hash().equals(hash),
+                () -> new Followed.Look<>(Optional.of(convergeDespiteRaces(wanted, hash)), new InSync(hash)));
+    }
+
+    private ObjectNode convergeDespiteRaces(GuestObject wanted, String hash) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return converge(wanted, hash);
+            } catch (KubernetesClientException e) {
+                if (e.getCode() != HttpURLConnection.HTTP_CONFLICT || tries == MAX_TRIES) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private ObjectNode converge(GuestObject wanted, String hash) {
+        ObjectName name = wanted.name();
+        ObjectNode manifest = wanted.manifest().deepCopy();
+        manifest.withObject("/metadata/labels").put(Session.LABEL, "true");
+        manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
+
+        Optional<ObjectNode> found = api.get(name);
+        if (found.filter(it -> it.path("metadata").has("deletionTimestamp")).isPresent()) {
+            throw new Problem(Reasons.DELETING, "It is being deleted, and is made again once it is gone.");
+        }
+        boolean applied = found.filter(it -> isApplied(it, manifest, hash)).isPresent();
+        if (applied
+                && corrections(found.get(), wanted).isEmpty()
+                && Json.contains(found.get().path("status"), wanted.status())) {
+            return found.get();
+        }
+        if (session.loops().isLooping(name.identity(), hash)) {
+            throw new Problem(
+                    Reasons.UPDATE_LOOP,
+                    "It was set right %d times in a minute, and is left alone for now. Stop whatever keeps changing it."
+                            .formatted(LoopDetector.LIMIT));
+        }
+        ObjectNode live = applied
+                ? found.get()
+                : found.map(it -> update(it, manifest, wanted)).orElseGet(() -> create(manifest, wanted));
+        ObjectNode corrections = corrections(live, wanted);
+        if (!corrections.isEmpty()) {
+            live = api.patch(live, corrections);
+        }
+        if (!wanted.status().isEmpty()) {
+            live = api.apply(GuestObject.blank(name).set("status", wanted.status()), "/status", MANAGER);
+        }
+        if (!found.equals(Optional.of(live))) {
+            LOG.info("Applied {}", name);
+            session.loops().wrote(name.identity(), hash);
+        }
+        return live;
+    }
+
+    private static boolean isApplied(ObjectNode live, ObjectNode manifest, String hash) {
+        return live.at("/metadata/annotations")
+                        .path(Metadata.APPLIED_HASH)
+                        .asText()
+                        .equals(hash)
+                && ManagedFields.stillApplied(
+                        Json.MAPPER.convertValue(live, GenericKubernetesResource.class), MANAGER, manifest);
+    }
+
+    private ObjectNode create(ObjectNode manifest, GuestObject wanted) {
+        ObjectNode start = Json.merged(wanted.defaults(), wanted.initial());
+        if (start.isEmpty()) {
+            return api.apply(manifest, "", MANAGER);
+        }
+        // Whole at once, since a controller may act on it and a field may be immutable. Version 1 fails if it exists.
+        ObjectNode whole = Json.merged(start, manifest);
+        whole.withObject("/metadata").put("resourceVersion", "1");
+        api.apply(whole, "", FIRST_MANAGER);
+        api.apply(manifest, "", MANAGER);
+        return api.apply(Json.merged(start, GuestObject.blank(wanted.name())), "", FIRST_MANAGER);
+    }
+
+    private ObjectNode update(ObjectNode live, ObjectNode manifest, GuestObject wanted) {
+        try {
+            return api.apply(manifest, "", MANAGER);
+        } catch (KubernetesClientException e) {
+            if (!Replacement.wouldHelp(e) || !Replacement.losesNothing(Json.typed(live), Json.typed(manifest))) {
+                throw e;
+            }
+            api.delete(live);
+            return create(manifest, wanted);
+        }
+    }
+
+    /** A merge patch that sets the missing defaults, and removes what must be absent. */
+    private static ObjectNode corrections(ObjectNode live, GuestObject wanted) {
+        ObjectNode patch = Json.missing(live, wanted.defaults());
+        wanted.absent().stream()
+                .map(JsonPointer::compile)
+                .filter(pointer -> !live.at(pointer).isMissingNode())
+                .forEach(pointer ->
+                        patch.withObject(pointer.head()).putNull(pointer.last().getMatchingProperty()));
+        return patch;
+    }
+}

@@ -1,0 +1,42 @@
+package io.hostplane.guestconfig.kubernetes;
+
+import io.hostplane.api.value.Flavour;
+import io.hostplane.guestconfig.GuestProperties;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Groups;
+import io.hostplane.guestconfig.plan.Neighbours;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** The groups of a Kubernetes guest. */
+@Component
+final class KubernetesGroups implements Groups {
+    private final List<Group> groups;
+
+    KubernetesGroups(GuestProperties properties) {
+        groups = List.of(
+                new Group("cluster-info", Joining::clusterInfo),
+                new Group("kubeadm-config", Joining::configuration),
+                new Group("node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
+                new Group("kube-proxy", KubeProxy::plan),
+                new Group("coredns", new CoreDns(properties)::plan),
+                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan));
+    }
+
+    @Override
+    public Flavour flavour() {
+        return Flavour.KUBERNETES;
+    }
+
+    @Override
+    public List<Group> all() {
+        return groups;
+    }
+
+    @Override
+    public Optional<String> runningRelease(Neighbours neighbours) {
+        return Optional.ofNullable(neighbours.controlPlane().status().releaseImage());
+    }
+}

@@ -1,0 +1,84 @@
+package io.hostplane.guestconfig.manifest;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Inputs;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Keeps the objects in the ConfigMaps that {@code hostplane.io/guest-manifests} names. */
+public final class UserManifests {
+    public static final Group GROUP = new Group("guest-manifests", UserManifests::plan);
+
+    private static final int MAX_OBJECTS = 2000;
+
+    /** Others live in these, or are of their kinds. */
+    private static final List<String> FIRST = List.of("Namespace", "CustomResourceDefinition");
+
+    private UserManifests() {}
+
+    private static void plan(Inputs inputs, Plan plan) {
+        // All are read before any is applied, so that a slip in one changes nothing.
+        List<ObjectNode> objects = new ArrayList<>();
+        for (String name : inputs.neighbours().options().manifests()) {
+            objects.addAll(ManifestFiles.read(inputs.neighbours().require(ConfigMap.class, name)));
+            if (objects.size() > MAX_OBJECTS) {
+                throw Problem.invalid("The ConfigMaps of %s hold more than %d objects. Install the rest in another way."
+                        .formatted(GuestOptions.MANIFESTS, MAX_OBJECTS));
+            }
+        }
+        objects.sort(Comparator.comparing(
+                object -> !FIRST.contains(object.path("kind").asText())));
+
+        Problems unserved = new Problems();
+        Map<Kind, Optional<Boolean>> namespaced = new HashMap<>();
+        Map<String, ObjectNode> distinct = new LinkedHashMap<>();
+        for (ObjectNode object : objects) {
+            namespaced
+                    .computeIfAbsent(ObjectName.of(object).type(), kind -> scopeOf(kind, inputs, unserved))
+                    .ifPresent(inNamespace -> {
+                        ObjectNode metadata = object.withObject("/metadata");
+                        if (!inNamespace) {
+                            metadata.remove("namespace");
+                        } else if (metadata.path("namespace").asText().isEmpty()) {
+                            metadata.put("namespace", "default");
+                        }
+                        if (distinct.put(ObjectName.of(object).identity(), object) != null) {
+                            throw Problem.invalid("%s is given twice in the ConfigMaps of %s. Remove one."
+                                    .formatted(ObjectName.of(object), GuestOptions.MANIFESTS));
+                        }
+                    });
+        }
+        distinct.values().forEach(plan::keep);
+        // Its CRD may be among those that are applied now.
+        unserved.combined().ifPresent(problem -> {
+            throw problem;
+        });
+    }
+
+    private static Optional<Boolean> scopeOf(Kind kind, Inputs inputs, Problems unserved) {
+        try {
+            return Optional.of(inputs.isNamespaced(kind));
+        } catch (Problem | KubernetesClientException e) {
+            return unserved.attempt(() -> {
+                throw e instanceof Problem problem
+                        ? problem
+                        : new Problem(Reasons.RECONCILIATION_ERROR, kind.apiVersion() + ": " + Problem.explain(e));
+            });
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** guest-config-service. */
+@NullMarked
+package io.hostplane.guestconfig;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package io.hostplane.guestconfig.plan;
+
+import io.hostplane.api.value.Flavour;
+import java.util.List;
+import java.util.Optional;
+
+/** The groups of one flavour's guests. */
+public interface Groups {
+    Flavour flavour();
+
+    /** In the order in which they are carried out. */
+    List<Group> all();
+
+    /** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
+    Optional<String> runningRelease(Neighbours neighbours);
+
+    /** Why the guest is somebody else's to configure, if it is. */
+    default Optional<String> otherOwner(Neighbours neighbours) {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,47 @@
+package io.hostplane.guestconfig.plan;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.List;
+import java.util.Optional;
+
+/** What a group may look at. Whatever it reads brings a pass when it changes. */
+public interface Inputs {
+    Neighbours neighbours();
+
+    /** The PEM of the CA that signs the API server's certificate. */
+    String authority();
+
+    /** An object of the guest, at the cost of a watch. Empty too if its kind is not served. It must not be modified. */
+    Optional<ObjectNode> guest(ObjectName name);
+
+    <T> List<T> guest(Census<T> census);
+
+    /** Throws a {@link Problem} if the guest does not serve the kind. */
+    boolean isNamespaced(Kind kind);
+
+    /** Whether the guest has an object of this name that Hostplane never kept. */
+    boolean isTheAdmins(ObjectName name);
+
+    /** Asks for another pass. */
+    Runnable wakeup();
+
+    default HostedControlPlane controlPlane() {
+        return neighbours().controlPlane();
+    }
+
+    /** Where workers reach the API server. */
+    default Endpoint endpoint() {
+        return Optional.ofNullable(controlPlane().status().controlPlaneEndpoint())
+                .filter(endpoint -> !endpoint.host().isEmpty())
+                .orElseThrow(() -> new Problem(
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        "The HostedControlPlane has no status.controlPlaneEndpoint yet."));
+    }
+}

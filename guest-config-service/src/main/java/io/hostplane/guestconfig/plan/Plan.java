@@ -1,0 +1,66 @@
+package io.hostplane.guestconfig.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.guestconfig.remote.Access;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What one group wants, in order. What it kept before and now leaves out is deleted, unless that would delete data. */
+public final class Plan {
+    /** One thing to do. A step that fails does not stop the next. */
+    public sealed interface Step {}
+
+    /** Keeps an object in the guest, and adopts one of its name. */
+    public record Keep(GuestObject object) implements Step {}
+
+    /** Deletes an object of the guest, whoever made it, as it was read. */
+    public record Delete(JsonNode live) implements Step {}
+
+    /** Deletes an object of the guest if it is there. Once that has succeeded, it is never looked for again. */
+    public record DeleteOnce(ObjectName name) implements Step {}
+
+    /** A JSON merge patch for an object of the guest that is not ours, as it was read. */
+    public record Patch(JsonNode live, ObjectNode changes) implements Step {}
+
+    /** Keeps a ConfigMap, Service or Route in the control plane's namespace. */
+    public record Publish(HasMetadata object) implements Step {}
+
+    /** A JSON merge patch for another's object in the control plane's namespace, as it was read. */
+    public record PatchNeighbour(HasMetadata live, ObjectNode changes) implements Step {}
+
+    /** Keeps an object in a third cluster, such as the one that runs the guest's machines. It is never pruned. */
+    public record KeepElsewhere(Access cluster, GuestObject object) implements Step {}
+
+    private final List<Step> steps = new ArrayList<>();
+
+    public void add(Step step) {
+        steps.add(step);
+    }
+
+    public void keep(GuestObject object) {
+        add(new Keep(object));
+    }
+
+    public void keep(ObjectNode manifest) {
+        keep(GuestObject.of(manifest));
+    }
+
+    public void keep(Bundle bundle) {
+        bundle.objects().forEach(this::keep);
+    }
+
+    public List<Step> steps() {
+        return List.copyOf(steps);
+    }
+
+    public List<ObjectName> kept() {
+        return steps.stream()
+                .flatMap(step ->
+                        step instanceof Keep keep ? Stream.of(keep.object().name()) : Stream.empty())
+                .toList();
+    }
+}

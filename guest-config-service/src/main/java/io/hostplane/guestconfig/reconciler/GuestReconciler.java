@@ -1,0 +1,307 @@
+package io.hostplane.guestconfig.reconciler;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.CleanupOutcome;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.StatusWriter;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.guestconfig.GuestProperties;
+import io.hostplane.guestconfig.cleanup.Cleanup;
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.manifest.UserManifests;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Groups;
+import io.hostplane.guestconfig.plan.NeighbouringServices;
+import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.remote.Access;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.Links;
+import io.hostplane.guestconfig.remote.Unreachable;
+import io.hostplane.guestconfig.webhook.WebhookGuard;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.rate.RateLimited;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Decides whether a guest is configured, cleaned up or left alone, and reports on it. */
+@Component
+@ControllerConfiguration(
+        name = "guest-config",
+        generationAwareEventProcessing = false,
+        triggerReconcilerOnAllEvents = true,
+        informer = @Informer(onUpdateFilter = GuestReconciler.News.class),
+        // For the kinds that a guest comes to serve, which no watch reports.
+        maxReconciliationInterval = @MaxReconciliationInterval(interval = 10, timeUnit = TimeUnit.MINUTES))
+// However busy a guest is, it gets no more than its share.
+@RateLimited(maxReconciliations = 8, within = 1)
+final class GuestReconciler implements Reconciler<HostedControlPlane> {
+    private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
+    private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
+    private static final Duration WHILE_CLEANING = Duration.ofSeconds(2);
+
+    /** An OpenShift control plane takes a condition that is ten minutes old for a clean-up that has died. */
+    private static final Duration HEARTBEAT = Duration.ofSeconds(20);
+
+    private static final Duration FIRST_RETRY = Duration.ofMillis(500);
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
+
+    private final Map<Flavour, Groups> groups;
+    private final Cleanup cleanup;
+    private final StatusWriter statusWriter;
+    private final ApiDiscovery discovery;
+    private final Supplier<Links> links;
+    private final Clock clock;
+
+    GuestReconciler(
+            List<Groups> groups,
+            Cleanup cleanup,
+            StatusWriter statusWriter,
+            ApiDiscovery discovery,
+            GuestProperties properties,
+            ServiceIdentity identity,
+            Leadership leadership,
+            Clock clock) {
+        this.groups = groups.stream().collect(toMap(Groups::flavour, it -> it));
+        this.cleanup = cleanup;
+        this.statusWriter = statusWriter;
+        this.discovery = discovery;
+        this.links = () -> new Links(properties, identity, leadership);
+        this.clock = clock;
+    }
+
+    @Override
+    public List<EventSource<?, HostedControlPlane>> prepareEventSources(
+            EventSourceContext<HostedControlPlane> context) {
+        List<Class<? extends HasMetadata>> published = new ArrayList<>(List.of(ConfigMap.class, Service.class));
+        List<EventSource<?, HostedControlPlane>> sources = new ArrayList<>(List.of(
+                links.get(),
+                new Wakeups<>(),
+                NeighbouringServices.eventSource(context),
+                new ReferencedObjects<>(context, Secret.class),
+                new ReferencedObjects<>(context, ConfigMap.class),
+                new ReferencedObjects<>(context, Deployment.class)));
+        if (discovery.serves(Route.class)) {
+            published.add(Route.class);
+            sources.add(new ReferencedObjects<>(context, Route.class));
+        }
+        sources.add(new OwnedObjects<>(context, published));
+        return sources;
+    }
+
+    @Override
+    public UpdateControl<HostedControlPlane> reconcile(
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
+        if (context.isPrimaryResourceDeleted() || controlPlane.getSpec() == null) {
+            Links.of(context).release(controlPlane);
+            return UpdateControl.noUpdate();
+        }
+        Neighbours neighbours = new Neighbours(context);
+        Optional<Duration> next = pass(context, neighbours, clock.instant());
+        neighbours.keepFollowing();
+        UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
+        return next.map(control::rescheduleAfter).orElse(control);
+    }
+
+    /** Returns when the next is due, unless only an event need bring one. */
+    private Optional<Duration> pass(Context<HostedControlPlane> context, Neighbours neighbours, Instant now) {
+        HostedControlPlane controlPlane = neighbours.controlPlane();
+        Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
+        Groups own = requireNonNull(groups.get(flavour));
+        if (flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane()) {
+            return letGo(context, List.of());
+        }
+        Optional<String> otherOwner = own.otherOwner(neighbours);
+        if (otherOwner.isPresent()) {
+            return letGo(context, List.of(blocked(otherOwner.get())));
+        }
+        if (Cleanup.isDue(controlPlane, flavour)) {
+            return cleanUp(context, neighbours, flavour, now);
+        }
+        if (controlPlane.isMarkedForDeletion()) {
+            Links.of(context).release(controlPlane);
+            return Optional.empty();
+        }
+        Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
+        if (pause.holdsAt(now)) {
+            letGo(context, List.of(blocked("Nothing is changed while spec.pausedUntil holds.")));
+            return pause.end().map(end -> Duration.between(now, end));
+        }
+        Cleanup.forget(context);
+        if (controlPlane.status().kubeConfig() == null
+                || condition(controlPlane, ConditionTypes.API_SERVER_AVAILABLE)
+                        .filter(it -> it.status().equals("False"))
+                        .isPresent()) {
+            return letGo(
+                    context,
+                    List.of(Verdict.neutral(
+                            CONFIGURED, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for the API server.")));
+        }
+        Optional<String> otherRelease = own.runningRelease(neighbours)
+                .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
+        if (otherRelease.isPresent()) {
+            return letGo(
+                    context,
+                    List.of(blocked("Nothing is changed until the control plane has moved from %s to %s."
+                            .formatted(
+                                    otherRelease.get(), controlPlane.getSpec().releaseImage()))));
+        }
+        return configure(context, neighbours, own, now);
+    }
+
+    private Optional<Duration> configure(
+            Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
+        Optional<Problem> problem;
+        try {
+            Optional<GuestPass> guest = enter(context, neighbours);
+            if (guest.isEmpty()) {
+                return Optional.empty();
+            }
+            List<Group> all = Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
+                    .toList();
+            problem = guest.get().run(all, group -> false).combined();
+        } catch (Unreachable e) {
+            problem = Optional.of(e.problem());
+        } catch (Problem e) {
+            problem = Optional.of(e);
+        }
+        report(
+                context,
+                List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")),
+                Set.of());
+        return problem.map(unused -> retryDelay(neighbours.controlPlane(), now));
+    }
+
+    /** As long again as it has been failing, within bounds. */
+    private static Duration retryDelay(HostedControlPlane controlPlane, Instant now) {
+        Duration failing = condition(controlPlane, CONFIGURED)
+                .filter(it -> it.status().equals("False") && !it.reason().equals(Reasons.WAITING_FOR_AVAILABLE))
+                .map(it -> Duration.between(it.lastTransitionTime(), now).dividedBy(2))
+                .orElse(FIRST_RETRY);
+        return Collections.min(List.of(LONGEST_RETRY, Collections.max(List.of(FIRST_RETRY, failing))));
+    }
+
+    private Optional<Duration> cleanUp(
+            Context<HostedControlPlane> context, Neighbours neighbours, Flavour flavour, Instant now) {
+        Optional<Condition> last = condition(neighbours.controlPlane(), DESTROYED);
+        if (last.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent()) {
+            Links.of(context).release(neighbours.controlPlane());
+            return Optional.empty();
+        }
+        boolean beat = flavour == Flavour.OPENSHIFT
+                && last.filter(it -> it.lastTransitionTime().plus(HEARTBEAT).isAfter(now))
+                        .isEmpty();
+        cleanup.advance(context, () -> enter(context, neighbours), now)
+                .ifPresent(verdict -> report(
+                        context,
+                        List.of(
+                                Verdict.neutral(CONFIGURED, false, Reasons.DELETING, "The cluster is being deleted."),
+                                verdict),
+                        beat ? Set.of(DESTROYED) : Set.of()));
+        return Optional.of(WHILE_CLEANING);
+    }
+
+    /** Empty while the first attempt to connect is under way. Throws a {@link Problem}, or {@link Unreachable}. */
+    private static Optional<GuestPass> enter(Context<HostedControlPlane> context, Neighbours neighbours) {
+        Access access;
+        try {
+            access = access(neighbours);
+        } catch (Problem e) {
+            Links.of(context).release(neighbours.controlPlane());
+            throw e;
+        }
+        return Links.of(context)
+                .session(context, "guest", access)
+                .map(session -> new GuestPass(context, neighbours, access, session));
+    }
+
+    /** The published address may be closed to the management cluster, so it is the second choice. */
+    private static Access access(Neighbours neighbours) {
+        KeyReference published = requireNonNullElse(
+                neighbours.controlPlane().status().kubeConfig(),
+                new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
+        return neighbours
+                .find(Secret.class, Names.SERVICE_NETWORK_KUBECONFIG)
+                .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
+                .orElseGet(() -> Access.of(neighbours.require(Secret.class, published.name()), published.key()));
+    }
+
+    private Optional<Duration> letGo(Context<HostedControlPlane> context, List<Verdict> verdicts) {
+        Links.of(context).release(context.getPrimaryResource());
+        report(context, verdicts, Set.of());
+        return Optional.empty();
+    }
+
+    private void report(Context<HostedControlPlane> context, List<Verdict> verdicts, Set<String> restamped) {
+        statusWriter.writePart(context, verdicts, restamped, Map.of());
+    }
+
+    private static Verdict blocked(String message) {
+        return new Verdict(CONFIGURED, "Unknown", Reasons.BLOCKED, message, Verdict.Tone.NEUTRAL);
+    }
+
+    private static Optional<Condition> condition(HostedControlPlane controlPlane, String type) {
+        return Condition.find(controlPlane.status().conditions(), type);
+    }
+
+    /** Any change but one to this service's own conditions, whose words come from the guest. */
+    static final class News implements OnUpdateFilter<HostedControlPlane> {
+        @Override
+        public boolean accept(HostedControlPlane after, HostedControlPlane before) {
+            return new SpecOrAnnotations().accept(after, before)
+                    || !othersStatus(after).equals(othersStatus(before));
+        }
+
+        private static JsonNode othersStatus(HostedControlPlane controlPlane) {
+            ObjectNode status = (ObjectNode) Json.tree(controlPlane.status());
+            status.withArray("/conditions")
+                    .removeIf(condition -> List.of(CONFIGURED, DESTROYED)
+                            .contains(condition.path("type").asText()));
+            return status;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.hostplane.guestconfig.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.common.spec.Kubeconfigs;
+import io.hostplane.common.status.Problem;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.InvalidPemException;
+import io.hostplane.pki.Tls;
+import java.net.URI;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+
+/**
+ * What a kubeconfig says about reaching its cluster. Keys and certificates are PEM.
+ *
+ * @param server has no final slash
+ */
+public record Access(
+        String server,
+        Optional<String> authority,
+        Optional<String> certificate,
+        Optional<String> key,
+        Optional<String> token) {
+    private static final YAMLMapper YAML = new YAMLMapper();
+    private static final List<String> UNSUPPORTED =
+            List.of("insecure-skip-tls-verify", "proxy-url", "tls-server-name", "username", "as");
+
+    /** A payload writes this host, which means something in the control plane's own namespace alone. */
+    private static final String SHORT_SERVICE_NAME = "^(https://kube-apiserver)(?=[:/]|$)";
+
+    /** Throws a {@link Problem} for a kubeconfig that names a command or a file, or that cannot be used. */
+    public static Access of(Secret secret, String entry) {
+        String text = Kubeconfigs.requireInline(secret, entry);
+        Function<String, Problem> refusal = complaint -> Problem.invalid(
+                "The kubeconfig in the entry '%s' of %s %s".formatted(entry, Metadata.describe(secret), complaint));
+        try {
+            JsonNode config = YAML.readTree(text);
+            JsonNode context =
+                    named(config, "context", config.path("current-context").asText(""));
+            JsonNode cluster = named(config, "cluster", context.path("cluster").asText(""));
+            JsonNode user = named(config, "user", context.path("user").asText(""));
+            for (String field : UNSUPPORTED) {
+                if (Stream.of(cluster, user)
+                        .anyMatch(section -> text(section, field)
+                                .filter(value -> !value.equals("false"))
+                                .isPresent())) {
+                    throw refusal.apply("has '%s', which Hostplane does not support. Remove it.".formatted(field));
+                }
+            }
+            String server = text(cluster, "server")
+                    .orElse("")
+                    .replaceFirst("/+$", "")
+                    .replaceFirst(
+                            SHORT_SERVICE_NAME, "$1." + secret.getMetadata().getNamespace() + ".svc");
+            if (!server.startsWith("https://") || URI.create(server).getHost() == null) {
+                throw refusal.apply("has no https:// server in its current context. Name one.");
+            }
+            return new Access(
+                    server,
+                    pem(cluster, "certificate-authority-data"),
+                    pem(user, "client-certificate-data"),
+                    pem(user, "client-key-data"),
+                    text(user, "token"));
+        } catch (JsonProcessingException | IllegalArgumentException e) {
+            throw refusal.apply("has a malformed server, or data that is not base64. Correct it.");
+        }
+    }
+
+    SSLContext tls() {
+        try {
+            return Tls.context(authority, certificate.map(pem -> Credential.read(pem, key.orElse(""))));
+        } catch (InvalidPemException e) {
+            throw Problem.invalid(
+                    "The kubeconfig for %s has an unusable certificate or key: %s".formatted(server, e.getMessage()));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return server;
+    }
+
+    /** The entry of this name, or the first if no name is given. */
+    private static JsonNode named(JsonNode config, String section, String name) {
+        return config.path(section + "s")
+                .valueStream()
+                .filter(entry -> name.isEmpty() || entry.path("name").asText().equals(name))
+                .findFirst()
+                .orElse(MissingNode.getInstance())
+                .path(section);
+    }
+
+    private static Optional<String> text(JsonNode section, String field) {
+        return Optional.of(section.path(field).asText("").strip()).filter(text -> !text.isEmpty());
+    }
+
+    private static Optional<String> pem(JsonNode section, String field) {
+        return text(section, field)
+                .map(text -> new String(Base64.getMimeDecoder().decode(text), UTF_8));
+    }
+}

@@ -1,0 +1,83 @@
+package io.hostplane.guestconfig.remote;
+
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.guestconfig.GuestProperties;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
+public final class Links extends AbstractEventSource<Session, HostedControlPlane> {
+    private final GuestProperties properties;
+    private final String userAgent;
+    private final Leadership leadership;
+
+    /** By control plane, then by what the cluster is to it. */
+    private final Map<ResourceID, Map<String, Link>> links = new ConcurrentHashMap<>();
+
+    public Links(GuestProperties properties, ServiceIdentity identity, Leadership leadership) {
+        super(Session.class, "links");
+        this.properties = properties;
+        this.userAgent = identity.name() + "/" + identity.version();
+        this.leadership = leadership;
+    }
+
+    public static Links of(Context<HostedControlPlane> context) {
+        return (Links) context.eventSourceRetriever().getEventSourceFor(Session.class);
+    }
+
+    /**
+     * Connects, or connects anew if the access has changed. Any change of the answer brings a pass.
+     *
+     * @return empty while the first attempt is under way
+     * @throws Unreachable while the cluster does not answer
+     */
+    public Optional<Session> session(Context<HostedControlPlane> context, String role, Access access) {
+        Runnable wakeup = Wakeups.of(context);
+        Map<String, Link> own = links.computeIfAbsent(
+                ResourceID.fromResource(context.getPrimaryResource()), unused -> new ConcurrentHashMap<>());
+        Link link = own.get(role);
+        if (link == null || !link.isFor(access, wakeup)) {
+            Optional.ofNullable(own.remove(role)).ifPresent(Link::close);
+            link = new Link(
+                    access,
+                    () -> new Transport(access, userAgent, properties.requestTimeout(), leadership::requireLeading),
+                    properties.probeInterval(),
+                    wakeup);
+            own.put(role, link);
+            link.open();
+            if (!isRunning()) {
+                release(context.getPrimaryResource());
+            }
+        }
+        return link.session();
+    }
+
+    public void release(HostedControlPlane controlPlane) {
+        release(ResourceID.fromResource(controlPlane));
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        List.copyOf(links.keySet()).forEach(this::release);
+    }
+
+    @Override
+    public Set<Session> getSecondaryResources(HostedControlPlane controlPlane) {
+        return Set.of();
+    }
+
+    private void release(ResourceID controlPlane) {
+        Optional.ofNullable(links.remove(controlPlane))
+                .ifPresent(own -> own.values().forEach(Link::close));
+    }
+}

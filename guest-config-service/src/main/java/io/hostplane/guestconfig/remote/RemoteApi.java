@@ -1,0 +1,297 @@
+package io.hostplane.guestconfig.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.status.Problem;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Requests to a guest, for one pass at a time. A refusal is a {@link KubernetesClientException}, and silence is
+ * {@link Unreachable}.
+ */
+public final class RemoteApi {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final int PAGE = 100;
+
+    /** So many of the largest objects fit an answer. */
+    private static final int SMALLEST_PAGE = 1;
+
+    private record Resource(String plural, boolean namespaced) {}
+
+    private final Transport transport;
+    private final Consumer<Unreachable> onSilence;
+    private final Map<Kind, Resource> served = new HashMap<>();
+
+    RemoteApi(Transport transport, Consumer<Unreachable> onSilence) {
+        this.transport = transport;
+        this.onSilence = onSilence;
+    }
+
+    public boolean serves(Kind kind) {
+        return discover(kind).isPresent();
+    }
+
+    /** Throws a {@link Problem} if the kind is not served. */
+    public boolean isNamespaced(Kind kind) {
+        return resource(kind).namespaced();
+    }
+
+    /** Empty too if the kind is not served. */
+    public Optional<ObjectNode> get(ObjectName name) {
+        return serves(name.type()) ? find(path(name)) : Optional.empty();
+    }
+
+    /** Server-side apply, by force. The subresource is empty, or such as {@code /status}. */
+    public ObjectNode apply(JsonNode manifest, String subresource, String manager) {
+        return write(
+                "PATCH",
+                path(ObjectName.of(manifest)) + subresource + "?force=true&fieldValidation=Strict&fieldManager="
+                        + manager,
+                "application/apply-patch+yaml",
+                manifest);
+    }
+
+    /** A JSON merge patch, which fails if the object has changed since it was read. */
+    public ObjectNode patch(JsonNode live, ObjectNode changes) {
+        return write("PATCH", path(ObjectName.of(live)), "application/merge-patch+json", withVersionOf(live, changes));
+    }
+
+    /** Deletes this object and no later one of its name, unless it is gone or going. */
+    public void delete(JsonNode live) {
+        if (!live.at("/metadata").has("deletionTimestamp")) {
+            delete(live, JsonNodeFactory.instance.objectNode());
+        }
+    }
+
+    /** Deletes a pod without waiting for its node, even if it is terminating already. */
+    public void deleteAtOnce(JsonNode pod) {
+        if (pod.at("/metadata/deletionGracePeriodSeconds").asInt(1) > 0) {
+            delete(pod, JsonNodeFactory.instance.objectNode().put("gracePeriodSeconds", 0));
+        }
+    }
+
+    /** Reads every object of a kind, a page at a time. There are none of a kind that is not served. */
+    public void scan(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
+        if (serves(kind)) {
+            list(kind, namespace, reader);
+        }
+    }
+
+    /** Returns the version that a watch may go on from. */
+    String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
+        int limit = PAGE;
+        String next = "";
+        while (true) {
+            ObjectNode page;
+            try {
+                page = read(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next));
+            } catch (Problem tooLong) {
+                if (limit == SMALLEST_PAGE) {
+                    throw tooLong;
+                }
+                limit = Math.max(limit / 10, SMALLEST_PAGE);
+                continue;
+            }
+            page.path("items")
+                    .forEach(item -> reader.accept(((ObjectNode) item)
+                            .put("apiVersion", kind.apiVersion())
+                            .put("kind", kind.kind())));
+            next = page.at("/metadata/continue").asText();
+            if (next.isEmpty()) {
+                return page.at("/metadata/resourceVersion").asText();
+            }
+        }
+    }
+
+    /**
+     * Returns once the guest has begun to report. The result completes when the watch ends, and cancelling it ends
+     * the watch. The reader gets each event's type and object, and must not block.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback throws nothing.
+    CompletableFuture<?> watch(
+            Kind kind,
+            @Nullable String namespace,
+            String query,
+            boolean metadataOnly,
+            BiConsumer<String, ObjectNode> reader) {
+        HttpRequest.Builder request = transport.request(collection(kind, namespace) + "?watch=true&" + query);
+        if (metadataOnly) {
+            request.setHeader(
+                    "Accept", "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json");
+        }
+        CompletableFuture<Transport.Answer> opened = new CompletableFuture<>();
+        CompletableFuture<Integer> stream = transport.exchange(request.build(), code -> {
+            if (code != HttpURLConnection.HTTP_OK) {
+                return new BoundedBody(false, body -> opened.complete(new Transport.Answer(code, body)));
+            }
+            opened.complete(new Transport.Answer(code, new byte[0]));
+            return new BoundedBody(true, line -> {
+                ObjectNode event = parse(line);
+                if (event.path("type").asText().equals("ERROR")) {
+                    throw new IllegalStateException("The watch has ended");
+                }
+                reader.accept(event.path("type").asText(), event.withObject("/object"));
+            });
+        });
+        stream.whenComplete((code, failure) ->
+                opened.completeExceptionally(requireNonNullElse(failure, new IOException("No answer"))));
+        requireSuccess(await(opened.orTimeout(transport.timeout().toMillis(), TimeUnit.MILLISECONDS)));
+        return stream;
+    }
+
+    static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    private void delete(JsonNode live, ObjectNode options) {
+        options.put("propagationPolicy", "Background")
+                .putObject("preconditions")
+                .put("uid", live.at("/metadata/uid").asText());
+        try {
+            write("DELETE", path(ObjectName.of(live)), "application/json", options);
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND && e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
+                throw e;
+            }
+        }
+    }
+
+    private static ObjectNode withVersionOf(JsonNode live, ObjectNode changes) {
+        ObjectNode patch = changes.deepCopy();
+        patch.withObject("/metadata").set("resourceVersion", live.at("/metadata/resourceVersion"));
+        return patch;
+    }
+
+    private Optional<Resource> discover(Kind kind) {
+        return Optional.ofNullable(served.get(kind))
+                .or(() -> find(root(kind)).stream()
+                        .flatMap(list -> list.path("resources").valueStream())
+                        .filter(resource -> resource.path("kind").asText().equals(kind.kind())
+                                && !resource.path("name").asText().contains("/"))
+                        .findFirst()
+                        .map(resource -> served.computeIfAbsent(
+                                kind,
+                                unused -> new Resource(
+                                        resource.path("name").asText(),
+                                        resource.path("namespaced").asBoolean()))));
+    }
+
+    private Resource resource(Kind kind) {
+        return discover(kind)
+                .orElseThrow(() -> new Problem(
+                        Reasons.CRD_NOT_INSTALLED,
+                        "The guest does not serve %s of %s.".formatted(kind.kind(), kind.apiVersion())));
+    }
+
+    private static String root(Kind kind) {
+        return (kind.apiVersion().contains("/") ? "/apis/" : "/api/") + kind.apiVersion();
+    }
+
+    private String collection(Kind kind, @Nullable String namespace) {
+        return root(kind) + (namespace == null ? "" : "/namespaces/" + encode(namespace)) + "/"
+                + encode(resource(kind).plural());
+    }
+
+    private String path(ObjectName name) {
+        return collection(name.type(), name.namespace()) + "/" + encode(name.name());
+    }
+
+    private Optional<ObjectNode> find(String path) {
+        Transport.Answer answer =
+                await(transport.send(transport.request(timed(path)).build()));
+        return answer.code == HttpURLConnection.HTTP_NOT_FOUND
+                ? Optional.empty()
+                : Optional.of(parse(requireSuccess(answer).body));
+    }
+
+    private ObjectNode read(String path) {
+        return parse(requireSuccess(
+                        await(transport.send(transport.request(timed(path)).build())))
+                .body);
+    }
+
+    private ObjectNode write(String method, String path, String contentType, JsonNode body) {
+        transport.requireLeading();
+        HttpRequest request = transport
+                .request(timed(path))
+                .header("Content-Type", contentType)
+                .method(method, HttpRequest.BodyPublishers.ofString(body.toString()))
+                .build();
+        return parse(requireSuccess(await(transport.send(request))).body);
+    }
+
+    /** The guest gives up before we do, so that a slow webhook fails one request and not the connection. */
+    private String timed(String path) {
+        return path + (path.contains("?") ? "&" : "?") + "timeout="
+                + transport.timeout().toMillis() * 3 / 4 + "ms";
+    }
+
+    private Transport.Answer await(CompletableFuture<Transport.Answer> answer) {
+        try {
+            return answer.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw transport.unreachable("was not waited for");
+        } catch (ExecutionException | CancellationException e) {
+            if (e.getCause() instanceof BoundedBody.TooLong) {
+                throw new Problem(
+                        Reasons.RECONCILIATION_ERROR,
+                        "The guest's answer is longer than %d MiB.".formatted(BoundedBody.LIMIT >> 20));
+            }
+            Unreachable silence = transport.explain(e);
+            onSilence.accept(silence);
+            throw silence;
+        }
+    }
+
+    private Transport.Answer requireSuccess(Transport.Answer answer) {
+        if (answer.code < HttpURLConnection.HTTP_MULT_CHOICE) {
+            return answer;
+        }
+        if (answer.code == HttpURLConnection.HTTP_NOT_FOUND) {
+            // The kind may have gone.
+            served.clear();
+        }
+        Status status = new Status();
+        try {
+            status = JSON.convertValue(parse(answer.body).put("kind", "Status"), Status.class);
+        } catch (Problem | IllegalArgumentException e) {
+            // A proxy's or an aggregated server's words are no Status.
+        }
+        status.setCode(answer.code);
+        status.setMessage(requireNonNullElse(status.getMessage(), "The guest answers " + answer.code));
+        throw new KubernetesClientException(status);
+    }
+
+    private static ObjectNode parse(byte[] json) {
+        try {
+            if (Json.MAPPER.readTree(json) instanceof ObjectNode object) {
+                return object;
+            }
+        } catch (IOException e) {
+            // Reported below, without the guest's text.
+        }
+        throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object.");
+    }
+}

@@ -1,0 +1,179 @@
+package io.hostplane.guestconfig.remote;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.LoopDetector;
+import io.hostplane.common.status.Problem;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a guest over one connection. It keeps only what passes ask for, however much the guest holds, and
+ * forgets what a pass has not asked for. For one pass at a time.
+ */
+public final class Session {
+    /** Label of all that Hostplane keeps in a guest. */
+    public static final String LABEL = "hostplane.io/guest-object";
+
+    /** An API server allows a connection 100 streams, and requests need some. */
+    private static final int MAX_WATCHES = 90;
+
+    private static final int MAX_CENSUS = 20_000;
+
+    /** So that a guest which ends each watch at once does not keep a worker busy. */
+    private static final Executor AFTER_A_PAUSE =
+            CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS, Runnable::run);
+
+    private record Scope(Kind kind, @Nullable String namespace, String selector) {}
+
+    /** A watch, and what it keeps by {@code namespace/name}. That is void once the watch has ended. */
+    private record Watch<T>(CompletableFuture<?> stream, Map<String, T> entries) {}
+
+    private record Read(Optional<ObjectNode> object) {}
+
+    private final RemoteApi api;
+    private final Runnable wakeup;
+    private final LoopDetector loops = new LoopDetector(System::nanoTime);
+    private final Map<Object, Watch<?>> watches = new HashMap<>();
+    private final Set<Object> asked = new HashSet<>();
+
+    Session(RemoteApi api, Runnable wakeup) {
+        this.api = api;
+        this.wakeup = wakeup;
+    }
+
+    public RemoteApi api() {
+        return api;
+    }
+
+    public LoopDetector loops() {
+        return loops;
+    }
+
+    /** For an object that has, or is about to get, {@link #LABEL}. One watch serves all of its kind. */
+    public Followed followLabelled(ObjectName name) {
+        return follow(name, new Scope(name.type(), null, "labelSelector=" + RemoteApi.encode(LABEL)));
+    }
+
+    /** For any object, at the cost of a watch of its own. */
+    public Followed follow(ObjectName name) {
+        return follow(
+                name,
+                new Scope(
+                        name.type(),
+                        name.namespace(),
+                        "fieldSelector=" + RemoteApi.encode("metadata.name=" + name.name())));
+    }
+
+    /** The object, whose next change brings a pass. Empty too if its kind is not served. It must not be modified. */
+    public Optional<ObjectNode> read(ObjectName name) {
+        if (!api.serves(name.type())) {
+            return Optional.empty();
+        }
+        return follow(name)
+                .look(Read.class, unused -> true, () -> {
+                    Optional<ObjectNode> object = api.get(name);
+                    object.ifPresent(it -> it.withObject("/metadata").remove("managedFields"));
+                    return new Followed.Look<>(object, new Read(object));
+                })
+                .object();
+    }
+
+    /** The digests, in the order of the objects' names. A change of one brings a pass. */
+    public <T> List<T> take(Census<T> census) {
+        Map<String, T> digests = this.<T>watch(census, entries -> {
+            String version = api.list(census.kind(), null, object -> count(census, entries, "ADDED", object));
+            return api.watch(
+                    census.kind(), null, "resourceVersion=" + RemoteApi.encode(version), false, (type, object) -> {
+                        if (count(census, entries, type, object)) {
+                            wakeup.run();
+                        }
+                    });
+        });
+        return List.copyOf(new TreeMap<>(digests).values());
+    }
+
+    /** Ends the watches, and forgets the objects, that nobody has asked for since the last call. */
+    public void forgetTheRest() {
+        watches.entrySet().removeIf(watch -> {
+            if (!asked.contains(watch.getKey())) {
+                watch.getValue().stream().cancel(true);
+                return true;
+            }
+            watch.getValue().entries().values().removeIf(entry -> entry instanceof Followed && !asked.contains(entry));
+            return false;
+        });
+        asked.clear();
+    }
+
+    private Followed follow(ObjectName name, Scope scope) {
+        // From version 0 the guest needs no list, and reports what there is before what changes.
+        Map<String, Followed> followed = watch(
+                scope,
+                entries -> api.watch(
+                        scope.kind(),
+                        scope.namespace(),
+                        "resourceVersion=0&" + scope.selector(),
+                        true,
+                        (type, object) -> {
+                            Followed entry = entries.get(ObjectName.of(object).key());
+                            if (entry != null && entry.hear(object)) {
+                                wakeup.run();
+                            }
+                        }));
+        Followed entry = followed.computeIfAbsent(name.key(), unused -> new Followed());
+        asked.add(entry);
+        return entry;
+    }
+
+    /** Whether it changed the answer. */
+    private static <T> boolean count(Census<T> census, Map<String, T> digests, String type, ObjectNode object) {
+        String key = ObjectName.of(object).key();
+        Optional<T> digest = type.equals("DELETED") ? Optional.empty() : census.digest(object);
+        T before = digest.isPresent() ? digests.put(key, digest.get()) : digests.remove(key);
+        if (digests.size() > MAX_CENSUS) {
+            throw new Problem(
+                    Reasons.UNSUPPORTED,
+                    "The guest has more than %d objects of the kind %s to look after."
+                            .formatted(MAX_CENSUS, census.kind().kind()));
+        }
+        return !digest.equals(Optional.ofNullable(before));
+    }
+
+    @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"
+    }) // A key has one type of entry, and a wakeup throws nothing.
+    private <T> Map<String, T> watch(Object key, Function<Map<String, T>, CompletableFuture<?>> open) {
+        Watch<T> watch = (Watch<T>) watches.get(key);
+        if (watch == null || watch.stream().isDone()) {
+            watches.remove(key);
+            if (watches.size() >= MAX_WATCHES) {
+                throw new Problem(
+                        Reasons.UNSUPPORTED,
+                        "That takes more than %d watches of the guest. Keep fewer kinds of object."
+                                .formatted(MAX_WATCHES));
+            }
+            Map<String, T> entries = new ConcurrentHashMap<>();
+            watch = new Watch<>(open.apply(entries), entries);
+            watch.stream().whenComplete((unused, failure) -> {
+                if (!(failure instanceof CancellationException)) {
+                    AFTER_A_PAUSE.execute(wakeup);
+                }
+            });
+            watches.put(key, watch);
+        }
+        asked.add(key);
+        return watch.entries();
+    }
+}

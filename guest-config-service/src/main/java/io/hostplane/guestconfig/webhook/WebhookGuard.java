@@ -1,0 +1,102 @@
+package io.hostplane.guestconfig.webhook;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+import io.fabric8.kubernetes.api.model.Service;
+import io.hostplane.api.Metadata;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Inputs;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.Kind;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Removes webhook configurations whose URL leads to a Service of the control plane. The API server would call that
+ * from inside the management cluster, for the guest's admin.
+ */
+public final class WebhookGuard {
+    public static final Group GROUP = new Group("admission-webhooks", WebhookGuard::plan);
+
+    private static final String ALLOWED = Metadata.GROUP + "/allow-guest-webhooks";
+
+    /** As Go reads a URL. {@link URI} finds no host in some that Go takes, such as one with an underscore in its user. */
+    private static final Pattern URL =
+            Pattern.compile("(?i)https://(?:[^/?#]*@)?(\\[[^]]*]|[^/?#:]*).*", Pattern.DOTALL);
+
+    private WebhookGuard() {}
+
+    private static void plan(Inputs inputs, Plan plan) {
+        Set<String> forbidden = inputs.neighbours().services().stream()
+                .filter(service -> Metadata.label(service, ALLOWED).isEmpty())
+                .flatMap(WebhookGuard::hostsOf)
+                .collect(toSet());
+        for (String kind : List.of("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")) {
+            inputs.guest(new Offenders(new Kind("admissionregistration.k8s.io/v1", kind), forbidden))
+                    .forEach(offender ->
+                            // One that a finalizer holds would still be called.
+                            plan.add(
+                                    offender.path("metadata").has("deletionTimestamp")
+                                            ? new Plan.Patch(
+                                                    offender, Json.object().putNull("webhooks"))
+                                            : new Plan.Delete(offender)));
+        }
+    }
+
+    static Stream<String> hostsOf(Service service) {
+        String name = service.getMetadata().getName();
+        String qualified = name + "." + service.getMetadata().getNamespace();
+        return Stream.concat(
+                Stream.of(name, qualified, qualified + ".svc", qualified + ".svc.cluster.local"),
+                service.getSpec().getClusterIPs().stream()
+                        .filter(address -> !address.equals("None"))
+                        .map(WebhookGuard::canonical));
+    }
+
+    /** In one spelling, and never resolved. */
+    static String hostOf(String url) {
+        Matcher parts = URL.matcher(url.strip());
+        return parts.matches() ? canonical(parts.group(1)) : "";
+    }
+
+    private static String canonical(String host) {
+        // Go maps a name to ASCII before it dials, so that full-width letters reach the same Service.
+        String plain = Normalizer.normalize(host.replace('\u3002', '.'), Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("\\.$", "");
+        IPAddress address = new IPAddressString(plain.replaceFirst("^\\[([^%]*).*]$", "$1")).getAddress();
+        if (address == null || plain.isEmpty()) {
+            return plain;
+        }
+        return (address.isIPv4Convertible() ? address.toIPv4() : address).toCanonicalString();
+    }
+
+    private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
+        @Override
+        public Optional<JsonNode> digest(ObjectNode configuration) {
+            if (configuration
+                    .path("webhooks")
+                    .valueStream()
+                    .noneMatch(webhook -> forbidden.contains(
+                            hostOf(webhook.at("/clientConfig/url").asText())))) {
+                return Optional.empty();
+            }
+
+            ObjectNode identity = configuration.retain("apiVersion", "kind", "metadata");
+            identity.withObject("/metadata").retain("name", "uid", "resourceVersion", "deletionTimestamp");
+            return Optional.of(identity);
+        }
+    }
+}

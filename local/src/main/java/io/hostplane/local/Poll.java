@@ -5,20 +5,28 @@ import java.util.function.BooleanSupplier;
 
 /** Waits for something that gives no signal. */
 public final class Poll {
-    private static final Duration INTERVAL = Duration.ofMillis(50);
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(50);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
     private Poll() {}
 
     /** Whether the condition came true in time. */
     public static boolean until(Duration limit, BooleanSupplier condition) {
-        long deadline = System.nanoTime() + limit.toNanos();
+        long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
-            if (System.nanoTime() - deadline >= 0) {
+            Duration waited = Duration.ofNanos(System.nanoTime() - start);
+            if (waited.compareTo(limit) >= 0) {
                 return false;
             }
-            pause(INTERVAL);
+            pause(pauseAfter(waited));
         }
         return true;
+    }
+
+    /** Longer the longer the wait has been: on a busy machine, asking takes time from what is waited for. */
+    public static Duration pauseAfter(Duration waited) {
+        return Duration.ofNanos(
+                Math.max(SHORTEST_PAUSE.toNanos(), Math.min(waited.toNanos() / 15, LONGEST_PAUSE.toNanos())));
     }
 
     public static void pause(Duration time) {

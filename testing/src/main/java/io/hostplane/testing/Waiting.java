@@ -1,5 +1,6 @@
 package io.hostplane.testing;
 
+import io.hostplane.local.Poll;
 import java.time.Duration;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -7,7 +8,7 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Waits on conditions. The limit is there to end a failing test, and says nothing about speed. */
 public final class Waiting {
-    private static final Duration LIMIT = Duration.ofSeconds(90);
+    private static final Duration LIMIT = Duration.ofMinutes(3);
 
     private Waiting() {}
 
@@ -23,10 +24,12 @@ public final class Waiting {
     }
 
     private static ConditionFactory polling() {
+        long start = System.nanoTime();
         return Awaitility.await()
                 .atMost(LIMIT)
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(100))
+                .pollInterval((count, last) -> Poll.pauseAfter(Duration.ofNanos(System.nanoTime() - start))
+                        .plusMillis(50))
                 .dontCatchUncaughtExceptions()
                 .pollInSameThread();
     }

@@ -33,7 +33,7 @@ public final class Workspace {
         return upstreamRoot().orElseThrow().resolve(folder);
     }
 
-    static Optional<Path> upstreamRoot() {
+    public static Optional<Path> upstreamRoot() {
         return Optional.ofNullable(System.getenv("HOSTPLANE_UPSTREAM"))
                 .filter(root -> !root.isEmpty())
                 .map(Path::of);

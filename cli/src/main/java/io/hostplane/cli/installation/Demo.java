@@ -34,8 +34,6 @@ final class Demo {
     /** A status can be left from before a restart, and a killed service's Lease takes a while to pass on. */
     private static final Duration PATIENCE_WHEN_BLOCKED = Duration.ofSeconds(30);
 
-    private static final Duration INTERVAL = Duration.ofMillis(150);
-
     private final KubernetesClient management;
     private final Installation installation;
     private final Consumer<String> progress;
@@ -92,7 +90,7 @@ final class Demo {
             if (now - start > LIMIT.toNanos() || now - lastUnblocked > PATIENCE_WHEN_BLOCKED.toNanos()) {
                 throw failure(cluster, progressing);
             }
-            Poll.pause(INTERVAL);
+            Poll.pause(Poll.pauseAfter(Duration.ofNanos(now - start)));
         }
     }
 

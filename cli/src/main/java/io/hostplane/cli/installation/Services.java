@@ -22,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipFile;
 
 /** Lays the services and their supervisor out in an installation, and describes their processes. */
 final class Services {
@@ -115,7 +116,7 @@ final class Services {
     /** A running JVM reads its jar for as long as it runs, so the next build must not touch that file. */
     private Path copyOfJar(String module) {
         Path built = distribution.jar(module);
-        Path copy = named(module, Sha256.of(built), ".jar");
+        Path copy = named(module, digestOfJar(built), ".jar");
         try {
             if (!Files.exists(copy)) {
                 Path partial = Files.copy(
@@ -125,6 +126,17 @@ final class Services {
                 Files.move(partial, copy, StandardCopyOption.ATOMIC_MOVE);
             }
             return copy;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** From the checksums in its index, since hashing all of a jar takes most of a second. */
+    private static String digestOfJar(Path jar) {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return Sha256.of(zip.stream()
+                    .map(entry -> entry.getName() + " " + entry.getSize() + " " + entry.getCrc())
+                    .collect(joining("\n")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -89,7 +89,7 @@ public final class Startup {
             crds.installOurs();
             Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace())::grant);
 
-            progress.accept("Starting " + String.join(" and ", Services.NAMES));
+            progress.accept("Starting " + String.join(", ", Services.NAMES));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.
             supervision.startAndAwait(
                     Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), Services.NAMES.stream())

@@ -84,6 +84,7 @@ public final class Supervision {
         private @Nullable ProcessId unproven;
 
         private @Nullable ProcessId lastReady;
+        private @Nullable ProcessId lastAsked;
         private long nextProbe = System.nanoTime();
         private long nextStart = System.nanoTime();
         private Duration backOff = Duration.ofSeconds(1);
@@ -119,8 +120,13 @@ public final class Supervision {
             if (wasReady && failure.isEmpty() && System.nanoTime() - nextProbe < 0) {
                 return unlessFailing(Phase.READY);
             }
+            if (!wasReady && started.id().equals(lastAsked) && System.nanoTime() - nextProbe < 0) {
+                return unlessFailing(Phase.STARTING);
+            }
             group.log(spec.name()).rotateIfLarge();
-            boolean overdue = System.currentTimeMillis() - started.epochMillis() > START_LIMIT.toMillis();
+            lastAsked = started.id();
+            Duration age = Duration.ofMillis(System.currentTimeMillis() - started.epochMillis());
+            boolean overdue = age.compareTo(START_LIMIT) > 0;
             Optional<String> problem = ask();
             if (problem.isPresent() && (wasReady || overdue)) {
                 // One lost answer on a busy machine is not news.
@@ -128,6 +134,7 @@ public final class Supervision {
                 problem.ifPresent(text -> failure = "runs, but " + text);
             }
             if (problem.isPresent()) {
+                nextProbe = System.nanoTime() + Poll.pauseAfter(age).toNanos();
                 return unlessFailing(Phase.STARTING);
             }
             lastReady = started.id();

@@ -4,9 +4,11 @@
 # Every module named *-service.
 services=("${checkout:?}"/*-service)
 
+# The lab needs neither the executable jars nor the archive.
 maven() {
   MAVEN_OPTS="${MAVEN_OPTS:-} -Djansi.noreset=true" interruptible \
-    mvn --batch-mode --no-transfer-progress --file "$checkout/pom.xml" --also-make -Dquick "$@"
+    mvn --batch-mode --no-transfer-progress --file "$checkout/pom.xml" --also-make -Dquick \
+    -Dspring-boot.repackage.skip -Dassembly.skipAssembly "$@"
 }
 
 build_service_images() {

@@ -17,10 +17,12 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A cluster that cannot run says why, and runs once that is mended. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
+@Execution(ExecutionMode.CONCURRENT)
 class BadInputIT {
     @Test
     void aMissingPullSecretAndThenAVersionThatIsNotInstalled(LocalHostplane hostplane) {

@@ -19,6 +19,7 @@ import io.fabric8.kubernetes.api.model.scheduling.v1.PriorityClass;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Crds;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Examples;
 import java.io.IOException;
@@ -30,12 +31,15 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.io.ByteArrayResource;
@@ -43,11 +47,17 @@ import org.springframework.util.FileSystemUtils;
 
 /** The chart under the real helm. It has an API server of its own, since CRDs and ClusterRoles have no namespace. */
 @EnabledIf(value = "io.hostplane.e2e.Helm#isOnPath", disabledReason = "helm is not on PATH")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ChartTest {
     private static final String HOSTED_CLUSTER = "hosted-cluster-service";
     private static final String CONTROL_PLANE = "control-plane-service";
+    private static final String SERVICES = "io.hostplane.local.management.ServiceRoles#SERVICES";
     private static final String CLUSTERS = "hostedclusters.hypershift.openshift.io";
     private static final String DEFAULTS = "{}";
+    private static final String WITHOUT_CRDS = "--set=crds.install=false";
+
+    /** Tests that leave the release as it is come first, so that helm runs once for all of them. */
+    private static final int ON_THE_DEFAULTS = 0;
 
     private static ApiServer server;
     private static KubernetesClient client;
@@ -76,7 +86,8 @@ class ChartTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {HOSTED_CLUSTER, CONTROL_PLANE})
+    @FieldSource(SERVICES)
+    @Order(ON_THE_DEFAULTS)
     void aServiceHasTwoGuardedReplicas(String service) {
         given(DEFAULTS);
         String pods = "{app.kubernetes.io/name: %s, app.kubernetes.io/part-of: hostplane}".formatted(service);
@@ -98,7 +109,8 @@ class ChartTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {HOSTED_CLUSTER, CONTROL_PLANE})
+    @FieldSource(SERVICES)
+    @Order(ON_THE_DEFAULTS)
     void podsAreAdmittedAsRestrictedAndLeaveTheUserToTheCluster(String service) {
         given(DEFAULTS);
         PodTemplateSpec template = deployment(service).getSpec().getTemplate();
@@ -129,7 +141,7 @@ class ChartTest {
                         "{nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: {}}]}}");
         String variable = "{name: TOKEN, valueFrom: {secretKeyRef: {name: mine, key: token}}}";
 
-        given("""
+        givenWithoutCrds("""
                 image: {registry: "registry.example:5000/team", tag: "010", pullPolicy: Never, pullSecrets: ["123"]}
                 podLabels: {team: "no", empty: ""}
                 podAnnotations: {note: %s}
@@ -166,6 +178,7 @@ class ChartTest {
     }
 
     @Test
+    @Order(1)
     void theCrdsPassThroughHelmUnchanged() {
         given(DEFAULTS);
 
@@ -173,6 +186,7 @@ class ChartTest {
     }
 
     @Test
+    @Order(3)
     void anUpgradeUpdatesACrd(@TempDir Path later) throws IOException {
         given(DEFAULTS);
         FileSystemUtils.copyRecursively(CHART, later);
@@ -187,6 +201,7 @@ class ChartTest {
     }
 
     @Test
+    @Order(2)
     void anUninstallKeepsWhatClustersNeedAndAReinstallAdoptsIt() {
         given(DEFAULTS);
         HostedCluster cluster = Examples.cluster(server.newNamespace(), "kept", "{}");
@@ -197,8 +212,7 @@ class ChartTest {
         helm.uninstall().succeeded();
 
         assertThat(uids(cluster)).isEqualTo(kept);
-        assertThat(objectsOf(HOSTED_CLUSTER)).isEmpty();
-        assertThat(objectsOf(CONTROL_PLANE)).isEmpty();
+        assertThat(ServiceRoles.SERVICES).flatMap(ChartTest::objectsOf).isEmpty();
 
         given(DEFAULTS);
 
@@ -222,23 +236,25 @@ class ChartTest {
     }
 
     @ParameterizedTest
-    @CsvSource({HOSTED_CLUSTER + "," + CONTROL_PLANE, CONTROL_PLANE + "," + HOSTED_CLUSTER})
-    void aServiceCanBeSwitchedOff(String off, String on) {
-        given("services: {%s: {enabled: false}}".formatted(off));
+    @FieldSource(SERVICES)
+    void aServiceCanBeSwitchedOff(String off) {
+        givenWithoutCrds("services: {%s: {enabled: false}}".formatted(off));
 
         assertThat(objectsOf(off)).isEmpty();
-        assertThat(objectsOf(on)).hasSize(9);
+        assertThat(ServiceRoles.SERVICES)
+                .filteredOn(service -> !service.equals(off))
+                .allSatisfy(on -> assertThat(objectsOf(on)).hasSize(9));
     }
 
     @Test
     void onlyAServiceWhosePropertiesChangeIsRolled() {
-        given(DEFAULTS);
+        givenWithoutCrds(DEFAULTS);
         long hostedCluster = generation(HOSTED_CLUSTER);
         long controlPlane = generation(CONTROL_PLANE);
 
-        helm.install(CHART, DEFAULTS).succeeded();
+        helm.install(CHART, DEFAULTS, WITHOUT_CRDS).succeeded();
         assertThat(generation(CONTROL_PLANE)).isEqualTo(controlPlane);
-        given("services: {control-plane-service: {properties: {hostplane.controller.workers: 2}}}");
+        givenWithoutCrds("services: {control-plane-service: {properties: {hostplane.controller.workers: 2}}}");
 
         assertThat(generation(CONTROL_PLANE)).isEqualTo(controlPlane + 1);
         assertThat(generation(HOSTED_CLUSTER)).isEqualTo(hostedCluster);
@@ -246,7 +262,7 @@ class ChartTest {
 
     @Test
     void springReadsPropertiesAsTheyWereGiven() throws IOException {
-        given("""
+        givenWithoutCrds("""
                 profiles: [json-logs]
                 allowedRepositories: [registry.example/a, "registry.example:5000/b"]
                 properties:
@@ -331,8 +347,9 @@ class ChartTest {
                 assertThat(client.getApiResources("monitoring.coreos.com/v1")).isNotNull());
         String prometheus = "[{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}}]";
 
-        given("{serviceMonitor: {enabled: true, labels: {release: ours}}, networkPolicy: {monitoringPeers: %s}}"
-                .formatted(prometheus));
+        givenWithoutCrds(
+                "{serviceMonitor: {enabled: true, labels: {release: ours}}, networkPolicy: {monitoringPeers: %s}}"
+                        .formatted(prometheus));
 
         JsonNode monitor = object("monitoring.coreos.com/v1", "ServiceMonitor", CONTROL_PLANE);
         JsonNode service = object("v1", "Service", CONTROL_PLANE);
@@ -369,6 +386,7 @@ class ChartTest {
             control-plane-service  | false | create | pods/exec                                          | any
             control-plane-service  | false | create | rolebindings.rbac.authorization.k8s.io             | any
             """)
+    @Order(ON_THE_DEFAULTS)
     void aServiceMayDoItsOwnJobAlone(String service, boolean allowed, String verb, String resource, String namespace) {
         given(DEFAULTS);
         Account account = Account.ofService(client, service);
@@ -378,6 +396,7 @@ class ChartTest {
     }
 
     @Test
+    @Order(ON_THE_DEFAULTS)
     void tenantsReachTheirOwnClustersAndNothingBehindThem() {
         given(DEFAULTS);
         String own = server.newNamespace();
@@ -401,14 +420,14 @@ class ChartTest {
 
     @Test
     void theBuiltInRolesReachClustersOnlyWhenAskedTo() {
-        given(DEFAULTS);
+        givenWithoutCrds(DEFAULTS);
         String own = server.newNamespace();
         Account viewer = tenant(own, "view");
         Account admin = tenant(own, "admin");
         eventually(() -> assertThat(admin.may("get", "secrets", own)).isTrue());
         assertThat(admin.may("get", CLUSTERS, own)).isFalse();
 
-        given("tenantRoles: {aggregate: true}");
+        givenWithoutCrds("tenantRoles: {aggregate: true}");
 
         eventually(() -> {
             assertThat(admin.may("create", CLUSTERS, own)).isTrue();
@@ -419,7 +438,7 @@ class ChartTest {
 
     @Test
     void onlyForOpenShiftAndOnlyUnderAPayloadsNamesMayWildcardsBeGranted() {
-        given(DEFAULTS);
+        givenWithoutCrds(DEFAULTS);
         String namespace = server.newNamespace();
         HasMetadata role = wildcardRole(namespace, "control-plane-operator");
         HasMetadata binding = binding(namespace, "control-plane-operator", "Role", "control-plane-operator");
@@ -437,7 +456,7 @@ class ChartTest {
                     .flatMap(rule -> rule.getVerbs())
                     .doesNotContain("escalate", "bind");
 
-            given("openshift: {enabled: true}");
+            givenWithoutCrds("openshift: {enabled: true}");
 
             eventually(() -> service.resource(role).serverSideApply());
             service.resource(binding).serverSideApply();
@@ -450,12 +469,18 @@ class ChartTest {
     }
 
     /** Brings the release to these values. Most tests share the defaults, and helm is not run for them again. */
-    private static void given(String values) {
-        if (!values.equals(installedValues)) {
+    private static void given(String values, String... flags) {
+        String wanted = values + List.of(flags);
+        if (!wanted.equals(installedValues)) {
             installedValues = null;
-            assertThat(helm.install(CHART, values).succeeded()).doesNotContainIgnoringCase("warning");
-            installedValues = values;
+            assertThat(helm.install(CHART, values, flags).succeeded()).doesNotContainIgnoringCase("warning");
+            installedValues = wanted;
         }
+    }
+
+    /** The CRDs take most of an upgrade's time. */
+    private static void givenWithoutCrds(String values) {
+        given(values, WITHOUT_CRDS);
     }
 
     private static Deployment deployment(String service) {

@@ -42,10 +42,9 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.pkcs.jcajce.JcaPKCS10CertificationRequestBuilder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The guest is a real cluster, hardened, and apart from every other. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
 class GuestClusterIT {
     private static final Pki PKI = Pki.withDefaults(Clock.systemUTC());
 

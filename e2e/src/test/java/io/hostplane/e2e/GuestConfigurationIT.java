@@ -32,11 +32,10 @@ import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One guest that uses all that its spec can say. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
 class GuestConfigurationIT {
     private static final String SPEC = """
             networking:

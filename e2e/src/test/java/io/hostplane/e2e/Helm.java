@@ -25,8 +25,10 @@ record Helm(Path kubeconfig, Path home) {
     }
 
     /** Installs or upgrades, to the chart's defaults and these values alone. */
-    Command install(Path chart, String values) {
-        return run(values, "upgrade", RELEASE, chart.toString(), "--install", "--reset-values", "--values=-");
+    Command install(Path chart, String values, String... flags) {
+        Stream<String> upgrade = Stream.of(
+                "upgrade", RELEASE, chart.toString(), "--install", "--reset-values", "--history-max=2", "--values=-");
+        return run(values, Stream.concat(upgrade, Stream.of(flags)).toArray(String[]::new));
     }
 
     Command template(String values) {

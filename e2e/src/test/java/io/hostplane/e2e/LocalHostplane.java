@@ -1,6 +1,7 @@
 package io.hostplane.e2e;
 
 import static io.hostplane.testing.Waiting.eventually;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.programs.UserCache;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
 final class LocalHostplane implements AutoCloseable {
     static final String CLUSTERS = "hosted-cluster-service";
     static final String CONTROL_PLANES = "control-plane-service";
-    static final List<String> SERVICES = List.of(CLUSTERS, CONTROL_PLANES);
+    static final List<String> SERVICES = ServiceRoles.SERVICES;
 
     /** An audit log, and a Lease that a killed leader loses soon. */
     static final String[] FOR_TESTS = {
@@ -41,7 +43,7 @@ final class LocalHostplane implements AutoCloseable {
     };
 
     private final Path root = Workspace.temporaryDirectory();
-    private final Path directory = root.resolve("it's a dir");
+    private final Path directory = root.resolve("it's a dir/.hostplane");
     private final Path cache = root.resolve("cache");
     private final Thread onExit = new Thread(this::purge);
     private KubernetesClient management;
@@ -108,7 +110,7 @@ final class LocalHostplane implements AutoCloseable {
                 Map.of(), input, Stream.concat(kubectl, Stream.of(arguments)).toList());
     }
 
-    KubernetesClient management() {
+    synchronized KubernetesClient management() {
         if (management == null) {
             management = LocalClients.open(directory.resolve("management.kubeconfig"), "test");
         }
@@ -132,18 +134,22 @@ final class LocalHostplane implements AutoCloseable {
     }
 
     /** What RBAC has refused the services since the last call. */
-    List<AuditLog.Request> newlyForbidden() {
+    synchronized List<AuditLog.Request> newlyForbidden() {
         AuditLog due = unchecked;
         unchecked = audit();
         return due.forbidden("hostplane-");
     }
 
     ProcessId service(String name) {
-        return ProcessId.of(services().at("/" + name + "/pid").asLong()).orElseThrow();
+        return ProcessId.of(servicesJson().at("/" + name + "/pid").asLong()).orElseThrow();
+    }
+
+    Map<String, ProcessId> services() {
+        return SERVICES.stream().collect(toMap(name -> name, this::service));
     }
 
     Actuator actuator(String name) {
-        return new Actuator(services().at("/" + name + "/actuator").asText());
+        return new Actuator(servicesJson().at("/" + name + "/actuator").asText());
     }
 
     void awaitLeading(String service) {
@@ -154,6 +160,11 @@ final class LocalHostplane implements AutoCloseable {
     void restart(String service, Consumer<ProcessId> end) {
         ProcessId old = service(service);
         end.accept(old);
+        awaitSuccessor(service, old);
+    }
+
+    /** Waits until another process of the service leads and has made a pass. */
+    void awaitSuccessor(String service, ProcessId old) {
         eventually(() -> {
             assertThat(service(service)).isNotEqualTo(old);
             assertThat(actuator(service).get("/prometheus")).contains("hostplane_reconcile_seconds_count");
@@ -207,7 +218,7 @@ final class LocalHostplane implements AutoCloseable {
         PrivateFiles.delete(root);
     }
 
-    private JsonNode services() {
+    private JsonNode servicesJson() {
         try {
             return new ObjectMapper()
                     .readTree(directory.resolve("services.json").toFile());

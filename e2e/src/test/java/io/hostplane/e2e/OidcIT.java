@@ -31,10 +31,9 @@ import java.security.spec.RSAPublicKeySpec;
 import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Verifies real tokens as an outsider does, who has nothing but the token and reads the bucket anonymously. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
 class OidcIT {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final ECGenParameterSpec P256 = new ECGenParameterSpec("secp256r1");

@@ -4,12 +4,11 @@ import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.testing.AuditLog;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The services have no more than the chart's permissions. That those suffice, {@link SharedHostplane} checks. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
 class PermissionsIT {
     @ParameterizedTest
     @CsvSource({

@@ -24,10 +24,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What breaks is mended, what cannot be mended is reported, and what is well is left alone. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Alone
 class RepairIT {
     /** Longer than the interval of the probes. */
     private static final Duration REST = Duration.ofSeconds(12);
@@ -47,13 +46,16 @@ class RepairIT {
         List<ProcessId> processes = hostplane.processesOf(demo);
         AuditLog audit = hostplane.audit();
 
-        hostplane.restart(LocalHostplane.CLUSTERS, process -> process.end(Duration.ofSeconds(30)));
-        hostplane.restart(LocalHostplane.CONTROL_PLANES, process -> {
-            process.kill();
-            try (KubernetesClient guest = hostplane.connectToDemo()) {
-                assertThat(guest.raw("/readyz")).isEqualTo("ok");
-            }
-        });
+        ProcessId stopped = hostplane.service(LocalHostplane.CLUSTERS);
+        ProcessId killed = hostplane.service(LocalHostplane.CONTROL_PLANES);
+        stopped.end(Duration.ofSeconds(30));
+        killed.kill();
+        try (KubernetesClient guest = hostplane.connectToDemo()) {
+            assertThat(guest.raw("/readyz")).isEqualTo("ok");
+        }
+        hostplane.awaitSuccessor(LocalHostplane.CLUSTERS, stopped);
+        hostplane.awaitSuccessor(LocalHostplane.CONTROL_PLANES, killed);
+
         throughout(REST, () -> assertThat(audit.writes("hostplane-")).isEmpty());
 
         assertThat(hostplane.processesOf(demo)).isEqualTo(processes);

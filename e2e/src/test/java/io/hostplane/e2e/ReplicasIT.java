@@ -14,11 +14,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two processes of a service: the supervised one, and one that the test starts with the same command line. */
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Alone
 class ReplicasIT {
     private static final String SERVICE = LocalHostplane.CONTROL_PLANES;
 

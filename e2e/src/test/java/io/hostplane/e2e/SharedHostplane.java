@@ -3,18 +3,42 @@ package io.hostplane.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.testing.Minio;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.parallel.ResourceAccessMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Gives tests one installation with its demo cluster. After each, the demo must be well, the logs clean, and no request of a service refused: a service gets over some refusals in silence. */
 final class SharedHostplane implements ParameterResolver, AfterEachCallback {
+    /** For a class that can run beside others: it works on clusters of its own, or within the demo's guest. */
+    @Target(ElementType.TYPE)
+    @Retention(RetentionPolicy.RUNTIME)
+    @ExtendWith(SharedHostplane.class)
+    @ResourceLock(value = LOCK, mode = ResourceAccessMode.READ)
+    @interface Together {}
+
+    /** For a class that disturbs a service or the demo, or counts writes. Early, to overlap with {@link UpAndDownIT}. */
+    @Target(ElementType.TYPE)
+    @Retention(RetentionPolicy.RUNTIME)
+    @ExtendWith(SharedHostplane.class)
+    @ResourceLock(LOCK)
+    @Order(2)
+    @interface Alone {}
+
     /** The installation publishes OIDC documents here, where MinIO is installed. */
     static final String BUCKET = "oidc";
 
+    private static final String LOCK = "the shared installation";
     private static final String SECRET_OR_ERROR = "(?s).*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi|\\[redacted]).*";
 
     @Override

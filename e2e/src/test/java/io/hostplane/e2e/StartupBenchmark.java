@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Prints the figures of docs/performance.md. It judges nothing. */
+@Isolated
 class StartupBenchmark {
     private static final int RUNS = 3;
     private static final Duration IDLE = Duration.ofSeconds(60);

@@ -1,9 +1,8 @@
 package io.hostplane.e2e;
 
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedHostplane.class)
+@SharedHostplane.Together
 class UnmanagedEtcdIT {
     @Test
     void twoClustersShareOneEtcdAndNoData(LocalHostplane hostplane) {

@@ -18,8 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Counts the writes that an OpenShift cluster costs, from the audit log. It judges nothing. */
+@Isolated
 class WritesBenchmark {
     private static final int CLUSTERS = 9;
     private static final Duration REST = Duration.ofSeconds(30);

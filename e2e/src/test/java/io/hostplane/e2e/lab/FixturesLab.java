@@ -9,10 +9,9 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What the other tests count on. If one of these fails, the fault is the lab's and not Hostplane's. */
-@ExtendWith(InLab.class)
+@InLab
 class FixturesLab {
     @Test
     void aNodePortAnswersTestsAndPodsByNameAndOnBothAddresses(Lab lab) throws IOException {
@@ -53,6 +52,7 @@ class FixturesLab {
     }
 
     @Test
+    @InLab.Alone
     void aClaimBindsAndItsVolumeComesBackEmpty(Lab lab) {
         String namespace = lab.newNamespace();
         eventually(() -> lab.apply("""

@@ -15,10 +15,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The life of a hosted cluster as pods. */
-@ExtendWith(InLab.class)
+@InLab
 class GuestLab {
     /** Longer than the interval of the probes. */
     private static final Duration REST = Duration.ofSeconds(12);
@@ -50,6 +49,7 @@ class GuestLab {
     }
 
     @Test
+    @InLab.Alone
     void podsRestartForTheirOwnChangesAndForNoChangeOfHostplane(Lab lab) {
         ClusterHandle cluster = lab.create("c", "{}").awaitSettled();
         ControlPlanePods pods = new ControlPlanePods(cluster);
@@ -85,6 +85,7 @@ class GuestLab {
     }
 
     @Test
+    @InLab.Alone
     void aHighlyAvailableGuestTakesWritesWhileAnEtcdMemberIsDown(Lab lab) {
         ClusterHandle cluster = lab.create("ha", "controllerAvailabilityPolicy: HighlyAvailable")
                 .awaitSettled();

@@ -10,10 +10,9 @@ import io.hostplane.testing.ClusterHandle;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What {@code helm install} gives: the services' images, under the chart, on a real kubelet. */
-@ExtendWith(InLab.class)
+@InLab
 class InstallLab {
     @Test
     void everyServiceHasALeaderAndAStandbyThatNeverCrashed(Lab lab) {
@@ -53,6 +52,7 @@ class InstallLab {
     }
 
     @Test
+    @InLab.Alone
     void theStandbysCarryOnWhenTheLeadersAreDeleted(Lab lab) {
         List<InstalledService> services =
                 lab.services().stream().map(InstalledService::awaitReady).toList();

@@ -15,8 +15,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -37,6 +40,7 @@ final class Lab implements AutoCloseable {
 
     private final Path directory = Path.of(variable("HOSTPLANE_LAB"));
     private final KubernetesClient management = LocalClients.open(directory.resolve("kubeconfig"), "test");
+    private final Set<String> ownNamespaces = new HashSet<>();
 
     KubernetesClient management() {
         return management;
@@ -125,12 +129,14 @@ final class Lab implements AutoCloseable {
                 .create()
                 .getMetadata()
                 .getName();
+        ownNamespaces.add(name);
         management.resource(Examples.pullSecret(name)).create();
         return name;
     }
 
     /** Applies the example's file with kubectl, as a user does after putting the node's address in. */
     ClusterHandle applyExample() {
+        ownNamespaces.add("clusters");
         try {
             apply(Files.readString(Workspace.example()).replace(EXAMPLE_ADDRESS, nodeIpv4()))
                     .succeeded();
@@ -160,19 +166,31 @@ final class Lab implements AutoCloseable {
         return create(cluster(name, nodeIpv4(), specPatch));
     }
 
-    /** Deletes every HostedCluster, and then the tests' namespaces. */
+    /** Deletes this test's HostedClusters, and then its namespaces. */
     void clear() {
-        var clusters = management.resources(HostedCluster.class).inAnyNamespace();
-        clusters.list()
-                .getItems()
-                .forEach(cluster -> management.resource(cluster).delete());
-        eventually(() -> assertThat(clusters.list().getItems())
+        clear(ownNamespaces::contains);
+    }
+
+    void clearEarlierRuns() {
+        clear(namespace -> true);
+    }
+
+    private void clear(Predicate<String> namespaces) {
+        clustersIn(namespaces).forEach(cluster -> management.resource(cluster).delete());
+        eventually(() -> assertThat(clustersIn(namespaces))
                 .extracting(cluster -> cluster.getMetadata().getName())
                 .as("Deleted HostedClusters")
                 .isEmpty());
         management.namespaces().withLabels(MADE_BY_A_TEST).list().getItems().stream()
+                .filter(namespace -> namespaces.test(namespace.getMetadata().getName()))
                 .filter(namespace -> !namespace.isMarkedForDeletion())
                 .forEach(namespace -> management.resource(namespace).delete());
+    }
+
+    private List<HostedCluster> clustersIn(Predicate<String> namespaces) {
+        return management.resources(HostedCluster.class).inAnyNamespace().list().getItems().stream()
+                .filter(cluster -> namespaces.test(cluster.getMetadata().getNamespace()))
+                .toList();
     }
 
     @Override

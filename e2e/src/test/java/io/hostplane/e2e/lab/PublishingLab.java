@@ -22,10 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Users, and the guest's own pods, reach the API server at every kind of address. */
-@ExtendWith(InLab.class)
+@InLab
 class PublishingLab {
     private static final String IPV6_FIRST =
             "networking: {serviceNetwork: [{cidr: 'fd00:10::/108'}, {cidr: 10.96.0.0/16}], clusterNetwork: [{cidr: 'fd00:11::/56'}, {cidr: 10.132.0.0/14}]}";

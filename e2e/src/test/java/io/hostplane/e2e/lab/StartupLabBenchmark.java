@@ -5,10 +5,9 @@ import io.hostplane.e2e.Figures;
 import io.hostplane.testing.ClusterHandle;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Prints the figures of docs/performance.md. It judges nothing. */
-@ExtendWith(InLab.class)
+@InLab
 class StartupLabBenchmark {
     private static final int RUNS = 5;
 

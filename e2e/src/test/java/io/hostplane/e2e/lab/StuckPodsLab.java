@@ -11,10 +11,9 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.testing.ClusterHandle;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What keeps a pod from running shows on the HostedCluster, with Kubernetes' own reason. */
-@ExtendWith(InLab.class)
+@InLab
 class StuckPodsLab {
     private static void awaitDegraded(ClusterHandle cluster, String reason, String... words) {
         eventually(() -> {

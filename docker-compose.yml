@@ -109,6 +109,16 @@ services:
       <<: *health
       test: kubectl --server=http://127.0.0.1:8082 get --raw=/actuator/health/readiness
 
+  guest-config-service:
+    <<: *service
+    command:
+      - /opt/hostplane/lib/guest-config-service-exec.jar
+      - --server.port=8083
+      - --hostplane.kubernetes.kubeconfig=management/guest-config-service.kubeconfig
+    healthcheck:
+      <<: *health
+      test: kubectl --server=http://127.0.0.1:8083 get --raw=/actuator/health/readiness
+
   # Creates the demo cluster and writes the kubeconfigs. It stays, for `docker compose exec client kubectl`.
   client:
     <<: *member
@@ -132,6 +142,7 @@ services:
     depends_on:
       hosted-cluster-service: {condition: service_healthy}
       control-plane-service: {condition: service_healthy, restart: true}
+      guest-config-service: {condition: service_healthy}
     healthcheck:
       <<: *health
       test: test -e /tmp/ready

@@ -29,6 +29,11 @@
       <artifactId>hostplane-control-plane-service</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-guest-config-service</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -39,6 +39,15 @@ services:
     resources:
       requests: {cpu: 50m, memory: 256Mi}
       limits: {memory: 512Mi}
+  guest-config-service:
+    enabled: true
+    replicas: 2
+    profiles: []
+    properties: {}
+    env: []
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 512Mi}
 
 # For the services' pods. A hosted cluster's pods follow its own spec.
 nodeSelector: {}

@@ -7,10 +7,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.pki.Pki;
 import java.time.Clock;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 
@@ -21,23 +24,20 @@ class ArchitectureTest {
 
     @Test
     void servicesShareTheLibrariesAndNeverEachOther() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("api")
-                .definedBy("io.hostplane.api..")
-                .layer("pki")
-                .definedBy("io.hostplane.pki..")
-                .layer("local")
-                .definedBy("io.hostplane.local..")
-                .layer("common")
-                .definedBy("io.hostplane.common..")
-                .layer("hosted-cluster")
-                .definedBy("io.hostplane.hostedcluster..")
-                .layer("control-plane")
-                .definedBy("io.hostplane.controlplane..")
-                .layer("cli")
-                .definedBy("io.hostplane.cli..")
-                .whereLayer("api")
+        LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
+        for (String module : List.of("api", "pki", "local", "common", "cli")) {
+            layers = layers.layer(module).definedBy("io.hostplane." + module + "..");
+        }
+        for (String service : ServiceRoles.SERVICES) {
+            layers = layers.layer(service)
+                    .definedBy("io.hostplane." + service.replaceAll("-service$|-", "") + "..")
+                    .whereLayer(service)
+                    .mayOnlyAccessLayers(
+                            service.equals(LocalHostplane.CONTROL_PLANES)
+                                    ? new String[] {"api", "pki", "common", "local"}
+                                    : new String[] {"api", "pki", "common"});
+        }
+        layers.whereLayer("api")
                 .mayNotAccessAnyLayer()
                 .whereLayer("pki")
                 .mayNotAccessAnyLayer()
@@ -45,10 +45,6 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("api", "pki")
                 .whereLayer("common")
                 .mayOnlyAccessLayers("api", "pki")
-                .whereLayer("hosted-cluster")
-                .mayOnlyAccessLayers("api", "pki", "common")
-                .whereLayer("control-plane")
-                .mayOnlyAccessLayers("api", "pki", "common", "local")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("api", "pki", "local")
                 .check(PRODUCT);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the chart's files show without Helm. */
@@ -37,12 +39,27 @@ class ChartFilesTest {
                 .filter(module -> module.endsWith("-service"))
                 .toList();
 
+        assertThat(ServiceRoles.SERVICES).containsExactlyInAnyOrderElementsOf(services);
         assertThat(read("values.yaml").get("services").fieldNames())
                 .toIterable()
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(services)
                 .allSatisfy(service -> assertThat(Helm.CHART.resolve("files/rbac/" + service + ".yaml"))
                         .isNotEmptyFile());
+    }
+
+    @ParameterizedTest
+    @FieldSource("io.hostplane.local.management.ServiceRoles#SERVICES")
+    void composeRunsEveryServiceAsItsOwnUserAndWaitsForIt(String service) throws IOException {
+        JsonNode containers = new YAMLMapper()
+                .readTree(Workspace.checkout().resolve("docker-compose.yml").toFile())
+                .get("services");
+
+        assertThat(containers.path(service).path("command").toString())
+                .contains("/" + service + "-exec.jar", "/" + service + ".kubeconfig");
+        assertThat(containers.at("/client/depends_on").fieldNames())
+                .toIterable()
+                .contains(service);
     }
 
     @Test

@@ -385,12 +385,17 @@ class ChartTest {
             control-plane-service  | false | delete | namespaces                                         | ''
             control-plane-service  | false | create | pods/exec                                          | any
             control-plane-service  | false | create | rolebindings.rbac.authorization.k8s.io             | any
+            guest-config-service   | true  | patch  | hostedcontrolplanes.hypershift.openshift.io/status | any
+            guest-config-service   | true  | update | leases.coordination.k8s.io                         | hostplane
+            guest-config-service   | false | patch  | hostedclusters.hypershift.openshift.io             | any
+            guest-config-service   | false | create | deployments.apps                                   | any
             """)
     @Order(ON_THE_DEFAULTS)
     void aServiceMayDoItsOwnJobAlone(String service, boolean allowed, String verb, String resource, String namespace) {
         given(DEFAULTS);
         Account account = Account.ofService(client, service);
-        eventually(() -> assertThat(account.may("get", CLUSTERS, "")).isTrue());
+        eventually(() -> assertThat(account.may("get", "hostedcontrolplanes.hypershift.openshift.io", ""))
+                .isTrue());
 
         eventually(() -> assertThat(account.may(verb, resource, namespace)).isEqualTo(allowed));
     }

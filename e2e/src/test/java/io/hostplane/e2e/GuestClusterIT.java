@@ -87,6 +87,25 @@ class GuestClusterIT {
     }
 
     @Test
+    void theGuestHasItsClusterInfoAndItsDns() {
+        hostplane.demo().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
+
+        assertThat(demo.configMaps()
+                        .inNamespace("kube-public")
+                        .withName("cluster-info")
+                        .require()
+                        .getData()
+                        .get("kubeconfig"))
+                .contains(hostplane.demo().get().status().controlPlaneEndpoint().url());
+        assertThat(demo.apps()
+                        .deployments()
+                        .inNamespace("kube-system")
+                        .withName("coredns")
+                        .get())
+                .isNotNull();
+    }
+
+    @Test
     void aRequestedTokenAuthenticatesAndRbacLimitsIt() {
         String token = Guests.defaultToken(demo);
 

@@ -9,8 +9,12 @@ import io.fabric8.kubernetes.api.model.NodeBuilder;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.local.process.ProcessId;
@@ -31,11 +35,15 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One guest that uses all that its spec can say. */
 @SharedHostplane.Together
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class GuestConfigurationIT {
     private static final String SPEC = """
             networking:
@@ -292,5 +300,56 @@ class GuestConfigurationIT {
         cluster.patchSpec(providers.formatted(Company.ISSUER, "{\"claim\": \"sub\"}"));
         components(COMPONENTS);
         assertThat(hostplane.processesOf(cluster.awaitSettled())).isEqualTo(before);
+    }
+
+    @Test
+    void theManifestsThatTheAnnotationNamesAreAppliedInTheGuest() {
+        configMap("company-manifests", Map.of("motd.yaml", """
+                apiVersion: v1
+                kind: ConfigMap
+                metadata: {namespace: default, name: motd}
+                data: {text: welcome}
+                """));
+
+        cluster.annotate(GuestOptions.MANIFESTS, "company-manifests");
+
+        eventually(() -> assertThat(guest.configMaps()
+                        .inNamespace("default")
+                        .withName("motd")
+                        .require()
+                        .getData())
+                .containsEntry("text", "welcome"));
+        cluster.awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void deletionWaitsForTheGuestsLoadBalancer() {
+        var balancer = guest.resource(new ServiceBuilder()
+                .withNewMetadata()
+                .withNamespace("default")
+                .withName("balanced")
+                .withFinalizers("company.test/balancer")
+                .endMetadata()
+                .withNewSpec()
+                .withType("LoadBalancer")
+                .addNewPort()
+                .withPort(80)
+                .endPort()
+                .endSpec()
+                .build());
+        balancer.create();
+        cluster.annotate(GuestOptions.CLEAN_UP, "true");
+
+        hostplane.management().resource(cluster.get()).delete();
+
+        eventually(() -> {
+            Condition destroyed = cluster.condition(ConditionTypes.CLOUD_RESOURCES_DESTROYED);
+            assertThat(destroyed.status()).isEqualTo("False");
+            assertThat(destroyed.message()).contains("default/balanced");
+            assertThat(balancer.require().isMarkedForDeletion()).isTrue();
+        });
+        balancer.patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"finalizers\":null}}");
+        eventually(() -> assertThat(cluster.get()).isNull());
     }
 }

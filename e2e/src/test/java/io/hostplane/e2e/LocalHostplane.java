@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
@@ -119,6 +120,11 @@ final class LocalHostplane implements AutoCloseable {
 
     ClusterHandle demo() {
         return new ClusterHandle(management(), "clusters", "demo");
+    }
+
+    /** Waits until no service has anything left to do for the demo. */
+    void awaitDemoAtRest() {
+        demo().awaitSettled().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
     }
 
     KubernetesClient connectToDemo() {

@@ -54,7 +54,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
     @Override
     public void afterEach(ExtensionContext context) {
         LocalHostplane hostplane = shared(context);
-        hostplane.demo().awaitSettled();
+        hostplane.awaitDemoAtRest();
         LocalHostplane.SERVICES.forEach(
                 service -> assertThat(hostplane.log(service).lines()).noneMatch(line -> line.matches(SECRET_OR_ERROR)));
         assertThat(hostplane.newlyForbidden())
@@ -78,6 +78,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
                         unused -> {
                             LocalHostplane hostplane = new LocalHostplane();
                             hostplane.up(options()).succeeded();
+                            hostplane.awaitDemoAtRest();
                             return hostplane;
                         },
                         LocalHostplane.class);

@@ -113,7 +113,7 @@ class UpAndDownIT {
     @Test
     @Order(4)
     void aFailedUpGoesBackAndTheRestartedServicesWriteNothing() {
-        hostplane.demo().awaitSettled();
+        hostplane.awaitDemoAtRest();
         Map<String, ProcessId> before = hostplane.services();
         AuditLog audit = hostplane.audit();
 

@@ -30,6 +30,7 @@ class GuestLab {
         assertThat(pods.all()).hasSize(4);
         assertThat(pods.restarts()).isZero();
         assertThat(cluster.condition(ConditionTypes.ALL_FIELDS_APPLIED).holds()).isTrue();
+        cluster.awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
         lab.kubectl(cluster, "create", "deployment", "web", "--image=web").succeeded();
         eventually(() -> assertThat(lab.kubectl(cluster, "events").succeeded()).contains("FailedScheduling"));
 
@@ -66,6 +67,7 @@ class GuestLab {
         eventually(() -> assertThat(cluster.controlPlane().get())
                 .matches(it -> !it.getMetadata().getUid().equals(controlPlane)
                         && it.status().ready()));
+        cluster.awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
         String version = cluster.awaitSettled().get().getMetadata().getResourceVersion();
         throughout(REST, () -> {
             assertThat(pods.uids()).isEqualTo(first);

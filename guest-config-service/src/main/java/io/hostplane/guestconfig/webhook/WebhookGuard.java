@@ -1,4 +1,5 @@
 package io.hostplane.guestconfig.webhook;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -14,7 +15,8 @@ import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Census;
 import io.hostplane.guestconfig.remote.Json;
 import io.hostplane.guestconfig.remote.Kind;
-import java.text.Normalizer;
+import java.net.IDN;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -72,10 +74,8 @@ public final class WebhookGuard {
     }
 
     private static String canonical(String host) {
-        // Go maps a name to ASCII before it dials, so that full-width letters reach the same Service.
-        String plain = Normalizer.normalize(host.replace('\u3002', '.'), Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replaceFirst("\\.$", "");
+        // Go unescapes a name and maps it to ASCII before it dials, so full-width letters reach the same Service.
+String plain = toAscii(host).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
         IPAddress address = new IPAddressString(plain.replaceFirst("^\\[([^%]*).*]$", "$1")).getAddress();
         if (address == null || plain.isEmpty()) {
             return plain;
@@ -83,7 +83,15 @@ public final class WebhookGuard {
         return (address.isIPv4Convertible() ? address.toIPv4() : address).toCanonicalString();
     }
 
-    private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
+    private static String toAscii(String host) {
+try {
+return IDN.toASCII(URLDecoder.decode(host, UTF_8), IDN.ALLOW_UNASSIGNED);
+} catch (IllegalArgumentException e) {
+return host;
+}
+}
+
+private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
         @Override
         public Optional<JsonNode> digest(ObjectNode configuration) {
             if (configuration

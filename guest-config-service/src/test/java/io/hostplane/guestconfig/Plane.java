@@ -33,7 +33,7 @@ public static String kubeconfigOf(Path file) {
 return PrivateFiles.read(file).orElseThrow();
 }
 
-/** @param patch a JSON merge patch for the whole resource, in YAML */
+/** The second argument is a JSON merge patch for the whole resource, in YAML. */
 public Plane create(ApiServer guest, String patch) {
 return create(kubeconfigOf(guest.kubeconfig()), patch);
 }

@@ -47,6 +47,7 @@ metadata: {namespace: %s, name: guest}
 spec:
   releaseImage: %s
   infraID: guest
+  issuerURL: https://kubernetes.default.svc
   platform: {type: None}
   pullSecret: {name: pull-secret}
   sshKey: {}

@@ -154,6 +154,7 @@ public final class ManagementCluster {
                 "--etcd-keyfile=" + files.key("etcd-client"),
                 "--token-auth-file=" + tokenFile,
                 "--authorization-mode=RBAC",
+                "--allow-privileged=true",
                 "--service-cluster-ip-range=10.96.0.0/16",
                 "--service-account-issuer=https://kubernetes.default.svc",
                 "--service-account-key-file=" + files.signingKey(),

@@ -4,6 +4,10 @@
   resources: [deployments]
   resourceNames: [oauth-openshift]
   verbs: [patch]
+- apiGroups: [""]
+  resources: [secrets]
+  resourceNames: [kubeadmin-password]
+  verbs: [patch]
 # A KubeVirt guest's ingress is passed through.
 - apiGroups: [""]
   resources: [services]

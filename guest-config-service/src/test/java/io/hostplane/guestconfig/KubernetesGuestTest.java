@@ -1,201 +1,288 @@
 package io.hostplane.guestconfig;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
-import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
-import io.hostplane.common.spec.Tunnel;
-import java.time.Instant;
-import java.time.Duration;
-import org.junit.jupiter.api.extension.ExtendWith;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import org.junit.jupiter.api.BeforeEach;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.hostplane.api.Metadata;
-import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
-import io.fabric8.kubernetes.api.model.ServiceAccount;
-import io.hostplane.testing.AuditLog;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import org.junit.jupiter.api.Test;
-import io.fabric8.kubernetes.api.model.Service;
-import io.hostplane.api.ConditionTypes;
-import org.junit.jupiter.api.AfterAll;
-import io.hostplane.common.apply.Secrets;
-import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.hostplane.api.Names;
-import io.hostplane.api.Reasons;
-import java.util.List;
-import io.fabric8.kubernetes.api.model.Secret;
-import java.util.Optional;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.api.v1beta1.Condition;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hostplane.testing.StallingProxy;
-import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
-import io.hostplane.api.GuestOptions;
-import io.fabric8.kubernetes.api.model.rbac.Role;
-import java.util.stream.IntStream;
-import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.hostplane.pki.Sha256;
-import org.junit.jupiter.api.AfterEach;
-import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
-import java.io.IOException;
-import io.hostplane.guestconfig.remote.Session;
-import java.util.stream.Stream;
-import io.hostplane.testing.ApiServer;
-import static io.hostplane.testing.Waiting.throughout;
-import static io.hostplane.testing.Waiting.eventually;
+
 import static io.hostplane.guestconfig.Plane.json;
 import static io.hostplane.guestconfig.RunningService.USER_AGENT;
+import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.spec.Tunnel;
+import io.hostplane.guestconfig.remote.Session;
+import io.hostplane.pki.Sha256;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.StallingProxy;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The service against a real guest, which each test's control plane has to itself. */
 @ExtendWith(RunningService.Shared.class)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class KubernetesGuestTest {
-private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
-private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
-private static final String SYSTEM = "kube-system";
-private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+    private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
+    private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
+    private static final String SYSTEM = "kube-system";
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
-private final RunningService service;
-private final ApiServer server = ApiServer.start();
-private final KubernetesClient guest = server.client();
-private Plane plane;
+    private final RunningService service;
+    private final ApiServer server = ApiServer.start();
+    private final KubernetesClient guest = server.client();
+    private Plane plane;
 
-KubernetesGuestTest(RunningService service) {
-this.service = service;
-}
+    KubernetesGuestTest(RunningService service) {
+        this.service = service;
+    }
 
-@BeforeEach
-void create() {
-plane = service.newPlane().create(server, "{}").awaitConfigured();
-}
+    @BeforeEach
+    void create() {
+        plane = service.newPlane().create(server, "{}").awaitConfigured();
+    }
 
-@AfterEach
-void delete() {
-plane.close();
-guest.admissionRegistration().v1().validatingWebhookConfigurations().delete();
-}
+    @AfterEach
+    void delete() {
+        plane.close();
+        guest.admissionRegistration().v1().validatingWebhookConfigurations().delete();
+    }
 
-@AfterAll
-void stop() {
-server.close();
-}
+    @AfterAll
+    void stop() {
+        server.close();
+    }
 
-@Test
-void aGuestIsAsKubeadmLeavesIt() {
-assertThat(configMap("kube-public", "cluster-info").get("kubeconfig")).contains("https://api.example.test:6443", guest.getConfiguration().getCaCertData().substring(0, 40)).doesNotContain("token");
-assertThat(configMap(SYSTEM, "kubeadm-config").get("ClusterConfiguration")).contains("kubeadm.k8s.io/v1beta4", "v1.34.3", "10.132.0.0/14", "registry.example/k8s");
-assertThat(configMap(SYSTEM, "kubelet-config").get("kubelet")).contains("10.96.0.10");
-assertThat(guest.services().inNamespace(SYSTEM).withName("kube-dns").require().getSpec().getClusterIP()).isEqualTo("10.96.0.10");
-assertThat(image(coreDns().require().getSpec().getTemplate())).isEqualTo("registry.example/k8s/coredns/coredns:v1.12.1");
-assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate())).isEqualTo("registry.example/k8s/kube-proxy:v1.34.3");
-String token = "system:bootstrappers:kubeadm:default-node-token";
-eventually(() -> assertThat(List.of(
-allows("system:anonymous", "none", "get", "", "configmaps", "kube-public", "cluster-info"),
-allows("joining", token, "get", "", "configmaps", SYSTEM, "kubelet-config"),
-allows("joining", token, "create", "certificates.k8s.io", "certificatesigningrequests/nodeclient", null, null),
-allows("node", "system:nodes", "create", "certificates.k8s.io", "certificatesigningrequests/selfnodeclient", null, null),
-allows("kube-apiserver-kubelet-client", "none", "create", "", "nodes/proxy", null, null))).containsOnly(true));
-assertThat(allows("joining", token, "get", "", "secrets", SYSTEM, "konnectivity-agent")).isFalse();
-}
+    @Test
+    void aGuestIsAsKubeadmLeavesIt() {
+        assertThat(configMap("kube-public", "cluster-info").get("kubeconfig"))
+                .contains(
+                        "https://api.example.test:6443",
+                        guest.getConfiguration().getCaCertData().substring(0, 40))
+                .doesNotContain("token");
+        assertThat(configMap(SYSTEM, "kubeadm-config").get("ClusterConfiguration"))
+                .contains("kubeadm.k8s.io/v1beta4", "v1.34.3", "10.132.0.0/14", "registry.example/k8s");
+        assertThat(configMap(SYSTEM, "kubelet-config").get("kubelet")).contains("10.96.0.10");
+        assertThat(guest.services()
+                        .inNamespace(SYSTEM)
+                        .withName("kube-dns")
+                        .require()
+                        .getSpec()
+                        .getClusterIP())
+                .isEqualTo("10.96.0.10");
+        assertThat(image(coreDns().require().getSpec().getTemplate()))
+                .isEqualTo("registry.example/k8s/coredns/coredns:v1.12.1");
+        assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate()))
+                .isEqualTo("registry.example/k8s/kube-proxy:v1.34.3");
+        String token = "system:bootstrappers:kubeadm:default-node-token";
+        eventually(() -> assertThat(List.of(
+                        allows("system:anonymous", "none", "get", "", "configmaps", "kube-public", "cluster-info"),
+                        allows("joining", token, "get", "", "configmaps", SYSTEM, "kubelet-config"),
+                        allows(
+                                "joining",
+                                token,
+                                "create",
+                                "certificates.k8s.io",
+                                "certificatesigningrequests/nodeclient",
+                                null,
+                                null),
+                        allows(
+                                "node",
+                                "system:nodes",
+                                "create",
+                                "certificates.k8s.io",
+                                "certificatesigningrequests/selfnodeclient",
+                                null,
+                                null),
+                        allows("kube-apiserver-kubelet-client", "none", "create", "", "nodes/proxy", null, null)))
+                .containsOnly(true));
+        assertThat(allows("joining", token, "get", "", "secrets", SYSTEM, "konnectivity-agent"))
+                .isFalse();
+    }
 
-@Test
-void everyObjectComesBackAndTheAdminsFieldsStay() {
-List<HasMetadata> ours = ours();
-assertThat(ours).hasSize(28);
-ours.forEach(object -> guest.resource(object).delete());
-eventually(() -> assertThat(ours()).extracting(Metadata::describe).isEqualTo(ours.stream().map(Metadata::describe).toList()));
+    @Test
+    void everyObjectComesBackAndTheAdminsFieldsStay() {
+        List<HasMetadata> ours = ours();
+        assertThat(ours).hasSize(28);
+        ours.forEach(object -> guest.resource(object).delete());
+        eventually(() -> assertThat(ours())
+                .extracting(Metadata::describe)
+                .isEqualTo(ours.stream().map(Metadata::describe).toList()));
 
-coreDns().patch(MERGE, json("{metadata: {labels: {team: a}}, spec: {replicas: 5, template: {spec: {priorityClassName: null}}}}"));
-guest.configMaps().inNamespace(SYSTEM).withName("coredns").patch(MERGE, json("{data: {Corefile: broken, mine: kept}}"));
-guest.rbac().clusterRoles().withName("system:coredns").patch(MERGE, json("{metadata: {labels: null}, rules: []}"));
-// Its role cannot be changed back, so it has to be replaced.
-ClusterRoleBinding binding = guest.rbac().clusterRoleBindings().withName("kubeadm:node-proxier").require();
-plane.patch("spec: {pausedUntil: 'true'}");
-plane.await(CONFIGURED, "Unknown", "spec.pausedUntil");
-guest.resource(binding).delete();
-guest.resource(binding.edit().editMetadata().withResourceVersion(null).withManagedFields(List.of()).endMetadata().editRoleRef().withName("view").endRoleRef().build()).create();
-plane.patch("spec: {pausedUntil: null}");
+        coreDns()
+                .patch(
+                        MERGE,
+                        json(
+                                "{metadata: {labels: {team: a}}, spec: {replicas: 5, template: {spec: {priorityClassName: null}}}}"));
+        guest.configMaps()
+                .inNamespace(SYSTEM)
+                .withName("coredns")
+                .patch(MERGE, json("{data: {Corefile: broken, mine: kept}}"));
+        guest.rbac()
+                .clusterRoles()
+                .withName("system:coredns")
+                .patch(MERGE, json("{metadata: {labels: null}, rules: []}"));
+        // Its role cannot be changed back, so it has to be replaced.
+        ClusterRoleBinding binding = guest.rbac()
+                .clusterRoleBindings()
+                .withName("kubeadm:node-proxier")
+                .require();
+        plane.patch("spec: {pausedUntil: 'true'}");
+        plane.await(CONFIGURED, "Unknown", "spec.pausedUntil");
+        guest.resource(binding).delete();
+        guest.resource(binding.edit()
+                        .editMetadata()
+                        .withResourceVersion(null)
+                        .withManagedFields(List.of())
+                        .endMetadata()
+                        .editRoleRef()
+                        .withName("view")
+                        .endRoleRef()
+                        .build())
+                .create();
+        plane.patch("spec: {pausedUntil: null}");
 
-eventually(() -> {
-assertThat(coreDns().require().getSpec().getTemplate().getSpec().getPriorityClassName()).isEqualTo("system-cluster-critical");
-assertThat(configMap(SYSTEM, "coredns").get("Corefile")).contains("kubernetes cluster.local");
-assertThat(guest.rbac().clusterRoles().withName("system:coredns").require().getRules()).hasSize(2);
-assertThat(guest.resource(binding).require().getRoleRef().getName()).isEqualTo("system:node-proxier");
-});
-assertThat(coreDns().require().getSpec().getReplicas()).isEqualTo(5);
-assertThat(coreDns().require().getMetadata().getLabels()).containsEntry("team", "a");
-assertThat(configMap(SYSTEM, "coredns")).containsEntry("mine", "kept");
-}
+        eventually(() -> {
+            assertThat(coreDns().require().getSpec().getTemplate().getSpec().getPriorityClassName())
+                    .isEqualTo("system-cluster-critical");
+            assertThat(configMap(SYSTEM, "coredns").get("Corefile")).contains("kubernetes cluster.local");
+            assertThat(guest.rbac()
+                            .clusterRoles()
+                            .withName("system:coredns")
+                            .require()
+                            .getRules())
+                    .hasSize(2);
+            assertThat(guest.resource(binding).require().getRoleRef().getName()).isEqualTo("system:node-proxier");
+        });
+        assertThat(coreDns().require().getSpec().getReplicas()).isEqualTo(5);
+        assertThat(coreDns().require().getMetadata().getLabels()).containsEntry("team", "a");
+        assertThat(configMap(SYSTEM, "coredns")).containsEntry("mine", "kept");
+    }
 
-@Test
-void aRestartWritesNothingAndRestAsksNothing() {
-AuditLog ofGuest = server.audit();
-AuditLog ofManagement = service.server().audit();
-service.whileStopped(() -> {});
-eventually(() -> assertThat(ofGuest.requests(USER_AGENT)).anyMatch(request -> request.resource().equals("mutatingwebhookconfigurations")));
-assertThat(ofGuest.writes(USER_AGENT)).isEmpty();
+    @Test
+    void aRestartWritesNothingAndRestAsksNothing() {
+        AuditLog ofGuest = server.audit();
+        AuditLog ofManagement = service.server().audit();
+        service.whileStopped(() -> {});
+        eventually(() -> assertThat(ofGuest.requests(USER_AGENT))
+                .anyMatch(request -> request.resource().equals("mutatingwebhookconfigurations")));
+        assertThat(ofGuest.writes(USER_AGENT)).isEmpty();
 
-AuditLog atRest = server.audit();
-plane.annotate("example.test/brings", "a pass");
-throughout(Duration.ofSeconds(2), () -> assertThat(atRest.requests(USER_AGENT)).allMatch(request -> request.resource().isEmpty() || request.verb().equals("watch") || request.resource().equals("mutatingwebhookconfigurations")));
-assertThat(ofManagement.writes(USER_AGENT)).isEmpty();
-assertThat(ofManagement.forbidden(USER_AGENT)).isEmpty();
-}
+        AuditLog atRest = server.audit();
+        plane.annotate("example.test/brings", "a pass");
+        throughout(
+                Duration.ofSeconds(2),
+                () -> assertThat(atRest.requests(USER_AGENT))
+                        .allMatch(request -> request.resource().isEmpty()
+                                || request.verb().equals("watch")
+                                || request.resource().equals("mutatingwebhookconfigurations")));
+        assertThat(ofManagement.writes(USER_AGENT)).isEmpty();
+        assertThat(ofManagement.forbidden(USER_AGENT)).isEmpty();
+    }
 
-@Test
-void addonsCanBeSwitchedOffAndTheAdminsOwnAreLeftAlone() {
-plane.annotate(GuestOptions.KUBE_PROXY, " False ");
-plane.annotate(GuestOptions.CORE_DNS, "no");
-plane.await(CONFIGURED, "False", "[coredns] The annotation hostplane.io/coredns is 'no'");
-eventually(() -> assertThat(daemonSet("kube-proxy").get()).isNull());
-assertThat(coreDns().get()).isNotNull();
+    @Test
+    void addonsCanBeSwitchedOffAndTheAdminsOwnAreLeftAlone() {
+        plane.annotate(GuestOptions.KUBE_PROXY, " False ");
+        plane.annotate(GuestOptions.CORE_DNS, "no");
+        plane.await(CONFIGURED, "False", "[coredns] The annotation hostplane.io/coredns is 'no'");
+        eventually(() -> assertThat(daemonSet("kube-proxy").get()).isNull());
+        assertThat(coreDns().get()).isNotNull();
 
-plane.annotate(GuestOptions.CORE_DNS, "false");
-plane.awaitConfigured();
-assertThat(ours()).hasSize(16);
+        plane.annotate(GuestOptions.CORE_DNS, "false");
+        plane.awaitConfigured();
+        assertThat(ours()).hasSize(16);
 
-ConfigMap own = guest.resource(new ConfigMapBuilder().withNewMetadata().withNamespace(SYSTEM).withName("coredns").endMetadata().addToData("Corefile", "mine").build()).create();
-plane.annotate(GuestOptions.CORE_DNS, null);
-plane.await(CONFIGURED, "False", "ConfigMap kube-system/coredns that Hostplane did not make");
-assertThat(configMap(SYSTEM, "coredns")).containsEntry("Corefile", "mine");
-guest.resource(own).delete();
-plane.awaitConfigured();
-}
+        ConfigMap own = guest.resource(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withNamespace(SYSTEM)
+                        .withName("coredns")
+                        .endMetadata()
+                        .addToData("Corefile", "mine")
+                        .build())
+                .create();
+        plane.annotate(GuestOptions.CORE_DNS, null);
+        plane.await(CONFIGURED, "False", "ConfigMap kube-system/coredns that Hostplane did not make");
+        assertThat(configMap(SYSTEM, "coredns")).containsEntry("Corefile", "mine");
+        guest.resource(own).delete();
+        plane.awaitConfigured();
+    }
 
-@Test
-void theAgentFollowsTheTunnelAndImagesFollowTheRelease() {
-plane.put(Secrets.of(plane.namespace(), Names.KONNECTIVITY_AGENT, Map.of("tls.crt", "first", "tls.key", "key")));
-plane.putConfigMap(Tunnel.CONFIG_MAP, Map.of("formatVersion", "1", "host", "fd00::1", "port", "30091", "ca.crt", "authority"));
-eventually(() -> assertThat(agent().getSpec().getContainers().get(0).getArgs()).contains("--proxy-server-host=fd00::1", "--proxy-server-port=30091"));
-assertThat(image(agent())).isEqualTo("registry.example/k8s/kas-network-proxy/proxy-agent:v0.34.0");
-Map<String, String> before = agent().getMetadata().getAnnotations();
-plane.put(Secrets.of(plane.namespace(), Names.KONNECTIVITY_AGENT, Map.of("tls.crt", "renewed", "tls.key", "key")));
-eventually(() -> assertThat(agent().getMetadata().getAnnotations()).isNotEqualTo(before));
+    @Test
+    void theAgentFollowsTheTunnelAndImagesFollowTheRelease() {
+        plane.put(
+                Secrets.of(plane.namespace(), Names.KONNECTIVITY_AGENT, Map.of("tls.crt", "first", "tls.key", "key")));
+        plane.putConfigMap(
+                Tunnel.CONFIG_MAP,
+                Map.of("formatVersion", "1", "host", "fd00::1", "port", "30091", "ca.crt", "authority"));
+        eventually(() -> assertThat(agent().getSpec().getContainers().get(0).getArgs())
+                .contains("--proxy-server-host=fd00::1", "--proxy-server-port=30091"));
+        assertThat(image(agent())).isEqualTo("registry.example/k8s/kas-network-proxy/proxy-agent:v0.34.0");
+        Map<String, String> before = agent().getMetadata().getAnnotations();
+        plane.put(Secrets.of(
+                plane.namespace(), Names.KONNECTIVITY_AGENT, Map.of("tls.crt", "renewed", "tls.key", "key")));
+        eventually(() -> assertThat(agent().getMetadata().getAnnotations()).isNotEqualTo(before));
 
-String next = "registry.example/k8s/kube-apiserver:v1.35.0";
-plane.patchStatus("releaseImage: " + Plane.RELEASE);
-plane.patch("spec: {releaseImage: '%s'}".formatted(next));
-plane.await(CONFIGURED, "Unknown", "has moved from", next);
-assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate())).endsWith("v1.34.3");
-plane.patchStatus("releaseImage: " + next);
-plane.awaitConfigured();
-assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate())).endsWith("v1.35.0");
-assertThat(image(agent())).endsWith("v0.35.0");
+        String next = "registry.example/k8s/kube-apiserver:v1.35.0";
+        plane.patchStatus("releaseImage: " + Plane.RELEASE);
+        plane.patch("spec: {releaseImage: '%s'}".formatted(next));
+        plane.await(CONFIGURED, "Unknown", "has moved from", next);
+        assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate()))
+                .endsWith("v1.34.3");
+        plane.patchStatus("releaseImage: " + next);
+        plane.awaitConfigured();
+        assertThat(image(daemonSet("kube-proxy").require().getSpec().getTemplate()))
+                .endsWith("v1.35.0");
+        assertThat(image(agent())).endsWith("v0.35.0");
 
-plane.management().configMaps().inNamespace(plane.namespace()).withName(Tunnel.CONFIG_MAP).delete();
-eventually(() -> assertThat(ours()).noneMatch(object -> object.getMetadata().getName().equals("konnectivity-agent")));
-}
+        plane.management()
+                .configMaps()
+                .inNamespace(plane.namespace())
+                .withName(Tunnel.CONFIG_MAP)
+                .delete();
+        eventually(() -> assertThat(ours())
+                .noneMatch(object -> object.getMetadata().getName().equals("konnectivity-agent")));
+    }
 
-@Test
-void theUsersManifestsAreKeptAndASlipLosesNothing() {
-String widget = "{apiVersion: example.test/v1, kind: Widget, metadata: {namespace: cni, name: w}, spec: {size: 1}}";
-plane.putConfigMap("cni", Map.of("a.yaml", widget, "b.yaml", """
+    @Test
+    void theUsersManifestsAreKeptAndASlipLosesNothing() {
+        String widget =
+                "{apiVersion: example.test/v1, kind: Widget, metadata: {namespace: cni, name: w}, spec: {size: 1}}";
+        plane.putConfigMap("cni", Map.of("a.yaml", widget, "b.yaml", """
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.test}
@@ -211,220 +298,377 @@ spec:
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: cni}}
 """));
-plane.annotate(GuestOptions.MANIFESTS, " cni, ");
-var made = guest.genericKubernetesResources(new ResourceDefinitionContext.Builder().withGroup("example.test").withVersion("v1").withPlural("widgets").withNamespaced(true).build()).inNamespace("cni").withName("w");
-var secret = guest.secrets().inNamespace("default").withName("key");
-eventually(made::require);
-plane.awaitConfigured();
-assertThat(Secrets.text(secret.require(), "text")).contains("ünï");
-assertThat(configMap(SYSTEM, "kube-proxy")).containsOnly(Map.entry("config.conf", "mine"));
-made.patch(MERGE, json("spec: {size: 2}"));
-eventually(() -> assertThat(made.require().<Integer>get("spec", "size")).isEqualTo(1));
+        plane.annotate(GuestOptions.MANIFESTS, " cni, ");
+        var made = guest.genericKubernetesResources(new ResourceDefinitionContext.Builder()
+                        .withGroup("example.test")
+                        .withVersion("v1")
+                        .withPlural("widgets")
+                        .withNamespaced(true)
+                        .build())
+                .inNamespace("cni")
+                .withName("w");
+        var secret = guest.secrets().inNamespace("default").withName("key");
+        eventually(made::require);
+        plane.awaitConfigured();
+        assertThat(Secrets.text(secret.require(), "text")).contains("ünï");
+        assertThat(configMap(SYSTEM, "kube-proxy")).containsOnly(Map.entry("config.conf", "mine"));
+        made.patch(MERGE, json("spec: {size: 2}"));
+        eventually(() -> assertThat(made.require().<Integer>get("spec", "size")).isEqualTo(1));
 
-plane.putConfigMap("cni", Map.of("a.yaml", widget, "b.yaml", "kind: Secret\nmetadata: [\n"));
-plane.await(CONFIGURED, "False", "[guest-manifests]", "'b.yaml' of ConfigMap cni", "line 3");
-coreDns().delete();
-eventually(coreDns()::require);
-assertThat(secret.get()).isNotNull();
-assertThat(configMap(SYSTEM, "kube-proxy")).containsEntry("config.conf", "mine");
+        plane.putConfigMap("cni", Map.of("a.yaml", widget, "b.yaml", "kind: Secret\nmetadata: [\n"));
+        plane.await(CONFIGURED, "False", "[guest-manifests]", "'b.yaml' of ConfigMap cni", "line 3");
+        coreDns().delete();
+        eventually(coreDns()::require);
+        assertThat(secret.get()).isNotNull();
+        assertThat(configMap(SYSTEM, "kube-proxy")).containsEntry("config.conf", "mine");
 
-plane.annotate(GuestOptions.MANIFESTS, null);
-plane.awaitConfigured();
-assertThat(Stream.of(made.get(), secret.get())).containsOnlyNulls();
-assertThat(configMap(SYSTEM, "kube-proxy").get("config.conf")).contains("KubeProxyConfiguration");
-assertThat(guest.namespaces().withName("cni").require().isMarkedForDeletion()).isFalse();
-assertThat(guest.apiextensions().v1().customResourceDefinitions().withName("widgets.example.test").get()).isNotNull();
-}
+        plane.annotate(GuestOptions.MANIFESTS, null);
+        plane.awaitConfigured();
+        assertThat(Stream.of(made.get(), secret.get())).containsOnlyNulls();
+        assertThat(configMap(SYSTEM, "kube-proxy").get("config.conf")).contains("KubeProxyConfiguration");
+        assertThat(guest.namespaces().withName("cni").require().isMarkedForDeletion())
+                .isFalse();
+        assertThat(guest.apiextensions()
+                        .v1()
+                        .customResourceDefinitions()
+                        .withName("widgets.example.test")
+                        .get())
+                .isNotNull();
+    }
 
-@Test
-void theFirstFormatOfTheInventoryIsReadAndOnlyOurOwnObjectsAreDeleted() {
-apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: old, labels: {hostplane.io/guest-object: 'true'}}}");
-apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: taken-over}}");
-String entry = "{apiVersion: v1, kind: ConfigMap, namespace: default, name: %s}";
-plane.putConfigMap("guest-inventory", Map.of("formatVersion", "1", "inventory.json", json("{kept: {gone: [%s, %s]}, deletedOnce: []}".formatted(entry.formatted("old"), entry.formatted("taken-over")))));
-eventually(() -> assertThat(guest.configMaps().inNamespace("default").withName("old").get()).isNull());
-assertThat(guest.configMaps().inNamespace("default").withName("taken-over").get()).isNotNull();
+    @Test
+    void theFirstFormatOfTheInventoryIsReadAndOnlyOurOwnObjectsAreDeleted() {
+        apply(
+                "{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: old, labels: {hostplane.io/guest-object: 'true'}}}");
+        apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: taken-over}}");
+        String entry = "{apiVersion: v1, kind: ConfigMap, namespace: default, name: %s}";
+        plane.putConfigMap(
+                "guest-inventory",
+                Map.of(
+                        "formatVersion",
+                        "1",
+                        "inventory.json",
+                        json("{kept: {gone: [%s, %s]}, deletedOnce: []}"
+                                .formatted(entry.formatted("old"), entry.formatted("taken-over")))));
+        eventually(() -> assertThat(guest.configMaps()
+                        .inNamespace("default")
+                        .withName("old")
+                        .get())
+                .isNull());
+        assertThat(guest.configMaps()
+                        .inNamespace("default")
+                        .withName("taken-over")
+                        .get())
+                .isNotNull();
 
-plane.putConfigMap("guest-inventory", Map.of("formatVersion", "2"));
-plane.await(CONFIGURED, "False", "has format 2");
-}
+        plane.putConfigMap("guest-inventory", Map.of("formatVersion", "2"));
+        plane.await(CONFIGURED, "False", "has format 2");
+    }
 
-@Test
-void webhooksThatPointAtTheControlPlaneAreRemoved() {
-String address = plane.put(service("etcd-client", "{}")).getSpec().getClusterIP();
-plane.put(service("open", "{hypershift.openshift.io/allow-guest-webhooks: ''}"));
-String qualified = "etcd-client." + plane.namespace();
-List<String> forbidden = List.of("etcd-client", "ETCD-client:2379", qualified, qualified + ".svc.:1", qualified + ".svc.cluster.local", address + ":2379");
-List<String> harmless = List.of("etcd-client.example.com", qualified + ".svc.example.com", "open:443", "example.com/etcd-client:2379");
-Stream.concat(forbidden.stream(), harmless.stream()).forEach(host -> apply(webhook("Validating", "w" + Sha256.of(host).substring(0, 9), host, "[]")));
-apply(webhook("Mutating", "held", "etcd-client", "[example.test/hold]"));
+    @Test
+    void webhooksThatPointAtTheControlPlaneAreRemoved() {
+        String address = plane.put(service("etcd-client", "{}")).getSpec().getClusterIP();
+        plane.put(service("open", "{hypershift.openshift.io/allow-guest-webhooks: ''}"));
+        String qualified = "etcd-client." + plane.namespace();
+        List<String> forbidden = List.of(
+                "etcd-client",
+                "ETCD-client:2379",
+                qualified,
+                qualified + ".svc.:1",
+                qualified + ".svc.cluster.local",
+                address + ":2379");
+        List<String> harmless = List.of(
+                "etcd-client.example.com", qualified + ".svc.example.com", "open:443", "example.com/etcd-client:2379");
+        Stream.concat(forbidden.stream(), harmless.stream())
+                .forEach(host ->
+                        apply(webhook("Validating", "w" + Sha256.of(host).substring(0, 9), host, "[]")));
+        apply(webhook("Mutating", "held", "etcd-client", "[example.test/hold]"));
 
-var admission = guest.admissionRegistration().v1();
-eventually(() -> {
-assertThat(admission.validatingWebhookConfigurations().list().getItems()).extracting(it -> it.getWebhooks().get(0).getClientConfig().getUrl().substring("https://".length())).containsExactlyInAnyOrderElementsOf(harmless);
-assertThat(admission.mutatingWebhookConfigurations().withName("held").require().getWebhooks()).isEmpty();
-});
-plane.put(service("open", "{}"));
-eventually(() -> assertThat(admission.validatingWebhookConfigurations().list().getItems()).hasSize(3));
-}
+        var admission = guest.admissionRegistration().v1();
+        eventually(() -> {
+            assertThat(admission.validatingWebhookConfigurations().list().getItems())
+                    .extracting(it ->
+                            it.getWebhooks().get(0).getClientConfig().getUrl().substring("https://".length()))
+                    .containsExactlyInAnyOrderElementsOf(harmless);
+            assertThat(admission
+                            .mutatingWebhookConfigurations()
+                            .withName("held")
+                            .require()
+                            .getWebhooks())
+                    .isEmpty();
+        });
+        plane.put(service("open", "{}"));
+        eventually(() -> assertThat(
+                        admission.validatingWebhookConfigurations().list().getItems())
+                .hasSize(3));
+    }
 
-@Test
-void guestsThatHangOrAreDownOrHugeDisturbNoOther() throws IOException {
-try (StallingProxy hanging = new StallingProxy(server); StallingProxy stalling = new StallingProxy(server); Plane hung = service.newPlane(); Plane down = service.newPlane(); Plane stalled = service.newPlane()) {
-stalled.create(Plane.kubeconfigOf(stalling.kubeconfig()), "{}").awaitConfigured();
-stalling.stallAll();
-hanging.stallAll();
-hung.create(Plane.kubeconfigOf(hanging.kubeconfig()), "{}");
-StallingProxy closed = new StallingProxy(server);
-closed.close();
-down.create(Plane.kubeconfigOf(closed.kubeconfig()), "{}");
+    @Test
+    void guestsThatHangOrAreDownOrHugeDisturbNoOther() throws IOException {
+        try (StallingProxy hanging = new StallingProxy(server);
+                StallingProxy stalling = new StallingProxy(server);
+                Plane hung = service.newPlane();
+                Plane down = service.newPlane();
+                Plane stalled = service.newPlane()) {
+            stalled.create(Plane.kubeconfigOf(stalling.kubeconfig()), "{}").awaitConfigured();
+            stalling.stallAll();
+            hanging.stallAll();
+            hung.create(Plane.kubeconfigOf(hanging.kubeconfig()), "{}");
+            StallingProxy closed = new StallingProxy(server);
+            closed.close();
+            down.create(Plane.kubeconfigOf(closed.kubeconfig()), "{}");
 
-// Even with our label they are neither fetched nor kept. GuestsBenchmark has 50,000.
-AuditLog audit = server.audit();
-String crowd = server.newNamespace();
-IntStream.range(0, 50).forEach(i -> apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: c%d, labels: {hostplane.io/guest-object: 'true'}}}".formatted(crowd, i)));
-coreDns().delete();
-eventually(coreDns()::require);
-assertThat(audit.requests(USER_AGENT)).noneMatch(request -> request.namespace().equals(crowd) || (request.verb().equals("list") && request.resource().equals("configmaps")));
-guest.namespaces().withName(crowd).delete();
+            // Even with our label they are neither fetched nor kept. GuestsBenchmark has 50,000.
+            AuditLog audit = server.audit();
+            String crowd = server.newNamespace();
+            IntStream.range(0, 50)
+                    .forEach(i -> apply(
+                            "{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: c%d, labels: {hostplane.io/guest-object: 'true'}}}"
+                                    .formatted(crowd, i)));
+            coreDns().delete();
+            eventually(coreDns()::require);
+            assertThat(audit.requests(USER_AGENT))
+                    .noneMatch(request -> request.namespace().equals(crowd)
+                            || (request.verb().equals("list")
+                                    && request.resource().equals("configmaps")));
+            guest.namespaces().withName(crowd).delete();
 
-assertThat(down.await(CONFIGURED, "False", "takes no connection").reason()).isEqualTo(Reasons.GUEST_UNREACHABLE);
-hung.await(CONFIGURED, "False", "does not answer in time");
-stalled.await(CONFIGURED, "False", "does not answer in time");
-plane.awaitConfigured();
+            assertThat(down.await(CONFIGURED, "False", "takes no connection").reason())
+                    .isEqualTo(Reasons.GUEST_UNREACHABLE);
+            hung.await(CONFIGURED, "False", "does not answer in time");
+            stalled.await(CONFIGURED, "False", "does not answer in time");
+            plane.awaitConfigured();
 
-stalling.recover();
-down.setKubeconfig(Plane.kubeconfigOf(server.kubeconfig()));
-stalled.awaitConfigured();
-down.awaitConfigured();
-}
-}
+            stalling.recover();
+            down.setKubeconfig(Plane.kubeconfigOf(server.kubeconfig()));
+            stalled.awaitConfigured();
+            down.awaitConfigured();
+        }
+    }
 
-@Test
-void aKubeconfigThatReachesOutIsRefused() {
-String good = Plane.kubeconfigOf(server.kubeconfig());
-plane.setKubeconfig(good.replaceFirst("token: .*", "exec: {command: id}"));
-assertThat(plane.await(CONFIGURED, "False", "has 'exec'").reason()).isEqualTo(Reasons.INVALID_CONFIGURATION);
-plane.setKubeconfig(good.replaceFirst("token: .*", "tokenFile: token.txt"));
-plane.await(CONFIGURED, "False", "has 'tokenFile'");
-plane.setKubeconfig(good.replaceFirst("token: .*", "token: wrong"));
-plane.await(CONFIGURED, "False", "refuses the kubeconfig's credentials");
-plane.setKubeconfig(good);
-plane.awaitConfigured();
-}
+    @Test
+    void aKubeconfigThatReachesOutIsRefused() {
+        String good = Plane.kubeconfigOf(server.kubeconfig());
+        plane.setKubeconfig(good.replaceFirst("token: .*", "exec: {command: id}"));
+        assertThat(plane.await(CONFIGURED, "False", "has 'exec'").reason()).isEqualTo(Reasons.INVALID_CONFIGURATION);
+        plane.setKubeconfig(good.replaceFirst("token: .*", "tokenFile: token.txt"));
+        plane.await(CONFIGURED, "False", "has 'tokenFile'");
+        plane.setKubeconfig(good.replaceFirst("token: .*", "token: wrong"));
+        plane.await(CONFIGURED, "False", "refuses the kubeconfig's credentials");
+        plane.setKubeconfig(good);
+        plane.awaitConfigured();
+    }
 
-@Test
-void theCleanUpRemovesLoadBalancersAndVolumesAndSaysWhatRemains() {
-String namespace = server.newNamespace();
-String balancer = "{apiVersion: v1, kind: Service, metadata: {namespace: %s, name: %s, labels: %s}, spec: {type: LoadBalancer, ports: [{port: 80}]}}";
-HasMetadata web = apply(balancer.formatted(namespace, "web", "{}"));
-HasMetadata router = apply(balancer.formatted(namespace, "router", "{ingresscontroller.operator.openshift.io/owning-ingresscontroller: default}"));
-String volume = "{apiVersion: v1, kind: PersistentVolume, metadata: {name: %s}, spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], csi: {driver: d, volumeHandle: h}, persistentVolumeReclaimPolicy: %s, claimRef: {namespace: n, name: c, uid: u}}}";
-HasMetadata retained = apply(volume.formatted("retained", "Retain"));
-HasMetadata disk = apply(volume.formatted("disk", "Delete"));
-HasMetadata claim = apply("{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {namespace: %s, name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}".formatted(namespace));
-String pod = "{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: %s, finalizers: %s}, spec: {nodeName: gone, containers: [{name: c, image: i}], volumes: %s}}";
-String mounting = "[{name: v, persistentVolumeClaim: {claimName: data}}]";
-eventually(() -> apply(pod.formatted(namespace, "bystander", "[]", "[]")));
-HasMetadata terminating = apply(pod.formatted(namespace, "terminating", "[]", mounting));
-HasMetadata stuck = apply(pod.formatted(namespace, "stuck", "[example.test/hold]", mounting));
-guest.resource(terminating).delete();
+    @Test
+    void theCleanUpRemovesLoadBalancersAndVolumesAndSaysWhatRemains() {
+        String namespace = server.newNamespace();
+        String balancer =
+                "{apiVersion: v1, kind: Service, metadata: {namespace: %s, name: %s, labels: %s}, spec: {type: LoadBalancer, ports: [{port: 80}]}}";
+        HasMetadata web = apply(balancer.formatted(namespace, "web", "{}"));
+        HasMetadata router = apply(balancer.formatted(
+                namespace, "router", "{ingresscontroller.operator.openshift.io/owning-ingresscontroller: default}"));
+        String volume =
+                "{apiVersion: v1, kind: PersistentVolume, metadata: {name: %s}, spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], csi: {driver: d, volumeHandle: h}, persistentVolumeReclaimPolicy: %s, claimRef: {namespace: n, name: c, uid: u}}}";
+        HasMetadata retained = apply(volume.formatted("retained", "Retain"));
+        HasMetadata disk = apply(volume.formatted("disk", "Delete"));
+        HasMetadata claim = apply(
+                "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {namespace: %s, name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}"
+                        .formatted(namespace));
+        String pod =
+                "{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: %s, finalizers: %s}, spec: {nodeName: gone, containers: [{name: c, image: i}], volumes: %s}}";
+        String mounting = "[{name: v, persistentVolumeClaim: {claimName: data}}]";
+        eventually(() -> apply(pod.formatted(namespace, "bystander", "[]", "[]")));
+        HasMetadata terminating = apply(pod.formatted(namespace, "terminating", "[]", mounting));
+        HasMetadata stuck = apply(pod.formatted(namespace, "stuck", "[example.test/hold]", mounting));
+        guest.resource(terminating).delete();
 
-plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
-eventually(() -> assertThat(Stream.of(web, terminating).map(it -> guest.resource(it).get())).containsOnlyNulls());
-Condition remaining = plane.await(DESTROYED, "False", "loadbalancers (Service %s/router)".formatted(namespace), "PersistentVolume disk", "/stuck held by example.test/hold");
-assertThat(remaining.reason()).isEqualTo(Reasons.REMAINING_CLOUD_RESOURCES);
-assertThat(remaining.message()).doesNotContain("retained", "bystander");
-assertThat(guest.resource(claim).require().isMarkedForDeletion()).isTrue();
-eventually(() -> assertThatThrownBy(() -> guest.resource(service("new", "{}")).inNamespace(namespace).dryRun().create()).hasMessageContaining("block-resources"));
+        plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
+        eventually(() -> assertThat(
+                        Stream.of(web, terminating).map(it -> guest.resource(it).get()))
+                .containsOnlyNulls());
+        Condition remaining = plane.await(
+                DESTROYED,
+                "False",
+                "loadbalancers (Service %s/router)".formatted(namespace),
+                "PersistentVolume disk",
+                "/stuck held by example.test/hold");
+        assertThat(remaining.reason()).isEqualTo(Reasons.REMAINING_CLOUD_RESOURCES);
+        assertThat(remaining.message()).doesNotContain("retained", "bystander");
+        assertThat(guest.resource(claim).require().isMarkedForDeletion()).isTrue();
+        eventually(() -> assertThatThrownBy(() -> guest.resource(service("new", "{}"))
+                        .inNamespace(namespace)
+                        .dryRun()
+                        .create())
+                .hasMessageContaining("block-resources"));
 
-// What the guest's own controllers would do.
-Stream.of(router, disk, claim, stuck).forEach(object -> {
-guest.resource(object).delete();
-Optional.ofNullable(guest.resource(object).get()).ifPresent(held -> guest.resource(held).patch(MERGE, json("metadata: {finalizers: null}")));
-});
-plane.await(DESTROYED, "True");
-assertThat(guest.resource(retained).require().isMarkedForDeletion()).isFalse();
-assertThat(guest.pods().inNamespace(namespace).withName("bystander").require().isMarkedForDeletion()).isFalse();
+        // What the guest's own controllers would do.
+        Stream.of(router, disk, claim, stuck).forEach(object -> {
+            guest.resource(object).delete();
+            Optional.ofNullable(guest.resource(object).get())
+                    .ifPresent(held -> guest.resource(held).patch(MERGE, json("metadata: {finalizers: null}")));
+        });
+        plane.await(DESTROYED, "True");
+        assertThat(guest.resource(retained).require().isMarkedForDeletion()).isFalse();
+        assertThat(guest.pods()
+                        .inNamespace(namespace)
+                        .withName("bystander")
+                        .require()
+                        .isMarkedForDeletion())
+                .isFalse();
 
-plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, null);
-plane.awaitConfigured();
-assertThat(guest.admissionRegistration().v1().validatingWebhookConfigurations().list().getItems()).isEmpty();
-}
+        plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, null);
+        plane.awaitConfigured();
+        assertThat(guest.admissionRegistration()
+                        .v1()
+                        .validatingWebhookConfigurations()
+                        .list()
+                        .getItems())
+                .isEmpty();
+    }
 
-@Test
-void aCleanUpThatCannotBlockCreationsIsRetriedUntilItsTimeIsUp() {
-// Webhook configurations pass no admission, so it is a finalizer that keeps the blocker from being written.
-HasMetadata squatter = apply(webhook("Validating", "hosted-cluster-resource-cleanup", "example.test", "[example.test/hold]"));
-guest.resource(squatter).delete();
-HasMetadata balancer = apply("{apiVersion: v1, kind: Service, metadata: {namespace: default, name: held, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");
-plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
-assertThat(plane.await(DESTROYED, "False", "[creation-blocker]").reason()).isEqualTo(Reasons.ERROR_OCCURRED);
+    @Test
+    void aCleanUpThatCannotBlockCreationsIsRetriedUntilItsTimeIsUp() {
+        // Webhook configurations pass no admission, so it is a finalizer that keeps the blocker from being written.
+        HasMetadata squatter =
+                apply(webhook("Validating", "hosted-cluster-resource-cleanup", "example.test", "[example.test/hold]"));
+        guest.resource(squatter).delete();
+        HasMetadata balancer = apply(
+                "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: held, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");
+        plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
+        assertThat(plane.await(DESTROYED, "False", "[creation-blocker]").reason())
+                .isEqualTo(Reasons.ERROR_OCCURRED);
 
-guest.resource(squatter).patch(MERGE, json("metadata: {finalizers: null}"));
-plane.await(DESTROYED, "False", "Remaining: loadbalancers");
-plane.putConfigMap("guest-cleanup", Map.of("formatVersion", "1", "since", Instant.now().minus(Duration.ofMinutes(30)).toString(), "remaining", ""));
-assertThat(plane.await(DESTROYED, "False", "not finished within 30 min", "Service default/held").reason()).isEqualTo(Reasons.CLEANUP_TIMED_OUT);
-guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
-}
+        guest.resource(squatter).patch(MERGE, json("metadata: {finalizers: null}"));
+        plane.await(DESTROYED, "False", "Remaining: loadbalancers");
+        plane.putConfigMap(
+                "guest-cleanup",
+                Map.of(
+                        "formatVersion",
+                        "1",
+                        "since",
+                        Instant.now().minus(Duration.ofMinutes(30)).toString(),
+                        "remaining",
+                        ""));
+        assertThat(plane.await(DESTROYED, "False", "not finished within 30 min", "Service default/held")
+                        .reason())
+                .isEqualTo(Reasons.CLEANUP_TIMED_OUT);
+        guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
+    }
 
-@Test
-void aGuestThatFallsSilentEndsItsCleanUpAndIsSaidToLeak() throws IOException {
-HasMetadata balancer = apply("{apiVersion: v1, kind: Service, metadata: {namespace: default, name: leaks, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");
-try (StallingProxy proxy = new StallingProxy(server)) {
-plane.setKubeconfig(Plane.kubeconfigOf(proxy.kubeconfig()));
-plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
-plane.await(DESTROYED, "False", "Service default/leaks");
-}
-plane.await(DESTROYED, "False", "The clean-up waits for it until");
+    @Test
+    void aGuestThatFallsSilentEndsItsCleanUpAndIsSaidToLeak() throws IOException {
+        HasMetadata balancer = apply(
+                "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: leaks, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");
+        try (StallingProxy proxy = new StallingProxy(server)) {
+            plane.setKubeconfig(Plane.kubeconfigOf(proxy.kubeconfig()));
+            plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
+            plane.await(DESTROYED, "False", "Service default/leaks");
+        }
+        plane.await(DESTROYED, "False", "The clean-up waits for it until");
 
-service.whileStopped(() -> plane.management().configMaps().inNamespace(plane.namespace()).withName("guest-cleanup").patch(MERGE, json("data: {silentSince: '%s'}".formatted(Instant.now().minus(Duration.ofMinutes(5))))));
-assertThat(plane.await(DESTROYED, "False", "no answer for 5 min", "may have leaked", "Service default/leaks").reason()).isEqualTo(Reasons.CLEANUP_SKIPPED);
-eventually(() -> assertThat(plane.management().v1().events().inNamespace(plane.namespace()).list().getItems()).anyMatch(event -> event.getType().equals("Warning") && event.getMessage().contains("may have leaked")));
-guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
-}
+        service.whileStopped(() -> plane.management()
+                .configMaps()
+                .inNamespace(plane.namespace())
+                .withName("guest-cleanup")
+                .patch(
+                        MERGE,
+                        json("data: {silentSince: '%s'}".formatted(Instant.now().minus(Duration.ofMinutes(5))))));
+        assertThat(plane.await(DESTROYED, "False", "no answer for 5 min", "may have leaked", "Service default/leaks")
+                        .reason())
+                .isEqualTo(Reasons.CLEANUP_SKIPPED);
+        eventually(() -> assertThat(plane.management()
+                        .v1()
+                        .events()
+                        .inNamespace(plane.namespace())
+                        .list()
+                        .getItems())
+                .anyMatch(event ->
+                        event.getType().equals("Warning") && event.getMessage().contains("may have leaked")));
+        guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
+    }
 
-private List<HasMetadata> ours() {
-return Stream.<Class<? extends HasMetadata>>of(ConfigMap.class, Secret.class, ServiceAccount.class, Service.class, Deployment.class, DaemonSet.class, Role.class, RoleBinding.class, ClusterRole.class, ClusterRoleBinding.class)
-.<HasMetadata>flatMap(kind -> guest.resources(kind).inAnyNamespace().withLabel(Session.LABEL).list().getItems().stream())
-.filter(object -> object.getMetadata().getAnnotations().containsKey(Metadata.APPLIED_HASH)).toList();
-}
+    private List<HasMetadata> ours() {
+        return Stream.<Class<? extends HasMetadata>>of(
+                        ConfigMap.class,
+                        Secret.class,
+                        ServiceAccount.class,
+                        Service.class,
+                        Deployment.class,
+                        DaemonSet.class,
+                        Role.class,
+                        RoleBinding.class,
+                        ClusterRole.class,
+                        ClusterRoleBinding.class)
+                .<HasMetadata>flatMap(kind ->
+                        guest.resources(kind).inAnyNamespace().withLabel(Session.LABEL).list().getItems().stream())
+                .filter(object -> object.getMetadata().getAnnotations().containsKey(Metadata.APPLIED_HASH))
+                .toList();
+    }
 
-private HasMetadata apply(String yaml) {
-return guest.resource(json(yaml)).create();
-}
+    private HasMetadata apply(String yaml) {
+        return guest.resource(json(yaml)).create();
+    }
 
-private Service service(String name, String labels) {
-return guest.getKubernetesSerialization().unmarshal(json("{apiVersion: v1, kind: Service, metadata: {name: %s, labels: %s}, spec: {ports: [{port: 443}]}}".formatted(name, labels)), Service.class);
-}
+    private Service service(String name, String labels) {
+        return guest.getKubernetesSerialization()
+                .unmarshal(
+                        json(
+                                "{apiVersion: v1, kind: Service, metadata: {name: %s, labels: %s}, spec: {ports: [{port: 443}]}}"
+                                        .formatted(name, labels)),
+                        Service.class);
+    }
 
-/** It has no rules, so it is never called. */
-private static String webhook(String sort, String name, String host, String finalizers) {
-return "{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration, metadata: {name: %s, finalizers: %s}, webhooks: [{name: a.example.test, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {url: 'https://%s'}}]}".formatted(sort, name, finalizers, host);
-}
+    /** It has no rules, so it is never called. */
+    private static String webhook(String sort, String name, String host, String finalizers) {
+        return "{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration, metadata: {name: %s, finalizers: %s}, webhooks: [{name: a.example.test, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {url: 'https://%s'}}]}"
+                .formatted(sort, name, finalizers, host);
+    }
 
-private boolean allows(String user, String group, String verb, String apiGroup, String resource, String namespace, String name) {
-String[] parts = resource.split("/", -1);
-return guest.authorization().v1().subjectAccessReview().create(new SubjectAccessReviewBuilder().withNewSpec().withUser(user).withGroups(group).withNewResourceAttributes().withVerb(verb).withGroup(apiGroup).withResource(parts[0]).withSubresource(parts.length > 1 ? parts[1] : null).withNamespace(namespace).withName(name).endResourceAttributes().endSpec().build()).getStatus().getAllowed();
-}
+    private boolean allows(
+            String user, String group, String verb, String apiGroup, String resource, String namespace, String name) {
+        String[] parts = resource.split("/", -1);
+        return guest.authorization()
+                .v1()
+                .subjectAccessReview()
+                .create(new SubjectAccessReviewBuilder()
+                        .withNewSpec()
+                        .withUser(user)
+                        .withGroups(group)
+                        .withNewResourceAttributes()
+                        .withVerb(verb)
+                        .withGroup(apiGroup)
+                        .withResource(parts[0])
+                        .withSubresource(parts.length > 1 ? parts[1] : null)
+                        .withNamespace(namespace)
+                        .withName(name)
+                        .endResourceAttributes()
+                        .endSpec()
+                        .build())
+                .getStatus()
+                .getAllowed();
+    }
 
-private Map<String, String> configMap(String namespace, String name) {
-return guest.configMaps().inNamespace(namespace).withName(name).require().getData();
-}
+    private Map<String, String> configMap(String namespace, String name) {
+        return guest.configMaps()
+                .inNamespace(namespace)
+                .withName(name)
+                .require()
+                .getData();
+    }
 
-private Resource<Deployment> coreDns() {
-return guest.apps().deployments().inNamespace(SYSTEM).withName("coredns");
-}
+    private Resource<Deployment> coreDns() {
+        return guest.apps().deployments().inNamespace(SYSTEM).withName("coredns");
+    }
 
-private Resource<DaemonSet> daemonSet(String name) {
-return guest.apps().daemonSets().inNamespace(SYSTEM).withName(name);
-}
+    private Resource<DaemonSet> daemonSet(String name) {
+        return guest.apps().daemonSets().inNamespace(SYSTEM).withName(name);
+    }
 
-private PodTemplateSpec agent() {
-return daemonSet("konnectivity-agent").require().getSpec().getTemplate();
-}
+    private PodTemplateSpec agent() {
+        return daemonSet("konnectivity-agent").require().getSpec().getTemplate();
+    }
 
-private static String image(PodTemplateSpec template) {
-return template.getSpec().getContainers().get(0).getImage();
-}
+    private static String image(PodTemplateSpec template) {
+        return template.getSpec().getContainers().get(0).getImage();
+    }
 }

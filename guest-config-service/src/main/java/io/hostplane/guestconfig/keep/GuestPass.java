@@ -244,6 +244,11 @@ public final class GuestPass implements Inputs {
     }
 
     @Override
+    public boolean serves(Kind kind) {
+        return session.api().serves(kind);
+    }
+
+    @Override
     public boolean isNamespaced(Kind kind) {
         return session.api().isNamespaced(kind);
     }

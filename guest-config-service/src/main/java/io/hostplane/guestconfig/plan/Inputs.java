@@ -23,6 +23,8 @@ public interface Inputs {
 
     <T> List<T> guest(Census<T> census);
 
+    boolean serves(Kind kind);
+
     /** Throws a {@link Problem} if the guest does not serve the kind. */
     boolean isNamespaced(Kind kind);
 

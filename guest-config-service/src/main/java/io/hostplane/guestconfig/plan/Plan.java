@@ -17,6 +17,9 @@ public final class Plan {
     /** Keeps an object in the guest, and adopts one of its name. */
     public record Keep(GuestObject object) implements Step {}
 
+    /** Leaves an object of the guest as it is, where leaving it out of the plan would delete it. */
+    public record Leave(ObjectName name) implements Step {}
+
     /** Deletes an object of the guest, whoever made it, as it was read. */
     public record Delete(JsonNode live) implements Step {}
 
@@ -59,8 +62,9 @@ public final class Plan {
 
     public List<ObjectName> kept() {
         return steps.stream()
-                .flatMap(step ->
-                        step instanceof Keep keep ? Stream.of(keep.object().name()) : Stream.empty())
+                .flatMap(step -> step instanceof Keep keep
+                        ? Stream.of(keep.object().name())
+                        : step instanceof Leave leave ? Stream.of(leave.name()) : Stream.empty())
                 .toList();
     }
 }

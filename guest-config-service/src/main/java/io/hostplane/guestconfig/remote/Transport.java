@@ -14,9 +14,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -99,7 +98,7 @@ final class Transport implements AutoCloseable {
 
     /** Completes with the code once the response has ended. To fail or cancel the result ends the exchange. */
     // These callbacks throw nothing, and a future equals itself alone.
-@SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
+    @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
     CompletableFuture<Integer> exchange(HttpRequest request, IntFunction<BoundedBody> bodyForCode) {
         CompletableFuture<Integer> result = new CompletableFuture<>();
         open.add(result);

@@ -1,6 +1,6 @@
 package io.hostplane.guestconfig.webhook;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -75,7 +75,7 @@ public final class WebhookGuard {
 
     private static String canonical(String host) {
         // Go unescapes a name and maps it to ASCII before it dials, so full-width letters reach the same Service.
-String plain = toAscii(host).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
+        String plain = toAscii(host).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
         IPAddress address = new IPAddressString(plain.replaceFirst("^\\[([^%]*).*]$", "$1")).getAddress();
         if (address == null || plain.isEmpty()) {
             return plain;
@@ -84,14 +84,14 @@ String plain = toAscii(host).toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
     }
 
     private static String toAscii(String host) {
-try {
-return IDN.toASCII(URLDecoder.decode(host, UTF_8), IDN.ALLOW_UNASSIGNED);
-} catch (IllegalArgumentException e) {
-return host;
-}
-}
+        try {
+            return IDN.toASCII(URLDecoder.decode(host, UTF_8), IDN.ALLOW_UNASSIGNED);
+        } catch (IllegalArgumentException e) {
+            return host;
+        }
+    }
 
-private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
+    private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
         @Override
         public Optional<JsonNode> digest(ObjectNode configuration) {
             if (configuration

@@ -1,36 +1,41 @@
 package io.hostplane.guestconfig.remote;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-class BoundedBodyTest {
-@Property(seed = "5", tries = 100)
-void linesSurviveAnySplit(@ForAll List<String> texts, @ForAll @IntRange(min = 1, max = 20) int size) {
-List<String> lines = texts.stream().map(text -> new String(text.replace('\n', ' ').getBytes(UTF_8), UTF_8)).toList();
-byte[] stream = lines.stream().map(line -> line + "\n").collect(joining()).getBytes(UTF_8);
-List<String> read = new ArrayList<>();
-BoundedBody body = new BoundedBody(true, line -> read.add(new String(line, UTF_8)));
-for (int i = 0; i < stream.length; i += size) {
-body.onNext(List.of(ByteBuffer.wrap(stream, i, Math.min(size, stream.length - i))));
-}
-assertThat(read).isEqualTo(lines);
-}
+import org.junit.jupiter.api.Test;
 
-@Test
-void anEndlessAnswerIsGivenUp() {
-List<byte[]> read = new ArrayList<>();
-BoundedBody body = new BoundedBody(false, read::add);
-body.onNext(List.of(ByteBuffer.allocate(BoundedBody.LIMIT), ByteBuffer.allocate(1)));
-body.onComplete();
-assertThatThrownBy(body.getBody()::join).hasCauseInstanceOf(BoundedBody.TooLong.class);
-assertThat(read).isEmpty();
-}
+class BoundedBodyTest {
+    @Property(seed = "5", tries = 100)
+    void linesSurviveAnySplit(@ForAll List<String> texts, @ForAll @IntRange(min = 1, max = 20) int size) {
+        List<String> lines = texts.stream()
+                .map(text -> new String(text.replace('\n', ' ').getBytes(UTF_8), UTF_8))
+                .toList();
+        byte[] stream =
+                lines.stream().map(line -> line + "\n").collect(joining()).getBytes(UTF_8);
+        List<String> read = new ArrayList<>();
+        BoundedBody body = new BoundedBody(true, line -> read.add(new String(line, UTF_8)));
+        for (int i = 0; i < stream.length; i += size) {
+            body.onNext(List.of(ByteBuffer.wrap(stream, i, Math.min(size, stream.length - i))));
+        }
+        assertThat(read).isEqualTo(lines);
+    }
+
+    @Test
+    void anEndlessAnswerIsGivenUp() {
+        List<byte[]> read = new ArrayList<>();
+        BoundedBody body = new BoundedBody(false, read::add);
+        body.onNext(List.of(ByteBuffer.allocate(BoundedBody.LIMIT), ByteBuffer.allocate(1)));
+        body.onComplete();
+        assertThatThrownBy(body.getBody()::join).hasCauseInstanceOf(BoundedBody.TooLong.class);
+        assertThat(read).isEmpty();
+    }
 }

@@ -1,0 +1,43 @@
+package io.hostplane.guestconfig.openshift;
+
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.Map;
+
+/** What an installer would leave in a cluster. */
+final class Basics {
+    private static final ObjectName ENDPOINTS = new Kind("v1", "Endpoints").named("default", "kubernetes");
+    private static final int DEFAULT_PORT = 6443;
+
+    private Basics() {}
+
+    static void rbac(Site site, Plan plan) {
+        plan.keep(Bundle.load(Basics.class, "rbac"));
+        if (site.hasCapability(Site.INGRESS)) {
+            plan.keep(Bundle.load(Basics.class, "ingress-rbac"));
+        }
+    }
+
+    /** The API server writes the addresses. The port must be the one that each worker's proxy listens on. */
+    static void defaultEndpoints(Site site, Plan plan) {
+        int port = site.spec("/networking/apiServer/port").asInt(DEFAULT_PORT);
+        site.inputs()
+                .guest(ENDPOINTS)
+                .filter(live -> live.at("/subsets/0/ports/0/port").asInt(port) != port)
+                .ifPresent(live -> plan.add(new Plan.Patch(
+                        live,
+                        Fields.put(Fields.of("/subsets", live.path("subsets")), "/subsets/0/ports/0/port", port))));
+    }
+
+    /** The version stays the one that the cluster was installed with. */
+    static void install(Site site, Plan plan) {
+        plan.keep(GuestObject.of(
+                        GuestObject.configMap("openshift-config", "openshift-install", Map.of("invoker", "hypershift")))
+                .defaulting(Fields.of("/data/version", site.release().version())));
+    }
+}

@@ -1,0 +1,99 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The default catalogs of operators. They run in the control plane, or as pods of the guest. */
+final class Catalogs {
+    private static final ObjectName HUB = GlobalConfig.the("OperatorHub");
+    private static final String SETTINGS = "/configuration/operatorhub";
+    private static final String REGISTRY = "registry.redhat.io";
+    private static final String ORGANISATION = "/redhat";
+    private static final Pattern MINOR = Pattern.compile("\\d+\\.\\d+");
+
+    private Catalogs() {}
+
+    /** The spec rules over catalogs that the control plane runs. For the guest's own, it only gives the start. */
+    static void operatorHub(Site site, Plan plan) {
+        JsonNode given = site.spec(SETTINGS);
+        if (!given.isObject()) {
+            GlobalConfig.handBack(site, plan, HUB);
+        } else if (runInGuest(site)) {
+            plan.keep(GuestObject.of(GuestObject.blank(HUB)).initially(Fields.of("/spec", given)));
+        } else {
+            plan.keep(Fields.owning(Fields.of(HUB, "/spec", given), "disableAllDefaultSources", "sources"));
+        }
+    }
+
+    static void sources(Site site, Plan plan) {
+        // If this read fails, nothing has been planned, and so no catalog is made or deleted.
+        JsonNode hub = site.inputs()
+                .guest(HUB)
+                .filter(unused -> runInGuest(site) || !site.spec(SETTINGS).isObject())
+                .map(live -> live.path("spec"))
+                .orElseGet(() -> site.spec(SETTINGS));
+        for (ObjectNode catalog : Bundle.load(Catalogs.class, "catalogs").objects()) {
+            String name = ObjectName.of(catalog).name();
+            if (isDisabled(hub, name)) {
+                continue;
+            }
+            catalog.withObject("/metadata/annotations")
+                    .put("target.workload.openshift.io/management", "{\"effect\": \"PreferredDuringScheduling\"}");
+            ObjectNode spec =
+                    catalog.withObject("/spec").put("sourceType", "grpc").put("publisher", "Red Hat");
+            Fields.put(spec, "/grpcPodConfig/securityContextConfig", "restricted");
+            Fields.put(spec, "/updateStrategy/registryPoll/interval", "10m");
+            if (runInGuest(site)) {
+                spec.put(
+                        "image",
+                        "%s/%s-index:v%s".formatted(repository(site), name.replaceFirst("s$", ""), minorVersion(site)));
+            } else {
+                spec.put("address", name + ":50051");
+            }
+            plan.keep(Fields.owning(catalog, "image", "address"));
+        }
+    }
+
+    private static boolean runInGuest(Site site) {
+        return site.text("/olmCatalogPlacement").equalsIgnoreCase("guest");
+    }
+
+    private static boolean isDisabled(JsonNode hub, String name) {
+        return hub.path("sources")
+                .valueStream()
+                .filter(source -> source.path("name").asText().equals(name))
+                .map(source -> source.path("disabled"))
+                .findFirst()
+                .orElseGet(() -> hub.path("disableAllDefaultSources"))
+                .asBoolean();
+    }
+
+    /** The annotation holds pairs such as {@code source=mirror}, with commas between them. */
+    private static String repository(Site site) {
+        for (String pair :
+                site.annotation("olm-catalogs-is-registry-overrides").orElse("").split(",", -1)) {
+            List<String> sides =
+                    Stream.of(pair.split("=", 2)).map(String::strip).toList();
+            if (sides.size() == 2 && List.of(REGISTRY, REGISTRY + ORGANISATION).contains(sides.get(0))) {
+                return sides.get(1).contains("/") ? sides.get(1) : sides.get(1) + ORGANISATION;
+            }
+        }
+        return REGISTRY + ORGANISATION;
+    }
+
+    private static String minorVersion(Site site) {
+        String version = site.release().version();
+        Matcher minor = MINOR.matcher(version);
+        return minor.lookingAt() ? minor.group() : version;
+    }
+}

@@ -1,0 +1,62 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the guest's operators need to use its platform. */
+final class Cloud {
+    /** Those of the clients' namespaces that the version operator has made. */
+    private record ClientNamespaces() implements Census<String> {
+        @Override
+        public Kind kind() {
+            return Kind.NAMESPACE;
+        }
+
+        @Override
+        public Optional<String> digest(ObjectNode namespace) {
+            return Stream.of(GuestPlatform.Client.values())
+                    .map(GuestPlatform.Client::namespace)
+                    .filter(ObjectName.of(namespace).name()::equals)
+                    .findFirst();
+        }
+    }
+
+    private Cloud() {}
+
+    /** A client whose namespace is missing is not installed, or not yet. */
+    static void credentials(Site site, Plan plan, GuestPlatform.Client client) {
+        boolean disabled = (client == GuestPlatform.Client.INGRESS && !site.hasCapability(Site.INGRESS))
+                || (client == GuestPlatform.Client.REGISTRY && !site.hasCapability(Site.IMAGE_REGISTRY));
+        List<ObjectNode> secrets = disabled ? List.of() : GuestPlatform.of(site).credentials(client);
+        if (!secrets.isEmpty() && site.inputs().guest(new ClientNamespaces()).contains(client.namespace())) {
+            secrets.forEach(plan::keep);
+        }
+    }
+
+    static void storage(Site site, Plan plan) {
+        GuestPlatform platform = GuestPlatform.of(site);
+        if (platform.hostsStorage()) {
+            plan.keep(managed("CSISnapshotController", "cluster"));
+            plan.keep(managed("Storage", "cluster"));
+            platform.csiDrivers().forEach(driver -> plan.keep(managed("ClusterCSIDriver", driver)));
+        }
+    }
+
+    private static ObjectNode managed(String kind, String name) {
+        ObjectNode operator = GuestObject.blank(new Kind("operator.openshift.io/v1", kind).named(name));
+        operator.putObject("spec")
+                .put("managementState", "Managed")
+                .put("logLevel", "Normal")
+                .put("operatorLogLevel", "Normal");
+        return operator;
+    }
+}

@@ -1,0 +1,141 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.guestconfig.remote.Session;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The objects of {@code config.openshift.io} by which the guest's operators learn of their cluster. */
+final class GlobalConfig {
+    private static final ObjectName CONTENT_SOURCE_POLICY =
+            new Kind("operator.openshift.io/v1alpha1", "ImageContentSourcePolicy").named("cluster");
+
+    private GlobalConfig() {}
+
+    static Kind kind(String kind) {
+        return new Kind("config.openshift.io/v1", kind);
+    }
+
+    /** A cluster has one object of most of these kinds. */
+    static ObjectName the(String kind) {
+        return kind(kind).named("cluster");
+    }
+
+    static void infrastructure(Site site, Plan plan) {
+        GuestPlatform platform = GuestPlatform.of(site);
+        Endpoint server = site.inputs().endpoint();
+        String customHost = site.text("/kubeAPIServerDNSName");
+        String internalHost =
+                platform.isPrivate() ? "api." + site.metadata().getName() + ".hypershift.local" : server.host();
+        ObjectNode infrastructure = Fields.of(the("Infrastructure"), "/spec/platformSpec/type", platform.type());
+        ObjectNode status = Json.object()
+                .put(
+                        "apiServerURL",
+                        new Endpoint(customHost.isEmpty() ? server.host() : customHost, server.port()).url())
+                .put("apiServerInternalURI", new Endpoint(internalHost, server.port()).url())
+                .put("etcdDiscoveryDomain", site.domain())
+                .put("infrastructureName", site.text("/infraID"))
+                .put("controlPlaneTopology", "External")
+                .put("infrastructureTopology", site.replicas() > 1 ? "HighlyAvailable" : "SingleReplica")
+                .put("platform", platform.type());
+        platform.adaptInfrastructure(
+                infrastructure.withObject("/spec"),
+                status.putObject("platformStatus").put("type", platform.type()));
+        plan.keep(GuestObject.of(infrastructure).withStatus(status));
+    }
+
+    static void dns(Site site, Plan plan) {
+        ObjectNode dns = Fields.of(the("DNS"), "/spec/baseDomain", site.domain());
+        Fields.put(dns, "/spec/publicZone/id", site.spec("/dns/publicZoneID"));
+        Fields.put(dns, "/spec/privateZone/id", site.spec("/dns/privateZoneID"));
+        GuestPlatform.of(site).adaptDns(dns.withObject("/spec"));
+        plan.keep(dns);
+    }
+
+    static void ingress(Site site, Plan plan) {
+        JsonNode given = site.spec("/configuration/ingress");
+        ObjectNode ingress = Fields.of(the("Ingress"), "/spec", given);
+        if (given.path("domain").asText().isEmpty()) {
+            Fields.put(ingress, "/spec/domain", site.ingressDomain());
+        }
+        plan.keep(
+                given.isObject()
+                        ? Fields.owning(
+                                ingress, "appsDomain", "componentRoutes", "requiredHSTSPolicies", "loadBalancer")
+                        : GuestObject.of(ingress));
+    }
+
+    static void image(Site site, Plan plan) {
+        JsonNode given = site.spec("/configuration/image");
+        if (!given.isObject()) {
+            handBack(site, plan, the("Image"));
+            return;
+        }
+        plan.keep(Fields.owning(
+                Fields.of(the("Image"), "/spec", given),
+                "additionalTrustedCA",
+                "allowedRegistriesForImport",
+                "externalRegistryHostnames",
+                "registrySources"));
+        String authorities = given.at("/additionalTrustedCA/name").asText();
+        if (!authorities.isEmpty()) {
+            plan.keep(site.copy(authorities, "openshift-config"));
+        }
+    }
+
+    /** For an object that the guest needs although the spec no longer sets it: our fields go, and it stays. */
+    static void handBack(Site site, Plan plan, ObjectName name) {
+        if (site.inputs()
+                .guest(name)
+                .filter(live -> live.at("/metadata/labels").has(Session.LABEL))
+                .isPresent()) {
+            plan.keep(Fields.of(name, "/spec", Map.of()));
+        }
+    }
+
+    /** OpenShift refuses a mirror set while there is a policy of the older kind. */
+    static void mirrors(Site site, Plan plan) {
+        site.inputs().guest(CONTENT_SOURCE_POLICY).ifPresent(policy -> plan.add(new Plan.Delete(policy)));
+        ObjectNode mirrors =
+                Fields.of(the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", site.spec("/imageContentSources"));
+        mirrors.withObject("/metadata/labels").put("machineconfiguration.openshift.io/role", "worker");
+        plan.keep(Fields.owning(mirrors, "imageDigestMirrors"));
+    }
+
+    static void installConfig(Site site, Plan plan) {
+        ObjectNode config = Json.object().put("apiVersion", "v1");
+        Fields.put(config, "/controlPlane/replicas", 1);
+        Fields.put(config.putObject("networking"), "/machineNetwork", site.spec("/networking/machineNetwork"));
+        config.set("platform", GuestPlatform.of(site).installPlatform());
+        plan.keep(
+                GuestObject.configMap("kube-system", "cluster-config-v1", Map.of("install-config", Json.yaml(config))));
+    }
+
+    /** The control plane configures its servers from these. The metadata is left out, lest it restart them for nothing. */
+    static void observed(Site site, Plan plan) {
+        for (String kind : List.of("Image", "Build", "Project")) {
+            site.inputs().guest(the(kind)).ifPresent(live -> {
+                ObjectNode config =
+                        Fields.put(Fields.of(the(kind), "/spec", live.path("spec")), "/status", live.path("status"));
+                plan.add(new Plan.Publish(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withName("observed-config-" + kind.toLowerCase(Locale.ROOT))
+                        .endMetadata()
+                        .addToData("config", Json.yaml(config))
+                        .build()));
+            });
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+
+/** The settings that the guest's image registry starts with. They are then its admin's. */
+final class ImageRegistry {
+    private static final ObjectName CONFIG =
+            new Kind("imageregistry.operator.openshift.io/v1", "Config").named("cluster");
+
+    private ImageRegistry() {}
+
+    static void plan(Site site, Plan plan) {
+        if (!site.hasCapability(Site.IMAGE_REGISTRY)) {
+            return;
+        }
+        GuestPlatform platform = GuestPlatform.of(site);
+        site.inputs()
+                .guest(CONFIG)
+                .ifPresent(live -> platform.registryRepair(live.path("spec"))
+                        .ifPresent(repair -> plan.add(new Plan.Patch(live, Fields.of("/spec", repair)))));
+        ObjectNode initial = Fields.of("/spec/replicas", site.replicas());
+        platform.adaptRegistry(initial.withObject("/spec"));
+        GuestObject config = GuestObject.of(GuestObject.blank(CONFIG))
+                .initially(initial)
+                .defaulting(Fields.of("/spec/managementState", "Managed"));
+        RandomSecret.keep(site, plan, config, "/spec/httpSecret");
+    }
+}

@@ -1,0 +1,82 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Addresses;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The workers' end of the tunnel from the control plane. */
+final class Konnectivity {
+    private static final String NAMESPACE = "kube-system";
+
+    private Konnectivity() {}
+
+    static void plan(Site site, Plan plan) {
+        ObjectNode authority = site.copy("konnectivity-ca-bundle", NAMESPACE);
+        plan.keep(authority);
+        ObjectNode key = GuestObject.secret(
+                NAMESPACE,
+                Names.KONNECTIVITY_AGENT,
+                "Opaque",
+                site.neighbours()
+                        .require(Secret.class, Names.KONNECTIVITY_AGENT)
+                        .getData());
+        plan.keep(key);
+
+        Bundle bundle = Bundle.load(Konnectivity.class, "konnectivity-agent");
+        ObjectNode template = bundle.get("DaemonSet").withObject("/spec/template");
+        ObjectNode annotations = template.withObject("/metadata/annotations")
+                .put(Metadata.GROUP + "/release-image", site.text("/releaseImage"))
+                // The agent reads its files once.
+                .put("hostplane.io/files-hash", Applier.hash(Json.tree(List.of(authority, key))));
+        site.annotation("restart-date").ifPresent(date -> annotations.put(Metadata.GROUP + "/restart-date", date));
+
+        ObjectNode agent = template.withObject("/spec/containers/0").put("image", image(site));
+        Endpoint server = Addresses.konnectivity(site);
+        agent.withArray("/args")
+                .add("--proxy-server-host=" + server.host())
+                .add("--proxy-server-port=" + server.port());
+        // The status has the exceptions that the network operator adds.
+        JsonNode proxy = site.inputs().guest(Proxy.NAME).orElseGet(Json::object).path("status");
+        new TreeMap<>(Map.of("HTTP_PROXY", "httpProxy", "HTTPS_PROXY", "httpsProxy", "NO_PROXY", "noProxy"))
+                .forEach((variable, field) -> {
+                    String value = proxy.path(field).asText();
+                    if (!value.isEmpty()) {
+                        // A kubelet expands $(NAME).
+                        agent.withArray("/env")
+                                .addObject()
+                                .put("name", variable)
+                                .put("value", value.replace("$", "$$"));
+                    }
+                });
+        GuestPlatform.of(site).adaptKonnectivityAgent(template.withObject("/spec"));
+        plan.keep(bundle);
+    }
+
+    /** Early releases have the agent under a name of its own. */
+    private static String image(Site site) {
+        return site.neighbours()
+                .options()
+                .value(GuestOptions.KONNECTIVITY_AGENT_IMAGE)
+                .orElseGet(() -> {
+                    Map<String, String> components = site.release().components();
+                    boolean early = components.containsKey("konnectivity-agent")
+                            && !components.containsKey("apiserver-network-proxy");
+                    return site.image(early ? "konnectivity-agent" : "apiserver-network-proxy");
+                });
+    }
+}

@@ -1,0 +1,48 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Names;
+import io.hostplane.guestconfig.openshift.site.Addresses;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Kind;
+import java.util.List;
+import java.util.Map;
+
+/** What logging in with {@code oc} or a browser needs. */
+final class OAuth {
+    private static final Kind CLIENT = new Kind("oauth.openshift.io/v1", "OAuthClient");
+
+    private OAuth() {}
+
+    static void authority(Site site, Plan plan) {
+        if (site.hasOAuth()) {
+            plan.keep(Bundle.load(OAuth.class, "oauth-rbac"));
+            plan.keep(GuestObject.configMap(
+                    "openshift-config-managed",
+                    "oauth-serving-cert",
+                    Map.of(Names.CA_BUNDLE_KEY, site.configMapEntry("oauth-master-ca-bundle", "ca.crt"))));
+        }
+    }
+
+    static void clients(Site site, Plan plan) {
+        if (site.hasOAuth()) {
+            String tokens = Addresses.oauth(site).url() + "/oauth/token/";
+            plan.keep(
+                    client("openshift-challenging-client", tokens + "implicit").put("respondWithChallenges", true));
+            RandomSecret.keep(
+                    site,
+                    plan,
+                    GuestObject.of(client("openshift-browser-client", tokens + "display"))
+                            .without("/respondWithChallenges"),
+                    "/secret");
+        }
+    }
+
+    private static ObjectNode client(String name, String redirect) {
+        return Fields.of(CLIENT.named(name), "/redirectURIs", List.of(redirect)).put("grantMethod", "auto");
+    }
+}

@@ -1,0 +1,137 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.common.release.Releases;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.Groups;
+import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** The groups of an OpenShift guest. */
+@Component
+final class OpenShiftGroups implements Groups {
+    private static final String CONFIG_OPERATOR = "hosted-cluster-config-operator";
+    private static final String CONTROL_PLANE_OPERATOR = "control-plane-operator";
+
+    private final Releases releases;
+    private final List<Group> groups;
+
+    OpenShiftGroups(Releases releases) {
+        this.releases = releases;
+        groups = List.of(
+                bundle("namespaces"),
+                bundle("request-counts"),
+                group("rbac", Basics::rbac),
+                group("default-endpoints", Basics::defaultEndpoints),
+                group("install", Basics::install),
+                group("cluster-version", Versions::clusterVersion),
+                group("cluster-operators", Versions::clusterOperators),
+                group("infrastructure", GlobalConfig::infrastructure),
+                group("dns", GlobalConfig::dns),
+                group("ingress-config", GlobalConfig::ingress),
+                group("network", ClusterNetwork::config),
+                group("network-operator", ClusterNetwork::operator),
+                group("proxy", Proxy::plan),
+                group("image-config", GlobalConfig::image),
+                group("image-mirrors", GlobalConfig::mirrors),
+                group("install-config", GlobalConfig::installConfig),
+                group("observed-config", GlobalConfig::observed),
+                group("pull-secret", Trust::pullSecret),
+                group("signer", Trust::signer),
+                group("user-ca-bundle", Trust::userBundle),
+                group("image-registry", ImageRegistry::plan),
+                group("ingress-controller", DefaultIngress::controller),
+                group("ingress-certificate", DefaultIngress::certificate),
+                group(PassThrough.GROUP, PassThrough::plan),
+                group("konnectivity-agent", Konnectivity::plan),
+                group("openshift-apis", AggregatedApis::openShift),
+                group("oauth-apis", AggregatedApis::oauth),
+                group("package-apis", AggregatedApis::packages),
+                group("oauth-ca", OAuth::authority),
+                group("oauth-clients", OAuth::clients),
+                group("kubeadmin", new Kubeadmin()::plan),
+                bundle("service-monitor"),
+                group("alerts", Alerts::plan),
+                credentials("ingress-credentials", GuestPlatform.Client.INGRESS),
+                credentials("registry-credentials", GuestPlatform.Client.REGISTRY),
+                credentials("storage-credentials", GuestPlatform.Client.STORAGE),
+                credentials("network-credentials", GuestPlatform.Client.NETWORK),
+                group("platform", (site, plan) -> GuestPlatform.of(site).plan(plan)),
+                group("storage", Cloud::storage),
+                bundle("controller-manager"),
+                group("operator-hub", Catalogs::operatorHub),
+                group("catalogs", Catalogs::sources),
+                group("obsolete", Versions::obsolete));
+    }
+
+    @Override
+    public Flavour flavour() {
+        return Flavour.OPENSHIFT;
+    }
+
+    @Override
+    public List<Group> all() {
+        return groups;
+    }
+
+    /** The status would not do: its release waits for the guest's version operator, which waits for these groups. */
+    @Override
+    public Optional<String> runningRelease(Neighbours neighbours) {
+        HostedControlPlaneSpec spec = neighbours.controlPlane().getSpec();
+        return operatedRelease(neighbours, CONFIG_OPERATOR)
+                .or(() -> operatedRelease(neighbours, CONTROL_PLANE_OPERATOR)
+                        // An operator on a release of its own serves whichever the guest is to have.
+                        .map(release ->
+                                release.equals(spec.controlPlaneReleaseImage()) ? spec.releaseImage() : release));
+    }
+
+    @Override
+    public Optional<String> otherOwner(Neighbours neighbours) {
+        return neighbours
+                .find(Deployment.class, CONFIG_OPERATOR)
+                .filter(OpenShiftGroups::hasPods)
+                .map(operator ->
+                        "The payload's %s configures the guest. To have Hostplane do it, name it in the HostedCluster's annotation %s/debug-deployments and scale it to zero."
+                                .formatted(Metadata.describe(operator), Metadata.GROUP));
+    }
+
+    private static boolean hasPods(Deployment deployment) {
+        JsonNode tree = Json.tree(deployment);
+        return tree.at("/spec/replicas").asInt(1) > 0
+                || tree.at("/status/replicas").asInt() > 0;
+    }
+
+    private static Optional<String> operatedRelease(Neighbours neighbours, String operator) {
+        return neighbours.find(Deployment.class, operator).stream()
+                .flatMap(deployment -> deployment.getSpec().getTemplate().getSpec().getContainers().stream())
+                .flatMap(container -> container.getEnv().stream())
+                .filter(variable -> variable.getName().equals("OPERATE_ON_RELEASE_IMAGE"))
+                .flatMap(variable -> Stream.ofNullable(variable.getValue()))
+                .findFirst();
+    }
+
+    private Group group(String name, BiConsumer<Site, Plan> planner) {
+        return new Group(name, (inputs, plan) -> planner.accept(new Site(inputs, releases), plan));
+    }
+
+    private Group credentials(String name, GuestPlatform.Client client) {
+        return group(name, (site, plan) -> Cloud.credentials(site, plan, client));
+    }
+
+    private static Group bundle(String name) {
+        return new Group(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGroups.class, name)));
+    }
+}

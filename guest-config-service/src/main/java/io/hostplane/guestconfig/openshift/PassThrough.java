@@ -1,0 +1,148 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.cleanup.Chore;
+import io.hostplane.guestconfig.cleanup.Remains;
+import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Access;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** A Route in the cluster that runs a KubeVirt guest's machines, which hands the guest's domain to the guest's router. */
+@Component
+@Order(2)
+final class PassThrough implements Chore {
+    static final String GROUP = "ingress-passthrough";
+
+    private static final String SETTINGS = "/platform/kubevirt";
+    private static final String CREDENTIALS = "kubevirt-infra-credentials";
+    private static final String INFRA_ID = Metadata.GROUP + "/infra-id";
+    private static final ObjectName ROUTER = Kind.SERVICE.named("openshift-ingress", "router-nodeport-default");
+    private static final int HTTPS = 443;
+
+    static void plan(Site site, Plan plan) {
+        Neighbours neighbours = site.neighbours();
+        if (!isWanted(neighbours) || !site.hasCapability(Site.INGRESS)) {
+            return;
+        }
+        Bundle bundle = objects(neighbours);
+        Fields.put(bundle.get("Service"), "/spec/ports/0/targetPort", nodePort(site));
+        Fields.put(
+                bundle.get("Route"),
+                "/spec/host",
+                "https.apps.%s.%s".formatted(site.metadata().getName(), site.text("/dns/baseDomain")));
+        Optional<Access> elsewhere = elsewhere(neighbours);
+        if (elsewhere.isEmpty() && !neighbours.routesServed()) {
+            throw new Problem(
+                    Reasons.CRD_NOT_INSTALLED,
+                    "spec.platform.kubevirt.baseDomainPassthrough needs Routes, which the management cluster does not serve.");
+        }
+        for (ObjectNode object : bundle.objects()) {
+            plan.add(
+                    elsewhere.isPresent()
+                            ? new Plan.KeepElsewhere(elsewhere.get(), GuestObject.of(object))
+                            : new Plan.Publish(Json.typed(object)));
+        }
+    }
+
+    @Override
+    public String name() {
+        return GROUP;
+    }
+
+    @Override
+    public void advance(GuestPass guest, Remains remains) {
+        guest.withdraw(GROUP);
+        Neighbours neighbours = guest.neighbours();
+        if (isWanted(neighbours)) {
+            elsewhere(neighbours)
+                    .ifPresent(cluster -> guest.elsewhere(cluster, session -> {
+                        for (ObjectNode object : objects(neighbours).objects()) {
+                            session.api()
+                                    .get(ObjectName.of(object))
+                                    .filter(live ->
+                                            Json.contains(live.at("/metadata/labels"), object.at("/metadata/labels")))
+                                    .ifPresent(live -> {
+                                        remains.add(live);
+                                        session.api().delete(live);
+                                    });
+                        }
+                    }));
+        }
+    }
+
+    private static boolean isWanted(Neighbours neighbours) {
+        return neighbours.spec().at("/platform/type").asText().equals("KubeVirt")
+                && neighbours.spec().at(SETTINGS + "/baseDomainPassthrough").asBoolean();
+    }
+
+    /** With their names and labels. */
+    private static Bundle objects(Neighbours neighbours) {
+        JsonNode settings = neighbours.spec().at(SETTINGS);
+        String infraId = neighbours.spec().path("infraID").asText();
+        Bundle bundle = Bundle.load(PassThrough.class, "passthrough");
+        for (ObjectNode object : bundle.objects()) {
+            object.withObject("/metadata")
+                    .put(
+                            "name",
+                            ObjectName.of(object).name() + "-"
+                                    + settings.path("generateID").asText(""))
+                    .put(
+                            "namespace",
+                            settings.has("credentials")
+                                    ? settings.at("/credentials/infraNamespace").asText()
+                                    : neighbours.namespace())
+                    .putObject("labels")
+                    .put(INFRA_ID, infraId);
+        }
+        bundle.get("Service").withObject("/spec/selector").put(INFRA_ID, infraId);
+        Fields.put(
+                bundle.get("Route"),
+                "/spec/to/name",
+                ObjectName.of(bundle.get("Service")).name());
+        return bundle;
+    }
+
+    /** Empty if the machines run in the management cluster. */
+    private static Optional<Access> elsewhere(Neighbours neighbours) {
+        JsonNode credentials = neighbours.spec().at(SETTINGS + "/credentials");
+        if (!credentials.isObject()) {
+            return Optional.empty();
+        }
+        JsonNode named = credentials.path("infraKubeConfigSecret");
+        return Optional.of(neighbours
+                .find(Secret.class, CREDENTIALS)
+                .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
+                .orElseGet(() -> Access.of(
+                        neighbours.require(
+                                Secret.class,
+                                named.has("name") ? named.get("name").asText() : CREDENTIALS),
+                        named.path("key").asText())));
+    }
+
+    private static int nodePort(Site site) {
+        return site.inputs().guest(ROUTER).stream()
+                .flatMap(service -> service.at("/spec/ports").valueStream())
+                .filter(port -> port.path("port").asInt() == HTTPS && port.has("nodePort"))
+                .map(port -> port.get("nodePort").asInt())
+                .findFirst()
+                .orElseThrow(
+                        () -> Site.waiting("The guest has no %s with a node port for HTTPS yet.".formatted(ROUTER)));
+    }
+}

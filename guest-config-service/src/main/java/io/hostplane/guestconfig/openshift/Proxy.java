@@ -1,0 +1,48 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.Map;
+
+/** The cluster-wide proxy. It is the guest's admin's, unless the spec sets one. */
+final class Proxy {
+    static final ObjectName NAME = GlobalConfig.the("Proxy");
+
+    /** Marks settings that came from the spec. The payload's config operator uses it too. */
+    private static final String FROM_SPEC = "hypershift.io/hosted-cluster-proxy-config";
+
+    private Proxy() {}
+
+    static void plan(Site site, Plan plan) {
+        JsonNode given = site.spec("/configuration/proxy");
+        if (!given.isObject()) {
+            site.inputs()
+                    .guest(NAME)
+                    .filter(live -> live.at("/metadata/annotations").has(FROM_SPEC))
+                    .ifPresent(live -> plan.add(emptying(live)));
+            plan.keep(Fields.of(NAME, "/spec", Map.of()));
+            return;
+        }
+        // The name comes from the spec alone. A copy under an earlier name is pruned as any object is.
+        String authorities = given.at("/trustedCA/name").asText();
+        if (!authorities.isEmpty()) {
+            plan.keep(site.copy(authorities, "openshift-config"));
+        }
+        ObjectNode proxy = Fields.of(NAME, "/spec", given);
+        proxy.withObject("/metadata/annotations").put(FROM_SPEC, "true");
+        plan.keep(Fields.owning(proxy, "httpProxy", "httpsProxy", "noProxy", "readinessEndpoints", "trustedCA"));
+    }
+
+    private static Plan.Patch emptying(ObjectNode live) {
+        ObjectNode changes = Json.object();
+        changes.withObject("/metadata/annotations").putNull(FROM_SPEC);
+        live.path("spec")
+                .forEachEntry((field, unused) -> changes.withObject("/spec").putNull(field));
+        return new Plan.Patch(live, changes);
+    }
+}

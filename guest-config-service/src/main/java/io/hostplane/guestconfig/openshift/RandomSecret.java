@@ -1,0 +1,30 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** A field that is filled with random text once, and again only if it is emptied. */
+final class RandomSecret {
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private RandomSecret() {}
+
+    static void keep(Site site, Plan plan, GuestObject object, String pointer) {
+        byte[] bytes = new byte[32];
+        RANDOM.nextBytes(bytes);
+        ObjectNode secret = Fields.of(pointer, HexFormat.of().formatHex(bytes));
+        // An initial value is no part of what is compared, so a new one at each pass causes no write.
+        GuestObject withSecret = object.initially(Json.merged(object.initial(), secret));
+        site.inputs()
+                .guest(object.name())
+                .filter(live -> live.at(pointer).asText().isEmpty())
+                .ifPresent(live -> plan.add(new Plan.Patch(live, secret)));
+        plan.keep(withSecret);
+    }
+}

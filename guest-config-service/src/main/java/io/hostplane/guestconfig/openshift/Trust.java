@@ -1,0 +1,52 @@
+package io.hostplane.guestconfig.openshift;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Names;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.List;
+import java.util.Map;
+
+/** The control plane's credentials and CAs that the guest gets copies of. */
+final class Trust {
+    private Trust() {}
+
+    static void pullSecret(Site site, Plan plan) {
+        Secret source = site.pullSecret();
+        boolean adminsOwn = site.annotation("ensureexists-pullsecret-reconcile").isPresent();
+        for (String namespace : List.of("openshift-config", "openshift")) {
+            ObjectName name = Kind.SECRET.named(namespace, Names.PULL_SECRET);
+            if (!adminsOwn) {
+                plan.keep(GuestObject.secret(namespace, Names.PULL_SECRET, source.getType(), source.getData()));
+            } else if (site.inputs()
+                    .guest(name)
+                    .filter(live -> !live.path("data").isEmpty())
+                    .isPresent()) {
+                plan.add(new Plan.Leave(name));
+            } else {
+                plan.keep(GuestObject.of(GuestObject.blank(name))
+                        .initially(Fields.of("/type", source.getType()))
+                        .defaulting(Fields.of("/data", source.getData())));
+            }
+        }
+    }
+
+    /** By which the guest's monitoring trusts its kubelets. */
+    static void signer(Site site, Plan plan) {
+        String authorities = site.configMapEntry("kubelet-client-ca", "ca.crt");
+        plan.keep(Fields.secret(
+                "openshift-kube-apiserver-operator", "kube-control-plane-signer", Map.of("tls.crt", authorities)));
+        plan.keep(GuestObject.configMap(
+                "openshift-config-managed", "kubelet-serving-ca", Map.of(Names.CA_BUNDLE_KEY, authorities)));
+    }
+
+    static void userBundle(Site site, Plan plan) {
+        if (!site.text("/additionalTrustBundle/name").isEmpty()) {
+            plan.keep(site.copy(Names.TRUST_BUNDLE, "openshift-config"));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.hostplane.guestconfig.openshift;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
+import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.guestconfig.remote.ObjectName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What the guest's version operator reads, and what it leaves behind. */
+final class Versions {
+    private static final ObjectName VERSION =
+            GlobalConfig.kind("ClusterVersion").named("version");
+
+    /** What is asked for until the version operator has said which capabilities its release has. */
+    private static final List<String> CAPABILITIES = List.of(
+            "Build",
+            "CSISnapshot",
+            "CloudControllerManager",
+            "CloudCredential",
+            "Console",
+            "DeploymentConfig",
+            "ImageRegistry",
+            "Ingress",
+            "Insights",
+            "MachineAPI",
+            "NodeTuning",
+            "OperatorLifecycleManager",
+            "OperatorLifecycleManagerV1",
+            "Storage",
+            "marketplace",
+            "openshift-samples");
+
+    private static final List<String> ONLY_ON_REQUEST = List.of("baremetal", "ClusterAPI", "CompatibilityRequirements");
+
+    private Versions() {}
+
+    /** The control plane chooses the release, so an update that the guest's admin asks for is withdrawn. */
+    static void clusterVersion(Site site, Plan plan) {
+        ObjectNode version = Fields.of(VERSION, "/spec/clusterID", site.spec("/clusterID"));
+        Fields.put(version, "/spec/channel", site.spec("/channel"));
+        Fields.put(version, "/spec/upstream", site.spec("/updateService"));
+        Fields.put(version, "/spec/capabilities/baselineCapabilitySet", "None");
+        Fields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(site));
+        plan.keep(Fields.owning(version, "channel", "upstream", "desiredUpdate")
+                .initially(Fields.of("/spec/clusterID", site.metadata().getUid())));
+    }
+
+    /** The version operator waits for these, and no operator in the guest reports for what the control plane runs. */
+    static void clusterOperators(Site site, Plan plan) {
+        ReleaseImage release = site.release();
+        Map<String, String> versions = new HashMap<>(release.componentVersions());
+        versions.put("release", release.version());
+        for (ObjectNode operator :
+                Bundle.load(Versions.class, "cluster-operators").objects()) {
+            ObjectNode status = (ObjectNode) operator.remove("status");
+            // The YAML gives each version by the name of the component that has it.
+            status.withArray("/versions")
+                    .removeIf(operand ->
+                            !versions.containsKey(operand.path("version").asText()));
+            status.path("versions")
+                    .forEach(operand -> ((ObjectNode) operand)
+                            .put("version", versions.get(operand.path("version").asText())));
+            for (String type : List.of("Available", "Progressing", "Degraded", "Upgradeable")) {
+                status.withArray("/conditions")
+                        .addObject()
+                        .put("type", type)
+                        .put("status", type.equals("Available") || type.equals("Upgradeable") ? "True" : "False")
+                        .put("reason", Reasons.AS_EXPECTED)
+                        .put("lastTransitionTime", site.metadata().getCreationTimestamp());
+            }
+            plan.keep(GuestObject.of(operator).withStatus(status));
+        }
+    }
+
+    /** Operators that have moved to the control plane. An earlier release's version operator would bring them back. */
+    static void obsolete(Site site, Plan plan) {
+        String desired = live(site).at("/status/desired/version").asText();
+        if (desired.isEmpty() || !desired.equals(site.release().version())) {
+            return;
+        }
+        (GuestPlatform.of(site).hostsStorage() ? List.of("obsolete", "obsolete-storage") : List.of("obsolete"))
+                .stream()
+                        .flatMap(name -> Bundle.load(Versions.class, name).objects().stream())
+                        .forEach(object -> plan.add(new Plan.DeleteOnce(ObjectName.of(object))));
+    }
+
+    private static Set<String> capabilities(Site site) {
+        List<String> known = Fields.texts(live(site).at("/status/capabilities/knownCapabilities"));
+        Set<String> wanted = new TreeSet<>(known.isEmpty() ? CAPABILITIES : known);
+        wanted.removeIf(name -> ONLY_ON_REQUEST.contains(name) || !site.hasCapability(name));
+        Fields.texts(site.spec("/capabilities/enabled")).stream()
+                .filter(name -> known.isEmpty() || known.contains(name))
+                .forEach(wanted::add);
+        return wanted;
+    }
+
+    private static JsonNode live(Site site) {
+        return site.inputs().guest(VERSION).orElseGet(Json::object);
+    }
+}

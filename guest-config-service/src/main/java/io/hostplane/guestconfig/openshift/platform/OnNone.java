@@ -1,0 +1,22 @@
+package io.hostplane.guestconfig.openshift.platform;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.guestconfig.openshift.site.Fields;
+
+/** No cloud, and so no load balancer and no bucket. */
+record OnNone() implements GuestPlatform {
+    @Override
+    public String type() {
+        return "None";
+    }
+
+    @Override
+    public ObjectNode routerPublishing(String scope) {
+        return Fields.of("/type", "HostNetwork");
+    }
+
+    @Override
+    public void adaptRegistry(ObjectNode spec) {
+        spec.withObject("/storage/emptyDir");
+    }
+}

@@ -46,15 +46,13 @@ class RepairIT {
         List<ProcessId> processes = hostplane.processesOf(demo);
         AuditLog audit = hostplane.audit();
 
-        ProcessId stopped = hostplane.service(LocalHostplane.CLUSTERS);
-        ProcessId killed = hostplane.service(LocalHostplane.CONTROL_PLANES);
-        stopped.end(Duration.ofSeconds(30));
-        killed.kill();
+        Map<String, ProcessId> old = hostplane.services();
+        old.get(LocalHostplane.CLUSTERS).end(Duration.ofSeconds(30));
+        old.values().forEach(ProcessId::kill);
         try (KubernetesClient guest = hostplane.connectToDemo()) {
             assertThat(guest.raw("/readyz")).isEqualTo("ok");
         }
-        hostplane.awaitSuccessor(LocalHostplane.CLUSTERS, stopped);
-        hostplane.awaitSuccessor(LocalHostplane.CONTROL_PLANES, killed);
+        old.forEach(hostplane::awaitSuccessor);
 
         throughout(REST, () -> assertThat(audit.writes("hostplane-")).isEmpty());
 

@@ -121,7 +121,9 @@ class UpAndDownIT {
                         .failed())
                 .contains("service did not start", "workers must be 1 or more", "Going back");
 
-        before.forEach(hostplane::awaitSuccessor);
+        // Whether the others had their turn before the failure depends on the number of cores.
+        List.of(LocalHostplane.CLUSTERS, LocalHostplane.CONTROL_PLANES)
+                .forEach(service -> hostplane.awaitSuccessor(service, before.get(service)));
         LocalHostplane.SERVICES.forEach(hostplane::awaitLeading);
         throughout(
                 Duration.ofSeconds(2),

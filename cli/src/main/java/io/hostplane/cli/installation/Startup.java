@@ -91,9 +91,7 @@ public final class Startup {
 
             progress.accept("Starting " + String.join(", ", Services.NAMES));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.
-            supervision.startAndAwait(
-                    Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), Services.NAMES.stream())
-                            .toList());
+            startControllers(supervision);
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
             new StaleStatuses(client, installation).awaitNone(progress);
@@ -105,6 +103,16 @@ public final class Startup {
         }
         properties.save(installation.directory());
         services.removeUnused();
+    }
+
+    /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */
+    private static void startControllers(Supervision supervision) {
+        int atOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
+        for (int first = 0; first < Services.NAMES.size(); first += atOnce) {
+            Stream<String> next = Services.NAMES.stream().skip(first).limit(atOnce);
+            supervision.startAndAwait(Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), next)
+                    .toList());
+        }
     }
 
     private void undo(List<ProcessSpec> before, boolean wasUp) {

@@ -134,6 +134,9 @@ final class Keeper {
     }
 
     private ObjectNode update(ObjectNode live, ObjectNode manifest, GuestObject wanted) {
+        if (manifest.path("spec").equals(Json.object())) {
+            withdrawSpec(live);
+        }
         try {
             return api.apply(manifest, "", MANAGER);
         } catch (KubernetesClientException e) {
@@ -142,6 +145,20 @@ final class Keeper {
             }
             api.delete(live);
             return create(manifest, wanted);
+        }
+    }
+
+    /** An apply that takes away the last field of a custom resource's spec makes the spec null, and is refused. */
+    private void withdrawSpec(ObjectNode live) {
+        ObjectNode changes = Json.object();
+        ManagedFields.applied(Json.MAPPER.convertValue(live, GenericKubernetesResource.class), MANAGER, null)
+                .path("f:spec")
+                .propertyStream()
+                .filter(field -> field.getKey().startsWith("f:"))
+                .forEach(field ->
+                        changes.withObject("/spec").putNull(field.getKey().substring(2)));
+        if (!changes.isEmpty()) {
+            api.patch(live, changes);
         }
     }
 

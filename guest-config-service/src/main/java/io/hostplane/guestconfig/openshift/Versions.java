@@ -53,8 +53,12 @@ final class Versions {
         Fields.put(version, "/spec/upstream", site.spec("/updateService"));
         Fields.put(version, "/spec/capabilities/baselineCapabilitySet", "None");
         Fields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(site));
-        plan.keep(Fields.owning(version, "channel", "upstream", "desiredUpdate")
-                .initially(Fields.of("/spec/clusterID", site.metadata().getUid())));
+        GuestObject kept = Fields.owning(version, "channel", "upstream", "desiredUpdate");
+        plan.keep(
+                site.text("/clusterID").isEmpty()
+                        ? kept.initially(
+                                Fields.of("/spec/clusterID", site.metadata().getUid()))
+                        : kept);
     }
 
     /** The version operator waits for these, and no operator in the guest reports for what the control plane runs. */

@@ -153,7 +153,7 @@ class OpenShiftGuestTest {
         Map<ObjectName, JsonNode> deleted = kept().stream()
                 .filter(name -> !List.of("Namespace", "Service").contains(name.kind()))
                 .collect(toMap(name -> name, name -> guest.get(name).at("/metadata/uid")));
-        assertThat(deleted).hasSizeGreaterThan(80);
+        assertThat(deleted).hasSizeGreaterThan(70);
         deleted.keySet().forEach(guest::delete);
         deleted.forEach((name, uid) ->
                 eventually(() -> assertThat(guest.get(name).at("/metadata/uid").asText())

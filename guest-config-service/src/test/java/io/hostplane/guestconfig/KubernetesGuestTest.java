@@ -200,7 +200,8 @@ class KubernetesGuestTest {
         AuditLog ofManagement = service.server().audit();
         service.whileStopped(() -> {});
         eventually(() -> assertThat(ofGuest.requests(USER_AGENT))
-                .anyMatch(request -> request.resource().equals("mutatingwebhookconfigurations")));
+                .anyMatch(request ->
+                        request.verb().equals("list") && request.resource().equals("mutatingwebhookconfigurations")));
         assertThat(ofGuest.writes(USER_AGENT)).isEmpty();
 
         AuditLog atRest = server.audit();

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ final class Link implements AutoCloseable {
     private Duration retry = FIRST_RETRY;
     private boolean closed;
 
-    /** Whether the cluster has taken a request and not answered it. */
+    /** Whether the cluster has taken a request and not answered it. Over HTTP/2, a 401 looks the same to Java 17. */
     private boolean swallowsRequests;
 
     Link(Access access, Supplier<Transport> transports, Duration probeInterval, Runnable wakeup) {
@@ -78,10 +77,7 @@ final class Link implements AutoCloseable {
                         .build())
                 .whenComplete((answer, thrown) -> {
                     if (thrown != null) {
-                        failed(
-                                probed,
-                                probed.explain(thrown),
-                                !cautious && thrown.getCause() instanceof TimeoutException);
+                        failed(probed, probed.explain(thrown), !cautious && Transport.hadConnected(thrown));
                     } else if (answer.code != HttpURLConnection.HTTP_OK) {
                         failed(
                                 probed,

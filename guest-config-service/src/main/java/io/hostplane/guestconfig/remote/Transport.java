@@ -132,8 +132,7 @@ final class Transport implements AutoCloseable {
 
     /** In the same words each time, so that a condition stays as it is. */
     Unreachable explain(Throwable failure) {
-        Predicate<Class<?>> is = type ->
-                Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(type::isInstance);
+        Predicate<Class<?>> is = type -> isCausedBy(failure, type);
         String what;
         if (is.test(HttpTimeoutException.class) || is.test(TimeoutException.class)) {
             what = "does not answer in time";
@@ -146,6 +145,14 @@ final class Transport implements AutoCloseable {
         }
         LOG.debug("{} {}: {}", access, what, Problem.explain(failure));
         return unreachable(what);
+    }
+
+    static boolean hadConnected(Throwable failure) {
+        return !isCausedBy(failure, ConnectException.class) && !isCausedBy(failure, SSLHandshakeException.class);
+    }
+
+    private static boolean isCausedBy(Throwable failure, Class<?> type) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(type::isInstance);
     }
 
     Unreachable unreachable(String what) {

@@ -10,17 +10,22 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +50,54 @@ class HostedClusterReconcilerTest {
 
     private Secret secret(String inNamespace, String name) {
         return client.secrets().inNamespace(inNamespace).withName(name).get();
+    }
+
+    /** Deletes a cluster that has run and has a pool, and returns once the deletion waits for the guest's clean-up. */
+    private ClusterHandle deleteWithCleanUp(String name) {
+        ClusterHandle cluster = create(name, "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        cluster.controlPlane()
+                .subresource("status")
+                .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"status\":{\"initialized\":true}}");
+        eventually(() -> assertThat(Metadata.annotation(cluster.controlPlane().get(), Metadata.INITIALIZED))
+                .isPresent());
+        NodePool pool = client.resource(Examples.pool(namespace, name, name)).create();
+        cluster.annotate(GuestOptions.CLEAN_UP, "True");
+        client.resource(cluster.get()).delete();
+        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message())
+                .contains("has not begun", GuestOptions.CLEAN_UP));
+        assertThat(client.resource(pool).require().isMarkedForDeletion()).isFalse();
+        return cluster;
+    }
+
+    @Test
+    void aGuestIsCleanedUpBeforeItsPoolsGoAndALeakIsAnnounced() {
+        ClusterHandle silent = deleteWithCleanUp("silent");
+        ClusterHandle unserved = deleteWithCleanUp("unserved");
+        ClusterHandle saved = deleteWithCleanUp("saved");
+
+        silent.controlPlane().subresource("status").patch(PatchContext.of(PatchType.JSON_MERGE), """
+{"status":{"conditions":[{"type":"CloudResourcesDestroyed","status":"False","reason":"CloudResourcesCleanupSkipped",
+  "message":"Service a/b may have leaked.","lastTransitionTime":"2026-01-01T00:00:00Z"}]}}
+""");
+        MergePatch.annotate(
+                client,
+                unserved.controlPlane().get(),
+                GuestOptions.CLEAN_UP_REQUESTED,
+                Instant.now().minusSeconds(301).toString());
+        saved.annotate(Metadata.PROTECT, "true");
+
+        eventually(() -> {
+            assertThat(Stream.of(silent, unserved))
+                    .allMatch(cluster -> cluster.controlPlane().get() == null);
+            assertThat(client.v1().events().inNamespace(namespace).list().getItems())
+                    .filteredOn(event -> event.getType().equals("Warning")
+                            && event.getMessage().contains("may have leaked"))
+                    .extracting(event -> event.getInvolvedObject().getName())
+                    .containsExactlyInAnyOrder("silent", "unserved");
+            assertThat(Metadata.annotation(saved.controlPlane().get(), GuestOptions.CLEAN_UP_REQUESTED))
+                    .isEmpty();
+        });
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param requestTimeout How long one request to a guest may take.
  * @param probeInterval How often a connected guest is asked whether it still answers.
  * @param cleanupSilenceLimit How long the clean-up of cloud resources waits for a guest that does not answer.
- * @param cleanupTimeLimit How long the clean-up of cloud resources may take in all.
+ * @param cleanupTimeLimit How long the clean-up of cloud resources may take in all. At most 90m.
  * @param corednsImage The image of every Kubernetes guest's CoreDNS. By default the version that kubeadm pairs with the release, from beside the release's image.
  * @param konnectivityAgentImage The image of every Kubernetes guest's konnectivity agent, unless a cluster's annotation names one. By default from beside the release's image.
  */
@@ -31,6 +31,7 @@ public record GuestProperties(
         Checks.requireAtLeast(Duration.ofSeconds(1), probeInterval, "hostplane.guests.probe-interval");
         Checks.requireAtLeast(Duration.ofSeconds(1), cleanupSilenceLimit, "hostplane.guests.cleanup-silence-limit");
         Checks.requireAtLeast(Duration.ofSeconds(1), cleanupTimeLimit, "hostplane.guests.cleanup-time-limit");
+Checks.require(cleanupTimeLimit.compareTo(Duration.ofMinutes(90)) <= 0, "hostplane.guests.cleanup-time-limit must be at most 90m, since a deletion goes on after two hours.");
         Checks.require(
                 Stream.of(corednsImage, konnectivityAgentImage)
                         .allMatch(image -> image == null || image.matches("\\S+")),

@@ -201,7 +201,7 @@ class KubernetesGuestTest {
         service.whileStopped(() -> {});
         eventually(() -> assertThat(ofGuest.requests(USER_AGENT))
                 .anyMatch(request ->
-                        request.verb().equals("list") && request.resource().equals("mutatingwebhookconfigurations")));
+                        request.verb().equals("get") && request.resource().equals("deployments")));
         assertThat(ofGuest.writes(USER_AGENT)).isEmpty();
 
         AuditLog atRest = server.audit();
@@ -211,7 +211,7 @@ class KubernetesGuestTest {
                 () -> assertThat(atRest.requests(USER_AGENT))
                         .allMatch(request -> request.resource().isEmpty()
                                 || request.verb().equals("watch")
-                                || request.resource().equals("mutatingwebhookconfigurations")));
+                                ));
         assertThat(ofManagement.writes(USER_AGENT)).isEmpty();
         assertThat(ofManagement.forbidden(USER_AGENT)).isEmpty();
     }
@@ -270,7 +270,12 @@ class KubernetesGuestTest {
                 .endsWith("v1.35.0");
         assertThat(image(agent())).endsWith("v0.35.0");
 
-        plane.management()
+        plane.annotate(GuestOptions.KONNECTIVITY_AGENT, "false");
+eventually(() -> assertThat(daemonSet("konnectivity-agent").get()).isNull());
+plane.annotate(GuestOptions.KONNECTIVITY_AGENT, null);
+eventually(this::agent);
+
+plane.management()
                 .configMaps()
                 .inNamespace(plane.namespace())
                 .withName(Tunnel.CONFIG_MAP)
@@ -402,6 +407,15 @@ spec:
         eventually(() -> assertThat(
                         admission.validatingWebhookConfigurations().list().getItems())
                 .hasSize(3));
+
+// As JSON it is too long to be read, which must not hide it or the next.
+apply(webhook("Validating", "huge", "etcd-client/" + "<".repeat(800_000), "[]"));
+apply(webhook("Validating", "next", "etcd-client", "[]"));
+eventually(() -> assertThat(admission.validatingWebhookConfigurations().list().getItems()).hasSize(3));
+
+plane.putConfigMap("hooks", Map.of("a.yaml", webhook("Validating", "mine", "etcd-client", "[]")));
+plane.annotate(GuestOptions.MANIFESTS, "hooks");
+plane.await(CONFIGURED, "False", "[guest-manifests] ValidatingWebhookConfiguration mine", "Service of the control plane");
     }
 
     @Test
@@ -517,14 +531,11 @@ spec:
                         .isMarkedForDeletion())
                 .isFalse();
 
-        plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, null);
-        plane.awaitConfigured();
-        assertThat(guest.admissionRegistration()
-                        .v1()
-                        .validatingWebhookConfigurations()
-                        .list()
-                        .getItems())
-                .isEmpty();
+        // Called off under a pause, which must not leave the guest unable to create pods.
+plane.patch("{metadata: {annotations: {%s: null}}, spec: {pausedUntil: 'true'}}".formatted(GuestOptions.CLEAN_UP_REQUESTED));
+eventually(() -> assertThat(guest.admissionRegistration().v1().validatingWebhookConfigurations().list().getItems()).isEmpty());
+plane.await(CONFIGURED, "Unknown", "spec.pausedUntil");
+assertThat(plane.management().configMaps().inNamespace(plane.namespace()).withName("guest-cleanup").get()).isNull();
     }
 
     @Test
@@ -557,6 +568,23 @@ spec:
     }
 
     @Test
+void aRefusedDeletionHoldsUpNoOther() {
+String balancer = "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: %s}, spec: {type: LoadBalancer, ports: [{port: 80}]}}";
+HasMetadata guarded = apply(balancer.formatted("a-guarded"));
+HasMetadata free = apply(balancer.formatted("b-free"));
+apply("{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: guard}, spec: {matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [DELETE], resources: [services], resourceNames: [a-guarded]}]}, validations: [{expression: 'false', message: it is guarded}]}}");
+HasMetadata binding = apply("{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: guard}, spec: {policyName: guard, validationActions: [Deny]}}");
+eventually(() -> assertThatThrownBy(() -> guest.resource(guarded).dryRun().delete()).hasMessageContaining("it is guarded"));
+
+plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
+
+plane.await(DESTROYED, "False", "it is guarded", "Service default/a-guarded");
+eventually(() -> assertThat(guest.resource(free).get()).isNull());
+guest.resource(binding).delete();
+plane.await(DESTROYED, "True");
+}
+
+@Test
     void aGuestThatFallsSilentEndsItsCleanUpAndIsSaidToLeak() throws IOException {
         HasMetadata balancer = apply(
                 "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: leaks, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");

@@ -1,5 +1,7 @@
 package io.hostplane.testing;
 
+import static io.hostplane.testing.Waiting.eventually;
+
 import io.hostplane.local.Poll;
 import java.time.Duration;
 import org.awaitility.Awaitility;
@@ -8,7 +10,7 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Waits on conditions. The limit is there to end a failing test, and says nothing about speed. */
 public final class Waiting {
-    private static final Duration LIMIT = Duration.ofMinutes(3);
+    private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("hostplane.patience", 180));
 
     private Waiting() {}
 

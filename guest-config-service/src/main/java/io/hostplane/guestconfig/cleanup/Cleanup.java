@@ -61,6 +61,16 @@ public final class Cleanup {
                 .ifPresent(applier::delete);
     }
 
+/** Whether the guest may still be barred from creating things. */
+public static boolean isBlocking(Context<HostedControlPlane> context) {
+return GuestPass.keepsAnything(context, BLOCKER.name());
+}
+
+/** Lifts that bar, and changes nothing else. */
+public static void unblock(GuestPass guest) {
+guest.run(List.of(), group -> !group.equals(BLOCKER.name()));
+}
+
     /**
      * The condition after this step; empty while the first attempt to connect is under way.
      *
@@ -103,7 +113,10 @@ public final class Cleanup {
         List<String> remaining = new ArrayList<>();
         for (Chore chore : chores) {
             Remains remains = new Remains();
-            boolean done = failures.run(chore.name(), "", () -> chore.advance(guest, remains));
+            boolean done = failures.run(chore.name(), "", () -> {
+chore.advance(guest, remains);
+remains.throwIfRefused();
+});
             if (!done || !remains.isEmpty()) {
                 remaining.add(chore.name() + (remains.isEmpty() ? "" : " (" + remains + ")"));
             }

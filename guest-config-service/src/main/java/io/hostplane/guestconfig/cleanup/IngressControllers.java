@@ -20,13 +20,10 @@ final class IngressControllers implements Chore {
     @Override
     public void advance(GuestPass guest, Remains remains) {
         RemoteApi api = guest.api();
-        api.scan(KIND, null, controller -> {
-            remains.add(controller);
-            api.delete(controller);
-        });
+        api.scan(KIND, null, controller -> remains.add(controller, api::delete));
         if (!remains.isEmpty()) {
             // The operator waits for the routers, whose nodes may be gone.
-            api.scan(Kind.POD, "openshift-ingress", api::deleteAtOnce);
+            api.scan(Kind.POD, "openshift-ingress", pod -> remains.add(pod, api::deleteAtOnce));
         }
     }
 }

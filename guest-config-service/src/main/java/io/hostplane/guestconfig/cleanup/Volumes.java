@@ -26,16 +26,15 @@ final class Volumes implements Chore {
         RemoteApi api = guest.api();
         Set<String> namespaces = new TreeSet<>();
         api.scan(CLAIM, null, claim -> {
-            remains.add(claim);
+            remains.add(claim, api::delete);
             namespaces.add(claim.at("/metadata/namespace").asText());
-            api.delete(claim);
+            
         });
         namespaces.forEach(namespace -> api.scan(Kind.POD, namespace, pod -> {
             if (pod.at("/spec/volumes")
                     .valueStream()
                     .anyMatch(volume -> volume.has("persistentVolumeClaim") || volume.has("ephemeral"))) {
-                remains.add(pod);
-                api.deleteAtOnce(pod);
+                remains.add(pod, api::deleteAtOnce);
             }
         }));
         api.scan(VOLUME, null, volume -> {

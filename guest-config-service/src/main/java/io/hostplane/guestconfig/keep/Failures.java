@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.NotLeadingException;
 import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.plan.UnderWay;
 import io.hostplane.guestconfig.remote.Unreachable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ public final class Failures {
     private static final int MAX_MESSAGE = 500;
 
     private final Map<String, List<Problem>> byGroup = new LinkedHashMap<>();
+private boolean underWay;
 
     /** Whether the step succeeded. The subject, if not empty, is put before its error. */
     public boolean run(String group, String subject, Runnable step) {
@@ -32,7 +34,10 @@ public final class Failures {
             return true;
         } catch (Unreachable | NotLeadingException e) {
             throw e;
-        } catch (RuntimeException e) {
+        } catch (UnderWay e) {
+underWay = true;
+return false;
+} catch (RuntimeException e) {
             if (!(e instanceof Problem || e instanceof KubernetesClientException)) {
                 LOG.error("The group {} failed", group, e);
             }
@@ -45,7 +50,12 @@ public final class Failures {
         }
     }
 
-    /** Each failed group with its first error, under the reason of the first. */
+    /** Whether it is too early to say that all is well. */
+public boolean isUndecided() {
+return underWay && byGroup.isEmpty();
+}
+
+/** Each failed group with its first error, under the reason of the first. */
     public Optional<Problem> combined() {
         String message = byGroup.entrySet().stream()
                 .map(group -> describe(group.getKey(), group.getValue()))

@@ -14,6 +14,7 @@ import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.UnderWay;
 import io.hostplane.guestconfig.remote.Access;
 import io.hostplane.guestconfig.remote.Census;
 import io.hostplane.guestconfig.remote.Kind;
@@ -66,6 +67,11 @@ public final class GuestPass implements Inputs {
         this.applier = new Applier(context);
         this.inventory = Inventory.read(applier, neighbours.namespace());
     }
+
+/** Whether the guest may hold an object of this group. It is not asked. */
+public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
+return !Inventory.read(new Applier(context), context.getPrimaryResource().getMetadata().getNamespace()).of(group).isEmpty();
+}
 
     /**
      * Makes the guest as the groups want it.
@@ -145,7 +151,7 @@ public final class GuestPass implements Inputs {
             failures.run(
                     group,
                     name.toString(),
-                    () -> new Keeper(session).keep(keep.object(), session.followLabelled(name)));
+                    () -> session.slowFailures().unlessRecent(keep.object(), () -> new Keeper(session).keep(keep.object(), session.followLabelled(name))));
         } else if (step instanceof Plan.Delete delete) {
             failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
         } else if (step instanceof Plan.DeleteOnce once
@@ -205,7 +211,7 @@ public final class GuestPass implements Inputs {
             work.accept(Links.of(context)
                     .session(context, "elsewhere", cluster)
                     .orElseThrow(
-                            () -> new Problem(Reasons.WAITING_FOR_AVAILABLE, "Connecting to %s.".formatted(cluster))));
+                            UnderWay::new));
         } catch (Unreachable e) {
             throw e.problem();
         }

@@ -13,7 +13,7 @@ import io.hostplane.guestconfig.remote.Json;
 import io.hostplane.guestconfig.remote.ObjectName;
 import java.util.List;
 
-/** What CoreDNS and kube-proxy have in common. */
+/** What the programs that run in a guest have in common. */
 final class Addon {
     private Addon() {}
 

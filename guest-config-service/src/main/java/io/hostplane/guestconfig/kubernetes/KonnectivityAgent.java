@@ -27,7 +27,8 @@ record KonnectivityAgent(GuestProperties properties) {
         Neighbours neighbours = inputs.neighbours();
         Optional<Tunnel> tunnel =
                 neighbours.find(ConfigMap.class, Tunnel.CONFIG_MAP).map(Tunnel::read);
-        if (tunnel.isEmpty()) {
+        Bundle bundle = Bundle.load(KonnectivityAgent.class, "konnectivity-agent");
+if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
             return;
         }
         Map<String, String> files = new TreeMap<>(
@@ -39,7 +40,7 @@ record KonnectivityAgent(GuestProperties properties) {
         ObjectNode secret = GuestObject.secret("kube-system", Names.KONNECTIVITY_AGENT, "kubernetes.io/tls", files);
 
         ObjectNode daemonSet =
-                Bundle.load(KonnectivityAgent.class, "konnectivity-agent").get("DaemonSet");
+                bundle.get("DaemonSet");
         ObjectNode container = Addon.container(daemonSet);
         container.put(
                 "image",

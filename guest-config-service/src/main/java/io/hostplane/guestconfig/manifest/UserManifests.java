@@ -12,6 +12,7 @@ import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Kind;
 import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.guestconfig.webhook.WebhookGuard;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +42,10 @@ public final class UserManifests {
                         .formatted(GuestOptions.MANIFESTS, MAX_OBJECTS));
             }
         }
-        objects.sort(Comparator.comparing(
+        objects.stream().filter(object -> WebhookGuard.forbids(inputs, object)).findFirst().ifPresent(object -> {
+throw Problem.invalid("%s has a webhook whose URL leads to a Service of the control plane. Name a Service of the guest in its clientConfig.service.".formatted(ObjectName.of(object)));
+});
+objects.sort(Comparator.comparing(
                 object -> !FIRST.contains(object.path("kind").asText())));
 
         Problems unserved = new Problems();

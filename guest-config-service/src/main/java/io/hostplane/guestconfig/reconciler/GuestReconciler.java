@@ -33,6 +33,7 @@ import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.cleanup.Cleanup;
+import io.hostplane.guestconfig.keep.Failures;
 import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.guestconfig.manifest.UserManifests;
 import io.hostplane.guestconfig.plan.Group;
@@ -166,12 +167,11 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
             Links.of(context).release(controlPlane);
             return Optional.empty();
         }
-        Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
-        if (pause.holdsAt(now)) {
-            letGo(context, List.of(blocked("Nothing is changed while spec.pausedUntil holds.")));
-            return pause.end().map(end -> Duration.between(now, end));
-        }
         Cleanup.forget(context);
+Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
+if (pause.holdsAt(now)) {
+return standBack(context, neighbours, "Nothing is changed while spec.pausedUntil holds.").or(() -> pause.end().map(end -> Duration.between(now, end)));
+}
         if (controlPlane.status().kubeConfig() == null
                 || condition(controlPlane, ConditionTypes.API_SERVER_AVAILABLE)
                         .filter(it -> it.status().equals("False"))
@@ -184,16 +184,27 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
         Optional<String> otherRelease = own.runningRelease(neighbours)
                 .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
         if (otherRelease.isPresent()) {
-            return letGo(
-                    context,
-                    List.of(blocked("Nothing is changed until the control plane has moved from %s to %s."
-                            .formatted(
-                                    otherRelease.get(), controlPlane.getSpec().releaseImage()))));
-        }
+            return standBack(context, neighbours, "Nothing is changed until the control plane has moved from %s to %s.".formatted(otherRelease.get(), controlPlane.getSpec().releaseImage()));
+}
         return configure(context, neighbours, own, now);
     }
 
-    private Optional<Duration> configure(
+    /** Changes nothing, but that a clean-up which was called off stops barring the guest's pods. */
+private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, String why) {
+Verdict verdict = blocked(why);
+try {
+if (!Cleanup.isBlocking(context)) {
+return letGo(context, List.of(verdict));
+}
+enter(context, neighbours).ifPresent(Cleanup::unblock);
+} catch (Unreachable | Problem e) {
+verdict = blocked(why + " " + e.getMessage());
+}
+report(context, List.of(verdict), Set.of());
+return Optional.of(WHILE_CLEANING);
+}
+
+private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
         Optional<Problem> problem;
         try {
@@ -203,7 +214,11 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
             }
             List<Group> all = Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
                     .toList();
-            problem = guest.get().run(all, group -> false).combined();
+            Failures failures = guest.get().run(all, group -> false);
+if (failures.isUndecided()) {
+return Optional.empty();
+}
+problem = failures.combined();
         } catch (Unreachable e) {
             problem = Optional.of(e.problem());
         } catch (Problem e) {

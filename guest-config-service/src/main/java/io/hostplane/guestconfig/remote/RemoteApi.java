@@ -3,7 +3,10 @@ package io.hostplane.guestconfig.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Status;
@@ -15,6 +18,7 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -32,9 +36,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RemoteApi {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
-    private static final int PAGE = 100;
+    /** The field that marks a listed object of which only the metadata could be read. */
+public static final String TOO_LONG = "tooLong";
 
-    /** So many of the largest objects fit an answer. */
+/** A tree takes many times the room of its text. */
+private static final ObjectMapper ANSWERS = new ObjectMapper(JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxTokenCount(300_000).build()).build());
+
+private static final Duration TIME_TO_LIST = Duration.ofMinutes(1);
+private static final int PAGE = 100;
+
+    
     private static final int SMALLEST_PAGE = 1;
 
     private record Resource(String plural, boolean namespaced) {}
@@ -102,17 +113,24 @@ public final class RemoteApi {
     String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
         int limit = PAGE;
         String next = "";
-        while (true) {
-            ObjectNode page;
-            try {
-                page = read(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next));
-            } catch (Problem tooLong) {
-                if (limit == SMALLEST_PAGE) {
-                    throw tooLong;
-                }
-                limit = Math.max(limit / 10, SMALLEST_PAGE);
-                continue;
-            }
+long deadline = System.nanoTime() + TIME_TO_LIST.toNanos();
+while (true) {
+if (System.nanoTime() - deadline > 0) {
+throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest does not list its objects of the kind %s within %d s.".formatted(kind.kind(), TIME_TO_LIST.toSeconds()));
+}
+HttpRequest.Builder request = transport.request(timed(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next)));
+ObjectNode page;
+try {
+page = read(request);
+limit = Math.min(limit * 2, PAGE);
+} catch (Problem tooLong) {
+if (limit > SMALLEST_PAGE) {
+limit = Math.max(limit / 10, SMALLEST_PAGE);
+continue;
+}
+page = read(request.setHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"));
+page.path("items").forEach(item -> ((ObjectNode) item).put(TOO_LONG, true));
+}
             page.path("items")
                     .forEach(item -> reader.accept(((ObjectNode) item)
                             .put("apiVersion", kind.apiVersion())
@@ -156,7 +174,12 @@ public final class RemoteApi {
         });
         stream.whenComplete((code, failure) ->
                 opened.completeExceptionally(requireNonNullElse(failure, new IOException("No answer"))));
-        requireSuccess(await(opened.orTimeout(transport.timeout().toMillis(), TimeUnit.MILLISECONDS)));
+        // One aggregated API may be silent while the guest is well, so it is left to the probe to judge the guest.
+Transport.Answer answer = await(opened.completeOnTimeout(new Transport.Answer(HttpURLConnection.HTTP_GATEWAY_TIMEOUT, new byte[0]), transport.timeout().toMillis(), TimeUnit.MILLISECONDS));
+if (answer.code != HttpURLConnection.HTTP_OK) {
+stream.cancel(true);
+}
+requireSuccess(answer);
         return stream;
     }
 
@@ -225,11 +248,9 @@ public final class RemoteApi {
                 : Optional.of(parse(requireSuccess(answer).body));
     }
 
-    private ObjectNode read(String path) {
-        return parse(requireSuccess(
-                        await(transport.send(transport.request(timed(path)).build())))
-                .body);
-    }
+    private ObjectNode read(HttpRequest.Builder request) {
+return parse(requireSuccess(await(transport.send(request.build()))).body);
+}
 
     private ObjectNode write(String method, String path, String contentType, JsonNode body) {
         transport.requireLeading();
@@ -286,12 +307,12 @@ public final class RemoteApi {
 
     private static ObjectNode parse(byte[] json) {
         try {
-            if (Json.MAPPER.readTree(json) instanceof ObjectNode object) {
+            if (ANSWERS.readTree(json) instanceof ObjectNode object) {
                 return object;
             }
         } catch (IOException e) {
             // Reported below, without the guest's text.
         }
-        throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object.");
+        throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object, or holds too many values.");
     }
 }

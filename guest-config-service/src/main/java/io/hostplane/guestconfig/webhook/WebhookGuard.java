@@ -15,7 +15,10 @@ import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Census;
 import io.hostplane.guestconfig.remote.Json;
 import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.guestconfig.remote.RemoteApi;
 import java.net.IDN;
+import java.net.URI;
+import java.net.URL;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
@@ -41,10 +44,7 @@ public final class WebhookGuard {
     private WebhookGuard() {}
 
     private static void plan(Inputs inputs, Plan plan) {
-        Set<String> forbidden = inputs.neighbours().services().stream()
-                .filter(service -> Metadata.label(service, ALLOWED).isEmpty())
-                .flatMap(WebhookGuard::hostsOf)
-                .collect(toSet());
+        Set<String> forbidden = forbiddenHosts(inputs);
         for (String kind : List.of("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")) {
             inputs.guest(new Offenders(new Kind("admissionregistration.k8s.io/v1", kind), forbidden))
                     .forEach(offender ->
@@ -57,7 +57,20 @@ public final class WebhookGuard {
         }
     }
 
-    static Stream<String> hostsOf(Service service) {
+    /** Whether this object would be removed. */
+public static boolean forbids(Inputs inputs, JsonNode object) {
+return object.path("kind").asText().endsWith("WebhookConfiguration") && callsAny(object, forbiddenHosts(inputs));
+}
+
+private static Set<String> forbiddenHosts(Inputs inputs) {
+return inputs.neighbours().services().stream().filter(service -> Metadata.label(service, ALLOWED).isEmpty()).flatMap(WebhookGuard::hostsOf).collect(toSet());
+}
+
+private static boolean callsAny(JsonNode configuration, Set<String> hosts) {
+return configuration.path("webhooks").valueStream().anyMatch(webhook -> hosts.contains(hostOf(webhook.at("/clientConfig/url").asText())));
+}
+
+static Stream<String> hostsOf(Service service) {
         String name = service.getMetadata().getName();
         String qualified = name + "." + service.getMetadata().getNamespace();
         return Stream.concat(
@@ -94,11 +107,7 @@ public final class WebhookGuard {
     private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
         @Override
         public Optional<JsonNode> digest(ObjectNode configuration) {
-            if (configuration
-                    .path("webhooks")
-                    .valueStream()
-                    .noneMatch(webhook -> forbidden.contains(
-                            hostOf(webhook.at("/clientConfig/url").asText())))) {
+            if (!configuration.has(RemoteApi.TOO_LONG) && !callsAny(configuration, forbidden)) {
                 return Optional.empty();
             }
 

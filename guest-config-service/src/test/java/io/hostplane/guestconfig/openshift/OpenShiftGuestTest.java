@@ -590,7 +590,7 @@ class OpenShiftGuestTest {
                 assertThat(plane.condition(DESTROYED).lastTransitionTime()).isAfter(earlier));
 
         guest.patch(ROUTER, "metadata: {finalizers: null}");
-        guest.patchStatus("Config cluster", "{storage: {managementState: Removed}}");
+        guest.patchStatus("Config cluster", "{storage: {managementState: null}}");
         plane.await(DESTROYED, "True");
     }
 

@@ -22,6 +22,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.UnderWay;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -98,7 +99,7 @@ public record Site(Inputs inputs, Releases releases) {
                 Secrets.text(pullSecret(), Names.PULL_SECRET_KEY).orElse("{}"),
                 requireNonNullElse(spec.imageContentSources(), List.of()));
         return releases.release(request, inputs.wakeup())
-                .orElseThrow(() -> waiting("The release %s is being read.".formatted(spec.releaseImage())));
+                .orElseThrow(UnderWay::new);
     }
 
     /** The image of one of the release's components. */

@@ -13,11 +13,11 @@ public record GuestOptions(HasMetadata resource) {
     public static final String CORE_DNS = "hostplane.io/coredns";
     public static final String KUBE_PROXY = "hostplane.io/kube-proxy";
     public static final String KONNECTIVITY_AGENT = "hostplane.io/konnectivity-agent";
-public static final String CLEAN_UP = Metadata.GROUP + "/cleanup-cloud-resources";
+    public static final String CLEAN_UP = Metadata.GROUP + "/cleanup-cloud-resources";
     public static final String KONNECTIVITY_AGENT_IMAGE = Metadata.GROUP + "/konnectivity-agent-image";
 
-    public static final Set<String> MIRRORED =
-            Set.of(GUEST_CONFIG, MANIFESTS, CORE_DNS, KUBE_PROXY, KONNECTIVITY_AGENT, CLEAN_UP, KONNECTIVITY_AGENT_IMAGE);
+    public static final Set<String> MIRRORED = Set.of(
+            GUEST_CONFIG, MANIFESTS, CORE_DNS, KUBE_PROXY, KONNECTIVITY_AGENT, CLEAN_UP, KONNECTIVITY_AGENT_IMAGE);
 
     /** On a Kubernetes guest's HostedControlPlane alone: the time since which its deletion waits for the clean-up. */
     public static final String CLEAN_UP_REQUESTED = "hostplane.io/cleanup-requested";

@@ -276,10 +276,22 @@ class GuestClusterIT {
                             .getSpec()
                             .getClusterIP())
                     .isEqualTo("fd00:10::1");
-eventually(() -> {
-assertThat(guest.services().inNamespace("kube-system").withName("kube-dns").require().getSpec().getClusterIPs()).containsExactly("fd00:10::a", "10.96.0.10");
-assertThat(guest.configMaps().inNamespace("kube-system").withName("kube-proxy").require().getData().get("config.conf")).contains("bindAddress: \"::\"", "fd00:240::/56,10.240.0.0/16");
-});
+            eventually(() -> {
+                assertThat(guest.services()
+                                .inNamespace("kube-system")
+                                .withName("kube-dns")
+                                .require()
+                                .getSpec()
+                                .getClusterIPs())
+                        .containsExactly("fd00:10::a", "10.96.0.10");
+                assertThat(guest.configMaps()
+                                .inNamespace("kube-system")
+                                .withName("kube-proxy")
+                                .require()
+                                .getData()
+                                .get("config.conf"))
+                        .contains("bindAddress: \"::\"", "fd00:240::/56,10.240.0.0/16");
+            });
             guest.resource(node("one")).create();
             eventually(
                     () -> assertThat(guest.resource(node("one")).get().getSpec().getPodCIDRs())

@@ -31,7 +31,9 @@ public record GuestProperties(
         Checks.requireAtLeast(Duration.ofSeconds(1), probeInterval, "hostplane.guests.probe-interval");
         Checks.requireAtLeast(Duration.ofSeconds(1), cleanupSilenceLimit, "hostplane.guests.cleanup-silence-limit");
         Checks.requireAtLeast(Duration.ofSeconds(1), cleanupTimeLimit, "hostplane.guests.cleanup-time-limit");
-Checks.require(cleanupTimeLimit.compareTo(Duration.ofMinutes(90)) <= 0, "hostplane.guests.cleanup-time-limit must be at most 90m, since a deletion goes on after two hours.");
+        Checks.require(
+                cleanupTimeLimit.compareTo(Duration.ofMinutes(90)) <= 0,
+                "hostplane.guests.cleanup-time-limit must be at most 90m, since a deletion goes on after two hours.");
         Checks.require(
                 Stream.of(corednsImage, konnectivityAgentImage)
                         .allMatch(image -> image == null || image.matches("\\S+")),

@@ -209,9 +209,8 @@ class KubernetesGuestTest {
         throughout(
                 Duration.ofSeconds(2),
                 () -> assertThat(atRest.requests(USER_AGENT))
-                        .allMatch(request -> request.resource().isEmpty()
-                                || request.verb().equals("watch")
-                                ));
+                        .allMatch(request ->
+                                request.resource().isEmpty() || request.verb().equals("watch")));
         assertThat(ofManagement.writes(USER_AGENT)).isEmpty();
         assertThat(ofManagement.forbidden(USER_AGENT)).isEmpty();
     }
@@ -271,11 +270,11 @@ class KubernetesGuestTest {
         assertThat(image(agent())).endsWith("v0.35.0");
 
         plane.annotate(GuestOptions.KONNECTIVITY_AGENT, "false");
-eventually(() -> assertThat(daemonSet("konnectivity-agent").get()).isNull());
-plane.annotate(GuestOptions.KONNECTIVITY_AGENT, null);
-eventually(this::agent);
+        eventually(() -> assertThat(daemonSet("konnectivity-agent").get()).isNull());
+        plane.annotate(GuestOptions.KONNECTIVITY_AGENT, null);
+        eventually(this::agent);
 
-plane.management()
+        plane.management()
                 .configMaps()
                 .inNamespace(plane.namespace())
                 .withName(Tunnel.CONFIG_MAP)
@@ -408,14 +407,20 @@ spec:
                         admission.validatingWebhookConfigurations().list().getItems())
                 .hasSize(3));
 
-// As JSON it is too long to be read, which must not hide it or the next.
-apply(webhook("Validating", "huge", "etcd-client/" + "<".repeat(800_000), "[]"));
-apply(webhook("Validating", "next", "etcd-client", "[]"));
-eventually(() -> assertThat(admission.validatingWebhookConfigurations().list().getItems()).hasSize(3));
+        // As JSON it is too long to be read, which must not hide it or the next.
+        apply(webhook("Validating", "huge", "etcd-client/" + "<".repeat(800_000), "[]"));
+        apply(webhook("Validating", "next", "etcd-client", "[]"));
+        eventually(() -> assertThat(
+                        admission.validatingWebhookConfigurations().list().getItems())
+                .hasSize(3));
 
-plane.putConfigMap("hooks", Map.of("a.yaml", webhook("Validating", "mine", "etcd-client", "[]")));
-plane.annotate(GuestOptions.MANIFESTS, "hooks");
-plane.await(CONFIGURED, "False", "[guest-manifests] ValidatingWebhookConfiguration mine", "Service of the control plane");
+        plane.putConfigMap("hooks", Map.of("a.yaml", webhook("Validating", "mine", "etcd-client", "[]")));
+        plane.annotate(GuestOptions.MANIFESTS, "hooks");
+        plane.await(
+                CONFIGURED,
+                "False",
+                "[guest-manifests] ValidatingWebhookConfiguration mine",
+                "Service of the control plane");
     }
 
     @Test
@@ -532,10 +537,21 @@ plane.await(CONFIGURED, "False", "[guest-manifests] ValidatingWebhookConfigurati
                 .isFalse();
 
         // Called off under a pause, which must not leave the guest unable to create pods.
-plane.patch("{metadata: {annotations: {%s: null}}, spec: {pausedUntil: 'true'}}".formatted(GuestOptions.CLEAN_UP_REQUESTED));
-eventually(() -> assertThat(guest.admissionRegistration().v1().validatingWebhookConfigurations().list().getItems()).isEmpty());
-plane.await(CONFIGURED, "Unknown", "spec.pausedUntil");
-assertThat(plane.management().configMaps().inNamespace(plane.namespace()).withName("guest-cleanup").get()).isNull();
+        plane.patch("{metadata: {annotations: {%s: null}}, spec: {pausedUntil: 'true'}}"
+                .formatted(GuestOptions.CLEAN_UP_REQUESTED));
+        eventually(() -> assertThat(guest.admissionRegistration()
+                        .v1()
+                        .validatingWebhookConfigurations()
+                        .list()
+                        .getItems())
+                .isEmpty());
+        plane.await(CONFIGURED, "Unknown", "spec.pausedUntil");
+        assertThat(plane.management()
+                        .configMaps()
+                        .inNamespace(plane.namespace())
+                        .withName("guest-cleanup")
+                        .get())
+                .isNull();
     }
 
     @Test
@@ -568,23 +584,28 @@ assertThat(plane.management().configMaps().inNamespace(plane.namespace()).withNa
     }
 
     @Test
-void aRefusedDeletionHoldsUpNoOther() {
-String balancer = "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: %s}, spec: {type: LoadBalancer, ports: [{port: 80}]}}";
-HasMetadata guarded = apply(balancer.formatted("a-guarded"));
-HasMetadata free = apply(balancer.formatted("b-free"));
-apply("{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: guard}, spec: {matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [DELETE], resources: [services], resourceNames: [a-guarded]}]}, validations: [{expression: 'false', message: it is guarded}]}}");
-HasMetadata binding = apply("{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: guard}, spec: {policyName: guard, validationActions: [Deny]}}");
-eventually(() -> assertThatThrownBy(() -> guest.resource(guarded).dryRun().delete()).hasMessageContaining("it is guarded"));
+    void aRefusedDeletionHoldsUpNoOther() {
+        String balancer =
+                "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: %s}, spec: {type: LoadBalancer, ports: [{port: 80}]}}";
+        HasMetadata guarded = apply(balancer.formatted("a-guarded"));
+        HasMetadata free = apply(balancer.formatted("b-free"));
+        apply(
+                "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: guard}, spec: {matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [DELETE], resources: [services], resourceNames: [a-guarded]}]}, validations: [{expression: 'false', message: it is guarded}]}}");
+        HasMetadata binding = apply(
+                "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: guard}, spec: {policyName: guard, validationActions: [Deny]}}");
+        eventually(
+                () -> assertThatThrownBy(() -> guest.resource(guarded).dryRun().delete())
+                        .hasMessageContaining("it is guarded"));
 
-plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
+        plane.annotate(GuestOptions.CLEAN_UP_REQUESTED, Instant.now().toString());
 
-plane.await(DESTROYED, "False", "it is guarded", "Service default/a-guarded");
-eventually(() -> assertThat(guest.resource(free).get()).isNull());
-guest.resource(binding).delete();
-plane.await(DESTROYED, "True");
-}
+        plane.await(DESTROYED, "False", "it is guarded", "Service default/a-guarded");
+        eventually(() -> assertThat(guest.resource(free).get()).isNull());
+        guest.resource(binding).delete();
+        plane.await(DESTROYED, "True");
+    }
 
-@Test
+    @Test
     void aGuestThatFallsSilentEndsItsCleanUpAndIsSaidToLeak() throws IOException {
         HasMetadata balancer = apply(
                 "{apiVersion: v1, kind: Service, metadata: {namespace: default, name: leaks, finalizers: [example.test/hold]}, spec: {type: LoadBalancer, ports: [{port: 80}]}}");

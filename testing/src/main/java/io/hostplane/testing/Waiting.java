@@ -1,7 +1,5 @@
 package io.hostplane.testing;
 
-import static io.hostplane.testing.Waiting.eventually;
-
 import io.hostplane.local.Poll;
 import java.time.Duration;
 import org.awaitility.Awaitility;

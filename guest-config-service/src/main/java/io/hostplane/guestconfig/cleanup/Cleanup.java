@@ -61,15 +61,15 @@ public final class Cleanup {
                 .ifPresent(applier::delete);
     }
 
-/** Whether the guest may still be barred from creating things. */
-public static boolean isBlocking(Context<HostedControlPlane> context) {
-return GuestPass.keepsAnything(context, BLOCKER.name());
-}
+    /** Whether the guest may still be barred from creating things. */
+    public static boolean isBlocking(Context<HostedControlPlane> context) {
+        return GuestPass.keepsAnything(context, BLOCKER.name());
+    }
 
-/** Lifts that bar, and changes nothing else. */
-public static void unblock(GuestPass guest) {
-guest.run(List.of(), group -> !group.equals(BLOCKER.name()));
-}
+    /** Lifts that bar, and changes nothing else. */
+    public static void unblock(GuestPass guest) {
+        guest.run(List.of(), group -> !group.equals(BLOCKER.name()));
+    }
 
     /**
      * The condition after this step; empty while the first attempt to connect is under way.
@@ -114,9 +114,9 @@ guest.run(List.of(), group -> !group.equals(BLOCKER.name()));
         for (Chore chore : chores) {
             Remains remains = new Remains();
             boolean done = failures.run(chore.name(), "", () -> {
-chore.advance(guest, remains);
-remains.throwIfRefused();
-});
+                chore.advance(guest, remains);
+                remains.throwIfRefused();
+            });
             if (!done || !remains.isEmpty()) {
                 remaining.add(chore.name() + (remains.isEmpty() ? "" : " (" + remains + ")"));
             }

@@ -21,11 +21,12 @@ final class LoadBalancers implements Chore {
     public void advance(GuestPass guest, Remains remains) {
         guest.api().scan(Kind.SERVICE, null, service -> {
             if (service.at("/spec/type").asText().equals("LoadBalancer")) {
-                if (service.at("/metadata/labels").has(OWNER) || service.at("/metadata/annotations").has(OWNER)) {
-remains.add(service);
-} else {
-remains.add(service, guest.api()::delete);
-}
+                if (service.at("/metadata/labels").has(OWNER)
+                        || service.at("/metadata/annotations").has(OWNER)) {
+                    remains.add(service);
+                } else {
+                    remains.add(service, guest.api()::delete);
+                }
             }
         });
     }

@@ -28,7 +28,6 @@ final class Volumes implements Chore {
         api.scan(CLAIM, null, claim -> {
             remains.add(claim, api::delete);
             namespaces.add(claim.at("/metadata/namespace").asText());
-            
         });
         namespaces.forEach(namespace -> api.scan(Kind.POD, namespace, pod -> {
             if (pod.at("/spec/volumes")

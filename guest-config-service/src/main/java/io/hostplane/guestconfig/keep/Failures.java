@@ -25,7 +25,7 @@ public final class Failures {
     private static final int MAX_MESSAGE = 500;
 
     private final Map<String, List<Problem>> byGroup = new LinkedHashMap<>();
-private boolean underWay;
+    private boolean underWay;
 
     /** Whether the step succeeded. The subject, if not empty, is put before its error. */
     public boolean run(String group, String subject, Runnable step) {
@@ -35,9 +35,9 @@ private boolean underWay;
         } catch (Unreachable | NotLeadingException e) {
             throw e;
         } catch (UnderWay e) {
-underWay = true;
-return false;
-} catch (RuntimeException e) {
+            underWay = true;
+            return false;
+        } catch (RuntimeException e) {
             if (!(e instanceof Problem || e instanceof KubernetesClientException)) {
                 LOG.error("The group {} failed", group, e);
             }
@@ -51,11 +51,11 @@ return false;
     }
 
     /** Whether it is too early to say that all is well. */
-public boolean isUndecided() {
-return underWay && byGroup.isEmpty();
-}
+    public boolean isUndecided() {
+        return underWay && byGroup.isEmpty();
+    }
 
-/** Each failed group with its first error, under the reason of the first. */
+    /** Each failed group with its first error, under the reason of the first. */
     public Optional<Problem> combined() {
         String message = byGroup.entrySet().stream()
                 .map(group -> describe(group.getKey(), group.getValue()))

@@ -68,10 +68,14 @@ public final class GuestPass implements Inputs {
         this.inventory = Inventory.read(applier, neighbours.namespace());
     }
 
-/** Whether the guest may hold an object of this group. It is not asked. */
-public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
-return !Inventory.read(new Applier(context), context.getPrimaryResource().getMetadata().getNamespace()).of(group).isEmpty();
-}
+    /** Whether the guest may hold an object of this group. It is not asked. */
+    public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
+        return !Inventory.read(
+                        new Applier(context),
+                        context.getPrimaryResource().getMetadata().getNamespace())
+                .of(group)
+                .isEmpty();
+    }
 
     /**
      * Makes the guest as the groups want it.
@@ -151,7 +155,10 @@ return !Inventory.read(new Applier(context), context.getPrimaryResource().getMet
             failures.run(
                     group,
                     name.toString(),
-                    () -> session.slowFailures().unlessRecent(keep.object(), () -> new Keeper(session).keep(keep.object(), session.followLabelled(name))));
+                    () -> session.slowFailures()
+                            .unlessRecent(
+                                    keep.object(),
+                                    () -> new Keeper(session).keep(keep.object(), session.followLabelled(name))));
         } else if (step instanceof Plan.Delete delete) {
             failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
         } else if (step instanceof Plan.DeleteOnce once
@@ -208,10 +215,7 @@ return !Inventory.read(new Applier(context), context.getPrimaryResource().getMet
     /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */
     public void elsewhere(Access cluster, Consumer<Session> work) {
         try {
-            work.accept(Links.of(context)
-                    .session(context, "elsewhere", cluster)
-                    .orElseThrow(
-                            UnderWay::new));
+            work.accept(Links.of(context).session(context, "elsewhere", cluster).orElseThrow(UnderWay::new));
         } catch (Unreachable e) {
             throw e.problem();
         }

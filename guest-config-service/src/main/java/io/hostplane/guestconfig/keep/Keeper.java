@@ -130,7 +130,8 @@ final class Keeper {
         whole.withObject("/metadata").put("resourceVersion", "1");
         api.apply(whole, "", FIRST_MANAGER);
         api.apply(manifest, "", MANAGER);
-        return api.apply(Json.merged(Json.missing(manifest, start), GuestObject.blank(wanted.name())), "", FIRST_MANAGER);
+        return api.apply(
+                Json.merged(Json.missing(manifest, start), GuestObject.blank(wanted.name())), "", FIRST_MANAGER);
     }
 
     private ObjectNode update(ObjectNode live, ObjectNode manifest, GuestObject wanted) {

@@ -28,7 +28,7 @@ record KonnectivityAgent(GuestProperties properties) {
         Optional<Tunnel> tunnel =
                 neighbours.find(ConfigMap.class, Tunnel.CONFIG_MAP).map(Tunnel::read);
         Bundle bundle = Bundle.load(KonnectivityAgent.class, "konnectivity-agent");
-if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
+        if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
             return;
         }
         Map<String, String> files = new TreeMap<>(
@@ -39,8 +39,7 @@ if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT,
                 Base64.getEncoder().encodeToString(tunnel.get().authority().getBytes(UTF_8)));
         ObjectNode secret = GuestObject.secret("kube-system", Names.KONNECTIVITY_AGENT, "kubernetes.io/tls", files);
 
-        ObjectNode daemonSet =
-                bundle.get("DaemonSet");
+        ObjectNode daemonSet = bundle.get("DaemonSet");
         ObjectNode container = Addon.container(daemonSet);
         container.put(
                 "image",

@@ -42,10 +42,15 @@ public final class UserManifests {
                         .formatted(GuestOptions.MANIFESTS, MAX_OBJECTS));
             }
         }
-        objects.stream().filter(object -> WebhookGuard.forbids(inputs, object)).findFirst().ifPresent(object -> {
-throw Problem.invalid("%s has a webhook whose URL leads to a Service of the control plane. Name a Service of the guest in its clientConfig.service.".formatted(ObjectName.of(object)));
-});
-objects.sort(Comparator.comparing(
+        objects.stream()
+                .filter(object -> WebhookGuard.forbids(inputs, object))
+                .findFirst()
+                .ifPresent(object -> {
+                    throw Problem.invalid(
+                            "%s has a webhook whose URL leads to a Service of the control plane. Name a Service of the guest in its clientConfig.service."
+                                    .formatted(ObjectName.of(object)));
+                });
+        objects.sort(Comparator.comparing(
                 object -> !FIRST.contains(object.path("kind").asText())));
 
         Problems unserved = new Problems();

@@ -2,7 +2,7 @@ package io.hostplane.guestconfig.plan;
 
 /** Ends a group's work until something in the background has ended, which brings a pass. That is no news for the user. */
 public final class UnderWay extends RuntimeException {
-public UnderWay() {
-super(null, null, false, false);
-}
+    public UnderWay() {
+        super(null, null, false, false);
+    }
 }

@@ -168,10 +168,11 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
             return Optional.empty();
         }
         Cleanup.forget(context);
-Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
-if (pause.holdsAt(now)) {
-return standBack(context, neighbours, "Nothing is changed while spec.pausedUntil holds.").or(() -> pause.end().map(end -> Duration.between(now, end)));
-}
+        Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
+        if (pause.holdsAt(now)) {
+            return standBack(context, neighbours, "Nothing is changed while spec.pausedUntil holds.")
+                    .or(() -> pause.end().map(end -> Duration.between(now, end)));
+        }
         if (controlPlane.status().kubeConfig() == null
                 || condition(controlPlane, ConditionTypes.API_SERVER_AVAILABLE)
                         .filter(it -> it.status().equals("False"))
@@ -184,27 +185,32 @@ return standBack(context, neighbours, "Nothing is changed while spec.pausedUntil
         Optional<String> otherRelease = own.runningRelease(neighbours)
                 .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
         if (otherRelease.isPresent()) {
-            return standBack(context, neighbours, "Nothing is changed until the control plane has moved from %s to %s.".formatted(otherRelease.get(), controlPlane.getSpec().releaseImage()));
-}
+            return standBack(
+                    context,
+                    neighbours,
+                    "Nothing is changed until the control plane has moved from %s to %s."
+                            .formatted(
+                                    otherRelease.get(), controlPlane.getSpec().releaseImage()));
+        }
         return configure(context, neighbours, own, now);
     }
 
     /** Changes nothing, but that a clean-up which was called off stops barring the guest's pods. */
-private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, String why) {
-Verdict verdict = blocked(why);
-try {
-if (!Cleanup.isBlocking(context)) {
-return letGo(context, List.of(verdict));
-}
-enter(context, neighbours).ifPresent(Cleanup::unblock);
-} catch (Unreachable | Problem e) {
-verdict = blocked(why + " " + e.getMessage());
-}
-report(context, List.of(verdict), Set.of());
-return Optional.of(WHILE_CLEANING);
-}
+    private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, String why) {
+        Verdict verdict = blocked(why);
+        try {
+            if (!Cleanup.isBlocking(context)) {
+                return letGo(context, List.of(verdict));
+            }
+            enter(context, neighbours).ifPresent(Cleanup::unblock);
+        } catch (Unreachable | Problem e) {
+            verdict = blocked(why + " " + e.getMessage());
+        }
+        report(context, List.of(verdict), Set.of());
+        return Optional.of(WHILE_CLEANING);
+    }
 
-private Optional<Duration> configure(
+    private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
         Optional<Problem> problem;
         try {
@@ -215,10 +221,10 @@ private Optional<Duration> configure(
             List<Group> all = Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
                     .toList();
             Failures failures = guest.get().run(all, group -> false);
-if (failures.isUndecided()) {
-return Optional.empty();
-}
-problem = failures.combined();
+            if (failures.isUndecided()) {
+                return Optional.empty();
+            }
+            problem = failures.combined();
         } catch (Unreachable e) {
             problem = Optional.of(e.problem());
         } catch (Problem e) {

@@ -37,15 +37,17 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteApi {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     /** The field that marks a listed object of which only the metadata could be read. */
-public static final String TOO_LONG = "tooLong";
+    public static final String TOO_LONG = "tooLong";
 
-/** A tree takes many times the room of its text. */
-private static final ObjectMapper ANSWERS = new ObjectMapper(JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxTokenCount(300_000).build()).build());
+    /** A tree takes many times the room of its text. */
+    private static final ObjectMapper ANSWERS = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxTokenCount(300_000).build())
+            .build());
 
-private static final Duration TIME_TO_LIST = Duration.ofMinutes(1);
-private static final int PAGE = 100;
+    private static final Duration TIME_TO_LIST = Duration.ofMinutes(1);
+    private static final int PAGE = 100;
 
-    
     private static final int SMALLEST_PAGE = 1;
 
     private record Resource(String plural, boolean namespaced) {}
@@ -113,24 +115,29 @@ private static final int PAGE = 100;
     String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
         int limit = PAGE;
         String next = "";
-long deadline = System.nanoTime() + TIME_TO_LIST.toNanos();
-while (true) {
-if (System.nanoTime() - deadline > 0) {
-throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest does not list its objects of the kind %s within %d s.".formatted(kind.kind(), TIME_TO_LIST.toSeconds()));
-}
-HttpRequest.Builder request = transport.request(timed(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next)));
-ObjectNode page;
-try {
-page = read(request);
-limit = Math.min(limit * 2, PAGE);
-} catch (Problem tooLong) {
-if (limit > SMALLEST_PAGE) {
-limit = Math.max(limit / 10, SMALLEST_PAGE);
-continue;
-}
-page = read(request.setHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"));
-page.path("items").forEach(item -> ((ObjectNode) item).put(TOO_LONG, true));
-}
+        long deadline = System.nanoTime() + TIME_TO_LIST.toNanos();
+        while (true) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new Problem(
+                        Reasons.RECONCILIATION_ERROR,
+                        "The guest does not list its objects of the kind %s within %d s."
+                                .formatted(kind.kind(), TIME_TO_LIST.toSeconds()));
+            }
+            HttpRequest.Builder request = transport.request(
+                    timed(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next)));
+            ObjectNode page;
+            try {
+                page = read(request);
+                limit = Math.min(limit * 2, PAGE);
+            } catch (Problem tooLong) {
+                if (limit > SMALLEST_PAGE) {
+                    limit = Math.max(limit / 10, SMALLEST_PAGE);
+                    continue;
+                }
+                page = read(request.setHeader(
+                        "Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"));
+                page.path("items").forEach(item -> ((ObjectNode) item).put(TOO_LONG, true));
+            }
             page.path("items")
                     .forEach(item -> reader.accept(((ObjectNode) item)
                             .put("apiVersion", kind.apiVersion())
@@ -175,11 +182,14 @@ page.path("items").forEach(item -> ((ObjectNode) item).put(TOO_LONG, true));
         stream.whenComplete((code, failure) ->
                 opened.completeExceptionally(requireNonNullElse(failure, new IOException("No answer"))));
         // One aggregated API may be silent while the guest is well, so it is left to the probe to judge the guest.
-Transport.Answer answer = await(opened.completeOnTimeout(new Transport.Answer(HttpURLConnection.HTTP_GATEWAY_TIMEOUT, new byte[0]), transport.timeout().toMillis(), TimeUnit.MILLISECONDS));
-if (answer.code != HttpURLConnection.HTTP_OK) {
-stream.cancel(true);
-}
-requireSuccess(answer);
+        Transport.Answer answer = await(opened.completeOnTimeout(
+                new Transport.Answer(HttpURLConnection.HTTP_GATEWAY_TIMEOUT, new byte[0]),
+                transport.timeout().toMillis(),
+                TimeUnit.MILLISECONDS));
+        if (answer.code != HttpURLConnection.HTTP_OK) {
+            stream.cancel(true);
+        }
+        requireSuccess(answer);
         return stream;
     }
 
@@ -249,8 +259,8 @@ requireSuccess(answer);
     }
 
     private ObjectNode read(HttpRequest.Builder request) {
-return parse(requireSuccess(await(transport.send(request.build()))).body);
-}
+        return parse(requireSuccess(await(transport.send(request.build()))).body);
+    }
 
     private ObjectNode write(String method, String path, String contentType, JsonNode body) {
         transport.requireLeading();
@@ -313,6 +323,7 @@ return parse(requireSuccess(await(transport.send(request.build()))).body);
         } catch (IOException e) {
             // Reported below, without the guest's text.
         }
-        throw new Problem(Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object, or holds too many values.");
+        throw new Problem(
+                Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object, or holds too many values.");
     }
 }

@@ -46,7 +46,7 @@ public final class Session {
     private final RemoteApi api;
     private final Runnable wakeup;
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
-private final SlowFailures slowFailures = new SlowFailures(System::nanoTime);
+    private final SlowFailures slowFailures = new SlowFailures(System::nanoTime);
     private final Map<Object, Watch<?>> watches = new HashMap<>();
     private final Set<Object> asked = new HashSet<>();
 
@@ -63,9 +63,9 @@ private final SlowFailures slowFailures = new SlowFailures(System::nanoTime);
         return loops;
     }
 
-public SlowFailures slowFailures() {
-return slowFailures;
-}
+    public SlowFailures slowFailures() {
+        return slowFailures;
+    }
 
     /** For an object that has, or is about to get, {@link #LABEL}. One watch serves all of its kind. */
     public Followed followLabelled(ObjectName name) {

@@ -58,19 +58,27 @@ public final class WebhookGuard {
     }
 
     /** Whether this object would be removed. */
-public static boolean forbids(Inputs inputs, JsonNode object) {
-return object.path("kind").asText().endsWith("WebhookConfiguration") && callsAny(object, forbiddenHosts(inputs));
-}
+    public static boolean forbids(Inputs inputs, JsonNode object) {
+        return object.path("kind").asText().endsWith("WebhookConfiguration")
+                && callsAny(object, forbiddenHosts(inputs));
+    }
 
-private static Set<String> forbiddenHosts(Inputs inputs) {
-return inputs.neighbours().services().stream().filter(service -> Metadata.label(service, ALLOWED).isEmpty()).flatMap(WebhookGuard::hostsOf).collect(toSet());
-}
+    private static Set<String> forbiddenHosts(Inputs inputs) {
+        return inputs.neighbours().services().stream()
+                .filter(service -> Metadata.label(service, ALLOWED).isEmpty())
+                .flatMap(WebhookGuard::hostsOf)
+                .collect(toSet());
+    }
 
-private static boolean callsAny(JsonNode configuration, Set<String> hosts) {
-return configuration.path("webhooks").valueStream().anyMatch(webhook -> hosts.contains(hostOf(webhook.at("/clientConfig/url").asText())));
-}
+    private static boolean callsAny(JsonNode configuration, Set<String> hosts) {
+        return configuration
+                .path("webhooks")
+                .valueStream()
+                .anyMatch(webhook ->
+                        hosts.contains(hostOf(webhook.at("/clientConfig/url").asText())));
+    }
 
-static Stream<String> hostsOf(Service service) {
+    static Stream<String> hostsOf(Service service) {
         String name = service.getMetadata().getName();
         String qualified = name + "." + service.getMetadata().getNamespace();
         return Stream.concat(

@@ -28,8 +28,8 @@ final class GuestCleanup {
     /** The service may be switched off, and that must not hold a deletion for ever. */
     private static final Duration TIME_TO_BEGIN = Duration.ofMinutes(5);
 
-/** Longer than that service's own limit, for when it stops halfway. */
-private static final Duration TIME_TO_END = Duration.ofHours(2);
+    /** Longer than that service's own limit, for when it stops halfway. */
+    private static final Duration TIME_TO_END = Duration.ofHours(2);
 
     private final HostedCluster cluster;
     private final KubernetesClient client;
@@ -86,13 +86,22 @@ private static final Duration TIME_TO_END = Duration.ofHours(2);
     }
 
     private Optional<Verdict> reported() {
-Optional<Verdict> said = controlPlane.flatMap(it -> Condition.find(it.status().conditions(), TYPE)).map(GuestCleanup::repeating);
-Duration patience = said.isEmpty() ? TIME_TO_BEGIN : TIME_TO_END;
-if (said.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent() || requested().filter(time -> now.isAfter(time.plus(patience))).isEmpty()) {
-return said;
-}
-return Optional.of(Verdict.bad(TYPE, false, new Problem(Reasons.CLEANUP_SKIPPED, "The clean-up was given up, since guest-config-service did not %s it within %d min. The guest's load balancers and volumes may have leaked, so look for them in the cloud.".formatted(said.isEmpty() ? "begin" : "end", patience.toMinutes()))));
-}
+        Optional<Verdict> said = controlPlane
+                .flatMap(it -> Condition.find(it.status().conditions(), TYPE))
+                .map(GuestCleanup::repeating);
+        Duration patience = said.isEmpty() ? TIME_TO_BEGIN : TIME_TO_END;
+        if (said.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent()
+                || requested().filter(time -> now.isAfter(time.plus(patience))).isEmpty()) {
+            return said;
+        }
+        return Optional.of(Verdict.bad(
+                TYPE,
+                false,
+                new Problem(
+                        Reasons.CLEANUP_SKIPPED,
+                        "The clean-up was given up, since guest-config-service did not %s it within %d min. The guest's load balancers and volumes may have leaked, so look for them in the cloud."
+                                .formatted(said.isEmpty() ? "begin" : "end", patience.toMinutes()))));
+    }
 
     private static Verdict repeating(Condition condition) {
         return Verdict.repeating(

@@ -98,8 +98,7 @@ public record Site(Inputs inputs, Releases releases) {
                 spec.releaseImage(),
                 Secrets.text(pullSecret(), Names.PULL_SECRET_KEY).orElse("{}"),
                 requireNonNullElse(spec.imageContentSources(), List.of()));
-        return releases.release(request, inputs.wakeup())
-                .orElseThrow(UnderWay::new);
+        return releases.release(request, inputs.wakeup()).orElseThrow(UnderWay::new);
     }
 
     /** The image of one of the release's components. */

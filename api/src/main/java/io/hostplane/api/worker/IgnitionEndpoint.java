@@ -1,0 +1,21 @@
+package io.hostplane.api.worker;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+
+/**
+ * Where a Kubernetes cluster's workers fetch their payload.
+ *
+ * @param address a host, with a port unless that is 443
+ * @param authority the PEM of the CA that they pin
+ */
+public record IgnitionEndpoint(String address, String authority) {
+public static final String CONFIG_MAP = "ignition-endpoint";
+private static final String ENTRY = "endpoint.json";
+
+public static IgnitionEndpoint read(ConfigMap stored) {
+return Stored.read(stored, ENTRY, IgnitionEndpoint.class);
+}
+
+public ConfigMap toConfigMap(String namespace) {
+return Stored.configMap(Stored.named(namespace, CONFIG_MAP).build(), ENTRY, this);
+}
+}

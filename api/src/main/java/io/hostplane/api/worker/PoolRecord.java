@@ -1,0 +1,26 @@
+package io.hostplane.api.worker;
+import java.util.List;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.api.v1beta1.NodePoolSpec;
+import java.util.Map;
+
+/**
+ * A Kubernetes pool, as the other services know it.
+ *
+ * @param hash that of its current token and user-data Secrets
+ */
+public record PoolRecord(String name, String hash, Map<String, String> labels, List<NodePoolSpec.Taint> taints) {
+private static final String ENTRY = "pool.json";
+
+public static String configMap(String pool) {
+return "node-pool-" + pool;
+}
+
+public static PoolRecord read(ConfigMap stored) {
+return Stored.read(stored, ENTRY, PoolRecord.class);
+}
+
+public ConfigMap toConfigMap(String namespace) {
+return Stored.configMap(Stored.named(namespace, configMap(name)).addToLabels(Boot.LABEL, Boot.POOL).build(), ENTRY, this);
+}
+}

@@ -32,5 +32,12 @@ public final class Reasons {
     public static final String CLEANUP_SKIPPED = "CloudResourcesCleanupSkipped";
     public static final String CLEANUP_TIMED_OUT = "CloudResourcesDeletionTimedOut";
 
-    private Reasons() {}
+    public static final String VALIDATION_FAILED = "ValidationFailed";
+public static final String UNSUPPORTED_SKEW = "UnsupportedSkew";
+public static final String IGNITION_ENDPOINT_MISSING = "IgnitionEndpointMissing";
+public static final String IGNITION_CA_MISSING = "IgnitionCACertMissing";
+public static final String IGNITION_NOT_REACHED = "ignitionNotReached";
+public static final String INVALID_PAYLOAD = "InvalidConfig";
+
+private Reasons() {}
 }

@@ -1,4 +1,5 @@
 package io.hostplane.api.worker;
+
 import io.hostplane.api.Metadata;
 
 /** The names of what a worker boots from. Those under HyperShift's prefix are HyperShift's. */

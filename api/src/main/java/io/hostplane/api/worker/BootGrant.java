@@ -1,4 +1,5 @@
 package io.hostplane.api.worker;
+
 import io.fabric8.kubernetes.api.model.Secret;
 import java.time.Instant;
 

@@ -1,16 +1,18 @@
 package io.hostplane.api.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.security.SecureRandom;
-import java.util.Base64;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
-import java.time.Instant;
-import io.fabric8.kubernetes.api.model.Secret;
-import static java.util.stream.Collectors.joining;
 
 /**
  * What a pool's kubelets first show to their API server.

@@ -1,6 +1,7 @@
 package io.hostplane.api.worker;
-import java.util.List;
+
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import java.util.List;
 import java.util.Map;
 
 /** How many of a guest's Nodes each pool has, by kubelet version. A pool without Nodes is left out. */

@@ -1,7 +1,8 @@
 package io.hostplane.api.worker;
-import java.util.List;
+
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.v1beta1.NodePoolSpec;
+import java.util.List;
 import java.util.Map;
 
 /**

@@ -1,19 +1,21 @@
 package io.hostplane.api.worker;
-import java.util.List;
-import java.util.regex.Pattern;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.Base64;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.net.URI;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * The little that a machine is given, which leads it to its payload.

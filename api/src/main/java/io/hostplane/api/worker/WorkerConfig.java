@@ -1,19 +1,21 @@
 package io.hostplane.api.worker;
-import java.util.List;
-import io.hostplane.api.v1beta1.Networking;
-import java.io.UncheckedIOException;
-import java.util.zip.GZIPInputStream;
-import java.io.ByteArrayInputStream;
-import io.hostplane.api.v1beta1.ImageContentSource;
-import io.hostplane.api.v1beta1.NodePoolSpec;
-import java.io.InputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
-import java.io.OutputStream;
-import com.fasterxml.jackson.databind.JsonNode;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.api.v1beta1.ImageContentSource;
+import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.api.v1beta1.NodePoolSpec;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * All that a Kubernetes pool's payload is made from, but for its bootstrap token. Text that is not set is empty.

@@ -1,0 +1,39 @@
+package io.hostplane.hostedcluster.pool.platform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.pool.boot.PoolInput;
+import io.hostplane.hostedcluster.pool.go.GoHash;
+import io.hostplane.hostedcluster.pool.go.GoStruct;
+
+/** Names a machine template as HyperShift does, so that a pool that we take over keeps its machines. */
+final class Templates {
+private static final int MAX_NAME = 253;
+
+private Templates() {}
+
+/** Fills in a template, whose {@code spec.template} is the resource. */
+static Foreign of(Foreign blank, PoolInput input, GoStruct resource) {
+return of(blank, input, resource, resource);
+}
+
+/** The same, where only a part of the resource is a reason for new machines. */
+static Foreign of(Foreign blank, PoolInput input, GoStruct resource, GoStruct named) {
+String hash = GoHash.ofBytes(GoStruct.text(GoStruct.struct("template", named).tree()).getBytes(UTF_8));
+ObjectNode template = resource.tree();
+// Go prints empty metadata, which only the hash needs.
+template.remove("metadata");
+blank.start(input.metadata(name(input.name(), hash)).build()).set("template", template);
+return blank;
+}
+
+private static String name(String pool, String hash) {
+if (pool.length() + 1 + hash.length() <= MAX_NAME) {
+return pool + "-" + hash;
+}
+String suffix = "-" + GoHash.ofText(pool) + "-" + hash;
+return pool.substring(0, MAX_NAME - suffix.length()) + suffix;
+}
+}

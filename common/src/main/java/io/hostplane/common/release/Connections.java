@@ -93,7 +93,7 @@ final class Connections {
                 + " if need be through " + ReleaseProperties.PREFIX + "proxy.";
     }
 
-    private CloseableHttpClient newClient() {
+    CloseableHttpClient newClient() {
         HttpClientBuilder client = HttpClientBuilder.create()
                 .setConnectionManager(newConnectionManager())
                 .setUserAgent("hostplane")

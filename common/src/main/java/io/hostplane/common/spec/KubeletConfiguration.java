@@ -18,6 +18,7 @@ public final class KubeletConfiguration {
                 .put("cgroupDriver", "systemd")
                 .put("clusterDomain", "cluster.local")
                 .put("rotateCertificates", true)
+                .put("serverTLSBootstrap", true)
                 .put("staticPodPath", "/etc/kubernetes/manifests");
         config.putArray("clusterDNS").add(networks.dnsAddresses().get(0));
         config.withObject("/authentication/anonymous").put("enabled", false);

@@ -1,0 +1,37 @@
+package io.hostplane.ignition.payload;
+
+import io.hostplane.common.Checks;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Where workers get their programs.
+ *
+ * @param kubeletMirror The URL under which VERSION/bin/linux/ARCH/kubelet lies, with its .sha256 file.
+ * @param cniMirror The URL under which VERSION/cni-plugins-linux-ARCH-VERSION.tgz lies, with its .sha256 file.
+ * @param cniVersion The version of the CNI plugins.
+ * @param pauseImage The image of a pod's sandbox, in the repository of the pool's release image.
+ * @param timeout How long a mirror may take to send a checksum.
+ */
+@ConfigurationProperties(prefix = "hostplane.payload", ignoreUnknownFields = false)
+public record PayloadProperties(@DefaultValue("https://dl.k8s.io/release") String kubeletMirror,
+@DefaultValue("https://github.com/containernetworking/plugins/releases/download") String cniMirror,
+@DefaultValue("v1.8.0") String cniVersion, @DefaultValue("pause:3.10") String pauseImage, @DefaultValue("20s") Duration timeout) {
+static final String PREFIX = "hostplane.payload.";
+
+public PayloadProperties {
+kubeletMirror = mirror(kubeletMirror, "kubelet-mirror");
+cniMirror = mirror(cniMirror, "cni-mirror");
+cniVersion = cniVersion.strip().replaceFirst("^[vV]?", "v");
+Checks.require(cniVersion.matches("v\\d+\\.\\d+\\.\\d+[\\w.-]*"), PREFIX + "cni-version must be a version such as v1.8.0.");
+Checks.require(pauseImage.matches("[\\w./:@-]+"), PREFIX + "pause-image must be a name such as pause:3.10.");
+Checks.requireAtLeast(Duration.ofMillis(100), timeout, PREFIX + "timeout");
+}
+
+private static String mirror(String given, String property) {
+String url = given.strip().replaceFirst("/+$", "");
+Checks.require(url.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/([\\w./~+:@=,-]|%\\p{XDigit}{2})*)?"), PREFIX + property + " must be an http or https URL without a password or a query.");
+return url;
+}
+}

@@ -6,10 +6,7 @@
   resources: [hostedcontrolplanes/status]
   verbs: [patch]
 - apiGroups: [""]
-  resources: [secrets]
-  verbs: [get, list, watch]
-- apiGroups: [""]
-  resources: [configmaps]
+  resources: [configmaps, secrets]
   verbs: [get, list, watch, create, patch, delete]
 # A guest's webhooks may not point at these.
 - apiGroups: [""]

@@ -15,10 +15,17 @@
   resources: [secretproviderclasses]
   verbs: [get, list, watch, create, patch, delete]
 - apiGroups: [capi-provider.agent-install.openshift.io]
-  resources: [agentclusters]
+  resources: [agentclusters, agentmachinetemplates]
   verbs: [get, list, watch, create, patch, delete]
 - apiGroups: [infrastructure.cluster.x-k8s.io]
-  resources: [azureclusters, azureclusteridentities, ibmvpcclusters, ibmpowervsclusters]
+  resources:
+    - azureclusters
+    - azureclusteridentities
+    - azuremachinetemplates
+    - ibmvpcclusters
+    - ibmpowervsclusters
+    - ibmpowervsmachinetemplates
+    - ibmpowervsimages
   verbs: [get, list, watch, create, patch, delete]
 - apiGroups: [infrastructure.cluster.x-k8s.io]
   resources: [azureclusters/status, ibmvpcclusters/status, ibmpowervsclusters/status]

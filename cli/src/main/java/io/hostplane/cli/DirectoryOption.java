@@ -1,6 +1,7 @@
 package io.hostplane.cli;
 
 import io.hostplane.cli.installation.Installation;
+import io.hostplane.cli.shell.Shell;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -20,15 +21,13 @@ final class DirectoryOption {
 
     /** A path within the directory, as the user would type it in a shell. */
     String typed(String file) {
-        return quoted(directory.resolve(file).toString());
+        return Shell.quoted(directory.resolve(file).toString());
     }
 
     /** This option as the user would repeat it, with a leading space; nothing for the default. */
     String repeated() {
-        return directory.equals(DEFAULT) ? "" : " --dir " + quoted(directory.toString());
+        return directory.equals(DEFAULT) ? "" : " --dir " + Shell.quoted(directory.toString());
     }
 
-    static String quoted(String word) {
-        return word.matches("[\\w./@%+:,-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-    }
+    
 }

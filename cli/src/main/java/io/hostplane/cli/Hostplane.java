@@ -3,10 +3,12 @@ package io.hostplane.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.cli.worker.JoinCommand;
+import io.hostplane.cli.worker.UserDataCommand;
 import io.hostplane.local.LocalException;
 import java.io.UncheckedIOException;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine;
 
 /** Exits with 0 on success, 1 on a failure and 2 on a wrong command line. */
 @Command(
@@ -17,7 +19,7 @@ import picocli.CommandLine.Command;
         versionProvider = Hostplane.BuildVersion.class,
         subcommands = {
             UpCommand.class,
-            DownCommand.class,
+            DownCommand.class, UserDataCommand.class, JoinCommand.class,
             InstallProgramsCommand.class,
             SuperviseCommand.class,
             ContainerCommand.class

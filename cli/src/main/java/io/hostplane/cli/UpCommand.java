@@ -2,6 +2,7 @@ package io.hostplane.cli;
 
 import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.installation.Startup;
+import io.hostplane.cli.shell.Shell;
 import io.hostplane.local.management.Manifests;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ final class UpCommand implements Runnable {
             suggest(
                     "Create a cluster",
                     kubectl + directory.typed("management.kubeconfig") + " apply -f "
-                            + DirectoryOption.quoted(
+                            + Shell.quoted(
                                     Distribution.locate().example().toString()));
         }
         suggest(
@@ -59,7 +60,7 @@ final class UpCommand implements Runnable {
                 kubectl + directory.typed("management.kubeconfig") + " get hostedclusters -A");
         suggest(
                 "Stop everything, and keep the data",
-                DirectoryOption.quoted(System.getProperty("hostplane.command", "hostplane")) + " down"
+                Shell.quoted(System.getProperty("hostplane.command", "hostplane")) + " down"
                         + directory.repeated());
     }
 

@@ -4,12 +4,14 @@ import static io.hostplane.guestconfig.Plane.json;
 import static io.hostplane.guestconfig.RunningService.USER_AGENT;
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
@@ -21,7 +23,9 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
@@ -32,8 +36,14 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.NodePoolSpec;
+import io.hostplane.api.worker.Boot;
+import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.api.worker.PoolNodes;
+import io.hostplane.api.worker.PoolRecord;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.Tunnel;
+import io.hostplane.guestconfig.node.Requests;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.ApiServer;
@@ -42,9 +52,12 @@ import io.hostplane.testing.StallingProxy;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -81,6 +94,7 @@ class KubernetesGuestTest {
     void delete() {
         plane.close();
         guest.admissionRegistration().v1().validatingWebhookConfigurations().delete();
+guest.secrets().inNamespace(SYSTEM).withField("type", "bootstrap.kubernetes.io/token").delete();
     }
 
     @AfterAll
@@ -284,6 +298,63 @@ class KubernetesGuestTest {
     }
 
     @Test
+void aPoolsTokenOpensTheGuestAndOutlivesItsSuccessorsArrival() {
+ConfigMap pool = plane.put(new PoolRecord("a.b", "hash", Map.of(), List.of()).toConfigMap(plane.namespace()));
+BootstrapToken first = awaitToken("a.b");
+assertThat(first.server()).isEqualTo("https://api.example.test:6443");
+assertThat(first.expires()).isBefore(Instant.now().plus(Duration.ofHours(2)));
+
+plane.put(new BootstrapToken("a.b", first.token(), Instant.now().plus(Duration.ofHours(1)).plusSeconds(2).truncatedTo(ChronoUnit.SECONDS).toString(), first.server(), first.authority()).toSecret(plane.namespace()));
+eventually(() -> assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token()));
+BootstrapToken second = awaitToken("a.b");
+plane.awaitConfigured();
+assertThat(guest.resource(first.toGuestSecret()).get()).isNotNull();
+
+plane.management().resource(pool).delete();
+eventually(() -> assertThat(Stream.of(first, second).map(token -> guest.resource(token.toGuestSecret()).get())).containsOnlyNulls());
+}
+
+@Test
+void aNodeGetsItsPoolsLabelsAndItsOwnServingCertificate() {
+NodePoolSpec.Taint taint = new NodePoolSpec.Taint("gpu", "yes", "NoSchedule");
+plane.put(new PoolRecord("pool", "hash", Map.of("node-role.kubernetes.io/worker", "", "team", "a"), List.of(taint)).toConfigMap(plane.namespace()));
+plane.put(new PoolRecord("other", "hash", Map.of("secret", "yes"), List.of()).toConfigMap(plane.namespace()));
+String request = "{apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, metadata: {name: %s}, spec: {signerName: kubernetes.io/%s, usages: [digital signature, %s auth], request: %s}}";
+String subject = "O=system:nodes,CN=system:node:worker";
+try (KubernetesClient joining = clientWith(config -> config.withOauthToken(awaitToken("pool").token()).withAutoOAuthToken(null));
+KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker").withImpersonateGroups("system:nodes"))) {
+HasMetadata join = joining.resource(json(request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject)))).create();
+guest.certificates().v1().certificateSigningRequests().withName(join.getMetadata().getName()).approve();
+kubelet.resource(json(request.formatted("own", "kubelet-serving", "server", Requests.of(subject, "worker", "192.0.2.1")))).create();
+kubelet.resource(json(request.formatted("greedy", "kubelet-serving", "server", Requests.of(subject, "192.0.2.2")))).create();
+}
+Resource<Node> node = guest.nodes().withName("worker");
+apply("{apiVersion: v1, kind: Node, metadata: {name: worker, labels: {mine: kept}}, spec: {taints: [{key: mine, effect: NoSchedule}]}, status: {addresses: [{type: Hostname, address: worker}, {type: InternalIP, address: 192.0.2.1}], nodeInfo: {kubeletVersion: v1.34.3}, conditions: [{type: Ready, status: 'True'}]}}");
+var requests = guest.certificates().v1().certificateSigningRequests();
+eventually(() -> {
+assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool").containsEntry("team", "a").containsKey("node-role.kubernetes.io/worker");
+assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine", "gpu");
+assertThat(requests.withName("own").require().getStatus().getConditions()).extracting("type").containsExactly("Approved");
+assertThat(requests.withName("greedy").require().getMetadata().getAnnotations().get("hostplane.io/not-approved")).contains("192.0.2.2 is not among");
+assertThat(PoolNodes.read(plane.management().configMaps().inNamespace(plane.namespace()).withName(PoolNodes.CONFIG_MAP).require()).pools()).isEqualTo(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 1, 0))));
+assertThat(plane.get().status().nodeCount()).isEqualTo(1);
+});
+assertThat(requests.withName("greedy").require().getStatus().getConditions()).isEmpty();
+requests.delete();
+
+plane.put(new PoolRecord("pool", "hash", Map.of("zone", "b"), List.of()).toConfigMap(plane.namespace()));
+eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsKeys("zone", "mine").doesNotContainKey("team"));
+assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine").doesNotContain("gpu");
+
+// All that a kubelet may write.
+node.patch(MERGE, json("metadata: {labels: {%s: other}, annotations: {hostplane.io/from-pool: 'mine,mine=:NoSchedule'}}".formatted(Boot.NODE_POOL)));
+eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool"));
+assertThat(node.require().getMetadata().getLabels()).containsKey("mine").doesNotContainKey("secret");
+assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine");
+node.delete();
+}
+
+@Test
     void theUsersManifestsAreKeptAndASlipLosesNothing() {
         String widget =
                 "{apiVersion: example.test/v1, kind: Widget, metadata: {namespace: cni, name: w}, spec: {size: 1}}";
@@ -637,7 +708,18 @@ spec:
         guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
     }
 
-    private List<HasMetadata> ours() {
+    /** Once the guest has it. */
+private BootstrapToken awaitToken(String pool) {
+Supplier<BootstrapToken> stored = () -> BootstrapToken.read(plane.management().secrets().inNamespace(plane.namespace()).withName(BootstrapToken.secret(pool)).require());
+eventually(() -> guest.resource(stored.get().toGuestSecret()).require());
+return stored.get();
+}
+
+private KubernetesClient clientWith(UnaryOperator<ConfigBuilder> change) {
+return new KubernetesClientBuilder().withConfig(change.apply(new ConfigBuilder(guest.getConfiguration())).build()).build();
+}
+
+private List<HasMetadata> ours() {
         return Stream.<Class<? extends HasMetadata>>of(
                         ConfigMap.class,
                         Secret.class,

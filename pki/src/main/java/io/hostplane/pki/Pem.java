@@ -134,7 +134,7 @@ public final class Pem {
         return "-----BEGIN " + type + "-----\n" + BASE64.encodeToString(der) + "\n-----END " + type + "-----\n";
     }
 
-    private static List<Object> blocks(String pem) {
+    static List<Object> blocks(String pem) {
         if (pem.length() > MAX_LENGTH) {
             throw new InvalidPemException("is larger than 1 MiB");
         }

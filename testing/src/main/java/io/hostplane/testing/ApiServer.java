@@ -15,6 +15,7 @@ import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.process.Supervision;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A real etcd, kube-apiserver and kube-controller-manager on loopback, with Hostplane's CRDs and an audit log. */
 public final class ApiServer implements AutoCloseable {
@@ -55,14 +56,19 @@ public final class ApiServer implements AutoCloseable {
 
     /** Serves another project's kind: by its real CRD, from this folder of {@code crds/}, if upstream's files are at hand. */
     public void install(Class<? extends HasMetadata> kind, String folder) {
-        String name = HasMetadata.getFullResourceName(kind);
-        client.resource(Workspace.upstreamRoot()
-                        .map(root -> Manifests.read(root.resolve("crds/%s/%s.yaml".formatted(folder, name)))
-                                .get(0))
-                        .orElseGet(() -> schemaless(kind)))
-                .serverSideApply();
-        Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list());
-    }
+        install(folder, List.of(kind));
+}
+
+/** The same for several at once. Without a conversion webhook a CRD must store the version that it is used at. */
+public void install(String folder, List<Class<? extends HasMetadata>> kinds) {
+for (Class<? extends HasMetadata> kind : kinds) {
+CustomResourceDefinition crd = (CustomResourceDefinition) Workspace.upstreamRoot().map(root -> Manifests.read(root.resolve("crds/%s/%s.yaml".formatted(folder, HasMetadata.getFullResourceName(kind)))).get(0)).orElseGet(() -> schemaless(kind));
+crd.getSpec().getVersions().removeIf(version -> !version.getName().equals(HasMetadata.getVersion(kind)));
+crd.getSpec().getVersions().forEach(version -> version.setStorage(true));
+client.resource(crd).serverSideApply();
+}
+kinds.forEach(kind -> Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list()));
+}
 
     /** Serves a kind whose CRD is not among upstream's files. */
     public void installSchemaless(Class<? extends HasMetadata> kind) {

@@ -15,6 +15,9 @@ public static final String GRANT = "grant";
 /** As an annotation, a pool's {@code namespace/name}. As a Node's label, its name. */
 public static final String NODE_POOL = Metadata.GROUP + "/nodePool";
 
+/** A pool's annotation: the hash that its machines were last brought to. */
+public static final String CURRENT_HASH = Metadata.GROUP + "/nodePoolCurrentConfigVersion";
+
 // A token Secret's annotations.
 public static final String IGNITION_CONFIG = Metadata.GROUP + "/ignition-config";
 public static final String TOKEN_GENERATED = Metadata.GROUP + "/last-token-generation-time";

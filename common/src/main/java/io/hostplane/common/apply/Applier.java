@@ -95,7 +95,12 @@ public final class Applier {
                 .toList();
     }
 
-    /** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
+    /** All of this resource's cached objects. */
+public List<HasMetadata> owned() {
+return objects.ownedBy(owner);
+}
+
+/** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
     public ObjectMeta marks() {
         return new ObjectMetaBuilder()
                 .addToLabels(Metadata.CONTROLLER_LABEL, controller)
@@ -174,7 +179,17 @@ public final class Applier {
         return result;
     }
 
-    /** Spares an object from this pass's {@link #prune}, without applying it. */
+    /** Changes single fields of one of this resource's objects, by a {@link MergePatch}, and shows that in the cache at once. */
+public <T extends HasMetadata> T patch(T object, Object changes) {
+requireNotAnothers(object);
+T result = MergePatch.send(client, object, changes);
+if (owns(result)) {
+cacheOf(object).wrote(result);
+}
+return result;
+}
+
+/** Spares an object from this pass's {@link #prune}, without applying it. */
     public void retain(HasMetadata object) {
         wanted.add(Metadata.describe(object));
     }

@@ -23,8 +23,13 @@ public final class MergePatch {
     /** Null removes the annotation. */
     public static <T extends HasMetadata> T annotate(
             KubernetesClient client, T object, String annotation, @Nullable String value) {
-        ObjectNode changes = JsonNodeFactory.instance.objectNode();
-        changes.withObject("/metadata/annotations").put(annotation, value);
-        return send(client, object, changes);
-    }
+        return send(client, object, annotation(annotation, value));
+}
+
+/** The changes that set an annotation, or with null remove it. */
+public static ObjectNode annotation(String annotation, @Nullable String value) {
+ObjectNode changes = JsonNodeFactory.instance.objectNode();
+changes.withObject("/metadata/annotations").put(annotation, value);
+return changes;
+}
 }

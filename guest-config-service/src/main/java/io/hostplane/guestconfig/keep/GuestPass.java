@@ -25,6 +25,9 @@ import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.guestconfig.remote.Unreachable;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
@@ -57,7 +61,9 @@ public final class GuestPass implements Inputs {
     private final Session session;
     private final Applier applier;
     private final Failures failures = new Failures();
-    private Inventory inventory;
+    private final Map<String, Object> statusFields = new TreeMap<>();
+private final List<Instant> revisits = new ArrayList<>();
+private Inventory inventory;
 
     public GuestPass(Context<HostedControlPlane> context, Neighbours neighbours, Access access, Session session) {
         this.context = context;
@@ -115,7 +121,17 @@ public final class GuestPass implements Inputs {
         return failures;
     }
 
-    /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
+    /** Of the control plane's status, as the groups have reported them. */
+public Map<String, Object> statusFields() {
+return Map.copyOf(statusFields);
+}
+
+/** The earliest time at which a group wants a pass. */
+public Optional<Instant> revisit() {
+return revisits.stream().min(Comparator.naturalOrder());
+}
+
+/** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
     private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
         Map<String, String> owners = new HashMap<>();
         inventory
@@ -174,7 +190,13 @@ public final class GuestPass implements Inputs {
                     group,
                     ObjectName.of(patch.live()).toString(),
                     () -> session.api().patch(patch.live(), patch.changes()));
-        } else if (step instanceof Plan.Publish publish) {
+        } else if (step instanceof Plan.Edit edit) {
+failures.run(group, edit.name().toString(), () -> edit(edit));
+} else if (step instanceof Plan.Report report) {
+statusFields.put(report.field(), report.value());
+} else if (step instanceof Plan.Revisit revisit) {
+revisits.add(revisit.time());
+} else if (step instanceof Plan.Publish publish) {
             failures.run(group, "", () -> publish(group, publish.object()));
         } else if (step instanceof Plan.PatchNeighbour patch) {
             failures.run(
@@ -191,7 +213,11 @@ public final class GuestPass implements Inputs {
         }
     }
 
-    private void publish(String group, HasMetadata object) {
+    private void edit(Plan.Edit edit) {
+Keeper.despiteRaces(() -> session.api().get(edit.name()).flatMap(live -> Optional.of(edit.changes().apply(live)).filter(changes -> !changes.isEmpty()).map(changes -> session.api().patch(live, edit.subresource(), changes)))).ifPresent(unused -> LOG.info("Changed {}{}", edit.name(), edit.subresource()));
+}
+
+private void publish(String group, HasMetadata object) {
         object.setMetadata(object.getMetadata()
                 .edit()
                 .withNamespace(neighbours.namespace())
@@ -254,6 +280,11 @@ public final class GuestPass implements Inputs {
     }
 
     @Override
+public <T extends HasMetadata> Optional<T> published(Class<T> kind, String name) {
+return applier.cached(kind, neighbours.namespace(), name).filter(applier::owns);
+}
+
+@Override
     public boolean serves(Kind kind) {
         return session.api().serves(kind);
     }

@@ -20,6 +20,7 @@ import io.hostplane.guestconfig.remote.RemoteApi;
 import io.hostplane.guestconfig.remote.Session;
 import java.net.HttpURLConnection;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,13 +58,14 @@ final class Keeper {
         followed.look(
                 InSync.class,
                 last -> last.hash().equals(hash),
-                () -> new Followed.Look<>(Optional.of(convergeDespiteRaces(wanted, hash)), new InSync(hash)));
+                () -> new Followed.Look<>(Optional.of(despiteRaces(() -> converge(wanted, hash))), new InSync(hash)));
     }
 
-    private ObjectNode convergeDespiteRaces(GuestObject wanted, String hash) {
+    /** Repeats a read and the write that follows from it, when another writer has come between. */
+static <T> T despiteRaces(Supplier<T> attempt) {
         for (int tries = 1; ; tries++) {
             try {
-                return converge(wanted, hash);
+                return attempt.get();
             } catch (KubernetesClientException e) {
                 if (e.getCode() != HttpURLConnection.HTTP_CONFLICT || tries == MAX_TRIES) {
                     throw e;

@@ -2,10 +2,14 @@ package io.hostplane.guestconfig.kubernetes;
 
 import io.hostplane.api.value.Flavour;
 import io.hostplane.guestconfig.GuestProperties;
+import io.hostplane.guestconfig.node.BootstrapTokens;
+import io.hostplane.guestconfig.node.Membership;
+import io.hostplane.guestconfig.node.ServingCertificates;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Groups;
 import io.hostplane.guestconfig.plan.Neighbours;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -15,14 +19,14 @@ import org.springframework.stereotype.Component;
 final class KubernetesGroups implements Groups {
     private final List<Group> groups;
 
-    KubernetesGroups(GuestProperties properties) {
+    KubernetesGroups(GuestProperties properties, Clock clock) {
         groups = List.of(
                 new Group("cluster-info", Joining::clusterInfo),
                 new Group("kubeadm-config", Joining::configuration),
                 new Group("node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
                 new Group("kube-proxy", KubeProxy::plan),
                 new Group("coredns", new CoreDns(properties)::plan),
-                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan));
+                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan), new Group("bootstrap-tokens", new BootstrapTokens(clock)::plan), ServingCertificates.GROUP, Membership.GROUP);
     }
 
     @Override

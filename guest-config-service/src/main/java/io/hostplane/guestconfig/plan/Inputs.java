@@ -1,6 +1,7 @@
 package io.hostplane.guestconfig.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -23,7 +24,10 @@ public interface Inputs {
 
     <T> List<T> guest(Census<T> census);
 
-    boolean serves(Kind kind);
+    /** What an earlier {@link Plan.Publish} has stored. */
+<T extends HasMetadata> Optional<T> published(Class<T> kind, String name);
+
+boolean serves(Kind kind);
 
     /** Throws a {@link Problem} if the guest does not serve the kind. */
     boolean isNamespaced(Kind kind);

@@ -1,17 +1,21 @@
 package io.hostplane.guestconfig.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.worker.PoolRecord;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.remote.Json;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -72,8 +76,13 @@ public final class Neighbours {
 
     /** Without their annotations and selectors. */
     public List<Service> services() {
-        return NeighbouringServices.of(context);
-    }
+        return Neighbourhood.of(context, Service.class);
+}
+
+/** A Kubernetes guest's, in the order of their names. */
+public List<PoolRecord> pools() {
+return Neighbourhood.of(context, ConfigMap.class).stream().map(stored -> Specs.valid(() -> PoolRecord.read(stored))).sorted(Comparator.comparing(PoolRecord::name)).toList();
+}
 
     /** Call it at the end of a pass: the next then finds in the cache what this one read. */
     public void keepFollowing() {

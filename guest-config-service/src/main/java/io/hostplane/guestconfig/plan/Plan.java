@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.guestconfig.remote.Access;
 import io.hostplane.guestconfig.remote.ObjectName;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What one group wants, in order. What it kept before and now leaves out is deleted, unless that would delete data. */
@@ -29,7 +31,20 @@ public final class Plan {
     /** A JSON merge patch for an object of the guest that is not ours, as it was read. */
     public record Patch(JsonNode live, ObjectNode changes) implements Step {}
 
-    /** Keeps a ConfigMap, Service or Route in the control plane's namespace. */
+    /**
+* Reads an object of the guest that is not ours, and sends the merge patch that the function makes of it, unless that is empty.
+*
+* @param subresource empty, or such as {@code /approval}
+*/
+public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes) implements Step {}
+
+/** A field of the control plane's status. */
+public record Report(String field, Object value) implements Step {}
+
+/** Asks for a pass at this time. */
+public record Revisit(Instant time) implements Step {}
+
+/** Keeps a ConfigMap, Secret, Service or Route in the control plane's namespace. */
     public record Publish(HasMetadata object) implements Step {}
 
     /** A JSON merge patch for another's object in the control plane's namespace, as it was read. */
@@ -44,7 +59,12 @@ public final class Plan {
         steps.add(step);
     }
 
-    public void keep(GuestObject object) {
+    /** For a step that must not wait behind many others. */
+public void addFirst(Step step) {
+steps.add(0, step);
+}
+
+public void keep(GuestObject object) {
         add(new Keep(object));
     }
 

@@ -36,9 +36,10 @@ import io.hostplane.guestconfig.cleanup.Cleanup;
 import io.hostplane.guestconfig.keep.Failures;
 import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.guestconfig.manifest.UserManifests;
+import io.hostplane.guestconfig.node.Membership;
 import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Groups;
-import io.hostplane.guestconfig.plan.NeighbouringServices;
+import io.hostplane.guestconfig.plan.Neighbourhood;
 import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.remote.Access;
 import io.hostplane.guestconfig.remote.Json;
@@ -64,6 +65,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -77,11 +79,12 @@ import org.springframework.stereotype.Component;
         triggerReconcilerOnAllEvents = true,
         informer = @Informer(onUpdateFilter = GuestReconciler.News.class),
         // For the kinds that a guest comes to serve, which no watch reports.
-        maxReconciliationInterval = @MaxReconciliationInterval(interval = 10, timeUnit = TimeUnit.MINUTES))
+        maxReconciliationInterval = @MaxReconciliationInterval(interval = GuestReconciler.MINUTES_BETWEEN_PASSES, timeUnit = TimeUnit.MINUTES))
 // However busy a guest is, it gets no more than its share.
 @RateLimited(maxReconciliations = 8, within = 1)
 final class GuestReconciler implements Reconciler<HostedControlPlane> {
-    private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
+    static final int MINUTES_BETWEEN_PASSES = 10;
+private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
     private static final Duration WHILE_CLEANING = Duration.ofSeconds(2);
 
@@ -118,15 +121,16 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
     @Override
     public List<EventSource<?, HostedControlPlane>> prepareEventSources(
             EventSourceContext<HostedControlPlane> context) {
-        List<Class<? extends HasMetadata>> published = new ArrayList<>(List.of(ConfigMap.class, Service.class));
+        List<Class<? extends HasMetadata>> published = new ArrayList<>(List.of(ConfigMap.class, Secret.class, Service.class));
         List<EventSource<?, HostedControlPlane>> sources = new ArrayList<>(List.of(
                 links.get(),
                 new Wakeups<>(),
-                NeighbouringServices.eventSource(context),
+                
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 new ReferencedObjects<>(context, Deployment.class)));
-        if (discovery.serves(Route.class)) {
+        sources.addAll(Neighbourhood.eventSources(context));
+if (discovery.serves(Route.class)) {
             published.add(Route.class);
             sources.add(new ReferencedObjects<>(context, Route.class));
         }
@@ -213,6 +217,8 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
     private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
         Optional<Problem> problem;
+Map<String, Object> fields = new TreeMap<>(lastFields(context));
+Optional<Instant> revisit = Optional.empty();
         try {
             Optional<GuestPass> guest = enter(context, neighbours);
             if (guest.isEmpty()) {
@@ -225,16 +231,15 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
                 return Optional.empty();
             }
             problem = failures.combined();
+fields.putAll(guest.get().statusFields());
+revisit = guest.get().revisit();
         } catch (Unreachable e) {
             problem = Optional.of(e.problem());
         } catch (Problem e) {
             problem = Optional.of(e);
         }
-        report(
-                context,
-                List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")),
-                Set.of());
-        return problem.map(unused -> retryDelay(neighbours.controlPlane(), now));
+        statusWriter.writePart(context, List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")), Set.of(), fields);
+return problem.isPresent() ? Optional.of(retryDelay(neighbours.controlPlane(), now)) : revisit.map(time -> Collections.min(List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
     }
 
     /** As long again as it has been failing, within bounds. */
@@ -298,8 +303,15 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
     }
 
     private void report(Context<HostedControlPlane> context, List<Verdict> verdicts, Set<String> restamped) {
-        statusWriter.writePart(context, verdicts, restamped, Map.of());
-    }
+        statusWriter.writePart(context, verdicts, restamped, lastFields(context));
+}
+
+/** The last count stands while the guest is not asked. An OpenShift guest's is its payload's. */
+private static Map<String, Object> lastFields(Context<HostedControlPlane> context) {
+HostedControlPlane controlPlane = context.getPrimaryResource();
+Long nodes = controlPlane.status().nodeCount();
+return nodes != null && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.KUBERNETES ? Map.of(Membership.NODE_COUNT, nodes) : Map.of();
+}
 
     private static Verdict blocked(String message) {
         return new Verdict(CONFIGURED, "Unknown", Reasons.BLOCKED, message, Verdict.Tone.NEUTRAL);
@@ -319,6 +331,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
 
         private static JsonNode othersStatus(HostedControlPlane controlPlane) {
             ObjectNode status = (ObjectNode) Json.tree(controlPlane.status());
+status.remove(Membership.NODE_COUNT);
             status.withArray("/conditions")
                     .removeIf(condition -> List.of(CONFIGURED, DESTROYED)
                             .contains(condition.path("type").asText()));

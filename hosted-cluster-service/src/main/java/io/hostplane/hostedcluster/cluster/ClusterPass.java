@@ -11,6 +11,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
@@ -93,16 +94,19 @@ final class ClusterPass {
             return Optional.empty();
         }
         Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
-        Ignition ignition = controlPlane.isPresent()
-                        && Flavour.of(cluster) == Flavour.OPENSHIFT
-                        && with.payload().runsOpenShift()
-                ? Ignition.observe(context, with.routesServed())
-                : Ignition.NONE;
+        Ignition ignition = controlPlane.flatMap(unused -> problems.attempt(this::observeIgnition)).orElse(Ignition.NONE);
         return Optional.of(
                 new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
     }
 
-    private Optional<Verdict> keepOidcDocuments() {
+    private Ignition observeIgnition() {
+if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+return Ignition.observeShared(context);
+}
+return with.payload().runsOpenShift() ? Ignition.observe(context, with.routesServed()) : Ignition.NONE;
+}
+
+private Optional<Verdict> keepOidcDocuments() {
         return problems.attempt(() ->
                         with.oidc().keep(context, namespace.ownControlPlane().isPresent(), problems))
                 .orElseGet(() -> OidcPublisher.asLastReported(cluster));
@@ -148,7 +152,10 @@ final class ClusterPass {
                         applier,
                         problems));
 
-        // HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
+        if (release.openShift().isEmpty() && cluster.getSpec().platform().type() != PlatformType.NONE) {
+PublishedSecret.keepForClusterApi(context, controlPlane, applier);
+}
+// HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
         if (release.openShift().isPresent()
                 && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
                         .filter(Condition::holds)

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
@@ -17,11 +18,13 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.hostedcluster.manifest.Identities;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -80,7 +83,16 @@ enum PublishedSecret {
         return names;
     }
 
-    /** Like {@link #keepAll}, for a pass that changes nothing. */
+    /** Cluster API finds a machine's node through a Secret that is named after its Cluster. A payload makes its own. */
+static void keepForClusterApi(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
+HostedCluster cluster = context.getPrimaryResource();
+String name = Identities.infraId(cluster) + "-kubeconfig";
+String namespace = controlPlane.getMetadata().getNamespace();
+applier.cached(Secret.class, namespace, name).ifPresent(applier::retain);
+KUBECONFIG.source(controlPlane.status()).ifPresent(source -> ReferencedObjects.read(context, Secret.class, "cluster-api", Set.of(new ResourceID(source.name(), namespace))).values().stream().flatMap(found -> Stream.ofNullable(found.getData().get(source.key()))).forEach(kubeconfig -> applier.createOrUpdate(new SecretBuilder().withMetadata(Identities.inControlPlane(cluster, name).edit().addToLabels("cluster.x-k8s.io/cluster-name", Identities.infraId(cluster)).build()).withType("cluster.x-k8s.io/secret").addToData("value", kubeconfig).build())));
+}
+
+/** Like {@link #keepAll}, for a pass that changes nothing. */
     static Map<String, String> asLastReported(HostedCluster cluster) {
         JsonNode status = ClusterObjects.JSON.convertValue(cluster.status(), JsonNode.class);
         return Stream.of(values())

@@ -3,8 +3,6 @@ package io.hostplane.hostedcluster.cluster;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
@@ -66,8 +64,9 @@ final class Teardown {
                 return awaited;
             }
         }
-        pools.forEach(pool -> client.resource(pool)
-                .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"finalizers\":null}}"));
+        if (!pools.isEmpty()) {
+return pools;
+}
         oidc.remove(context);
         if (namespace.isPresent() && !isSet(cluster, KEEP_NAMESPACE)) {
             applier.delete(namespace.get());
@@ -99,7 +98,7 @@ final class Teardown {
         return controlPlane.<List<HasMetadata>>map(List::of).orElse(List.of());
     }
 
-    /** HyperShift leaves its finalizer on a pool. The machines that it stands for go with the Cluster API Cluster. */
+    /** Those go with the Cluster API Cluster, which a pause cannot hold up, and which drains no node. */
     private static boolean isHeldForItsMachines(HasMetadata pool) {
         return pool.getFinalizers().equals(List.of(Metadata.CLUSTER_FINALIZER));
     }

@@ -16,13 +16,13 @@ record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
             "(admin|custom-admin|service-network-admin|localhost|bootstrap|hcco|kube-controller-manager|kube-scheduler)-kubeconfig",
             "kas-.*|component-files|kcm-server|scheduler-server|etcd-(client|server|peer|metrics-client)-tls",
             "konnectivity-(agent|client|cluster|server)|ignition-server(-ca-cert|-serving-cert)?",
-            "(token|user-data)-.+-[0-9a-f]{8}"));
+            "(token|user-data)-.+-[0-9a-f]{8}|bootstrap-token-.+|boot-grant-[0-9a-f]+"));
 
     private static final Pattern CONFIG_MAPS = Pattern.compile(String.join(
             "|",
             "root-ca|kube-root-ca\\.crt|etcd-ca|etcd-state|key-fingerprints|kubelet-client-ca|aggregator-client-ca",
             "konnectivity-ca-bundle|oauth-master-ca-bundle|trusted-ca-bundle-managed|openshift-config-managed-trusted-ca-bundle",
-            "guest-inventory|guest-cleanup|konnectivity-endpoint",
+            "guest-inventory|guest-cleanup|konnectivity-endpoint|ignition-endpoint|pool-nodes|node-pool-.+",
             "kas-.*|ignition-config-.*|observed-config-.*|machine-config-server"));
 
     /** Throws a {@link Problem} if the reference's copy would take a name of ours, or of another source's copy. */

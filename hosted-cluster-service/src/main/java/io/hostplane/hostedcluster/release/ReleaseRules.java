@@ -6,6 +6,8 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.common.status.Problem;
 import java.util.Optional;
@@ -24,8 +26,7 @@ final class ReleaseRules {
         if (Metadata.annotation(cluster, SKIP_VALIDATION).isPresent()) {
             return;
         }
-        OpenShiftVersion wanted = OpenShiftVersion.parse(version)
-                .filter(it -> it.step() >= OLDEST.step() && it.step() <= NEWEST.step())
+        OpenShiftVersion wanted = inWindow(version)
                 .orElseThrow(() -> invalid(cluster, version, "Choose one from %s to %s.".formatted(OLDEST, NEWEST)));
         Optional<OpenShiftVersion> current = current(cluster);
         if (current.filter(it -> it.step() > wanted.step()).isPresent()) {
@@ -55,7 +56,21 @@ final class ReleaseRules {
         }
     }
 
-    /** A patch release always passes. */
+    static void requireSupported(NodePool pool, HostedCluster cluster, String version) {
+if (Metadata.annotation(cluster, SKIP_VALIDATION).isPresent()) {
+return;
+}
+OpenShiftVersion wanted = inWindow(version).orElseThrow(() -> new Problem(Reasons.INVALID_IMAGE, "spec.release.image is OpenShift %s. Choose one from %s to %s.".formatted(version, OLDEST, NEWEST)));
+Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::version).flatMap(OpenShiftVersion::parse).filter(current -> current.step() > wanted.step()).ifPresent(current -> {
+throw new Problem(Reasons.INVALID_IMAGE, "spec.release.image is OpenShift %s. The pool runs %s, and cannot go back a minor version: create another pool.".formatted(version, current));
+});
+}
+
+private static Optional<OpenShiftVersion> inWindow(String version) {
+return OpenShiftVersion.parse(version).filter(it -> it.step() >= OLDEST.step() && it.step() <= NEWEST.step());
+}
+
+/** A patch release always passes. */
     static void requireUpgradeable(HostedCluster cluster, String version) {
         Optional<Condition> refusal = Condition.find(cluster.status().conditions(), ConditionTypes.VERSION_UPGRADEABLE)
                 .filter(it -> !it.holds());

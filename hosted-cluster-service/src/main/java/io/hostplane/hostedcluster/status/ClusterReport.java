@@ -78,7 +78,9 @@ public record ClusterReport(
         verdicts.addAll(more);
         if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
             verdicts.add(ignition.verdict());
-        }
+        } else {
+conditions().reported(ConditionTypes.IGNITION_SERVING).ifPresent(it -> verdicts.add(new Verdict(ConditionTypes.IGNITION_AVAILABLE, it.status(), it.reason(), it.message(), Verdict.Tone.NEUTRAL)));
+}
         Map<String, Verdict> byType = new LinkedHashMap<>();
         verdicts.forEach(verdict -> byType.put(verdict.type(), verdict));
         return List.copyOf(byType.values());

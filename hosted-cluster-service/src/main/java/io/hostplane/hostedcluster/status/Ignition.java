@@ -1,5 +1,6 @@
 package io.hostplane.hostedcluster.status;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServicePort;
@@ -12,9 +13,12 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Host;
+import io.hostplane.api.worker.IgnitionEndpoint;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.common.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
@@ -24,15 +28,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What an OpenShift cluster's ignition server shows of itself.
+ * What a cluster's ignition server shows of itself.
  *
  * @param services those that exist of the proxy's and the server's own, in that order
+ * @param shared the address of ignition-service, for the Kubernetes flavour
  */
-public record Ignition(Optional<Deployment> deployment, List<Service> services, Optional<Route> route) {
+public record Ignition(Optional<Deployment> deployment, List<Service> services, Optional<Route> route, Optional<String> shared) {
     private static final String SERVER = "ignition-server";
     private static final String PROXY = "ignition-server-proxy";
 
-    public static final Ignition NONE = new Ignition(Optional.empty(), List.of(), Optional.empty());
+    public static final Ignition NONE = new Ignition(Optional.empty(), List.of(), Optional.empty(), Optional.empty());
+
+/** For the Kubernetes flavour. */
+public static Ignition observeShared(Context<HostedCluster> context) {
+return new Ignition(Optional.empty(), List.of(), Optional.empty(), read(context, ConfigMap.class, IgnitionEndpoint.CONFIG_MAP).findFirst().map(published -> Specs.valid(() -> IgnitionEndpoint.read(published)).address()));
+}
 
     /** Others make these objects, so they are followed by name. */
     public static Ignition observe(Context<HostedCluster> context, boolean routesServed) {
@@ -45,13 +55,15 @@ public record Ignition(Optional<Deployment> deployment, List<Service> services, 
                         ? read(context, Service.class, PROXY, SERVER).toList()
                         : List.of(),
                 type == ServicePublishing.Type.ROUTE && routesServed
-                        ? read(context, Route.class, SERVER).findFirst()
-                        : Optional.empty());
+                        ? read(context, Route.class, SERVER).findFirst() : Optional.empty(), Optional.empty());
     }
 
     /** A host, with a port unless a router serves it. */
     public Optional<String> endpoint(HostedCluster cluster) {
-        Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
+        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+return shared;
+}
+Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
         return strategy.map(ServicePublishing.Strategy::nodePort)
                 .flatMap(published -> nodePort()
                         .map(port -> new Endpoint(

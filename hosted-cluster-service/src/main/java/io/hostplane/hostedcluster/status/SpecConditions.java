@@ -44,7 +44,7 @@ public final class SpecConditions {
         return verdicts;
     }
 
-    private static Verdict reconciliationActive(@Nullable String pausedUntil, Instant now) {
+    public static Verdict reconciliationActive(@Nullable String pausedUntil, Instant now) {
         String type = ConditionTypes.RECONCILIATION_ACTIVE;
         Pause pause = Pause.of(pausedUntil);
         if (pause.holdsAt(now)) {
@@ -52,7 +52,7 @@ public final class SpecConditions {
             return Verdict.neutral(type, false, "ReconciliationPaused", "Nothing is changed until " + end + ".");
         }
         return pause.isValid()
-                ? Verdict.good(type, true, "The cluster is not paused.")
+                ? Verdict.good(type, true, "It is not paused.")
                 : Verdict.neutral(
                         type,
                         true,

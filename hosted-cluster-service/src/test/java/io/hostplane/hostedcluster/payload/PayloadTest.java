@@ -16,7 +16,6 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
@@ -100,18 +99,7 @@ class PayloadTest {
         server = ApiServer.start();
         client = server.client();
         wholeRun = server.audit();
-        PLATFORM_KINDS.forEach(kind -> server.install(kind, "cluster-api"));
-        client.resources(CustomResourceDefinition.class)
-                .withName("clusters.cluster.x-k8s.io")
-                .unlock()
-                .edit(crd -> {
-                    // As install-crds leaves it.
-                    crd.getSpec()
-                            .getVersions()
-                            .forEach(version ->
-                                    version.setStorage(version.getName().equals("v1beta1")));
-                    return crd;
-                });
+        server.install("cluster-api", PLATFORM_KINDS);
         server.install(Foreign.PodMonitor.class, "monitoring");
         server.install(Foreign.AwsEndpointService.class, "hypershift");
         server.install(Route.class, "openshift");

@@ -26,6 +26,10 @@ public String name() {
 return pool.getMetadata().getName();
 }
 
+public boolean isInPlace() {
+return spec().management().upgradeType() == NodePoolSpec.UpgradeType.IN_PLACE;
+}
+
 /** The control plane's. */
 public String namespace() {
 return controlPlane.getMetadata().getNamespace();

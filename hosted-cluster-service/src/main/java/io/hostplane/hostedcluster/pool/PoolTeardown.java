@@ -1,0 +1,64 @@
+package io.hostplane.hostedcluster.pool;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.worker.Boot;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.pool.boot.Sources;
+import io.hostplane.hostedcluster.pool.machine.Capi;
+import io.hostplane.hostedcluster.pool.machine.Machinery;
+import io.hostplane.hostedcluster.pool.machine.PoolMachines;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Deletes what a pool has: first its machines, then what they were made from. It keeps no state, and needs no cluster. */
+final class PoolTeardown {
+private final Context<NodePool> context;
+private final NodePool pool;
+private final Applier applier;
+private final Set<Class<? extends Foreign>> served;
+
+PoolTeardown(Context<NodePool> context, Set<Class<? extends Foreign>> served) {
+this.context = context;
+this.pool = context.getPrimaryResource();
+this.applier = new Applier(context);
+this.served = served;
+}
+
+/** Deletes what is next, and returns what must go before anything else may. Empty when all is gone. */
+List<HasMetadata> step() {
+Optional<HostedCluster> cluster = Optional.ofNullable(pool.getSpec()).flatMap(spec -> new Sources(context).find(HostedCluster.class, "spec.clusterName", pool.getMetadata().getNamespace(), spec.clusterName()));
+Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
+
+// The health checks go with the group, or they would replace machines that are draining.
+List<HasMetadata> awaited = new ArrayList<>();
+for (Class<? extends Foreign> kind : Capi.MADE) {
+Stream.concat(applier.owned().stream().filter(kind::isInstance), namespace.filter(unused -> served.contains(kind)).flatMap(it -> applier.find(kind, it, pool.getMetadata().getName())).filter(this::isInherited).stream()).forEach(object -> {
+Machinery.resume(applier, object);
+applier.delete(object);
+awaited.add(object);
+});
+}
+namespace.ifPresent(it -> awaited.addAll(PoolMachines.of(context, it).machines()));
+// Without the cluster, its providers may be gone too, and nothing would ever remove a machine.
+if (cluster.isPresent() && !awaited.isEmpty()) {
+return awaited;
+}
+namespace.ifPresent(it -> context.getClient().secrets().inNamespace(it).withoutLabel(Metadata.CONTROLLER_LABEL).list().getItems().stream().filter(this::isInherited).forEach(applier::delete));
+applier.owned().forEach(applier::delete);
+return List.of();
+}
+
+/** Whether HyperShift made it for this pool, and no pass has adopted it. */
+private boolean isInherited(HasMetadata object) {
+return Metadata.annotation(object, Metadata.OWNER).isEmpty() && Metadata.annotation(object, Boot.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
+}
+}

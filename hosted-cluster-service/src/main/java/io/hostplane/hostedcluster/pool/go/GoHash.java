@@ -20,6 +20,19 @@ hash = (hash ^ Byte.toUnsignedInt(next)) * PRIME;
 return HexFormat.of().toHexDigits(hash);
 }
 
+/** {@code base-suffix}, or if that is too long, a cut form that a hash keeps apart from others. */
+public static String name(String base, String suffix, int maxLength) {
+String whole = base + "-" + suffix;
+if (whole.length() <= maxLength) {
+return whole;
+}
+String end = "-" + ofText(base) + "-" + suffix;
+if (end.length() > maxLength) {
+end = "-" + ofText(whole);
+}
+return base.substring(0, Math.min(base.length(), maxLength - end.length())) + end;
+}
+
 /** Go prints bytes as a list of numbers, such as {@code [123 125]}. */
 public static String ofBytes(byte[] bytes) {
 StringJoiner printed = new StringJoiner(" ", "[", "]");

@@ -37,6 +37,19 @@ throw new UncheckedIOException(e);
 }
 }
 
+/** A copy with all keys in order, as Go prints maps. */
+public static JsonNode sorted(JsonNode tree) {
+if (tree.isArray()) {
+return JSON.createArrayNode().addAll(tree.valueStream().map(GoStruct::sorted).toList());
+}
+if (!tree.isObject()) {
+return tree;
+}
+Map<String, JsonNode> entries = new TreeMap<>();
+tree.forEachEntry((key, value) -> entries.put(key, sorted(value)));
+return JSON.createObjectNode().setAll(entries);
+}
+
 /** A field that is written unless it is null: a pointer, a struct, or one without {@code omitempty}. */
 public GoStruct with(String name, @Nullable Object value) {
 if (value != null) {

@@ -25,15 +25,9 @@ String hash = GoHash.ofBytes(GoStruct.text(GoStruct.struct("template", named).tr
 ObjectNode template = resource.tree();
 // Go prints empty metadata, which only the hash needs.
 template.remove("metadata");
-blank.start(input.metadata(name(input.name(), hash)).build()).set("template", template);
+blank.start(input.metadata(GoHash.name(input.name(), hash, MAX_NAME)).build()).set("template", template);
 return blank;
 }
 
-private static String name(String pool, String hash) {
-if (pool.length() + 1 + hash.length() <= MAX_NAME) {
-return pool + "-" + hash;
-}
-String suffix = "-" + GoHash.ofText(pool) + "-" + hash;
-return pool.substring(0, MAX_NAME - suffix.length()) + suffix;
-}
+
 }

@@ -52,7 +52,7 @@ private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 private static final String SERVICE = "hostplane-hosted-cluster-service";
 private static final IgnitionEndpoint ENDPOINT = new IgnitionEndpoint("[fd00::1]:30443", "the CA\n");
 private static final String MOTD = "{ignition: {version: 3.2.0}, storage: {files: [{path: /etc/motd, contents: {source: 'data:,%s'}}]}}";
-private static final String ON_KUBEVIRT = "{replicas: 2, management: {upgradeType: Replace}, platform: {type: KubeVirt, kubevirt: {rootVolume: {diskImage: {containerDiskImage: example.test/flatcar:1}}}}}";
+private static final String ON_KUBEVIRT = "{replicas: 2, management: {upgradeType: Replace}, platform: {type: KubeVirt, kubevirt: {rootVolume: {persistent: {size: 8Gi}, diskImage: {containerDiskImage: example.test/flatcar:1}}}}}";
 
 private final RunningService service;
 private final KubernetesClient client;

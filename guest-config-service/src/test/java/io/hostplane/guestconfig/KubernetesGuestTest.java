@@ -304,7 +304,10 @@ BootstrapToken first = awaitToken("a.b");
 assertThat(first.server()).isEqualTo("https://api.example.test:6443");
 assertThat(first.expires()).isBefore(Instant.now().plus(Duration.ofHours(2)));
 
+plane.patch("spec: {pausedUntil: 'true'}");
+plane.await(CONFIGURED, "Unknown");
 plane.put(new BootstrapToken("a.b", first.token(), Instant.now().plus(Duration.ofHours(1)).plusSeconds(2).truncatedTo(ChronoUnit.SECONDS).toString(), first.server(), first.authority()).toSecret(plane.namespace()));
+plane.patch("spec: {pausedUntil: null}");
 eventually(() -> assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token()));
 BootstrapToken second = awaitToken("a.b");
 plane.awaitConfigured();
@@ -321,7 +324,7 @@ plane.put(new PoolRecord("pool", "hash", Map.of("node-role.kubernetes.io/worker"
 plane.put(new PoolRecord("other", "hash", Map.of("secret", "yes"), List.of()).toConfigMap(plane.namespace()));
 String request = "{apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, metadata: {name: %s}, spec: {signerName: kubernetes.io/%s, usages: [digital signature, %s auth], request: %s}}";
 String subject = "O=system:nodes,CN=system:node:worker";
-try (KubernetesClient joining = clientWith(config -> config.withOauthToken(awaitToken("pool").token()).withAutoOAuthToken(null));
+try (KubernetesClient joining = clientWith(config -> config.withImpersonateUsername("system:bootstrap:abcdef").withImpersonateGroups(Secrets.text(awaitToken("pool").toGuestSecret(), "auth-extra-groups").orElseThrow().split(",", -1)));
 KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker").withImpersonateGroups("system:nodes"))) {
 HasMetadata join = joining.resource(json(request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject)))).create();
 guest.certificates().v1().certificateSigningRequests().withName(join.getMetadata().getName()).approve();

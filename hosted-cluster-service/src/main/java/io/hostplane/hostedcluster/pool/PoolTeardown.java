@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Applier;
@@ -48,13 +49,17 @@ awaited.add(object);
 });
 }
 namespace.ifPresent(it -> awaited.addAll(PoolMachines.of(context, it).machines()));
-// Without the cluster, its providers may be gone too, and nothing would ever remove a machine.
-if (cluster.isPresent() && !awaited.isEmpty()) {
+if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
 return awaited;
 }
 namespace.ifPresent(it -> context.getClient().secrets().inNamespace(it).withoutLabel(Metadata.CONTROLLER_LABEL).list().getItems().stream().filter(this::isInherited).forEach(applier::delete));
 applier.owned().forEach(applier::delete);
 return List.of();
+}
+
+/** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
+private boolean mayHaveProviders(HostedCluster cluster) {
+return !cluster.isMarkedForDeletion() || new Sources(context).find(HostedControlPlane.class, "the control plane", Names.controlPlaneNamespace(cluster), cluster.getMetadata().getName()).isPresent();
 }
 
 /** Whether HyperShift made it for this pool, and no pass has adopted it. */

@@ -39,7 +39,7 @@ public final class ProcessGroup {
             List.of("setsid", "sh", "-c", "read -r _ && exec \"$@\" </dev/null", "sh");
 
     private static final Set<String> INHERITED_VARIABLES =
-            Set.of("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR");
+            Set.of("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "GOGC");
 
     /** A process that was started and not stopped. It may have died since. */
     public record Started(ProcessId id, String fingerprint, long epochMillis) {}

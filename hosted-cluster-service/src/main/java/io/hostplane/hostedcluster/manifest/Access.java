@@ -2,36 +2,27 @@ package io.hostplane.hostedcluster.manifest;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
-import io.fabric8.kubernetes.api.model.rbac.RoleBindingBuilder;
-import io.fabric8.kubernetes.api.model.rbac.RoleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.Subject;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.workload.Accounts;
 import java.util.List;
 
 /** Builds ServiceAccounts, roles and bindings. A role comes before its binding, which cannot be made without it. */
 public final class Access {
-    private static final String RBAC = "rbac.authorization.k8s.io";
 
     private Access() {}
 
     /** A ServiceAccount in the control plane's namespace, and its Role there. */
     public static List<HasMetadata> account(HostedCluster cluster, String name, String role, List<PolicyRule> rules) {
-        ObjectMeta metadata = Identities.inControlPlane(cluster, role);
-        return List.of(
-                new ServiceAccountBuilder()
-                        .withMetadata(Identities.inControlPlane(cluster, name))
-                        .addNewImagePullSecret(Names.PULL_SECRET)
-                        .build(),
-                role(metadata, rules),
-                binding(metadata, role, subject(cluster, name)));
+        return Accounts.withRole(
+                Identities.inControlPlane(cluster, name), Identities.inControlPlane(cluster, role), rules);
     }
 
     /** A ClusterRole of this cluster's own, bound to a ServiceAccount that its payload makes. */
@@ -44,21 +35,17 @@ public final class Access {
     }
 
     public static Role role(ObjectMeta metadata, List<PolicyRule> rules) {
-        return new RoleBuilder().withMetadata(metadata).withRules(rules).build();
+        return Accounts.role(metadata, rules);
     }
 
     public static RoleBinding binding(ObjectMeta metadata, String role, Subject subject) {
-        return new RoleBindingBuilder()
-                .withMetadata(metadata)
-                .withNewRoleRef(RBAC, "Role", role)
-                .withSubjects(subject)
-                .build();
+        return Accounts.binding(metadata, role, subject);
     }
 
     public static ClusterRoleBinding clusterBinding(ObjectMeta metadata, String role, Subject... subjects) {
         return new ClusterRoleBindingBuilder()
                 .withMetadata(metadata)
-                .withNewRoleRef(RBAC, "ClusterRole", role)
+                .withNewRoleRef(Accounts.RBAC, "ClusterRole", role)
                 .withSubjects(subjects)
                 .build();
     }

@@ -6,9 +6,9 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
-import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.workload.Mounts;
 import java.util.List;
 
 /** Adapts a pod from {@link Manifests}. Arguments, variables and mounts go to its first container. */
@@ -34,17 +34,11 @@ public final class Pods {
     }
 
     public static void mount(PodSpec pod, Volume volume, String path) {
-        pod.getVolumes().add(volume);
-        mount(main(pod), volume.getName(), path);
+        Mounts.add(pod, volume, path);
     }
 
     public static void mount(Container container, String volume, String path) {
-        container
-                .getVolumeMounts()
-                .add(new VolumeMountBuilder()
-                        .withName(volume)
-                        .withMountPath(path)
-                        .build());
+        Mounts.add(container, volume, path);
     }
 
     public static Volume secretVolume(String name, String secret) {
@@ -76,6 +70,19 @@ public final class Pods {
         mount(minter, token.getName(), TOKEN_DIRECTORY);
         pod.getContainers().add(minter);
         return minter;
+    }
+
+    /** Holds a pod back until the guest's API server is ready, so that it does not start in a crash loop. */
+    public static void awaitGuest(PodSpec pod, int apiServerPort) {
+        pod.getInitContainers()
+                .add(new ContainerBuilder()
+                        .withName("availability-prober")
+                        .withCommand(
+                                "/usr/bin/control-plane-operator",
+                                "availability-prober",
+                                "--target",
+                                "https://kube-apiserver:" + apiServerPort + "/readyz")
+                        .build());
     }
 
     /** The operator's minter reads the kubeconfig from the API, since only that operator will make it. */

@@ -28,6 +28,7 @@ final class Components {
         }
         if (!release.claims(OpenShiftRelease.Claim.IGNITION)) {
             components.add(() -> Unclaimed.machineConfigServer(site));
+            components.add(() -> Unclaimed.ignitionOrder(site));
         }
         if (Site.managesMachines(cluster)) {
             components.add(() -> MachineControllers.manager(site));

@@ -1,13 +1,8 @@
 package io.hostplane.hostedcluster.payload;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.Volume;
-import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRuleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.Subject;
@@ -15,6 +10,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Monitoring;
+import io.hostplane.common.workload.Mounts;
+import io.hostplane.common.workload.PodMonitors;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -41,9 +38,6 @@ final class ControlPlaneOperator {
             "AVAILABILITY_PROBER",
             "TOKEN_MINTER");
 
-    /** How the operator's flags spell an empty map. */
-    private static final String NO_OVERRIDES = "=";
-
     private static final Map<String, String> SELECTOR = Map.of("name", NAME);
 
     private ControlPlaneOperator() {}
@@ -53,8 +47,7 @@ final class ControlPlaneOperator {
         List<PolicyRule> rules = Manifests.rules(NAME);
         site.platform().adaptOperator(pod, rules);
         List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), NAME, NAME, rules));
-        objects.add(
-                Workloads.deployment(site, NAME, SELECTOR, pod, site.openShift().operatorImage()));
+        objects.add(site.deployment(NAME, SELECTOR, pod, site.openShift().operatorImage()));
         objects.add(podMonitor(site));
         return objects;
     }
@@ -92,14 +85,12 @@ final class ControlPlaneOperator {
     private static PodSpec pod(Site site) {
         HostedCluster cluster = site.cluster();
         PodSpec pod = Manifests.pod(NAME);
-        String overrides = site.registryOverrides().entrySet().stream()
-                .map(entry -> entry.getKey() + "=" + entry.getValue())
-                .collect(joining(","));
+
         Pods.addArguments(
                 pod,
-                "--registry-overrides=" + (overrides.isEmpty() ? NO_OVERRIDES : overrides),
+                "--registry-overrides=" + site.registryOverridesFlag(),
                 "--image-overrides="
-                        + Annotations.value(cluster, "image-overrides").orElse(NO_OVERRIDES));
+                        + Annotations.value(cluster, "image-overrides").orElse(Site.NO_OVERRIDES));
         PROGRAMS.forEach(program ->
                 Pods.addVariable(pod, program + "_IMAGE", site.openShift().operatorImage()));
         Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", site.releaseImage());
@@ -117,34 +108,15 @@ final class ControlPlaneOperator {
                 .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_RENEWAL_PERCENTAGE", value));
         site.ingressDomain().ifPresent(domain -> Pods.addVariable(pod, "DEFAULT_INGRESS_DOMAIN", domain));
         if (site.spec().additionalTrustBundle() != null) {
-            Volume bundle = new VolumeBuilder()
-                    .withName("trusted-ca")
-                    .withNewConfigMap()
-                    .withName(Names.TRUST_BUNDLE)
-                    .addNewItem()
-                    .withKey(Names.CA_BUNDLE_KEY)
-                    .withPath("user-ca-bundle.pem")
-                    .endItem()
-                    .endConfigMap()
-                    .build();
-            Pods.mount(pod, bundle, "/etc/pki/tls/certs");
+            Mounts.addTrustBundle(pod);
         }
         return pod;
     }
 
     private static Foreign podMonitor(Site site) {
         Foreign monitor = new Foreign.PodMonitor();
-        ObjectNode spec = monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"));
-        spec.putObject("namespaceSelector").putArray("matchNames").add(site.namespace());
-        SELECTOR.forEach(spec.withObject("/selector/matchLabels")::put);
-        ObjectNode endpoint = spec.putArray("podMetricsEndpoints").addObject().put("port", "metrics");
-        for (String stage : List.of("relabelings", "metricRelabelings")) {
-            endpoint.putArray(stage)
-                    .addObject()
-                    .put("action", "replace")
-                    .put("targetLabel", "_id")
-                    .put("replacement", site.spec().clusterID());
-        }
+        monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"))
+                .setAll(PodMonitors.spec(site.namespace(), SELECTOR, site.spec().clusterID()));
         return monitor;
     }
 }

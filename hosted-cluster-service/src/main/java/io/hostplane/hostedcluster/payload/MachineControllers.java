@@ -47,8 +47,7 @@ final class MachineControllers {
         List<HasMetadata> objects =
                 new ArrayList<>(Access.account(site.cluster(), MANAGER, MANAGER, Manifests.rules(MANAGER)));
         objects.add(sharedRoleBinding(site.cluster()));
-        objects.add(Workloads.deployment(
-                site, MANAGER, Map.of("app", MANAGER, "name", MANAGER), pod, site.image(MANAGER_IMAGE)));
+        objects.add(site.deployment(MANAGER, Map.of("app", MANAGER, "name", MANAGER), pod, site.image(MANAGER_IMAGE)));
         return objects;
     }
 
@@ -80,15 +79,11 @@ final class MachineControllers {
     private static List<HasMetadata> objects(Site site, Provider provider) {
         List<PolicyRule> rules = Manifests.rules(PROVIDER);
         rules.addAll(provider.rules());
-        Workloads.awaitGuest(provider.pod(), site);
+        Pods.awaitGuest(provider.pod(), site.platform().apiServerPort());
         String app = "capi-provider-controller-manager";
         List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), PROVIDER, PROVIDER, rules));
-        objects.add(Workloads.deployment(
-                site,
-                PROVIDER,
-                Map.of("app", app, "control-plane", app),
-                provider.pod(),
-                site.image(provider.image())));
+        objects.add(site.deployment(
+                PROVIDER, Map.of("app", app, "control-plane", app), provider.pod(), site.image(provider.image())));
         return objects;
     }
 }

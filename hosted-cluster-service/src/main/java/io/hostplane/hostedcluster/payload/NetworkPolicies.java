@@ -22,7 +22,7 @@ final class NetworkPolicies {
         List<HasMetadata> policies = new ArrayList<>();
         policies.add(Policies.named(cluster, "same-namespace"));
         policies.add(Policies.named(cluster, "openshift-monitoring"));
-        if (!site.platform().hasOwnRouter(site.spec().services().stream().anyMatch(NetworkPolicies::isNamedApiRoute))) {
+        if (!site.hasOwnRouter()) {
             policies.add(Policies.named(cluster, "openshift-ingress"));
         }
         policies.add(Policies.opening(cluster, "kas", "kube-apiserver", apiServerPorts(site)));
@@ -62,14 +62,5 @@ final class NetworkPolicies {
                         Policies.opening(cluster, "nodeport-konnectivity-kas", "kube-apiserver", List.of(8091)));
             default -> List.of();
         };
-    }
-
-    private static boolean isNamedApiRoute(ServicePublishing service) {
-        return service.service() == ServicePublishing.Service.API_SERVER
-                && service.servicePublishingStrategy().type() == ServicePublishing.Type.ROUTE
-                && Optional.ofNullable(service.servicePublishingStrategy().route())
-                        .map(route -> route.hostname())
-                        .filter(hostname -> !hostname.isEmpty())
-                        .isPresent();
     }
 }

@@ -10,6 +10,7 @@ public record OpenShiftRelease(ReleaseImage release, String operatorImage, Map<S
         AUTOSCALER("control-plane-operator-manages.cluster-autoscaler"),
         MACHINE_APPROVER("control-plane-operator-manages.cluster-machine-approver"),
         IGNITION("control-plane-operator-manages-ignition-server"),
+        IGNITION_HEALTHZ("ignition-server-healthz-handler"),
         SIGNS_CSRS("control-plane-pki-operator-signs-csrs"),
         LABELS_MANAGEMENT_CLIENTS("control-plane-operator-applies-management-kas-network-policy-label"),
         RESTRICTED_PODS("restricted-psa");

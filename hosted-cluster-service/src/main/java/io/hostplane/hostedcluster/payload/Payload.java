@@ -28,6 +28,9 @@ import io.hostplane.common.release.Releases;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.common.workload.PodOptions;
+import io.hostplane.common.workload.Workloads;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Pods;
@@ -147,6 +150,8 @@ public final class Payload {
                         Stream.of(
                                 MachineControllers.WEBHOOK_SECRET,
                                 Unclaimed.APPROVER_CONFIG,
+                                IgnitionOrder.CONFIG_MAP,
+                                IgnitionOrder.PROXY_CONFIG_MAP,
                                 Pods.GUEST_KUBECONFIG,
                                 "openshift-config-managed-trusted-ca-bundle"))
                 .collect(Collectors.toUnmodifiableSet());
@@ -243,6 +248,12 @@ public final class Payload {
                         .isEmpty()) {
             problems.run(() -> applier.createOrAdopt(
                     MachineControllers.webhookSecret(cluster, pki.newAuthority("capi-webhooks"))));
+        }
+
+        if (release.claims(OpenShiftRelease.Claim.IGNITION)) {
+            // Before the operator that takes the job over. Pruning would wait for a pass without any problem.
+            problems.run(() -> applier.cached(ConfigMap.class, namespace, IgnitionOrder.CONFIG_MAP)
+                    .ifPresent(applier::delete));
         }
 
         Management management = new Management(client, discovery);

@@ -1,14 +1,23 @@
 package io.hostplane.hostedcluster.payload;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.common.workload.PodOptions;
+import io.hostplane.common.workload.PodSite;
+import io.hostplane.common.workload.Workloads;
 import io.hostplane.hostedcluster.manifest.Annotations;
+import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -28,6 +37,9 @@ record Site(
         Optional<String> ingressDomain,
         SortedMap<String, String> registryOverrides) {
     static final long DEFAULT_USER = 1001;
+
+    /** How the operator's flags spell an empty map. */
+    static final String NO_OVERRIDES = "=";
 
     static boolean managesMachines(HostedCluster cluster) {
         return !Annotations.has(cluster, "disable-machine-management");
@@ -52,5 +64,40 @@ record Site(
 
     String image(ImageChoice choice) {
         return choice.require(cluster, openShift.release());
+    }
+
+    String registryOverridesFlag() {
+        return registryOverrides.isEmpty()
+                ? NO_OVERRIDES
+                : registryOverrides.entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue())
+                        .collect(joining(","));
+    }
+
+    boolean hasOwnRouter() {
+        return platform.hasOwnRouter(spec().services().stream().anyMatch(Site::isNamedApiRoute));
+    }
+
+    Deployment deployment(String name, Map<String, String> selector, PodSpec pod, String image) {
+        PodSite pods = new PodSite(
+                namespace(),
+                PodOptions.of(cluster),
+                releaseImage(),
+                openShift.operatorImage(),
+                user,
+                spec().controllerAvailabilityPolicy(),
+                spec().labels(),
+                spec().nodeSelector(),
+                spec().tolerations());
+        return Workloads.deployment(pods, Identities.inControlPlane(cluster, name), selector, pod, image);
+    }
+
+    private static boolean isNamedApiRoute(ServicePublishing service) {
+        return service.service() == ServicePublishing.Service.API_SERVER
+                && service.servicePublishingStrategy().type() == ServicePublishing.Type.ROUTE
+                && Optional.ofNullable(service.servicePublishingStrategy().route())
+                        .map(route -> route.hostname())
+                        .filter(hostname -> !hostname.isEmpty())
+                        .isPresent();
     }
 }

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.hostplane.common.workload.IgnitionOrder;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
@@ -72,9 +73,26 @@ final class Unclaimed {
         return List.of(staticObject(site, "machine-config-server", Service.class));
     }
 
+    /** ignition-service deploys the server. */
+    static List<HasMetadata> ignitionOrder(Site site) {
+        OpenShiftRelease openShift = site.openShift();
+        IgnitionOrder order = new IgnitionOrder(
+                site.releaseImage(),
+                openShift.operatorImage(),
+                Optional.ofNullable(openShift.release().components().get(IgnitionOrder.PROXY_COMPONENT)),
+                openShift.claims(OpenShiftRelease.Claim.IGNITION_HEALTHZ),
+                site.registryOverridesFlag(),
+                site.user(),
+                site.ingressDomain(),
+                site.hasOwnRouter());
+        ConfigMap stored = order.toConfigMap(site.namespace());
+        stored.setMetadata(Identities.inControlPlane(site.cluster(), IgnitionOrder.CONFIG_MAP));
+        return List.of(stored);
+    }
+
     private static Deployment deployment(Site site, String name, PodSpec pod, ImageChoice image) {
-        Workloads.awaitGuest(pod, site);
-        return Workloads.deployment(site, name, Map.of("app", name), pod, site.image(image));
+        Pods.awaitGuest(pod, site.platform().apiServerPort());
+        return site.deployment(name, Map.of("app", name), pod, site.image(image));
     }
 
     private static HasMetadata staticObject(Site site, String name, Class<? extends HasMetadata> kind) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PodSpec;
@@ -22,6 +23,8 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.release.ReleaseImage;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.common.workload.PodOptions;
 import io.hostplane.hostedcluster.manifest.ManagementNetwork;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
@@ -62,6 +65,7 @@ class ComponentsTest {
                 .filteredOn(name -> !today.contains(name))
                 .containsExactlyInAnyOrder(
                         "Service machine-config-server",
+                        "ConfigMap ignition-server-order",
                         "ServiceAccount cluster-autoscaler",
                         "Role cluster-autoscaler-management",
                         "RoleBinding cluster-autoscaler-management",
@@ -74,6 +78,25 @@ class ComponentsTest {
         assertThat(names(objects())).noneMatch(name -> name.contains("csr"));
         guestAnswers = false;
         assertThat(names(objects())).doesNotContain("Deployment cluster-autoscaler", "Deployment machine-approver");
+    }
+
+    @Test
+    void ignitionServiceIsToldTheImagesAndWhatTheServerCanDo() {
+        labels = Set.of("io.openshift.hypershift.ignition-server-healthz-handler");
+        components = Set.of("cluster-capi-controllers", "haproxy-router");
+
+        assertThat(only(ConfigMap.class, objects())
+                        .filter(it -> it.getMetadata().getName().equals(IgnitionOrder.CONFIG_MAP))
+                        .map(IgnitionOrder::read))
+                .containsExactly(new IgnitionOrder(
+                        "example/release:4",
+                        "example/hypershift",
+                        Optional.of("example/haproxy-router"),
+                        true,
+                        "a.example=one.example,b.example=two.example",
+                        OptionalLong.empty(),
+                        Optional.empty(),
+                        false));
     }
 
     @Test

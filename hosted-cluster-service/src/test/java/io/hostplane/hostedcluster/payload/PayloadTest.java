@@ -193,7 +193,8 @@ class PayloadTest {
                 List.of(
                         "Deployment cluster-autoscaler",
                         "Deployment machine-approver",
-                        "Service machine-config-server"));
+                        "Service machine-config-server",
+                        "ConfigMap ignition-server-order"));
         old.awaitCondition(ConditionTypes.PLATFORM_CREDENTIALS_FOUND, "True");
         old.controlPlane()
                 .subresource("status")
@@ -232,6 +233,11 @@ class PayloadTest {
         assertThat(objectWrites(audit.get(0)))
                 .filteredOn(write -> !write.resource().equals("hostedclusters/status"))
                 .isEmpty();
+
+        old.annotate(
+                "hypershift.openshift.io/control-plane-operator-image",
+                Registry.shared().host() + "/ocp/hypershift:4.20.0");
+        eventually(() -> assertThat(names(old)).doesNotContain("ConfigMap ignition-server-order"));
     }
 
     @Test

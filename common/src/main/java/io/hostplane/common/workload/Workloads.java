@@ -1,10 +1,9 @@
-package io.hostplane.hostedcluster.payload;
+package io.hostplane.common.workload;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.PodSecurityContextBuilder;
@@ -18,9 +17,6 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.AvailabilityPolicy;
-import io.hostplane.hostedcluster.manifest.Annotations;
-import io.hostplane.hostedcluster.manifest.Identities;
-import io.hostplane.hostedcluster.manifest.Pods;
 import io.hostplane.pki.Sha256;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +26,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns a pod into a Deployment, with all that the workloads beside an OpenShift control plane have in common. */
-final class Workloads {
+public final class Workloads {
     private static final String PREFIX = Metadata.GROUP + "/";
     private static final String SCRATCH = "tmp-dir";
     private static final int OWNER_AND_GROUP_READ = 0640;
@@ -38,36 +34,40 @@ final class Workloads {
 
     private Workloads() {}
 
-    static Deployment deployment(Site site, String name, Map<String, String> selector, PodSpec pod, String image) {
-        PodOptions options = PodOptions.of(site.cluster());
+    /**
+     * The pod is changed in place. It gets a token for the management cluster unless it says otherwise.
+     *
+     * @param image of the first container
+     */
+    public static Deployment deployment(
+            PodSite site, ObjectMeta metadata, Map<String, String> selector, PodSpec pod, String image) {
+        String name = metadata.getName();
+        String main = pod.getContainers().get(0).getName();
+        PodOptions options = site.options();
         pod.getVolumes()
                 .add(new VolumeBuilder()
                         .withName(SCRATCH)
                         .withNewEmptyDir()
                         .endEmptyDir()
                         .build());
-        pod.getContainers().forEach(container -> Pods.mount(container, SCRATCH, "/tmp"));
+        pod.getContainers().forEach(container -> Mounts.add(container, SCRATCH, "/tmp"));
         for (Container container : Stream.concat(pod.getInitContainers().stream(), pod.getContainers().stream())
                 .toList()) {
-            complete(
-                    container,
-                    container.getName().equals(Pods.main(pod).getName())
-                            ? image
-                            : site.openShift().operatorImage());
+            complete(container, container.getName().equals(main) ? image : site.operatorImage());
             request(container, options.requests().getOrDefault(name + "." + container.getName(), Map.of()));
         }
         pod.getVolumes().stream()
                 .map(Volume::getSecret)
                 .filter(Objects::nonNull)
                 .forEach(secret -> secret.setDefaultMode(OWNER_AND_GROUP_READ));
-        pod.setAutomountServiceAccountToken(true);
+        pod.setAutomountServiceAccountToken(requireNonNullElse(pod.getAutomountServiceAccountToken(), true));
         pod.setPriorityClassName(options.priorityClass());
         pod.setSecurityContext(new PodSecurityContextBuilder()
                 .withRunAsUser(site.user().isPresent() ? site.user().getAsLong() : null)
                 .withRunAsNonRoot(true)
                 .withNewSeccompProfile(null, "RuntimeDefault")
                 .build());
-        boolean highlyAvailable = site.spec().controllerAvailabilityPolicy() != AvailabilityPolicy.SINGLE_REPLICA;
+        boolean highlyAvailable = site.availability() != AvailabilityPolicy.SINGLE_REPLICA;
         Placement.place(pod, site);
         if (highlyAvailable) {
             Placement.spread(pod, selector);
@@ -75,9 +75,9 @@ final class Workloads {
 
         int replicas = highlyAvailable ? HIGHLY_AVAILABLE_REPLICAS : 1;
         return new DeploymentBuilder()
-                .withMetadata(Identities.inControlPlane(site.cluster(), name))
+                .withMetadata(metadata)
                 .editMetadata()
-                .addToLabels(PREFIX + "managed-by", ControlPlaneOperator.NAME)
+                .addToLabels(PREFIX + "managed-by", "control-plane-operator")
                 .endMetadata()
                 .withNewSpec()
                 .withReplicas(options.stopped().contains(name) ? 0 : replicas)
@@ -93,25 +93,12 @@ final class Workloads {
                 .build();
     }
 
-    /** Holds a pod back until the guest's API server is ready, so that it does not start in a crash loop. */
-    static void awaitGuest(PodSpec pod, Site site) {
-        pod.getInitContainers()
-                .add(new ContainerBuilder()
-                        .withName("availability-prober")
-                        .withCommand(
-                                "/usr/bin/control-plane-operator",
-                                "availability-prober",
-                                "--target",
-                                "https://kube-apiserver:" + site.platform().apiServerPort() + "/readyz")
-                        .build());
-    }
-
     /**
      * Makes the pods roll when something that they mount changes.
      *
      * @param secrets finds a Secret's entries by its name; likewise {@code configMaps}
      */
-    static void stampContent(
+    public static void stampContent(
             Deployment deployment,
             Function<String, Optional<Map<String, String>>> secrets,
             Function<String, Optional<Map<String, String>>> configMaps) {
@@ -152,15 +139,14 @@ final class Workloads {
         }
     }
 
-    private static ObjectMeta podMetadata(Site site, String name, Map<String, String> selector, PodSpec pod) {
+    private static ObjectMeta podMetadata(PodSite site, String name, Map<String, String> selector, PodSpec pod) {
         ObjectMetaBuilder metadata = new ObjectMetaBuilder()
                 // The user's come first, and so cannot take a pod from its Deployment or its policies.
-                .addToLabels(requireNonNullElse(site.spec().labels(), Map.of()))
+                .addToLabels(requireNonNullElse(site.labels(), Map.of()))
                 .addToLabels("app", name)
                 .addToLabels(selector)
                 .addToLabels(Metadata.COMPONENT_LABEL, name)
                 .addToLabels(Metadata.CONTROL_PLANE_LABEL, site.namespace())
-                .addToLabels(PREFIX + "need-management-kas-access", "true")
                 .addToAnnotations(PREFIX + "release-image", site.releaseImage())
                 .addToAnnotations(
                         "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes",
@@ -168,8 +154,10 @@ final class Workloads {
                                 .filter(volume -> volume.getEmptyDir() != null)
                                 .map(Volume::getName)
                                 .collect(joining(",")));
-        Annotations.value(site.cluster(), "restart-date")
-                .ifPresent(date -> metadata.addToAnnotations(PREFIX + "restart-date", date));
+        if (pod.getAutomountServiceAccountToken()) {
+            metadata.addToLabels(PREFIX + "need-management-kas-access", "true");
+        }
+        site.options().restartDate().ifPresent(date -> metadata.addToAnnotations(PREFIX + "restart-date", date));
         return metadata.build();
     }
 }

@@ -1,12 +1,11 @@
-package io.hostplane.hostedcluster.payload;
+package io.hostplane.common.workload;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Annotations;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,29 +16,33 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a HostedCluster's annotations say about the pods beside its control plane.
+ * What the annotations of a HostedCluster, or of its HostedControlPlane, say about the pods beside the control plane.
  *
  * @param stopped the Deployments to scale to zero
  * @param requests by {@code <deployment>.<container>}
  */
-record PodOptions(String priorityClass, Set<String> stopped, Map<String, Map<String, Quantity>> requests) {
+public record PodOptions(
+        String priorityClass,
+        Set<String> stopped,
+        Map<String, Map<String, Quantity>> requests,
+        Optional<String> restartDate) {
     private static final String REQUESTS = "resource-request-override." + Metadata.GROUP + "/";
     private static final String PRIORITY = "control-plane-priority-class";
-    static final String SECURITY_LEVEL = "pod-security-admission-label-override";
-    static final Set<String> SECURITY_LEVELS = Set.of("privileged", "baseline", "restricted");
+    public static final String SECURITY_LEVEL = "pod-security-admission-label-override";
+    public static final Set<String> SECURITY_LEVELS = Set.of("privileged", "baseline", "restricted");
     private static final Pattern REQUEST =
             Pattern.compile("\\s*([\\w./-]+)=(\\d+(?:\\.\\d+)?(?:[KMGTPE]i|[mkMGTPE])?)\\s*");
 
     /** Throws a {@link Problem} for an annotation that is wrong. */
-    static PodOptions of(HostedCluster cluster) {
-        String priorityClass = Annotations.value(cluster, PRIORITY).orElse("hypershift-control-plane");
+    public static PodOptions of(HasMetadata cluster) {
+        String priorityClass = value(cluster, PRIORITY).orElse("hypershift-control-plane");
         if (priorityClass.startsWith("system-")) {
             throw wrong(
                     Metadata.GROUP + "/" + PRIORITY,
                     priorityClass,
                     "a PriorityClass whose name does not start with system-");
         }
-        Optional<String> level = Annotations.value(cluster, SECURITY_LEVEL);
+        Optional<String> level = value(cluster, SECURITY_LEVEL);
         if (level.isPresent() && !SECURITY_LEVELS.contains(level.get())) {
             throw wrong(Metadata.GROUP + "/" + SECURITY_LEVEL, level.get(), "privileged, baseline or restricted");
         }
@@ -50,11 +53,15 @@ record PodOptions(String priorityClass, Set<String> stopped, Map<String, Map<Str
                         requests.put(name.substring(REQUESTS.length()), quantities(name, value));
                     }
                 });
-        Set<String> stopped = Annotations.value(cluster, "debug-deployments").stream()
+        Set<String> stopped = value(cluster, "debug-deployments").stream()
                 .flatMap(names -> Stream.of(names.split(",")))
                 .map(String::strip)
                 .collect(Collectors.toSet());
-        return new PodOptions(priorityClass, stopped, requests);
+        return new PodOptions(priorityClass, stopped, requests, value(cluster, "restart-date"));
+    }
+
+    private static Optional<String> value(HasMetadata cluster, String name) {
+        return Metadata.annotation(cluster, Metadata.GROUP + "/" + name).filter(value -> !value.isBlank());
     }
 
     private static Map<String, Quantity> quantities(String annotation, String value) {

@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.payload;
+package io.hostplane.common.workload;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,11 +22,11 @@ final class Placement {
     private Placement() {}
 
     /** On nodes set aside for this control plane, else for any, and near its other pods. */
-    static void place(PodSpec pod, Site site) {
-        pod.setNodeSelector(requireNonNullElse(site.spec().nodeSelector(), Map.of()));
+    static void place(PodSpec pod, PodSite site) {
+        pod.setNodeSelector(requireNonNullElse(site.nodeSelector(), Map.of()));
         pod.getTolerations().add(tolerating(CONTROL_PLANE_NODE, "true"));
         pod.getTolerations().add(tolerating(CLUSTER_NODE, site.namespace()));
-        pod.getTolerations().addAll(requireNonNullElse(site.spec().tolerations(), List.of()));
+        pod.getTolerations().addAll(requireNonNullElse(site.tolerations(), List.of()));
         pod.setAffinity(new AffinityBuilder()
                 .withNewNodeAffinity()
                 .withPreferredDuringSchedulingIgnoredDuringExecution(

@@ -1,0 +1,132 @@
+package io.hostplane.ignition.openshift;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.TCPSocketAction;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.workload.Accounts;
+import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.common.workload.Mounts;
+import io.hostplane.common.workload.PodMonitors;
+import io.hostplane.common.workload.PodOptions;
+import io.hostplane.common.workload.PodSite;
+import io.hostplane.common.workload.StaticObjects;
+import io.hostplane.common.workload.Workloads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The server and its proxy. In each list, the Deployment comes after what it needs. */
+final class Components {
+    /** The server's certificate behind the proxy, which the payload makes and its {@code root-ca} signs. */
+    private static final String INNER_CERTIFICATE = "ignition-server";
+
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final StaticObjects FILES = new StaticObjects(Components.class);
+
+    private Components() {}
+
+    static List<HasMetadata> server(Site site) {
+        PodSpec pod = FILES.read("server-pod", PodSpec.class);
+        Container server = pod.getContainers().get(0);
+        server.getArgs()
+                .addAll(List.of(
+                        "--registry-overrides", site.order().registryOverrides(), "--platform", platformName(site)));
+        if (!site.order().healthz()) {
+            for (Probe probe : List.of(server.getLivenessProbe(), server.getReadinessProbe())) {
+                probe.setTcpSocket(new TCPSocketAction(null, probe.getHttpGet().getPort()));
+                probe.setHttpGet(null);
+            }
+        }
+        Volume certificate = new VolumeBuilder()
+                .withName("serving-cert")
+                .withNewSecret()
+                .withSecretName(site.hasProxy() ? INNER_CERTIFICATE : Certificates.SERVING)
+                .endSecret()
+                .build();
+        Mounts.add(pod, certificate, "/var/run/secrets/ignition/serving-cert");
+
+        ObjectMeta metadata = site.metadata(Site.SERVER);
+        List<HasMetadata> objects = new ArrayList<>(
+                Accounts.withRole(metadata, metadata, List.of(FILES.read("server-rules", PolicyRule[].class))));
+        objects.add(deployment(site, Site.SERVER, pod, site.order().serverImage()));
+        return objects;
+    }
+
+    /** Its configuration is the same for every cluster, and no shell runs it. */
+    static List<HasMetadata> proxy(Site site) {
+        String image = site.order()
+                .proxyImage()
+                .orElseThrow(() -> Problem.invalid(
+                        "The release %s has no component %s, which the ignition server's proxy runs. Use a release that has."
+                                .formatted(site.order().releaseImage(), IgnitionOrder.PROXY_COMPONENT)));
+        ConfigMap configuration = FILES.read("proxy-config", ConfigMap.class);
+        configuration.setMetadata(site.metadata(IgnitionOrder.PROXY_CONFIG_MAP));
+        Deployment deployment = deployment(site, Site.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
+        // The image's haproxy has this as a file capability, so the kernel does not start it without.
+        deployment
+                .getSpec()
+                .getTemplate()
+                .getSpec()
+                .getContainers()
+                .get(0)
+                .getSecurityContext()
+                .getCapabilities()
+                .setAdd(List.of("NET_BIND_SERVICE"));
+        return List.of(Accounts.account(site.metadata(Site.PROXY)), configuration, deployment);
+    }
+
+    static PodMonitor podMonitor(Site site) {
+        PodMonitor monitor = new PodMonitor();
+        monitor.setMetadata(site.dependentMetadata(Site.SERVER));
+        monitor.setSpec(PodMonitors.spec(
+                site.namespace(), Site.selector(Site.SERVER), site.spec().clusterID()));
+        return monitor;
+    }
+
+    /** A selector is immutable, so one that finds our pods too is kept, and the Deployment with it. */
+    static void keepSelector(Deployment desired, Deployment existing) {
+        LabelSelector selector = existing.getSpec().getSelector();
+        Map<String, String> labels =
+                desired.getSpec().getTemplate().getMetadata().getLabels();
+        if (selector.getMatchExpressions().isEmpty()
+                && labels.entrySet().containsAll(selector.getMatchLabels().entrySet())) {
+            desired.getSpec().setSelector(selector);
+        }
+    }
+
+    private static Deployment deployment(Site site, String name, PodSpec pod, String image) {
+        HostedControlPlaneSpec spec = site.spec();
+        IgnitionOrder order = site.order();
+        if (NameReference.nameOf(spec.additionalTrustBundle()).isPresent()) {
+            Mounts.addTrustBundle(pod);
+        }
+        PodSite pods = new PodSite(
+                site.namespace(),
+                PodOptions.of(site.controlPlane()),
+                order.releaseImage(),
+                order.serverImage(),
+                order.user(),
+                spec.controllerAvailabilityPolicy(),
+                spec.labels(),
+                spec.nodeSelector(),
+                spec.tolerations());
+        return Workloads.deployment(pods, site.metadata(name), Site.selector(name), pod, image);
+    }
+
+    private static String platformName(Site site) {
+        return JSON.convertValue(site.spec().platform().type(), String.class);
+    }
+}

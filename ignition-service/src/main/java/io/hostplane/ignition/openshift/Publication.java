@@ -1,0 +1,179 @@
+package io.hostplane.ignition.openshift;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceBuilder;
+import io.fabric8.openshift.api.model.Route;
+import io.fabric8.openshift.api.model.RouteBuilder;
+import io.fabric8.openshift.api.model.RouteIngress;
+import io.fabric8.openshift.api.model.RouteIngressCondition;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Platform;
+import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.v1beta1.platform.AwsPlatform;
+import io.hostplane.api.v1beta1.platform.AzurePlatform;
+import io.hostplane.api.value.Host;
+import io.hostplane.common.status.Problem;
+import io.hostplane.pki.Sha256;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** How workers reach the server: its Services, its Route, and the hosts that its certificate must name. */
+record Publication(Site site, ServicePublishing.Strategy strategy) {
+    static final String NOT_ADMITTED = "RouteNotAdmitted";
+
+    private static final String ADMITTED = "Admitted";
+    private static final int SERVER_PORT = 9090;
+    private static final int PROXY_PORT = 8443;
+    private static final int MAX_LABEL_LENGTH = 63;
+    private static final int HASH_LENGTH = 8;
+
+    static Publication of(Site site) {
+        return site.spec().services().stream()
+                .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
+                .map(ServicePublishing::servicePublishingStrategy)
+                .filter(strategy -> strategy.type() == ServicePublishing.Type.ROUTE
+                        || strategy.type() == ServicePublishing.Type.NODE_PORT)
+                .findFirst()
+                .map(strategy -> new Publication(site, strategy))
+                .orElseThrow(() -> Problem.invalid(
+                        "spec.services does not publish Ignition as Route or NodePort. Create the cluster again with one of those, or set the annotation %s."
+                                .formatted(Site.DISABLE)));
+    }
+
+    boolean usesRoute() {
+        return strategy.type() == ServicePublishing.Type.ROUTE;
+    }
+
+    List<Service> services() {
+        Service server = service(Site.SERVER, SERVER_PORT);
+        return site.hasProxy() ? List.of(server, service(Site.PROXY, PROXY_PORT)) : List.of(server);
+    }
+
+    Route route(Optional<Route> existing) {
+        ObjectMeta metadata = site.dependentMetadata(Site.SERVER);
+        Optional<String> chosen = Optional.ofNullable(strategy.route())
+                .map(ServicePublishing.Hostname::hostname)
+                .flatMap(Host::parse)
+                .map(Host::toString);
+        if (isPrivate() || chosen.isPresent() || site.order().ownRouter()) {
+            // The control plane's own router selects on this.
+            metadata.getLabels().put(Metadata.CONTROL_PLANE_LABEL, site.namespace());
+        }
+        if (isPrivate()) {
+            metadata.getLabels().put(Metadata.GROUP + "/internal-route", "true");
+        }
+        Optional<String> host = isPrivate()
+                ? Optional.of("%s.apps.%s.hypershift.local"
+                        .formatted(
+                                Site.SERVER, site.controlPlane().getMetadata().getName()))
+                : chosen.or(() -> shortenedHost(existing));
+        return new RouteBuilder()
+                .withMetadata(metadata)
+                .withNewSpec()
+                .withHost(host.orElse(null))
+                .withNewTo("Service", site.front(), 100)
+                .withNewTls()
+                .withTermination("passthrough")
+                .withInsecureEdgeTerminationPolicy("None")
+                .endTls()
+                .endSpec()
+                .build();
+    }
+
+    Host nodePortHost() {
+        return Optional.ofNullable(strategy.nodePort())
+                .flatMap(published -> Host.parse(published.address()))
+                .orElseThrow(
+                        () -> Problem.invalid(
+                                "spec.services has no DNS name or IP address in Ignition's nodePort.address. It is immutable: create the cluster again."));
+    }
+
+    /** Empty while a router may still answer. Throws a {@link Problem} if all that have answered refuse the Route. */
+    static List<Host> admittedHosts(Route route) {
+        List<RouteIngress> routers =
+                route.getStatus() == null ? List.of() : route.getStatus().getIngress();
+        List<Host> hosts = routers.stream()
+                .filter(router -> answer(router, "True").isPresent())
+                .flatMap(router -> Optional.ofNullable(router.getHost()).flatMap(Host::parse).stream())
+                .distinct()
+                .toList();
+        List<RouteIngressCondition> refusals = routers.stream()
+                .flatMap(router -> answer(router, "False").stream())
+                .toList();
+        if (!refusals.isEmpty() && refusals.size() == routers.size()) {
+            RouteIngressCondition first = refusals.get(0);
+            throw new Problem(
+                    NOT_ADMITTED,
+                    "The router refuses %s (%s). Free its host, or correct the router."
+                            .formatted(
+                                    Metadata.describe(route),
+                                    Stream.of(first.getReason(), first.getMessage())
+                                            .filter(Objects::nonNull)
+                                            .collect(joining(": "))));
+        }
+        return hosts;
+    }
+
+    private static Optional<RouteIngressCondition> answer(RouteIngress router, String status) {
+        return router.getConditions().stream()
+                .filter(condition -> ADMITTED.equals(condition.getType()) && status.equals(condition.getStatus()))
+                .findFirst();
+    }
+
+    private Service service(String name, int targetPort) {
+        boolean onNodes = !usesRoute() && name.equals(site.front());
+        Optional<Integer> nodePort = Optional.ofNullable(strategy.nodePort())
+                .map(ServicePublishing.NodePort::port)
+                .filter(port -> onNodes && port != 0);
+        return new ServiceBuilder()
+                .withMetadata(site.metadata(name))
+                .withNewSpec()
+                .withType(onNodes ? "NodePort" : "ClusterIP")
+                .withSelector(Site.selector(name))
+                .addNewPort()
+                .withName("https")
+                .withProtocol("TCP")
+                .withPort(443)
+                .withTargetPort(new IntOrString(targetPort))
+                .withNodePort(nodePort.orElse(null))
+                .endPort()
+                .endSpec()
+                .build();
+    }
+
+    /** A router's own choice begins with {@code <route>-<namespace>}, which may be too long for a DNS label. */
+    private Optional<String> shortenedHost(Optional<Route> existing) {
+        String label = Site.SERVER + "-" + site.namespace();
+        if (label.length() < MAX_LABEL_LENGTH) {
+            return Optional.empty();
+        }
+        String shortened = label.substring(0, MAX_LABEL_LENGTH - HASH_LENGTH - 1) + "-"
+                + Sha256.of(label).substring(0, HASH_LENGTH);
+        // Workers' user data names the host that the Route has, whoever chose it.
+        return existing.map(route -> route.getSpec().getHost())
+                .or(() -> site.order().ingressDomain().map(domain -> shortened + "." + domain));
+    }
+
+    private boolean isPrivate() {
+        Platform platform = site.spec().platform();
+        return switch (platform.type()) {
+            case AWS ->
+                Optional.ofNullable(platform.aws())
+                        .map(AwsPlatform::endpointAccess)
+                        .filter(access -> access != AwsPlatform.EndpointAccess.PUBLIC)
+                        .isPresent();
+            case AZURE ->
+                Optional.ofNullable(platform.azure())
+                        .map(AzurePlatform::topology)
+                        .filter(topology -> topology.endsWith("Private"))
+                        .isPresent();
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+- {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, update, patch, delete]}
+- {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+- {apiGroups: [""], resources: [events], verbs: ["*"]}
+- {apiGroups: [hypershift.openshift.io], resources: [hostedcontrolplanes], verbs: [get, list, watch]}
+- {apiGroups: [hypershift.openshift.io], resources: [hostedcontrolplanes/status], verbs: ["*"]}

@@ -55,6 +55,7 @@ services:
     ports:
       - 127.0.0.1:${HOSTPLANE_PORT:-7443}:${HOSTPLANE_PORT:-7443}
       - 127.0.0.1:${HOSTPLANE_FIRST_GUEST_PORT:-7450}-${HOSTPLANE_LAST_GUEST_PORT:-7469}:${HOSTPLANE_FIRST_GUEST_PORT:-7450}-${HOSTPLANE_LAST_GUEST_PORT:-7469}
+      - 127.0.0.1:${HOSTPLANE_IGNITION_PORT:-7444}:${HOSTPLANE_IGNITION_PORT:-7444}
       - 127.0.0.1:${HOSTPLANE_MINIO_PORT:-9000}:9000
 
   # etcd, the API server and the controller manager, with the CRDs and the services' roles.
@@ -119,6 +120,19 @@ services:
       <<: *health
       test: kubectl --server=http://127.0.0.1:8083 get --raw=/actuator/health/readiness
 
+  ignition-service:
+    <<: *service
+    command:
+      - /opt/hostplane/lib/ignition-service-exec.jar
+      - --server.port=8084
+      - --hostplane.kubernetes.kubeconfig=management/ignition-service.kubeconfig
+      - --hostplane.ignition.address=127.0.0.1:${HOSTPLANE_IGNITION_PORT:-7444}
+      - --hostplane.ignition.bind-address=0.0.0.0
+      - --hostplane.ignition.port=${HOSTPLANE_IGNITION_PORT:-7444}
+    healthcheck:
+      <<: *health
+      test: kubectl --server=http://127.0.0.1:8084 get --raw=/actuator/health/readiness
+
   # Creates the demo cluster and writes the kubeconfigs. It stays, for `docker compose exec client kubectl`.
   client:
     <<: *member
@@ -143,6 +157,7 @@ services:
       hosted-cluster-service: {condition: service_healthy}
       control-plane-service: {condition: service_healthy, restart: true}
       guest-config-service: {condition: service_healthy}
+      ignition-service: {condition: service_healthy}
     healthcheck:
       <<: *health
       test: test -e /tmp/ready

@@ -34,6 +34,11 @@
       <artifactId>hostplane-guest-config-service</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-ignition-service</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

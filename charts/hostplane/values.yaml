@@ -48,6 +48,27 @@ services:
     resources:
       requests: {cpu: 50m, memory: 256Mi}
       limits: {memory: 512Mi}
+  ignition-service:
+    enabled: true
+    # Each serves workers, whether it leads or not.
+    replicas: 2
+    profiles: []
+    properties: {}
+    env: []
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 512Mi}
+
+# Where the workers of Kubernetes clusters fetch what they boot from.
+ignition:
+  # A host or host:port that leads to the Service hostplane-ignition. Without one, NodePools get no user data.
+  address: ""
+  service:
+    # NodePort, LoadBalancer or Route.
+    type: NodePort
+    # 0 lets Kubernetes choose.
+    nodePort: 0
+    annotations: {}
 
 # For the services' pods. A hosted cluster's pods follow its own spec.
 nodeSelector: {}
@@ -71,7 +92,7 @@ tenantRoles:
   aggregate: false
 
 networkPolicy:
-  # Closes the services' pods to all but monitoringPeers.
+  # Closes the services' pods to all but monitoringPeers. The port that workers boot from stays open.
   enabled: true
   # Who may reach the actuator, as in a NetworkPolicy's "from".
   monitoringPeers: []

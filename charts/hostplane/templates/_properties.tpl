@@ -1,7 +1,7 @@
-{{/* A service's application.yaml. Takes a list of the root and the service's values. */}}
+{{/* A service's application.yaml. Takes a list of the root and the service's name. */}}
 {{- define "hostplane.properties" -}}
 {{- $values := (first .).Values }}
-{{- $service := last . }}
+{{- $service := get $values.services (last .) }}
 {{- $properties := dict "server.address" "0.0.0.0" "server.port" 8080 }}
 {{- $_ := set $properties "hostplane.openshift.enabled" $values.openshift.enabled }}
 {{- with concat ($values.profiles | default list) ($service.profiles | default list) | uniq }}
@@ -12,6 +12,11 @@
   {{- if $values.openshift.enabled }}
     {{- $_ := set $properties "hostplane.tenants.allowed-repositories" . }}
   {{- end }}
+{{- end }}
+{{- if eq (last .) "ignition-service" }}
+  {{- $_ := set $properties "hostplane.ignition.address" ($values.ignition.address | default "") }}
+  {{- $_ := set $properties "hostplane.ignition.bind-address" "0.0.0.0" }}
+  {{- $_ := set $properties "hostplane.ignition.port" 9090 }}
 {{- end }}
 {{- include "hostplane.flatten" (list $properties "" $values.properties) }}
 {{- include "hostplane.flatten" (list $properties "" $service.properties) }}

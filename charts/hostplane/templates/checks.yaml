@@ -19,6 +19,9 @@
   "management.server.port" "The probes depend on it."
   "spring.profiles.active" "Use the value profiles."
   "hostplane.pods.allowedrepositories" "Use the value allowedRepositories."
+  "hostplane.ignition.address" "Use the value ignition.address."
+  "hostplane.ignition.bindaddress" "The Service hostplane-ignition depends on it."
+  "hostplane.ignition.port" "The Service hostplane-ignition depends on it."
   "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}
 {{- range $path, $properties := $layers }}
@@ -39,4 +42,13 @@
 
 {{- if and .Values.serviceMonitor.enabled .Values.networkPolicy.enabled (not .Values.networkPolicy.monitoringPeers) }}
   {{- fail "serviceMonitor.enabled is set, but the NetworkPolicy would refuse every scrape. Name Prometheus in networkPolicy.monitoringPeers." }}
+{{- end }}
+
+{{- if eq .Values.ignition.service.type "Route" }}
+  {{- if .Values.ignition.service.nodePort }}
+    {{- fail "Remove ignition.service.nodePort. A Route has none." }}
+  {{- end }}
+  {{- if regexMatch "^\\[|^[0-9.]+(:|$)" (.Values.ignition.address | default "" | trim) }}
+    {{- fail "ignition.address is an IP address. A Route needs a DNS name." }}
+  {{- end }}
 {{- end }}

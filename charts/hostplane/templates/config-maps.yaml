@@ -7,6 +7,6 @@ metadata:
   {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
 data:
   application.yaml: |
-    {{- include "hostplane.properties" (list $ $service) | trim | nindent 4 }}
+    {{- include "hostplane.properties" (list $ $name) | trim | nindent 4 }}
 {{- end }}
 {{- end }}

@@ -1,7 +1,7 @@
 {{- range $name, $service := .Values.services }}
 {{- if $service.enabled }}
 {{- $selector := include "hostplane.selector" $name }}
-{{- $checksum := dict "hostplane.io/properties-hash" (include "hostplane.properties" (list $ $service) | sha256sum) }}
+{{- $checksum := dict "hostplane.io/properties-hash" (include "hostplane.properties" (list $ $name) | sha256sum) }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -48,6 +48,9 @@ spec:
             {{- end }}
           ports:
             - {name: actuator, containerPort: 8080}
+            {{- if eq $name "ignition-service" }}
+            - {name: ignition, containerPort: 9090}
+            {{- end }}
           startupProbe:
             httpGet: {path: /actuator/health/liveness, port: actuator}
             periodSeconds: 2

@@ -11,8 +11,15 @@ spec:
       {{- include "hostplane.selector" $name | nindent 6 }}
   # The kubelet's probes pass any policy. Egress stays open: no selector names the API server.
   policyTypes: [Ingress]
-  {{- with $.Values.networkPolicy.monitoringPeers }}
+  {{- if or $.Values.networkPolicy.monitoringPeers (eq $name "ignition-service") }}
   ingress:
+  {{- end }}
+  {{- if eq $name "ignition-service" }}
+    # Workers come from anywhere.
+    - ports:
+        - {protocol: TCP, port: 9090}
+  {{- end }}
+  {{- with $.Values.networkPolicy.monitoringPeers }}
     - ports:
         - {protocol: TCP, port: 8080}
       from:

@@ -35,6 +35,7 @@ metadata:
   {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
 rules:
   {{- include "hostplane.rules" (list $ "leader-election") | nindent 2 }}
+  {{- include "hostplane.rules" (list $ (printf "own-namespace/%s" $name)) | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

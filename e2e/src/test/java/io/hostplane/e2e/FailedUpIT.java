@@ -23,7 +23,7 @@ class FailedUpIT {
     @Test
     void aFailureNamesThePartShowsItsLogAndLeavesNothingRunning() {
         String output =
-                hostplane.up("--set", "hostplane.processes.concurrent-starts=0").failed();
+                hostplane.up(LocalHostplane.TWO_SERVICES, "--set", "hostplane.processes.concurrent-starts=0").failed();
 
         assertThat(output)
                 .contains(
@@ -35,7 +35,7 @@ class FailedUpIT {
 
     @Test
     void soDoesAnInterrupt() throws Exception {
-        ProcessBuilder builder = new ProcessBuilder(hostplane.commandLine("up"))
+        ProcessBuilder builder = new ProcessBuilder(hostplane.commandLine("up", LocalHostplane.TWO_SERVICES))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().putAll(hostplane.environment());
@@ -62,7 +62,9 @@ class FailedUpIT {
     @CsvSource({
         "--set, hostplane.local.audit=yes, neither true nor false",
         "--set, server.port=1, up chooses this itself",
-        "--crds, /absent, /absent does not exist"
+        "--set, hostplane.local.without=ignition, is not a list of services",
+"--set, hostplane.local.without=Control-Plane-Service, or add --no-demo",
+"--crds, /absent, /absent does not exist"
     })
     void aWrongOptionIsRefusedBeforeAnythingIsMade(String option, String value, String message) {
         assertThat(hostplane.up(option, value).failed()).contains(message);

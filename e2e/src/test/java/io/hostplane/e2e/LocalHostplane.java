@@ -1,6 +1,7 @@
 package io.hostplane.e2e;
 
 import static io.hostplane.testing.Waiting.eventually;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
@@ -35,7 +37,10 @@ final class LocalHostplane implements AutoCloseable {
     static final String CONTROL_PLANES = "control-plane-service";
     static final List<String> SERVICES = ServiceRoles.SERVICES;
 
-    /** An audit log, and a Lease that a killed leader loses soon. */
+    /** For a test of the command itself, since each service's start is costly. */
+static final String TWO_SERVICES = "--set=hostplane.local.without=" + SERVICES.stream().filter(service -> !List.of(CLUSTERS, CONTROL_PLANES).contains(service)).collect(joining(","));
+
+/** An audit log, and a Lease that a killed leader loses soon. */
     static final String[] FOR_TESTS = {
         "--set", "hostplane.local.audit=true",
         "--set", "hostplane.leader-election.lease-duration=8s",
@@ -125,6 +130,7 @@ final class LocalHostplane implements AutoCloseable {
     /** Waits until no service has anything left to do for the demo. */
     void awaitDemoAtRest() {
         demo().awaitSettled().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
+eventually(() -> assertThat(Condition.find(demo().controlPlane().require().status().conditions(), ConditionTypes.IGNITION_SERVING)).hasValueSatisfying(serving -> assertThat(serving.status()).isEqualTo("True")));
     }
 
     KubernetesClient connectToDemo() {
@@ -150,8 +156,9 @@ final class LocalHostplane implements AutoCloseable {
         return ProcessId.of(servicesJson().at("/" + name + "/pid").asLong()).orElseThrow();
     }
 
-    Map<String, ProcessId> services() {
-        return SERVICES.stream().collect(toMap(name -> name, this::service));
+    /** Those that were started. */
+Map<String, ProcessId> services() {
+return servicesJson().propertyStream().map(Map.Entry::getKey).collect(toMap(name -> name, this::service));
     }
 
     Actuator actuator(String name) {

@@ -59,12 +59,13 @@ class UpAndDownIT {
     void theArchiveMakesAPrivateInstallationInTheCurrentDirectory() {
         assertThat(shipped).contains(Path.of("charts/hostplane/Chart.yaml"));
         assertThat(archive.hostplane("--version").succeeded()).contains(Archive.VERSION);
-        List<String> up = new ArrayList<>(List.of("up", "--no-demo"));
+        List<String> up = new ArrayList<>(List.of("up", "--no-demo", LocalHostplane.TWO_SERVICES));
         Workspace.upstreamRoot().ifPresent(root -> up.add("--crds=" + root.resolve(THEIR_CRDS)));
 
         archive.hostplane(up.toArray(String[]::new)).succeeded();
 
-        assertThat(hostplane.demo().get()).isNull();
+        assertThat(hostplane.services()).containsOnlyKeys(LocalHostplane.CLUSTERS, LocalHostplane.CONTROL_PLANES);
+assertThat(hostplane.demo().get()).isNull();
         assertThat(directory.resolve("management.kubeconfig")).content().contains("token:");
         assertThat(directory.resolve("audit.log")).doesNotExist();
     }
@@ -113,7 +114,7 @@ class UpAndDownIT {
     @Test
     @Order(4)
     void aFailedUpGoesBackAndTheRestartedServicesWriteNothing() {
-        hostplane.awaitDemoAtRest();
+        hostplane.demo().awaitSettled();
         Map<String, ProcessId> before = hostplane.services();
         AuditLog audit = hostplane.audit();
 
@@ -121,19 +122,27 @@ class UpAndDownIT {
                         .failed())
                 .contains("service did not start", "workers must be 1 or more", "Going back");
 
-        // Whether the others had their turn before the failure depends on the number of cores.
-        List.of(LocalHostplane.CLUSTERS, LocalHostplane.CONTROL_PLANES)
-                .forEach(service -> hostplane.awaitSuccessor(service, before.get(service)));
-        LocalHostplane.SERVICES.forEach(hostplane::awaitLeading);
+        before.forEach(hostplane::awaitSuccessor);
+before.keySet().forEach(hostplane::awaitLeading);
         throughout(
                 Duration.ofSeconds(2),
-                () -> assertThat(LocalHostplane.SERVICES)
-                        .flatMap(service -> audit.writes("hostplane-" + service))
+                () -> assertThat(before.keySet()).flatMap(service -> audit.writes("hostplane-" + service))
                         .isEmpty());
     }
 
     @Test
     @Order(5)
+void theServicesThatWereLeftOutAreAddedAndTheOthersRunOn() {
+Map<String, ProcessId> before = hostplane.services();
+
+archive.hostplane("up", "--set", "hostplane.local.without=").succeeded();
+
+assertThat(hostplane.services()).containsOnlyKeys(LocalHostplane.SERVICES).containsAllEntriesOf(before);
+hostplane.awaitDemoAtRest();
+}
+
+@Test
+@Order(6)
     void itRunsOnHyperShiftsOwnCrdsAndLeavesThemAlone() {
         assertThat(Workspace.upstream(THEIR_CRDS)).isDirectory();
 
@@ -154,7 +163,7 @@ class UpAndDownIT {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void purgeRemovesAllAndTheArchiveIsAsItWasShipped() throws IOException {
         ClusterHandle cluster = hostplane.create("last", "{}");
         eventually(() ->

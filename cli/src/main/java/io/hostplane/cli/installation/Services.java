@@ -22,13 +22,19 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /** Lays the services and their supervisor out in an installation, and describes their processes. */
 final class Services {
     static final List<String> NAMES = ServiceRoles.SERVICES;
 
-    private static final List<String> SMALL_JVM =
+    private static final String IGNITION = "ignition-service";
+
+/** Names the port at which that service serves workers. */
+private static final String IGNITION_LISTENER = "ignition";
+
+private static final List<String> SMALL_JVM =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms16m");
     private static final int DIGEST_LENGTH = 12;
 
@@ -51,16 +57,16 @@ final class Services {
     /** The supervisor is last, so that it is the first to be stopped. */
     List<ProcessSpec> prepare(ManagementCluster management, UserProperties user) {
         PortRegistry registry = PortRegistry.in(cache.directory());
-        Map<String, Integer> ports = processes.ports(NAMES, name -> registry.claimAny(processes.directory()));
+        Map<String, Integer> ports = processes.ports(Stream.concat(NAMES.stream(), Stream.of(IGNITION_LISTENER)).toList(), name -> registry.claimAny(processes.directory()));
         List<ProcessSpec> specs = new ArrayList<>();
-        for (String service : NAMES) {
+        for (String service : user.services()) {
             int port = requireNonNull(ports.get(service));
             Path kubeconfig = management.kubeconfig(service);
             List<String> command = java(
                     "-Xmx128m",
                     service,
                     "--spring.config.additional-location=file:"
-                            + relative(configuration(service, port, kubeconfig, user)));
+                            + relative(configuration(service, ports, kubeconfig, user)));
             specs.add(new ProcessSpec(
                     service,
                     command,
@@ -88,19 +94,25 @@ final class Services {
     }
 
     /** A file, since a command line is there for every user of the machine to read. JSON is YAML, and quotes all. */
-    private Path configuration(String service, int port, Path kubeconfig, UserProperties user) {
+    private Path configuration(String service, Map<String, Integer> ports, Path kubeconfig, UserProperties user) {
         ObjectNode properties = JsonNodeFactory.instance
                 .objectNode()
                 .put("spring.profiles.include", "local")
-                .put("server.port", port)
+                .put("server.port", ports.get(service))
                 .put("hostplane.kubernetes.kubeconfig", relative(kubeconfig))
                 .put(UserProperties.LEASE_NAMESPACE, user.leaseNamespace())
                 .put("hostplane.processes.directory", Installation.GUESTS)
                 .put("hostplane.processes.cache", cache.directory().toString());
-        user.properties()
+        if (service.equals(IGNITION)) {
+// Spring fills the port in, so the address follows a port that the user sets.
+properties.put("hostplane.ignition.port", ports.get(IGNITION_LISTENER)).put("hostplane.ignition.address", "127.0.0.1:${hostplane.ignition.port}");
+}
+user.properties()
                 .forEach((name, value) ->
                         properties.put(name, name.equals("spring.profiles.include") ? "local," + value : value));
-        String content = properties.toPrettyString() + "\n";
+        // Adding one service must not restart the others.
+properties.remove(UserProperties.WITHOUT);
+String content = properties.toPrettyString() + "\n";
         return PrivateFiles.write(named(service, Sha256.of(content), ".yaml"), content);
     }
 

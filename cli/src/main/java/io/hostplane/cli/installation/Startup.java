@@ -2,6 +2,7 @@ package io.hostplane.cli.installation;
 
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.local.LocalException;
 import io.hostplane.local.files.LockFile;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.install.ProgramInstaller;
@@ -36,7 +37,9 @@ public final class Startup {
      */
     public record Request(boolean demo, List<CustomResourceDefinition> crds, Map<String, String> properties) {}
 
-    private final Installation installation;
+    private static final List<String> FOR_THE_DEMO = List.of("hosted-cluster-service", "control-plane-service");
+
+private final Installation installation;
     private final ProcessGroup processes;
     private final Distribution distribution;
     private final UserCache cache;
@@ -53,7 +56,10 @@ public final class Startup {
     public void run(Request request) {
         UserProperties properties =
                 UserProperties.load(installation.directory()).with(request.properties());
-        installation.create();
+        if (request.demo() && !properties.services().containsAll(FOR_THE_DEMO)) {
+throw new LocalException("The demo cluster needs %s. Take them out of %s, or add --no-demo.".formatted(String.join(" and ", FOR_THE_DEMO), UserProperties.WITHOUT));
+}
+installation.create();
         Path programs = ProgramInstaller.of(cache, System.getenv()).install(UserCache.DEFAULT_VERSION, progress);
         try (LockFile ignored = installation.lock();
                 Interruption interruption = new Interruption()) {
@@ -89,9 +95,9 @@ public final class Startup {
             crds.installOurs();
             Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace())::grant);
 
-            progress.accept("Starting " + String.join(", ", Services.NAMES));
+            progress.accept("Starting " + (properties.services().isEmpty() ? "no service" : String.join(", ", properties.services())));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.
-            startControllers(supervision);
+            startControllers(supervision, properties.services());
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
             new StaleStatuses(client, installation).awaitNone(progress);
@@ -106,10 +112,10 @@ public final class Startup {
     }
 
     /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */
-    private static void startControllers(Supervision supervision) {
+    private static void startControllers(Supervision supervision, List<String> services) {
         int atOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
-        for (int first = 0; first < Services.NAMES.size(); first += atOnce) {
-            Stream<String> next = Services.NAMES.stream().skip(first).limit(atOnce);
+        for (int first = 0; first == 0 || first < services.size(); first += atOnce) {
+            Stream<String> next = services.stream().skip(first).limit(atOnce);
             supervision.startAndAwait(Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), next)
                     .toList());
         }

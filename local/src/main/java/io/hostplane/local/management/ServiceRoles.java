@@ -20,15 +20,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Grants each service's user what the chart with {@code openshift.enabled} grants its ServiceAccount, from the same files. */
 public final class ServiceRoles {
     /** Each is also the name of its user in a {@link ManagementCluster}. */
     public static final List<String> SERVICES =
-            List.of("hosted-cluster-service", "control-plane-service", "guest-config-service");
+            List.of("hosted-cluster-service", "control-plane-service", "guest-config-service", "ignition-service");
 
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final String FIELD_MANAGER = "hostplane-roles";
@@ -44,11 +44,8 @@ public final class ServiceRoles {
 
     /** Returns once the API server honours the roles. */
     public void grant(String service) {
-        List<PolicyRule> clusterRules = new ArrayList<>(rules(service));
-        if (ServiceRoles.class.getResource("rbac/openshift/" + service + ".yaml") != null) {
-            clusterRules.addAll(rules("openshift/" + service));
-        }
-        List<PolicyRule> leaseRules = rules("leader-election");
+        List<PolicyRule> clusterRules = withAny(rules(service), "openshift/" + service);
+List<PolicyRule> leaseRules = withAny(rules("leader-election"), "own-namespace/" + service);
         String name = "hostplane-" + service;
         Subject user = new Subject(RBAC, "User", service, null);
 
@@ -85,7 +82,12 @@ public final class ServiceRoles {
         }
     }
 
-    private static List<PolicyRule> rules(String name) {
+    /** Adds the rules of a file that need not exist. */
+private static List<PolicyRule> withAny(List<PolicyRule> rules, String name) {
+return ServiceRoles.class.getResource("rbac/" + name + ".yaml") == null ? rules : Stream.concat(rules.stream(), rules(name).stream()).toList();
+}
+
+private static List<PolicyRule> rules(String name) {
         try (InputStream file = ServiceRoles.class.getResourceAsStream("rbac/" + name + ".yaml")) {
             if (file == null) {
                 throw new IllegalArgumentException("charts/hostplane/files/rbac has no " + name + ".yaml");

@@ -1,0 +1,17 @@
+# The rules of ignition-service's ClusterRole.
+- apiGroups: [hypershift.openshift.io]
+  resources: [hostedcontrolplanes]
+  verbs: [get, list, watch]
+- apiGroups: [hypershift.openshift.io]
+  resources: [hostedcontrolplanes/status]
+  verbs: [patch]
+# It rotates and marks tokens, and deletes expired grants.
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get, list, watch, patch, delete]
+- apiGroups: [""]
+  resources: [configmaps]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]

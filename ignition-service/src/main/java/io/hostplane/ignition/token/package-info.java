@@ -1,0 +1,5 @@
+/** Which payload a token opens, and for how long. */
+@NullMarked
+package io.hostplane.ignition.token;
+
+import org.jspecify.annotations.NullMarked;

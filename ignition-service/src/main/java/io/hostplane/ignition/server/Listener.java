@@ -8,6 +8,9 @@ import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Set;
 import org.apache.catalina.connector.Connector;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.core.StandardHost;
 import org.apache.catalina.valves.ErrorReportValve;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.DefaultSslBundleRegistry;
@@ -70,7 +73,7 @@ factory.setProtocol(TimeLimitedProtocol.class.getName());
 factory.setSsl(Ssl.forBundle(BUNDLE));
 factory.setSslBundles(bundles);
 factory.addConnectorCustomizers(this::limit);
-factory.addContextCustomizers(context -> context.getParent().getPipeline().addValve(silentErrors()));
+factory.addContextCustomizers(context -> silenceErrors((StandardHost) context.getParent()));
 WebServer created = factory.getWebServer(context -> context.addServlet("payloads", new PayloadServlet(fetches)).addMapping("/*"));
 server = created;
 created.start();
@@ -115,13 +118,14 @@ connector.setProperty("threadsMaxIdleTime", Integer.toString(IDLE_THREAD_MILLIS)
 }
 
 /** For requests that Tomcat refuses itself, whose page would name its version and the fault. */
-private static ErrorReportValve silentErrors() {
-return new ErrorReportValve() {
+private static void silenceErrors(StandardHost host) {
+host.setErrorReportValveClass("");
+host.getPipeline().addValve(new ErrorReportValve() {
 @Override
-protected void report(org.apache.catalina.connector.Request request, org.apache.catalina.connector.Response response, @Nullable Throwable failure) {
+protected void report(Request request, Response response, @Nullable Throwable failure) {
 // The status is all that a refusal says.
 }
-};
+});
 }
 
 private static SslBundle bundle(Credential credential) {

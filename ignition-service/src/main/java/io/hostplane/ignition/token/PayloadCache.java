@@ -12,7 +12,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.ignition.cache.Changes;
 import io.hostplane.ignition.payload.Payload;
 import io.hostplane.ignition.payload.Payloads;
-import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
@@ -86,7 +86,8 @@ this.payloads = payloads;
 this.clock = clock;
 this.generation = Timer.builder("ign.server.payload.generation").description("How long a payload takes to build")
 .serviceLevelObjectives(LongStream.of(10, 100, 1_000, 5_000, 15_000, 60_000).mapToObj(Duration::ofMillis).toArray(Duration[]::new)).register(meters);
-Gauge.builder("ign.server.payload.cache.total", () -> slots.values().stream().flatMap(namespace -> namespace.values().stream()).filter(slot -> slot.good != null).count())
+// HyperShift's gauge ends in _total, which Prometheus's client allows a counter alone.
+FunctionCounter.builder("ign.server.payload.cache", slots, all -> all.values().stream().flatMap(namespace -> namespace.values().stream()).filter(slot -> slot.good != null).count())
 .description("The payloads in memory").register(meters);
 objects.changes().subscribe(this::refresh);
 }

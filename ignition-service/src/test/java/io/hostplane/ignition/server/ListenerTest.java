@@ -3,6 +3,7 @@ package io.hostplane.ignition.server;
 import static io.hostplane.ignition.Fetcher.bearer;
 import static io.hostplane.testing.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Reasons;
@@ -54,7 +55,7 @@ Fetcher.Answer script = worker.ask("GET " + UserData.SCRIPT_PATH, bearer(token))
 assertThat(ignition.head()).contains("200", "application/json", "no-store");
 assertThat(ignition.unpacked()).startsWith("{").contains(cluster.tenant() + ".workers.a");
 assertThat(script.body()).startsWith("#!/bin/sh");
-assertThat(service.actuator().get("/prometheus")).contains("\nign_server_get_request{nodePool=\"" + cluster.tenant() + "/workers\"} ",
+assertThat(service.actuator().get("/prometheus").lines().filter(line -> line.startsWith("ign_")).collect(joining("\n", "\n", ""))).contains("\nign_server_get_request{nodePool=\"" + cluster.tenant() + "/workers\"} ",
 "\nign_server_token_rotation_total ", "\nign_server_payload_cache_miss_total ", "\nign_server_payload_cache_total ", "\nign_server_payload_generation_seconds_bucket")
 .doesNotContain("another/pool");
 }

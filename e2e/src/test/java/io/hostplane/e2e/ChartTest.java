@@ -52,7 +52,7 @@ class ChartTest {
     private static final String HOSTED_CLUSTER = "hosted-cluster-service";
     private static final String CONTROL_PLANE = "control-plane-service";
     private static final String IGNITION = "ignition-service";
-private static final String SERVICES = "io.hostplane.local.management.ServiceRoles#SERVICES";
+    private static final String SERVICES = "io.hostplane.local.management.ServiceRoles#SERVICES";
     private static final String CLUSTERS = "hostedclusters.hypershift.openshift.io";
     private static final String DEFAULTS = "{}";
     private static final String WITHOUT_CRDS = "--set=crds.install=false";
@@ -106,24 +106,38 @@ private static final String SERVICES = "io.hostplane.local.management.ServiceRol
         assertThat(object("policy/v1", "PodDisruptionBudget", service).at("/spec/selector/matchLabels"))
                 .isEqualTo(yaml(pods));
         assertThat(object("networking.k8s.io/v1", "NetworkPolicy", service).get("spec"))
-                .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]%s}".formatted(pods, service.equals(IGNITION) ? ", ingress: [{ports: [{port: 9090, protocol: TCP}]}]" : "")));
-}
+                .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]%s}"
+                        .formatted(
+                                pods,
+                                service.equals(IGNITION)
+                                        ? ", ingress: [{ports: [{port: 9090, protocol: TCP}]}]"
+                                        : "")));
+    }
 
-@Test
-void workersReachTheListenerAsTheValuesSay() throws IOException {
-givenWithoutCrds("ignition: {address: '[2001:db8::1]:30443', service: {nodePort: 30443, annotations: {a: 'no'}}}");
+    @Test
+    void workersReachTheListenerAsTheValuesSay() throws IOException {
+        givenWithoutCrds(
+                "ignition: {address: '[2001:db8::1]:30443', service: {nodePort: 30443, annotations: {a: 'no'}}}");
 
-JsonNode service = object("v1", "Service", "ignition");
-JsonNode pod = object("apps/v1", "Deployment", IGNITION).at("/spec/template");
-assertThat(service.at("/spec/ports")).isEqualTo(yaml("[{name: https, port: 443, targetPort: ignition, nodePort: 30443, protocol: TCP}]"));
-assertThat(service.at("/spec/selector")).isEqualTo(pod.at("/metadata/labels"));
-assertThat(service.at("/metadata/annotations/a").asText()).isEqualTo("no");
-assertThat(pod.at("/spec/containers/0/ports")).contains(yaml("{name: ignition, containerPort: 9090, protocol: TCP}"));
-assertThat(properties(IGNITION)).contains(Map.entry("hostplane.ignition.address", "[2001:db8::1]:30443"), Map.entry("hostplane.ignition.bind-address", "0.0.0.0"), Map.entry("hostplane.ignition.port", "9090"));
-assertThat(properties(CONTROL_PLANE)).doesNotContainKey("hostplane.ignition.address");
-assertThat(helm.template("{crds: {install: false}, ignition: {address: 'Boot.Example:443', service: {type: Route}}}").succeeded())
-.contains("kind: Route", "host: \"boot.example\"", "termination: passthrough", "type: ClusterIP");
-}
+        JsonNode service = object("v1", "Service", "ignition");
+        JsonNode pod = object("apps/v1", "Deployment", IGNITION).at("/spec/template");
+        assertThat(service.at("/spec/ports"))
+                .isEqualTo(yaml("[{name: https, port: 443, targetPort: ignition, nodePort: 30443, protocol: TCP}]"));
+        assertThat(service.at("/spec/selector")).isEqualTo(pod.at("/metadata/labels"));
+        assertThat(service.at("/metadata/annotations/a").asText()).isEqualTo("no");
+        assertThat(pod.at("/spec/containers/0/ports"))
+                .contains(yaml("{name: ignition, containerPort: 9090, protocol: TCP}"));
+        assertThat(properties(IGNITION))
+                .contains(
+                        Map.entry("hostplane.ignition.address", "[2001:db8::1]:30443"),
+                        Map.entry("hostplane.ignition.bind-address", "0.0.0.0"),
+                        Map.entry("hostplane.ignition.port", "9090"));
+        assertThat(properties(CONTROL_PLANE)).doesNotContainKey("hostplane.ignition.address");
+        assertThat(helm.template(
+                                "{crds: {install: false}, ignition: {address: 'Boot.Example:443', service: {type: Route}}}")
+                        .succeeded())
+                .contains("kind: Route", "host: \"boot.example\"", "termination: passthrough", "type: ClusterIP");
+    }
 
     @ParameterizedTest
     @FieldSource(SERVICES)

@@ -22,8 +22,9 @@ class FailedUpIT {
 
     @Test
     void aFailureNamesThePartShowsItsLogAndLeavesNothingRunning() {
-        String output =
-                hostplane.up(LocalHostplane.TWO_SERVICES, "--set", "hostplane.processes.concurrent-starts=0").failed();
+        String output = hostplane
+                .up(LocalHostplane.TWO_SERVICES, "--set", "hostplane.processes.concurrent-starts=0")
+                .failed();
 
         assertThat(output)
                 .contains(
@@ -63,8 +64,8 @@ class FailedUpIT {
         "--set, hostplane.local.audit=yes, neither true nor false",
         "--set, server.port=1, up chooses this itself",
         "--set, hostplane.local.without=ignition, is not a list of services",
-"--set, hostplane.local.without=Control-Plane-Service, or add --no-demo",
-"--crds, /absent, /absent does not exist"
+        "--set, hostplane.local.without=Control-Plane-Service, or add --no-demo",
+        "--crds, /absent, /absent does not exist"
     })
     void aWrongOptionIsRefusedBeforeAnythingIsMade(String option, String value, String message) {
         assertThat(hostplane.up(option, value).failed()).contains(message);

@@ -38,9 +38,12 @@ final class LocalHostplane implements AutoCloseable {
     static final List<String> SERVICES = ServiceRoles.SERVICES;
 
     /** For a test of the command itself, since each service's start is costly. */
-static final String TWO_SERVICES = "--set=hostplane.local.without=" + SERVICES.stream().filter(service -> !List.of(CLUSTERS, CONTROL_PLANES).contains(service)).collect(joining(","));
+    static final String TWO_SERVICES = "--set=hostplane.local.without="
+            + SERVICES.stream()
+                    .filter(service -> !List.of(CLUSTERS, CONTROL_PLANES).contains(service))
+                    .collect(joining(","));
 
-/** An audit log, and a Lease that a killed leader loses soon. */
+    /** An audit log, and a Lease that a killed leader loses soon. */
     static final String[] FOR_TESTS = {
         "--set", "hostplane.local.audit=true",
         "--set", "hostplane.leader-election.lease-duration=8s",
@@ -130,7 +133,9 @@ static final String TWO_SERVICES = "--set=hostplane.local.without=" + SERVICES.s
     /** Waits until no service has anything left to do for the demo. */
     void awaitDemoAtRest() {
         demo().awaitSettled().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
-eventually(() -> assertThat(Condition.find(demo().controlPlane().require().status().conditions(), ConditionTypes.IGNITION_SERVING)).hasValueSatisfying(serving -> assertThat(serving.status()).isEqualTo("True")));
+        eventually(() -> assertThat(Condition.find(
+                        demo().controlPlane().require().status().conditions(), ConditionTypes.IGNITION_SERVING))
+                .hasValueSatisfying(serving -> assertThat(serving.status()).isEqualTo("True")));
     }
 
     KubernetesClient connectToDemo() {
@@ -157,8 +162,8 @@ eventually(() -> assertThat(Condition.find(demo().controlPlane().require().statu
     }
 
     /** Those that were started. */
-Map<String, ProcessId> services() {
-return servicesJson().propertyStream().map(Map.Entry::getKey).collect(toMap(name -> name, this::service));
+    Map<String, ProcessId> services() {
+        return servicesJson().propertyStream().map(Map.Entry::getKey).collect(toMap(name -> name, this::service));
     }
 
     Actuator actuator(String name) {

@@ -17,7 +17,7 @@ class PermissionsIT {
         "control-plane-service, create namespace mine --dry-run=server",
         "control-plane-service, get clusterrolebindings",
         "guest-config-service, delete secret root-ca --namespace=clusters-demo --dry-run=server",
-"ignition-service, create secret generic mine --namespace=clusters-demo --dry-run=server"
+        "ignition-service, create secret generic mine --namespace=clusters-demo --dry-run=server"
     })
     void aServiceIsRefusedWhatIsNotItsJob(String service, String request, LocalHostplane hostplane) {
         AuditLog audit = hostplane.audit();

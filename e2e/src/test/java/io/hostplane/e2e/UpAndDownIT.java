@@ -65,7 +65,7 @@ class UpAndDownIT {
         archive.hostplane(up.toArray(String[]::new)).succeeded();
 
         assertThat(hostplane.services()).containsOnlyKeys(LocalHostplane.CLUSTERS, LocalHostplane.CONTROL_PLANES);
-assertThat(hostplane.demo().get()).isNull();
+        assertThat(hostplane.demo().get()).isNull();
         assertThat(directory.resolve("management.kubeconfig")).content().contains("token:");
         assertThat(directory.resolve("audit.log")).doesNotExist();
     }
@@ -123,26 +123,29 @@ assertThat(hostplane.demo().get()).isNull();
                 .contains("service did not start", "workers must be 1 or more", "Going back");
 
         before.forEach(hostplane::awaitSuccessor);
-before.keySet().forEach(hostplane::awaitLeading);
+        before.keySet().forEach(hostplane::awaitLeading);
         throughout(
                 Duration.ofSeconds(2),
-                () -> assertThat(before.keySet()).flatMap(service -> audit.writes("hostplane-" + service))
+                () -> assertThat(before.keySet())
+                        .flatMap(service -> audit.writes("hostplane-" + service))
                         .isEmpty());
     }
 
     @Test
     @Order(5)
-void theServicesThatWereLeftOutAreAddedAndTheOthersRunOn() {
-Map<String, ProcessId> before = hostplane.services();
+    void theServicesThatWereLeftOutAreAddedAndTheOthersRunOn() {
+        Map<String, ProcessId> before = hostplane.services();
 
-archive.hostplane("up", "--set", "hostplane.local.without=").succeeded();
+        archive.hostplane("up", "--set", "hostplane.local.without=").succeeded();
 
-assertThat(hostplane.services()).containsOnlyKeys(LocalHostplane.SERVICES).containsAllEntriesOf(before);
-hostplane.awaitDemoAtRest();
-}
+        assertThat(hostplane.services())
+                .containsOnlyKeys(LocalHostplane.SERVICES)
+                .containsAllEntriesOf(before);
+        hostplane.awaitDemoAtRest();
+    }
 
-@Test
-@Order(6)
+    @Test
+    @Order(6)
     void itRunsOnHyperShiftsOwnCrdsAndLeavesThemAlone() {
         assertThat(Workspace.upstream(THEIR_CRDS)).isDirectory();
 

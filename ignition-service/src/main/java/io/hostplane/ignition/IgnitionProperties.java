@@ -21,20 +21,29 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param tokenRotation The age at which a pool's token is replaced. It works for as long again.
  */
 @ConfigurationProperties(prefix = "hostplane.ignition", ignoreUnknownFields = false)
-public record IgnitionProperties(@Nullable String address, @DefaultValue("127.0.0.1") InetAddress bindAddress, @DefaultValue("9090") int port,
-@DefaultValue("400") int maxConnections, @DefaultValue("15s") Duration connectionTimeLimit,
-@DefaultValue("5000") int poolBurst, @DefaultValue("50") int poolRate, @DefaultValue("330m") Duration tokenRotation) {
-public IgnitionProperties {
-Checks.require(address == null || address.isBlank() || Address.parse(address).isPresent(),
-"hostplane.ignition.address is '%s'. Make it a host or host:port, as in ignition.example.com or [2001:db8::1]:30443.".formatted(address));
-Checks.require(port >= 1 && port <= 65_535, "hostplane.ignition.port must be from 1 to 65535.");
-Checks.require(maxConnections >= 1, "hostplane.ignition.max-connections must be 1 or more.");
-Checks.requireAtLeast(Duration.ofSeconds(1), connectionTimeLimit, "hostplane.ignition.connection-time-limit");
-Checks.require(poolBurst >= 1 && poolRate >= 1, "hostplane.ignition.pool-burst and pool-rate must be 1 or more.");
-Checks.requireAtLeast(Duration.ofMinutes(1), tokenRotation, "hostplane.ignition.token-rotation");
-}
+public record IgnitionProperties(
+        @Nullable String address,
+        @DefaultValue("127.0.0.1") InetAddress bindAddress,
+        @DefaultValue("9090") int port,
+        @DefaultValue("400") int maxConnections,
+        @DefaultValue("15s") Duration connectionTimeLimit,
+        @DefaultValue("5000") int poolBurst,
+        @DefaultValue("50") int poolRate,
+        @DefaultValue("330m") Duration tokenRotation) {
+    public IgnitionProperties {
+        Checks.require(
+                address == null || address.isBlank() || Address.parse(address).isPresent(),
+                "hostplane.ignition.address is '%s'. Make it a host or host:port, as in ignition.example.com or [2001:db8::1]:30443."
+                        .formatted(address));
+        Checks.require(port >= 1 && port <= 65_535, "hostplane.ignition.port must be from 1 to 65535.");
+        Checks.require(maxConnections >= 1, "hostplane.ignition.max-connections must be 1 or more.");
+        Checks.requireAtLeast(Duration.ofSeconds(1), connectionTimeLimit, "hostplane.ignition.connection-time-limit");
+        Checks.require(
+                poolBurst >= 1 && poolRate >= 1, "hostplane.ignition.pool-burst and pool-rate must be 1 or more.");
+        Checks.requireAtLeast(Duration.ofMinutes(1), tokenRotation, "hostplane.ignition.token-rotation");
+    }
 
-public Optional<Address> published() {
-return Optional.ofNullable(address).flatMap(Address::parse);
-}
+    public Optional<Address> published() {
+        return Optional.ofNullable(address).flatMap(Address::parse);
+    }
 }

@@ -31,10 +31,10 @@ final class Services {
 
     private static final String IGNITION = "ignition-service";
 
-/** Names the port at which that service serves workers. */
-private static final String IGNITION_LISTENER = "ignition";
+    /** Names the port at which that service serves workers. */
+    private static final String IGNITION_LISTENER = "ignition";
 
-private static final List<String> SMALL_JVM =
+    private static final List<String> SMALL_JVM =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms16m");
     private static final int DIGEST_LENGTH = 12;
 
@@ -57,7 +57,9 @@ private static final List<String> SMALL_JVM =
     /** The supervisor is last, so that it is the first to be stopped. */
     List<ProcessSpec> prepare(ManagementCluster management, UserProperties user) {
         PortRegistry registry = PortRegistry.in(cache.directory());
-        Map<String, Integer> ports = processes.ports(Stream.concat(NAMES.stream(), Stream.of(IGNITION_LISTENER)).toList(), name -> registry.claimAny(processes.directory()));
+        Map<String, Integer> ports = processes.ports(
+                Stream.concat(NAMES.stream(), Stream.of(IGNITION_LISTENER)).toList(),
+                name -> registry.claimAny(processes.directory()));
         List<ProcessSpec> specs = new ArrayList<>();
         for (String service : user.services()) {
             int port = requireNonNull(ports.get(service));
@@ -104,15 +106,17 @@ private static final List<String> SMALL_JVM =
                 .put("hostplane.processes.directory", Installation.GUESTS)
                 .put("hostplane.processes.cache", cache.directory().toString());
         if (service.equals(IGNITION)) {
-// Spring fills the port in, so the address follows a port that the user sets.
-properties.put("hostplane.ignition.port", ports.get(IGNITION_LISTENER)).put("hostplane.ignition.address", "127.0.0.1:${hostplane.ignition.port}");
-}
-user.properties()
+            // Spring fills the port in, so the address follows a port that the user sets.
+            properties
+                    .put("hostplane.ignition.port", ports.get(IGNITION_LISTENER))
+                    .put("hostplane.ignition.address", "127.0.0.1:${hostplane.ignition.port}");
+        }
+        user.properties()
                 .forEach((name, value) ->
                         properties.put(name, name.equals("spring.profiles.include") ? "local," + value : value));
         // Adding one service must not restart the others.
-properties.remove(UserProperties.WITHOUT);
-String content = properties.toPrettyString() + "\n";
+        properties.remove(UserProperties.WITHOUT);
+        String content = properties.toPrettyString() + "\n";
         return PrivateFiles.write(named(service, Sha256.of(content), ".yaml"), content);
     }
 

@@ -39,7 +39,7 @@ public final class Startup {
 
     private static final List<String> FOR_THE_DEMO = List.of("hosted-cluster-service", "control-plane-service");
 
-private final Installation installation;
+    private final Installation installation;
     private final ProcessGroup processes;
     private final Distribution distribution;
     private final UserCache cache;
@@ -57,9 +57,10 @@ private final Installation installation;
         UserProperties properties =
                 UserProperties.load(installation.directory()).with(request.properties());
         if (request.demo() && !properties.services().containsAll(FOR_THE_DEMO)) {
-throw new LocalException("The demo cluster needs %s. Take them out of %s, or add --no-demo.".formatted(String.join(" and ", FOR_THE_DEMO), UserProperties.WITHOUT));
-}
-installation.create();
+            throw new LocalException("The demo cluster needs %s. Take them out of %s, or add --no-demo."
+                    .formatted(String.join(" and ", FOR_THE_DEMO), UserProperties.WITHOUT));
+        }
+        installation.create();
         Path programs = ProgramInstaller.of(cache, System.getenv()).install(UserCache.DEFAULT_VERSION, progress);
         try (LockFile ignored = installation.lock();
                 Interruption interruption = new Interruption()) {
@@ -95,7 +96,8 @@ installation.create();
             crds.installOurs();
             Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace())::grant);
 
-            progress.accept("Starting " + (properties.services().isEmpty() ? "no service" : String.join(", ", properties.services())));
+            progress.accept("Starting "
+                    + (properties.services().isEmpty() ? "no service" : String.join(", ", properties.services())));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.
             startControllers(supervision, properties.services());
             processes.start(Installation.SUPERVISOR);

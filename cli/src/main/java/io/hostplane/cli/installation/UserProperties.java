@@ -17,7 +17,7 @@ record UserProperties(Map<String, String> properties) {
 
     private static final int FORMAT_VERSION = 1;
     private static final String AUDIT = "hostplane.local.audit";
-static final String WITHOUT = "hostplane.local.without";
+    static final String WITHOUT = "hostplane.local.without";
 
     /** The command finds the services and their guests by these. */
     private static final Set<String> RESERVED = Set.of(
@@ -41,7 +41,11 @@ static final String WITHOUT = "hostplane.local.without";
         changes.forEach((name, value) -> {
             String property = name.strip();
             check(property, value);
-            merged.compute(Stream.of(AUDIT, WITHOUT).filter(property::equalsIgnoreCase).findFirst().orElse(property),
+            merged.compute(
+                    Stream.of(AUDIT, WITHOUT)
+                            .filter(property::equalsIgnoreCase)
+                            .findFirst()
+                            .orElse(property),
                     (unused, old) -> value.isEmpty() ? null : value);
         });
         return new UserProperties(merged);
@@ -52,12 +56,14 @@ static final String WITHOUT = "hostplane.local.without";
     }
 
     /** Those that {@code up} starts. */
-List<String> services() {
-List<String> without = names(properties.getOrDefault(WITHOUT, ""));
-return Services.NAMES.stream().filter(service -> !without.contains(service)).toList();
-}
+    List<String> services() {
+        List<String> without = names(properties.getOrDefault(WITHOUT, ""));
+        return Services.NAMES.stream()
+                .filter(service -> !without.contains(service))
+                .toList();
+    }
 
-String leaseNamespace() {
+    String leaseNamespace() {
         return properties.getOrDefault(LEASE_NAMESPACE, DEFAULT_LEASE_NAMESPACE);
     }
 
@@ -70,21 +76,25 @@ String leaseNamespace() {
             throw new LocalException("--set " + property + ": up chooses this itself. Leave it out.");
         }
         if (name.startsWith("hostplane.local.") && !name.equals(AUDIT) && !name.equals(WITHOUT)) {
-throw new LocalException("--set %s: there is no such property. Those under hostplane.local are %s and %s.".formatted(property, AUDIT, WITHOUT));
-}
-if (name.equals(WITHOUT) && !Services.NAMES.containsAll(names(value))) {
-throw new LocalException("--set %s: '%s' is not a list of services. Name some of %s, with commas between.".formatted(property, value, String.join(", ", Services.NAMES)));
-}
+            throw new LocalException("--set %s: there is no such property. Those under hostplane.local are %s and %s."
+                    .formatted(property, AUDIT, WITHOUT));
+        }
+        if (name.equals(WITHOUT) && !Services.NAMES.containsAll(names(value))) {
+            throw new LocalException("--set %s: '%s' is not a list of services. Name some of %s, with commas between."
+                    .formatted(property, value, String.join(", ", Services.NAMES)));
+        }
         if (name.equals(AUDIT) && !value.strip().matches("(?i)true|false|")) {
             throw new LocalException("--set " + property + ": '" + value + "' is neither true nor false.");
         }
     }
 
     private static List<String> names(String list) {
-return Stream.of(list.toLowerCase(Locale.ROOT).split("[,\\s]+")).filter(name -> !name.isEmpty()).toList();
-}
+        return Stream.of(list.toLowerCase(Locale.ROOT).split("[,\\s]+"))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
 
-private static StateFile<UserProperties> file(Path directory) {
+    private static StateFile<UserProperties> file(Path directory) {
         return new StateFile<>(directory.resolve("settings.json"), UserProperties.class, FORMAT_VERSION);
     }
 }

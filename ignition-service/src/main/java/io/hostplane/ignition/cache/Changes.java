@@ -14,38 +14,41 @@ import java.util.stream.Stream;
 
 /** Tells those who ask what has changed in a cache. */
 public final class Changes<T> {
-private final List<Consumer<T>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<T>> listeners = new CopyOnWriteArrayList<>();
 
-/** The listener must not block. */
-public void subscribe(Consumer<T> listener) {
-listeners.add(listener);
-}
+    /** The listener must not block. */
+    public void subscribe(Consumer<T> listener) {
+        listeners.add(listener);
+    }
 
-public void announce(T change) {
-listeners.forEach(listener -> listener.accept(change));
-}
+    public void announce(T change) {
+        listeners.forEach(listener -> listener.accept(change));
+    }
 
-/** For a controller, which outlives no term as leader: brings a pass of the resources that a change concerns. */
-public <P extends HasMetadata> EventSource<?, P> asEventSource(Function<T, Stream<? extends HasMetadata>> concerned) {
-return new AbstractEventSource<Void, P>(Void.class, "changes") {
-private final Consumer<T> listener = change -> concerned.apply(change).forEach(resource -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(resource))));
+    /** For a controller, which outlives no term as leader: brings a pass of the resources that a change concerns. */
+    public <P extends HasMetadata> EventSource<?, P> asEventSource(
+            Function<T, Stream<? extends HasMetadata>> concerned) {
+        return new AbstractEventSource<Void, P>(Void.class, "changes") {
+            private final Consumer<T> listener = change -> concerned
+                    .apply(change)
+                    .forEach(resource -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(resource))));
 
-@Override
-public void start() {
-super.start();
-listeners.add(listener);
-}
+            @Override
+            public void start() {
+                super.start();
+                listeners.add(listener);
+            }
 
-@Override
-public void stop() {
-listeners.remove(listener);
-super.stop();
-}
+            @Override
+            public void stop() {
+                listeners.remove(listener);
+                super.stop();
+            }
 
-@Override
-public Set<Void> getSecondaryResources(P primary) {
-return Set.of();
-}
-};
-}
+            @Override
+            public Set<Void> getSecondaryResources(P primary) {
+                return Set.of();
+            }
+        };
+    }
 }

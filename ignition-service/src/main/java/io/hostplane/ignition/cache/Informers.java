@@ -12,53 +12,53 @@ import java.util.function.Consumer;
 
 /** Informers that start and stop together, and keep trying while the API server is away or lacks their kind. */
 public final class Informers {
-private final List<SharedIndexInformer<?>> all = new ArrayList<>();
+    private final List<SharedIndexInformer<?>> all = new ArrayList<>();
 
-/** The callback gets each object that came, changed or went. */
-public <T extends HasMetadata> SharedIndexInformer<T> add(Informable<T> objects, Consumer<T> changed) {
-SharedIndexInformer<T> informer = objects.runnableInformer(0)
-.itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
-@Override
-public T put(String key, T object) {
-object.getMetadata().setManagedFields(List.of());
-return super.put(key, object);
-}
-})
-.exceptionHandler((started, failure) -> true)
-.addEventHandler(new ResourceEventHandler<T>() {
-@Override
-public void onAdd(T object) {
-changed.accept(object);
-}
+    /** The callback gets each object that came, changed or went. */
+    public <T extends HasMetadata> SharedIndexInformer<T> add(Informable<T> objects, Consumer<T> changed) {
+        SharedIndexInformer<T> informer = objects.runnableInformer(0)
+                .itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
+                    @Override
+                    public T put(String key, T object) {
+                        object.getMetadata().setManagedFields(List.of());
+                        return super.put(key, object);
+                    }
+                })
+                .exceptionHandler((started, failure) -> true)
+                .addEventHandler(new ResourceEventHandler<T>() {
+                    @Override
+                    public void onAdd(T object) {
+                        changed.accept(object);
+                    }
 
-@Override
-public void onUpdate(T before, T after) {
-changed.accept(after);
-}
+                    @Override
+                    public void onUpdate(T before, T after) {
+                        changed.accept(after);
+                    }
 
-@Override
-public void onDelete(T object, boolean finalStateUnknown) {
-changed.accept(object);
-}
-});
-all.add(informer);
-return informer;
-}
+                    @Override
+                    public void onDelete(T object, boolean finalStateUnknown) {
+                        changed.accept(object);
+                    }
+                });
+        all.add(informer);
+        return informer;
+    }
 
-/** Does not wait for the first lists. */
-public void start() {
-all.forEach(SharedIndexInformer::start);
-}
+    /** Does not wait for the first lists. */
+    public void start() {
+        all.forEach(SharedIndexInformer::start);
+    }
 
-public void stop() {
-all.forEach(SharedIndexInformer::stop);
-}
+    public void stop() {
+        all.forEach(SharedIndexInformer::stop);
+    }
 
-public boolean isRunning() {
-return all.stream().anyMatch(SharedIndexInformer::isRunning);
-}
+    public boolean isRunning() {
+        return all.stream().anyMatch(SharedIndexInformer::isRunning);
+    }
 
-public boolean areSynced() {
-return all.stream().allMatch(SharedIndexInformer::hasSynced);
-}
+    public boolean areSynced() {
+        return all.stream().allMatch(SharedIndexInformer::hasSynced);
+    }
 }

@@ -38,77 +38,105 @@ import org.springframework.stereotype.Component;
 
 /** Tells each Kubernetes cluster where its workers fetch their payload, and which CA they pin. */
 @Component
-@ControllerConfiguration(name = EndpointReconciler.NAME, generationAwareEventProcessing = false, informer = @Informer(onUpdateFilter = EndpointReconciler.News.class))
+@ControllerConfiguration(
+        name = EndpointReconciler.NAME,
+        generationAwareEventProcessing = false,
+        informer = @Informer(onUpdateFilter = EndpointReconciler.News.class))
 final class EndpointReconciler implements Reconciler<HostedControlPlane> {
-static final String NAME = "ignition-endpoint";
+    static final String NAME = "ignition-endpoint";
 
-private static final Duration LONGEST_WAIT = Duration.ofHours(10);
+    private static final Duration LONGEST_WAIT = Duration.ofHours(10);
 
-private final FleetKeys keys;
-private final Optional<Address> address;
-private final StatusWriter statusWriter;
-private final Clock clock;
+    private final FleetKeys keys;
+    private final Optional<Address> address;
+    private final StatusWriter statusWriter;
+    private final Clock clock;
 
-EndpointReconciler(FleetKeys keys, IgnitionProperties properties, StatusWriter statusWriter, Clock clock) {
-this.keys = keys;
-this.address = properties.published();
-this.statusWriter = statusWriter;
-this.clock = clock;
-}
+    EndpointReconciler(FleetKeys keys, IgnitionProperties properties, StatusWriter statusWriter, Clock clock) {
+        this.keys = keys;
+        this.address = properties.published();
+        this.statusWriter = statusWriter;
+        this.clock = clock;
+    }
 
-@Override
-public List<EventSource<?, HostedControlPlane>> prepareEventSources(EventSourceContext<HostedControlPlane> context) {
-return List.of(new OwnedObjects<>(context, List.of(ConfigMap.class)), keys.changes().asEventSource(secret -> context.getPrimaryCache().list()));
-}
+    @Override
+    public List<EventSource<?, HostedControlPlane>> prepareEventSources(
+            EventSourceContext<HostedControlPlane> context) {
+        return List.of(
+                new OwnedObjects<>(context, List.of(ConfigMap.class)),
+                keys.changes().asEventSource(secret -> context.getPrimaryCache().list()));
+    }
 
-@Override
-public UpdateControl<HostedControlPlane> reconcile(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
-if (!ServedCluster.isKubernetes(controlPlane) || controlPlane.isMarkedForDeletion()) {
-return control;
-}
-if (address.isEmpty()) {
-new Applier(context).prune();
-// No Warning, since a fleet without NodePools needs no address.
-report(context, Verdict.neutral(ConditionTypes.IGNITION_SERVING, false, Reasons.IGNITION_ENDPOINT_MISSING,
-"ignition-service has no address. Set the chart's value ignition.address, or the property hostplane.ignition.address, to where workers reach it."));
-return control;
-}
-Instant now = clock.instant();
-Problems problems = new Problems();
-Optional<Instant> renewal = problems.attempt(() -> publish(context, address.get(), now));
-report(context, Verdict.unless(problems.combined(), ConditionTypes.IGNITION_SERVING, "Workers fetch their payload from https://" + address.get() + "."));
-problems.throwIfUnexpected();
-return renewal.map(due -> control.rescheduleAfter(Collections.min(List.of(LONGEST_WAIT, Duration.between(now, due).plusMillis(1))))).orElse(control);
-}
+    @Override
+    public UpdateControl<HostedControlPlane> reconcile(
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
+        UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
+        if (!ServedCluster.isKubernetes(controlPlane) || controlPlane.isMarkedForDeletion()) {
+            return control;
+        }
+        if (address.isEmpty()) {
+            new Applier(context).prune();
+            // No Warning, since a fleet without NodePools needs no address.
+            report(
+                    context,
+                    Verdict.neutral(
+                            ConditionTypes.IGNITION_SERVING,
+                            false,
+                            Reasons.IGNITION_ENDPOINT_MISSING,
+                            "ignition-service has no address. Set the chart's value ignition.address, or the property hostplane.ignition.address, to where workers reach it."));
+            return control;
+        }
+        Instant now = clock.instant();
+        Problems problems = new Problems();
+        Optional<Instant> renewal = problems.attempt(() -> publish(context, address.get(), now));
+        report(
+                context,
+                Verdict.unless(
+                        problems.combined(),
+                        ConditionTypes.IGNITION_SERVING,
+                        "Workers fetch their payload from https://" + address.get() + "."));
+        problems.throwIfUnexpected();
+        return renewal.map(due -> control.rescheduleAfter(Collections.min(
+                        List.of(LONGEST_WAIT, Duration.between(now, due).plusMillis(1)))))
+                .orElse(control);
+    }
 
-/** Returns when the keys must be looked at again. */
-private Instant publish(Context<HostedControlPlane> context, Address published, Instant now) {
-HostedControlPlane controlPlane = context.getPrimaryResource();
-if (ServedCluster.of(controlPlane).isEmpty()) {
-throw Problem.invalid("%s is not in the control-plane namespace of the HostedCluster that its annotation %s names. Create a HostedCluster in its place.".formatted(Metadata.describe(controlPlane), Metadata.CLUSTER));
-}
-Applier applier = new Applier(context);
-BooleanSupplier pinned = () -> context.eventSourceRetriever().getControllerEventSource().list()
-.anyMatch(any -> applier.cached(ConfigMap.class, any.getMetadata().getNamespace(), IgnitionEndpoint.CONFIG_MAP).isPresent());
-FleetKeys.Keys current = keys.ensure(published, pinned, now);
-applier.createOrUpdate(new IgnitionEndpoint(published.toString(), current.authority().bundlePem()).toConfigMap(controlPlane.getMetadata().getNamespace()));
-return current.goodUntil();
-}
+    /** Returns when the keys must be looked at again. */
+    private Instant publish(Context<HostedControlPlane> context, Address published, Instant now) {
+        HostedControlPlane controlPlane = context.getPrimaryResource();
+        if (ServedCluster.of(controlPlane).isEmpty()) {
+            throw Problem.invalid(
+                    "%s is not in the control-plane namespace of the HostedCluster that its annotation %s names. Create a HostedCluster in its place."
+                            .formatted(Metadata.describe(controlPlane), Metadata.CLUSTER));
+        }
+        Applier applier = new Applier(context);
+        BooleanSupplier pinned = () -> context.eventSourceRetriever()
+                .getControllerEventSource()
+                .list()
+                .anyMatch(any -> applier.cached(
+                                ConfigMap.class, any.getMetadata().getNamespace(), IgnitionEndpoint.CONFIG_MAP)
+                        .isPresent());
+        FleetKeys.Keys current = keys.ensure(published, pinned, now);
+        applier.createOrUpdate(
+                new IgnitionEndpoint(published.toString(), current.authority().bundlePem())
+                        .toConfigMap(controlPlane.getMetadata().getNamespace()));
+        return current.goodUntil();
+    }
 
-private void report(Context<HostedControlPlane> context, Verdict verdict) {
-statusWriter.writePart(context, List.of(verdict), Set.of(), Map.of());
-}
+    private void report(Context<HostedControlPlane> context, Verdict verdict) {
+        statusWriter.writePart(context, List.of(verdict), Set.of(), Map.of());
+    }
 
-/** Of the status, only a change to this controller's condition matters. */
-static final class News implements OnUpdateFilter<HostedControlPlane> {
-@Override
-public boolean accept(HostedControlPlane after, HostedControlPlane before) {
-return new SpecOrAnnotations().accept(after, before) || !serving(after).equals(serving(before));
-}
+    /** Of the status, only a change to this controller's condition matters. */
+    static final class News implements OnUpdateFilter<HostedControlPlane> {
+        @Override
+        public boolean accept(HostedControlPlane after, HostedControlPlane before) {
+            return new SpecOrAnnotations().accept(after, before)
+                    || !serving(after).equals(serving(before));
+        }
 
-private static Optional<Condition> serving(HostedControlPlane controlPlane) {
-return Condition.find(controlPlane.status().conditions(), ConditionTypes.IGNITION_SERVING);
-}
-}
+        private static Optional<Condition> serving(HostedControlPlane controlPlane) {
+            return Condition.find(controlPlane.status().conditions(), ConditionTypes.IGNITION_SERVING);
+        }
+    }
 }

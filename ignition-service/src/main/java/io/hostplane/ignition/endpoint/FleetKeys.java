@@ -36,142 +36,169 @@ import org.springframework.stereotype.Component;
 /** The CA that all user data pins, and the listener's certificate: two Secrets in the service's own namespace. */
 @Component
 public final class FleetKeys implements SmartLifecycle, HealthIndicator {
-static final String AUTHORITY = "hostplane-ignition-ca";
-static final String SERVING = "hostplane-ignition-serving-cert";
+    static final String AUTHORITY = "hostplane-ignition-ca";
+    static final String SERVING = "hostplane-ignition-serving-cert";
 
-private static final Logger LOG = LoggerFactory.getLogger(FleetKeys.class);
-private static final String CERTIFICATE = "tls.crt";
-private static final String KEY = "tls.key";
+    private static final Logger LOG = LoggerFactory.getLogger(FleetKeys.class);
+    private static final String CERTIFICATE = "tls.crt";
+    private static final String KEY = "tls.key";
 
-/** A CA, and a certificate of it that need not be issued again yet. */
-record Keys(Credential authority, Credential serving) {
-/** When the certificate is due or the CA ends. */
-Instant goodUntil() {
-return Collections.min(List.of(Renewal.dueAt(serving, authority), authority.certificate().getNotAfter().toInstant()));
-}
-}
+    /** A CA, and a certificate of it that need not be issued again yet. */
+    record Keys(Credential authority, Credential serving) {
+        /** When the certificate is due or the CA ends. */
+        Instant goodUntil() {
+            return Collections.min(List.of(
+                    Renewal.dueAt(serving, authority),
+                    authority.certificate().getNotAfter().toInstant()));
+        }
+    }
 
-private final KubernetesClient client;
-private final Pki pki;
-private final String namespace;
-private final Changes<Secret> changes = new Changes<>();
-private final Informers informers = new Informers();
-private final SharedIndexInformer<Secret> cachedAuthority;
-private final SharedIndexInformer<Secret> cachedServing;
+    private final KubernetesClient client;
+    private final Pki pki;
+    private final String namespace;
+    private final Changes<Secret> changes = new Changes<>();
+    private final Informers informers = new Informers();
+    private final SharedIndexInformer<Secret> cachedAuthority;
+    private final SharedIndexInformer<Secret> cachedServing;
 
-FleetKeys(KubernetesClient client, Pki pki, LeaderElectionProperties election) {
-this.client = client;
-this.pki = pki;
-this.namespace = requireNonNullElse(election.namespace(), requireNonNullElse(client.getNamespace(), "default"));
-this.cachedAuthority = informers.add(secret(AUTHORITY), changes::announce);
-this.cachedServing = informers.add(secret(SERVING), changes::announce);
-}
+    FleetKeys(KubernetesClient client, Pki pki, LeaderElectionProperties election) {
+        this.client = client;
+        this.pki = pki;
+        this.namespace = requireNonNullElse(election.namespace(), requireNonNullElse(client.getNamespace(), "default"));
+        this.cachedAuthority = informers.add(secret(AUTHORITY), changes::announce);
+        this.cachedServing = informers.add(secret(SERVING), changes::announce);
+    }
 
-public Changes<Secret> changes() {
-return changes;
-}
+    public Changes<Secret> changes() {
+        return changes;
+    }
 
-/** What the listener should show, from the cache. */
-public Optional<Credential> serving() {
-return cached(cachedServing).flatMap(FleetKeys::readServing);
-}
+    /** What the listener should show, from the cache. */
+    public Optional<Credential> serving() {
+        return cached(cachedServing).flatMap(FleetKeys::readServing);
+    }
 
-/**
- * Makes what is missing or due, and makes no request if nothing is. Only the leader may call it.
- *
- * @param pinned whether a cluster has been given a CA, which then is never made anew
- */
-synchronized Keys ensure(Address address, BooleanSupplier pinned, Instant now) {
-Identity identity = Identity.server("hostplane-ignition", List.of(address.host().toString()));
-Optional<Keys> known = cached(cachedAuthority).map(secret -> readAuthority(secret, now))
-.flatMap(authority -> serving().filter(leaf -> !Renewal.isDue(leaf, identity, authority, now)).map(leaf -> new Keys(authority, leaf)));
-if (known.isPresent()) {
-return known.get();
-}
-// What is made is judged on the server's copies, never on the cache's.
-Credential authority = readAuthority(Optional.ofNullable(secret(AUTHORITY).get()).orElseGet(() -> createAuthority(pinned)), now);
-Optional<Secret> stored = Optional.ofNullable(secret(SERVING).get());
-return new Keys(authority, stored.flatMap(FleetKeys::readServing).filter(leaf -> !Renewal.isDue(leaf, identity, authority, now)).orElseGet(() -> issue(identity, authority, stored)));
-}
+    /**
+     * Makes what is missing or due, and makes no request if nothing is. Only the leader may call it.
+     *
+     * @param pinned whether a cluster has been given a CA, which then is never made anew
+     */
+    synchronized Keys ensure(Address address, BooleanSupplier pinned, Instant now) {
+        Identity identity =
+                Identity.server("hostplane-ignition", List.of(address.host().toString()));
+        Optional<Keys> known = cached(cachedAuthority)
+                .map(secret -> readAuthority(secret, now))
+                .flatMap(authority -> serving()
+                        .filter(leaf -> !Renewal.isDue(leaf, identity, authority, now))
+                        .map(leaf -> new Keys(authority, leaf)));
+        if (known.isPresent()) {
+            return known.get();
+        }
+        // What is made is judged on the server's copies, never on the cache's.
+        Credential authority = readAuthority(
+                Optional.ofNullable(secret(AUTHORITY).get()).orElseGet(() -> createAuthority(pinned)), now);
+        Optional<Secret> stored = Optional.ofNullable(secret(SERVING).get());
+        return new Keys(
+                authority,
+                stored.flatMap(FleetKeys::readServing)
+                        .filter(leaf -> !Renewal.isDue(leaf, identity, authority, now))
+                        .orElseGet(() -> issue(identity, authority, stored)));
+    }
 
-private Secret createAuthority(BooleanSupplier pinned) {
-if (pinned.getAsBoolean()) {
-throw new Problem(Reasons.KEY_MATERIAL_LOST,
-"Secret %s/%s is gone, and user data pins its CA. Restore it. To start with a new CA, for which all boot data must be fetched again, run: kubectl delete configmaps --all-namespaces --selector %s=%s"
-.formatted(namespace, AUTHORITY, Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME));
-}
-Secret created = client.resource(toSecret(AUTHORITY, pki.newAuthority("hostplane-ignition-ca"))).create();
-LOG.info("Created {}", Metadata.describe(created));
-return created;
-}
+    private Secret createAuthority(BooleanSupplier pinned) {
+        if (pinned.getAsBoolean()) {
+            throw new Problem(
+                    Reasons.KEY_MATERIAL_LOST,
+                    "Secret %s/%s is gone, and user data pins its CA. Restore it. To start with a new CA, for which all boot data must be fetched again, run: kubectl delete configmaps --all-namespaces --selector %s=%s"
+                            .formatted(namespace, AUTHORITY, Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME));
+        }
+        Secret created = client.resource(toSecret(AUTHORITY, pki.newAuthority("hostplane-ignition-ca")))
+                .create();
+        LOG.info("Created {}", Metadata.describe(created));
+        return created;
+    }
 
-private Credential issue(Identity identity, Credential authority, Optional<Secret> stored) {
-Credential leaf = pki.issue(identity, authority);
-Secret secret = toSecret(SERVING, leaf);
-stored.ifPresentOrElse(
-old -> MergePatch.send(client, old, Map.of("metadata", Map.of("resourceVersion", old.getMetadata().getResourceVersion()), "data", secret.getData())),
-() -> client.resource(secret).create());
-LOG.info("Issued a certificate for {} into {}", identity.hosts(), Metadata.describe(secret));
-return leaf;
-}
+    private Credential issue(Identity identity, Credential authority, Optional<Secret> stored) {
+        Credential leaf = pki.issue(identity, authority);
+        Secret secret = toSecret(SERVING, leaf);
+        stored.ifPresentOrElse(
+                old -> MergePatch.send(
+                        client,
+                        old,
+                        Map.of(
+                                "metadata",
+                                Map.of("resourceVersion", old.getMetadata().getResourceVersion()),
+                                "data",
+                                secret.getData())),
+                () -> client.resource(secret).create());
+        LOG.info("Issued a certificate for {} into {}", identity.hosts(), Metadata.describe(secret));
+        return leaf;
+    }
 
-private static Credential readAuthority(Secret secret, Instant now) {
-String fault;
-try {
-Credential authority = read(secret);
-if (authority.isAuthority() && now.isBefore(authority.certificate().getNotAfter().toInstant())) {
-return authority;
-}
-fault = authority.isAuthority() ? "holds a CA that has expired" : "holds a certificate that is not a CA's";
-} catch (InvalidPemException e) {
-fault = e.getMessage();
-}
-throw Problem.invalid("%s %s. Put a CA into its entries %s and %s.".formatted(Metadata.describe(secret), fault, CERTIFICATE, KEY));
-}
+    private static Credential readAuthority(Secret secret, Instant now) {
+        String fault;
+        try {
+            Credential authority = read(secret);
+            if (authority.isAuthority()
+                    && now.isBefore(authority.certificate().getNotAfter().toInstant())) {
+                return authority;
+            }
+            fault = authority.isAuthority() ? "holds a CA that has expired" : "holds a certificate that is not a CA's";
+        } catch (InvalidPemException e) {
+            fault = e.getMessage();
+        }
+        throw Problem.invalid("%s %s. Put a CA into its entries %s and %s."
+                .formatted(Metadata.describe(secret), fault, CERTIFICATE, KEY));
+    }
 
-/** Empty if it is damaged, and so is issued again. */
-private static Optional<Credential> readServing(Secret secret) {
-try {
-return Optional.of(read(secret));
-} catch (InvalidPemException e) {
-return Optional.empty();
-}
-}
+    /** Empty if it is damaged, and so is issued again. */
+    private static Optional<Credential> readServing(Secret secret) {
+        try {
+            return Optional.of(read(secret));
+        } catch (InvalidPemException e) {
+            return Optional.empty();
+        }
+    }
 
-private static Credential read(Secret secret) {
-return Credential.read(Secrets.text(secret, CERTIFICATE).orElse(""), Secrets.text(secret, KEY).orElse(""));
-}
+    private static Credential read(Secret secret) {
+        return Credential.read(
+                Secrets.text(secret, CERTIFICATE).orElse(""),
+                Secrets.text(secret, KEY).orElse(""));
+    }
 
-private Secret toSecret(String name, Credential credential) {
-return Secrets.of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem())).edit().withType("kubernetes.io/tls").build();
-}
+    private Secret toSecret(String name, Credential credential) {
+        return Secrets.of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem()))
+                .edit()
+                .withType("kubernetes.io/tls")
+                .build();
+    }
 
-private Resource<Secret> secret(String name) {
-return client.secrets().inNamespace(namespace).withName(name);
-}
+    private Resource<Secret> secret(String name) {
+        return client.secrets().inNamespace(namespace).withName(name);
+    }
 
-private static Optional<Secret> cached(SharedIndexInformer<Secret> informer) {
-return informer.getStore().list().stream().findFirst();
-}
+    private static Optional<Secret> cached(SharedIndexInformer<Secret> informer) {
+        return informer.getStore().list().stream().findFirst();
+    }
 
-@Override
-public void start() {
-informers.start();
-}
+    @Override
+    public void start() {
+        informers.start();
+    }
 
-@Override
-public void stop() {
-informers.stop();
-}
+    @Override
+    public void stop() {
+        informers.stop();
+    }
 
-@Override
-public boolean isRunning() {
-return informers.isRunning();
-}
+    @Override
+    public boolean isRunning() {
+        return informers.isRunning();
+    }
 
-/** It does not wait for a certificate: in a rollout that first sets the address, the old leader would issue none. */
-@Override
-public Health health() {
-return (informers.areSynced() ? Health.up() : Health.outOfService()).build();
-}
+    /** It does not wait for a certificate: in a rollout that first sets the address, the old leader would issue none. */
+    @Override
+    public Health health() {
+        return (informers.areSynced() ? Health.up() : Health.outOfService()).build();
+    }
 }

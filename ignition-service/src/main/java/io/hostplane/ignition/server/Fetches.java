@@ -27,68 +27,88 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Fetches {
-private record Traffic(Allowance allowance, AtomicLong served, Meter meter) {}
+    private record Traffic(Allowance allowance, AtomicLong served, Meter meter) {}
 
-private final BootObjects objects;
-private final PayloadCache payloads;
-private final ReachedMarks marks;
-private final IgnitionProperties properties;
-private final Clock clock;
-private final MeterRegistry meters;
-private final Counter misses;
+    private final BootObjects objects;
+    private final PayloadCache payloads;
+    private final ReachedMarks marks;
+    private final IgnitionProperties properties;
+    private final Clock clock;
+    private final MeterRegistry meters;
+    private final Counter misses;
 
-/** By control-plane namespace and pool. Guarded by this. */
-private final Map<String, Map<String, Traffic>> traffic = new HashMap<>();
+    /** By control-plane namespace and pool. Guarded by this. */
+    private final Map<String, Map<String, Traffic>> traffic = new HashMap<>();
 
-Fetches(BootObjects objects, PayloadCache payloads, ReachedMarks marks, IgnitionProperties properties, Clock clock, MeterRegistry meters) {
-this.objects = objects;
-this.payloads = payloads;
-this.marks = marks;
-this.properties = properties;
-this.clock = clock;
-this.meters = meters;
-this.misses = Counter.builder("ign.server.payload.cache.miss").description("Requests with a good token whose payload was not ready").register(meters);
-objects.changes().subscribe(this::forgetGonePools);
-}
+    Fetches(
+            BootObjects objects,
+            PayloadCache payloads,
+            ReachedMarks marks,
+            IgnitionProperties properties,
+            Clock clock,
+            MeterRegistry meters) {
+        this.objects = objects;
+        this.payloads = payloads;
+        this.marks = marks;
+        this.properties = properties;
+        this.clock = clock;
+        this.meters = meters;
+        this.misses = Counter.builder("ign.server.payload.cache.miss")
+                .description("Requests with a good token whose payload was not ready")
+                .register(meters);
+        objects.changes().subscribe(this::forgetGonePools);
+    }
 
-/** An unknown token is refused as a payload that is not ready is, since this replica's cache may be behind. */
-Payload fetch(byte[] token, String claimedPool) throws Refusal {
-Instant now = clock.instant();
-TokenSecret secret = objects.open(token, claimedPool, now).orElseThrow(() -> new Refusal(HttpStatus.NETWORK_AUTHENTICATION_REQUIRED));
-Optional<Payload> payload = payloads.get(secret, now);
-if (payload.isEmpty()) {
-misses.increment();
-throw new Refusal(HttpStatus.NETWORK_AUTHENTICATION_REQUIRED);
-}
-Traffic pool = trafficOf(secret);
-if (!pool.allowance().take(System.nanoTime())) {
-// Not 429, on which Ignition would give up.
-throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE);
-}
-pool.served().incrementAndGet();
-marks.mark(secret);
-return payload.get();
-}
+    /** An unknown token is refused as a payload that is not ready is, since this replica's cache may be behind. */
+    Payload fetch(byte[] token, String claimedPool) throws Refusal {
+        Instant now = clock.instant();
+        TokenSecret secret = objects.open(token, claimedPool, now)
+                .orElseThrow(() -> new Refusal(HttpStatus.NETWORK_AUTHENTICATION_REQUIRED));
+        Optional<Payload> payload = payloads.get(secret, now);
+        if (payload.isEmpty()) {
+            misses.increment();
+            throw new Refusal(HttpStatus.NETWORK_AUTHENTICATION_REQUIRED);
+        }
+        Traffic pool = trafficOf(secret);
+        if (!pool.allowance().take(System.nanoTime())) {
+            // Not 429, on which Ignition would give up.
+            throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE);
+        }
+        pool.served().incrementAndGet();
+        marks.mark(secret);
+        return payload.get();
+    }
 
-void count(Refusal refusal) {
-meters.counter("hostplane.ignition.refusals", "status", Integer.toString(refusal.status().value())).increment();
-}
+    void count(Refusal refusal) {
+        meters.counter(
+                        "hostplane.ignition.refusals",
+                        "status",
+                        Integer.toString(refusal.status().value()))
+                .increment();
+    }
 
-private synchronized Traffic trafficOf(TokenSecret secret) {
-return traffic.computeIfAbsent(secret.namespace(), unused -> new HashMap<>()).computeIfAbsent(secret.poolKey(), pool -> {
-AtomicLong served = new AtomicLong();
-// A counter's name would be given the ending _total, which HyperShift's lacks.
-Meter meter = Gauge.builder("ign.server.get.request", served::get).description("The payloads that were served").tag("nodePool", pool).register(meters);
-return new Traffic(new Allowance(properties.poolBurst(), properties.poolRate(), System.nanoTime()), served, meter);
-});
-}
+    private synchronized Traffic trafficOf(TokenSecret secret) {
+        return traffic.computeIfAbsent(secret.namespace(), unused -> new HashMap<>())
+                .computeIfAbsent(secret.poolKey(), pool -> {
+                    AtomicLong served = new AtomicLong();
+                    // A counter's name would be given the ending _total, which HyperShift's lacks.
+                    Meter meter = Gauge.builder("ign.server.get.request", served::get)
+                            .description("The payloads that were served")
+                            .tag("nodePool", pool)
+                            .register(meters);
+                    return new Traffic(
+                            new Allowance(properties.poolBurst(), properties.poolRate(), System.nanoTime()),
+                            served,
+                            meter);
+                });
+    }
 
-private synchronized void forgetGonePools(String namespace) {
-traffic.computeIfPresent(namespace, (unused, pools) -> {
-Set<String> gone = new HashSet<>(pools.keySet());
-objects.tokenSecrets(namespace).forEach(secret -> gone.remove(secret.poolKey()));
-gone.forEach(pool -> meters.remove(pools.remove(pool).meter()));
-return pools.isEmpty() ? null : pools;
-});
-}
+    private synchronized void forgetGonePools(String namespace) {
+        traffic.computeIfPresent(namespace, (unused, pools) -> {
+            Set<String> gone = new HashSet<>(pools.keySet());
+            objects.tokenSecrets(namespace).forEach(secret -> gone.remove(secret.poolKey()));
+            gone.forEach(pool -> meters.remove(pools.remove(pool).meter()));
+            return pools.isEmpty() ? null : pools;
+        });
+    }
 }

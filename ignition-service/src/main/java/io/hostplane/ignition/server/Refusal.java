@@ -4,14 +4,14 @@ import org.springframework.http.HttpStatus;
 
 /** A request that gets no payload. */
 final class Refusal extends Exception {
-private final HttpStatus status;
+    private final HttpStatus status;
 
-Refusal(HttpStatus status) {
-super(status.toString(), null, false, false);
-this.status = status;
-}
+    Refusal(HttpStatus status) {
+        super(status.toString(), null, false, false);
+        this.status = status;
+    }
 
-HttpStatus status() {
-return status;
-}
+    HttpStatus status() {
+        return status;
+    }
 }

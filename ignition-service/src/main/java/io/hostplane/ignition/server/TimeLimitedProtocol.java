@@ -22,46 +22,47 @@ import org.slf4j.LoggerFactory;
  * then. Public, since Tomcat makes it by its name.
  */
 public final class TimeLimitedProtocol extends Http11NioProtocol {
-private static final Logger LOG = LoggerFactory.getLogger(TimeLimitedProtocol.class);
-private static final long SWEEP_MILLIS = 250;
+    private static final Logger LOG = LoggerFactory.getLogger(TimeLimitedProtocol.class);
+    private static final long SWEEP_MILLIS = 250;
 
-private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(Threads.daemons("connection-limit"));
+    private final ScheduledExecutorService sweeper =
+            Executors.newSingleThreadScheduledExecutor(Threads.daemons("connection-limit"));
 
-/** When each connection was first seen. Only the sweeper uses it. */
-private final Map<SocketWrapperBase<?>, Long> firstSeen = new HashMap<>();
+    /** When each connection was first seen. Only the sweeper uses it. */
+    private final Map<SocketWrapperBase<?>, Long> firstSeen = new HashMap<>();
 
-@SuppressWarnings("FutureReturnValueIgnored") // sweep throws nothing, and destroy ends it.
-void limitConnectionsTo(Duration limit) {
-sweeper.scheduleWithFixedDelay(() -> sweep(limit), SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
-}
+    @SuppressWarnings("FutureReturnValueIgnored") // sweep throws nothing, and destroy ends it.
+    void limitConnectionsTo(Duration limit) {
+        sweeper.scheduleWithFixedDelay(() -> sweep(limit), SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+    }
 
-@Override
-public void destroy() throws Exception {
-sweeper.shutdownNow();
-super.destroy();
-}
+    @Override
+    public void destroy() throws Exception {
+        sweeper.shutdownNow();
+        super.destroy();
+    }
 
-private void sweep(Duration limit) {
-long now = System.nanoTime();
-Set<SocketWrapperBase<NioChannel>> open = getEndpoint().getConnections();
-firstSeen.keySet().retainAll(open);
-for (SocketWrapperBase<NioChannel> connection : open) {
-if (now - firstSeen.computeIfAbsent(connection, unused -> now) >= limit.toNanos()) {
-expire(connection);
-}
-}
-}
+    private void sweep(Duration limit) {
+        long now = System.nanoTime();
+        Set<SocketWrapperBase<NioChannel>> open = getEndpoint().getConnections();
+        firstSeen.keySet().retainAll(open);
+        for (SocketWrapperBase<NioChannel> connection : open) {
+            if (now - firstSeen.computeIfAbsent(connection, unused -> now) >= limit.toNanos()) {
+                expire(connection);
+            }
+        }
+    }
 
-/** Tomcat then closes it. Closing it from here would hand on buffers that a worker may still be using. */
-private static void expire(SocketWrapperBase<NioChannel> connection) {
-SocketChannel socket = connection.getSocket().getIOChannel();
-// In this order: a closed connection's channel may be another's by now.
-if (socket != null && !connection.isClosed()) {
-try {
-socket.shutdownInput().shutdownOutput();
-} catch (IOException | NotYetConnectedException e) {
-LOG.debug("A connection ended before its time limit could end it", e);
-}
-}
-}
+    /** Tomcat then closes it. Closing it from here would hand on buffers that a worker may still be using. */
+    private static void expire(SocketWrapperBase<NioChannel> connection) {
+        SocketChannel socket = connection.getSocket().getIOChannel();
+        // In this order: a closed connection's channel may be another's by now.
+        if (socket != null && !connection.isClosed()) {
+            try {
+                socket.shutdownInput().shutdownOutput();
+            } catch (IOException | NotYetConnectedException e) {
+                LOG.debug("A connection ended before its time limit could end it", e);
+            }
+        }
+    }
 }

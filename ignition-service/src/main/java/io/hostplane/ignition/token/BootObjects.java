@@ -30,121 +30,141 @@ import org.springframework.stereotype.Component;
 /** Every replica's view of the clusters, their tokens and their grants. No method makes a request. */
 @Component
 public final class BootObjects implements SmartLifecycle, HealthIndicator {
-private static final String BY_DIGEST = "digest";
+    private static final String BY_DIGEST = "digest";
 
-private final Changes<String> changes = new Changes<>();
-private final Informers informers = new Informers();
-private final SharedIndexInformer<HostedControlPlane> controlPlanes;
-private final SharedIndexInformer<Secret> secrets;
-private final SharedIndexInformer<ConfigMap> pools;
+    private final Changes<String> changes = new Changes<>();
+    private final Informers informers = new Informers();
+    private final SharedIndexInformer<HostedControlPlane> controlPlanes;
+    private final SharedIndexInformer<Secret> secrets;
+    private final SharedIndexInformer<ConfigMap> pools;
 
-BootObjects(KubernetesClient client) {
-controlPlanes = informers.add(client.resources(HostedControlPlane.class).inAnyNamespace(), this::changed);
-secrets = informers.add(client.secrets().inAnyNamespace().withLabelIn(Boot.LABEL, Boot.TOKEN, Boot.GRANT, Boot.BOOTSTRAP), this::changed)
-.addIndexers(Map.of(BY_DIGEST, BootObjects::digests));
-pools = informers.add(client.configMaps().inAnyNamespace().withLabel(Boot.LABEL, Boot.POOL), this::changed);
-}
+    BootObjects(KubernetesClient client) {
+        controlPlanes = informers.add(client.resources(HostedControlPlane.class).inAnyNamespace(), this::changed);
+        secrets = informers
+                .add(
+                        client.secrets()
+                                .inAnyNamespace()
+                                .withLabelIn(Boot.LABEL, Boot.TOKEN, Boot.GRANT, Boot.BOOTSTRAP),
+                        this::changed)
+                .addIndexers(Map.of(BY_DIGEST, BootObjects::digests));
+        pools = informers.add(client.configMaps().inAnyNamespace().withLabel(Boot.LABEL, Boot.POOL), this::changed);
+    }
 
-/** Announces the namespace in which something has changed. */
-public Changes<String> changes() {
-return changes;
-}
+    /** Announces the namespace in which something has changed. */
+    public Changes<String> changes() {
+        return changes;
+    }
 
-/**
- * The Secret whose payload a token opens. Only the token's digest is compared, so the time that this takes tells
- * nothing about any token.
- *
- * @param claimedPool decides if one cluster has copied another's token, and is otherwise ignored
- */
-public Optional<TokenSecret> open(byte[] token, String claimedPool, Instant now) {
-List<TokenSecret> opened = secrets.getIndexer().byIndex(BY_DIGEST, Sha256.of(token)).stream()
-.flatMap(holder -> tokenSecret(holder).or(() -> granted(holder, now)).stream())
-.filter(found -> !found.isExpired(now))
-.toList();
-return opened.stream().filter(found -> opened.size() == 1 || found.poolKey().equals(claimedPool)).findFirst();
-}
+    /**
+     * The Secret whose payload a token opens. Only the token's digest is compared, so the time that this takes tells
+     * nothing about any token.
+     *
+     * @param claimedPool decides if one cluster has copied another's token, and is otherwise ignored
+     */
+    public Optional<TokenSecret> open(byte[] token, String claimedPool, Instant now) {
+        List<TokenSecret> opened = secrets.getIndexer().byIndex(BY_DIGEST, Sha256.of(token)).stream()
+                .flatMap(holder -> tokenSecret(holder).or(() -> granted(holder, now)).stream())
+                .filter(found -> !found.isExpired(now))
+                .toList();
+        return opened.stream()
+                .filter(found -> opened.size() == 1 || found.poolKey().equals(claimedPool))
+                .findFirst();
+    }
 
-public List<TokenSecret> tokenSecrets(String namespace) {
-return cluster(namespace).stream().flatMap(cluster -> secrets(namespace).flatMap(secret -> TokenSecret.of(secret, cluster).stream())).toList();
-}
+    public List<TokenSecret> tokenSecrets(String namespace) {
+        return cluster(namespace).stream()
+                .flatMap(cluster -> secrets(namespace).flatMap(secret -> TokenSecret.of(secret, cluster).stream()))
+                .toList();
+    }
 
-Optional<TokenSecret> tokenSecret(Secret secret) {
-return cluster(secret.getMetadata().getNamespace()).flatMap(cluster -> TokenSecret.of(secret, cluster));
-}
+    Optional<TokenSecret> tokenSecret(Secret secret) {
+        return cluster(secret.getMetadata().getNamespace()).flatMap(cluster -> TokenSecret.of(secret, cluster));
+    }
 
-Optional<ServedCluster> cluster(String namespace) {
-return controlPlanes.getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace).stream().flatMap(controlPlane -> ServedCluster.of(controlPlane).stream()).findFirst();
-}
+    Optional<ServedCluster> cluster(String namespace) {
+        return controlPlanes.getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace).stream()
+                .flatMap(controlPlane -> ServedCluster.of(controlPlane).stream())
+                .findFirst();
+    }
 
-Stream<Secret> secrets(String namespace) {
-return secrets.getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace).stream();
-}
+    Stream<Secret> secrets(String namespace) {
+        return secrets.getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace).stream();
+    }
 
-Optional<Secret> secret(String namespace, String name) {
-return Optional.ofNullable(secrets.getStore().getByKey(Cache.namespaceKeyFunc(namespace, name)));
-}
+    Optional<Secret> secret(String namespace, String name) {
+        return Optional.ofNullable(secrets.getStore().getByKey(Cache.namespaceKeyFunc(namespace, name)));
+    }
 
-boolean isSynced() {
-return informers.areSynced();
-}
+    boolean isSynced() {
+        return informers.areSynced();
+    }
 
-static boolean is(String kind, Secret secret) {
-return Metadata.label(secret, Boot.LABEL).equals(Optional.of(kind));
-}
+    static boolean is(String kind, Secret secret) {
+        return Metadata.label(secret, Boot.LABEL).equals(Optional.of(kind));
+    }
 
-/** Empty unless it is a grant that this release can read. */
-static Optional<Instant> grantExpiry(Secret secret) {
-return is(Boot.GRANT, secret) ? readable(() -> BootGrant.read(secret).expires()) : Optional.empty();
-}
+    /** Empty unless it is a grant that this release can read. */
+    static Optional<Instant> grantExpiry(Secret secret) {
+        return is(Boot.GRANT, secret) ? readable(() -> BootGrant.read(secret).expires()) : Optional.empty();
+    }
 
-private Optional<TokenSecret> granted(Secret grant, Instant now) {
-String namespace = grant.getMetadata().getNamespace();
-return grantExpiry(grant).filter(now::isBefore).map(unused -> BootGrant.read(grant).pool())
-.flatMap(pool -> Optional.ofNullable(pools.getStore().getByKey(Cache.namespaceKeyFunc(namespace, PoolRecord.configMap(pool))))
-.flatMap(stored -> readable(() -> PoolRecord.read(stored)))
-.flatMap(current -> secret(namespace, Boot.tokenSecret(pool, current.hash())))
-.flatMap(this::tokenSecret)
-.filter(found -> found.pool().equals(pool)));
-}
+    private Optional<TokenSecret> granted(Secret grant, Instant now) {
+        String namespace = grant.getMetadata().getNamespace();
+        return grantExpiry(grant)
+                .filter(now::isBefore)
+                .map(unused -> BootGrant.read(grant).pool())
+                .flatMap(pool -> Optional.ofNullable(pools.getStore()
+                                .getByKey(Cache.namespaceKeyFunc(namespace, PoolRecord.configMap(pool))))
+                        .flatMap(stored -> readable(() -> PoolRecord.read(stored)))
+                        .flatMap(current -> secret(namespace, Boot.tokenSecret(pool, current.hash())))
+                        .flatMap(this::tokenSecret)
+                        .filter(found -> found.pool().equals(pool)));
+    }
 
-private static List<String> digests(Secret secret) {
-if (is(Boot.GRANT, secret)) {
-return readable(() -> BootGrant.read(secret).tokenSha256().toLowerCase(Locale.ROOT)).stream().toList();
-}
-return Stream.of(Boot.TOKEN_KEY, Boot.OLD_TOKEN_KEY).flatMap(key -> Secrets.bytes(secret, key).stream()).filter(token -> token.length > 0).map(Sha256::of).distinct().toList();
-}
+    private static List<String> digests(Secret secret) {
+        if (is(Boot.GRANT, secret)) {
+            return readable(() -> BootGrant.read(secret).tokenSha256().toLowerCase(Locale.ROOT)).stream()
+                    .toList();
+        }
+        return Stream.of(Boot.TOKEN_KEY, Boot.OLD_TOKEN_KEY)
+                .flatMap(key -> Secrets.bytes(secret, key).stream())
+                .filter(token -> token.length > 0)
+                .map(Sha256::of)
+                .distinct()
+                .toList();
+    }
 
-/** Anyone may have written the object, and a failure in an index would stop the watch of all. */
-private static <T> Optional<T> readable(Supplier<T> read) {
-try {
-return Optional.of(read.get());
-} catch (RuntimeException e) {
-return Optional.empty();
-}
-}
+    /** Anyone may have written the object, and a failure in an index would stop the watch of all. */
+    private static <T> Optional<T> readable(Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (RuntimeException e) {
+            return Optional.empty();
+        }
+    }
 
-private void changed(HasMetadata object) {
-changes.announce(object.getMetadata().getNamespace());
-}
+    private void changed(HasMetadata object) {
+        changes.announce(object.getMetadata().getNamespace());
+    }
 
-@Override
-public void start() {
-informers.start();
-}
+    @Override
+    public void start() {
+        informers.start();
+    }
 
-@Override
-public void stop() {
-informers.stop();
-}
+    @Override
+    public void stop() {
+        informers.stop();
+    }
 
-@Override
-public boolean isRunning() {
-return informers.isRunning();
-}
+    @Override
+    public boolean isRunning() {
+        return informers.isRunning();
+    }
 
-/** A replica that knows no tokens yet must get no requests. */
-@Override
-public Health health() {
-return (isSynced() ? Health.up() : Health.outOfService()).build();
-}
+    /** A replica that knows no tokens yet must get no requests. */
+    @Override
+    public Health health() {
+        return (isSynced() ? Health.up() : Health.outOfService()).build();
+    }
 }

@@ -16,20 +16,25 @@ import java.util.Optional;
  * @param namespace that of its HostedCluster and its NodePools
  */
 public record ServedCluster(String namespace, Pause pause) {
-/** Empty for another flavour, and unless the control plane lies in the namespace of the cluster that it names. */
-public static Optional<ServedCluster> of(HostedControlPlane controlPlane) {
-String[] key = Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse("").split("/", -1);
-if (key.length != 2 || !isKubernetes(controlPlane)) {
-return Optional.empty();
-}
-HostedCluster cluster = new HostedCluster();
-cluster.setMetadata(new ObjectMetaBuilder().withNamespace(key[0]).withName(key[1]).build());
-return Names.controlPlaneNamespace(cluster).equals(controlPlane.getMetadata().getNamespace())
-? Optional.of(new ServedCluster(key[0], Pause.of(controlPlane.getSpec().pausedUntil())))
-: Optional.empty();
-}
+    /** Empty for another flavour, and unless the control plane lies in the namespace of the cluster that it names. */
+    public static Optional<ServedCluster> of(HostedControlPlane controlPlane) {
+        String[] key =
+                Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse("").split("/", -1);
+        if (key.length != 2 || !isKubernetes(controlPlane)) {
+            return Optional.empty();
+        }
+        HostedCluster cluster = new HostedCluster();
+        cluster.setMetadata(
+                new ObjectMetaBuilder().withNamespace(key[0]).withName(key[1]).build());
+        return Names.controlPlaneNamespace(cluster)
+                        .equals(controlPlane.getMetadata().getNamespace())
+                ? Optional.of(new ServedCluster(
+                        key[0], Pause.of(controlPlane.getSpec().pausedUntil())))
+                : Optional.empty();
+    }
 
-public static boolean isKubernetes(HostedControlPlane controlPlane) {
-return controlPlane.getSpec() != null && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.KUBERNETES;
-}
+    public static boolean isKubernetes(HostedControlPlane controlPlane) {
+        return controlPlane.getSpec() != null
+                && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.KUBERNETES;
+    }
 }

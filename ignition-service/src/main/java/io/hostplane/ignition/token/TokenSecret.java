@@ -12,63 +12,64 @@ import java.util.Optional;
 
 /** The Secret of one configuration of one pool, known to belong to the cluster in whose namespace it lies. */
 public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
-static Optional<TokenSecret> of(Secret secret, ServedCluster cluster) {
-String prefix = cluster.namespace() + "/";
-return Metadata.annotation(secret, Boot.NODE_POOL)
-.filter(key -> BootObjects.is(Boot.TOKEN, secret) && key.startsWith(prefix))
-.map(key -> key.substring(prefix.length()))
-.filter(pool -> secret.getMetadata().getName().startsWith(Boot.tokenSecret(pool, "")))
-.map(pool -> new TokenSecret(secret, cluster, pool));
-}
+    static Optional<TokenSecret> of(Secret secret, ServedCluster cluster) {
+        String prefix = cluster.namespace() + "/";
+        return Metadata.annotation(secret, Boot.NODE_POOL)
+                .filter(key -> BootObjects.is(Boot.TOKEN, secret) && key.startsWith(prefix))
+                .map(key -> key.substring(prefix.length()))
+                .filter(pool -> secret.getMetadata().getName().startsWith(Boot.tokenSecret(pool, "")))
+                .map(pool -> new TokenSecret(secret, cluster, pool));
+    }
 
-/** The pool's {@code namespace/name}. */
-public String poolKey() {
-return cluster.namespace() + "/" + pool;
-}
+    /** The pool's {@code namespace/name}. */
+    public String poolKey() {
+        return cluster.namespace() + "/" + pool;
+    }
 
-/** The control plane's. */
-public String namespace() {
-return secret.getMetadata().getNamespace();
-}
+    /** The control plane's. */
+    public String namespace() {
+        return secret.getMetadata().getNamespace();
+    }
 
-String uid() {
-return secret.getMetadata().getUid();
-}
+    String uid() {
+        return secret.getMetadata().getUid();
+    }
 
-/** A time that cannot be read has passed. */
-boolean isExpired(Instant now) {
-return time(Boot.TOKEN_EXPIRES).filter(expiry -> !now.isBefore(expiry)).isPresent();
-}
+    /** A time that cannot be read has passed. */
+    boolean isExpired(Instant now) {
+        return time(Boot.TOKEN_EXPIRES).filter(expiry -> !now.isBefore(expiry)).isPresent();
+    }
 
-/** Empty for a token that stays, since a rotation could cut machines off. */
-Optional<Instant> nextRotation(Duration interval, Instant now) {
-if (time(Boot.TOKEN_EXPIRES).isPresent()) {
-// Outdated: the machines that still boot from it get no new user data.
-return Optional.empty();
-}
-if (cluster.pause().holdsAt(now)) {
-// Nor do those of a paused cluster.
-return cluster.pause().end();
-}
-return Optional.of(time(Boot.TOKEN_GENERATED)
-// A time far ahead would put rotation off for good.
-.filter(generated -> generated.isBefore(now.plus(interval)) && Secrets.bytes(secret, Boot.TOKEN_KEY).isPresent())
-.map(generated -> generated.plus(interval))
-.orElse(now));
-}
+    /** Empty for a token that stays, since a rotation could cut machines off. */
+    Optional<Instant> nextRotation(Duration interval, Instant now) {
+        if (time(Boot.TOKEN_EXPIRES).isPresent()) {
+            // Outdated: the machines that still boot from it get no new user data.
+            return Optional.empty();
+        }
+        if (cluster.pause().holdsAt(now)) {
+            // Nor do those of a paused cluster.
+            return cluster.pause().end();
+        }
+        return Optional.of(time(Boot.TOKEN_GENERATED)
+                // A time far ahead would put rotation off for good.
+                .filter(generated -> generated.isBefore(now.plus(interval))
+                        && Secrets.bytes(secret, Boot.TOKEN_KEY).isPresent())
+                .map(generated -> generated.plus(interval))
+                .orElse(now));
+    }
 
-private Optional<Instant> time(String annotation) {
-return Metadata.annotation(secret, annotation).map(text -> {
-try {
-return OffsetDateTime.parse(text.strip()).toInstant();
-} catch (DateTimeParseException e) {
-return Instant.EPOCH;
-}
-});
-}
+    private Optional<Instant> time(String annotation) {
+        return Metadata.annotation(secret, annotation).map(text -> {
+            try {
+                return OffsetDateTime.parse(text.strip()).toInstant();
+            } catch (DateTimeParseException e) {
+                return Instant.EPOCH;
+            }
+        });
+    }
 
-@Override
-public String toString() {
-return Metadata.describe(secret);
-}
+    @Override
+    public String toString() {
+        return Metadata.describe(secret);
+    }
 }

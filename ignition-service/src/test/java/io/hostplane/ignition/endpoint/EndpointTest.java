@@ -36,100 +36,124 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** Each test leaves the fleet with keys that work. */
 @ExtendWith(RunningService.Shared.class)
 class EndpointTest {
-private static final Pki PKI = Pki.withDefaults(Clock.systemUTC());
+    private static final Pki PKI = Pki.withDefaults(Clock.systemUTC());
 
-private RunningService service;
-private KubernetesClient client;
-private Cluster cluster;
-private String token;
+    private RunningService service;
+    private KubernetesClient client;
+    private Cluster cluster;
+    private String token;
 
-@BeforeEach
-void createAPool(RunningService running) {
-service = running;
-client = service.server().client();
-cluster = service.newCluster();
-token = cluster.newPool("workers");
-}
+    @BeforeEach
+    void createAPool(RunningService running) {
+        service = running;
+        client = service.server().client();
+        cluster = service.newCluster();
+        token = cluster.newPool("workers");
+    }
 
-@AfterEach
-void awaitServingAndDelete() {
-cluster.awaitServing("True");
-eventually(() -> assertThat(cluster.worker().fetch(token).status()).isEqualTo(200));
-cluster.close();
-}
+    @AfterEach
+    void awaitServingAndDelete() {
+        cluster.awaitServing("True");
+        eventually(() -> assertThat(cluster.worker().fetch(token).status()).isEqualTo(200));
+        cluster.close();
+    }
 
-@Test
-void aCertificateIsRenewedWhenItsTimeComesAndNewConnectionsGetIt() {
-Instant issued = Instant.now().minus(Duration.ofDays(200)).plusSeconds(2);
-Credential ageing = new Pki(Clock.fixed(issued, ZoneOffset.UTC), KeyAlgorithm.ECDSA_P256, Duration.ofDays(300), Duration.ofDays(300))
-.issue(Identity.server("hostplane-ignition", List.of("127.0.0.1")), read(FleetKeys.AUTHORITY));
-X509Certificate before = read(FleetKeys.SERVING).certificate();
+    @Test
+    void aCertificateIsRenewedWhenItsTimeComesAndNewConnectionsGetIt() {
+        Instant issued = Instant.now().minus(Duration.ofDays(200)).plusSeconds(2);
+        Credential ageing = new Pki(
+                        Clock.fixed(issued, ZoneOffset.UTC),
+                        KeyAlgorithm.ECDSA_P256,
+                        Duration.ofDays(300),
+                        Duration.ofDays(300))
+                .issue(Identity.server("hostplane-ignition", List.of("127.0.0.1")), read(FleetKeys.AUTHORITY));
+        X509Certificate before = read(FleetKeys.SERVING).certificate();
 
-write(FleetKeys.SERVING, ageing);
+        write(FleetKeys.SERVING, ageing);
 
-eventually(() -> assertThat(cluster.worker().certificate()).isNotIn(before, ageing.certificate()).isEqualTo(read(FleetKeys.SERVING).certificate()));
-}
+        eventually(() -> assertThat(cluster.worker().certificate())
+                .isNotIn(before, ageing.certificate())
+                .isEqualTo(read(FleetKeys.SERVING).certificate()));
+    }
 
-@Test
-void aReplacedAuthorityIsPublishedAndServedWithoutARestart() {
-Credential authority = PKI.newAuthority("the user's own");
+    @Test
+    void aReplacedAuthorityIsPublishedAndServedWithoutARestart() {
+        Credential authority = PKI.newAuthority("the user's own");
 
-write(FleetKeys.AUTHORITY, authority);
+        write(FleetKeys.AUTHORITY, authority);
 
-new Fetcher(service.port(), authority.certificatePem()).awaitPayload(token);
-eventually(() -> assertThat(cluster.endpoint()).isEqualTo(new IgnitionEndpoint(service.address(), authority.certificatePem())));
-}
+        new Fetcher(service.port(), authority.certificatePem()).awaitPayload(token);
+        eventually(() -> assertThat(cluster.endpoint())
+                .isEqualTo(new IgnitionEndpoint(service.address(), authority.certificatePem())));
+    }
 
-@Test
-void anAuthorityThatIsDamagedOrLostIsMadeAnewOnlyWhenAskedFor() {
-IgnitionEndpoint before = cluster.endpoint();
+    @Test
+    void anAuthorityThatIsDamagedOrLostIsMadeAnewOnlyWhenAskedFor() {
+        IgnitionEndpoint before = cluster.endpoint();
 
-write(FleetKeys.AUTHORITY, read(FleetKeys.SERVING));
-assertThat(cluster.awaitServing("False").message()).contains("default/hostplane-ignition-ca", "not a CA's");
-secret(FleetKeys.AUTHORITY).delete();
-eventually(() -> assertThat(cluster.awaitServing("False").reason()).isEqualTo(Reasons.KEY_MATERIAL_LOST));
+        write(FleetKeys.AUTHORITY, read(FleetKeys.SERVING));
+        assertThat(cluster.awaitServing("False").message()).contains("default/hostplane-ignition-ca", "not a CA's");
+        secret(FleetKeys.AUTHORITY).delete();
+        eventually(() -> assertThat(cluster.awaitServing("False").reason()).isEqualTo(Reasons.KEY_MATERIAL_LOST));
 
-assertThat(secret(FleetKeys.AUTHORITY).get()).isNull();
-assertThat(cluster.endpoint()).isEqualTo(before);
-assertThat(cluster.worker().fetch(token).status()).isEqualTo(200);
+        assertThat(secret(FleetKeys.AUTHORITY).get()).isNull();
+        assertThat(cluster.endpoint()).isEqualTo(before);
+        assertThat(cluster.worker().fetch(token).status()).isEqualTo(200);
 
-client.resourceList(client.configMaps().inAnyNamespace().withLabel(Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME).list()).delete();
-eventually(() -> assertThat(cluster.endpoint().authority()).isNotEqualTo(before.authority()));
-}
+        client.resourceList(client.configMaps()
+                        .inAnyNamespace()
+                        .withLabel(Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME)
+                        .list())
+                .delete();
+        eventually(() -> assertThat(cluster.endpoint().authority()).isNotEqualTo(before.authority()));
+    }
 
-@Test
-void aRestartWritesNothingAndAChangedAddressKeepsTheAuthority() {
-String authority = cluster.endpoint().authority();
-eventually(() -> assertThat(cluster.secretOf("workers").getMetadata().getAnnotations()).containsKey(Boot.REACHED));
-AuditLog audit = service.server().audit();
+    @Test
+    void aRestartWritesNothingAndAChangedAddressKeepsTheAuthority() {
+        String authority = cluster.endpoint().authority();
+        eventually(() -> assertThat(cluster.secretOf("workers").getMetadata().getAnnotations())
+                .containsKey(Boot.REACHED));
+        AuditLog audit = service.server().audit();
 
-service.restart(service.address());
-eventually(() -> assertThat(service.actuator().get("/prometheus")).contains("controller=\"ignition-endpoint\"", "controller=\"ignition-tokens\""));
-cluster.worker().awaitPayload(token);
-throughout(Duration.ofSeconds(1), () -> assertThat(audit.writes(RunningService.USER_AGENT)).noneMatch(write -> List.of(cluster.namespace(), RunningService.NAMESPACE).contains(write.namespace())));
+        service.restart(service.address());
+        eventually(() -> assertThat(service.actuator().get("/prometheus"))
+                .contains("controller=\"ignition-endpoint\"", "controller=\"ignition-tokens\""));
+        cluster.worker().awaitPayload(token);
+        throughout(
+                Duration.ofSeconds(1),
+                () -> assertThat(audit.writes(RunningService.USER_AGENT))
+                        .noneMatch(write -> List.of(cluster.namespace(), RunningService.NAMESPACE)
+                                .contains(write.namespace())));
 
-service.restart("");
-assertThat(cluster.awaitServing("False").message()).contains("hostplane.ignition.address");
-assertThat(cluster.published().get()).isNull();
-eventually(() -> assertThat(service.actuator().isReady()).isTrue());
+        service.restart("");
+        assertThat(cluster.awaitServing("False").message()).contains("hostplane.ignition.address");
+        assertThat(cluster.published().get()).isNull();
+        eventually(() -> assertThat(service.actuator().isReady()).isTrue());
 
-// As if the last address had been another.
-write(FleetKeys.SERVING, PKI.issue(Identity.server("hostplane-ignition", List.of("before.example")), read(FleetKeys.AUTHORITY)));
-service.restart(service.address());
-new Fetcher(service.port(), authority).awaitPayload(token);
-assertThat(audit.forbidden(RunningService.USER_AGENT)).isEmpty();
-}
+        // As if the last address had been another.
+        write(
+                FleetKeys.SERVING,
+                PKI.issue(Identity.server("hostplane-ignition", List.of("before.example")), read(FleetKeys.AUTHORITY)));
+        service.restart(service.address());
+        new Fetcher(service.port(), authority).awaitPayload(token);
+        assertThat(audit.forbidden(RunningService.USER_AGENT)).isEmpty();
+    }
 
-private Resource<Secret> secret(String name) {
-return client.secrets().inNamespace(RunningService.NAMESPACE).withName(name);
-}
+    private Resource<Secret> secret(String name) {
+        return client.secrets().inNamespace(RunningService.NAMESPACE).withName(name);
+    }
 
-private Credential read(String name) {
-Secret secret = secret(name).require();
-return Credential.read(Secrets.text(secret, "tls.crt").orElseThrow(), Secrets.text(secret, "tls.key").orElseThrow());
-}
+    private Credential read(String name) {
+        Secret secret = secret(name).require();
+        return Credential.read(
+                Secrets.text(secret, "tls.crt").orElseThrow(),
+                Secrets.text(secret, "tls.key").orElseThrow());
+    }
 
-private void write(String name, Credential credential) {
-MergePatch.send(client, secret(name).require(), Map.of("stringData", Map.of("tls.crt", credential.certificatePem(), "tls.key", credential.keyPem())));
-}
+    private void write(String name, Credential credential) {
+        MergePatch.send(
+                client,
+                secret(name).require(),
+                Map.of("stringData", Map.of("tls.crt", credential.certificatePem(), "tls.key", credential.keyPem())));
+    }
 }

@@ -6,20 +6,20 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AllowanceTest {
-private static final long SECOND = 1_000_000_000;
+    private static final long SECOND = 1_000_000_000;
 
-@Test
-void aBurstIsFollowedByTheRateAndIdlenessSavesUpNoMoreThanTheBurst() {
-Allowance allowance = new Allowance(100, 10, 0);
+    @Test
+    void aBurstIsFollowedByTheRateAndIdlenessSavesUpNoMoreThanTheBurst() {
+        Allowance allowance = new Allowance(100, 10, 0);
 
-assertThat(taken(allowance, 0)).isEqualTo(100);
-assertThat(taken(allowance, 2 * SECOND)).isEqualTo(20);
-assertThat(taken(allowance, SECOND)).isZero();
-assertThat(taken(allowance, 2 * SECOND)).isZero();
-assertThat(taken(allowance, 3600 * SECOND)).isEqualTo(100);
-}
+        assertThat(taken(allowance, 0)).isEqualTo(100);
+        assertThat(taken(allowance, 2 * SECOND)).isEqualTo(20);
+        assertThat(taken(allowance, SECOND)).isZero();
+        assertThat(taken(allowance, 2 * SECOND)).isZero();
+        assertThat(taken(allowance, 3600 * SECOND)).isEqualTo(100);
+    }
 
-private static long taken(Allowance allowance, long time) {
-return IntStream.range(0, 1000).filter(i -> allowance.take(time)).count();
-}
+    private static long taken(Allowance allowance, long time) {
+        return IntStream.range(0, 1000).filter(i -> allowance.take(time)).count();
+    }
 }

@@ -45,7 +45,7 @@ public final class ServiceRoles {
     /** Returns once the API server honours the roles. */
     public void grant(String service) {
         List<PolicyRule> clusterRules = withAny(rules(service), "openshift/" + service);
-List<PolicyRule> leaseRules = withAny(rules("leader-election"), "own-namespace/" + service);
+        List<PolicyRule> leaseRules = withAny(rules("leader-election"), "own-namespace/" + service);
         String name = "hostplane-" + service;
         Subject user = new Subject(RBAC, "User", service, null);
 
@@ -83,11 +83,13 @@ List<PolicyRule> leaseRules = withAny(rules("leader-election"), "own-namespace/"
     }
 
     /** Adds the rules of a file that need not exist. */
-private static List<PolicyRule> withAny(List<PolicyRule> rules, String name) {
-return ServiceRoles.class.getResource("rbac/" + name + ".yaml") == null ? rules : Stream.concat(rules.stream(), rules(name).stream()).toList();
-}
+    private static List<PolicyRule> withAny(List<PolicyRule> rules, String name) {
+        return ServiceRoles.class.getResource("rbac/" + name + ".yaml") == null
+                ? rules
+                : Stream.concat(rules.stream(), rules(name).stream()).toList();
+    }
 
-private static List<PolicyRule> rules(String name) {
+    private static List<PolicyRule> rules(String name) {
         try (InputStream file = ServiceRoles.class.getResourceAsStream("rbac/" + name + ".yaml")) {
             if (file == null) {
                 throw new IllegalArgumentException("charts/hostplane/files/rbac has no " + name + ".yaml");

@@ -28,27 +28,39 @@ public final class Changes<T> {
     /** For a controller, which outlives no term as leader: brings a pass of the resources that a change concerns. */
     public <P extends HasMetadata> EventSource<?, P> asEventSource(
             Function<T, Stream<? extends HasMetadata>> concerned) {
-        return new AbstractEventSource<Void, P>(Void.class, "changes") {
-            private final Consumer<T> listener = change -> concerned
+        return new Source<>(concerned);
+    }
+
+    private final class Source<P extends HasMetadata> extends AbstractEventSource<Void, P> implements Consumer<T> {
+        private final Function<T, Stream<? extends HasMetadata>> concerned;
+
+        Source(Function<T, Stream<? extends HasMetadata>> concerned) {
+            super(Void.class, "changes");
+            this.concerned = concerned;
+        }
+
+        @Override
+        public void accept(T change) {
+            concerned
                     .apply(change)
                     .forEach(resource -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(resource))));
+        }
 
-            @Override
-            public void start() {
-                super.start();
-                listeners.add(listener);
-            }
+        @Override
+        public void start() {
+            super.start();
+            listeners.add(this);
+        }
 
-            @Override
-            public void stop() {
-                listeners.remove(listener);
-                super.stop();
-            }
+        @Override
+        public void stop() {
+            listeners.remove(this);
+            super.stop();
+        }
 
-            @Override
-            public Set<Void> getSecondaryResources(P primary) {
-                return Set.of();
-            }
-        };
+        @Override
+        public Set<Void> getSecondaryResources(P primary) {
+            return Set.of();
+        }
     }
 }

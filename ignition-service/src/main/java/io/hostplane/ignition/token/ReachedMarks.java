@@ -38,8 +38,8 @@ public final class ReachedMarks implements AutoCloseable {
     ReachedMarks(BootObjects objects, ManagementClients clients, KubernetesProperties properties) {
         this.objects = objects;
         this.client = clients.impatient(properties.requestTimeout());
-// Tomcat would take a thread that a request starts for a leak.
-writer.prestartCoreThread();
+        // Tomcat would take a thread that a request starts for a leak.
+        writer.prestartCoreThread();
     }
 
     /** Returns at once. */

@@ -15,3 +15,16 @@ rules:
   {{- include "hostplane.rules" (list . "openshift/cluster-api") | nindent 2 }}
 {{- end }}
 {{- end }}
+---
+# The management cluster's own Cluster API, if it has one, reads a Cluster's control plane and makes itself its owner.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: hostplane-control-planes-for-cluster-api
+  labels:
+    {{- include "hostplane.labels" . | nindent 4 }}
+    cluster.x-k8s.io/aggregate-to-manager: "true"
+rules:
+  - apiGroups: [hypershift.openshift.io]
+    resources: [hostedcontrolplanes]
+    verbs: [get, list, watch, patch, update, delete]

@@ -9,6 +9,9 @@ metadata:
   name: {{ $crd.metadata.name }}
   labels:
     {{- include "hostplane.labels" $ | nindent 4 }}
+    {{- with $crd.metadata.labels }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
   annotations:
     helm.sh/resource-policy: keep
 spec:

@@ -4,6 +4,8 @@ apiVersion: "apiextensions.k8s.io/v1"
 kind: "CustomResourceDefinition"
 metadata:
   name: "hostedcontrolplanes.hypershift.openshift.io"
+  labels:
+    cluster.x-k8s.io/v1beta1: "v1beta1"
 spec:
   group: "hypershift.openshift.io"
   scope: "Namespaced"

@@ -325,7 +325,7 @@ plane.put(new PoolRecord("other", "hash", Map.of("secret", "yes"), List.of()).to
 String request = "{apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, metadata: {name: %s}, spec: {signerName: kubernetes.io/%s, usages: [digital signature, %s auth], request: %s}}";
 String subject = "O=system:nodes,CN=system:node:worker";
 try (KubernetesClient joining = clientWith(config -> config.withImpersonateUsername("system:bootstrap:abcdef").withImpersonateGroups(Secrets.text(awaitToken("pool").toGuestSecret(), "auth-extra-groups").orElseThrow().split(",", -1)));
-KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker").withImpersonateGroups("system:nodes"))) {
+KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker").withImpersonateGroups("system:nodes", "system:masters"))) {
 HasMetadata join = joining.resource(json(request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject)))).create();
 guest.certificates().v1().certificateSigningRequests().withName(join.getMetadata().getName()).approve();
 kubelet.resource(json(request.formatted("own", "kubelet-serving", "server", Requests.of(subject, "worker", "192.0.2.1")))).create();

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.fabric8.kubernetes.model.annotation.Categories;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.hostplane.api.Crds;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -36,6 +37,10 @@ public final class CrdGenerator {
                 .put("apiVersion", "apiextensions.k8s.io/v1")
                 .put("kind", "CustomResourceDefinition");
         crd.putObject("metadata").put("name", HasMetadata.getFullResourceName(kind));
+if (kind == HostedControlPlane.class) {
+// By this label Cluster API finds the version of a Cluster's control plane.
+crd.withObject("/metadata/labels").put("cluster.x-k8s.io/v1beta1", HasMetadata.getVersion(kind));
+}
         ObjectNode spec =
                 crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", "Namespaced");
         addNames(kind, spec.putObject("names"));

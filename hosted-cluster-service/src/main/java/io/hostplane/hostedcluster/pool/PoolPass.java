@@ -28,6 +28,7 @@ import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.boot.BootSecrets;
+import io.hostplane.hostedcluster.pool.boot.Inheritance;
 import io.hostplane.hostedcluster.pool.boot.KubernetesBoot;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.boot.Sources;
@@ -99,7 +100,7 @@ PoolMachines machines = PoolMachines.of(context, namespace);
 Optional<Machinery> machinery = Optional.of(new Machinery(input, applier, machines)).filter(unused -> PoolPlatform.of(input).makesMachines() && with.served().containsAll(Capi.MADE));
 
 BootSecrets secrets = new BootSecrets(input, applier, now);
-Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> boot(input)));
+Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> boot(input, machinery)));
 Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> keepBoot(input, it, secrets)));
 release.ifPresent(unused -> keepTuning(input, paused));
 // Under a pause too: the tokens go on rotating, and the user data would lock new machines out.
@@ -139,9 +140,9 @@ findings.add(byCluster ? Verdict.neutral(ConditionTypes.RECONCILIATION_ACTIVE, f
 return byCluster || Pause.of(pool.getSpec().pausedUntil()).holdsAt(now);
 }
 
-private BootConfig boot(PoolInput input) {
+private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
 PoolChecks.nodes(input);
-return isKubernetes(input) ? KubernetesBoot.read(input, sources) : with.openShift().boot(context, input);
+return isKubernetes(input) ? KubernetesBoot.read(input, sources) : Inheritance.apply(input, with.openShift().boot(context, input), machinery.flatMap(Machinery::userData), applier);
 }
 
 private void keepBoot(PoolInput input, BootConfig boot, BootSecrets secrets) {

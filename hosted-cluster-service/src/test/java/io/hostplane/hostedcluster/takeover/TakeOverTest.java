@@ -21,9 +21,13 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
+import io.hostplane.hostedcluster.pool.machine.Capi;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.Manifests;
@@ -105,7 +109,13 @@ class TakeOverTest {
                             .isEqualTo(Instant.EPOCH);
                     assertThat(cluster.get().status().ignitionEndpoint()).isNotEmpty();
                 }
-                assertThat(audit.writes("hostplane-"))
+                // A pool goes on with the machines and the token that it has.
+Resource<Capi.MachineDeployment> machines = client.resources(Capi.MachineDeployment.class).inNamespace("clusters-aws").withName("aws");
+eventually(() -> assertThat(machines.require().getMetadata().getAnnotations()).as(String.valueOf(client.resources(NodePool.class).inNamespace("clusters").withName("aws").get().getStatus())).containsKey(Metadata.APPLIED_HASH));
+assertThat(machines.require().spec().at("/template/spec/bootstrap/dataSecretName").asText()).isEqualTo("user-data-aws-6edfb0b3");
+assertThat(machines.require().spec().at("/template/spec/infrastructureRef/name").asText()).isEqualTo("aws-2e890815");
+assertThat(Secrets.text(client.secrets().inNamespace("clusters-aws").withName("token-aws-6edfb0b3").require(), "token")).contains("0123456789abcdef");
+assertThat(audit.writes("hostplane-"))
                         .noneMatch(write -> write.verb().equals("delete"));
                 assertThat(audit.forbidden("hostplane-")).isEmpty();
                 assertThat(left)
@@ -165,7 +175,7 @@ class TakeOverTest {
         Map<String, String> values = Map.of(
                 Names.PULL_SECRET_KEY,
                 Registry.shared().pullSecret(),
-                "service-account.pub",
+                "release-version", "4.20.0", "service-account.pub",
                 Pem.write(Registry.shared().authority().key().getPublic()),
                 "tls.crt",
                 Registry.shared().authority().certificatePem(),

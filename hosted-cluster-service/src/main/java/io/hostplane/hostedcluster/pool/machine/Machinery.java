@@ -36,7 +36,7 @@ this.machines = machines;
 /** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
 public Optional<? extends Foreign> group() {
 Class<? extends Foreign> kind = MachineGroup.kindOf(input);
-return Metadata.annotation(input.pool(), Boot.CURRENT_HASH).isPresent() || !machines.sets().isEmpty() ? applier.find(kind, input.namespace(), input.name()) : applier.cached(kind, input.namespace(), input.name());
+return applier.find(kind, input.namespace(), input.name());
 }
 
 /** The user data that the group gives new machines. */

@@ -3,6 +3,7 @@ package io.hostplane.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.testing.Minio;
+import io.hostplane.testing.Mirror;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -64,7 +65,8 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
 
     private static String[] options() {
         List<String> options = new ArrayList<>(List.of(LocalHostplane.FOR_TESTS));
-        if (Minio.isInstalled()) {
+        Mirror.shared().properties().forEach(property -> options.add("--set=" + property.substring("--".length())));
+if (Minio.isInstalled()) {
             Minio.shared().createPublicBucket(BUCKET);
             Minio.shared().properties(BUCKET).forEach((name, value) -> options.add("--set=" + name + "=" + value));
         }

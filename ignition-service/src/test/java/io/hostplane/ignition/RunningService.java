@@ -1,10 +1,10 @@
 package io.hostplane.ignition;
 
 import io.fabric8.openshift.api.model.Route;
-import io.hostplane.ignition.payload.Mirror;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Mirror;
 import io.hostplane.testing.Registry;
 import io.hostplane.testing.Workspace;
 import java.nio.file.Path;

@@ -29,7 +29,7 @@ public record Image(String architecture, Map<String, String> labels, List<byte[]
             metadata: {name: coreos-bootimages}
             data:
               stream: |
-                {"architectures": {"x86_64": {"images": {"aws": {"regions": {"us-east-1": {"image": "ami-0123"}}}}}}}
+                {"architectures": {"x86_64": {"images": {"aws": {"regions": {"us-east-1": {"image": "ami-0123456789abcdef0"}}}}}}}
             """;
 
     public static Image of(byte[]... layers) {

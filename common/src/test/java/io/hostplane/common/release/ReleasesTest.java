@@ -44,7 +44,7 @@ class ReleasesTest {
         assertThat(release.version()).isEqualTo("4.20.0");
         assertThat(release.architectures()).containsExactly("amd64");
         assertThat(release.components()).containsOnlyKeys(Registry.COMPONENTS);
-        assertThat(release.bootImages().defaultStream().orElseThrow()).contains("\"image\":\"ami-0123\"");
+        assertThat(release.bootImages().defaultStream().orElseThrow()).contains("\"image\":\"ami-0123456789abcdef0\"");
         assertThat(asker.labels(request(release.components().get("hypershift"))))
                 .containsOnlyKeys(Registry.TODAYS_LABELS)
                 .containsValue("true");

@@ -97,7 +97,7 @@ Optional<PoolReleases.Choice> release = answer.flatMap(known -> known).filter(it
 PoolInput input = new PoolInput(pool, cluster, controlPlane, release.flatMap(PoolReleases.Choice::image), release.map(PoolReleases.Choice::operatorLabels).orElse(Map.of()));
 boolean paused = isPaused(cluster);
 PoolMachines machines = PoolMachines.of(context, namespace);
-Optional<Machinery> machinery = Optional.of(new Machinery(input, applier, machines)).filter(unused -> PoolPlatform.of(input).makesMachines() && with.served().containsAll(Capi.MADE));
+Optional<Machinery> machinery = PoolPlatform.of(input).makesMachines() && with.served().containsAll(Capi.MADE) ? Optional.of(new Machinery(input, applier, machines)) : Optional.empty();
 
 BootSecrets secrets = new BootSecrets(input, applier, now);
 Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> boot(input, machinery)));

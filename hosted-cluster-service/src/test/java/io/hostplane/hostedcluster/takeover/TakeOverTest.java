@@ -112,8 +112,8 @@ class TakeOverTest {
                 // A pool goes on with the machines and the token that it has.
 Resource<Capi.MachineDeployment> machines = client.resources(Capi.MachineDeployment.class).inNamespace("clusters-aws").withName("aws");
 eventually(() -> assertThat(machines.require().getMetadata().getAnnotations()).as(String.valueOf(client.resources(NodePool.class).inNamespace("clusters").withName("aws").get().getStatus())).containsKey(Metadata.APPLIED_HASH));
-assertThat(machines.require().spec().at("/template/spec/bootstrap/dataSecretName").asText()).isEqualTo("user-data-aws-6edfb0b3");
-assertThat(machines.require().spec().at("/template/spec/infrastructureRef/name").asText()).isEqualTo("aws-2e890815");
+JsonNode theirs = JSON.convertValue(left.stream().filter(object -> object.getKind().equals("MachineDeployment") && object.getMetadata().getName().equals("aws")).findFirst().orElseThrow(), JsonNode.class);
+List.of("/template/spec", "/selector", "/strategy", "/replicas").forEach(part -> assertThat(machines.require().spec().at(part)).isEqualTo(theirs.at("/spec" + part)));
 assertThat(Secrets.text(client.secrets().inNamespace("clusters-aws").withName("token-aws-6edfb0b3").require(), "token")).contains("0123456789abcdef");
 assertThat(audit.writes("hostplane-"))
                         .noneMatch(write -> write.verb().equals("delete"));

@@ -12,7 +12,9 @@ import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.ignition.DataUrls;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
+import io.hostplane.pki.Sha256;
 import io.hostplane.testing.Ignition;
+import io.hostplane.testing.Mirror;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -42,9 +44,9 @@ void theKubeletIsTheOneForThePoolAndRegistersWithWhatItMay() {
 Payload payload = Sample.full().build();
 
 String kubelet = "/kubelet/v1.34.3/bin/linux/arm64/kubelet";
-assertThat(file(payload, "/opt/bin/kubelet").path("contents").toString()).contains(Mirror.shared().url(kubelet), "sha256-" + Mirror.sha256(kubelet));
+assertThat(file(payload, "/opt/bin/kubelet").path("contents").toString()).contains(Mirror.shared().url(kubelet), "sha256-" + Sha256.of(kubelet));
 String plugins = "/cni/v1.8.0/cni-plugins-linux-arm64-v1.8.0.tgz";
-assertThat(file(payload, "/opt/cni/plugins.tgz").path("contents").toString()).contains(Mirror.shared().url(plugins), "sha256-" + Mirror.sha256(plugins));
+assertThat(file(payload, "/opt/cni/plugins.tgz").path("contents").toString()).contains(Mirror.shared().url(plugins), "sha256-" + Sha256.of(plugins));
 assertThat(text(payload, "/etc/kubernetes/kubelet.env")).isEqualTo("KUBELET_POOL_ARGS=\"--node-labels=a.node.kubernetes.io/b=c,hypershift.openshift.io/nodePool=workers,rack=7,topology.kubernetes.io/zone=a --config-dir=/etc/kubernetes/kubelet.conf.d\"\n");
 JsonNode configuration = parse(text(payload, "/etc/kubernetes/kubelet.json"));
 assertThat(configuration.path("registerWithTaints")).isEqualTo(parse("[{key: gpu, value: '', effect: NoSchedule}]"));

@@ -8,6 +8,7 @@ import io.hostplane.common.ignition.IgnitionConfigs;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Mirror;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.status.Problem;
+import io.hostplane.pki.Sha256;
+import io.hostplane.testing.Mirror;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.LinkedHashSet;
@@ -45,7 +47,7 @@ sample.userConfig = """
           units:
             - {name: zincati.service, mask: true}
             - {name: kubelet.service, dropins: [{name: mine.conf, contents: "[Service]\\nNice=1"}]}
-        """.formatted(Mirror.sha256("old"), Mirror.shared().url("/moved/part"));
+        """.formatted(Sha256.of("old"), Mirror.shared().url("/moved/part"));
 Payload payload = sample.build();
 try (Host ignited = new Host(); Host scripted = new Host()) {
 ignited.ignite(payload);

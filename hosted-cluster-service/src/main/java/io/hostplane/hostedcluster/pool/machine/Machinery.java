@@ -26,17 +26,18 @@ private static final String PAUSED = Capi.GROUP + "/paused";
 private final PoolInput input;
 private final Applier applier;
 private final PoolMachines machines;
+private final Optional<? extends Foreign> found;
 
 public Machinery(PoolInput input, Applier applier, PoolMachines machines) {
 this.input = input;
 this.applier = applier;
 this.machines = machines;
+this.found = applier.find(MachineGroup.kindOf(input), input.namespace(), input.name());
 }
 
 /** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
-public Optional<? extends Foreign> group() {
-Class<? extends Foreign> kind = MachineGroup.kindOf(input);
-return applier.find(kind, input.namespace(), input.name());
+public Optional<Foreign> group() {
+return applier.cached(MachineGroup.kindOf(input), input.namespace(), input.name()).map(Foreign.class::cast).or(() -> found);
 }
 
 /** The user data that the group gives new machines. */
@@ -108,7 +109,7 @@ return Verdict.neutral(PoolConditions.AUTO_REPAIR, true, Reasons.AS_EXPECTED, "M
 }
 
 public MachineReport report() {
-return new MachineReport(input, group().map(Foreign.class::cast), healthCheck(input.name()), machines.machines());
+return new MachineReport(input, group(), healthCheck(input.name()), machines.machines());
 }
 
 private Optional<Capi.MachineHealthCheck> healthCheck(String name) {

@@ -1,17 +1,14 @@
-package io.hostplane.ignition.payload;
+package io.hostplane.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.hostplane.common.Threads;
+import io.hostplane.pki.Sha256;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +28,11 @@ server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(
 } catch (IOException e) { throw new UncheckedIOException(e); }
 server.createContext("/", this::answer);
 // The server's thread is a daemon if the one that starts it is.
-CompletableFuture.runAsync(server::start, task -> Threads.daemons("mirror").newThread(task).start()).join();
+CompletableFuture.runAsync(server::start, task -> {
+Thread starter = new Thread(task);
+starter.setDaemon(true);
+starter.start();
+}).join();
 }
 
 public static Mirror shared() { return SHARED; }
@@ -40,9 +41,9 @@ public static Mirror shared() { return SHARED; }
 public List<String> properties() { return List.of("--hostplane.payload.kubelet-mirror=" + url("/kubelet"), "--hostplane.payload.cni-mirror=" + url("/cni")); }
 
 /** Under /moved it redirects, under /circle without end, under /page it has no sums, and under /silent no answer. */
-String url(String path) { return "http://127.0.0.1:" + server.getAddress().getPort() + path; }
+public String url(String path) { return "http://127.0.0.1:" + server.getAddress().getPort() + path; }
 
-long requestsFor(String part) { return requests.stream().filter(path -> path.contains(part)).count(); }
+public long requestsFor(String part) { return requests.stream().filter(path -> path.contains(part)).count(); }
 
 private void answer(HttpExchange exchange) throws IOException {
 String path = exchange.getRequestURI().getPath();
@@ -66,12 +67,8 @@ private static String content(String path) {
 if (!path.endsWith(".sha256") || path.startsWith("/page")) { return path; }
 String file = path.substring(0, path.length() - ".sha256".length());
 // As the two makers write them.
-return sha256(file) + (file.endsWith(".tgz") ? "  plugins.tgz\n" : "");
+return Sha256.of(file) + (file.endsWith(".tgz") ? "  plugins.tgz\n" : "");
 }
 
-static String sha256(String text) {
-try {
-return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-} catch (NoSuchAlgorithmException e) { throw new IllegalStateException(e); }
-}
+
 }

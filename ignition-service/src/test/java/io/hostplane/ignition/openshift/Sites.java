@@ -38,6 +38,9 @@ final class Sites {
         Examples.merge(
                 spec,
                 "{releaseImage: 'example/release:4', infraID: a-1, clusterID: 12345678-1234-1234-1234-123456789012, dns: {baseDomain: example.test}, sshKey: {}}");
+        Examples.merge(
+                spec,
+                "{issuerURL: 'https://kubernetes.default.svc', etcd: {managementType: Managed, managed: {storage: {type: PersistentVolume}}}}");
         Stream.of(specPatches).forEach(patch -> Examples.merge(spec, patch));
         HostedControlPlane controlPlane = new HostedControlPlane();
         controlPlane.setMetadata(

@@ -6,7 +6,6 @@ import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.value.Pause;
 import java.util.Optional;
 
 /**
@@ -15,7 +14,7 @@ import java.util.Optional;
  *
  * @param namespace that of its HostedCluster and its NodePools
  */
-public record ServedCluster(String namespace, Pause pause) {
+public record ServedCluster(String namespace) {
     /** Empty for another flavour, and unless the control plane lies in the namespace of the cluster that it names. */
     public static Optional<ServedCluster> of(HostedControlPlane controlPlane) {
         String[] key =
@@ -29,7 +28,7 @@ public record ServedCluster(String namespace, Pause pause) {
         return Names.controlPlaneNamespace(cluster)
                         .equals(controlPlane.getMetadata().getNamespace())
                 ? Optional.of(new ServedCluster(
-                        key[0], Pause.of(controlPlane.getSpec().pausedUntil())))
+                        key[0]))
                 : Optional.empty();
     }
 

@@ -86,23 +86,6 @@ class TokensTest {
     }
 
     @Test
-    void aPausedClustersTokensAreRotatedWhenThePauseEnds(RunningService service) {
-        try (Cluster paused = service.newCluster()) {
-            MergePatch.send(client, paused.controlPlane().get(), Map.of("spec", Map.of("pausedUntil", "true")));
-            String token = paused.newPool("workers");
-
-            paused.annotate("workers", Boot.TOKEN_GENERATED, null);
-            throughout(
-                    A_WHILE,
-                    () -> assertThat(paused.secretOf("workers").getData()).doesNotContainKey(Boot.OLD_TOKEN_KEY));
-
-            MergePatch.send(client, paused.controlPlane().get(), Map.of("spec", Map.of("pausedUntil", "false")));
-            eventually(() -> assertThat(Secrets.text(paused.secretOf("workers"), Boot.OLD_TOKEN_KEY))
-                    .contains(token));
-        }
-    }
-
-    @Test
     void aPayloadFollowsItsConfigAndNeverHoldsABootstrapTokenThatIsEnding() {
         String token = UUID.randomUUID().toString();
         cluster.put(cluster.tokenSecret("waiting", "a", token));

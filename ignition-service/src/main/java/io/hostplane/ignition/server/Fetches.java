@@ -1,5 +1,7 @@
 package io.hostplane.ignition.server;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hostplane.ignition.IgnitionProperties;
 import io.hostplane.ignition.payload.Payload;
 import io.hostplane.ignition.token.BootObjects;
@@ -107,7 +109,7 @@ final class Fetches {
         traffic.computeIfPresent(namespace, (unused, pools) -> {
             Set<String> gone = new HashSet<>(pools.keySet());
             objects.tokenSecrets(namespace).forEach(secret -> gone.remove(secret.poolKey()));
-            gone.forEach(pool -> meters.remove(pools.remove(pool).meter()));
+            gone.forEach(pool -> meters.remove(requireNonNull(pools.remove(pool)).meter()));
             return pools.isEmpty() ? null : pools;
         });
     }

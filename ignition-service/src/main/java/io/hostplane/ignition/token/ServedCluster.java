@@ -27,8 +27,7 @@ public record ServedCluster(String namespace) {
                 new ObjectMetaBuilder().withNamespace(key[0]).withName(key[1]).build());
         return Names.controlPlaneNamespace(cluster)
                         .equals(controlPlane.getMetadata().getNamespace())
-                ? Optional.of(new ServedCluster(
-                        key[0]))
+                ? Optional.of(new ServedCluster(key[0]))
                 : Optional.empty();
     }
 

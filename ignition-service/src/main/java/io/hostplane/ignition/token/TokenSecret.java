@@ -46,7 +46,7 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
             // Outdated: the machines that still boot from it get no new user data.
             return Optional.empty();
         }
-        
+
         return Optional.of(time(Boot.TOKEN_GENERATED)
                 // A time far ahead would put rotation off for good.
                 .filter(generated -> generated.isBefore(now.plus(interval))

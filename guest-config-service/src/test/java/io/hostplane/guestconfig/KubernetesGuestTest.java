@@ -306,10 +306,16 @@ assertThat(first.expires()).isBefore(Instant.now().plus(Duration.ofHours(2)));
 
 plane.patch("spec: {pausedUntil: 'true'}");
 plane.await(CONFIGURED, "Unknown");
-plane.put(new BootstrapToken("a.b", first.token(), Instant.now().plus(Duration.ofHours(1)).plusSeconds(2).truncatedTo(ChronoUnit.SECONDS).toString(), first.server(), first.authority()).toSecret(plane.namespace()));
-plane.patch("spec: {pausedUntil: null}");
-eventually(() -> assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token()));
+// Under a pause too, or no machine could boot after an hour.
+BootstrapToken aged = new BootstrapToken("a.b", first.token(), Instant.now().plus(Duration.ofHours(1)).plusSeconds(2).truncatedTo(ChronoUnit.SECONDS).toString(), first.server(), first.authority());
+eventually(() -> {
+if (awaitToken("a.b").equals(first)) {
+plane.put(aged.toSecret(plane.namespace()));
+}
+assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token());
+});
 BootstrapToken second = awaitToken("a.b");
+plane.patch("spec: {pausedUntil: null}");
 plane.awaitConfigured();
 assertThat(guest.resource(first.toGuestSecret()).get()).isNotNull();
 
@@ -329,16 +335,16 @@ KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("
 HasMetadata join = joining.resource(json(request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject)))).create();
 guest.certificates().v1().certificateSigningRequests().withName(join.getMetadata().getName()).approve();
 kubelet.resource(json(request.formatted("own", "kubelet-serving", "server", Requests.of(subject, "worker", "192.0.2.1")))).create();
-kubelet.resource(json(request.formatted("greedy", "kubelet-serving", "server", Requests.of(subject, "192.0.2.2")))).create();
+kubelet.resource(json(request.formatted("greedy", "kubelet-serving", "server", Requests.of(subject, "10.96.7.7")))).create();
 }
 Resource<Node> node = guest.nodes().withName("worker");
-apply("{apiVersion: v1, kind: Node, metadata: {name: worker, labels: {mine: kept}}, spec: {taints: [{key: mine, effect: NoSchedule}]}, status: {addresses: [{type: Hostname, address: worker}, {type: InternalIP, address: 192.0.2.1}], nodeInfo: {kubeletVersion: v1.34.3}, conditions: [{type: Ready, status: 'True'}]}}");
+apply("{apiVersion: v1, kind: Node, metadata: {name: worker, labels: {mine: kept}}, spec: {taints: [{key: mine, effect: NoSchedule}]}, status: {addresses: [{type: Hostname, address: worker}, {type: InternalIP, address: 192.0.2.1}, {type: ExternalIP, address: 10.96.7.7}], nodeInfo: {kubeletVersion: v1.34.3}, conditions: [{type: Ready, status: 'True'}]}}");
 var requests = guest.certificates().v1().certificateSigningRequests();
 eventually(() -> {
 assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool").containsEntry("team", "a").containsKey("node-role.kubernetes.io/worker");
 assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine", "gpu");
 assertThat(requests.withName("own").require().getStatus().getConditions()).extracting("type").containsExactly("Approved");
-assertThat(requests.withName("greedy").require().getMetadata().getAnnotations().get("hostplane.io/not-approved")).contains("192.0.2.2 is not among");
+assertThat(requests.withName("greedy").require().getMetadata().getAnnotations().get("hostplane.io/not-approved")).contains("10.96.7.7 is the API server's, or a Service's");
 assertThat(PoolNodes.read(plane.management().configMaps().inNamespace(plane.namespace()).withName(PoolNodes.CONFIG_MAP).require()).pools()).isEqualTo(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 1, 0))));
 assertThat(plane.get().status().nodeCount()).isEqualTo(1);
 });

@@ -132,7 +132,7 @@ public final class YamlDocuments {
         }
         if (value instanceof String text) {
             // An alias of a long text is as costly as many values.
-            values += text.length() / 64;
+            values += text.length() / 8;
         }
         return JSON.valueToTree(value);
     }

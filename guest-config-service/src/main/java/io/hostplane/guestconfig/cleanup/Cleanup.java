@@ -66,10 +66,10 @@ public final class Cleanup {
         return GuestPass.keepsAnything(context, BLOCKER.name());
     }
 
-    /** Lifts that bar, and changes nothing else. */
-    public static void unblock(GuestPass guest) {
-        guest.run(List.of(), group -> !group.equals(BLOCKER.name()));
-    }
+    /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
+public static boolean isBlocker(String group) {
+return group.equals(BLOCKER.name());
+}
 
     /**
      * The condition after this step; empty while the first attempt to connect is under way.

@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -63,7 +62,7 @@ inputs.guest(new NodeRequest.All()).stream().sorted(Comparator.comparing(NodeReq
 Map<String, List<GuestNode>> members = new TreeMap<>();
 for (GuestNode node : nodes) {
 // Requests are removed after an hour, so the node's own word is the last resort.
-Stream.of(node.labels().get(POOL), joinedBy.get(node.name()), node.labels().get(Boot.NODE_POOL)).filter(Objects::nonNull).findFirst().map(pools::get).ifPresent(pool -> {
+Stream.of(node.labels().get(POOL), joinedBy.get(node.name()), node.labels().get(Boot.NODE_POOL)).filter(pools::containsKey).findFirst().map(pools::get).ifPresent(pool -> {
 members.computeIfAbsent(pool.name(), unused -> new ArrayList<>()).add(node);
 if (!isAsWanted(node, pool)) {
 plan.add(new Plan.Edit(GuestNode.KIND.named(node.name()), "", live -> changes(live, pool)));

@@ -1,10 +1,8 @@
 package io.hostplane.guestconfig.node;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
@@ -18,6 +16,8 @@ import io.hostplane.pki.CertificateRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
@@ -49,7 +49,7 @@ plan.add(new Plan.Edit(NodeRequest.KIND.named(request.name()), objection.isEmpty
 }
 
 /** A node writes its own addresses, and the CA that signs is the one that vouches for the API server. */
-static Optional<String> objection(NodeRequest request, List<GuestNode> nodes, Set<Host> ofApiServer) {
+static Optional<String> objection(NodeRequest request, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
 CertificateRequest asked = request.asked().orElse(null);
 if (asked == null || !request.byNode() || !request.node().map(name -> NodeRequest.NODE_USER + name).equals(Optional.of(request.user())) || !asked.organizations().equals(List.of(NodeRequest.NODES))) {
 return Optional.of("It is not a node's request for itself.");
@@ -65,21 +65,24 @@ return Optional.of("There is no such Node.");
 return Stream.concat(asked.dnsNames().stream(), asked.ipAddresses().stream()).flatMap(text -> objection(Host.parse(text), own.get(), nodes, ofApiServer).map(complaint -> StringUtils.truncate(text, 300) + complaint).stream()).findFirst();
 }
 
-private static Optional<String> objection(Optional<Host> asked, GuestNode own, List<GuestNode> nodes, Set<Host> ofApiServer) {
+private static Optional<String> objection(Optional<Host> asked, GuestNode own, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
 Host host = asked.filter(own.addresses()::contains).orElse(null);
 if (host == null) {
 return Optional.of(" is not among the Node's status.addresses.");
 }
-if (ofApiServer.contains(host) || host.isLoopback() || RESERVED_NAME.matcher(host.toString()).matches()) {
+if (ofApiServer.test(host) || host.isLoopback() || RESERVED_NAME.matcher(host.toString()).matches()) {
 return Optional.of(" is the API server's, or a Service's.");
 }
 // A node that is not ready may be gone, and its address given to another. 
 return nodes.stream().filter(other -> !other.equals(own) && (other.name().equals(host.toString()) || (other.ready() && other.addresses().contains(host)))).findFirst().map(other -> " is also that of the Node %s.".formatted(other.name()));
 }
 
-private static Set<Host> ofApiServer(Inputs inputs) {
+/** Its published names, and every address of a Service. */
+private static Predicate<Host> ofApiServer(Inputs inputs) {
 HostedControlPlaneSpec spec = inputs.controlPlane().getSpec();
-return Stream.concat(Stream.of(inputs.endpoint().host(), requireNonNullElse(spec.kubeAPIServerDNSName(), "")), Specs.networks(spec.networking()).services().stream().map(Cidr::firstHost)).flatMap(text -> Host.parse(text).stream()).collect(toSet());
+List<Host> published = Stream.of(inputs.endpoint().host(), requireNonNullElse(spec.kubeAPIServerDNSName(), "")).flatMap(text -> Host.parse(text).stream()).toList();
+List<Cidr> services = Specs.networks(spec.networking()).services();
+return host -> published.contains(host) || services.stream().anyMatch(range -> range.contains(host));
 }
 
 private static ObjectNode approval() {

@@ -11,7 +11,12 @@ public interface Groups {
     /** In the order in which they are carried out. */
     List<Group> all();
 
-    /** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
+    /** Those that go on while nothing else is changed, since machines that boot meanwhile could not join without them. */
+default List<Group> forJoining(Neighbours neighbours) {
+return List.of();
+}
+
+/** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
     Optional<String> runningRelease(Neighbours neighbours);
 
     /** Why the guest is somebody else's to configure, if it is. */

@@ -61,6 +61,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -174,8 +175,7 @@ if (discovery.serves(Route.class)) {
         Cleanup.forget(context);
         Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
         if (pause.holdsAt(now)) {
-            return standBack(context, neighbours, "Nothing is changed while spec.pausedUntil holds.")
-                    .or(() -> pause.end().map(end -> Duration.between(now, end)));
+            return Stream.of(standBack(context, neighbours, own, "Nothing is changed while spec.pausedUntil holds.", now), pause.end().map(end -> Duration.between(now, end))).flatMap(Optional::stream).min(Comparator.naturalOrder());
         }
         if (controlPlane.status().kubeConfig() == null
                 || condition(controlPlane, ConditionTypes.API_SERVER_AVAILABLE)
@@ -189,30 +189,31 @@ if (discovery.serves(Route.class)) {
         Optional<String> otherRelease = own.runningRelease(neighbours)
                 .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
         if (otherRelease.isPresent()) {
-            return standBack(
-                    context,
-                    neighbours,
-                    "Nothing is changed until the control plane has moved from %s to %s."
-                            .formatted(
-                                    otherRelease.get(), controlPlane.getSpec().releaseImage()));
+            return standBack(context, neighbours, own, "Nothing is changed until the control plane has moved from %s to %s.".formatted(otherRelease.get(), controlPlane.getSpec().releaseImage()), now);
         }
         return configure(context, neighbours, own, now);
     }
 
-    /** Changes nothing, but that a clean-up which was called off stops barring the guest's pods. */
-    private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, String why) {
-        Verdict verdict = blocked(why);
-        try {
-            if (!Cleanup.isBlocking(context)) {
-                return letGo(context, List.of(verdict));
-            }
-            enter(context, neighbours).ifPresent(Cleanup::unblock);
-        } catch (Unreachable | Problem e) {
-            verdict = blocked(why + " " + e.getMessage());
-        }
-        report(context, List.of(verdict), Set.of());
-        return Optional.of(WHILE_CLEANING);
-    }
+    /** Changes nothing, but that workers can join, and a clean-up which was called off stops barring the guest's pods. */
+private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, Groups own, String why, Instant now) {
+Optional<Problem> problem;
+Optional<Instant> revisit = Optional.empty();
+try {
+List<Group> running = own.forJoining(neighbours);
+if (running.isEmpty() && !Cleanup.isBlocking(context)) {
+return letGo(context, List.of(blocked(why)));
+}
+Optional<GuestPass> guest = enter(context, neighbours);
+problem = guest.flatMap(it -> it.run(running, group -> !Cleanup.isBlocker(group) && running.stream().noneMatch(other -> other.name().equals(group))).combined());
+revisit = guest.flatMap(GuestPass::revisit);
+} catch (Unreachable e) {
+problem = Optional.of(e.problem());
+} catch (Problem e) {
+problem = Optional.of(e);
+}
+report(context, List.of(blocked(why + problem.map(it -> " " + it.message()).orElse(""))), Set.of());
+return problem.isPresent() ? Optional.of(LONGEST_RETRY) : revisit.map(time -> Duration.between(now, time));
+}
 
     private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {

@@ -8,7 +8,6 @@ import io.hostplane.api.value.Host;
 import io.hostplane.guestconfig.remote.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +38,7 @@ ObjectNode spec = request.putObject("spec").put("signerName", "kubernetes.io/kub
 spec.putArray("groups").add("system:nodes");
 spec.putArray("usages").add("digital signature").add("server auth");
 
-assertThat(ServingCertificates.objection(NodeRequest.of(request).orElseThrow(), NODES, Set.of(Host.parse("api.example.test").orElseThrow())).orElse("approved")).contains(outcome);
+assertThat(ServingCertificates.objection(NodeRequest.of(request).orElseThrow(), NODES, Host.parse("api.example.test").orElseThrow()::equals).orElse("approved")).contains(outcome);
 }
 
 private static GuestNode node(String name, boolean ready, String... addresses) {

@@ -3,23 +3,20 @@ package io.hostplane.hostedcluster.pool;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.worker.Boot;
+import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.springframework.util.StringUtils;
 
 /** What the CRD cannot check of a pool. Each method throws a {@link Problem}. */
 final class PoolChecks {
-private static final String NAME = "[a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?";
-private static final Pattern KEY = Pattern.compile("((?=[^/]{1,253}/)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){0,126}/)?" + NAME);
-private static final Pattern VALUE = Pattern.compile("(" + NAME + ")?");
+
 
 private PoolChecks() {}
 
@@ -28,7 +25,7 @@ if (Flavour.of(input.cluster()) == Flavour.KUBERNETES && !Boot.fitsALabel(input.
 throw Problem.invalid("metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
 }
 requireNonNullElse(input.spec().nodeLabels(), Map.<String, String>of()).forEach((key, value) -> {
-if (!KEY.matcher(key).matches() || !VALUE.matcher(value).matches()) {
+if (!WorkerConfig.isLabel(key, value)) {
 throw Problem.invalid("spec.nodeLabels has '%s', which is no label. A name and a value take up to 63 letters, digits, dots, dashes and underscores, and a name may follow a domain and a slash.".formatted(StringUtils.truncate(key + "=" + value, 200)));
 }
 if (key.equals(Boot.NODE_POOL) && !value.equals(input.name())) {
@@ -37,7 +34,7 @@ throw Problem.invalid("spec.nodeLabels has %s, which names a node's pool. Remove
 });
 Set<String> seen = new HashSet<>();
 for (NodePoolSpec.Taint taint : requireNonNullElse(input.spec().taints(), List.<NodePoolSpec.Taint>of())) {
-if (!KEY.matcher(taint.key()).matches() || !VALUE.matcher(requireNonNullElse(taint.value(), "")).matches()) {
+if (!WorkerConfig.isLabel(taint.key(), requireNonNullElse(taint.value(), ""))) {
 throw Problem.invalid("spec.taints has '%s', whose name or value has more than 63 characters. Shorten it.".formatted(taint.key()));
 }
 if (!seen.add(taint.key() + ":" + taint.effect())) {
@@ -46,13 +43,7 @@ throw Problem.invalid("spec.taints has '%s' twice with the effect %s. Remove one
 }
 }
 
-/** Any cluster may have a pool of workers that are booted by hand. */
-static void platform(PoolInput input) {
-PlatformType own = input.spec().platform().type();
-if (own != PlatformType.NONE && own != input.cluster().getSpec().platform().type()) {
-throw Problem.invalid("spec.platform.type is not the HostedCluster's. Create the pool again with that type, or with None.");
-}
-}
+
 
 static void noTuning(PoolInput input) {
 if (!requireNonNullElse(input.spec().tuningConfig(), List.of()).isEmpty()) {

@@ -16,6 +16,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
+import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.PoolNodes;
 import io.hostplane.api.worker.PoolRecord;
 import io.hostplane.common.apply.Applier;
@@ -101,7 +102,9 @@ Optional<Machinery> machinery = PoolPlatform.of(input).makesMachines() && with.s
 
 BootSecrets secrets = new BootSecrets(input, applier, now);
 Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> boot(input, machinery)));
-Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> keepBoot(input, it, secrets)));
+Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> secrets.keepToken(it)));
+Optional<String> served = kept.flatMap(it -> isKubernetes(input) ? problems.attempt(() -> keepRecord(input, it, secrets)) : Optional.of(it.hash()));
+boolean held = kept.isPresent() && !served.equals(kept.map(BootConfig::hash));
 release.ifPresent(unused -> keepTuning(input, paused));
 // Under a pause too: the tokens go on rotating, and the user data would lock new machines out.
 findings.judge(ConditionTypes.IGNITION_AVAILABLE, "The user data leads to the cluster's Ignition endpoint.", () -> sources.ignition(cluster)).ifPresent(endpoint -> problems.run(() -> secrets.keepUserData(endpoint, boot)));
@@ -110,12 +113,13 @@ Optional<Secret> token = secrets.token(boot);
 Optional<List<Foreign>> platformObjects = release.flatMap(unused -> judgePlatform(input));
 machinery.ifPresent(it -> problems.run(() -> it.setPaused(paused)));
 if (!paused) {
-machinery.ifPresent(it -> keepMachines(input, it, kept.filter(config -> secrets.userData(config.hash()).isPresent()), platformObjects, PoolReport.hasReached(input, token)));
+machinery.ifPresent(it -> keepMachines(input, it, kept.filter(config -> !held && secrets.userData(config.hash()).isPresent()), platformObjects, PoolReport.hasReached(input, token)));
 Set<String> bootable = new HashSet<>(machines.bootableUserData());
 machinery.flatMap(Machinery::userData).ifPresent(bootable::add);
+served.ifPresent(hash -> bootable.add(Boot.userDataSecret(input.name(), hash)));
 problems.run(() -> secrets.retire(kept.map(BootConfig::hash), bootable, machines.heldUserData()).ifPresent(due::add));
 }
-return Optional.of(new PoolReport(input, boot, token, machinery.map(Machinery::report), nodes(input), findings.all(), problems.combined()));
+return Optional.of(new PoolReport(input, boot, held, token, machinery.map(Machinery::report), nodes(input), findings.all(), problems.combined()));
 }
 
 /** When the next pass is due, unless only an event need bring one. */
@@ -142,14 +146,14 @@ return byCluster || Pause.of(pool.getSpec().pausedUntil()).holdsAt(now);
 
 private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
 PoolChecks.nodes(input);
-return isKubernetes(input) ? KubernetesBoot.read(input, sources) : Inheritance.apply(input, with.openShift().boot(context, input), machinery.flatMap(Machinery::userData), applier);
+return isKubernetes(input) ? KubernetesBoot.read(input, sources) : Inheritance.apply(context, input, with.openShift().boot(context, input), machinery.flatMap(Machinery::userData));
 }
 
-private void keepBoot(PoolInput input, BootConfig boot, BootSecrets secrets) {
-secrets.keepToken(boot);
-if (isKubernetes(input)) {
-applier.createOrUpdate(new PoolRecord(input.name(), boot.hash(), requireNonNullElse(input.spec().nodeLabels(), Map.of()), requireNonNullElse(input.spec().taints(), List.of())).toConfigMap(input.namespace()));
-}
+/** Returns the hash that new machines get. A version whose payload is built gives way only to another such. */
+private String keepRecord(PoolInput input, BootConfig boot, BootSecrets secrets) {
+String hash = applier.cached(ConfigMap.class, input.namespace(), PoolRecord.configMap(input.name())).map(stored -> Specs.valid(() -> PoolRecord.read(stored)).hash()).filter(last -> secrets.hasPayload(last) && !secrets.hasPayload(boot.hash())).orElse(boot.hash());
+applier.createOrUpdate(new PoolRecord(input.name(), hash, requireNonNullElse(input.spec().nodeLabels(), Map.of()), requireNonNullElse(input.spec().taints(), List.of())).toConfigMap(input.namespace()));
+return hash;
 }
 
 private void keepTuning(PoolInput input, boolean paused) {
@@ -171,10 +175,7 @@ private Optional<List<Foreign>> judgePlatform(PoolInput input) {
 PoolPlatform platform = PoolPlatform.of(input);
 boolean paced = findings.check(PoolConditions.UPDATE_MANAGEMENT, "spec.management and the time-outs are valid.", () -> Amounts.check(input.spec()));
 boolean fits = findings.check(PoolConditions.VALID_ARCHITECTURE, "The platform and the release have this architecture.", platform::checkArchitecture);
-boolean configured = findings.check(PoolConditions.VALID_PLATFORM_CONFIG, "spec.platform is valid.", () -> {
-PoolChecks.platform(input);
-platform.check();
-});
+boolean configured = findings.check(PoolConditions.VALID_PLATFORM_CONFIG, "spec.platform is valid.", platform::check);
 if (!configured || !platform.makesMachines()) {
 return Optional.empty();
 }
@@ -187,7 +188,7 @@ return image.filter(unused -> paced && fits).flatMap(unused -> findings.judge(Po
 private List<Foreign> requireServed(List<Foreign> objects) {
 String missing = Stream.concat(Capi.MADE.stream(), objects.stream().map(Foreign::getClass)).filter(kind -> !with.served().contains(kind)).map(HasMetadata::getFullResourceName).collect(joining(", "));
 if (!missing.isEmpty()) {
-throw new Problem(Reasons.CRD_NOT_INSTALLED, "The management cluster does not serve %s. Run ./install-crds for this platform (see docs/openshift.md).".formatted(missing));
+throw new Problem(Reasons.CRD_NOT_INSTALLED, "The management cluster does not serve %s. An OpenShift cluster needs ./install-crds for this platform, and a Kubernetes cluster Cluster API with its provider (see docs/workers.md).".formatted(missing));
 }
 return objects;
 }

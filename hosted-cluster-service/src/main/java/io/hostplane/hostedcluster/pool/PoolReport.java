@@ -35,12 +35,13 @@ import java.util.stream.Stream;
 * The status of a pool, from what one pass saw.
 *
 * @param boot empty while the spec gives none
-* @param token the Secret of the last good version
+* @param held whether new machines still get an earlier version, since this one's payload is not built
+ * @param token the Secret of the last good version
 * @param machines empty unless Cluster API makes the pool's machines
 * @param nodes empty unless they are counted in the guest
 * @param found the conditions that the steps of the pass gave
 */
-record PoolReport(PoolInput input, Optional<BootConfig> boot, Optional<Secret> token, Optional<MachineReport> machines, Optional<List<PoolNodes.Count>> nodes, List<Verdict> found, Optional<Problem> problem) {
+record PoolReport(PoolInput input, Optional<BootConfig> boot, boolean held, Optional<Secret> token, Optional<MachineReport> machines, Optional<List<PoolNodes.Count>> nodes, List<Verdict> found, Optional<Problem> problem) {
 private static final String CURRENT_CONFIG = Metadata.GROUP + "/nodePoolCurrentConfig";
 private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
 
@@ -97,7 +98,7 @@ return new NodePoolStatus(last.conditions(), Math.max(count(PoolNodes.Count::rea
 
 /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
 private boolean isRolledOut(BootConfig target) {
-return token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash()))).isPresent() && machines.map(it -> it.isAt(target.hash())).orElse(!PoolPlatform.of(input).makesMachines());
+return !held && token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash()))).isPresent() && machines.map(it -> it.isAt(target.hash())).orElse(!PoolPlatform.of(input).makesMachines());
 }
 
 private Optional<String> version() {
@@ -127,12 +128,13 @@ return machines.flatMap(MachineReport::inPlaceFailure).map(failure -> Verdict.ba
 /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
 private Verdict ready() {
 Verdict observed = machines.map(MachineReport::ready).orElseGet(this::readyByHand);
-if (problem.isEmpty()) {
+Optional<Problem> cause = problem.or(() -> Optional.of(payload()).filter(it -> it.tone() == Verdict.Tone.BAD).map(it -> new Problem(it.reason(), it.message())));
+if (cause.isEmpty()) {
 return observed;
 }
 // Nodes that run are ready, whatever has become of the spec.
 boolean running = observed.status().equals("True") && (count(PoolNodes.Count::ready) > 0 || machines.filter(it -> it.available() > 0).isPresent());
-return running ? Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, observed.message() + " " + problem.get().message()) : Verdict.neutral(PoolConditions.READY, false, Findings.failed(PoolConditions.READY, problem.get()).reason(), problem.get().message());
+return running ? Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, observed.message() + " " + cause.get().message()) : Verdict.neutral(PoolConditions.READY, false, Findings.failed(PoolConditions.READY, cause.get()).reason(), cause.get().message());
 }
 
 private Verdict readyByHand() {

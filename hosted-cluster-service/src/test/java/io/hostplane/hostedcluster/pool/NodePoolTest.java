@@ -100,9 +100,18 @@ pool.patch("spec: {nodeLabels: {team: a}, taints: [{key: gpu, effect: NoSchedule
 eventually(() -> assertThat(config(pool, first).labels()).containsEntry("team", "a"));
 assertThat(pool.hash()).isEqualTo(first);
 
-// C15.
+// A version whose payload cannot be built is given to no machine.
 putConfig("second");
-String second = pool.awaitHashOtherThan(first);
+pool.await(PoolConditions.UPDATING_CONFIG, "True");
+String second = pool.objects(Secret.class).stream().map(name -> name.substring(name.lastIndexOf('-') + 1)).filter(hash -> !hash.equals(first)).findFirst().orElseThrow();
+pool.token(second).patch(MERGE, json("stringData: {reason: InvalidConfig, message: The mirror lacks it.}"));
+pool.await(PoolConditions.READY, "False", "The mirror lacks it.");
+assertThat(pool.hash()).isEqualTo(first);
+assertThat(pool.expiry(first)).isEmpty();
+
+// C15.
+pool.token(second).patch(MERGE, json("stringData: {reason: AsExpected}"));
+assertThat(pool.awaitHashOtherThan(first)).isEqualTo(second);
 eventually(() -> assertThat(pool.expiry(first).map(Instant::parse).orElseThrow()).isBetween(Instant.now().plus(Duration.ofMinutes(110)), Instant.now().plus(Duration.ofHours(2))));
 putConfig("first");
 eventually(() -> assertThat(pool.expiry(first)).isEmpty());
@@ -130,6 +139,10 @@ pool.await(PoolConditions.READY, "False", "line 3");
 rotate(pool, good, "rotated");
 eventually(() -> assertThat(pool.userData(good).token()).isEqualTo("rotated"));
 putConfig("good");
+
+cluster.patchSpec(json("pullSecret: {name: misspelt}"));
+pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "misspelt");
+cluster.patchSpec(json("pullSecret: {name: pull-secret}"));
 
 pool.patch("spec: {nodeLabels: {'a b': c}, nodeDrainTimeout: 5 minutes, tuningConfig: [{name: motd}]}");
 pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "spec.nodeLabels has 'a b=c'");

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.api.worker.Boot;
@@ -117,6 +118,11 @@ applier.owned(Secret.class, input.namespace()).stream().filter(secret -> secret.
 return expiries.stream().min(Comparator.naturalOrder());
 }
 
+/** As the Ignition server has reported it. */
+public boolean hasPayload(String hash) {
+return Optional.ofNullable(tokens().get(hash)).flatMap(token -> Secrets.text(token, Boot.REASON_KEY)).equals(Optional.of(Reasons.AS_EXPECTED));
+}
+
 public Optional<Secret> userData(String hash) {
 return applier.cached(Secret.class, input.namespace(), Boot.userDataSecret(input.name(), hash));
 }
@@ -136,8 +142,8 @@ return secret(metadata).addToData(boot.entries()).addToData(Boot.TOKEN_KEY, rand
 }
 
 private Secret userData(UserData data) {
-// Encoded twice, as HyperShift writes it.
-return secret(input.metadata(Boot.userDataSecret(input.name(), data.hash()))).addToData(Boot.USER_DATA_KEY, encode(data.ignition())).addToData("disableTemplating", encode(encode("true"))).addToData(Flavour.of(input.cluster()) == Flavour.KUBERNETES ? Map.of("format", encode("ignition")) : Map.of()).build();
+// Encoded twice, as HyperShift writes it. With the entry "format", AWS's provider would ask for a bucket.
+return secret(input.metadata(Boot.userDataSecret(input.name(), data.hash()))).addToData(Boot.USER_DATA_KEY, encode(data.ignition())).addToData("disableTemplating", encode(encode("true"))).build();
 }
 
 private static SecretBuilder secret(ObjectMetaBuilder metadata) {

@@ -2,11 +2,13 @@ package io.hostplane.hostedcluster.pool.boot;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
-import java.util.List;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
 /**
@@ -14,8 +16,10 @@ import java.util.Optional;
 * of the same pool differs, since it covers our own forwarder to the API server, and would replace every machine.
 */
 public final class Inheritance {
-/** On HyperShift's token Secret: our hash of the pool as it was found. */
-private static final String STANDS_FOR = "hostplane.io/stands-for";
+/** On the pool: our hash of it as it was found, an equals sign, and HyperShift's. */
+private static final String ANNOTATION = "hostplane.io/inherited-hash";
+
+private static final String HASH = "[0-9a-f]{8}";
 
 private Inheritance() {}
 
@@ -24,14 +28,18 @@ private Inheritance() {}
 *
 * @param userData what the pool's MachineDeployment or MachineSet gives new machines
 */
-public static BootConfig apply(PoolInput input, BootConfig boot, Optional<String> userData, Applier applier) {
-String prefix = Boot.tokenSecret(input.name(), "");
-List<Secret> own = applier.owned(Secret.class, input.namespace());
-Optional<Secret> token = own.isEmpty() ? inherit(input, boot, userData, applier) : own.stream().filter(secret -> Metadata.annotation(secret, STANDS_FOR).equals(Optional.of(boot.hash()))).findFirst();
-return token.map(secret -> new BootConfig(boot.version(), secret.getMetadata().getName().substring(prefix.length()), boot.configHash(), boot.entries(), boot.followed(), boot.proxy())).orElse(boot);
+public static BootConfig apply(Context<NodePool> context, PoolInput input, BootConfig boot, Optional<String> userData) {
+String ours = boot.hash() + "=";
+Optional<String> pair = Metadata.annotation(input.pool(), ANNOTATION).or(() -> found(new Applier(context), input, boot, userData).map(theirs -> {
+
+NodePool marked = MergePatch.annotate(context.getClient(), input.pool(), ANNOTATION, ours + theirs);
+context.eventSourceRetriever().getControllerEventSource().handleRecentResourceUpdate(ResourceID.fromResource(marked), marked, input.pool());
+return ours + theirs;
+}));
+return pair.filter(text -> text.matches(ours + HASH)).map(text -> new BootConfig(boot.version(), text.substring(ours.length()), boot.configHash(), boot.entries(), boot.followed(), boot.proxy())).orElse(boot);
 }
 
-private static Optional<Secret> inherit(PoolInput input, BootConfig boot, Optional<String> userData, Applier applier) {
-return userData.map(name -> name.substring(name.lastIndexOf('-') + 1)).or(() -> Metadata.annotation(input.pool(), Boot.CURRENT_HASH)).filter(hash -> hash.matches("[0-9a-f]{8}")).flatMap(hash -> applier.find(Secret.class, input.namespace(), Boot.tokenSecret(input.name(), hash))).filter(secret -> Metadata.annotation(secret, Metadata.OWNER).isEmpty() && Secrets.text(secret, "release-version").orElse(boot.version()).equals(boot.version())).map(secret -> Metadata.annotation(secret, STANDS_FOR).isPresent() ? secret : applier.patch(secret, MergePatch.annotation(STANDS_FOR, boot.hash()))).filter(secret -> Metadata.annotation(secret, STANDS_FOR).equals(Optional.of(boot.hash())));
+private static Optional<String> found(Applier applier, PoolInput input, BootConfig boot, Optional<String> userData) {
+return userData.map(name -> name.substring(name.lastIndexOf('-') + 1)).or(() -> Metadata.annotation(input.pool(), Boot.CURRENT_HASH)).filter(hash -> hash.matches(HASH)).filter(hash -> applier.find(Secret.class, input.namespace(), Boot.tokenSecret(input.name(), hash)).filter(token -> Metadata.annotation(token, Metadata.OWNER).isEmpty() && Secrets.text(token, "release-version").orElse(boot.version()).equals(boot.version())).isPresent());
 }
 }

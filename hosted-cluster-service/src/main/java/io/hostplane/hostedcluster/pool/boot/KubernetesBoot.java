@@ -43,6 +43,9 @@ private static final int HASH_LENGTH = 8;
 /** It must fit a Secret, with room to spare. */
 private static final int MAX_CONFIG_BYTES = 900 << 10;
 
+/** Every replica of ignition-service keeps each version's payload in memory. */
+private static final int MAX_USER_CONFIG = 2 << 20;
+
 private KubernetesBoot() {}
 
 /** Throws a {@link Problem} that names what is missing or wrong. */
@@ -56,7 +59,12 @@ String trustBundle = Stream.of(NameReference.nameOf(cluster.additionalTrustBundl
 
 WorkerConfig config = new WorkerConfig(input.name(), release.version().toString(), input.spec().arch(), release.repository().orElse(""), cluster.networking(), requireNonNullElse(input.spec().nodeLabels(), Map.of()), requireNonNullElse(input.spec().taints(), List.of()), sshKey, sources.pullSecret(input.namespace()), requireNonNullElse(cluster.imageContentSources(), List.of()), proxy.map(it -> new WorkerConfig.Proxy(text(it.httpProxy()), text(it.httpsProxy()), text(it.noProxy()))).orElse(WorkerConfig.Proxy.NONE), trustBundle, userConfig(input, sources));
 HostedClusterSpec named = input.cluster().getSpec();
-return of(config, List.of(named.pullSecret().name(), NameReference.nameOf(named.additionalTrustBundle()).orElse(""), proxyCa.orElse("")));
+// A misspelt name leaves the last copy as it is, and must replace no machine.
+String home = input.cluster().getMetadata().getNamespace();
+Optional<String> bundle = NameReference.nameOf(named.additionalTrustBundle());
+sources.require(Secret.class, "the HostedCluster's spec.pullSecret", home, named.pullSecret().name());
+bundle.ifPresent(name -> sources.require(ConfigMap.class, "the HostedCluster's spec.additionalTrustBundle", home, name));
+return of(config, List.of(named.pullSecret().name(), bundle.orElse(""), proxyCa.orElse("")));
 }
 
 /**
@@ -96,6 +104,9 @@ if (text == null) {
 throw Problem.invalid("%s, which spec.config names, has no entry 'config'. Put the Ignition config or MachineConfig there.".formatted(Metadata.describe(source)));
 }
 merged = IgnitionConfigs.merge(merged, IgnitionConfigs.read(text, "the entry 'config' of " + Metadata.describe(source)));
+if (merged.toString().length() > MAX_USER_CONFIG) {
+throw Problem.invalid("spec.config comes to more than %d MiB with %s. Have large files fetched from a URL.".formatted(MAX_USER_CONFIG >> 20, Metadata.describe(source)));
+}
 }
 return merged;
 }

@@ -112,8 +112,8 @@ return complaints.isEmpty() ? Verdict.neutral(type, true, Reasons.AS_EXPECTED, "
 
 /** A machine reports its pod-network interface too, so it is in conflict only if it has no other address. */
 private static boolean liesIn(Capi.Machine machine, List<Cidr> ranges) {
-List<Cidr> addresses = machine.status().path("addresses").valueStream().filter(address -> address.path("type").asText().endsWith("IP")).flatMap(address -> Host.parse(address.path("address").asText()).stream()).filter(Host::isRoutable).flatMap(host -> Cidr.parse(host + (host.toString().contains(":") ? "/128" : "/32")).stream()).toList();
-return !addresses.isEmpty() && addresses.stream().allMatch(address -> ranges.stream().anyMatch(address::overlaps));
+List<Host> addresses = machine.status().path("addresses").valueStream().filter(address -> address.path("type").asText().endsWith("IP")).flatMap(address -> Host.parse(address.path("address").asText()).stream()).filter(Host::isRoutable).toList();
+return !addresses.isEmpty() && addresses.stream().allMatch(address -> ranges.stream().anyMatch(range -> range.contains(address)));
 }
 
 /** Cluster API adds to a reason, as in {@code Failed @ Machine/a}. */

@@ -58,8 +58,6 @@
     - machine-approver
     - cluster-autoscaler-management
     - openshift-prometheus
-    - ignition-server
-    - ignition-server-proxy
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [clusterroles]
   verbs: [bind]

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
  * Turns JSON into what Go prints once it has read that into structs: fields in their declared order, and zero values
  * for those that are absent.
  *
- * @param structs by name, each with its fields' types in order. A field that ends in {@code ?} has {@code omitempty}. A
+ * @param structs by name, each with its fields' types in order. A field that ends in {@code ?} is left out when empty. A
  *     type is {@code text}, {@code number}, {@code flag}, {@code duration}, {@code map}, a struct's name, a list
  *     ({@code []text}) or a pointer ({@code *text}).
  */

@@ -83,7 +83,7 @@ Extra: {key: text, valueExpression: text}
 ClaimRule:
   type: text
   requiredClaim?: "*RequiredClaim"
-  cel?: "*Check"
+  cel?: Check
 RequiredClaim: {claim: text, requiredValue: text}
 Check:
   expression?: text

@@ -2,46 +2,67 @@ package io.hostplane.hostedcluster.pool.go;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.regex.Pattern;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Go reads a duration in any units, and writes it in its own: {@code 300s} as {@code 5m0s}. */
 final class GoDuration {
-private static final Pattern PART = Pattern.compile("\\G(\\d{1,19}(?:\\.\\d{0,19})?|\\.\\d{1,19})(ns|[uµμ]s|ms|s|m|h)");
-private static final Map<String, Long> NANOSECONDS = Map.of("ns", 1L, "us", 1_000L, "µs", 1_000L, "μs", 1_000L, "ms", 1_000_000L, "s", 1_000_000_000L, "m", 60_000_000_000L, "h", 3_600_000_000_000L);
+    private static final Pattern PART =
+            Pattern.compile("\\G(\\d{1,19}(?:\\.\\d{0,19})?|\\.\\d{1,19})(ns|[uµμ]s|ms|s|m|h)");
+    private static final Map<String, Long> NANOSECONDS = Map.of(
+            "ns",
+            1L,
+            "us",
+            1_000L,
+            "µs",
+            1_000L,
+            "μs",
+            1_000L,
+            "ms",
+            1_000_000L,
+            "s",
+            1_000_000_000L,
+            "m",
+            60_000_000_000L,
+            "h",
+            3_600_000_000_000L);
 
-private GoDuration() {}
+    private GoDuration() {}
 
-/** Returns the text itself if it is no duration, as no Go program will have read it then. */
-static String reprint(String text) {
-String unsigned = text.replaceFirst("^[-+]", "");
-Matcher part = PART.matcher(unsigned);
-long total = 0;
-int read = 0;
-while (part.find()) {
-total += new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(requireNonNull(NANOSECONDS.get(part.group(2))))).longValue();
-read = part.end();
-}
-if (read < unsigned.length() && !unsigned.equals("0")) {
-return text;
-}
-return total == 0 ? "0s" : (text.startsWith("-") ? "-" : "") + print(Duration.ofNanos(total));
-}
+    /** Returns the text itself if it is no duration, as no Go program will have read it then. */
+    static String reprint(String text) {
+        String unsigned = text.replaceFirst("^[-+]", "");
+        Matcher part = PART.matcher(unsigned);
+        long total = 0;
+        int read = 0;
+        while (part.find()) {
+            total += new BigDecimal(part.group(1))
+                    .multiply(BigDecimal.valueOf(requireNonNull(NANOSECONDS.get(part.group(2)))))
+                    .longValue();
+            read = part.end();
+        }
+        if (read < unsigned.length() && !unsigned.equals("0")) {
+            return text;
+        }
+        return total == 0 ? "0s" : (text.startsWith("-") ? "-" : "") + print(Duration.ofNanos(total));
+    }
 
-private static String print(Duration time) {
-long nanoseconds = time.toNanos();
-if (time.toSeconds() == 0) {
-int step = (Long.toString(nanoseconds).length() - 1) / 3;
-return decimal(nanoseconds, 3 * step) + List.of("ns", "µs", "ms").get(step);
-}
-return (time.toHours() > 0 ? time.toHours() + "h" : "") + (time.toMinutes() > 0 ? time.toMinutesPart() + "m" : "") + decimal(time.minusMinutes(time.toMinutes()).toNanos(), 9) + "s";
-}
+    private static String print(Duration time) {
+        long nanoseconds = time.toNanos();
+        if (time.toSeconds() == 0) {
+            int step = (Long.toString(nanoseconds).length() - 1) / 3;
+            return decimal(nanoseconds, 3 * step) + List.of("ns", "µs", "ms").get(step);
+        }
+        return (time.toHours() > 0 ? time.toHours() + "h" : "")
+                + (time.toMinutes() > 0 ? time.toMinutesPart() + "m" : "")
+                + decimal(time.minusMinutes(time.toMinutes()).toNanos(), 9) + "s";
+    }
 
-private static String decimal(long digits, int scale) {
-return BigDecimal.valueOf(digits, scale).stripTrailingZeros().toPlainString();
-}
+    private static String decimal(long digits, int scale) {
+        return BigDecimal.valueOf(digits, scale).stripTrailingZeros().toPlainString();
+    }
 }

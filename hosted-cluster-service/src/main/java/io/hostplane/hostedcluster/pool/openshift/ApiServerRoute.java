@@ -12,8 +12,8 @@ import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.api.value.Host;
-import io.hostplane.common.status.Problem;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 import java.util.Optional;
@@ -25,46 +25,70 @@ import java.util.Optional;
  * @param proxy the cluster's, as {@code [login@]host:port}, if the way leads through it
  */
 record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, String healthPath) {
-private static final int USUAL_PORT = 6443;
-private static final int ROUTER_PORT = 443;
+    private static final int USUAL_PORT = 6443;
+    private static final int ROUTER_PORT = 443;
 
-/** Throws a {@link Problem} until the control plane has an address. */
-static ApiServerRoute of(PoolInput input) {
-HostedClusterSpec spec = input.cluster().getSpec();
-Endpoint local = local(spec.networking());
-// IBM Cloud's API servers keep their version from anonymous callers.
-String health = spec.platform().type() == PlatformType.IBM_CLOUD ? "/livez?exclude=etcd&exclude=log" : "/version";
-if (isPrivate(spec.platform())) {
-boolean balanced = Specs.apiServerPublishing(spec.services()).type() == ServicePublishing.Type.LOAD_BALANCER;
-return new ApiServerRoute(local, new Endpoint("api." + input.cluster().getMetadata().getName() + ".hypershift.local", balanced ? USUAL_PORT : ROUTER_PORT), Optional.empty(), health);
-}
-Endpoint remote = remote(input.controlPlane());
-return new ApiServerRoute(local, remote, new ClusterProxy(spec).toApiServer(List.of(remote, local)), health);
-}
+    /** Throws a {@link Problem} until the control plane has an address. */
+    static ApiServerRoute of(PoolInput input) {
+        HostedClusterSpec spec = input.cluster().getSpec();
+        Endpoint local = local(spec.networking());
+        // IBM Cloud's API servers keep their version from anonymous callers.
+        String health =
+                spec.platform().type() == PlatformType.IBM_CLOUD ? "/livez?exclude=etcd&exclude=log" : "/version";
+        if (isPrivate(spec.platform())) {
+            boolean balanced =
+                    Specs.apiServerPublishing(spec.services()).type() == ServicePublishing.Type.LOAD_BALANCER;
+            return new ApiServerRoute(
+                    local,
+                    new Endpoint(
+                            "api." + input.cluster().getMetadata().getName() + ".hypershift.local",
+                            balanced ? USUAL_PORT : ROUTER_PORT),
+                    Optional.empty(),
+                    health);
+        }
+        Endpoint remote = remote(input.controlPlane());
+        return new ApiServerRoute(local, remote, new ClusterProxy(spec).toApiServer(List.of(remote, local)), health);
+    }
 
-boolean isIpv6() {
-return local.host().contains(":");
-}
+    boolean isIpv6() {
+        return local.host().contains(":");
+    }
 
-@Override
-public String toString() {
-return "From " + local + " to " + remote;
-}
+    @Override
+    public String toString() {
+        return "From " + local + " to " + remote;
+    }
 
-private static Endpoint local(Networking networking) {
-Optional<Networking.ApiServer> given = Optional.ofNullable(networking.apiServer());
-String address = given.map(Networking.ApiServer::advertiseAddress).orElse(networking.serviceNetwork().get(0).cidr().contains(":") ? "fd00::1" : "172.20.0.1");
-Host host = Host.parse(address).filter(parsed -> parsed.family().isPresent()).orElseThrow(() -> Manifest.invalid("The cluster's spec.networking.apiServer.advertiseAddress is no IP address. Make it one such as 172.20.0.1."));
-return new Endpoint(host.toString(), given.map(Networking.ApiServer::port).orElse(USUAL_PORT));
-}
+    private static Endpoint local(Networking networking) {
+        Optional<Networking.ApiServer> given = Optional.ofNullable(networking.apiServer());
+        String address = given.map(Networking.ApiServer::advertiseAddress)
+                .orElse(networking.serviceNetwork().get(0).cidr().contains(":") ? "fd00::1" : "172.20.0.1");
+        Host host = Host.parse(address)
+                .filter(parsed -> parsed.family().isPresent())
+                .orElseThrow(
+                        () -> Manifest.invalid(
+                                "The cluster's spec.networking.apiServer.advertiseAddress is no IP address. Make it one such as 172.20.0.1."));
+        return new Endpoint(
+                host.toString(), given.map(Networking.ApiServer::port).orElse(USUAL_PORT));
+    }
 
-private static Endpoint remote(HostedControlPlane controlPlane) {
-return Optional.ofNullable(controlPlane.status().controlPlaneEndpoint()).filter(endpoint -> endpoint.port() > 0).flatMap(endpoint -> Host.parse(endpoint.host()).map(host -> new Endpoint(host.toString(), endpoint.port()))).orElseThrow(() -> new Problem(Reasons.NOT_FOUND, "%s has no name or address in status.controlPlaneEndpoint yet. If this lasts, see its conditions.".formatted(Metadata.describe(controlPlane))));
-}
+    private static Endpoint remote(HostedControlPlane controlPlane) {
+        return Optional.ofNullable(controlPlane.status().controlPlaneEndpoint())
+                .filter(endpoint -> endpoint.port() > 0)
+                .flatMap(endpoint ->
+                        Host.parse(endpoint.host()).map(host -> new Endpoint(host.toString(), endpoint.port())))
+                .orElseThrow(() -> new Problem(
+                        Reasons.NOT_FOUND,
+                        "%s has no name or address in status.controlPlaneEndpoint yet. If this lasts, see its conditions."
+                                .formatted(Metadata.describe(controlPlane))));
+    }
 
-private static boolean isPrivate(Platform platform) {
-AwsPlatform aws = platform.aws();
-AzurePlatform azure = platform.azure();
-return (platform.type() == PlatformType.AWS && aws != null && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC) || (platform.type() == PlatformType.AZURE && azure != null && azure.privateAccess() != null);
-}
+    private static boolean isPrivate(Platform platform) {
+        AwsPlatform aws = platform.aws();
+        AzurePlatform azure = platform.azure();
+        return (platform.type() == PlatformType.AWS
+                        && aws != null
+                        && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC)
+                || (platform.type() == PlatformType.AZURE && azure != null && azure.privateAccess() != null);
+    }
 }

@@ -13,9 +13,15 @@ import java.util.Map;
  * @param trustBundle empty if the cluster names none
  * @param cloudConfig the entries of the cloud provider's ConfigMap, on a platform whose workers get it
  */
-record BootSources(List<ConfigMap> core, List<ConfigMap> tuned, List<ConfigMap> own, String pullSecret, String trustBundle, Map<String, String> cloudConfig) {
-@Override
-public String toString() {
-return "The sources of a pool's configuration";
-}
+record BootSources(
+        List<ConfigMap> core,
+        List<ConfigMap> tuned,
+        List<ConfigMap> own,
+        String pullSecret,
+        String trustBundle,
+        Map<String, String> cloudConfig) {
+    @Override
+    public String toString() {
+        return "The sources of a pool's configuration";
+    }
 }

@@ -22,35 +22,47 @@ import java.util.Optional;
  * place replaces that one's files.
  */
 record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route) {
-private static final String IMAGE = Metadata.GROUP + "/haproxy-image";
-private static final ImageChoice OPERATOR = new ImageChoice("control-plane-operator-image", "hypershift");
-private static final String POD = "kube-apiserver-proxy";
-private static final String ON_HOST = "/etc/kubernetes/apiserver-proxy-config";
-private static final String IN_POD = "/usr/local/etc/haproxy";
-private static final int READABLE = 0b110_100_100;
+    private static final String IMAGE = Metadata.GROUP + "/haproxy-image";
+    private static final ImageChoice OPERATOR = new ImageChoice("control-plane-operator-image", "hypershift");
+    private static final String POD = "kube-apiserver-proxy";
+    private static final String ON_HOST = "/etc/kubernetes/apiserver-proxy-config";
+    private static final String IN_POD = "/usr/local/etc/haproxy";
+    private static final int READABLE = 0b110_100_100;
 
-/** What the MachineConfig is made from, but for the release. Its wording can change without replacing a machine. */
-JsonNode identity() {
-return struct("local", hostAndPort(route.local())).with("remote", hostAndPort(route.remote())).with("proxy", route.proxy().orElse(null)).with("image", ownImage().orElse(null)).tree();
-}
+    /** What the MachineConfig is made from, but for the release. Its wording can change without replacing a machine. */
+    JsonNode identity() {
+        return struct("local", hostAndPort(route.local()))
+                .with("remote", hostAndPort(route.remote()))
+                .with("proxy", route.proxy().orElse(null))
+                .with("image", ownImage().orElse(null))
+                .tree();
+    }
 
-ObjectNode machineConfig() {
-List<GoStruct> files = new ArrayList<>();
-GoStruct pod = route.proxy().map(this::tunnelPod).orElseGet(this::haproxyPod);
-files.add(file("/etc/kubernetes/manifests/" + POD + ".yaml", Manifest.yaml(pod.tree())));
-if (route.proxy().isEmpty()) {
-files.add(file(ON_HOST + "/haproxy.cfg", haproxySettings()));
-}
-GoStruct unit = struct("name", "apiserver-ip.service").with("enabled", true).with("contents", addressUnit());
-return MachineConfigs.of("20-apiserver-haproxy", struct("ignition", struct("version", "3.2.0")).with("storage", struct("files", files)).with("systemd", struct("units", List.of(unit))).tree());
-}
+    ObjectNode machineConfig() {
+        List<GoStruct> files = new ArrayList<>();
+        GoStruct pod = route.proxy().map(this::tunnelPod).orElseGet(this::haproxyPod);
+        files.add(file("/etc/kubernetes/manifests/" + POD + ".yaml", Manifest.yaml(pod.tree())));
+        if (route.proxy().isEmpty()) {
+            files.add(file(ON_HOST + "/haproxy.cfg", haproxySettings()));
+        }
+        GoStruct unit =
+                struct("name", "apiserver-ip.service").with("enabled", true).with("contents", addressUnit());
+        return MachineConfigs.of(
+                "20-apiserver-haproxy",
+                struct("ignition", struct("version", "3.2.0"))
+                        .with("storage", struct("files", files))
+                        .with("systemd", struct("units", List.of(unit)))
+                        .tree());
+    }
 
-private String addressUnit() {
-String address = route.local().host();
-String range = address + (route.isIpv6() ? "/128" : "/32");
-// The kernel routes an IPv6 address of its own by itself.
-String routing = route.isIpv6() ? "" : "ExecStart=/usr/sbin/ip route replace %s dev lo scope link src %s\n".formatted(range, address);
-return """
+    private String addressUnit() {
+        String address = route.local().host();
+        String range = address + (route.isIpv6() ? "/128" : "/32");
+        // The kernel routes an IPv6 address of its own by itself.
+        String routing = route.isIpv6()
+                ? ""
+                : "ExecStart=/usr/sbin/ip route replace %s dev lo scope link src %s\n".formatted(range, address);
+        return """
 [Unit]
 Description=Holds the address at which pods find the API server
 Wants=network-online.target
@@ -65,11 +77,11 @@ ExecStart=/usr/sbin/ip address replace %1$s dev lo scope host
 [Install]
 WantedBy=multi-user.target
 """.formatted(range, routing);
-}
+    }
 
-/** HAProxy takes the last colon for the port's, also after an IPv6 address. */
-private String haproxySettings() {
-return """
+    /** HAProxy takes the last colon for the port's, also after an IPv6 address. */
+    private String haproxySettings() {
+        return """
 global
   log stdout local0
   maxconn 7000
@@ -87,41 +99,83 @@ listen apiserver
   timeout client-fin 5s
   timeout server-fin 5s
   server control-plane %s:%s
-""".formatted(route.local().host(), route.local().port(), route.remote().host(), route.remote().port());
-}
+""".formatted(
+                        route.local().host(),
+                        route.local().port(),
+                        route.remote().host(),
+                        route.remote().port());
+    }
 
-/** HAProxy looks a name up once, so the probe restarts it when the API server has moved. */
-private GoStruct haproxyPod() {
-String image = ownImage().or(() -> Optional.ofNullable(release.components().get("haproxy-router"))).orElseThrow(() -> Manifest.invalid("spec.release.image has no component haproxy-router. Use a release that has, or name an image in the annotation %s.".formatted(IMAGE)));
-GoStruct probe = struct("httpGet", struct("scheme", "HTTPS").with("host", route.local().host()).with("port", route.local().port()).with("path", route.healthPath())).with("initialDelaySeconds", 120).with("periodSeconds", 120);
-GoStruct container = container("haproxy", image, List.of("haproxy", "-f", IN_POD)).with("livenessProbe", probe).with("volumeMounts", List.of(struct("name", "config").with("mountPath", IN_POD)));
-return pod(struct("containers", List.of(container)).with("volumes", List.of(struct("name", "config").with("hostPath", struct("path", ON_HOST)))));
-}
+    /** HAProxy looks a name up once, so the probe restarts it when the API server has moved. */
+    private GoStruct haproxyPod() {
+        String image = ownImage()
+                .or(() -> Optional.ofNullable(release.components().get("haproxy-router")))
+                .orElseThrow(() -> Manifest.invalid(
+                        "spec.release.image has no component haproxy-router. Use a release that has, or name an image in the annotation %s."
+                                .formatted(IMAGE)));
+        GoStruct probe = struct(
+                        "httpGet",
+                        struct("scheme", "HTTPS")
+                                .with("host", route.local().host())
+                                .with("port", route.local().port())
+                                .with("path", route.healthPath()))
+                .with("initialDelaySeconds", 120)
+                .with("periodSeconds", 120);
+        GoStruct container = container("haproxy", image, List.of("haproxy", "-f", IN_POD))
+                .with("livenessProbe", probe)
+                .with("volumeMounts", List.of(struct("name", "config").with("mountPath", IN_POD)));
+        return pod(struct("containers", List.of(container))
+                .with("volumes", List.of(struct("name", "config").with("hostPath", struct("path", ON_HOST)))));
+    }
 
-/** HAProxy cannot go through an HTTP proxy. The release's operator has a command that can. */
-private GoStruct tunnelPod(String proxy) {
-// The kubelet reads $$ as $, and $(x) as a variable.
-List<String> command = List.of("control-plane-operator", "kubernetes-default-proxy", "--listen-addr=" + hostAndPort(route.local()), "--proxy-addr=" + proxy.replace("$", "$$"), "--apiserver-addr=" + hostAndPort(route.remote()));
-return pod(struct("containers", List.of(container("kubernetes-default-proxy", OPERATOR.require(input.cluster(), release), command))));
-}
+    /** HAProxy cannot go through an HTTP proxy. The release's operator has a command that can. */
+    private GoStruct tunnelPod(String proxy) {
+        // The kubelet reads $$ as $, and $(x) as a variable.
+        List<String> command = List.of(
+                "control-plane-operator",
+                "kubernetes-default-proxy",
+                "--listen-addr=" + hostAndPort(route.local()),
+                "--proxy-addr=" + proxy.replace("$", "$$"),
+                "--apiserver-addr=" + hostAndPort(route.remote()));
+        return pod(struct(
+                "containers",
+                List.of(container("kubernetes-default-proxy", OPERATOR.require(input.cluster(), release), command))));
+    }
 
-private Optional<String> ownImage() {
-return Metadata.annotation(input.pool(), IMAGE).map(String::strip).filter(image -> !image.isEmpty());
-}
+    private Optional<String> ownImage() {
+        return Metadata.annotation(input.pool(), IMAGE).map(String::strip).filter(image -> !image.isEmpty());
+    }
 
-private static GoStruct pod(GoStruct spec) {
-return struct("apiVersion", "v1").with("kind", "Pod").with("metadata", struct("namespace", "kube-system").with("name", POD).with("labels", Map.of("k8s-app", POD))).with("spec", spec.with("hostNetwork", true).with("priorityClassName", "system-node-critical"));
-}
+    private static GoStruct pod(GoStruct spec) {
+        return struct("apiVersion", "v1")
+                .with("kind", "Pod")
+                .with(
+                        "metadata",
+                        struct("namespace", "kube-system").with("name", POD).with("labels", Map.of("k8s-app", POD)))
+                .with("spec", spec.with("hostNetwork", true).with("priorityClassName", "system-node-critical"));
+    }
 
-private static GoStruct container(String name, String image, List<String> command) {
-return struct("name", name).with("image", image).with("command", command).with("securityContext", struct("runAsUser", 1001)).with("resources", struct("requests", Map.of("cpu", "13m", "memory", "16Mi")));
-}
+    private static GoStruct container(String name, String image, List<String> command) {
+        return struct("name", name)
+                .with("image", image)
+                .with("command", command)
+                .with("securityContext", struct("runAsUser", 1001))
+                .with("resources", struct("requests", Map.of("cpu", "13m", "memory", "16Mi")));
+    }
 
-private static GoStruct file(String path, String text) {
-return struct("path", path).with("mode", READABLE).with("overwrite", true).with("contents", struct("source", "data:text/plain;charset=utf-8;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
-}
+    private static GoStruct file(String path, String text) {
+        return struct("path", path)
+                .with("mode", READABLE)
+                .with("overwrite", true)
+                .with(
+                        "contents",
+                        struct(
+                                "source",
+                                "data:text/plain;charset=utf-8;base64,"
+                                        + Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+    }
 
-private static String hostAndPort(Endpoint endpoint) {
-return (endpoint.host().contains(":") ? "[" + endpoint.host() + "]" : endpoint.host()) + ":" + endpoint.port();
-}
+    private static String hostAndPort(Endpoint endpoint) {
+        return (endpoint.host().contains(":") ? "[" + endpoint.host() + "]" : endpoint.host()) + ":" + endpoint.port();
+    }
 }

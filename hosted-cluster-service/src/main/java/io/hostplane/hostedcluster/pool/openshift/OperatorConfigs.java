@@ -19,34 +19,61 @@ import java.util.stream.Collectors;
 
 /** Follows the ConfigMaps that a release's operators write for workers, each kind by its label. */
 final class OperatorConfigs {
-static final String CORE = Metadata.GROUP + "/core-ignition-config";
-static final String TUNED = Metadata.GROUP + "/nto-generated-machine-config";
+    static final String CORE = Metadata.GROUP + "/core-ignition-config";
+    static final String TUNED = Metadata.GROUP + "/nto-generated-machine-config";
 
-private static final String BY_NAMESPACE = "by-control-plane-namespace";
+    private static final String BY_NAMESPACE = "by-control-plane-namespace";
 
-private OperatorConfigs() {}
+    private OperatorConfigs() {}
 
-static List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
-IndexerResourceCache<NodePool> pools = context.getPrimaryCache();
-pools.addIndexer(BY_NAMESPACE, pool -> pool.getSpec() == null ? List.of() : List.of(pool.getMetadata().getNamespace() + "-" + pool.getSpec().clusterName().replace('.', '-')));
-return List.of(informer(context, CORE), informer(context, TUNED));
-}
+    static List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
+        IndexerResourceCache<NodePool> pools = context.getPrimaryCache();
+        pools.addIndexer(
+                BY_NAMESPACE,
+                pool -> pool.getSpec() == null
+                        ? List.of()
+                        : List.of(pool.getMetadata().getNamespace() + "-"
+                                + pool.getSpec().clusterName().replace('.', '-')));
+        return List.of(informer(context, CORE), informer(context, TUNED));
+    }
 
-/** Those with the label that are meant for the pool, by name. */
-static List<ConfigMap> read(Context<NodePool> context, String label, PoolInput input) {
-var cache = (InformerEventSource<ConfigMap, NodePool>) context.eventSourceRetriever().getEventSourceFor(ConfigMap.class, label);
-return cache.byIndex(BY_NAMESPACE, input.namespace()).stream().filter(config -> isFor(input.pool(), config, label)).sorted(Comparator.comparing(Metadata::key)).toList();
-}
+    /** Those with the label that are meant for the pool, by name. */
+    static List<ConfigMap> read(Context<NodePool> context, String label, PoolInput input) {
+        var cache = (InformerEventSource<ConfigMap, NodePool>)
+                context.eventSourceRetriever().getEventSourceFor(ConfigMap.class, label);
+        return cache.byIndex(BY_NAMESPACE, input.namespace()).stream()
+                .filter(config -> isFor(input.pool(), config, label))
+                .sorted(Comparator.comparing(Metadata::key))
+                .toList();
+    }
 
-private static EventSource<ConfigMap, NodePool> informer(EventSourceContext<NodePool> context, String label) {
-InformerEventSource<ConfigMap, NodePool> informer = new InformerEventSource<>(InformerEventSourceConfiguration.from(ConfigMap.class, NodePool.class).withName(label).withLabelSelector(label + "=true").withSecondaryToPrimaryMapper(config -> context.getPrimaryCache().byIndex(BY_NAMESPACE, config.getMetadata().getNamespace()).stream().filter(pool -> isFor(pool, config, label)).map(ResourceID::fromResource).collect(Collectors.toSet()))
-// With this, the SDK keeps no index of its own, which would miss the pools that come later.
-.withPrimaryToSecondaryMapper(pool -> Set.of()).build(), context);
-informer.addIndexer(BY_NAMESPACE, config -> List.of(config.getMetadata().getNamespace()));
-return informer;
-}
+    private static EventSource<ConfigMap, NodePool> informer(EventSourceContext<NodePool> context, String label) {
+        InformerEventSource<ConfigMap, NodePool> informer = new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(ConfigMap.class, NodePool.class)
+                        .withName(label)
+                        .withLabelSelector(label + "=true")
+                        .withSecondaryToPrimaryMapper(config ->
+                                context
+                                        .getPrimaryCache()
+                                        .byIndex(
+                                                BY_NAMESPACE,
+                                                config.getMetadata().getNamespace())
+                                        .stream()
+                                        .filter(pool -> isFor(pool, config, label))
+                                        .map(ResourceID::fromResource)
+                                        .collect(Collectors.toSet()))
+                        // With this, the SDK keeps no index of its own, which would miss the pools that come later.
+                        .withPrimaryToSecondaryMapper(pool -> Set.of())
+                        .build(),
+                context);
+        informer.addIndexer(BY_NAMESPACE, config -> List.of(config.getMetadata().getNamespace()));
+        return informer;
+    }
 
-private static boolean isFor(NodePool pool, ConfigMap config, String label) {
-return label.equals(CORE) || Metadata.label(config, Boot.NODE_POOL).filter(pool.getMetadata().getName()::equals).isPresent();
-}
+    private static boolean isFor(NodePool pool, ConfigMap config, String label) {
+        return label.equals(CORE)
+                || Metadata.label(config, Boot.NODE_POOL)
+                        .filter(pool.getMetadata().getName()::equals)
+                        .isPresent();
+    }
 }

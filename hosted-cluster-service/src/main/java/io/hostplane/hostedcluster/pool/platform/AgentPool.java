@@ -13,18 +13,28 @@ import java.util.stream.Stream;
 
 /** Hosts that have booted a discovery image. The provider picks among them by label. */
 final class AgentPool extends BasePlatform {
-AgentPool(PoolInput input) {
-super(input, "Agent", List.of("amd64", "arm64", "ppc64le"));
-}
+    AgentPool(PoolInput input) {
+        super(input, "Agent", List.of("amd64", "arm64", "ppc64le"));
+    }
 
-@Override
-public List<Foreign> objects() {
-GoStruct machine = struct();
-Optional.ofNullable(input.spec().platform().agent()).map(MachinePlatform.Agents::agentLabelSelector).ifPresent(selector -> machine.with("agentLabelSelector", selector(selector)));
-return List.of(Templates.of(new Kinds.AgentMachineTemplate(), input, struct("spec", machine)));
-}
+    @Override
+    public List<Foreign> objects() {
+        GoStruct machine = struct();
+        Optional.ofNullable(input.spec().platform().agent())
+                .map(MachinePlatform.Agents::agentLabelSelector)
+                .ifPresent(selector -> machine.with("agentLabelSelector", selector(selector)));
+        return List.of(Templates.of(new Kinds.AgentMachineTemplate(), input, struct("spec", machine)));
+    }
 
-private static GoStruct selector(LabelSelector selector) {
-return struct().unlessEmpty("matchLabels", selector.matchLabels()).unlessEmpty("matchExpressions", Stream.ofNullable(selector.matchExpressions()).flatMap(List::stream).map(demand -> struct("key", demand.key()).with("operator", demand.operator()).unlessEmpty("values", demand.values())).toList());
-}
+    private static GoStruct selector(LabelSelector selector) {
+        return struct().unlessEmpty("matchLabels", selector.matchLabels())
+                .unlessEmpty(
+                        "matchExpressions",
+                        Stream.ofNullable(selector.matchExpressions())
+                                .flatMap(List::stream)
+                                .map(demand -> struct("key", demand.key())
+                                        .with("operator", demand.operator())
+                                        .unlessEmpty("values", demand.values()))
+                                .toList());
+    }
 }

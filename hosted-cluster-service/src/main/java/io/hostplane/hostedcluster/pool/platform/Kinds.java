@@ -9,31 +9,49 @@ import io.hostplane.hostedcluster.manifest.Foreign;
 
 /** The resources of Cluster API's providers that pools make. */
 public final class Kinds {
-private static final String INFRASTRUCTURE = "infrastructure.cluster.x-k8s.io";
+    private static final String INFRASTRUCTURE = "infrastructure.cluster.x-k8s.io";
 
-private Kinds() {}
+    private Kinds() {}
 
-/** Which Agents become machines. */
-@Group("capi-provider.agent-install.openshift.io") @Version("v1beta1") @Kind("AgentMachineTemplate") @Plural("agentmachinetemplates")
-public static final class AgentMachineTemplate extends Foreign implements Namespaced {}
+    /** Which Agents become machines. */
+    @Group("capi-provider.agent-install.openshift.io")
+    @Version("v1beta1")
+    @Kind("AgentMachineTemplate")
+    @Plural("agentmachinetemplates")
+    public static final class AgentMachineTemplate extends Foreign implements Namespaced {}
 
-/** EC2 instances. */
-@Group(INFRASTRUCTURE) @Version("v1beta2") @Kind("AWSMachineTemplate") @Plural("awsmachinetemplates")
-public static final class AwsMachineTemplate extends Foreign implements Namespaced {}
+    /** EC2 instances. */
+    @Group(INFRASTRUCTURE)
+    @Version("v1beta2")
+    @Kind("AWSMachineTemplate")
+    @Plural("awsmachinetemplates")
+    public static final class AwsMachineTemplate extends Foreign implements Namespaced {}
 
-/** Azure's virtual machines. */
-@Group(INFRASTRUCTURE) @Version("v1beta1") @Kind("AzureMachineTemplate") @Plural("azuremachinetemplates")
-public static final class AzureMachineTemplate extends Foreign implements Namespaced {}
+    /** Azure's virtual machines. */
+    @Group(INFRASTRUCTURE)
+    @Version("v1beta1")
+    @Kind("AzureMachineTemplate")
+    @Plural("azuremachinetemplates")
+    public static final class AzureMachineTemplate extends Foreign implements Namespaced {}
 
-/** KubeVirt's virtual machines. */
-@Group(INFRASTRUCTURE) @Version("v1alpha1") @Kind("KubevirtMachineTemplate") @Plural("kubevirtmachinetemplates")
-public static final class KubevirtMachineTemplate extends Foreign implements Namespaced {}
+    /** KubeVirt's virtual machines. */
+    @Group(INFRASTRUCTURE)
+    @Version("v1alpha1")
+    @Kind("KubevirtMachineTemplate")
+    @Plural("kubevirtmachinetemplates")
+    public static final class KubevirtMachineTemplate extends Foreign implements Namespaced {}
 
-/** PowerVS instances. */
-@Group(INFRASTRUCTURE) @Version("v1beta2") @Kind("IBMPowerVSMachineTemplate") @Plural("ibmpowervsmachinetemplates")
-public static final class IbmPowerVsMachineTemplate extends Foreign implements Namespaced {}
+    /** PowerVS instances. */
+    @Group(INFRASTRUCTURE)
+    @Version("v1beta2")
+    @Kind("IBMPowerVSMachineTemplate")
+    @Plural("ibmpowervsmachinetemplates")
+    public static final class IbmPowerVsMachineTemplate extends Foreign implements Namespaced {}
 
-/** A boot image to import. It is named for its build, so all pools of one release share it. */
-@Group(INFRASTRUCTURE) @Version("v1beta2") @Kind("IBMPowerVSImage") @Plural("ibmpowervsimages")
-public static final class IbmPowerVsImage extends Foreign implements Namespaced {}
+    /** A boot image to import. It is named for its build, so all pools of one release share it. */
+    @Group(INFRASTRUCTURE)
+    @Version("v1beta2")
+    @Kind("IBMPowerVSImage")
+    @Plural("ibmpowervsimages")
+    public static final class IbmPowerVsImage extends Foreign implements Namespaced {}
 }

@@ -10,45 +10,50 @@ import java.util.Optional;
 
 /** The infrastructure of one pool. Any method may throw the {@link Problem} of {@link #check} for a pool that has not passed it. */
 public interface PoolPlatform {
-/** What {@link #objects} can yield for the Kubernetes flavour. */
-List<Class<? extends Foreign>> KUBERNETES_KINDS = List.of(Kinds.AwsMachineTemplate.class, Kinds.KubevirtMachineTemplate.class);
+    /** What {@link #objects} can yield for the Kubernetes flavour. */
+    List<Class<? extends Foreign>> KUBERNETES_KINDS =
+            List.of(Kinds.AwsMachineTemplate.class, Kinds.KubevirtMachineTemplate.class);
 
-/** What else it can yield for OpenShift releases. */
-List<Class<? extends Foreign>> OPENSHIFT_KINDS = List.of(Kinds.AgentMachineTemplate.class, Kinds.AzureMachineTemplate.class, Kinds.IbmPowerVsMachineTemplate.class, Kinds.IbmPowerVsImage.class);
+    /** What else it can yield for OpenShift releases. */
+    List<Class<? extends Foreign>> OPENSHIFT_KINDS = List.of(
+            Kinds.AgentMachineTemplate.class,
+            Kinds.AzureMachineTemplate.class,
+            Kinds.IbmPowerVsMachineTemplate.class,
+            Kinds.IbmPowerVsImage.class);
 
-static PoolPlatform of(PoolInput input) {
-return switch (input.spec().platform().type()) {
-case NONE -> new WithoutMachines(input, "None", List.of("amd64", "arm64"));
-case IBM_CLOUD -> new WithoutMachines(input, "IBMCloud", List.of("amd64", "s390x"));
-case AGENT -> new AgentPool(input);
-case AWS -> new AwsPool(input);
-case AZURE -> new AzurePool(input);
-case KUBEVIRT -> new KubeVirtPool(input);
-case POWER_VS -> new PowerVsPool(input);
-};
-}
+    static PoolPlatform of(PoolInput input) {
+        return switch (input.spec().platform().type()) {
+            case NONE -> new WithoutMachines(input, "None", List.of("amd64", "arm64"));
+            case IBM_CLOUD -> new WithoutMachines(input, "IBMCloud", List.of("amd64", "s390x"));
+            case AGENT -> new AgentPool(input);
+            case AWS -> new AwsPool(input);
+            case AZURE -> new AzurePool(input);
+            case KUBEVIRT -> new KubeVirtPool(input);
+            case POWER_VS -> new PowerVsPool(input);
+        };
+    }
 
-/** Whether Cluster API makes the machines. If not, the user brings them. */
-boolean makesMachines();
+    /** Whether Cluster API makes the machines. If not, the user brings them. */
+    boolean makesMachines();
 
-/** Throws a {@link Problem} unless the platform and the releases have the pool's architecture. */
-void checkArchitecture();
+    /** Throws a {@link Problem} unless the platform and the releases have the pool's architecture. */
+    void checkArchitecture();
 
-/** Throws a {@link Problem} if the platform's settings are absent or wrong. */
-void check();
+    /** Throws a {@link Problem} if the platform's settings are absent or wrong. */
+    void check();
 
-/** The boot image in words, where the platform has one. Throws a {@link Problem} if it cannot be found. */
-Optional<String> image();
+    /** The boot image in words, where the platform has one. Throws a {@link Problem} if it cannot be found. */
+    Optional<String> image();
 
-/** The conditions that only this platform has. */
-List<Verdict> verdicts();
+    /** The conditions that only this platform has. */
+    List<Verdict> verdicts();
 
-/** The machine template, last, after what it needs. A new name of the template replaces the machines. */
-List<Foreign> objects();
+    /** The machine template, last, after what it needs. A new name of the template replaces the machines. */
+    List<Foreign> objects();
 
-/** What Machines are labelled with besides the pool's own labels. */
-Map<String, String> machineLabels();
+    /** What Machines are labelled with besides the pool's own labels. */
+    Map<String, String> machineLabels();
 
-/** Whether the platform may take a machine away at short notice. */
-boolean isInterruptible();
+    /** Whether the platform may take a machine away at short notice. */
+    boolean isInterruptible();
 }

@@ -16,85 +16,96 @@ import org.springframework.util.StringUtils;
 
 /** Instances of IBM Power Virtual Server. */
 final class PowerVsPool extends BasePlatform {
-private static final String POWER = "ppc64le";
+    private static final String POWER = "ppc64le";
 
-/** The object storage that is nearest to each region. */
-private static final Map<String, String> STORAGE_REGIONS = Map.of("eu-de", "eu-de", "lon", "eu-gb", "osa", "jp-osa", "syd", "au-syd", "sao", "br-sao", "tor", "ca-tor", "tok", "jp-tok", "us-east", "us-east");
+    /** The object storage that is nearest to each region. */
+    private static final Map<String, String> STORAGE_REGIONS = Map.of(
+            "eu-de", "eu-de", "lon", "eu-gb", "osa", "jp-osa", "syd", "au-syd", "sao", "br-sao", "tor", "ca-tor", "tok",
+            "jp-tok", "us-east", "us-east");
 
-PowerVsPool(PoolInput input) {
-super(input, "PowerVS", List.of(POWER));
-}
+    PowerVsPool(PoolInput input) {
+        super(input, "PowerVS", List.of(POWER));
+    }
 
-/** A pool that names no architecture gets amd64 from the API server, for good. */
-@Override
-String architecture() {
-return super.architecture().equals("amd64") ? POWER : super.architecture();
-}
+    /** A pool that names no architecture gets amd64 from the API server, for good. */
+    @Override
+    String architecture() {
+        return super.architecture().equals("amd64") ? POWER : super.architecture();
+    }
 
-@Override
-void checkSettings() {
-cluster();
-PowerVsPlatform.Resource image = pool().image();
-if (image != null && image.id() == null && image.name() == null) {
-throw Problem.invalid("spec.platform.powervs.image is empty. Give it an id or a name, or remove it.");
-}
-}
+    @Override
+    void checkSettings() {
+        cluster();
+        PowerVsPlatform.Resource image = pool().image();
+        if (image != null && image.id() == null && image.name() == null) {
+            throw Problem.invalid("spec.platform.powervs.image is empty. Give it an id or a name, or remove it.");
+        }
+    }
 
-@Override
-public Optional<String> image() {
-PowerVsPlatform.Resource named = pool().image();
-return named == null ? Optional.of(importedName()) : Optional.ofNullable(named.id()).or(() -> Optional.ofNullable(named.name()));
-}
+    @Override
+    public Optional<String> image() {
+        PowerVsPlatform.Resource named = pool().image();
+        return named == null
+                ? Optional.of(importedName())
+                : Optional.ofNullable(named.id()).or(() -> Optional.ofNullable(named.name()));
+    }
 
-@Override
-public List<Foreign> objects() {
-PowerVsMachines pool = pool();
-PowerVsPlatform.Resource named = pool.image();
-GoStruct machine = struct("serviceInstanceID", cluster().serviceInstanceID());
-if (named == null) {
-machine.with("imageRef", struct("name", importedName()));
-} else {
-machine.with("image", reference(named));
-}
-machine.unlessEmpty("systemType", pool.systemType()).with("processorType", StringUtils.capitalize(pool.processorType())).with("processors", pool.processors().getValue()).unlessEmpty("memoryGiB", pool.memoryGiB()).with("network", reference(cluster().subnet()));
-Foreign template = Templates.of(new Kinds.IbmPowerVsMachineTemplate(), input, struct("spec", machine));
-return named == null ? List.of(imported(), template) : List.of(template);
-}
+    @Override
+    public List<Foreign> objects() {
+        PowerVsMachines pool = pool();
+        PowerVsPlatform.Resource named = pool.image();
+        GoStruct machine = struct("serviceInstanceID", cluster().serviceInstanceID());
+        if (named == null) {
+            machine.with("imageRef", struct("name", importedName()));
+        } else {
+            machine.with("image", reference(named));
+        }
+        machine.unlessEmpty("systemType", pool.systemType())
+                .with("processorType", StringUtils.capitalize(pool.processorType()))
+                .with("processors", pool.processors().getValue())
+                .unlessEmpty("memoryGiB", pool.memoryGiB())
+                .with("network", reference(cluster().subnet()));
+        Foreign template = Templates.of(new Kinds.IbmPowerVsMachineTemplate(), input, struct("spec", machine));
+        return named == null ? List.of(imported(), template) : List.of(template);
+    }
 
-private Foreign imported() {
-Foreign image = new Kinds.IbmPowerVsImage();
-image.start(input.metadata(importedName()).addToAnnotations("cluster.x-k8s.io/cluster-name", Identities.infraId(input.cluster())).build())
-.put("clusterName", input.cluster().getMetadata().getName())
-.put("serviceInstanceID", cluster().serviceInstanceID())
-.put("bucket", listed("bucket"))
-.put("object", listed("object"))
-.put("region", storageRegion())
-.put("storageType", pool().storageType())
-.put("deletePolicy", pool().imageDeletePolicy());
-return image;
-}
+    private Foreign imported() {
+        Foreign image = new Kinds.IbmPowerVsImage();
+        image.start(input.metadata(importedName())
+                        .addToAnnotations("cluster.x-k8s.io/cluster-name", Identities.infraId(input.cluster()))
+                        .build())
+                .put("clusterName", input.cluster().getMetadata().getName())
+                .put("serviceInstanceID", cluster().serviceInstanceID())
+                .put("bucket", listed("bucket"))
+                .put("object", listed("object"))
+                .put("region", storageRegion())
+                .put("storageType", pool().storageType())
+                .put("deletePolicy", pool().imageDeletePolicy());
+        return image;
+    }
 
-private String importedName() {
-return listed("release").replace('.', '-');
-}
+    private String importedName() {
+        return listed("release").replace('.', '-');
+    }
 
-private String listed(String field) {
-return CoreOsStream.of(input, POWER, "spec.platform.powervs.image").require("PowerVS image in " + storageRegion(), "images", "powervs", "regions", storageRegion(), field);
-}
+    private String listed(String field) {
+        return CoreOsStream.of(input, POWER, "spec.platform.powervs.image")
+                .require("PowerVS image in " + storageRegion(), "images", "powervs", "regions", storageRegion(), field);
+    }
 
-private String storageRegion() {
-return STORAGE_REGIONS.getOrDefault(cluster().region(), "us-south");
-}
+    private String storageRegion() {
+        return STORAGE_REGIONS.getOrDefault(cluster().region(), "us-south");
+    }
 
-private static GoStruct reference(PowerVsPlatform.Resource resource) {
-return struct("id", resource.id()).with("name", resource.name());
-}
+    private static GoStruct reference(PowerVsPlatform.Resource resource) {
+        return struct("id", resource.id()).with("name", resource.name());
+    }
 
-private PowerVsMachines pool() {
-return ofPool(input.spec().platform().powervs());
-}
+    private PowerVsMachines pool() {
+        return ofPool(input.spec().platform().powervs());
+    }
 
-private PowerVsPlatform cluster() {
-return ofCluster(input.cluster().getSpec().platform().powervs());
-}
+    private PowerVsPlatform cluster() {
+        return ofCluster(input.cluster().getSpec().platform().powervs());
+    }
 }

@@ -10,24 +10,24 @@ import io.hostplane.hostedcluster.pool.go.GoStruct;
 
 /** Names a machine template as HyperShift does, so that a pool that we take over keeps its machines. */
 final class Templates {
-private static final int MAX_NAME = 253;
+    private static final int MAX_NAME = 253;
 
-private Templates() {}
+    private Templates() {}
 
-/** Fills in a template, whose {@code spec.template} is the resource. */
-static Foreign of(Foreign blank, PoolInput input, GoStruct resource) {
-return of(blank, input, resource, resource);
-}
+    /** Fills in a template, whose {@code spec.template} is the resource. */
+    static Foreign of(Foreign blank, PoolInput input, GoStruct resource) {
+        return of(blank, input, resource, resource);
+    }
 
-/** The same, where only a part of the resource is a reason for new machines. */
-static Foreign of(Foreign blank, PoolInput input, GoStruct resource, GoStruct named) {
-String hash = GoHash.ofBytes(GoStruct.text(GoStruct.struct("template", named).tree()).getBytes(UTF_8));
-ObjectNode template = resource.tree();
-// Go prints empty metadata, which only the hash needs.
-template.remove("metadata");
-blank.start(input.metadata(GoHash.name(input.name(), hash, MAX_NAME)).build()).set("template", template);
-return blank;
-}
-
-
+    /** The same, where only a part of the resource is a reason for new machines. */
+    static Foreign of(Foreign blank, PoolInput input, GoStruct resource, GoStruct named) {
+        String hash = GoHash.ofBytes(
+                GoStruct.text(GoStruct.struct("template", named).tree()).getBytes(UTF_8));
+        ObjectNode template = resource.tree();
+        // Go prints empty metadata, which only the hash needs.
+        template.remove("metadata");
+        blank.start(input.metadata(GoHash.name(input.name(), hash, MAX_NAME)).build())
+                .set("template", template);
+        return blank;
+    }
 }

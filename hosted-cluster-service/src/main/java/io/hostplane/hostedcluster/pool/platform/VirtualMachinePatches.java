@@ -17,69 +17,77 @@ import java.util.Optional;
 
 /** The JSON patches by which a cluster, and then a pool, change what no field offers. */
 final class VirtualMachinePatches {
-private static final String ANNOTATION = Metadata.GROUP + "/kubevirt-vm-jsonpatch";
-private static final int MAX_CHARACTERS = 256 << 10;
-private static final int MAX_STEPS = 200;
+    private static final String ANNOTATION = Metadata.GROUP + "/kubevirt-vm-jsonpatch";
+    private static final int MAX_CHARACTERS = 256 << 10;
+    private static final int MAX_STEPS = 200;
 
-private VirtualMachinePatches() {}
+    private VirtualMachinePatches() {}
 
-static JsonNode apply(JsonNode template, PoolInput input) {
-JsonNode patched = template;
-for (HasMetadata source : List.<HasMetadata>of(input.cluster(), input.pool())) {
-Optional<String> patch = Metadata.annotation(source, ANNOTATION);
-if (patch.isPresent()) {
-patched = apply(patched, patch.get(), "the annotation %s of %s".formatted(ANNOTATION, Metadata.describe(source)));
-}
-}
-return patched;
-}
+    static JsonNode apply(JsonNode template, PoolInput input) {
+        JsonNode patched = template;
+        for (HasMetadata source : List.<HasMetadata>of(input.cluster(), input.pool())) {
+            Optional<String> patch = Metadata.annotation(source, ANNOTATION);
+            if (patch.isPresent()) {
+                patched = apply(
+                        patched,
+                        patch.get(),
+                        "the annotation %s of %s".formatted(ANNOTATION, Metadata.describe(source)));
+            }
+        }
+        return patched;
+    }
 
-private static JsonNode apply(JsonNode template, String patch, String place) {
-JsonNode steps = parse(patch);
-if (!steps.isArray() || steps.size() > MAX_STEPS) {
-throw refusal("Make %s a JSON patch: a list of at most %d operations.".formatted(place, MAX_STEPS));
-}
-JsonNode patched = template.deepCopy();
-for (int index = 0; index < steps.size(); index++) {
-JsonNode step = steps.get(index);
-try {
-if (step.path("op").asText().equals("add")) {
-makeParents(patched, JsonPointer.compile(step.path("path").asText()));
-}
-patched = JsonPatch.apply(JsonNodeFactory.instance.arrayNode().add(step), patched);
-} catch (RuntimeException e) {
-throw refusal("Operation %d in %s does not apply to the virtual machine. Correct its op, path and value.".formatted(index + 1, place));
-}
-// Each copy can double the size.
-if (patched.toString().length() > MAX_CHARACTERS) {
-throw refusal("The virtual machine has over %d characters after %s. Add less.".formatted(MAX_CHARACTERS, place));
-}
-}
-return patched;
-}
+    private static JsonNode apply(JsonNode template, String patch, String place) {
+        JsonNode steps = parse(patch);
+        if (!steps.isArray() || steps.size() > MAX_STEPS) {
+            throw refusal("Make %s a JSON patch: a list of at most %d operations.".formatted(place, MAX_STEPS));
+        }
+        JsonNode patched = template.deepCopy();
+        for (int index = 0; index < steps.size(); index++) {
+            JsonNode step = steps.get(index);
+            try {
+                if (step.path("op").asText().equals("add")) {
+                    makeParents(patched, JsonPointer.compile(step.path("path").asText()));
+                }
+                patched = JsonPatch.apply(JsonNodeFactory.instance.arrayNode().add(step), patched);
+            } catch (RuntimeException e) {
+                throw refusal(
+                        "Operation %d in %s does not apply to the virtual machine. Correct its op, path and value."
+                                .formatted(index + 1, place));
+            }
+            // Each copy can double the size.
+            if (patched.toString().length() > MAX_CHARACTERS) {
+                throw refusal("The virtual machine has over %d characters after %s. Add less."
+                        .formatted(MAX_CHARACTERS, place));
+            }
+        }
+        return patched;
+    }
 
-/** HyperShift lets an addition make the maps and lists that lead to it. */
-private static void makeParents(JsonNode parent, JsonPointer path) {
-JsonPointer rest = path.tail();
-if (rest == null || rest.matches()) {
-return;
-}
-if (parent instanceof ObjectNode object && !object.has(path.getMatchingProperty())) {
-boolean list = rest.mayMatchElement() || rest.getMatchingProperty().equals("-");
-object.set(path.getMatchingProperty(), list ? object.arrayNode() : object.objectNode());
-}
-makeParents(parent.isArray() ? parent.path(path.getMatchingIndex()) : parent.path(path.getMatchingProperty()), rest);
-}
+    /** HyperShift lets an addition make the maps and lists that lead to it. */
+    private static void makeParents(JsonNode parent, JsonPointer path) {
+        JsonPointer rest = path.tail();
+        if (rest == null || rest.matches()) {
+            return;
+        }
+        if (parent instanceof ObjectNode object && !object.has(path.getMatchingProperty())) {
+            boolean list = rest.mayMatchElement() || rest.getMatchingProperty().equals("-");
+            object.set(path.getMatchingProperty(), list ? object.arrayNode() : object.objectNode());
+        }
+        makeParents(
+                parent.isArray() ? parent.path(path.getMatchingIndex()) : parent.path(path.getMatchingProperty()),
+                rest);
+    }
 
-private static JsonNode parse(String patch) {
-try {
-return new ObjectMapper().readTree(patch);
-} catch (JsonProcessingException e) {
-return MissingNode.getInstance();
-}
-}
+    private static JsonNode parse(String patch) {
+        try {
+            return new ObjectMapper().readTree(patch);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
 
-private static Problem refusal(String message) {
-return new Problem("InvalidKubevirtMachineTemplate", message);
-}
+    private static Problem refusal(String message) {
+        return new Problem("InvalidKubevirtMachineTemplate", message);
+    }
 }

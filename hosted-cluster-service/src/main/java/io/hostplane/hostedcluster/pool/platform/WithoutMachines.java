@@ -6,17 +6,17 @@ import java.util.List;
 
 /** The user, or a managed service, boots the machines. */
 final class WithoutMachines extends BasePlatform {
-WithoutMachines(PoolInput input, String name, List<String> architectures) {
-super(input, name, architectures);
-}
+    WithoutMachines(PoolInput input, String name, List<String> architectures) {
+        super(input, name, architectures);
+    }
 
-@Override
-public boolean makesMachines() {
-return false;
-}
+    @Override
+    public boolean makesMachines() {
+        return false;
+    }
 
-@Override
-public List<Foreign> objects() {
-return List.of();
-}
+    @Override
+    public List<Foreign> objects() {
+        return List.of();
+    }
 }

@@ -81,7 +81,7 @@
         image: {type: AzureMarketplace}
         osDisk: {sizeGiB: 120}
         encryptionAtHost: Enabled
-        subnetID: /subscriptions/12345678-1234-1234-1234-123456789012/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/v/subnets/inner
+        subnetID: /subscriptions/12345678-1234-1234-1234-123456789012/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/vnet/subnets/inner
   name: workers-29c8713e
   has: {spec/image/marketplace/sku: second, spec/networkInterfaces: [{subnetName: inner}]}
 
@@ -104,7 +104,7 @@
           persistence: Ephemeral
           encryptionSetID: /subscriptions/12345678-1234-1234-1234-123456789012/resourceGroups/g/providers/Microsoft.Compute/diskEncryptionSets/s
         diagnostics: {storageAccountType: UserManaged, userManaged: {storageAccountURI: "https://logs.example"}}
-        subnetID: /subscriptions/12345678-1234-1234-1234-123456789012/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/v/subnets/inner
+        subnetID: /subscriptions/12345678-1234-1234-1234-123456789012/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/vnet/subnets/inner
   name: workers-e5133420
   has:
     spec/image: {id: /images/own}

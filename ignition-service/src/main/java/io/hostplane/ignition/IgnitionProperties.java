@@ -25,7 +25,7 @@ public record IgnitionProperties(
         @Nullable String address,
         @DefaultValue("127.0.0.1") InetAddress bindAddress,
         @DefaultValue("9090") int port,
-        @DefaultValue("400") int maxConnections,
+        @DefaultValue("200") int maxConnections,
         @DefaultValue("15s") Duration connectionTimeLimit,
         @DefaultValue("5000") int poolBurst,
         @DefaultValue("50") int poolRate,

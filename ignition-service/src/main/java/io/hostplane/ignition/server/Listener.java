@@ -35,6 +35,9 @@ final class Listener implements SmartLifecycle {
     /** Connections beyond the limit wait in the kernel, where they cost no heap. */
     private static final int BACKLOG = 4096;
 
+    /** Few, since handshakes are all computing, and a crowd of them would starve the renewal of the Lease. */
+    private static final int THREADS = 16;
+
     private static final int IDLE_THREAD_MILLIS = 10_000;
     private static final SslOptions TLS = SslOptions.of(
             Set.of(
@@ -121,8 +124,10 @@ final class Listener implements SmartLifecycle {
         protocol.setMaxSwallowSize(0);
         protocol.setAcceptCount(BACKLOG);
         protocol.setMaxConnections(properties.maxConnections());
-        // A thread for each, so that a client which reads slowly holds up no other.
-        protocol.setMaxThreads(properties.maxConnections());
+        protocol.setMaxThreads(THREADS);
+        // No request has a body, so no thread waits for one.
+        protocol.setDisableUploadTimeout(false);
+        protocol.setConnectionUploadTimeout(1);
         protocol.setMinSpareThreads(1);
         connector.setProperty("threadsMaxIdleTime", Integer.toString(IDLE_THREAD_MILLIS));
     }

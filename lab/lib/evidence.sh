@@ -14,7 +14,7 @@ keep_evidence() {
     "${kubectl[@]}" get nodes,pods,services,persistentvolumeclaims --all-namespaces --output wide &>"$evidence/overview.txt"
     "${kubectl[@]}" get events --all-namespaces --sort-by .metadata.creationTimestamp &>"$evidence/events.txt"
     "${kubectl[@]}" get pods --all-namespaces --output yaml &>"$evidence/pods.yaml"
-    "${kubectl[@]}" get hostedclusters,hostedcontrolplanes --all-namespaces --output yaml &>"$evidence/clusters.yaml"
+    "${kubectl[@]}" get hostedclusters,hostedcontrolplanes,nodepools --all-namespaces --output yaml &>"$evidence/clusters.yaml"
   fi
   for logs in "$lab"/*/log; do
     # The folder "containers" only links to the logs in "pods".

@@ -1,8 +1,10 @@
 # shellcheck shell=bash
 # Images made of this machine's programs, as tarballs in the user's cache. No registry is asked.
 
-# The name that control planes ask for. The program inside is the lab's, which may be older.
+# The names that Hostplane asks for. The programs inside are the lab's, which may be older.
 etcd_image=registry.k8s.io/etcd:3.6.5-0
+coredns_image=registry.k8s.io/coredns/coredns:v1.12.1
+konnectivity_version=v0.34.0
 
 architecture() {
   case $(uname -m) in
@@ -42,7 +44,7 @@ pack() {
   digest=$(sha256sum "$parts/layer.tar")
   jq --null-input --arg architecture "$(architecture)" --arg layer "sha256:${digest%% *}" --args '{
       architecture: $architecture, os: "linux", rootfs: {type: "layers", diff_ids: [$layer]},
-      config: {Env: ["PATH=/usr/local/bin:/bin:/opt/java/bin", "LANG=C.UTF-8"], Cmd: $ARGS.positional}}' -- "$@" >"$parts/config.json"
+      config: {Env: ["PATH=/usr/local/bin:/bin:/opt/java/bin", "LANG=C.UTF-8"], Entrypoint: $ARGS.positional}}' -- "$@" >"$parts/config.json"
   jq --null-input --arg name "$name" '[{Config: "config.json", RepoTags: [$name], Layers: ["layer.tar"]}]' \
     >"$parts/manifest.json"
   tar --create --directory "$parts" --file "$root.tar" manifest.json config.json layer.tar
@@ -62,13 +64,47 @@ assemble_cluster_images() {
   pack "$dir/etcd" $etcd_image
 
   add_programs "$dir/coredns" "$programs/coredns"
-  pack "$dir/coredns" lab.test/coredns:1
+  pack "$dir/coredns" $coredns_image coredns
 
   # For tests' own pods. Its command waits to be stopped, so it serves as every pod's sandbox too.
   add_programs "$dir/busybox" "$(type -P busybox)"
   mkdir "$dir/busybox/bin"
   for applet in $(busybox --list); do ln -s /usr/local/bin/busybox "$dir/busybox/bin/$applet"; done
   pack "$dir/busybox" lab.test/busybox:1 sh -c 'trap exit TERM INT; sleep 2147483647 & wait'
+}
+
+assemble_kube_proxy_image() {
+  local root=$1 multi name
+  multi=$(readlink -f "$(type -P iptables)")
+  add_programs "$root" "$(type -P busybox)" "$multi" "${checkout:?}/lab/worker/kube-proxy"
+  install -D "$programs/kube-proxy" "$root/usr/libexec/kube-proxy"
+  for name in ip{,6}tables{,-save,-restore}; do ln -s "${multi##*/}" "$root/usr/local/bin/$name"; done
+  mkdir "$root/bin"
+  ln -s /usr/local/bin/busybox "$root/bin/sh"
+  # iptables loads these as a rule needs them.
+  cp --archive --parents /usr/lib*/{,*/}xtables "$root" 2>/dev/null || true
+  add_libraries "$root" "$programs/kube-proxy" /usr/lib*/{,*/}xtables/*.so
+  pack "$root" "registry.k8s.io/kube-proxy:$kubernetes_version"
+}
+
+# No package holds konnectivity, so the lab has it only where it is on PATH.
+assemble_konnectivity_image() {
+  local root=$1 name=${1##*/} program
+  program=$(type -P "$name") || return 0
+  install -D "$program" "$root/$name"
+  add_libraries "$root" "$program"
+  pack "$root" "registry.k8s.io/kas-network-proxy/$name:$konnectivity_version"
+}
+
+# In the layout of the makers' download sites. lab/config/values.yaml leads there.
+assemble_mirror() {
+  local kubelet cni file
+  kubelet=$1/kubelet/$kubernetes_version/bin/linux/$(architecture)/kubelet
+  cni=$1/cni/v1.0.0/cni-plugins-linux-$(architecture)-v1.0.0.tgz
+  install -D "$programs/kubelet" "$kubelet"
+  mkdir -p "${cni%/*}"
+  tar --create --gzip --directory "$(cni_plugins)" --file "$cni" bridge host-local loopback
+  for file in "$kubelet" "$cni"; do sha256sum <"$file" >"$file.sha256"; done
 }
 
 # A copy, because not every JDK has what jlink needs.
@@ -81,11 +117,13 @@ assemble_java_base() {
   pack "$root" lab.test/java:1
 }
 
-# Sets $images to a directory with java.tar and cluster/*.tar, named after all that they are made of.
+# Sets $images to a directory with java.tar, cluster/*.tar, workers/*.tar and mirror/, named after all that they are made of.
 assemble_images() {
-  local jdk inputs
+  local jdk inputs konnectivity
   jdk=$(base_jdk)
-  inputs=$(cat "${BASH_SOURCE[0]}" "$jdk/release" <(stat -c '%n %s %Y' "$programs"/*) | sha256sum)
+  mapfile -t konnectivity < <(type -P proxy-server proxy-agent)
+  inputs=$(cat "${BASH_SOURCE[0]}" "$checkout/lab/worker/kube-proxy" "$jdk/release" \
+    <(stat -L -c '%n %s %Y' "$programs"/* "${konnectivity[@]}") | sha256sum)
   images=${cache:?}/lab/images/${inputs:0:12}
   mkdir -p "$cache/lab/images"
   (
@@ -95,6 +133,10 @@ assemble_images() {
     umask 022
     rm -rf "$images.partial"
     assemble_cluster_images "$images.partial/cluster"
+    assemble_konnectivity_image "$images.partial/cluster/proxy-server"
+    assemble_konnectivity_image "$images.partial/workers/proxy-agent"
+    assemble_kube_proxy_image "$images.partial/workers/kube-proxy"
+    assemble_mirror "$images.partial/mirror"
     assemble_java_base "$images.partial/java" "$jdk"
     mv "$images.partial" "$images"
   ) 9>"$cache/lab/images/.lock"

@@ -28,7 +28,7 @@ import_service_images() {
 install_chart() {
   step "Installing the chart"
   interruptible in_lab helm upgrade --install hostplane "$checkout/charts/hostplane" --namespace hostplane \
-    --reset-then-reuse-values --wait --timeout 4m "$@" >/dev/null
+    --values "$checkout/lab/config/values.yaml" --reset-then-reuse-values --wait --timeout 4m "$@" >/dev/null
 }
 
 # The images' tag stays the same, so nothing else would replace the pods.

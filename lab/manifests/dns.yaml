@@ -70,7 +70,7 @@ spec:
       priorityClassName: system-cluster-critical
       containers:
         - name: coredns
-          image: lab.test/coredns:1
+          image: registry.k8s.io/coredns/coredns:v1.12.1
           command: [coredns, -conf, /etc/coredns/Corefile]
           readinessProbe:
             httpGet: {path: /ready, port: 8181}

@@ -1,7 +1,6 @@
 package io.hostplane.e2e.lab;
 
 import io.hostplane.e2e.Command;
-import io.hostplane.testing.Workspace;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -70,7 +69,7 @@ import org.junit.jupiter.api.parallel.ResourceLockTarget;
             Command.run(
                     Map.of(),
                     "",
-                    List.of(Workspace.checkout().resolve("lab/run").toString(), "evidence", test));
+                    List.of(Lab.script("run"), "evidence", test));
         }
 
         private static Lab lab(ExtensionContext context) {

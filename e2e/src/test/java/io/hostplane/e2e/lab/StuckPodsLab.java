@@ -56,7 +56,7 @@ class StuckPodsLab {
     @Test
     void aContainerThatCannotStart(Lab lab) {
         HostedCluster withTunnel = lab.cluster("tunnel", lab.nodeIpv4(), "{}");
-        // There is no konnectivity server to be had here, and this image lacks the program.
+        // This image lacks the program.
         withTunnel.getMetadata().setAnnotations(Map.of(ControlPlaneOptions.KONNECTIVITY_IMAGE, Lab.BUSYBOX));
         ClusterHandle cluster = lab.create(withTunnel);
 

@@ -1,0 +1,9 @@
+ignition:
+  address: api.lab.test:30043
+  service: {type: NodePort, nodePort: 30043}
+services:
+  ignition-service:
+    properties:
+      hostplane.payload.kubelet-mirror: http://api.lab.test:8081/kubelet
+      hostplane.payload.cni-mirror: http://api.lab.test:8081/cni
+      hostplane.payload.cni-version: v1.0.0

@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.PoolConditions;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
@@ -45,12 +46,12 @@ Machine manual = lab.newMachine("manual", 22);
 assertThat(cluster.awaitSettled().kubeconfig()).contains("https://api.lab.test:3");
 // Pods find the API server by it, so it has to come back.
 lab.kubectl(cluster, "delete", "endpointslice/kubernetes").succeeded();
-pool.awaitCondition("ValidGeneratedPayload");
+pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
 
 ignited.bootWithIgnition(pool.hostplane("user-data"));
 
 pool.awaitMember(ignited);
-pool.awaitCondition("ReachedIgnitionEndpoint");
+pool.awaitCondition(PoolConditions.REACHED_IGNITION);
 pool.runPod("probe", "exec sleep 86400");
 
 eventually(() -> assertThat(pool.exec("probe", "nslookup kubernetes.default.svc.cluster.local").succeeded()).contains("172.31.0.1\n"));
@@ -76,7 +77,7 @@ Pool pool = Pool.create(lab, cluster, "--node-ip=" + hidden);
 Machine machine = lab.newMachine("hidden", 23);
 machine.run("ip", "address", "add", hidden + "/32", "dev", "eth0").succeeded();
 cluster.awaitSettled();
-pool.awaitCondition("ValidGeneratedPayload");
+pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
 
 machine.bootWithCloudInit(pool.hostplane("user-data", "--format", "cloud-init", "--ttl", "1h"));
 

@@ -9,50 +9,57 @@ import java.util.List;
 
 /** Ignition configs in one normal form: valid by spec 3.3.0, with sorted fields, and with inline content in base64. */
 public final class IgnitionConfigs {
-/** Where Ignition writes units. */
-public static final String UNITS = "/etc/systemd/system/";
+    /** Where Ignition writes units. */
+    public static final String UNITS = "/etc/systemd/system/";
 
-private static final Shape CONFIG = Schema.CONFIG.where(StorageRules::unitFiles);
+    private static final Shape CONFIG = Schema.CONFIG.where(StorageRules::unitFiles);
 
-private IgnitionConfigs() {}
+    private IgnitionConfigs() {}
 
-public static ObjectNode empty() {
-ObjectNode config = JsonNodeFactory.instance.objectNode();
-config.putObject("ignition").put("version", Schema.VERSION);
-return config;
-}
+    public static ObjectNode empty() {
+        ObjectNode config = JsonNodeFactory.instance.objectNode();
+        config.putObject("ignition").put("version", Schema.VERSION);
+        return config;
+    }
 
-/**
- * Reads a user's Ignition configs and MachineConfigs, in JSON or YAML, and merges them in order. A pool's hash covers the result, so it must stay the same in later releases.
- *
- * @param place names the text in a {@link Problem}, as in "the entry 'config' of ConfigMap x"
- */
-public static ObjectNode read(String text, String place) {
-List<JsonNode> documents = YamlDocuments.read(text, place);
-JsonNode merged = empty();
-for (int i = 0; i < documents.size(); i++) {
-JsonNode document = documents.get(i);
-Place top = Place.top(documents.size() == 1 ? place : "document %d of %s".formatted(i + 1, place));
-top.require(!document.has("variant"), "is a Butane config. Convert it with butane");
-merged = CONFIG.merge(merged, document.has("kind") ? MachineConfig.toIgnition(document, top) : normal(document, top));
-}
-return normal(merged, Place.top("the merged documents of " + place));
-}
+    /**
+     * Reads a user's Ignition configs and MachineConfigs, in JSON or YAML, and merges them in order. A pool's hash covers the result, so it must stay the same in later releases.
+     *
+     * @param place names the text in a {@link Problem}, as in "the entry 'config' of ConfigMap x"
+     */
+    public static ObjectNode read(String text, String place) {
+        List<JsonNode> documents = YamlDocuments.read(text, place);
+        JsonNode merged = empty();
+        for (int i = 0; i < documents.size(); i++) {
+            JsonNode document = documents.get(i);
+            Place top = Place.top(documents.size() == 1 ? place : "document %d of %s".formatted(i + 1, place));
+            top.require(!document.has("variant"), "is a Butane config. Convert it with butane");
+            merged = CONFIG.merge(
+                    merged, document.has("kind") ? MachineConfig.toIgnition(document, top) : normal(document, top));
+        }
+        return normal(merged, Place.top("the merged documents of " + place));
+    }
 
-/** Merges by Ignition's rules, and changes neither config. Throws a {@link Problem} if the two contradict each other. */
-public static ObjectNode merge(JsonNode parent, JsonNode child) {
-Place place = Place.top("the Ignition config that spec.config is merged into");
-return normal(CONFIG.merge(normal(parent, place), normal(child, place)), place);
-}
+    /** Merges by Ignition's rules, and changes neither config. Throws a {@link Problem} if the two contradict each other. */
+    public static ObjectNode merge(JsonNode parent, JsonNode child) {
+        Place place = Place.top("the Ignition config that spec.config is merged into");
+        return normal(CONFIG.merge(normal(parent, place), normal(child, place)), place);
+    }
 
-/** Whether Ignition takes the text as a proxy, or as a source on the web. */
-public static boolean isHttpUrl(String text) { return Scalars.HTTP.matcher(text).matches(); }
+    /** Whether Ignition takes the text as a proxy, or as a source on the web. */
+    public static boolean isHttpUrl(String text) {
+        return Scalars.HTTP.matcher(text).matches();
+    }
 
-static ObjectNode normal(JsonNode config, Place place) {
-// First, since it explains the unknown fields of another version.
-if (config.has("ignition")) {
-place.field("ignition").field("version").require(config.at("/ignition/version").asText().matches("3\\.[0-6]\\.0"), "must be one of 3.0.0 to 3.6.0. Convert a config of version 2 with ign-converter");
-}
-return (ObjectNode) CONFIG.read(config, place);
-}
+    static ObjectNode normal(JsonNode config, Place place) {
+        // First, since it explains the unknown fields of another version.
+        if (config.has("ignition")) {
+            place.field("ignition")
+                    .field("version")
+                    .require(
+                            config.at("/ignition/version").asText().matches("3\\.[0-6]\\.0"),
+                            "must be one of 3.0.0 to 3.6.0. Convert a config of version 2 with ign-converter");
+        }
+        return (ObjectNode) CONFIG.read(config, place);
+    }
 }

@@ -9,18 +9,28 @@ import io.hostplane.common.status.Problem;
  * @param path as in {@code $.storage.files[0]}
  */
 record Place(String source, String path) {
-private static final int MAX_NAME = 80;
+    private static final int MAX_NAME = 80;
 
-static Place top(String source) { return new Place(source, "$"); }
+    static Place top(String source) {
+        return new Place(source, "$");
+    }
 
-Place field(String name) { return new Place(source, path + "." + name.substring(0, Math.min(name.length(), MAX_NAME))); }
+    Place field(String name) {
+        return new Place(source, path + "." + name.substring(0, Math.min(name.length(), MAX_NAME)));
+    }
 
-Place item(int index) { return new Place(source, path + "[" + index + "]"); }
+    Place item(int index) {
+        return new Place(source, path + "[" + index + "]");
+    }
 
-/** The complaint ends in the fix, and quotes no value: that may be a secret. */
-Problem refusal(String complaint) { return Problem.invalid("In %s, %s %s.".formatted(source, path, complaint)); }
+    /** The complaint ends in the fix, and quotes no value: that may be a secret. */
+    Problem refusal(String complaint) {
+        return Problem.invalid("In %s, %s %s.".formatted(source, path, complaint));
+    }
 
-void require(boolean condition, String complaint) {
-if (!condition) { throw refusal(complaint); }
-}
+    void require(boolean condition, String complaint) {
+        if (!condition) {
+            throw refusal(complaint);
+        }
+    }
 }

@@ -16,50 +16,64 @@ import org.apache.hc.core5.io.CloseMode;
 
 /** Fetches small files from web servers, with the proxy and the CAs that registries are reached by. */
 public final class Downloads implements AutoCloseable {
-private static final int MAX_REDIRECTS = 5;
+    private static final int MAX_REDIRECTS = 5;
 
-private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.daemons("download-timer"));
-private final Connections connections;
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Threads.daemons("download-timer"));
+    private final Connections connections;
 
-public Downloads(ReleaseProperties properties) { connections = new Connections(properties, timer); }
+    public Downloads(ReleaseProperties properties) {
+        connections = new Connections(properties, timer);
+    }
 
-/** Why a file did not come. The words are ours, and the same for each attempt. */
-public static final class Failure extends Exception {
-Failure(String message) { super(message, null, false, false); }
-}
+    /** Why a file did not come. The words are ours, and the same for each attempt. */
+    public static final class Failure extends Exception {
+        Failure(String message) {
+            super(message, null, false, false);
+        }
+    }
 
-/** The first bytes of a file. A redirect may not leave TLS. */
-public byte[] head(URI url, int maxBytes, Duration timeout) throws Failure {
-CloseableHttpClient client = connections.newClient();
-Future<?> deadline = timer.schedule(() -> client.close(CloseMode.IMMEDIATE), timeout.toMillis(), TimeUnit.MILLISECONDS);
-try {
-return follow(client, url, maxBytes);
-} catch (SSLException e) {
-throw new Failure("TLS fails, perhaps for want of a CA in " + ReleaseProperties.PREFIX + "ca-bundle");
-} catch (IOException | IllegalArgumentException | IllegalStateException e) {
-throw new Failure("the server does not answer, perhaps for want of " + ReleaseProperties.PREFIX + "proxy");
-} finally {
-deadline.cancel(false);
-client.close(CloseMode.IMMEDIATE);
-}
-}
+    /** The first bytes of a file. A redirect may not leave TLS. */
+    public byte[] head(URI url, int maxBytes, Duration timeout) throws Failure {
+        CloseableHttpClient client = connections.newClient();
+        Future<?> deadline =
+                timer.schedule(() -> client.close(CloseMode.IMMEDIATE), timeout.toMillis(), TimeUnit.MILLISECONDS);
+        try {
+            return follow(client, url, maxBytes);
+        } catch (SSLException e) {
+            throw new Failure("TLS fails, perhaps for want of a CA in " + ReleaseProperties.PREFIX + "ca-bundle");
+        } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+            throw new Failure("the server does not answer, perhaps for want of " + ReleaseProperties.PREFIX + "proxy");
+        } finally {
+            deadline.cancel(false);
+            client.close(CloseMode.IMMEDIATE);
+        }
+    }
 
-@Override
-public void close() { timer.shutdownNow(); }
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
 
-private static byte[] follow(CloseableHttpClient client, URI url, int maxBytes) throws IOException, Failure {
-URI target = url;
-for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-HttpGet request = new HttpGet(target);
-ClassicHttpResponse response = client.executeOpen(null, request, null);
-try (Https.Reply reply = new Https.Reply(request, response, false)) {
-if (reply.status() == 200) { return reply.body().readNBytes(maxBytes); }
-if (reply.status() / 100 != 3 || reply.headers("Location").isEmpty()) { throw new Failure("the server answers HTTP " + reply.status()); }
-URI next = target.resolve(reply.headers("Location").get(0));
-if (!Https.isUsable(next) && !target.getScheme().equals(next.getScheme())) { throw new Failure("the server refers to an address that is not HTTPS"); }
-target = next;
-}
-}
-throw new Failure("the server redirects in circles");
-}
+    private static byte[] follow(CloseableHttpClient client, URI url, int maxBytes) throws IOException, Failure {
+        URI target = url;
+        for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
+            HttpGet request = new HttpGet(target);
+            ClassicHttpResponse response = client.executeOpen(null, request, null);
+            try (Https.Reply reply = new Https.Reply(request, response, false)) {
+                if (reply.status() == 200) {
+                    return reply.body().readNBytes(maxBytes);
+                }
+                if (reply.status() / 100 != 3 || reply.headers("Location").isEmpty()) {
+                    throw new Failure("the server answers HTTP " + reply.status());
+                }
+                URI next = target.resolve(reply.headers("Location").get(0));
+                if (!Https.isUsable(next) && !target.getScheme().equals(next.getScheme())) {
+                    throw new Failure("the server refers to an address that is not HTTPS");
+                }
+                target = next;
+            }
+        }
+        throw new Failure("the server redirects in circles");
+    }
 }

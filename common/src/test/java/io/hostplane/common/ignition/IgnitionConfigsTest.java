@@ -18,14 +18,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.core.io.ClassPathResource;
 
 class IgnitionConfigsTest {
-private static final String PLACE = "the entry 'config' of ConfigMap tuning";
-private static final String MACHINE_CONFIG = "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\n";
-private static final String GZIP = "data:;base64,H4sIAAAAAAAAA8vPSQEA5dRdPwMAAAA=";
+    private static final String PLACE = "the entry 'config' of ConfigMap tuning";
+    private static final String MACHINE_CONFIG =
+            "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\n";
+    private static final String GZIP = "data:;base64,H4sIAAAAAAAAA8vPSQEA5dRdPwMAAAA=";
 
-/** A pool's hash covers this text. If it changes, an upgrade of Hostplane replaces every machine. */
-@Test
-void theNormalFormIsPinned() {
-String yaml = """
+    /** A pool's hash covers this text. If it changes, an upgrade of Hostplane replaces every machine. */
+    @Test
+    void theNormalFormIsPinned() {
+        String yaml = """
         systemd: {units: [{name: a.service, enabled: true, contents: "[Service]\\r\\nExecStart=a\\r\\n", dropins: []}]}
         storage:
           files:
@@ -41,34 +42,41 @@ String yaml = """
           config: {ignition: {version: 3.5.0}, storage: {files: [{path: /etc/c, contents: {source: "data:,"}}]}}
         """;
 
-assertThat(read("\uFEFF" + yaml.replace("\n", "\r\n"))).isEqualTo(read(yaml)).hasToString("""
+        assertThat(read("\uFEFF" + yaml.replace("\n", "\r\n")))
+                .isEqualTo(read(yaml))
+                .hasToString("""
         {"ignition":{"version":"3.3.0"},"kernelArguments":{"shouldExist":["nosmt"]},"storage":{"files":[\
         {"contents":{"source":"data:;base64,YiArw7w="},"mode":420,"path":"/etc/b"},\
         {"contents":{"source":"data:;base64,YQ=="},"path":"/etc/a"},\
         {"contents":{"source":"data:;base64,"},"overwrite":true,"path":"/etc/c"}]},\
         "systemd":{"units":[{"contents":"[Service]\\nExecStart=a\\n","enabled":true,"name":"a.service"}]}}""");
-assertThat(read("# nothing yet")).hasToString("{\"ignition\":{\"version\":\"3.3.0\"}}").isEqualTo(IgnitionConfigs.empty());
-}
+        assertThat(read("# nothing yet"))
+                .hasToString("{\"ignition\":{\"version\":\"3.3.0\"}}")
+                .isEqualTo(IgnitionConfigs.empty());
+    }
 
-@Test
-void theNormalFormIsReadAsItself() throws IOException {
-ObjectNode config = read(everyField());
+    @Test
+    void theNormalFormIsReadAsItself() throws IOException {
+        ObjectNode config = read(everyField());
 
-assertThat(read(config.toPrettyString())).hasToString(config.toString());
-assertThat(IgnitionConfigs.merge(IgnitionConfigs.empty(), config)).hasToString(config.toString());
-}
+        assertThat(read(config.toPrettyString())).hasToString(config.toString());
+        assertThat(IgnitionConfigs.merge(IgnitionConfigs.empty(), config)).hasToString(config.toString());
+    }
 
-@Test
-void laterContentIsNotDescribedByTheEarlierOnesCompressionOrSum() {
-ObjectNode merged = IgnitionConfigs.merge(
-config("storage: {files: [{path: /etc/a, mode: 0600, contents: {source: '%s', compression: gzip, verification: {hash: sha256-%s}}}]}".formatted(GZIP, "0".repeat(64))),
-config("storage: {files: [{path: /etc/a, contents: {source: 'data:,new'}}]}"));
+    @Test
+    void laterContentIsNotDescribedByTheEarlierOnesCompressionOrSum() {
+        ObjectNode merged = IgnitionConfigs.merge(
+                config(
+                        "storage: {files: [{path: /etc/a, mode: 0600, contents: {source: '%s', compression: gzip, verification: {hash: sha256-%s}}}]}"
+                                .formatted(GZIP, "0".repeat(64))),
+                config("storage: {files: [{path: /etc/a, contents: {source: 'data:,new'}}]}"));
 
-assertThat(merged).isEqualTo(config("storage: {files: [{path: /etc/a, mode: 0600, contents: {source: 'data:,new'}}]}"));
-}
+        assertThat(merged)
+                .isEqualTo(config("storage: {files: [{path: /etc/a, mode: 0600, contents: {source: 'data:,new'}}]}"));
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         storage: {files: [{path: /a, mode: 1}, {path: /b}]} | storage: {files: [{path: /c}, {path: /a, user: {id: 1}}]} | storage: {files: [{path: /a, mode: 1, user: {id: 1}}, {path: /b}, {path: /c}]}
         storage: {files: [{path: /a}], directories: [{path: /b}]} | storage: {links: [{path: /a, target: x}], files: [{path: /b}]} | storage: {links: [{path: /a, target: x}], files: [{path: /b}]}
         storage: {files: [{path: /a, append: [{source: 'data:,x'}]}]} | storage: {files: [{path: /a, append: [{source: 'data:,x'}]}]} | storage: {files: [{path: /a, append: [{source: 'data:,x'}, {source: 'data:,x'}]}]}
@@ -77,21 +85,24 @@ assertThat(merged).isEqualTo(config("storage: {files: [{path: /etc/a, mode: 0600
         systemd: {units: [{name: a.path, enabled: true, dropins: [{name: a.conf}]}]} | systemd: {units: [{name: a.path, enabled: false, dropins: [{name: b.conf}]}]} | systemd: {units: [{name: a.path, enabled: false, dropins: [{name: a.conf}, {name: b.conf}]}]}
         storage: {files: [{path: /a, contents: {source: 'http://a', httpHeaders: [{name: A, value: a}]}}]} | storage: {files: [{path: /a, contents: {source: 'http://a', httpHeaders: [{name: A}]}}]} | storage: {files: [{path: /a, contents: {source: 'http://a'}}]}
         """)
-void configsMergeByIgnitionsRules(String parent, String child, String merged) {
-ObjectNode first = config(parent);
+    void configsMergeByIgnitionsRules(String parent, String child, String merged) {
+        ObjectNode first = config(parent);
 
-assertThat(IgnitionConfigs.merge(first, config(child))).isEqualTo(config(merged));
-assertThat(first).isEqualTo(config(parent));
-}
+        assertThat(IgnitionConfigs.merge(first, config(child))).isEqualTo(config(merged));
+        assertThat(first).isEqualTo(config(parent));
+    }
 
-@Test
-void twoValidConfigsThatContradictEachOtherAreRefused() {
-assertThatThrownBy(() -> IgnitionConfigs.merge(config("storage: {files: [{path: /a/b}]}"), config("storage: {links: [{path: /a, target: /c}]}")))
-.isInstanceOf(Problem.class).hasMessageContainingAll("spec.config", "lies under the link /a");
-}
+    @Test
+    void twoValidConfigsThatContradictEachOtherAreRefused() {
+        assertThatThrownBy(() -> IgnitionConfigs.merge(
+                        config("storage: {files: [{path: /a/b}]}"),
+                        config("storage: {links: [{path: /a, target: /c}]}")))
+                .isInstanceOf(Problem.class)
+                .hasMessageContainingAll("spec.config", "lies under the link /a");
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         storage: [                                                        | near line 2
         storage: {file: []}                                               | $.storage.file is not a field
         storage: {files: {path: /a}}                                      | $.storage.files must be a list
@@ -106,12 +117,15 @@ assertThatThrownBy(() -> IgnitionConfigs.merge(config("storage: {files: [{path: 
         systemd: {units: [{name: a.service, contents: "[Unit]\\nsecret"}]} | $.systemd.units[0].contents is no systemd unit: its line 2
         systemd: {units: [{name: ../a.service}]}                          | $.systemd.units[0].name must be the name of a unit
         """)
-void aFaultIsNamedByItsPlaceAndNotQuoted(String text, String message) {
-assertThatThrownBy(() -> config(text)).isInstanceOf(Problem.class).hasMessageContainingAll(PLACE, message).hasMessageNotContaining("secret");
-}
+    void aFaultIsNamedByItsPlaceAndNotQuoted(String text, String message) {
+        assertThatThrownBy(() -> config(text))
+                .isInstanceOf(Problem.class)
+                .hasMessageContainingAll(PLACE, message)
+                .hasMessageNotContaining("secret");
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         just text                                                     | $ must be an object
         storage: {}                                                   | $.ignition is missing
         {ignition: {version: 2.2.0}, networkd: {}}                    | $.ignition.version must be one of 3.0.0
@@ -123,52 +137,91 @@ assertThatThrownBy(() -> config(text)).isInstanceOf(Problem.class).hasMessageCon
         KIND spec: {extensions: [usbguard]}                           | $.spec.extensions has no effect
         KIND spec: {config: {ignition: {version: 3.2.0}, passwd: 1}}  | $.spec.config.passwd must be an object
         """)
-void whatCannotBeHonouredIsRefusedByName(String document, String message) {
-assertThatThrownBy(() -> read("ignition: {version: 3.2.0}\n---\n" + document.replace("KIND ", MACHINE_CONFIG))).isInstanceOf(Problem.class).hasMessageContainingAll("document 2 of " + PLACE, message);
-}
+    void whatCannotBeHonouredIsRefusedByName(String document, String message) {
+        assertThatThrownBy(() -> read("ignition: {version: 3.2.0}\n---\n" + document.replace("KIND ", MACHINE_CONFIG)))
+                .isInstanceOf(Problem.class)
+                .hasMessageContainingAll("document 2 of " + PLACE, message);
+    }
 
-@Test
-void whateverIsTakenPassesIgnitionValidate() throws IOException, InterruptedException {
-ObjectNode whole = read(everyField());
-Ignition.assertValid(whole.toString());
-Random random = new Random(6);
-int taken = 0;
-for (int i = 0; i < 300; i++) {
-String changed = changed(whole, random);
-try {
-ObjectNode config = read(changed);
-Ignition.assertValid((i % 2 == 0 ? config : IgnitionConfigs.merge(whole, config)).toString());
-taken++;
-} catch (Problem e) {
-assertThat(e).hasMessageContaining("$");
-}
-}
-assertThat(taken).isBetween(60, 240);
-}
+    @Test
+    void whateverIsTakenPassesIgnitionValidate() throws IOException, InterruptedException {
+        ObjectNode whole = read(everyField());
+        Ignition.assertValid(whole.toString());
+        Random random = new Random(6);
+        int taken = 0;
+        for (int i = 0; i < 300; i++) {
+            String changed = changed(whole, random);
+            try {
+                ObjectNode config = read(changed);
+                Ignition.assertValid((i % 2 == 0 ? config : IgnitionConfigs.merge(whole, config)).toString());
+                taken++;
+            } catch (Problem e) {
+                assertThat(e).hasMessageContaining("$");
+            }
+        }
+        assertThat(taken).isBetween(60, 240);
+    }
 
-/** With one value removed, or replaced by another of the config's or an odd one. */
-private static String changed(ObjectNode whole, Random random) {
-ObjectNode config = whole.deepCopy();
-List<JsonNode> values = descendants(config).toList();
-List<JsonNode> objects = values.stream().filter(JsonNode::isObject).toList();
-ObjectNode object = (ObjectNode) pick(objects, random);
-String field = pick(object.propertyStream().toList(), random).getKey();
-switch (random.nextInt(4)) {
-case 0 -> object.remove(field);
-case 1 -> object.set(field, pick(config.findValues(field), random).deepCopy());
-case 2 -> object.set(field, pick(values.stream().filter(value -> value.getNodeType() == object.get(field).getNodeType()).toList(), random).deepCopy());
-default -> object.put(field, pick(List.of("", object.get(field).asText()), random) + pick(List.of("", "/", "%", ":x", " ", "\n", "\\", "\n[", "\\\n[A", "é".repeat(1100), "#%zz", "@a"), random));
-}
-return config.toString();
-}
+    /** With one value removed, or replaced by another of the config's or an odd one. */
+    private static String changed(ObjectNode whole, Random random) {
+        ObjectNode config = whole.deepCopy();
+        List<JsonNode> values = descendants(config).toList();
+        List<JsonNode> objects = values.stream().filter(JsonNode::isObject).toList();
+        ObjectNode object = (ObjectNode) pick(objects, random);
+        String field = pick(object.propertyStream().toList(), random).getKey();
+        switch (random.nextInt(4)) {
+            case 0 -> object.remove(field);
+            case 1 -> object.set(field, pick(config.findValues(field), random).deepCopy());
+            case 2 ->
+                object.set(
+                        field,
+                        pick(
+                                        values.stream()
+                                                .filter(value -> value.getNodeType()
+                                                        == object.get(field).getNodeType())
+                                                .toList(),
+                                        random)
+                                .deepCopy());
+            default ->
+                object.put(
+                        field,
+                        pick(List.of("", object.get(field).asText()), random)
+                                + pick(
+                                        List.of(
+                                                "",
+                                                "/",
+                                                "%",
+                                                ":x",
+                                                " ",
+                                                "\n",
+                                                "\\",
+                                                "\n[",
+                                                "\\\n[A",
+                                                "é".repeat(1100),
+                                                "#%zz",
+                                                "@a"),
+                                        random));
+        }
+        return config.toString();
+    }
 
-private static Stream<JsonNode> descendants(JsonNode value) { return Stream.concat(Stream.of(value), value.valueStream().flatMap(IgnitionConfigsTest::descendants)); }
+    private static Stream<JsonNode> descendants(JsonNode value) {
+        return Stream.concat(Stream.of(value), value.valueStream().flatMap(IgnitionConfigsTest::descendants));
+    }
 
-private static <T> T pick(List<T> choices, Random random) { return choices.get(random.nextInt(choices.size())); }
+    private static <T> T pick(List<T> choices, Random random) {
+        return choices.get(random.nextInt(choices.size()));
+    }
 
-private static String everyField() throws IOException { return new ClassPathResource("every-field.yaml", IgnitionConfigsTest.class).getContentAsString(UTF_8); }
+    private static String everyField() throws IOException {
+        return new ClassPathResource("every-field.yaml", IgnitionConfigsTest.class).getContentAsString(UTF_8);
+    }
 
-private static ObjectNode config(String yaml) { return read("ignition: {version: 3.2.0}\n" + yaml); }
+    private static ObjectNode config(String yaml) {
+        return read("ignition: {version: 3.2.0}\n" + yaml);
+    }
 
-private static ObjectNode read(String text) { return IgnitionConfigs.read(text, PLACE); }
+    private static ObjectNode read(String text) {
+        return IgnitionConfigs.read(text, PLACE);
+    }
 }

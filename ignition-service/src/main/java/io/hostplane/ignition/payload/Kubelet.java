@@ -19,54 +19,83 @@ import java.util.regex.Pattern;
 
 /** The kubelet, with what it needs to join. */
 final class Kubelet {
-/** The first minor version that reads a directory of configuration files. */
-private static final int FIRST_WITH_DROP_INS = 30;
+    /** The first minor version that reads a directory of configuration files. */
+    private static final int FIRST_WITH_DROP_INS = 30;
 
-private static final String DROP_INS = "/etc/kubernetes/kubelet.conf.d";
-private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
-private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
-private static final int MAX_KEY_PREFIX = 253;
+    private static final String DROP_INS = "/etc/kubernetes/kubelet.conf.d";
+    private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
+    private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
+    private static final int MAX_KEY_PREFIX = 253;
 
-// A kubelet does not start with one of Kubernetes' labels, but for these.
-private static final Pattern RESERVED = Pattern.compile("(.*\\.)?(kubernetes|k8s)\\.io/.*");
-private static final Pattern GRANTED = Pattern.compile("(.*\\.)?(kubelet|node)\\.kubernetes\\.io/.*|kubernetes\\.io/(hostname|os|arch)|beta\\.kubernetes\\.io/(instance-type|os|arch)|(topology|failure-domain\\.beta)\\.kubernetes\\.io/(zone|region)");
+    // A kubelet does not start with one of Kubernetes' labels, but for these.
+    private static final Pattern RESERVED = Pattern.compile("(.*\\.)?(kubernetes|k8s)\\.io/.*");
+    private static final Pattern GRANTED = Pattern.compile(
+            "(.*\\.)?(kubelet|node)\\.kubernetes\\.io/.*|kubernetes\\.io/(hostname|os|arch)|beta\\.kubernetes\\.io/(instance-type|os|arch)|(topology|failure-domain\\.beta)\\.kubernetes\\.io/(zone|region)");
 
-private Kubelet() {}
+    private Kubelet() {}
 
-static void configure(Machine machine, WorkerConfig config, BootstrapToken token, Programs.Download program) {
-machine.file("/opt/bin/kubelet", Machine.PROGRAM, program);
-machine.file(KubeletConfiguration.CLIENT_CA, Machine.PUBLIC, token.authority());
-machine.file("/etc/kubernetes/bootstrap-kubelet.conf", Machine.PRIVATE, new Kubeconfig("guest", token.server(), token.authority()).withToken("bootstrap", token.token()));
-machine.file("/etc/kubernetes/kubelet.json", Machine.PUBLIC, configuration(config).toPrettyString() + "\n");
-if (!config.pullSecret().isBlank()) {
-machine.file("/var/lib/kubelet/config.json", Machine.PRIVATE, config.pullSecret().replaceFirst("^\\uFEFF", ""));
-}
-machine.directory("/etc/kubernetes/manifests");
-machine.directory(DROP_INS);
-boolean dropIns = KubernetesVersion.parse(config.version()).orElseThrow().minor() >= FIRST_WITH_DROP_INS;
-machine.environment("/etc/kubernetes/kubelet.env", Map.of("KUBELET_POOL_ARGS", "--node-labels=" + labels(config) + (dropIns ? " --config-dir=" + DROP_INS : "")));
-machine.unit("kubelet.service").put("contents", Machine.resource("kubelet.service"));
-}
+    static void configure(Machine machine, WorkerConfig config, BootstrapToken token, Programs.Download program) {
+        machine.file("/opt/bin/kubelet", Machine.PROGRAM, program);
+        machine.file(KubeletConfiguration.CLIENT_CA, Machine.PUBLIC, token.authority());
+        machine.file(
+                "/etc/kubernetes/bootstrap-kubelet.conf",
+                Machine.PRIVATE,
+                new Kubeconfig("guest", token.server(), token.authority()).withToken("bootstrap", token.token()));
+        machine.file(
+                "/etc/kubernetes/kubelet.json",
+                Machine.PUBLIC,
+                configuration(config).toPrettyString() + "\n");
+        if (!config.pullSecret().isBlank()) {
+            machine.file(
+                    "/var/lib/kubelet/config.json",
+                    Machine.PRIVATE,
+                    config.pullSecret().replaceFirst("^\\uFEFF", ""));
+        }
+        machine.directory("/etc/kubernetes/manifests");
+        machine.directory(DROP_INS);
+        boolean dropIns =
+                KubernetesVersion.parse(config.version()).orElseThrow().minor() >= FIRST_WITH_DROP_INS;
+        machine.environment(
+                "/etc/kubernetes/kubelet.env",
+                Map.of(
+                        "KUBELET_POOL_ARGS",
+                        "--node-labels=" + labels(config) + (dropIns ? " --config-dir=" + DROP_INS : "")));
+        machine.unit("kubelet.service").put("contents", Machine.resource("kubelet.service"));
+    }
 
-private static ObjectNode configuration(WorkerConfig config) {
-ObjectNode configuration = KubeletConfiguration.of(Specs.networks(config.networking()))
-.put("containerRuntimeEndpoint", "unix:///run/containerd/containerd.sock")
-.put("resolvConf", "/run/kubelet-resolv.conf")
-.put("volumePluginDir", "/var/lib/kubelet/volume-plugins");
-config.taints().forEach(taint -> configuration.withArray("/registerWithTaints").addObject().put("key", taint.key()).put("value", requireNonNullElse(taint.value(), "")).put("effect", taint.effect()));
-return configuration;
-}
+    private static ObjectNode configuration(WorkerConfig config) {
+        ObjectNode configuration = KubeletConfiguration.of(Specs.networks(config.networking()))
+                .put("containerRuntimeEndpoint", "unix:///run/containerd/containerd.sock")
+                .put("resolvConf", "/run/kubelet-resolv.conf")
+                .put("volumePluginDir", "/var/lib/kubelet/volume-plugins");
+        config.taints()
+                .forEach(taint -> configuration
+                        .withArray("/registerWithTaints")
+                        .addObject()
+                        .put("key", taint.key())
+                        .put("value", requireNonNullElse(taint.value(), ""))
+                        .put("effect", taint.effect()));
+        return configuration;
+    }
 
-/** The flag has no way to quote, so what is no label is refused. */
-private static String labels(WorkerConfig config) {
-Map<String, String> labels = new TreeMap<>(config.labels());
-labels.put(Boot.NODE_POOL, config.pool());
-labels.forEach((key, value) -> {
-if (key.lastIndexOf('/') > MAX_KEY_PREFIX || !LABEL_KEY.matcher(key).matches() || !LABEL_VALUE.matcher(value).matches()) {
-throw Problem.invalid("spec.nodeLabels has the entry '%.100s', which is no label. Use up to 63 letters, digits, '-', '_' and '.' in its name and its value.".formatted(key));
-}
-});
-labels.keySet().removeIf(key -> RESERVED.matcher(key).matches() && !GRANTED.matcher(key).matches());
-return labels.entrySet().stream().map(label -> label.getKey() + "=" + label.getValue()).collect(joining(","));
-}
+    /** The flag has no way to quote, so what is no label is refused. */
+    private static String labels(WorkerConfig config) {
+        Map<String, String> labels = new TreeMap<>(config.labels());
+        labels.put(Boot.NODE_POOL, config.pool());
+        labels.forEach((key, value) -> {
+            if (key.lastIndexOf('/') > MAX_KEY_PREFIX
+                    || !LABEL_KEY.matcher(key).matches()
+                    || !LABEL_VALUE.matcher(value).matches()) {
+                throw Problem.invalid(
+                        "spec.nodeLabels has the entry '%.100s', which is no label. Use up to 63 letters, digits, '-', '_' and '.' in its name and its value."
+                                .formatted(key));
+            }
+        });
+        labels.keySet()
+                .removeIf(key ->
+                        RESERVED.matcher(key).matches() && !GRANTED.matcher(key).matches());
+        return labels.entrySet().stream()
+                .map(label -> label.getKey() + "=" + label.getValue())
+                .collect(joining(","));
+    }
 }

@@ -6,7 +6,9 @@ package io.hostplane.ignition.payload;
  * @param script for a host without Ignition, in POSIX sh
  */
 public record Payload(String ignition, String script) {
-/** Without the token and the pull secret. */
-@Override
-public String toString() { return "A payload"; }
+    /** Without the token and the pull secret. */
+    @Override
+    public String toString() {
+        return "A payload";
+    }
 }

@@ -15,23 +15,33 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param timeout How long a mirror may take to send a checksum.
  */
 @ConfigurationProperties(prefix = "hostplane.payload", ignoreUnknownFields = false)
-public record PayloadProperties(@DefaultValue("https://dl.k8s.io/release") String kubeletMirror,
-@DefaultValue("https://github.com/containernetworking/plugins/releases/download") String cniMirror,
-@DefaultValue("v1.8.0") String cniVersion, @DefaultValue("pause:3.10") String pauseImage, @DefaultValue("20s") Duration timeout) {
-static final String PREFIX = "hostplane.payload.";
+public record PayloadProperties(
+        @DefaultValue("https://dl.k8s.io/release") String kubeletMirror,
 
-public PayloadProperties {
-kubeletMirror = mirror(kubeletMirror, "kubelet-mirror");
-cniMirror = mirror(cniMirror, "cni-mirror");
-cniVersion = cniVersion.strip().replaceFirst("^[vV]?", "v");
-Checks.require(cniVersion.matches("v\\d+\\.\\d+\\.\\d+[\\w.-]*"), PREFIX + "cni-version must be a version such as v1.8.0.");
-Checks.require(pauseImage.matches("[\\w./:@-]+"), PREFIX + "pause-image must be a name such as pause:3.10.");
-Checks.requireAtLeast(Duration.ofMillis(100), timeout, PREFIX + "timeout");
-}
+        @DefaultValue("https://github.com/containernetworking/plugins/releases/download")
+        String cniMirror,
 
-private static String mirror(String given, String property) {
-String url = given.strip().replaceFirst("/+$", "");
-Checks.require(url.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/([\\w./~+:@=,-]|%\\p{XDigit}{2})*)?"), PREFIX + property + " must be an http or https URL without a password or a query.");
-return url;
-}
+        @DefaultValue("v1.8.0") String cniVersion,
+        @DefaultValue("pause:3.10") String pauseImage,
+        @DefaultValue("20s") Duration timeout) {
+    static final String PREFIX = "hostplane.payload.";
+
+    public PayloadProperties {
+        kubeletMirror = mirror(kubeletMirror, "kubelet-mirror");
+        cniMirror = mirror(cniMirror, "cni-mirror");
+        cniVersion = cniVersion.strip().replaceFirst("^[vV]?", "v");
+        Checks.require(
+                cniVersion.matches("v\\d+\\.\\d+\\.\\d+[\\w.-]*"),
+                PREFIX + "cni-version must be a version such as v1.8.0.");
+        Checks.require(pauseImage.matches("[\\w./:@-]+"), PREFIX + "pause-image must be a name such as pause:3.10.");
+        Checks.requireAtLeast(Duration.ofMillis(100), timeout, PREFIX + "timeout");
+    }
+
+    private static String mirror(String given, String property) {
+        String url = given.strip().replaceFirst("/+$", "");
+        Checks.require(
+                url.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/([\\w./~+:@=,-]|%\\p{XDigit}{2})*)?"),
+                PREFIX + property + " must be an http or https URL without a password or a query.");
+        return url;
+    }
 }

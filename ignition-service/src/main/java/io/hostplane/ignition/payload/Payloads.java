@@ -15,34 +15,45 @@ import org.springframework.stereotype.Component;
 @Component
 @EnableConfigurationProperties(PayloadProperties.class)
 public final class Payloads implements AutoCloseable {
-private final PayloadProperties properties;
-private final Downloads downloads;
-private final Checksums checksums;
+    private final PayloadProperties properties;
+    private final Downloads downloads;
+    private final Checksums checksums;
 
-public Payloads(PayloadProperties properties, ReleaseProperties network) {
-this.properties = properties;
-downloads = new Downloads(network);
-checksums = new Checksums(downloads, properties.timeout());
-}
+    public Payloads(PayloadProperties properties, ReleaseProperties network) {
+        this.properties = properties;
+        downloads = new Downloads(network);
+        checksums = new Checksums(downloads, properties.timeout());
+    }
 
-/** Throws a {@link Problem}. The first call for a version and architecture waits for two checksums from the mirrors. */
-public Payload build(WorkerConfig config, BootstrapToken token) {
-ObjectNode merged = IgnitionConfigs.merge(Worker.ignition(config, token, programs(config)), config.userConfig());
-return new Payload(merged.toString(), Script.of(merged));
-}
+    /** Throws a {@link Problem}. The first call for a version and architecture waits for two checksums from the mirrors. */
+    public Payload build(WorkerConfig config, BootstrapToken token) {
+        ObjectNode merged =
+                IgnitionConfigs.merge(Worker.ignition(config, token, programs(config)), config.userConfig());
+        return new Payload(merged.toString(), Script.of(merged));
+    }
 
-@Override
-public void close() { downloads.close(); }
+    @Override
+    public void close() {
+        downloads.close();
+    }
 
-private Programs programs(WorkerConfig config) {
-KubernetesVersion version = KubernetesVersion.parse(config.version()).orElseThrow(() -> Problem.invalid("spec.release.image has no version. Give it a tag of the form vX.Y.Z."));
-String architecture = config.architecture();
-if (!architecture.matches("[a-z0-9]+")) { throw Problem.invalid("spec.arch must be an architecture such as amd64."); }
-String cni = properties.cniVersion();
-String repository = config.imageRepository().isEmpty() ? "registry.k8s.io" : config.imageRepository();
-return new Programs(
-checksums.of("%s/%s/bin/linux/%s/kubelet".formatted(properties.kubeletMirror(), version, architecture), "kubelet-mirror"),
-checksums.of("%s/%s/cni-plugins-linux-%s-%s.tgz".formatted(properties.cniMirror(), cni, architecture, cni), "cni-mirror"),
-repository + "/" + properties.pauseImage());
-}
+    private Programs programs(WorkerConfig config) {
+        KubernetesVersion version = KubernetesVersion.parse(config.version())
+                .orElseThrow(
+                        () -> Problem.invalid("spec.release.image has no version. Give it a tag of the form vX.Y.Z."));
+        String architecture = config.architecture();
+        if (!architecture.matches("[a-z0-9]+")) {
+            throw Problem.invalid("spec.arch must be an architecture such as amd64.");
+        }
+        String cni = properties.cniVersion();
+        String repository = config.imageRepository().isEmpty() ? "registry.k8s.io" : config.imageRepository();
+        return new Programs(
+                checksums.of(
+                        "%s/%s/bin/linux/%s/kubelet".formatted(properties.kubeletMirror(), version, architecture),
+                        "kubelet-mirror"),
+                checksums.of(
+                        "%s/%s/cni-plugins-linux-%s-%s.tgz".formatted(properties.cniMirror(), cni, architecture, cni),
+                        "cni-mirror"),
+                repository + "/" + properties.pauseImage());
+    }
 }

@@ -35,8 +35,9 @@ final class Checksums {
     /** Callers that ask at the same time share one request, and its failure. */
     Programs.Download of(String url, String property) {
         CompletableFuture<String> own = new CompletableFuture<>();
-        CompletableFuture<String> sum = sums.computeIfAbsent(url, key -> own);
-        if (sum.equals(own)) {
+        CompletableFuture<String> sum = sums.putIfAbsent(url, own);
+        if (sum == null) {
+            sum = own;
             try {
                 own.complete(fetch(url + ".sha256", property));
             } catch (RuntimeException e) {

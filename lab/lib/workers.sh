@@ -16,6 +16,8 @@ create_worker() {
   echo "$node_ipv4 ${node_dns_name:?}" >>"$dir/hosts"
   # A kubelet finds its address by this route. The hub has none that leads out of the lab.
   "${run[@]}" ip route add default via 10.99.0.1
+  # For its answers to an API server, which is a pod.
+  "${run[@]}" ip route add "${pod_networks[0]:?}" via "$node_ipv4"
   # The machine's own settings are not this worker's.
   for folder in /etc/{cni,containerd,kubernetes,selinux,sysctl.d,systemd/system} /opt/cni; do
     "${run[@]}" mount --mkdir -t tmpfs -o mode=755 tmpfs "$folder"

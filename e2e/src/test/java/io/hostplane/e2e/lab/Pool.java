@@ -83,7 +83,9 @@ eventually(() -> assertThat(status().conditions()).filteredOn(condition -> condi
 String hostplane(String command, String... options) {
 List<String> start = List.of("sh", "-c", "\"$@\" 2>\"$0\" || { cat \"$0\"; exit 1; }", lab.directory().resolve("client/log/" + cluster.name() + ".log").toString(),
 Path.of(System.getProperty("java.home"), "bin/java").toString(), "-XX:TieredStopAtLevel=1", Hostplane.class.getName(), command, NAME, "-n", cluster.namespace());
-return Command.run(Map.of("CLASSPATH", System.getProperty("java.class.path")), "", Stream.concat(start.stream(), Stream.of(options)).toList()).succeeded();
+// The services' logger is not among the command's libraries, and would print too.
+String classes = System.getProperty("java.class.path").replaceAll("[^:]*/logback-[^:]*", "");
+return Command.run(Map.of("CLASSPATH", classes), "", Stream.concat(start.stream(), Stream.of(options)).toList()).succeeded();
 }
 
 /** Waits until the machine is a Ready Node with the pool's labels and taint, whose kubelet has its serving certificate. */

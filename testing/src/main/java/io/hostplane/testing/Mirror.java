@@ -16,11 +16,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A download site on loopback. It has every version but {@link #ABSENT}, and each file's content is its path. */
 public final class Mirror {
-    public static final String ABSENT = "v1.34.99";
-    private static final Mirror SHARED = new Mirror();
+public static final String ABSENT = "v1.34.99";
+private static final Mirror SHARED = new Mirror();
 
-    private final HttpServer server;
-    private final Queue<String> requests = new ConcurrentLinkedQueue<>();
+private final HttpServer server;
+private final Queue<String> requests = new ConcurrentLinkedQueue<>();
 
 private Mirror() {
 try {

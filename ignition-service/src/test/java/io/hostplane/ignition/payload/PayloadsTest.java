@@ -27,30 +27,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PayloadsTest {
-    @Test
-    void payloadsAndUserDataPassIgnitionValidate() throws IOException, InterruptedException {
-        Sample full = Sample.full();
-        full.userConfig =
-                "kernelArguments: {shouldExist: [nosmt]}\nstorage: {links: [{path: /opt/bin/kubelet, target: /usr/bin/kubelet}]}";
-        for (Sample sample : List.of(new Sample(), full)) {
-            Ignition.assertValid(sample.build().ignition());
-        }
-        for (WorkerConfig.Proxy proxy : List.of(
-                WorkerConfig.Proxy.NONE,
-                new WorkerConfig.Proxy("http://proxy.example", "https://proxy.example", "a, b,a"))) {
-            Ignition.assertValid(new UserData(
-                            new IgnitionEndpoint("[fd00::1]:8443", Sample.AUTHORITY),
-                            "token",
-                            "clusters/workers",
-                            "0123abcd",
-                            proxy)
-                    .ignition());
-        }
-    }
+@Test
+void payloadsAndUserDataPassIgnitionValidate() throws IOException, InterruptedException {
+Sample full = Sample.full();
+full.userConfig = "kernelArguments: {shouldExist: [nosmt]}\nstorage: {links: [{path: /opt/bin/kubelet, target: /usr/bin/kubelet}]}";
+for (Sample sample : List.of(new Sample(), full)) {
+Ignition.assertValid(sample.build().ignition());
+}
+for (WorkerConfig.Proxy proxy : List.of(WorkerConfig.Proxy.NONE, new WorkerConfig.Proxy("http://proxy.example", "https://proxy.example", "a, b,a"))) {
+Ignition.assertValid(new UserData(new IgnitionEndpoint("[fd00::1]:8443", Sample.AUTHORITY), "token", "clusters/workers", "0123abcd", proxy).ignition());
+}
+}
 
-    @Test
-    void theKubeletIsTheOneForThePoolAndRegistersWithWhatItMay() {
-        Payload payload = Sample.full().build();
+@Test
+void theKubeletIsTheOneForThePoolAndRegistersWithWhatItMay() {
+Payload payload = Sample.full().build();
 
 String kubelet = "/kubelet/v1.34.3/bin/linux/arm64/kubelet";
 assertThat(file(payload, "/opt/bin/kubelet").path("contents").toString()).contains(Mirror.shared().url(kubelet), "sha256-" + Sha256.of(kubelet));

@@ -42,7 +42,7 @@ final class Lab implements AutoCloseable {
     private final Path directory = Path.of(variable("HOSTPLANE_LAB"));
     private final KubernetesClient management = LocalClients.open(directory.resolve("kubeconfig"), "test");
     private final Set<String> ownNamespaces = new HashSet<>();
-private final List<Path> ownMachines = new ArrayList<>();
+    private final List<Path> ownMachines = new ArrayList<>();
 
     KubernetesClient management() {
         return management;
@@ -106,19 +106,23 @@ private final List<Path> ownMachines = new ArrayList<>();
 
     /** Runs a command as root on the management cluster's node. */
     Command onNode(String... command) {
-        return run("", List.of(script("node"), "exec", directory.resolve(NODE).toString()), command); }
+        return run("", List.of(script("node"), "exec", directory.resolve(NODE).toString()), command);
+    }
 
-/** A machine at 10.99.0.N, which is removed after the test. No two tests may share a name or a number. */
-Machine newMachine(String name, int number) {
-Path machine = directory.resolve(name);
-// A failed run leaves its own.
-destroy(machine);
-ownMachines.add(machine);
-run("", List.of(script("run"), "worker", name, Integer.toString(number))).succeeded();
-return new Machine(machine);
-}
+    /** A machine at 10.99.0.N, which is removed after the test. No two tests may share a name or a number. */
+    Machine newMachine(String name, int number) {
+        Path machine = directory.resolve(name);
+        // A failed run leaves its own.
+        destroy(machine);
+        ownMachines.add(machine);
+        run("", List.of(script("run"), "worker", name, Integer.toString(number)))
+                .succeeded();
+        return new Machine(machine);
+    }
 
-static String script(String name) { return Workspace.checkout().resolve("lab").resolve(name).toString(); }
+    static String script(String name) {
+        return Workspace.checkout().resolve("lab").resolve(name).toString();
+    }
 
     /** The services that the release runs. */
     List<InstalledService> services() {
@@ -179,8 +183,8 @@ static String script(String name) { return Workspace.checkout().resolve("lab").r
     }
 
     /** Deletes this test's machines, its HostedClusters, and then its namespaces. */
-void clear() {
-ownMachines.forEach(Lab::destroy);
+    void clear() {
+        ownMachines.forEach(Lab::destroy);
         clear(ownNamespaces::contains);
     }
 
@@ -211,9 +215,11 @@ ownMachines.forEach(Lab::destroy);
         management.close();
     }
 
-    private static void destroy(Path machine) { run("", List.of(script("node"), "destroy", machine.toString())).succeeded(); }
+    private static void destroy(Path machine) {
+        run("", List.of(script("node"), "destroy", machine.toString())).succeeded();
+    }
 
-private static Command run(String input, List<String> start, String... rest) {
+    private static Command run(String input, List<String> start, String... rest) {
         return Command.run(
                 Map.of(), input, Stream.concat(start.stream(), Stream.of(rest)).toList());
     }

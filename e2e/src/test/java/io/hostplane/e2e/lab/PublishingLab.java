@@ -19,8 +19,6 @@ class PublishingLab {
     private static final String IPV6_FIRST =
             "networking: {serviceNetwork: [{cidr: 'fd00:10::/108'}, {cidr: 10.96.0.0/16}], clusterNetwork: [{cidr: 'fd00:11::/56'}, {cidr: 10.132.0.0/14}]}";
 
-    
-
     @Test
     void ipv6StaysPrimaryOnANodePortAndBehindALoadBalancer(Lab lab) {
         ClusterHandle byNodePort = lab.create(lab.cluster("six", lab.nodeIpv6(), IPV6_FIRST));
@@ -49,6 +47,4 @@ class PublishingLab {
                 .inNamespace(cluster.controlPlaneNamespace())
                 .withName("kube-apiserver");
     }
-
-    
 }

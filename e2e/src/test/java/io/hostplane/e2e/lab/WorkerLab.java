@@ -34,96 +34,141 @@ import org.junit.jupiter.api.Test;
 @InLab
 @Order(1)
 class WorkerLab {
-/** Where tests run. */
-private static final String HUB = "10.99.0.1";
+    /** Where tests run. */
+    private static final String HUB = "10.99.0.1";
 
-@Test
-void oneMachineJoinsByIgnitionAndOneByKubeadm(Lab lab) throws IOException {
-ClusterHandle cluster = lab.create(lab.cluster("joined", lab.nodeDnsName(), "{}"));
-Pool pool = Pool.create(lab, cluster, "");
-Machine ignited = lab.newMachine("ignited", 21);
-Machine manual = lab.newMachine("manual", 22);
-assertThat(cluster.awaitSettled().kubeconfig()).contains("https://api.lab.test:3");
-// Pods find the API server by it, so it has to come back.
-lab.kubectl(cluster, "delete", "endpointslice/kubernetes").succeeded();
-pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
+    @Test
+    void oneMachineJoinsByIgnitionAndOneByKubeadm(Lab lab) throws IOException {
+        ClusterHandle cluster = lab.create(lab.cluster("joined", lab.nodeDnsName(), "{}"));
+        Pool pool = Pool.create(lab, cluster, "");
+        Machine ignited = lab.newMachine("ignited", 21);
+        Machine manual = lab.newMachine("manual", 22);
+        assertThat(cluster.awaitSettled().kubeconfig()).contains("https://api.lab.test:3");
+        // Pods find the API server by it, so it has to come back.
+        lab.kubectl(cluster, "delete", "endpointslice/kubernetes").succeeded();
+        pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
 
-ignited.bootWithIgnition(pool.hostplane("user-data"));
+        ignited.bootWithIgnition(pool.hostplane("user-data"));
 
-pool.awaitMember(ignited);
-pool.awaitCondition(PoolConditions.REACHED_IGNITION);
-pool.runPod("probe", "exec sleep 86400");
+        pool.awaitMember(ignited);
+        pool.awaitCondition(PoolConditions.REACHED_IGNITION);
+        pool.runPod("probe", "exec sleep 86400");
 
-eventually(() -> assertThat(pool.exec("probe", "nslookup kubernetes.default.svc.cluster.local").succeeded()).contains("172.31.0.1\n"));
-eventually(() -> assertThat(askApiServer(ignited)).isEqualTo("ok"));
-eventually(() -> assertThat(pool.status().replicas()).isEqualTo(1));
+        eventually(() -> assertThat(pool.exec("probe", "nslookup kubernetes.default.svc.cluster.local")
+                        .succeeded())
+                .contains("172.31.0.1\n"));
+        eventually(() -> assertThat(askApiServer(ignited)).isEqualTo("ok"));
+        eventually(() -> assertThat(pool.status().replicas()).isEqualTo(1));
 
-manual.run("install-kubeadm").succeeded();
-// The machine's kernel and swap are not the lab's to choose.
-manual.run("sh", "-c", pool.hostplane("join-command").strip() + " --ignore-preflight-errors=SystemVerification,Swap").succeeded();
+        manual.run("install-kubeadm").succeeded();
+        // The machine's kernel and swap are not the lab's to choose.
+        manual.run(
+                        "sh",
+                        "-c",
+                        pool.hostplane("join-command").strip() + " --ignore-preflight-errors=SystemVerification,Swap")
+                .succeeded();
 
-pool.awaitMember(manual);
-eventually(() -> assertThat(pool.status().replicas()).isEqualTo(2));
-}
+        pool.awaitMember(manual);
+        eventually(() -> assertThat(pool.status().replicas()).isEqualTo(2));
+    }
 
-@Test
-void logsExecAndAWebhookPassThroughKonnectivity(Lab lab) throws IOException {
-assumeTrue(Stream.of("proxy-server", "proxy-agent").allMatch(WorkerLab::isOnPath), "proxy-server and proxy-agent are not on PATH");
-String hidden = "192.168.77.23";
-HostedCluster withTunnel = lab.cluster("tunnelled", lab.nodeIpv4(), "{}");
-withTunnel.getMetadata().getAnnotations().remove(ControlPlaneOptions.KONNECTIVITY);
-ClusterHandle cluster = lab.create(withTunnel);
-Pool pool = Pool.create(lab, cluster, "--node-ip=" + hidden);
-Machine machine = lab.newMachine("hidden", 23);
-machine.run("ip", "address", "add", hidden + "/32", "dev", "eth0").succeeded();
-cluster.awaitSettled();
-pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
+    @Test
+    void logsExecAndAWebhookPassThroughKonnectivity(Lab lab) throws IOException {
+        assumeTrue(
+                Stream.of("proxy-server", "proxy-agent").allMatch(WorkerLab::isOnPath),
+                "proxy-server and proxy-agent are not on PATH");
+        String hidden = "192.168.77.23";
+        HostedCluster withTunnel = lab.cluster("tunnelled", lab.nodeIpv4(), "{}");
+        withTunnel.getMetadata().getAnnotations().remove(ControlPlaneOptions.KONNECTIVITY);
+        ClusterHandle cluster = lab.create(withTunnel);
+        Pool pool = Pool.create(lab, cluster, "--node-ip=" + hidden);
+        Machine machine = lab.newMachine("hidden", 23);
+        machine.run("ip", "address", "add", hidden + "/32", "dev", "eth0").succeeded();
+        cluster.awaitSettled();
+        pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
 
-machine.bootWithCloudInit(pool.hostplane("user-data", "--format", "cloud-init", "--ttl", "1h"));
+        machine.bootWithCloudInit(pool.hostplane("user-data", "--format", "cloud-init", "--ttl", "1h"));
 
-pool.awaitMember(machine);
-Pki pki = Pki.withDefaults(Clock.systemUTC());
-Credential authority = pki.newAuthority("webhook-ca");
-HttpsServer webhook = refusingWebhook(pki.issue(Identity.server("webhook", List.of("webhook.default.svc")), authority));
-try {
-// busybox has no TLS server, so the pod passes its connections on to this test.
-pool.runPod("webhook", "nc -ll -p 8443 -e nc %s %d".formatted(HUB, webhook.getAddress().getPort()));
-lab.kubectl(cluster, "expose", "pod/webhook", "--port=443", "--target-port=8443").succeeded();
-register(cluster, authority);
+        pool.awaitMember(machine);
+        Pki pki = Pki.withDefaults(Clock.systemUTC());
+        Credential authority = pki.newAuthority("webhook-ca");
+        HttpsServer webhook =
+                refusingWebhook(pki.issue(Identity.server("webhook", List.of("webhook.default.svc")), authority));
+        try {
+            // busybox has no TLS server, so the pod passes its connections on to this test.
+            pool.runPod(
+                    "webhook",
+                    "nc -ll -p 8443 -e nc %s %d"
+                            .formatted(HUB, webhook.getAddress().getPort()));
+            lab.kubectl(cluster, "expose", "pod/webhook", "--port=443", "--target-port=8443")
+                    .succeeded();
+            register(cluster, authority);
 
-eventually(() -> assertThat(lab.kubectl(cluster, "create", "quota", "any", "--dry-run=server").failed()).contains("denied the request: not in this lab"));
-} finally {
-webhook.stop(0);
-}
-String addresses = lab.kubectl(cluster, "get", "pod/webhook", "service/webhook", "--output=jsonpath={..status.hostIP} {..status.podIP} {..spec.clusterIP}").succeeded();
-assertThat(addresses.split(" ")).hasSize(3).startsWith(hidden).allSatisfy(address -> assertThat(lab.onNode("ip", "route", "get", address).output()).contains("unreachable"));
-}
+            eventually(() -> assertThat(lab.kubectl(cluster, "create", "quota", "any", "--dry-run=server")
+                            .failed())
+                    .contains("denied the request: not in this lab"));
+        } finally {
+            webhook.stop(0);
+        }
+        String addresses = lab.kubectl(
+                        cluster,
+                        "get",
+                        "pod/webhook",
+                        "service/webhook",
+                        "--output=jsonpath={..status.hostIP} {..status.podIP} {..spec.clusterIP}")
+                .succeeded();
+        assertThat(addresses.split(" "))
+                .hasSize(3)
+                .startsWith(hidden)
+                .allSatisfy(address -> assertThat(
+                                lab.onNode("ip", "route", "get", address).output())
+                        .contains("unreachable"));
+    }
 
-/** With the machine's curl in the pod's network, since busybox checks no certificate. */
-private static String askApiServer(Machine machine) {
-String process = machine.run("pgrep", "--full", "--oldest", "^sleep 86400").succeeded().strip();
-return machine.run("nsenter", "--target", process, "--net", "curl", "--silent", "--show-error", "--max-time", "2", "--cacert", "/proc/" + process + "/root/var/run/secrets/kubernetes.io/serviceaccount/ca.crt", "https://172.31.0.1/readyz").succeeded();
-}
+    /** With the machine's curl in the pod's network, since busybox checks no certificate. */
+    private static String askApiServer(Machine machine) {
+        String process = machine.run("pgrep", "--full", "--oldest", "^sleep 86400")
+                .succeeded()
+                .strip();
+        return machine.run(
+                        "nsenter",
+                        "--target",
+                        process,
+                        "--net",
+                        "curl",
+                        "--silent",
+                        "--show-error",
+                        "--max-time",
+                        "2",
+                        "--cacert",
+                        "/proc/" + process + "/root/var/run/secrets/kubernetes.io/serviceaccount/ca.crt",
+                        "https://172.31.0.1/readyz")
+                .succeeded();
+    }
 
-private static HttpsServer refusingWebhook(Credential certificate) throws IOException {
-HttpsServer server = HttpsServer.create(new InetSocketAddress(HUB, 0), 0);
-server.setHttpsConfigurator(new HttpsConfigurator(Tls.context(Optional.empty(), Optional.of(certificate))));
-server.createContext("/", exchange -> {
-try (exchange) {
-ObjectNode review = (ObjectNode) new ObjectMapper().readTree(exchange.getRequestBody());
-review.putObject("response").put("uid", review.at("/request/uid").asText()).put("allowed", false).putObject("status").put("message", "not in this lab");
-exchange.getResponseHeaders().add("Content-Type", "application/json");
-exchange.sendResponseHeaders(200, 0);
-exchange.getResponseBody().write(review.toString().getBytes(UTF_8));
-}
-});
-server.start();
-return server;
-}
+    private static HttpsServer refusingWebhook(Credential certificate) throws IOException {
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(HUB, 0), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(Tls.context(Optional.empty(), Optional.of(certificate))));
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                ObjectNode review = (ObjectNode) new ObjectMapper().readTree(exchange.getRequestBody());
+                review.putObject("response")
+                        .put("uid", review.at("/request/uid").asText())
+                        .put("allowed", false)
+                        .putObject("status")
+                        .put("message", "not in this lab");
+                exchange.getResponseHeaders().add("Content-Type", "application/json");
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(review.toString().getBytes(UTF_8));
+            }
+        });
+        server.start();
+        return server;
+    }
 
-private static void register(ClusterHandle cluster, Credential authority) {
-try (KubernetesClient guest = cluster.connect()) {
-guest.resource("""
+    private static void register(ClusterHandle cluster, Credential authority) {
+        try (KubernetesClient guest = cluster.connect()) {
+            guest.resource("""
         apiVersion: admissionregistration.k8s.io/v1
         kind: ValidatingWebhookConfiguration
         metadata: {name: quotas}
@@ -134,11 +179,14 @@ guest.resource("""
             timeoutSeconds: 3
             rules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [resourcequotas]}]
             clientConfig: {service: {namespace: default, name: webhook}, caBundle: %s}
-        """.formatted(Base64.getEncoder().encodeToString(authority.certificatePem().getBytes(UTF_8)))).create();
-}
-}
+        """.formatted(Base64.getEncoder()
+                            .encodeToString(authority.certificatePem().getBytes(UTF_8))))
+                    .create();
+        }
+    }
 
-private static boolean isOnPath(String program) {
-return Stream.of(System.getenv("PATH").split(":")).anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
-}
+    private static boolean isOnPath(String program) {
+        return Stream.of(System.getenv("PATH").split(":"))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    }
 }

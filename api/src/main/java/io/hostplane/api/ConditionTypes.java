@@ -19,7 +19,7 @@ public final class ConditionTypes {
     public static final String VALID_RELEASE_IMAGE = "ValidReleaseImage";
     public static final String IGNITION_AVAILABLE = "IgnitionEndpointAvailable";
     public static final String IGNITION_SERVING = "IgnitionServing";
-public static final String VERSION_UPGRADEABLE = "ClusterVersionUpgradeable";
+    public static final String VERSION_UPGRADEABLE = "ClusterVersionUpgradeable";
     public static final String DESTROYED = "HostedClusterDestroyed";
 
     public static final String GUEST_CONFIGURED = "GuestConfigured";

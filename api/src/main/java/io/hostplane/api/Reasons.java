@@ -33,11 +33,11 @@ public final class Reasons {
     public static final String CLEANUP_TIMED_OUT = "CloudResourcesDeletionTimedOut";
 
     public static final String VALIDATION_FAILED = "ValidationFailed";
-public static final String UNSUPPORTED_SKEW = "UnsupportedSkew";
-public static final String IGNITION_ENDPOINT_MISSING = "IgnitionEndpointMissing";
-public static final String IGNITION_CA_MISSING = "IgnitionCACertMissing";
-public static final String IGNITION_NOT_REACHED = "ignitionNotReached";
-public static final String INVALID_PAYLOAD = "InvalidConfig";
+    public static final String UNSUPPORTED_SKEW = "UnsupportedSkew";
+    public static final String IGNITION_ENDPOINT_MISSING = "IgnitionEndpointMissing";
+    public static final String IGNITION_CA_MISSING = "IgnitionCACertMissing";
+    public static final String IGNITION_NOT_REACHED = "ignitionNotReached";
+    public static final String INVALID_PAYLOAD = "InvalidConfig";
 
-private Reasons() {}
+    private Reasons() {}
 }

@@ -28,6 +28,4 @@ final class DirectoryOption {
     String repeated() {
         return directory.equals(DEFAULT) ? "" : " --dir " + Shell.quoted(directory.toString());
     }
-
-    
 }

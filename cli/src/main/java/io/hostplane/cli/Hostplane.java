@@ -7,8 +7,8 @@ import io.hostplane.cli.worker.JoinCommand;
 import io.hostplane.cli.worker.UserDataCommand;
 import io.hostplane.local.LocalException;
 import java.io.UncheckedIOException;
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Exits with 0 on success, 1 on a failure and 2 on a wrong command line. */
 @Command(
@@ -19,7 +19,9 @@ import picocli.CommandLine;
         versionProvider = Hostplane.BuildVersion.class,
         subcommands = {
             UpCommand.class,
-            DownCommand.class, UserDataCommand.class, JoinCommand.class,
+            DownCommand.class,
+            UserDataCommand.class,
+            JoinCommand.class,
             InstallProgramsCommand.class,
             SuperviseCommand.class,
             ContainerCommand.class

@@ -52,16 +52,14 @@ final class UpCommand implements Runnable {
             suggest(
                     "Create a cluster",
                     kubectl + directory.typed("management.kubeconfig") + " apply -f "
-                            + Shell.quoted(
-                                    Distribution.locate().example().toString()));
+                            + Shell.quoted(Distribution.locate().example().toString()));
         }
         suggest(
                 "List the hosted clusters",
                 kubectl + directory.typed("management.kubeconfig") + " get hostedclusters -A");
         suggest(
                 "Stop everything, and keep the data",
-                Shell.quoted(System.getProperty("hostplane.command", "hostplane")) + " down"
-                        + directory.repeated());
+                Shell.quoted(System.getProperty("hostplane.command", "hostplane")) + " down" + directory.repeated());
     }
 
     private static void suggest(String purpose, String command) {

@@ -94,7 +94,10 @@ class KubernetesGuestTest {
     void delete() {
         plane.close();
         guest.admissionRegistration().v1().validatingWebhookConfigurations().delete();
-guest.secrets().inNamespace(SYSTEM).withField("type", "bootstrap.kubernetes.io/token").delete();
+        guest.secrets()
+                .inNamespace(SYSTEM)
+                .withField("type", "bootstrap.kubernetes.io/token")
+                .delete();
     }
 
     @AfterAll
@@ -298,72 +301,126 @@ guest.secrets().inNamespace(SYSTEM).withField("type", "bootstrap.kubernetes.io/t
     }
 
     @Test
-void aPoolsTokenOpensTheGuestAndOutlivesItsSuccessorsArrival() {
-ConfigMap pool = plane.put(new PoolRecord("a.b", "hash", Map.of(), List.of()).toConfigMap(plane.namespace()));
-BootstrapToken first = awaitToken("a.b");
-assertThat(first.server()).isEqualTo("https://api.example.test:6443");
-assertThat(first.expires()).isBefore(Instant.now().plus(Duration.ofHours(2)));
+    void aPoolsTokenOpensTheGuestAndOutlivesItsSuccessorsArrival() {
+        ConfigMap pool = plane.put(new PoolRecord("a.b", "hash", Map.of(), List.of()).toConfigMap(plane.namespace()));
+        BootstrapToken first = awaitToken("a.b");
+        assertThat(first.server()).isEqualTo("https://api.example.test:6443");
+        assertThat(first.expires()).isBefore(Instant.now().plus(Duration.ofHours(2)));
 
-plane.patch("spec: {pausedUntil: 'true'}");
-plane.await(CONFIGURED, "Unknown");
-// Under a pause too, or no machine could boot after an hour.
-BootstrapToken aged = new BootstrapToken("a.b", first.token(), Instant.now().plus(Duration.ofHours(1)).plusSeconds(2).truncatedTo(ChronoUnit.SECONDS).toString(), first.server(), first.authority());
-eventually(() -> {
-if (awaitToken("a.b").equals(first)) {
-plane.put(aged.toSecret(plane.namespace()));
-}
-assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token());
-});
-BootstrapToken second = awaitToken("a.b");
-plane.patch("spec: {pausedUntil: null}");
-plane.awaitConfigured();
-assertThat(guest.resource(first.toGuestSecret()).get()).isNotNull();
+        plane.patch("spec: {pausedUntil: 'true'}");
+        plane.await(CONFIGURED, "Unknown");
+        // Under a pause too, or no machine could boot after an hour.
+        BootstrapToken aged = new BootstrapToken(
+                "a.b",
+                first.token(),
+                Instant.now()
+                        .plus(Duration.ofHours(1))
+                        .plusSeconds(2)
+                        .truncatedTo(ChronoUnit.SECONDS)
+                        .toString(),
+                first.server(),
+                first.authority());
+        eventually(() -> {
+            if (awaitToken("a.b").equals(first)) {
+                plane.put(aged.toSecret(plane.namespace()));
+            }
+            assertThat(awaitToken("a.b").token()).isNotEqualTo(first.token());
+        });
+        BootstrapToken second = awaitToken("a.b");
+        plane.patch("spec: {pausedUntil: null}");
+        plane.awaitConfigured();
+        assertThat(guest.resource(first.toGuestSecret()).get()).isNotNull();
 
-plane.management().resource(pool).delete();
-eventually(() -> assertThat(Stream.of(first, second).map(token -> guest.resource(token.toGuestSecret()).get())).containsOnlyNulls());
-}
+        plane.management().resource(pool).delete();
+        eventually(() -> assertThat(Stream.of(first, second)
+                        .map(token -> guest.resource(token.toGuestSecret()).get()))
+                .containsOnlyNulls());
+    }
 
-@Test
-void aNodeGetsItsPoolsLabelsAndItsOwnServingCertificate() {
-NodePoolSpec.Taint taint = new NodePoolSpec.Taint("gpu", "yes", "NoSchedule");
-plane.put(new PoolRecord("pool", "hash", Map.of("node-role.kubernetes.io/worker", "", "team", "a"), List.of(taint)).toConfigMap(plane.namespace()));
-plane.put(new PoolRecord("other", "hash", Map.of("secret", "yes"), List.of()).toConfigMap(plane.namespace()));
-String request = "{apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, metadata: {name: %s}, spec: {signerName: kubernetes.io/%s, usages: [digital signature, %s auth], request: %s}}";
-String subject = "O=system:nodes,CN=system:node:worker";
-try (KubernetesClient joining = clientWith(config -> config.withImpersonateUsername("system:bootstrap:abcdef").withImpersonateGroups(Secrets.text(awaitToken("pool").toGuestSecret(), "auth-extra-groups").orElseThrow().split(",", -1)));
-KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker").withImpersonateGroups("system:nodes", "system:masters"))) {
-HasMetadata join = joining.resource(json(request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject)))).create();
-guest.certificates().v1().certificateSigningRequests().withName(join.getMetadata().getName()).approve();
-kubelet.resource(json(request.formatted("own", "kubelet-serving", "server", Requests.of(subject, "worker", "192.0.2.1")))).create();
-kubelet.resource(json(request.formatted("greedy", "kubelet-serving", "server", Requests.of(subject, "10.96.7.7")))).create();
-}
-Resource<Node> node = guest.nodes().withName("worker");
-apply("{apiVersion: v1, kind: Node, metadata: {name: worker, labels: {mine: kept}}, spec: {taints: [{key: mine, effect: NoSchedule}]}, status: {addresses: [{type: Hostname, address: worker}, {type: InternalIP, address: 192.0.2.1}, {type: ExternalIP, address: 10.96.7.7}], nodeInfo: {kubeletVersion: v1.34.3}, conditions: [{type: Ready, status: 'True'}]}}");
-var requests = guest.certificates().v1().certificateSigningRequests();
-eventually(() -> {
-assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool").containsEntry("team", "a").containsKey("node-role.kubernetes.io/worker");
-assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine", "gpu");
-assertThat(requests.withName("own").require().getStatus().getConditions()).extracting("type").containsExactly("Approved");
-assertThat(requests.withName("greedy").require().getMetadata().getAnnotations().get("hostplane.io/not-approved")).contains("10.96.7.7 is the API server's, or a Service's");
-assertThat(PoolNodes.read(plane.management().configMaps().inNamespace(plane.namespace()).withName(PoolNodes.CONFIG_MAP).require()).pools()).isEqualTo(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 1, 0))));
-assertThat(plane.get().status().nodeCount()).isEqualTo(1);
-});
-assertThat(requests.withName("greedy").require().getStatus().getConditions()).isEmpty();
-requests.delete();
+    @Test
+    void aNodeGetsItsPoolsLabelsAndItsOwnServingCertificate() {
+        NodePoolSpec.Taint taint = new NodePoolSpec.Taint("gpu", "yes", "NoSchedule");
+        plane.put(new PoolRecord(
+                        "pool", "hash", Map.of("node-role.kubernetes.io/worker", "", "team", "a"), List.of(taint))
+                .toConfigMap(plane.namespace()));
+        plane.put(new PoolRecord("other", "hash", Map.of("secret", "yes"), List.of()).toConfigMap(plane.namespace()));
+        String request =
+                "{apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, metadata: {name: %s}, spec: {signerName: kubernetes.io/%s, usages: [digital signature, %s auth], request: %s}}";
+        String subject = "O=system:nodes,CN=system:node:worker";
+        try (KubernetesClient joining = clientWith(config -> config.withImpersonateUsername("system:bootstrap:abcdef")
+                        .withImpersonateGroups(Secrets.text(awaitToken("pool").toGuestSecret(), "auth-extra-groups")
+                                .orElseThrow()
+                                .split(",", -1)));
+                KubernetesClient kubelet = clientWith(config -> config.withImpersonateUsername("system:node:worker")
+                        .withImpersonateGroups("system:nodes", "system:masters"))) {
+            HasMetadata join = joining.resource(json(
+                            request.formatted("join", "kube-apiserver-client-kubelet", "client", Requests.of(subject))))
+                    .create();
+            guest.certificates()
+                    .v1()
+                    .certificateSigningRequests()
+                    .withName(join.getMetadata().getName())
+                    .approve();
+            kubelet.resource(json(request.formatted(
+                            "own", "kubelet-serving", "server", Requests.of(subject, "worker", "192.0.2.1"))))
+                    .create();
+            kubelet.resource(json(request.formatted(
+                            "greedy", "kubelet-serving", "server", Requests.of(subject, "10.96.7.7"))))
+                    .create();
+        }
+        Resource<Node> node = guest.nodes().withName("worker");
+        apply(
+                "{apiVersion: v1, kind: Node, metadata: {name: worker, labels: {mine: kept}}, spec: {taints: [{key: mine, effect: NoSchedule}]}, status: {addresses: [{type: Hostname, address: worker}, {type: InternalIP, address: 192.0.2.1}, {type: ExternalIP, address: 10.96.7.7}], nodeInfo: {kubeletVersion: v1.34.3}, conditions: [{type: Ready, status: 'True'}]}}");
+        var requests = guest.certificates().v1().certificateSigningRequests();
+        eventually(() -> {
+            assertThat(node.require().getMetadata().getLabels())
+                    .containsEntry(Boot.NODE_POOL, "pool")
+                    .containsEntry("team", "a")
+                    .containsKey("node-role.kubernetes.io/worker");
+            assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine", "gpu");
+            assertThat(requests.withName("own").require().getStatus().getConditions())
+                    .extracting("type")
+                    .containsExactly("Approved");
+            assertThat(requests.withName("greedy")
+                            .require()
+                            .getMetadata()
+                            .getAnnotations()
+                            .get("hostplane.io/not-approved"))
+                    .contains("10.96.7.7 is the API server's, or a Service's");
+            assertThat(PoolNodes.read(plane.management()
+                                    .configMaps()
+                                    .inNamespace(plane.namespace())
+                                    .withName(PoolNodes.CONFIG_MAP)
+                                    .require())
+                            .pools())
+                    .isEqualTo(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 1, 0))));
+            assertThat(plane.get().status().nodeCount()).isEqualTo(1);
+        });
+        assertThat(requests.withName("greedy").require().getStatus().getConditions())
+                .isEmpty();
+        requests.delete();
 
-plane.put(new PoolRecord("pool", "hash", Map.of("zone", "b"), List.of()).toConfigMap(plane.namespace()));
-eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsKeys("zone", "mine").doesNotContainKey("team"));
-assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine").doesNotContain("gpu");
+        plane.put(new PoolRecord("pool", "hash", Map.of("zone", "b"), List.of()).toConfigMap(plane.namespace()));
+        eventually(() -> assertThat(node.require().getMetadata().getLabels())
+                .containsKeys("zone", "mine")
+                .doesNotContainKey("team"));
+        assertThat(node.require().getSpec().getTaints())
+                .extracting("key")
+                .contains("mine")
+                .doesNotContain("gpu");
 
-// All that a kubelet may write.
-node.patch(MERGE, json("metadata: {labels: {%s: other}, annotations: {hostplane.io/from-pool: 'mine,mine=:NoSchedule'}}".formatted(Boot.NODE_POOL)));
-eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool"));
-assertThat(node.require().getMetadata().getLabels()).containsKey("mine").doesNotContainKey("secret");
-assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine");
-node.delete();
-}
+        // All that a kubelet may write.
+        node.patch(
+                MERGE,
+                json("metadata: {labels: {%s: other}, annotations: {hostplane.io/from-pool: 'mine,mine=:NoSchedule'}}"
+                        .formatted(Boot.NODE_POOL)));
+        eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool"));
+        assertThat(node.require().getMetadata().getLabels()).containsKey("mine").doesNotContainKey("secret");
+        assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine");
+        node.delete();
+    }
 
-@Test
+    @Test
     void theUsersManifestsAreKeptAndASlipLosesNothing() {
         String widget =
                 "{apiVersion: example.test/v1, kind: Widget, metadata: {namespace: cni, name: w}, spec: {size: 1}}";
@@ -718,17 +775,24 @@ spec:
     }
 
     /** Once the guest has it. */
-private BootstrapToken awaitToken(String pool) {
-Supplier<BootstrapToken> stored = () -> BootstrapToken.read(plane.management().secrets().inNamespace(plane.namespace()).withName(BootstrapToken.secret(pool)).require());
-eventually(() -> guest.resource(stored.get().toGuestSecret()).require());
-return stored.get();
-}
+    private BootstrapToken awaitToken(String pool) {
+        Supplier<BootstrapToken> stored = () -> BootstrapToken.read(plane.management()
+                .secrets()
+                .inNamespace(plane.namespace())
+                .withName(BootstrapToken.secret(pool))
+                .require());
+        eventually(() -> guest.resource(stored.get().toGuestSecret()).require());
+        return stored.get();
+    }
 
-private KubernetesClient clientWith(UnaryOperator<ConfigBuilder> change) {
-return new KubernetesClientBuilder().withConfig(change.apply(new ConfigBuilder(guest.getConfiguration())).build()).build();
-}
+    private KubernetesClient clientWith(UnaryOperator<ConfigBuilder> change) {
+        return new KubernetesClientBuilder()
+                .withConfig(change.apply(new ConfigBuilder(guest.getConfiguration()))
+                        .build())
+                .build();
+    }
 
-private List<HasMetadata> ours() {
+    private List<HasMetadata> ours() {
         return Stream.<Class<? extends HasMetadata>>of(
                         ConfigMap.class,
                         Secret.class,

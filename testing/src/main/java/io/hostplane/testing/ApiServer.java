@@ -57,18 +57,23 @@ public final class ApiServer implements AutoCloseable {
     /** Serves another project's kind: by its real CRD, from this folder of {@code crds/}, if upstream's files are at hand. */
     public void install(Class<? extends HasMetadata> kind, String folder) {
         install(folder, List.of(kind));
-}
+    }
 
-/** The same for several at once. Without a conversion webhook a CRD must store the version that it is used at. */
-public void install(String folder, List<Class<? extends HasMetadata>> kinds) {
-for (Class<? extends HasMetadata> kind : kinds) {
-CustomResourceDefinition crd = (CustomResourceDefinition) Workspace.upstreamRoot().map(root -> Manifests.read(root.resolve("crds/%s/%s.yaml".formatted(folder, HasMetadata.getFullResourceName(kind)))).get(0)).orElseGet(() -> schemaless(kind));
-crd.getSpec().getVersions().removeIf(version -> !version.getName().equals(HasMetadata.getVersion(kind)));
-crd.getSpec().getVersions().forEach(version -> version.setStorage(true));
-client.resource(crd).serverSideApply();
-}
-kinds.forEach(kind -> Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list()));
-}
+    /** The same for several at once. Without a conversion webhook a CRD must store the version that it is used at. */
+    public void install(String folder, List<Class<? extends HasMetadata>> kinds) {
+        for (Class<? extends HasMetadata> kind : kinds) {
+            CustomResourceDefinition crd = (CustomResourceDefinition) Workspace.upstreamRoot()
+                    .map(root -> Manifests.read(root.resolve(
+                                    "crds/%s/%s.yaml".formatted(folder, HasMetadata.getFullResourceName(kind))))
+                            .get(0))
+                    .orElseGet(() -> schemaless(kind));
+            crd.getSpec().getVersions().removeIf(version -> !version.getName().equals(HasMetadata.getVersion(kind)));
+            crd.getSpec().getVersions().forEach(version -> version.setStorage(true));
+            client.resource(crd).serverSideApply();
+        }
+        kinds.forEach(kind ->
+                Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list()));
+    }
 
     /** Serves a kind whose CRD is not among upstream's files. */
     public void installSchemaless(Class<? extends HasMetadata> kind) {

@@ -37,10 +37,10 @@ public final class CrdGenerator {
                 .put("apiVersion", "apiextensions.k8s.io/v1")
                 .put("kind", "CustomResourceDefinition");
         crd.putObject("metadata").put("name", HasMetadata.getFullResourceName(kind));
-if (kind == HostedControlPlane.class) {
-// By this label Cluster API finds the version of a Cluster's control plane.
-crd.withObject("/metadata/labels").put("cluster.x-k8s.io/v1beta1", HasMetadata.getVersion(kind));
-}
+        if (kind == HostedControlPlane.class) {
+            // By this label Cluster API finds the version of a Cluster's control plane.
+            crd.withObject("/metadata/labels").put("cluster.x-k8s.io/v1beta1", HasMetadata.getVersion(kind));
+        }
         ObjectNode spec =
                 crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", "Namespaced");
         addNames(kind, spec.putObject("names"));

@@ -46,10 +46,10 @@ public final class Cidr {
         return block.contains(other.block) || other.block.contains(block);
     }
 
-/** Never a DNS name. */
-public boolean contains(Host host) {
-return host.family().isPresent() && block.contains(new IPAddressString(host.toString()).getAddress());
-}
+    /** Never a DNS name. */
+    public boolean contains(Host host) {
+        return host.family().isPresent() && block.contains(new IPAddressString(host.toString()).getAddress());
+    }
 
     /** The first address after the network's own. In a service range, the {@code kubernetes} Service has it. */
     public String firstHost() {

@@ -10,17 +10,22 @@ import java.time.Instant;
  * @param expiration an RFC 3339 time
  */
 public record BootGrant(String pool, String tokenSha256, String expiration) {
-private static final String ENTRY = "grant.json";
+    private static final String ENTRY = "grant.json";
 
-public static BootGrant read(Secret stored) {
-return Stored.read(stored, ENTRY, BootGrant.class);
-}
+    public static BootGrant read(Secret stored) {
+        return Stored.read(stored, ENTRY, BootGrant.class);
+    }
 
-public Instant expires() {
-return Instant.parse(expiration);
-}
+    public Instant expires() {
+        return Instant.parse(expiration);
+    }
 
-public Secret toSecret(String namespace) {
-return Stored.secret(Stored.named(namespace, "boot-grant-" + tokenSha256.substring(0, 12)).addToLabels(Boot.LABEL, Boot.GRANT).build(), ENTRY, this);
-}
+    public Secret toSecret(String namespace) {
+        return Stored.secret(
+                Stored.named(namespace, "boot-grant-" + tokenSha256.substring(0, 12))
+                        .addToLabels(Boot.LABEL, Boot.GRANT)
+                        .build(),
+                ENTRY,
+                this);
+    }
 }

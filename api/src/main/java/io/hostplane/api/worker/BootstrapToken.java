@@ -23,58 +23,88 @@ import java.util.TreeMap;
  * @param authority the PEM of its CA
  */
 public record BootstrapToken(String pool, String token, String expiration, String server, String authority) {
-/** A new one is made when half of this has passed. */
-public static final Duration LIFETIME = Duration.ofHours(2);
+    /** A new one is made when half of this has passed. */
+    public static final Duration LIFETIME = Duration.ofHours(2);
 
-private static final String ENTRY = "token.json";
-private static final String POOL_GROUP = "system:bootstrappers:hostplane:pool:";
-private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
-private static final SecureRandom RANDOM = new SecureRandom();
+    private static final String ENTRY = "token.json";
+    private static final String POOL_GROUP = "system:bootstrappers:hostplane:pool:";
+    private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
+    private static final SecureRandom RANDOM = new SecureRandom();
 
-public static BootstrapToken generate(String pool, Instant expiration, String server, String authority) {
-return new BootstrapToken(pool, random(6) + "." + random(16), expiration.truncatedTo(ChronoUnit.SECONDS).toString(), server, authority);
-}
+    public static BootstrapToken generate(String pool, Instant expiration, String server, String authority) {
+        return new BootstrapToken(
+                pool,
+                random(6) + "." + random(16),
+                expiration.truncatedTo(ChronoUnit.SECONDS).toString(),
+                server,
+                authority);
+    }
 
-public static String secret(String pool) {
-return "bootstrap-token-" + pool;
-}
+    public static String secret(String pool) {
+        return "bootstrap-token-" + pool;
+    }
 
-public static BootstrapToken read(Secret stored) {
-return Stored.read(stored, ENTRY, BootstrapToken.class);
-}
+    public static BootstrapToken read(Secret stored) {
+        return Stored.read(stored, ENTRY, BootstrapToken.class);
+    }
 
-/** The pool whose token has this among its groups. */
-public static Optional<String> poolOfGroup(String group) {
-return group.startsWith(POOL_GROUP) ? Optional.of(group.substring(POOL_GROUP.length()).replace(':', '.')) : Optional.empty();
-}
+    /** The pool whose token has this among its groups. */
+    public static Optional<String> poolOfGroup(String group) {
+        return group.startsWith(POOL_GROUP)
+                ? Optional.of(group.substring(POOL_GROUP.length()).replace(':', '.'))
+                : Optional.empty();
+    }
 
-public Instant expires() {
-return Instant.parse(expiration);
-}
+    public Instant expires() {
+        return Instant.parse(expiration);
+    }
 
-/** For the control-plane namespace. */
-public Secret toSecret(String namespace) {
-return Stored.secret(Stored.named(namespace, secret(pool)).addToLabels(Boot.LABEL, Boot.BOOTSTRAP).build(), ENTRY, this);
-}
+    /** For the control-plane namespace. */
+    public Secret toSecret(String namespace) {
+        return Stored.secret(
+                Stored.named(namespace, secret(pool))
+                        .addToLabels(Boot.LABEL, Boot.BOOTSTRAP)
+                        .build(),
+                ENTRY,
+                this);
+    }
 
-/** What makes the guest accept it. */
-public Secret toGuestSecret() {
-String id = token.substring(0, token.indexOf('.'));
-SecretBuilder secret = new SecretBuilder().withMetadata(Stored.named("kube-system", "bootstrap-token-" + id).build()).withType("bootstrap.kubernetes.io/token");
-new TreeMap<>(Map.of("token-id", id, "token-secret", token.substring(id.length() + 1), "expiration", expiration,
-"description", "For the NodePool " + pool, "usage-bootstrap-authentication", "true", "usage-bootstrap-signing", "true",
-// A group's name may have no dot.
-"auth-extra-groups", "system:bootstrappers:kubeadm:default-node-token," + POOL_GROUP + pool.replace('.', ':')))
-.forEach((entry, text) -> secret.addToData(entry, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
-return secret.build();
-}
+    /** What makes the guest accept it. */
+    public Secret toGuestSecret() {
+        String id = token.substring(0, token.indexOf('.'));
+        SecretBuilder secret = new SecretBuilder()
+                .withMetadata(
+                        Stored.named("kube-system", "bootstrap-token-" + id).build())
+                .withType("bootstrap.kubernetes.io/token");
+        new TreeMap<>(Map.of(
+                        "token-id",
+                        id,
+                        "token-secret",
+                        token.substring(id.length() + 1),
+                        "expiration",
+                        expiration,
+                        "description",
+                        "For the NodePool " + pool,
+                        "usage-bootstrap-authentication",
+                        "true",
+                        "usage-bootstrap-signing",
+                        "true",
+                        // A group's name may have no dot.
+                        "auth-extra-groups",
+                        "system:bootstrappers:kubeadm:default-node-token," + POOL_GROUP + pool.replace('.', ':')))
+                .forEach((entry, text) ->
+                        secret.addToData(entry, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        return secret.build();
+    }
 
-@Override
-public String toString() {
-return "The bootstrap token of " + pool;
-}
+    @Override
+    public String toString() {
+        return "The bootstrap token of " + pool;
+    }
 
-private static String random(int length) {
-return RANDOM.ints(length, 0, ALPHABET.length()).mapToObj(i -> ALPHABET.substring(i, i + 1)).collect(joining());
-}
+    private static String random(int length) {
+        return RANDOM.ints(length, 0, ALPHABET.length())
+                .mapToObj(i -> ALPHABET.substring(i, i + 1))
+                .collect(joining());
+    }
 }

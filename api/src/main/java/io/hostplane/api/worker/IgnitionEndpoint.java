@@ -9,14 +9,14 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
  * @param authority the PEM of the CA that they pin
  */
 public record IgnitionEndpoint(String address, String authority) {
-public static final String CONFIG_MAP = "ignition-endpoint";
-private static final String ENTRY = "endpoint.json";
+    public static final String CONFIG_MAP = "ignition-endpoint";
+    private static final String ENTRY = "endpoint.json";
 
-public static IgnitionEndpoint read(ConfigMap stored) {
-return Stored.read(stored, ENTRY, IgnitionEndpoint.class);
-}
+    public static IgnitionEndpoint read(ConfigMap stored) {
+        return Stored.read(stored, ENTRY, IgnitionEndpoint.class);
+    }
 
-public ConfigMap toConfigMap(String namespace) {
-return Stored.configMap(Stored.named(namespace, CONFIG_MAP).build(), ENTRY, this);
-}
+    public ConfigMap toConfigMap(String namespace) {
+        return Stored.configMap(Stored.named(namespace, CONFIG_MAP).build(), ENTRY, this);
+    }
 }

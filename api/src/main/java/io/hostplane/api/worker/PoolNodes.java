@@ -6,21 +6,21 @@ import java.util.Map;
 
 /** How many of a guest's Nodes each pool has, by kubelet version. A pool without Nodes is left out. */
 public record PoolNodes(Map<String, List<Count>> pools) {
-public static final String CONFIG_MAP = "pool-nodes";
-private static final String ENTRY = "nodes.json";
+    public static final String CONFIG_MAP = "pool-nodes";
+    private static final String ENTRY = "nodes.json";
 
-/** The Nodes of one version, which is spelt {@code v1.34.3}. */
-public record Count(String kubeletVersion, int ready, int unready) {}
+    /** The Nodes of one version, which is spelt {@code v1.34.3}. */
+    public record Count(String kubeletVersion, int ready, int unready) {}
 
-public static PoolNodes read(ConfigMap stored) {
-return Stored.read(stored, ENTRY, PoolNodes.class);
-}
+    public static PoolNodes read(ConfigMap stored) {
+        return Stored.read(stored, ENTRY, PoolNodes.class);
+    }
 
-public List<Count> of(String pool) {
-return pools.getOrDefault(pool, List.of());
-}
+    public List<Count> of(String pool) {
+        return pools.getOrDefault(pool, List.of());
+    }
 
-public ConfigMap toConfigMap(String namespace) {
-return Stored.configMap(Stored.named(namespace, CONFIG_MAP).build(), ENTRY, this);
-}
+    public ConfigMap toConfigMap(String namespace) {
+        return Stored.configMap(Stored.named(namespace, CONFIG_MAP).build(), ENTRY, this);
+    }
 }

@@ -11,17 +11,22 @@ import java.util.Map;
  * @param hash that of its current token and user-data Secrets
  */
 public record PoolRecord(String name, String hash, Map<String, String> labels, List<NodePoolSpec.Taint> taints) {
-private static final String ENTRY = "pool.json";
+    private static final String ENTRY = "pool.json";
 
-public static String configMap(String pool) {
-return "node-pool-" + pool;
-}
+    public static String configMap(String pool) {
+        return "node-pool-" + pool;
+    }
 
-public static PoolRecord read(ConfigMap stored) {
-return Stored.read(stored, ENTRY, PoolRecord.class);
-}
+    public static PoolRecord read(ConfigMap stored) {
+        return Stored.read(stored, ENTRY, PoolRecord.class);
+    }
 
-public ConfigMap toConfigMap(String namespace) {
-return Stored.configMap(Stored.named(namespace, configMap(name)).addToLabels(Boot.LABEL, Boot.POOL).build(), ENTRY, this);
-}
+    public ConfigMap toConfigMap(String namespace) {
+        return Stored.configMap(
+                Stored.named(namespace, configMap(name))
+                        .addToLabels(Boot.LABEL, Boot.POOL)
+                        .build(),
+                ENTRY,
+                this);
+    }
 }

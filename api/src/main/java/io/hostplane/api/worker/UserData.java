@@ -23,84 +23,135 @@ import java.util.regex.Pattern;
  * @param pool its {@code namespace/name}
  */
 public record UserData(IgnitionEndpoint endpoint, String token, String pool, String hash, WorkerConfig.Proxy proxy) {
-public static final String SCRIPT_PATH = "/ignition-script";
-private static final String DIRECTORY = "/run/hostplane";
-private static final String BEARER = "Bearer ";
-private static final String CA_PREFIX = "data:text/plain;base64,";
+    public static final String SCRIPT_PATH = "/ignition-script";
+    private static final String DIRECTORY = "/run/hostplane";
+    private static final String BEARER = "Bearer ";
+    private static final String CA_PREFIX = "data:text/plain;base64,";
 
-/** Reads what {@link #ignition} wrote, and throws {@link IllegalArgumentException} for anything else. */
-public static UserData read(String ignition) {
-try {
-JsonNode config = Stored.JSON.readTree(ignition).path("ignition");
-Map<String, String> headers = new HashMap<>();
-config.at("/config/merge/0/httpHeaders").forEach(header -> headers.put(header.path("name").asText(), header.path("value").asText()));
-JsonNode proxy = config.path("proxy");
-return new UserData(
-new IgnitionEndpoint(requireNonNull(URI.create(config.at("/config/merge/0/source").asText()).getRawAuthority()), decode(config.at("/security/tls/certificateAuthorities/0/source").asText().substring(CA_PREFIX.length()))),
-decode(headers.getOrDefault("Authorization", "").substring(BEARER.length())), headers.getOrDefault("NodePool", ""), headers.getOrDefault("TargetConfigVersionHash", ""),
-new WorkerConfig.Proxy(proxy.path("httpProxy").asText(), proxy.path("httpsProxy").asText(), proxy.path("noProxy").valueStream().map(JsonNode::asText).collect(joining(","))));
-} catch (JsonProcessingException | RuntimeException e) {
-throw new IllegalArgumentException("The user data is no Ignition pointer.");
-}
-}
+    /** Reads what {@link #ignition} wrote, and throws {@link IllegalArgumentException} for anything else. */
+    public static UserData read(String ignition) {
+        try {
+            JsonNode config = Stored.JSON.readTree(ignition).path("ignition");
+            Map<String, String> headers = new HashMap<>();
+            config.at("/config/merge/0/httpHeaders")
+                    .forEach(header -> headers.put(
+                            header.path("name").asText(), header.path("value").asText()));
+            JsonNode proxy = config.path("proxy");
+            return new UserData(
+                    new IgnitionEndpoint(
+                            requireNonNull(URI.create(
+                                            config.at("/config/merge/0/source").asText())
+                                    .getRawAuthority()),
+                            decode(config.at("/security/tls/certificateAuthorities/0/source")
+                                    .asText()
+                                    .substring(CA_PREFIX.length()))),
+                    decode(headers.getOrDefault("Authorization", "").substring(BEARER.length())),
+                    headers.getOrDefault("NodePool", ""),
+                    headers.getOrDefault("TargetConfigVersionHash", ""),
+                    new WorkerConfig.Proxy(
+                            proxy.path("httpProxy").asText(),
+                            proxy.path("httpsProxy").asText(),
+                            proxy.path("noProxy")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .collect(joining(","))));
+        } catch (JsonProcessingException | RuntimeException e) {
+            throw new IllegalArgumentException("The user data is no Ignition pointer.");
+        }
+    }
 
-public UserData withToken(String other) {
-return new UserData(endpoint, other, pool, hash, proxy);
-}
+    public UserData withToken(String other) {
+        return new UserData(endpoint, other, pool, hash, proxy);
+    }
 
-/** An Ignition config that pins the CA, and merges the payload. */
-public String ignition() {
-ObjectNode config = Stored.JSON.createObjectNode();
-ObjectNode ignition = config.putObject("ignition").put("version", "3.2.0");
-ArrayNode headers = ignition.withArray("/config/merge").addObject().put("source", "https://" + endpoint.address() + "/ignition").putArray("httpHeaders");
-headers().forEach((name, value) -> headers.addObject().put("name", name).put("value", value));
-ignition.withArray("/security/tls/certificateAuthorities").addObject().put("source", CA_PREFIX + encode(endpoint.authority()));
-if (!proxy.httpProxy().isEmpty()) {
-ignition.withObject("/proxy").put("httpProxy", proxy.httpProxy());
-}
-if (!proxy.httpsProxy().isEmpty()) {
-ignition.withObject("/proxy").put("httpsProxy", proxy.httpsProxy());
-}
-Pattern.compile("[,\\s]+").splitAsStream(proxy.noProxy()).filter(host -> !host.isEmpty()).distinct().forEach(host -> ignition.withArray("/proxy/noProxy").add(host));
-return config.toString();
-}
+    /** An Ignition config that pins the CA, and merges the payload. */
+    public String ignition() {
+        ObjectNode config = Stored.JSON.createObjectNode();
+        ObjectNode ignition = config.putObject("ignition").put("version", "3.2.0");
+        ArrayNode headers = ignition.withArray("/config/merge")
+                .addObject()
+                .put("source", "https://" + endpoint.address() + "/ignition")
+                .putArray("httpHeaders");
+        headers().forEach((name, value) -> headers.addObject().put("name", name).put("value", value));
+        ignition.withArray("/security/tls/certificateAuthorities")
+                .addObject()
+                .put("source", CA_PREFIX + encode(endpoint.authority()));
+        if (!proxy.httpProxy().isEmpty()) {
+            ignition.withObject("/proxy").put("httpProxy", proxy.httpProxy());
+        }
+        if (!proxy.httpsProxy().isEmpty()) {
+            ignition.withObject("/proxy").put("httpsProxy", proxy.httpsProxy());
+        }
+        Pattern.compile("[,\\s]+")
+                .splitAsStream(proxy.noProxy())
+                .filter(host -> !host.isEmpty())
+                .distinct()
+                .forEach(host -> ignition.withArray("/proxy/noProxy").add(host));
+        return config.toString();
+    }
 
-/** A cloud-config that fetches the payload as a script, and runs it. JSON is YAML, and no value meets a shell. */
-public String cloudInit() {
-List<String> curl = new ArrayList<>(List.of("curl", "--fail", "--silent", "--show-error", "--globoff", "--retry", "120", "--retry-delay", "5", "--retry-all-errors",
-"--cacert", DIRECTORY + "/ca.crt", "--header", "@" + DIRECTORY + "/headers", "--output", DIRECTORY + "/join.sh"));
-if (!proxy.httpsProxy().isEmpty()) {
-curl.addAll(List.of("--proxy", proxy.httpsProxy(), "--noproxy", proxy.noProxy()));
-}
-curl.add("https://" + endpoint.address() + SCRIPT_PATH);
+    /** A cloud-config that fetches the payload as a script, and runs it. JSON is YAML, and no value meets a shell. */
+    public String cloudInit() {
+        List<String> curl = new ArrayList<>(List.of(
+                "curl",
+                "--fail",
+                "--silent",
+                "--show-error",
+                "--globoff",
+                "--retry",
+                "120",
+                "--retry-delay",
+                "5",
+                "--retry-all-errors",
+                "--cacert",
+                DIRECTORY + "/ca.crt",
+                "--header",
+                "@" + DIRECTORY + "/headers",
+                "--output",
+                DIRECTORY + "/join.sh"));
+        if (!proxy.httpsProxy().isEmpty()) {
+            curl.addAll(List.of("--proxy", proxy.httpsProxy(), "--noproxy", proxy.noProxy()));
+        }
+        curl.add("https://" + endpoint.address() + SCRIPT_PATH);
 
-ObjectNode config = Stored.JSON.createObjectNode();
-addFile(config, "ca.crt", endpoint.authority());
-addFile(config, "headers", headers().entrySet().stream().map(header -> header.getKey() + ": " + header.getValue() + "\n").collect(joining()));
-// Made first, so that curl writes the token into a file that is root's alone.
-addFile(config, "join.sh", "exit 1\n");
-config.set("runcmd", Stored.JSON.valueToTree(List.of(curl, List.of("sh", DIRECTORY + "/join.sh"))));
-return "#cloud-config\n" + config.toPrettyString();
-}
+        ObjectNode config = Stored.JSON.createObjectNode();
+        addFile(config, "ca.crt", endpoint.authority());
+        addFile(
+                config,
+                "headers",
+                headers().entrySet().stream()
+                        .map(header -> header.getKey() + ": " + header.getValue() + "\n")
+                        .collect(joining()));
+        // Made first, so that curl writes the token into a file that is root's alone.
+        addFile(config, "join.sh", "exit 1\n");
+        config.set("runcmd", Stored.JSON.valueToTree(List.of(curl, List.of("sh", DIRECTORY + "/join.sh"))));
+        return "#cloud-config\n" + config.toPrettyString();
+    }
 
-@Override
-public String toString() {
-return "The user data of " + pool;
-}
+    @Override
+    public String toString() {
+        return "The user data of " + pool;
+    }
 
-private Map<String, String> headers() {
-return new TreeMap<>(Map.of("Authorization", BEARER + encode(token), "NodePool", pool, "TargetConfigVersionHash", hash));
-}
+    private Map<String, String> headers() {
+        return new TreeMap<>(
+                Map.of("Authorization", BEARER + encode(token), "NodePool", pool, "TargetConfigVersionHash", hash));
+    }
 
-private static void addFile(ObjectNode config, String name, String text) {
-config.withArray("/write_files").addObject().put("path", DIRECTORY + "/" + name).put("permissions", "0600").put("encoding", "b64").put("content", encode(text));
-}
+    private static void addFile(ObjectNode config, String name, String text) {
+        config.withArray("/write_files")
+                .addObject()
+                .put("path", DIRECTORY + "/" + name)
+                .put("permissions", "0600")
+                .put("encoding", "b64")
+                .put("content", encode(text));
+    }
 
-private static String encode(String text) {
-return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
-}
+    private static String encode(String text) {
+        return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    }
 
-private static String decode(String base64) {
-return new String(Base64.getDecoder().decode(base64), UTF_8);
-}
+    private static String decode(String base64) {
+        return new String(Base64.getDecoder().decode(base64), UTF_8);
+    }
 }

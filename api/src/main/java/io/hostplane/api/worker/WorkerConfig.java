@@ -3,7 +3,6 @@ package io.hostplane.api.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
 import io.hostplane.api.schema.Syntax;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.v1beta1.Networking;
@@ -16,7 +15,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import io.hostplane.api.schema.Syntax;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -29,45 +28,62 @@ import java.util.zip.GZIPOutputStream;
  * @param trustBundle PEM, with the proxy's CAs
  * @param userConfig the pool's {@code spec.config}, merged into one Ignition config
  */
-public record WorkerConfig(String pool, String version, String architecture, String imageRepository, Networking networking, Map<String, String> labels, List<NodePoolSpec.Taint> taints,
-String sshKey, String pullSecret, List<ImageContentSource> mirrors, Proxy proxy, String trustBundle, JsonNode userConfig) {
-private static final int MAX_BYTES = 16 << 20;
-private static final int MAX_KEY_PREFIX = 253;
-private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
-private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
+public record WorkerConfig(
+        String pool,
+        String version,
+        String architecture,
+        String imageRepository,
+        Networking networking,
+        Map<String, String> labels,
+        List<NodePoolSpec.Taint> taints,
+        String sshKey,
+        String pullSecret,
+        List<ImageContentSource> mirrors,
+        Proxy proxy,
+        String trustBundle,
+        JsonNode userConfig) {
+    private static final int MAX_BYTES = 16 << 20;
+    private static final int MAX_KEY_PREFIX = 253;
+    private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
+    private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
 
-/** The cluster's {@code spec.configuration.proxy}. */
-public record Proxy(String httpProxy, String httpsProxy, String noProxy) {
-public static final Proxy NONE = new Proxy("", "", "");
-}
+    /** The cluster's {@code spec.configuration.proxy}. */
+    public record Proxy(String httpProxy, String httpsProxy, String noProxy) {
+        public static final Proxy NONE = new Proxy("", "", "");
+    }
 
-/** Whether a Node takes this as a label, or as a taint. */
-public static boolean isLabel(String key, String value) {
-return key.length() <= MAX_KEY_PREFIX + 64 && key.lastIndexOf('/') <= MAX_KEY_PREFIX && LABEL_KEY.matcher(key).matches() && LABEL_VALUE.matcher(value).matches();
-}
+    /** Whether a Node takes this as a label, or as a taint. */
+    public static boolean isLabel(String key, String value) {
+        return key.length() <= MAX_KEY_PREFIX + 64
+                && key.lastIndexOf('/') <= MAX_KEY_PREFIX
+                && LABEL_KEY.matcher(key).matches()
+                && LABEL_VALUE.matcher(value).matches();
+    }
 
-/** Throws {@link IllegalArgumentException} for damaged bytes, or a later format. */
-public static WorkerConfig decode(byte[] stored) {
-try (InputStream json = new GZIPInputStream(new ByteArrayInputStream(stored))) {
-return Stored.read(new String(json.readNBytes(MAX_BYTES), UTF_8), WorkerConfig.class, "A token Secret's config");
-} catch (IOException e) {
-throw new IllegalArgumentException("A token Secret's config is not gzip. Delete the Secret, and it is made again.", e);
-}
-}
+    /** Throws {@link IllegalArgumentException} for damaged bytes, or a later format. */
+    public static WorkerConfig decode(byte[] stored) {
+        try (InputStream json = new GZIPInputStream(new ByteArrayInputStream(stored))) {
+            return Stored.read(
+                    new String(json.readNBytes(MAX_BYTES), UTF_8), WorkerConfig.class, "A token Secret's config");
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "A token Secret's config is not gzip. Delete the Secret, and it is made again.", e);
+        }
+    }
 
-/** JSON, compressed. */
-public byte[] encode() {
-ByteArrayOutputStream stored = new ByteArrayOutputStream();
-try (OutputStream json = new GZIPOutputStream(stored)) {
-json.write(Stored.write(this).getBytes(UTF_8));
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-return stored.toByteArray();
-}
+    /** JSON, compressed. */
+    public byte[] encode() {
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        try (OutputStream json = new GZIPOutputStream(stored)) {
+            json.write(Stored.write(this).getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return stored.toByteArray();
+    }
 
-@Override
-public String toString() {
-return "The configuration of " + pool;
-}
+    @Override
+    public String toString() {
+        return "The configuration of " + pool;
+    }
 }

@@ -2,9 +2,9 @@ package io.hostplane.cli.shell;
 
 /** Writes what a user may paste into a shell. */
 public final class Shell {
-private Shell() {}
+    private Shell() {}
 
-public static String quoted(String word) {
-return word.matches("[\\w./@%+:,-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-}
+    public static String quoted(String word) {
+        return word.matches("[\\w./@%+:,-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
 }

@@ -10,7 +10,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.PoolConditions;
-import java.util.regex.Pattern;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
@@ -27,82 +26,117 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
-* A NodePool, and what the services have written for it. Each method throws a {@link LocalException} that says what is missing.
-*
-* @param namespace its control plane's
-*/
+ * A NodePool, and what the services have written for it. Each method throws a {@link LocalException} that says what is missing.
+ *
+ * @param namespace its control plane's
+ */
 record Pool(KubernetesClient client, NodePool resource, Flavour flavour, String namespace) {
-private static final Pattern NAME = Pattern.compile("[a-z0-9][-.a-z0-9]{0,252}");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][-.a-z0-9]{0,252}");
 
-static Pool find(KubernetesClient client, String namespace, String name) {
-NodePool pool = NAME.matcher(namespace).matches() && NAME.matcher(name).matches() ? client.resources(NodePool.class).inNamespace(namespace).withName(name).get() : null;
-if (pool == null) {
-throw new LocalException("There is no NodePool %s/%s. 'kubectl get nodepools -A' lists them, and -n names the namespace.".formatted(namespace, name));
-}
-HostedCluster cluster = client.resources(HostedCluster.class).inNamespace(namespace).withName(pool.getSpec().clusterName()).get();
-if (cluster == null) {
-throw new LocalException("%s has spec.clusterName %s, and there is no such HostedCluster.".formatted(Metadata.describe(pool), pool.getSpec().clusterName()));
-}
-return new Pool(client, pool, Flavour.of(cluster), Names.controlPlaneNamespace(cluster));
-}
+    static Pool find(KubernetesClient client, String namespace, String name) {
+        NodePool pool = NAME.matcher(namespace).matches() && NAME.matcher(name).matches()
+                ? client.resources(NodePool.class)
+                        .inNamespace(namespace)
+                        .withName(name)
+                        .get()
+                : null;
+        if (pool == null) {
+            throw new LocalException(
+                    "There is no NodePool %s/%s. 'kubectl get nodepools -A' lists them, and -n names the namespace."
+                            .formatted(namespace, name));
+        }
+        HostedCluster cluster = client.resources(HostedCluster.class)
+                .inNamespace(namespace)
+                .withName(pool.getSpec().clusterName())
+                .get();
+        if (cluster == null) {
+            throw new LocalException("%s has spec.clusterName %s, and there is no such HostedCluster."
+                    .formatted(Metadata.describe(pool), pool.getSpec().clusterName()));
+        }
+        return new Pool(client, pool, Flavour.of(cluster), Names.controlPlaneNamespace(cluster));
+    }
 
-void requireKubernetes(String what) {
-if (flavour != Flavour.KUBERNETES) {
-throw new LocalException("%s is for Kubernetes clusters, and %s is an OpenShift cluster's.".formatted(what, Metadata.describe(resource)));
-}
-}
+    void requireKubernetes(String what) {
+        if (flavour != Flavour.KUBERNETES) {
+            throw new LocalException("%s is for Kubernetes clusters, and %s is an OpenShift cluster's."
+                    .formatted(what, Metadata.describe(resource)));
+        }
+    }
 
-/** The Ignition config that leads to the present payload. */
-String userData() {
-String hash = flavour == Flavour.KUBERNETES ? readable(() -> PoolRecord.read(record()).hash()) : Metadata.annotation(resource, Boot.CURRENT_HASH).orElseThrow(() -> notYet("user data"));
-return secret(Boot.userDataSecret(name(), hash)).filter(this::isOwn).map(secret -> secret.getData().get(Boot.USER_DATA_KEY)).map(value -> new String(Base64.getDecoder().decode(value), UTF_8)).orElseThrow(() -> notYet("user data"));
-}
+    /** The Ignition config that leads to the present payload. */
+    String userData() {
+        String hash = flavour == Flavour.KUBERNETES
+                ? readable(() -> PoolRecord.read(record()).hash())
+                : Metadata.annotation(resource, Boot.CURRENT_HASH).orElseThrow(() -> notYet("user data"));
+        return secret(Boot.userDataSecret(name(), hash))
+                .filter(this::isOwn)
+                .map(secret -> secret.getData().get(Boot.USER_DATA_KEY))
+                .map(value -> new String(Base64.getDecoder().decode(value), UTF_8))
+                .orElseThrow(() -> notYet("user data"));
+    }
 
-/** Makes a token that opens the pool's payload until then, and that goes with the pool. */
-String grant(Instant until) {
-ConfigMap record = record();
-String token = UUID.randomUUID().toString();
-Secret grant = new BootGrant(name(), Sha256.of(token), until.toString()).toSecret(namespace);
-grant.addOwnerReference(record);
-client.resource(grant).create();
-return token;
-}
+    /** Makes a token that opens the pool's payload until then, and that goes with the pool. */
+    String grant(Instant until) {
+        ConfigMap record = record();
+        String token = UUID.randomUUID().toString();
+        Secret grant = new BootGrant(name(), Sha256.of(token), until.toString()).toSecret(namespace);
+        grant.addOwnerReference(record);
+        client.resource(grant).create();
+        return token;
+    }
 
-BootstrapToken bootstrapToken(Instant now) {
-record();
-return secret(BootstrapToken.secret(name())).map(stored -> readable(() -> BootstrapToken.read(stored))).filter(token -> token.expires().isAfter(now)).orElseThrow(() -> new LocalException("%s has no valid bootstrap token. The HostedCluster's condition GuestConfigured says why.".formatted(Metadata.describe(resource))));
-}
+    BootstrapToken bootstrapToken(Instant now) {
+        record();
+        return secret(BootstrapToken.secret(name()))
+                .map(stored -> readable(() -> BootstrapToken.read(stored)))
+                .filter(token -> token.expires().isAfter(now))
+                .orElseThrow(() -> new LocalException(
+                        "%s has no valid bootstrap token. The HostedCluster's condition GuestConfigured says why."
+                                .formatted(Metadata.describe(resource))));
+    }
 
-private ConfigMap record() {
-return Optional.ofNullable(client.configMaps().inNamespace(namespace).withName(PoolRecord.configMap(name())).get()).filter(this::isOwn).orElseThrow(() -> notYet("valid configuration"));
-}
+    private ConfigMap record() {
+        return Optional.ofNullable(client.configMaps()
+                        .inNamespace(namespace)
+                        .withName(PoolRecord.configMap(name()))
+                        .get())
+                .filter(this::isOwn)
+                .orElseThrow(() -> notYet("valid configuration"));
+    }
 
-private Optional<Secret> secret(String name) {
-return Optional.ofNullable(client.secrets().inNamespace(namespace).withName(name).get());
-}
+    private Optional<Secret> secret(String name) {
+        return Optional.ofNullable(
+                client.secrets().inNamespace(namespace).withName(name).get());
+    }
 
-/** Two clusters can ask for one namespace. */
-private boolean isOwn(HasMetadata object) {
-return Metadata.annotation(object, Metadata.OWNER).equals(Optional.of(Metadata.key(resource)));
-}
+    /** Two clusters can ask for one namespace. */
+    private boolean isOwn(HasMetadata object) {
+        return Metadata.annotation(object, Metadata.OWNER).equals(Optional.of(Metadata.key(resource)));
+    }
 
-private String name() {
-return resource.getMetadata().getName();
-}
+    private String name() {
+        return resource.getMetadata().getName();
+    }
 
-private LocalException notYet(String what) {
-String cause = Optional.ofNullable(resource.getStatus()).map(NodePoolStatus::conditions).orElse(List.of()).stream().filter(condition -> condition.type().equals(PoolConditions.READY)).flatMap(condition -> Stream.ofNullable(condition.message())).findFirst().orElse("Is hosted-cluster-service running?");
-return new LocalException("%s has no %s yet. %s".formatted(Metadata.describe(resource), what, cause));
-}
+    private LocalException notYet(String what) {
+        String cause =
+                Optional.ofNullable(resource.getStatus()).map(NodePoolStatus::conditions).orElse(List.of()).stream()
+                        .filter(condition -> condition.type().equals(PoolConditions.READY))
+                        .flatMap(condition -> Stream.ofNullable(condition.message()))
+                        .findFirst()
+                        .orElse("Is hosted-cluster-service running?");
+        return new LocalException("%s has no %s yet. %s".formatted(Metadata.describe(resource), what, cause));
+    }
 
-static <T> T readable(Supplier<T> reader) {
-try {
-return reader.get();
-} catch (IllegalArgumentException e) {
-throw new LocalException(requireNonNull(e.getMessage()), e);
-}
-}
+    static <T> T readable(Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (IllegalArgumentException e) {
+            throw new LocalException(requireNonNull(e.getMessage()), e);
+        }
+    }
 }

@@ -96,11 +96,11 @@ public final class Applier {
     }
 
     /** All of this resource's cached objects. */
-public List<HasMetadata> owned() {
-return objects.ownedBy(owner);
-}
+    public List<HasMetadata> owned() {
+        return objects.ownedBy(owner);
+    }
 
-/** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
+    /** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
     public ObjectMeta marks() {
         return new ObjectMetaBuilder()
                 .addToLabels(Metadata.CONTROLLER_LABEL, controller)
@@ -179,17 +179,31 @@ return objects.ownedBy(owner);
         return result;
     }
 
-    /** Changes single fields of one of this resource's objects, by a {@link MergePatch}, and shows that in the cache at once. */
-public <T extends HasMetadata> T patch(T object, Object changes) {
-requireNotAnothers(object);
-T result = MergePatch.send(client, object, changes);
-if (owns(result)) {
-cacheOf(object).wrote(result);
-}
-return result;
-}
+    /** Creates an object that several resources need, unless it exists. It has no owner, and is never changed or pruned. */
+    public void createShared(HasMetadata desired) {
+        if (find(
+                        kindOf(desired),
+                        desired.getMetadata().getNamespace(),
+                        desired.getMetadata().getName())
+                .isEmpty()) {
+            HasMetadata labelled = json.clone(desired);
+            labelled.getMetadata().getLabels().put(Metadata.CONTROLLER_LABEL, controller);
+            cacheOf(desired).wrote(client.resource(labelled).create());
+            LOG.info("Created {}", Metadata.describe(desired));
+        }
+    }
 
-/** Spares an object from this pass's {@link #prune}, without applying it. */
+    /** Changes single fields of one of this resource's objects, by a {@link MergePatch}, and shows that in the cache at once. */
+    public <T extends HasMetadata> T patch(T object, Object changes) {
+        requireNotAnothers(object);
+        T result = MergePatch.send(client, object, changes);
+        if (owns(result)) {
+            cacheOf(object).wrote(result);
+        }
+        return result;
+    }
+
+    /** Spares an object from this pass's {@link #prune}, without applying it. */
     public void retain(HasMetadata object) {
         wanted.add(Metadata.describe(object));
     }

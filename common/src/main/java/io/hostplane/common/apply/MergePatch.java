@@ -24,12 +24,12 @@ public final class MergePatch {
     public static <T extends HasMetadata> T annotate(
             KubernetesClient client, T object, String annotation, @Nullable String value) {
         return send(client, object, annotation(annotation, value));
-}
+    }
 
-/** The changes that set an annotation, or with null remove it. */
-public static ObjectNode annotation(String annotation, @Nullable String value) {
-ObjectNode changes = JsonNodeFactory.instance.objectNode();
-changes.withObject("/metadata/annotations").put(annotation, value);
-return changes;
-}
+    /** The changes that set an annotation, or with null remove it. */
+    public static ObjectNode annotation(String annotation, @Nullable String value) {
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        changes.withObject("/metadata/annotations").put(annotation, value);
+        return changes;
+    }
 }

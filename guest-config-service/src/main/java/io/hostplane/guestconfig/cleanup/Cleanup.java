@@ -67,9 +67,9 @@ public final class Cleanup {
     }
 
     /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
-public static boolean isBlocker(String group) {
-return group.equals(BLOCKER.name());
-}
+    public static boolean isBlocker(String group) {
+        return group.equals(BLOCKER.name());
+    }
 
     /**
      * The condition after this step; empty while the first attempt to connect is under way.

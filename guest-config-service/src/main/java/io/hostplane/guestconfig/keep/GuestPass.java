@@ -62,8 +62,8 @@ public final class GuestPass implements Inputs {
     private final Applier applier;
     private final Failures failures = new Failures();
     private final Map<String, Object> statusFields = new TreeMap<>();
-private final List<Instant> revisits = new ArrayList<>();
-private Inventory inventory;
+    private final List<Instant> revisits = new ArrayList<>();
+    private Inventory inventory;
 
     public GuestPass(Context<HostedControlPlane> context, Neighbours neighbours, Access access, Session session) {
         this.context = context;
@@ -122,16 +122,16 @@ private Inventory inventory;
     }
 
     /** Of the control plane's status, as the groups have reported them. */
-public Map<String, Object> statusFields() {
-return Map.copyOf(statusFields);
-}
+    public Map<String, Object> statusFields() {
+        return Map.copyOf(statusFields);
+    }
 
-/** The earliest time at which a group wants a pass. */
-public Optional<Instant> revisit() {
-return revisits.stream().min(Comparator.naturalOrder());
-}
+    /** The earliest time at which a group wants a pass. */
+    public Optional<Instant> revisit() {
+        return revisits.stream().min(Comparator.naturalOrder());
+    }
 
-/** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
+    /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
     private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
         Map<String, String> owners = new HashMap<>();
         inventory
@@ -191,12 +191,12 @@ return revisits.stream().min(Comparator.naturalOrder());
                     ObjectName.of(patch.live()).toString(),
                     () -> session.api().patch(patch.live(), patch.changes()));
         } else if (step instanceof Plan.Edit edit) {
-failures.run(group, edit.name().toString(), () -> edit(edit));
-} else if (step instanceof Plan.Report report) {
-statusFields.put(report.field(), report.value());
-} else if (step instanceof Plan.Revisit revisit) {
-revisits.add(revisit.time());
-} else if (step instanceof Plan.Publish publish) {
+            failures.run(group, edit.name().toString(), () -> edit(edit));
+        } else if (step instanceof Plan.Report report) {
+            statusFields.put(report.field(), report.value());
+        } else if (step instanceof Plan.Revisit revisit) {
+            revisits.add(revisit.time());
+        } else if (step instanceof Plan.Publish publish) {
             failures.run(group, "", () -> publish(group, publish.object()));
         } else if (step instanceof Plan.PatchNeighbour patch) {
             failures.run(
@@ -214,10 +214,15 @@ revisits.add(revisit.time());
     }
 
     private void edit(Plan.Edit edit) {
-Keeper.despiteRaces(() -> session.api().get(edit.name()).flatMap(live -> Optional.of(edit.changes().apply(live)).filter(changes -> !changes.isEmpty()).map(changes -> session.api().patch(live, edit.subresource(), changes)))).ifPresent(unused -> LOG.info("Changed {}{}", edit.name(), edit.subresource()));
-}
+        Keeper.despiteRaces(() -> session.api()
+                        .get(edit.name())
+                        .flatMap(live -> Optional.of(edit.changes().apply(live))
+                                .filter(changes -> !changes.isEmpty())
+                                .map(changes -> session.api().patch(live, edit.subresource(), changes))))
+                .ifPresent(unused -> LOG.info("Changed {}{}", edit.name(), edit.subresource()));
+    }
 
-private void publish(String group, HasMetadata object) {
+    private void publish(String group, HasMetadata object) {
         object.setMetadata(object.getMetadata()
                 .edit()
                 .withNamespace(neighbours.namespace())
@@ -280,11 +285,11 @@ private void publish(String group, HasMetadata object) {
     }
 
     @Override
-public <T extends HasMetadata> Optional<T> published(Class<T> kind, String name) {
-return applier.cached(kind, neighbours.namespace(), name).filter(applier::owns);
-}
+    public <T extends HasMetadata> Optional<T> published(Class<T> kind, String name) {
+        return applier.cached(kind, neighbours.namespace(), name).filter(applier::owns);
+    }
 
-@Override
+    @Override
     public boolean serves(Kind kind) {
         return session.api().serves(kind);
     }

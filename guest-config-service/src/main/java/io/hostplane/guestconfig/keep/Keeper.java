@@ -62,7 +62,7 @@ final class Keeper {
     }
 
     /** Repeats a read and the write that follows from it, when another writer has come between. */
-static <T> T despiteRaces(Supplier<T> attempt) {
+    static <T> T despiteRaces(Supplier<T> attempt) {
         for (int tries = 1; ; tries++) {
             try {
                 return attempt.get();

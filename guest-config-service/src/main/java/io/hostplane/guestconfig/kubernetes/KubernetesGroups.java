@@ -18,17 +18,20 @@ import org.springframework.stereotype.Component;
 @Component
 final class KubernetesGroups implements Groups {
     private final List<Group> groups;
-private final Group bootstrapTokens;
+    private final Group bootstrapTokens;
 
     KubernetesGroups(GuestProperties properties, Clock clock) {
         bootstrapTokens = new Group("bootstrap-tokens", new BootstrapTokens(clock)::plan);
-groups = List.of(
+        groups = List.of(
                 new Group("cluster-info", Joining::clusterInfo),
                 new Group("kubeadm-config", Joining::configuration),
                 new Group("node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
                 new Group("kube-proxy", KubeProxy::plan),
                 new Group("coredns", new CoreDns(properties)::plan),
-                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan), bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
+                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan),
+                bootstrapTokens,
+                ServingCertificates.GROUP,
+                Membership.GROUP);
     }
 
     @Override
@@ -41,10 +44,12 @@ groups = List.of(
         return groups;
     }
 
-@Override
-public List<Group> forJoining(Neighbours neighbours) {
-return neighbours.pools().isEmpty() ? List.of() : List.of(bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
-}
+    @Override
+    public List<Group> forJoining(Neighbours neighbours) {
+        return neighbours.pools().isEmpty()
+                ? List.of()
+                : List.of(bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
+    }
 
     @Override
     public Optional<String> runningRelease(Neighbours neighbours) {

@@ -15,39 +15,44 @@ import java.util.Optional;
 
 /** Keeps a short-lived bootstrap token for each pool: in the guest, and beside the control plane for the pool's payload. */
 public record BootstrapTokens(Clock clock) {
-/** On the published Secret: the guest's Secret of the token before, which a booting machine may hold. */
-private static final String PREVIOUS = "hostplane.io/previous-token";
+    /** On the published Secret: the guest's Secret of the token before, which a booting machine may hold. */
+    private static final String PREVIOUS = "hostplane.io/previous-token";
 
-public void plan(Inputs inputs, Plan plan) {
-for (PoolRecord pool : inputs.neighbours().pools()) {
-Optional<Secret> stored = inputs.published(Secret.class, BootstrapToken.secret(pool.name()));
-Optional<BootstrapToken> last = stored.flatMap(BootstrapTokens::read);
-Instant now = clock.instant();
-String server = inputs.endpoint().url();
-Optional<BootstrapToken> fresh = last.filter(it -> renewal(it).isAfter(now));
-BootstrapToken token = fresh.map(it -> new BootstrapToken(it.pool(), it.token(), it.expiration(), server, inputs.authority())).orElseGet(() -> BootstrapToken.generate(pool.name(), now.plus(BootstrapToken.LIFETIME), server, inputs.authority()));
-Optional<String> previous = fresh.isPresent() ? Metadata.annotation(stored.orElseThrow(), PREVIOUS) : last.map(it -> it.toGuestSecret().getMetadata().getName());
+    public void plan(Inputs inputs, Plan plan) {
+        for (PoolRecord pool : inputs.neighbours().pools()) {
+            Optional<Secret> stored = inputs.published(Secret.class, BootstrapToken.secret(pool.name()));
+            Optional<BootstrapToken> last = stored.flatMap(BootstrapTokens::read);
+            Instant now = clock.instant();
+            String server = inputs.endpoint().url();
+            Optional<BootstrapToken> fresh = last.filter(it -> renewal(it).isAfter(now));
+            BootstrapToken token = fresh.map(it ->
+                            new BootstrapToken(it.pool(), it.token(), it.expiration(), server, inputs.authority()))
+                    .orElseGet(() -> BootstrapToken.generate(
+                            pool.name(), now.plus(BootstrapToken.LIFETIME), server, inputs.authority()));
+            Optional<String> previous = fresh.isPresent()
+                    ? Metadata.annotation(stored.orElseThrow(), PREVIOUS)
+                    : last.map(it -> it.toGuestSecret().getMetadata().getName());
 
-// Stored first: a token that only the guest had would be made anew in the next pass.
-Secret published = token.toSecret(inputs.neighbours().namespace());
-previous.ifPresent(name -> published.getMetadata().getAnnotations().put(PREVIOUS, name));
-plan.add(new Plan.Publish(published));
-plan.keep((ObjectNode) Json.tree(token.toGuestSecret()));
-previous.ifPresent(name -> plan.add(new Plan.Leave(Kind.SECRET.named("kube-system", name))));
-plan.add(new Plan.Revisit(renewal(token)));
-}
-}
+            // Stored first: a token that only the guest had would be made anew in the next pass.
+            Secret published = token.toSecret(inputs.neighbours().namespace());
+            previous.ifPresent(name -> published.getMetadata().getAnnotations().put(PREVIOUS, name));
+            plan.add(new Plan.Publish(published));
+            plan.keep((ObjectNode) Json.tree(token.toGuestSecret()));
+            previous.ifPresent(name -> plan.add(new Plan.Leave(Kind.SECRET.named("kube-system", name))));
+            plan.add(new Plan.Revisit(renewal(token)));
+        }
+    }
 
-private static Instant renewal(BootstrapToken token) {
-return token.expires().minus(BootstrapToken.LIFETIME.dividedBy(2));
-}
+    private static Instant renewal(BootstrapToken token) {
+        return token.expires().minus(BootstrapToken.LIFETIME.dividedBy(2));
+    }
 
-private static Optional<BootstrapToken> read(Secret stored) {
-try {
-return Optional.of(BootstrapToken.read(stored));
-} catch (IllegalArgumentException e) {
-// Nothing is lost with it but an hour of a token's life.
-return Optional.empty();
-}
-}
+    private static Optional<BootstrapToken> read(Secret stored) {
+        try {
+            return Optional.of(BootstrapToken.read(stored));
+        } catch (IllegalArgumentException e) {
+            // Nothing is lost with it but an hour of a token's life.
+            return Optional.empty();
+        }
+    }
 }

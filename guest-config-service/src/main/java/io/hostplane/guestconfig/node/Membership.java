@@ -28,95 +28,133 @@ import java.util.stream.Stream;
 
 /** Gives each Node its pool's labels and taints, and counts the pools' Nodes. */
 public final class Membership {
-public static final Group GROUP = new Group("nodes", Membership::plan);
+    public static final Group GROUP = new Group("nodes", Membership::plan);
 
-/** The field of the control plane's status. */
-public static final String NODE_COUNT = "nodeCount";
+    /** The field of the control plane's status. */
+    public static final String NODE_COUNT = "nodeCount";
 
-/** No kubelet can set or change a label with this prefix. */
-static final String RESTRICTED = "node-restriction.kubernetes.io/hostplane-";
+    /** No kubelet can set or change a label with this prefix. */
+    static final String RESTRICTED = "node-restriction.kubernetes.io/hostplane-";
 
-/** An annotation: the keys of the labels, and the taints, that came from the pool. They go when the pool drops them. */
-static final String GIVEN = "hostplane.io/from-pool";
+    /** An annotation: the keys of the labels, and the taints, that came from the pool. They go when the pool drops them. */
+    static final String GIVEN = "hostplane.io/from-pool";
 
-/** The pool, so that a node cannot move itself into another and get that one's labels. */
-private static final String POOL = RESTRICTED + "pool";
+    /** The pool, so that a node cannot move itself into another and get that one's labels. */
+    private static final String POOL = RESTRICTED + "pool";
 
-/** Vouches for the annotation, by which a node could otherwise have any label or taint taken off it. */
-private static final String SEAL = RESTRICTED + "seal";
+    /** Vouches for the annotation, by which a node could otherwise have any label or taint taken off it. */
+    private static final String SEAL = RESTRICTED + "seal";
 
-private static final int MAX_VERSIONS = 100;
+    private static final int MAX_VERSIONS = 100;
 
-private Membership() {}
+    private Membership() {}
 
-private static void plan(Inputs inputs, Plan plan) {
-List<GuestNode> nodes = inputs.guest(new GuestNode.All());
-plan.add(new Plan.Report(NODE_COUNT, (long) nodes.size()));
-Map<String, PoolRecord> pools = inputs.neighbours().pools().stream().collect(toMap(PoolRecord::name, pool -> pool));
-if (pools.isEmpty()) {
-return;
-}
-Map<String, String> joinedBy = new HashMap<>();
-inputs.guest(new NodeRequest.All()).stream().sorted(Comparator.comparing(NodeRequest::created)).forEach(request -> request.pool().ifPresent(pool -> request.node().ifPresent(node -> joinedBy.put(node, pool))));
+    private static void plan(Inputs inputs, Plan plan) {
+        List<GuestNode> nodes = inputs.guest(new GuestNode.All());
+        plan.add(new Plan.Report(NODE_COUNT, (long) nodes.size()));
+        Map<String, PoolRecord> pools =
+                inputs.neighbours().pools().stream().collect(toMap(PoolRecord::name, pool -> pool));
+        if (pools.isEmpty()) {
+            return;
+        }
+        Map<String, String> joinedBy = new HashMap<>();
+        inputs.guest(new NodeRequest.All()).stream()
+                .sorted(Comparator.comparing(NodeRequest::created))
+                .forEach(request ->
+                        request.pool().ifPresent(pool -> request.node().ifPresent(node -> joinedBy.put(node, pool))));
 
-Map<String, List<GuestNode>> members = new TreeMap<>();
-for (GuestNode node : nodes) {
-// Requests are removed after an hour, so the node's own word is the last resort.
-Stream.of(node.labels().get(POOL), joinedBy.get(node.name()), node.labels().get(Boot.NODE_POOL)).filter(pools::containsKey).findFirst().map(pools::get).ifPresent(pool -> {
-members.computeIfAbsent(pool.name(), unused -> new ArrayList<>()).add(node);
-if (!isAsWanted(node, pool)) {
-plan.add(new Plan.Edit(GuestNode.KIND.named(node.name()), "", live -> changes(live, pool)));
-}
-});
-}
-Map<String, List<PoolNodes.Count>> counts = new TreeMap<>();
-members.forEach((pool, own) -> counts.put(pool, count(own)));
-plan.addFirst(new Plan.Publish(new PoolNodes(counts).toConfigMap(inputs.neighbours().namespace())));
-}
+        Map<String, List<GuestNode>> members = new TreeMap<>();
+        for (GuestNode node : nodes) {
+            // Requests are removed after an hour, so the node's own word is the last resort.
+            Stream.of(
+                            node.labels().get(POOL),
+                            joinedBy.get(node.name()),
+                            node.labels().get(Boot.NODE_POOL))
+                    .filter(pools::containsKey)
+                    .findFirst()
+                    .map(pools::get)
+                    .ifPresent(pool -> {
+                        members.computeIfAbsent(pool.name(), unused -> new ArrayList<>())
+                                .add(node);
+                        if (!isAsWanted(node, pool)) {
+                            plan.add(new Plan.Edit(GuestNode.KIND.named(node.name()), "", live -> changes(live, pool)));
+                        }
+                    });
+        }
+        Map<String, List<PoolNodes.Count>> counts = new TreeMap<>();
+        members.forEach((pool, own) -> counts.put(pool, count(own)));
+        plan.addFirst(new Plan.Publish(
+                new PoolNodes(counts).toConfigMap(inputs.neighbours().namespace())));
+    }
 
-/** As kubectl spells a taint. */
-static String spell(JsonNode taint) {
-return taint.path("key").asText() + "=" + taint.path("value").asText("") + ":" + taint.path("effect").asText();
-}
+    /** As kubectl spells a taint. */
+    static String spell(JsonNode taint) {
+        return taint.path("key").asText() + "=" + taint.path("value").asText("") + ":"
+                + taint.path("effect").asText();
+    }
 
-private static boolean isAsWanted(GuestNode node, PoolRecord pool) {
-return node.given().equals(given(pool)) && node.labels().entrySet().containsAll(labels(pool).entrySet());
-}
+    private static boolean isAsWanted(GuestNode node, PoolRecord pool) {
+        return node.given().equals(given(pool))
+                && node.labels().entrySet().containsAll(labels(pool).entrySet());
+    }
 
-/** Labels are kept. A taint is given once, since some are there for an agent on the node to take off. */
-private static ObjectNode changes(JsonNode live, PoolRecord pool) {
-GuestNode node = GuestNode.of(live);
-Set<String> before = seal(node.given()).equals(node.labels().get(SEAL)) ? Set.copyOf(List.of(node.given().split(",", -1))) : Set.of();
-ObjectNode changes = MergePatch.annotation(GIVEN, given(pool));
-ObjectNode labels = changes.withObject("/metadata/labels");
-before.stream().filter(node.labels()::containsKey).forEach(labels::putNull);
-labels(pool).forEach(labels::put);
+    /** Labels are kept. A taint is given once, since some are there for an agent on the node to take off. */
+    private static ObjectNode changes(JsonNode live, PoolRecord pool) {
+        GuestNode node = GuestNode.of(live);
+        Set<String> before = seal(node.given()).equals(node.labels().get(SEAL))
+                ? Set.copyOf(List.of(node.given().split(",", -1)))
+                : Set.of();
+        ObjectNode changes = MergePatch.annotation(GIVEN, given(pool));
+        ObjectNode labels = changes.withObject("/metadata/labels");
+        before.stream().filter(node.labels()::containsKey).forEach(labels::putNull);
+        labels(pool).forEach(labels::put);
 
-List<JsonNode> wanted = pool.taints().stream().map(Json::tree).toList();
-List<JsonNode> added = wanted.stream().filter(taint -> !before.contains(spell(taint))).toList();
-Set<String> dropped = new HashSet<>(before);
-wanted.forEach(taint -> dropped.remove(spell(taint)));
-ArrayNode taints = changes.withArray("/spec/taints");
-live.at("/spec/taints").valueStream().filter(taint -> !dropped.contains(spell(taint)) && added.stream().noneMatch(other -> other.path("key").equals(taint.path("key")) && other.path("effect").equals(taint.path("effect")))).forEach(taints::add);
-taints.addAll(added);
-return changes;
-}
+        List<JsonNode> wanted = pool.taints().stream().map(Json::tree).toList();
+        List<JsonNode> added =
+                wanted.stream().filter(taint -> !before.contains(spell(taint))).toList();
+        Set<String> dropped = new HashSet<>(before);
+        wanted.forEach(taint -> dropped.remove(spell(taint)));
+        ArrayNode taints = changes.withArray("/spec/taints");
+        live.at("/spec/taints")
+                .valueStream()
+                .filter(taint -> !dropped.contains(spell(taint))
+                        && added.stream()
+                                .noneMatch(other -> other.path("key").equals(taint.path("key"))
+                                        && other.path("effect").equals(taint.path("effect"))))
+                .forEach(taints::add);
+        taints.addAll(added);
+        return changes;
+    }
 
-private static Map<String, String> labels(PoolRecord pool) {
-Map<String, String> labels = new TreeMap<>(pool.labels());
-labels.putAll(Map.of(Boot.NODE_POOL, pool.name(), POOL, pool.name(), SEAL, seal(given(pool))));
-return labels;
-}
+    private static Map<String, String> labels(PoolRecord pool) {
+        Map<String, String> labels = new TreeMap<>(pool.labels());
+        labels.putAll(Map.of(Boot.NODE_POOL, pool.name(), POOL, pool.name(), SEAL, seal(given(pool))));
+        return labels;
+    }
 
-private static String given(PoolRecord pool) {
-return Stream.concat(pool.labels().keySet().stream(), pool.taints().stream().map(Json::tree).map(Membership::spell)).sorted().collect(joining(","));
-}
+    private static String given(PoolRecord pool) {
+        return Stream.concat(
+                        pool.labels().keySet().stream(),
+                        pool.taints().stream().map(Json::tree).map(Membership::spell))
+                .sorted()
+                .collect(joining(","));
+    }
 
-private static String seal(String given) {
-return Sha256.of(given).substring(0, 32);
-}
+    private static String seal(String given) {
+        return Sha256.of(given).substring(0, 32);
+    }
 
-private static List<PoolNodes.Count> count(List<GuestNode> nodes) {
-return nodes.stream().collect(Collectors.groupingBy(GuestNode::kubeletVersion, TreeMap::new, Collectors.partitioningBy(GuestNode::ready))).entrySet().stream().limit(MAX_VERSIONS).map(entry -> new PoolNodes.Count(entry.getKey(), entry.getValue().getOrDefault(true, List.of()).size(), entry.getValue().getOrDefault(false, List.of()).size())).toList();
-}
+    private static List<PoolNodes.Count> count(List<GuestNode> nodes) {
+        return nodes.stream()
+                .collect(Collectors.groupingBy(
+                        GuestNode::kubeletVersion, TreeMap::new, Collectors.partitioningBy(GuestNode::ready)))
+                .entrySet()
+                .stream()
+                .limit(MAX_VERSIONS)
+                .map(entry -> new PoolNodes.Count(
+                        entry.getKey(),
+                        entry.getValue().getOrDefault(true, List.of()).size(),
+                        entry.getValue().getOrDefault(false, List.of()).size()))
+                .toList();
+    }
 }

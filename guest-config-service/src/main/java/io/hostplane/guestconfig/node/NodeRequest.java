@@ -17,62 +17,95 @@ import java.util.Set;
 import org.springframework.util.StringUtils;
 
 /**
-* A CertificateSigningRequest that is of use here: one for a kubelet's serving certificate that nobody has decided, or an
-* approved one by which a node has joined with a pool's token.
-*
-* @param pool empty for the first sort
-* @param asked empty if it cannot be read
-* @param objection what was last noted on it
-*/
-record NodeRequest(String name, String uid, String created, String user, boolean byNode, Set<String> usages, Optional<String> pool, Optional<CertificateRequest> asked, String objection) {
-static final Kind KIND = new Kind("certificates.k8s.io/v1", "CertificateSigningRequest");
-static final String NODE_USER = "system:node:";
-static final String NODES = "system:nodes";
+ * A CertificateSigningRequest that is of use here: one for a kubelet's serving certificate that nobody has decided, or an
+ * approved one by which a node has joined with a pool's token.
+ *
+ * @param pool empty for the first sort
+ * @param asked empty if it cannot be read
+ * @param objection what was last noted on it
+ */
+record NodeRequest(
+        String name,
+        String uid,
+        String created,
+        String user,
+        boolean byNode,
+        Set<String> usages,
+        Optional<String> pool,
+        Optional<CertificateRequest> asked,
+        String objection) {
+    static final Kind KIND = new Kind("certificates.k8s.io/v1", "CertificateSigningRequest");
+    static final String NODE_USER = "system:node:";
+    static final String NODES = "system:nodes";
 
-/** A kubelet's is under 2 KiB. */
-private static final int MAX_LENGTH = 16 << 10;
+    /** A kubelet's is under 2 KiB. */
+    private static final int MAX_LENGTH = 16 << 10;
 
-/** Every such request of a guest. */
-record All() implements Census<NodeRequest> {
-@Override
-public Kind kind() {
-return KIND;
-}
+    /** Every such request of a guest. */
+    record All() implements Census<NodeRequest> {
+        @Override
+        public Kind kind() {
+            return KIND;
+        }
 
-@Override
-public Optional<NodeRequest> digest(ObjectNode request) {
-return of(request);
-}
-}
+        @Override
+        public Optional<NodeRequest> digest(ObjectNode request) {
+            return of(request);
+        }
+    }
 
-static Optional<NodeRequest> of(JsonNode request) {
-JsonNode spec = request.path("spec");
-Set<String> groups = texts(spec.path("groups"));
-List<String> decisions = request.at("/status/conditions").findValuesAsText("type");
-Optional<String> pool = groups.stream().flatMap(group -> BootstrapToken.poolOfGroup(group).stream()).sorted().findFirst();
-boolean serving = spec.path("signerName").asText().equals("kubernetes.io/kubelet-serving") && decisions.isEmpty();
-boolean joining = spec.path("signerName").asText().equals("kubernetes.io/kube-apiserver-client-kubelet") && decisions.contains("Approved") && pool.isPresent();
-if (!serving && !joining) {
-return Optional.empty();
-}
-JsonNode metadata = request.path("metadata");
-return Optional.of(new NodeRequest(metadata.path("name").asText(), metadata.path("uid").asText(), metadata.path("creationTimestamp").asText(), spec.path("username").asText(), groups.contains(NODES), texts(spec.path("usages")), pool.filter(unused -> joining), read(spec.path("request").asText()), StringUtils.truncate(metadata.path("annotations").path(ServingCertificates.OBJECTION).asText(), 1000)));
-}
+    static Optional<NodeRequest> of(JsonNode request) {
+        JsonNode spec = request.path("spec");
+        Set<String> groups = texts(spec.path("groups"));
+        List<String> decisions = request.at("/status/conditions").findValuesAsText("type");
+        Optional<String> pool = groups.stream()
+                .flatMap(group -> BootstrapToken.poolOfGroup(group).stream())
+                .sorted()
+                .findFirst();
+        boolean serving =
+                spec.path("signerName").asText().equals("kubernetes.io/kubelet-serving") && decisions.isEmpty();
+        boolean joining = spec.path("signerName").asText().equals("kubernetes.io/kube-apiserver-client-kubelet")
+                && decisions.contains("Approved")
+                && pool.isPresent();
+        if (!serving && !joining) {
+            return Optional.empty();
+        }
+        JsonNode metadata = request.path("metadata");
+        return Optional.of(new NodeRequest(
+                metadata.path("name").asText(),
+                metadata.path("uid").asText(),
+                metadata.path("creationTimestamp").asText(),
+                spec.path("username").asText(),
+                groups.contains(NODES),
+                texts(spec.path("usages")),
+                pool.filter(unused -> joining),
+                read(spec.path("request").asText()),
+                StringUtils.truncate(
+                        metadata.path("annotations")
+                                .path(ServingCertificates.OBJECTION)
+                                .asText(),
+                        1000)));
+    }
 
-/** The node that its subject names. */
-Optional<String> node() {
-return asked.map(CertificateRequest::commonNames).filter(names -> names.size() == 1 && names.get(0).startsWith(NODE_USER)).map(names -> names.get(0).substring(NODE_USER.length()));
-}
+    /** The node that its subject names. */
+    Optional<String> node() {
+        return asked.map(CertificateRequest::commonNames)
+                .filter(names -> names.size() == 1 && names.get(0).startsWith(NODE_USER))
+                .map(names -> names.get(0).substring(NODE_USER.length()));
+    }
 
-private static Optional<CertificateRequest> read(String base64) {
-try {
-return base64.length() > MAX_LENGTH ? Optional.empty() : Optional.of(CertificateRequest.read(new String(Base64.getDecoder().decode(base64), UTF_8)));
-} catch (IllegalArgumentException e) {
-return Optional.empty();
-}
-}
+    private static Optional<CertificateRequest> read(String base64) {
+        try {
+            return base64.length() > MAX_LENGTH
+                    ? Optional.empty()
+                    : Optional.of(CertificateRequest.read(
+                            new String(Base64.getDecoder().decode(base64), UTF_8)));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
 
-private static Set<String> texts(JsonNode list) {
-return list.valueStream().map(JsonNode::asText).collect(toSet());
-}
+    private static Set<String> texts(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText).collect(toSet());
+    }
 }

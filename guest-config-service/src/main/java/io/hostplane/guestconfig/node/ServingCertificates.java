@@ -22,72 +22,106 @@ import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
 /**
-* Approves a kubelet's request for a serving certificate, if that is for its own node alone. Any other stays undecided,
-* with a note: a node's addresses may come later, and a kubelet that is denied asks again at once.
-*/
+ * Approves a kubelet's request for a serving certificate, if that is for its own node alone. Any other stays undecided,
+ * with a note: a node's addresses may come later, and a kubelet that is denied asks again at once.
+ */
 public final class ServingCertificates {
-public static final Group GROUP = new Group("kubelet-certificates", ServingCertificates::plan);
-static final String OBJECTION = "hostplane.io/not-approved";
-private static final Set<String> USAGES = Set.of("digital signature", "key encipherment", "server auth");
+    public static final Group GROUP = new Group("kubelet-certificates", ServingCertificates::plan);
+    static final String OBJECTION = "hostplane.io/not-approved";
+    private static final Set<String> USAGES = Set.of("digital signature", "key encipherment", "server auth");
 
-/** The API server's own names, and those of the guest's Services. */
-private static final Pattern RESERVED_NAME = Pattern.compile("kubernetes(\\.default)?|kube-apiserver(\\.[^.]+)?|localhost|.*\\.svc|.*\\.cluster\\.local");
+    /** The API server's own names, and those of the guest's Services. */
+    private static final Pattern RESERVED_NAME = Pattern.compile(
+            "kubernetes(\\.default)?|kube-apiserver(\\.[^.]+)?|localhost|.*\\.svc|.*\\.cluster\\.local");
 
-private ServingCertificates() {}
+    private ServingCertificates() {}
 
-private static void plan(Inputs inputs, Plan plan) {
-List<GuestNode> nodes = inputs.guest(new GuestNode.All());
-for (NodeRequest request : inputs.guest(new NodeRequest.All())) {
-if (request.pool().isPresent()) {
-continue;
-}
-Optional<String> objection = objection(request, nodes, ofApiServer(inputs));
-if (objection.isEmpty() || !objection.get().equals(request.objection())) {
-plan.add(new Plan.Edit(NodeRequest.KIND.named(request.name()), objection.isEmpty() ? "/approval" : "", live -> NodeRequest.of(live).filter(request::equals).map(unused -> objection.map(text -> MergePatch.annotation(OBJECTION, text)).orElseGet(ServingCertificates::approval)).orElseGet(Json::object)));
-}
-}
-}
+    private static void plan(Inputs inputs, Plan plan) {
+        List<GuestNode> nodes = inputs.guest(new GuestNode.All());
+        for (NodeRequest request : inputs.guest(new NodeRequest.All())) {
+            if (request.pool().isPresent()) {
+                continue;
+            }
+            Optional<String> objection = objection(request, nodes, ofApiServer(inputs));
+            if (objection.isEmpty() || !objection.get().equals(request.objection())) {
+                plan.add(new Plan.Edit(
+                        NodeRequest.KIND.named(request.name()),
+                        objection.isEmpty() ? "/approval" : "",
+                        live -> NodeRequest.of(live)
+                                .filter(request::equals)
+                                .map(unused -> objection
+                                        .map(text -> MergePatch.annotation(OBJECTION, text))
+                                        .orElseGet(ServingCertificates::approval))
+                                .orElseGet(Json::object)));
+            }
+        }
+    }
 
-/** A node writes its own addresses, and the CA that signs is the one that vouches for the API server. */
-static Optional<String> objection(NodeRequest request, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
-CertificateRequest asked = request.asked().orElse(null);
-if (asked == null || !request.byNode() || !request.node().map(name -> NodeRequest.NODE_USER + name).equals(Optional.of(request.user())) || !asked.organizations().equals(List.of(NodeRequest.NODES))) {
-return Optional.of("It is not a node's request for itself.");
-}
-if (asked.asksForMore() || !USAGES.containsAll(request.usages()) || (asked.dnsNames().isEmpty() && asked.ipAddresses().isEmpty())) {
-return Optional.of("It asks for something other than a serving certificate for names and addresses.");
-}
-String name = request.node().orElseThrow();
-Optional<GuestNode> own = nodes.stream().filter(node -> node.name().equals(name)).findFirst();
-if (own.isEmpty()) {
-return Optional.of("There is no such Node.");
-}
-return Stream.concat(asked.dnsNames().stream(), asked.ipAddresses().stream()).flatMap(text -> objection(Host.parse(text), own.get(), nodes, ofApiServer).map(complaint -> StringUtils.truncate(text, 300) + complaint).stream()).findFirst();
-}
+    /** A node writes its own addresses, and the CA that signs is the one that vouches for the API server. */
+    static Optional<String> objection(NodeRequest request, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
+        CertificateRequest asked = request.asked().orElse(null);
+        if (asked == null
+                || !request.byNode()
+                || !request.node().map(name -> NodeRequest.NODE_USER + name).equals(Optional.of(request.user()))
+                || !asked.organizations().equals(List.of(NodeRequest.NODES))) {
+            return Optional.of("It is not a node's request for itself.");
+        }
+        if (asked.asksForMore()
+                || !USAGES.containsAll(request.usages())
+                || (asked.dnsNames().isEmpty() && asked.ipAddresses().isEmpty())) {
+            return Optional.of("It asks for something other than a serving certificate for names and addresses.");
+        }
+        String name = request.node().orElseThrow();
+        Optional<GuestNode> own =
+                nodes.stream().filter(node -> node.name().equals(name)).findFirst();
+        if (own.isEmpty()) {
+            return Optional.of("There is no such Node.");
+        }
+        return Stream.concat(asked.dnsNames().stream(), asked.ipAddresses().stream())
+                .flatMap(text -> objection(Host.parse(text), own.get(), nodes, ofApiServer)
+                        .map(complaint -> StringUtils.truncate(text, 300) + complaint)
+                        .stream())
+                .findFirst();
+    }
 
-private static Optional<String> objection(Optional<Host> asked, GuestNode own, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
-Host host = asked.filter(own.addresses()::contains).orElse(null);
-if (host == null) {
-return Optional.of(" is not among the Node's status.addresses.");
-}
-if (ofApiServer.test(host) || host.isLoopback() || RESERVED_NAME.matcher(host.toString()).matches()) {
-return Optional.of(" is the API server's, or a Service's.");
-}
-// A node that is not ready may be gone, and its address given to another. 
-return nodes.stream().filter(other -> !other.equals(own) && (other.name().equals(host.toString()) || (other.ready() && other.addresses().contains(host)))).findFirst().map(other -> " is also that of the Node %s.".formatted(other.name()));
-}
+    private static Optional<String> objection(
+            Optional<Host> asked, GuestNode own, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
+        Host host = asked.filter(own.addresses()::contains).orElse(null);
+        if (host == null) {
+            return Optional.of(" is not among the Node's status.addresses.");
+        }
+        if (ofApiServer.test(host)
+                || host.isLoopback()
+                || RESERVED_NAME.matcher(host.toString()).matches()) {
+            return Optional.of(" is the API server's, or a Service's.");
+        }
+        // A node that is not ready may be gone, and its address given to another.
+        return nodes.stream()
+                .filter(other -> !other.equals(own)
+                        && (other.name().equals(host.toString())
+                                || (other.ready() && other.addresses().contains(host))))
+                .findFirst()
+                .map(other -> " is also that of the Node %s.".formatted(other.name()));
+    }
 
-/** Its published names, and every address of a Service. */
-private static Predicate<Host> ofApiServer(Inputs inputs) {
-HostedControlPlaneSpec spec = inputs.controlPlane().getSpec();
-List<Host> published = Stream.of(inputs.endpoint().host(), requireNonNullElse(spec.kubeAPIServerDNSName(), "")).flatMap(text -> Host.parse(text).stream()).toList();
-List<Cidr> services = Specs.networks(spec.networking()).services();
-return host -> published.contains(host) || services.stream().anyMatch(range -> range.contains(host));
-}
+    /** Its published names, and every address of a Service. */
+    private static Predicate<Host> ofApiServer(Inputs inputs) {
+        HostedControlPlaneSpec spec = inputs.controlPlane().getSpec();
+        List<Host> published = Stream.of(inputs.endpoint().host(), requireNonNullElse(spec.kubeAPIServerDNSName(), ""))
+                .flatMap(text -> Host.parse(text).stream())
+                .toList();
+        List<Cidr> services = Specs.networks(spec.networking()).services();
+        return host -> published.contains(host) || services.stream().anyMatch(range -> range.contains(host));
+    }
 
-private static ObjectNode approval() {
-ObjectNode changes = Json.object();
-changes.withArray("/status/conditions").addObject().put("type", "Approved").put("status", "True").put("reason", "HostplaneApproved").put("message", "The names and addresses are those of the Node that asks.");
-return changes;
-}
+    private static ObjectNode approval() {
+        ObjectNode changes = Json.object();
+        changes.withArray("/status/conditions")
+                .addObject()
+                .put("type", "Approved")
+                .put("status", "True")
+                .put("reason", "HostplaneApproved")
+                .put("message", "The names and addresses are those of the Node that asks.");
+        return changes;
+    }
 }

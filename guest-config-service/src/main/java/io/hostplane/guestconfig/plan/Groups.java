@@ -12,11 +12,11 @@ public interface Groups {
     List<Group> all();
 
     /** Those that go on while nothing else is changed, since machines that boot meanwhile could not join without them. */
-default List<Group> forJoining(Neighbours neighbours) {
-return List.of();
-}
+    default List<Group> forJoining(Neighbours neighbours) {
+        return List.of();
+    }
 
-/** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
+    /** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
     Optional<String> runningRelease(Neighbours neighbours);
 
     /** Why the guest is somebody else's to configure, if it is. */

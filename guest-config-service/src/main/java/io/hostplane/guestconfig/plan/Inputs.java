@@ -25,9 +25,9 @@ public interface Inputs {
     <T> List<T> guest(Census<T> census);
 
     /** What an earlier {@link Plan.Publish} has stored. */
-<T extends HasMetadata> Optional<T> published(Class<T> kind, String name);
+    <T extends HasMetadata> Optional<T> published(Class<T> kind, String name);
 
-boolean serves(Kind kind);
+    boolean serves(Kind kind);
 
     /** Throws a {@link Problem} if the guest does not serve the kind. */
     boolean isNamespaced(Kind kind);

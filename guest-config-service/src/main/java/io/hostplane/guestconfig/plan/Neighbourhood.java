@@ -21,41 +21,63 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects of one kind in control-plane namespaces, whoever made them. */
 public final class Neighbourhood {
-private static final String BY_NAMESPACE = "in-namespace";
+    private static final String BY_NAMESPACE = "in-namespace";
 
-private Neighbourhood() {}
+    private Neighbourhood() {}
 
-/** For the Services, and the records of pools. */
-public static List<EventSource<?, HostedControlPlane>> eventSources(EventSourceContext<HostedControlPlane> context) {
-context.getPrimaryCache().addIndexer(BY_NAMESPACE, Neighbourhood::namespace);
-return List.of(eventSource(context, Service.class, null), eventSource(context, ConfigMap.class, Boot.LABEL + "=" + Boot.POOL));
-}
+    /** For the Services, and the records of pools. */
+    public static List<EventSource<?, HostedControlPlane>> eventSources(
+            EventSourceContext<HostedControlPlane> context) {
+        context.getPrimaryCache().addIndexer(BY_NAMESPACE, Neighbourhood::namespace);
+        return List.of(
+                eventSource(context, Service.class, null),
+                eventSource(context, ConfigMap.class, Boot.LABEL + "=" + Boot.POOL));
+    }
 
-static <T extends HasMetadata> List<T> of(Context<HostedControlPlane> context, Class<T> kind) {
-var source = (InformerEventSource<T, HostedControlPlane>) context.eventSourceRetriever().getEventSourceFor(kind, name(kind));
-return source.byIndex(BY_NAMESPACE, context.getPrimaryResource().getMetadata().getNamespace());
-}
+    static <T extends HasMetadata> List<T> of(Context<HostedControlPlane> context, Class<T> kind) {
+        var source = (InformerEventSource<T, HostedControlPlane>)
+                context.eventSourceRetriever().getEventSourceFor(kind, name(kind));
+        return source.byIndex(
+                BY_NAMESPACE, context.getPrimaryResource().getMetadata().getNamespace());
+    }
 
-private static <T extends HasMetadata> EventSource<T, HostedControlPlane> eventSource(EventSourceContext<HostedControlPlane> context, Class<T> kind, @Nullable String selector) {
-InformerEventSource<T, HostedControlPlane> source = new InformerEventSource<>(InformerEventSourceConfiguration.from(kind, HostedControlPlane.class).withName(name(kind)).withLabelSelector(selector).withItemStore(new TransformingItemStore<T>(Neighbourhood::stripped)).withPrimaryToSecondaryMapper(controlPlane -> Set.of()).withSecondaryToPrimaryMapper(object -> context.getPrimaryCache().byIndex(BY_NAMESPACE, object.getMetadata().getNamespace()).stream().map(ResourceID::fromResource).collect(toSet())).build(), context);
-source.addIndexer(BY_NAMESPACE, Neighbourhood::namespace);
-return source;
-}
+    private static <T extends HasMetadata> EventSource<T, HostedControlPlane> eventSource(
+            EventSourceContext<HostedControlPlane> context, Class<T> kind, @Nullable String selector) {
+        InformerEventSource<T, HostedControlPlane> source = new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(kind, HostedControlPlane.class)
+                        .withName(name(kind))
+                        .withLabelSelector(selector)
+                        .withItemStore(new TransformingItemStore<T>(Neighbourhood::stripped))
+                        .withPrimaryToSecondaryMapper(controlPlane -> Set.of())
+                        .withSecondaryToPrimaryMapper(object ->
+                                context
+                                        .getPrimaryCache()
+                                        .byIndex(
+                                                BY_NAMESPACE,
+                                                object.getMetadata().getNamespace())
+                                        .stream()
+                                        .map(ResourceID::fromResource)
+                                        .collect(toSet()))
+                        .build(),
+                context);
+        source.addIndexer(BY_NAMESPACE, Neighbourhood::namespace);
+        return source;
+    }
 
-private static String name(Class<?> kind) {
-return "neighbouring-" + kind.getSimpleName();
-}
+    private static String name(Class<?> kind) {
+        return "neighbouring-" + kind.getSimpleName();
+    }
 
-private static List<String> namespace(HasMetadata object) {
-return List.of(object.getMetadata().getNamespace());
-}
+    private static List<String> namespace(HasMetadata object) {
+        return List.of(object.getMetadata().getNamespace());
+    }
 
-private static <T extends HasMetadata> T stripped(T object) {
-object.getMetadata().setManagedFields(List.of());
-object.getMetadata().setAnnotations(Map.of());
-if (object instanceof Service service) {
-service.getSpec().setSelector(Map.of());
-}
-return object;
-}
+    private static <T extends HasMetadata> T stripped(T object) {
+        object.getMetadata().setManagedFields(List.of());
+        object.getMetadata().setAnnotations(Map.of());
+        if (object instanceof Service service) {
+            service.getSpec().setSelector(Map.of());
+        }
+        return object;
+    }
 }

@@ -77,12 +77,15 @@ public final class Neighbours {
     /** Without their annotations and selectors. */
     public List<Service> services() {
         return Neighbourhood.of(context, Service.class);
-}
+    }
 
-/** A Kubernetes guest's, in the order of their names. */
-public List<PoolRecord> pools() {
-return Neighbourhood.of(context, ConfigMap.class).stream().map(stored -> Specs.valid(() -> PoolRecord.read(stored))).sorted(Comparator.comparing(PoolRecord::name)).toList();
-}
+    /** A Kubernetes guest's, in the order of their names. */
+    public List<PoolRecord> pools() {
+        return Neighbourhood.of(context, ConfigMap.class).stream()
+                .map(stored -> Specs.valid(() -> PoolRecord.read(stored)))
+                .sorted(Comparator.comparing(PoolRecord::name))
+                .toList();
+    }
 
     /** Call it at the end of a pass: the next then finds in the cache what this one read. */
     public void keepFollowing() {

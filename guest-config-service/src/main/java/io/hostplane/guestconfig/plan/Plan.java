@@ -32,19 +32,19 @@ public final class Plan {
     public record Patch(JsonNode live, ObjectNode changes) implements Step {}
 
     /**
-* Reads an object of the guest that is not ours, and sends the merge patch that the function makes of it, unless that is empty.
-*
-* @param subresource empty, or such as {@code /approval}
-*/
-public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes) implements Step {}
+     * Reads an object of the guest that is not ours, and sends the merge patch that the function makes of it, unless that is empty.
+     *
+     * @param subresource empty, or such as {@code /approval}
+     */
+    public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes) implements Step {}
 
-/** A field of the control plane's status. */
-public record Report(String field, Object value) implements Step {}
+    /** A field of the control plane's status. */
+    public record Report(String field, Object value) implements Step {}
 
-/** Asks for a pass at this time. */
-public record Revisit(Instant time) implements Step {}
+    /** Asks for a pass at this time. */
+    public record Revisit(Instant time) implements Step {}
 
-/** Keeps a ConfigMap, Secret, Service or Route in the control plane's namespace. */
+    /** Keeps a ConfigMap, Secret, Service or Route in the control plane's namespace. */
     public record Publish(HasMetadata object) implements Step {}
 
     /** A JSON merge patch for another's object in the control plane's namespace, as it was read. */
@@ -60,11 +60,11 @@ public record Revisit(Instant time) implements Step {}
     }
 
     /** For a step that must not wait behind many others. */
-public void addFirst(Step step) {
-steps.add(0, step);
-}
+    public void addFirst(Step step) {
+        steps.add(0, step);
+    }
 
-public void keep(GuestObject object) {
+    public void keep(GuestObject object) {
         add(new Keep(object));
     }
 

@@ -80,12 +80,15 @@ import org.springframework.stereotype.Component;
         triggerReconcilerOnAllEvents = true,
         informer = @Informer(onUpdateFilter = GuestReconciler.News.class),
         // For the kinds that a guest comes to serve, which no watch reports.
-        maxReconciliationInterval = @MaxReconciliationInterval(interval = GuestReconciler.MINUTES_BETWEEN_PASSES, timeUnit = TimeUnit.MINUTES))
+        maxReconciliationInterval =
+                @MaxReconciliationInterval(
+                        interval = GuestReconciler.MINUTES_BETWEEN_PASSES,
+                        timeUnit = TimeUnit.MINUTES))
 // However busy a guest is, it gets no more than its share.
 @RateLimited(maxReconciliations = 8, within = 1)
 final class GuestReconciler implements Reconciler<HostedControlPlane> {
     static final int MINUTES_BETWEEN_PASSES = 10;
-private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
+    private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
     private static final Duration WHILE_CLEANING = Duration.ofSeconds(2);
 
@@ -122,16 +125,16 @@ private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     @Override
     public List<EventSource<?, HostedControlPlane>> prepareEventSources(
             EventSourceContext<HostedControlPlane> context) {
-        List<Class<? extends HasMetadata>> published = new ArrayList<>(List.of(ConfigMap.class, Secret.class, Service.class));
+        List<Class<? extends HasMetadata>> published =
+                new ArrayList<>(List.of(ConfigMap.class, Secret.class, Service.class));
         List<EventSource<?, HostedControlPlane>> sources = new ArrayList<>(List.of(
                 links.get(),
                 new Wakeups<>(),
-                
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 new ReferencedObjects<>(context, Deployment.class)));
         sources.addAll(Neighbourhood.eventSources(context));
-if (discovery.serves(Route.class)) {
+        if (discovery.serves(Route.class)) {
             published.add(Route.class);
             sources.add(new ReferencedObjects<>(context, Route.class));
         }
@@ -175,7 +178,12 @@ if (discovery.serves(Route.class)) {
         Cleanup.forget(context);
         Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
         if (pause.holdsAt(now)) {
-            return Stream.of(standBack(context, neighbours, own, "Nothing is changed while spec.pausedUntil holds.", now), pause.end().map(end -> Duration.between(now, end))).flatMap(Optional::stream).min(Comparator.naturalOrder());
+            return Stream.of(
+                            standBack(
+                                    context, neighbours, own, "Nothing is changed while spec.pausedUntil holds.", now),
+                            pause.end().map(end -> Duration.between(now, end)))
+                    .flatMap(Optional::stream)
+                    .min(Comparator.naturalOrder());
         }
         if (controlPlane.status().kubeConfig() == null
                 || condition(controlPlane, ConditionTypes.API_SERVER_AVAILABLE)
@@ -189,37 +197,53 @@ if (discovery.serves(Route.class)) {
         Optional<String> otherRelease = own.runningRelease(neighbours)
                 .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
         if (otherRelease.isPresent()) {
-            return standBack(context, neighbours, own, "Nothing is changed until the control plane has moved from %s to %s.".formatted(otherRelease.get(), controlPlane.getSpec().releaseImage()), now);
+            return standBack(
+                    context,
+                    neighbours,
+                    own,
+                    "Nothing is changed until the control plane has moved from %s to %s."
+                            .formatted(
+                                    otherRelease.get(), controlPlane.getSpec().releaseImage()),
+                    now);
         }
         return configure(context, neighbours, own, now);
     }
 
     /** Changes nothing, but that workers can join, and a clean-up which was called off stops barring the guest's pods. */
-private Optional<Duration> standBack(Context<HostedControlPlane> context, Neighbours neighbours, Groups own, String why, Instant now) {
-Optional<Problem> problem;
-Optional<Instant> revisit = Optional.empty();
-try {
-List<Group> running = own.forJoining(neighbours);
-if (running.isEmpty() && !Cleanup.isBlocking(context)) {
-return letGo(context, List.of(blocked(why)));
-}
-Optional<GuestPass> guest = enter(context, neighbours);
-problem = guest.flatMap(it -> it.run(running, group -> !Cleanup.isBlocker(group) && running.stream().noneMatch(other -> other.name().equals(group))).combined());
-revisit = guest.flatMap(GuestPass::revisit);
-} catch (Unreachable e) {
-problem = Optional.of(e.problem());
-} catch (Problem e) {
-problem = Optional.of(e);
-}
-report(context, List.of(blocked(why + problem.map(it -> " " + it.message()).orElse(""))), Set.of());
-return problem.isPresent() ? Optional.of(LONGEST_RETRY) : revisit.map(time -> Duration.between(now, time));
-}
+    private Optional<Duration> standBack(
+            Context<HostedControlPlane> context, Neighbours neighbours, Groups own, String why, Instant now) {
+        Optional<Problem> problem;
+        Optional<Instant> revisit = Optional.empty();
+        try {
+            List<Group> running = own.forJoining(neighbours);
+            if (running.isEmpty() && !Cleanup.isBlocking(context)) {
+                return letGo(context, List.of(blocked(why)));
+            }
+            Optional<GuestPass> guest = enter(context, neighbours);
+            problem = guest.flatMap(it -> it.run(
+                            running,
+                            group -> !Cleanup.isBlocker(group)
+                                    && running.stream()
+                                            .noneMatch(other -> other.name().equals(group)))
+                    .combined());
+            revisit = guest.flatMap(GuestPass::revisit);
+        } catch (Unreachable e) {
+            problem = Optional.of(e.problem());
+        } catch (Problem e) {
+            problem = Optional.of(e);
+        }
+        report(
+                context,
+                List.of(blocked(why + problem.map(it -> " " + it.message()).orElse(""))),
+                Set.of());
+        return problem.isPresent() ? Optional.of(LONGEST_RETRY) : revisit.map(time -> Duration.between(now, time));
+    }
 
     private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
         Optional<Problem> problem;
-Map<String, Object> fields = new TreeMap<>(lastFields(context));
-Optional<Instant> revisit = Optional.empty();
+        Map<String, Object> fields = new TreeMap<>(lastFields(context));
+        Optional<Instant> revisit = Optional.empty();
         try {
             Optional<GuestPass> guest = enter(context, neighbours);
             if (guest.isEmpty()) {
@@ -232,15 +256,22 @@ Optional<Instant> revisit = Optional.empty();
                 return Optional.empty();
             }
             problem = failures.combined();
-fields.putAll(guest.get().statusFields());
-revisit = guest.get().revisit();
+            fields.putAll(guest.get().statusFields());
+            revisit = guest.get().revisit();
         } catch (Unreachable e) {
             problem = Optional.of(e.problem());
         } catch (Problem e) {
             problem = Optional.of(e);
         }
-        statusWriter.writePart(context, List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")), Set.of(), fields);
-return problem.isPresent() ? Optional.of(retryDelay(neighbours.controlPlane(), now)) : revisit.map(time -> Collections.min(List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
+        statusWriter.writePart(
+                context,
+                List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")),
+                Set.of(),
+                fields);
+        return problem.isPresent()
+                ? Optional.of(retryDelay(neighbours.controlPlane(), now))
+                : revisit.map(time -> Collections.min(
+                        List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
     }
 
     /** As long again as it has been failing, within bounds. */
@@ -305,14 +336,16 @@ return problem.isPresent() ? Optional.of(retryDelay(neighbours.controlPlane(), n
 
     private void report(Context<HostedControlPlane> context, List<Verdict> verdicts, Set<String> restamped) {
         statusWriter.writePart(context, verdicts, restamped, lastFields(context));
-}
+    }
 
-/** The last count stands while the guest is not asked. An OpenShift guest's is its payload's. */
-private static Map<String, Object> lastFields(Context<HostedControlPlane> context) {
-HostedControlPlane controlPlane = context.getPrimaryResource();
-Long nodes = controlPlane.status().nodeCount();
-return nodes != null && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.KUBERNETES ? Map.of(Membership.NODE_COUNT, nodes) : Map.of();
-}
+    /** The last count stands while the guest is not asked. An OpenShift guest's is its payload's. */
+    private static Map<String, Object> lastFields(Context<HostedControlPlane> context) {
+        HostedControlPlane controlPlane = context.getPrimaryResource();
+        Long nodes = controlPlane.status().nodeCount();
+        return nodes != null && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.KUBERNETES
+                ? Map.of(Membership.NODE_COUNT, nodes)
+                : Map.of();
+    }
 
     private static Verdict blocked(String message) {
         return new Verdict(CONFIGURED, "Unknown", Reasons.BLOCKED, message, Verdict.Tone.NEUTRAL);
@@ -332,7 +365,7 @@ return nodes != null && Flavour.ofImage(controlPlane.getSpec().releaseImage()) =
 
         private static JsonNode othersStatus(HostedControlPlane controlPlane) {
             ObjectNode status = (ObjectNode) Json.tree(controlPlane.status());
-status.remove(Membership.NODE_COUNT);
+            status.remove(Membership.NODE_COUNT);
             status.withArray("/conditions")
                     .removeIf(condition -> List.of(CONFIGURED, DESTROYED)
                             .contains(condition.path("type").asText()));

@@ -87,13 +87,17 @@ public final class RemoteApi {
 
     /** A JSON merge patch, which fails if the object has changed since it was read. */
     public ObjectNode patch(JsonNode live, ObjectNode changes) {
-return patch(live, "", changes);
-}
+        return patch(live, "", changes);
+    }
 
-/** The subresource is empty, or such as {@code /approval}. */
-public ObjectNode patch(JsonNode live, String subresource, ObjectNode changes) {
-return write("PATCH", path(ObjectName.of(live)) + subresource, "application/merge-patch+json", withVersionOf(live, changes));
-}
+    /** The subresource is empty, or such as {@code /approval}. */
+    public ObjectNode patch(JsonNode live, String subresource, ObjectNode changes) {
+        return write(
+                "PATCH",
+                path(ObjectName.of(live)) + subresource,
+                "application/merge-patch+json",
+                withVersionOf(live, changes));
+    }
 
     /** Deletes this object and no later one of its name, unless it is gone or going. */
     public void delete(JsonNode live) {

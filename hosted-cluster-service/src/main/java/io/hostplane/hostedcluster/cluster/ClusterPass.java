@@ -94,19 +94,21 @@ final class ClusterPass {
             return Optional.empty();
         }
         Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
-        Ignition ignition = controlPlane.flatMap(unused -> problems.attempt(this::observeIgnition)).orElse(Ignition.NONE);
+        Ignition ignition = controlPlane
+                .flatMap(unused -> problems.attempt(this::observeIgnition))
+                .orElse(Ignition.NONE);
         return Optional.of(
                 new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
     }
 
     private Ignition observeIgnition() {
-if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-return Ignition.observeShared(context);
-}
-return with.payload().runsOpenShift() ? Ignition.observe(context, with.routesServed()) : Ignition.NONE;
-}
+        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+            return Ignition.observeShared(context);
+        }
+        return with.payload().runsOpenShift() ? Ignition.observe(context, with.routesServed()) : Ignition.NONE;
+    }
 
-private Optional<Verdict> keepOidcDocuments() {
+    private Optional<Verdict> keepOidcDocuments() {
         return problems.attempt(() ->
                         with.oidc().keep(context, namespace.ownControlPlane().isPresent(), problems))
                 .orElseGet(() -> OidcPublisher.asLastReported(cluster));
@@ -153,9 +155,9 @@ private Optional<Verdict> keepOidcDocuments() {
                         problems));
 
         if (release.openShift().isEmpty() && cluster.getSpec().platform().type() != PlatformType.NONE) {
-PublishedSecret.keepForClusterApi(context, controlPlane, applier);
-}
-// HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
+            PublishedSecret.keepForClusterApi(context, controlPlane, applier);
+        }
+        // HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
         if (release.openShift().isPresent()
                 && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
                         .filter(Condition::holds)

@@ -84,15 +84,29 @@ enum PublishedSecret {
     }
 
     /** Cluster API finds a machine's node through a Secret that is named after its Cluster. A payload makes its own. */
-static void keepForClusterApi(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
-HostedCluster cluster = context.getPrimaryResource();
-String name = Identities.infraId(cluster) + "-kubeconfig";
-String namespace = controlPlane.getMetadata().getNamespace();
-applier.cached(Secret.class, namespace, name).ifPresent(applier::retain);
-KUBECONFIG.source(controlPlane.status()).ifPresent(source -> ReferencedObjects.read(context, Secret.class, "cluster-api", Set.of(new ResourceID(source.name(), namespace))).values().stream().flatMap(found -> Stream.ofNullable(found.getData().get(source.key()))).forEach(kubeconfig -> applier.createOrUpdate(new SecretBuilder().withMetadata(Identities.inControlPlane(cluster, name).edit().addToLabels("cluster.x-k8s.io/cluster-name", Identities.infraId(cluster)).build()).withType("cluster.x-k8s.io/secret").addToData("value", kubeconfig).build())));
-}
+    static void keepForClusterApi(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
+        HostedCluster cluster = context.getPrimaryResource();
+        String name = Identities.infraId(cluster) + "-kubeconfig";
+        String namespace = controlPlane.getMetadata().getNamespace();
+        applier.cached(Secret.class, namespace, name).ifPresent(applier::retain);
+        KUBECONFIG
+                .source(controlPlane.status())
+                .ifPresent(source -> ReferencedObjects.read(
+                                context, Secret.class, "cluster-api", Set.of(new ResourceID(source.name(), namespace)))
+                        .values()
+                        .stream()
+                        .flatMap(found -> Stream.ofNullable(found.getData().get(source.key())))
+                        .forEach(kubeconfig -> applier.createOrUpdate(new SecretBuilder()
+                                .withMetadata(Identities.inControlPlane(cluster, name)
+                                        .edit()
+                                        .addToLabels("cluster.x-k8s.io/cluster-name", Identities.infraId(cluster))
+                                        .build())
+                                .withType("cluster.x-k8s.io/secret")
+                                .addToData("value", kubeconfig)
+                                .build())));
+    }
 
-/** Like {@link #keepAll}, for a pass that changes nothing. */
+    /** Like {@link #keepAll}, for a pass that changes nothing. */
     static Map<String, String> asLastReported(HostedCluster cluster) {
         JsonNode status = ClusterObjects.JSON.convertValue(cluster.status(), JsonNode.class);
         return Stream.of(values())

@@ -65,8 +65,8 @@ final class Teardown {
             }
         }
         if (!pools.isEmpty()) {
-return pools;
-}
+            return pools;
+        }
         oidc.remove(context);
         if (namespace.isPresent() && !isSet(cluster, KEEP_NAMESPACE)) {
             applier.delete(namespace.get());

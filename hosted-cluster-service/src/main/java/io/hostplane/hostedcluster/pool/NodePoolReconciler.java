@@ -53,88 +53,132 @@ import org.springframework.stereotype.Component;
 /** Starts a pass or a teardown, and reports on it. */
 @Component
 @OptionalApi
-@ControllerConfiguration(name = "node-pool", finalizerName = Metadata.CLUSTER_FINALIZER, generationAwareEventProcessing = false, informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
+@ControllerConfiguration(
+        name = "node-pool",
+        finalizerName = Metadata.CLUSTER_FINALIZER,
+        generationAwareEventProcessing = false,
+        informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
 final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool> {
-/** For what no watch of ours reports. */
-private static final Duration RECHECK = Duration.ofSeconds(10);
+    /** For what no watch of ours reports. */
+    private static final Duration RECHECK = Duration.ofSeconds(10);
 
-/** For the cache to show a change that brings no pass by itself. */
-private static final Duration SOON = Duration.ofMillis(200);
+    /** For the cache to show a change that brings no pass by itself. */
+    private static final Duration SOON = Duration.ofMillis(200);
 
-private static final int NAMED = 5;
+    private static final int NAMED = 5;
 
-private final StatusWriter statusWriter;
-private final ApiDiscovery discovery;
-private final PoolReleases releases;
-private final OpenShiftPools openShift;
-private final boolean runsOpenShift;
-private final Clock clock;
+    private final StatusWriter statusWriter;
+    private final ApiDiscovery discovery;
+    private final PoolReleases releases;
+    private final OpenShiftPools openShift;
+    private final boolean runsOpenShift;
+    private final Clock clock;
 
-/** As of the controller's start, so that they agree with its event sources. */
-private volatile Set<Class<? extends Foreign>> served = Set.of();
+    /** As of the controller's start, so that they agree with its event sources. */
+    private volatile Set<Class<? extends Foreign>> served = Set.of();
 
-NodePoolReconciler(StatusWriter statusWriter, ApiDiscovery discovery, PoolReleases releases, OpenShiftPools openShift, OpenShiftProperties properties, Clock clock) {
-this.statusWriter = statusWriter;
-this.discovery = discovery;
-this.releases = releases;
-this.openShift = openShift;
-this.runsOpenShift = properties.enabled();
-this.clock = clock;
-}
+    NodePoolReconciler(
+            StatusWriter statusWriter,
+            ApiDiscovery discovery,
+            PoolReleases releases,
+            OpenShiftPools openShift,
+            OpenShiftProperties properties,
+            Clock clock) {
+        this.statusWriter = statusWriter;
+        this.discovery = discovery;
+        this.releases = releases;
+        this.openShift = openShift;
+        this.runsOpenShift = properties.enabled();
+        this.clock = clock;
+    }
 
-@Override
-public List<EventSource<?, NodePool>> prepareEventSources(EventSourceContext<NodePool> context) {
-served = Stream.of(Capi.MADE, PoolPlatform.KUBERNETES_KINDS, runsOpenShift ? PoolPlatform.OPENSHIFT_KINDS : List.<Class<? extends Foreign>>of()).flatMap(List::stream).filter(discovery::serves).collect(toSet());
-List<Class<? extends HasMetadata>> kinds = new ArrayList<>(List.of(Secret.class, ConfigMap.class));
-kinds.addAll(served);
-List<EventSource<?, NodePool>> sources = new ArrayList<>(List.of(new OwnedObjects<>(context, kinds).succeeding(HyperShiftOperator.FIELDS), new ReferencedObjects<>(context, HostedCluster.class), new ReferencedObjects<>(context, HostedControlPlane.class), new ReferencedObjects<>(context, Secret.class), new ReferencedObjects<>(context, ConfigMap.class), new Wakeups<>()));
-if (served.containsAll(Capi.MADE) && discovery.serves(Capi.Machine.class)) {
-sources.addAll(PoolMachines.eventSources(context));
-}
-if (runsOpenShift) {
-sources.addAll(openShift.eventSources(context));
-}
-return sources;
-}
+    @Override
+    public List<EventSource<?, NodePool>> prepareEventSources(EventSourceContext<NodePool> context) {
+        served = Stream.of(
+                        Capi.MADE,
+                        PoolPlatform.KUBERNETES_KINDS,
+                        runsOpenShift ? PoolPlatform.OPENSHIFT_KINDS : List.<Class<? extends Foreign>>of())
+                .flatMap(List::stream)
+                .filter(discovery::serves)
+                .collect(toSet());
+        List<Class<? extends HasMetadata>> kinds = new ArrayList<>(List.of(Secret.class, ConfigMap.class));
+        kinds.addAll(served);
+        List<EventSource<?, NodePool>> sources = new ArrayList<>(List.of(
+                new OwnedObjects<>(context, kinds).succeeding(HyperShiftOperator.FIELDS),
+                new ReferencedObjects<>(context, HostedCluster.class),
+                new ReferencedObjects<>(context, HostedControlPlane.class),
+                new ReferencedObjects<>(context, Secret.class),
+                new ReferencedObjects<>(context, ConfigMap.class),
+                new Wakeups<>()));
+        if (served.containsAll(Capi.MADE) && discovery.serves(Capi.Machine.class)) {
+            sources.addAll(PoolMachines.eventSources(context));
+        }
+        if (runsOpenShift) {
+            sources.addAll(openShift.eventSources(context));
+        }
+        return sources;
+    }
 
-@Override
-public UpdateControl<NodePool> reconcile(NodePool pool, Context<NodePool> context) {
-UpdateControl<NodePool> control = UpdateControl.noUpdate();
-if (HyperShiftOperator.FIELDS.bequeathStatus(context.getClient(), pool, context.getControllerConfiguration().fieldManager())) {
-return control.rescheduleAfter(SOON);
-}
-Instant now = clock.instant();
-Problems problems = new Problems();
-PoolPass pass = new PoolPass(context, new PoolPass.Collaborators(releases, openShift, served), problems, now);
-try {
-pass.run().ifPresent(report -> report(context, report));
-} catch (Problem problem) {
-reportNotReady(context, problem);
-}
-problems.throwIfUnexpected();
-return Stream.concat(pass.next().map(time -> Duration.between(now, time)).stream(), problems.isEmpty() ? Stream.empty() : Stream.of(RECHECK)).min(Comparator.naturalOrder()).map(control::rescheduleAfter).orElse(control);
-}
+    @Override
+    public UpdateControl<NodePool> reconcile(NodePool pool, Context<NodePool> context) {
+        UpdateControl<NodePool> control = UpdateControl.noUpdate();
+        if (HyperShiftOperator.FIELDS.bequeathStatus(
+                context.getClient(), pool, context.getControllerConfiguration().fieldManager())) {
+            return control.rescheduleAfter(SOON);
+        }
+        Instant now = clock.instant();
+        Problems problems = new Problems();
+        PoolPass pass = new PoolPass(context, new PoolPass.Collaborators(releases, openShift, served), problems, now);
+        try {
+            pass.run().ifPresent(report -> report(context, report));
+        } catch (Problem problem) {
+            reportNotReady(context, problem);
+        }
+        problems.throwIfUnexpected();
+        return Stream.concat(
+                        pass.next().map(time -> Duration.between(now, time)).stream(),
+                        problems.isEmpty() ? Stream.empty() : Stream.of(RECHECK))
+                .min(Comparator.naturalOrder())
+                .map(control::rescheduleAfter)
+                .orElse(control);
+    }
 
-@Override
-public DeleteControl cleanup(NodePool pool, Context<NodePool> context) {
-List<HasMetadata> awaited = new PoolTeardown(context, served).step();
-if (awaited.isEmpty()) {
-return DeleteControl.defaultDelete();
-}
-reportNotReady(context, new Problem(Reasons.DELETING, "Waiting for %d objects to go, such as %s.".formatted(awaited.size(), awaited.stream().limit(NAMED).map(Metadata::describe).collect(joining(", ")))));
-return DeleteControl.noFinalizerRemoval().rescheduleAfter(RECHECK);
-}
+    @Override
+    public DeleteControl cleanup(NodePool pool, Context<NodePool> context) {
+        List<HasMetadata> awaited = new PoolTeardown(context, served).step();
+        if (awaited.isEmpty()) {
+            return DeleteControl.defaultDelete();
+        }
+        reportNotReady(
+                context,
+                new Problem(
+                        Reasons.DELETING,
+                        "Waiting for %d objects to go, such as %s."
+                                .formatted(
+                                        awaited.size(),
+                                        awaited.stream()
+                                                .limit(NAMED)
+                                                .map(Metadata::describe)
+                                                .collect(joining(", ")))));
+        return DeleteControl.noFinalizerRemoval().rescheduleAfter(RECHECK);
+    }
 
-private void report(Context<NodePool> context, PoolReport report) {
-statusWriter.write(context, report.verdicts(), report::status);
-Map<String, String> marks = report.rolloutMarks();
-if (!marks.isEmpty()) {
-MergePatch.send(context.getClient(), context.getPrimaryResource(), Map.of("metadata", Map.of("annotations", marks)));
-}
-}
+    private void report(Context<NodePool> context, PoolReport report) {
+        statusWriter.write(context, report.verdicts(), report::status);
+        Map<String, String> marks = report.rolloutMarks();
+        if (!marks.isEmpty()) {
+            MergePatch.send(
+                    context.getClient(),
+                    context.getPrimaryResource(),
+                    Map.of("metadata", Map.of("annotations", marks)));
+        }
+    }
 
-/** The other conditions are dropped, since no pass stands behind them. */
-private void reportNotReady(Context<NodePool> context, Problem problem) {
-statusWriter.write(context, List.of(Findings.failed(PoolConditions.READY, problem)), conditions -> PoolReport.keeping(context.getPrimaryResource(), conditions));
-}
+    /** The other conditions are dropped, since no pass stands behind them. */
+    private void reportNotReady(Context<NodePool> context, Problem problem) {
+        statusWriter.write(
+                context,
+                List.of(Findings.failed(PoolConditions.READY, problem)),
+                conditions -> PoolReport.keeping(context.getPrimaryResource(), conditions));
+    }
 }

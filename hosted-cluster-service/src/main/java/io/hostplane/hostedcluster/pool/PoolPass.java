@@ -54,166 +54,279 @@ import java.util.stream.Stream;
 
 /** Orders the requests of one pass. Whatever is wrong with the spec, the last good version stays bootable. */
 final class PoolPass {
-/**
-* What every pass works with.
-*
-* @param served the kinds of Cluster API and its providers that are cached
-*/
-record Collaborators(PoolReleases releases, OpenShiftPools openShift, Set<Class<? extends Foreign>> served) {}
+    /**
+     * What every pass works with.
+     *
+     * @param served the kinds of Cluster API and its providers that are cached
+     */
+    record Collaborators(PoolReleases releases, OpenShiftPools openShift, Set<Class<? extends Foreign>> served) {}
 
-private final Context<NodePool> context;
-private final NodePool pool;
-private final Collaborators with;
-private final Problems problems;
-private final Findings findings;
-private final Applier applier;
-private final Sources sources;
-private final Instant now;
-private final List<Instant> due = new ArrayList<>();
+    private final Context<NodePool> context;
+    private final NodePool pool;
+    private final Collaborators with;
+    private final Problems problems;
+    private final Findings findings;
+    private final Applier applier;
+    private final Sources sources;
+    private final Instant now;
+    private final List<Instant> due = new ArrayList<>();
 
-PoolPass(Context<NodePool> context, Collaborators with, Problems problems, Instant now) {
-this.context = context;
-this.pool = context.getPrimaryResource();
-this.with = with;
-this.problems = problems;
-this.findings = new Findings(problems);
-this.applier = new Applier(context);
-this.sources = new Sources(context);
-this.now = now;
-}
+    PoolPass(Context<NodePool> context, Collaborators with, Problems problems, Instant now) {
+        this.context = context;
+        this.pool = context.getPrimaryResource();
+        this.with = with;
+        this.problems = problems;
+        this.findings = new Findings(problems);
+        this.applier = new Applier(context);
+        this.sources = new Sources(context);
+        this.now = now;
+    }
 
-/** Empty while a registry is asked, whose answer brings a pass. Throws a {@link Problem} if the pool has no cluster. */
-Optional<PoolReport> run() {
-UnreadableResources.requireReadable(pool);
-HostedCluster cluster = sources.require(HostedCluster.class, "spec.clusterName", pool.getMetadata().getNamespace(), pool.getSpec().clusterName());
-UnreadableResources.requireReadable(cluster);
-HostedControlPlane controlPlane = controlPlane(cluster);
-String namespace = controlPlane.getMetadata().getNamespace();
+    /** Empty while a registry is asked, whose answer brings a pass. Throws a {@link Problem} if the pool has no cluster. */
+    Optional<PoolReport> run() {
+        UnreadableResources.requireReadable(pool);
+        HostedCluster cluster = sources.require(
+                HostedCluster.class,
+                "spec.clusterName",
+                pool.getMetadata().getNamespace(),
+                pool.getSpec().clusterName());
+        UnreadableResources.requireReadable(cluster);
+        HostedControlPlane controlPlane = controlPlane(cluster);
+        String namespace = controlPlane.getMetadata().getNamespace();
 
-Optional<Optional<PoolReleases.Choice>> answer = findings.judge(ConditionTypes.VALID_RELEASE_IMAGE, "The release can be run.", () -> with.releases().resolve(pool, cluster, () -> sources.pullSecret(namespace), Wakeups.of(context)));
-if (answer.filter(Optional::isEmpty).isPresent()) {
-return Optional.empty();
-}
-Optional<PoolReleases.Choice> release = answer.flatMap(known -> known).filter(it -> mayRun(cluster, it.version()));
-PoolInput input = new PoolInput(pool, cluster, controlPlane, release.flatMap(PoolReleases.Choice::image), release.map(PoolReleases.Choice::operatorLabels).orElse(Map.of()));
-boolean paused = isPaused(cluster);
-PoolMachines machines = PoolMachines.of(context, namespace);
-Optional<Machinery> machinery = PoolPlatform.of(input).makesMachines() && with.served().containsAll(Capi.MADE) ? Optional.of(new Machinery(input, applier, machines)) : Optional.empty();
+        Optional<Optional<PoolReleases.Choice>> answer = findings.judge(
+                ConditionTypes.VALID_RELEASE_IMAGE,
+                "The release can be run.",
+                () -> with.releases().resolve(pool, cluster, () -> sources.pullSecret(namespace), Wakeups.of(context)));
+        if (answer.filter(Optional::isEmpty).isPresent()) {
+            return Optional.empty();
+        }
+        Optional<PoolReleases.Choice> release =
+                answer.flatMap(known -> known).filter(it -> mayRun(cluster, it.version()));
+        PoolInput input = new PoolInput(
+                pool,
+                cluster,
+                controlPlane,
+                release.flatMap(PoolReleases.Choice::image),
+                release.map(PoolReleases.Choice::operatorLabels).orElse(Map.of()));
+        boolean paused = isPaused(cluster);
+        PoolMachines machines = PoolMachines.of(context, namespace);
+        Optional<Machinery> machinery =
+                PoolPlatform.of(input).makesMachines() && with.served().containsAll(Capi.MADE)
+                        ? Optional.of(new Machinery(input, applier, machines))
+                        : Optional.empty();
 
-BootSecrets secrets = new BootSecrets(input, applier, now);
-Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> boot(input, machinery)));
-Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> secrets.keepToken(it)));
-Optional<String> served = kept.flatMap(it -> isKubernetes(input) ? problems.attempt(() -> keepRecord(input, it, secrets)) : Optional.of(it.hash()));
-boolean held = kept.isPresent() && !served.equals(kept.map(BootConfig::hash));
-release.ifPresent(unused -> keepTuning(input, paused));
-// Under a pause too: the tokens go on rotating, and the user data would lock new machines out.
-findings.judge(ConditionTypes.IGNITION_AVAILABLE, "The user data leads to the cluster's Ignition endpoint.", () -> sources.ignition(cluster)).ifPresent(endpoint -> problems.run(() -> secrets.keepUserData(endpoint, boot)));
-Optional<Secret> token = secrets.token(boot);
+        BootSecrets secrets = new BootSecrets(input, applier, now);
+        Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(
+                PoolConditions.VALID_MACHINE_CONFIG,
+                "spec.config, the labels and the taints are valid.",
+                () -> boot(input, machinery)));
+        Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> secrets.keepToken(it)));
+        Optional<String> served = kept.flatMap(it ->
+                isKubernetes(input) ? problems.attempt(() -> keepRecord(input, it, secrets)) : Optional.of(it.hash()));
+        boolean held = kept.isPresent() && !served.equals(kept.map(BootConfig::hash));
+        release.ifPresent(unused -> keepTuning(input, paused));
+        // Under a pause too: the tokens go on rotating, and the user data would lock new machines out.
+        findings.judge(
+                        ConditionTypes.IGNITION_AVAILABLE,
+                        "The user data leads to the cluster's Ignition endpoint.",
+                        () -> sources.ignition(cluster))
+                .ifPresent(endpoint -> problems.run(() -> secrets.keepUserData(endpoint, boot)));
+        Optional<Secret> token = secrets.token(boot);
 
-Optional<List<Foreign>> platformObjects = release.flatMap(unused -> judgePlatform(input));
-machinery.ifPresent(it -> problems.run(() -> it.setPaused(paused)));
-if (!paused) {
-machinery.ifPresent(it -> keepMachines(input, it, kept.filter(config -> !held && secrets.userData(config.hash()).isPresent()), platformObjects, PoolReport.hasReached(input, token)));
-Set<String> bootable = new HashSet<>(machines.bootableUserData());
-machinery.flatMap(Machinery::userData).ifPresent(bootable::add);
-served.ifPresent(hash -> bootable.add(Boot.userDataSecret(input.name(), hash)));
-problems.run(() -> secrets.retire(kept.map(BootConfig::hash), bootable, machines.heldUserData()).ifPresent(due::add));
-}
-return Optional.of(new PoolReport(input, boot, held, token, machinery.map(Machinery::report), nodes(input), findings.all(), problems.combined()));
-}
+        Optional<List<Foreign>> platformObjects = release.flatMap(unused -> judgePlatform(input));
+        machinery.ifPresent(it -> problems.run(() -> it.setPaused(paused)));
+        if (!paused) {
+            machinery.ifPresent(it -> keepMachines(
+                    input,
+                    it,
+                    kept.filter(
+                            config -> !held && secrets.userData(config.hash()).isPresent()),
+                    platformObjects,
+                    PoolReport.hasReached(input, token)));
+            Set<String> bootable = new HashSet<>(machines.bootableUserData());
+            machinery.flatMap(Machinery::userData).ifPresent(bootable::add);
+            served.ifPresent(hash -> bootable.add(Boot.userDataSecret(input.name(), hash)));
+            problems.run(() -> secrets.retire(kept.map(BootConfig::hash), bootable, machines.heldUserData())
+                    .ifPresent(due::add));
+        }
+        return Optional.of(new PoolReport(
+                input,
+                boot,
+                held,
+                token,
+                machinery.map(Machinery::report),
+                nodes(input),
+                findings.all(),
+                problems.combined()));
+    }
 
-/** When the next pass is due, unless only an event need bring one. */
-Optional<Instant> next() {
-return due.stream().filter(now::isBefore).min(Comparator.naturalOrder());
-}
+    /** When the next pass is due, unless only an event need bring one. */
+    Optional<Instant> next() {
+        return due.stream().filter(now::isBefore).min(Comparator.naturalOrder());
+    }
 
-/** Two clusters can ask for one namespace, so its control plane must name this one. */
-private HostedControlPlane controlPlane(HostedCluster cluster) {
-return sources.find(HostedControlPlane.class, "the control plane", Names.controlPlaneNamespace(cluster), cluster.getMetadata().getName()).filter(it -> it.getSpec() != null && !it.isMarkedForDeletion() && cluster.getSpec().infraID() != null && Metadata.annotation(it, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster)))).orElseThrow(() -> new Problem(Reasons.WAITING_FOR_AVAILABLE, "%s has no control plane. Its conditions say why.".formatted(Metadata.describe(cluster))));
-}
+    /** Two clusters can ask for one namespace, so its control plane must name this one. */
+    private HostedControlPlane controlPlane(HostedCluster cluster) {
+        return sources.find(
+                        HostedControlPlane.class,
+                        "the control plane",
+                        Names.controlPlaneNamespace(cluster),
+                        cluster.getMetadata().getName())
+                .filter(it -> it.getSpec() != null
+                        && !it.isMarkedForDeletion()
+                        && cluster.getSpec().infraID() != null
+                        && Metadata.annotation(it, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))))
+                .orElseThrow(() -> new Problem(
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        "%s has no control plane. Its conditions say why.".formatted(Metadata.describe(cluster))));
+    }
 
-/** A pool that its cluster has left behind goes on as it is. */
-private boolean mayRun(HostedCluster cluster, String version) {
-return findings.check(PoolConditions.SUPPORTED_SKEW, "The control plane supports workers of this version.", () -> PoolReleases.requireSupportedSkew(cluster, version)) || PoolReport.lastVersion(pool).equals(Optional.of(version));
-}
+    /** A pool that its cluster has left behind goes on as it is. */
+    private boolean mayRun(HostedCluster cluster, String version) {
+        return findings.check(
+                        PoolConditions.SUPPORTED_SKEW,
+                        "The control plane supports workers of this version.",
+                        () -> PoolReleases.requireSupportedSkew(cluster, version))
+                || PoolReport.lastVersion(pool).equals(Optional.of(version));
+    }
 
-private boolean isPaused(HostedCluster cluster) {
-boolean byCluster = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
-Stream.of(pool.getSpec().pausedUntil(), cluster.getSpec().pausedUntil()).forEach(until -> Pause.of(until).end().ifPresent(due::add));
-findings.add(byCluster ? Verdict.neutral(ConditionTypes.RECONCILIATION_ACTIVE, false, "ReconciliationPaused", "Nothing is changed while the HostedCluster's spec.pausedUntil holds.") : SpecConditions.reconciliationActive(pool.getSpec().pausedUntil(), now));
-return byCluster || Pause.of(pool.getSpec().pausedUntil()).holdsAt(now);
-}
+    private boolean isPaused(HostedCluster cluster) {
+        boolean byCluster = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
+        Stream.of(pool.getSpec().pausedUntil(), cluster.getSpec().pausedUntil())
+                .forEach(until -> Pause.of(until).end().ifPresent(due::add));
+        findings.add(
+                byCluster
+                        ? Verdict.neutral(
+                                ConditionTypes.RECONCILIATION_ACTIVE,
+                                false,
+                                "ReconciliationPaused",
+                                "Nothing is changed while the HostedCluster's spec.pausedUntil holds.")
+                        : SpecConditions.reconciliationActive(pool.getSpec().pausedUntil(), now));
+        return byCluster || Pause.of(pool.getSpec().pausedUntil()).holdsAt(now);
+    }
 
-private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
-PoolChecks.nodes(input);
-return isKubernetes(input) ? KubernetesBoot.read(input, sources) : Inheritance.apply(context, input, with.openShift().boot(context, input), machinery.flatMap(Machinery::userData));
-}
+    private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
+        PoolChecks.nodes(input);
+        return isKubernetes(input)
+                ? KubernetesBoot.read(input, sources)
+                : new Inheritance(context, input)
+                        .apply(with.openShift().boot(context, input), machinery.flatMap(Machinery::userData));
+    }
 
-/** Returns the hash that new machines get. A version whose payload is built gives way only to another such. */
-private String keepRecord(PoolInput input, BootConfig boot, BootSecrets secrets) {
-String hash = applier.cached(ConfigMap.class, input.namespace(), PoolRecord.configMap(input.name())).map(stored -> Specs.valid(() -> PoolRecord.read(stored)).hash()).filter(last -> secrets.hasPayload(last) && !secrets.hasPayload(boot.hash())).orElse(boot.hash());
-applier.createOrUpdate(new PoolRecord(input.name(), hash, requireNonNullElse(input.spec().nodeLabels(), Map.of()), requireNonNullElse(input.spec().taints(), List.of())).toConfigMap(input.namespace()));
-return hash;
-}
+    /** Returns the hash that new machines get. A version whose payload is built gives way only to another such. */
+    private String keepRecord(PoolInput input, BootConfig boot, BootSecrets secrets) {
+        String hash = applier.cached(ConfigMap.class, input.namespace(), PoolRecord.configMap(input.name()))
+                .map(stored -> Specs.valid(() -> PoolRecord.read(stored)).hash())
+                .filter(last -> secrets.hasPayload(last) && !secrets.hasPayload(boot.hash()))
+                .orElse(boot.hash());
+        applier.createOrUpdate(new PoolRecord(
+                        input.name(),
+                        hash,
+                        requireNonNullElse(input.spec().nodeLabels(), Map.of()),
+                        requireNonNullElse(input.spec().taints(), List.of()))
+                .toConfigMap(input.namespace()));
+        return hash;
+    }
 
-private void keepTuning(PoolInput input, boolean paused) {
-findings.check(PoolConditions.VALID_TUNING_CONFIG, "spec.tuningConfig is valid.", () -> {
-if (isKubernetes(input)) {
-PoolChecks.noTuning(input);
-return;
-}
-List<ConfigMap> wanted = with.openShift().tuning(context, input);
-if (!paused) {
-wanted.forEach(applier::createOrUpdate);
-applier.prune(ConfigMap.class::isInstance);
-}
-});
-}
+    private void keepTuning(PoolInput input, boolean paused) {
+        findings.check(PoolConditions.VALID_TUNING_CONFIG, "spec.tuningConfig is valid.", () -> {
+            if (isKubernetes(input)) {
+                PoolChecks.noTuning(input);
+                return;
+            }
+            List<ConfigMap> wanted = with.openShift().tuning(context, input);
+            if (!paused) {
+                wanted.forEach(applier::createOrUpdate);
+                applier.prune(ConfigMap.class::isInstance);
+            }
+        });
+    }
 
-/** The platform's objects, if it makes machines and all is valid. */
-private Optional<List<Foreign>> judgePlatform(PoolInput input) {
-PoolPlatform platform = PoolPlatform.of(input);
-boolean paced = findings.check(PoolConditions.UPDATE_MANAGEMENT, "spec.management and the time-outs are valid.", () -> Amounts.check(input.spec()));
-boolean fits = findings.check(PoolConditions.VALID_ARCHITECTURE, "The platform and the release have this architecture.", platform::checkArchitecture);
-boolean configured = findings.check(PoolConditions.VALID_PLATFORM_CONFIG, "spec.platform is valid.", platform::check);
-if (!configured || !platform.makesMachines()) {
-return Optional.empty();
-}
-platform.verdicts().forEach(findings::add);
-Optional<Optional<String>> image = findings.judge(PoolConditions.VALID_PLATFORM_IMAGE, "The platform needs no boot image.", platform::image);
-image.flatMap(it -> it).ifPresent(words -> findings.add(Verdict.good(PoolConditions.VALID_PLATFORM_IMAGE, true, words)));
-return image.filter(unused -> paced && fits).flatMap(unused -> findings.judge(PoolConditions.VALID_TEMPLATE, "The machine template is valid.", () -> requireServed(platform.objects())));
-}
+    /** The platform's objects, if it makes machines and all is valid. */
+    private Optional<List<Foreign>> judgePlatform(PoolInput input) {
+        PoolPlatform platform = PoolPlatform.of(input);
+        boolean paced = findings.check(
+                PoolConditions.UPDATE_MANAGEMENT,
+                "spec.management and the time-outs are valid.",
+                () -> Amounts.check(input.spec()));
+        boolean fits = findings.check(
+                PoolConditions.VALID_ARCHITECTURE,
+                "The platform and the release have this architecture.",
+                platform::checkArchitecture);
+        boolean configured =
+                findings.check(PoolConditions.VALID_PLATFORM_CONFIG, "spec.platform is valid.", platform::check);
+        if (!configured || !platform.makesMachines()) {
+            return Optional.empty();
+        }
+        platform.verdicts().forEach(findings::add);
+        Optional<Optional<String>> image = findings.judge(
+                PoolConditions.VALID_PLATFORM_IMAGE, "The platform needs no boot image.", platform::image);
+        image.flatMap(it -> it)
+                .ifPresent(words -> findings.add(Verdict.good(PoolConditions.VALID_PLATFORM_IMAGE, true, words)));
+        return image.filter(unused -> paced && fits)
+                .flatMap(unused -> findings.judge(
+                        PoolConditions.VALID_TEMPLATE,
+                        "The machine template is valid.",
+                        () -> requireServed(platform.objects())));
+    }
 
-private List<Foreign> requireServed(List<Foreign> objects) {
-String missing = Stream.concat(Capi.MADE.stream(), objects.stream().map(Foreign::getClass)).filter(kind -> !with.served().contains(kind)).map(HasMetadata::getFullResourceName).collect(joining(", "));
-if (!missing.isEmpty()) {
-throw new Problem(Reasons.CRD_NOT_INSTALLED, "The management cluster does not serve %s. An OpenShift cluster needs ./install-crds for this platform, and a Kubernetes cluster Cluster API with its provider (see docs/workers.md).".formatted(missing));
-}
-return objects;
-}
+    private List<Foreign> requireServed(List<Foreign> objects) {
+        String missing = Stream.concat(Capi.MADE.stream(), objects.stream().map(Foreign::getClass))
+                .filter(kind -> !with.served().contains(kind))
+                .map(HasMetadata::getFullResourceName)
+                .collect(joining(", "));
+        if (!missing.isEmpty()) {
+            throw new Problem(
+                    Reasons.CRD_NOT_INSTALLED,
+                    "The management cluster does not serve %s. An OpenShift cluster needs ./install-crds for this platform, and a Kubernetes cluster Cluster API with its provider (see docs/workers.md)."
+                            .formatted(missing));
+        }
+        return objects;
+    }
 
-private void keepMachines(PoolInput input, Machinery machinery, Optional<BootConfig> boot, Optional<List<Foreign>> platformObjects, boolean reached) {
-PoolPlatform platform = PoolPlatform.of(input);
-boolean applied = boot.isPresent() && platformObjects.isPresent() && findings.check(PoolConditions.VALID_TEMPLATE, "The machine template is valid.", () -> machinery.keep(boot.get(), platformObjects.get(), platform.machineLabels()));
-if (!applied) {
-problems.run(machinery::keepScale);
-}
-if (machinery.group().isPresent()) {
-findings.judge(PoolConditions.AUTO_REPAIR, "", () -> machinery.keepHealthChecks(reached, platform.isInterruptible())).ifPresent(findings::add);
-}
-}
+    private void keepMachines(
+            PoolInput input,
+            Machinery machinery,
+            Optional<BootConfig> boot,
+            Optional<List<Foreign>> platformObjects,
+            boolean reached) {
+        PoolPlatform platform = PoolPlatform.of(input);
+        boolean applied = boot.isPresent()
+                && platformObjects.isPresent()
+                && findings.check(
+                        PoolConditions.VALID_TEMPLATE,
+                        "The machine template is valid.",
+                        () -> machinery.keep(
+                                boot.get(),
+                                platformObjects.get(),
+                                platform.machineLabels(),
+                                new Inheritance(context, input)));
+        if (!applied) {
+            problems.run(machinery::keepScale);
+        }
+        if (machinery.group().isPresent()) {
+            findings.judge(
+                            PoolConditions.AUTO_REPAIR,
+                            "",
+                            () -> machinery.keepHealthChecks(reached, platform.isInterruptible()))
+                    .ifPresent(findings::add);
+        }
+    }
 
-/** As guest-config-service counts them, which it does for the Kubernetes flavour. */
-private Optional<List<PoolNodes.Count>> nodes(PoolInput input) {
-if (!isKubernetes(input)) {
-return Optional.empty();
-}
-Optional<ConfigMap> counted = sources.find(ConfigMap.class, "the nodes", input.namespace(), PoolNodes.CONFIG_MAP);
-return Optional.of(counted.flatMap(it -> problems.attempt(() -> Specs.valid(() -> PoolNodes.read(it)).of(input.name()))).orElse(List.of()));
-}
+    /** As guest-config-service counts them, which it does for the Kubernetes flavour. */
+    private Optional<List<PoolNodes.Count>> nodes(PoolInput input) {
+        if (!isKubernetes(input)) {
+            return Optional.empty();
+        }
+        Optional<ConfigMap> counted =
+                sources.find(ConfigMap.class, "the nodes", input.namespace(), PoolNodes.CONFIG_MAP);
+        return Optional.of(counted.flatMap(it -> problems.attempt(
+                        () -> Specs.valid(() -> PoolNodes.read(it)).of(input.name())))
+                .orElse(List.of()));
+    }
 
-private static boolean isKubernetes(PoolInput input) {
-return Flavour.of(input.cluster()) == Flavour.KUBERNETES;
-}
+    private static boolean isKubernetes(PoolInput input) {
+        return Flavour.of(input.cluster()) == Flavour.KUBERNETES;
+    }
 }

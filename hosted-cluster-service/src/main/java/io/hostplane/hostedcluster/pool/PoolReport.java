@@ -32,164 +32,321 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
-* The status of a pool, from what one pass saw.
-*
-* @param boot empty while the spec gives none
-* @param held whether new machines still get an earlier version, since this one's payload is not built
+ * The status of a pool, from what one pass saw.
+ *
+ * @param boot empty while the spec gives none
+ * @param held whether new machines still get an earlier version, since this one's payload is not built
  * @param token the Secret of the last good version
-* @param machines empty unless Cluster API makes the pool's machines
-* @param nodes empty unless they are counted in the guest
-* @param found the conditions that the steps of the pass gave
-*/
-record PoolReport(PoolInput input, Optional<BootConfig> boot, boolean held, Optional<Secret> token, Optional<MachineReport> machines, Optional<List<PoolNodes.Count>> nodes, List<Verdict> found, Optional<Problem> problem) {
-private static final String CURRENT_CONFIG = Metadata.GROUP + "/nodePoolCurrentConfig";
-private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
+ * @param machines empty unless Cluster API makes the pool's machines
+ * @param nodes empty unless they are counted in the guest
+ * @param found the conditions that the steps of the pass gave
+ */
+record PoolReport(
+        PoolInput input,
+        Optional<BootConfig> boot,
+        boolean held,
+        Optional<Secret> token,
+        Optional<MachineReport> machines,
+        Optional<List<PoolNodes.Count>> nodes,
+        List<Verdict> found,
+        Optional<Problem> problem) {
+    private static final String CURRENT_CONFIG = Metadata.GROUP + "/nodePoolCurrentConfig";
+    private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
 
-/** A node says what it likes of its version, and the CRD must take the status. */
-private static final Pattern VERSION = Pattern.compile("v?\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}[-+.\\w]{0,40}");
+    /** A node says what it likes of its version, and the CRD must take the status. */
+    private static final Pattern VERSION = Pattern.compile("v?\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}[-+.\\w]{0,40}");
 
-private static final int MAX_VERSIONS = 100;
+    private static final int MAX_VERSIONS = 100;
 
-static Optional<String> lastVersion(NodePool pool) {
-return Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::version);
-}
+    static Optional<String> lastVersion(NodePool pool) {
+        return Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::version);
+    }
 
-/** An upgrade in place boots no machine, so there an earlier version's mark stands. */
-static boolean hasReached(PoolInput input, Optional<Secret> token) {
-return token.flatMap(it -> Metadata.annotation(it, Boot.REACHED)).isPresent() || (input.isInPlace() && conditions(input.pool()).anyMatch(it -> it.type().equals(PoolConditions.REACHED_IGNITION) && it.status().equals("True")));
-}
+    /** An upgrade in place boots no machine, so there an earlier version's mark stands. */
+    static boolean hasReached(PoolInput input, Optional<Secret> token) {
+        return token.flatMap(it -> Metadata.annotation(it, Boot.REACHED)).isPresent()
+                || (input.isInPlace()
+                        && conditions(input.pool())
+                                .anyMatch(it -> it.type().equals(PoolConditions.REACHED_IGNITION)
+                                        && it.status().equals("True")));
+    }
 
-/** The status as it is, with other conditions. */
-static NodePoolStatus keeping(NodePool pool, List<Condition> conditions) {
-NodePoolStatus last = requireNonNullElse(pool.getStatus(), new NodePoolStatus(List.of(), 0, null));
-return new NodePoolStatus(conditions.stream().map(NodePoolStatus.PoolCondition::of).toList(), requireNonNullElse(last.replicas(), 0), last.version(), last.nodesInfo(), last.platform());
-}
+    /** The status as it is, with other conditions. */
+    static NodePoolStatus keeping(NodePool pool, List<Condition> conditions) {
+        NodePoolStatus last = requireNonNullElse(pool.getStatus(), new NodePoolStatus(List.of(), 0, null));
+        return new NodePoolStatus(
+                conditions.stream().map(NodePoolStatus.PoolCondition::of).toList(),
+                requireNonNullElse(last.replicas(), 0),
+                last.version(),
+                last.nodesInfo(),
+                last.platform());
+    }
 
-/** The annotations to set, once every machine is on the present version. */
-Map<String, String> rolloutMarks() {
-Map<String, String> marks = new TreeMap<>();
-boot.filter(this::isRolledOut).ifPresent(it -> {
-marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), Boot.CURRENT_HASH, it.hash()));
-machines.flatMap(MachineReport::template).ifPresent(template -> marks.put(CURRENT_TEMPLATE, template));
-});
-marks.entrySet().removeIf(mark -> Metadata.annotation(input.pool(), mark.getKey()).equals(Optional.of(mark.getValue())));
-return marks;
-}
+    /** The annotations to set, once every machine is on the present version. */
+    Map<String, String> rolloutMarks() {
+        Map<String, String> marks = new TreeMap<>();
+        boot.filter(this::isRolledOut).ifPresent(it -> {
+            marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), Boot.CURRENT_HASH, it.hash()));
+            machines.flatMap(MachineReport::template).ifPresent(template -> marks.put(CURRENT_TEMPLATE, template));
+        });
+        marks.entrySet()
+                .removeIf(
+                        mark -> Metadata.annotation(input.pool(), mark.getKey()).equals(Optional.of(mark.getValue())));
+        return marks;
+    }
 
-List<Verdict> verdicts() {
-Map<String, Verdict> byType = new LinkedHashMap<>();
-Consumer<Verdict> add = verdict -> byType.put(verdict.type(), verdict);
-Stream.of(ready(), autoscaling(), autoRepair(), payload(), reached()).forEach(add);
-boot.ifPresent(it -> updating(it).forEach(add));
-machines.ifPresent(it -> it.verdicts().forEach(add));
-if (machines.isEmpty()) {
-nodes.map(unused -> nodesHealthy()).ifPresent(add);
-}
-found.forEach(add);
-return List.copyOf(byType.values());
-}
+    List<Verdict> verdicts() {
+        Map<String, Verdict> byType = new LinkedHashMap<>();
+        Consumer<Verdict> add = verdict -> byType.put(verdict.type(), verdict);
+        Stream.of(ready(), autoscaling(), autoRepair(), payload(), reached()).forEach(add);
+        boot.ifPresent(it -> updating(it).forEach(add));
+        machines.ifPresent(it -> it.verdicts().forEach(add));
+        if (machines.isEmpty()) {
+            nodes.map(unused -> nodesHealthy()).ifPresent(add);
+        }
+        found.forEach(add);
+        return List.copyOf(byType.values());
+    }
 
-NodePoolStatus status(List<Condition> conditions) {
-Optional<String> version = version();
-List<NodePoolStatus.NodeVersion> versions = nodes.map(counts -> counts.stream().map(count -> new NodePoolStatus.NodeVersion(count.kubeletVersion().replaceFirst("^v", ""), count.kubeletVersion(), count.ready(), count.unready())).toList()).or(() -> machines.map(it -> it.versions(version.orElse("")))).orElse(List.of()).stream().filter(it -> VERSION.matcher(it.kubeletVersion()).matches() && VERSION.matcher(it.ocpVersion()).matches()).sorted(Comparator.comparing(NodePoolStatus.NodeVersion::ocpVersion).thenComparing(NodePoolStatus.NodeVersion::kubeletVersion)).limit(MAX_VERSIONS).toList();
-NodePoolStatus last = keeping(input.pool(), conditions);
-return new NodePoolStatus(last.conditions(), Math.max(count(PoolNodes.Count::ready), machines.map(MachineReport::available).orElse(0)), version.orElse(null), versions.isEmpty() ? null : new NodePoolStatus.Nodes(versions), last.platform());
-}
+    NodePoolStatus status(List<Condition> conditions) {
+        Optional<String> version = version();
+        List<NodePoolStatus.NodeVersion> versions = nodes
+                .map(counts -> counts.stream()
+                        .map(count -> new NodePoolStatus.NodeVersion(
+                                count.kubeletVersion().replaceFirst("^v", ""),
+                                count.kubeletVersion(),
+                                count.ready(),
+                                count.unready()))
+                        .toList())
+                .or(() -> machines.map(it -> it.versions(version.orElse(""))))
+                .orElse(List.of())
+                .stream()
+                .filter(it -> VERSION.matcher(it.kubeletVersion()).matches()
+                        && VERSION.matcher(it.ocpVersion()).matches())
+                .sorted(Comparator.comparing(NodePoolStatus.NodeVersion::ocpVersion)
+                        .thenComparing(NodePoolStatus.NodeVersion::kubeletVersion))
+                .limit(MAX_VERSIONS)
+                .toList();
+        NodePoolStatus last = keeping(input.pool(), conditions);
+        return new NodePoolStatus(
+                last.conditions(),
+                Math.max(
+                        count(PoolNodes.Count::ready),
+                        machines.map(MachineReport::available).orElse(0)),
+                version.orElse(null),
+                versions.isEmpty() ? null : new NodePoolStatus.Nodes(versions),
+                last.platform());
+    }
 
-/** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
-private boolean isRolledOut(BootConfig target) {
-return !held && token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash()))).isPresent() && machines.map(it -> it.isAt(target.hash())).orElse(!PoolPlatform.of(input).makesMachines());
-}
+    /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
+    private boolean isRolledOut(BootConfig target) {
+        return !held
+                && token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash())))
+                        .isPresent()
+                && machines.map(it -> it.isAt(target.hash()))
+                        .orElse(!PoolPlatform.of(input).makesMachines());
+    }
 
-private Optional<String> version() {
-return boot.filter(it -> isRolledOut(it) && (machines.isPresent() || nodesOfAnotherVersion(it) == 0)).map(BootConfig::version).or(() -> lastVersion(input.pool()));
-}
+    private Optional<String> version() {
+        return boot.filter(it -> isRolledOut(it) && (machines.isPresent() || nodesOfAnotherVersion(it) == 0))
+                .map(BootConfig::version)
+                .or(() -> lastVersion(input.pool()));
+    }
 
-private int nodesOfAnotherVersion(BootConfig target) {
-return count(it -> it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + target.version()) ? 0 : it.ready() + it.unready());
-}
+    private int nodesOfAnotherVersion(BootConfig target) {
+        return count(it -> it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + target.version())
+                ? 0
+                : it.ready() + it.unready());
+    }
 
-private List<Verdict> updating(BootConfig target) {
-boolean done = isRolledOut(target);
-int behind = nodesOfAnotherVersion(target);
-List<Verdict> verdicts = new ArrayList<>(List.of(updating(PoolConditions.UPDATING_VERSION, !version().equals(Optional.of(target.version())) || (machines.isEmpty() && behind > 0), machines.isEmpty() && behind > 0 ? "%d nodes are not on %s. Boot them again from the user data, or upgrade their kubelets.".formatted(behind, target.version()) : "The target is %s.".formatted(target.version())), updating(PoolConditions.UPDATING_CONFIG, !done && !Metadata.annotation(input.pool(), CURRENT_CONFIG).equals(Optional.of(target.configHash())), "The target is %s.".formatted(target.configHash()))));
-machines.flatMap(MachineReport::template).ifPresent(template -> verdicts.add(updating(PoolConditions.UPDATING_TEMPLATE, !done && !Metadata.annotation(input.pool(), CURRENT_TEMPLATE).equals(Optional.of(template)), "The target is %s.".formatted(template))));
-return verdicts;
-}
+    private List<Verdict> updating(BootConfig target) {
+        boolean done = isRolledOut(target);
+        int behind = nodesOfAnotherVersion(target);
+        List<Verdict> verdicts = new ArrayList<>(List.of(
+                updating(
+                        PoolConditions.UPDATING_VERSION,
+                        !version().equals(Optional.of(target.version())) || (machines.isEmpty() && behind > 0),
+                        machines.isEmpty() && behind > 0
+                                ? "%d nodes are not on %s. Boot them again from the user data, or upgrade their kubelets."
+                                        .formatted(behind, target.version())
+                                : "The target is %s.".formatted(target.version())),
+                updating(
+                        PoolConditions.UPDATING_CONFIG,
+                        !done
+                                && !Metadata.annotation(input.pool(), CURRENT_CONFIG)
+                                        .equals(Optional.of(target.configHash())),
+                        "The target is %s.".formatted(target.configHash()))));
+        machines.flatMap(MachineReport::template)
+                .ifPresent(template -> verdicts.add(updating(
+                        PoolConditions.UPDATING_TEMPLATE,
+                        !done
+                                && !Metadata.annotation(input.pool(), CURRENT_TEMPLATE)
+                                        .equals(Optional.of(template)),
+                        "The target is %s.".formatted(template))));
+        return verdicts;
+    }
 
-private Verdict updating(String type, boolean underWay, String target) {
-if (!underWay) {
-return Verdict.neutral(type, false, Reasons.AS_EXPECTED, "There is nothing to roll out.");
-}
-Optional<String> progress = machines.filter(unused -> input.isInPlace()).flatMap(it -> nodes.isPresent() ? Optional.of("Kubernetes nodes are not upgraded in place: delete their Machines, one at a time.") : it.inPlaceProgress());
-return machines.flatMap(MachineReport::inPlaceFailure).map(failure -> Verdict.bad(type, false, new Problem("InplaceUpgradeFailed", failure))).orElseGet(() -> Verdict.neutral(type, true, Reasons.AS_EXPECTED, target + progress.map(text -> " " + text).orElse("")));
-}
+    private Verdict updating(String type, boolean underWay, String target) {
+        if (!underWay) {
+            return Verdict.neutral(type, false, Reasons.AS_EXPECTED, "There is nothing to roll out.");
+        }
+        Optional<String> progress = machines.filter(unused -> input.isInPlace())
+                .flatMap(it -> nodes.isPresent()
+                        ? Optional.of(
+                                "Kubernetes nodes are not upgraded in place: delete their Machines, one at a time.")
+                        : it.inPlaceProgress());
+        return machines.flatMap(MachineReport::inPlaceFailure)
+                .map(failure -> Verdict.bad(type, false, new Problem("InplaceUpgradeFailed", failure)))
+                .orElseGet(() -> Verdict.neutral(
+                        type,
+                        true,
+                        Reasons.AS_EXPECTED,
+                        target + progress.map(text -> " " + text).orElse("")));
+    }
 
-/** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
-private Verdict ready() {
-Verdict observed = machines.map(MachineReport::ready).orElseGet(this::readyByHand);
-Optional<Problem> cause = problem.or(() -> Optional.of(payload()).filter(it -> it.tone() == Verdict.Tone.BAD).map(it -> new Problem(it.reason(), it.message())));
-if (cause.isEmpty()) {
-return observed;
-}
-// Nodes that run are ready, whatever has become of the spec.
-boolean running = observed.status().equals("True") && (count(PoolNodes.Count::ready) > 0 || machines.filter(it -> it.available() > 0).isPresent());
-return running ? Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, observed.message() + " " + cause.get().message()) : Verdict.neutral(PoolConditions.READY, false, Findings.failed(PoolConditions.READY, cause.get()).reason(), cause.get().message());
-}
+    /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
+    private Verdict ready() {
+        Verdict observed = machines.map(MachineReport::ready).orElseGet(this::readyByHand);
+        Optional<Problem> cause = problem.or(() -> Optional.of(payload())
+                .filter(it -> it.tone() == Verdict.Tone.BAD)
+                .map(it -> new Problem(it.reason(), it.message())));
+        if (cause.isEmpty()) {
+            return observed;
+        }
+        // Nodes that run are ready, whatever has become of the spec.
+        boolean running = observed.status().equals("True")
+                && (count(PoolNodes.Count::ready) > 0
+                        || machines.filter(it -> it.available() > 0).isPresent());
+        return running
+                ? Verdict.neutral(
+                        PoolConditions.READY,
+                        true,
+                        Reasons.AS_EXPECTED,
+                        observed.message() + " " + cause.get().message())
+                : Verdict.neutral(
+                        PoolConditions.READY,
+                        false,
+                        Findings.failed(PoolConditions.READY, cause.get()).reason(),
+                        cause.get().message());
+    }
 
-private Verdict readyByHand() {
-if (nodes.isEmpty()) {
-return Verdict.unknown(PoolConditions.READY, "This platform makes no machines, and the nodes of an OpenShift cluster are not counted.");
-}
-int ready = count(PoolNodes.Count::ready);
-int wanted = Math.max(ready + count(PoolNodes.Count::unready), requireNonNullElse(input.spec().replicas(), 1));
-return ready == wanted ? Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, "%d of %d nodes are ready.".formatted(ready, wanted)) : Verdict.neutral(PoolConditions.READY, false, Reasons.WAITING_FOR_AVAILABLE, "%d of %d nodes are ready.%s".formatted(ready, wanted, count(PoolNodes.Count::unready) > 0 ? "" : " Boot a machine with the output of 'hostplane user-data %s'.".formatted(input.name())));
-}
+    private Verdict readyByHand() {
+        if (nodes.isEmpty()) {
+            return Verdict.unknown(
+                    PoolConditions.READY,
+                    "This platform makes no machines, and the nodes of an OpenShift cluster are not counted.");
+        }
+        int ready = count(PoolNodes.Count::ready);
+        int wanted = Math.max(
+                ready + count(PoolNodes.Count::unready),
+                requireNonNullElse(input.spec().replicas(), 1));
+        return ready == wanted
+                ? Verdict.neutral(
+                        PoolConditions.READY,
+                        true,
+                        Reasons.AS_EXPECTED,
+                        "%d of %d nodes are ready.".formatted(ready, wanted))
+                : Verdict.neutral(
+                        PoolConditions.READY,
+                        false,
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        "%d of %d nodes are ready.%s"
+                                .formatted(
+                                        ready,
+                                        wanted,
+                                        count(PoolNodes.Count::unready) > 0
+                                                ? ""
+                                                : " Boot a machine with the output of 'hostplane user-data %s'."
+                                                        .formatted(input.name())));
+    }
 
-private Verdict nodesHealthy() {
-int unready = count(PoolNodes.Count::unready);
-int all = unready + count(PoolNodes.Count::ready);
-if (all == 0) {
-return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
-}
-return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, unready == 0, unready == 0 ? Reasons.AS_EXPECTED : "NodeConditionsFailed", unready == 0 ? "All are healthy." : "%d of %d are not ready. A node needs a network plugin to be.".formatted(unready, all));
-}
+    private Verdict nodesHealthy() {
+        int unready = count(PoolNodes.Count::unready);
+        int all = unready + count(PoolNodes.Count::ready);
+        if (all == 0) {
+            return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
+        }
+        return Verdict.neutral(
+                PoolConditions.ALL_NODES_HEALTHY,
+                unready == 0,
+                unready == 0 ? Reasons.AS_EXPECTED : "NodeConditionsFailed",
+                unready == 0
+                        ? "All are healthy."
+                        : "%d of %d are not ready. A node needs a network plugin to be.".formatted(unready, all));
+    }
 
-private Verdict autoscaling() {
-NodePoolSpec.AutoScaling bounds = input.spec().autoScaling();
-if (bounds == null) {
-return Verdict.neutral(PoolConditions.AUTOSCALING, false, Reasons.AS_EXPECTED, "spec.autoScaling is not set.");
-}
-if (!PoolPlatform.of(input).makesMachines()) {
-return Verdict.neutral(PoolConditions.AUTOSCALING, false, Reasons.FIELDS_IGNORED, "spec.autoScaling has no effect on a platform that makes no machines.");
-}
-return Verdict.neutral(PoolConditions.AUTOSCALING, true, Reasons.AS_EXPECTED, "Maximum nodes: %d, minimum nodes: %d.%s".formatted(bounds.max(), bounds.min(), bounds.min() == 0 ? " One is kept until the machine template reports its capacity." : ""));
-}
+    private Verdict autoscaling() {
+        NodePoolSpec.AutoScaling bounds = input.spec().autoScaling();
+        if (bounds == null) {
+            return Verdict.neutral(
+                    PoolConditions.AUTOSCALING, false, Reasons.AS_EXPECTED, "spec.autoScaling is not set.");
+        }
+        if (!PoolPlatform.of(input).makesMachines()) {
+            return Verdict.neutral(
+                    PoolConditions.AUTOSCALING,
+                    false,
+                    Reasons.FIELDS_IGNORED,
+                    "spec.autoScaling has no effect on a platform that makes no machines.");
+        }
+        return Verdict.neutral(
+                PoolConditions.AUTOSCALING,
+                true,
+                Reasons.AS_EXPECTED,
+                "Maximum nodes: %d, minimum nodes: %d.%s"
+                        .formatted(
+                                bounds.max(),
+                                bounds.min(),
+                                bounds.min() == 0
+                                        ? " One is kept until the machine template reports its capacity."
+                                        : ""));
+    }
 
-/** Unless the pass has found better. */
-private Verdict autoRepair() {
-if (machines.flatMap(MachineReport::healthCheck).isPresent()) {
-return Verdict.neutral(PoolConditions.AUTO_REPAIR, true, Reasons.AS_EXPECTED, "Machines whose nodes stay unready are replaced.");
-}
-return input.spec().management().autoRepair() ? Verdict.neutral(PoolConditions.AUTO_REPAIR, false, Reasons.NOT_FOUND, "The pool has no Cluster API machines to repair.") : Verdict.neutral(PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
-}
+    /** Unless the pass has found better. */
+    private Verdict autoRepair() {
+        if (machines.flatMap(MachineReport::healthCheck).isPresent()) {
+            return Verdict.neutral(
+                    PoolConditions.AUTO_REPAIR,
+                    true,
+                    Reasons.AS_EXPECTED,
+                    "Machines whose nodes stay unready are replaced.");
+        }
+        return input.spec().management().autoRepair()
+                ? Verdict.neutral(
+                        PoolConditions.AUTO_REPAIR,
+                        false,
+                        Reasons.NOT_FOUND,
+                        "The pool has no Cluster API machines to repair.")
+                : Verdict.neutral(
+                        PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
+    }
 
-private Verdict payload() {
-String type = PoolConditions.VALID_PAYLOAD;
-String message = token.flatMap(it -> Secrets.text(it, Boot.MESSAGE_KEY)).orElse("");
-return token.flatMap(it -> Secrets.text(it, Boot.REASON_KEY)).filter(reason -> reason.matches("[A-Za-z]{1,100}")).map(reason -> reason.equals(Reasons.AS_EXPECTED) ? Verdict.good(type, true, "The payload is built.") : Findings.failed(type, new Problem(reason, message))).orElseGet(() -> Verdict.unknown(type, "The Ignition server has not built the payload yet."));
-}
+    private Verdict payload() {
+        String type = PoolConditions.VALID_PAYLOAD;
+        String message = token.flatMap(it -> Secrets.text(it, Boot.MESSAGE_KEY)).orElse("");
+        return token.flatMap(it -> Secrets.text(it, Boot.REASON_KEY))
+                .filter(reason -> reason.matches("[A-Za-z]{1,100}"))
+                .map(reason -> reason.equals(Reasons.AS_EXPECTED)
+                        ? Verdict.good(type, true, "The payload is built.")
+                        : Findings.failed(type, new Problem(reason, message)))
+                .orElseGet(() -> Verdict.unknown(type, "The Ignition server has not built the payload yet."));
+    }
 
-private Verdict reached() {
-String type = PoolConditions.REACHED_IGNITION;
-return hasReached(input, token) ? Verdict.neutral(type, true, Reasons.AS_EXPECTED, "A machine has fetched its payload.") : Verdict.neutral(type, false, token.isPresent() ? Reasons.IGNITION_NOT_REACHED : Reasons.NOT_FOUND, "No machine has fetched this version's payload.");
-}
+    private Verdict reached() {
+        String type = PoolConditions.REACHED_IGNITION;
+        return hasReached(input, token)
+                ? Verdict.neutral(type, true, Reasons.AS_EXPECTED, "A machine has fetched its payload.")
+                : Verdict.neutral(
+                        type,
+                        false,
+                        token.isPresent() ? Reasons.IGNITION_NOT_REACHED : Reasons.NOT_FOUND,
+                        "No machine has fetched this version's payload.");
+    }
 
-private int count(ToIntFunction<PoolNodes.Count> part) {
-return nodes.orElse(List.of()).stream().mapToInt(part).sum();
-}
+    private int count(ToIntFunction<PoolNodes.Count> part) {
+        return nodes.orElse(List.of()).stream().mapToInt(part).sum();
+    }
 
-private static Stream<NodePoolStatus.PoolCondition> conditions(NodePool pool) {
-return Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::conditions).orElse(List.of()).stream();
-}
+    private static Stream<NodePoolStatus.PoolCondition> conditions(NodePool pool) {
+        return Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::conditions).orElse(List.of()).stream();
+    }
 }

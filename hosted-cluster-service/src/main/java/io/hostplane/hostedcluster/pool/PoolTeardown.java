@@ -22,48 +22,80 @@ import java.util.stream.Stream;
 
 /** Deletes what a pool has: first its machines, then what they were made from. It keeps no state, and needs no cluster. */
 final class PoolTeardown {
-private final Context<NodePool> context;
-private final NodePool pool;
-private final Applier applier;
-private final Set<Class<? extends Foreign>> served;
+    private final Context<NodePool> context;
+    private final NodePool pool;
+    private final Applier applier;
+    private final Set<Class<? extends Foreign>> served;
 
-PoolTeardown(Context<NodePool> context, Set<Class<? extends Foreign>> served) {
-this.context = context;
-this.pool = context.getPrimaryResource();
-this.applier = new Applier(context);
-this.served = served;
-}
+    PoolTeardown(Context<NodePool> context, Set<Class<? extends Foreign>> served) {
+        this.context = context;
+        this.pool = context.getPrimaryResource();
+        this.applier = new Applier(context);
+        this.served = served;
+    }
 
-/** Deletes what is next, and returns what must go before anything else may. Empty when all is gone. */
-List<HasMetadata> step() {
-Optional<HostedCluster> cluster = Optional.ofNullable(pool.getSpec()).flatMap(spec -> new Sources(context).find(HostedCluster.class, "spec.clusterName", pool.getMetadata().getNamespace(), spec.clusterName()));
-Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
+    /** Deletes what is next, and returns what must go before anything else may. Empty when all is gone. */
+    List<HasMetadata> step() {
+        Optional<HostedCluster> cluster = Optional.ofNullable(pool.getSpec())
+                .flatMap(spec -> new Sources(context)
+                        .find(
+                                HostedCluster.class,
+                                "spec.clusterName",
+                                pool.getMetadata().getNamespace(),
+                                spec.clusterName()));
+        Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
 
-// The health checks go with the group, or they would replace machines that are draining.
-List<HasMetadata> awaited = new ArrayList<>();
-for (Class<? extends Foreign> kind : Capi.MADE) {
-Stream.concat(applier.owned().stream().filter(kind::isInstance), namespace.filter(unused -> served.contains(kind)).flatMap(it -> applier.find(kind, it, pool.getMetadata().getName())).filter(this::isInherited).stream()).forEach(object -> {
-Machinery.resume(applier, object);
-applier.delete(object);
-awaited.add(object);
-});
-}
-namespace.ifPresent(it -> awaited.addAll(PoolMachines.of(context, it).machines()));
-if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
-return awaited;
-}
-namespace.ifPresent(it -> context.getClient().secrets().inNamespace(it).withoutLabel(Metadata.CONTROLLER_LABEL).list().getItems().stream().filter(this::isInherited).forEach(applier::delete));
-applier.owned().forEach(applier::delete);
-return List.of();
-}
+        // The health checks go with the group, or they would replace machines that are draining.
+        List<HasMetadata> awaited = new ArrayList<>();
+        for (Class<? extends Foreign> kind : Capi.MADE) {
+            Stream.concat(
+                            applier.owned().stream().filter(kind::isInstance),
+                            namespace
+                                    .filter(unused -> served.contains(kind))
+                                    .flatMap(it -> applier.find(
+                                            kind, it, pool.getMetadata().getName()))
+                                    .filter(this::isInherited)
+                                    .stream())
+                    .forEach(object -> {
+                        Machinery.resume(applier, object);
+                        applier.delete(object);
+                        awaited.add(object);
+                    });
+        }
+        namespace.ifPresent(it -> awaited.addAll(PoolMachines.of(context, it).machines()));
+        if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
+            return awaited;
+        }
+        namespace.ifPresent(
+                it -> context
+                        .getClient()
+                        .secrets()
+                        .inNamespace(it)
+                        .withoutLabel(Metadata.CONTROLLER_LABEL)
+                        .list()
+                        .getItems()
+                        .stream()
+                        .filter(this::isInherited)
+                        .forEach(applier::delete));
+        applier.owned().forEach(applier::delete);
+        return List.of();
+    }
 
-/** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
-private boolean mayHaveProviders(HostedCluster cluster) {
-return !cluster.isMarkedForDeletion() || new Sources(context).find(HostedControlPlane.class, "the control plane", Names.controlPlaneNamespace(cluster), cluster.getMetadata().getName()).isPresent();
-}
+    /** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
+    private boolean mayHaveProviders(HostedCluster cluster) {
+        return !cluster.isMarkedForDeletion()
+                || new Sources(context)
+                        .find(
+                                HostedControlPlane.class,
+                                "the control plane",
+                                Names.controlPlaneNamespace(cluster),
+                                cluster.getMetadata().getName())
+                        .isPresent();
+    }
 
-/** Whether HyperShift made it for this pool, and no pass has adopted it. */
-private boolean isInherited(HasMetadata object) {
-return Metadata.annotation(object, Metadata.OWNER).isEmpty() && Metadata.annotation(object, Boot.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
-}
+    /** Whether HyperShift made it for this pool, and no pass has adopted it. */
+    private boolean isInherited(HasMetadata object) {
+        return Metadata.annotation(object, Metadata.OWNER).isEmpty()
+                && Metadata.annotation(object, Boot.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
+    }
 }

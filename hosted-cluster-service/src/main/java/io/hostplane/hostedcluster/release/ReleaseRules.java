@@ -57,20 +57,31 @@ final class ReleaseRules {
     }
 
     static void requireSupported(NodePool pool, HostedCluster cluster, String version) {
-if (Metadata.annotation(cluster, SKIP_VALIDATION).isPresent()) {
-return;
-}
-OpenShiftVersion wanted = inWindow(version).orElseThrow(() -> new Problem(Reasons.INVALID_IMAGE, "spec.release.image is OpenShift %s. Choose one from %s to %s.".formatted(version, OLDEST, NEWEST)));
-Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::version).flatMap(OpenShiftVersion::parse).filter(current -> current.step() > wanted.step()).ifPresent(current -> {
-throw new Problem(Reasons.INVALID_IMAGE, "spec.release.image is OpenShift %s. The pool runs %s, and cannot go back a minor version: create another pool.".formatted(version, current));
-});
-}
+        if (Metadata.annotation(cluster, SKIP_VALIDATION).isPresent()) {
+            return;
+        }
+        OpenShiftVersion wanted = inWindow(version)
+                .orElseThrow(() -> new Problem(
+                        Reasons.INVALID_IMAGE,
+                        "spec.release.image is OpenShift %s. Choose one from %s to %s."
+                                .formatted(version, OLDEST, NEWEST)));
+        Optional.ofNullable(pool.getStatus())
+                .map(NodePoolStatus::version)
+                .flatMap(OpenShiftVersion::parse)
+                .filter(current -> current.step() > wanted.step())
+                .ifPresent(current -> {
+                    throw new Problem(
+                            Reasons.INVALID_IMAGE,
+                            "spec.release.image is OpenShift %s. The pool runs %s, and cannot go back a minor version: create another pool."
+                                    .formatted(version, current));
+                });
+    }
 
-private static Optional<OpenShiftVersion> inWindow(String version) {
-return OpenShiftVersion.parse(version).filter(it -> it.step() >= OLDEST.step() && it.step() <= NEWEST.step());
-}
+    private static Optional<OpenShiftVersion> inWindow(String version) {
+        return OpenShiftVersion.parse(version).filter(it -> it.step() >= OLDEST.step() && it.step() <= NEWEST.step());
+    }
 
-/** A patch release always passes. */
+    /** A patch release always passes. */
     static void requireUpgradeable(HostedCluster cluster, String version) {
         Optional<Condition> refusal = Condition.find(cluster.status().conditions(), ConditionTypes.VERSION_UPGRADEABLE)
                 .filter(it -> !it.holds());

@@ -79,8 +79,15 @@ public record ClusterReport(
         if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
             verdicts.add(ignition.verdict());
         } else {
-conditions().reported(ConditionTypes.IGNITION_SERVING).ifPresent(it -> verdicts.add(new Verdict(ConditionTypes.IGNITION_AVAILABLE, it.status(), it.reason(), it.message(), Verdict.Tone.NEUTRAL)));
-}
+            conditions()
+                    .reported(ConditionTypes.IGNITION_SERVING)
+                    .ifPresent(it -> verdicts.add(new Verdict(
+                            ConditionTypes.IGNITION_AVAILABLE,
+                            it.status(),
+                            it.reason(),
+                            it.message(),
+                            Verdict.Tone.NEUTRAL)));
+        }
         Map<String, Verdict> byType = new LinkedHashMap<>();
         verdicts.forEach(verdict -> byType.put(verdict.type(), verdict));
         return List.copyOf(byType.values());

@@ -17,8 +17,8 @@ import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Host;
 import io.hostplane.api.worker.IgnitionEndpoint;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.status.Verdict;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Verdict;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
@@ -33,16 +33,24 @@ import java.util.stream.Stream;
  * @param services those that exist of the proxy's and the server's own, in that order
  * @param shared the address of ignition-service, for the Kubernetes flavour
  */
-public record Ignition(Optional<Deployment> deployment, List<Service> services, Optional<Route> route, Optional<String> shared) {
+public record Ignition(
+        Optional<Deployment> deployment, List<Service> services, Optional<Route> route, Optional<String> shared) {
     private static final String SERVER = "ignition-server";
     private static final String PROXY = "ignition-server-proxy";
 
     public static final Ignition NONE = new Ignition(Optional.empty(), List.of(), Optional.empty(), Optional.empty());
 
-/** For the Kubernetes flavour. */
-public static Ignition observeShared(Context<HostedCluster> context) {
-return new Ignition(Optional.empty(), List.of(), Optional.empty(), read(context, ConfigMap.class, IgnitionEndpoint.CONFIG_MAP).findFirst().map(published -> Specs.valid(() -> IgnitionEndpoint.read(published)).address()));
-}
+    /** For the Kubernetes flavour. */
+    public static Ignition observeShared(Context<HostedCluster> context) {
+        return new Ignition(
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                read(context, ConfigMap.class, IgnitionEndpoint.CONFIG_MAP)
+                        .findFirst()
+                        .map(published -> Specs.valid(() -> IgnitionEndpoint.read(published))
+                                .address()));
+    }
 
     /** Others make these objects, so they are followed by name. */
     public static Ignition observe(Context<HostedCluster> context, boolean routesServed) {
@@ -55,15 +63,17 @@ return new Ignition(Optional.empty(), List.of(), Optional.empty(), read(context,
                         ? read(context, Service.class, PROXY, SERVER).toList()
                         : List.of(),
                 type == ServicePublishing.Type.ROUTE && routesServed
-                        ? read(context, Route.class, SERVER).findFirst() : Optional.empty(), Optional.empty());
+                        ? read(context, Route.class, SERVER).findFirst()
+                        : Optional.empty(),
+                Optional.empty());
     }
 
     /** A host, with a port unless a router serves it. */
     public Optional<String> endpoint(HostedCluster cluster) {
         if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-return shared;
-}
-Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
+            return shared;
+        }
+        Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
         return strategy.map(ServicePublishing.Strategy::nodePort)
                 .flatMap(published -> nodePort()
                         .map(port -> new Endpoint(

@@ -48,274 +48,391 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** Pools through the running service, on Cluster API's CRDs. The tests play the other services, and Cluster API. */
 @ExtendWith(RunningService.Shared.class)
 class NodePoolTest {
-private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
-private static final String SERVICE = "hostplane-hosted-cluster-service";
-private static final IgnitionEndpoint ENDPOINT = new IgnitionEndpoint("[fd00::1]:30443", "the CA\n");
-private static final String MOTD = "{ignition: {version: 3.2.0}, storage: {files: [{path: /etc/motd, contents: {source: 'data:,%s'}}]}}";
-private static final String ON_KUBEVIRT = "{replicas: 2, management: {upgradeType: Replace}, platform: {type: KubeVirt, kubevirt: {rootVolume: {persistent: {size: 8Gi}, diskImage: {containerDiskImage: example.test/flatcar:1}}}}}";
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+    private static final String SERVICE = "hostplane-hosted-cluster-service";
+    private static final IgnitionEndpoint ENDPOINT = new IgnitionEndpoint("[fd00::1]:30443", "the CA\n");
+    private static final String MOTD =
+            "{ignition: {version: 3.2.0}, storage: {files: [{path: /etc/motd, contents: {source: 'data:,%s'}}]}}";
+    private static final String ON_KUBEVIRT =
+            "{replicas: 2, management: {upgradeType: Replace}, platform: {type: KubeVirt, kubevirt: {rootVolume: {persistent: {size: 8Gi}, diskImage: {containerDiskImage: example.test/flatcar:1}}}}}";
 
-private final RunningService service;
-private final KubernetesClient client;
-private final String namespace;
-private final AuditLog audit;
+    private final RunningService service;
+    private final KubernetesClient client;
+    private final String namespace;
+    private final AuditLog audit;
 
-NodePoolTest(RunningService service) {
-this.service = service;
-this.client = service.server().client();
-this.namespace = service.newNamespace();
-this.audit = service.server().audit();
-}
+    NodePoolTest(RunningService service) {
+        this.service = service;
+        this.client = service.server().client();
+        this.namespace = service.newNamespace();
+        this.audit = service.server().audit();
+    }
 
-@BeforeAll
-static void installClusterApi(RunningService service) {
-service.whileStopped(() -> service.server().install("cluster-api", List.of(Foreign.CapiCluster.class, Foreign.KubevirtCluster.class, Foreign.AgentCluster.class, Capi.MachineDeployment.class, Capi.MachineSet.class, Capi.Machine.class, Capi.MachineHealthCheck.class, template("KubevirtMachineTemplate"), template("AgentMachineTemplate"))));
-}
+    @BeforeAll
+    static void installClusterApi(RunningService service) {
+        service.whileStopped(() -> service.server()
+                .install(
+                        "cluster-api",
+                        List.of(
+                                Foreign.CapiCluster.class,
+                                Foreign.KubevirtCluster.class,
+                                Foreign.AgentCluster.class,
+                                Capi.MachineDeployment.class,
+                                Capi.MachineSet.class,
+                                Capi.Machine.class,
+                                Capi.MachineHealthCheck.class,
+                                template("KubevirtMachineTemplate"),
+                                template("AgentMachineTemplate"))));
+    }
 
-@AfterEach
-void nothingWasRefused() {
-assertThat(audit.forbidden(SERVICE)).isEmpty();
-}
+    @AfterEach
+    void nothingWasRefused() {
+        assertThat(audit.forbidden(SERVICE)).isEmpty();
+    }
 
-@Test
-void userDataFollowsTheTokenAndAnOldVersionExpires() {
-ClusterHandle cluster = cluster("{}");
-putConfig("first");
-PoolHandle pool = PoolHandle.create(cluster, "pool", "{config: [{name: motd}]}");
-assertThat(pool.await(ConditionTypes.IGNITION_AVAILABLE, "False").reason()).isEqualTo(Reasons.IGNITION_ENDPOINT_MISSING);
-publishEndpoint(cluster);
-pool.await(PoolConditions.READY, "False", "hostplane user-data pool");
-eventually(() -> assertThat(cluster.get().status().ignitionEndpoint()).isEqualTo(ENDPOINT.address()));
-String first = pool.hash();
-String token = Secrets.text(pool.token(first).require(), Boot.TOKEN_KEY).orElseThrow();
-assertThat(pool.userData(first)).isEqualTo(new UserData(ENDPOINT, token, namespace + "/pool", first, WorkerConfig.Proxy.NONE));
+    @Test
+    void userDataFollowsTheTokenAndAnOldVersionExpires() {
+        ClusterHandle cluster = cluster("{}");
+        putConfig("first");
+        PoolHandle pool = PoolHandle.create(cluster, "pool", "{config: [{name: motd}]}");
+        assertThat(pool.await(ConditionTypes.IGNITION_AVAILABLE, "False").reason())
+                .isEqualTo(Reasons.IGNITION_ENDPOINT_MISSING);
+        publishEndpoint(cluster);
+        pool.await(PoolConditions.READY, "False", "hostplane user-data pool");
+        eventually(() -> assertThat(cluster.get().status().ignitionEndpoint()).isEqualTo(ENDPOINT.address()));
+        String first = pool.hash();
+        String token = Secrets.text(pool.token(first).require(), Boot.TOKEN_KEY).orElseThrow();
+        assertThat(pool.userData(first))
+                .isEqualTo(new UserData(ENDPOINT, token, namespace + "/pool", first, WorkerConfig.Proxy.NONE));
 
-// C16, and what ignition-service reports.
-rotate(pool, first, "second token");
-pool.token(first).patch(MERGE, json("{metadata: {annotations: {%s: 'True'}}, stringData: {reason: AsExpected}}".formatted(Boot.REACHED)));
-pool.await(PoolConditions.REACHED_IGNITION, "True");
-pool.await(PoolConditions.VALID_PAYLOAD, "True");
-assertThat(pool.userData(first).token()).isEqualTo("second token");
+        // C16, and what ignition-service reports.
+        rotate(pool, first, "second token");
+        pool.token(first)
+                .patch(
+                        MERGE,
+                        json("{metadata: {annotations: {%s: 'True'}}, stringData: {reason: AsExpected}}"
+                                .formatted(Boot.REACHED)));
+        pool.await(PoolConditions.REACHED_IGNITION, "True");
+        pool.await(PoolConditions.VALID_PAYLOAD, "True");
+        assertThat(pool.userData(first).token()).isEqualTo("second token");
 
-pool.patch("spec: {nodeLabels: {team: a}, taints: [{key: gpu, effect: NoSchedule}]}");
-eventually(() -> assertThat(config(pool, first).labels()).containsEntry("team", "a"));
-assertThat(pool.hash()).isEqualTo(first);
+        pool.patch("spec: {nodeLabels: {team: a}, taints: [{key: gpu, effect: NoSchedule}]}");
+        eventually(() -> assertThat(config(pool, first).labels()).containsEntry("team", "a"));
+        assertThat(pool.hash()).isEqualTo(first);
 
-// A version whose payload cannot be built is given to no machine.
-putConfig("second");
-pool.await(PoolConditions.UPDATING_CONFIG, "True");
-String second = pool.objects(Secret.class).stream().map(name -> name.substring(name.lastIndexOf('-') + 1)).filter(hash -> !hash.equals(first)).findFirst().orElseThrow();
-pool.token(second).patch(MERGE, json("stringData: {reason: InvalidConfig, message: The mirror lacks it.}"));
-pool.await(PoolConditions.READY, "False", "The mirror lacks it.");
-assertThat(pool.hash()).isEqualTo(first);
-assertThat(pool.expiry(first)).isEmpty();
+        // A version whose payload cannot be built is given to no machine.
+        putConfig("second");
+        pool.await(PoolConditions.UPDATING_CONFIG, "True");
+        String second = pool.objects(Secret.class).stream()
+                .map(name -> name.substring(name.lastIndexOf('-') + 1))
+                .filter(hash -> !hash.equals(first))
+                .findFirst()
+                .orElseThrow();
+        pool.token(second).patch(MERGE, json("stringData: {reason: InvalidConfig, message: The mirror lacks it.}"));
+        pool.await(PoolConditions.READY, "False", "The mirror lacks it.");
+        assertThat(pool.hash()).isEqualTo(first);
+        assertThat(pool.expiry(first)).isEmpty();
 
-// C15.
-pool.token(second).patch(MERGE, json("stringData: {reason: AsExpected}"));
-assertThat(pool.awaitHashOtherThan(first)).isEqualTo(second);
-eventually(() -> assertThat(pool.expiry(first).map(Instant::parse).orElseThrow()).isBetween(Instant.now().plus(Duration.ofMinutes(110)), Instant.now().plus(Duration.ofHours(2))));
-putConfig("first");
-eventually(() -> assertThat(pool.expiry(first)).isEmpty());
-assertThat(pool.userData(first).token()).isEqualTo("second token");
-eventually(() -> assertThat(pool.expiry(second)).isPresent());
-MergePatch.annotate(client, pool.token(second).require(), Boot.TOKEN_EXPIRES, Instant.now().plusSeconds(1).toString());
-eventually(() -> assertThat(pool.objects(Secret.class)).containsExactly(Boot.tokenSecret("pool", first), Boot.userDataSecret("pool", first)));
+        // C15.
+        pool.token(second).patch(MERGE, json("stringData: {reason: AsExpected}"));
+        assertThat(pool.awaitHashOtherThan(first)).isEqualTo(second);
+        eventually(() -> assertThat(pool.expiry(first).map(Instant::parse).orElseThrow())
+                .isBetween(
+                        Instant.now().plus(Duration.ofMinutes(110)),
+                        Instant.now().plus(Duration.ofHours(2))));
+        putConfig("first");
+        eventually(() -> assertThat(pool.expiry(first)).isEmpty());
+        assertThat(pool.userData(first).token()).isEqualTo("second token");
+        eventually(() -> assertThat(pool.expiry(second)).isPresent());
+        MergePatch.annotate(
+                client,
+                pool.token(second).require(),
+                Boot.TOKEN_EXPIRES,
+                Instant.now().plusSeconds(1).toString());
+        eventually(() -> assertThat(pool.objects(Secret.class))
+                .containsExactly(Boot.tokenSecret("pool", first), Boot.userDataSecret("pool", first)));
 
-pool.resource().delete();
-eventually(() -> assertThat(pool.resource().get()).isNull());
-assertThat(Stream.of(Secret.class, ConfigMap.class).flatMap(kind -> pool.objects(kind).stream())).isEmpty();
-}
+        pool.resource().delete();
+        eventually(() -> assertThat(pool.resource().get()).isNull());
+        assertThat(Stream.of(Secret.class, ConfigMap.class).flatMap(kind -> pool.objects(kind).stream()))
+                .isEmpty();
+    }
 
-@Test
-void aWrongSpecIsNamedAndTheLastGoodVersionStaysBootable() {
-ClusterHandle cluster = publishEndpoint(cluster("{}"));
-putConfig("good");
-PoolHandle pool = PoolHandle.create(cluster, "pool", "{config: [{name: motd}]}");
-pool.await(PoolConditions.VALID_MACHINE_CONFIG, "True");
-String good = pool.hash();
+    @Test
+    void aWrongSpecIsNamedAndTheLastGoodVersionStaysBootable() {
+        ClusterHandle cluster = publishEndpoint(cluster("{}"));
+        putConfig("good");
+        PoolHandle pool = PoolHandle.create(cluster, "pool", "{config: [{name: motd}]}");
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "True");
+        String good = pool.hash();
 
-put(new ConfigMapBuilder().withNewMetadata().withNamespace(namespace).withName("motd").endMetadata().addToData("config", "ignition: {version: 3.2.0}\nstorage: [\n").build());
-assertThat(pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "ConfigMap %s/motd".formatted(namespace), "line 3").reason()).isEqualTo(Reasons.VALIDATION_FAILED);
-pool.await(PoolConditions.READY, "False", "line 3");
-rotate(pool, good, "rotated");
-eventually(() -> assertThat(pool.userData(good).token()).isEqualTo("rotated"));
-putConfig("good");
+        put(new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace(namespace)
+                .withName("motd")
+                .endMetadata()
+                .addToData("config", "ignition: {version: 3.2.0}\nstorage: [\n")
+                .build());
+        assertThat(pool.await(
+                                PoolConditions.VALID_MACHINE_CONFIG,
+                                "False",
+                                "ConfigMap %s/motd".formatted(namespace),
+                                "line 3")
+                        .reason())
+                .isEqualTo(Reasons.VALIDATION_FAILED);
+        pool.await(PoolConditions.READY, "False", "line 3");
+        rotate(pool, good, "rotated");
+        eventually(() -> assertThat(pool.userData(good).token()).isEqualTo("rotated"));
+        putConfig("good");
 
-cluster.patchSpec(json("pullSecret: {name: misspelt}"));
-pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "misspelt");
-cluster.patchSpec(json("pullSecret: {name: pull-secret}"));
+        cluster.patchSpec(json("pullSecret: {name: misspelt}"));
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "misspelt");
+        cluster.patchSpec(json("pullSecret: {name: pull-secret}"));
 
-pool.patch("spec: {nodeLabels: {'a b': c}, nodeDrainTimeout: 5 minutes, tuningConfig: [{name: motd}]}");
-pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "spec.nodeLabels has 'a b=c'");
-pool.await(PoolConditions.UPDATE_MANAGEMENT, "False", "spec.nodeDrainTimeout is '5 minutes'");
-pool.await(PoolConditions.VALID_TUNING_CONFIG, "False", "spec.tuningConfig");
-Map.of("v1.35.0", "Upgrade the HostedCluster first", "v1.30.9", "more than 3 minor versions").forEach((version, words) -> {
-pool.patch("spec: {nodeLabels: null, release: {image: 'registry.k8s.io/kube-apiserver:%s'}}".formatted(version));
-assertThat(pool.await(PoolConditions.SUPPORTED_SKEW, "False", words).reason()).isEqualTo(Reasons.UNSUPPORTED_SKEW);
-});
-pool.patch("spec: {release: {image: 'example.test/ocp-release:4.20.0'}}");
-pool.await(ConditionTypes.VALID_RELEASE_IMAGE, "False", "not of its cluster's flavour");
-pool.patch("spec: {pausedUntil: 'true', release: {image: 'registry.k8s.io/kube-apiserver:v1.31.0'}}");
-pool.await(PoolConditions.SUPPORTED_SKEW, "True");
-pool.await(ConditionTypes.RECONCILIATION_ACTIVE, "False");
-assertThat(pool.hash()).isEqualTo(good);
-assertThat(pool.expiry(good)).isEmpty();
+        pool.patch("spec: {nodeLabels: {'a b': c}, nodeDrainTimeout: 5 minutes, tuningConfig: [{name: motd}]}");
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "spec.nodeLabels has 'a b=c'");
+        pool.await(PoolConditions.UPDATE_MANAGEMENT, "False", "spec.nodeDrainTimeout is '5 minutes'");
+        pool.await(PoolConditions.VALID_TUNING_CONFIG, "False", "spec.tuningConfig");
+        Map.of("v1.35.0", "Upgrade the HostedCluster first", "v1.30.9", "more than 3 minor versions")
+                .forEach((version, words) -> {
+                    pool.patch("spec: {nodeLabels: null, release: {image: 'registry.k8s.io/kube-apiserver:%s'}}"
+                            .formatted(version));
+                    assertThat(pool.await(PoolConditions.SUPPORTED_SKEW, "False", words)
+                                    .reason())
+                            .isEqualTo(Reasons.UNSUPPORTED_SKEW);
+                });
+        pool.patch("spec: {release: {image: 'example.test/ocp-release:4.20.0'}}");
+        pool.await(ConditionTypes.VALID_RELEASE_IMAGE, "False", "not of its cluster's flavour");
+        pool.patch("spec: {pausedUntil: 'true', release: {image: 'registry.k8s.io/kube-apiserver:v1.31.0'}}");
+        pool.await(PoolConditions.SUPPORTED_SKEW, "True");
+        pool.await(ConditionTypes.RECONCILIATION_ACTIVE, "False");
+        assertThat(pool.hash()).isEqualTo(good);
+        assertThat(pool.expiry(good)).isEmpty();
 
-pool.patch("spec: {pausedUntil: null}");
-assertThat(config(pool, pool.awaitHashOtherThan(good)).version()).isEqualTo("v1.31.0");
-}
+        pool.patch("spec: {pausedUntil: null}");
+        assertThat(config(pool, pool.awaitHashOtherThan(good)).version()).isEqualTo("v1.31.0");
+    }
 
-@Test
-void nodesThatJoinByHandAreCounted() {
-ClusterHandle cluster = publishEndpoint(cluster("{}"));
-PoolHandle pool = PoolHandle.create(cluster, "pool", "{replicas: 2}");
-PoolHandle orphan = new PoolHandle(cluster, "orphan");
-client.resource(Examples.pool(namespace, "orphan", "absent")).create();
-orphan.await(PoolConditions.READY, "False", "HostedCluster %s/absent".formatted(namespace), "spec.clusterName");
+    @Test
+    void nodesThatJoinByHandAreCounted() {
+        ClusterHandle cluster = publishEndpoint(cluster("{}"));
+        PoolHandle pool = PoolHandle.create(cluster, "pool", "{replicas: 2}");
+        PoolHandle orphan = new PoolHandle(cluster, "orphan");
+        client.resource(Examples.pool(namespace, "orphan", "absent")).create();
+        orphan.await(PoolConditions.READY, "False", "HostedCluster %s/absent".formatted(namespace), "spec.clusterName");
 
-put(new PoolNodes(Map.of("pool", List.of(new PoolNodes.Count("v1.33.1", 1, 0), new PoolNodes.Count("v1.34.3", 1, 0), new PoolNodes.Count("nonsense", 0, 1)))).toConfigMap(cluster.controlPlaneNamespace()));
-pool.await(PoolConditions.READY, "False", "2 of 3 nodes");
-pool.await(PoolConditions.UPDATING_VERSION, "True", "2 nodes are not on 1.34.3");
-assertThat(pool.status().nodesInfo().nodeVersions()).extracting(NodePoolStatus.NodeVersion::kubeletVersion).containsExactly("v1.33.1", "v1.34.3");
+        put(new PoolNodes(Map.of(
+                        "pool",
+                        List.of(
+                                new PoolNodes.Count("v1.33.1", 1, 0),
+                                new PoolNodes.Count("v1.34.3", 1, 0),
+                                new PoolNodes.Count("nonsense", 0, 1))))
+                .toConfigMap(cluster.controlPlaneNamespace()));
+        pool.await(PoolConditions.READY, "False", "2 of 3 nodes");
+        pool.await(PoolConditions.UPDATING_VERSION, "True", "2 nodes are not on 1.34.3");
+        assertThat(pool.status().nodesInfo().nodeVersions())
+                .extracting(NodePoolStatus.NodeVersion::kubeletVersion)
+                .containsExactly("v1.33.1", "v1.34.3");
 
-put(new PoolNodes(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 2, 0)))).toConfigMap(cluster.controlPlaneNamespace()));
-pool.await(PoolConditions.READY, "True");
-pool.await(PoolConditions.UPDATING_VERSION, "False");
-assertThat(pool.status()).extracting(NodePoolStatus::replicas, NodePoolStatus::version).containsExactly(2, "1.34.3");
-}
+        put(new PoolNodes(Map.of("pool", List.of(new PoolNodes.Count("v1.34.3", 2, 0))))
+                .toConfigMap(cluster.controlPlaneNamespace()));
+        pool.await(PoolConditions.READY, "True");
+        pool.await(PoolConditions.UPDATING_VERSION, "False");
+        assertThat(pool.status())
+                .extracting(NodePoolStatus::replicas, NodePoolStatus::version)
+                .containsExactly(2, "1.34.3");
+    }
 
-@Test
-void machinesAreReplacedOnlyForANewVersionAndNoneIsCutOff() {
-ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
-put(Secrets.of(cluster.controlPlaneNamespace(), Names.ADMIN_KUBECONFIG, Map.of(Names.KUBECONFIG_KEY, "admin")));
-cluster.controlPlane().subresource("status").patch(MERGE, json("status: {kubeConfig: {name: admin-kubeconfig, key: kubeconfig}}"));
-PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
-Resource<Capi.MachineDeployment> group = pool.neighbour(Capi.MachineDeployment.class, "pool");
-pool.await(PoolConditions.READY, "False", "0 of 2 machines");
-eventually(() -> assertThat(Secrets.text(cluster.controlPlaneSecret(cluster.get().getSpec().infraID() + "-kubeconfig").require(), "value")).contains("admin"));
-String first = pool.hash();
-JsonNode template = group.require().spec().at("/template/spec");
-assertThat(template.at("/bootstrap/dataSecretName").asText()).isEqualTo(Boot.userDataSecret("pool", first));
-HasMetadata oldSet = asClusterApi(pool, new Capi.MachineSet(), "old", group.require().spec().<ObjectNode>deepCopy().without("strategy"));
-HasMetadata booting = asClusterApi(pool, new Capi.Machine(), "booting", template);
-patchStatus(booting, "{addresses: [{type: InternalIP, address: 10.132.0.9}], conditions: [{type: Ready, status: 'False', reason: 'NoCapacity @ Vm/a', message: no node fits, lastTransitionTime: '2026-01-01T00:00:00Z'}]}");
-assertThat(pool.await(PoolConditions.ALL_MACHINES_READY, "False", "Machine booting", "no node fits").reason()).isEqualTo("NoCapacity");
-pool.await(PoolConditions.NETWORK_CONFLICT, "True", "booting");
-finishRollout(group);
-pool.await(PoolConditions.UPDATING_VERSION, "False");
-assertThat(pool.status()).extracting(NodePoolStatus::replicas, NodePoolStatus::version).containsExactly(2, "1.34.3");
+    @Test
+    void machinesAreReplacedOnlyForANewVersionAndNoneIsCutOff() {
+        ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
+        put(Secrets.of(cluster.controlPlaneNamespace(), Names.ADMIN_KUBECONFIG, Map.of(Names.KUBECONFIG_KEY, "admin")));
+        cluster.controlPlane()
+                .subresource("status")
+                .patch(MERGE, json("status: {kubeConfig: {name: admin-kubeconfig, key: kubeconfig}}"));
+        PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
+        Resource<Capi.MachineDeployment> group = pool.neighbour(Capi.MachineDeployment.class, "pool");
+        pool.await(PoolConditions.READY, "False", "0 of 2 machines");
+        eventually(() -> assertThat(Secrets.text(
+                        cluster.controlPlaneSecret(cluster.get().getSpec().infraID() + "-kubeconfig")
+                                .require(),
+                        "value"))
+                .contains("admin"));
+        String first = pool.hash();
+        JsonNode template = group.require().spec().at("/template/spec");
+        assertThat(template.at("/bootstrap/dataSecretName").asText()).isEqualTo(Boot.userDataSecret("pool", first));
+        HasMetadata oldSet = asClusterApi(
+                pool,
+                new Capi.MachineSet(),
+                "old",
+                group.require().spec().<ObjectNode>deepCopy().without("strategy"));
+        HasMetadata booting = asClusterApi(pool, new Capi.Machine(), "booting", template);
+        patchStatus(
+                booting,
+                "{addresses: [{type: InternalIP, address: 10.132.0.9}], conditions: [{type: Ready, status: 'False', reason: 'NoCapacity @ Vm/a', message: no node fits, lastTransitionTime: '2026-01-01T00:00:00Z'}]}");
+        assertThat(pool.await(PoolConditions.ALL_MACHINES_READY, "False", "Machine booting", "no node fits")
+                        .reason())
+                .isEqualTo("NoCapacity");
+        pool.await(PoolConditions.NETWORK_CONFLICT, "True", "booting");
+        finishRollout(group);
+        pool.await(PoolConditions.UPDATING_VERSION, "False");
+        assertThat(pool.status())
+                .extracting(NodePoolStatus::replicas, NodePoolStatus::version)
+                .containsExactly(2, "1.34.3");
 
-rotate(pool, first, "rotated");
-pool.patch("{metadata: {annotations: {hypershift.openshift.io/machine-health-check-timeout: 3M}}, spec: {nodeLabels: {team: a}, management: {autoRepair: true}}}");
-pool.await(PoolConditions.AUTO_REPAIR, "False", "once a machine has fetched");
-MergePatch.annotate(client, pool.token(first).require(), Boot.REACHED, "True");
-pool.await(PoolConditions.AUTO_REPAIR, "True");
-assertThat(pool.neighbour(Capi.MachineHealthCheck.class, "pool").require().spec().at("/unhealthyConditions/0/timeout").asText()).isEqualTo("3m");
-assertThat(group.require().spec().at("/template/spec")).isEqualTo(template);
+        rotate(pool, first, "rotated");
+        pool.patch(
+                "{metadata: {annotations: {hypershift.openshift.io/machine-health-check-timeout: 3M}}, spec: {nodeLabels: {team: a}, management: {autoRepair: true}}}");
+        pool.await(PoolConditions.AUTO_REPAIR, "False", "once a machine has fetched");
+        MergePatch.annotate(client, pool.token(first).require(), Boot.REACHED, "True");
+        pool.await(PoolConditions.AUTO_REPAIR, "True");
+        assertThat(pool.neighbour(Capi.MachineHealthCheck.class, "pool")
+                        .require()
+                        .spec()
+                        .at("/unhealthyConditions/0/timeout")
+                        .asText())
+                .isEqualTo("3m");
+        assertThat(group.require().spec().at("/template/spec")).isEqualTo(template);
 
-putConfig("new");
-pool.patch("spec: {config: [{name: motd}], nodeDrainTimeout: 90s, platform: {kubevirt: {compute: {cores: 4}}}}");
-pool.await(PoolConditions.UPDATING_CONFIG, "True");
-pool.await(PoolConditions.UPDATING_TEMPLATE, "True");
-assertThat(group.require().spec().at("/template/spec/nodeDrainTimeout").asText()).isEqualTo("90s");
-assertThat(pool.objects(template("KubevirtMachineTemplate"))).hasSize(2);
-client.resource(oldSet).delete();
-eventually(() -> assertThat(pool.objects(template("KubevirtMachineTemplate"))).containsExactly(group.require().spec().at("/template/spec/infrastructureRef/name").asText()));
-finishRollout(group);
-pool.await(PoolConditions.UPDATING_CONFIG, "False");
-assertThat(pool.expiry(first)).as("While a machine boots from it").isEmpty();
-patchStatus(booting, "{nodeRef: {name: a}}");
-eventually(() -> assertThat(pool.expiry(first)).isPresent());
+        putConfig("new");
+        pool.patch(
+                "spec: {config: [{name: motd}], nodeDrainTimeout: 90s, platform: {kubevirt: {compute: {cores: 4}}}}");
+        pool.await(PoolConditions.UPDATING_CONFIG, "True");
+        pool.await(PoolConditions.UPDATING_TEMPLATE, "True");
+        assertThat(group.require().spec().at("/template/spec/nodeDrainTimeout").asText())
+                .isEqualTo("90s");
+        assertThat(pool.objects(template("KubevirtMachineTemplate"))).hasSize(2);
+        client.resource(oldSet).delete();
+        eventually(() -> assertThat(pool.objects(template("KubevirtMachineTemplate")))
+                .containsExactly(group.require()
+                        .spec()
+                        .at("/template/spec/infrastructureRef/name")
+                        .asText()));
+        finishRollout(group);
+        pool.await(PoolConditions.UPDATING_CONFIG, "False");
+        assertThat(pool.expiry(first)).as("While a machine boots from it").isEmpty();
+        patchStatus(booting, "{nodeRef: {name: a}}");
+        eventually(() -> assertThat(pool.expiry(first)).isPresent());
 
-AuditLog atRest = service.server().audit();
-pool.patch("metadata: {annotations: {example.test/brings: a pass}}");
-throughout(Duration.ofSeconds(1), () -> assertThat(atRest.writes(SERVICE)).noneMatch(request -> request.namespace().startsWith(namespace)));
+        AuditLog atRest = service.server().audit();
+        pool.patch("metadata: {annotations: {example.test/brings: a pass}}");
+        throughout(
+                Duration.ofSeconds(1),
+                () -> assertThat(atRest.writes(SERVICE))
+                        .noneMatch(request -> request.namespace().startsWith(namespace)));
 
-pool.patch("spec: {pausedUntil: 'true'}");
-eventually(() -> assertThat(group.require().getMetadata().getAnnotations()).containsKey("cluster.x-k8s.io/paused"));
-pool.resource().delete();
-eventually(() -> assertThat(group.get()).isNull());
-pool.await(PoolConditions.READY, "False", "Machine %s/booting".formatted(cluster.controlPlaneNamespace()));
-assertThat(pool.objects(Secret.class)).hasSize(4);
-client.resource(booting).delete();
-eventually(() -> assertThat(pool.resource().get()).isNull());
-assertThat(Stream.of(Secret.class, Capi.MachineHealthCheck.class, template("KubevirtMachineTemplate")).flatMap(kind -> pool.objects(kind).stream())).isEmpty();
-}
+        pool.patch("spec: {pausedUntil: 'true'}");
+        eventually(() ->
+                assertThat(group.require().getMetadata().getAnnotations()).containsKey("cluster.x-k8s.io/paused"));
+        pool.resource().delete();
+        eventually(() -> assertThat(group.get()).isNull());
+        pool.await(PoolConditions.READY, "False", "Machine %s/booting".formatted(cluster.controlPlaneNamespace()));
+        assertThat(pool.objects(Secret.class)).hasSize(4);
+        client.resource(booting).delete();
+        eventually(() -> assertThat(pool.resource().get()).isNull());
+        assertThat(Stream.of(Secret.class, Capi.MachineHealthCheck.class, template("KubevirtMachineTemplate"))
+                        .flatMap(kind -> pool.objects(kind).stream()))
+                .isEmpty();
+    }
 
-@Test
-void theAutoscalerIsNotFoughtAndAPoolOutlivesItsClusterByNothing() {
-ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
-PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
-Resource<Capi.MachineDeployment> group = pool.neighbour(Capi.MachineDeployment.class, "pool");
-IntConsumer awaitReplicas = wanted -> eventually(() -> assertThat(group.require().spec().path("replicas").asInt()).isEqualTo(wanted));
-awaitReplicas.accept(2);
-pool.resource().scale(3);
-awaitReplicas.accept(3);
+    @Test
+    void theAutoscalerIsNotFoughtAndAPoolOutlivesItsClusterByNothing() {
+        ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
+        PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
+        Resource<Capi.MachineDeployment> group = pool.neighbour(Capi.MachineDeployment.class, "pool");
+        IntConsumer awaitReplicas = wanted -> eventually(() ->
+                assertThat(group.require().spec().path("replicas").asInt()).isEqualTo(wanted));
+        awaitReplicas.accept(2);
+        pool.resource().scale(3);
+        awaitReplicas.accept(3);
 
-pool.patch("spec: {replicas: null, autoScaling: {min: 1, max: 9}}");
-pool.await(PoolConditions.AUTOSCALING, "True");
-assertThat(group.require().getMetadata().getAnnotations()).containsEntry("cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size", "9");
-awaitReplicas.accept(3);
-group.patch(MERGE, json("spec: {replicas: 7}"));
-pool.await(PoolConditions.READY, "False", "0 of 7 machines");
-pool.patch("spec: {autoScaling: {max: 5}, config: [{name: absent}]}");
-pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "absent");
-awaitReplicas.accept(5);
+        pool.patch("spec: {replicas: null, autoScaling: {min: 1, max: 9}}");
+        pool.await(PoolConditions.AUTOSCALING, "True");
+        assertThat(group.require().getMetadata().getAnnotations())
+                .containsEntry("cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size", "9");
+        awaitReplicas.accept(3);
+        group.patch(MERGE, json("spec: {replicas: 7}"));
+        pool.await(PoolConditions.READY, "False", "0 of 7 machines");
+        pool.patch("spec: {autoScaling: {max: 5}, config: [{name: absent}]}");
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "absent");
+        awaitReplicas.accept(5);
 
-// C9: nobody is left to remove this machine.
-asClusterApi(pool, new Capi.Machine(), "stranded", group.require().spec().at("/template/spec"));
-pool.await(PoolConditions.ALL_MACHINES_READY, "False", "stranded");
-pool.resource().delete();
-pool.await(PoolConditions.READY, "False", "stranded");
-client.resource(cluster.get()).delete();
-eventually(() -> assertThat(Stream.of(pool.resource().get(), cluster.get())).containsOnlyNulls());
-}
+        // C9: nobody is left to remove this machine.
+        asClusterApi(
+                pool, new Capi.Machine(), "stranded", group.require().spec().at("/template/spec"));
+        pool.await(PoolConditions.ALL_MACHINES_READY, "False", "stranded");
+        pool.resource().delete();
+        pool.await(PoolConditions.READY, "False", "stranded");
+        client.resource(cluster.get()).delete();
+        eventually(() ->
+                assertThat(Stream.of(pool.resource().get(), cluster.get())).containsOnlyNulls());
+    }
 
-private ClusterHandle cluster(String specPatch) {
-ClusterHandle cluster = ClusterHandle.create(client, Examples.cluster(namespace, "c", specPatch));
-cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
-return cluster;
-}
+    private ClusterHandle cluster(String specPatch) {
+        ClusterHandle cluster = ClusterHandle.create(client, Examples.cluster(namespace, "c", specPatch));
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        return cluster;
+    }
 
-private ClusterHandle publishEndpoint(ClusterHandle cluster) {
-put(ENDPOINT.toConfigMap(cluster.controlPlaneNamespace()));
-return cluster;
-}
+    private ClusterHandle publishEndpoint(ClusterHandle cluster) {
+        put(ENDPOINT.toConfigMap(cluster.controlPlaneNamespace()));
+        return cluster;
+    }
 
-private void putConfig(String text) {
-put(new ConfigMapBuilder().withNewMetadata().withNamespace(namespace).withName("motd").endMetadata().addToData("config", MOTD.formatted(text)).build());
-}
+    private void putConfig(String text) {
+        put(new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace(namespace)
+                .withName("motd")
+                .endMetadata()
+                .addToData("config", MOTD.formatted(text))
+                .build());
+    }
 
-private void put(HasMetadata object) {
-client.resource(object).forceConflicts().serverSideApply();
-}
+    private void put(HasMetadata object) {
+        client.resource(object).forceConflicts().serverSideApply();
+    }
 
-private HasMetadata asClusterApi(PoolHandle pool, Foreign object, String name, JsonNode spec) {
-object.start(new ObjectMetaBuilder().withNamespace(pool.cluster().controlPlaneNamespace()).withName(name).addToLabels("cluster.x-k8s.io/cluster-name", "c").addToAnnotations(Boot.NODE_POOL, namespace + "/" + pool.name()).build()).setAll((ObjectNode) spec);
-return client.resource(object).create();
-}
+    private HasMetadata asClusterApi(PoolHandle pool, Foreign object, String name, JsonNode spec) {
+        object.start(new ObjectMetaBuilder()
+                        .withNamespace(pool.cluster().controlPlaneNamespace())
+                        .withName(name)
+                        .addToLabels("cluster.x-k8s.io/cluster-name", "c")
+                        .addToAnnotations(Boot.NODE_POOL, namespace + "/" + pool.name())
+                        .build())
+                .setAll((ObjectNode) spec);
+        return client.resource(object).create();
+    }
 
-private void finishRollout(Resource<Capi.MachineDeployment> group) {
-Capi.MachineDeployment live = group.require();
-patchStatus(live, "{observedGeneration: %d, replicas: 2, updatedReplicas: 2, availableReplicas: 2}".formatted(live.getMetadata().getGeneration()));
-}
+    private void finishRollout(Resource<Capi.MachineDeployment> group) {
+        Capi.MachineDeployment live = group.require();
+        patchStatus(
+                live,
+                "{observedGeneration: %d, replicas: 2, updatedReplicas: 2, availableReplicas: 2}"
+                        .formatted(live.getMetadata().getGeneration()));
+    }
 
-private void patchStatus(HasMetadata object, String yaml) {
-client.resource(object).subresource("status").patch(MERGE, json("status: " + yaml));
-}
+    private void patchStatus(HasMetadata object, String yaml) {
+        client.resource(object).subresource("status").patch(MERGE, json("status: " + yaml));
+    }
 
-private static void rotate(PoolHandle pool, String hash, String token) {
-pool.token(hash).patch(MERGE, json("stringData: {token: '%s'}".formatted(token)));
-}
+    private static void rotate(PoolHandle pool, String hash, String token) {
+        pool.token(hash).patch(MERGE, json("stringData: {token: '%s'}".formatted(token)));
+    }
 
-private static WorkerConfig config(PoolHandle pool, String hash) {
-return WorkerConfig.decode(Secrets.bytes(pool.token(hash).require(), Boot.CONFIG_KEY).orElseThrow());
-}
+    private static WorkerConfig config(PoolHandle pool, String hash) {
+        return WorkerConfig.decode(
+                Secrets.bytes(pool.token(hash).require(), Boot.CONFIG_KEY).orElseThrow());
+    }
 
-private static Class<? extends Foreign> template(String kind) {
-return Stream.concat(PoolPlatform.KUBERNETES_KINDS.stream(), PoolPlatform.OPENSHIFT_KINDS.stream()).filter(it -> HasMetadata.getKind(it).equals(kind)).findFirst().orElseThrow();
-}
+    private static Class<? extends Foreign> template(String kind) {
+        return Stream.concat(PoolPlatform.KUBERNETES_KINDS.stream(), PoolPlatform.OPENSHIFT_KINDS.stream())
+                .filter(it -> HasMetadata.getKind(it).equals(kind))
+                .findFirst()
+                .orElseThrow();
+    }
 
-private static String json(String yaml) {
-return PoolHandle.json(yaml);
-}
+    private static String json(String yaml) {
+        return PoolHandle.json(yaml);
+    }
 }

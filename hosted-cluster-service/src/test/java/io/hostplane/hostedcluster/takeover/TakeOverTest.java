@@ -110,12 +110,34 @@ class TakeOverTest {
                     assertThat(cluster.get().status().ignitionEndpoint()).isNotEmpty();
                 }
                 // A pool goes on with the machines and the token that it has.
-Resource<Capi.MachineDeployment> machines = client.resources(Capi.MachineDeployment.class).inNamespace("clusters-aws").withName("aws");
-eventually(() -> assertThat(machines.require().getMetadata().getAnnotations()).as(String.valueOf(client.resources(NodePool.class).inNamespace("clusters").withName("aws").get().getStatus())).containsKey(Metadata.APPLIED_HASH));
-JsonNode theirs = JSON.convertValue(left.stream().filter(object -> object.getKind().equals("MachineDeployment") && object.getMetadata().getName().equals("aws")).findFirst().orElseThrow(), JsonNode.class);
-List.of("/template/spec", "/selector", "/strategy", "/replicas").forEach(part -> assertThat(machines.require().spec().at(part)).isEqualTo(theirs.at("/spec" + part)));
-assertThat(Secrets.text(client.secrets().inNamespace("clusters-aws").withName("token-aws-6edfb0b3").require(), "token")).contains("0123456789abcdef");
-assertThat(audit.writes("hostplane-"))
+                Resource<Capi.MachineDeployment> machines = client.resources(Capi.MachineDeployment.class)
+                        .inNamespace("clusters-aws")
+                        .withName("aws");
+                eventually(() -> assertThat(machines.require().getMetadata().getAnnotations())
+                        .as(String.valueOf(client.resources(NodePool.class)
+                                .inNamespace("clusters")
+                                .withName("aws")
+                                .get()
+                                .getStatus()))
+                        .containsKey(Metadata.APPLIED_HASH));
+                JsonNode theirs = JSON.convertValue(
+                        left.stream()
+                                .filter(object -> object.getKind().equals("MachineDeployment")
+                                        && object.getMetadata().getName().equals("aws"))
+                                .findFirst()
+                                .orElseThrow(),
+                        JsonNode.class);
+                List.of("/template/spec", "/selector", "/strategy", "/replicas")
+                        .forEach(part ->
+                                assertThat(machines.require().spec().at(part)).isEqualTo(theirs.at("/spec" + part)));
+                assertThat(Secrets.text(
+                                client.secrets()
+                                        .inNamespace("clusters-aws")
+                                        .withName("token-aws-6edfb0b3")
+                                        .require(),
+                                "token"))
+                        .contains("0123456789abcdef");
+                assertThat(audit.writes("hostplane-"))
                         .noneMatch(write -> write.verb().equals("delete"));
                 assertThat(audit.forbidden("hostplane-")).isEmpty();
                 assertThat(left)
@@ -175,7 +197,9 @@ assertThat(audit.writes("hostplane-"))
         Map<String, String> values = Map.of(
                 Names.PULL_SECRET_KEY,
                 Registry.shared().pullSecret(),
-                "release-version", "4.20.0", "service-account.pub",
+                "release-version",
+                "4.20.0",
+                "service-account.pub",
                 Pem.write(Registry.shared().authority().key().getPublic()),
                 "tls.crt",
                 Registry.shared().authority().certificatePem(),

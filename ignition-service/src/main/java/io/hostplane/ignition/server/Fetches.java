@@ -109,7 +109,8 @@ final class Fetches {
         traffic.computeIfPresent(namespace, (unused, pools) -> {
             Set<String> gone = new HashSet<>(pools.keySet());
             objects.tokenSecrets(namespace).forEach(secret -> gone.remove(secret.poolKey()));
-            gone.forEach(pool -> meters.remove(requireNonNull(pools.remove(pool)).meter()));
+            gone.forEach(
+                    pool -> meters.remove(requireNonNull(pools.remove(pool)).meter()));
             return pools.isEmpty() ? null : pools;
         });
     }

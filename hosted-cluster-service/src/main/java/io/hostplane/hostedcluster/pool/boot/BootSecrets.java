@@ -34,140 +34,178 @@ import java.util.UUID;
 
 /** A pool's token and user-data Secrets, a pair for each hash. The Ignition server rotates the tokens. */
 public final class BootSecrets {
-/** How long a token outlives the last machine that could be made with it. */
-private static final Duration OVERLAP = Duration.ofHours(2);
+    /** How long a token outlives the last machine that could be made with it. */
+    private static final Duration OVERLAP = Duration.ofHours(2);
 
-private static final String RESTORED = Metadata.GROUP + "/restored-from-backup";
+    private static final String RESTORED = Metadata.GROUP + "/restored-from-backup";
 
-private final PoolInput input;
+    private final PoolInput input;
 
-private final Applier applier;
-private final Instant now;
+    private final Applier applier;
+    private final Instant now;
 
-public BootSecrets(PoolInput input, Applier applier, Instant now) {
-this.input = input;
+    public BootSecrets(PoolInput input, Applier applier, Instant now) {
+        this.input = input;
 
-this.applier = applier;
-this.now = now;
-}
+        this.applier = applier;
+        this.now = now;
+    }
 
-/** The token Secret of the last good configuration. */
-public Optional<Secret> token(Optional<BootConfig> boot) {
-Map<String, Secret> tokens = tokens();
-return boot.map(it -> tokens.get(it.hash())).or(() -> tokens.values().stream().filter(token -> expiry(token).isEmpty()).max(Comparator.comparing(token -> token.getMetadata().getCreationTimestamp())));
-}
+    /** The token Secret of the last good configuration. */
+    public Optional<Secret> token(Optional<BootConfig> boot) {
+        Map<String, Secret> tokens = tokens();
+        return boot.map(it -> tokens.get(it.hash()))
+                .or(() -> tokens.values().stream()
+                        .filter(token -> expiry(token).isEmpty())
+                        .max(Comparator.comparing(token -> token.getMetadata().getCreationTimestamp())));
+    }
 
-/** Makes this version's token Secret, or brings it up to date. Its tokens are left as they are. */
-public void keepToken(BootConfig boot) {
-Secret live = applier.createOrAdopt(newToken(boot));
-ObjectNode changes = JsonNodeFactory.instance.objectNode();
-boot.entries().forEach((entry, value) -> {
-if (boot.followed().contains(entry) ? !value.equals(live.getData().getOrDefault(entry, "")) : !live.getData().containsKey(entry) && !value.isEmpty()) {
-changes.withObject("/data").put(entry, value);
-}
-});
-if (!live.getData().containsKey(Boot.TOKEN_KEY)) {
-changes.withObject("/data").put(Boot.TOKEN_KEY, randomToken());
-}
-if (expiry(live).isPresent()) {
-changes.withObject("/metadata/annotations").putNull(Boot.TOKEN_EXPIRES);
-}
-// Its machines booted before the backup, and auto-repair waits for this mark.
-if (Metadata.annotation(input.cluster(), RESTORED).isPresent() && Metadata.annotation(live, Boot.REACHED).isEmpty()) {
-changes.withObject("/metadata/annotations").put(Boot.REACHED, "True");
-}
-if (!changes.isEmpty()) {
-applier.patch(live, changes);
-}
-}
+    /** Makes this version's token Secret, or brings it up to date. Its tokens are left as they are. */
+    public void keepToken(BootConfig boot) {
+        Secret live = applier.createOrAdopt(newToken(boot));
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        boot.entries().forEach((entry, value) -> {
+            if (boot.followed().contains(entry)
+                    ? !value.equals(live.getData().getOrDefault(entry, ""))
+                    : !live.getData().containsKey(entry) && !value.isEmpty()) {
+                changes.withObject("/data").put(entry, value);
+            }
+        });
+        if (!live.getData().containsKey(Boot.TOKEN_KEY)) {
+            changes.withObject("/data").put(Boot.TOKEN_KEY, randomToken());
+        }
+        if (expiry(live).isPresent()) {
+            changes.withObject("/metadata/annotations").putNull(Boot.TOKEN_EXPIRES);
+        }
+        // Its machines booted before the backup, and auto-repair waits for this mark.
+        if (Metadata.annotation(input.cluster(), RESTORED).isPresent()
+                && Metadata.annotation(live, Boot.REACHED).isEmpty()) {
+            changes.withObject("/metadata/annotations").put(Boot.REACHED, "True");
+        }
+        if (!changes.isEmpty()) {
+            applier.patch(live, changes);
+        }
+    }
 
-/** Gives every version's user data its present token, so that a machine made from an old version boots too. */
-public void keepUserData(IgnitionEndpoint endpoint, Optional<BootConfig> boot) {
-tokens().forEach((hash, token) -> {
-Optional<WorkerConfig.Proxy> proxy = boot.filter(it -> it.hash().equals(hash)).map(BootConfig::proxy).or(() -> userData(hash).flatMap(BootSecrets::proxyOf));
-proxy.flatMap(known -> Secrets.text(token, Boot.TOKEN_KEY).map(value -> new UserData(endpoint, value, Metadata.key(input.pool()), hash, known))).ifPresent(data -> applier.createOrUpdate(userData(data)));
-});
-}
+    /** Gives every version's user data its present token, so that a machine made from an old version boots too. */
+    public void keepUserData(IgnitionEndpoint endpoint, Optional<BootConfig> boot) {
+        tokens().forEach((hash, token) -> {
+            Optional<WorkerConfig.Proxy> proxy = boot.filter(it -> it.hash().equals(hash))
+                    .map(BootConfig::proxy)
+                    .or(() -> userData(hash).flatMap(BootSecrets::proxyOf));
+            proxy.flatMap(known -> Secrets.text(token, Boot.TOKEN_KEY)
+                            .map(value -> new UserData(endpoint, value, Metadata.key(input.pool()), hash, known)))
+                    .ifPresent(data -> applier.createOrUpdate(userData(data)));
+        });
+    }
 
-/**
-* Lets the tokens of earlier versions expire, and deletes what has. Returns the next expiry.
-*
-* @param current empty while the configuration is wrong, when the last good one must stay
-* @param bootable the user data that a machine is booting from, or may yet be made from
-* @param held the user data that any machine names. Some providers read it to delete the machine.
-*/
-public Optional<Instant> retire(Optional<String> current, Set<String> bootable, Set<String> held) {
-List<Instant> expiries = new ArrayList<>();
-Set<String> wanted = new HashSet<>(held);
-wanted.addAll(bootable);
-tokens().forEach((hash, token) -> {
-String userData = Boot.userDataSecret(input.name(), hash);
-Optional<Instant> known = expiry(token);
-Optional<Instant> due = current.equals(Optional.of(hash)) || bootable.contains(userData) ? Optional.empty() : known.or(() -> current.map(unused -> now.plus(OVERLAP).truncatedTo(ChronoUnit.SECONDS)));
-if (due.filter(time -> !time.isAfter(now)).isPresent()) {
-applier.delete(token);
-return;
-}
-if (!due.equals(known)) {
-applier.patch(token, MergePatch.annotation(Boot.TOKEN_EXPIRES, due.map(Instant::toString).orElse(null)));
-}
-due.ifPresent(expiries::add);
-wanted.add(userData);
-});
-applier.owned(Secret.class, input.namespace()).stream().filter(secret -> secret.getMetadata().getName().startsWith(Boot.userDataSecret(input.name(), "")) && !wanted.contains(secret.getMetadata().getName())).forEach(applier::delete);
-return expiries.stream().min(Comparator.naturalOrder());
-}
+    /**
+     * Lets the tokens of earlier versions expire, and deletes what has. Returns the next expiry.
+     *
+     * @param current empty while the configuration is wrong, when the last good one must stay
+     * @param bootable the user data that a machine is booting from, or may yet be made from
+     * @param held the user data that any machine names. Some providers read it to delete the machine.
+     */
+    public Optional<Instant> retire(Optional<String> current, Set<String> bootable, Set<String> held) {
+        List<Instant> expiries = new ArrayList<>();
+        Set<String> wanted = new HashSet<>(held);
+        wanted.addAll(bootable);
+        tokens().forEach((hash, token) -> {
+            String userData = Boot.userDataSecret(input.name(), hash);
+            Optional<Instant> known = expiry(token);
+            Optional<Instant> due = current.equals(Optional.of(hash)) || bootable.contains(userData)
+                    ? Optional.empty()
+                    : known.or(() -> current.map(unused -> now.plus(OVERLAP).truncatedTo(ChronoUnit.SECONDS)));
+            if (due.filter(time -> !time.isAfter(now)).isPresent()) {
+                applier.delete(token);
+                return;
+            }
+            if (!due.equals(known)) {
+                applier.patch(
+                        token,
+                        MergePatch.annotation(
+                                Boot.TOKEN_EXPIRES, due.map(Instant::toString).orElse(null)));
+            }
+            due.ifPresent(expiries::add);
+            wanted.add(userData);
+        });
+        applier.owned(Secret.class, input.namespace()).stream()
+                .filter(secret -> secret.getMetadata().getName().startsWith(Boot.userDataSecret(input.name(), ""))
+                        && !wanted.contains(secret.getMetadata().getName()))
+                .forEach(applier::delete);
+        return expiries.stream().min(Comparator.naturalOrder());
+    }
 
-/** As the Ignition server has reported it. */
-public boolean hasPayload(String hash) {
-return Optional.ofNullable(tokens().get(hash)).flatMap(token -> Secrets.text(token, Boot.REASON_KEY)).equals(Optional.of(Reasons.AS_EXPECTED));
-}
+    /** As the Ignition server has reported it. */
+    public boolean hasPayload(String hash) {
+        return Optional.ofNullable(tokens().get(hash))
+                .flatMap(token -> Secrets.text(token, Boot.REASON_KEY))
+                .equals(Optional.of(Reasons.AS_EXPECTED));
+    }
 
-public Optional<Secret> userData(String hash) {
-return applier.cached(Secret.class, input.namespace(), Boot.userDataSecret(input.name(), hash));
-}
+    public Optional<Secret> userData(String hash) {
+        return applier.cached(Secret.class, input.namespace(), Boot.userDataSecret(input.name(), hash));
+    }
 
-/** By hash. */
-private Map<String, Secret> tokens() {
-String prefix = Boot.tokenSecret(input.name(), "");
-return applier.owned(Secret.class, input.namespace()).stream().filter(secret -> secret.getMetadata().getName().startsWith(prefix)).collect(toMap(secret -> secret.getMetadata().getName().substring(prefix.length()), secret -> secret));
-}
+    /** By hash. */
+    private Map<String, Secret> tokens() {
+        String prefix = Boot.tokenSecret(input.name(), "");
+        return applier.owned(Secret.class, input.namespace()).stream()
+                .filter(secret -> secret.getMetadata().getName().startsWith(prefix))
+                .collect(toMap(secret -> secret.getMetadata().getName().substring(prefix.length()), secret -> secret));
+    }
 
-private Secret newToken(BootConfig boot) {
-ObjectMetaBuilder metadata = input.metadata(Boot.tokenSecret(input.name(), boot.hash())).addToAnnotations(Boot.IGNITION_CONFIG, "true").addToAnnotations(Boot.TOKEN_GENERATED, now.toString()).addToAnnotations(Metadata.GROUP + "/node-pool-upgrade-type", input.isInPlace() ? "InPlace" : "Replace");
-if (Flavour.of(input.cluster()) == Flavour.KUBERNETES) {
-metadata.addToLabels(Boot.LABEL, Boot.TOKEN);
-}
-return secret(metadata).addToData(boot.entries()).addToData(Boot.TOKEN_KEY, randomToken()).build();
-}
+    private Secret newToken(BootConfig boot) {
+        ObjectMetaBuilder metadata = input.metadata(Boot.tokenSecret(input.name(), boot.hash()))
+                .addToAnnotations(Boot.IGNITION_CONFIG, "true")
+                .addToAnnotations(Boot.TOKEN_GENERATED, now.toString())
+                .addToAnnotations(
+                        Metadata.GROUP + "/node-pool-upgrade-type", input.isInPlace() ? "InPlace" : "Replace");
+        if (Flavour.of(input.cluster()) == Flavour.KUBERNETES) {
+            metadata.addToLabels(Boot.LABEL, Boot.TOKEN);
+        }
+        return secret(metadata)
+                .addToData(boot.entries())
+                .addToData(Boot.TOKEN_KEY, randomToken())
+                .build();
+    }
 
-private Secret userData(UserData data) {
-// Encoded twice, as HyperShift writes it. With the entry "format", AWS's provider would ask for a bucket.
-return secret(input.metadata(Boot.userDataSecret(input.name(), data.hash()))).addToData(Boot.USER_DATA_KEY, encode(data.ignition())).addToData("disableTemplating", encode(encode("true"))).build();
-}
+    private Secret userData(UserData data) {
+        // Encoded twice, as HyperShift writes it. With the entry "format", AWS's provider would ask for a bucket.
+        return secret(input.metadata(Boot.userDataSecret(input.name(), data.hash())))
+                .addToData(Boot.USER_DATA_KEY, encode(data.ignition()))
+                .addToData("disableTemplating", encode(encode("true")))
+                .build();
+    }
 
-private static SecretBuilder secret(ObjectMetaBuilder metadata) {
-return new SecretBuilder().withMetadata(metadata.build()).withType("Opaque").withImmutable(false);
-}
+    private static SecretBuilder secret(ObjectMetaBuilder metadata) {
+        return new SecretBuilder()
+                .withMetadata(metadata.build())
+                .withType("Opaque")
+                .withImmutable(false);
+    }
 
-private static Optional<WorkerConfig.Proxy> proxyOf(Secret userData) {
-try {
-return Secrets.text(userData, Boot.USER_DATA_KEY).map(UserData::read).map(UserData::proxy);
-} catch (IllegalArgumentException e) {
-return Optional.empty();
-}
-}
+    private static Optional<WorkerConfig.Proxy> proxyOf(Secret userData) {
+        try {
+            return Secrets.text(userData, Boot.USER_DATA_KEY)
+                    .map(UserData::read)
+                    .map(UserData::proxy);
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
 
-/** A time that cannot be read is past. */
-private static Optional<Instant> expiry(Secret token) {
-return Metadata.annotation(token, Boot.TOKEN_EXPIRES).map(text -> Pause.of(text).end().orElse(Instant.EPOCH));
-}
+    /** A time that cannot be read is past. */
+    private static Optional<Instant> expiry(Secret token) {
+        return Metadata.annotation(token, Boot.TOKEN_EXPIRES)
+                .map(text -> Pause.of(text).end().orElse(Instant.EPOCH));
+    }
 
-private static String randomToken() {
-return encode(UUID.randomUUID().toString());
-}
+    private static String randomToken() {
+        return encode(UUID.randomUUID().toString());
+    }
 
-private static String encode(String text) {
-return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
-}
+    private static String encode(String text) {
+        return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    }
 }

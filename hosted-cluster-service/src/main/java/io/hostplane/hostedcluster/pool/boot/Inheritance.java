@@ -1,5 +1,6 @@
 package io.hostplane.hostedcluster.pool.boot;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePool;
@@ -7,39 +8,85 @@ import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.hostedcluster.manifest.Foreign;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
-* Keeps a pool that is taken over from HyperShift on the hash that it has, until its configuration next changes. Our hash
-* of the same pool differs, since it covers our own forwarder to the API server, and would replace every machine.
-*/
-public final class Inheritance {
-/** On the pool: our hash of it as it was found, an equals sign, and HyperShift's. */
-private static final String ANNOTATION = "hostplane.io/inherited-hash";
+ * Keeps a pool that is taken over from HyperShift on the hash and the template's name that it has, until what they stand
+ * for next changes. Ours for the same pool can differ, and would replace every machine.
+ */
+public record Inheritance(Context<NodePool> context, PoolInput input) {
+    // Annotations of the pool: ours as the pool was found, an equals sign, and HyperShift's.
+    private static final String HASH = "hostplane.io/inherited-hash";
+    private static final String TEMPLATE = "hostplane.io/inherited-template";
 
-private static final String HASH = "[0-9a-f]{8}";
+    /**
+     * The configuration, under the hash that it is to go by.
+     *
+     * @param userData what the pool's MachineDeployment or MachineSet gives new machines
+     */
+    public BootConfig apply(BootConfig boot, Optional<String> userData) {
+        String hash = translate(
+                HASH,
+                boot.hash(),
+                "[0-9a-f]{8}",
+                () -> userData.map(name -> name.substring(name.lastIndexOf('-') + 1))
+                        .or(() -> Metadata.annotation(input.pool(), Boot.CURRENT_HASH))
+                        .filter(theirs -> theirs.matches("\\w+") && isLeftFor(theirs, boot.version())));
+        return new BootConfig(boot.version(), hash, boot.configHash(), boot.entries(), boot.followed(), boot.proxy());
+    }
 
-private Inheritance() {}
+    /**
+     * The name that the machine template is to go by.
+     *
+     * @param group the pool's MachineDeployment or MachineSet
+     */
+    public String templateName(String ours, Optional<Foreign> group) {
+        return translate(
+                TEMPLATE,
+                ours,
+                Pattern.quote(input.name()) + "-[0-9a-f]{8}",
+                () -> group.filter(Inheritance::isUnadopted)
+                        .map(it -> it.spec()
+                                .at("/template/spec/infrastructureRef/name")
+                                .asText()));
+    }
 
-/**
-* The configuration, under the hash that it is to go by.
-*
-* @param userData what the pool's MachineDeployment or MachineSet gives new machines
-*/
-public static BootConfig apply(Context<NodePool> context, PoolInput input, BootConfig boot, Optional<String> userData) {
-String ours = boot.hash() + "=";
-Optional<String> pair = Metadata.annotation(input.pool(), ANNOTATION).or(() -> found(new Applier(context), input, boot, userData).map(theirs -> {
+    private String translate(String annotation, String ours, String syntax, Supplier<Optional<String>> found) {
+        String prefix = ours + "=";
+        return Metadata.annotation(input.pool(), annotation)
+                .or(() -> found.get()
+                        .filter(theirs -> !theirs.equals(ours))
+                        .map(theirs -> record(annotation, prefix + theirs)))
+                .filter(pair -> pair.matches(Pattern.quote(prefix) + syntax))
+                .map(pair -> pair.substring(prefix.length()))
+                .orElse(ours);
+    }
 
-NodePool marked = MergePatch.annotate(context.getClient(), input.pool(), ANNOTATION, ours + theirs);
-context.eventSourceRetriever().getControllerEventSource().handleRecentResourceUpdate(ResourceID.fromResource(marked), marked, input.pool());
-return ours + theirs;
-}));
-return pair.filter(text -> text.matches(ours + HASH)).map(text -> new BootConfig(boot.version(), text.substring(ours.length()), boot.configHash(), boot.entries(), boot.followed(), boot.proxy())).orElse(boot);
-}
+    /** The next pass must see it, since by then the objects are adopted. */
+    private String record(String annotation, String pair) {
+        NodePool marked = MergePatch.annotate(context.getClient(), input.pool(), annotation, pair);
+        context.eventSourceRetriever()
+                .getControllerEventSource()
+                .handleRecentResourceUpdate(ResourceID.fromResource(marked), marked, input.pool());
+        return pair;
+    }
 
-private static Optional<String> found(Applier applier, PoolInput input, BootConfig boot, Optional<String> userData) {
-return userData.map(name -> name.substring(name.lastIndexOf('-') + 1)).or(() -> Metadata.annotation(input.pool(), Boot.CURRENT_HASH)).filter(hash -> hash.matches(HASH)).filter(hash -> applier.find(Secret.class, input.namespace(), Boot.tokenSecret(input.name(), hash)).filter(token -> Metadata.annotation(token, Metadata.OWNER).isEmpty() && Secrets.text(token, "release-version").orElse(boot.version()).equals(boot.version())).isPresent());
-}
+    private boolean isLeftFor(String hash, String version) {
+        return new Applier(context)
+                .find(Secret.class, input.namespace(), Boot.tokenSecret(input.name(), hash))
+                .filter(token -> isUnadopted(token)
+                        && Secrets.text(token, "release-version")
+                                .orElse(version)
+                                .equals(version))
+                .isPresent();
+    }
+
+    private static boolean isUnadopted(HasMetadata object) {
+        return Metadata.annotation(object, Metadata.OWNER).isEmpty();
+    }
 }

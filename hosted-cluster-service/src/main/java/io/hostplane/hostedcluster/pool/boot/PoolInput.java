@@ -12,31 +12,39 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
-* What one pass knows of a pool.
-*
-* @param release the pool's own; empty for the Kubernetes flavour
-* @param operatorLabels of the image of the cluster's control-plane operator
-*/
-public record PoolInput(NodePool pool, HostedCluster cluster, HostedControlPlane controlPlane, Optional<ReleaseImage> release, Map<String, String> operatorLabels) {
-public NodePoolSpec spec() {
-return pool.getSpec();
-}
+ * What one pass knows of a pool.
+ *
+ * @param release the pool's own; empty for the Kubernetes flavour
+ * @param operatorLabels of the image of the cluster's control-plane operator
+ */
+public record PoolInput(
+        NodePool pool,
+        HostedCluster cluster,
+        HostedControlPlane controlPlane,
+        Optional<ReleaseImage> release,
+        Map<String, String> operatorLabels) {
+    public NodePoolSpec spec() {
+        return pool.getSpec();
+    }
 
-public String name() {
-return pool.getMetadata().getName();
-}
+    public String name() {
+        return pool.getMetadata().getName();
+    }
 
-public boolean isInPlace() {
-return spec().management().upgradeType() == NodePoolSpec.UpgradeType.IN_PLACE;
-}
+    public boolean isInPlace() {
+        return spec().management().upgradeType() == NodePoolSpec.UpgradeType.IN_PLACE;
+    }
 
-/** The control plane's. */
-public String namespace() {
-return controlPlane.getMetadata().getNamespace();
-}
+    /** The control plane's. */
+    public String namespace() {
+        return controlPlane.getMetadata().getNamespace();
+    }
 
-/** For an object of this pool in the control plane's namespace. */
-public ObjectMetaBuilder metadata(String name) {
-return new ObjectMetaBuilder().withNamespace(namespace()).withName(name).addToAnnotations(Boot.NODE_POOL, Metadata.key(pool));
-}
+    /** For an object of this pool in the control plane's namespace. */
+    public ObjectMetaBuilder metadata(String name) {
+        return new ObjectMetaBuilder()
+                .withNamespace(namespace())
+                .withName(name)
+                .addToAnnotations(Boot.NODE_POOL, Metadata.key(pool));
+    }
 }

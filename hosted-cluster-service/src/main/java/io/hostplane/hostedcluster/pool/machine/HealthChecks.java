@@ -16,37 +16,57 @@ import java.util.stream.Stream;
 
 /** Describes a pool's MachineHealthChecks. */
 final class HealthChecks {
-private static final String OVERRIDE = Metadata.GROUP + "/machine-health-check-";
-private static final String START_UP = "20m0s";
-private static final String UNREADY = "8m0s";
+    private static final String OVERRIDE = Metadata.GROUP + "/machine-health-check-";
+    private static final String START_UP = "20m0s";
+    private static final String UNREADY = "8m0s";
 
-private HealthChecks() {}
+    private HealthChecks() {}
 
-static String spotName(String pool) {
-return pool + "-spot";
-}
+    static String spotName(String pool) {
+        return pool + "-spot";
+    }
 
-/** Throws a {@link Problem} for an annotation that cannot be read. */
-static Foreign forAutoRepair(PoolInput input) {
-// Bare metal takes longer to reboot.
-String unready = input.spec().platform().type() == PlatformType.AGENT ? "16m0s" : UNREADY;
-return describe(input, input.name(), setting(input, "max-unhealthy", "2", Amounts::share), setting(input, "timeout", unready, Amounts::duration), setting(input, "node-startup-timeout", START_UP, Amounts::duration));
-}
+    /** Throws a {@link Problem} for an annotation that cannot be read. */
+    static Foreign forAutoRepair(PoolInput input) {
+        // Bare metal takes longer to reboot.
+        String unready = input.spec().platform().type() == PlatformType.AGENT ? "16m0s" : UNREADY;
+        return describe(
+                input,
+                input.name(),
+                setting(input, "max-unhealthy", "2", Amounts::share),
+                setting(input, "timeout", unready, Amounts::duration),
+                setting(input, "node-startup-timeout", START_UP, Amounts::duration));
+    }
 
-/** A cloud may take all spot machines back at once. */
-static Foreign forSpot(PoolInput input) {
-return describe(input, spotName(input.name()), TextNode.valueOf("100%"), UNREADY, START_UP);
-}
+    /** A cloud may take all spot machines back at once. */
+    static Foreign forSpot(PoolInput input) {
+        return describe(input, spotName(input.name()), TextNode.valueOf("100%"), UNREADY, START_UP);
+    }
 
-private static Foreign describe(PoolInput input, String name, JsonNode maxUnhealthy, String unready, String startUp) {
-Foreign check = new Capi.MachineHealthCheck();
-ObjectNode spec = check.start(input.metadata(name).build()).put("clusterName", Identities.infraId(input.cluster())).put("nodeStartupTimeout", startUp).set("maxUnhealthy", maxUnhealthy);
-spec.withObject("/selector/matchLabels").put(MachineGroup.selector(input), MachineGroup.selector(input));
-List.of("False", "Unknown").forEach(status -> spec.withArray("/unhealthyConditions").addObject().put("type", "Ready").put("status", status).put("timeout", unready));
-return check;
-}
+    private static Foreign describe(
+            PoolInput input, String name, JsonNode maxUnhealthy, String unready, String startUp) {
+        Foreign check = new Capi.MachineHealthCheck();
+        ObjectNode spec = check.start(input.metadata(name).build())
+                .put("clusterName", Identities.infraId(input.cluster()))
+                .put("nodeStartupTimeout", startUp)
+                .set("maxUnhealthy", maxUnhealthy);
+        spec.withObject("/selector/matchLabels").put(MachineGroup.selector(input), MachineGroup.selector(input));
+        List.of("False", "Unknown")
+                .forEach(status -> spec.withArray("/unhealthyConditions")
+                        .addObject()
+                        .put("type", "Ready")
+                        .put("status", status)
+                        .put("timeout", unready));
+        return check;
+    }
 
-private static <T> T setting(PoolInput input, String name, String otherwise, BiFunction<String, String, T> parser) {
-return parser.apply("The annotation " + OVERRIDE + name, Stream.<HasMetadata>of(input.pool(), input.cluster()).flatMap(owner -> Metadata.annotation(owner, OVERRIDE + name).stream()).filter(value -> !value.isBlank()).findFirst().orElse(otherwise));
-}
+    private static <T> T setting(PoolInput input, String name, String otherwise, BiFunction<String, String, T> parser) {
+        return parser.apply(
+                "The annotation " + OVERRIDE + name,
+                Stream.<HasMetadata>of(input.pool(), input.cluster())
+                        .flatMap(owner -> Metadata.annotation(owner, OVERRIDE + name).stream())
+                        .filter(value -> !value.isBlank())
+                        .findFirst()
+                        .orElse(otherwise));
+    }
 }

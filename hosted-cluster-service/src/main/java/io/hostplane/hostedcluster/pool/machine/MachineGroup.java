@@ -20,86 +20,102 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
-* Describes a pool's MachineDeployment or, for upgrades in place, its MachineSet.
-*
-* @param extraLabels the platform's, for each Machine
-*/
+ * Describes a pool's MachineDeployment or, for upgrades in place, its MachineSet.
+ *
+ * @param extraLabels the platform's, for each Machine
+ */
 record MachineGroup(PoolInput input, BootConfig boot, Foreign template, Map<String, String> extraLabels) {
-static final String TARGET_HASH = Metadata.GROUP + "/nodePoolTargetConfigVersion";
-static final String VERSION = Metadata.GROUP + "/release-version";
+    static final String TARGET_HASH = Metadata.GROUP + "/nodePoolTargetConfigVersion";
+    static final String VERSION = Metadata.GROUP + "/release-version";
 
-/** A payload's config operator copies the labels with this prefix from a Machine to its Node. */
-private static final String FOR_THE_NODE = "managed." + Metadata.GROUP + ".";
+    /** A payload's config operator copies the labels with this prefix from a Machine to its Node. */
+    private static final String FOR_THE_NODE = "managed." + Metadata.GROUP + ".";
 
-private static final int MAX_SELECTOR_LENGTH = 43;
+    private static final int MAX_SELECTOR_LENGTH = 43;
 
-static Class<? extends Foreign> kindOf(PoolInput input) {
-return input.isInPlace() ? Capi.MachineSet.class : Capi.MachineDeployment.class;
-}
+    static Class<? extends Foreign> kindOf(PoolInput input) {
+        return input.isInPlace() ? Capi.MachineSet.class : Capi.MachineDeployment.class;
+    }
 
-/** The label that selects the pool's machines. Its value is its key. */
-static String selector(PoolInput input) {
-String base = Identities.infraId(input.cluster()) + "-" + input.spec().clusterName();
-String whole = base + "-" + input.name();
-if (whole.length() <= MAX_SELECTOR_LENGTH) {
-return whole;
-}
-// Shortened as HyperShift does it, since a selector cannot be changed.
-String withName = "-" + GoHash.ofText(base) + "-" + input.name();
-String tail = withName.length() < MAX_SELECTOR_LENGTH ? withName : "-" + GoHash.ofText(whole);
-return base.substring(0, Math.min(base.length(), MAX_SELECTOR_LENGTH - tail.length())) + tail;
-}
+    /** The label that selects the pool's machines. Its value is its key. */
+    static String selector(PoolInput input) {
+        String base = Identities.infraId(input.cluster()) + "-" + input.spec().clusterName();
+        String whole = base + "-" + input.name();
+        if (whole.length() <= MAX_SELECTOR_LENGTH) {
+            return whole;
+        }
+        // Shortened as HyperShift does it, since a selector cannot be changed.
+        String withName = "-" + GoHash.ofText(base) + "-" + input.name();
+        String tail = withName.length() < MAX_SELECTOR_LENGTH ? withName : "-" + GoHash.ofText(whole);
+        return base.substring(0, Math.min(base.length(), MAX_SELECTOR_LENGTH - tail.length())) + tail;
+    }
 
-Foreign describe(Scale scale, Optional<? extends Foreign> live) {
-String cluster = Identities.infraId(input.cluster());
-ObjectMetaBuilder metadata = input.metadata(input.name()).addToLabels(Capi.CLUSTER_LABEL, cluster).addToAnnotations(scale.annotations());
-if (input.spec().autoScaling() != null) {
-// A number that the autoscaler has changed since must not be written back.
-live.ifPresent(found -> metadata.withResourceVersion(found.getMetadata().getResourceVersion()));
-}
-if (input.isInPlace()) {
-metadata.addToAnnotations(TARGET_HASH, boot.hash()).addToAnnotations(Metadata.GROUP + "/nodePoolMaxUnavailable", String.valueOf(Amounts.inPlace(input.spec(), scale.replicas())));
-}
-Foreign group = input.isInPlace() ? new Capi.MachineSet() : new Capi.MachineDeployment();
-ObjectNode spec = group.start(metadata.build()).put("clusterName", cluster).put("replicas", scale.replicas());
-ObjectNode selector = spec.withObject("/selector/matchLabels").put(selector(input), selector(input));
-if (!input.isInPlace()) {
-selector.put(Capi.CLUSTER_LABEL, cluster);
-describeStrategy(spec.putObject("strategy"));
-}
-describeMetadata(spec.withObject("/template/metadata"), cluster);
-describeMachine(spec.withObject("/template/spec").put("clusterName", cluster));
-return group;
-}
+    Foreign describe(Scale scale, Optional<? extends Foreign> live) {
+        String cluster = Identities.infraId(input.cluster());
+        ObjectMetaBuilder metadata = input.metadata(input.name())
+                .addToLabels(Capi.CLUSTER_LABEL, cluster)
+                .addToAnnotations(scale.annotations());
+        if (input.spec().autoScaling() != null) {
+            // A number that the autoscaler has changed since must not be written back.
+            live.ifPresent(
+                    found -> metadata.withResourceVersion(found.getMetadata().getResourceVersion()));
+        }
+        if (input.isInPlace()) {
+            metadata.addToAnnotations(TARGET_HASH, boot.hash())
+                    .addToAnnotations(
+                            Metadata.GROUP + "/nodePoolMaxUnavailable",
+                            String.valueOf(Amounts.inPlace(input.spec(), scale.replicas())));
+        }
+        Foreign group = input.isInPlace() ? new Capi.MachineSet() : new Capi.MachineDeployment();
+        ObjectNode spec =
+                group.start(metadata.build()).put("clusterName", cluster).put("replicas", scale.replicas());
+        ObjectNode selector = spec.withObject("/selector/matchLabels").put(selector(input), selector(input));
+        if (!input.isInPlace()) {
+            selector.put(Capi.CLUSTER_LABEL, cluster);
+            describeStrategy(spec.putObject("strategy"));
+        }
+        describeMetadata(spec.withObject("/template/metadata"), cluster);
+        describeMachine(spec.withObject("/template/spec").put("clusterName", cluster));
+        return group;
+    }
 
-/** Cluster API passes these on to running machines, and replaces none for them. */
-private void describeMetadata(ObjectNode metadata, String cluster) {
-ObjectNode labels = metadata.putObject("labels").put(selector(input), selector(input)).put(Capi.CLUSTER_LABEL, cluster);
-extraLabels.forEach(labels::put);
-ObjectNode annotations = metadata.putObject("annotations").put(Boot.NODE_POOL, Metadata.key(input.pool()));
-if (!input.isInPlace()) {
-annotations.put(VERSION, boot.version());
-}
-if (Flavour.of(input.cluster()) == Flavour.OPENSHIFT) {
-requireNonNullElse(input.spec().nodeLabels(), Map.<String, String>of()).forEach((key, value) -> labels.put(FOR_THE_NODE + key, value));
-ArrayNode taints = JsonNodeFactory.instance.arrayNode();
-requireNonNullElse(input.spec().taints(), List.<NodePoolSpec.Taint>of()).forEach(taint -> taints.addObject().put("key", taint.key()).put("value", requireNonNullElse(taint.value(), "")).put("effect", taint.effect()));
-annotations.put(Metadata.GROUP + "/nodePoolTaints", taints.toString());
-}
-}
+    /** Cluster API passes these on to running machines, and replaces none for them. */
+    private void describeMetadata(ObjectNode metadata, String cluster) {
+        ObjectNode labels = metadata.putObject("labels")
+                .put(selector(input), selector(input))
+                .put(Capi.CLUSTER_LABEL, cluster);
+        extraLabels.forEach(labels::put);
+        ObjectNode annotations = metadata.putObject("annotations").put(Boot.NODE_POOL, Metadata.key(input.pool()));
+        if (!input.isInPlace()) {
+            annotations.put(VERSION, boot.version());
+        }
+        if (Flavour.of(input.cluster()) == Flavour.OPENSHIFT) {
+            requireNonNullElse(input.spec().nodeLabels(), Map.<String, String>of())
+                    .forEach((key, value) -> labels.put(FOR_THE_NODE + key, value));
+            ArrayNode taints = JsonNodeFactory.instance.arrayNode();
+            requireNonNullElse(input.spec().taints(), List.<NodePoolSpec.Taint>of())
+                    .forEach(taint -> taints.addObject()
+                            .put("key", taint.key())
+                            .put("value", requireNonNullElse(taint.value(), ""))
+                            .put("effect", taint.effect()));
+            annotations.put(Metadata.GROUP + "/nodePoolTaints", taints.toString());
+        }
+    }
 
-private void describeMachine(ObjectNode machine) {
-machine.put("version", (Flavour.of(input.cluster()) == Flavour.KUBERNETES ? "v" : "") + boot.version());
-machine.putObject("bootstrap").put("dataSecretName", Boot.userDataSecret(input.name(), boot.hash()));
-machine.putObject("infrastructureRef").put("apiVersion", template.getApiVersion()).put("kind", template.getKind()).put("namespace", input.namespace()).put("name", template.getMetadata().getName());
-machine.setAll(Amounts.timeouts(input.spec()));
-}
+    private void describeMachine(ObjectNode machine) {
+        machine.put("version", (Flavour.of(input.cluster()) == Flavour.KUBERNETES ? "v" : "") + boot.version());
+        machine.putObject("bootstrap").put("dataSecretName", Boot.userDataSecret(input.name(), boot.hash()));
+        machine.putObject("infrastructureRef")
+                .put("apiVersion", template.getApiVersion())
+                .put("kind", template.getKind())
+                .put("namespace", input.namespace())
+                .put("name", template.getMetadata().getName());
+        machine.setAll(Amounts.timeouts(input.spec()));
+    }
 
-private void describeStrategy(ObjectNode strategy) {
-NodePoolSpec.Replace replace = input.spec().management().replace();
-strategy.put("type", requireNonNullElse(replace.strategy(), "RollingUpdate"));
-Amounts.pace(input.spec()).ifPresent(pace -> strategy.set("rollingUpdate", pace));
-}
-
-
+    private void describeStrategy(ObjectNode strategy) {
+        NodePoolSpec.Replace replace = input.spec().management().replace();
+        strategy.put("type", requireNonNullElse(replace.strategy(), "RollingUpdate"));
+        Amounts.pace(input.spec()).ifPresent(pace -> strategy.set("rollingUpdate", pace));
+    }
 }

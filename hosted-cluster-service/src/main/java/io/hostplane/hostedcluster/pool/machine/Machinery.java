@@ -13,6 +13,7 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
+import io.hostplane.hostedcluster.pool.boot.Inheritance;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 import java.util.Map;
@@ -21,106 +22,156 @@ import java.util.Set;
 
 /** Writes a pool's Cluster API objects. */
 public final class Machinery {
-private static final String PAUSED = Capi.GROUP + "/paused";
+    private static final String PAUSED = Capi.GROUP + "/paused";
 
-private final PoolInput input;
-private final Applier applier;
-private final PoolMachines machines;
-private final Optional<? extends Foreign> found;
+    private final PoolInput input;
+    private final Applier applier;
+    private final PoolMachines machines;
+    private final Optional<? extends Foreign> found;
 
-public Machinery(PoolInput input, Applier applier, PoolMachines machines) {
-this.input = input;
-this.applier = applier;
-this.machines = machines;
-this.found = applier.find(MachineGroup.kindOf(input), input.namespace(), input.name());
-}
+    public Machinery(PoolInput input, Applier applier, PoolMachines machines) {
+        this.input = input;
+        this.applier = applier;
+        this.machines = machines;
+        this.found = applier.find(MachineGroup.kindOf(input), input.namespace(), input.name());
+    }
 
-/** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
-public Optional<Foreign> group() {
-return applier.cached(MachineGroup.kindOf(input), input.namespace(), input.name()).map(Foreign.class::cast).or(() -> found);
-}
+    /** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
+    public Optional<Foreign> group() {
+        return applier.cached(MachineGroup.kindOf(input), input.namespace(), input.name())
+                .map(Foreign.class::cast)
+                .or(() -> found);
+    }
 
-/** The user data that the group gives new machines. */
-public Optional<String> userData() {
-return group().map(group -> PoolMachines.userData(group.spec().at("/template/spec")));
-}
+    /** The user data that the group gives new machines. */
+    public Optional<String> userData() {
+        return group().map(group -> PoolMachines.userData(group.spec().at("/template/spec")));
+    }
 
-/** Applies the platform's objects, of which the template is the last, and points the group at it. */
-public void keep(BootConfig boot, List<Foreign> platformObjects, Map<String, String> machineLabels) {
-List<Foreign> applied = platformObjects.stream().map(applier::createOrUpdate).toList();
-Foreign template = applied.get(applied.size() - 1);
-Optional<? extends Foreign> live = group();
-Foreign group = applier.createOrUpdate(new MachineGroup(input, boot, template, machineLabels).describe(Scale.of(input.spec(), live, !template.status().path("capacity").isEmpty()), live));
-// An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
-Optional<String> reached = Metadata.annotation(group, Boot.CURRENT_HASH);
-if (input.isInPlace() && (reached.isEmpty() || (Flavour.of(input.cluster()) == Flavour.KUBERNETES && !reached.get().equals(boot.hash()) && machines.heldUserData().stream().allMatch(Boot.userDataSecret(input.name(), boot.hash())::equals)))) {
-applier.patch(group, MergePatch.annotation(Boot.CURRENT_HASH, boot.hash()));
-}
-pruneTemplates(template);
-}
+    /** Applies the platform's objects, of which the template is the last, and points the group at it. */
+    public void keep(
+            BootConfig boot,
+            List<Foreign> platformObjects,
+            Map<String, String> machineLabels,
+            Inheritance inheritance) {
+        // Pools share these, so they are nobody's, and go with the namespace.
+        platformObjects.subList(0, platformObjects.size() - 1).forEach(applier::createShared);
+        Optional<Foreign> live = group();
+        Foreign wanted = platformObjects.get(platformObjects.size() - 1);
+        wanted.getMetadata()
+                .setName(inheritance.templateName(wanted.getMetadata().getName(), live));
+        Foreign template = applier.createOrUpdate(wanted);
+        Foreign group = applier.createOrUpdate(new MachineGroup(input, boot, template, machineLabels)
+                .describe(
+                        Scale.of(
+                                input.spec(),
+                                live,
+                                !template.status().path("capacity").isEmpty()),
+                        live));
+        // An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
+        Optional<String> reached = Metadata.annotation(group, Boot.CURRENT_HASH);
+        if (input.isInPlace()
+                && (reached.isEmpty()
+                        || (Flavour.of(input.cluster()) == Flavour.KUBERNETES
+                                && !reached.get().equals(boot.hash())
+                                && machines.heldUserData().stream()
+                                        .allMatch(Boot.userDataSecret(input.name(), boot.hash())::equals)))) {
+            applier.patch(group, MergePatch.annotation(Boot.CURRENT_HASH, boot.hash()));
+        }
+        pruneTemplates(template);
+    }
 
-/** While the spec is wrong elsewhere, the pool still grows and shrinks, from its last good version. */
-public void keepScale() {
-group().ifPresent(group -> {
-Scale scale = Scale.of(input.spec(), Optional.of(group), group.spec().path("replicas").asInt() == 0);
-if (scale.replicas() != group.spec().path("replicas").asInt() || !group.getMetadata().getAnnotations().entrySet().containsAll(scale.annotations().entrySet())) {
-applier.patch(group, Map.of("metadata", Map.of("resourceVersion", group.getMetadata().getResourceVersion(), "annotations", scale.annotations()), "spec", Map.of("replicas", scale.replicas())));
-}
-});
-}
+    /** While the spec is wrong elsewhere, the pool still grows and shrinks, from its last good version. */
+    public void keepScale() {
+        group().ifPresent(group -> {
+            Scale scale = Scale.of(
+                    input.spec(),
+                    Optional.of(group),
+                    group.spec().path("replicas").asInt() == 0);
+            if (scale.replicas() != group.spec().path("replicas").asInt()
+                    || !group.getMetadata()
+                            .getAnnotations()
+                            .entrySet()
+                            .containsAll(scale.annotations().entrySet())) {
+                applier.patch(
+                        group,
+                        Map.of(
+                                "metadata",
+                                Map.of(
+                                        "resourceVersion",
+                                        group.getMetadata().getResourceVersion(),
+                                        "annotations",
+                                        scale.annotations()),
+                                "spec",
+                                Map.of("replicas", scale.replicas())));
+            }
+        });
+    }
 
-public void setPaused(boolean paused) {
-group().ifPresent(group -> setPaused(applier, group, paused));
-}
+    public void setPaused(boolean paused) {
+        group().ifPresent(group -> setPaused(applier, group, paused));
+    }
 
-/** A paused object would keep its finalizer. */
-public static void resume(Applier applier, HasMetadata object) {
-setPaused(applier, object, false);
-}
+    /** A paused object would keep its finalizer. */
+    public static void resume(Applier applier, HasMetadata object) {
+        setPaused(applier, object, false);
+    }
 
-private static void setPaused(Applier applier, HasMetadata object, boolean paused) {
-if (Metadata.annotation(object, PAUSED).isPresent() != paused) {
-applier.patch(object, MergePatch.annotation(PAUSED, paused ? "true" : null));
-}
-}
+    private static void setPaused(Applier applier, HasMetadata object, boolean paused) {
+        if (Metadata.annotation(object, PAUSED).isPresent() != paused) {
+            applier.patch(object, MergePatch.annotation(PAUSED, paused ? "true" : null));
+        }
+    }
 
-/**
-* Returns the condition {@code AutorepairEnabled}.
-*
-* @param reached whether a machine has fetched its payload. Until one has, a new machine would fail as the last did.
-*/
-public Verdict keepHealthChecks(boolean reached, boolean interruptible) {
-if (interruptible) {
-applier.createOrUpdate(HealthChecks.forSpot(input));
-} else {
-healthCheck(HealthChecks.spotName(input.name())).ifPresent(applier::delete);
-}
-Optional<Capi.MachineHealthCheck> live = healthCheck(input.name());
-if (!input.spec().management().autoRepair()) {
-live.ifPresent(applier::delete);
-return Verdict.neutral(PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
-}
-Foreign wanted = HealthChecks.forAutoRepair(input);
-if (!reached && live.isEmpty()) {
-return Verdict.neutral(PoolConditions.AUTO_REPAIR, false, Reasons.IGNITION_NOT_REACHED, "Repairs begin once a machine has fetched its payload.");
-}
-applier.createOrUpdate(wanted);
-return Verdict.neutral(PoolConditions.AUTO_REPAIR, true, Reasons.AS_EXPECTED, "Machines whose nodes stay unready are replaced.");
-}
+    /**
+     * Returns the condition {@code AutorepairEnabled}.
+     *
+     * @param reached whether a machine has fetched its payload. Until one has, a new machine would fail as the last did.
+     */
+    public Verdict keepHealthChecks(boolean reached, boolean interruptible) {
+        if (interruptible) {
+            applier.createOrUpdate(HealthChecks.forSpot(input));
+        } else {
+            healthCheck(HealthChecks.spotName(input.name())).ifPresent(applier::delete);
+        }
+        Optional<Capi.MachineHealthCheck> live = healthCheck(input.name());
+        if (!input.spec().management().autoRepair()) {
+            live.ifPresent(applier::delete);
+            return Verdict.neutral(
+                    PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
+        }
+        Foreign wanted = HealthChecks.forAutoRepair(input);
+        if (!reached && live.isEmpty()) {
+            return Verdict.neutral(
+                    PoolConditions.AUTO_REPAIR,
+                    false,
+                    Reasons.IGNITION_NOT_REACHED,
+                    "Repairs begin once a machine has fetched its payload.");
+        }
+        applier.createOrUpdate(wanted);
+        return Verdict.neutral(
+                PoolConditions.AUTO_REPAIR,
+                true,
+                Reasons.AS_EXPECTED,
+                "Machines whose nodes stay unready are replaced.");
+    }
 
-public MachineReport report() {
-return new MachineReport(input, group(), healthCheck(input.name()), machines.machines());
-}
+    public MachineReport report() {
+        return new MachineReport(input, group(), healthCheck(input.name()), machines.machines());
+    }
 
-private Optional<Capi.MachineHealthCheck> healthCheck(String name) {
-return applier.cached(Capi.MachineHealthCheck.class, input.namespace(), name).filter(applier::owns);
-}
+    private Optional<Capi.MachineHealthCheck> healthCheck(String name) {
+        return applier.cached(Capi.MachineHealthCheck.class, input.namespace(), name)
+                .filter(applier::owns);
+    }
 
-/** Cluster API reads the template of an earlier MachineSet for as long as that exists. */
-private void pruneTemplates(Foreign current) {
-Set<String> used = machines.sets().stream().map(set -> set.spec().at("/template/spec/infrastructureRef/name").asText()).collect(toSet());
-applier.prune(object -> object.getKind().equals(current.getKind()) && !used.contains(object.getMetadata().getName()));
-}
-
-
+    /** Cluster API reads the template of an earlier MachineSet for as long as that exists. */
+    private void pruneTemplates(Foreign current) {
+        Set<String> used = machines.sets().stream()
+                .map(set ->
+                        set.spec().at("/template/spec/infrastructureRef/name").asText())
+                .collect(toSet());
+        applier.prune(object -> object.getKind().equals(current.getKind())
+                && !used.contains(object.getMetadata().getName()));
+    }
 }

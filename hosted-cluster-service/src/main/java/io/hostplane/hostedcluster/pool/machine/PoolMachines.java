@@ -21,43 +21,72 @@ import java.util.stream.Stream;
 
 /** The Machines and MachineSets that Cluster API has for one pool, in the order of their names. */
 public record PoolMachines(List<Capi.Machine> machines, List<Capi.MachineSet> sets) {
-private static final String BY_POOL = "pool";
+    private static final String BY_POOL = "pool";
 
-/** For where Cluster API is served. */
-public static List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
-return List.of(eventSource(context, Capi.Machine.class), eventSource(context, Capi.MachineSet.class));
-}
+    /** For where Cluster API is served. */
+    public static List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
+        return List.of(eventSource(context, Capi.Machine.class), eventSource(context, Capi.MachineSet.class));
+    }
 
-/** From the cache. Anybody can write the annotation that names a pool, so only its own namespace counts. */
-public static PoolMachines of(Context<NodePool> context, String namespace) {
-return new PoolMachines(cached(context, Capi.Machine.class, namespace), cached(context, Capi.MachineSet.class, namespace));
-}
+    /** From the cache. Anybody can write the annotation that names a pool, so only its own namespace counts. */
+    public static PoolMachines of(Context<NodePool> context, String namespace) {
+        return new PoolMachines(
+                cached(context, Capi.Machine.class, namespace), cached(context, Capi.MachineSet.class, namespace));
+    }
 
-/** The user data that a machine is booting from, or that a set may make another from. */
-public Set<String> bootableUserData() {
-return Stream.concat(machines.stream().filter(machine -> !machine.status().has("nodeRef") && !machine.isMarkedForDeletion()).map(machine -> userData(machine.spec())), sets.stream().filter(set -> set.spec().path("replicas").asInt() > 0).map(set -> userData(set.spec().at("/template/spec")))).collect(toSet());
-}
+    /** The user data that a machine is booting from, or that a set may make another from. */
+    public Set<String> bootableUserData() {
+        return Stream.concat(
+                        machines.stream()
+                                .filter(machine -> !machine.status().has("nodeRef") && !machine.isMarkedForDeletion())
+                                .map(machine -> userData(machine.spec())),
+                        sets.stream()
+                                .filter(set -> set.spec().path("replicas").asInt() > 0)
+                                .map(set -> userData(set.spec().at("/template/spec"))))
+                .collect(toSet());
+    }
 
-public Set<String> heldUserData() {
-return machines.stream().map(machine -> userData(machine.spec())).collect(toSet());
-}
+    public Set<String> heldUserData() {
+        return machines.stream().map(machine -> userData(machine.spec())).collect(toSet());
+    }
 
-static String userData(JsonNode machineSpec) {
-return machineSpec.at("/bootstrap/dataSecretName").asText();
-}
+    static String userData(JsonNode machineSpec) {
+        return machineSpec.at("/bootstrap/dataSecretName").asText();
+    }
 
-private static <T extends Foreign> EventSource<T, NodePool> eventSource(EventSourceContext<NodePool> context, Class<T> kind) {
-InformerEventSource<T, NodePool> source = new InformerEventSource<>(InformerEventSourceConfiguration.from(kind, NodePool.class).withName(kind.getSimpleName()).withLabelSelector(Capi.CLUSTER_LABEL).withItemStore(new TransformingItemStore<T>(PoolMachines::stripped)).withPrimaryToSecondaryMapper(pool -> Set.of()).withSecondaryToPrimaryMapper(object -> Metadata.annotation(object, Boot.NODE_POOL).map(key -> key.split("/", 2)).filter(parts -> parts.length == 2).map(parts -> Set.of(new ResourceID(parts[1], parts[0]))).orElse(Set.of())).build(), context);
-source.addIndexer(BY_POOL, object -> Metadata.annotation(object, Boot.NODE_POOL).stream().toList());
-return source;
-}
+    private static <T extends Foreign> EventSource<T, NodePool> eventSource(
+            EventSourceContext<NodePool> context, Class<T> kind) {
+        InformerEventSource<T, NodePool> source = new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(kind, NodePool.class)
+                        .withName(kind.getSimpleName())
+                        .withLabelSelector(Capi.CLUSTER_LABEL)
+                        .withItemStore(new TransformingItemStore<T>(PoolMachines::stripped))
+                        .withPrimaryToSecondaryMapper(pool -> Set.of())
+                        .withSecondaryToPrimaryMapper(object -> Metadata.annotation(object, Boot.NODE_POOL)
+                                .map(key -> key.split("/", 2))
+                                .filter(parts -> parts.length == 2)
+                                .map(parts -> Set.of(new ResourceID(parts[1], parts[0])))
+                                .orElse(Set.of()))
+                        .build(),
+                context);
+        source.addIndexer(
+                BY_POOL,
+                object -> Metadata.annotation(object, Boot.NODE_POOL).stream().toList());
+        return source;
+    }
 
-private static <T extends Foreign> T stripped(T object) {
-object.getMetadata().setManagedFields(List.of());
-return object;
-}
+    private static <T extends Foreign> T stripped(T object) {
+        object.getMetadata().setManagedFields(List.of());
+        return object;
+    }
 
-private static <T extends Foreign> List<T> cached(Context<NodePool> context, Class<T> kind, String namespace) {
-return context.eventSourceRetriever().getEventSourcesFor(kind).stream().filter(source -> source.name().equals(kind.getSimpleName())).flatMap(source -> ((InformerEventSource<T, NodePool>) source).byIndex(BY_POOL, Metadata.key(context.getPrimaryResource())).stream()).filter(object -> namespace.equals(object.getMetadata().getNamespace())).sorted(Comparator.comparing(Metadata::key)).toList();
-}
+    private static <T extends Foreign> List<T> cached(Context<NodePool> context, Class<T> kind, String namespace) {
+        return context.eventSourceRetriever().getEventSourcesFor(kind).stream()
+                .filter(source -> source.name().equals(kind.getSimpleName()))
+                .flatMap(source -> ((InformerEventSource<T, NodePool>) source)
+                        .byIndex(BY_POOL, Metadata.key(context.getPrimaryResource())).stream())
+                .filter(object -> namespace.equals(object.getMetadata().getNamespace()))
+                .sorted(Comparator.comparing(Metadata::key))
+                .toList();
+    }
 }

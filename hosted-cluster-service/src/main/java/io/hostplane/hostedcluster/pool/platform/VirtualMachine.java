@@ -37,6 +37,7 @@ record VirtualMachine(PoolInput input, KubeVirtMachines settings, String image) 
         String elsewhere = Optional.ofNullable(
                         input.cluster().getSpec().platform().kubevirt())
                 .map(KubeVirtPlatform::credentials)
+                .filter(credentials -> credentials.infraKubeConfigSecret() != null)
                 .map(KubeVirtPlatform.Credentials::infraNamespace)
                 .orElse("");
         GoStruct instance = struct("metadata", struct("labels", labels).with("annotations", annotations))

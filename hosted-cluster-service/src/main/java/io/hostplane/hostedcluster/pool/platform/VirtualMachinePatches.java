@@ -27,6 +27,12 @@ final class VirtualMachinePatches {
         JsonNode patched = template;
         for (HasMetadata source : List.<HasMetadata>of(input.cluster(), input.pool())) {
             Optional<String> patch = Metadata.annotation(source, ANNOTATION);
+            // The provider of a Kubernetes pool serves every namespace, and a patch could have it mount another
+            // cluster's Secrets.
+            if (patch.isPresent() && input.release().isEmpty()) {
+                throw refusal("The annotation %s of %s is for OpenShift clusters alone. Remove it."
+                        .formatted(ANNOTATION, Metadata.describe(source)));
+            }
             if (patch.isPresent()) {
                 patched = apply(
                         patched,

@@ -12,9 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KubernetesBootTest {
-private static final KubernetesSerialization JSON = new KubernetesSerialization();
-private static final List<String> SOURCES = List.of("pull-secret", "trusted", "");
-private static final String FULL = """
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final List<String> SOURCES = List.of("pull-secret", "trusted", "");
+    private static final String FULL = """
 pool: pool
 version: v1.34.3
 architecture: amd64
@@ -30,29 +30,45 @@ trustBundle: the CAs
 userConfig: {ignition: {version: 3.3.0}, storage: {files: [{path: /etc/motd}]}}
 """;
 
-/** If this fails, the release would replace every machine of every fleet. Mend the code, and never these values. */
-@Test
-void theHashesAreThoseOfEveryRelease() {
-assertThat(boot("{}")).extracting(BootConfig::hash, BootConfig::configHash).containsExactly("c9454a5f", "82f2b8c6");
+    /** If this fails, the release would replace every machine of every fleet. Mend the code, and never these values. */
+    @Test
+    void theHashesAreThoseOfEveryRelease() {
+        assertThat(boot("{}"))
+                .extracting(BootConfig::hash, BootConfig::configHash)
+                .containsExactly("c9454a5f", "82f2b8c6");
+    }
 
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "version: v1.34.4",
+                "imageRepository: other.example",
+                "sshKey: other",
+                "mirrors: []",
+                "proxy: {noProxy: other}",
+                "userConfig: {storage: null}"
+            })
+    void whatIsReadAtBootAloneReplacesMachines(String change) {
+        assertThat(boot(change).hash()).isNotEqualTo(boot("{}").hash());
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"version: v1.34.4", "imageRepository: other.example", "sshKey: other", "mirrors: []", "proxy: {noProxy: other}", "userConfig: {storage: null}"})
-void whatIsReadAtBootAloneReplacesMachines(String change) {
-assertThat(boot(change).hash()).isNotEqualTo(boot("{}").hash());
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "labels: {team: b}",
+                "taints: [{key: a, effect: NoSchedule}]",
+                "pullSecret: renewed",
+                "trustBundle: renewed",
+                "sshKey: \"ssh-ed25519 AAAA\\r\\n\""
+            })
+    void theRestReachesNewMachinesAndReplacesNone(String change) {
+        assertThat(boot(change).hash()).isEqualTo(boot("{}").hash());
+        assertThat(boot(change).entries()).isNotEqualTo(boot("{}").entries());
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"labels: {team: b}", "taints: [{key: a, effect: NoSchedule}]", "pullSecret: renewed", "trustBundle: renewed", "sshKey: \"ssh-ed25519 AAAA\\r\\n\""})
-void theRestReachesNewMachinesAndReplacesNone(String change) {
-assertThat(boot(change).hash()).isEqualTo(boot("{}").hash());
-assertThat(boot(change).entries()).isNotEqualTo(boot("{}").entries());
-}
-
-private static BootConfig boot(String change) {
-ObjectNode config = JSON.unmarshal(FULL, ObjectNode.class);
-Examples.merge(config, change);
-return KubernetesBoot.of(JSON.convertValue(config, WorkerConfig.class), SOURCES);
-}
+    private static BootConfig boot(String change) {
+        ObjectNode config = JSON.unmarshal(FULL, ObjectNode.class);
+        Examples.merge(config, change);
+        return KubernetesBoot.of(JSON.convertValue(config, WorkerConfig.class), SOURCES);
+    }
 }

@@ -186,6 +186,18 @@ PowerVS with the release's image | powervs: {image: {}} | powervs.image is empty
     }
 
     @Test
+    void aKubernetesPoolCannotPatchItsWayIntoAnotherNamespace() throws IOException {
+        assertThatThrownBy(given(KUBEVIRT)
+                        .kubernetes()
+                        .spec("platform: {kubevirt: {rootVolume: {diskImage: {containerDiskImage: flatcar}}}}")
+                        .annotated(
+                                "kubevirt-vm-jsonpatch",
+                                "[{\"op\": \"add\", \"path\": \"/metadata/namespace\", \"value\": \"other\"}]")
+                        .platform()::objects)
+                .hasMessageContaining("for OpenShift clusters alone");
+    }
+
+    @Test
     void aPatchCannotGrowWithoutBounds() throws IOException {
         String doubling = IntStream.range(0, 60)
                 .mapToObj("{\"op\": \"copy\", \"from\": \"/spec\", \"path\": \"/spec/x%d\"}"::formatted)

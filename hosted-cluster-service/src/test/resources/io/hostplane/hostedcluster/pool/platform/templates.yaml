@@ -150,8 +150,22 @@
     spec/virtualMachineTemplate/spec/template/spec/domain/devices/hostDevices/2: {name: hostdevice-3, deviceName: example/nic}
     spec/virtualMachineTemplate/spec/template/spec/networks/1: {name: iface2_ns-b, multus: {networkName: ns/b}}
 
-- what: KubeVirt for the Kubernetes flavour, with patches
+- what: KubeVirt for the Kubernetes flavour
   kubernetes: true
+  cluster: {platform: {type: KubeVirt}}
+  pool:
+    platform:
+      type: KubeVirt
+      kubevirt:
+        rootVolume: {type: Persistent, persistent: {size: 32Gi}, diskImage: {containerDiskImage: "example/flatcar:1"}}
+        compute: {cores: 2, memory: 8Gi, qosClass: Burstable}
+        networkInterfaceMultiqueue: Enable
+        attachDefaultNetwork: true
+  name: workers-6defc774
+  has:
+    spec/virtualMachineTemplate/spec/dataVolumeTemplates/0/spec/source/registry/url: docker://example/flatcar:1
+
+- what: KubeVirt with patches
   cluster: {platform: {type: KubeVirt}}
   annotations:
     kubevirt-vm-jsonpatch: '[{"op": "add", "path": "/spec/template/spec/tolerations/-", "value": {"key": "vms"}}]'
@@ -167,7 +181,6 @@
   has:
     # One is the cluster's, and one the pool's.
     spec/virtualMachineTemplate/spec/template/spec/tolerations: [{key: vms}, {key: vms}]
-    spec/virtualMachineTemplate/spec/dataVolumeTemplates/0/spec/source/registry/url: docker://example/flatcar:1
 
 - what: PowerVS with the release's image
   cluster: {platform: {type: PowerVS, powervs: {region: lon, serviceInstanceID: instance, subnet: {name: inner}}}}

@@ -128,7 +128,7 @@
     spec/virtualMachineTemplate/spec/dataVolumeTemplates/0/spec/source/registry/url: docker://example/disk@sha256:1
 
 - what: KubeVirt in another cluster, with all settings
-  cluster: {platform: {type: KubeVirt, kubevirt: {credentials: {infraNamespace: vms}}}}
+  cluster: {platform: {type: KubeVirt, kubevirt: {credentials: {infraNamespace: vms, infraKubeConfigSecret: {name: cloud, key: config}}}}}
   pool:
     platform:
       type: KubeVirt
@@ -161,7 +161,7 @@
         compute: {cores: 2, memory: 8Gi, qosClass: Burstable}
         networkInterfaceMultiqueue: Enable
         attachDefaultNetwork: true
-  name: workers-6defc774
+  name: workers-c853b1c7
   has:
     spec/virtualMachineTemplate/spec/dataVolumeTemplates/0/spec/source/registry/url: docker://example/flatcar:1
 

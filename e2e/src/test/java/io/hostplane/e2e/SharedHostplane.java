@@ -66,7 +66,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
     private static String[] options() {
         List<String> options = new ArrayList<>(List.of(LocalHostplane.FOR_TESTS));
         Mirror.shared().properties().forEach(property -> options.add("--set=" + property.substring("--".length())));
-if (Minio.isInstalled()) {
+        if (Minio.isInstalled()) {
             Minio.shared().createPublicBucket(BUCKET);
             Minio.shared().properties(BUCKET).forEach((name, value) -> options.add("--set=" + name + "=" + value));
         }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.schema.Syntax;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.BootstrapToken;
@@ -23,9 +22,6 @@ final class Kubelet {
     private static final int FIRST_WITH_DROP_INS = 30;
 
     private static final String DROP_INS = "/etc/kubernetes/kubelet.conf.d";
-    private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
-    private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
-    private static final int MAX_KEY_PREFIX = 253;
 
     // A kubelet does not start with one of Kubernetes' labels, but for these.
     private static final Pattern RESERVED = Pattern.compile("(.*\\.)?(kubernetes|k8s)\\.io/.*");
@@ -83,9 +79,7 @@ final class Kubelet {
         Map<String, String> labels = new TreeMap<>(config.labels());
         labels.put(Boot.NODE_POOL, config.pool());
         labels.forEach((key, value) -> {
-            if (key.lastIndexOf('/') > MAX_KEY_PREFIX
-                    || !LABEL_KEY.matcher(key).matches()
-                    || !LABEL_VALUE.matcher(value).matches()) {
+            if (!WorkerConfig.isLabel(key, value)) {
                 throw Problem.invalid(
                         "spec.nodeLabels has the entry '%.100s', which is no label. Use up to 63 letters, digits, '-', '_' and '.' in its name and its value."
                                 .formatted(key));

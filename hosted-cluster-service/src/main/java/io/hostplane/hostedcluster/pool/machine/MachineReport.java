@@ -169,11 +169,11 @@ public record MachineReport(
                     .or(() -> Capi.condition(machine, judged));
             String reason = cause.map(MachineReport::reason).orElse(silence);
             reasons.add(reason);
-            complaints.add(("Machine %s: %s. %s"
-                            .formatted(
-                                    machine.getMetadata().getName(),
-                                    reason,
-                                    cause.map(it -> it.path("message").asText()).orElse("")))
+            complaints.add("Machine %s: %s. %s"
+                    .formatted(
+                            machine.getMetadata().getName(),
+                            reason,
+                            cause.map(it -> it.path("message").asText()).orElse(""))
                     .strip());
         });
         return complaints.isEmpty()

@@ -34,12 +34,13 @@ class FleetBootBenchmark {
                     "A payload has %d bytes%n",
                     worker.fetch(tokens.get(0)).body().length());
 
-            for (String round : List.of("First", "Second", "Third")) {
+            // Ignition offers X25519. Some systems have OpenSSL prefer P-384, which costs the service much more.
+for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                 AuditLog audit = management.audit();
                 long start = System.nanoTime();
                 List<Process> racks = new ArrayList<>();
                 for (String token : tokens) {
-                    racks.add(boot(worker.port(), authority, token));
+                    racks.add(boot(worker.port(), authority, token, curve));
                 }
                 for (Process rack : racks) {
                     assertThat(rack.inputReader().lines())
@@ -49,9 +50,8 @@ class FleetBootBenchmark {
                     assertThat(rack.waitFor()).isZero();
                 }
                 System.out.printf(
-                        "%s %d workers: all served after %d ms. API requests but for the Lease and discovery: %s%n",
-                        round,
-                        WORKERS,
+                        "With %s, %d workers: all served after %d ms. API requests but for the Lease and discovery: %s%n",
+                        curve, WORKERS,
                         (System.nanoTime() - start) / 1_000_000,
                         audit.requests(RunningService.USER_AGENT).stream()
                                 .filter(request -> !List.of("leases", "").contains(request.resource()))
@@ -62,7 +62,7 @@ class FleetBootBenchmark {
     }
 
     /** One pool's workers. None tries twice, or resumes a session. */
-    private static Process boot(int port, Path authority, String token) throws IOException {
+    private static Process boot(int port, Path authority, String token, String curve) throws IOException {
         return new ProcessBuilder(
                         "curl",
                         "--silent",
@@ -73,7 +73,7 @@ class FleetBootBenchmark {
                         "--parallel-immediate",
                         "--parallel-max",
                         String.valueOf(WORKERS / POOLS),
-                        "--no-sessionid",
+                        "--no-sessionid", "--curves", curve + ":P-256",
                         "--cacert",
                         authority.toString(),
                         "--capath",

@@ -1,6 +1,11 @@
 package io.hostplane.api.worker;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
 
 /** The names of what a worker boots from. Those under HyperShift's prefix are HyperShift's. */
 public final class Boot {
@@ -46,7 +51,18 @@ public final class Boot {
         return "user-data-" + pool + "-" + hash;
     }
 
-    /** Whether a pool of this name can label its Nodes. */
+    /** One of a token Secret's times. One that cannot be read is long past. */
+public static Optional<Instant> time(HasMetadata token, String annotation) {
+return Metadata.annotation(token, annotation).map(text -> {
+try {
+return OffsetDateTime.parse(text.strip()).toInstant();
+} catch (DateTimeParseException e) {
+return Instant.EPOCH;
+}
+});
+}
+
+/** Whether a pool of this name can label its Nodes. */
     public static boolean fitsALabel(String pool) {
         return pool.length() <= MAX_LABEL_VALUE;
     }

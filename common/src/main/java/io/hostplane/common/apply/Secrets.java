@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.InvalidPemException;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +13,10 @@ import java.util.TreeMap;
 
 /** Reads and builds Secrets. */
 public final class Secrets {
-    private Secrets() {}
+    private static final String CERTIFICATE = "tls.crt";
+public static final String KEY = "tls.key";
+
+private Secrets() {}
 
     public static Optional<byte[]> bytes(Secret secret, String key) {
         return Optional.ofNullable(secret.getData().get(key)).map(Base64.getDecoder()::decode);
@@ -21,7 +26,16 @@ public final class Secrets {
         return bytes(secret, key).map(bytes -> new String(bytes, UTF_8));
     }
 
-    /** An opaque Secret of text entries. */
+    /** Of a TLS Secret. Throws {@link InvalidPemException} if it holds none. */
+public static Credential credential(Secret secret) {
+return Credential.read(text(secret, CERTIFICATE).orElse(""), text(secret, KEY).orElse(""));
+}
+
+public static Secret ofCredential(String namespace, String name, Credential credential) {
+return of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem())).edit().withType("kubernetes.io/tls").build();
+}
+
+/** An opaque Secret of text entries. */
     public static Secret of(String namespace, String name, Map<String, String> entries) {
         Map<String, String> encoded = new TreeMap<>();
         entries.forEach((key, text) -> encoded.put(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));

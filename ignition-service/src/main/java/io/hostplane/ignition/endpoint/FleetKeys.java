@@ -40,8 +40,6 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     static final String SERVING = "hostplane-ignition-serving-cert";
 
     private static final Logger LOG = LoggerFactory.getLogger(FleetKeys.class);
-    private static final String CERTIFICATE = "tls.crt";
-    private static final String KEY = "tls.key";
 
     /** A CA, and a certificate of it that need not be issued again yet. */
     record Keys(Credential authority, Credential serving) {
@@ -112,7 +110,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
                     "Secret %s/%s is gone, and user data pins its CA. Restore it. To start with a new CA, for which all boot data must be fetched again, run: kubectl delete configmaps --all-namespaces --selector %s=%s"
                             .formatted(namespace, AUTHORITY, Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME));
         }
-        Secret created = client.resource(toSecret(AUTHORITY, pki.newAuthority("hostplane-ignition-ca")))
+        Secret created = client.resource(Secrets.ofCredential(namespace, AUTHORITY, pki.newAuthority("hostplane-ignition-ca")))
                 .create();
         LOG.info("Created {}", Metadata.describe(created));
         return created;
@@ -120,7 +118,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
 
     private Credential issue(Identity identity, Credential authority, Optional<Secret> stored) {
         Credential leaf = pki.issue(identity, authority);
-        Secret secret = toSecret(SERVING, leaf);
+        Secret secret = Secrets.ofCredential(namespace, SERVING, leaf);
         stored.ifPresentOrElse(
                 old -> MergePatch.send(
                         client,
@@ -138,7 +136,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     private static Credential readAuthority(Secret secret, Instant now) {
         String fault;
         try {
-            Credential authority = read(secret);
+            Credential authority = Secrets.credential(secret);
             if (authority.isAuthority()
                     && now.isBefore(authority.certificate().getNotAfter().toInstant())) {
                 return authority;
@@ -148,30 +146,19 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
             fault = e.getMessage();
         }
         throw Problem.invalid("%s %s. Put a CA into its entries %s and %s."
-                .formatted(Metadata.describe(secret), fault, CERTIFICATE, KEY));
+                .formatted(Metadata.describe(secret), fault, Secrets.CERTIFICATE, Secrets.KEY));
     }
 
     /** Empty if it is damaged, and so is issued again. */
     private static Optional<Credential> readServing(Secret secret) {
         try {
-            return Optional.of(read(secret));
+            return Optional.of(Secrets.credential(secret));
         } catch (InvalidPemException e) {
             return Optional.empty();
         }
     }
 
-    private static Credential read(Secret secret) {
-        return Credential.read(
-                Secrets.text(secret, CERTIFICATE).orElse(""),
-                Secrets.text(secret, KEY).orElse(""));
-    }
-
-    private Secret toSecret(String name, Credential credential) {
-        return Secrets.of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem()))
-                .edit()
-                .withType("kubernetes.io/tls")
-                .build();
-    }
+    
 
     private Resource<Secret> secret(String name) {
         return client.secrets().inNamespace(namespace).withName(name);

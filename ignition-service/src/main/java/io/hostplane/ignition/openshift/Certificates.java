@@ -24,8 +24,6 @@ final class Certificates {
     static final String AUTHORITY = "ignition-server-ca-cert";
     static final String SERVING = "ignition-server-serving-cert";
 
-    private static final String CERTIFICATE = "tls.crt";
-    private static final String KEY = "tls.key";
     private static final Duration MARGIN = Duration.ofDays(30);
 
     private final Pki pki;
@@ -45,7 +43,7 @@ final class Certificates {
     }
 
     Secret newAuthority(String namespace) {
-        return secret(namespace, AUTHORITY, pki.newAuthority("ignition-root-ca"));
+        return Secrets.ofCredential(namespace, AUTHORITY, pki.newAuthority("ignition-root-ca"));
     }
 
     /** Keeps the existing entries unless they are damaged, near their end, for other hosts or of another CA. */
@@ -55,7 +53,7 @@ final class Certificates {
                 .filter(held -> held.isAuthority() && now.isBefore(end(held)))
                 .orElseThrow(() -> Problem.invalid(
                         "%s holds no valid CA with its key in %s and %s. Restore it, or delete it to get a new CA and new user data."
-                                .formatted(Metadata.describe(authoritySecret), CERTIFICATE, KEY)));
+                                .formatted(Metadata.describe(authoritySecret), Secrets.CERTIFICATE, Secrets.KEY)));
         Identity identity = new Identity(
                 Site.SERVER,
                 List.of("openshift"),
@@ -67,20 +65,18 @@ final class Certificates {
                 .filter(held -> renewAt(held, authority).map(now::isBefore).orElse(true));
         if (kept.isPresent()) {
             Map<String, String> entries = new TreeMap<>(existing.orElseThrow().getData());
-            entries.keySet().retainAll(Set.of(CERTIFICATE, KEY));
+            entries.keySet().retainAll(Set.of(Secrets.CERTIFICATE, Secrets.KEY));
             return new Serving(
                     Secrets.ofEncoded(namespace, SERVING, "kubernetes.io/tls", entries),
                     renewAt(kept.get(), authority));
         }
         Credential issued = pki.issue(identity, authority);
-        return new Serving(secret(namespace, SERVING, issued), renewAt(issued, authority));
+        return new Serving(Secrets.ofCredential(namespace, SERVING, issued), renewAt(issued, authority));
     }
 
     static Optional<Credential> read(Secret secret) {
         try {
-            return Optional.of(Credential.read(
-                    Secrets.text(secret, CERTIFICATE).orElse(""),
-                    Secrets.text(secret, KEY).orElse("")));
+            return Optional.of(Secrets.credential(secret));
         } catch (InvalidPemException e) {
             return Optional.empty();
         }
@@ -94,10 +90,5 @@ final class Certificates {
         return credential.certificate().getNotAfter().toInstant();
     }
 
-    private static Secret secret(String namespace, String name, Credential credential) {
-        Secret secret =
-                Secrets.of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem()));
-        secret.setType("kubernetes.io/tls");
-        return secret;
-    }
+    
 }

@@ -6,8 +6,6 @@ import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Secrets;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Optional;
 
 /** The Secret of one configuration of one pool, known to belong to the cluster in whose namespace it lies. */
@@ -37,17 +35,17 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
 
     /** A time that cannot be read has passed. */
     boolean isExpired(Instant now) {
-        return time(Boot.TOKEN_EXPIRES).filter(expiry -> !now.isBefore(expiry)).isPresent();
+        return Boot.time(secret, Boot.TOKEN_EXPIRES).filter(expiry -> !now.isBefore(expiry)).isPresent();
     }
 
     /** Empty for a token that stays, since a rotation could cut machines off. */
     Optional<Instant> nextRotation(Duration interval, Instant now) {
-        if (time(Boot.TOKEN_EXPIRES).isPresent()) {
+        if (Boot.time(secret, Boot.TOKEN_EXPIRES).isPresent()) {
             // Outdated: the machines that still boot from it get no new user data.
             return Optional.empty();
         }
 
-        return Optional.of(time(Boot.TOKEN_GENERATED)
+        return Optional.of(Boot.time(secret, Boot.TOKEN_GENERATED)
                 // A time far ahead would put rotation off for good.
                 .filter(generated -> generated.isBefore(now.plus(interval))
                         && Secrets.bytes(secret, Boot.TOKEN_KEY).isPresent())
@@ -55,15 +53,7 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
                 .orElse(now));
     }
 
-    private Optional<Instant> time(String annotation) {
-        return Metadata.annotation(secret, annotation).map(text -> {
-            try {
-                return OffsetDateTime.parse(text.strip()).toInstant();
-            } catch (DateTimeParseException e) {
-                return Instant.EPOCH;
-            }
-        });
-    }
+    
 
     @Override
     public String toString() {

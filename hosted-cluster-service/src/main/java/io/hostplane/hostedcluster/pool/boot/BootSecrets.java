@@ -11,7 +11,6 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.value.Pause;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.IgnitionEndpoint;
 import io.hostplane.api.worker.UserData;
@@ -195,10 +194,9 @@ public final class BootSecrets {
         }
     }
 
-    /** A time that cannot be read is past. */
+    
     private static Optional<Instant> expiry(Secret token) {
-        return Metadata.annotation(token, Boot.TOKEN_EXPIRES)
-                .map(text -> Pause.of(text).end().orElse(Instant.EPOCH));
+        return Boot.time(token, Boot.TOKEN_EXPIRES);
     }
 
     private static String randomToken() {

@@ -16,8 +16,8 @@ class PermissionsIT {
         "hosted-cluster-service, get lease hostplane-hosted-cluster-service --namespace=kube-system",
         "control-plane-service, create namespace mine --dry-run=server",
         "control-plane-service, get clusterrolebindings",
-        "guest-config-service, delete secret root-ca --namespace=clusters-demo --dry-run=server",
-        "ignition-service, create secret generic mine --namespace=clusters-demo --dry-run=server"
+        "guest-config-service, delete hostedcontrolplane demo --namespace=clusters-demo --dry-run=server",
+        "ignition-service, get hostedclusters --all-namespaces"
     })
     void aServiceIsRefusedWhatIsNotItsJob(String service, String request, LocalHostplane hostplane) {
         AuditLog audit = hostplane.audit();

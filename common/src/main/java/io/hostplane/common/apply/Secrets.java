@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** Reads and builds Secrets. */
 public final class Secrets {
-    private static final String CERTIFICATE = "tls.crt";
+    public static final String CERTIFICATE = "tls.crt";
 public static final String KEY = "tls.key";
 
 private Secrets() {}

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Order(1)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Lengthy
 class UpAndDownIT {
     private static final String THEIR_CRDS = "crds/hypershift";
 

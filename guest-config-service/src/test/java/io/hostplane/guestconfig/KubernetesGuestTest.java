@@ -95,7 +95,6 @@ class KubernetesGuestTest {
     void delete() {
         plane.close();
         guest.admissionRegistration().v1().validatingWebhookConfigurations().delete();
-        
     }
 
     @AfterAll
@@ -482,14 +481,25 @@ spec:
                 "{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: old, labels: {hostplane.io/guest-object: 'true'}}}");
         apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: taken-over}}");
         String entry = "{apiVersion: v1, kind: ConfigMap, namespace: default, name: %s}";
-        putUntil("guest-inventory", Map.of("formatVersion", "1", "inventory.json", json("{kept: {gone: [%s, %s]}, deletedOnce: []}".formatted(entry.formatted("old"), entry.formatted("taken-over")))), () -> guest.configMaps().inNamespace("default").withName("old").get() == null);
+        putUntil(
+                "guest-inventory",
+                Map.of(
+                        "formatVersion",
+                        "1",
+                        "inventory.json",
+                        json("{kept: {gone: [%s, %s]}, deletedOnce: []}"
+                                .formatted(entry.formatted("old"), entry.formatted("taken-over")))),
+                () -> guest.configMaps().inNamespace("default").withName("old").get() == null);
         assertThat(guest.configMaps()
                         .inNamespace("default")
                         .withName("taken-over")
                         .get())
                 .isNotNull();
 
-        putUntil("guest-inventory", Map.of("formatVersion", "2"), () -> plane.condition(CONFIGURED).message().contains("has format 2"));
+        putUntil(
+                "guest-inventory",
+                Map.of("formatVersion", "2"),
+                () -> plane.condition(CONFIGURED).message().contains("has format 2"));
     }
 
     @Test
@@ -690,7 +700,14 @@ spec:
 
         guest.resource(squatter).patch(MERGE, json("metadata: {finalizers: null}"));
         plane.await(DESTROYED, "False", "Remaining: loadbalancers");
-        putUntil("guest-cleanup", Map.of("formatVersion", "1", "since", Instant.now().minus(Duration.ofMinutes(30)).toString()), () -> plane.condition(DESTROYED).message().contains("given up"));
+        putUntil(
+                "guest-cleanup",
+                Map.of(
+                        "formatVersion",
+                        "1",
+                        "since",
+                        Instant.now().minus(Duration.ofMinutes(30)).toString()),
+                () -> plane.condition(DESTROYED).message().contains("given up"));
         assertThat(plane.await(DESTROYED, "False", "not finished within 30 min", "Service default/held")
                         .reason())
                 .isEqualTo(Reasons.CLEANUP_TIMED_OUT);
@@ -752,14 +769,14 @@ spec:
     }
 
     /** Writes one of the service's own ConfigMaps until that has its effect, since a pass that is under way overwrites it. */
-private void putUntil(String name, Map<String, String> data, BooleanSupplier effect) {
-eventually(() -> {
-plane.putConfigMap(name, data);
-assertThat(effect.getAsBoolean()).as("The effect of %s", data).isTrue();
-});
-}
+    private void putUntil(String name, Map<String, String> data, BooleanSupplier effect) {
+        eventually(() -> {
+            plane.putConfigMap(name, data);
+            assertThat(effect.getAsBoolean()).as("The effect of %s", data).isTrue();
+        });
+    }
 
-/** Once the guest has it. */
+    /** Once the guest has it. */
     private BootstrapToken awaitToken(String pool) {
         Supplier<BootstrapToken> stored = () -> BootstrapToken.read(plane.management()
                 .secrets()
@@ -792,8 +809,8 @@ assertThat(effect.getAsBoolean()).as("The effect of %s", data).isTrue();
                 .<HasMetadata>flatMap(kind ->
                         guest.resources(kind).inAnyNamespace().withLabel(Session.LABEL).list().getItems().stream())
                 .filter(object -> object.getMetadata().getAnnotations().containsKey(Metadata.APPLIED_HASH))
-// Other tests' pools leave these.
-.filter(object -> !object.getMetadata().getName().startsWith("bootstrap-token-"))
+                // Other tests' pools leave these.
+                .filter(object -> !object.getMetadata().getName().startsWith("bootstrap-token-"))
                 .toList();
     }
 

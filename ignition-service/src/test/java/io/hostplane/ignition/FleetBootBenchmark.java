@@ -35,7 +35,7 @@ class FleetBootBenchmark {
                     worker.fetch(tokens.get(0)).body().length());
 
             // Ignition offers X25519. Some systems have OpenSSL prefer P-384, which costs the service much more.
-for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
+            for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                 AuditLog audit = management.audit();
                 long start = System.nanoTime();
                 List<Process> racks = new ArrayList<>();
@@ -51,7 +51,8 @@ for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                 }
                 System.out.printf(
                         "With %s, %d workers: all served after %d ms. API requests but for the Lease and discovery: %s%n",
-                        curve, WORKERS,
+                        curve,
+                        WORKERS,
                         (System.nanoTime() - start) / 1_000_000,
                         audit.requests(RunningService.USER_AGENT).stream()
                                 .filter(request -> !List.of("leases", "").contains(request.resource()))
@@ -73,7 +74,9 @@ for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                         "--parallel-immediate",
                         "--parallel-max",
                         String.valueOf(WORKERS / POOLS),
-                        "--no-sessionid", "--curves", curve + ":P-256",
+                        "--no-sessionid",
+                        "--curves",
+                        curve + ":P-256",
                         "--cacert",
                         authority.toString(),
                         "--capath",

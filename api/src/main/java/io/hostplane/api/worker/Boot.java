@@ -52,17 +52,17 @@ public final class Boot {
     }
 
     /** One of a token Secret's times. One that cannot be read is long past. */
-public static Optional<Instant> time(HasMetadata token, String annotation) {
-return Metadata.annotation(token, annotation).map(text -> {
-try {
-return OffsetDateTime.parse(text.strip()).toInstant();
-} catch (DateTimeParseException e) {
-return Instant.EPOCH;
-}
-});
-}
+    public static Optional<Instant> time(HasMetadata token, String annotation) {
+        return Metadata.annotation(token, annotation).map(text -> {
+            try {
+                return OffsetDateTime.parse(text.strip()).toInstant();
+            } catch (DateTimeParseException e) {
+                return Instant.EPOCH;
+            }
+        });
+    }
 
-/** Whether a pool of this name can label its Nodes. */
+    /** Whether a pool of this name can label its Nodes. */
     public static boolean fitsALabel(String pool) {
         return pool.length() <= MAX_LABEL_VALUE;
     }

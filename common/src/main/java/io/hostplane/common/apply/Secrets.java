@@ -14,9 +14,9 @@ import java.util.TreeMap;
 /** Reads and builds Secrets. */
 public final class Secrets {
     public static final String CERTIFICATE = "tls.crt";
-public static final String KEY = "tls.key";
+    public static final String KEY = "tls.key";
 
-private Secrets() {}
+    private Secrets() {}
 
     public static Optional<byte[]> bytes(Secret secret, String key) {
         return Optional.ofNullable(secret.getData().get(key)).map(Base64.getDecoder()::decode);
@@ -27,15 +27,19 @@ private Secrets() {}
     }
 
     /** Of a TLS Secret. Throws {@link InvalidPemException} if it holds none. */
-public static Credential credential(Secret secret) {
-return Credential.read(text(secret, CERTIFICATE).orElse(""), text(secret, KEY).orElse(""));
-}
+    public static Credential credential(Secret secret) {
+        return Credential.read(
+                text(secret, CERTIFICATE).orElse(""), text(secret, KEY).orElse(""));
+    }
 
-public static Secret ofCredential(String namespace, String name, Credential credential) {
-return of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem())).edit().withType("kubernetes.io/tls").build();
-}
+    public static Secret ofCredential(String namespace, String name, Credential credential) {
+        return of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem()))
+                .edit()
+                .withType("kubernetes.io/tls")
+                .build();
+    }
 
-/** An opaque Secret of text entries. */
+    /** An opaque Secret of text entries. */
     public static Secret of(String namespace, String name, Map<String, String> entries) {
         Map<String, String> encoded = new TreeMap<>();
         entries.forEach((key, text) -> encoded.put(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));

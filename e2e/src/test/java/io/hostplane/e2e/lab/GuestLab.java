@@ -9,6 +9,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Guests;
+import io.hostplane.e2e.Lengthy;
 import io.hostplane.e2e.SharedEtcd;
 import io.hostplane.testing.ClusterHandle;
 import java.time.Duration;
@@ -51,6 +52,7 @@ class GuestLab {
 
     @Test
     @InLab.Alone
+    @Lengthy
     void podsRestartForTheirOwnChangesAndForNoChangeOfHostplane(Lab lab) {
         ClusterHandle cluster = lab.create("c", "{}").awaitSettled();
         ControlPlanePods pods = new ControlPlanePods(cluster);
@@ -124,6 +126,7 @@ class GuestLab {
     }
 
     @Test
+    @Lengthy
     void twoClustersShareOneUnmanagedEtcdAndNoData(Lab lab) {
         ClusterHandle host = lab.create("host", "{}").awaitSettled();
 

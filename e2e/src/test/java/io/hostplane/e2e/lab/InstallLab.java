@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.hostplane.e2e.Lengthy;
 import io.hostplane.testing.ClusterHandle;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,7 @@ class InstallLab {
 
     @Test
     @InLab.Alone
+    @Lengthy
     void theStandbysCarryOnWhenTheLeadersAreDeleted(Lab lab) {
         List<InstalledService> services =
                 lab.services().stream().map(InstalledService::awaitReady).toList();

@@ -110,7 +110,8 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
                     "Secret %s/%s is gone, and user data pins its CA. Restore it. To start with a new CA, for which all boot data must be fetched again, run: kubectl delete configmaps --all-namespaces --selector %s=%s"
                             .formatted(namespace, AUTHORITY, Metadata.CONTROLLER_LABEL, EndpointReconciler.NAME));
         }
-        Secret created = client.resource(Secrets.ofCredential(namespace, AUTHORITY, pki.newAuthority("hostplane-ignition-ca")))
+        Secret created = client.resource(
+                        Secrets.ofCredential(namespace, AUTHORITY, pki.newAuthority("hostplane-ignition-ca")))
                 .create();
         LOG.info("Created {}", Metadata.describe(created));
         return created;
@@ -157,8 +158,6 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
             return Optional.empty();
         }
     }
-
-    
 
     private Resource<Secret> secret(String name) {
         return client.secrets().inNamespace(namespace).withName(name);

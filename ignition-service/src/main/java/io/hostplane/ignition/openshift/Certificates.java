@@ -89,6 +89,4 @@ final class Certificates {
     private static Instant end(Credential credential) {
         return credential.certificate().getNotAfter().toInstant();
     }
-
-    
 }

@@ -35,7 +35,9 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
 
     /** A time that cannot be read has passed. */
     boolean isExpired(Instant now) {
-        return Boot.time(secret, Boot.TOKEN_EXPIRES).filter(expiry -> !now.isBefore(expiry)).isPresent();
+        return Boot.time(secret, Boot.TOKEN_EXPIRES)
+                .filter(expiry -> !now.isBefore(expiry))
+                .isPresent();
     }
 
     /** Empty for a token that stays, since a rotation could cut machines off. */
@@ -52,8 +54,6 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
                 .map(generated -> generated.plus(interval))
                 .orElse(now));
     }
-
-    
 
     @Override
     public String toString() {

@@ -194,7 +194,6 @@ public final class BootSecrets {
         }
     }
 
-    
     private static Optional<Instant> expiry(Secret token) {
         return Boot.time(token, Boot.TOKEN_EXPIRES);
     }

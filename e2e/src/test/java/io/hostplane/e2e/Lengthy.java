@@ -1,0 +1,13 @@
+package io.hostplane.e2e;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.Tag;
+
+/** For a test that takes minutes, and whose subject others cover in part. {@code .ci/run} runs it only with {@code --all}. */
+@Target({ElementType.TYPE, ElementType.METHOD})
+@Retention(RetentionPolicy.RUNTIME)
+@Tag("lengthy")
+public @interface Lengthy {}

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServicePort;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -28,6 +29,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Profile;
 import org.springframework.util.function.SingletonSupplier;
@@ -87,12 +89,22 @@ final class PodRuntime implements ControlPlaneRuntime {
                 properties,
                 requireNonNullElse(client.getNamespace(), "default"),
                 routesServed,
-                discovery.serves(SecurityContextConstraints.class));
+                discovery.serves(SecurityContextConstraints.class),
+                port -> hasNodePort(client, port));
         return new PodSite(
                 controlPlane,
                 applier,
                 surroundings,
                 new Diagnosis(clock.instant(), events),
                 new GuestWatch(GuestMonitor.of(context), ResourceID.fromResource(controlPlane), leadership));
+    }
+
+    private static boolean hasNodePort(KubernetesClient client, int port) {
+        return client.services().inAnyNamespace().list().getItems().stream()
+                .map(Service::getSpec)
+                .flatMap(spec -> Stream.concat(
+                        spec.getPorts().stream().map(ServicePort::getNodePort),
+                        Stream.of(spec.getHealthCheckNodePort())))
+                .anyMatch(Integer.valueOf(port)::equals);
     }
 }

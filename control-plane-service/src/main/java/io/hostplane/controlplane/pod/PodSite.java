@@ -103,7 +103,7 @@ final class PodSite implements Site {
     public Placement place(Settings settings) {
         PodSettings pods = PodSettings.of(controlPlane, settings, surroundings.properties());
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);
-        Publisher publisher = new Publisher(applier, diagnosis, surroundings.routesServed());
+        Publisher publisher = new Publisher(applier, diagnosis, surroundings);
         Publisher.Published apiServer = publisher.publish(
                 pods.apiServer(), Optional.ofNullable(controlPlane.status().controlPlaneEndpoint()));
         settings.configuration().dnsName().ifPresent(name -> publisher.publishAlias(apiServer, name));

@@ -14,7 +14,7 @@ import io.hostplane.controlplane.configuration.Additions;
 import java.util.Optional;
 
 /** Applies a {@link Publication}, and learns its address. */
-record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
+record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings) {
 
     /**
      * What was applied.
@@ -43,7 +43,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
     /** The earlier address keeps its node port if the Service must be made again, so that kubeconfigs stay good. */
     Published publish(Publication publication, Optional<Endpoint> earlier) {
         boolean byRoute = publication.type() == ServicePublishing.Type.ROUTE;
-        if (byRoute && !routesServed) {
+        if (byRoute && !surroundings.routesServed()) {
             throw Problem.unsupported(
                     "%s is published as a Route, and the management cluster serves no route.openshift.io. Install a router, or create the cluster again with NodePort or LoadBalancer."
                             .formatted(publication.entry()));
@@ -73,16 +73,35 @@ record Publisher(Applier applier, Diagnosis diagnosis, boolean routesServed) {
     }
 
     private Service applyService(Publication publication, Optional<Endpoint> earlier) {
-        if (earlier.isPresent()
-                && applier.cached(Service.class, publication.namespace(), publication.name())
-                        .isEmpty()) {
-            try {
-                return apply(publication, publication.service(earlier.get().port()));
-            } catch (Problem portTaken) {
-                // Another port will do, and the certificates and kubeconfigs follow it.
+        if (earlier.isEmpty()) {
+            return apply(publication, publication.service(0));
+        }
+        Optional<Service> known = applier.cached(Service.class, publication.namespace(), publication.name());
+        if (known.isPresent()) {
+            Service service = apply(publication, publication.service(0));
+            // Otherwise it was deleted just now, and that apply has made another, on any port.
+            if (service.getMetadata().getUid().equals(known.get().getMetadata().getUid())) {
+                return service;
             }
         }
-        return apply(publication, publication.service(0));
+        return applyOnPort(publication, earlier.get().port());
+    }
+
+    private Service applyOnPort(Publication publication, int port) {
+        try {
+            return apply(publication, publication.service(port));
+        } catch (Problem refusal) {
+            // The API server announces a Service's end first, and frees its port afterwards.
+            if (refusal.message().contains("already allocated")
+                    && !surroundings.nodePortInUse().test(port)) {
+                throw new Problem(
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        "Waiting for the management cluster to free node port %d, which no Service has, for %s."
+                                .formatted(port, publication.entry()));
+            }
+            // Another port will do, and the certificates and kubeconfigs follow it.
+            return apply(publication, publication.service(0));
+        }
     }
 
     private <T extends HasMetadata> T apply(Publication publication, T object) {

@@ -149,8 +149,11 @@ class PodRuntimeTest {
                 .as("waits for etcd")
                 .isNull();
 
-        object(Service.class, "kube-apiserver").delete();
-        assertThat(nodePort()).isEqualTo(port);
+        // The new Service races with the API server's release of the port, so once would prove little.
+        for (int i = 0; i < 3; i++) {
+            object(Service.class, "kube-apiserver").delete();
+            assertThat(nodePort()).isEqualTo(port);
+        }
         eventually(() -> assertThat(object(Service.class, "kube-apiserver")
                         .get()
                         .getMetadata()

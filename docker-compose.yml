@@ -133,6 +133,16 @@ services:
       <<: *health
       test: kubectl --server=http://127.0.0.1:8084 get --raw=/actuator/health/readiness
 
+  bmac-service:
+    <<: *service
+    command:
+      - /opt/hostplane/lib/bmac-service-exec.jar
+      - --server.port=8085
+      - --hostplane.kubernetes.kubeconfig=management/bmac-service.kubeconfig
+    healthcheck:
+      <<: *health
+      test: kubectl --server=http://127.0.0.1:8085 get --raw=/actuator/health/readiness
+
   # Creates the demo cluster and writes the kubeconfigs. It stays, for `docker compose exec client kubectl`.
   client:
     <<: *member
@@ -158,6 +168,7 @@ services:
       control-plane-service: {condition: service_healthy, restart: true}
       guest-config-service: {condition: service_healthy}
       ignition-service: {condition: service_healthy}
+      bmac-service: {condition: service_healthy}
     healthcheck:
       <<: *health
       test: test -e /tmp/ready

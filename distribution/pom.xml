@@ -39,6 +39,11 @@
       <artifactId>hostplane-ignition-service</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-bmac-service</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -58,6 +58,16 @@ services:
     resources:
       requests: {cpu: 50m, memory: 256Mi}
       limits: {memory: 512Mi}
+  bmac-service:
+    # It takes the place of a controller of assisted-service. Read docs/bare-metal.md first.
+    enabled: false
+    replicas: 2
+    profiles: []
+    properties: {}
+    env: []
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 512Mi}
 
 # Where the workers of Kubernetes clusters fetch what they boot from.
 ignition:

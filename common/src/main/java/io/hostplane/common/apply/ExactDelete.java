@@ -10,11 +10,11 @@ import io.fabric8.kubernetes.client.utils.URLUtils;
 import java.net.HttpURLConnection;
 
 /** A delete with a UID precondition, which fabric8's DSL cannot express. */
-final class ExactDelete {
+public final class ExactDelete {
     private ExactDelete() {}
 
     /** Succeeds too if the object is already gone, or has been replaced by another of its name. */
-    static void send(KubernetesClient client, HasMetadata object) {
+    public static void send(KubernetesClient client, HasMetadata object) {
         ObjectMeta metadata = object.getMetadata();
         String path = URLUtils.join(
                 object.getApiVersion().contains("/") ? "/apis" : "/api",

@@ -8,6 +8,7 @@ import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -32,7 +33,7 @@ final class ManagedController {
     private record Run(Occasion occasion, Operator operator) {}
 
     private final Reconciler<?> reconciler;
-    private final Class<? extends HasMetadata> kind;
+    private final List<Class<? extends HasMetadata>> neededKinds = new ArrayList<>();
     private final boolean optional;
     private final Operators operators;
     private final Leadership leadership;
@@ -51,11 +52,12 @@ final class ManagedController {
             ApiDiscovery discovery,
             List<StandDown> standDowns) {
         this.reconciler = reconciler;
-        this.kind = ResolvableType.forClass(Reconciler.class, reconciler.getClass())
-                .getGeneric()
-                .toClass()
-                .asSubclass(HasMetadata.class);
-        this.optional = AnnotationUtils.findAnnotation(reconciler.getClass(), OptionalApi.class) != null;
+        neededKinds.add(ResolvableType.forClass(Reconciler.class, reconciler.getClass()).getGeneric().toClass().asSubclass(HasMetadata.class));
+        OptionalApi optionalApi = AnnotationUtils.findAnnotation(reconciler.getClass(), OptionalApi.class);
+        this.optional = optionalApi != null;
+        if (optionalApi != null) {
+            neededKinds.addAll(List.of(optionalApi.alsoNeeds()));
+        }
         this.operators = operators;
         this.leadership = leadership;
         this.discovery = discovery;
@@ -76,9 +78,10 @@ final class ManagedController {
         OptionalLong term = leadership.term();
         Optional<String> standDown =
                 standDowns.stream().flatMap(it -> it.reason().stream()).findFirst();
-        if (!discovery.serves(kind)) {
+        List<String> missing = neededKinds.stream().filter(kind -> !discovery.serves(kind)).map(HasMetadata::getFullResourceName).toList();
+        if (!missing.isEmpty()) {
             stop();
-            enter(optional, "waiting for the API server to serve " + HasMetadata.getFullResourceName(kind));
+            enter(optional, "waiting for the API server to serve " + String.join(", ", missing));
         } else if (standDown.isPresent()) {
             stop();
             enter(true, "standing down: " + standDown.get());

@@ -15,7 +15,7 @@ import io.hostplane.guestconfig.keep.Failures;
 import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.remote.Unreachable;
+import io.hostplane.common.remote.Unreachable;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Duration;
 import java.time.Instant;

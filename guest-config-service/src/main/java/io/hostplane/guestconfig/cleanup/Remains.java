@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.ObjectName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

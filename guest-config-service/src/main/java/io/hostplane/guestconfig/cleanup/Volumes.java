@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.guestconfig.keep.GuestPass;
-import io.hostplane.guestconfig.remote.Kind;
-import io.hostplane.guestconfig.remote.RemoteApi;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.RemoteApi;
 import java.util.Set;
 import java.util.TreeSet;
 import org.springframework.core.annotation.Order;

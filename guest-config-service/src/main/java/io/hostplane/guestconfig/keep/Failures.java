@@ -7,7 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.NotLeadingException;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.UnderWay;
-import io.hostplane.guestconfig.remote.Unreachable;
+import io.hostplane.common.remote.Unreachable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import io.hostplane.common.spec.Specs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 
 /** What makes Services work on the guest's nodes. */
 final class KubeProxy {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.Host;
 import io.hostplane.guestconfig.remote.Census;
-import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.common.remote.Kind;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;

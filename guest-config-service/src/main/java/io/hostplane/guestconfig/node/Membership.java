@@ -13,7 +13,7 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import io.hostplane.pki.Sha256;
 import java.util.ArrayList;
 import java.util.Comparator;

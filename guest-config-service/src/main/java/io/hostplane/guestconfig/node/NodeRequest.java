@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.worker.BootstrapToken;
 import io.hostplane.guestconfig.remote.Census;
-import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.common.remote.Kind;
 import io.hostplane.pki.CertificateRequest;
 import java.util.Base64;
 import java.util.List;

@@ -11,7 +11,7 @@ import io.hostplane.common.spec.Specs;
 import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import io.hostplane.pki.CertificateRequest;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

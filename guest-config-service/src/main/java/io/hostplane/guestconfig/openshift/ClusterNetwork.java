@@ -7,9 +7,9 @@ import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
-import io.hostplane.guestconfig.remote.Kind;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 
 /** The guest's address ranges, and the settings of its network plugin. */
 final class ClusterNetwork {

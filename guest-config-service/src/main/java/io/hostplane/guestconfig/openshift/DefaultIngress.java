@@ -8,8 +8,8 @@ import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Kind;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import java.util.Map;
 
 /** The guest's default router. */

@@ -14,7 +14,7 @@ import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

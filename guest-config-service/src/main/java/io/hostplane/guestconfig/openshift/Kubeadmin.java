@@ -10,7 +10,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import io.hostplane.pki.Sha256;
 import java.util.HexFormat;
 import java.util.Map;

@@ -8,7 +8,7 @@ import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Kind;
+import io.hostplane.common.remote.Kind;
 import java.util.List;
 import java.util.Map;
 

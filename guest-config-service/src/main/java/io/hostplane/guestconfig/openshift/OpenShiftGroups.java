@@ -13,7 +13,7 @@ import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Groups;
 import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

@@ -5,7 +5,7 @@ import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 

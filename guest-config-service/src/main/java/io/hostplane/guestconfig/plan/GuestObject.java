@@ -1,9 +1,9 @@
 package io.hostplane.guestconfig.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.remote.Json;
-import io.hostplane.guestconfig.remote.Kind;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.Map;
 

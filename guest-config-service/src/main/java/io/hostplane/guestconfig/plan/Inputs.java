@@ -7,8 +7,8 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.remote.Census;
-import io.hostplane.guestconfig.remote.Kind;
-import io.hostplane.guestconfig.remote.ObjectName;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.Optional;
 

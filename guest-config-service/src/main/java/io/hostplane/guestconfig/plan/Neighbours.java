@@ -12,7 +12,7 @@ import io.hostplane.api.worker.PoolRecord;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Comparator;

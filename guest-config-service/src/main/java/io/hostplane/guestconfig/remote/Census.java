@@ -1,6 +1,7 @@
 package io.hostplane.guestconfig.remote;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Kind;
 import java.util.Optional;
 
 /**

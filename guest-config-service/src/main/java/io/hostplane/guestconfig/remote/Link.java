@@ -1,5 +1,9 @@
 package io.hostplane.guestconfig.remote;
 
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Transport;
+import io.hostplane.common.remote.Unreachable;
 import java.net.HttpURLConnection;
 import java.net.http.HttpClient;
 import java.time.Duration;

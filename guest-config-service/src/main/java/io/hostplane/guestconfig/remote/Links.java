@@ -4,10 +4,13 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.Transport;
 import io.hostplane.guestconfig.GuestProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +52,7 @@ public final class Links extends AbstractEventSource<Session, HostedControlPlane
             Optional.ofNullable(own.remove(role)).ifPresent(Link::close);
             link = new Link(
                     access,
-                    () -> new Transport(access, userAgent, properties.requestTimeout(), leadership::requireLeading),
+                    () -> new Transport(access, HttpClient.Version.HTTP_2, userAgent, properties.requestTimeout(), leadership::requireLeading),
                     properties.probeInterval(),
                     wakeup);
             own.put(role, link);

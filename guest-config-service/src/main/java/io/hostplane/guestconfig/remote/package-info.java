@@ -1,4 +1,4 @@
-/** Connections to guests, each bounded in time, threads and memory whatever the guest does. */
+/** A lasting connection to each guest, and the watches over it. */
 @NullMarked
 package io.hostplane.guestconfig.remote;
 

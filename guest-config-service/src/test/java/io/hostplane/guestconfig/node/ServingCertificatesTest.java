@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.Host;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

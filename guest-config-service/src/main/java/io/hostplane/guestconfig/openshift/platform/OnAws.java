@@ -6,7 +6,7 @@ import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

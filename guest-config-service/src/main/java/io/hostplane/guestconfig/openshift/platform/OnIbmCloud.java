@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.Optional;
 
 /** IBM Cloud's own service sets up the guest's storage, registry and router certificate. */

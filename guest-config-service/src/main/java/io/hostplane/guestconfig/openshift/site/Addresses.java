@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.remote.Json;
+import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

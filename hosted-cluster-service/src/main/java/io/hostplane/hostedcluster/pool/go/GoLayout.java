@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.pool.go;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.value.GoDuration;
 
 /**
  * Turns JSON into what Go prints once it has read that into structs: fields in their declared order, and zero values

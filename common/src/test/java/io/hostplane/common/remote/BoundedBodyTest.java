@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

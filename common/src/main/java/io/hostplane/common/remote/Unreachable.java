@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -49,6 +49,7 @@ public final class RemoteApi {
     private static final int PAGE = 100;
 
     private static final int SMALLEST_PAGE = 1;
+    private static final int TOO_MANY_REQUESTS = 429;
 
     private record Resource(String plural, boolean namespaced) {}
 
@@ -56,7 +57,7 @@ public final class RemoteApi {
     private final Consumer<Unreachable> onSilence;
     private final Map<Kind, Resource> served = new HashMap<>();
 
-    RemoteApi(Transport transport, Consumer<Unreachable> onSilence) {
+    public RemoteApi(Transport transport, Consumer<Unreachable> onSilence) {
         this.transport = transport;
         this.onSilence = onSilence;
     }
@@ -83,6 +84,29 @@ public final class RemoteApi {
                         + manager,
                 "application/apply-patch+yaml",
                 manifest);
+    }
+
+    /** Fields that the guest does not know are dropped. */
+    public ObjectNode create(JsonNode manifest) {
+        ObjectName name = ObjectName.of(manifest);
+        return write("POST", collection(name.type(), name.namespace()), "application/json", manifest);
+    }
+
+    /** Asks a pod to leave. False while a disruption budget forbids it. */
+    public boolean evict(JsonNode pod) {
+        ObjectName name = ObjectName.of(pod);
+        ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
+        eviction.putObject("metadata").put("name", name.name());
+        eviction.withObject("/deleteOptions/preconditions").set("uid", pod.at("/metadata/uid"));
+        try {
+            write("POST", path(name) + "/eviction", "application/json", eviction);
+        } catch (KubernetesClientException e) {
+            if (e.getCode() == TOO_MANY_REQUESTS) {
+                return false;
+            }
+            requireGone(e);
+        }
+        return true;
     }
 
     /** A JSON merge patch, which fails if the object has changed since it was read. */
@@ -120,8 +144,17 @@ public final class RemoteApi {
         }
     }
 
+    /** Reads the objects of all namespaces that match a query, such as {@code labelSelector=a}. */
+    public void select(Kind kind, String query, Consumer<ObjectNode> reader) {
+        list(kind, null, query + "&", reader);
+    }
+
     /** Returns the version that a watch may go on from. */
-    String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
+    public String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
+        return list(kind, namespace, "", reader);
+    }
+
+    private String list(Kind kind, @Nullable String namespace, String query, Consumer<ObjectNode> reader) {
         int limit = PAGE;
         String next = "";
         long deadline = System.nanoTime() + TIME_TO_LIST.toNanos();
@@ -133,7 +166,7 @@ public final class RemoteApi {
                                 .formatted(kind.kind(), TIME_TO_LIST.toSeconds()));
             }
             HttpRequest.Builder request = transport.request(
-                    timed(collection(kind, namespace) + "?limit=" + limit + "&continue=" + encode(next)));
+                    timed(collection(kind, namespace) + "?" + query + "limit=" + limit + "&continue=" + encode(next)));
             ObjectNode page;
             try {
                 page = read(request);
@@ -163,7 +196,7 @@ public final class RemoteApi {
      * the watch. The reader gets each event's type and object, and must not block.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The callback throws nothing.
-    CompletableFuture<?> watch(
+    public CompletableFuture<?> watch(
             Kind kind,
             @Nullable String namespace,
             String query,
@@ -202,7 +235,7 @@ public final class RemoteApi {
         return stream;
     }
 
-    static String encode(String text) {
+    public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
@@ -213,9 +246,14 @@ public final class RemoteApi {
         try {
             write("DELETE", path(ObjectName.of(live)), "application/json", options);
         } catch (KubernetesClientException e) {
-            if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND && e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
-                throw e;
-            }
+            requireGone(e);
+        }
+    }
+
+    /** A conflict means that another object has the name by now. */
+    private static void requireGone(KubernetesClientException refusal) {
+        if (refusal.getCode() != HttpURLConnection.HTTP_NOT_FOUND && refusal.getCode() != HttpURLConnection.HTTP_CONFLICT) {
+            throw refusal;
         }
     }
 

@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,17 +31,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One HTTP/2 connection to a guest, which costs one thread. fabric8's client is not used, since it buffers whatever a
+ * One connection to a guest, which costs one thread. fabric8's client is not used, since it buffers whatever a
  * server sends.
  */
-final class Transport implements AutoCloseable {
+public final class Transport implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
     private static final Executor CALLBACKS = new ThreadPoolExecutor(
             0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.daemons("guest-io"));
 
     /** A whole response. */
-    static final class Answer {
-        final int code;
+    public static final class Answer {
+        public final int code;
         final byte[] body;
 
         Answer(int code, byte[] body) {
@@ -57,13 +57,13 @@ final class Transport implements AutoCloseable {
     private final Runnable writeFence;
     private final Queue<CompletableFuture<?>> open = new ConcurrentLinkedQueue<>();
 
-    Transport(Access access, String userAgent, Duration timeout, Runnable writeFence) {
+    public Transport(Access access, HttpClient.Version version, String userAgent, Duration timeout, Runnable writeFence) {
         this.writeFence = writeFence;
         this.access = access;
         this.userAgent = userAgent;
         this.timeout = timeout;
         this.client = HttpClient.newBuilder()
-                .sslContext(access.tls())
+                .version(version).sslContext(access.tls())
                 .proxy(HttpClient.Builder.NO_PROXY)
                 .connectTimeout(timeout.dividedBy(2))
                 .executor(CALLBACKS)
@@ -79,7 +79,7 @@ final class Transport implements AutoCloseable {
         return timeout;
     }
 
-    HttpRequest.Builder request(String path) {
+    public HttpRequest.Builder request(String path) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(access.server() + path))
                 .header("User-Agent", userAgent)
                 .header("Accept", "application/json");
@@ -88,7 +88,7 @@ final class Transport implements AutoCloseable {
     }
 
     /** Fails unless all of the answer is in within the timeout. */
-    CompletableFuture<Answer> send(HttpRequest request) {
+    public CompletableFuture<Answer> send(HttpRequest request) {
         AtomicReference<byte[]> bytes = new AtomicReference<>(new byte[0]);
         BoundedBody body = new BoundedBody(false, bytes::set);
         return exchange(request, response -> body)
@@ -131,7 +131,7 @@ final class Transport implements AutoCloseable {
     }
 
     /** In the same words each time, so that a condition stays as it is. */
-    Unreachable explain(Throwable failure) {
+    public Unreachable explain(Throwable failure) {
         Predicate<Class<?>> is = type -> isCausedBy(failure, type);
         String what;
         if (is.test(HttpTimeoutException.class) || is.test(TimeoutException.class)) {
@@ -147,7 +147,7 @@ final class Transport implements AutoCloseable {
         return unreachable(what);
     }
 
-    static boolean hadConnected(Throwable failure) {
+    public static boolean hadConnected(Throwable failure) {
         return !isCausedBy(failure, ConnectException.class) && !isCausedBy(failure, SSLHandshakeException.class);
     }
 
@@ -155,7 +155,7 @@ final class Transport implements AutoCloseable {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(type::isInstance);
     }
 
-    Unreachable unreachable(String what) {
+    public Unreachable unreachable(String what) {
         return new Unreachable("The API server at %s %s.".formatted(access, what));
     }
 

@@ -1,16 +1,18 @@
-package io.hostplane.hostedcluster.pool.go;
+package io.hostplane.api.value;
 
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Go reads a duration in any units, and writes it in its own: {@code 300s} as {@code 5m0s}. */
-final class GoDuration {
+public final class GoDuration {
     private static final Pattern PART =
             Pattern.compile("\\G(\\d{1,19}(?:\\.\\d{0,19})?|\\.\\d{1,19})(ns|[uµμ]s|ms|s|m|h)");
     private static final Map<String, Long> NANOSECONDS = Map.of(
@@ -33,22 +35,29 @@ final class GoDuration {
 
     private GoDuration() {}
 
-    /** Returns the text itself if it is no duration, as no Go program will have read it then. */
-    static String reprint(String text) {
+    /** Empty for text that Go refuses. */
+    public static Optional<Duration> parse(String text) {
         String unsigned = text.replaceFirst("^[-+]", "");
         Matcher part = PART.matcher(unsigned);
-        long total = 0;
+        BigInteger total = BigInteger.ZERO;
         int read = 0;
         while (part.find()) {
-            total += new BigDecimal(part.group(1))
+            total = total.add(new BigDecimal(part.group(1))
                     .multiply(BigDecimal.valueOf(requireNonNull(NANOSECONDS.get(part.group(2)))))
-                    .longValue();
+                    .toBigInteger());
             read = part.end();
         }
-        if (read < unsigned.length() && !unsigned.equals("0")) {
-            return text;
-        }
-        return total == 0 ? "0s" : (text.startsWith("-") ? "-" : "") + print(Duration.ofNanos(total));
+        boolean whole = unsigned.equals("0") || (read > 0 && read == unsigned.length());
+        return whole && total.bitLength() < Long.SIZE
+                ? Optional.of(Duration.ofNanos(text.startsWith("-") ? -total.longValue() : total.longValue()))
+                : Optional.empty();
+    }
+
+    /** Returns the text itself if it is no duration, as no Go program will have read it then. */
+    public static String reprint(String text) {
+        return parse(text)
+                .map(time -> time.isZero() ? "0s" : (time.isNegative() ? "-" : "") + print(time.abs()))
+                .orElse(text);
     }
 
     private static String print(Duration time) {

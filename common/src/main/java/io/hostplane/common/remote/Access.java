@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -75,6 +75,11 @@ public record Access(
         } catch (JsonProcessingException | IllegalArgumentException e) {
             throw refusal.apply("has a malformed server, or data that is not base64. Correct it.");
         }
+    }
+
+    /** The same credentials, for another address of the server. */
+    public Access at(String otherServer) {
+        return new Access(otherServer, authority, certificate, key, token);
     }
 
     SSLContext tls() {

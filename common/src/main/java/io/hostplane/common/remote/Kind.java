@@ -1,4 +1,4 @@
-package io.hostplane.guestconfig.remote;
+package io.hostplane.common.remote;
 
 /** A kind of object in a guest. */
 public record Kind(String apiVersion, String kind) {

@@ -1,10 +1,14 @@
 package io.hostplane.api.schema;
 
+import java.util.UUID;
+
 /** Unanchored RE2 expressions, from which the model's patterns are put together. */
 public final class Syntax {
     public static final String DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
     public static final String DNS_SUBDOMAIN = DNS_LABEL + "(\\." + DNS_LABEL + ")*";
     public static final String DOMAIN = "([a-zA-Z0-9-]+\\.)+[a-zA-Z]{2,}";
+    public static final String LABEL_VALUE = "([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?";
+
     public static final String LABEL_KEY = "(" + DNS_SUBDOMAIN + "/)?[a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?";
     public static final String UUID = "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
     public static final String VERSION_START = "\\d+\\.\\d+\\.\\d+";

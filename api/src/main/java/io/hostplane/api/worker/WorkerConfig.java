@@ -45,7 +45,7 @@ public record WorkerConfig(
     private static final int MAX_BYTES = 16 << 20;
     private static final int MAX_KEY_PREFIX = 253;
     private static final Pattern LABEL_KEY = Pattern.compile(Syntax.LABEL_KEY);
-    private static final Pattern LABEL_VALUE = Pattern.compile("([a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?)?");
+    private static final Pattern LABEL_VALUE = Pattern.compile(Syntax.LABEL_VALUE);
 
     /** The cluster's {@code spec.configuration.proxy}. */
     public record Proxy(String httpProxy, String httpsProxy, String noProxy) {

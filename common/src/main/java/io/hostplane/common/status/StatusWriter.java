@@ -1,24 +1,16 @@
 package io.hostplane.common.status;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.fabric8.kubernetes.api.model.EventBuilder;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.fabric8.kubernetes.client.CustomResource;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.apply.ManagedFields;
-import io.hostplane.common.logging.Redactor;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -32,21 +24,20 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Writes a service's own status fields, only when they have changed, and an Event for each transition. */
 public final class StatusWriter {
-    private static final Logger LOG = LoggerFactory.getLogger(StatusWriter.class);
-    private static final int MAX_MESSAGE_LENGTH = 4096;
+    
     private static final String CONDITIONS = "conditions";
 
     private final Clock clock;
     private final ServiceIdentity identity;
+    private final Events events;
 
     public StatusWriter(Clock clock, ServiceIdentity identity) {
         this.clock = clock;
         this.identity = identity;
+        this.events = new Events(clock, identity);
     }
 
     /**
@@ -148,7 +139,7 @@ public final class StatusWriter {
                 wanted);
         verdicts.stream()
                 .filter(verdict -> isNews(verdict, before))
-                .forEach(verdict -> announce(context.getClient(), resource, verdict, now));
+                .forEach(verdict -> events.record(context.getClient(), resource, verdict.tone() == Verdict.Tone.BAD, verdict.reason(), verdict.type() + " is " + verdict.status() + ": " + verdict.message()));
     }
 
     private static Condition condition(Verdict verdict, List<Condition> before, long generation, Instant now) {
@@ -157,7 +148,7 @@ public final class StatusWriter {
                 .map(Condition::lastTransitionTime)
                 .orElse(now);
         return new Condition(
-                verdict.type(), verdict.status(), verdict.reason(), publishable(verdict.message()), generation, since);
+                verdict.type(), verdict.status(), verdict.reason(), Events.publishable(verdict.message()), generation, since);
     }
 
     private static boolean otherFieldsMatch(JsonNode wanted, JsonNode current, JsonNode owned) {
@@ -184,41 +175,5 @@ public final class StatusWriter {
         };
     }
 
-    private void announce(KubernetesClient client, HasMetadata resource, Verdict verdict, Instant now) {
-        String message = publishable(verdict.type() + " is " + verdict.status() + ": " + verdict.message());
-        LOG.info("{}", message);
-        ObjectMeta metadata = resource.getMetadata();
-        try {
-            client.resource(new EventBuilder()
-                            .withNewMetadata()
-                            .withNamespace(requireNonNullElse(metadata.getNamespace(), "default"))
-                            .withGenerateName(resource.getSingular() + "-")
-                            .endMetadata()
-                            .withInvolvedObject(new ObjectReference(
-                                    resource.getApiVersion(),
-                                    null,
-                                    resource.getKind(),
-                                    metadata.getName(),
-                                    metadata.getNamespace(),
-                                    null,
-                                    metadata.getUid()))
-                            .withType(verdict.tone() == Verdict.Tone.BAD ? "Warning" : "Normal")
-                            .withReason(verdict.reason())
-                            .withMessage(message)
-                            .withNewSource(identity.name(), null)
-                            .withFirstTimestamp(now.toString())
-                            .withLastTimestamp(now.toString())
-                            .withCount(1)
-                            .build())
-                    .create();
-        } catch (KubernetesClientException e) {
-            // The condition holds the same news; a namespace that is being deleted takes no Events.
-            LOG.debug("Cannot record an Event: {}", Problem.explain(e));
-        }
-    }
-
-    private static String publishable(String message) {
-        String clean = Redactor.redact(message);
-        return clean.length() <= MAX_MESSAGE_LENGTH ? clean : clean.substring(0, MAX_MESSAGE_LENGTH) + "...";
-    }
+    
 }

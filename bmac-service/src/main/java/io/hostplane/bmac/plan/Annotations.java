@@ -1,0 +1,43 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.api.Metadata;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.common.status.Problem;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Reads what users write on a host. */
+record Annotations(BareMetalHost host) {
+    private static final int MAX_QUOTED = 80;
+
+    /** Without a BOM, and without the spaces and line ends around it. */
+    Optional<String> get(String name) {
+        return host.annotation(name).map(Annotations::plain);
+    }
+
+    /** By the rest of their names. */
+    Map<String, String> startingWith(String prefix) {
+        Map<String, String> found = new TreeMap<>();
+        host.getMetadata().getAnnotations().forEach((name, value) -> {
+            if (name.startsWith(prefix)) {
+                found.put(name.substring(prefix.length()), plain(value));
+            }
+        });
+        return found;
+    }
+
+    Problem invalid(String name, String complaint) {
+        return new Problem("InvalidAnnotation", "The annotation %s of %s %s".formatted(name, Metadata.describe(host), complaint));
+    }
+
+    /** Quotes the value, and so is not for one that may hold a secret. */
+    Problem mustBe(String name, String wanted) {
+        String value = get(name).orElse("");
+        return invalid(name, "is '%s'. Make it %s.".formatted(value.length() > MAX_QUOTED ? value.substring(0, MAX_QUOTED) + "..." : value, wanted));
+    }
+
+    private static String plain(String value) {
+        return (value.startsWith("\uFEFF") ? value.substring(1) : value).strip();
+    }
+}

@@ -1,0 +1,115 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.Edit;
+import io.hostplane.bmac.resource.Marks;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Takes a host away from the hub's metal3 once it is installed, and gives it back. A detached or paused annotation with
+ * another's value is that one's, and is left as it is.
+ */
+record Attachment(Situation situation, Edit<BareMetalHost> edit) {
+    static final String PROVISIONED = "provisioned";
+
+    /** The original's value, so that either controller can take over from the other. */
+    private static final String OURS = "assisted-service-controller";
+
+    /** With this, metal3 keeps a deleted host until it is attached again. */
+    private static final String OURS_DELAYING = "{\"deleteAction\":\"delay\"}";
+
+    /** For an Agent that was unbound. Present until the host can take the discovery image again. */
+    Optional<Progress> giveBack() {
+        if (!situation.unbinding()) {
+            return Optional.empty();
+        }
+        BareMetalHost host = edit.object();
+        if (isAnothers(Marks.DETACHED) || isAnothers(Marks.PAUSED)) {
+            return Optional.of(Step.UNBOUND.waitingFor("its annotation %s to be removed by whoever set it".formatted(isAnothers(Marks.DETACHED) ? Marks.DETACHED : Marks.PAUSED)));
+        }
+        boolean wasDetached = host.has(Marks.DETACHED);
+        attach();
+        Stream.of(Marks.HARDWARE, Marks.ENROLLED).forEach(edit::removeAnnotation);
+        boolean holdsSystem = situation.converged() ? host.state().equals(PROVISIONED) : wasDetached;
+        if (holdsSystem) {
+            edit.clear("image");
+            edit.clear("customDeploy");
+        }
+        return holdsSystem || wasDetached || host.state().equals("deprovisioning")
+                ? Optional.of(Step.UNBOUND.waitingFor("metal3 to deprovision it"))
+                : Optional.empty();
+    }
+
+    /** Detaches and pauses the host if that is due. Returns whether it is detached then. */
+    boolean keep() {
+        BareMetalHost host = edit.object();
+        if (isAnothers(Marks.DETACHED)) {
+            return true;
+        }
+        if (situation.converged() && host.has(Marks.STAY_MANAGED) && !situation.removesNode()) {
+            attach();
+            return false;
+        }
+        boolean due = situation.converged() ? host.state().equals(PROVISIONED) : situation.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
+        if (due && !situation.unbinding()) {
+            edit.annotate(Marks.DETACHED, situation.removesNode() ? OURS_DELAYING : OURS);
+            pause();
+            return true;
+        }
+        return host.has(Marks.DETACHED);
+    }
+
+    /** A restored host has no status, and metal3 reads the copy only while the host is not paused. */
+    void resumeAfterRestore() {
+        if (edit.object().state().isEmpty() && edit.object().has(Marks.STATUS)) {
+            resume();
+        }
+    }
+
+    void attach() {
+        if (!isAnothers(Marks.DETACHED)) {
+            edit.removeAnnotation(Marks.DETACHED);
+        }
+        if (edit.object().annotation(Marks.PAUSED).equals(Optional.of(OURS))) {
+            edit.removeAnnotation(Marks.STATUS);
+        }
+        resume();
+    }
+
+    void resume() {
+        if (!isAnothers(Marks.PAUSED)) {
+            edit.removeAnnotation(Marks.PAUSED);
+        }
+    }
+
+    /** Leaves the host detached, but no longer has metal3 hold its deletion up. */
+    void stopDelaying() {
+        if (edit.object().annotation(Marks.DETACHED).equals(Optional.of(OURS_DELAYING))) {
+            edit.annotate(Marks.DETACHED, OURS);
+        }
+    }
+
+    boolean isDetachedByUs() {
+        return edit.object().has(Marks.DETACHED) && !isAnothers(Marks.DETACHED);
+    }
+
+    private void pause() {
+        BareMetalHost host = edit.object();
+        if (!situation.properties().pauseProvisionedHosts() || !host.reportsDetached() || host.state().isEmpty() || isAnothers(Marks.PAUSED)) {
+            return;
+        }
+        // The original writes the same status with its fields in another order.
+        if (!host.annotation(Marks.STATUS).flatMap(JsonText::read).equals(JsonText.read(host.status()))) {
+            edit.annotate(Marks.STATUS, host.status());
+        }
+        edit.annotate(Marks.PAUSED, OURS);
+    }
+
+    private boolean isAnothers(String annotation) {
+        return edit.object().annotation(annotation).filter(value -> !value.equals(OURS) && !value.equals(OURS_DELAYING)).isPresent();
+    }
+}

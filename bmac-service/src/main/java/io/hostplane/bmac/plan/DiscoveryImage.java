@@ -1,0 +1,66 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.api.Metadata;
+import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.InfraEnv;
+import io.hostplane.bmac.resource.Marks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Has metal3 boot a host from its InfraEnv's image. */
+record DiscoveryImage(Situation situation, Plan plan) {
+    private static final String DEPLOY_METHOD = "start_assisted_install";
+    private static final Set<String> TAKES_IMAGE = Set.of("available", "ready");
+
+    /** Empty once the host has the image that it is to have. */
+    Optional<Progress> provide(InfraEnv infraEnv) {
+        // Cleaning would wipe disks that the user means to keep.
+        plan.host().set("automatedCleaningMode", "disabled");
+        if (situation.converged()) {
+            return customDeploy();
+        }
+        plan.host().annotate(Marks.INSPECT, "disabled");
+        boolean installing = situation.match().filter(Agent::installationBegun).isPresent();
+        return installing ? Optional.empty() : liveIso(infraEnv);
+    }
+
+    private Optional<Progress> customDeploy() {
+        BareMetalHost host = situation.host();
+        if (situation.bootImagePending() && !host.spec().at("/customDeploy/method").asText().equals(DEPLOY_METHOD)) {
+            return Optional.of(Step.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable".formatted(Metadata.key(host))));
+        }
+        plan.host().replace("customDeploy", Map.of("method", DEPLOY_METHOD));
+        return Optional.empty();
+    }
+
+    private Optional<Progress> liveIso(InfraEnv infraEnv) {
+        BareMetalHost host = situation.host();
+        if (infraEnv.iso().isEmpty()) {
+            return Optional.of(Step.NEW.waitingFor("%s to have an ISO".formatted(Metadata.describe(infraEnv))));
+        }
+        InfraEnv.Iso iso = infraEnv.iso().get();
+        if (host.spec().at("/image/url").asText().equals(iso.url())) {
+            return Optional.empty();
+        }
+        Optional<Instant> cooled = iso.created().map(created -> created.plus(situation.properties().imageCoolDown())).filter(situation.now()::isBefore);
+        if (cooled.isPresent()) {
+            plan.revisitAfter(Duration.between(situation.now(), cooled.get()));
+            return Optional.of(Step.NEW.waitingFor("the new ISO of %s to stay unchanged until %s".formatted(Metadata.describe(infraEnv), cooled.get())));
+        }
+        if (!TAKES_IMAGE.contains(host.state())) {
+            // Ironic drops the ISO that it has cached only when it deprovisions the host.
+            plan.host().clear("image");
+            Step step = host.state().matches("(de)?provision(ing|ed)") ? Step.DEPROVISIONING : Step.NEW;
+            return Optional.of(step.waitingFor("metal3 to make it available"));
+        }
+        plan.host().replace("image", Map.of("url", iso.url(), "format", "live-iso"));
+        plan.host().switchOn("online");
+        return Optional.empty();
+    }
+}

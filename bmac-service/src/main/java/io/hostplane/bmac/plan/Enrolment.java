@@ -1,0 +1,61 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.ClusterDeployment;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.spoke.Enrol;
+import io.hostplane.bmac.spoke.Errand;
+import io.hostplane.bmac.spoke.ReadAuthority;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/** Prepares a host, and the running cluster that it joins, for each other. */
+record Enrolment(Situation situation, Agent agent, Plan plan, Outside outside) {
+    /** Returns whether the spoke has its objects for the host. */
+    boolean proceed() {
+        boolean before = situation.host().has(Marks.ENROLLED);
+        Optional<ClusterDeployment> running = situation.cluster().filter(ClusterDeployment::installed);
+        if (running.isEmpty()) {
+            return before;
+        }
+        ResourceID cluster = ResourceID.fromResource(running.get());
+        // Later the host has read its Ignition, and a hub of thousands would ask every spoke at each start.
+        if (!agent.doneWithDiscoveryImage()) {
+            ask(cluster, new ReadAuthority()).ifPresent(pem -> plan.attempt(() -> trust(pem)));
+        }
+        if (before || !agent.joining() || situation.install().filter(install -> !install.platformNone()).isEmpty()) {
+            return before;
+        }
+        BareMetalHost host = situation.host();
+        String role = agent.role().isEmpty() ? "worker" : agent.role();
+        boolean enrolled = ask(cluster, new Enrol(cluster.getName(), host.name(), role, host.spec(), HardwareDetails.of(agent.inventory(), agent.hostname()))).orElse(false);
+        if (enrolled) {
+            plan.host().annotate(Marks.ENROLLED, situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        }
+        return enrolled;
+    }
+
+    private <T> Optional<T> ask(ResourceID cluster, Errand<T> errand) {
+        try {
+            return outside.inSpoke(cluster, errand);
+        } catch (Problem problem) {
+            plan.report(problem);
+            plan.revisitAfter(situation.properties().spokeRetryInterval());
+            return Optional.empty();
+        }
+    }
+
+    /** The annotation replaces the Agent's own overrides, so a new one starts from those. */
+    private void trust(String pem) {
+        Annotations annotations = new Annotations(situation.host());
+        String config = annotations.get(Marks.IGNITION).orElseGet(() -> agent.spec().path(AgentSettings.IGNITION_FIELD).asText("").strip());
+        String merged = TrustedAuthority.addedTo(config, pem).orElseThrow(() -> annotations.invalid(Marks.IGNITION,
+                "(or, without it, its Agent's spec.ignitionConfigOverrides) has no place for the cluster's CA. Make it an object with a list at ignition.security.tls.certificateAuthorities, or with none."));
+        if (!merged.equals(config)) {
+            plan.host().annotate(Marks.IGNITION, merged);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.api.value.GoDuration;
+import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.spoke.Drain;
+import io.hostplane.bmac.spoke.RemoveNode;
+import io.hostplane.common.status.Events;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Empties and removes the node of a deleted host. How far it has come stands in the host's annotations. */
+record NodeDrain(Situation situation, Plan plan, Outside outside) {
+    private static final String UNDER_WAY = "draining in progress";
+    private static final String SUCCEEDED = "drain succeeded";
+    private static final String TIMED_OUT = "drain timed out";
+
+    /** Empty once the drain is over, and the host says so. */
+    Optional<Progress> proceed(ResourceID cluster, String node) {
+        if (hasStatus(SUCCEEDED) || hasStatus(TIMED_OUT)) {
+            return Optional.empty();
+        }
+        plan.revisitAfter(situation.properties().spokeRetryInterval());
+        plan.host().annotate(Marks.DRAIN_STATUS, nextStatus(cluster, node));
+        return Optional.of(Step.DRAINING.waitingFor("the pods to leave the node " + node));
+    }
+
+    /** Empty once the node is gone. A spoke that let the drain time out is asked only once. */
+    Optional<Progress> removeNode(ResourceID cluster, String node) {
+        try {
+            if (outside.inSpoke(cluster, new RemoveNode(node)).isPresent()) {
+                return Optional.empty();
+            }
+        } catch (Problem problem) {
+            if (hasStatus(TIMED_OUT)) {
+                return Optional.empty();
+            }
+            plan.report(problem);
+            plan.revisitAfter(situation.properties().spokeRetryInterval());
+        }
+        return Optional.of(Step.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s".formatted(node, Marks.SKIP_SPOKE_CLEANUP)));
+    }
+
+    private String nextStatus(ResourceID cluster, String node) {
+        try {
+            if (isOverdue()) {
+                return TIMED_OUT;
+            }
+            return outside.inSpoke(cluster, new Drain(node)).orElse(false) ? SUCCEEDED : UNDER_WAY;
+        } catch (Problem problem) {
+            plan.report(problem);
+            return problem.reason().equals(Drain.HELD) ? UNDER_WAY : Events.publishable("failed to drain node: " + problem.message());
+        }
+    }
+
+    private boolean isOverdue() {
+        Annotations annotations = new Annotations(situation.host());
+        Optional<Duration> limit = annotations.get(Marks.DRAIN_TIMEOUT)
+                .filter(text -> !text.isEmpty())
+                .map(text -> GoDuration.parse(text.toLowerCase(Locale.ROOT).replace(" ", "")).orElseThrow(() -> annotations.mustBe(Marks.DRAIN_TIMEOUT, "a duration, such as 90s or 1h30m")));
+        Optional<String> start = annotations.get(Marks.DRAIN_START);
+        if (start.isEmpty()) {
+            plan.host().annotate(Marks.DRAIN_START, situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+            return false;
+        }
+        try {
+            return limit.filter(time -> !situation.now().isBefore(Instant.parse(start.get()).plus(time))).isPresent();
+        } catch (DateTimeException e) {
+            throw annotations.mustBe(Marks.DRAIN_START, "a time, such as 2030-01-31T12:00:00Z, or remove it");
+        }
+    }
+
+    private boolean hasStatus(String status) {
+        return situation.host().annotation(Marks.DRAIN_STATUS).equals(Optional.of(status));
+    }
+}

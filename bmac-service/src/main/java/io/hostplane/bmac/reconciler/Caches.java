@@ -1,0 +1,212 @@
+package io.hostplane.bmac.reconciler;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import io.hostplane.api.Metadata;
+import io.hostplane.bmac.BmacProperties;
+import io.hostplane.bmac.plan.Situation;
+import io.hostplane.bmac.report.Board;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.AgentClusterInstall;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.ClusterDeployment;
+import io.hostplane.bmac.resource.InfraEnv;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.Peer;
+import io.hostplane.bmac.resource.PreprovisioningImage;
+import io.hostplane.common.client.ApiDiscovery;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The objects around the hosts, found by index, so that an event costs the same however many hosts there are. */
+final class Caches extends AbstractEventSource<Situation, BareMetalHost> implements ResourceEventAware<BareMetalHost> {
+    /** A page of Agents with their inventories takes a few MiB while it is read. */
+    static final long PAGE = 100;
+
+    private static final String BY_MAC = "mac";
+    private static final String BY_INFRA_ENV = "infra-env";
+    private static final String BY_CLUSTER = "cluster";
+    private static final String BY_INSTALL = "install";
+
+    private static final Comparator<Agent> BY_AGE = Comparator.<Agent, String>comparing(agent -> agent.getMetadata().getCreationTimestamp()).thenComparing(Agent::name);
+
+    private final EventSourceContext<BareMetalHost> context;
+    private final IndexerResourceCache<BareMetalHost> hosts;
+    private final OriginalController original;
+    private final Board board;
+    private final BmacProperties properties;
+    private final InformerEventSource<Agent, BareMetalHost> agents;
+    private final InformerEventSource<InfraEnv, BareMetalHost> infraEnvs;
+    private final Optional<InformerEventSource<ClusterDeployment, BareMetalHost>> clusters;
+    private final Optional<InformerEventSource<AgentClusterInstall, BareMetalHost>> installs;
+    private final Optional<InformerEventSource<PreprovisioningImage, BareMetalHost>> bootImages;
+
+    Caches(EventSourceContext<BareMetalHost> context, ApiDiscovery discovery, OriginalController original, Board board, BmacProperties properties) {
+        super(Situation.class, "caches");
+        this.context = context;
+        this.hosts = context.getPrimaryCache();
+        this.original = original;
+        this.board = board;
+        this.properties = properties;
+        hosts.addIndexer(BY_MAC, host -> keys(host, host.bootMac().stream()));
+        hosts.addIndexer(BY_INFRA_ENV, host -> keys(host, host.infraEnvName().stream()));
+
+        agents = informer(Agent.class, this::hostsOf);
+        agents.addIndexer(BY_MAC, agent -> keys(agent, agent.inventory().macs().stream()));
+        agents.addIndexer(BY_CLUSTER, agent -> agent.cluster().map(cluster -> cluster.getNamespace().orElseThrow() + "/" + cluster.getName()).stream().toList());
+        infraEnvs = informer(InfraEnv.class, infraEnv -> hosts.byIndex(BY_INFRA_ENV, Metadata.key(infraEnv)).stream());
+
+        clusters = Optional.of(ClusterDeployment.class).filter(discovery::serves).map(kind -> informer(kind, this::hostsIn));
+        clusters.ifPresent(cache -> cache.addIndexer(BY_INSTALL, cluster -> keys(cluster, cluster.installName().stream())));
+        installs = Optional.of(AgentClusterInstall.class).filter(discovery::serves).map(kind -> informer(kind, this::hostsInstalledBy));
+        bootImages = Optional.of(PreprovisioningImage.class)
+                .filter(kind -> properties.convergedFlow() && discovery.serves(kind))
+                .map(kind -> informer(kind, image -> hosts.get(ResourceID.fromResource(image)).stream()));
+    }
+
+    static Caches of(Context<BareMetalHost> context) {
+        return (Caches) context.eventSourceRetriever().getEventSourceFor(Situation.class);
+    }
+
+    List<EventSource<?, BareMetalHost>> eventSources() {
+        List<EventSource<?, BareMetalHost>> sources = new ArrayList<>(List.of(this, agents, infraEnvs));
+        clusters.ifPresent(sources::add);
+        installs.ifPresent(sources::add);
+        bootImages.ifPresent(sources::add);
+        return sources;
+    }
+
+    Situation observe(BareMetalHost host, Instant now) {
+        Optional<Agent> match = agentsOf(host).filter(agent -> !agent.isMarkedForDeletion()).max(BY_AGE);
+        Optional<ClusterDeployment> cluster = match.flatMap(Agent::cluster).flatMap(this::cluster);
+        return new Situation(
+                host,
+                host.infraEnvName().flatMap(name -> infraEnvs.get(new ResourceID(name, host.namespace()))),
+                match,
+                rivals(host, match.stream()).sorted(comparing(BareMetalHost::name)).toList(),
+                cluster,
+                cluster.flatMap(found -> found.installName().flatMap(name -> installs.flatMap(cache -> cache.get(new ResourceID(name, found.namespace()))))),
+                bootImages.filter(cache -> cache.get(ResourceID.fromResource(host)).filter(PreprovisioningImage::fromInfraEnv).isEmpty()).isPresent(),
+                properties,
+                now);
+    }
+
+    Optional<ClusterDeployment> cluster(ResourceID name) {
+        return clusters.flatMap(cache -> cache.get(name));
+    }
+
+    /** The next pass then sees the write, even if it comes before the watch's report. */
+    void wrote(Agent before, Agent after) {
+        agents.handleRecentResourceUpdate(ResourceID.fromResource(after), after, before);
+    }
+
+    @Override
+    public void onResourceCreated(BareMetalHost host) {
+        original.lookAt(host);
+        alertRivals(host);
+    }
+
+    @Override
+    public void onResourceUpdated(BareMetalHost after, BareMetalHost before) {
+        original.lookAt(after);
+        if (!after.bootMac().equals(before.bootMac())) {
+            alertRivals(before);
+            alertRivals(after);
+        }
+    }
+
+    @Override
+    public void onResourceDeleted(BareMetalHost host) {
+        board.remove(host);
+        alertRivals(host);
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        board.clear();
+    }
+
+    @Override
+    public Set<Situation> getSecondaryResources(BareMetalHost host) {
+        return Set.of();
+    }
+
+    private void alertRivals(BareMetalHost host) {
+        if (isRunning()) {
+            rivals(host, agentsOf(host)).forEach(rival -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(rival))));
+        }
+    }
+
+    private Stream<BareMetalHost> rivals(BareMetalHost host, Stream<Agent> itsAgents) {
+        Stream<String> macs = Stream.concat(host.bootMac().stream(), itsAgents.flatMap(agent -> agent.inventory().macs().stream()));
+        return find(hosts, BY_MAC, keys(host, macs.distinct())).filter(other -> !other.name().equals(host.name()));
+    }
+
+    private Stream<Agent> agentsOf(BareMetalHost host) {
+        return started(agents).flatMap(cache -> find(cache, BY_MAC, keys(host, host.bootMac().stream())));
+    }
+
+    /** The label finds the host that a changed inventory no longer matches. */
+    private Stream<BareMetalHost> hostsOf(Agent agent) {
+        return Stream.concat(
+                find(hosts, BY_MAC, keys(agent, agent.inventory().macs().stream())),
+                Metadata.label(agent, Marks.HOST).flatMap(name -> hosts.get(new ResourceID(name, agent.namespace()))).stream());
+    }
+
+    private Stream<BareMetalHost> hostsIn(ClusterDeployment cluster) {
+        return started(agents).flatMap(cache -> cache.byIndex(BY_CLUSTER, Metadata.key(cluster)).stream()).flatMap(this::hostsOf);
+    }
+
+    private Stream<BareMetalHost> hostsInstalledBy(AgentClusterInstall install) {
+        return clusters.stream().flatMap(Caches::started).flatMap(cache -> cache.byIndex(BY_INSTALL, Metadata.key(install)).stream()).flatMap(this::hostsIn);
+    }
+
+    private <T extends Peer> InformerEventSource<T, BareMetalHost> informer(Class<T> kind, Function<T, Stream<BareMetalHost>> concerned) {
+        var configuration = InformerEventSourceConfiguration.from(kind, BareMetalHost.class)
+                .withInformerListLimit(PAGE)
+                .withOnUpdateFilter((after, before) -> !after.readsLike(before))
+                .withPrimaryToSecondaryMapper(host -> Set.of())
+                .withSecondaryToPrimaryMapper(object -> concerned.apply(object).map(ResourceID::fromResource).collect(toSet()))
+                .build();
+        return new InformerEventSource<>(configuration, context) {
+            @Override
+            public void onUpdate(T before, T after) {
+                if (before instanceof Agent was && after instanceof Agent is) {
+                    original.lookAt(was, is);
+                }
+                super.onUpdate(before, after);
+            }
+        };
+    }
+
+    /** The caches start side by side. What one misses of another is made up for by every host's first pass. */
+    private static <S extends AbstractEventSource<?, ?>> Stream<S> started(S cache) {
+        return Stream.of(cache).filter(AbstractEventSource::isRunning);
+    }
+
+    private static <T extends Peer> Stream<T> find(IndexerResourceCache<T> cache, String index, List<String> keys) {
+        return keys.stream().flatMap(key -> cache.byIndex(index, key).stream());
+    }
+
+    private static List<String> keys(Peer neighbour, Stream<String> names) {
+        return names.map(name -> neighbour.namespace() + "/" + name).toList();
+    }
+}

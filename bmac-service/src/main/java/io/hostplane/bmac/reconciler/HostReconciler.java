@@ -1,0 +1,171 @@
+package io.hostplane.bmac.reconciler;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.bmac.BmacProperties;
+import io.hostplane.bmac.plan.Plan;
+import io.hostplane.bmac.plan.Planner;
+import io.hostplane.bmac.plan.Situation;
+import io.hostplane.bmac.report.Board;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.Edit;
+import io.hostplane.bmac.resource.InfraEnv;
+import io.hostplane.bmac.resource.Peer;
+import io.hostplane.bmac.spoke.Spokes;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.ExactDelete;
+import io.hostplane.common.apply.LoopDetector;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.net.HttpURLConnection;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** One pass for one host: observe, plan, write, report. */
+@Component
+@OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
+@ControllerConfiguration(name = "bare-metal-host", generationAwareEventProcessing = false, informer = @Informer(informerListLimit = Caches.PAGE))
+final class HostReconciler implements Reconciler<BareMetalHost> {
+    private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
+
+    /** For the watch to bring what another has written. */
+    private static final Duration AFTER_A_CONFLICT = Duration.ofMillis(250);
+
+    private static final Duration AFTER_A_LOOP = Duration.ofMinutes(1);
+
+    private final ApiDiscovery discovery;
+    private final OriginalController original;
+    private final Spokes spokes;
+    private final Board board;
+    private final BmacProperties properties;
+    private final Clock clock;
+    private final LoopDetector loops = new LoopDetector(System::nanoTime);
+
+    HostReconciler(ApiDiscovery discovery, OriginalController original, Spokes spokes, Board board, BmacProperties properties, Clock clock) {
+        this.discovery = discovery;
+        this.original = original;
+        this.spokes = spokes;
+        this.board = board;
+        this.properties = properties;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<EventSource<?, BareMetalHost>> prepareEventSources(EventSourceContext<BareMetalHost> context) {
+        spokes.clear();
+        board.recall();
+        List<EventSource<?, BareMetalHost>> sources = new ArrayList<>(new Caches(context, discovery, original, board, properties).eventSources());
+        sources.addAll(List.of(new OwnedObjects<>(context, List.of(Secret.class)), new ReferencedObjects<>(context, Secret.class), new Wakeups<>()));
+        return sources;
+    }
+
+    @Override
+    public UpdateControl<BareMetalHost> reconcile(BareMetalHost host, Context<BareMetalHost> context) {
+        // The stand-down takes a moment to stop the controller.
+        original.lookAt(host);
+        Optional<Duration> revisit = original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
+        UpdateControl<BareMetalHost> control = UpdateControl.noUpdate();
+        return revisit.map(control::rescheduleAfter).orElse(control);
+    }
+
+    private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
+        try {
+            Situation situation = Caches.of(context).observe(host, clock.instant());
+            PassOutside outside = new PassOutside(context, spokes);
+            Plan plan = Planner.plan(situation, outside);
+            outside.release();
+            return carryOut(plan, context);
+        } catch (KubernetesClientException e) {
+            if (isOvertaken(e)) {
+                return Optional.of(AFTER_A_CONFLICT);
+            }
+            throw e;
+        }
+    }
+
+    private Optional<Duration> carryOut(Plan plan, Context<BareMetalHost> context) {
+        try {
+            boolean wrote = write(plan, context);
+            report(plan, List.of(), context);
+            // A write of ours brings no event, and may have made the next step due.
+            return wrote ? Optional.of(Duration.ZERO) : plan.revisit();
+        } catch (Problem loop) {
+            report(plan, List.of(loop), context);
+            return Optional.of(AFTER_A_LOOP);
+        } catch (KubernetesClientException e) {
+            if (!isOvertaken(e)) {
+                report(plan, List.of(new Problem(Reasons.RECONCILIATION_ERROR, "This step cannot be written: " + Problem.explain(e))), context);
+            }
+            throw e;
+        }
+    }
+
+    /** An Agent is deleted before its host is let go, and approved only after its host has taken the image. */
+    private boolean write(Plan plan, Context<BareMetalHost> context) {
+        KubernetesClient client = context.getClient();
+        if (plan.deletesAgent()) {
+            ExactDelete.send(client, plan.agent().orElseThrow().object());
+        }
+        Optional<BareMetalHost> host = send(client, plan.host());
+        host.ifPresent(written -> context.eventSourceRetriever().getControllerEventSource().handleRecentResourceUpdate(ResourceID.fromResource(written), written, plan.host().object()));
+        Optional<Agent> agent = plan.agent().flatMap(edit -> send(client, edit));
+        agent.ifPresent(written -> Caches.of(context).wrote(plan.agent().orElseThrow().object(), written));
+        return host.isPresent() || agent.isPresent();
+    }
+
+    /** The patch carries the version that it was decided on, so it overwrites nobody's edit. */
+    private <T extends Peer> Optional<T> send(KubernetesClient client, Edit<T> edit) {
+        if (edit.isEmpty()) {
+            return Optional.empty();
+        }
+        T object = edit.object();
+        ObjectNode changes = edit.changes();
+        String uid = object.getMetadata().getUid();
+        String hash = Applier.hash(changes);
+        if (loops.isLooping(uid, hash)) {
+            throw new Problem(Reasons.UPDATE_LOOP, "%s was given the same change %d times in a minute, and is left alone for now. Stop whatever keeps undoing %s.".formatted(Metadata.describe(object), LoopDetector.LIMIT, edit.fields()));
+        }
+        changes.withObject("/metadata").put("resourceVersion", object.getMetadata().getResourceVersion());
+        T written = MergePatch.send(client, object, changes);
+        loops.wrote(uid, hash);
+        LOG.debug("Changed {} of {}", edit.fields(), Metadata.describe(object));
+        return Optional.of(written);
+    }
+
+    private void report(Plan plan, List<Problem> failures, Context<BareMetalHost> context) {
+        BareMetalHost host = plan.host().object();
+        plan.progress().ifPresentOrElse(progress -> board.post(host, plan.agent().map(edit -> edit.object().name()), progress.with(failures)), () -> board.remove(host));
+        // Its deletion may have been reported during this pass.
+        if (context.getPrimaryCache().get(ResourceID.fromResource(host)).isEmpty()) {
+            board.remove(host);
+        }
+    }
+
+    private static boolean isOvertaken(KubernetesClientException refusal) {
+        return refusal.getCode() == HttpURLConnection.HTTP_CONFLICT || refusal.getCode() == HttpURLConnection.HTTP_NOT_FOUND;
+    }
+}

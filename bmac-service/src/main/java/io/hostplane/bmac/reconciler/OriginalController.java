@@ -1,0 +1,71 @@
+package io.hostplane.bmac.reconciler;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.bmac.BmacProperties;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.Peer;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Threads;
+import io.hostplane.common.controller.StandDown;
+import io.hostplane.common.status.Events;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/**
+ * Stands this service down while assisted-service's own controller of hosts is at work. That one has no Lease of its own,
+ * so it is known by its writes: with it switched off, assisted-service neither changes a host nor labels an Agent with one.
+ */
+@Component
+final class OriginalController implements StandDown {
+    private static final String REASON = "assisted-service's own controller of hosts is writing. Set ENABLE_METAL3=false there, or switch bmac-service off.";
+
+    private final KubernetesClient client;
+    private final Events events;
+    private final Clock clock;
+    private final Duration quietPeriod;
+    private volatile Instant quietFrom = Instant.MIN;
+
+    OriginalController(KubernetesClient client, ServiceIdentity identity, Clock clock, BmacProperties properties) {
+        this.client = client;
+        this.events = new Events(clock, identity);
+        this.clock = clock;
+        this.quietPeriod = properties.originalQuietPeriod();
+    }
+
+    @Override
+    public Optional<String> reason() {
+        return clock.instant().isBefore(quietFrom) ? Optional.of(REASON) : Optional.empty();
+    }
+
+    void lookAt(BareMetalHost host) {
+        host.lastWriteOfOriginal().ifPresent(time -> saw(host, time));
+    }
+
+    /** Its other controllers write Agents all the time, so the time of the last write says nothing here. */
+    void lookAt(Agent before, Agent after) {
+        if (after.labelledByOriginal() && !before.labelledByOriginal()) {
+            saw(after, clock.instant());
+        }
+    }
+
+    private synchronized void saw(Peer written, Instant time) {
+        Instant until = time.plus(quietPeriod);
+        if (until.isAfter(quietFrom) && until.isAfter(clock.instant())) {
+            boolean news = reason().isEmpty();
+            quietFrom = until;
+            if (news) {
+                // Not on the watch's thread, which the stand-down interrupts.
+                Threads.daemons("stand-down").newThread(() -> announce(written, until)).start();
+            }
+        }
+    }
+
+    private void announce(Peer written, Instant until) {
+        events.record(client, written, true, "StandingDown", "bmac-service stands down, until %s at least: %s".formatted(until.truncatedTo(ChronoUnit.SECONDS), REASON));
+    }
+}

@@ -1,0 +1,59 @@
+package io.hostplane.bmac.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hostplane.common.controller.StandDown;
+import io.hostplane.common.leader.Leadership;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.stereotype.Component;
+
+/** {@code /actuator/hosts}. */
+@Component
+@Endpoint(id = "hosts")
+final class HostsEndpoint {
+    /**
+     * The answer.
+     *
+     * @param note why this replica knows of no hosts
+     * @param steps how many of the hosts are at each
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Hosts(@Nullable String note, Map<String, Long> steps, List<Row> hosts) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Row(String namespace, String name, @Nullable String agent, String step, String waitsFor, List<String> problems) {}
+
+    private final Board board;
+    private final Leadership leadership;
+    private final StandDown standDown;
+
+    HostsEndpoint(Board board, Leadership leadership, StandDown standDown) {
+        this.board = board;
+        this.leadership = leadership;
+        this.standDown = standDown;
+    }
+
+    @ReadOperation
+    public Hosts hosts(@Nullable String namespace, @Nullable String name, @Nullable String step) {
+        List<Board.Entry> chosen = board.entries()
+                .filter(entry -> fits(namespace, entry.namespace()) && fits(name, entry.name()) && fits(step, entry.progress().step().toString()))
+                .toList();
+        Map<String, Long> steps = new LinkedHashMap<>();
+        chosen.stream().map(entry -> entry.progress().step()).sorted().forEach(at -> steps.merge(at.toString(), 1L, Long::sum));
+        String note = leadership.isLeading() ? standDown.reason().map(reason -> "Standing down: " + reason).orElse(null) : "This replica stands by. Ask the leader.";
+        return new Hosts(note, steps, chosen.stream().map(HostsEndpoint::row).toList());
+    }
+
+    private static boolean fits(@Nullable String wanted, String value) {
+        return wanted == null || wanted.isBlank() || wanted.strip().equalsIgnoreCase(value);
+    }
+
+    private static Row row(Board.Entry entry) {
+        Progress progress = entry.progress();
+        return new Row(entry.namespace(), entry.name(), entry.agent().orElse(null), progress.step().toString(), progress.waitsFor(), progress.complaints());
+    }
+}

@@ -1,0 +1,32 @@
+package io.hostplane.bmac.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hostplane.common.status.Events;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Where a host stands.
+ *
+ * @param waitsFor completes "It waits for"
+ * @param problems what a person must mend
+ */
+public record Progress(Step step, String waitsFor, List<Problem> problems) {
+    public Progress with(List<Problem> more) {
+        return new Progress(step, waitsFor, Stream.concat(problems.stream(), more.stream()).toList());
+    }
+
+    String reason() {
+        return problems.isEmpty() ? step.toString() : problems.get(0).reason();
+    }
+
+    List<String> complaints() {
+        return problems.stream().map(Problem::message).distinct().map(Events::publishable).toList();
+    }
+
+    String message() {
+        return Events.publishable(Stream.concat(Stream.of("%s: waits for %s.".formatted(step, waitsFor)), complaints().stream()).collect(joining(" ")));
+    }
+}

@@ -1,0 +1,68 @@
+package io.hostplane.bmac.resource;
+
+import com.fasterxml.jackson.annotation.JsonGetter;
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Plural;
+import io.fabric8.kubernetes.model.annotation.Version;
+import io.hostplane.api.Metadata;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A machine, as metal3 manages it. */
+@Group("metal3.io")
+@Version("v1alpha1")
+@Plural("baremetalhosts")
+public final class BareMetalHost extends Peer {
+    /** As text, which takes a fifth of a tree's room. */
+    private String status = "{}";
+
+    private String state = "";
+    private boolean reportsDetached;
+    private boolean knowsHardware;
+
+    @JsonSetter("status")
+    void readStatus(JsonNode tree) {
+        status = tree.toString();
+        state = tree.at("/provisioning/state").asText("");
+        reportsDetached = tree.path("operationalStatus").asText().equals("detached");
+        knowsHardware = text(tree.at("/hardware/hostname")).isPresent();
+    }
+
+    /** All of it, as JSON. */
+    @JsonGetter("status")
+    @JsonRawValue
+    public String status() {
+        return status;
+    }
+
+    /** The provisioning state. Empty until metal3 has seen the host, and after a restore. */
+    public String state() {
+        return state;
+    }
+
+    public boolean reportsDetached() {
+        return reportsDetached;
+    }
+
+    public boolean knowsHardware() {
+        return knowsHardware;
+    }
+
+    /** In lower case. */
+    public Optional<String> bootMac() {
+        return text(spec().path("bootMACAddress")).map(mac -> mac.strip().toLowerCase(Locale.ROOT));
+    }
+
+    /** Empty for a host that is not this service's. */
+    public Optional<String> infraEnvName() {
+        return Metadata.label(this, Marks.INFRA_ENV).map(name -> name.toLowerCase(Locale.ROOT));
+    }
+
+    @Override
+    Object statusRead() {
+        return status;
+    }
+}

@@ -1,0 +1,147 @@
+package io.hostplane.bmac.spoke;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hostplane.bmac.BmacProperties;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Threads;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.status.Problem;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Runs errands. Each spoke has a queue of its own, with a thread and a connection while that is not empty, so a dead one
+ * delays no other.
+ */
+@Component
+public final class Spokes {
+    private static final Executor LANES = Executors.newCachedThreadPool(Threads.daemons("spoke"));
+
+    /** How many intervals an outcome that nobody asks for is kept. */
+    private static final int INTERVALS_KEPT = 6;
+
+    private record Task(Access access, Errand<?> errand) {}
+
+    /** The latest run of a task, or the one under way. */
+    private static final class Attempt {
+        /** Those who have not yet been given the outcome. However late they come, they get it. */
+        final Set<Runnable> waiting = new HashSet<>();
+
+        boolean running;
+        long endedAt;
+        @Nullable Object result;
+        @Nullable Problem failure;
+    }
+
+    private final BmacProperties properties;
+    private final String userAgent;
+    private final Leadership leadership;
+
+    // Both guarded by this.
+    private final Map<Task, Attempt> attempts = new HashMap<>();
+    private final Map<Access, Queue<Task>> queues = new HashMap<>();
+
+    Spokes(BmacProperties properties, ServiceIdentity identity, Leadership leadership) {
+        this.properties = properties;
+        this.userAgent = identity.name() + "/" + identity.version();
+        this.leadership = leadership;
+    }
+
+    /**
+     * The errand's recent result. If there is none it is run, and the wakeup is called at its end.
+     *
+     * @throws Problem from a failure until the next success
+     */
+    @SuppressWarnings("unchecked") // The errand is part of the key.
+    public synchronized <T> Optional<T> outcome(Access access, Errand<T> errand, Runnable wakeup) {
+        Task task = new Task(access, errand);
+        Attempt attempt = attempts.get(task);
+        if (attempt == null) {
+            attempt = new Attempt();
+            attempts.put(task, attempt);
+            enqueue(task, attempt);
+        } else if (!attempt.running && !attempt.waiting.remove(wakeup) && System.nanoTime() - attempt.endedAt >= properties.spokeRetryInterval().toNanos()) {
+            enqueue(task, attempt);
+        }
+        if (attempt.running) {
+            attempt.waiting.add(wakeup);
+        }
+        if (attempt.failure != null) {
+            throw attempt.failure;
+        }
+        return attempt.running ? Optional.empty() : Optional.ofNullable((T) attempt.result);
+    }
+
+    /** Drops what has not begun. */
+    public synchronized void clear() {
+        attempts.clear();
+        queues.values().forEach(Queue::clear);
+    }
+
+    private void enqueue(Task task, Attempt attempt) {
+        attempt.running = true;
+        Queue<Task> queue = queues.get(task.access());
+        if (queue == null) {
+            queue = new ArrayDeque<>();
+            queues.put(task.access(), queue);
+            LANES.execute(() -> work(task.access()));
+        }
+        queue.add(task);
+    }
+
+    private void work(Access access) {
+        try (Visit visit = new Visit(access, userAgent, properties.spokeRequestTimeout(), leadership)) {
+            for (Optional<Task> task = next(access); task.isPresent(); task = next(access)) {
+                try {
+                    finish(task.get(), visit.run(task.get().errand()), null);
+                } catch (Problem failure) {
+                    finish(task.get(), null, failure);
+                }
+            }
+        }
+    }
+
+    private synchronized Optional<Task> next(Access access) {
+        Optional<Task> task = Optional.ofNullable(requireNonNull(queues.get(access)).poll());
+        if (task.isEmpty()) {
+            queues.remove(access);
+        }
+        return task;
+    }
+
+    private void finish(Task task, @Nullable Object result, @Nullable Problem failure) {
+        List<Runnable> waiting;
+        long now = System.nanoTime();
+        synchronized (this) {
+            Attempt attempt = attempts.get(task);
+            if (attempt == null) {
+                return;
+            }
+            attempt.running = false;
+            attempt.endedAt = now;
+            attempt.result = result;
+            attempt.failure = failure;
+            waiting = List.copyOf(attempt.waiting);
+        }
+        waiting.forEach(Runnable::run);
+        CompletableFuture.delayedExecutor(properties.spokeRetryInterval().multipliedBy(INTERVALS_KEPT).toMillis(), TimeUnit.MILLISECONDS, Runnable::run).execute(() -> forget(task, now));
+    }
+
+    private synchronized void forget(Task task, long endedAt) {
+        attempts.computeIfPresent(task, (unused, attempt) -> attempt.running || attempt.endedAt != endedAt ? attempt : null);
+    }
+}

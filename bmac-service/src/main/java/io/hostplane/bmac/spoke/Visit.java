@@ -1,0 +1,51 @@
+package io.hostplane.bmac.spoke;
+
+import io.hostplane.api.Reasons;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Transport;
+import io.hostplane.common.remote.Unreachable;
+import io.hostplane.common.status.Problem;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
+
+/** One connection to a spoke, for a run of errands. Once the spoke has been silent, the rest fail without waiting. */
+final class Visit implements AutoCloseable {
+    private final SingletonSupplier<Transport> transport;
+    private @Nullable RemoteApi api;
+    private @Nullable Problem silence;
+
+    Visit(Access access, String userAgent, Duration timeout, Leadership leadership) {
+        // Over HTTP/2, Java 17 cannot tell refused credentials from silence.
+        transport = SingletonSupplier.of(() -> new Transport(access, HttpClient.Version.HTTP_1_1, userAgent, timeout, leadership::requireLeading));
+    }
+
+    /** Every failure is a {@link Problem}. */
+    <T> T run(Errand<T> errand) {
+        if (silence != null) {
+            throw silence;
+        }
+        try {
+            if (api == null) {
+                api = new RemoteApi(transport.obtain(), cause -> silence = cause.problem());
+            }
+            return errand.run(api);
+        } catch (Unreachable e) {
+            throw e.problem();
+        } catch (Problem e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e) + ".");
+        }
+    }
+
+    @Override
+    public void close() {
+        if (api != null) {
+            transport.obtain().close();
+        }
+    }
+}

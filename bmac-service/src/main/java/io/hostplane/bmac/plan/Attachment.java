@@ -39,7 +39,9 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
             edit.clear("image");
             edit.clear("customDeploy");
         }
-        return holdsSystem || wasDetached || host.state().equals("deprovisioning")
+        // A classic host is in that state with the discovery image too.
+        boolean awaitsDeprovisioning = host.state().equals(PROVISIONED) && !host.spec().has("image");
+        return holdsSystem || wasDetached || awaitsDeprovisioning || host.state().equals("deprovisioning")
                 ? Optional.of(Step.UNBOUND.waitingFor("metal3 to deprovision it"))
                 : Optional.empty();
     }

@@ -1,0 +1,250 @@
+package io.hostplane.bmac;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.spoke.Enrol;
+import io.hostplane.bmac.spoke.Errand;
+import io.hostplane.bmac.spoke.ReadAuthority;
+import io.hostplane.common.apply.LoopDetector;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Transport;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.StallingProxy;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ClassicFlowTest extends WholeLifeChecks {
+    ClassicFlowTest(Hub hub) {
+        super(hub, false);
+    }
+
+    private Rack.Thing hostWithAgent(String name, int number, String... agentChanges) {
+        String mac = "00:00:5e:00:53:%02d".formatted(number);
+        rack.create(Samples.host(name, mac));
+        return rack.create(Samples.agent(name, mac, agentChanges));
+    }
+
+    @Test
+    void letterCaseDoesNotMatterAndChangingItWritesNothing() {
+        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC.toUpperCase(Locale.ROOT), "metadata: {labels: {%s: Rack}}".formatted(Marks.INFRA_ENV)));
+        rack.create(Samples.agent("a", Samples.MAC));
+        rack.awaitStep("h", Step.APPROVED);
+        eventually(() -> assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved"));
+        AuditLog audit = hub.server.audit();
+
+        host.change("spec: {bootMACAddress: '%s'}".formatted(Samples.MAC));
+
+        throughout(Duration.ofSeconds(1), () -> assertThat(audit.requests(Hub.USER_AGENT)).noneMatch(request -> request.namespace().equals(rack.namespace) && !request.resource().equals("events")));
+        assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved");
+        assertThat(audit.requests(Hub.USER_AGENT)).as("It looks objects up in its caches").noneMatch(request -> request.verb().equals("list"));
+    }
+
+    @Test
+    void theNewestAgentOfTheNamespaceWins() {
+        Rack.Thing old = rack.create(Samples.agent("z-old", Samples.MAC));
+        Instant first = Instant.parse(old.text("/metadata/creationTimestamp"));
+        eventually(() -> assertThat(Instant.now()).isAfter(first.plusSeconds(1)));
+        rack.create(Samples.agent("new", Samples.MAC));
+        Rack.Thing stranger = hub.newRack(false).create(Samples.agent("zz-elsewhere", Samples.MAC));
+        // It has seen those Agents once it has seen a later one.
+        hostWithAgent("later", 1).await("/spec/approved", "true");
+
+        rack.create(Samples.host("h", Samples.MAC));
+
+        rack.agent("new").await("/spec/approved", "true");
+        assertThat(List.of(old, stranger)).allMatch(agent -> agent.text("/spec/approved").equals("false"));
+    }
+
+    @Test
+    void twoHostsOfOneMachineAreNamedAndNeitherGetsTheAgentUntilOneGoes() {
+        rack.create(Samples.host("one", Samples.MAC));
+        rack.awaitStep("one", Step.BOOTING);
+        Rack.Thing two = rack.create(Samples.host("two", Samples.MAC.toUpperCase(Locale.ROOT)));
+        rack.awaitProblem("one", "DuplicateMAC", "/two have the same spec.bootMACAddress, " + Samples.MAC);
+        Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
+
+        two.change("spec: {bootMACAddress: '02%s'}".formatted(Samples.MAC.substring(2)));
+        rack.awaitProblem("one", "DuplicateMAC", "name two MACs of Agent");
+        rack.awaitProblem("two", "DuplicateMAC", "name two MACs of Agent");
+        assertThat(agent.text("/spec/approved")).isEqualTo("false");
+
+        two.resource().delete();
+        agent.await("/spec/approved", "true");
+        eventually(() -> assertThat(rack.row("two").isMissingNode()).isTrue());
+    }
+
+    @Test
+    void aNewIsoArrivesWhenItsCoolDownEnds() {
+        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC));
+        host.await("/spec/image/url", Samples.ISO);
+        Instant made = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+
+        Rack.find(hub.server.client(), rack.namespace, "agent-install.openshift.io/v1beta1", "InfraEnv", "rack").change("status: {isoDownloadURL: 'https://images.test/new', createdTime: '%s'}".formatted(made));
+
+        host.await("/spec/image/url", "https://images.test/new");
+        assertThat(Instant.now()).isAfter(made.plusSeconds(3));
+    }
+
+    @Test
+    void anothersEditsBetweenOursSurvive() {
+        Rack.Thing agent = hostWithAgent("h", 1);
+        Rack.Thing host = rack.host("h");
+        List<String> theirs = IntStream.range(0, 20).mapToObj(i -> "other.test/n" + i).toList();
+
+        for (String name : theirs) {
+            // Each round makes a write of ours due on both objects, and at once follows with the other's.
+            host.change("metadata: {labels: {%s: null}, annotations: {%s: %s}}".formatted(Marks.BACKUP, Marks.HOSTNAME, name.replace('/', '.')));
+            agent.change("spec: {ignitionEndpointHTTPHeaders: {%s: x}}".formatted(name));
+            host.resource().patch(PatchContext.of(PatchType.JSON), "[{\"op\":\"add\",\"path\":\"/metadata/finalizers\",\"value\":%s}]".formatted(Json.tree(theirs.subList(0, theirs.indexOf(name) + 1))));
+        }
+
+        agent.await("/spec/hostname", "other.test.n19");
+        assertThat(agent.get().at("/spec/ignitionEndpointHTTPHeaders")).hasSameSizeAs(theirs);
+        assertThat(host.resource().get().getFinalizers()).containsAll(theirs);
+    }
+
+    @Test
+    void whatKeepsBeingUndoneIsLeftAloneAndNamed() {
+        rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.ROLE, "worker")));
+        Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
+
+        for (int i = 0; i <= LoopDetector.LIMIT; i++) {
+            agent.await("/spec/role", "worker");
+            agent.change("spec: {role: master}");
+        }
+
+        rack.awaitProblem("h", "UpdateLoop", "Agent " + rack.namespace + "/a", "spec.role");
+        assertThat(agent.text("/spec/role")).isEqualTo("master");
+    }
+
+    @Test
+    void fencingCredentialsFollowTheBmcs() {
+        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.CREATE_FENCING_SECRET, "true")));
+        Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
+        rack.awaitProblem("h", "SecretNotFound", rack.namespace + "/bmc");
+        Supplier<Secret> made = () -> hub.server.client().secrets().inNamespace(rack.namespace).withName("a-fencing-credentials").require();
+
+        rack.keepSecret("bmc", Map.of("username", "root", "password", "first"));
+        agent.await("/spec/fencingCredentialsSecretRef", "a-fencing-credentials");
+        assertThat(Secrets.text(made.get(), "certificateVerification")).contains("Enabled");
+
+        rack.keepSecret("bmc", Map.of("username", "root", "password", "second"));
+        host.change("spec: {bmc: {disableCertificateVerification: true}}");
+        eventually(() -> assertThat(made.get().getData()).isEqualTo(Secrets.of("", "", Map.of("address", host.text("/spec/bmc/address"), "username", "root", "password", "second", "certificateVerification", "Disabled")).getData()));
+        assertThat(made.get().getMetadata().getLabels()).containsAllEntriesOf(Marks.SECRET_LABELS);
+    }
+
+    @Test
+    void aDeadSpokeDelaysNoOtherHostAndItsNewKubeconfigIsFollowed() throws IOException {
+        try (StallingProxy dead = new StallingProxy(hub.spoke)) {
+            dead.stallAll();
+            rack.addCluster("dead", dead.kubeconfig());
+            rack.addCluster("alive", hub.spoke.kubeconfig());
+            // More than there are workers.
+            IntStream.range(0, 10).forEach(i -> hostWithAgent("stuck-" + i, i, Samples.boundTo(rack.namespace, "dead"), Samples.INSTALLING));
+
+            hostWithAgent("free", 99, Samples.boundTo(rack.namespace, "alive"), Samples.INSTALLING);
+
+            rack.awaitStep("free", Step.ENROLLED);
+            rack.awaitProblem("stuck-9", "GuestUnreachable", rack.namespace + "/dead", "does not answer in time");
+            assertThat(rack.agent("stuck-9").text("/spec/approved")).isEqualTo("true");
+
+            rack.keepKubeconfig("dead", Files.readString(hub.spoke.kubeconfig()));
+            IntStream.range(0, 10).forEach(i -> rack.awaitStep("stuck-" + i, Step.ENROLLED));
+        }
+    }
+
+    @Test
+    void aKubeconfigThatNamesACommandIsRefusedAndTheDeploymentNamesTheSecret() {
+        rack.keepSecret("named", Map.of("kubeconfig", "users: [{name: u, user: {exec: {command: /bin/false}}}]"));
+        hostWithAgent("h", 1, Samples.boundTo(rack.namespace, "c"));
+        rack.awaitStep("h", Step.APPROVED);
+
+        rack.create(Samples.cluster("c", "spec: {clusterMetadata: {clusterID: a, infraID: a, adminKubeconfigSecretRef: {name: named}}}"));
+
+        rack.awaitProblem("h", "InvalidConfiguration", "/named has 'exec'");
+    }
+
+    @Test
+    void theAuthorityComesFromTheFirstSourceThatExists() {
+        KubernetesClient spoke = hub.spoke.client();
+        String bundle = Samples.newAuthority() + "\n" + Samples.newAuthority();
+        ConfigMap preferred = Hub.configMap("openshift-machine-config-operator", "machine-config-server-ca", "ca-bundle.crt", bundle);
+        ConfigMap usual = Hub.configMap("kube-system", "root-ca", "ca.crt", Hub.AUTHORITY);
+        ConfigMap hosted = Hub.configMap("openshift-config", "kube-root-ca", "ca.crt", Samples.newAuthority());
+        try {
+            spoke.resource(preferred).create();
+            assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(bundle);
+
+            spoke.resource(preferred.edit().addToData("ca-bundle.crt", "no PEM").build()).update();
+            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfig())).hasMessageContainingAll("machine-config-server-ca", "holds no PEM certificate");
+            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfigOf(Hub.SERVICE))).hasMessageContainingAll("machine-config-server-ca", "forbidden");
+
+            spoke.resourceList(preferred, usual).delete();
+            eventually(() -> assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(spoke.configMaps().inNamespace("openshift-config").withName("kube-root-ca.crt").require().getData().get("ca.crt").strip()));
+
+            spoke.resource(hosted).create();
+            assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(hosted.getData().get("ca.crt"));
+        } finally {
+            spoke.resourceList(preferred, hosted).delete();
+            spoke.resource(usual).forceConflicts().serverSideApply();
+        }
+    }
+
+    @Test
+    void aSpokeWithoutTheMachineApiGetsNoObjects() {
+        // The hub serves BareMetalHosts and no Machines, as such a cluster does.
+        assertThat(run(hub.server.kubeconfig(), new Enrol("c", "h", "worker", Json.object(), "{}"))).isFalse();
+    }
+
+    @Test
+    void aDeletedHostWhoseAgentIsGoneIsLetGo() {
+        Rack.Thing agent = hostWithAgent("h", 1, Samples.stage("Done"));
+        Rack.Thing host = rack.host("h").change("status: {operationalStatus: detached}");
+        eventually(() -> assertThat(host.annotation(Marks.PAUSED)).isNotNull());
+        host.change("metadata: {finalizers: [%s, baremetalhost.metal3.io]}".formatted(Marks.FINALIZER));
+        agent.resource().delete();
+        eventually(() -> assertThat(rack.row("h").has("agent")).isFalse());
+
+        host.resource().delete();
+
+        eventually(() -> assertThat(host.resource().get().getFinalizers()).containsExactly("baremetalhost.metal3.io"));
+        assertThat(host.resource().get().getMetadata().getAnnotations()).doesNotContainKeys(Marks.DETACHED, Marks.PAUSED, Marks.STATUS);
+    }
+
+    private static String authorityBy(Path kubeconfig) {
+        return run(kubeconfig, new ReadAuthority());
+    }
+
+    private static <T> T run(Path kubeconfig, Errand<T> errand) {
+        Access access = Access.of(Secrets.of("n", "k", Map.of("k", PrivateFiles.read(kubeconfig).orElseThrow())), "k");
+        try (Transport transport = new Transport(access, HttpClient.Version.HTTP_1_1, "test", Duration.ofSeconds(30), () -> {})) {
+            return errand.run(new RemoteApi(transport, silence -> {}));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.hostplane.bmac;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.InfraEnv;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.PreprovisioningImage;
+import io.hostplane.testing.Actuator;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.AuditLog;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The service as other projects come and go. It disturbs a whole API server, and so has its own. */
+class NeighboursTest {
+    @Test
+    void itWaitsForItsCrdsAndStandsDownWhileTheOriginalWrites() {
+        try (ApiServer server = ApiServer.start();
+                ServiceUnderTest service = new ServiceUnderTest(server, Hub.SERVICE, BmacApplication.class, "--hostplane.kubernetes.discovery-interval=500ms", "--hostplane.bmac.converged-flow=true", "--hostplane.bmac.original-quiet-period=5s")) {
+            Actuator actuator = service.actuator();
+AuditLog audit = server.audit();
+            awaitReady(actuator, "waiting for the API server to serve baremetalhosts.metal3.io");
+            server.install(BareMetalHost.class, "baremetal");
+            awaitReady(actuator, "to serve agents.agent-install.openshift.io, infraenvs");
+
+            server.installSchemaless(PreprovisioningImage.class);
+            server.install("baremetal", List.of(Agent.class, InfraEnv.class));
+            Rack rack = new Rack(server, service::actuator);
+            rack.create(Samples.infraEnv());
+            Rack.Thing host = rack.create(Samples.host("h", Samples.MAC));
+            Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
+            String ready = "status: {conditions: [{type: Ready, status: '%s', reason: %s}]}";
+            Rack.Thing image = rack.create(Samples.yaml("{apiVersion: metal3.io/v1alpha1, kind: PreprovisioningImage, metadata: {name: h}, %s}".formatted(ready.formatted("True", "ImageSuccess"))));
+            rack.awaitStep("h", Step.NEW);
+            image.change(ready.formatted("False", "InfraEnvAvailable"));
+            assertThat(host.text("/spec/customDeploy")).isNull();
+            image.change(ready.formatted("True", "InfraEnvAvailable"));
+            agent.await("/spec/approved", "true");
+
+            // Its other controllers write Agents, and that is no reason to stop.
+            asOriginal(agent, "metadata: {labels: {inventory.agent-install.openshift.io/cpu: x86}}");
+            host.change(Samples.annotation(Marks.HOSTNAME, "first"));
+            agent.await("/spec/hostname", "first");
+            assertThat(rack.events("a")).isEmpty();
+
+            asOriginal(host, Samples.annotation(Marks.HOSTNAME, "second"));
+            Instant seen = Instant.parse(host.get().at("/metadata/managedFields").valueStream().filter(entry -> entry.path("manager").asText().equals(Marks.ORIGINAL_MANAGER)).findFirst().orElseThrow().path("time").asText());
+            awaitStandDown(rack, "h");
+            agent.await("/spec/hostname", "second");
+            assertThat(Instant.now()).as("It writes again only after the quiet period").isAfter(seen.plusSeconds(5));
+
+            asOriginal(agent, "metadata: {labels: {%s: other}}".formatted(Marks.HOST));
+            awaitStandDown(rack, "a");
+            assertThat(audit.forbidden(Hub.USER_AGENT)).isEmpty();
+        }
+    }
+
+    private static void awaitReady(Actuator actuator, String words) {
+        eventually(() -> {
+            assertThat(actuator.readiness()).contains(words);
+            assertThat(actuator.isReady()).isTrue();
+        });
+    }
+
+    private static void awaitStandDown(Rack rack, String object) {
+        eventually(() -> assertThat(rack.events(object)).anyMatch(event -> event.getReason().equals("StandingDown") && event.getMessage().contains("ENABLE_METAL3=false")));
+    }
+
+    private static void asOriginal(Rack.Thing object, String change) {
+        object.resource().patch(new PatchContext.Builder().withPatchType(PatchType.JSON_MERGE).withFieldManager(Marks.ORIGINAL_MANAGER).build(), Samples.yaml(change).toString());
+    }
+}

@@ -1,0 +1,133 @@
+package io.hostplane.bmac.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hostplane.bmac.Samples;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.spoke.Drain;
+import io.hostplane.bmac.spoke.RemoveNode;
+import io.hostplane.common.status.Problem;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RemovalTest {
+    private static Sketch removing() {
+        return AttachmentTest.atRest(true).annotated(Marks.REMOVE_ON_DELETE, "true").host("spec: {automatedCleaningMode: disabled}").settle().deleted();
+    }
+
+    private static void assertAttached(Sketch sketch) {
+        assertThat(sketch.host.at("/metadata/annotations").fieldNames()).toIterable().doesNotContain(Marks.DETACHED, Marks.PAUSED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void withoutTheAnnotationTheNodeAndTheAgentAreLeftRunning(boolean converged) {
+        Sketch sketch = AttachmentTest.atRest(converged).annotated(Marks.REMOVE_ON_DELETE, converged ? null : "true").deleted().settle();
+
+        assertThat(sketch.held()).isFalse();
+        assertThat(sketch.annotation(Marks.PAUSED)).isNull();
+        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(AttachmentTest.OURS);
+        assertThat(sketch.agent).isNotNull();
+        assertThat(sketch.errands).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false,", "true,", "true, true"})
+    void aHostWhoseAgentIsGoneLosesOurMarksAndIsNotWiped(boolean converged, String removal) {
+        Sketch sketch = AttachmentTest.atRest(converged).annotated(Marks.REMOVE_ON_DELETE, removal).settle().deleted();
+        sketch.agent = null;
+
+        assertAttached(sketch.settle());
+        assertThat(sketch.held()).isFalse();
+        assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
+    }
+
+    @Test
+    void withoutTheFinalizerTheMarksStillGo() {
+        Sketch sketch = removing().host("metadata: {finalizers: [metal3]}").settle();
+
+        assertAttached(sketch);
+        assertThat(sketch.agent).isNotNull();
+    }
+
+    @Test
+    void withoutTheLabelNothingHoldsItUp() {
+        Sketch sketch = removing().host("metadata: {labels: null}").settle();
+
+        assertThat(sketch.held()).isFalse();
+        assertThat(sketch.annotation(Marks.PAUSED)).isNull();
+        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(AttachmentTest.OURS);
+    }
+
+    @Test
+    void anUnboundAgentIsDeletedAtOnce() {
+        Sketch sketch = removing().agent("spec: {clusterDeploymentName: null}").settle();
+
+        assertThat(sketch.agent).isNull();
+        assertThat(sketch.held()).isFalse();
+        assertThat(sketch.errands).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aNodeIsDrainedThenWipedThenRemovedHoweverSoonEachPassIsCutOff(int writesPerPass) {
+        Sketch sketch = removing();
+        Runnable passes = () -> IntStream.range(0, 4).forEach(i -> sketch.pass(writesPerPass));
+
+        passes.run();
+        assertThat(sketch.annotation(Marks.DRAIN_STATUS)).isEqualTo("draining in progress");
+        assertThat(sketch.annotation(Marks.DRAIN_START)).isEqualTo("2030-01-01T12:00:00Z");
+        assertThat(sketch.annotation(Marks.DETACHED)).isNotNull();
+        assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(20));
+
+        sketch.spoke.putAll(Map.of(Drain.class, true, RemoveNode.class, true));
+        passes.run();
+        assertThat(sketch.annotation(Marks.DRAIN_STATUS)).isEqualTo("drain succeeded");
+        assertAttached(sketch);
+        assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("metadata");
+        assertThat(sketch.errands).containsOnly(new Drain("localhost.lab.test"));
+
+        sketch.host(Samples.state("deleting"));
+        passes.run();
+        assertThat(sketch.errands).contains(new RemoveNode("localhost.lab.test"));
+        assertThat(sketch.agent).isNull();
+        assertThat(sketch.held()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"metadata: {finalizers: [" + Marks.AGENT_FINALIZER + "]}", "metadata: {annotations: {" + Marks.SKIP_SPOKE_CLEANUP + ": ''}}"})
+    void theNodeIsLeftWhereAssistedServiceRemovesItOrItIsToStay(String agent) {
+        Sketch sketch = removing().agent(agent).annotated(Marks.DRAIN_STATUS, "drain succeeded").host(Samples.state("deleting")).settle();
+
+        assertThat(sketch.agent).isNull();
+        assertThat(sketch.errands).isEmpty();
+    }
+
+    @Test
+    void aFailingDrainSaysWhyUntilItsTimeIsUp() {
+        Sketch sketch = removing().annotated(Marks.DRAIN_TIMEOUT, " 1H 30m").host(Samples.state("deleting"));
+        sketch.spoke.putAll(Map.of(Drain.class, Problem.invalid("No node."), RemoveNode.class, Problem.invalid("Down.")));
+
+        sketch.settle().now = Sketch.NOW.plusSeconds(5399);
+        assertThat(sketch.settle().annotation(Marks.DRAIN_STATUS)).isEqualTo("failed to drain node: No node.");
+
+        sketch.now = Sketch.NOW.plusSeconds(5400);
+        assertThat(sketch.settle().annotation(Marks.DRAIN_STATUS)).isEqualTo("drain timed out");
+        assertThat(sketch.held()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30, 2030-01-01T00:00:00Z, drain-timeout", "9999999999h, 2030-01-01T00:00:00Z, drain-timeout", "1m, yesterday, drain-started-at"})
+    void aBadTimeStopsTheDrainAndIsNamed(String timeout, String start, String named) {
+        Sketch sketch = removing().annotated(Marks.DRAIN_TIMEOUT, timeout).annotated(Marks.DRAIN_START, start).settle();
+
+        assertThat(sketch.problems()).singleElement().asString().contains(named);
+        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.held()).isTrue();
+    }
+}

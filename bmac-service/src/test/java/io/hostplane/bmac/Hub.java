@@ -16,6 +16,7 @@ import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.InfraEnv;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.ServiceUnderTest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -90,11 +91,13 @@ final class Hub implements AutoCloseable {
 
     /** A rack with an InfraEnv, served in this flow. */
     Rack newRack(boolean convergedFlow) {
-        if (service == null || converged != convergedFlow) {
-            Optional.ofNullable(service).ifPresent(ServiceUnderTest::close);
-            converged = convergedFlow;
-            service = new ServiceUnderTest(server, SERVICE, BmacApplication.class, "--hostplane.kubernetes.discovery-interval=1s", "--hostplane.bmac.converged-flow=" + converged, "--hostplane.bmac.image-cool-down=3s", "--hostplane.bmac.spoke-retry-interval=1s", "--hostplane.bmac.spoke-request-timeout=6s");
+        String flow = "--hostplane.bmac.converged-flow=" + convergedFlow;
+        if (service == null) {
+            service = new ServiceUnderTest(server, SERVICE, BmacApplication.class, flow, "--hostplane.bmac.image-cool-down=3s", "--hostplane.bmac.spoke-retry-interval=1s", "--hostplane.bmac.spoke-request-timeout=6s");
+        } else if (converged != convergedFlow) {
+            service.whileStopped(() -> {}, flow);
         }
+        converged = convergedFlow;
         Rack rack = new Rack(server, () -> service.actuator());
         rack.create(Samples.infraEnv());
         return rack;

@@ -14,6 +14,7 @@ import io.hostplane.bmac.resource.PreprovisioningImage;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.ServiceUnderTest;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

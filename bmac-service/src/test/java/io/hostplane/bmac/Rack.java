@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.Pluralize;
+import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -126,10 +128,11 @@ final class Rack {
     }
 
     void awaitStep(String host, Step step) {
-        eventually(() -> assertThat(row(host)).satisfies(row -> {
+        eventually(() -> {
+            JsonNode row = row(host);
             assertThat(row.path("step").asText()).as("%s", row).isEqualTo(step.toString());
             assertThat(row.path("problems")).isEmpty();
-        }));
+        });
     }
 
     /** At the actuator and in a warning. */
@@ -141,7 +144,7 @@ final class Rack {
     }
 
     /** In their order. */
-    List<io.fabric8.kubernetes.api.model.Event> events(String object) {
+    List<Event> events(String object) {
         return client.v1().events().inNamespace(namespace).withField("involvedObject.name", object).list().getItems().stream()
                 .sorted(comparing(event -> Long.parseLong(event.getMetadata().getResourceVersion())))
                 .toList();

@@ -2,6 +2,7 @@ package io.hostplane.bmac;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.Event;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.common.remote.Json;
 import io.hostplane.testing.AuditLog;
@@ -34,7 +35,7 @@ abstract class WholeLifeChecks {
         Life undisturbed = lives.get(steps);
 
         live(lives, (life, step) -> step < life);
-        List<io.fabric8.kubernetes.api.model.Event> story = rack.events(undisturbed.name());
+        List<Event> story = rack.events(undisturbed.name());
         AtomicReference<AuditLog> sinceRestart = new AtomicReference<>();
         hub.whileStopped(() -> {
             IntStream.range(0, steps).forEach(i -> lives.get(i).chapters().get(i).others().run());

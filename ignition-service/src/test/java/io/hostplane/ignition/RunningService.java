@@ -2,70 +2,43 @@ package io.hostplane.ignition;
 
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.local.files.PrivateFiles;
-import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Mirror;
-import io.hostplane.testing.Registry;
+import io.hostplane.testing.ServiceUnderTest;
 import io.hostplane.testing.Workspace;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.jupiter.api.extension.ParameterContext;
-import org.junit.jupiter.api.extension.ParameterResolver;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ConfigurableApplicationContext;
 
-/** This service alone, under the chart's permissions. The tests write what the other services would. */
-public final class RunningService implements AutoCloseable {
+/** This service alone. The tests write what the other services would. */
+public final class RunningService extends ServiceUnderTest {
     public static final String USER_AGENT = "hostplane-ignition-service";
 
     /** The namespace of its Lease and its keys. */
     public static final String NAMESPACE = "default";
 
-    /** Gives tests the one that runs on the module's shared API server. */
-    public static final class Shared implements ParameterResolver {
-        @Override
-        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-            return parameter.getParameter().getType() == RunningService.class;
-        }
-
-        @Override
-        public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            ExtensionContext.Store store =
-                    context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL);
-            ApiServer server = store.computeIfAbsent(ApiServer.class, unused -> ApiServer.start(), ApiServer.class);
-            return store.computeIfAbsent(
-                    RunningService.class,
-                    unused -> new RunningService(server, "--hostplane.kubernetes.discovery-interval=1s"),
-                    RunningService.class);
+    public static final class Shared extends SharedResolver<RunningService> {
+        public Shared() {
+            super(RunningService.class, server -> new RunningService(server, "--hostplane.kubernetes.discovery-interval=1s"));
         }
     }
 
-    private final ApiServer server;
-    private final Path portOwner = Workspace.temporaryDirectory();
-    private final int port = Workspace.ports().claimAny(portOwner);
-    private final List<String> arguments = new ArrayList<>();
-    private ConfigurableApplicationContext context;
+    private final Path portOwner;
+    private final int port;
 
     /** A second one on the same server is a standby. */
     public RunningService(ApiServer server, String... properties) {
-        this.server = server;
-        server.install(Route.class, "openshift");
-        arguments.addAll(List.of(
-                "--server.port=0",
-                "--hostplane.ignition.port=" + port,
-                "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf("ignition-service")));
-        arguments.addAll(Mirror.shared().properties());
-        arguments.addAll(Registry.isInstalled() ? Registry.shared().properties() : List.of());
-        arguments.addAll(List.of(properties));
-        start(address());
+        this(server, Workspace.temporaryDirectory(), properties);
     }
 
-    /** The management cluster. */
-    public ApiServer server() {
-        return server;
+    private RunningService(ApiServer server, Path portOwner, String[] properties) {
+        this(server, portOwner, Workspace.ports().claimAny(portOwner), properties);
+    }
+
+    private RunningService(ApiServer server, Path portOwner, int port, String[] properties) {
+        super(server.install(Route.class, "openshift"), "ignition-service", IgnitionApplication.class, all(
+                List.of("--hostplane.ignition.port=" + port, "--hostplane.ignition.address=127.0.0.1:" + port), Mirror.shared().properties(), registry(), List.of(properties)));
+        this.portOwner = portOwner;
+        this.port = port;
     }
 
     public int port() {
@@ -76,30 +49,20 @@ public final class RunningService implements AutoCloseable {
         return "127.0.0.1:" + port;
     }
 
-    public Actuator actuator() {
-        return new Actuator(
-                "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/actuator");
-    }
+    
 
     /** A Kubernetes cluster that has been told its endpoint. */
     public Cluster newCluster() {
-        return new Cluster(this, server.newNamespace()).create();
+        return new Cluster(this, server().newNamespace()).create();
     }
 
     public void restart(String address) {
-        context.close();
-        start(address);
+        whileStopped(() -> {}, "--hostplane.ignition.address=" + address);
     }
 
     @Override
     public void close() {
-        context.close();
+        super.close();
         PrivateFiles.delete(portOwner);
-    }
-
-    private void start(String address) {
-        context = new SpringApplicationBuilder(IgnitionApplication.class)
-                .run(Stream.concat(arguments.stream(), Stream.of("--hostplane.ignition.address=" + address))
-                        .toArray(String[]::new));
     }
 }

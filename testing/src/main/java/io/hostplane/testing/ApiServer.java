@@ -55,8 +55,9 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** Serves another project's kind: by its real CRD, from this folder of {@code crds/}, if upstream's files are at hand. */
-    public void install(Class<? extends HasMetadata> kind, String folder) {
+    public ApiServer install(Class<? extends HasMetadata> kind, String folder) {
         install(folder, List.of(kind));
+        return this;
     }
 
     /** The same for several at once. Without a conversion webhook a CRD must store the version that it is used at. */

@@ -13,7 +13,14 @@ final class ApiServerExtension implements ParameterResolver {
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        return context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL)
-                .computeIfAbsent(ApiServer.class, unused -> ApiServer.start(), ApiServer.class);
+        return shared(context);
+    }
+
+    static ApiServer shared(ExtensionContext context) {
+        return store(context).computeIfAbsent(ApiServer.class, unused -> ApiServer.start(), ApiServer.class);
+    }
+
+    static ExtensionContext.Store store(ExtensionContext context) {
+        return context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL);
     }
 }

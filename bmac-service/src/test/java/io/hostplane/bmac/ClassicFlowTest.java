@@ -5,9 +5,12 @@ import static io.hostplane.testing.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.FieldValidateable;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.bmac.report.Step;
@@ -22,8 +25,10 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
 import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.management.Manifests;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.StallingProxy;
+import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
@@ -34,6 +39,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -51,17 +57,27 @@ class ClassicFlowTest extends WholeLifeChecks {
 
     @Test
     void letterCaseDoesNotMatterAndChangingItWritesNothing() {
-        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC.toUpperCase(Locale.ROOT), "metadata: {labels: {%s: Rack}}".formatted(Marks.INFRA_ENV)));
+        Rack.Thing host = rack.create(Samples.host(
+                "h",
+                Samples.MAC.toUpperCase(Locale.ROOT),
+                "metadata: {labels: {%s: Rack}}".formatted(Marks.INFRA_ENV)));
         rack.create(Samples.agent("a", Samples.MAC));
         rack.awaitStep("h", Step.APPROVED);
-        eventually(() -> assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved"));
+        eventually(
+                () -> assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved"));
         AuditLog audit = hub.server.audit();
 
         host.change("spec: {bootMACAddress: '%s'}".formatted(Samples.MAC));
 
-        throughout(Duration.ofSeconds(1), () -> assertThat(audit.requests(Hub.USER_AGENT)).noneMatch(request -> request.namespace().equals(rack.namespace) && !request.resource().equals("events")));
+        throughout(
+                Duration.ofSeconds(1),
+                () -> assertThat(audit.requests(Hub.USER_AGENT))
+                        .noneMatch(request -> request.namespace().equals(rack.namespace)
+                                && !request.resource().equals("events")));
         assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved");
-        assertThat(audit.requests(Hub.USER_AGENT)).as("It looks objects up in its caches").noneMatch(request -> request.verb().equals("list"));
+        assertThat(audit.requests(Hub.USER_AGENT))
+                .as("It looks objects up in its caches")
+                .noneMatch(request -> request.verb().equals("list"));
     }
 
     @Test
@@ -77,7 +93,8 @@ class ClassicFlowTest extends WholeLifeChecks {
         rack.create(Samples.host("h", Samples.MAC));
 
         rack.agent("new").await("/spec/approved", "true");
-        assertThat(List.of(old, stranger)).allMatch(agent -> agent.text("/spec/approved").equals("false"));
+        assertThat(List.of(old, stranger))
+                .allMatch(agent -> agent.text("/spec/approved").equals("false"));
     }
 
     @Test
@@ -99,12 +116,44 @@ class ClassicFlowTest extends WholeLifeChecks {
     }
 
     @Test
+    void theExamplesLeadToAnAgentThatTheirPoolSelects() {
+        Path examples = Workspace.checkout().resolve("examples/bare-metal");
+        Function<String, List<ObjectNode>> apply = file -> Manifests.read(examples.resolve(file)).stream()
+                .map(object -> {
+                    object.getMetadata().setNamespace(rack.namespace);
+                    return (ObjectNode) Json.tree(hub.server
+                            .client()
+                            .resource(object)
+                            .fieldValidation(FieldValidateable.Validation.STRICT)
+                            .forceConflicts()
+                            .serverSideApply());
+                })
+                .toList();
+        apply.apply("rack.yaml");
+        JsonNode pool = apply.apply("cluster.yaml").get(1);
+
+        rack.host("worker-0")
+                .change(Json.object()
+                        .set("status", Samples.host("any", Samples.MAC).get("status"))
+                        .toString());
+        Rack.Thing agent = rack.create(Samples.agent("a", "00:00:5e:00:53:01"));
+
+        rack.awaitStep("worker-0", Step.APPROVED);
+        assertThat(agent.text("/spec/installation_disk_id")).isEqualTo("ssd");
+        assertThat(agent.text("/metadata/labels/pool"))
+                .isEqualTo(pool.at("/spec/platform/agent/agentLabelSelector/matchLabels/pool")
+                        .asText())
+                .isNotEmpty();
+    }
+
+    @Test
     void aNewIsoArrivesWhenItsCoolDownEnds() {
         Rack.Thing host = rack.create(Samples.host("h", Samples.MAC));
         host.await("/spec/image/url", Samples.ISO);
         Instant made = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
-        Rack.find(hub.server.client(), rack.namespace, "agent-install.openshift.io/v1beta1", "InfraEnv", "rack").change("status: {isoDownloadURL: 'https://images.test/new', createdTime: '%s'}".formatted(made));
+        Rack.find(hub.server.client(), rack.namespace, "agent-install.openshift.io/v1beta1", "InfraEnv", "rack")
+                .change("status: {isoDownloadURL: 'https://images.test/new', createdTime: '%s'}".formatted(made));
 
         host.await("/spec/image/url", "https://images.test/new");
         assertThat(Instant.now()).isAfter(made.plusSeconds(3));
@@ -114,13 +163,19 @@ class ClassicFlowTest extends WholeLifeChecks {
     void anothersEditsBetweenOursSurvive() {
         Rack.Thing agent = hostWithAgent("h", 1);
         Rack.Thing host = rack.host("h");
-        List<String> theirs = IntStream.range(0, 20).mapToObj(i -> "other.test/n" + i).toList();
+        List<String> theirs =
+                IntStream.range(0, 20).mapToObj(i -> "other.test/n" + i).toList();
 
         for (String name : theirs) {
             // Each round makes a write of ours due on both objects, and at once follows with the other's.
-            host.change("metadata: {labels: {%s: null}, annotations: {%s: %s}}".formatted(Marks.BACKUP, Marks.HOSTNAME, name.replace('/', '.')));
+            host.change("metadata: {labels: {%s: null}, annotations: {%s: %s}}"
+                    .formatted(Marks.BACKUP, Marks.HOSTNAME, name.replace('/', '.')));
             agent.change("spec: {ignitionEndpointHTTPHeaders: {%s: x}}".formatted(name));
-            host.resource().patch(PatchContext.of(PatchType.JSON), "[{\"op\":\"add\",\"path\":\"/metadata/finalizers\",\"value\":%s}]".formatted(Json.tree(theirs.subList(0, theirs.indexOf(name) + 1))));
+            host.resource()
+                    .patch(
+                            PatchContext.of(PatchType.JSON),
+                            "[{\"op\":\"add\",\"path\":\"/metadata/finalizers\",\"value\":%s}]"
+                                    .formatted(Json.tree(theirs.subList(0, theirs.indexOf(name) + 1))));
         }
 
         agent.await("/spec/hostname", "other.test.n19");
@@ -144,10 +199,16 @@ class ClassicFlowTest extends WholeLifeChecks {
 
     @Test
     void fencingCredentialsFollowTheBmcs() {
-        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.CREATE_FENCING_SECRET, "true")));
+        Rack.Thing host =
+                rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.CREATE_FENCING_SECRET, "true")));
         Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
         rack.awaitProblem("h", "SecretNotFound", rack.namespace + "/bmc");
-        Supplier<Secret> made = () -> hub.server.client().secrets().inNamespace(rack.namespace).withName("a-fencing-credentials").require();
+        Supplier<Secret> made = () -> hub.server
+                .client()
+                .secrets()
+                .inNamespace(rack.namespace)
+                .withName("a-fencing-credentials")
+                .require();
 
         rack.keepSecret("bmc", Map.of("username", "root", "password", "first"));
         agent.await("/spec/fencingCredentialsSecretRef", "a-fencing-credentials");
@@ -155,18 +216,33 @@ class ClassicFlowTest extends WholeLifeChecks {
 
         rack.keepSecret("bmc", Map.of("username", "root", "password", "second"));
         host.change("spec: {bmc: {disableCertificateVerification: true}}");
-        eventually(() -> assertThat(made.get().getData()).isEqualTo(Secrets.of("", "", Map.of("address", host.text("/spec/bmc/address"), "username", "root", "password", "second", "certificateVerification", "Disabled")).getData()));
+        eventually(() -> assertThat(made.get().getData())
+                .isEqualTo(Secrets.of(
+                                "",
+                                "",
+                                Map.of(
+                                        "address",
+                                        host.text("/spec/bmc/address"),
+                                        "username",
+                                        "root",
+                                        "password",
+                                        "second",
+                                        "certificateVerification",
+                                        "Disabled"))
+                        .getData()));
         assertThat(made.get().getMetadata().getLabels()).containsAllEntriesOf(Marks.SECRET_LABELS);
     }
 
     @Test
-    void aDeadSpokeDelaysNoOtherHostAndItsNewKubeconfigIsFollowed() throws IOException {
+    void aDeadSpokeIsNamedWhileOthersAreServedAndItsNewKubeconfigIsFollowed() throws IOException {
         try (StallingProxy dead = new StallingProxy(hub.spoke)) {
             dead.stallAll();
             rack.addCluster("dead", dead.kubeconfig());
             rack.addCluster("alive", hub.spoke.kubeconfig());
             // More than there are workers.
-            IntStream.range(0, 10).forEach(i -> hostWithAgent("stuck-" + i, i, Samples.boundTo(rack.namespace, "dead"), Samples.INSTALLING));
+            IntStream.range(0, 10)
+                    .forEach(i -> hostWithAgent(
+                            "stuck-" + i, i, Samples.boundTo(rack.namespace, "dead"), Samples.INSTALLING));
 
             hostWithAgent("free", 99, Samples.boundTo(rack.namespace, "alive"), Samples.INSTALLING);
 
@@ -185,7 +261,8 @@ class ClassicFlowTest extends WholeLifeChecks {
         hostWithAgent("h", 1, Samples.boundTo(rack.namespace, "c"));
         rack.awaitStep("h", Step.APPROVED);
 
-        rack.create(Samples.cluster("c", "spec: {clusterMetadata: {clusterID: a, infraID: a, adminKubeconfigSecretRef: {name: named}}}"));
+        rack.create(Samples.cluster(
+                "c", "spec: {clusterMetadata: {clusterID: a, infraID: a, adminKubeconfigSecretRef: {name: named}}}"));
 
         rack.awaitProblem("h", "InvalidConfiguration", "/named has 'exec'");
     }
@@ -194,24 +271,35 @@ class ClassicFlowTest extends WholeLifeChecks {
     void theAuthorityComesFromTheFirstSourceThatExists() {
         KubernetesClient spoke = hub.spoke.client();
         String bundle = Samples.newAuthority() + "\n" + Samples.newAuthority();
-        ConfigMap preferred = Hub.configMap("openshift-machine-config-operator", "machine-config-server-ca", "ca-bundle.crt", bundle);
+        ConfigMap preferred =
+                Hub.configMap("openshift-machine-config-operator", "machine-config-server-ca", "ca-bundle.crt", bundle);
         ConfigMap usual = Hub.configMap("kube-system", "root-ca", "ca.crt", Hub.AUTHORITY);
         ConfigMap hosted = Hub.configMap("openshift-config", "kube-root-ca", "ca.crt", Samples.newAuthority());
+        ConfigMap last = Hub.configMap("openshift-config", "kube-root-ca.crt", "ca.crt", Samples.newAuthority());
         try {
             spoke.resource(preferred).create();
             assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(bundle);
 
-            spoke.resource(preferred.edit().addToData("ca-bundle.crt", "no PEM").build()).update();
-            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfig())).hasMessageContainingAll("machine-config-server-ca", "holds no PEM certificate");
-            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfigOf(Hub.SERVICE))).hasMessageContainingAll("machine-config-server-ca", "forbidden");
+            spoke.resource(preferred.edit().addToData("ca-bundle.crt", "no PEM").build())
+                    .update();
+            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfig()))
+                    .hasMessageContainingAll("machine-config-server-ca", "holds no PEM certificate");
+            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfigOf(Hub.SERVICE)))
+                    .hasMessageContainingAll("machine-config-server-ca", "forbidden");
 
             spoke.resourceList(preferred, usual).delete();
-            eventually(() -> assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(spoke.configMaps().inNamespace("openshift-config").withName("kube-root-ca.crt").require().getData().get("ca.crt").strip()));
+            assertThatThrownBy(() -> authorityBy(hub.spoke.kubeconfig()))
+                    .hasMessageContaining("none of the ConfigMaps");
+
+            spoke.resource(last).create();
+            assertThat(authorityBy(hub.spoke.kubeconfig()))
+                    .isEqualTo(last.getData().get("ca.crt"));
 
             spoke.resource(hosted).create();
-            assertThat(authorityBy(hub.spoke.kubeconfig())).isEqualTo(hosted.getData().get("ca.crt"));
+            assertThat(authorityBy(hub.spoke.kubeconfig()))
+                    .isEqualTo(hosted.getData().get("ca.crt"));
         } finally {
-            spoke.resourceList(preferred, hosted).delete();
+            spoke.resourceList(preferred, hosted, last).delete();
             spoke.resource(usual).forceConflicts().serverSideApply();
         }
     }
@@ -219,7 +307,8 @@ class ClassicFlowTest extends WholeLifeChecks {
     @Test
     void aSpokeWithoutTheMachineApiGetsNoObjects() {
         // The hub serves BareMetalHosts and no Machines, as such a cluster does.
-        assertThat(run(hub.server.kubeconfig(), new Enrol("c", "h", "worker", Json.object(), "{}"))).isFalse();
+        assertThat(run(hub.server.kubeconfig(), new Enrol("c", "h", "worker", Json.object(), "{}")))
+                .isFalse();
     }
 
     @Test
@@ -234,7 +323,8 @@ class ClassicFlowTest extends WholeLifeChecks {
         host.resource().delete();
 
         eventually(() -> assertThat(host.resource().get().getFinalizers()).containsExactly("baremetalhost.metal3.io"));
-        assertThat(host.resource().get().getMetadata().getAnnotations()).doesNotContainKeys(Marks.DETACHED, Marks.PAUSED, Marks.STATUS);
+        assertThat(host.resource().get().getMetadata().getAnnotations())
+                .doesNotContainKeys(Marks.DETACHED, Marks.PAUSED, Marks.STATUS);
     }
 
     private static String authorityBy(Path kubeconfig) {
@@ -242,8 +332,10 @@ class ClassicFlowTest extends WholeLifeChecks {
     }
 
     private static <T> T run(Path kubeconfig, Errand<T> errand) {
-        Access access = Access.of(Secrets.of("n", "k", Map.of("k", PrivateFiles.read(kubeconfig).orElseThrow())), "k");
-        try (Transport transport = new Transport(access, HttpClient.Version.HTTP_1_1, "test", Duration.ofSeconds(30), () -> {})) {
+        Access access = Access.of(
+                Secrets.of("n", "k", Map.of("k", PrivateFiles.read(kubeconfig).orElseThrow())), "k");
+        try (Transport transport =
+                new Transport(access, HttpClient.Version.HTTP_1_1, "test", Duration.ofSeconds(30), () -> {})) {
             return errand.run(new RemoteApi(transport, silence -> {}));
         }
     }

@@ -3,6 +3,7 @@ package io.hostplane.bmac;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.hostplane.bmac.report.Step;
 import io.hostplane.bmac.resource.Marks;
 import java.util.List;
@@ -26,11 +27,29 @@ class ConvergedFlowTest extends WholeLifeChecks {
     @Test
     void aDeletedHostsNodeIsDrainedWithinItsBudgetsAndRemoved() {
         rack.addCluster("c", hub.spoke.kubeconfig());
-        Rack.Thing host = rack.create(Samples.host("h", Samples.MAC, Samples.state("provisioned"), Samples.annotation(Marks.REMOVE_ON_DELETE, "true"), Samples.annotation(Marks.HOSTNAME, "leaving")));
-        Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC, Samples.boundTo(rack.namespace, "c"), Samples.stage("Done"), "status: {debugInfo: {state: installed}}"));
+        Rack.Thing host = rack.create(Samples.host(
+                "h",
+                Samples.MAC,
+                Samples.state("provisioned"),
+                Samples.annotation(Marks.REMOVE_ON_DELETE, "true"),
+                Samples.annotation(Marks.HOSTNAME, "leaving")));
+        Rack.Thing agent = rack.create(Samples.agent(
+                "a",
+                Samples.MAC,
+                Samples.boundTo(rack.namespace, "c"),
+                Samples.stage("Done"),
+                "status: {debugInfo: {state: installed}}"));
         agent.await("/spec/hostname", "leaving");
         String namespace = hub.spoke.newNamespace();
-        eventually(() -> hub.spoke.client().serviceAccounts().inNamespace(namespace).withName("default").require());
+        hub.spoke
+                .client()
+                .resource(new ServiceAccountBuilder()
+                        .withNewMetadata()
+                        .withName("default")
+                        .endMetadata()
+                        .build())
+                .inNamespace(namespace)
+                .serverSideApply();
         Rack.Thing elsewhere = pod(namespace, "elsewhere", "staying");
         Rack.Thing staying = hub.inSpoke(null, "{apiVersion: v1, kind: Node, metadata: {name: staying}}");
 
@@ -39,7 +58,9 @@ class ConvergedFlowTest extends WholeLifeChecks {
 
         Rack.Thing free = pod(namespace, "free", "leaving");
         Rack.Thing guarded = pod(namespace, "guarded", "leaving");
-        Rack.Thing budget = hub.inSpoke(namespace, "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1, selector: {matchLabels: {app: guarded}}}}");
+        Rack.Thing budget = hub.inSpoke(
+                namespace,
+                "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1, selector: {matchLabels: {app: guarded}}}}");
         Rack.Thing node = hub.inSpoke(null, "{apiVersion: v1, kind: Node, metadata: {name: leaving}}");
         rack.awaitProblem("h", "DisruptionBudget", namespace + "/guarded");
         assertThat(node.text("/spec/unschedulable")).isEqualTo("true");

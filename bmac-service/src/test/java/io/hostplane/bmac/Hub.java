@@ -53,7 +53,8 @@ final class Hub implements AutoCloseable {
         }
 
         private static Hub hub(ExtensionContext context) {
-            return context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL).computeIfAbsent(Hub.class, unused -> new Hub(), Hub.class);
+            return context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL)
+                    .computeIfAbsent(Hub.class, unused -> new Hub(), Hub.class);
         }
     }
 
@@ -71,8 +72,12 @@ final class Hub implements AutoCloseable {
         installCrds(server);
         spoke.install(BareMetalHost.class, "baremetal");
         spoke.install(Machine.class, "openshift");
-        Stream.of(MACHINE_API, "openshift-config", "openshift-machine-config-operator").forEach(name -> inSpoke(null, "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}".formatted(name)));
-        spoke.client().resource(configMap("kube-system", "root-ca", "ca.crt", "\r\n" + AUTHORITY + "\n")).create();
+        Stream.of(MACHINE_API, "openshift-config", "openshift-machine-config-operator")
+                .forEach(name ->
+                        inSpoke(null, "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}".formatted(name)));
+        spoke.client()
+                .resource(configMap("kube-system", "root-ca", "ca.crt", "\r\n" + AUTHORITY + "\n"))
+                .create();
         inSpoke(MACHINE_API, """
                 apiVersion: machine.openshift.io/v1beta1
                 kind: Machine
@@ -82,18 +87,38 @@ final class Hub implements AutoCloseable {
     }
 
     static void installCrds(ApiServer server) {
-        server.install("baremetal", List.of(BareMetalHost.class, Agent.class, InfraEnv.class, ClusterDeployment.class, AgentClusterInstall.class));
+        server.install(
+                "baremetal",
+                List.of(
+                        BareMetalHost.class,
+                        Agent.class,
+                        InfraEnv.class,
+                        ClusterDeployment.class,
+                        AgentClusterInstall.class));
     }
 
     static ConfigMap configMap(String namespace, String name, String key, String value) {
-        return new ConfigMapBuilder().withNewMetadata().withNamespace(namespace).withName(name).endMetadata().addToData(key, value).build();
+        return new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace(namespace)
+                .withName(name)
+                .endMetadata()
+                .addToData(key, value)
+                .build();
     }
 
     /** A rack with an InfraEnv, served in this flow. */
     Rack newRack(boolean convergedFlow) {
         String flow = "--hostplane.bmac.converged-flow=" + convergedFlow;
         if (service == null) {
-            service = new ServiceUnderTest(server, SERVICE, BmacApplication.class, flow, "--hostplane.bmac.image-cool-down=3s", "--hostplane.bmac.spoke-retry-interval=1s", "--hostplane.bmac.spoke-request-timeout=6s");
+            service = new ServiceUnderTest(
+                    server,
+                    SERVICE,
+                    BmacApplication.class,
+                    flow,
+                    "--hostplane.bmac.image-cool-down=3s",
+                    "--hostplane.bmac.spoke-retry-interval=1s",
+                    "--hostplane.bmac.spoke-request-timeout=6s");
         } else if (converged != convergedFlow) {
             service.whileStopped(() -> {}, flow);
         }

@@ -45,25 +45,44 @@ final class Life {
                 new Chapter(() -> host.change(Samples.annotation(Marks.ROLE, "worker")), this::awaitApproved),
                 new Chapter(() -> agent.change(Samples.boundTo(rack.namespace, "c")), this::awaitAuthority),
                 new Chapter(() -> agent.change(Samples.INSTALLING), this::awaitEnrolled),
-                new Chapter(this::reboot, () -> eventually(() -> assertThat(host.annotation(Marks.DETACHED)).isNotNull())),
+                new Chapter(
+                        this::reboot,
+                        () -> eventually(() ->
+                                assertThat(host.annotation(Marks.DETACHED)).isNotNull())),
                 new Chapter(() -> host.change("status: {operationalStatus: detached}"), this::awaitPaused),
-                new Chapter(() -> agent.change("spec: {clusterDeploymentName: null}", Samples.UNBINDING), this::awaitUnbound),
-                new Chapter(() -> host.change("status: {operationalStatus: OK}", Samples.state("available")), this::awaitBooting),
-                new Chapter(() -> agent.change("status: {conditions: [], debugInfo: {state: known-unbound}}"), () -> rack.awaitStep(name, Step.APPROVED)));
+                new Chapter(
+                        () -> agent.change("spec: {clusterDeploymentName: null}", Samples.UNBINDING),
+                        this::awaitUnbound),
+                new Chapter(
+                        () -> host.change("status: {operationalStatus: OK}", Samples.state("available")),
+                        this::awaitBooting),
+                new Chapter(
+                        () -> agent.change("status: {conditions: [], debugInfo: {state: known-unbound}}"),
+                        () -> rack.awaitStep(name, Step.APPROVED)));
     }
 
     /** All that the service may have written, in terms that are the same for every host. */
     String result() {
         return Stream.of(host, agent, hub.spokesHost(name), hub.spokesMachine("c-" + name))
                 .map(Rack.Thing::get)
-                .map(object -> List.of(object.at("/metadata/labels"), object.at("/metadata/annotations"), object.at("/metadata/finalizers"), object.get("spec")).toString())
+                .map(object -> List.of(
+                                object.at("/metadata/labels"),
+                                object.at("/metadata/annotations"),
+                                object.at("/metadata/finalizers"),
+                                object.get("spec"))
+                        .toString())
                 .collect(joining("\n"))
                 .replace(name, "<name>")
                 .replace(mac, "<mac>");
     }
 
     private void register() {
-        rack.create(Samples.host(name, mac, Samples.state("registering"), Samples.annotation(Marks.ROLE, "wroker"), "spec: {rootDeviceHints: {rotational: false}, taints: [{key: a, effect: NoSchedule}]}"));
+        rack.create(Samples.host(
+                name,
+                mac,
+                Samples.state("registering"),
+                Samples.annotation(Marks.ROLE, "wroker"),
+                "spec: {rootDeviceHints: {rotational: false}, taints: [{key: a, effect: NoSchedule}]}"));
     }
 
     private void awaitNew() {
@@ -73,7 +92,9 @@ final class Life {
     }
 
     private void awaitBooting() {
-        host.await(converged ? "/spec/customDeploy/method" : "/spec/image/url", converged ? "start_assisted_install" : Samples.ISO);
+        host.await(
+                converged ? "/spec/customDeploy/method" : "/spec/image/url",
+                converged ? "start_assisted_install" : Samples.ISO);
         awaitAt(Step.BOOTING);
     }
 
@@ -90,12 +111,14 @@ final class Life {
 
     private void awaitApproved() {
         rack.awaitStep(name, Step.APPROVED);
-        assertThat(agent.get().get("spec")).isEqualTo(Samples.yaml("{approved: true, role: worker, installation_disk_id: ssd}"));
+        assertThat(agent.get().get("spec"))
+                .isEqualTo(Samples.yaml("{approved: true, role: worker, installation_disk_id: ssd}"));
         assertThat(host.annotation(Marks.HARDWARE) == null).isEqualTo(converged);
     }
 
     private void awaitAuthority() {
-        eventually(() -> assertThat(Samples.authoritiesIn(agent.text("/spec/ignitionConfigOverrides"))).containsExactly(Hub.AUTHORITY));
+        eventually(() -> assertThat(Samples.authoritiesIn(agent.text("/spec/ignitionConfigOverrides")))
+                .containsExactly(Hub.AUTHORITY));
     }
 
     private void awaitEnrolled() {
@@ -105,7 +128,8 @@ final class Life {
         Rack.Thing machine = hub.spokesMachine("c-" + name);
         assertThat(machine.annotation("metal3.io/BareMetalHost")).isEqualTo(Hub.MACHINE_API + "/" + name);
         assertThat(machine.get().at("/spec/providerSpec/value/image")).isEqualTo(Samples.yaml(Hub.MASTER_IMAGE));
-        assertThat(machine.get().at("/metadata/labels").valueStream().map(JsonNode::asText)).containsExactly("c", "worker", "worker");
+        assertThat(machine.get().at("/metadata/labels").valueStream().map(JsonNode::asText))
+                .containsExactly("c", "worker", "worker");
         assertThat(host.annotation(Marks.DETACHED)).isNull();
     }
 
@@ -116,13 +140,19 @@ final class Life {
 
     private void awaitPaused() {
         eventually(() -> assertThat(host.annotation(Marks.PAUSED)).isNotNull());
-        assertThat(Samples.yaml(host.annotation(Marks.STATUS))).isEqualTo(host.get().get("status"));
+        assertThat(Samples.yaml(host.annotation(Marks.STATUS)))
+                .isEqualTo(host.get().get("status"));
     }
 
     private void awaitUnbound() {
         rack.awaitStep(name, Step.UNBOUND);
-        assertThat(host.get().get("spec").fieldNames()).toIterable().contains("taints", "description", "bmc").doesNotContain("image", "customDeploy");
-        assertThat(host.get().at("/metadata/annotations").fieldNames()).toIterable().doesNotContain(Marks.DETACHED, Marks.PAUSED, Marks.ENROLLED);
+        assertThat(host.get().get("spec").fieldNames())
+                .toIterable()
+                .contains("taints", "description", "bmc")
+                .doesNotContain("image", "customDeploy");
+        assertThat(host.get().at("/metadata/annotations").fieldNames())
+                .toIterable()
+                .doesNotContain(Marks.DETACHED, Marks.PAUSED, Marks.ENROLLED);
     }
 
     private void awaitAt(Step step) {

@@ -24,9 +24,15 @@ class NeighboursTest {
     @Test
     void itWaitsForItsCrdsAndStandsDownWhileTheOriginalWrites() {
         try (ApiServer server = ApiServer.start();
-                ServiceUnderTest service = new ServiceUnderTest(server, Hub.SERVICE, BmacApplication.class, "--hostplane.kubernetes.discovery-interval=500ms", "--hostplane.bmac.converged-flow=true", "--hostplane.bmac.original-quiet-period=5s")) {
+                ServiceUnderTest service = new ServiceUnderTest(
+                        server,
+                        Hub.SERVICE,
+                        BmacApplication.class,
+                        "--hostplane.kubernetes.discovery-interval=500ms",
+                        "--hostplane.bmac.converged-flow=true",
+                        "--hostplane.bmac.original-quiet-period=5s")) {
             Actuator actuator = service.actuator();
-AuditLog audit = server.audit();
+            AuditLog audit = server.audit();
             awaitReady(actuator, "waiting for the API server to serve baremetalhosts.metal3.io");
             server.install(BareMetalHost.class, "baremetal");
             awaitReady(actuator, "to serve agents.agent-install.openshift.io, infraenvs");
@@ -38,7 +44,9 @@ AuditLog audit = server.audit();
             Rack.Thing host = rack.create(Samples.host("h", Samples.MAC));
             Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
             String ready = "status: {conditions: [{type: Ready, status: '%s', reason: %s}]}";
-            Rack.Thing image = rack.create(Samples.yaml("{apiVersion: metal3.io/v1alpha1, kind: PreprovisioningImage, metadata: {name: h}, %s}".formatted(ready.formatted("True", "ImageSuccess"))));
+            Rack.Thing image = rack.create(
+                    Samples.yaml("{apiVersion: metal3.io/v1alpha1, kind: PreprovisioningImage, metadata: {name: h}, %s}"
+                            .formatted(ready.formatted("True", "ImageSuccess"))));
             rack.awaitStep("h", Step.NEW);
             image.change(ready.formatted("False", "InfraEnvAvailable"));
             assertThat(host.text("/spec/customDeploy")).isNull();
@@ -52,10 +60,19 @@ AuditLog audit = server.audit();
             assertThat(rack.events("a")).isEmpty();
 
             asOriginal(host, Samples.annotation(Marks.HOSTNAME, "second"));
-            Instant seen = Instant.parse(host.get().at("/metadata/managedFields").valueStream().filter(entry -> entry.path("manager").asText().equals(Marks.ORIGINAL_MANAGER)).findFirst().orElseThrow().path("time").asText());
+            Instant seen = Instant.parse(host.get()
+                    .at("/metadata/managedFields")
+                    .valueStream()
+                    .filter(entry -> entry.path("manager").asText().equals(Marks.ORIGINAL_MANAGER))
+                    .findFirst()
+                    .orElseThrow()
+                    .path("time")
+                    .asText());
             awaitStandDown(rack, "h");
             agent.await("/spec/hostname", "second");
-            assertThat(Instant.now()).as("It writes again only after the quiet period").isAfter(seen.plusSeconds(5));
+            assertThat(Instant.now())
+                    .as("It writes again only after the quiet period")
+                    .isAfter(seen.plusSeconds(5));
 
             asOriginal(agent, "metadata: {labels: {%s: other}}".formatted(Marks.HOST));
             awaitStandDown(rack, "a");
@@ -71,10 +88,18 @@ AuditLog audit = server.audit();
     }
 
     private static void awaitStandDown(Rack rack, String object) {
-        eventually(() -> assertThat(rack.events(object)).anyMatch(event -> event.getReason().equals("StandingDown") && event.getMessage().contains("ENABLE_METAL3=false")));
+        eventually(() -> assertThat(rack.events(object))
+                .anyMatch(event -> event.getReason().equals("StandingDown")
+                        && event.getMessage().contains("ENABLE_METAL3=false")));
     }
 
     private static void asOriginal(Rack.Thing object, String change) {
-        object.resource().patch(new PatchContext.Builder().withPatchType(PatchType.JSON_MERGE).withFieldManager(Marks.ORIGINAL_MANAGER).build(), Samples.yaml(change).toString());
+        object.resource()
+                .patch(
+                        new PatchContext.Builder()
+                                .withPatchType(PatchType.JSON_MERGE)
+                                .withFieldManager(Marks.ORIGINAL_MANAGER)
+                                .build(),
+                        Samples.yaml(change).toString());
     }
 }

@@ -75,20 +75,40 @@ final class Rack {
 
     static Thing find(KubernetesClient client, String namespace, String apiVersion, String kind, String name) {
         String[] groupAndVersion = (apiVersion.contains("/") ? apiVersion : "/" + apiVersion).split("/", 2);
-        ResourceDefinitionContext type = new ResourceDefinitionContext.Builder().withGroup(groupAndVersion[0]).withVersion(groupAndVersion[1]).withKind(kind).withNamespaced(namespace != null).build();
+        ResourceDefinitionContext type = new ResourceDefinitionContext.Builder()
+                .withGroup(groupAndVersion[0])
+                .withVersion(groupAndVersion[1])
+                .withKind(kind)
+                .withNamespaced(namespace != null)
+                .build();
         var all = client.genericKubernetesResources(type);
-        return new Thing(namespace == null ? all.withName(name) : all.inNamespace(namespace).withName(name));
+        return new Thing(
+                namespace == null
+                        ? all.withName(name)
+                        : all.inNamespace(namespace).withName(name));
     }
 
     /** With its status. */
     static Thing create(KubernetesClient client, String namespace, ObjectNode object) {
         ObjectNode body = object.deepCopy();
         JsonNode status = body.remove("status");
-        Thing thing = find(client, namespace, body.get("apiVersion").asText(), body.get("kind").asText(), body.at("/metadata/name").asText());
+        Thing thing = find(
+                client,
+                namespace,
+                body.get("apiVersion").asText(),
+                body.get("kind").asText(),
+                body.at("/metadata/name").asText());
         String root = body.get("apiVersion").asText().contains("/") ? "/apis/" : "/api/";
         String plural = Pluralize.toPlural(body.get("kind").asText().toLowerCase(Locale.ROOT));
-        assertThat(client.raw(root + body.get("apiVersion").asText() + (namespace == null ? "" : "/namespaces/" + namespace) + "/" + plural, "POST", body.toString())).isNotNull();
-        return status == null ? thing : thing.change(Json.object().set("status", status).toString());
+        assertThat(client.raw(
+                        root + body.get("apiVersion").asText() + (namespace == null ? "" : "/namespaces/" + namespace)
+                                + "/" + plural,
+                        "POST",
+                        body.toString()))
+                .isNotNull();
+        return status == null
+                ? thing
+                : thing.change(Json.object().set("status", status).toString());
     }
 
     Thing create(ObjectNode object) {
@@ -124,7 +144,8 @@ final class Rack {
 
     /** The host's row at the actuator. */
     JsonNode row(String host) {
-        return Samples.yaml(actuator.get().get("/hosts?namespace=%s&name=%s".formatted(namespace, host))).at("/hosts/0");
+        return Samples.yaml(actuator.get().get("/hosts?namespace=%s&name=%s".formatted(namespace, host)))
+                .at("/hosts/0");
     }
 
     void awaitStep(String host, Step step) {
@@ -139,13 +160,24 @@ final class Rack {
     void awaitProblem(String host, String reason, String... words) {
         eventually(() -> {
             assertThat(row(host).path("problems").toString()).contains(words);
-            assertThat(events(host)).anySatisfy(event -> assertThat(event.getType() + " " + event.getReason() + " " + event.getMessage()).startsWith("Warning " + reason).contains(words));
+            assertThat(events(host))
+                    .anySatisfy(
+                            event -> assertThat(event.getType() + " " + event.getReason() + " " + event.getMessage())
+                                    .startsWith("Warning " + reason)
+                                    .contains(words));
         });
     }
 
     /** In their order. */
     List<Event> events(String object) {
-        return client.v1().events().inNamespace(namespace).withField("involvedObject.name", object).list().getItems().stream()
+        return client
+                .v1()
+                .events()
+                .inNamespace(namespace)
+                .withField("involvedObject.name", object)
+                .list()
+                .getItems()
+                .stream()
                 .sorted(comparing(event -> Long.parseLong(event.getMetadata().getResourceVersion())))
                 .toList();
     }

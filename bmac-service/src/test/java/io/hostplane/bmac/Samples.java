@@ -20,8 +20,10 @@ public final class Samples {
     public static final String MAC = "00:00:5e:00:53:af";
     public static final String ISO = "https://images.test/rack.iso?api_key=secret";
     public static final String HDD = "/dev/disk/by-id/wwn-0x5000c500a0000001";
-    public static final String UNBINDING = "status: {conditions: [{type: Bound, status: 'False', reason: UnbindingPendingUserAction}], progress: null, debugInfo: {state: unbinding-pending-user-action}}";
-    public static final String INSTALLING = "status: {conditions: [{type: Installed, status: 'False', reason: InstallationInProgress}], debugInfo: {state: installing}}";
+    public static final String UNBINDING =
+            "status: {conditions: [{type: Bound, status: 'False', reason: UnbindingPendingUserAction}], progress: null, debugInfo: {state: unbinding-pending-user-action}}";
+    public static final String INSTALLING =
+            "status: {conditions: [{type: Installed, status: 'False', reason: InstallationInProgress}], debugInfo: {state: installing}}";
 
     private static final YAMLMapper YAML = new YAMLMapper();
     private static final ObjectNode HOST = read("host.yaml");
@@ -93,12 +95,19 @@ public final class Samples {
     }
 
     public static String newAuthority() {
-        return Pki.withDefaults(Clock.systemUTC()).newAuthority("spoke").certificatePem().strip();
+        return Pki.withDefaults(Clock.systemUTC())
+                .newAuthority("spoke")
+                .certificatePem()
+                .strip();
     }
 
     /** The CAs in an Ignition config. */
     public static List<String> authoritiesIn(String config) {
-        return yaml(config).at("/ignition/security/tls/certificateAuthorities").valueStream().map(it -> new String(DataUrls.decode(it.get("source").asText()).orElseThrow(), UTF_8)).toList();
+        return yaml(config)
+                .at("/ignition/security/tls/certificateAuthorities")
+                .valueStream()
+                .map(it -> new String(DataUrls.decode(it.get("source").asText()).orElseThrow(), UTF_8))
+                .toList();
     }
 
     public static ObjectNode yaml(String text) {

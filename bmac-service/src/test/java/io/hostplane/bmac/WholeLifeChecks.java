@@ -31,32 +31,49 @@ abstract class WholeLifeChecks {
     void aHostsWholeLifeEndsTheSameAtWhicheverStepTheServiceStops() {
         rack.addCluster("c", hub.spoke.kubeconfig());
         int steps = new Life(hub, rack, 0, converged).chapters().size();
-        List<Life> lives = IntStream.rangeClosed(0, steps).mapToObj(i -> new Life(hub, rack, i, converged)).toList();
+        List<Life> lives = IntStream.rangeClosed(0, steps)
+                .mapToObj(i -> new Life(hub, rack, i, converged))
+                .toList();
         Life undisturbed = lives.get(steps);
 
         live(lives, (life, step) -> step < life);
         List<Event> story = rack.events(undisturbed.name());
         AtomicReference<AuditLog> sinceRestart = new AtomicReference<>();
         hub.whileStopped(() -> {
-            IntStream.range(0, steps).forEach(i -> lives.get(i).chapters().get(i).others().run());
+            IntStream.range(0, steps)
+                    .forEach(i -> lives.get(i).chapters().get(i).others().run());
             sinceRestart.set(hub.server.audit());
         });
-        IntStream.range(0, steps).forEach(i -> lives.get(i).chapters().get(i).outcome().run());
+        IntStream.range(0, steps)
+                .forEach(i -> lives.get(i).chapters().get(i).outcome().run());
         live(lives, (life, step) -> step > life);
 
         assertThat(lives).extracting(Life::result).containsOnly(undisturbed.result());
-        assertThat(story).extracting(event -> event.getMessage().split(":", 2)[0]).containsSubsequence("Booting", "Matched", "Approved", "Enrolled", "Unbound", "Booting", "Approved");
+        assertThat(story)
+                .extracting(event -> event.getMessage().split(":", 2)[0])
+                .containsSubsequence("Booting", "Matched", "Approved", "Enrolled", "Unbound", "Booting", "Approved");
         assertThat(story).noneMatch(event -> event.getMessage().contains("api_key"));
-        assertThat(sinceRestart.get().writes(Hub.USER_AGENT)).noneMatch(write -> write.name().startsWith(undisturbed.name()));
+        assertThat(sinceRestart.get().writes(Hub.USER_AGENT))
+                .noneMatch(write -> write.name().startsWith(undisturbed.name()));
         assertThat(rack.events(undisturbed.name())).hasSameSizeAs(story);
-        assertThat(hub.spoke.client().secrets().inNamespace(Hub.MACHINE_API).list().getItems()).isEmpty();
-        assertThat(rack.secret("c-admin-kubeconfig").get().at("/metadata/labels")).isEqualTo(Json.tree(Marks.SECRET_LABELS));
+        assertThat(hub.spoke
+                        .client()
+                        .secrets()
+                        .inNamespace(Hub.MACHINE_API)
+                        .list()
+                        .getItems())
+                .isEmpty();
+        assertThat(rack.secret("c-admin-kubeconfig").get().at("/metadata/labels"))
+                .isEqualTo(Json.tree(Marks.SECRET_LABELS));
     }
 
     private static void live(List<Life> lives, BiPredicate<Integer, Integer> due) {
         for (int step = 0; step < lives.get(0).chapters().size(); step++) {
             int now = step;
-            List<Life.Chapter> chapters = IntStream.range(0, lives.size()).filter(life -> due.test(life, now)).mapToObj(life -> lives.get(life).chapters().get(now)).toList();
+            List<Life.Chapter> chapters = IntStream.range(0, lives.size())
+                    .filter(life -> due.test(life, now))
+                    .mapToObj(life -> lives.get(life).chapters().get(now))
+                    .toList();
             chapters.forEach(chapter -> chapter.others().run());
             chapters.forEach(chapter -> chapter.outcome().run());
         }

@@ -54,6 +54,7 @@ class ChartTest {
     private static final String IGNITION = "ignition-service";
     private static final String SERVICES = "io.hostplane.local.management.ServiceRoles#SERVICES";
     private static final String CLUSTERS = "hostedclusters.hypershift.openshift.io";
+    private static final String BMAC = "bmac-service";
     private static final String DEFAULTS = "{}";
     private static final String WITHOUT_CRDS = "--set=crds.install=false";
 
@@ -256,6 +257,13 @@ class ChartTest {
                         tuple("hypershift-api-critical", 100001000),
                         tuple("hypershift-etcd", 100002000),
                         tuple("hypershift-operator", 100003000));
+    }
+
+    @Test
+    void bmacServiceIsOffUnlessAskedFor() {
+        assertThat(helm.template("{crds: {install: false}}").succeeded())
+                .contains("hostplane-" + IGNITION)
+                .doesNotContain(BMAC);
     }
 
     @Test
@@ -512,11 +520,20 @@ class ChartTest {
     }
 
     /** Brings the release to these values. Most tests share the defaults, and helm is not run for them again. */
+    /** bmac-service is switched on, unless the values speak of it. */
     private static void given(String values, String... flags) {
         String wanted = values + List.of(flags);
         if (!wanted.equals(installedValues)) {
             installedValues = null;
-            assertThat(helm.install(CHART, values, flags).succeeded()).doesNotContainIgnoringCase("warning");
+            Stream<String> bmac = values.contains(BMAC)
+                    ? Stream.empty()
+                    : Stream.of("--set=services.%s.enabled=true".formatted(BMAC));
+            assertThat(helm.install(
+                                    CHART,
+                                    values,
+                                    Stream.concat(bmac, Stream.of(flags)).toArray(String[]::new))
+                            .succeeded())
+                    .doesNotContainIgnoringCase("warning");
             installedValues = wanted;
         }
     }

@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 final class LocalHostplane implements AutoCloseable {
     static final String CLUSTERS = "hosted-cluster-service";
     static final String CONTROL_PLANES = "control-plane-service";
+    static final String HOSTS = "bmac-service";
     static final List<String> SERVICES = ServiceRoles.SERVICES;
 
     /** For a test of the command itself, since each service's start is costly. */
@@ -181,11 +182,15 @@ final class LocalHostplane implements AutoCloseable {
         awaitSuccessor(service, old);
     }
 
-    /** Waits until another process of the service leads and has made a pass. */
+    /** Waits until another process of the service leads and has made a pass, if it has anything to pass over. */
     void awaitSuccessor(String service, ProcessId old) {
         eventually(() -> {
             assertThat(service(service)).isNotEqualTo(old);
-            assertThat(actuator(service).get("/prometheus")).contains("hostplane_reconcile_seconds_count");
+            if (service.equals(HOSTS)) {
+                assertThat(actuator(service).isLeading()).isTrue();
+            } else {
+                assertThat(actuator(service).get("/prometheus")).contains("hostplane_reconcile_seconds_count");
+            }
         });
     }
 

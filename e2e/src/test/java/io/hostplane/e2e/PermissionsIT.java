@@ -17,7 +17,8 @@ class PermissionsIT {
         "control-plane-service, create namespace mine --dry-run=server",
         "control-plane-service, get clusterrolebindings",
         "guest-config-service, delete hostedcontrolplane demo --namespace=clusters-demo --dry-run=server",
-        "ignition-service, get hostedclusters --all-namespaces"
+        "ignition-service, get hostedclusters --all-namespaces",
+        "bmac-service, delete secret pull-secret --namespace=clusters --dry-run=server"
     })
     void aServiceIsRefusedWhatIsNotItsJob(String service, String request, LocalHostplane hostplane) {
         AuditLog audit = hostplane.audit();

@@ -11,12 +11,19 @@ public final class RunningService extends ServiceUnderTest {
 
     public static final class Shared extends SharedResolver<RunningService> {
         public Shared() {
-            super(RunningService.class, server -> new RunningService(server, "--hostplane.guests.probe-interval=1s", "--hostplane.guests.request-timeout=6s"));
+            super(
+                    RunningService.class,
+                    server -> new RunningService(
+                            server, "--hostplane.guests.probe-interval=1s", "--hostplane.guests.request-timeout=6s"));
         }
     }
 
     public RunningService(ApiServer server, String... properties) {
-        super(server.install(Route.class, "openshift"), "guest-config-service", GuestConfigApplication.class, all(registry(), List.of(properties)));
+        super(
+                server.install(Route.class, "openshift"),
+                "guest-config-service",
+                GuestConfigApplication.class,
+                all(registry(), List.of(properties)));
     }
 
     /** A namespace for a control plane. Its neighbours may be made before {@link Plane#create}. */

@@ -22,11 +22,14 @@ public final class RunningService extends ServiceUnderTest {
         }
     }
 
-
     private static final Map<String, String> RELEASES = new ConcurrentHashMap<>();
 
     public RunningService(ApiServer server, String... properties) {
-        super(server, "hosted-cluster-service", HostedClusterApplication.class, all(List.of("--hostplane.kubernetes.discovery-interval=1s"), registry(), List.of(properties)));
+        super(
+                server,
+                "hosted-cluster-service",
+                HostedClusterApplication.class,
+                all(List.of("--hostplane.kubernetes.discovery-interval=1s"), registry(), List.of(properties)));
     }
 
     /** The image of an OpenShift release with today's operator. Skips the calling test without docker-registry. */
@@ -34,8 +37,6 @@ public final class RunningService extends ServiceUnderTest {
         return RELEASES.computeIfAbsent(
                 version, unused -> Registry.shared().pushRelease(version, Registry.TODAYS_LABELS));
     }
-
-    
 
     /** A namespace whose Secret {@code pull-secret} opens the test registry, if there is one. */
     public String newNamespace() {
@@ -63,6 +64,4 @@ public final class RunningService extends ServiceUnderTest {
         Examples.merge(cluster.withObject("/spec"), specPatch);
         return ClusterHandle.create(server().client(), json.convertValue(cluster, HostedCluster.class));
     }
-
-    
 }

@@ -18,7 +18,9 @@ public final class RunningService extends ServiceUnderTest {
 
     public static final class Shared extends SharedResolver<RunningService> {
         public Shared() {
-            super(RunningService.class, server -> new RunningService(server, "--hostplane.kubernetes.discovery-interval=1s"));
+            super(
+                    RunningService.class,
+                    server -> new RunningService(server, "--hostplane.kubernetes.discovery-interval=1s"));
         }
     }
 
@@ -35,8 +37,15 @@ public final class RunningService extends ServiceUnderTest {
     }
 
     private RunningService(ApiServer server, Path portOwner, int port, String[] properties) {
-        super(server.install(Route.class, "openshift"), "ignition-service", IgnitionApplication.class, all(
-                List.of("--hostplane.ignition.port=" + port, "--hostplane.ignition.address=127.0.0.1:" + port), Mirror.shared().properties(), registry(), List.of(properties)));
+        super(
+                server.install(Route.class, "openshift"),
+                "ignition-service",
+                IgnitionApplication.class,
+                all(
+                        List.of("--hostplane.ignition.port=" + port, "--hostplane.ignition.address=127.0.0.1:" + port),
+                        Mirror.shared().properties(),
+                        registry(),
+                        List.of(properties)));
         this.portOwner = portOwner;
         this.port = port;
     }
@@ -48,8 +57,6 @@ public final class RunningService extends ServiceUnderTest {
     public String address() {
         return "127.0.0.1:" + port;
     }
-
-    
 
     /** A Kubernetes cluster that has been told its endpoint. */
     public Cluster newCluster() {

@@ -45,7 +45,9 @@ public class ServiceUnderTest implements AutoCloseable {
     public ServiceUnderTest(ApiServer server, String service, Class<?> application, String... properties) {
         this.server = server;
         this.application = application;
-        this.context = start(Stream.concat(Stream.of("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)), Stream.of(properties)));
+        this.context = start(Stream.concat(
+                Stream.of("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)),
+                Stream.of(properties)));
     }
 
     /** The management cluster. */
@@ -54,7 +56,8 @@ public class ServiceUnderTest implements AutoCloseable {
     }
 
     public final Actuator actuator() {
-        return new Actuator("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/actuator");
+        return new Actuator(
+                "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/actuator");
     }
 
     /** Does something while no service runs, and starts it again with these further properties. */

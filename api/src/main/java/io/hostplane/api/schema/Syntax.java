@@ -1,7 +1,5 @@
 package io.hostplane.api.schema;
 
-import java.util.UUID;
-
 /** Unanchored RE2 expressions, from which the model's patterns are put together. */
 public final class Syntax {
     public static final String DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";

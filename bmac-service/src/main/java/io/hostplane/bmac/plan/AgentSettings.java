@@ -1,8 +1,8 @@
 package io.hostplane.bmac.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.schema.Syntax;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.schema.Syntax;
 import io.hostplane.api.value.Host;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
@@ -60,7 +60,8 @@ final class AgentSettings {
         fields.forEach(agent::set);
         agentLabels.forEach(agent::label);
         nodeLabels.ifPresent(labels -> agent.replace("nodeLabels", labels));
-        bindTo.ifPresent(cluster -> agent.replace(CLUSTER_FIELD, Map.of("namespace", cluster.getNamespace().orElseThrow(), "name", cluster.getName())));
+        bindTo.ifPresent(cluster -> agent.replace(
+                CLUSTER_FIELD, Map.of("namespace", cluster.getNamespace().orElseThrow(), "name", cluster.getName())));
         if (unbind) {
             agent.clear(CLUSTER_FIELD);
         }
@@ -77,7 +78,11 @@ final class AgentSettings {
 
     /** A Secret that the user names wins. */
     boolean wantsFencingSecret() {
-        return annotations.get(Marks.FENCING_SECRET).isEmpty() && annotations.get(Marks.CREATE_FENCING_SECRET).filter(value -> !value.equalsIgnoreCase("false")).isPresent();
+        return annotations.get(Marks.FENCING_SECRET).isEmpty()
+                && annotations
+                        .get(Marks.CREATE_FENCING_SECRET)
+                        .filter(value -> !value.equalsIgnoreCase("false"))
+                        .isPresent();
     }
 
     private void readFields() {
@@ -85,8 +90,16 @@ final class AgentSettings {
         word(Marks.HOSTNAME, HOSTNAME_FIELD, AgentSettings::isHostname, "a DNS name, such as worker-0.example.com");
         word(Marks.POOL, "machineConfigPool", AgentSettings::isName, "the name of a MachineConfigPool");
         word(Marks.FENCING_SECRET, FENCING_FIELD, AgentSettings::isName, "the name of a Secret");
-        json(Marks.INSTALLER_ARGUMENTS, "installerArgs", value -> value.isArray() && value.valueStream().allMatch(JsonNode::isTextual), "a JSON array of strings, such as [\"--save-partlabel\", \"data\"]");
-        json(Marks.IGNITION, IGNITION_FIELD, JsonNode::isObject, "a JSON object, with each key given once and at most 100 levels");
+        json(
+                Marks.INSTALLER_ARGUMENTS,
+                "installerArgs",
+                value -> value.isArray() && value.valueStream().allMatch(JsonNode::isTextual),
+                "a JSON array of strings, such as [\"--save-partlabel\", \"data\"]");
+        json(
+                Marks.IGNITION,
+                IGNITION_FIELD,
+                JsonNode::isObject,
+                "a JSON object, with each key given once and at most 100 levels");
     }
 
     /** An empty value empties the field, here and for JSON. */
@@ -112,13 +125,17 @@ final class AgentSettings {
 
     private void readLabels() {
         Map<String, String> forNode = annotations.startingWith(Marks.NODE_LABEL);
-        long valid = forNode.entrySet().stream().filter(label -> isLabel(Marks.NODE_LABEL, label)).count();
+        long valid = forNode.entrySet().stream()
+                .filter(label -> isLabel(Marks.NODE_LABEL, label))
+                .count();
         // They replace the Agent's as a whole, so a part would remove what a typing error hides.
         nodeLabels = valid == forNode.size() ? Optional.of(forNode) : Optional.empty();
 
-        for (Map.Entry<String, String> label : annotations.startingWith(Marks.AGENT_LABEL).entrySet()) {
+        for (Map.Entry<String, String> label :
+                annotations.startingWith(Marks.AGENT_LABEL).entrySet()) {
             if (label.getKey().matches(RESERVED_LABEL)) {
-                problems.accept(annotations.invalid(Marks.AGENT_LABEL + label.getKey(), "names a label of assisted-service's. Remove it."));
+                problems.accept(annotations.invalid(
+                        Marks.AGENT_LABEL + label.getKey(), "names a label of assisted-service's. Remove it."));
             } else if (isLabel(Marks.AGENT_LABEL, label)) {
                 agentLabels.put(label.getKey(), label.getValue());
             }
@@ -128,7 +145,9 @@ final class AgentSettings {
         if (host.name().matches(Syntax.LABEL_VALUE)) {
             agentLabels.put(Marks.HOST, host.name());
         } else {
-            problems.accept(Problem.invalid("The name of %s does not fit into its Agent's label %s. Create the host with a name of at most 63 characters.".formatted(Metadata.describe(host), Marks.HOST)));
+            problems.accept(Problem.invalid(
+                    "The name of %s does not fit into its Agent's label %s. Create the host with a name of at most 63 characters."
+                            .formatted(Metadata.describe(host), Marks.HOST)));
         }
     }
 
@@ -139,7 +158,8 @@ final class AgentSettings {
             return false;
         }
         if (!label.getValue().matches(Syntax.LABEL_VALUE)) {
-            problems.accept(annotations.mustBe(annotation, "a label's value: at most 63 letters, digits, dashes, dots and underscores"));
+            problems.accept(annotations.mustBe(
+                    annotation, "a label's value: at most 63 letters, digits, dashes, dots and underscores"));
             return false;
         }
         return true;
@@ -148,13 +168,19 @@ final class AgentSettings {
     private void readCluster(Optional<InfraEnv> infraEnv) {
         Optional<InfraEnv> binding = infraEnv.filter(InfraEnv::namesCluster);
         annotations.get(Marks.CLUSTER).ifPresent(value -> {
-            List<String> parts = Stream.of(value.toLowerCase(Locale.ROOT).split("/", 3)).map(String::strip).toList();
+            List<String> parts = Stream.of(value.toLowerCase(Locale.ROOT).split("/", 3))
+                    .map(String::strip)
+                    .toList();
             if (value.isEmpty()) {
                 unbind = binding.isEmpty();
             } else if (parts.size() != 2 || !parts.stream().allMatch(AgentSettings::isName)) {
-                problems.accept(annotations.mustBe(Marks.CLUSTER, "a ClusterDeployment's <namespace>/<name>, or empty to unbind the Agent"));
+                problems.accept(annotations.mustBe(
+                        Marks.CLUSTER, "a ClusterDeployment's <namespace>/<name>, or empty to unbind the Agent"));
             } else if (binding.isPresent()) {
-                problems.accept(annotations.invalid(Marks.CLUSTER, "names a cluster, and so does spec.clusterRef of %s. Remove the annotation.".formatted(Metadata.describe(binding.get()))));
+                problems.accept(annotations.invalid(
+                        Marks.CLUSTER,
+                        "names a cluster, and so does spec.clusterRef of %s. Remove the annotation."
+                                .formatted(Metadata.describe(binding.get()))));
             } else {
                 bindTo = Optional.of(new ResourceID(parts.get(1), parts.get(0)));
             }
@@ -166,6 +192,7 @@ final class AgentSettings {
     }
 
     private static boolean isHostname(String text) {
-        return isName(text) && Host.parse(text).filter(host -> host.family().isEmpty()).isPresent();
+        return isName(text)
+                && Host.parse(text).filter(host -> host.family().isEmpty()).isPresent();
     }
 }

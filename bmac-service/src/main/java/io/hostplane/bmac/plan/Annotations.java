@@ -28,13 +28,18 @@ record Annotations(BareMetalHost host) {
     }
 
     Problem invalid(String name, String complaint) {
-        return new Problem("InvalidAnnotation", "The annotation %s of %s %s".formatted(name, Metadata.describe(host), complaint));
+        return new Problem(
+                "InvalidAnnotation", "The annotation %s of %s %s".formatted(name, Metadata.describe(host), complaint));
     }
 
     /** Quotes the value, and so is not for one that may hold a secret. */
     Problem mustBe(String name, String wanted) {
         String value = get(name).orElse("");
-        return invalid(name, "is '%s'. Make it %s.".formatted(value.length() > MAX_QUOTED ? value.substring(0, MAX_QUOTED) + "..." : value, wanted));
+        return invalid(
+                name,
+                "is '%s'. Make it %s."
+                        .formatted(
+                                value.length() > MAX_QUOTED ? value.substring(0, MAX_QUOTED) + "..." : value, wanted));
     }
 
     private static String plain(String value) {

@@ -29,7 +29,8 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
         }
         BareMetalHost host = edit.object();
         if (isAnothers(Marks.DETACHED) || isAnothers(Marks.PAUSED)) {
-            return Optional.of(Step.UNBOUND.waitingFor("its annotation %s to be removed by whoever set it".formatted(isAnothers(Marks.DETACHED) ? Marks.DETACHED : Marks.PAUSED)));
+            return Optional.of(Step.UNBOUND.waitingFor("its annotation %s to be removed by whoever set it"
+                    .formatted(isAnothers(Marks.DETACHED) ? Marks.DETACHED : Marks.PAUSED)));
         }
         boolean wasDetached = host.has(Marks.DETACHED);
         attach();
@@ -40,8 +41,12 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
             edit.clear("customDeploy");
         }
         // A classic host is in that state with the discovery image too.
-        boolean awaitsDeprovisioning = host.state().equals(PROVISIONED) && !host.spec().has("image");
-        return holdsSystem || wasDetached || awaitsDeprovisioning || host.state().equals("deprovisioning")
+        boolean awaitsDeprovisioning =
+                host.state().equals(PROVISIONED) && !host.spec().has("image");
+        return holdsSystem
+                        || wasDetached
+                        || awaitsDeprovisioning
+                        || host.state().equals("deprovisioning")
                 ? Optional.of(Step.UNBOUND.waitingFor("metal3 to deprovision it"))
                 : Optional.empty();
     }
@@ -56,7 +61,9 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
             attach();
             return false;
         }
-        boolean due = situation.converged() ? host.state().equals(PROVISIONED) : situation.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
+        boolean due = situation.converged()
+                ? host.state().equals(PROVISIONED)
+                : situation.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
         if (due && !situation.unbinding()) {
             edit.annotate(Marks.DETACHED, situation.removesNode() ? OURS_DELAYING : OURS);
             pause();
@@ -101,7 +108,10 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
 
     private void pause() {
         BareMetalHost host = edit.object();
-        if (!situation.properties().pauseProvisionedHosts() || !host.reportsDetached() || host.state().isEmpty() || isAnothers(Marks.PAUSED)) {
+        if (!situation.properties().pauseProvisionedHosts()
+                || !host.reportsDetached()
+                || host.state().isEmpty()
+                || isAnothers(Marks.PAUSED)) {
             return;
         }
         // The original writes the same status with its fields in another order.
@@ -112,6 +122,9 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
     }
 
     private boolean isAnothers(String annotation) {
-        return edit.object().annotation(annotation).filter(value -> !value.equals(OURS) && !value.equals(OURS_DELAYING)).isPresent();
+        return edit.object()
+                .annotation(annotation)
+                .filter(value -> !value.equals(OURS) && !value.equals(OURS_DELAYING))
+                .isPresent();
     }
 }

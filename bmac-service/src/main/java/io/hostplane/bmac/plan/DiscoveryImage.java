@@ -32,8 +32,11 @@ record DiscoveryImage(Situation situation, Plan plan) {
 
     private Optional<Progress> customDeploy() {
         BareMetalHost host = situation.host();
-        if (situation.bootImagePending() && !host.spec().at("/customDeploy/method").asText().equals(DEPLOY_METHOD)) {
-            return Optional.of(Step.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable".formatted(Metadata.key(host))));
+        if (situation.bootImagePending()
+                && !host.spec().at("/customDeploy/method").asText().equals(DEPLOY_METHOD)) {
+            return Optional.of(
+                    Step.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable"
+                            .formatted(Metadata.key(host))));
         }
         plan.host().replace("customDeploy", Map.of("method", DEPLOY_METHOD));
         return Optional.empty();
@@ -48,10 +51,13 @@ record DiscoveryImage(Situation situation, Plan plan) {
         if (host.spec().at("/image/url").asText().equals(iso.url())) {
             return Optional.empty();
         }
-        Optional<Instant> cooled = iso.created().map(created -> created.plus(situation.properties().imageCoolDown())).filter(situation.now()::isBefore);
+        Optional<Instant> cooled = iso.created()
+                .map(created -> created.plus(situation.properties().imageCoolDown()))
+                .filter(situation.now()::isBefore);
         if (cooled.isPresent()) {
             plan.revisitAfter(Duration.between(situation.now(), cooled.get()));
-            return Optional.of(Step.NEW.waitingFor("the new ISO of %s to stay unchanged until %s".formatted(Metadata.describe(infraEnv), cooled.get())));
+            return Optional.of(Step.NEW.waitingFor("the new ISO of %s to stay unchanged until %s"
+                    .formatted(Metadata.describe(infraEnv), cooled.get())));
         }
         if (!TAKES_IMAGE.contains(host.state())) {
             // Ironic drops the ISO that it has cached only when it deprovisions the host.

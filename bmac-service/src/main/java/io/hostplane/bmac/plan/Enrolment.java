@@ -26,14 +26,30 @@ record Enrolment(Situation situation, Agent agent, Plan plan, Outside outside) {
         if (!agent.doneWithDiscoveryImage()) {
             ask(cluster, new ReadAuthority()).ifPresent(pem -> plan.attempt(() -> trust(pem)));
         }
-        if (before || !agent.joining() || situation.install().filter(install -> !install.platformNone()).isEmpty()) {
+        if (before
+                || !agent.joining()
+                || situation
+                        .install()
+                        .filter(install -> !install.platformNone())
+                        .isEmpty()) {
             return before;
         }
         BareMetalHost host = situation.host();
         String role = agent.role().isEmpty() ? "worker" : agent.role();
-        boolean enrolled = ask(cluster, new Enrol(cluster.getName(), host.name(), role, host.spec(), HardwareDetails.of(agent.inventory(), agent.hostname()))).orElse(false);
+        boolean enrolled = ask(
+                        cluster,
+                        new Enrol(
+                                cluster.getName(),
+                                host.name(),
+                                role,
+                                host.spec(),
+                                HardwareDetails.of(agent.inventory(), agent.hostname())))
+                .orElse(false);
         if (enrolled) {
-            plan.host().annotate(Marks.ENROLLED, situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+            plan.host()
+                    .annotate(
+                            Marks.ENROLLED,
+                            situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
         }
         return enrolled;
     }
@@ -51,9 +67,17 @@ record Enrolment(Situation situation, Agent agent, Plan plan, Outside outside) {
     /** The annotation replaces the Agent's own overrides, so a new one starts from those. */
     private void trust(String pem) {
         Annotations annotations = new Annotations(situation.host());
-        String config = annotations.get(Marks.IGNITION).orElseGet(() -> agent.spec().path(AgentSettings.IGNITION_FIELD).asText("").strip());
-        String merged = TrustedAuthority.addedTo(config, pem).orElseThrow(() -> annotations.invalid(Marks.IGNITION,
-                "(or, without it, its Agent's spec.ignitionConfigOverrides) has no place for the cluster's CA. Make it an object with a list at ignition.security.tls.certificateAuthorities, or with none."));
+        String config = annotations
+                .get(Marks.IGNITION)
+                .orElseGet(() -> agent.spec()
+                        .path(AgentSettings.IGNITION_FIELD)
+                        .asText("")
+                        .strip());
+        String merged = TrustedAuthority.addedTo(config, pem)
+                .orElseThrow(
+                        () -> annotations.invalid(
+                                Marks.IGNITION,
+                                "(or, without it, its Agent's spec.ignitionConfigOverrides) has no place for the cluster's CA. Make it an object with a list at ignition.security.tls.certificateAuthorities, or with none."));
         if (!merged.equals(config)) {
             plan.host().annotate(Marks.IGNITION, merged);
         }

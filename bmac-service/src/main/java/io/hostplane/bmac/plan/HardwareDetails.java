@@ -18,24 +18,41 @@ final class HardwareDetails {
 
     /** Once only: metal3 moves the annotation into the status, where the hostname shows that it has. */
     static void offer(Inventory inventory, String hostname, Edit<BareMetalHost> host) {
-        if (!hostname.isEmpty() && !host.object().knowsHardware() && !host.object().has(Marks.HARDWARE)) {
+        if (!hostname.isEmpty()
+                && !host.object().knowsHardware()
+                && !host.object().has(Marks.HARDWARE)) {
             host.annotate(Marks.HARDWARE, of(inventory, hostname));
         }
     }
 
     static String of(Inventory inventory, String hostname) {
-        ObjectNode details = Json.object().put("hostname", hostname).put("ramMebibytes", inventory.memoryBytes() / MEBIBYTE);
+        ObjectNode details =
+                Json.object().put("hostname", hostname).put("ramMebibytes", inventory.memoryBytes() / MEBIBYTE);
         Inventory.Maker maker = inventory.maker();
-        details.putObject("systemVendor").put("manufacturer", maker.manufacturer()).put("productName", maker.product()).put("serialNumber", maker.serial());
+        details.putObject("systemVendor")
+                .put("manufacturer", maker.manufacturer())
+                .put("productName", maker.product())
+                .put("serialNumber", maker.serial());
 
         Inventory.Cpu cpu = inventory.cpu();
-        ArrayNode flags = details.putObject("cpu").put("arch", cpu.architecture()).put("model", cpu.model()).put("count", cpu.count()).put("clockMegahertz", cpu.megahertz()).putArray("flags");
+        ArrayNode flags = details.putObject("cpu")
+                .put("arch", cpu.architecture())
+                .put("model", cpu.model())
+                .put("count", cpu.count())
+                .put("clockMegahertz", cpu.megahertz())
+                .putArray("flags");
         Stream.of(cpu.flags().split(" ", -1)).filter(flag -> !flag.isEmpty()).forEach(flags::add);
 
         ArrayNode nics = details.putArray("nics");
         for (Inventory.Nic nic : inventory.nics()) {
             // metal3 has an entry for each address. A link that is down reports the speed -1.
-            nic.addresses().forEach(address -> nics.addObject().put("name", nic.name()).put("model", nic.vendor()).put("mac", nic.mac()).put("ip", address).put("speedGbps", Math.max(0, nic.megabits()) / MEGABITS_PER_GIGABIT));
+            nic.addresses()
+                    .forEach(address -> nics.addObject()
+                            .put("name", nic.name())
+                            .put("model", nic.vendor())
+                            .put("mac", nic.mac())
+                            .put("ip", address)
+                            .put("speedGbps", Math.max(0, nic.megabits()) / MEGABITS_PER_GIGABIT));
         }
 
         ArrayNode storage = details.putArray("storage");
@@ -51,7 +68,8 @@ final class HardwareDetails {
                     .put("hctl", disk.hctl());
         }
         // An empty MAC would not pass the CRD's pattern.
-        details.findParents("name").forEach(entry -> ((ObjectNode) entry).removeIf(value -> "".equals(value.textValue())));
+        details.findParents("name")
+                .forEach(entry -> ((ObjectNode) entry).removeIf(value -> "".equals(value.textValue())));
         return details.toString();
     }
 }

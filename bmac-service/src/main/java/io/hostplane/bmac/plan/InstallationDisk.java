@@ -50,10 +50,20 @@ final class InstallationDisk {
                 .filter(disk -> hints.propertyStream().allMatch(hint -> fits(disk, hint.getKey(), hint.getValue())))
                 .toList();
         // Each path of a multipath disk has its WWN too.
-        Optional<Inventory.Disk> chosen = fitting.stream().filter(disk -> disk.type().equalsIgnoreCase("Multipath")).findFirst().or(() -> fitting.stream().findFirst());
+        Optional<Inventory.Disk> chosen = fitting.stream()
+                .filter(disk -> disk.type().equalsIgnoreCase("Multipath"))
+                .findFirst()
+                .or(() -> fitting.stream().findFirst());
         agent.set(FIELD, chosen.map(Inventory.Disk::id).orElse(NOT_FOUND));
         if (chosen.isEmpty()) {
-            throw new Problem("NoDiskMatchesHints", "spec.rootDeviceHints of %s, %s, matches no eligible disk of %s. Correct the hints. It has %s.".formatted(Metadata.describe(host), hints, Metadata.describe(agent.object()), describe(disks)));
+            throw new Problem(
+                    "NoDiskMatchesHints",
+                    "spec.rootDeviceHints of %s, %s, matches no eligible disk of %s. Correct the hints. It has %s."
+                            .formatted(
+                                    Metadata.describe(host),
+                                    hints,
+                                    Metadata.describe(agent.object()),
+                                    describe(disks)));
         }
     }
 
@@ -70,7 +80,8 @@ final class InstallationDisk {
             case "rotational" -> disk.rotational() == value.asBoolean();
             // An Agent reports the WWN with its extension, if it has one.
             case "wwn", "wwnWithExtension" -> !wwn.isEmpty() && wwn.equals(digits(text));
-            case "wwnVendorExtension" -> wwn.length() == 2 * WWN_DIGITS && wwn.substring(WWN_DIGITS).equals(digits(text));
+            case "wwnVendorExtension" ->
+                wwn.length() == 2 * WWN_DIGITS && wwn.substring(WWN_DIGITS).equals(digits(text));
             // To pass over a later metal3's hint could choose the wrong disk.
             default -> false;
         };
@@ -86,12 +97,22 @@ final class InstallationDisk {
     }
 
     private static String describe(List<Inventory.Disk> disks) {
-        String named = disks.stream().limit(DISKS_NAMED).map(InstallationDisk::describe).collect(joining("; "));
-        return disks.isEmpty() ? "reported none" : disks.size() > DISKS_NAMED ? "%s; and %d more".formatted(named, disks.size() - DISKS_NAMED) : named;
+        String named = disks.stream()
+                .limit(DISKS_NAMED)
+                .map(InstallationDisk::describe)
+                .collect(joining("; "));
+        return disks.isEmpty()
+                ? "reported none"
+                : disks.size() > DISKS_NAMED ? "%s; and %d more".formatted(named, disks.size() - DISKS_NAMED) : named;
     }
 
     private static String describe(Inventory.Disk disk) {
-        return Stream.of(disk.bytes() / GIGABYTE + " GB", disk.type(), disk.model(), disk.serial(), disk.eligible() ? "" : "not eligible")
+        return Stream.of(
+                        disk.bytes() / GIGABYTE + " GB",
+                        disk.type(),
+                        disk.model(),
+                        disk.serial(),
+                        disk.eligible() ? "" : "not eligible")
                 .filter(fact -> !fact.isEmpty())
                 .collect(joining(", ", String.join(" = ", disk.links()) + " (", ")"));
     }

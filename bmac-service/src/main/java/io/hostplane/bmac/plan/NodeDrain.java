@@ -45,7 +45,8 @@ record NodeDrain(Situation situation, Plan plan, Outside outside) {
             plan.report(problem);
             plan.revisitAfter(situation.properties().spokeRetryInterval());
         }
-        return Optional.of(Step.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s".formatted(node, Marks.SKIP_SPOKE_CLEANUP)));
+        return Optional.of(Step.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s"
+                .formatted(node, Marks.SKIP_SPOKE_CLEANUP)));
     }
 
     private String nextStatus(ResourceID cluster, String node) {
@@ -56,22 +57,32 @@ record NodeDrain(Situation situation, Plan plan, Outside outside) {
             return outside.inSpoke(cluster, new Drain(node)).orElse(false) ? SUCCEEDED : UNDER_WAY;
         } catch (Problem problem) {
             plan.report(problem);
-            return problem.reason().equals(Drain.HELD) ? UNDER_WAY : Events.publishable("failed to drain node: " + problem.message());
+            return problem.reason().equals(Drain.HELD)
+                    ? UNDER_WAY
+                    : Events.publishable("failed to drain node: " + problem.message());
         }
     }
 
     private boolean isOverdue() {
         Annotations annotations = new Annotations(situation.host());
-        Optional<Duration> limit = annotations.get(Marks.DRAIN_TIMEOUT)
+        Optional<Duration> limit = annotations
+                .get(Marks.DRAIN_TIMEOUT)
                 .filter(text -> !text.isEmpty())
-                .map(text -> GoDuration.parse(text.toLowerCase(Locale.ROOT).replace(" ", "")).orElseThrow(() -> annotations.mustBe(Marks.DRAIN_TIMEOUT, "a duration, such as 90s or 1h30m")));
+                .map(text -> GoDuration.parse(text.toLowerCase(Locale.ROOT).replace(" ", ""))
+                        .orElseThrow(
+                                () -> annotations.mustBe(Marks.DRAIN_TIMEOUT, "a duration, such as 90s or 1h30m")));
         Optional<String> start = annotations.get(Marks.DRAIN_START);
         if (start.isEmpty()) {
-            plan.host().annotate(Marks.DRAIN_START, situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+            plan.host()
+                    .annotate(
+                            Marks.DRAIN_START,
+                            situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
             return false;
         }
         try {
-            return limit.filter(time -> !situation.now().isBefore(Instant.parse(start.get()).plus(time))).isPresent();
+            return limit.filter(time ->
+                            !situation.now().isBefore(Instant.parse(start.get()).plus(time)))
+                    .isPresent();
         } catch (DateTimeException e) {
             throw annotations.mustBe(Marks.DRAIN_START, "a time, such as 2030-01-31T12:00:00Z, or remove it");
         }

@@ -56,10 +56,16 @@ public final class Planner {
         }
         boolean detached = attachment.keep();
         if (situation.infraEnv().isEmpty()) {
-            return (detached ? Step.DETACHED : Step.NEW).waitingFor("the InfraEnv '%s' in its namespace, which its label %s names".formatted(host.infraEnvName().orElseThrow(), Marks.INFRA_ENV));
+            return (detached ? Step.DETACHED : Step.NEW)
+                    .waitingFor("the InfraEnv '%s' in its namespace, which its label %s names"
+                            .formatted(host.infraEnvName().orElseThrow(), Marks.INFRA_ENV));
         }
-        Optional<Progress> withoutImage = detached ? Optional.empty() : new DiscoveryImage(situation, plan).provide(situation.infraEnv().get());
-        return withoutImage.orElseGet(() -> plan.agent().map(agent -> serve(agent, settings, detached)).orElseGet(() -> withoutAgent(detached)));
+        Optional<Progress> withoutImage = detached
+                ? Optional.empty()
+                : new DiscoveryImage(situation, plan)
+                        .provide(situation.infraEnv().get());
+        return withoutImage.orElseGet(() ->
+                plan.agent().map(agent -> serve(agent, settings, detached)).orElseGet(() -> withoutAgent(detached)));
     }
 
     private Progress serve(Edit<Agent> edit, AgentSettings settings, boolean detached) {
@@ -71,10 +77,12 @@ public final class Planner {
         if (!plan.hasProblems()) {
             edit.switchOn("approved");
         } else if (!agent.approved()) {
-            return Step.MATCHED.waitingFor("these problems to be mended before %s is approved".formatted(Metadata.describe(agent)));
+            return Step.MATCHED.waitingFor(
+                    "these problems to be mended before %s is approved".formatted(Metadata.describe(agent)));
         }
         if (situation.unbinding()) {
-            return Step.BOOTING.waitingFor("%s to report from the discovery image again".formatted(Metadata.describe(agent)));
+            return Step.BOOTING.waitingFor(
+                    "%s to report from the discovery image again".formatted(Metadata.describe(agent)));
         }
         // In the converged flow Ironic inspects the host itself.
         if (!situation.converged() && !plan.hasProblems()) {
@@ -93,29 +101,39 @@ public final class Planner {
             return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
         }
         if (enrolled || agent.installationBegun()) {
-            return (enrolled ? Step.ENROLLED : Step.INSTALLING).waitingFor(
-                    situation.converged() && host.state().equals(Attachment.PROVISIONED) ? "nothing, as it is to stay under metal3's management" : "the installation to reach its first reboot");
+            return (enrolled ? Step.ENROLLED : Step.INSTALLING)
+                    .waitingFor(
+                            situation.converged() && host.state().equals(Attachment.PROVISIONED)
+                                    ? "nothing, as it is to stay under metal3's management"
+                                    : "the installation to reach its first reboot");
         }
-        return Step.APPROVED.waitingFor(cluster
-                .map(name -> "assisted-service to install it into the ClusterDeployment %s/%s".formatted(name.getNamespace().orElseThrow(), name.getName()))
-                .orElse("%s to be bound to a cluster".formatted(Metadata.describe(agent))));
+        return Step.APPROVED.waitingFor(
+                cluster.map(name -> "assisted-service to install it into the ClusterDeployment %s/%s"
+                                .formatted(name.getNamespace().orElseThrow(), name.getName()))
+                        .orElse("%s to be bound to a cluster".formatted(Metadata.describe(agent))));
     }
 
     private Progress withoutAgent(boolean detached) {
         if (situation.match().isPresent()) {
-            return Step.MATCHED.waitingFor("%s to match one host alone".formatted(Metadata.describe(situation.match().get())));
+            return Step.MATCHED.waitingFor("%s to match one host alone"
+                    .formatted(Metadata.describe(situation.match().get())));
         }
-        return (detached ? Step.DETACHED : Step.BOOTING).waitingFor(host.bootMac()
-                .map(mac -> "an Agent in its namespace with the MAC " + mac)
-                .orElse("spec.bootMACAddress to be set, by which its Agent is found"));
+        return (detached ? Step.DETACHED : Step.BOOTING)
+                .waitingFor(host.bootMac()
+                        .map(mac -> "an Agent in its namespace with the MAC " + mac)
+                        .orElse("spec.bootMACAddress to be set, by which its Agent is found"));
     }
 
     private void reportRivals() {
         for (BareMetalHost rival : situation.rivals()) {
             String shared = rival.bootMac().equals(host.bootMac())
                     ? "have the same spec.bootMACAddress, " + host.bootMac().orElseThrow()
-                    : "name two MACs of %s in spec.bootMACAddress".formatted(Metadata.describe(situation.match().orElseThrow()));
-            plan.report(new Problem("DuplicateMAC", "%s and %s %s. Correct or delete one.".formatted(Metadata.describe(host), Metadata.describe(rival), shared)));
+                    : "name two MACs of %s in spec.bootMACAddress"
+                            .formatted(Metadata.describe(situation.match().orElseThrow()));
+            plan.report(new Problem(
+                    "DuplicateMAC",
+                    "%s and %s %s. Correct or delete one."
+                            .formatted(Metadata.describe(host), Metadata.describe(rival), shared)));
         }
     }
 }

@@ -33,7 +33,8 @@ public record Situation(
 
     /** The Agent that this host may act on. Among rivals, it stays with the host that had it first. */
     public Optional<Agent> agent() {
-        return match.filter(agent -> rivals.isEmpty() || Metadata.label(agent, Marks.HOST).equals(Optional.of(host.name())));
+        return match.filter(
+                agent -> rivals.isEmpty() || Metadata.label(agent, Marks.HOST).equals(Optional.of(host.name())));
     }
 
     boolean converged() {

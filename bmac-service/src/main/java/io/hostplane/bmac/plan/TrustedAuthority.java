@@ -19,14 +19,20 @@ final class TrustedAuthority {
         if (!(JsonText.read(config.isEmpty() ? "{}" : config).orElse(null) instanceof ObjectNode tree)) {
             return Optional.empty();
         }
-        boolean present = tree.at(LIST).valueStream()
+        boolean present = tree.at(LIST)
+                .valueStream()
                 .flatMap(authority -> DataUrls.decode(authority.path("source").asText()).stream())
                 .anyMatch(content -> new String(content, UTF_8).strip().equals(pem));
         if (present) {
             return Optional.of(config);
         }
         try {
-            tree.withArray(LIST).addObject().put("source", "data:text/plain;charset=utf-8;base64," + Base64.getEncoder().encodeToString(pem.getBytes(UTF_8)));
+            tree.withArray(LIST)
+                    .addObject()
+                    .put(
+                            "source",
+                            "data:text/plain;charset=utf-8;base64,"
+                                    + Base64.getEncoder().encodeToString(pem.getBytes(UTF_8)));
         } catch (UnsupportedOperationException wrongShape) {
             return Optional.empty();
         }

@@ -45,7 +45,9 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     private static final String BY_CLUSTER = "cluster";
     private static final String BY_INSTALL = "install";
 
-    private static final Comparator<Agent> BY_AGE = Comparator.<Agent, String>comparing(agent -> agent.getMetadata().getCreationTimestamp()).thenComparing(Agent::name);
+    private static final Comparator<Agent> BY_AGE = Comparator.<Agent, String>comparing(
+                    agent -> agent.getMetadata().getCreationTimestamp())
+            .thenComparing(Agent::name);
 
     private final EventSourceContext<BareMetalHost> context;
     private final IndexerResourceCache<BareMetalHost> hosts;
@@ -58,7 +60,12 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     private final Optional<InformerEventSource<AgentClusterInstall, BareMetalHost>> installs;
     private final Optional<InformerEventSource<PreprovisioningImage, BareMetalHost>> bootImages;
 
-    Caches(EventSourceContext<BareMetalHost> context, ApiDiscovery discovery, OriginalController original, Board board, BmacProperties properties) {
+    Caches(
+            EventSourceContext<BareMetalHost> context,
+            ApiDiscovery discovery,
+            OriginalController original,
+            Board board,
+            BmacProperties properties) {
         super(Situation.class, "caches");
         this.context = context;
         this.hosts = context.getPrimaryCache();
@@ -70,12 +77,24 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
 
         agents = informer(Agent.class, this::hostsOf);
         agents.addIndexer(BY_MAC, agent -> keys(agent, agent.inventory().macs().stream()));
-        agents.addIndexer(BY_CLUSTER, agent -> agent.cluster().map(cluster -> cluster.getNamespace().orElseThrow() + "/" + cluster.getName()).stream().toList());
+        agents.addIndexer(
+                BY_CLUSTER,
+                agent ->
+                        agent
+                                .cluster()
+                                .map(cluster -> cluster.getNamespace().orElseThrow() + "/" + cluster.getName())
+                                .stream()
+                                .toList());
         infraEnvs = informer(InfraEnv.class, infraEnv -> hosts.byIndex(BY_INFRA_ENV, Metadata.key(infraEnv)).stream());
 
-        clusters = Optional.of(ClusterDeployment.class).filter(discovery::serves).map(kind -> informer(kind, this::hostsIn));
-        clusters.ifPresent(cache -> cache.addIndexer(BY_INSTALL, cluster -> keys(cluster, cluster.installName().stream())));
-        installs = Optional.of(AgentClusterInstall.class).filter(discovery::serves).map(kind -> informer(kind, this::hostsInstalledBy));
+        clusters = Optional.of(ClusterDeployment.class)
+                .filter(discovery::serves)
+                .map(kind -> informer(kind, this::hostsIn));
+        clusters.ifPresent(
+                cache -> cache.addIndexer(BY_INSTALL, cluster -> keys(cluster, cluster.installName().stream())));
+        installs = Optional.of(AgentClusterInstall.class)
+                .filter(discovery::serves)
+                .map(kind -> informer(kind, this::hostsInstalledBy));
         bootImages = Optional.of(PreprovisioningImage.class)
                 .filter(kind -> properties.convergedFlow() && discovery.serves(kind))
                 .map(kind -> informer(kind, image -> hosts.get(ResourceID.fromResource(image)).stream()));
@@ -94,16 +113,25 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     }
 
     Situation observe(BareMetalHost host, Instant now) {
-        Optional<Agent> match = agentsOf(host).filter(agent -> !agent.isMarkedForDeletion()).max(BY_AGE);
+        Optional<Agent> match =
+                agentsOf(host).filter(agent -> !agent.isMarkedForDeletion()).max(BY_AGE);
         Optional<ClusterDeployment> cluster = match.flatMap(Agent::cluster).flatMap(this::cluster);
         return new Situation(
                 host,
                 host.infraEnvName().flatMap(name -> infraEnvs.get(new ResourceID(name, host.namespace()))),
                 match,
-                rivals(host, match.stream()).sorted(comparing(BareMetalHost::name)).toList(),
+                rivals(host, match.stream())
+                        .sorted(comparing(BareMetalHost::name))
+                        .toList(),
                 cluster,
-                cluster.flatMap(found -> found.installName().flatMap(name -> installs.flatMap(cache -> cache.get(new ResourceID(name, found.namespace()))))),
-                bootImages.filter(cache -> cache.get(ResourceID.fromResource(host)).filter(PreprovisioningImage::fromInfraEnv).isEmpty()).isPresent(),
+                cluster.flatMap(found -> found.installName()
+                        .flatMap(
+                                name -> installs.flatMap(cache -> cache.get(new ResourceID(name, found.namespace()))))),
+                bootImages
+                        .filter(cache -> cache.get(ResourceID.fromResource(host))
+                                .filter(PreprovisioningImage::fromInfraEnv)
+                                .isEmpty())
+                        .isPresent(),
                 properties,
                 now);
     }
@@ -134,7 +162,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
 
     @Override
     public void onResourceDeleted(BareMetalHost host) {
-        board.remove(host);
+
         alertRivals(host);
     }
 
@@ -151,13 +179,16 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
 
     private void alertRivals(BareMetalHost host) {
         if (isRunning()) {
-            rivals(host, agentsOf(host)).forEach(rival -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(rival))));
+            rivals(host, agentsOf(host))
+                    .forEach(rival -> getEventHandler().handleEvent(new Event(ResourceID.fromResource(rival))));
         }
     }
 
     private Stream<BareMetalHost> rivals(BareMetalHost host, Stream<Agent> itsAgents) {
-        Stream<String> macs = Stream.concat(host.bootMac().stream(), itsAgents.flatMap(agent -> agent.inventory().macs().stream()));
-        return find(hosts, BY_MAC, keys(host, macs.distinct())).filter(other -> !other.name().equals(host.name()));
+        Stream<String> macs =
+                Stream.concat(host.bootMac().stream(), itsAgents.flatMap(agent -> agent.inventory().macs().stream()));
+        return find(hosts, BY_MAC, keys(host, macs.distinct()))
+                .filter(other -> !other.name().equals(host.name()));
     }
 
     private Stream<Agent> agentsOf(BareMetalHost host) {
@@ -168,23 +199,32 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     private Stream<BareMetalHost> hostsOf(Agent agent) {
         return Stream.concat(
                 find(hosts, BY_MAC, keys(agent, agent.inventory().macs().stream())),
-                Metadata.label(agent, Marks.HOST).flatMap(name -> hosts.get(new ResourceID(name, agent.namespace()))).stream());
+                Metadata.label(agent, Marks.HOST)
+                        .flatMap(name -> hosts.get(new ResourceID(name, agent.namespace())))
+                        .stream());
     }
 
     private Stream<BareMetalHost> hostsIn(ClusterDeployment cluster) {
-        return started(agents).flatMap(cache -> cache.byIndex(BY_CLUSTER, Metadata.key(cluster)).stream()).flatMap(this::hostsOf);
+        return started(agents)
+                .flatMap(cache -> cache.byIndex(BY_CLUSTER, Metadata.key(cluster)).stream())
+                .flatMap(this::hostsOf);
     }
 
     private Stream<BareMetalHost> hostsInstalledBy(AgentClusterInstall install) {
-        return clusters.stream().flatMap(Caches::started).flatMap(cache -> cache.byIndex(BY_INSTALL, Metadata.key(install)).stream()).flatMap(this::hostsIn);
+        return clusters.stream()
+                .flatMap(Caches::started)
+                .flatMap(cache -> cache.byIndex(BY_INSTALL, Metadata.key(install)).stream())
+                .flatMap(this::hostsIn);
     }
 
-    private <T extends Peer> InformerEventSource<T, BareMetalHost> informer(Class<T> kind, Function<T, Stream<BareMetalHost>> concerned) {
+    private <T extends Peer> InformerEventSource<T, BareMetalHost> informer(
+            Class<T> kind, Function<T, Stream<BareMetalHost>> concerned) {
         var configuration = InformerEventSourceConfiguration.from(kind, BareMetalHost.class)
                 .withInformerListLimit(PAGE)
                 .withOnUpdateFilter((after, before) -> !after.readsLike(before))
                 .withPrimaryToSecondaryMapper(host -> Set.of())
-                .withSecondaryToPrimaryMapper(object -> concerned.apply(object).map(ResourceID::fromResource).collect(toSet()))
+                .withSecondaryToPrimaryMapper(object ->
+                        concerned.apply(object).map(ResourceID::fromResource).collect(toSet()))
                 .build();
         return new InformerEventSource<>(configuration, context) {
             @Override

@@ -45,10 +45,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** One pass for one host: observe, plan, write, report. */
+/** One pass for one host: observe, plan, write, report. It is no Cleaner, which would put the finalizer on every host. */
 @Component
 @OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
-@ControllerConfiguration(name = "bare-metal-host", generationAwareEventProcessing = false, informer = @Informer(informerListLimit = Caches.PAGE))
+@ControllerConfiguration(
+        name = "bare-metal-host",
+        generationAwareEventProcessing = false,
+        triggerReconcilerOnAllEvents = true,
+        informer = @Informer(informerListLimit = Caches.PAGE))
 final class HostReconciler implements Reconciler<BareMetalHost> {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
 
@@ -65,7 +69,13 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
     private final Clock clock;
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
 
-    HostReconciler(ApiDiscovery discovery, OriginalController original, Spokes spokes, Board board, BmacProperties properties, Clock clock) {
+    HostReconciler(
+            ApiDiscovery discovery,
+            OriginalController original,
+            Spokes spokes,
+            Board board,
+            BmacProperties properties,
+            Clock clock) {
         this.discovery = discovery;
         this.original = original;
         this.spokes = spokes;
@@ -78,17 +88,26 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
     public List<EventSource<?, BareMetalHost>> prepareEventSources(EventSourceContext<BareMetalHost> context) {
         spokes.clear();
         board.recall();
-        List<EventSource<?, BareMetalHost>> sources = new ArrayList<>(new Caches(context, discovery, original, board, properties).eventSources());
-        sources.addAll(List.of(new OwnedObjects<>(context, List.of(Secret.class)), new ReferencedObjects<>(context, Secret.class), new Wakeups<>()));
+        List<EventSource<?, BareMetalHost>> sources =
+                new ArrayList<>(new Caches(context, discovery, original, board, properties).eventSources());
+        sources.addAll(List.of(
+                new OwnedObjects<>(context, List.of(Secret.class)),
+                new ReferencedObjects<>(context, Secret.class),
+                new Wakeups<>()));
         return sources;
     }
 
     @Override
     public UpdateControl<BareMetalHost> reconcile(BareMetalHost host, Context<BareMetalHost> context) {
+        UpdateControl<BareMetalHost> control = UpdateControl.noUpdate();
+        if (context.isPrimaryResourceDeleted()) {
+            board.remove(host);
+            return control;
+        }
         // The stand-down takes a moment to stop the controller.
         original.lookAt(host);
-        Optional<Duration> revisit = original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
-        UpdateControl<BareMetalHost> control = UpdateControl.noUpdate();
+        Optional<Duration> revisit =
+                original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
         return revisit.map(control::rescheduleAfter).orElse(control);
     }
 
@@ -110,15 +129,18 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
     private Optional<Duration> carryOut(Plan plan, Context<BareMetalHost> context) {
         try {
             boolean wrote = write(plan, context);
-            report(plan, List.of(), context);
+            report(plan, List.of());
             // A write of ours brings no event, and may have made the next step due.
             return wrote ? Optional.of(Duration.ZERO) : plan.revisit();
         } catch (Problem loop) {
-            report(plan, List.of(loop), context);
+            report(plan, List.of(loop));
             return Optional.of(AFTER_A_LOOP);
         } catch (KubernetesClientException e) {
             if (!isOvertaken(e)) {
-                report(plan, List.of(new Problem(Reasons.RECONCILIATION_ERROR, "This step cannot be written: " + Problem.explain(e))), context);
+                report(
+                        plan,
+                        List.of(new Problem(
+                                Reasons.RECONCILIATION_ERROR, "This step cannot be written: " + Problem.explain(e))));
             }
             throw e;
         }
@@ -131,9 +153,13 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
             ExactDelete.send(client, plan.agent().orElseThrow().object());
         }
         Optional<BareMetalHost> host = send(client, plan.host());
-        host.ifPresent(written -> context.eventSourceRetriever().getControllerEventSource().handleRecentResourceUpdate(ResourceID.fromResource(written), written, plan.host().object()));
+        host.ifPresent(written -> context.eventSourceRetriever()
+                .getControllerEventSource()
+                .handleRecentResourceUpdate(
+                        ResourceID.fromResource(written), written, plan.host().object()));
         Optional<Agent> agent = plan.agent().flatMap(edit -> send(client, edit));
-        agent.ifPresent(written -> Caches.of(context).wrote(plan.agent().orElseThrow().object(), written));
+        agent.ifPresent(
+                written -> Caches.of(context).wrote(plan.agent().orElseThrow().object(), written));
         return host.isPresent() || agent.isPresent();
     }
 
@@ -147,25 +173,30 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
         String uid = object.getMetadata().getUid();
         String hash = Applier.hash(changes);
         if (loops.isLooping(uid, hash)) {
-            throw new Problem(Reasons.UPDATE_LOOP, "%s was given the same change %d times in a minute, and is left alone for now. Stop whatever keeps undoing %s.".formatted(Metadata.describe(object), LoopDetector.LIMIT, edit.fields()));
+            throw new Problem(
+                    Reasons.UPDATE_LOOP,
+                    "%s was given the same change %d times in a minute, and is left alone for now. Stop whatever keeps undoing %s."
+                            .formatted(Metadata.describe(object), LoopDetector.LIMIT, edit.fields()));
         }
-        changes.withObject("/metadata").put("resourceVersion", object.getMetadata().getResourceVersion());
+        changes.withObject("/metadata")
+                .put("resourceVersion", object.getMetadata().getResourceVersion());
         T written = MergePatch.send(client, object, changes);
         loops.wrote(uid, hash);
         LOG.debug("Changed {} of {}", edit.fields(), Metadata.describe(object));
         return Optional.of(written);
     }
 
-    private void report(Plan plan, List<Problem> failures, Context<BareMetalHost> context) {
+    private void report(Plan plan, List<Problem> failures) {
         BareMetalHost host = plan.host().object();
-        plan.progress().ifPresentOrElse(progress -> board.post(host, plan.agent().map(edit -> edit.object().name()), progress.with(failures)), () -> board.remove(host));
-        // Its deletion may have been reported during this pass.
-        if (context.getPrimaryCache().get(ResourceID.fromResource(host)).isEmpty()) {
-            board.remove(host);
-        }
+        plan.progress()
+                .ifPresentOrElse(
+                        progress -> board.post(
+                                host, plan.agent().map(edit -> edit.object().name()), progress.with(failures)),
+                        () -> board.remove(host));
     }
 
     private static boolean isOvertaken(KubernetesClientException refusal) {
-        return refusal.getCode() == HttpURLConnection.HTTP_CONFLICT || refusal.getCode() == HttpURLConnection.HTTP_NOT_FOUND;
+        return refusal.getCode() == HttpURLConnection.HTTP_CONFLICT
+                || refusal.getCode() == HttpURLConnection.HTTP_NOT_FOUND;
     }
 }

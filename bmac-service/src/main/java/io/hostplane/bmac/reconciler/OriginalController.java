@@ -22,7 +22,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class OriginalController implements StandDown {
-    private static final String REASON = "assisted-service's own controller of hosts is writing. Set ENABLE_METAL3=false there, or switch bmac-service off.";
+    private static final String REASON =
+            "assisted-service's own controller of hosts is writing. Set ENABLE_METAL3=false there, or switch bmac-service off.";
 
     private final KubernetesClient client;
     private final Events events;
@@ -60,12 +61,20 @@ final class OriginalController implements StandDown {
             quietFrom = until;
             if (news) {
                 // Not on the watch's thread, which the stand-down interrupts.
-                Threads.daemons("stand-down").newThread(() -> announce(written, until)).start();
+                Threads.daemons("stand-down")
+                        .newThread(() -> announce(written, until))
+                        .start();
             }
         }
     }
 
     private void announce(Peer written, Instant until) {
-        events.record(client, written, true, "StandingDown", "bmac-service stands down, until %s at least: %s".formatted(until.truncatedTo(ChronoUnit.SECONDS), REASON));
+        events.record(
+                client,
+                written,
+                true,
+                "StandingDown",
+                "bmac-service stands down, until %s at least: %s"
+                        .formatted(until.truncatedTo(ChronoUnit.SECONDS), REASON));
     }
 }

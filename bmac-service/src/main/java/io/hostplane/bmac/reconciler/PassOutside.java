@@ -49,7 +49,8 @@ final class PassOutside implements Outside {
     public <T> Optional<T> inSpoke(ResourceID cluster, Errand<T> errand) {
         String namespace = cluster.getNamespace().orElseThrow();
         Optional<ClusterDeployment> deployment = Caches.of(context).cluster(cluster);
-        String name = deployment.flatMap(ClusterDeployment::kubeconfigName).orElse(cluster.getName() + "-admin-kubeconfig");
+        String name =
+                deployment.flatMap(ClusterDeployment::kubeconfigName).orElse(cluster.getName() + "-admin-kubeconfig");
         try {
             Access access = Access.of(secret(KUBECONFIG, namespace, name), KUBECONFIG);
             if (deployment.filter(ClusterDeployment::hosted).isPresent()) {
@@ -58,7 +59,9 @@ final class PassOutside implements Outside {
             }
             return spokes.outcome(access, errand, Wakeups.of(context));
         } catch (Problem problem) {
-            throw new Problem(problem.reason(), "The cluster %s/%s: %s".formatted(namespace, cluster.getName(), problem.message()));
+            throw new Problem(
+                    problem.reason(),
+                    "The cluster %s/%s: %s".formatted(namespace, cluster.getName(), problem.message()));
         }
     }
 
@@ -66,14 +69,23 @@ final class PassOutside implements Outside {
     public String fencingSecret(Agent agent) {
         JsonNode bmc = host.spec().path(BMC);
         if (bmc.path("credentialsName").asText("").isEmpty()) {
-            throw Problem.invalid("%s has the annotation %s, but no spec.bmc.credentialsName. Add it.".formatted(Metadata.describe(host), Marks.CREATE_FENCING_SECRET));
+            throw Problem.invalid("%s has the annotation %s, but no spec.bmc.credentialsName. Add it."
+                    .formatted(Metadata.describe(host), Marks.CREATE_FENCING_SECRET));
         }
-        Secret credentials = secret(BMC, host.namespace(), bmc.path("credentialsName").asText());
-        Secret fencing = Secrets.of(host.namespace(), agent.name() + "-fencing-credentials", Map.of(
-                "address", bmc.path("address").asText(""),
-                "username", new String(UserKeys.entry(credentials, "username"), UTF_8),
-                "password", new String(UserKeys.entry(credentials, "password"), UTF_8),
-                "certificateVerification", bmc.path("disableCertificateVerification").asBoolean() ? "Disabled" : "Enabled"));
+        Secret credentials =
+                secret(BMC, host.namespace(), bmc.path("credentialsName").asText());
+        Secret fencing = Secrets.of(
+                host.namespace(),
+                agent.name() + "-fencing-credentials",
+                Map.of(
+                        "address",
+                        bmc.path("address").asText(""),
+                        "username",
+                        new String(UserKeys.entry(credentials, "username"), UTF_8),
+                        "password",
+                        new String(UserKeys.entry(credentials, "password"), UTF_8),
+                        "certificateVerification",
+                        bmc.path("disableCertificateVerification").asBoolean() ? "Disabled" : "Enabled"));
         fencing.getMetadata().getLabels().putAll(Marks.SECRET_LABELS);
         fencing.addOwnerReference(agent);
         return new Applier(context).createOrUpdate(fencing).getMetadata().getName();
@@ -86,15 +98,22 @@ final class PassOutside implements Outside {
 
     private Secret secret(String purpose, String namespace, String name) {
         ResourceID id = new ResourceID(name, namespace);
-        Secret secret = ReferencedObjects.read(context, Secret.class, purpose, Set.of(id)).get(id);
+        Secret secret = ReferencedObjects.read(context, Secret.class, purpose, Set.of(id))
+                .get(id);
         boolean first = unread.remove(purpose);
         if (secret == null) {
-            throw new Problem(Reasons.SECRET_NOT_FOUND, "Secret %s/%s does not exist. Create it.".formatted(namespace, name));
+            throw new Problem(
+                    Reasons.SECRET_NOT_FOUND, "Secret %s/%s does not exist. Create it.".formatted(namespace, name));
         }
         Map<String, String> missing = new TreeMap<>(Marks.SECRET_LABELS);
         missing.keySet().removeIf(label -> Metadata.label(secret, label).isPresent());
         if (first && !missing.isEmpty()) {
-            MergePatch.send(context.getClient(), secret, Map.of("metadata", Map.of("resourceVersion", secret.getMetadata().getResourceVersion(), "labels", missing)));
+            MergePatch.send(
+                    context.getClient(),
+                    secret,
+                    Map.of(
+                            "metadata",
+                            Map.of("resourceVersion", secret.getMetadata().getResourceVersion(), "labels", missing)));
         }
         return secret;
     }

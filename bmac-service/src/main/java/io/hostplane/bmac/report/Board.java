@@ -46,7 +46,14 @@ public final class Board {
         Map<String, Long> versions = new HashMap<>();
         String next = null;
         do {
-            EventList page = client.v1().events().inAnyNamespace().list(new ListOptionsBuilder().withFieldSelector("source=" + identity.name()).withLimit(PAGE).withContinue(next).build());
+            EventList page = client.v1()
+                    .events()
+                    .inAnyNamespace()
+                    .list(new ListOptionsBuilder()
+                            .withFieldSelector("source=" + identity.name())
+                            .withLimit(PAGE)
+                            .withContinue(next)
+                            .build());
             for (Event event : page.getItems()) {
                 String host = requireNonNullElse(event.getInvolvedObject().getUid(), "");
                 long version = Long.parseLong(event.getMetadata().getResourceVersion());
@@ -62,7 +69,8 @@ public final class Board {
         ObjectMeta metadata = host.getMetadata();
         entries.put(Metadata.key(host), new Entry(metadata.getNamespace(), metadata.getName(), agent, progress));
         String message = progress.message();
-        if (!message.equals(announced.get(metadata.getUid())) && events.record(client, host, !progress.problems().isEmpty(), progress.reason(), message)) {
+        if (!message.equals(announced.get(metadata.getUid()))
+                && events.record(client, host, !progress.problems().isEmpty(), progress.reason(), message)) {
             announced.put(metadata.getUid(), message);
         }
     }

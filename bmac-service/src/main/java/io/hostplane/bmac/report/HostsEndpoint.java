@@ -25,7 +25,13 @@ final class HostsEndpoint {
     record Hosts(@Nullable String note, Map<String, Long> steps, List<Row> hosts) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Row(String namespace, String name, @Nullable String agent, String step, String waitsFor, List<String> problems) {}
+    record Row(
+            String namespace,
+            String name,
+            @Nullable String agent,
+            String step,
+            String waitsFor,
+            List<String> problems) {}
 
     private final Board board;
     private final Leadership leadership;
@@ -38,14 +44,28 @@ final class HostsEndpoint {
     }
 
     @ReadOperation
-    public Hosts hosts(@Nullable String namespace, @Nullable String name, @Nullable String step) {
+    public Hosts hosts(
+            @Nullable String namespace, @Nullable String name, @Nullable String step, @Nullable Integer limit) {
         List<Board.Entry> chosen = board.entries()
-                .filter(entry -> fits(namespace, entry.namespace()) && fits(name, entry.name()) && fits(step, entry.progress().step().toString()))
+                .filter(entry -> fits(namespace, entry.namespace())
+                        && fits(name, entry.name())
+                        && fits(step, entry.progress().step().toString()))
                 .toList();
         Map<String, Long> steps = new LinkedHashMap<>();
-        chosen.stream().map(entry -> entry.progress().step()).sorted().forEach(at -> steps.merge(at.toString(), 1L, Long::sum));
-        String note = leadership.isLeading() ? standDown.reason().map(reason -> "Standing down: " + reason).orElse(null) : "This replica stands by. Ask the leader.";
-        return new Hosts(note, steps, chosen.stream().map(HostsEndpoint::row).toList());
+        chosen.stream()
+                .map(entry -> entry.progress().step())
+                .sorted()
+                .forEach(at -> steps.merge(at.toString(), 1L, Long::sum));
+        String note = leadership.isLeading()
+                ? standDown.reason().map(reason -> "Standing down: " + reason).orElse(null)
+                : "This replica stands by. Ask the leader.";
+        return new Hosts(
+                note,
+                steps,
+                chosen.stream()
+                        .limit(limit == null ? chosen.size() : Math.max(0, limit))
+                        .map(HostsEndpoint::row)
+                        .toList());
     }
 
     private static boolean fits(@Nullable String wanted, String value) {
@@ -54,6 +74,12 @@ final class HostsEndpoint {
 
     private static Row row(Board.Entry entry) {
         Progress progress = entry.progress();
-        return new Row(entry.namespace(), entry.name(), entry.agent().orElse(null), progress.step().toString(), progress.waitsFor(), progress.complaints());
+        return new Row(
+                entry.namespace(),
+                entry.name(),
+                entry.agent().orElse(null),
+                progress.step().toString(),
+                progress.waitsFor(),
+                progress.complaints());
     }
 }

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  */
 public record Progress(Step step, String waitsFor, List<Problem> problems) {
     public Progress with(List<Problem> more) {
-        return new Progress(step, waitsFor, Stream.concat(problems.stream(), more.stream()).toList());
+        return new Progress(
+                step, waitsFor, Stream.concat(problems.stream(), more.stream()).toList());
     }
 
     String reason() {
@@ -23,10 +24,16 @@ public record Progress(Step step, String waitsFor, List<Problem> problems) {
     }
 
     List<String> complaints() {
-        return problems.stream().map(Problem::message).distinct().map(Events::publishable).toList();
+        return problems.stream()
+                .map(Problem::message)
+                .distinct()
+                .map(Events::publishable)
+                .toList();
     }
 
     String message() {
-        return Events.publishable(Stream.concat(Stream.of("%s: waits for %s.".formatted(step, waitsFor)), complaints().stream()).collect(joining(" ")));
+        return Events.publishable(
+                Stream.concat(Stream.of("%s: waits for %s.".formatted(step, waitsFor)), complaints().stream())
+                        .collect(joining(" ")));
     }
 }

@@ -22,10 +22,13 @@ public final class Agent extends Peer {
     /** From these on, the host runs from its own disk, or never will. */
     private static final Set<String> LATE_STAGES = Set.of("Rebooting", "Joined", "Done", "Failed");
 
-    private static final Set<String> BEGUN = Set.of("InstallationInProgress", "InstallationCompleted", "InstallationFailed");
-    private static final Set<String> JOINING = Set.of("installing", "installing-in-progress", "installing-pending-user-action", "added-to-existing-cluster");
+    private static final Set<String> BEGUN =
+            Set.of("InstallationInProgress", "InstallationCompleted", "InstallationFailed");
+    private static final Set<String> JOINING = Set.of(
+            "installing", "installing-in-progress", "installing-pending-user-action", "added-to-existing-cluster");
 
-    private record Status(Inventory inventory, String role, String state, String stage, boolean begun, boolean unbinding) {
+    private record Status(
+            Inventory inventory, String role, String state, String stage, boolean begun, boolean unbinding) {
         static Status of(JsonNode status) {
             return new Status(
                     Inventory.of(status.path("inventory")),
@@ -44,7 +47,9 @@ public final class Agent extends Peer {
     public void setMetadata(ObjectMeta metadata) {
         labelledByOriginal = metadata.getManagedFields().stream()
                 .filter(entry -> Marks.ORIGINAL_MANAGER.equals(entry.getManager()) && entry.getFieldsV1() != null)
-                .anyMatch(entry -> Json.tree(entry.getFieldsV1()).at("/f:metadata/f:labels").has("f:" + Marks.HOST));
+                .anyMatch(entry -> Json.tree(entry.getFieldsV1())
+                        .at("/f:metadata/f:labels")
+                        .has("f:" + Marks.HOST));
         super.setMetadata(metadata);
     }
 
@@ -74,7 +79,9 @@ public final class Agent extends Peer {
     /** The ClusterDeployment that it is bound to. */
     public Optional<ResourceID> cluster() {
         JsonNode reference = spec().path("clusterDeploymentName");
-        return text(reference.path("name")).map(name -> new ResourceID(name, text(reference.path("namespace")).orElse(namespace())));
+        return text(reference.path("name"))
+                .map(name ->
+                        new ResourceID(name, text(reference.path("namespace")).orElse(namespace())));
     }
 
     /** Whether it has left its cluster, and waits to be booted from the discovery image. */
@@ -84,7 +91,12 @@ public final class Agent extends Peer {
 
     /** From the first preparation on, whatever has come of it. */
     public boolean installationBegun() {
-        return !unbinding() && (status.begun() || joining() || !status.stage().isEmpty() || status.state().startsWith("preparing-") || status.state().equals("installed"));
+        return !unbinding()
+                && (status.begun()
+                        || joining()
+                        || !status.stage().isEmpty()
+                        || status.state().startsWith("preparing-")
+                        || status.state().equals("installed"));
     }
 
     /** Whether it is being installed, or has been added to a running cluster. */

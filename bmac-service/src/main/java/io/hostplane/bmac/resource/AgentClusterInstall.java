@@ -20,7 +20,8 @@ public final class AgentClusterInstall extends Peer {
     public boolean platformNone() {
         JsonNode agents = spec().path("provisionRequirements");
         return spec().at("/networking/userManagedNetworking").asBoolean()
-                || (agents.path("controlPlaneAgents").asInt() == 1 && agents.path("workerAgents").asInt() == 0);
+                || (agents.path("controlPlaneAgents").asInt() == 1
+                        && agents.path("workerAgents").asInt() == 0);
     }
 
     @Override

@@ -15,7 +15,10 @@ import java.util.Optional;
 public final class ClusterDeployment extends Peer {
     @Override
     void readSpec(JsonNode spec) {
-        super.readSpec(spec instanceof ObjectNode whole ? whole.retain("installed", "clusterInstallRef", "clusterMetadata") : spec);
+        super.readSpec(
+                spec instanceof ObjectNode whole
+                        ? whole.retain("installed", "clusterInstallRef", "clusterMetadata")
+                        : spec);
     }
 
     public boolean installed() {

@@ -35,7 +35,9 @@ public final class Edit<T extends Peer> {
 
     /** The names of what is changed, without the values. */
     public String fields() {
-        return changes.propertyStream().flatMap(part -> part.getValue().propertyStream().map(field -> part.getKey() + "." + field.getKey())).collect(joining(", "));
+        return changes.propertyStream()
+                .flatMap(part -> part.getValue().propertyStream().map(field -> part.getKey() + "." + field.getKey()))
+                .collect(joining(", "));
     }
 
     public void annotate(String name, String value) {
@@ -83,7 +85,10 @@ public final class Edit<T extends Peer> {
     public void replace(String field, Map<String, String> entries) {
         JsonNode present = object.spec().path(field);
         ObjectNode differences = Json.object();
-        present.propertyStream().map(Map.Entry::getKey).filter(key -> !entries.containsKey(key)).forEach(differences::putNull);
+        present.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(key -> !entries.containsKey(key))
+                .forEach(differences::putNull);
         new TreeMap<>(entries).forEach((key, value) -> {
             if (!value.equals(present.path(key).textValue())) {
                 differences.put(key, value);

@@ -22,7 +22,10 @@ public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long 
                     nic.path("macAddress").asText("").strip().toLowerCase(Locale.ROOT),
                     common(nic, "vendor"),
                     nic.path("speedMbps").asLong(),
-                    Stream.of("ipV6Addresses", "ipV4Addresses").flatMap(family -> nic.path(family).valueStream()).map(address -> address.asText().split("/", 2)[0]).toList());
+                    Stream.of("ipV6Addresses", "ipV4Addresses")
+                            .flatMap(family -> nic.path(family).valueStream())
+                            .map(address -> address.asText().split("/", 2)[0])
+                            .toList());
         }
     }
 
@@ -32,7 +35,19 @@ public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long 
      * @param type such as HDD, SSD or Multipath
      * @param eligible whether assisted-service would install on it
      */
-    public record Disk(String id, String path, String byPath, String byId, String type, String hctl, String model, String vendor, String serial, String wwn, long bytes, boolean eligible) {
+    public record Disk(
+            String id,
+            String path,
+            String byPath,
+            String byId,
+            String type,
+            String hctl,
+            String model,
+            String vendor,
+            String serial,
+            String wwn,
+            long bytes,
+            boolean eligible) {
         static Disk of(JsonNode disk) {
             return new Disk(
                     disk.path("id").asText(""),
@@ -55,7 +70,10 @@ public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long 
 
         /** Every name that it has under /dev. */
         public List<String> links() {
-            return Stream.of(path, byPath, byId, id).filter(link -> !link.isEmpty()).distinct().toList();
+            return Stream.of(path, byPath, byId, id)
+                    .filter(link -> !link.isEmpty())
+                    .distinct()
+                    .toList();
         }
     }
 
@@ -77,13 +95,28 @@ public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long 
                 inventory.path("interfaces").valueStream().map(Nic::of).toList(),
                 inventory.path("disks").valueStream().map(Disk::of).toList(),
                 inventory.at("/memory/physicalBytes").asLong(),
-                new Cpu(common(cpu, "architecture"), common(cpu, "modelName"), cpu.path("count").asLong(), cpu.path("clockMegahertz").asLong(),
-                        cpu.path("flags").valueStream().map(JsonNode::asText).collect(joining(" ")).intern()),
-                new Maker(common(maker, "manufacturer"), common(maker, "productName"), maker.path("serialNumber").asText("")));
+                new Cpu(
+                        common(cpu, "architecture"),
+                        common(cpu, "modelName"),
+                        cpu.path("count").asLong(),
+                        cpu.path("clockMegahertz").asLong(),
+                        cpu.path("flags")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .collect(joining(" "))
+                                .intern()),
+                new Maker(
+                        common(maker, "manufacturer"),
+                        common(maker, "productName"),
+                        maker.path("serialNumber").asText("")));
     }
 
     public List<String> macs() {
-        return nics.stream().map(Nic::mac).filter(mac -> !mac.isEmpty()).distinct().toList();
+        return nics.stream()
+                .map(Nic::mac)
+                .filter(mac -> !mac.isEmpty())
+                .distinct()
+                .toList();
     }
 
     /** Text that the machines of a rack have in common. */

@@ -44,7 +44,8 @@ public final class Marks {
     public static final String SKIP_SPOKE_CLEANUP = "agent.agent-install.openshift.io/skip-spoke-cleanup";
 
     /** The labels of a Secret that is read or made: it is backed up, and assisted-service caches it. */
-    public static final Map<String, String> SECRET_LABELS = Map.of(BACKUP, "true", "agent-install.openshift.io/watch", "true");
+    public static final Map<String, String> SECRET_LABELS =
+            Map.of(BACKUP, "true", "agent-install.openshift.io/watch", "true");
 
     /** The field manager of assisted-service, which is its program's name. */
     public static final String ORIGINAL_MANAGER = "assisted-service";

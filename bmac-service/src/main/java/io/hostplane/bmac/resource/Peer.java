@@ -1,11 +1,11 @@
 package io.hostplane.bmac.resource;
 
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.annotation.JsonGetter;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
@@ -74,7 +74,11 @@ public abstract class Peer implements HasMetadata, Namespaced {
 
     /** When assisted-service last changed it, by the API server's clock. */
     public Optional<Instant> lastWriteOfOriginal() {
-        return metadata.getManagedFields().stream().map(ManagedFieldsEntry::getTime).filter(Objects::nonNull).map(Instant::parse).max(Comparator.naturalOrder());
+        return metadata.getManagedFields().stream()
+                .map(ManagedFieldsEntry::getTime)
+                .filter(Objects::nonNull)
+                .map(Instant::parse)
+                .max(Comparator.naturalOrder());
     }
 
     /** Whether a pass would make the same of both versions. */
@@ -86,11 +90,22 @@ public abstract class Peer implements HasMetadata, Namespaced {
     abstract Object statusRead();
 
     private List<Object> essence() {
-        return List.of(metadata.getUid(), metadata.getLabels(), metadata.getAnnotations(), metadata.getFinalizers(), isMarkedForDeletion(), spec, statusRead());
+        return List.of(
+                metadata.getUid(),
+                metadata.getLabels(),
+                metadata.getAnnotations(),
+                metadata.getFinalizers(),
+                isMarkedForDeletion(),
+                spec,
+                statusRead());
     }
 
     static JsonNode condition(JsonNode status, String type) {
-        return status.path("conditions").valueStream().filter(condition -> condition.path("type").asText().equals(type)).findFirst().orElse(MissingNode.getInstance());
+        return status.path("conditions")
+                .valueStream()
+                .filter(condition -> condition.path("type").asText().equals(type))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 
     static Optional<String> text(JsonNode value) {

@@ -16,7 +16,8 @@ public final class PreprovisioningImage extends Peer {
     @JsonSetter("status")
     void readStatus(JsonNode status) {
         JsonNode ready = condition(status, "Ready");
-        fromInfraEnv = ready.path("status").asText().equals("True") && ready.path("reason").asText().equals("InfraEnvAvailable");
+        fromInfraEnv = ready.path("status").asText().equals("True")
+                && ready.path("reason").asText().equals("InfraEnvAvailable");
     }
 
     /** metal3's own image is ready too, and holds no agent. */

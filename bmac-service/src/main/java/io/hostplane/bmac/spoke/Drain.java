@@ -29,11 +29,18 @@ public record Drain(String node) implements Errand<Boolean> {
 
     @Override
     public Boolean run(RemoteApi spoke) {
-        ObjectNode live = spoke.get(NODE.named(node)).orElseThrow(() -> new Problem(Reasons.NOT_FOUND, "It has no Node %s. If it is gone for good, set the host's annotation %s to 0s.".formatted(node, Marks.DRAIN_TIMEOUT)));
+        ObjectNode live = spoke.get(NODE.named(node))
+                .orElseThrow(() -> new Problem(
+                        Reasons.NOT_FOUND,
+                        "It has no Node %s. If it is gone for good, set the host's annotation %s to 0s."
+                                .formatted(node, Marks.DRAIN_TIMEOUT)));
         if (!live.at("/spec/unschedulable").asBoolean()) {
             spoke.patch(live, Json.object().set("spec", Json.object().put("unschedulable", true)));
         }
-        boolean silent = live.at("/status/conditions").valueStream().anyMatch(condition -> condition.path("type").asText().equals("Ready") && condition.path("status").asText().equals("Unknown"));
+        boolean silent = live.at("/status/conditions")
+                .valueStream()
+                .anyMatch(condition -> condition.path("type").asText().equals("Ready")
+                        && condition.path("status").asText().equals("Unknown"));
         AtomicBoolean empty = new AtomicBoolean(true);
         List<String> held = new ArrayList<>();
         spoke.select(Kind.POD, "fieldSelector=" + RemoteApi.encode("spec.nodeName=" + node), pod -> {
@@ -45,7 +52,10 @@ public record Drain(String node) implements Errand<Boolean> {
             }
         });
         if (!held.isEmpty()) {
-            throw new Problem(HELD, "A PodDisruptionBudget keeps %s on the node. Make room on other nodes, or set the host's annotation %s.".formatted(String.join(", ", held), Marks.DRAIN_TIMEOUT));
+            throw new Problem(
+                    HELD,
+                    "A PodDisruptionBudget keeps %s on the node. Make room on other nodes, or set the host's annotation %s."
+                            .formatted(String.join(", ", held), Marks.DRAIN_TIMEOUT));
         }
         return empty.get();
     }
@@ -53,8 +63,15 @@ public record Drain(String node) implements Errand<Boolean> {
     /** A DaemonSet's pod and a static one would come back at once. */
     static boolean mustLeave(JsonNode pod, boolean nodeIsSilent, Instant now) {
         JsonNode metadata = pod.path("metadata");
-        boolean ofDaemonSet = metadata.path("ownerReferences").valueStream().anyMatch(owner -> owner.path("controller").asBoolean() && owner.path("kind").asText().equals("DaemonSet"));
-        boolean givenUp = nodeIsSilent && metadata.has("deletionTimestamp") && Instant.parse(metadata.path("deletionTimestamp").asText()).plus(PATIENCE_WITH_SILENT_NODE).isBefore(now);
+        boolean ofDaemonSet = metadata.path("ownerReferences")
+                .valueStream()
+                .anyMatch(owner -> owner.path("controller").asBoolean()
+                        && owner.path("kind").asText().equals("DaemonSet"));
+        boolean givenUp = nodeIsSilent
+                && metadata.has("deletionTimestamp")
+                && Instant.parse(metadata.path("deletionTimestamp").asText())
+                        .plus(PATIENCE_WITH_SILENT_NODE)
+                        .isBefore(now);
         return !ofDaemonSet && !givenUp && !metadata.path("annotations").has("kubernetes.io/config.mirror");
     }
 }

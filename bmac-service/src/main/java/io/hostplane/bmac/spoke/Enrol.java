@@ -19,7 +19,8 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param spec the hub's host's
  * @param hardware its hardware details
  */
-public record Enrol(String cluster, String host, String role, JsonNode spec, String hardware) implements Errand<Boolean> {
+public record Enrol(String cluster, String host, String role, JsonNode spec, String hardware)
+        implements Errand<Boolean> {
     private static final String NAMESPACE = "openshift-machine-api";
     private static final Kind HOST = new Kind("metal3.io/v1alpha1", "BareMetalHost");
     private static final Kind MACHINE = new Kind("machine.openshift.io/v1beta1", "Machine");
@@ -39,11 +40,17 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
     /** Without the BMC: the spoke is not to hold the hub's credentials. */
     ObjectNode spokeHost() {
         ObjectNode manifest = manifest(HOST, host);
-        manifest.withObject("/metadata/annotations").put(Marks.INSPECT, "disabled").put(Marks.HARDWARE, hardware);
+        manifest.withObject("/metadata/annotations")
+                .put(Marks.INSPECT, "disabled")
+                .put(Marks.HARDWARE, hardware);
         ObjectNode copy = Json.merged(Json.object(), spec);
         copy.remove("externallyProvisioned");
         copy.putObject("bmc").put("address", "").put("credentialsName", "");
-        copy.putObject("consumerRef").put("apiVersion", MACHINE.apiVersion()).put("kind", MACHINE.kind()).put("namespace", NAMESPACE).put("name", machineName());
+        copy.putObject("consumerRef")
+                .put("apiVersion", MACHINE.apiVersion())
+                .put("kind", MACHINE.kind())
+                .put("namespace", NAMESPACE)
+                .put("name", machineName());
         return manifest.set("spec", copy);
     }
 
@@ -51,11 +58,15 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
     ObjectNode machine(JsonNode master) {
         JsonNode image = master.at("/spec/providerSpec/value/image");
         if (!image.isObject()) {
-            throw Problem.invalid("Its %s has no object at spec.providerSpec.value.image. Add one, which may be empty.".formatted(ObjectName.of(master)));
+            throw Problem.invalid("Its %s has no object at spec.providerSpec.value.image. Add one, which may be empty."
+                    .formatted(ObjectName.of(master)));
         }
         ObjectNode manifest = manifest(MACHINE, machineName());
         manifest.withObject("/metadata/annotations").put("metal3.io/BareMetalHost", NAMESPACE + "/" + host);
-        manifest.withObject("/metadata/labels").put("machine.openshift.io/cluster-api-cluster", cluster).put("machine.openshift.io/cluster-api-machine-role", role).put(MACHINE_TYPE, role);
+        manifest.withObject("/metadata/labels")
+                .put("machine.openshift.io/cluster-api-cluster", cluster)
+                .put("machine.openshift.io/cluster-api-machine-role", role)
+                .put(MACHINE_TYPE, role);
         manifest.withObject("/spec/providerSpec/value")
                 .put("apiVersion", "baremetal.cluster.k8s.io/v1alpha1")
                 .put("kind", "BareMetalMachineProviderSpec")
@@ -71,8 +82,15 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
 
     private static JsonNode master(RemoteApi spoke) {
         AtomicReference<JsonNode> first = new AtomicReference<>();
-        spoke.select(MACHINE, "labelSelector=" + RemoteApi.encode(MACHINE_TYPE + "=master"), machine -> first.compareAndSet(null, machine));
-        return Optional.ofNullable(first.get()).orElseThrow(() -> new Problem(Reasons.NOT_FOUND, "It has no Machine with the label %s=master, whose image a new one copies. Label one.".formatted(MACHINE_TYPE)));
+        spoke.select(
+                MACHINE,
+                "labelSelector=" + RemoteApi.encode(MACHINE_TYPE + "=master"),
+                machine -> first.compareAndSet(null, machine));
+        return Optional.ofNullable(first.get())
+                .orElseThrow(() -> new Problem(
+                        Reasons.NOT_FOUND,
+                        "It has no Machine with the label %s=master, whose image a new one copies. Label one."
+                                .formatted(MACHINE_TYPE)));
     }
 
     private static ObjectNode manifest(Kind kind, String name) {

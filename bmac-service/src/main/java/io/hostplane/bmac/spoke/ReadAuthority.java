@@ -37,14 +37,22 @@ public record ReadAuthority() implements Errand<String> {
         for (Source source : SOURCES) {
             Optional<ObjectNode> found = spoke.get(source.configMap());
             if (found.isPresent()) {
-                return checked(source, found.get().path("data").path(source.key()).asText("").strip());
+                return checked(
+                        source,
+                        found.get().path("data").path(source.key()).asText("").strip());
             }
         }
-        throw new Problem(Reasons.NOT_FOUND, "It has none of the ConfigMaps %s. Restore one.".formatted(SOURCES.stream().map(source -> source.configMap().key()).collect(joining(", "))));
+        throw new Problem(
+                Reasons.NOT_FOUND,
+                "It has none of the ConfigMaps %s. Restore one."
+                        .formatted(SOURCES.stream()
+                                .map(source -> source.configMap().key())
+                                .collect(joining(", "))));
     }
 
     private static String checked(Source source, String pem) {
-        Function<String, Problem> refusal = complaint -> Problem.invalid("The entry '%s' of its %s %s. Correct it.".formatted(source.key(), source.configMap(), complaint));
+        Function<String, Problem> refusal = complaint -> Problem.invalid(
+                "The entry '%s' of its %s %s. Correct it.".formatted(source.key(), source.configMap(), complaint));
         if (pem.length() > MAX_LENGTH) {
             throw refusal.apply("is larger than 64 KiB");
         }

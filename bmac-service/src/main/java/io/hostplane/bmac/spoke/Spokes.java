@@ -43,8 +43,12 @@ public final class Spokes {
 
         boolean running;
         long endedAt;
-        @Nullable Object result;
-        @Nullable Problem failure;
+
+        @Nullable
+        Object result;
+
+        @Nullable
+        Problem failure;
     }
 
     private final BmacProperties properties;
@@ -74,7 +78,10 @@ public final class Spokes {
             attempt = new Attempt();
             attempts.put(task, attempt);
             enqueue(task, attempt);
-        } else if (!attempt.running && !attempt.waiting.remove(wakeup) && System.nanoTime() - attempt.endedAt >= properties.spokeRetryInterval().toNanos()) {
+        } else if (!attempt.running
+                && !attempt.waiting.remove(wakeup)
+                && System.nanoTime() - attempt.endedAt
+                        >= properties.spokeRetryInterval().toNanos()) {
             enqueue(task, attempt);
         }
         if (attempt.running) {
@@ -116,7 +123,8 @@ public final class Spokes {
     }
 
     private synchronized Optional<Task> next(Access access) {
-        Optional<Task> task = Optional.ofNullable(requireNonNull(queues.get(access)).poll());
+        Optional<Task> task =
+                Optional.ofNullable(requireNonNull(queues.get(access)).poll());
         if (task.isEmpty()) {
             queues.remove(access);
         }
@@ -138,10 +146,18 @@ public final class Spokes {
             waiting = List.copyOf(attempt.waiting);
         }
         waiting.forEach(Runnable::run);
-        CompletableFuture.delayedExecutor(properties.spokeRetryInterval().multipliedBy(INTERVALS_KEPT).toMillis(), TimeUnit.MILLISECONDS, Runnable::run).execute(() -> forget(task, now));
+        CompletableFuture.delayedExecutor(
+                        properties
+                                .spokeRetryInterval()
+                                .multipliedBy(INTERVALS_KEPT)
+                                .toMillis(),
+                        TimeUnit.MILLISECONDS,
+                        Runnable::run)
+                .execute(() -> forget(task, now));
     }
 
     private synchronized void forget(Task task, long endedAt) {
-        attempts.computeIfPresent(task, (unused, attempt) -> attempt.running || attempt.endedAt != endedAt ? attempt : null);
+        attempts.computeIfPresent(
+                task, (unused, attempt) -> attempt.running || attempt.endedAt != endedAt ? attempt : null);
     }
 }

@@ -20,7 +20,8 @@ final class Visit implements AutoCloseable {
 
     Visit(Access access, String userAgent, Duration timeout, Leadership leadership) {
         // Over HTTP/2, Java 17 cannot tell refused credentials from silence.
-        transport = SingletonSupplier.of(() -> new Transport(access, HttpClient.Version.HTTP_1_1, userAgent, timeout, leadership::requireLeading));
+        transport = SingletonSupplier.of(() ->
+                new Transport(access, HttpClient.Version.HTTP_1_1, userAgent, timeout, leadership::requireLeading));
     }
 
     /** Every failure is a {@link Problem}. */

@@ -38,7 +38,8 @@ class AgentSettingsTest {
         sketch.annotated(PREFIX + annotation, "\uFEFF" + value + "\r\n").settle();
 
         assertThat(sketch.agent.path("spec").path(field).asText()).isEqualTo(copied);
-        assertThat(sketch.agent.at("/metadata/labels").path(Marks.HOST).asText()).isEqualTo("h");
+        assertThat(sketch.agent.at("/metadata/labels").path(Marks.HOST).asText())
+                .isEqualTo("h");
         assertThat(sketch.approved()).isTrue();
         assertThat(sketch.problems()).isEmpty();
     }
@@ -71,13 +72,20 @@ class AgentSettingsTest {
         assertThat(sketch.agent.get("spec")).isEqualTo(spec);
         assertThat(sketch.agent.at("/metadata/labels")).hasSize(2);
         assertThat(sketch.progress().step()).isEqualTo(Step.MATCHED);
-        assertThat(sketch.problems()).singleElement().asString().contains(PREFIX + annotation, "BareMetalHost n/h", words);
-        assertThat(sketch.annotated(PREFIX + annotation, null).settle().approved()).isTrue();
+        assertThat(sketch.problems())
+                .singleElement()
+                .asString()
+                .contains(PREFIX + annotation, "BareMetalHost n/h", words);
+        assertThat(sketch.annotated(PREFIX + annotation, null).settle().approved())
+                .isTrue();
     }
 
     @Test
     void aBadValueIsNamedBeforeTheAgentComesAndTakesNoApprovalBack() {
-        sketch.settle().annotated(Marks.ROLE, "boss").annotated(Marks.HOSTNAME, "good").settle();
+        sketch.settle()
+                .annotated(Marks.ROLE, "boss")
+                .annotated(Marks.HOSTNAME, "good")
+                .settle();
         assertThat(sketch.approved()).isTrue();
         assertThat(sketch.agent.at("/spec/hostname").asText()).isEqualTo("good");
 
@@ -87,9 +95,13 @@ class AgentSettingsTest {
 
     @Test
     void valuesPastTheLimitsAreRefusedAndNotQuotedWhole() {
-        sketch.annotated(Marks.IGNITION, "{\"password\":".repeat(101) + "1" + "}".repeat(101)).annotated(Marks.HOSTNAME, "a.".repeat(100_000) + "a").settle();
+        sketch.annotated(Marks.IGNITION, "{\"password\":".repeat(101) + "1" + "}".repeat(101))
+                .annotated(Marks.HOSTNAME, "a.".repeat(100_000) + "a")
+                .settle();
 
-        assertThat(sketch.problems()).hasSize(2).allSatisfy(problem -> assertThat(problem).hasSizeLessThan(300).doesNotContain("password"));
+        assertThat(sketch.problems())
+                .hasSize(2)
+                .allSatisfy(problem -> assertThat(problem).hasSizeLessThan(300).doesNotContain("password"));
     }
 
     @Test
@@ -102,26 +114,40 @@ class AgentSettingsTest {
 
     @Test
     void whatNoAnnotationNamesStaysAndAnEmptyOneEmptiesItsField() {
-        sketch.agent("spec: {role: master, hostname: mine, fencingCredentialsSecretRef: mine}").agent(Samples.boundTo("n", "c"));
+        sketch.agent("spec: {role: master, hostname: mine, fencingCredentialsSecretRef: mine}")
+                .agent(Samples.boundTo("n", "c"));
 
         sketch.annotated(Marks.HOSTNAME, "").settle();
 
-        assertThat(sketch.agent.get("spec")).isEqualTo(Samples.yaml("{approved: true, role: master, hostname: '', fencingCredentialsSecretRef: mine, clusterDeploymentName: {namespace: n, name: c}}"));
+        assertThat(sketch.agent.get("spec"))
+                .isEqualTo(
+                        Samples.yaml(
+                                "{approved: true, role: master, hostname: '', fencingCredentialsSecretRef: mine, clusterDeploymentName: {namespace: n, name: c}}"));
     }
 
     @Test
     void aNamedFencingSecretWinsOverOneToBeMade() {
-        sketch.annotated(Marks.FENCING_SECRET, "mine").annotated(Marks.CREATE_FENCING_SECRET, "true").settle();
+        sketch.annotated(Marks.FENCING_SECRET, "mine")
+                .annotated(Marks.CREATE_FENCING_SECRET, "true")
+                .settle();
 
-        assertThat(sketch.agent.at("/spec/fencingCredentialsSecretRef").asText()).isEqualTo("mine");
+        assertThat(sketch.agent.at("/spec/fencingCredentialsSecretRef").asText())
+                .isEqualTo("mine");
     }
 
     @Test
     void nodeLabelsAreReplacedAndAgentLabelsOnlyAdded() {
-        sketch.agent("spec: {nodeLabels: {old: x}}").annotated(Marks.NODE_LABEL + "node-role.kubernetes.io/infra", "").annotated(Marks.NODE_LABEL + "zone", "East").annotated(Marks.AGENT_LABEL + "rack", "4").settle();
-        assertThat(sketch.agent.at("/spec/nodeLabels")).isEqualTo(Samples.yaml("{node-role.kubernetes.io/infra: '', zone: East}"));
+        sketch.agent("spec: {nodeLabels: {old: x}}")
+                .annotated(Marks.NODE_LABEL + "node-role.kubernetes.io/infra", "")
+                .annotated(Marks.NODE_LABEL + "zone", "East")
+                .annotated(Marks.AGENT_LABEL + "rack", "4")
+                .settle();
+        assertThat(sketch.agent.at("/spec/nodeLabels"))
+                .isEqualTo(Samples.yaml("{node-role.kubernetes.io/infra: '', zone: East}"));
 
-        sketch.annotated(Marks.NODE_LABEL + "zone", "not valid").annotated(Marks.AGENT_LABEL + "rack", "5").settle();
+        sketch.annotated(Marks.NODE_LABEL + "zone", "not valid")
+                .annotated(Marks.AGENT_LABEL + "rack", "5")
+                .settle();
         assertThat(sketch.agent.at("/spec/nodeLabels/zone").asText()).isEqualTo("East");
 
         sketch.host("metadata: {annotations: null}").settle();
@@ -137,19 +163,24 @@ class AgentSettingsTest {
         assertThat(sketch.progress().waitsFor()).endsWith("ClusterDeployment spokes/one");
 
         sketch.infraEnv = Samples.infraEnv("spec: {clusterRef: {namespace: spokes, name: one}}");
-        assertThat(sketch.annotated(Marks.CLUSTER, "spokes/two").settle().problems()).singleElement().asString().contains("spec.clusterRef of InfraEnv n/rack");
+        assertThat(sketch.annotated(Marks.CLUSTER, "spokes/two").settle().problems())
+                .singleElement()
+                .asString()
+                .contains("spec.clusterRef of InfraEnv n/rack");
         sketch.annotated(Marks.CLUSTER, "").settle();
         assertThat(sketch.agent.at("/spec/clusterDeploymentName")).isEqualTo(bound);
 
         sketch.infraEnv = Samples.infraEnv();
-        assertThat(sketch.settle().agent.get("spec").has("clusterDeploymentName")).isFalse();
+        assertThat(sketch.settle().agent.get("spec").has("clusterDeploymentName"))
+                .isFalse();
     }
 
     @Test
     void aRivalLeavesAnAgentWithTheHostThatHadItFirst() {
         sketch.settle().rivals.add(Samples.host("twin", Samples.MAC));
 
-        assertThat(sketch.agent(Samples.stage("Rebooting")).settle().progress().step()).isEqualTo(Step.DETACHED);
+        assertThat(sketch.agent(Samples.stage("Rebooting")).settle().progress().step())
+                .isEqualTo(Step.DETACHED);
         assertThat(sketch.problems()).singleElement().asString().contains("n/h and BareMetalHost n/twin");
 
         sketch.agent("metadata: {labels: {%s: twin}}".formatted(Marks.HOST));
@@ -157,8 +188,20 @@ class AgentSettingsTest {
     }
 
     @Property(seed = "7", tries = 200)
-    void anyTextIsEitherReportedOrCopiedAndThePassesComeToRest(@ForAll @StringLength(max = 12) @Chars({'a', 'Z', '1', '.', '-', '/', ' ', '"', '[', ']', '{', '}', '%', '\n'}) String value, @ForAll @IntRange(max = 5) int which) {
-        String annotation = List.of(Marks.ROLE, Marks.HOSTNAME, Marks.INSTALLER_ARGUMENTS, Marks.IGNITION, Marks.CLUSTER, Marks.NODE_LABEL + "a").get(which);
+    void anyTextIsEitherReportedOrCopiedAndThePassesComeToRest(
+            @ForAll
+                    @StringLength(max = 12)
+                    @Chars({'a', 'Z', '1', '.', '-', '/', ' ', '"', '[', ']', '{', '}', '%', '\n'})
+                    String value,
+            @ForAll @IntRange(max = 5) int which) {
+        String annotation = List.of(
+                        Marks.ROLE,
+                        Marks.HOSTNAME,
+                        Marks.INSTALLER_ARGUMENTS,
+                        Marks.IGNITION,
+                        Marks.CLUSTER,
+                        Marks.NODE_LABEL + "a")
+                .get(which);
 
         Sketch settled = new Sketch().annotated(annotation, value).settle();
 

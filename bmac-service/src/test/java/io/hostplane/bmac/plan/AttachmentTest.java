@@ -16,31 +16,58 @@ class AttachmentTest {
 
     /** Installed, detached and paused. */
     static Sketch atRest(boolean converged) {
-        return new Sketch().converged(converged).agent(Samples.boundTo("n", "c")).settle().host(Samples.state("provisioned")).agent(Samples.stage("Done")).settle().host("status: {operationalStatus: detached}").settle();
+        return new Sketch()
+                .converged(converged)
+                .agent(Samples.boundTo("n", "c"))
+                .settle()
+                .host(Samples.state("provisioned"))
+                .agent(Samples.stage("Done"))
+                .settle()
+                .host("status: {operationalStatus: detached}")
+                .settle();
     }
 
     @ParameterizedTest
-    @CsvSource({"Starting installation, INSTALLING", "Writing image to disk, INSTALLING", "Rebooting, DETACHED", "Joined, DETACHED", "Done, DETACHED", "Failed, DETACHED"})
+    @CsvSource({
+        "Starting installation, INSTALLING",
+        "Writing image to disk, INSTALLING",
+        "Rebooting, DETACHED",
+        "Joined, DETACHED",
+        "Done, DETACHED",
+        "Failed, DETACHED"
+    })
     void theClassicFlowDetachesFromTheFirstRebootOn(String stage, Step step) {
-        Sketch sketch = new Sketch().settle().host(Samples.state("provisioned")).agent(Samples.INSTALLING).agent(Samples.stage(stage)).settle();
+        Sketch sketch = new Sketch()
+                .settle()
+                .host(Samples.state("provisioned"))
+                .agent(Samples.INSTALLING)
+                .agent(Samples.stage(stage))
+                .settle();
 
         assertThat(sketch.progress().step()).isEqualTo(step);
         assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(step == Step.DETACHED ? OURS : null);
-        assertThat(sketch.annotation(Marks.PAUSED)).as("until metal3 reports it detached").isNull();
+        assertThat(sketch.annotation(Marks.PAUSED))
+                .as("until metal3 reports it detached")
+                .isNull();
     }
 
     @Test
     void theConvergedFlowDetachesAProvisionedHostWhateverTheStage() {
-        Sketch sketch = new Sketch().converged(true).host(Samples.state("preparing")).agent(Samples.stage("Rebooting"));
+        Sketch sketch =
+                new Sketch().converged(true).host(Samples.state("preparing")).agent(Samples.stage("Rebooting"));
 
         assertThat(sketch.settle().annotation(Marks.DETACHED)).isNull();
-        assertThat(sketch.host(Samples.state("provisioned")).settle().annotation(Marks.DETACHED)).isEqualTo(OURS);
+        assertThat(sketch.host(Samples.state("provisioned")).settle().annotation(Marks.DETACHED))
+                .isEqualTo(OURS);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aDetachedHostSkipsTheImageAndNothingElse(boolean converged) {
-        Sketch sketch = new Sketch().converged(converged).annotated(Marks.DETACHED, "mine").annotated(Marks.ROLE, "worker");
+        Sketch sketch = new Sketch()
+                .converged(converged)
+                .annotated(Marks.DETACHED, "mine")
+                .annotated(Marks.ROLE, "worker");
         JsonNode spec = sketch.host.get("spec").deepCopy();
 
         sketch.settle();
@@ -51,11 +78,14 @@ class AttachmentTest {
 
     @Test
     void aHostThatReportsItselfDetachedIsPausedWithACurrentCopyOfItsStatus() {
-        Sketch sketch = atRest(false).host("status: {poweredOn: true, later: [1]}").settle();
+        Sketch sketch =
+                atRest(false).host("status: {poweredOn: true, later: [1]}").settle();
 
         assertThat(sketch.annotation(Marks.PAUSED)).isEqualTo(OURS);
         assertThat(Samples.yaml(sketch.annotation(Marks.STATUS))).isEqualTo(sketch.host.get("status"));
-        assertThat(sketch.annotated(Marks.STATUS, sketch.host.get("status").toPrettyString()).pass(1)).isZero();
+        assertThat(sketch.annotated(Marks.STATUS, sketch.host.get("status").toPrettyString())
+                        .pass(1))
+                .isZero();
     }
 
     @Test
@@ -63,9 +93,14 @@ class AttachmentTest {
         Sketch sketch = new Sketch();
         sketch.pauses = false;
 
-        sketch.agent(Samples.stage("Done")).host("status: {operationalStatus: detached}").settle();
+        sketch.agent(Samples.stage("Done"))
+                .host("status: {operationalStatus: detached}")
+                .settle();
 
-        assertThat(sketch.host.at("/metadata/annotations").fieldNames()).toIterable().contains(Marks.DETACHED).doesNotContain(Marks.PAUSED, Marks.STATUS);
+        assertThat(sketch.host.at("/metadata/annotations").fieldNames())
+                .toIterable()
+                .contains(Marks.DETACHED)
+                .doesNotContain(Marks.PAUSED, Marks.STATUS);
     }
 
     @ParameterizedTest
@@ -76,7 +111,12 @@ class AttachmentTest {
         assertThat(restored.annotation(Marks.STATUS)).isNotNull();
         assertThat(restored.annotation(Marks.DETACHED)).isEqualTo(OURS);
 
-        assertThat(atRest(converged).host("status: null").annotated(Marks.STATUS, null).settle().annotation(Marks.PAUSED)).isEqualTo(OURS);
+        assertThat(atRest(converged)
+                        .host("status: null")
+                        .annotated(Marks.STATUS, null)
+                        .settle()
+                        .annotation(Marks.PAUSED))
+                .isEqualTo(OURS);
     }
 
     @Test
@@ -84,35 +124,63 @@ class AttachmentTest {
         Sketch sketch = atRest(true).annotated(Marks.REMOVE_ON_DELETE, "true").settle();
 
         assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo("{\"deleteAction\":\"delay\"}");
-        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, null).settle().annotation(Marks.DETACHED)).isEqualTo(OURS);
-        assertThat(atRest(false).annotated(Marks.REMOVE_ON_DELETE, "true").settle().annotation(Marks.DETACHED)).isEqualTo(OURS);
+        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, null).settle().annotation(Marks.DETACHED))
+                .isEqualTo(OURS);
+        assertThat(atRest(false)
+                        .annotated(Marks.REMOVE_ON_DELETE, "true")
+                        .settle()
+                        .annotation(Marks.DETACHED))
+                .isEqualTo(OURS);
     }
 
     @Test
     void aHostMayStayManagedInTheConvergedFlowUnlessItIsToBeRemoved() {
         Sketch sketch = atRest(true).annotated(Marks.STAY_MANAGED, "").settle();
 
-        assertThat(sketch.host.at("/metadata/annotations").fieldNames()).toIterable().containsExactly(Marks.STAY_MANAGED);
-        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, "").settle().annotation(Marks.PAUSED)).isEqualTo(OURS);
-        assertThat(atRest(false).annotated(Marks.STAY_MANAGED, "").settle().annotation(Marks.PAUSED)).isEqualTo(OURS);
+        assertThat(sketch.host.at("/metadata/annotations").fieldNames())
+                .toIterable()
+                .containsExactly(Marks.STAY_MANAGED);
+        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, "").settle().annotation(Marks.PAUSED))
+                .isEqualTo(OURS);
+        assertThat(atRest(false).annotated(Marks.STAY_MANAGED, "").settle().annotation(Marks.PAUSED))
+                .isEqualTo(OURS);
     }
 
     @ParameterizedTest
     @CsvSource({"false, image", "true, customDeploy"})
     void anUnboundAgentsHostIsDeprovisionedBeforeItBootsAgain(boolean converged, String field) {
-        Sketch sketch = atRest(converged).annotated(Marks.ENROLLED, "once").agent(Samples.UNBINDING).settle();
+        Sketch sketch = atRest(converged)
+                .annotated(Marks.ENROLLED, "once")
+                .agent(Samples.UNBINDING)
+                .settle();
 
-        assertThat(sketch.host.at("/metadata/annotations").fieldNames()).toIterable().isSubsetOf(Marks.INSPECT);
+        assertThat(sketch.host.at("/metadata/annotations").fieldNames())
+                .toIterable()
+                .isSubsetOf(Marks.INSPECT);
         assertThat(sketch.host.get("spec").has(field)).isFalse();
         assertThat(sketch.progress().step()).isEqualTo(Step.UNBOUND);
-        assertThat(sketch.host(Samples.state("deprovisioning")).settle().host.get("spec").has(field)).isFalse();
-        assertThat(sketch.host(Samples.state("available")).settle().host.get("spec").has(field)).isTrue();
+        assertThat(sketch.host(Samples.state("deprovisioning"))
+                        .settle()
+                        .host
+                        .get("spec")
+                        .has(field))
+                .isFalse();
+        assertThat(sketch.host(Samples.state("available"))
+                        .settle()
+                        .host
+                        .get("spec")
+                        .has(field))
+                .isTrue();
         assertThat(sketch.progress().step()).isEqualTo(Step.BOOTING);
     }
 
     @Test
     void aClassicHostThatWasNeverDetachedKeepsItsImage() {
-        Sketch sketch = new Sketch().settle().host(Samples.state("provisioned")).agent(Samples.UNBINDING).settle();
+        Sketch sketch = new Sketch()
+                .settle()
+                .host(Samples.state("provisioned"))
+                .agent(Samples.UNBINDING)
+                .settle();
 
         assertThat(sketch.host.at("/spec/image/url").asText()).isEqualTo(Samples.ISO);
     }
@@ -120,7 +188,11 @@ class AttachmentTest {
     @ParameterizedTest
     @ValueSource(strings = {Marks.DETACHED, Marks.PAUSED})
     void anothersAnnotationIsNeitherChangedNorRemoved(String annotation) {
-        Sketch sketch = atRest(true).annotated(annotation, "maintenance").settle().agent(Samples.UNBINDING).settle();
+        Sketch sketch = atRest(true)
+                .annotated(annotation, "maintenance")
+                .settle()
+                .agent(Samples.UNBINDING)
+                .settle();
 
         assertThat(sketch.annotation(annotation)).isEqualTo("maintenance");
         assertThat(sketch.progress().waitsFor()).contains(annotation);

@@ -24,21 +24,28 @@ class DiscoveryImageTest {
     void anAvailableHostBootsTheIsoWithoutInspectionOrCleaning(String state) {
         sketch.agent = null;
 
-        sketch.host(Samples.state(state)).host("spec: {image: {url: old, checksum: abc}}").settle();
+        sketch.host(Samples.state(state))
+                .host("spec: {image: {url: old, checksum: abc}}")
+                .settle();
 
-        assertThat(sketch.host.at("/spec/image")).isEqualTo(Samples.yaml("{url: '%s', format: live-iso}".formatted(Samples.ISO)));
+        assertThat(sketch.host.at("/spec/image"))
+                .isEqualTo(Samples.yaml("{url: '%s', format: live-iso}".formatted(Samples.ISO)));
         assertThat(sketch.host.at("/spec/online").asBoolean()).isTrue();
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
         assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
-        assertThat(sketch.host.at("/metadata/labels").path(Marks.BACKUP).asText()).isEqualTo("true");
+        assertThat(sketch.host.at("/metadata/labels").path(Marks.BACKUP).asText())
+                .isEqualTo("true");
         assertThat(sketch.held()).isTrue();
-        assertThat(sketch.progress()).isEqualTo(Step.BOOTING.waitingFor("an Agent in its namespace with the MAC " + Samples.MAC));
+        assertThat(sketch.progress())
+                .isEqualTo(Step.BOOTING.waitingFor("an Agent in its namespace with the MAC " + Samples.MAC));
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aHostWithoutTheLabelIsLeftAloneAndLosesTheFinalizer(boolean converged) {
-        sketch.converged(converged).host("metadata: {labels: null, finalizers: [theirs, %s]}".formatted(Marks.FINALIZER)).agent(Samples.stage("Done"));
+        sketch.converged(converged)
+                .host("metadata: {labels: null, finalizers: [theirs, %s]}".formatted(Marks.FINALIZER))
+                .agent(Samples.stage("Done"));
 
         Plan plan = sketch.plan();
 
@@ -101,12 +108,14 @@ class DiscoveryImageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        Samples.INSTALLING,
-        "status: {debugInfo: {state: preparing-for-installation}}",
-        "status: {progress: {currentStage: Writing image to disk}}",
-        "status: {progress: {currentStage: Done}}",
-        "status: {conditions: [{type: Installed, reason: InstallationFailed}]}"})
+    @ValueSource(
+            strings = {
+                Samples.INSTALLING,
+                "status: {debugInfo: {state: preparing-for-installation}}",
+                "status: {progress: {currentStage: Writing image to disk}}",
+                "status: {progress: {currentStage: Done}}",
+                "status: {conditions: [{type: Installed, reason: InstallationFailed}]}"
+            })
     void aNewIsoDoesNotInterruptAnInstallation(String installing) {
         sketch.settle().host(Samples.state("provisioned")).agent(installing).infraEnv = Samples.infraEnv(NEW_ISO);
 
@@ -126,7 +135,9 @@ class DiscoveryImageTest {
 
         assertThat(sketch.host.at("/spec/customDeploy/method").asText()).isEqualTo("start_assisted_install");
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
-        assertThat(sketch.host.at("/metadata/annotations")).as("Ironic inspects it").isEmpty();
+        assertThat(sketch.host.at("/metadata/annotations"))
+                .as("Ironic inspects it")
+                .isEmpty();
         assertThat(image()).isNull();
         assertThat(sketch.approved()).isTrue();
     }

@@ -37,7 +37,8 @@ class EnrolmentTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theUsersOwnContentStays(boolean onTheAgent) {
-        String own = "{\"ignition\":{\"version\":\"3.4.0\",\"security\":{\"tls\":{\"certificateAuthorities\":[{\"source\":\"data:,mine\"}]}}},\"later\":[1.50,\"é\"]}";
+        String own =
+                "{\"ignition\":{\"version\":\"3.4.0\",\"security\":{\"tls\":{\"certificateAuthorities\":[{\"source\":\"data:,mine\"}]}}},\"later\":[1.50,\"é\"]}";
         if (onTheAgent) {
             sketch.agent.withObject("/spec").put("ignitionConfigOverrides", own);
         } else {
@@ -45,16 +46,21 @@ class EnrolmentTest {
         }
 
         assertThat(Samples.authoritiesIn(overrides())).containsExactly("mine", CA);
-        assertThat(overrides().replaceFirst(",\\{\"source\":\"data:text[^}]*}", "")).isEqualTo(own);
+        assertThat(overrides().replaceFirst(",\\{\"source\":\"data:text[^}]*}", ""))
+                .isEqualTo(own);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"ignition\":7}", "{\"ignition\":{\"security\":{\"tls\":{\"certificateAuthorities\":{}}}}}"})
+    @ValueSource(
+            strings = {"{\"ignition\":7}", "{\"ignition\":{\"security\":{\"tls\":{\"certificateAuthorities\":{}}}}}"})
     void anOverrideWithNoPlaceForItIsReportedAndKept(String own) {
         sketch.annotated(Marks.IGNITION, own);
 
         assertThat(overrides()).isEqualTo(own);
-        assertThat(sketch.problems()).singleElement().asString().contains(Marks.IGNITION, "no place for the cluster's CA");
+        assertThat(sketch.problems())
+                .singleElement()
+                .asString()
+                .contains(Marks.IGNITION, "no place for the cluster's CA");
     }
 
     @ParameterizedTest
@@ -62,15 +68,24 @@ class EnrolmentTest {
     void theSpokesObjectsAreMadeOnceAsTheInstallationBegins(String role) {
         assertThat(sketch.settle().annotation(Marks.ENROLLED)).isNull();
 
-        sketch.agent("status: {role: %s}".formatted(role)).agent(Samples.INSTALLING).settle().settle();
+        sketch.agent("status: {role: %s}".formatted(role))
+                .agent(Samples.INSTALLING)
+                .settle()
+                .settle();
 
-        assertThat(sketch.errands).filteredOn(Enrol.class::isInstance).singleElement().extracting("cluster", "host", "role").containsExactly("c", "h", role);
+        assertThat(sketch.errands)
+                .filteredOn(Enrol.class::isInstance)
+                .singleElement()
+                .extracting("cluster", "host", "role")
+                .containsExactly("c", "h", role);
         assertThat(sketch.progress().step()).isEqualTo(Step.ENROLLED);
     }
 
     @Test
     void aHostThatIsDetachedOrHasJoinedMeanwhileIsStillEnrolled() {
-        sketch.agent(Samples.stage("Done")).agent("status: {debugInfo: {state: added-to-existing-cluster}}").settle();
+        sketch.agent(Samples.stage("Done"))
+                .agent("status: {debugInfo: {state: added-to-existing-cluster}}")
+                .settle();
 
         assertThat(sketch.annotation(Marks.DETACHED)).isNotNull();
         assertThat(sketch.annotation(Marks.ENROLLED)).isNotNull();
@@ -78,7 +93,11 @@ class EnrolmentTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"spec: {networking: {userManagedNetworking: true}}", "spec: {provisionRequirements: {controlPlaneAgents: 1}}"})
+    @ValueSource(
+            strings = {
+                "spec: {networking: {userManagedNetworking: true}}",
+                "spec: {provisionRequirements: {controlPlaneAgents: 1}}"
+            })
     void thePlatformNoneGetsTheAuthorityAlone(String none) {
         sketch.agent(Samples.INSTALLING).install = Samples.install("c", none);
 

@@ -45,7 +45,8 @@ class HardwareDetailsTest {
 
     @Test
     void theyWaitForAValidHostnameAndAreNotOfferedAgainOnceTaken() {
-        assertThat(sketch.annotated(Marks.HOSTNAME, "bad name").settle().annotation(Marks.HARDWARE)).isNull();
+        assertThat(sketch.annotated(Marks.HOSTNAME, "bad name").settle().annotation(Marks.HARDWARE))
+                .isNull();
 
         sketch.annotated(Marks.HOSTNAME, "chosen");
         assertThat(details().get("hostname").asText()).isEqualTo("chosen");

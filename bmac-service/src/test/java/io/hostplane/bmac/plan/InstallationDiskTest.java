@@ -18,57 +18,70 @@ class InstallationDiskTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{deviceName: /dev/sda}",
-        "{deviceName: '/dev/disk/by-path/pci-0000:05:00.0-ata-1.0'}",
-        "{deviceName: " + Samples.HDD + "}",
-        "{minSizeGigabytes: 1}",
-        "{minSizeGigabytes: 4000}",
-        "{rotational: true}",
-        "{wwn: '0x5000C500A0000001'}"})
+    @ValueSource(
+            strings = {
+                "{deviceName: /dev/sda}",
+                "{deviceName: '/dev/disk/by-path/pci-0000:05:00.0-ata-1.0'}",
+                "{deviceName: " + Samples.HDD + "}",
+                "{minSizeGigabytes: 1}",
+                "{minSizeGigabytes: 4000}",
+                "{rotational: true}",
+                "{wwn: '0x5000C500A0000001'}"
+            })
     void theseHintsChooseTheFirstDisk(String hints) {
         assertThat(diskFor(hints)).isEqualTo(Samples.HDD);
         assertThat(sketch.approved()).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{deviceName: ' /dev/sdb '}",
-        "{hctl: '1:0:0:0'}",
-        "{model: perc}",
-        "{vendor: ACM}",
-        "{serialNumber: S45N}",
-        "{rotational: false}",
-        "{minSizeGigabytes: 480, rotational: false, model: ''}",
-        "{wwnWithExtension: '0x6f4ee0805a1b2c002b9d8e7f00000002'}",
-        "{wwnVendorExtension: '0x2b9d8e7f00000002'}"})
+    @ValueSource(
+            strings = {
+                "{deviceName: ' /dev/sdb '}",
+                "{hctl: '1:0:0:0'}",
+                "{model: perc}",
+                "{vendor: ACM}",
+                "{serialNumber: S45N}",
+                "{rotational: false}",
+                "{minSizeGigabytes: 480, rotational: false, model: ''}",
+                "{wwnWithExtension: '0x6f4ee0805a1b2c002b9d8e7f00000002'}",
+                "{wwnVendorExtension: '0x2b9d8e7f00000002'}"
+            })
     void theseHintsChooseTheSecond(String hints) {
         assertThat(diskFor(hints)).isEqualTo("ssd");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{deviceName: /dev/sdz}",
-        "{deviceName: /dev/sr0}",
-        "{minSizeGigabytes: 4001}",
-        "{hctl: '1:0'}",
-        "{serialNumber: S45}",
-        "{wwn: 0x}",
-        "{wwnWithExtension: '0x6f4ee0805a1b2c00'}",
-        "{wwnVendorExtension: '0x5000c500a0000001'}",
-        "{deviceName: /dev/sda, rotational: false}",
-        "{colour: red}"})
+    @ValueSource(
+            strings = {
+                "{deviceName: /dev/sdz}",
+                "{deviceName: /dev/sr0}",
+                "{minSizeGigabytes: 4001}",
+                "{hctl: '1:0'}",
+                "{serialNumber: S45}",
+                "{wwn: 0x}",
+                "{wwnWithExtension: '0x6f4ee0805a1b2c00'}",
+                "{wwnVendorExtension: '0x5000c500a0000001'}",
+                "{deviceName: /dev/sda, rotational: false}",
+                "{colour: red}"
+            })
     void theseBarEveryDiskAndTheApproval(String hints) {
         assertThat(diskFor(hints)).isEqualTo("/dev/not-found-by-hints");
         assertThat(sketch.approved()).isFalse();
-        assertThat(sketch.problems()).singleElement().asString().startsWith("spec.rootDeviceHints of BareMetalHost n/h");
+        assertThat(sketch.problems())
+                .singleElement()
+                .asString()
+                .startsWith("spec.rootDeviceHints of BareMetalHost n/h");
     }
 
     @Test
     void theMessageShowsTheHintAndThePathsSeen() {
         diskFor("{deviceName: '/dev/disk/by-path/pci-0000:05:00.0-ata-1'}");
 
-        assertThat(sketch.problems().get(0)).contains("ata-1\"}", "/dev/sda = /dev/disk/by-path/pci-0000:05:00.0-ata-1.0", "/dev/sr0 (1 GB, ODD, Virtual CD, not eligible)");
+        assertThat(sketch.problems().get(0))
+                .contains(
+                        "ata-1\"}",
+                        "/dev/sda = /dev/disk/by-path/pci-0000:05:00.0-ata-1.0",
+                        "/dev/sr0 (1 GB, ODD, Virtual CD, not eligible)");
     }
 
     @Test

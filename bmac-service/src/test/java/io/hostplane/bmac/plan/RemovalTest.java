@@ -17,17 +17,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RemovalTest {
     private static Sketch removing() {
-        return AttachmentTest.atRest(true).annotated(Marks.REMOVE_ON_DELETE, "true").host("spec: {automatedCleaningMode: disabled}").settle().deleted();
+        return AttachmentTest.atRest(true)
+                .annotated(Marks.REMOVE_ON_DELETE, "true")
+                .host("spec: {automatedCleaningMode: disabled}")
+                .settle()
+                .deleted();
     }
 
     private static void assertAttached(Sketch sketch) {
-        assertThat(sketch.host.at("/metadata/annotations").fieldNames()).toIterable().doesNotContain(Marks.DETACHED, Marks.PAUSED);
+        assertThat(sketch.host.at("/metadata/annotations").fieldNames())
+                .toIterable()
+                .doesNotContain(Marks.DETACHED, Marks.PAUSED);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void withoutTheAnnotationTheNodeAndTheAgentAreLeftRunning(boolean converged) {
-        Sketch sketch = AttachmentTest.atRest(converged).annotated(Marks.REMOVE_ON_DELETE, converged ? null : "true").deleted().settle();
+        Sketch sketch = AttachmentTest.atRest(converged)
+                .annotated(Marks.REMOVE_ON_DELETE, converged ? null : "true")
+                .deleted()
+                .settle();
 
         assertThat(sketch.held()).isFalse();
         assertThat(sketch.annotation(Marks.PAUSED)).isNull();
@@ -39,7 +48,10 @@ class RemovalTest {
     @ParameterizedTest
     @CsvSource({"false,", "true,", "true, true"})
     void aHostWhoseAgentIsGoneLosesOurMarksAndIsNotWiped(boolean converged, String removal) {
-        Sketch sketch = AttachmentTest.atRest(converged).annotated(Marks.REMOVE_ON_DELETE, removal).settle().deleted();
+        Sketch sketch = AttachmentTest.atRest(converged)
+                .annotated(Marks.REMOVE_ON_DELETE, removal)
+                .settle()
+                .deleted();
         sketch.agent = null;
 
         assertAttached(sketch.settle());
@@ -100,9 +112,17 @@ class RemovalTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"metadata: {finalizers: [" + Marks.AGENT_FINALIZER + "]}", "metadata: {annotations: {" + Marks.SKIP_SPOKE_CLEANUP + ": ''}}"})
+    @ValueSource(
+            strings = {
+                "metadata: {finalizers: [" + Marks.AGENT_FINALIZER + "]}",
+                "metadata: {annotations: {" + Marks.SKIP_SPOKE_CLEANUP + ": ''}}"
+            })
     void theNodeIsLeftWhereAssistedServiceRemovesItOrItIsToStay(String agent) {
-        Sketch sketch = removing().agent(agent).annotated(Marks.DRAIN_STATUS, "drain succeeded").host(Samples.state("deleting")).settle();
+        Sketch sketch = removing()
+                .agent(agent)
+                .annotated(Marks.DRAIN_STATUS, "drain succeeded")
+                .host(Samples.state("deleting"))
+                .settle();
 
         assertThat(sketch.agent).isNull();
         assertThat(sketch.errands).isEmpty();
@@ -111,7 +131,8 @@ class RemovalTest {
     @Test
     void aFailingDrainSaysWhyUntilItsTimeIsUp() {
         Sketch sketch = removing().annotated(Marks.DRAIN_TIMEOUT, " 1H 30m").host(Samples.state("deleting"));
-        sketch.spoke.putAll(Map.of(Drain.class, Problem.invalid("No node."), RemoveNode.class, Problem.invalid("Down.")));
+        sketch.spoke.putAll(
+                Map.of(Drain.class, Problem.invalid("No node."), RemoveNode.class, Problem.invalid("Down.")));
 
         sketch.settle().now = Sketch.NOW.plusSeconds(5399);
         assertThat(sketch.settle().annotation(Marks.DRAIN_STATUS)).isEqualTo("failed to drain node: No node.");
@@ -122,9 +143,16 @@ class RemovalTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"30, 2030-01-01T00:00:00Z, drain-timeout", "9999999999h, 2030-01-01T00:00:00Z, drain-timeout", "1m, yesterday, drain-started-at"})
+    @CsvSource({
+        "30, 2030-01-01T00:00:00Z, drain-timeout",
+        "9999999999h, 2030-01-01T00:00:00Z, drain-timeout",
+        "1m, yesterday, drain-started-at"
+    })
     void aBadTimeStopsTheDrainAndIsNamed(String timeout, String start, String named) {
-        Sketch sketch = removing().annotated(Marks.DRAIN_TIMEOUT, timeout).annotated(Marks.DRAIN_START, start).settle();
+        Sketch sketch = removing()
+                .annotated(Marks.DRAIN_TIMEOUT, timeout)
+                .annotated(Marks.DRAIN_START, start)
+                .settle();
 
         assertThat(sketch.problems()).singleElement().asString().contains(named);
         assertThat(sketch.errands).isEmpty();

@@ -82,16 +82,20 @@ final class Sketch implements Outside {
     /** Plans, and writes nothing. */
     Plan plan() {
         Duration second = Duration.ofSeconds(20);
-        last = Planner.plan(new Situation(
-                read(host, BareMetalHost.class).orElseThrow(),
-                read(infraEnv, InfraEnv.class),
-                read(agent, Agent.class),
-                rivals.stream().flatMap(rival -> read(rival, BareMetalHost.class).stream()).toList(),
-                read(cluster, ClusterDeployment.class),
-                read(install, AgentClusterInstall.class),
-                bootImagePending,
-                new BmacProperties(converged, Duration.ofSeconds(60), pauses, second, second, second),
-                now), this);
+        last = Planner.plan(
+                new Situation(
+                        read(host, BareMetalHost.class).orElseThrow(),
+                        read(infraEnv, InfraEnv.class),
+                        read(agent, Agent.class),
+                        rivals.stream()
+                                .flatMap(rival -> read(rival, BareMetalHost.class).stream())
+                                .toList(),
+                        read(cluster, ClusterDeployment.class),
+                        read(install, AgentClusterInstall.class),
+                        bootImagePending,
+                        new BmacProperties(converged, Duration.ofSeconds(60), pauses, second, second, second),
+                        now),
+                this);
         return last;
     }
 
@@ -112,7 +116,9 @@ final class Sketch implements Outside {
 
     /** Makes passes until one writes nothing. */
     Sketch settle() {
-        assertThat(IntStream.range(0, 6).anyMatch(i -> pass(Integer.MAX_VALUE) == 0)).as("The passes come to rest").isTrue();
+        assertThat(IntStream.range(0, 6).anyMatch(i -> pass(Integer.MAX_VALUE) == 0))
+                .as("The passes come to rest")
+                .isTrue();
         return this;
     }
 

@@ -13,10 +13,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ErrandsTest {
-    private final Enrol enrol = new Enrol("c", "h", "worker", Samples.host("h", Samples.MAC, "spec: {externallyProvisioned: true}").get("spec"), "{}");
+    private final Enrol enrol = new Enrol(
+            "c",
+            "h",
+            "worker",
+            Samples.host("h", Samples.MAC, "spec: {externallyProvisioned: true}")
+                    .get("spec"),
+            "{}");
 
     private JsonNode machineLike(String providerSpec) {
-        return enrol.machine(Samples.yaml("{kind: Machine, metadata: {name: m}, spec: {providerSpec: %s}}".formatted(providerSpec)));
+        return enrol.machine(
+                Samples.yaml("{kind: Machine, metadata: {name: m}, spec: {providerSpec: %s}}".formatted(providerSpec)));
     }
 
     @Test
@@ -41,12 +48,15 @@ class ErrandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"null", "{}", "{value: {}}", "{value: {image: null}}", "{value: {image: text}}"})
     void aMasterWithoutAnImageIsAProblem(String providerSpec) {
-        assertThatThrownBy(() -> machineLike(providerSpec)).isInstanceOf(Problem.class).hasMessageContaining("Machine m has no object at spec.providerSpec.value.image");
+        assertThatThrownBy(() -> machineLike(providerSpec))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("Machine m has no object at spec.providerSpec.value.image");
     }
 
     @Test
     void aMissingChecksumOrUrlIsEmpty() {
-        assertThat(machineLike("{value: {image: {checksum: null}}}").at("/spec/providerSpec/value/image")).isEqualTo(Samples.yaml("{checksum: '', url: ''}"));
+        assertThat(machineLike("{value: {image: {checksum: null}}}").at("/spec/providerSpec/value/image"))
+                .isEqualTo(Samples.yaml("{checksum: '', url: ''}"));
     }
 
     @ParameterizedTest
@@ -60,6 +70,8 @@ class ErrandsTest {
             {deletionTimestamp: "2030-01-01T11:54:00Z"} | true | false
             """)
     void aDrainWaitsForThePodsThatCanLeave(String metadata, boolean silentNode, boolean waits) {
-        assertThat(Drain.mustLeave(Samples.yaml("metadata: " + metadata), silentNode, Instant.parse("2030-01-01T12:00:00Z"))).isEqualTo(waits);
+        assertThat(Drain.mustLeave(
+                        Samples.yaml("metadata: " + metadata), silentNode, Instant.parse("2030-01-01T12:00:00Z")))
+                .isEqualTo(waits);
     }
 }

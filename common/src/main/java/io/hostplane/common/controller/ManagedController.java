@@ -52,7 +52,10 @@ final class ManagedController {
             ApiDiscovery discovery,
             List<StandDown> standDowns) {
         this.reconciler = reconciler;
-        neededKinds.add(ResolvableType.forClass(Reconciler.class, reconciler.getClass()).getGeneric().toClass().asSubclass(HasMetadata.class));
+        neededKinds.add(ResolvableType.forClass(Reconciler.class, reconciler.getClass())
+                .getGeneric()
+                .toClass()
+                .asSubclass(HasMetadata.class));
         OptionalApi optionalApi = AnnotationUtils.findAnnotation(reconciler.getClass(), OptionalApi.class);
         this.optional = optionalApi != null;
         if (optionalApi != null) {
@@ -78,7 +81,10 @@ final class ManagedController {
         OptionalLong term = leadership.term();
         Optional<String> standDown =
                 standDowns.stream().flatMap(it -> it.reason().stream()).findFirst();
-        List<String> missing = neededKinds.stream().filter(kind -> !discovery.serves(kind)).map(HasMetadata::getFullResourceName).toList();
+        List<String> missing = neededKinds.stream()
+                .filter(kind -> !discovery.serves(kind))
+                .map(HasMetadata::getFullResourceName)
+                .toList();
         if (!missing.isEmpty()) {
             stop();
             enter(optional, "waiting for the API server to serve " + String.join(", ", missing));

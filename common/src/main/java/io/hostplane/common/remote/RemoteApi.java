@@ -252,7 +252,8 @@ public final class RemoteApi {
 
     /** A conflict means that another object has the name by now. */
     private static void requireGone(KubernetesClientException refusal) {
-        if (refusal.getCode() != HttpURLConnection.HTTP_NOT_FOUND && refusal.getCode() != HttpURLConnection.HTTP_CONFLICT) {
+        if (refusal.getCode() != HttpURLConnection.HTTP_NOT_FOUND
+                && refusal.getCode() != HttpURLConnection.HTTP_CONFLICT) {
             throw refusal;
         }
     }

@@ -57,13 +57,15 @@ public final class Transport implements AutoCloseable {
     private final Runnable writeFence;
     private final Queue<CompletableFuture<?>> open = new ConcurrentLinkedQueue<>();
 
-    public Transport(Access access, HttpClient.Version version, String userAgent, Duration timeout, Runnable writeFence) {
+    public Transport(
+            Access access, HttpClient.Version version, String userAgent, Duration timeout, Runnable writeFence) {
         this.writeFence = writeFence;
         this.access = access;
         this.userAgent = userAgent;
         this.timeout = timeout;
         this.client = HttpClient.newBuilder()
-                .version(version).sslContext(access.tls())
+                .version(version)
+                .sslContext(access.tls())
                 .proxy(HttpClient.Builder.NO_PROXY)
                 .connectTimeout(timeout.dividedBy(2))
                 .executor(CALLBACKS)

@@ -46,7 +46,14 @@ public final class Events {
                             .withNamespace(requireNonNullElse(metadata.getNamespace(), "default"))
                             .withGenerateName(resource.getSingular() + "-")
                             .endMetadata()
-                            .withInvolvedObject(new ObjectReference(resource.getApiVersion(), null, resource.getKind(), metadata.getName(), metadata.getNamespace(), null, metadata.getUid()))
+                            .withInvolvedObject(new ObjectReference(
+                                    resource.getApiVersion(),
+                                    null,
+                                    resource.getKind(),
+                                    metadata.getName(),
+                                    metadata.getNamespace(),
+                                    null,
+                                    metadata.getUid()))
                             .withType(warning ? "Warning" : "Normal")
                             .withReason(reason)
                             .withMessage(message)

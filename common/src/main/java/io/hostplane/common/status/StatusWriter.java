@@ -27,7 +27,7 @@ import java.util.function.Function;
 
 /** Writes a service's own status fields, only when they have changed, and an Event for each transition. */
 public final class StatusWriter {
-    
+
     private static final String CONDITIONS = "conditions";
 
     private final Clock clock;
@@ -139,7 +139,12 @@ public final class StatusWriter {
                 wanted);
         verdicts.stream()
                 .filter(verdict -> isNews(verdict, before))
-                .forEach(verdict -> events.record(context.getClient(), resource, verdict.tone() == Verdict.Tone.BAD, verdict.reason(), verdict.type() + " is " + verdict.status() + ": " + verdict.message()));
+                .forEach(verdict -> events.record(
+                        context.getClient(),
+                        resource,
+                        verdict.tone() == Verdict.Tone.BAD,
+                        verdict.reason(),
+                        verdict.type() + " is " + verdict.status() + ": " + verdict.message()));
     }
 
     private static Condition condition(Verdict verdict, List<Condition> before, long generation, Instant now) {
@@ -148,7 +153,12 @@ public final class StatusWriter {
                 .map(Condition::lastTransitionTime)
                 .orElse(now);
         return new Condition(
-                verdict.type(), verdict.status(), verdict.reason(), Events.publishable(verdict.message()), generation, since);
+                verdict.type(),
+                verdict.status(),
+                verdict.reason(),
+                Events.publishable(verdict.message()),
+                generation,
+                since);
     }
 
     private static boolean otherFieldsMatch(JsonNode wanted, JsonNode current, JsonNode owned) {
@@ -174,6 +184,4 @@ public final class StatusWriter {
                         .isEmpty();
         };
     }
-
-    
 }

@@ -1,8 +1,8 @@
 package io.hostplane.guestconfig.cleanup;
 
-import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.guestconfig.keep.GuestPass;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 

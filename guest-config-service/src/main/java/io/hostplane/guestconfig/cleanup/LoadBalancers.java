@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.cleanup;
 
-import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.common.remote.Kind;
+import io.hostplane.guestconfig.keep.GuestPass;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 

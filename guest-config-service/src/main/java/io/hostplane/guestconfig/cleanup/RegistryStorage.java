@@ -1,10 +1,10 @@
 package io.hostplane.guestconfig.cleanup;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.keep.GuestPass;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;

@@ -1,9 +1,9 @@
 package io.hostplane.guestconfig.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.guestconfig.keep.GuestPass;
 import java.util.Set;
 import java.util.TreeSet;
 import org.springframework.core.annotation.Order;

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Inputs;
-import io.hostplane.common.remote.Json;
-import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 
 /** What the programs that run in a guest have in common. */

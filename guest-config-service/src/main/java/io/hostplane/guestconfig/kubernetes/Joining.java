@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Networks;
+import io.hostplane.common.remote.Json;
 import io.hostplane.common.spec.KubeletConfiguration;
 import io.hostplane.common.spec.KubernetesRelease;
 import io.hostplane.common.spec.Specs;
@@ -13,7 +14,6 @@ import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
 import java.util.Base64;
 import java.util.Map;
 

@@ -5,12 +5,12 @@ import io.hostplane.api.GuestOptions;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Networks;
+import io.hostplane.common.remote.Json;
 import io.hostplane.common.spec.KubernetesRelease;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
 
 /** What makes Services work on the guest's nodes. */
 final class KubeProxy {

@@ -1,12 +1,12 @@
 package io.hostplane.guestconfig.openshift;
 
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.common.remote.ObjectName;
 import java.util.Map;
 
 /** What an installer would leave in a cluster. */

@@ -2,12 +2,12 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

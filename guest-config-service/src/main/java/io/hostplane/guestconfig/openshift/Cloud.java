@@ -1,13 +1,13 @@
 package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Census;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

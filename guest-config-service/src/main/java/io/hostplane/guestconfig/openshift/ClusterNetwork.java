@@ -2,14 +2,14 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.common.remote.ObjectName;
 
 /** The guest's address ranges, and the settings of its network plugin. */
 final class ClusterNetwork {

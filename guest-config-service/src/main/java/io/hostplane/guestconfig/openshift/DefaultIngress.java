@@ -3,13 +3,13 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.common.remote.ObjectName;
 import java.util.Map;
 
 /** The guest's default router. */

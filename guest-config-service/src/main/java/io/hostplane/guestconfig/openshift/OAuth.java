@@ -2,13 +2,13 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Names;
+import io.hostplane.common.remote.Kind;
 import io.hostplane.guestconfig.openshift.site.Addresses;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Kind;
 import java.util.List;
 import java.util.Map;
 

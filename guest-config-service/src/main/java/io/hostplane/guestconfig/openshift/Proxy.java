@@ -2,11 +2,11 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
-import io.hostplane.common.remote.ObjectName;
 import java.util.Map;
 
 /** The cluster-wide proxy. It is the guest's admin's, unless the spec sets one. */

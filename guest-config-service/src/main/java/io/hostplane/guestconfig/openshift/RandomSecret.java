@@ -1,11 +1,11 @@
 package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Json;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 

@@ -2,12 +2,12 @@ package io.hostplane.guestconfig.openshift;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Names;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.common.remote.ObjectName;
 import java.util.List;
 import java.util.Map;
 

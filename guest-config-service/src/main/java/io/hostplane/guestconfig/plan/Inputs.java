@@ -5,10 +5,10 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.remote.Census;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.remote.Census;
 import java.util.List;
 import java.util.Optional;
 

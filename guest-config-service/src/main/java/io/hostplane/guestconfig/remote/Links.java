@@ -52,7 +52,12 @@ public final class Links extends AbstractEventSource<Session, HostedControlPlane
             Optional.ofNullable(own.remove(role)).ifPresent(Link::close);
             link = new Link(
                     access,
-                    () -> new Transport(access, HttpClient.Version.HTTP_2, userAgent, properties.requestTimeout(), leadership::requireLeading),
+                    () -> new Transport(
+                            access,
+                            HttpClient.Version.HTTP_2,
+                            userAgent,
+                            properties.requestTimeout(),
+                            leadership::requireLeading),
                     properties.probeInterval(),
                     wakeup);
             own.put(role, link);

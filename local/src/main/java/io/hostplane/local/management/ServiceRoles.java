@@ -27,8 +27,12 @@ import org.jspecify.annotations.Nullable;
 /** Grants each service's user what the chart with {@code openshift.enabled} grants its ServiceAccount, from the same files. */
 public final class ServiceRoles {
     /** Each is also the name of its user in a {@link ManagementCluster}. */
-    public static final List<String> SERVICES =
-            List.of("hosted-cluster-service", "control-plane-service", "guest-config-service", "ignition-service", "bmac-service");
+    public static final List<String> SERVICES = List.of(
+            "hosted-cluster-service",
+            "control-plane-service",
+            "guest-config-service",
+            "ignition-service",
+            "bmac-service");
 
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final String FIELD_MANAGER = "hostplane-roles";

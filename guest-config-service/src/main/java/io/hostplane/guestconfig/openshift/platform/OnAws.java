@@ -1,12 +1,12 @@
 package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Json;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.common.remote.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

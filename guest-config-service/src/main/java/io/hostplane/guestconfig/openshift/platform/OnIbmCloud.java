@@ -2,9 +2,9 @@ package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.common.remote.Json;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.openshift.site.Site;
-import io.hostplane.common.remote.Json;
 import java.util.Optional;
 
 /** IBM Cloud's own service sets up the guest's storage, registry and router certificate. */

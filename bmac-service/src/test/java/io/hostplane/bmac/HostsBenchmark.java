@@ -1,0 +1,191 @@
+package io.hostplane.bmac;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.testing.Actuator;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Measures the packaged service, as its image runs it, from the outside: while it approves a whole namespace of hosts that
+ * were there before it.
+ */
+class HostsBenchmark {
+    private static final List<String> JVM = List.of(
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Xms16m",
+            "-XX:MaxRAM=512m",
+            "-XX:MaxRAMPercentage=60",
+            "-XX:+ExitOnOutOfMemoryError");
+
+    @ParameterizedTest
+    @ValueSource(ints = {350, 3500})
+    void measure(int hosts) throws Exception {
+        try (ApiServer server = ApiServer.start()) {
+            Hub.installCrds(server);
+            Rack rack = new Rack(server, null);
+            rack.create(Samples.infraEnv());
+            fill(rack, hosts);
+            Path directory = Workspace.temporaryDirectory();
+            int port = Workspace.ports().claimAny(directory);
+            Actuator actuator = new Actuator("http://127.0.0.1:%d/actuator".formatted(port));
+            Process service = start(server, port);
+            try {
+                await(() -> actuator.readiness().matches(".*(syncing caches|running).*"));
+                AuditLog audit = server.audit();
+                long start = System.nanoTime();
+                Duration cpuAtStart = cpu(service);
+
+                await(() -> actuator.get("/hosts?limit=0").contains("\"Approved\":" + hosts));
+
+                double seconds = (System.nanoTime() - start) / 1e9;
+                double cpu = cpu(service).minus(cpuAtStart).toMillis();
+                Map<String, Long> writes = audit.writes(Hub.USER_AGENT).stream()
+                        .collect(
+                                Collectors.groupingBy(AuditLog.Request::resource, TreeMap::new, Collectors.counting()));
+                System.out.printf(
+                        "%d hosts, with Agents of %d KiB: approved in %.1f s, %.1f ms of CPU each, %d MiB resident at most, writes %s%n",
+                        hosts,
+                        rack.agent(name(0)).get().toString().length() >> 10,
+                        seconds,
+                        cpu / hosts,
+                        peakResidentMebibytes(service),
+                        writes);
+                assertThat(server.client()
+                                .resources(Agent.class)
+                                .inNamespace(rack.namespace)
+                                .list()
+                                .getItems())
+                        .hasSize(hosts)
+                        .allMatch(Agent::approved);
+            } finally {
+                service.destroy();
+                service.waitFor();
+                PrivateFiles.delete(directory);
+            }
+        }
+    }
+
+    private static Process start(ApiServer server, int port) throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(JVM);
+        command.addAll(List.of(
+                "-jar",
+                "target/bmac-service-exec.jar",
+                "--server.port=" + port,
+                "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(Hub.SERVICE)));
+        return new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(Path.of("target/benchmark-service.log").toFile())
+                .start();
+    }
+
+    private static void fill(Rack rack, int hosts) {
+        ExecutorService writers = Executors.newFixedThreadPool(8);
+        IntStream.range(0, hosts)
+                .mapToObj(i -> CompletableFuture.runAsync(
+                        () -> {
+                            String mac = "00:00:5e:00:%02x:%02x".formatted(i >> 8, i & 0xff);
+                            rack.create(Samples.host(
+                                    name(i),
+                                    mac,
+                                    Samples.annotation(Marks.ROLE, "worker"),
+                                    Samples.annotation(Marks.HOSTNAME, name(i)),
+                                    "spec: {rootDeviceHints: {deviceName: /dev/sdb}}"));
+                            rack.create(realistic(Samples.agent(name(i), mac), i));
+                        },
+                        writers))
+                .toList()
+                .forEach(CompletableFuture::join);
+        writers.shutdown();
+    }
+
+    /** A two-socket server: 170 CPU flags, 6 interfaces and 9 disks, with the conditions and validations of assisted-service. */
+    private static ObjectNode realistic(ObjectNode agent, int number) {
+        ObjectNode status = agent.withObject("/status");
+        IntStream.range(3, 170)
+                .forEach(i -> status.withArray("/inventory/cpu/flags").add("flag_" + i));
+        ArrayNode nics = status.withArray("/inventory/interfaces");
+        IntStream.range(2, 6)
+                .forEach(i -> nics.add(nics.get(1)
+                        .<ObjectNode>deepCopy()
+                        .put("name", "ens" + i)
+                        .put("macAddress", "02:00:00:%02x:%02x:%02x".formatted(i, number >> 8, number & 0xff))));
+        ArrayNode disks = status.withArray("/inventory/disks");
+        for (int i = 3; i < 9; i++) {
+            String wwn = "0x5000c5%02x%08x".formatted(i, number);
+            disks.add(disks.get(1)
+                    .<ObjectNode>deepCopy()
+                    .put("id", "/dev/disk/by-id/wwn-" + wwn)
+                    .put("byID", "/dev/disk/by-id/wwn-" + wwn)
+                    .put("wwn", wwn)
+                    .put("serial", "ZC" + i + number)
+                    .put("path", "/dev/sd" + (char) ('a' + i)));
+        }
+        Stream.of("SpecSynced", "Connected", "RequirementsMet", "Validated", "Installed", "Bound")
+                .forEach(type -> status.withArray("/conditions")
+                        .addObject()
+                        .put("type", type)
+                        .put("status", "False")
+                        .put("reason", "Unbound")
+                        .put("message", "The agent is not bound to any cluster deployment")
+                        .put("lastTransitionTime", "2030-01-01T00:00:00Z"));
+        IntStream.range(0, 50)
+                .forEach(i -> status.withArray("/validationsInfo/category" + i % 3)
+                        .addObject()
+                        .put("id", "has-what-is-required-" + i)
+                        .put("status", "success")
+                        .put(
+                                "message",
+                                "The host %d meets the requirement that has the number %d".formatted(number, i)));
+        return agent;
+    }
+
+    private static String name(int number) {
+        return "host-%04d".formatted(number);
+    }
+
+    private static void await(Callable<Boolean> condition) {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(10))
+                .pollInterval(Duration.ofMillis(250))
+                .ignoreExceptions()
+                .until(condition);
+    }
+
+    private static Duration cpu(Process process) {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    private static long peakResidentMebibytes(Process process) throws IOException {
+        return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status"))
+                        .replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1"))
+                >> 10;
+    }
+}

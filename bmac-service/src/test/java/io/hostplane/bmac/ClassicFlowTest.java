@@ -164,7 +164,8 @@ class ClassicFlowTest extends WholeLifeChecks {
         Rack.Thing agent = hostWithAgent("h", 1);
         Rack.Thing host = rack.host("h");
         List<String> theirs =
-                IntStream.range(0, 20).mapToObj(i -> "other.test/n" + i).toList();
+                IntStream.range(0, LoopDetector.LIMIT).mapToObj(i -> "other.test/n" + i).toList();
+        agent.await("/spec/approved", "true");
 
         for (String name : theirs) {
             // Each round makes a write of ours due on both objects, and at once follows with the other's.
@@ -174,13 +175,29 @@ class ClassicFlowTest extends WholeLifeChecks {
             host.resource()
                     .patch(
                             PatchContext.of(PatchType.JSON),
-                            "[{\"op\":\"add\",\"path\":\"/metadata/finalizers\",\"value\":%s}]"
-                                    .formatted(Json.tree(theirs.subList(0, theirs.indexOf(name) + 1))));
+                            "[{\"op\":\"add\",\"path\":\"/metadata/finalizers/-\",\"value\":\"%s\"}]".formatted(name));
         }
 
-        agent.await("/spec/hostname", "other.test.n19");
+        agent.await("/spec/hostname", "other.test.n9");
         assertThat(agent.get().at("/spec/ignitionEndpointHTTPHeaders")).hasSameSizeAs(theirs);
         assertThat(host.resource().get().getFinalizers()).containsAll(theirs);
+    }
+
+    @Test
+    void theDiskIsBarredEvenWhileTheHostCannotBeWritten() {
+        Rack.Thing agent = hostWithAgent("h", 1);
+        Rack.Thing host = rack.host("h");
+        agent.await("/spec/approved", "true");
+        for (int i = 0; i <= LoopDetector.LIMIT; i++) {
+            host.await("/spec/automatedCleaningMode", "disabled");
+            host.change("spec: {automatedCleaningMode: metadata}");
+        }
+        rack.awaitProblem("h", "UpdateLoop", "automatedCleaningMode");
+
+        host.change("spec: {rootDeviceHints: {deviceName: /dev/absent}}");
+
+        agent.await("/spec/installation_disk_id", "/dev/not-found-by-hints");
+        assertThat(host.text("/spec/automatedCleaningMode")).isEqualTo("metadata");
     }
 
     @Test

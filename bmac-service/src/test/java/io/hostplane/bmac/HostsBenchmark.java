@@ -164,6 +164,9 @@ class HostsBenchmark {
                         .put(
                                 "message",
                                 "The host %d meets the requirement that has the number %d".formatted(number, i)));
+        agent.withObject("/metadata/annotations")
+                .put("agent.agent-install.openshift.io/inventory", status.get("inventory").toString())
+                .put("agent.agent-install.openshift.io/validations-info", status.get("validationsInfo").toString());
         return agent;
     }
 

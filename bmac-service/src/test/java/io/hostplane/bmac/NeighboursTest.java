@@ -1,6 +1,7 @@
 package io.hostplane.bmac;
 
 import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -15,6 +16,7 @@ import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ServiceUnderTest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,7 @@ class NeighboursTest {
                             .formatted(ready.formatted("True", "ImageSuccess"))));
             rack.awaitStep("h", Step.NEW);
             image.change(ready.formatted("False", "InfraEnvAvailable"));
-            assertThat(host.text("/spec/customDeploy")).isNull();
+            throughout(Duration.ofMillis(500), () -> assertThat(host.text("/spec/customDeploy")).isNull());
             image.change(ready.formatted("True", "InfraEnvAvailable"));
             agent.await("/spec/approved", "true");
 

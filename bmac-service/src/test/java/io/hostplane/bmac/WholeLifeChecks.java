@@ -1,5 +1,6 @@
 package io.hostplane.bmac;
 
+import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Event;
@@ -37,6 +38,9 @@ abstract class WholeLifeChecks {
         Life undisturbed = lives.get(steps);
 
         live(lives, (life, step) -> step < life);
+        eventually(() -> assertThat(rack.events(undisturbed.name()))
+                .extracting(event -> event.getMessage().split(":", 2)[0])
+                .containsSubsequence("Booting", "Matched", "Approved", "Enrolled", "Unbound", "Booting", "Approved"));
         List<Event> story = rack.events(undisturbed.name());
         AtomicReference<AuditLog> sinceRestart = new AtomicReference<>();
         hub.whileStopped(() -> {
@@ -49,9 +53,7 @@ abstract class WholeLifeChecks {
         live(lives, (life, step) -> step > life);
 
         assertThat(lives).extracting(Life::result).containsOnly(undisturbed.result());
-        assertThat(story)
-                .extracting(event -> event.getMessage().split(":", 2)[0])
-                .containsSubsequence("Booting", "Matched", "Approved", "Enrolled", "Unbound", "Booting", "Approved");
+        
         assertThat(story).noneMatch(event -> event.getMessage().contains("api_key"));
         assertThat(sinceRestart.get().writes(Hub.USER_AGENT))
                 .noneMatch(write -> write.name().startsWith(undisturbed.name()));

@@ -60,18 +60,22 @@ final class AgentSettings {
         fields.forEach(agent::set);
         agentLabels.forEach(agent::label);
         nodeLabels.ifPresent(labels -> agent.replace("nodeLabels", labels));
-        bindTo.ifPresent(cluster -> agent.replace(
-                CLUSTER_FIELD, Map.of("namespace", cluster.getNamespace().orElseThrow(), "name", cluster.getName())));
         if (unbind) {
             agent.clear(CLUSTER_FIELD);
         }
+    }
+
+    /** This starts the installation of an approved Agent, which would go ahead without a value that was left out. */
+    void bind(Edit<Agent> agent) {
+        bindTo.ifPresent(cluster -> agent.replace(
+                CLUSTER_FIELD, Map.of("namespace", cluster.getNamespace().orElseThrow(), "name", cluster.getName())));
     }
 
     Optional<String> hostname() {
         return Optional.ofNullable(fields.get(HOSTNAME_FIELD)).filter(name -> !name.isEmpty());
     }
 
-    /** Once these settings are applied. */
+    /** Once these settings are applied, and it is bound. */
     Optional<ResourceID> clusterOf(Agent agent) {
         return unbind ? Optional.empty() : bindTo.or(agent::cluster);
     }
@@ -79,10 +83,7 @@ final class AgentSettings {
     /** A Secret that the user names wins. */
     boolean wantsFencingSecret() {
         return annotations.get(Marks.FENCING_SECRET).isEmpty()
-                && annotations
-                        .get(Marks.CREATE_FENCING_SECRET)
-                        .filter(value -> !value.equalsIgnoreCase("false"))
-                        .isPresent();
+                && annotations.isOn(Marks.CREATE_FENCING_SECRET);
     }
 
     private void readFields() {

@@ -16,6 +16,11 @@ record Annotations(BareMetalHost host) {
         return host.annotation(name).map(Annotations::plain);
     }
 
+    /** For a switch that any value but "false" turns on. */
+    boolean isOn(String name) {
+        return get(name).filter(value -> !value.equalsIgnoreCase("false")).isPresent();
+    }
+
     /** By the rest of their names. */
     Map<String, String> startingWith(String prefix) {
         Map<String, String> found = new TreeMap<>();

@@ -28,9 +28,8 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
             return Optional.empty();
         }
         BareMetalHost host = edit.object();
-        if (isAnothers(Marks.DETACHED) || isAnothers(Marks.PAUSED)) {
-            return Optional.of(Step.UNBOUND.waitingFor("its annotation %s to be removed by whoever set it"
-                    .formatted(isAnothers(Marks.DETACHED) ? Marks.DETACHED : Marks.PAUSED)));
+        if (anothersHold().isPresent()) {
+            return anothersHold().map(Step.UNBOUND::waitingFor);
         }
         boolean wasDetached = host.has(Marks.DETACHED);
         attach();
@@ -57,7 +56,7 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
         if (isAnothers(Marks.DETACHED)) {
             return true;
         }
-        if (situation.converged() && host.has(Marks.STAY_MANAGED) && !situation.removesNode()) {
+        if (situation.converged() && new Annotations(host).isOn(Marks.STAY_MANAGED) && !situation.removesNode()) {
             attach();
             return false;
         }
@@ -100,6 +99,14 @@ record Attachment(Situation situation, Edit<BareMetalHost> edit) {
         if (edit.object().annotation(Marks.DETACHED).equals(Optional.of(OURS_DELAYING))) {
             edit.annotate(Marks.DETACHED, OURS);
         }
+    }
+
+    /** What is waited for while somebody else keeps metal3 from the host. */
+    Optional<String> anothersHold() {
+        return Stream.of(Marks.DETACHED, Marks.PAUSED)
+                .filter(this::isAnothers)
+                .findFirst()
+                .map("its annotation %s to be removed by whoever set it"::formatted);
     }
 
     boolean isDetachedByUs() {

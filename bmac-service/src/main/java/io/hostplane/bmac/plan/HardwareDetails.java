@@ -21,6 +21,8 @@ final class HardwareDetails {
         if (!hostname.isEmpty()
                 && !host.object().knowsHardware()
                 && !host.object().has(Marks.HARDWARE)) {
+            // metal3's webhook takes the one only with the other.
+            host.annotate(Marks.INSPECT, "disabled");
             host.annotate(Marks.HARDWARE, of(inventory, hostname));
         }
     }

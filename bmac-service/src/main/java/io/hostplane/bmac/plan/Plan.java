@@ -32,6 +32,11 @@ public final class Plan {
         return agent;
     }
 
+    /** The part of the Agent's change that must not wait for the host's, since the old disk may be the wrong one. */
+    public Optional<Edit<Agent>> diskGuard() {
+        return agent.flatMap(InstallationDisk::alone);
+    }
+
     public boolean deletesAgent() {
         return deletesAgent;
     }

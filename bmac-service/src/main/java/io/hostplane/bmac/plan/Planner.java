@@ -75,6 +75,7 @@ public final class Planner {
             plan.attempt(() -> edit.set(AgentSettings.FENCING_FIELD, outside.fencingSecret(agent)));
         }
         if (!plan.hasProblems()) {
+            settings.bind(edit);
             edit.switchOn("approved");
         } else if (!agent.approved()) {
             return Step.MATCHED.waitingFor(
@@ -88,17 +89,18 @@ public final class Planner {
         if (!situation.converged() && !plan.hasProblems()) {
             HardwareDetails.offer(agent.inventory(), settings.hostname().orElse(agent.hostname()), plan.host());
         }
-        // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
-        boolean enrolled = host.has(Marks.ENROLLED);
-        if (edit.isEmpty()) {
-            enrolled = new Enrolment(situation, agent, plan, outside).proceed();
+        if (agent.awaitsInstallation()) {
+            // A reclaimed Agent never asks for its host back, and its next cluster must get the host too.
+            plan.host().removeAnnotation(Marks.ENROLLED);
         }
+        // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
+        boolean enrolled =
+                edit.isEmpty() ? new Enrolment(situation, agent, plan, outside).proceed() : host.has(Marks.ENROLLED);
         return standing(agent, settings.clusterOf(agent), detached, enrolled);
     }
 
     private Progress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
-        if (detached) {
-            return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
+        if (detached && !agent.awaitsInstallation()) { return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
         }
         if (enrolled || agent.installationBegun()) {
             return (enrolled ? Step.ENROLLED : Step.INSTALLING)

@@ -41,6 +41,9 @@ record Removal(Situation situation, Plan plan, Outside outside) {
     }
 
     private Optional<Progress> takeOut(Agent agent, ResourceID cluster, Attachment attachment) {
+        if (attachment.anothersHold().isPresent() && !situation.host().state().equals("deleting")) {
+            return attachment.anothersHold().map(Step.REMOVING::waitingFor);
+        }
         NodeDrain drain = new NodeDrain(situation, plan, outside);
         Optional<Progress> draining = drain.proceed(cluster, agent.hostname());
         if (draining.isPresent()) {

@@ -47,6 +47,6 @@ public record Situation(
 
     /** Whether the host's deletion is to take its node and its Agent along. */
     boolean removesNode() {
-        return converged() && host.has(Marks.REMOVE_ON_DELETE);
+        return converged() && new Annotations(host).isOn(Marks.REMOVE_ON_DELETE);
     }
 }

@@ -152,15 +152,27 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
         if (plan.deletesAgent()) {
             ExactDelete.send(client, plan.agent().orElseThrow().object());
         }
-        Optional<BareMetalHost> host = send(client, plan.host());
+        Optional<BareMetalHost> host;
+        try {
+            host = send(client, plan.host());
+        } catch (Problem | KubernetesClientException e) {
+            // After a conflict, the hints that the plan was made from may be the old ones.
+            if (!(e instanceof KubernetesClientException refusal && isOvertaken(refusal))) {
+                plan.diskGuard().ifPresent(guard -> sendAgent(context, guard));
+            }
+            throw e;
+        }
         host.ifPresent(written -> context.eventSourceRetriever()
                 .getControllerEventSource()
-                .handleRecentResourceUpdate(
-                        ResourceID.fromResource(written), written, plan.host().object()));
-        Optional<Agent> agent = plan.agent().flatMap(edit -> send(client, edit));
-        agent.ifPresent(
-                written -> Caches.of(context).wrote(plan.agent().orElseThrow().object(), written));
+                .handleRecentResourceUpdate(ResourceID.fromResource(written), written, plan.host().object()));
+        Optional<Agent> agent = plan.agent().flatMap(edit -> sendAgent(context, edit));
         return host.isPresent() || agent.isPresent();
+    }
+
+    private Optional<Agent> sendAgent(Context<BareMetalHost> context, Edit<Agent> edit) {
+        Optional<Agent> agent = send(context.getClient(), edit);
+        agent.ifPresent(written -> Caches.of(context).wrote(edit.object(), written));
+        return agent;
     }
 
     /** The patch carries the version that it was decided on, so it overwrites nobody's edit. */

@@ -50,6 +50,8 @@ public final class Agent extends Peer {
                 .anyMatch(entry -> Json.tree(entry.getFieldsV1())
                         .at("/f:metadata/f:labels")
                         .has("f:" + Marks.HOST));
+        // Two of the others repeat the inventory and the validations, which is half of an Agent.
+        metadata.getAnnotations().keySet().retainAll(Set.of(Marks.SKIP_SPOKE_CLEANUP));
         super.setMetadata(metadata);
     }
 
@@ -97,6 +99,11 @@ public final class Agent extends Peer {
                         || !status.stage().isEmpty()
                         || status.state().startsWith("preparing-")
                         || status.state().equals("installed"));
+    }
+
+    /** Whether it is before an installation, as one is again that assisted-service has reclaimed from its cluster. */
+    public boolean awaitsInstallation() {
+        return !status.state().isEmpty() && !installationBegun();
     }
 
     /** Whether it is being installed, or has been added to a running cluster. */

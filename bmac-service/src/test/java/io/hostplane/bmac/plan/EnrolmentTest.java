@@ -81,6 +81,39 @@ class EnrolmentTest {
         assertThat(sketch.progress().step()).isEqualTo(Step.ENROLLED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "{namespace: n, name: c}"})
+    void aReclaimedAgentIsEnrolledAgainInItsNextCluster(String boundMeanwhile) {
+        sketch.agent(Samples.INSTALLING).agent(Samples.stage("Done")).settle();
+
+        sketch.agent("spec: {clusterDeploymentName: %s}".formatted(boundMeanwhile))
+                .agent("status: {conditions: [], progress: null, debugInfo: {state: known-unbound}}")
+                .settle();
+        assertThat(sketch.progress().step()).isEqualTo(Step.APPROVED);
+
+        sketch.inRunningCluster().agent(Samples.INSTALLING).settle();
+        assertThat(sketch.errands).filteredOn(Enrol.class::isInstance).hasSize(2);
+    }
+
+    @Test
+    void anApprovedAgentIsNotBoundWhileAValueIsLeftOut() {
+        Sketch approved = new Sketch().settle().annotated(Marks.CLUSTER, "n/c");
+
+        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[\"--save-partlabel\", \"data\"").settle();
+        assertThat(approved.agent.at("/spec").has("clusterDeploymentName")).isFalse();
+
+        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[]").settle();
+        assertThat(approved.agent.at("/spec/clusterDeploymentName/name").asText()).isEqualTo("c");
+    }
+
+    @Test
+    void aDetachedHostGetsItsHardwareOnlyWithInspectionOff() {
+        sketch.annotated(Marks.DETACHED, "mine").settle();
+
+        assertThat(sketch.annotation(Marks.HARDWARE)).isNotNull();
+        assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
+    }
+
     @Test
     void aHostThatIsDetachedOrHasJoinedMeanwhileIsStillEnrolled() {
         sketch.agent(Samples.stage("Done"))

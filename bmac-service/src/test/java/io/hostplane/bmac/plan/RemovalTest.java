@@ -60,6 +60,23 @@ class RemovalTest {
     }
 
     @Test
+    void theValueFalseWipesNothing() {
+        Sketch sketch = removing().annotated(Marks.REMOVE_ON_DELETE, " False").settle();
+
+        assertThat(sketch.held()).isFalse();
+        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
+    }
+
+    @Test
+    void anothersPauseIsNamedBeforeTheNodeIsDrained() {
+        Sketch sketch = removing().annotated(Marks.PAUSED, "maintenance").settle();
+
+        assertThat(sketch.progress().toString()).contains(Marks.PAUSED);
+        assertThat(sketch.errands).isEmpty();
+    }
+
+    @Test
     void withoutTheFinalizerTheMarksStillGo() {
         Sketch sketch = removing().host("metadata: {finalizers: [metal3]}").settle();
 

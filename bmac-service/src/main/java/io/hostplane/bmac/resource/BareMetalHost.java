@@ -19,9 +19,16 @@ public final class BareMetalHost extends Peer {
     /** As text, which takes a fifth of a tree's room. */
     private String status = "{}";
 
+    private Optional<String> bootMac = Optional.empty();
     private String state = "";
     private boolean reportsDetached;
     private boolean knowsHardware;
+
+    @Override
+    void readSpec(JsonNode spec) {
+        super.readSpec(spec);
+        bootMac = text(spec.path("bootMACAddress")).map(mac -> mac.strip().toLowerCase(Locale.ROOT));
+    }
 
     @JsonSetter("status")
     void readStatus(JsonNode tree) {
@@ -53,7 +60,7 @@ public final class BareMetalHost extends Peer {
 
     /** In lower case. */
     public Optional<String> bootMac() {
-        return text(spec().path("bootMACAddress")).map(mac -> mac.strip().toLowerCase(Locale.ROOT));
+        return bootMac;
     }
 
     /** Empty for a host that is not this service's. */

@@ -80,6 +80,18 @@ ignition:
     nodePort: 0
     annotations: {}
 
+webhooks:
+  # Fills in and checks HostedClusters and NodePools as they are applied.
+  enabled: false
+
+requestServing:
+  # Gives clusters that ask for it a pair of nodes. hosted-cluster-service may then change and delete Nodes, and scale MachineSets.
+  enabled: false
+
+sharedIngress:
+  # Runs one router for many clusters. Needs the Route API.
+  enabled: false
+
 # For the services' pods. A hosted cluster's pods follow its own spec.
 nodeSelector: {}
 tolerations: []

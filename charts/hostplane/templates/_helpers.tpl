@@ -27,6 +27,20 @@ namespace: {{ (first .).Release.Namespace | quote }}
 {{ include "hostplane.metadata" . }}
 {{- end }}
 
+{{/* Which of hosted-cluster-service's jobs with rules in files/rbac/fleet are on, as YAML. Takes the root. */}}
+{{- define "hostplane.fleetJobs" -}}
+{{- $values := .Values | toYaml | fromYaml -}}
+webhooks: {{ dig "webhooks" "enabled" false $values }}
+request-serving: {{ dig "requestServing" "enabled" false $values }}
+shared-ingress: {{ dig "sharedIngress" "enabled" false $values }}
+route-selector: {{ or .Values.openshift.enabled (dig "sharedIngress" "enabled" false $values) | default false }}
+{{- end }}
+
+{{/* Not empty if this service serves the webhooks. Takes a list of the root and the service's name. */}}
+{{- define "hostplane.servesWebhooks" -}}
+{{- if and (eq (last .) "hosted-cluster-service") (include "hostplane.fleetJobs" (first .) | fromYaml).webhooks }}true{{ end }}
+{{- end }}
+
 {{/* The rules in a file under files/rbac, or nothing if there is none. Takes a list of the root and the file's name. */}}
 {{- define "hostplane.rules" -}}
 {{- with (first .).Files.Get (printf "files/rbac/%s.yaml" (last .)) }}

@@ -13,6 +13,19 @@
     {{- $_ := set $properties "hostplane.tenants.allowed-repositories" . }}
   {{- end }}
 {{- end }}
+{{- if eq (last .) "hosted-cluster-service" }}
+  {{- $jobs := include "hostplane.fleetJobs" (first .) | fromYaml }}
+  {{- $_ := set $properties "hostplane.installation.pod-name" "${HOSTNAME:}" }}
+  {{- $_ := set $properties "hostplane.request-serving.enabled" (get $jobs "request-serving") }}
+  {{- $_ := set $properties "hostplane.shared-ingress.enabled" (get $jobs "shared-ingress") }}
+  {{- $_ := set $properties "hostplane.management.route-selector" (get $jobs "route-selector") }}
+  {{- if $jobs.webhooks }}
+    {{- $_ := set $properties "hostplane.webhooks.defaulting" true }}
+    {{- $_ := set $properties "hostplane.webhooks.validating" true }}
+    {{- $_ := set $properties "hostplane.webhooks.service" "hostplane-webhooks" }}
+    {{- $_ := set $properties "hostplane.webhooks.bind-address" "0.0.0.0" }}
+  {{- end }}
+{{- end }}
 {{- if eq (last .) "ignition-service" }}
   {{- $_ := set $properties "hostplane.ignition.address" ($values.ignition.address | default "") }}
   {{- $_ := set $properties "hostplane.ignition.bind-address" "0.0.0.0" }}

@@ -22,6 +22,11 @@
   "hostplane.ignition.address" "Use the value ignition.address."
   "hostplane.ignition.bindaddress" "The Service hostplane-ignition depends on it."
   "hostplane.ignition.port" "The Service hostplane-ignition depends on it."
+  "hostplane.webhooks.service" "Use the value webhooks.enabled."
+  "hostplane.webhooks.bindaddress" "The Service hostplane-webhooks depends on it."
+  "hostplane.webhooks.port" "The Service hostplane-webhooks depends on it."
+  "hostplane.requestserving.enabled" "Use the value requestServing.enabled."
+  "hostplane.sharedingress.enabled" "Use the value sharedIngress.enabled."
   "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}
 {{- range $path, $properties := $layers }}

@@ -51,6 +51,9 @@ spec:
             {{- if eq $name "ignition-service" }}
             - {name: ignition, containerPort: 9090}
             {{- end }}
+            {{- if include "hostplane.servesWebhooks" (list $ $name) }}
+            - {name: webhooks, containerPort: 9443}
+            {{- end }}
           startupProbe:
             httpGet: {path: /actuator/health/liveness, port: actuator}
             periodSeconds: 2

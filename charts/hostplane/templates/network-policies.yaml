@@ -11,8 +11,14 @@ spec:
       {{- include "hostplane.selector" $name | nindent 6 }}
   # The kubelet's probes pass any policy. Egress stays open: no selector names the API server.
   policyTypes: [Ingress]
-  {{- if or $.Values.networkPolicy.monitoringPeers (eq $name "ignition-service") }}
+  {{- $webhooks := include "hostplane.servesWebhooks" (list $ $name) }}
+  {{- if or $.Values.networkPolicy.monitoringPeers (eq $name "ignition-service") $webhooks }}
   ingress:
+  {{- end }}
+  {{- if $webhooks }}
+    # No selector names the API server.
+    - ports:
+        - {protocol: TCP, port: 9443}
   {{- end }}
   {{- if eq $name "ignition-service" }}
     # Workers come from anywhere.

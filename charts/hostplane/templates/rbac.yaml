@@ -15,6 +15,11 @@ rules:
   {{- if $.Values.openshift.enabled }}
   {{- include "hostplane.rules" (list $ (printf "openshift/%s" $name)) | nindent 2 }}
   {{- end }}
+  {{- range $job, $on := include "hostplane.fleetJobs" $ | fromYaml }}
+  {{- if and $on (eq $name "hosted-cluster-service") }}
+  {{- include "hostplane.rules" (list $ (printf "fleet/%s" $job)) | nindent 2 }}
+  {{- end }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

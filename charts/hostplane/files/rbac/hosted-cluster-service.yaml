@@ -32,6 +32,25 @@
 - apiGroups: [""]
   resources: [events]
   verbs: [create]
+# Sizing.
+- apiGroups: [scheduling.hypershift.openshift.io]
+  resources: [clustersizingconfigurations]
+  verbs: [list, watch, create]
+- apiGroups: [scheduling.hypershift.openshift.io]
+  resources: [clustersizingconfigurations/status]
+  verbs: [patch]
+# An OpenShift management cluster's proxy, mirrors and ID.
+- apiGroups: [config.openshift.io]
+  resources: [proxies, images, imagedigestmirrorsets, clusterversions]
+  verbs: [list, watch]
+- apiGroups: [operator.openshift.io]
+  resources: [imagecontentsourcepolicies]
+  verbs: [list, watch]
+# Webhooks that are switched off are removed.
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+  resourceNames: [hypershift.openshift.io]
+  verbs: [get, delete]
 # Cluster API, on the platforms of the Kubernetes flavour.
 - apiGroups: [cluster.x-k8s.io]
   resources: [clusters, machinedeployments, machinesets, machinehealthchecks]

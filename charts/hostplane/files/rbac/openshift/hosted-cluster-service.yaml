@@ -32,7 +32,10 @@
   verbs: [patch]
 - apiGroups: [hypershift.openshift.io]
   resources: [awsendpointservices]
-  verbs: [list, delete]
+  verbs: [get, list, watch, patch, delete]
+- apiGroups: [hypershift.openshift.io]
+  resources: [awsendpointservices/status]
+  verbs: [patch]
 
 # The management cluster's own addresses and domain.
 - apiGroups: [""]
@@ -40,7 +43,7 @@
   resourceNames: [kubernetes]
   verbs: [get]
 - apiGroups: [config.openshift.io]
-  resources: [networks, ingresses]
+  resources: [networks, ingresses, infrastructures]
   resourceNames: [cluster]
   verbs: [get]
 

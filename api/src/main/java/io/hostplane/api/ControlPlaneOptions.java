@@ -1,6 +1,7 @@
 package io.hostplane.api;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -24,6 +25,11 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String KONNECTIVITY_IMAGE = Metadata.GROUP + "/konnectivity-server-image";
     public static final String RESTART_DATE = Metadata.GROUP + "/restart-date";
 
+    public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
+    public static final String MEMORY_LIMIT = Metadata.GROUP + "/kube-apiserver-gomemlimit";
+    public static final String MAX_REQUESTS = Metadata.GROUP + "/kube-apiserver-max-requests-inflight";
+    public static final String MAX_MUTATING_REQUESTS = Metadata.GROUP + "/kube-apiserver-max-mutating-requests-inflight";
+
     /** Followed by {@code <workload>.<container>}. */
     public static final String REQUEST_OVERRIDE = "resource-request-override." + Metadata.GROUP + "/";
 
@@ -31,7 +37,8 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String QUANTITY = "\\d{1,15}(\\.\\d{1,9})?(m|k|[MGT]|[KMGT]i)?";
 
     private static final Set<String> NAMES = Stream.concat(
-                    Stream.of(KONNECTIVITY, COMPONENTS, KONNECTIVITY_IMAGE, RESTART_DATE),
+                    Stream.of(KONNECTIVITY, COMPONENTS, KONNECTIVITY_IMAGE, RESTART_DATE, SHARED_INGRESS, MEMORY_LIMIT, MAX_REQUESTS,
+                    MAX_MUTATING_REQUESTS, RequestServing.TOPOLOGY, RequestServing.SCHEDULED, RequestServing.NODE_SELECTOR),
                     Stream.of(Priority.values()).map(Priority::annotation))
             .collect(toSet());
 
@@ -47,7 +54,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
             this.word = word;
         }
 
-        String annotation() {
+        public String annotation() {
             return Metadata.GROUP + "/" + word + "-priority-class";
         }
     }
@@ -62,6 +69,36 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     /** Whether the API server reaches workers through a tunnel. Throws {@link IllegalArgumentException} if unclear. */
     public boolean konnectivity() {
         return Metadata.isOn(KONNECTIVITY, value(KONNECTIVITY));
+    }
+
+    /** Whether the shared router serves the cluster's Routes. Throws {@link IllegalArgumentException} if unclear. */
+    public boolean sharedIngress() {
+        return value(SHARED_INGRESS).isPresent() && Metadata.isOn(SHARED_INGRESS, value(SHARED_INGRESS));
+    }
+
+    /** The API server's GOMEMLIMIT. Throws {@link IllegalArgumentException} for one that Go refuses. */
+    public Optional<String> memoryLimit() {
+        return matching(MEMORY_LIMIT, "\\d{1,12}(B|[KM]iB)?|\\d{1,6}[GT]iB|off", "4GiB");
+    }
+
+    /** For {@link #MAX_REQUESTS} and {@link #MAX_MUTATING_REQUESTS}. Throws {@link IllegalArgumentException} for no number. */
+    public Optional<String> requestLimit(String annotation) {
+        return matching(annotation, "0|[1-9]\\d{0,8}", "400");
+    }
+
+    /** Whether the API server has request-serving nodes to run on. */
+    public boolean hasDedicatedNodes() {
+        return value(RequestServing.TOPOLOGY).filter(RequestServing.DEDICATED::equalsIgnoreCase).isPresent()
+                && value(RequestServing.SCHEDULED).filter("true"::equalsIgnoreCase).isPresent();
+    }
+
+    /** The further labels of those nodes. Throws {@link IllegalArgumentException} for anything but pairs. */
+    public Map<String, String> dedicatedNodeLabels() {
+        return matching(RequestServing.NODE_SELECTOR, "[\\w./-]+=[\\w.-]+(\\s*,\\s*[\\w./-]+=[\\w.-]+){0,20}", "label=value,other=value")
+                .stream()
+                .flatMap(text -> Stream.of(text.split("\\s*,\\s*", -1)))
+                .map(pair -> pair.split("=", 2))
+                .collect(toMap(pair -> pair[0], pair -> pair[1], (first, last) -> last, TreeMap::new));
     }
 
     /** The ConfigMap that adds arguments, files and resources to the components. */
@@ -102,6 +139,14 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
             requests.put(parts[0].toLowerCase(Locale.ROOT), new Quantity(parts[1]));
         }
         return requests;
+    }
+
+    private Optional<String> matching(String name, String syntax, String example) {
+        value(name).filter(text -> !text.matches(syntax)).ifPresent(text -> {
+            throw new IllegalArgumentException(
+                    "The annotation %s holds '%s'. Write it like %s.".formatted(name, text, example));
+        });
+        return value(name);
     }
 
     private Optional<String> value(String name) {

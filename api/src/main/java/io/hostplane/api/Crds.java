@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
@@ -16,7 +17,7 @@ import java.util.List;
 /** The CRDs that the build generates from the model, and ships in this jar. */
 public final class Crds {
     public static final List<Class<? extends HasMetadata>> KINDS =
-            List.of(HostedCluster.class, HostedControlPlane.class, NodePool.class);
+            List.of(HostedCluster.class, HostedControlPlane.class, NodePool.class, ClusterSizingConfiguration.class);
 
     private Crds() {}
 

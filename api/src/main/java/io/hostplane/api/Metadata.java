@@ -23,6 +23,9 @@ public final class Metadata {
     /** Annotation of a HostedControlPlane: its cluster has run, and so has data, even if its namespace is new. */
     public static final String INITIALIZED = "hostplane.io/initialized";
 
+    /** Annotation of a HostedCluster. The metrics, and so users' alerts, tell a first start from an outage by it. */
+    public static final String HAS_BEEN_AVAILABLE = GROUP + "/HasBeenAvailable";
+
     /** Annotation of a HostedCluster: its deletion waits. */
     public static final String PROTECT = "hostplane.io/protect";
 

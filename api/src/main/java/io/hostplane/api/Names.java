@@ -43,12 +43,18 @@ public final class Names {
     /** The entry of the Secret that {@code spec.auditWebhook} names. */
     public static final String AUDIT_WEBHOOK_KEY = "webhook-kubeconfig";
 
+    /** The namespace of the router that clusters share. */
+    public static final String SHARED_INGRESS_NAMESPACE = "hypershift-sharedingress";
+
     private Names() {}
 
     /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */
     public static String controlPlaneNamespace(HostedCluster cluster) {
-        return cluster.getMetadata().getNamespace() + "-"
-                + cluster.getMetadata().getName().replace('.', '-');
+        return controlPlaneNamespace(cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
+    }
+
+    public static String controlPlaneNamespace(String namespace, String cluster) {
+        return namespace + "-" + cluster.replace('.', '-');
     }
 
     public static String publishedKubeconfig(HostedCluster cluster) {

@@ -1,6 +1,9 @@
 package io.hostplane.common;
 
+import java.net.URI;
 import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks for the constructors of property records. Spring Boot shows the message and stops the start. */
 public final class Checks {
@@ -10,6 +13,16 @@ public final class Checks {
         if (!condition) {
             throw new IllegalArgumentException(message);
         }
+    }
+
+    public static void requireUrl(@Nullable URI url, String property) {
+        require(
+                url == null
+                        || (url.getHost() != null
+                                && Set.of("http", "https").contains(String.valueOf(url.getScheme()))
+                                && url.getUserInfo() == null
+                                && url.getQuery() == null),
+                property + " must be an http or https URL without a user or a query, such as https://aws.example.com.");
     }
 
     public static void requireAtLeast(Duration least, Duration value, String property) {

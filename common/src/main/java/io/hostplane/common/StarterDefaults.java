@@ -2,6 +2,7 @@ package io.hostplane.common;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
 import org.springframework.core.env.ConfigurableEnvironment;
@@ -12,9 +13,9 @@ import org.springframework.core.io.support.ResourcePropertySource;
 final class StarterDefaults implements EnvironmentPostProcessor {
     @Override
     public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
-        if (environment.matchesProfiles("json-logs")) {
-            environment.getPropertySources().addLast(load("json-logs"));
-        }
+        Stream.of("json-logs", "large-fleet")
+                .filter(environment::matchesProfiles)
+                .forEach(profile -> environment.getPropertySources().addLast(load(profile)));
         environment.getPropertySources().addLast(load("defaults"));
     }
 

@@ -26,11 +26,15 @@ public final class Renewal {
 
     /** Two thirds into the leaf's life; never, if it ends with its CA, since a new one would last no longer. */
     public static Instant dueAt(Credential leaf, Credential authority) {
-        Instant issued = leaf.certificate().getNotBefore().toInstant().plus(Pki.BACKDATE);
-        Instant expires = leaf.certificate().getNotAfter().toInstant();
-        if (!expires.isBefore(authority.certificate().getNotAfter().toInstant())) {
-            return Instant.MAX;
-        }
+        return leaf.certificate().getNotAfter().toInstant().isBefore(authority.certificate().getNotAfter().toInstant())
+                ? dueAt(leaf.certificate())
+                : Instant.MAX;
+    }
+
+    /** Two thirds into the life of a certificate that {@link Pki} has made. */
+    public static Instant dueAt(X509Certificate certificate) {
+        Instant issued = certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
+        Instant expires = certificate.getNotAfter().toInstant();
         return expires.minus(Duration.between(issued, expires).dividedBy(3));
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.fabric8.kubernetes.model.annotation.Categories;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
@@ -42,7 +43,7 @@ public final class CrdGenerator {
             crd.withObject("/metadata/labels").put("cluster.x-k8s.io/v1beta1", HasMetadata.getVersion(kind));
         }
         ObjectNode spec =
-                crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", "Namespaced");
+                crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", Namespaced.class.isAssignableFrom(kind) ? "Namespaced" : "Cluster");
         addNames(kind, spec.putObject("names"));
         ObjectNode version = spec.putArray("versions")
                 .addObject()

@@ -20,6 +20,13 @@ public final class MergePatch {
                         client.getKubernetesSerialization().asJson(changes));
     }
 
+    /** Meets a conflict if the object has changed since it was read. For lists, which a merge patch replaces whole. */
+    public static <T extends HasMetadata> T sendIfUnchanged(KubernetesClient client, T object, Object changes) {
+        ObjectNode guarded = client.getKubernetesSerialization().convertValue(changes, ObjectNode.class).deepCopy();
+        guarded.withObject("/metadata").put("resourceVersion", object.getMetadata().getResourceVersion());
+        return send(client, object, guarded);
+    }
+
     /** Null removes the annotation. */
     public static <T extends HasMetadata> T annotate(
             KubernetesClient client, T object, String annotation, @Nullable String value) {

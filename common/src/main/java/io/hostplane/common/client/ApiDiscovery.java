@@ -1,18 +1,23 @@
 package io.hostplane.common.client;
 
-import io.fabric8.kubernetes.api.model.APIResourceList;
+import static java.util.stream.Collectors.toSet;
+
+import io.fabric8.kubernetes.api.model.APIResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.Threads;
 import io.hostplane.common.status.Problem;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,7 +42,7 @@ public final class ApiDiscovery implements AutoCloseable {
      * controller is started again, so {@code prepareEventSources} may depend on it.
      */
     public boolean serves(Class<? extends HasMetadata> kind) {
-        return served.computeIfAbsent(kind, unknown -> ask(kind).orElse(false));
+        return served.computeIfAbsent(kind, unknown -> ask(kind, new HashMap<>()).orElse(false));
     }
 
     /** Grows whenever an answer has changed. */
@@ -46,7 +51,8 @@ public final class ApiDiscovery implements AutoCloseable {
     }
 
     private void refresh() {
-        served.forEach((kind, before) -> ask(kind)
+        Map<String, Set<String>> answers = new HashMap<>();
+        served.forEach((kind, before) -> ask(kind, answers)
                 .filter(now -> !now.equals(before))
                 .ifPresent(now -> {
                     LOG.info(
@@ -59,12 +65,14 @@ public final class ApiDiscovery implements AutoCloseable {
     }
 
     /** Empty when the API server gave no answer, which says nothing about the API. */
-    private Optional<Boolean> ask(Class<? extends HasMetadata> kind) {
+    private Optional<Boolean> ask(Class<? extends HasMetadata> kind, Map<String, Set<String>> answersByVersion) {
         try {
-            APIResourceList resources = client.getApiResources(HasMetadata.getApiVersion(kind));
-            return Optional.of(resources != null
-                    && resources.getResources().stream()
-                            .anyMatch(resource -> resource.getName().equals(HasMetadata.getPlural(kind))));
+            return Optional.of(answersByVersion
+                    .computeIfAbsent(HasMetadata.getApiVersion(kind), version -> Stream.ofNullable(client.getApiResources(version))
+                            .flatMap(list -> list.getResources().stream())
+                            .map(APIResource::getName)
+                            .collect(toSet()))
+                    .contains(HasMetadata.getPlural(kind)));
         } catch (RuntimeException e) {
             LOG.warn(
                     "Cannot ask {} about {}: {}",

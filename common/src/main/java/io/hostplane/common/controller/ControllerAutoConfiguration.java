@@ -3,6 +3,7 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.leader.Home;
 import io.hostplane.common.leader.LeaderElectionAutoConfiguration;
 import io.hostplane.common.leader.Leadership;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -26,14 +27,14 @@ public final class ControllerAutoConfiguration {
             ServiceIdentity identity,
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
-            Leadership leadership,
+            Leadership leadership, Home home,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns) {
         Operators operators = new Operators(
                 client,
                 identity,
                 properties,
-                new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)));
+                new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)), home);
         return new Controllers(reconcilers
                 .orderedStream()
                 .map(reconciler -> new ManagedController(

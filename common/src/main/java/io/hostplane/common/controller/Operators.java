@@ -3,6 +3,7 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
+import io.hostplane.common.leader.Home;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -24,8 +25,10 @@ final class Operators {
     private final ServiceIdentity identity;
     private final ControllerProperties properties;
     private final Metrics observer;
+    private final Home home;
 
-    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Metrics observer) {
+    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Metrics observer, Home home) {
+        this.home = home;
         this.client = client;
         this.identity = identity;
         this.properties = properties;
@@ -52,7 +55,12 @@ final class Operators {
                 .setMaxInterval(properties.longestRetryDelay().toMillis())
                 .withoutMaxAttempts();
         operator.register(
-                reconciler, config -> config.withFieldManager(identity.name()).withRetry(forEver));
+                reconciler, config -> {
+            config.withFieldManager(identity.name()).withRetry(forEver);
+            if (reconciler instanceof FleetController) {
+                config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
+            }
+        });
         operator.start();
         return operator;
     }

@@ -43,7 +43,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
         this.properties = properties;
         this.identity = identity;
         this.namespace =
-                requireNonNullElse(properties.namespace(), requireNonNullElse(client.getNamespace(), "default"));
+                Home.of(properties, client).namespace();
     }
 
     @Override

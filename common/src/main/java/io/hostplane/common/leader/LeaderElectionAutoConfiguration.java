@@ -1,5 +1,6 @@
 package io.hostplane.common.leader;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
 import io.hostplane.common.client.ManagementClients;
@@ -19,6 +20,12 @@ public final class LeaderElectionAutoConfiguration {
     LeaderElection leaderElection(
             ManagementClients clients, LeaderElectionProperties properties, ServiceIdentity identity) {
         return new LeaderElection(clients, properties, identity);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Home home(LeaderElectionProperties properties, KubernetesClient client) {
+        return Home.of(properties, client);
     }
 
     @Bean

@@ -12,6 +12,7 @@ import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +64,12 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         return found;
     }
 
+    /** One object, by a purpose of its own. */
+    public static <T extends HasMetadata, P extends HasMetadata> Optional<T> find(
+            Context<P> context, Class<T> kind, String purpose, ResourceID name) {
+        return Optional.ofNullable(read(context, kind, purpose, Set.of(name)).get(name));
+    }
+
     @Override
     public void start() {
         watch.start();
@@ -97,7 +104,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         referencesByResource
                 .computeIfAbsent(resource, unused -> new HashMap<>())
                 .put(purpose, Set.copyOf(names));
-        List<Entry> after = entriesOf(resource);
+        Set<Entry> after = new LinkedHashSet<>(entriesOf(resource));
         before.stream().filter(entry -> !after.contains(entry)).forEach(entry -> unfollow(entry, resource));
         return after.stream().filter(entry -> names.contains(entry.id)).toList();
     }
@@ -153,8 +160,9 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
                 try {
                     object = !NAME_SYNTAX.matcher(id.getName()).matches()
                             ? null
-                            : client.resources(resourceType())
-                                    .inNamespace(id.getNamespace().orElseThrow())
+                            : id.getNamespace()
+                                    .map(namespace -> client.resources(resourceType()).inNamespace(namespace))
+                                    .orElseGet(() -> client.resources(resourceType()))
                                     .withName(id.getName())
                                     .get();
                 } catch (RuntimeException e) {

@@ -1,14 +1,13 @@
 package io.hostplane.common.release;
 
+import io.hostplane.common.management.ManagementSettings;
 import java.io.IOException;
 import java.security.cert.CertificateException;
-import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.TlsConfig;
@@ -17,13 +16,11 @@ import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.io.HttpClientConnectionManager;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Gives each look-up an HTTP client of its own, so that clusters share no connection, and closing it ends the look-up
@@ -40,16 +37,12 @@ final class Connections {
 
     private final ReleaseProperties properties;
     private final ScheduledExecutorService timer;
-    private final Supplier<SSLContext> tls;
-    private final Optional<ProxySettings> proxy;
+    private final Egress egress;
 
-    Connections(ReleaseProperties properties, ScheduledExecutorService timer) {
+    Connections(ReleaseProperties properties, Supplier<ManagementSettings> management, ScheduledExecutorService timer) {
         this.properties = properties;
         this.timer = timer;
-        tls = SingletonSupplier.of(new TrustedAuthorities(properties)::newContext);
-        proxy = Optional.ofNullable(properties.proxy())
-                .filter(url -> !url.isBlank())
-                .map(url -> new ProxySettings(url, properties.noProxy()));
+        this.egress = new Egress(properties, management);
     }
 
     /** Throws a {@link LookupFailure} for whatever the network does. */
@@ -94,21 +87,21 @@ final class Connections {
     }
 
     CloseableHttpClient newClient() {
-        HttpClientBuilder client = HttpClientBuilder.create()
+        return HttpClientBuilder.create()
+                .setRoutePlanner(egress.routes())
+                .setDefaultCredentialsProvider(egress.proxyLogins())
                 .setConnectionManager(newConnectionManager())
                 .setUserAgent("hostplane")
                 .disableRedirectHandling()
                 .disableAutomaticRetries()
                 .disableContentCompression()
-                .disableCookieManagement();
-        proxy.ifPresent(settings -> settings.applyTo(client));
-        return client.build();
+                .disableCookieManagement().build();
     }
 
     private HttpClientConnectionManager newConnectionManager() {
         Timeout idle = Timeout.of(properties.idleTimeout());
         return PoolingHttpClientConnectionManagerBuilder.create()
-                .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls.get()))
+                .setTlsSocketStrategy(egress.tls())
                 .setDefaultTlsConfig(
                         TlsConfig.custom().setHandshakeTimeout(idle).build())
                 .setDefaultConnectionConfig(ConnectionConfig.custom()

@@ -1,6 +1,7 @@
 package io.hostplane.common.release;
 
 import io.hostplane.common.Threads;
+import io.hostplane.common.management.ManagementSettings;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -8,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -22,8 +24,8 @@ public final class Downloads implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Threads.daemons("download-timer"));
     private final Connections connections;
 
-    public Downloads(ReleaseProperties properties) {
-        connections = new Connections(properties, timer);
+    public Downloads(ReleaseProperties properties, Supplier<ManagementSettings> management) {
+        connections = new Connections(properties, management, timer);
     }
 
     /** Why a file did not come. The words are ours, and the same for each attempt. */

@@ -8,6 +8,7 @@ import io.hostplane.common.Checks;
 import io.hostplane.common.status.Problem;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -16,12 +17,16 @@ import java.util.stream.Stream;
 final class Locations {
     private record Rule(String source, String target) {
         static Rule parse(String pair, String property) {
-            String[] sides = pair.split("=", -1);
-            Checks.require(
-                    sides.length == 2 && ImageName.isPrefix(sides[0]) && ImageName.isPrefix(sides[1]),
+            return read(pair).orElseThrow(() -> new IllegalArgumentException(
                     "%s%s has \"%s\". Write pairs such as quay.io/openshift=registry.example.com/openshift."
-                            .formatted(ReleaseProperties.PREFIX, property, pair));
-            return new Rule(sides[0], sides[1]);
+                            .formatted(ReleaseProperties.PREFIX, property, pair)));
+        }
+
+        static Optional<Rule> read(String pair) {
+            String[] sides = pair.split("=", -1);
+            return sides.length == 2 && ImageName.isPrefix(sides[0]) && ImageName.isPrefix(sides[1])
+                    ? Optional.of(new Rule(sides[0], sides[1]))
+                    : Optional.empty();
         }
 
         /** A colon after a bare host begins a port, and so another registry. */
@@ -63,13 +68,15 @@ final class Locations {
                 .orElse(image);
     }
 
-    /** The cluster's mirrors, the service's, and then the image itself. */
-    List<String> of(String image, List<ImageContentSource> clusterMirrors) {
+    /** The cluster's mirrors, the service's, the management cluster's, and then the image itself. */
+    List<String> of(String image, List<ImageContentSource> clusterMirrors, List<String> managementMirrors) {
+        List<Rule> shared = managementMirrors.stream().flatMap(pair -> Rule.read(pair).stream()).toList();
         List<Rule> own = clusterMirrors.stream()
                 .flatMap(entry -> requireNonNullElse(entry.mirrors(), List.<String>of()).stream()
                         .map(mirror -> new Rule(entry.source(), mirror)))
                 .toList();
-        Stream<String> mirrored = Stream.concat(covering(image, own).map(Locations::checked), covering(image, mirrors))
+        Stream<String> mirrored = Stream.of(covering(image, own).map(Locations::checked), covering(image, mirrors), covering(image, shared))
+                .flatMap(rules -> rules)
                 .map(rule -> rule.apply(image));
         return Stream.concat(mirrored, Stream.of(image)).toList();
     }

@@ -1,60 +1,61 @@
 package io.hostplane.common.release;
 
-import io.hostplane.common.Checks;
+import io.hostplane.api.value.Cidr;
+import io.hostplane.api.value.Host;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Locale;
-import org.apache.hc.client5.http.auth.AuthScope;
+import java.util.Optional;
+import org.apache.hc.client5.http.auth.Credentials;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
-import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
-import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
-import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
 import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.protocol.HttpContext;
-import org.jspecify.annotations.Nullable;
 
-/** The HTTP proxy through which registries are reached, and the hosts that go without it. */
-final class ProxySettings {
-    private static final String MALFORMED = ReleaseProperties.PREFIX
-            + "proxy must be http://[user:password@]host:port, with special characters percent-encoded.";
+/**
+ * An HTTP proxy.
+ *
+ * @param exceptions the names and ranges that go without it
+ */
+record ProxySettings(HttpHost address, Optional<Credentials> login, List<String> exceptions) {
+    /** Throws {@link IllegalArgumentException}, with a message that shows no password. */
+    static ProxySettings ofProperty(String url, List<String> noProxy) {
+        return read(url, noProxy)
+                .filter(proxy -> proxy.address().getSchemeName().equals("http"))
+                .orElseThrow(() -> new IllegalArgumentException(ReleaseProperties.PREFIX
+                        + "proxy must be http://[user:password@]host:port, with special characters percent-encoded."));
+    }
 
-    private final HttpHost proxy;
-    private final BasicCredentialsProvider credentials = new BasicCredentialsProvider();
-    private final List<String> exceptions;
-
-    ProxySettings(String url, List<String> noProxy) {
+    static Optional<ProxySettings> read(String url, List<String> noProxy) {
         URI uri;
         try {
             uri = new URI(url);
         } catch (URISyntaxException e) {
-            // Its message would show the password.
-            throw new IllegalArgumentException(MALFORMED);
+            return Optional.empty();
         }
-        Checks.require("http".equals(uri.getScheme()) && uri.getHost() != null, MALFORMED);
-        proxy = new HttpHost("http", uri.getHost(), uri.getPort() < 0 ? 80 : uri.getPort());
-        if (uri.getUserInfo() != null) {
-            String[] login = uri.getUserInfo().split(":", 2);
-            Checks.require(login.length == 2, MALFORMED);
-            credentials.setCredentials(
-                    new AuthScope(proxy), new UsernamePasswordCredentials(login[0], login[1].toCharArray()));
+        boolean secure = "https".equals(uri.getScheme());
+        Optional<String[]> login = Optional.ofNullable(uri.getUserInfo()).map(text -> text.split(":", 2));
+        if (!(secure || "http".equals(uri.getScheme()))
+                || uri.getHost() == null
+                || login.filter(parts -> parts.length != 2).isPresent()) {
+            return Optional.empty();
         }
-        exceptions = noProxy.stream()
-                .map(name -> name.strip().toLowerCase(Locale.ROOT).replaceFirst("^\\*?\\.", ""))
-                .toList();
-    }
-
-    void applyTo(HttpClientBuilder client) {
-        client.setDefaultCredentialsProvider(credentials).setRoutePlanner(new DefaultRoutePlanner(null) {
-            @Override
-            protected @Nullable HttpHost determineProxy(HttpHost target, HttpContext context) {
-                return exempts(target.getHostName()) ? null : proxy;
-            }
-        });
+        int usualPort = secure ? 443 : 80;
+        return Optional.of(new ProxySettings(
+                new HttpHost(uri.getScheme(), uri.getHost(), uri.getPort() < 0 ? usualPort : uri.getPort()),
+                login.map(parts -> new UsernamePasswordCredentials(parts[0], parts[1].toCharArray())),
+                noProxy.stream()
+                        .map(name -> name.strip().toLowerCase(Locale.ROOT).replaceFirst("^\\*?\\.", ""))
+                        .filter(name -> !name.isEmpty())
+                        .toList()));
     }
 
     boolean exempts(String host) {
         String dotted = "." + host.toLowerCase(Locale.ROOT);
-        return exceptions.stream().anyMatch(name -> name.equals("*") || dotted.endsWith("." + name));
+        return exceptions.stream()
+                .anyMatch(name -> name.equals("*")
+                        || dotted.endsWith("." + name)
+                        || Cidr.parse(name)
+                                .flatMap(range -> Host.parse(host).filter(range::contains))
+                                .isPresent());
     }
 }

@@ -1,17 +1,31 @@
 package io.hostplane.common.release;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.LeaderElectionAutoConfiguration;
+import io.hostplane.common.management.ManagementSettingsCache;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 
 /** Release look-up. Until its first use it has no thread, no connection and no trust store. */
-@AutoConfiguration
+@AutoConfiguration(after = LeaderElectionAutoConfiguration.class)
 @EnableConfigurationProperties(ReleaseProperties.class)
 public final class ReleaseAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
-    Releases releases(ReleaseProperties properties) {
-        return new Releases(properties);
+    Releases releases(ReleaseProperties properties, ObjectProvider<ManagementSettingsCache> management) {
+        ManagementSettingsCache settings = management.getIfAvailable();
+        return settings == null ? new Releases(properties) : new Releases(properties, settings);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnBean(Home.class)
+    ManagementSettingsCache managementSettings(KubernetesClient client, Home home) {
+        return new ManagementSettingsCache(client, home);
     }
 }

@@ -1,6 +1,7 @@
 package io.hostplane.common.release;
 
 import io.hostplane.common.Threads;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,17 +19,23 @@ import java.util.function.UnaryOperator;
  */
 public final class Releases implements AutoCloseable {
     private final Locations locations;
+    private final Supplier<ManagementSettings> management;
     private final ScheduledThreadPoolExecutor timer;
     private final Lanes lanes;
     private final Lookups<ReleaseImage> releases;
     private final Lookups<Map<String, String>> labels;
 
     public Releases(ReleaseProperties properties) {
+        this(properties, () -> ManagementSettings.NONE);
+    }
+
+    public Releases(ReleaseProperties properties, Supplier<ManagementSettings> management) {
+        this.management = management;
         locations = new Locations(properties.registryOverrides(), properties.mirrors());
         timer = new ScheduledThreadPoolExecutor(
                 1, Threads.daemons("release-timer"), new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
-        Connections connections = new Connections(properties, timer);
+        Connections connections = new Connections(properties, management, timer);
         lanes = new Lanes(properties.threads(), properties.threadsPerRegistry());
         ImageReader<ReleaseImage> releaseReader = new ReleaseReader(properties, locations::overridden);
         releases = new Lookups<>(new Fetcher<>(releaseReader, connections, lanes, properties), timer, properties);
@@ -55,7 +63,7 @@ public final class Releases implements AutoCloseable {
 
     private List<Source> sources(ImageRequest request, UnaryOperator<String> rewrite) {
         PullSecret secret = PullSecret.parse(request.pullSecret());
-        return locations.of(request.image(), request.mirrors()).stream()
+        return locations.of(request.image(), request.mirrors(), management.get().mirrors()).stream()
                 .map(rewrite)
                 .distinct()
                 .map(ImageName::parse)

@@ -1,6 +1,7 @@
 package io.hostplane.common.release;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
@@ -12,13 +13,19 @@ import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
-/** The CAs that may vouch for a registry: the JDK's, and the private ones of the properties. */
+/** The CAs that may vouch for a registry: the JDK's, the private ones of the properties, and the management cluster's. */
 final class TrustedAuthorities {
     private final List<X509Certificate> additional = new ArrayList<>();
+
+    // Guarded by this.
+    private Map<String, SSLContext> last = Map.of();
+
+    TrustedAuthorities() {}
 
     TrustedAuthorities(ReleaseProperties properties) {
         for (String file : properties.caFiles()) {
@@ -35,11 +42,21 @@ final class TrustedAuthorities {
         }
     }
 
-    SSLContext newContext() {
+    /** It is made again only when the further CAs change. */
+    synchronized SSLContext contextWith(String furtherPem) {
+        SSLContext context = requireNonNullElseGet(last.get(furtherPem), () -> newContext(furtherPem));
+        last = Map.of(furtherPem, context);
+        return context;
+    }
+
+    private SSLContext newContext(String furtherPem) {
         try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init((KeyStore) null);
             List<X509Certificate> all = new ArrayList<>(additional);
+            if (!furtherPem.isBlank()) {
+                all.addAll(Pem.readCertificates(furtherPem));
+            }
             all.addAll(List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers()));
 
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());

@@ -47,6 +47,10 @@ public final class Problems {
         return problems.isEmpty();
     }
 
+    public List<Problem> all() {
+        return List.copyOf(problems);
+    }
+
     /** All problems as one, under the reason of the first. */
     public Optional<Problem> combined() {
         return combined(reason -> true);

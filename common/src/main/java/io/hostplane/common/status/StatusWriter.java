@@ -2,9 +2,11 @@ package io.hostplane.common.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -22,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Writes a service's own status fields, only when they have changed, and an Event for each transition. */
@@ -48,11 +50,11 @@ public final class StatusWriter {
      */
     public <S, P extends CustomResource<?, S>> void write(
             Context<P> context, List<Verdict> verdicts, Function<List<Condition>, S> status) {
-        report(context, verdicts, Set.of(), status, (metadata, wanted) -> {
+        report(context, verdicts, Set.of(), status, wanted -> {
             P update = context.getClient().getKubernetesSerialization().clone(context.getPrimaryResource());
             update.setSpec(null);
             update.setStatus(wanted);
-            update.setMetadata(metadata);
+            update.setMetadata(identityOf(update));
             context.resourceOperations().serverSideApplyPrimaryStatus(update, ResourceOperations.Options.cacheOnly());
         });
     }
@@ -70,32 +72,39 @@ public final class StatusWriter {
             part.put(CONDITIONS, conditions);
             return part;
         };
-        report(context, verdicts, restamped, status, (metadata, wanted) -> {
-            String patch = context.getClient()
-                    .getKubernetesSerialization()
-                    .asJson(Map.of(
-                            "apiVersion",
-                            resource.getApiVersion(),
-                            "kind",
-                            resource.getKind(),
-                            "metadata",
-                            metadata,
-                            "status",
-                            wanted));
-            P updated = context.getClient()
-                    .resource(resource)
-                    .subresource("status")
-                    .patch(
-                            new PatchContext.Builder()
-                                    .withPatchType(PatchType.SERVER_SIDE_APPLY)
-                                    .withFieldManager(identity.name())
-                                    .withForce(true)
-                                    .build(),
-                            patch);
+        report(context, verdicts, restamped, status, wanted -> {
+            P updated = applyPart(context.getClient(), resource, identity.name(), wanted);
             context.eventSourceRetriever()
                     .getControllerEventSource()
                     .handleRecentResourceUpdate(ResourceID.fromResource(resource), updated, resource);
         });
+    }
+
+    static <T extends HasMetadata> T applyPart(KubernetesClient client, T resource, String manager, Object status) {
+        String patch = client.getKubernetesSerialization()
+                .asJson(Map.of(
+                        "apiVersion", resource.getApiVersion(),
+                        "kind", resource.getKind(),
+                        "metadata", identityOf(resource),
+                        "status", status));
+        return client.resource(resource)
+                .subresource("status")
+                .patch(
+                        new PatchContext.Builder()
+                                .withPatchType(PatchType.SERVER_SIDE_APPLY)
+                                .withFieldManager(manager)
+                                .withForce(true)
+                                .build(),
+                        patch);
+    }
+
+    /** With the UID, a status can never land on a later resource of the same name. */
+    private static ObjectMeta identityOf(HasMetadata resource) {
+        return new ObjectMetaBuilder()
+                .withNamespace(resource.getMetadata().getNamespace())
+                .withName(resource.getMetadata().getName())
+                .withUid(resource.getMetadata().getUid())
+                .build();
     }
 
     private <S> void report(
@@ -103,7 +112,7 @@ public final class StatusWriter {
             List<Verdict> verdicts,
             Set<String> restamped,
             Function<List<Condition>, S> status,
-            BiConsumer<ObjectMeta, S> apply) {
+            Consumer<S> apply) {
         CustomResource<?, ?> resource = context.getPrimaryResource();
         KubernetesSerialization json = context.getClient().getKubernetesSerialization();
         JsonNode current = resource.getStatus() == null
@@ -129,14 +138,7 @@ public final class StatusWriter {
                 && otherFieldsMatch(json.convertValue(wanted, JsonNode.class), current, owned)) {
             return;
         }
-        // With the UID, a status can never land on a later resource of the same name.
-        apply.accept(
-                new ObjectMetaBuilder()
-                        .withNamespace(resource.getMetadata().getNamespace())
-                        .withName(resource.getMetadata().getName())
-                        .withUid(resource.getMetadata().getUid())
-                        .build(),
-                wanted);
+        apply.accept(wanted);
         verdicts.stream()
                 .filter(verdict -> isNews(verdict, before))
                 .forEach(verdict -> events.record(

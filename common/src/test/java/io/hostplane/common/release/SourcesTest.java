@@ -74,7 +74,7 @@ class SourcesTest {
                 new ImageContentSource("b.test", List.of("not a mirror")),
                 new ImageContentSource("a.test/ocp", List.of("one.test", "two.test")));
 
-        assertThat(locations.of("a.test/ocp/app:1", own))
+        assertThat(locations.of("a.test/ocp/app:1", own, List.of("*.test=never.test", "a.test=seven.test")))
                 .containsExactly(
                         "one.test/app:1",
                         "two.test/app:1",
@@ -82,8 +82,9 @@ class SourcesTest {
                         "four.test/app:1",
                         "five.test/ocp/app:1",
                         "six.test/ocp/app:1",
+                        "seven.test/ocp/app:1",
                         "a.test/ocp/app:1");
-        assertThatThrownBy(() -> locations.of("b.test/app:1", own))
+        assertThatThrownBy(() -> locations.of("b.test/app:1", own, List.of()))
                 .hasMessageStartingWith("spec.imageContentSources has a malformed mirror of b.test.");
     }
 
@@ -125,9 +126,9 @@ class SourcesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a.test, true", "eu.A.test, true", "b.test, true", "aa.test, false", "a.test.example, false"})
+    @CsvSource({"a.test, true", "eu.A.test, true", "b.test, true", "aa.test, false", "a.test.example, false", "192.0.2.7, true", "192.0.3.7, false"})
     void aNameInNoProxyCoversItsSubdomains(String host, boolean exempt) {
-        assertThat(new ProxySettings("http://proxy.test:3128", List.of("a.test", ".b.test")).exempts(host))
+        assertThat(ProxySettings.ofProperty("http://proxy.test:3128", List.of("a.test", ".b.test", "", "192.0.2.0/24")).exempts(host))
                 .isEqualTo(exempt);
     }
 }

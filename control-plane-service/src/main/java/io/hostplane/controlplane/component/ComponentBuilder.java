@@ -45,6 +45,13 @@ final class ComponentBuilder {
         return this;
     }
 
+    /** For a flag that the user's own arguments may have too, and then win. */
+    ComponentBuilder flagUnlessAdded(String flag, Object value) {
+        return configuration.additionsTo(name).arguments().stream().anyMatch(added -> added.flag().equals(flag))
+                ? this
+                : flag(flag, value);
+    }
+
     ComponentBuilder file(String flag, SecretFile file) {
         return flag(flag, pathOf(file));
     }

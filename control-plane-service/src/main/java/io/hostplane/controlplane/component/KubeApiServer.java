@@ -1,6 +1,8 @@
 package io.hostplane.controlplane.component;
 
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Audit;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
@@ -60,6 +62,7 @@ final class KubeApiServer {
             server.file("egress-selector-config-file", EgressConfig.FILE)
                     .sidecar(KonnectivityServer.describe(settings, placement));
         }
+        limit(settings.options(), server);
         GuestConfiguration configuration = settings.configuration();
         configuration.audit().ifPresent(audit -> audit(audit, placement, server));
         configuration
@@ -76,6 +79,14 @@ final class KubeApiServer {
                 .ifPresent(proxy ->
                         proxy.variables(reachedDirectly(settings, placement)).forEach(server::variable));
         return server.build(ComponentBuilder.https(Port.API_SERVER, "/readyz", "/livez?exclude=etcd"));
+    }
+
+    private static void limit(ControlPlaneOptions options, ComponentBuilder server) {
+        Specs.valid(options::memoryLimit).ifPresent(limit -> server.variable("GOMEMLIMIT", limit));
+        Specs.valid(() -> options.requestLimit(ControlPlaneOptions.MAX_REQUESTS))
+                .ifPresent(limit -> server.flagUnlessAdded("max-requests-inflight", limit));
+        Specs.valid(() -> options.requestLimit(ControlPlaneOptions.MAX_MUTATING_REQUESTS))
+                .ifPresent(limit -> server.flagUnlessAdded("max-mutating-requests-inflight", limit));
     }
 
     private static void audit(Audit audit, Placement placement, ComponentBuilder server) {

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.controlplane.component.Component;
 import java.util.ArrayList;
@@ -50,7 +51,10 @@ final class NetworkPolicies {
                 .allowedAsText()
                 .forEach(range -> peers.add(new NetworkPolicyPeer(new IPBlock(range, List.of()), null, null)));
         if (publication.type() == ServicePublishing.Type.ROUTE) {
-            peers.add(new NetworkPolicyPeer(null, labelled("policy-group.network.openshift.io/ingress", ""), null));
+            LabelSelector router = publication.sharedRouter()
+                    ? labelled("kubernetes.io/metadata.name", Names.SHARED_INGRESS_NAMESPACE)
+                    : labelled("policy-group.network.openshift.io/ingress", "");
+            peers.add(new NetworkPolicyPeer(null, router, null));
         }
         return rule(publication.port(), peers);
     }

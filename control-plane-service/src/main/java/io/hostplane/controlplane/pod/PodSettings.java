@@ -73,8 +73,7 @@ record PodSettings(
                         "APIServer",
                         PodPlacement.port(Port.API_SERVER),
                         settings.publishing(),
-                        allowedRanges(spec),
-                        settings.configuration()
+                        Specs.valid(settings.options()::sharedIngress), allowedRanges(spec), settings.configuration()
                                 .additionsTo(Component.API_SERVER)
                                 .serviceAnnotations()),
                 Specs.valid(settings.options()::konnectivity) ? Optional.of(tunnel(spec, settings)) : Optional.empty(),
@@ -101,7 +100,12 @@ record PodSettings(
             return 1;
         }
         // Only one controller manager and one scheduler work at a time, so one standby is enough.
-        return List.of(Component.ETCD, Component.API_SERVER).contains(component) ? 3 : 2;
+        return List.of(Component.ETCD, Component.API_SERVER).contains(component) && !isOnDedicatedNodes(component) ? 3 : 2;
+    }
+
+    /** Those are a pair. */
+    boolean isOnDedicatedNodes(String component) {
+        return component.equals(Component.API_SERVER) && options.hasDedicatedNodes();
     }
 
     Optional<Integer> advertisePort() {
@@ -118,8 +122,7 @@ record PodSettings(
                 Component.KONNECTIVITY,
                 "Konnectivity",
                 PodPlacement.port(Port.KONNECTIVITY),
-                strategy,
-                List.of(),
+                strategy, Specs.valid(settings.options()::sharedIngress), List.of(),
                 settings.configuration().additionsTo(Component.KONNECTIVITY).serviceAnnotations());
     }
 

@@ -7,6 +7,7 @@ import io.fabric8.openshift.api.model.Route;
 import io.fabric8.openshift.api.model.RouteBuilder;
 import io.fabric8.openshift.api.model.RouteIngress;
 import io.fabric8.openshift.api.model.RouteIngressCondition;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.value.Cidr;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param entry its name in {@code spec.services}
  * @param host the address that the spec gives, if it gives one
  * @param nodePort the port that the spec gives, or 0
+ * @param sharedRouter whether its Route is for Hostplane's shared router, in place of the management cluster's
  * @param allowed the only ranges that may connect; empty for all
  * @param serviceAnnotations the user's
  */
@@ -39,8 +41,7 @@ record Publication(
         int port,
         ServicePublishing.Type type,
         Optional<Host> host,
-        int nodePort,
-        List<Cidr> allowed,
+        int nodePort, boolean sharedRouter, List<Cidr> allowed,
         Map<String, String> serviceAnnotations) {
 
     static final String RECREATE = "spec.services is immutable: delete the cluster and create it again.";
@@ -52,8 +53,7 @@ record Publication(
             String name,
             String entry,
             int port,
-            ServicePublishing.Strategy strategy,
-            List<Cidr> allowed,
+            ServicePublishing.Strategy strategy, boolean sharedRouter, List<Cidr> allowed,
             Map<String, String> serviceAnnotations) {
         Optional<ServicePublishing.NodePort> nodePort = Optional.ofNullable(strategy.nodePort());
         Optional<String> address = switch (strategy.type()) {
@@ -74,8 +74,7 @@ record Publication(
                 port,
                 strategy.type(),
                 host,
-                nodePort.map(ServicePublishing.NodePort::port).orElse(0),
-                allowed,
+                nodePort.map(ServicePublishing.NodePort::port).orElse(0), sharedRouter, allowed,
                 serviceAnnotations);
     }
 
@@ -129,7 +128,7 @@ record Publication(
         return new RouteBuilder()
                 .withNewMetadata()
                 .withNamespace(namespace)
-                .withName(routeName)
+                .withName(routeName).withLabels(sharedRouter ? Map.of(Metadata.CONTROL_PLANE_LABEL, namespace) : Map.<String, String>of())
                 .withAnnotations(annotations)
                 .endMetadata()
                 .withNewSpec()

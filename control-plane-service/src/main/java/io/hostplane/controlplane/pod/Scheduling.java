@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.RequestServing;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
@@ -21,7 +22,7 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
     /** HyperShift's labels, and taints, of nodes set aside for control planes and for one cluster. */
     private static final String CONTROL_PLANE_NODE = Metadata.GROUP + "/control-plane";
 
-    private static final String CLUSTER_NODE = Metadata.GROUP + "/cluster";
+    private static final String CLUSTER_NODE = RequestServing.CLUSTER;
 
     private static final List<String> FAILURE_DOMAINS =
             List.of("kubernetes.io/hostname", "topology.kubernetes.io/zone");
@@ -32,7 +33,7 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
     }
 
     PodSpecBuilder podOf(String component) {
-        return new PodSpecBuilder()
+        PodSpecBuilder pod = new PodSpecBuilder()
                 .withPriorityClassName(Specs.valid(() -> settings.options().priorityClass(priority(component))))
                 .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
                 .addNewToleration("NoSchedule", CONTROL_PLANE_NODE, "Equal", null, "true")
@@ -46,6 +47,12 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
                 .endNodeAffinity()
                 .withPodAntiAffinity(settings.replicas(component) > 1 ? apart(component) : null)
                 .endAffinity();
+        return settings.isOnDedicatedNodes(component)
+                ? pod.addToNodeSelector(Specs.valid(settings.options()::dedicatedNodeLabels))
+                        .addToNodeSelector(RequestServing.NODE, "true")
+                        .addToNodeSelector(CLUSTER_NODE, settings.namespace())
+                        .addNewToleration("NoSchedule", RequestServing.NODE, "Equal", null, "true")
+                : pod;
     }
 
     private PodAntiAffinity apart(String component) {

@@ -7,7 +7,6 @@ import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NameReference;
 import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.api.v1beta1.SecretEncryption;
@@ -21,18 +20,19 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a CRD cannot check of a HostedCluster, whatever its platform. */
-final class ClusterChecks {
+public final class ClusterChecks {
     private ClusterChecks() {}
 
-    static void run(
-            HostedCluster cluster, Optional<HostedControlPlane> controlPlane, boolean routesServed, Problems problems) {
+    public static void run(
+            HostedCluster cluster, Optional<String> earlierImage, boolean routesServed, Problems problems) {
         HostedClusterSpec spec = cluster.getSpec();
         problems.run(() -> nameFits(cluster));
-        problems.run(() -> controlPlane.ifPresent(existing -> keepsFlavour(cluster, existing)));
+        problems.run(() -> earlierImage.ifPresent(image -> keepsFlavour(cluster, image)));
         problems.run(() -> Specs.apiServerPublishing(spec.services()));
         problems.run(() -> hostnamesDiffer(spec));
         problems.run(() -> etcd(spec.etcd()));
@@ -43,7 +43,14 @@ final class ClusterChecks {
         if (Flavour.of(cluster) == Flavour.KUBERNETES) {
             problems.run(() -> Specs.version(spec.release().image()));
             problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
-            problems.run(() -> Specs.valid(ControlPlaneOptions.of(cluster)::konnectivity));
+            ControlPlaneOptions options = ControlPlaneOptions.of(cluster);
+            Stream.<Supplier<?>>of(
+                            options::konnectivity,
+                            options::memoryLimit,
+                            options::dedicatedNodeLabels,
+                            () -> options.requestLimit(ControlPlaneOptions.MAX_REQUESTS),
+                            () -> options.requestLimit(ControlPlaneOptions.MAX_MUTATING_REQUESTS))
+                    .forEach(option -> problems.run(() -> Specs.valid(option)));
         } else {
             problems.run(() -> ignition(spec));
             problems.run(() -> routes(spec, routesServed));
@@ -60,11 +67,10 @@ final class ClusterChecks {
         }
     }
 
-    private static void keepsFlavour(HostedCluster cluster, HostedControlPlane existing) {
-        if (existing.getSpec() != null && Flavour.ofImage(existing.getSpec().releaseImage()) != Flavour.of(cluster)) {
+    private static void keepsFlavour(HostedCluster cluster, String earlierImage) { if (Flavour.ofImage(earlierImage) != Flavour.of(cluster)) {
             throw Problem.invalid(
                     "spec.release.image cannot change between Kubernetes and OpenShift. Put back one like %s."
-                            .formatted(existing.getSpec().releaseImage()));
+                            .formatted(earlierImage));
         }
     }
 

@@ -10,6 +10,7 @@ import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.api.value.Flavour;
@@ -40,7 +41,7 @@ import java.util.Optional;
 
 /** Orders the requests of one pass. What they contain is decided by pure functions. */
 final class ClusterPass {
-    private static final String HAS_BEEN_AVAILABLE = Metadata.GROUP + "/HasBeenAvailable";
+    
     private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
     private final Context<HostedCluster> context;
@@ -54,7 +55,7 @@ final class ClusterPass {
 
     /** What every pass works with. */
     record Collaborators(
-            ReleaseResolver releases, Payload payload, OidcPublisher oidc, boolean routesServed, boolean poolsServed) {}
+            ReleaseResolver releases, Payload payload, OidcPublisher oidc, List<ClusterAddOn> addOns, boolean routesServed, boolean poolsServed) {}
 
     ClusterPass(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
         this.context = context;
@@ -74,7 +75,7 @@ final class ClusterPass {
                 && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
             return Optional.empty();
         }
-        ClusterChecks.run(cluster, namespace.ownControlPlane(), with.routesServed(), problems);
+        ClusterChecks.run(cluster, namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage), with.routesServed(), problems);
         with.payload().check(cluster, problems);
         boolean validSpec = problems.isEmpty();
 
@@ -94,6 +95,8 @@ final class ClusterPass {
             return Optional.empty();
         }
         Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
+        controlPlane.ifPresent(unused -> with.addOns()
+                .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier)).ifPresent(verdicts::addAll)));
         Ignition ignition = controlPlane
                 .flatMap(unused -> problems.attempt(this::observeIgnition))
                 .orElse(Ignition.NONE);
@@ -154,16 +157,17 @@ final class ClusterPass {
                         applier,
                         problems));
 
+        with.addOns().forEach(addOn -> problems.run(() -> addOn.keep(context, applier)));
         if (release.openShift().isEmpty() && cluster.getSpec().platform().type() != PlatformType.NONE) {
             PublishedSecret.keepForClusterApi(context, controlPlane, applier);
         }
-        // HyperShift's metrics, and so users' alerts, tell a first start from an outage by this.
+        // A Kubernetes cluster's first rollout is complete by then, which says the same.
         if (release.openShift().isPresent()
                 && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
                         .filter(Condition::holds)
                         .isPresent()
-                && Metadata.annotation(cluster, HAS_BEEN_AVAILABLE).isEmpty()) {
-            MergePatch.annotate(context.getClient(), cluster, HAS_BEEN_AVAILABLE, "true");
+                && Metadata.annotation(cluster, Metadata.HAS_BEEN_AVAILABLE).isEmpty()) {
+            MergePatch.annotate(context.getClient(), cluster, Metadata.HAS_BEEN_AVAILABLE, "true");
         }
     }
 

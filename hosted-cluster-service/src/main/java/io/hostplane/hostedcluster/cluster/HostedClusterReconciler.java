@@ -9,11 +9,13 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.RequestServing;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Finalizers;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.client.UnreadableResources;
@@ -24,9 +26,12 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.fleet.Fleet;
+import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.serving.RequestServingProperties;
 import io.hostplane.hostedcluster.status.ClusterReport;
 import io.hostplane.hostedcluster.status.DeletionReport;
 import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
@@ -39,7 +44,6 @@ import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
@@ -49,7 +53,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -74,6 +77,9 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     private final ReleaseResolver releases;
     private final Payload payload;
     private final OidcPublisher oidc;
+    private final Fleet fleet;
+    private final List<ClusterAddOn> addOns;
+    private final boolean schedulerRuns;
     private final Clock clock;
 
     /** As of the controller's start, so that they agree with its event sources. */
@@ -86,8 +92,10 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             ApiDiscovery discovery,
             ReleaseResolver releases,
             Payload payload,
-            OidcPublisher oidc,
-            Clock clock) {
+            OidcPublisher oidc, Fleet fleet, List<ClusterAddOn> addOns, RequestServingProperties requestServing, Clock clock) {
+        this.fleet = fleet;
+        this.addOns = addOns;
+        this.schedulerRuns = requestServing.enabled();
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.releases = releases;
@@ -108,7 +116,8 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 oidc.newEventSource(),
-                new Wakeups<>()));
+                fleet.clusters().lend(context), payload.settingsEventSource(context), new Wakeups<>()));
+        addOns.forEach(addOn -> sources.addAll(addOn.eventSources(context)));
         if (poolsServed) {
             sources.add(nodePools(context));
         }
@@ -156,6 +165,11 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             return new Teardown(context, applier, payload, oidc, poolsServed).step();
         });
         if (awaited.filter(List::isEmpty).isPresent()) {
+            if (!schedulerRuns && cluster.hasFinalizer(RequestServing.FINALIZER)) {
+                // Nothing else would remove it. That change brings the next pass.
+                Finalizers.keep(context.getClient(), cluster, RequestServing.FINALIZER, false);
+                return DeleteControl.noFinalizerRemoval().rescheduleAfter(SOON);
+            }
             return DeleteControl.defaultDelete();
         }
         statusWriter.write(
@@ -190,7 +204,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
         }
         new ClusterPass(
                         context,
-                        new ClusterPass.Collaborators(releases, payload, oidc, routesServed, poolsServed),
+                        new ClusterPass.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
                         problems,
                         now)
                 .run()
@@ -210,11 +224,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
     private static EventSource<?, HostedCluster> nodePools(EventSourceContext<HostedCluster> context) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(NodePool.class, HostedCluster.class)
-                        .withSecondaryToPrimaryMapper(pool -> pool.getSpec() == null
-                                ? Set.of()
-                                : Set.of(new ResourceID(
-                                        pool.getSpec().clusterName(),
-                                        pool.getMetadata().getNamespace())))
+                        .withSecondaryToPrimaryMapper(Owners::ofPool)
                         .withOnUpdateFilter(new SpecOrAnnotations())
                         .build(),
                 context);

@@ -33,6 +33,14 @@ public final class Pods {
         main(pod).getEnv().add(new EnvVar(name, value, null));
     }
 
+    /** One that is there keeps its place. */
+    public static void setVariable(PodSpec pod, String name, String value) {
+        main(pod).getEnv().stream()
+                .filter(variable -> variable.getName().equals(name))
+                .findFirst()
+                .ifPresentOrElse(variable -> variable.setValue(value), () -> addVariable(pod, name, value));
+    }
+
     public static void mount(PodSpec pod, Volume volume, String path) {
         Mounts.add(pod, volume, path);
     }

@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.oidc;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.awspring.cloud.s3.InMemoryBufferingS3OutputStreamProvider;
@@ -9,23 +8,18 @@ import io.awspring.cloud.s3.S3Exception;
 import io.awspring.cloud.s3.S3Template;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.aws.AwsClients;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.core.retry.RetryMode;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3Configuration;
@@ -34,13 +28,12 @@ import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The requests to the bucket, which block. No other class names the AWS SDK, so none of it is loaded before the first
- * use. Spring Cloud AWS's auto-configuration is left out for that reason, and since it falls back on the SDK's chains of
- * credentials and regions, which end at the instance metadata service.
+ * The requests to the bucket, which block. None of the AWS SDK is loaded before the first use. Spring Cloud AWS's
+ * auto-configuration is left out for that reason, and since it falls back on the SDK's own search for credentials.
  */
 final class Bucket implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
-    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    
     private static final String NO_SUCH_BUCKET = "NoSuchBucket";
 
     private final String name;
@@ -50,24 +43,12 @@ final class Bucket implements AutoCloseable {
     private final S3Presigner presigner;
     private final S3Template s3;
 
-    Bucket(OidcProperties properties, Leadership leadership) {
+    Bucket(OidcProperties properties, Leadership leadership, Egress egress) {
         this.name = properties.bucket();
         this.endpoint = requireNonNullElseGet(
                 properties.endpoint(), () -> URI.create("https://s3.%s.amazonaws.com".formatted(properties.region())));
         this.leadership = leadership;
-        Region region = Region.of(properties.region());
-        StaticCredentialsProvider credentials = StaticCredentialsProvider.create(
-                AwsBasicCredentials.create(properties.accessKeyId(), properties.secretAccessKey()));
-        this.client = S3Client.builder()
-                .endpointOverride(endpoint)
-                .region(region)
-                .credentialsProvider(credentials)
-                // The mode "auto", which a variable can choose, asks the instance metadata service.
-                .defaultsMode(DefaultsMode.STANDARD)
-                .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(TIMEOUT))
-                .overrideConfiguration(settings -> settings.apiCallTimeout(TIMEOUT)
-                        .retryStrategy(RetryMode.STANDARD)
-                        .defaultProfileFile(ProfileFile.aggregator().build()))
+        this.client = AwsClients.configure(S3Client.builder(), properties.region(), endpoint, properties.key(), egress)
                 // Plain uploads, which every S3 store takes.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .serviceConfiguration(S3Configuration.builder()
@@ -78,8 +59,7 @@ final class Bucket implements AutoCloseable {
                 .build();
         this.presigner = S3Presigner.builder()
                 .endpointOverride(endpoint)
-                .region(region)
-                .credentialsProvider(credentials)
+                .region(Region.of(properties.region())).credentialsProvider(AwsClients.credentials(properties.key()))
                 .build();
         JsonMapper json = JsonMapper.builder()
                 .enable(SerializationFeature.INDENT_OUTPUT, SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -114,7 +94,7 @@ final class Bucket implements AutoCloseable {
                 s3.deleteObject(name, key);
                 LOG.info("Deleted {}", url(key));
             } catch (SdkException e) {
-                if (!(e instanceof AwsServiceException refusal && code(refusal).equals(NO_SUCH_BUCKET))) {
+                if (!(e instanceof AwsServiceException refusal && AwsClients.code(refusal).equals(NO_SUCH_BUCKET))) {
                     throw failure("delete", key, e);
                 }
             }
@@ -150,15 +130,13 @@ final class Bucket implements AutoCloseable {
     private Problem failure(String action, String key, SdkException failure) {
         LOG.warn("Cannot {} {}: {}", action, url(key), failure.getMessage());
         String cause = failure instanceof AwsServiceException refusal
-                ? "the store answers %s. %s".formatted(code(refusal), advice(code(refusal)))
+                ? "the store answers %s. %s".formatted(AwsClients.code(refusal), advice(AwsClients.code(refusal)))
                 : "%s cannot be reached, or does not answer. Check hostplane.oidc.endpoint, the network and hosted-cluster-service's log."
                         .formatted(endpoint);
         return new Problem(Reasons.OIDC_CONFIGURATION_INVALID, "Cannot %s %s: %s".formatted(action, url(key), cause));
     }
 
-    private static String code(AwsServiceException refusal) {
-        return requireNonNullElse(refusal.awsErrorDetails().errorCode(), "HTTP " + refusal.statusCode());
-    }
+    
 
     private static String advice(String code) {
         return switch (code) {

@@ -12,7 +12,9 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
@@ -23,24 +25,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 
 /** Keeps clusters' OIDC documents in the bucket. No method waits for the bucket. */
 @Component
-@EnableConfigurationProperties(OidcProperties.class)
+
 public final class OidcPublisher implements AutoCloseable {
     private static final String SET_THE_BUCKET =
             "Set hostplane.oidc.bucket, .region, .access-key-id and .secret-access-key on hosted-cluster-service";
 
     private final OidcProperties properties;
     private final Leadership leadership;
+    private final ManagementSettingsCache management;
     private final InfraIdClaims claims = new InfraIdClaims();
     private @Nullable Bucket bucket;
 
-    OidcPublisher(OidcProperties properties, Leadership leadership) {
+    OidcPublisher(OidcProperties properties, ManagementSettingsCache management, Leadership leadership) {
         this.properties = properties;
         this.leadership = leadership;
+        this.management = management;
     }
 
     /** Return this from {@code prepareEventSources}. */
@@ -183,7 +186,7 @@ public final class OidcPublisher implements AutoCloseable {
 
     private synchronized Bucket bucket() {
         if (bucket == null) {
-            bucket = new Bucket(properties, leadership);
+            bucket = new Bucket(properties, leadership, new Egress(management));
         }
         return bucket;
     }

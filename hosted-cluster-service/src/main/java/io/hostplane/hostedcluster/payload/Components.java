@@ -13,7 +13,7 @@ final class Components {
     private Components() {}
 
     static List<Supplier<List<HasMetadata>>> of(
-            Site site, boolean clusterMonitoring, Supplier<ManagementNetwork> network) {
+            Site site, Supplier<ManagementNetwork> network) {
         HostedCluster cluster = site.cluster();
         OpenShiftRelease release = site.openShift();
         List<Supplier<List<HasMetadata>>> components = new ArrayList<>();
@@ -23,7 +23,7 @@ final class Components {
                 && !Annotations.has(cluster, "disable-pki-reconciliation")) {
             components.add(() -> ControlPlaneOperator.signingAccess(cluster));
         }
-        if (clusterMonitoring) {
+        if (site.fleet().openShift().clusterMonitoring()) {
             components.add(() -> ControlPlaneOperator.prometheusAccess(cluster));
         }
         if (!release.claims(OpenShiftRelease.Claim.IGNITION)) {

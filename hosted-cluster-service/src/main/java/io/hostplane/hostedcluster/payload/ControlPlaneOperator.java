@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.rbac.Subject;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.Monitoring;
+import io.hostplane.api.value.GoDuration;
 import io.hostplane.common.workload.Mounts;
 import io.hostplane.common.workload.PodMonitors;
 import io.hostplane.hostedcluster.manifest.Access;
@@ -19,6 +19,8 @@ import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.metrics.MetricsSet;
+import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,9 @@ final class ControlPlaneOperator {
         PodSpec pod = pod(site);
         List<PolicyRule> rules = Manifests.rules(NAME);
         site.platform().adaptOperator(pod, rules);
+        Optional.of(site.fleet().openShift().managedService())
+                .filter(service -> !service.isEmpty())
+                .ifPresent(service -> Pods.setVariable(pod, "MANAGED_SERVICE", service));
         List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), NAME, NAME, rules));
         objects.add(site.deployment(NAME, SELECTOR, pod, site.openShift().operatorImage()));
         objects.add(podMonitor(site));
@@ -86,9 +91,8 @@ final class ControlPlaneOperator {
         HostedCluster cluster = site.cluster();
         PodSpec pod = Manifests.pod(NAME);
 
-        Pods.addArguments(
-                pod,
-                "--registry-overrides=" + site.registryOverridesFlag(),
+        OpenShiftProperties properties = site.fleet().openShift();
+        Pods.addArguments(pod, "--enable-ci-debug-output=" + properties.ciDebugOutput(), "--registry-overrides=" + site.registryOverridesFlag(),
                 "--image-overrides="
                         + Annotations.value(cluster, "image-overrides").orElse(Site.NO_OVERRIDES));
         PROGRAMS.forEach(program ->
@@ -99,9 +103,14 @@ final class ControlPlaneOperator {
         Pods.addVariable(
                 pod,
                 "METRICS_SET",
-                Optional.ofNullable(site.spec().monitoring())
-                        .map(Monitoring::metricsSet)
-                        .orElse("Telemetry"));
+                MetricsSet.of(cluster, site.fleet().metricsSet()).toString());
+        Pods.setVariable(pod, "CERT_ROTATION_SCALE", GoDuration.reprint(properties.certRotationScale().toMillis() + "ms"));
+        if (site.fleet().sizing()) {
+            Pods.addVariable(pod, "ENABLE_SIZE_TAGGING", "1");
+        }
+        if (properties.cvoMetricsAccess()) {
+            Pods.addVariable(pod, "ENABLE_CVO_MANAGEMENT_CLUSTER_METRICS_ACCESS", "1");
+        }
         Annotations.value(cluster, "certificate-validity")
                 .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_VALIDITY", value));
         Annotations.value(cluster, "certificate-renewal")

@@ -25,6 +25,9 @@ final class NetworkPolicies {
         if (!site.hasOwnRouter()) {
             policies.add(Policies.named(cluster, "openshift-ingress"));
         }
+        if (site.fleet().sharedIngress() && site.platform().wantsSharedRouter()) {
+            policies.add(Policies.named(cluster, "shared-ingress"));
+        }
         policies.add(Policies.opening(cluster, "kas", "kube-apiserver", apiServerPorts(site)));
         site.spec().services().forEach(service -> policies.addAll(forPublished(cluster, service)));
         policies.addAll(site.platform()

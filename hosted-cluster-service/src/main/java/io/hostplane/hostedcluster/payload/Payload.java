@@ -16,6 +16,7 @@ import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -23,22 +24,29 @@ import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.ReleaseImage;
 import io.hostplane.common.release.Releases;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.common.workload.IgnitionOrder;
 import io.hostplane.common.workload.PodOptions;
 import io.hostplane.common.workload.Workloads;
+import io.hostplane.hostedcluster.ingress.SharedIngressProperties;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.metrics.MetricsSet;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.platform.SecretReference;
+import io.hostplane.hostedcluster.sizing.SizingProperties;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +55,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.hostplane.hostedcluster.metrics.MetricsProperties;
 import org.springframework.stereotype.Component;
 
 /** Orders the requests for what runs beside a HostedControlPlane. What they contain is decided by pure functions. */
 @Component
-@EnableConfigurationProperties(OpenShiftProperties.class)
+
 public final class Payload {
+    private static final Logger LOG = LoggerFactory.getLogger(Payload.class);
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final String POD_SECURITY = "pod-security.kubernetes.io/";
     private static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(
@@ -71,8 +82,16 @@ public final class Payload {
     private final RequiredApis apis;
     private final Releases releases;
     private final Pki pki;
+    private final FleetSettings fleet;
+    private final ManagementSettingsCache settings;
 
-    Payload(OpenShiftProperties properties, ApiDiscovery discovery, Releases releases, Pki pki) {
+    Payload(OpenShiftProperties properties, MetricsProperties metrics, SizingProperties sizing, SharedIngressProperties sharedIngress,
+            ManagementSettingsCache settings, ApiDiscovery discovery, Releases releases, Pki pki) {
+        if (properties.etcdRecovery()) {
+            LOG.warn("hostplane.openshift.etcd-recovery has no effect: a failed member of an OpenShift cluster's etcd is not replaced");
+        }
+        this.fleet = new FleetSettings(properties, metrics.set(), sizing.enabled(), sharedIngress.enabled());
+        this.settings = settings;
         this.properties = properties;
         this.discovery = discovery;
         this.apis = new RequiredApis(discovery);
@@ -90,6 +109,11 @@ public final class Payload {
             kinds.addAll(BUILT_IN_KINDS);
         }
         return kinds.stream().filter(this::isServed).toList();
+    }
+
+    /** Brings every cluster's pass when the management cluster's proxy or mirrors change. */
+    public EventSource<?, HostedCluster> settingsEventSource(EventSourceContext<HostedCluster> context) {
+        return settings.eventSource(context);
     }
 
     public boolean runsOpenShift() {
@@ -114,10 +138,17 @@ public final class Payload {
         if (isOpenShift(cluster)) {
             problems.run(() -> PodOptions.of(cluster));
         }
+        problems.run(() -> {
+            if (Specs.valid(ControlPlaneOptions.of(cluster)::sharedIngress) && (isOpenShift(cluster) || !fleet.sharedIngress())) {
+                throw Problem.unsupported(
+                        "The annotation %s is for a Kubernetes cluster, where hostplane.shared-ingress.enabled is set. Remove it, or install the chart with sharedIngress.enabled."
+                                .formatted(ControlPlaneOptions.SHARED_INGRESS));
+            }
+        });
     }
 
     public Optional<String> operatorImage(HostedCluster cluster, ReleaseImage release) {
-        return ControlPlaneOperator.IMAGE.find(cluster, release);
+        return ControlPlaneOperator.IMAGE.find(cluster, release).or(() -> Optional.ofNullable(properties.controlPlaneOperatorImage()));
     }
 
     public Map<String, String> namespaceLabels(HostedCluster cluster, Optional<OpenShiftRelease> openShift) {
@@ -152,7 +183,7 @@ public final class Payload {
                                 Unclaimed.APPROVER_CONFIG,
                                 IgnitionOrder.CONFIG_MAP,
                                 IgnitionOrder.PROXY_CONFIG_MAP,
-                                Pods.GUEST_KUBECONFIG,
+                                Pods.GUEST_KUBECONFIG, MetricsSet.SRE_CONFIG_MAP,
                                 "openshift-config-managed-trusted-ca-bundle"))
                 .collect(Collectors.toUnmodifiableSet());
     }
@@ -265,18 +296,21 @@ public final class Payload {
                         input.controlPlane().status().kubeConfig() != null,
                         management.podUser(applier.cached(Namespace.class, null, namespace)),
                         management.ingressDomain(),
-                        releases.registryOverrides()))
+                        releases.registryOverrides(), fleet))
                 .stream()
-                .flatMap(site -> Components.of(site, properties.clusterMonitoring(), management::network).stream())
+                .flatMap(site -> Components.of(site, management::network).stream())
                 .flatMap(component -> problems.attempt(component).orElse(List.of()).stream())
                 .filter(object -> isServed(object.getClass()))
                 .forEach(object -> problems.run(() -> apply(object, applier)));
     }
 
     /** A Deployment comes after what it mounts, so the cache has that content by now. */
-    private static void apply(HasMetadata object, Applier applier) {
+    private void apply(HasMetadata object, Applier applier) {
         if (object instanceof Deployment deployment) {
             String namespace = deployment.getMetadata().getNamespace();
+            if (List.of(ControlPlaneOperator.NAME, MachineControllers.PROVIDER).contains(deployment.getMetadata().getName())) {
+                settings.get().applyTo(Pods.main(deployment.getSpec().getTemplate().getSpec()));
+            }
             Workloads.stampContent(
                     deployment,
                     name -> applier.cached(Secret.class, namespace, name).map(Secret::getData),

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.ManagementNetwork;
 import io.hostplane.hostedcluster.manifest.Minor;
@@ -38,7 +39,7 @@ public interface ClusterPlatform {
         return switch (cluster.getSpec().platform().type()) {
             case NONE -> new OnNone();
             case AGENT -> new OnAgent(cluster, properties);
-            case AWS -> new OnAws(cluster);
+            case AWS -> new OnAws(cluster, properties);
             case AZURE -> new OnAzure(cluster, properties);
             case IBM_CLOUD -> new OnIbmCloud(cluster);
             case KUBEVIRT -> new OnKubeVirt(cluster, properties);
@@ -121,6 +122,11 @@ public interface ClusterPlatform {
      */
     default boolean hasOwnRouter(boolean namedRoute) {
         return namedRoute;
+    }
+
+    /** Whether the payload leaves its Routes to the shared router, if there is one. */
+    default boolean wantsSharedRouter() {
+        return false;
     }
 
     /** The port of the Service {@code kube-apiserver}. */

@@ -21,6 +21,7 @@ import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.manifest.Pods;
 import io.hostplane.hostedcluster.manifest.Policies;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Amazon Web Services. Each controller assumes a role of its own, with a token of the guest. */
-record OnAws(HostedCluster cluster) implements ClusterPlatform {
+record OnAws(HostedCluster cluster, OpenShiftProperties properties) implements ClusterPlatform {
     private static final String OPERATOR_SECRET = "control-plane-operator-creds";
     private static final String KMS_SECRET = "kms-creds";
     private static final List<Credential> CREDENTIALS = List.of(
@@ -61,10 +62,15 @@ record OnAws(HostedCluster cluster) implements ClusterPlatform {
 
     @Override
     public void check() {
-        AwsPlatform.EndpointAccess access = aws().endpointAccess();
-        if (access == AwsPlatform.EndpointAccess.PRIVATE || access == AwsPlatform.EndpointAccess.PUBLIC_AND_PRIVATE) {
-            throw Problem.unsupported(
-                    "spec.platform.aws.endpointAccess asks for a private endpoint, and Hostplane does not make PrivateLink services. Set it to Public.");
+        if (aws().endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC) {
+            if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+                throw Problem.unsupported(
+                        "spec.platform.aws.endpointAccess asks for a private endpoint, which only an OpenShift release has. Set it to Public.");
+            }
+            if (properties.privatePlatform() != OpenShiftProperties.PrivatePlatform.AWS) {
+                throw Problem.unsupported(
+                        "spec.platform.aws.endpointAccess asks for a private endpoint, and those are switched off. Set it to Public, or hostplane.openshift.private-platform to aws.");
+            }
         }
         requireWord("spec.platform.aws.region", aws().region());
         if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
@@ -136,9 +142,19 @@ record OnAws(HostedCluster cluster) implements ClusterPlatform {
     @Override
     public List<NetworkPolicy> networkPolicies(Supplier<ManagementNetwork> network, boolean labelsManagementClients) {
         ManagementNetwork management = network.get();
-        return (labelsManagementClients ? Stream.of("private-router", "management-kas") : Stream.of("private-router"))
-                .map(name -> Policies.withWayOut(cluster, name, management))
-                .toList();
+        List<NetworkPolicy> policies = new ArrayList<>(List.of(Policies.withWayOut(cluster, "private-router", management)));
+        if (labelsManagementClients) {
+            policies.add(Policies.withWayOut(cluster, "management-kas", management));
+            if (properties.cvoMetricsAccess()) {
+                policies.add(Policies.named(cluster, "metrics-server"));
+            }
+        }
+        return policies;
+    }
+
+    @Override
+    public boolean hasOwnRouter(boolean namedRoute) {
+        return namedRoute || aws().endpointAccess() == AwsPlatform.EndpointAccess.PRIVATE;
     }
 
     private HasMetadata assuming(String secret, String role) {

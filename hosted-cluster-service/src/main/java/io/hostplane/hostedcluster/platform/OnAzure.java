@@ -126,6 +126,13 @@ record OnAzure(HostedCluster cluster, OpenShiftProperties properties) implements
     }
 
     @Override
+    public boolean wantsSharedRouter() {
+        return Optional.ofNullable(cluster.getSpec().platform().azure())
+                .filter(azure -> azure.azureAuthenticationConfig().managedIdentities() != null && !"Private".equals(azure.topology()))
+                .isPresent();
+    }
+
+    @Override
     public boolean hasOwnRouter(boolean namedRoute) {
         return namedRoute || "Private".equals(azure().topology()) || identities() instanceof AzureManagedIdentities;
     }

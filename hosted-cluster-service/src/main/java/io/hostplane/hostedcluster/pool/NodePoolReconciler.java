@@ -22,9 +22,11 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
+import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.pool.machine.Capi;
+import io.hostplane.hostedcluster.pool.machine.MachineReport;
 import io.hostplane.hostedcluster.pool.machine.PoolMachines;
 import io.hostplane.hostedcluster.pool.openshift.OpenShiftPools;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
@@ -72,6 +74,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     private final PoolReleases releases;
     private final OpenShiftPools openShift;
     private final boolean runsOpenShift;
+    private final Fleet fleet;
     private final Clock clock;
 
     /** As of the controller's start, so that they agree with its event sources. */
@@ -82,8 +85,8 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
             ApiDiscovery discovery,
             PoolReleases releases,
             OpenShiftPools openShift,
-            OpenShiftProperties properties,
-            Clock clock) {
+            OpenShiftProperties properties, Fleet fleet, Clock clock) {
+        this.fleet = fleet;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.releases = releases;
@@ -109,7 +112,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
                 new ReferencedObjects<>(context, HostedControlPlane.class),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
-                new Wakeups<>()));
+                fleet.pools().lend(context), new Wakeups<>()));
         if (served.containsAll(Capi.MADE) && discovery.serves(Capi.Machine.class)) {
             sources.addAll(PoolMachines.eventSources(context));
         }
@@ -164,6 +167,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     }
 
     private void report(Context<NodePool> context, PoolReport report) {
+        fleet.wantedMachines().note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
         statusWriter.write(context, report.verdicts(), report::status);
         Map<String, String> marks = report.rolloutMarks();
         if (!marks.isEmpty()) {

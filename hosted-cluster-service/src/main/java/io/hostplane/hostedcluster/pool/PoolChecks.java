@@ -2,40 +2,62 @@ package io.hostplane.hostedcluster.pool;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.pool.boot.PoolInput;
+import io.hostplane.common.status.Problems;
+import io.hostplane.hostedcluster.pool.machine.Amounts;
+import io.hostplane.hostedcluster.release.PoolReleases;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.util.StringUtils;
 
 /** What the CRD cannot check of a pool. Each method throws a {@link Problem}. */
-final class PoolChecks {
+public final class PoolChecks {
 
     private PoolChecks() {}
 
-    static void nodes(PoolInput input) {
-        if (Flavour.of(input.cluster()) == Flavour.KUBERNETES && !Boot.fitsALabel(input.name())) {
+    /** All that can be said of a pool without its control plane. */
+    public static void run(NodePool pool, Optional<HostedCluster> cluster, Problems problems) {
+        problems.run(() -> nodes(pool));
+        problems.run(() -> Amounts.check(pool.getSpec()));
+        if (isKubernetes(pool)) {
+            problems.run(() -> noTuning(pool));
+            problems.run(() -> Specs.version(pool.getSpec().release().image()));
+        }
+        cluster.ifPresent(found -> problems.run(() -> PoolReleases.requireFlavourOf(found, pool)));
+    }
+
+    private static boolean isKubernetes(NodePool pool) {
+        return Flavour.ofImage(pool.getSpec().release().image()) == Flavour.KUBERNETES;
+    }
+
+    static void nodes(NodePool pool) {
+        String name = pool.getMetadata().getName();
+        if (isKubernetes(pool) && !Boot.fitsALabel(name)) {
             throw Problem.invalid(
                     "metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
         }
-        requireNonNullElse(input.spec().nodeLabels(), Map.<String, String>of()).forEach((key, value) -> {
+        requireNonNullElse(pool.getSpec().nodeLabels(), Map.<String, String>of()).forEach((key, value) -> {
             if (!WorkerConfig.isLabel(key, value)) {
                 throw Problem.invalid(
                         "spec.nodeLabels has '%s', which is no label. A name and a value take up to 63 letters, digits, dots, dashes and underscores, and a name may follow a domain and a slash."
                                 .formatted(StringUtils.truncate(key + "=" + value, 200)));
             }
-            if (key.equals(Boot.NODE_POOL) && !value.equals(input.name())) {
+            if (key.equals(Boot.NODE_POOL) && !value.equals(name)) {
                 throw Problem.invalid("spec.nodeLabels has %s, which names a node's pool. Remove it.".formatted(key));
             }
         });
         Set<String> seen = new HashSet<>();
-        for (NodePoolSpec.Taint taint : requireNonNullElse(input.spec().taints(), List.<NodePoolSpec.Taint>of())) {
+        for (NodePoolSpec.Taint taint : requireNonNullElse(pool.getSpec().taints(), List.<NodePoolSpec.Taint>of())) {
             if (!WorkerConfig.isLabel(taint.key(), requireNonNullElse(taint.value(), ""))) {
                 throw Problem.invalid(
                         "spec.taints has '%s', whose name or value has more than 63 characters. Shorten it."
@@ -48,8 +70,7 @@ final class PoolChecks {
         }
     }
 
-    static void noTuning(PoolInput input) {
-        if (!requireNonNullElse(input.spec().tuningConfig(), List.of()).isEmpty()) {
+    static void noTuning(NodePool pool) { if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
             throw Problem.invalid(
                     "spec.tuningConfig is for OpenShift's node tuning operator, and has no effect on a Kubernetes cluster. Put sysctls and kernel arguments in spec.config.");
         }

@@ -207,7 +207,7 @@ final class PoolPass {
     }
 
     private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
-        PoolChecks.nodes(input);
+        PoolChecks.nodes(pool);
         return isKubernetes(input)
                 ? KubernetesBoot.read(input, sources)
                 : new Inheritance(context, input)
@@ -232,7 +232,7 @@ final class PoolPass {
     private void keepTuning(PoolInput input, boolean paused) {
         findings.check(PoolConditions.VALID_TUNING_CONFIG, "spec.tuningConfig is valid.", () -> {
             if (isKubernetes(input)) {
-                PoolChecks.noTuning(input);
+                PoolChecks.noTuning(pool);
                 return;
             }
             List<ConfigMap> wanted = with.openShift().tuning(context, input);

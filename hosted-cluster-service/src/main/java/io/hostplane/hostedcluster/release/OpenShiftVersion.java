@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  */
 record OpenShiftVersion(String text, int step) {
     private static final Pattern SYNTAX = Pattern.compile("([45])\\.(\\d{1,4})(\\..*)?");
-    private static final int FIRST_STEP_OF_5 = 23;
+    static final int FIRST_STEP_OF_5 = 23;
 
     static Optional<OpenShiftVersion> parse(String text) {
         Matcher parts = SYNTAX.matcher(text);

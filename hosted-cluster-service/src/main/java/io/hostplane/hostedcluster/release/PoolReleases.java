@@ -49,10 +49,7 @@ public final class PoolReleases {
     public Optional<Choice> resolve(
             NodePool pool, HostedCluster cluster, Supplier<String> pullSecret, Runnable whenKnown) {
         String image = pool.getSpec().release().image();
-        if (Flavour.ofImage(image) != Flavour.of(cluster)) {
-            throw Problem.invalid("spec.release.image (%s) is not of its cluster's flavour. Use one such as %s."
-                    .formatted(image, cluster.getSpec().release().image()));
-        }
+        requireFlavourOf(cluster, pool);
         if (Flavour.of(cluster) == Flavour.KUBERNETES) {
             return Optional.of(new Choice(Specs.version(image).number(), Optional.empty(), Map.of()));
         }
@@ -78,6 +75,14 @@ public final class PoolReleases {
                 release.get().version(),
                 release,
                 accepted.openShift().orElseThrow().operatorLabels()));
+    }
+
+    public static void requireFlavourOf(HostedCluster cluster, NodePool pool) {
+        String image = pool.getSpec().release().image();
+        if (Flavour.ofImage(image) != Flavour.of(cluster)) {
+            throw Problem.invalid("spec.release.image (%s) is not of its cluster's flavour. Use one such as %s."
+                    .formatted(image, cluster.getSpec().release().image()));
+        }
     }
 
     /** Throws a {@link Problem} unless the control plane, as it runs now, supports workers of this version. */

@@ -22,12 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 
 /** Looks a cluster's release up, and holds it against the rules. */
 @Component
-@EnableConfigurationProperties(TenantProperties.class)
+
 public final class ReleaseResolver {
     public static final Verdict VALID =
             Verdict.good(ConditionTypes.VALID_RELEASE_IMAGE, true, "The release can be run.");
@@ -71,6 +70,13 @@ public final class ReleaseResolver {
                 .orElseGet(() -> new ReleaseChoice.Refused(problems.combined(Reasons.INVALID_IMAGE::equals)
                         .map(problem -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, problem))
                         .orElse(VALID)));
+    }
+
+    /** What can be said without a registry. */
+    public void check(HostedCluster cluster, Problems problems) {
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT && problems.run(this::requireOpenShift)) {
+            problems.run(() -> TenantImages.requireAllowed(cluster, allowed));
+        }
     }
 
     private void requireOpenShift() {

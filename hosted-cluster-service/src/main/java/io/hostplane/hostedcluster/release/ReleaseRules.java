@@ -10,10 +10,13 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.common.status.Problem;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which OpenShift versions a cluster may start on, and move to. */
-final class ReleaseRules {
+public final class ReleaseRules {
     private static final OpenShiftVersion OLDEST = OpenShiftVersion.of("4.14");
     private static final OpenShiftVersion NEWEST = OpenShiftVersion.of("5.1");
     private static final OpenShiftVersion LAST_WITH_SDN = OpenShiftVersion.of("4.10");
@@ -21,6 +24,15 @@ final class ReleaseRules {
     private static final String FORCE_UPGRADE = Metadata.GROUP + "/force-upgrade-to";
 
     private ReleaseRules() {}
+
+    /** The minor versions in the window, newest first. */
+    public static List<String> supported() {
+        return Stream.of(5, 4)
+                .flatMap(major -> IntStream.iterate(OpenShiftVersion.FIRST_STEP_OF_5, minor -> minor >= 0, minor -> minor - 1)
+                        .mapToObj(minor -> major + "." + minor))
+                .filter(version -> inWindow(version).isPresent())
+                .toList();
+    }
 
     static void requireSupported(HostedCluster cluster, String version) {
         if (Metadata.annotation(cluster, SKIP_VALIDATION).isPresent()) {

@@ -18,12 +18,11 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 
 /** Stands this service down while HyperShift's operator holds its Lease. */
 @Component
-@EnableConfigurationProperties(TakeOverProperties.class)
+
 public final class HyperShiftOperator implements StandDown, AutoCloseable {
     /** Its field manager. */
     public static final Predecessor FIELDS = new Predecessor("hypershift-operator-manager");

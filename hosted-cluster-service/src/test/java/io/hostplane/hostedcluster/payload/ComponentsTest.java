@@ -28,6 +28,7 @@ import io.hostplane.common.workload.PodOptions;
 import io.hostplane.hostedcluster.manifest.ManagementNetwork;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.metrics.MetricsSet;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.testing.Examples;
@@ -43,10 +44,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
 class ComponentsTest {
     private static final OpenShiftProperties PROPERTIES =
-            new OpenShiftProperties(true, false, "agent:latest", null, null);
+            new Binder(new MapConfigurationPropertySource(Map.of("agent-provider-image", "agent:latest"))).bindOrCreate("", OpenShiftProperties.class);
     private static final ManagementNetwork OPENSHIFT = new ManagementNetwork(
             List.of("192.0.2.1/32", "2001:db8::1/128"), List.of("10.128.0.0/14"), List.of("172.30.0.0/16"), true);
 
@@ -313,8 +316,8 @@ class ComponentsTest {
                 guestAnswers,
                 OptionalLong.empty(),
                 Optional.empty(),
-                new TreeMap<>(Map.of("b.example", "two.example", "a.example", "one.example")));
-        return Components.of(site, false, () -> OPENSHIFT).stream()
+                new TreeMap<>(Map.of("b.example", "two.example", "a.example", "one.example")), new FleetSettings(PROPERTIES, MetricsSet.TELEMETRY, false, false));
+        return Components.of(site, () -> OPENSHIFT).stream()
                 .flatMap(component -> component.get().stream())
                 .toList();
     }

@@ -1,7 +1,5 @@
 package io.hostplane.ignition.endpoint;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -10,11 +8,11 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.leader.LeaderElectionProperties;
+import io.hostplane.common.cache.Changes;
+import io.hostplane.common.cache.Informers;
+import io.hostplane.common.leader.Home;
 import io.hostplane.common.status.Problem;
 import io.hostplane.ignition.Address;
-import io.hostplane.ignition.cache.Changes;
-import io.hostplane.ignition.cache.Informers;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
 import io.hostplane.pki.InvalidPemException;
@@ -59,10 +57,10 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     private final SharedIndexInformer<Secret> cachedAuthority;
     private final SharedIndexInformer<Secret> cachedServing;
 
-    FleetKeys(KubernetesClient client, Pki pki, LeaderElectionProperties election) {
+    FleetKeys(KubernetesClient client, Pki pki, Home home) {
         this.client = client;
         this.pki = pki;
-        this.namespace = requireNonNullElse(election.namespace(), requireNonNullElse(client.getNamespace(), "default"));
+        this.namespace = home.namespace();
         this.cachedAuthority = informers.add(secret(AUTHORITY), changes::announce);
         this.cachedServing = informers.add(secret(SERVING), changes::announce);
     }

@@ -19,6 +19,7 @@ import io.hostplane.common.PkiProperties;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
@@ -59,13 +60,15 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
     private final Certificates certificates;
+    private final ManagementSettingsCache management;
     private final Clock clock;
 
     /** The optional kinds as of the controller's start, so that they agree with its event sources. */
     private volatile Set<Class<? extends HasMetadata>> served = Set.of();
 
     IgnitionServerReconciler(
-            StatusWriter statusWriter, ApiDiscovery discovery, Pki pki, PkiProperties lifetimes, Clock clock) {
+            StatusWriter statusWriter, ApiDiscovery discovery, Pki pki, PkiProperties lifetimes, ManagementSettingsCache management, Clock clock) {
+        this.management = management;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.certificates = new Certificates(pki, lifetimes.certificateLifetime());
@@ -88,7 +91,7 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
                 Deployment.class));
         kinds.addAll(served);
         return List.of(
-                new OwnedObjects<>(context, kinds),
+                new OwnedObjects<>(context, kinds), management.eventSource(context),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class));
     }
@@ -128,7 +131,7 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
 
         Problems problems = new Problems();
         Optional<ServerPass.Outcome> outcome = problems.attempt(() -> new ServerPass(
-                        context, new Site(controlPlane, IgnitionOrder.read(order)), certificates, served, problems)
+                        context, new Site(controlPlane, IgnitionOrder.read(order)), certificates, served, management.get(), problems)
                 .run(now));
         report(
                 context,

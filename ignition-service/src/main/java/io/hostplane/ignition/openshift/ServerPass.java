@@ -9,6 +9,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -29,6 +30,7 @@ final class ServerPass {
     private final Site site;
     private final Certificates certificates;
     private final Set<Class<? extends HasMetadata>> served;
+    private final ManagementSettings management;
     private final Problems problems;
     private final Applier applier;
     private final List<Deployment> deployments = new ArrayList<>();
@@ -46,7 +48,8 @@ final class ServerPass {
             Site site,
             Certificates certificates,
             Set<Class<? extends HasMetadata>> served,
-            Problems problems) {
+            ManagementSettings management, Problems problems) {
+        this.management = management;
         this.context = context;
         this.site = site;
         this.certificates = certificates;
@@ -114,6 +117,7 @@ final class ServerPass {
                             site.namespace(),
                             deployment.getMetadata().getName())
                     .ifPresent(existing -> Components.keepSelector(deployment, existing));
+            management.applyTo(deployment.getSpec().getTemplate().getSpec().getContainers().get(0));
             Workloads.stampContent(
                     deployment,
                     name -> mounted(Secret.class, name).map(Secret::getData),

@@ -5,9 +5,11 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.worker.BootstrapToken;
 import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.status.Problem;
+import java.util.function.Supplier;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 
@@ -19,9 +21,9 @@ public final class Payloads implements AutoCloseable {
     private final Downloads downloads;
     private final Checksums checksums;
 
-    public Payloads(PayloadProperties properties, ReleaseProperties network) {
+    public Payloads(PayloadProperties properties, ReleaseProperties network, Supplier<ManagementSettings> management) {
         this.properties = properties;
-        downloads = new Downloads(network);
+        downloads = new Downloads(network, management);
         checksums = new Checksums(downloads, properties.timeout());
     }
 

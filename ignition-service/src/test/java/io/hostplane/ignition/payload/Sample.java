@@ -5,6 +5,7 @@ import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.worker.BootstrapToken;
 import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Examples;
@@ -44,7 +45,7 @@ final class Sample {
                         "1.8.0",
                         "pause:3.10",
                         timeout),
-                new Binder(List.of()).bindOrCreate("hostplane.releases", ReleaseProperties.class));
+                new Binder(List.of()).bindOrCreate("hostplane.releases", ReleaseProperties.class), () -> ManagementSettings.NONE);
     }
 
     WorkerConfig config() {

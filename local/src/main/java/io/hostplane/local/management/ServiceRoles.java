@@ -20,11 +20,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Grants each service's user what the chart with {@code openshift.enabled} grants its ServiceAccount, from the same files. */
+/** Grants each service's user what the chart with every job switched on grants its ServiceAccount, from the same files. */
 public final class ServiceRoles {
     /** Each is also the name of its user in a {@link ManagementCluster}. */
     public static final List<String> SERVICES = List.of(
@@ -34,6 +35,7 @@ public final class ServiceRoles {
             "ignition-service",
             "bmac-service");
 
+    private static final List<String> FLEET_JOBS = List.of("request-serving", "route-selector", "shared-ingress", "webhooks");
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final String FIELD_MANAGER = "hostplane-roles";
     private static final Duration LIMIT = Duration.ofSeconds(30);
@@ -48,7 +50,10 @@ public final class ServiceRoles {
 
     /** Returns once the API server honours the roles. */
     public void grant(String service) {
-        List<PolicyRule> clusterRules = withAny(rules(service), "openshift/" + service);
+        List<PolicyRule> clusterRules = new ArrayList<>(withAny(rules(service), "openshift/" + service));
+        if (service.equals("hosted-cluster-service")) {
+            FLEET_JOBS.forEach(job -> clusterRules.addAll(rules("fleet/" + job)));
+        }
         List<PolicyRule> leaseRules = withAny(rules("leader-election"), "own-namespace/" + service);
         String name = "hostplane-" + service;
         Subject user = new Subject(RBAC, "User", service, null);

@@ -36,6 +36,10 @@ public record MachineReport(
     private static final int NAMED = 5;
     private static final String IN_PLACE = Metadata.GROUP + "/nodePoolUpgradeInProgress";
 
+    public Optional<Integer> wanted() {
+        return group.map(it -> it.spec().path("replicas").asInt());
+    }
+
     public int available() {
         return group.map(it -> it.status().path("availableReplicas").asInt()).orElse(0);
     }

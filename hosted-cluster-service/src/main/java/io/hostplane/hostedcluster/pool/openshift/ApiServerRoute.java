@@ -14,6 +14,7 @@ import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.ingress.RouterConfig;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,15 @@ record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, S
         }
         Endpoint remote = remote(input.controlPlane());
         return new ApiServerRoute(local, remote, new ClusterProxy(spec).toApiServer(List.of(remote, local)), health);
+    }
+
+    /** Pods connect by IP, and so send no name. That router has a port where it goes by the cluster's ID. */
+    static ApiServerRoute throughSharedRouter(PoolInput input) {
+        return new ApiServerRoute(
+                local(input.cluster().getSpec().networking()),
+                new Endpoint(remote(input.controlPlane()).host(), RouterConfig.BY_ID_PORT),
+                Optional.empty(),
+                "/version");
     }
 
     boolean isIpv6() {

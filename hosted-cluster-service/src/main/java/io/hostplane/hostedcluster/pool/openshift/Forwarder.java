@@ -2,12 +2,14 @@ package io.hostplane.hostedcluster.pool.openshift;
 
 import static io.hostplane.hostedcluster.pool.go.GoStruct.struct;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.hostedcluster.ingress.RouterConfig;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
@@ -20,8 +22,10 @@ import java.util.Optional;
 /**
  * The MachineConfig that gives a worker its {@link ApiServerRoute}. Its names are HyperShift's, so that an upgrade in
  * place replaces that one's files.
+ *
+ * @param sharedRouterImage present if the way leads through that router. A release's HAProxy may be too old to name the cluster to it.
  */
-record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route) {
+record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route, Optional<String> sharedRouterImage) {
     private static final String IMAGE = Metadata.GROUP + "/haproxy-image";
     private static final ImageChoice OPERATOR = new ImageChoice("control-plane-operator-image", "hypershift");
     private static final String POD = "kube-apiserver-proxy";
@@ -98,17 +102,17 @@ listen apiserver
   timeout server 10m
   timeout client-fin 5s
   timeout server-fin 5s
-  server control-plane %s:%s
+  server control-plane %s:%s%s
 """.formatted(
                         route.local().host(),
                         route.local().port(),
-                        route.remote().host(),
-                        route.remote().port());
+                        route.remote().host(), route.remote().port(),
+                        sharedRouterImage.map(unused -> RouterConfig.naming(requireNonNull(input.cluster().getSpec().clusterID()))).orElse(""));
     }
 
     /** HAProxy looks a name up once, so the probe restarts it when the API server has moved. */
     private GoStruct haproxyPod() {
-        String image = ownImage()
+        String image = ownImage().or(() -> sharedRouterImage)
                 .or(() -> Optional.ofNullable(release.components().get("haproxy-router")))
                 .orElseThrow(() -> Manifest.invalid(
                         "spec.release.image has no component haproxy-router. Use a release that has, or name an image in the annotation %s."

@@ -13,6 +13,9 @@ import io.hostplane.api.v1beta1.PlatformType;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.ingress.SharedIngressProperties;
+import io.hostplane.hostedcluster.platform.ClusterPlatform;
+import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -32,6 +35,14 @@ import org.springframework.stereotype.Component;
 public final class OpenShiftPools {
     private static final String AZURE_CLOUD_CONFIG = "azure-cloud-config";
 
+    private final OpenShiftProperties properties;
+    private final SharedIngressProperties sharedIngress;
+
+    OpenShiftPools(OpenShiftProperties properties, SharedIngressProperties sharedIngress) {
+        this.properties = properties;
+        this.sharedIngress = sharedIngress;
+    }
+
     /** Needed besides {@link ReferencedObjects} of Secrets and of ConfigMaps. */
     public List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
         return OperatorConfigs.eventSources(context);
@@ -47,7 +58,9 @@ public final class OpenShiftPools {
                         config(context, input),
                         pullSecret(context, input),
                         trustBundle(context, input),
-                        cloudConfig(context, input)));
+                        cloudConfig(context, input)),
+                Optional.of(sharedIngress.image())
+                        .filter(unused -> sharedIngress.enabled() && ClusterPlatform.of(input.cluster(), properties).wantsSharedRouter()));
     }
 
     /** The ConfigMaps that the pool's tuning needs in the control plane's namespace. Throws a {@link Problem}. */

@@ -48,8 +48,10 @@ final class PoolBoot {
     private final HostedClusterSpec cluster;
     private final ReleaseImage release;
     private final BootSources sources;
+    private final Optional<String> sharedRouterImage;
 
-    private PoolBoot(PoolInput input, BootSources sources) {
+    private PoolBoot(PoolInput input, BootSources sources, Optional<String> sharedRouterImage) {
+        this.sharedRouterImage = sharedRouterImage;
         this.input = input;
         this.cluster = input.cluster().getSpec();
         this.release = input.release().orElseThrow();
@@ -57,13 +59,22 @@ final class PoolBoot {
     }
 
     static BootConfig of(PoolInput input, BootSources sources) {
-        return new PoolBoot(input, sources).decide();
+        return of(input, sources, Optional.empty());
+    }
+
+    /** The image is present if the cluster is reached through the shared router. */
+    static BootConfig of(PoolInput input, BootSources sources, Optional<String> sharedRouterImage) {
+        return new PoolBoot(input, sources, sharedRouterImage).decide();
     }
 
     private BootConfig decide() {
         List<ObjectNode> documents = documents();
         Optional<Forwarder> forwarder = leavesForwarderToUs()
-                ? Optional.of(new Forwarder(input, release, ApiServerRoute.of(input)))
+                ? Optional.of(new Forwarder(
+                        input,
+                        release,
+                        sharedRouterImage.isPresent() ? ApiServerRoute.throughSharedRouter(input) : ApiServerRoute.of(input),
+                        sharedRouterImage))
                 : Optional.empty();
         String config =
                 Manifest.join(Stream.concat(documents.stream(), forwarder.map(Forwarder::machineConfig).stream()));

@@ -13,15 +13,32 @@ import io.hostplane.api.Metadata;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The JSON patches by which a cluster, and then a pool, change what no field offers. */
-final class VirtualMachinePatches {
+public final class VirtualMachinePatches {
     private static final String ANNOTATION = Metadata.GROUP + "/kubevirt-vm-jsonpatch";
     private static final int MAX_CHARACTERS = 256 << 10;
     private static final int MAX_STEPS = 200;
 
+    private static final Map<String, String> OPERANDS =
+            Map.of("add", "value", "replace", "value", "test", "value", "copy", "from", "move", "from", "remove", "path");
+
     private VirtualMachinePatches() {}
+
+    /** Throws a {@link Problem} if a cluster's or a pool's annotation could apply to no machine. */
+    public static void requireWellFormed(HasMetadata source) {
+        Metadata.annotation(source, ANNOTATION).ifPresent(patch -> {
+            String place = "the annotation " + ANNOTATION;
+            for (JsonNode step : steps(patch, place)) {
+                String operand = OPERANDS.get(step.path("op").asText());
+                if (operand == null || !step.has(operand) || !step.path("path").isTextual()) {
+                    throw refusal("Give each operation in %s an op, a path, and the value or the from that its op takes.".formatted(place));
+                }
+            }
+        });
+    }
 
     static JsonNode apply(JsonNode template, PoolInput input) {
         JsonNode patched = template;
@@ -43,11 +60,16 @@ final class VirtualMachinePatches {
         return patched;
     }
 
-    private static JsonNode apply(JsonNode template, String patch, String place) {
+    private static JsonNode steps(String patch, String place) {
         JsonNode steps = parse(patch);
         if (!steps.isArray() || steps.size() > MAX_STEPS) {
             throw refusal("Make %s a JSON patch: a list of at most %d operations.".formatted(place, MAX_STEPS));
         }
+        return steps;
+    }
+
+    private static JsonNode apply(JsonNode template, String patch, String place) {
+        JsonNode steps = steps(patch, place);
         JsonNode patched = template.deepCopy();
         for (int index = 0; index < steps.size(); index++) {
             JsonNode step = steps.get(index);

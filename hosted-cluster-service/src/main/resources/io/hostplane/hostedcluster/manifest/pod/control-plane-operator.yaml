@@ -11,7 +11,6 @@ containers:
       - control-plane-operator
       - --metrics-addr
       - 0.0.0.0:8080
-      - --enable-ci-debug-output=false
     env:
       - {name: MY_NAMESPACE, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.namespace}}}
       - {name: POD_NAME, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.name}}}

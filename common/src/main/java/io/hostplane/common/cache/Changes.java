@@ -1,6 +1,7 @@
-package io.hostplane.ignition.cache;
+package io.hostplane.common.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
@@ -8,12 +9,17 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells those who ask what has changed in a cache. */
 public final class Changes<T> {
+    /** A controller's event sources need different names. */
+    private static final AtomicLong SOURCES = new AtomicLong();
+
     private final List<Consumer<T>> listeners = new CopyOnWriteArrayList<>();
 
     /** The listener must not block. */
@@ -31,11 +37,16 @@ public final class Changes<T> {
         return new Source<>(concerned);
     }
 
+    /** The same, for a change that concerns every resource of the controller. */
+    public <P extends HasMetadata> EventSource<?, P> asEventSource(EventSourceContext<P> context, Predicate<T> matters) {
+        return asEventSource(change -> matters.test(change) ? context.getPrimaryCache().list() : Stream.empty());
+    }
+
     private final class Source<P extends HasMetadata> extends AbstractEventSource<Void, P> implements Consumer<T> {
         private final Function<T, Stream<? extends HasMetadata>> concerned;
 
         Source(Function<T, Stream<? extends HasMetadata>> concerned) {
-            super(Void.class, "changes");
+            super(Void.class, "changes-" + SOURCES.incrementAndGet());
             this.concerned = concerned;
         }
 

@@ -1,4 +1,4 @@
-package io.hostplane.ignition.cache;
+package io.hostplane.common.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.dsl.Informable;
@@ -16,14 +16,7 @@ public final class Informers {
 
     /** The callback gets each object that came, changed or went. */
     public <T extends HasMetadata> SharedIndexInformer<T> add(Informable<T> objects, Consumer<T> changed) {
-        SharedIndexInformer<T> informer = objects.runnableInformer(0)
-                .itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
-                    @Override
-                    public T put(String key, T object) {
-                        object.getMetadata().setManagedFields(List.of());
-                        return super.put(key, object);
-                    }
-                })
+        SharedIndexInformer<T> informer = lean(objects)
                 .exceptionHandler((started, failure) -> true)
                 .addEventHandler(new ResourceEventHandler<T>() {
                     @Override
@@ -43,6 +36,17 @@ public final class Informers {
                 });
         all.add(informer);
         return informer;
+    }
+
+    /** One that keeps no managed fields, and is not started. */
+    static <T extends HasMetadata> SharedIndexInformer<T> lean(Informable<T> objects) {
+        return objects.runnableInformer(0).itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
+            @Override
+            public T put(String key, T object) {
+                object.getMetadata().setManagedFields(List.of());
+                return super.put(key, object);
+            }
+        });
     }
 
     /** Does not wait for the first lists. */

@@ -1,0 +1,17 @@
+# Added to hosted-cluster-service's ClusterRole with requestServing.enabled.
+- apiGroups: [""]
+  resources: [nodes]
+  verbs: [list, watch, patch, delete]
+# The placeholders.
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [create, patch, delete]
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [list, watch]
+- apiGroups: [machine.openshift.io]
+  resources: [machinesets]
+  verbs: [list, watch, patch]
+- apiGroups: [machine.openshift.io]
+  resources: [machines]
+  verbs: [list, watch]

@@ -1,0 +1,80 @@
+package io.hostplane.common.release;
+
+import org.apache.hc.core5.http.protocol.HttpContext;
+import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
+import io.hostplane.common.management.ManagementSettings;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hc.client5.http.auth.CredentialsProvider;
+import org.apache.hc.client5.http.routing.HttpRoutePlanner;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.http.HttpHost;
+import org.jspecify.annotations.Nullable;
+
+/** The way to servers outside the management cluster, for Apache's HTTP client. Each new connection follows the settings. */
+public final class Egress {
+    private final Supplier<ManagementSettings> management;
+    private final Optional<ProxySettings> ownProxy;
+    private final TrustedAuthorities authorities;
+
+    /** By the management cluster's proxy and CAs. */
+    public Egress(Supplier<ManagementSettings> management) {
+        this.management = management;
+        this.ownProxy = Optional.empty();
+        this.authorities = new TrustedAuthorities();
+    }
+
+    /** The properties' proxy takes the place of that one, and their CAs are added. */
+    Egress(ReleaseProperties properties, Supplier<ManagementSettings> management) {
+        this.management = management;
+        this.ownProxy = Optional.ofNullable(properties.proxy())
+                .filter(url -> !url.isBlank())
+                .map(url -> ProxySettings.ofProperty(url, properties.noProxy()));
+        this.authorities = new TrustedAuthorities(properties);
+    }
+
+    public static boolean isProxy(String url) {
+        return ProxySettings.read(url, List.of()).isPresent();
+    }
+
+    public HttpRoutePlanner routes() {
+        return new DefaultRoutePlanner(null) {
+            @Override
+            protected @Nullable HttpHost determineProxy(HttpHost target, HttpContext context) {
+                return proxyFor(target.getSchemeName())
+                        .filter(proxy -> !proxy.exempts(target.getHostName()))
+                        .map(ProxySettings::address)
+                        .orElse(null);
+            }
+        };
+    }
+
+    /** A login goes to its proxy alone. */
+    public CredentialsProvider proxyLogins() {
+        return (scope, context) -> Stream.of("https", "http")
+                .flatMap(scheme -> proxyFor(scheme).stream())
+                .filter(proxy -> proxy.address().getHostName().equalsIgnoreCase(scope.getHost())
+                        && proxy.address().getPort() == scope.getPort())
+                .flatMap(proxy -> proxy.login().stream())
+                .findFirst()
+                .orElse(null);
+    }
+
+    public TlsSocketStrategy tls() {
+        return (socket, target, port, attachment, context) -> new DefaultClientTlsStrategy(
+                        authorities.contextWith(management.get().authorities()))
+                .upgrade(socket, target, port, attachment, context);
+    }
+
+    private Optional<ProxySettings> proxyFor(String scheme) {
+        return ownProxy.or(() -> {
+            ManagementSettings settings = management.get();
+            return ProxySettings.read(
+                    scheme.equals("https") ? settings.httpsProxy() : settings.httpProxy(),
+                    List.of(settings.noProxy().split(",", -1)));
+        });
+    }
+}

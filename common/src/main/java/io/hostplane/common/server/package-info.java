@@ -1,0 +1,5 @@
+/** Servers beside the actuator. */
+@NullMarked
+package io.hostplane.common.server;
+
+import org.jspecify.annotations.NullMarked;

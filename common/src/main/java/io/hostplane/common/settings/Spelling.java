@@ -1,0 +1,41 @@
+package io.hostplane.common.settings;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds what a misspelt name was meant to be. */
+public final class Spelling {
+    private static final int MAX_MISTAKES = 2;
+
+    private Spelling() {}
+
+    /** Letter case and punctuation count for nothing. */
+    public static Optional<String> nearest(String name, Collection<String> known) {
+        String given = plain(name);
+        return known.stream()
+                .filter(candidate -> distance(given, plain(candidate)) <= MAX_MISTAKES)
+                .min(Comparator.comparingInt(candidate -> distance(given, plain(candidate))));
+    }
+
+    static String plain(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
+    }
+
+    /** Levenshtein's. */
+    private static int distance(String from, String to) {
+        int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int replacing = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replacing, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length()];
+    }
+}

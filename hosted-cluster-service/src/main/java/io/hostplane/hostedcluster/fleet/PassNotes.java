@@ -1,0 +1,27 @@
+package io.hostplane.hostedcluster.fleet;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Something that each resource's last pass has learnt, and that no status holds. It goes with the resource. */
+public final class PassNotes<T extends HasMetadata, V> {
+    private final Map<String, V> byUid = new ConcurrentHashMap<>();
+
+    public PassNotes(SharedCache<T> resources) {
+        resources.changes().subscribe(change -> {
+            if (change.after().isEmpty()) {
+                change.before().ifPresent(gone -> note(gone, Optional.empty()));
+            }
+        });
+    }
+
+    public void note(T resource, Optional<V> value) {
+        byUid.compute(resource.getMetadata().getUid(), (uid, earlier) -> value.orElse(null));
+    }
+
+    public Optional<V> of(T resource) {
+        return Optional.ofNullable(byUid.get(resource.getMetadata().getUid()));
+    }
+}

@@ -1,0 +1,5 @@
+/** What the controllers of the whole fleet share. */
+@NullMarked
+package io.hostplane.hostedcluster.fleet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package io.hostplane.hostedcluster.telemetry;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.cache.Watched;
+import io.hostplane.common.controller.FleetController;
+import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.hostedcluster.management.Config;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.stereotype.Component;
+
+/** Switches user-workload monitoring on, and once its namespace is there, gives it the remote write. */
+@Component
+@ConditionalOnBooleanProperty("hostplane.telemetry.enabled")
+@OptionalApi(alsoNeeds = Config.ClusterVersion.class)
+@ControllerConfiguration(name = "telemetry")
+final class TelemetryReconciler implements FleetController {
+    private static final String PLATFORM = "openshift-monitoring";
+    private static final String WORKLOADS = "openshift-user-workload-monitoring";
+    private static final String PLATFORM_CONFIG = "cluster-monitoring-config";
+    private static final String WORKLOAD_CONFIG = "user-workload-monitoring-config";
+    private static final String ALLOW_LIST = "telemetry-config";
+    private static final String CLIENT = "telemeter-client";
+    private static final String VERSION = "version";
+    private static final String ENTRY = "config.yaml";
+    private static final ObjectMapper YAML = new YAMLMapper();
+
+    private final FleetPasses passes;
+
+    TelemetryReconciler(FleetPasses passes) {
+        this.passes = passes;
+    }
+
+    @Override
+    public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
+        return List.of(
+                new OwnedObjects<>(context, List.of(Secret.class)),
+                new Watched<>(context, Namespace.class, context.getClient().namespaces().withLabelIn("kubernetes.io/metadata.name", PLATFORM, WORKLOADS)),
+                Watched.named(context, ConfigMap.class, PLATFORM, PLATFORM_CONFIG),
+                Watched.named(context, ConfigMap.class, PLATFORM, ALLOW_LIST),
+                Watched.named(context, ConfigMap.class, WORKLOADS, WORKLOAD_CONFIG),
+                Watched.named(context, Secret.class, PLATFORM, CLIENT),
+                Watched.named(context, Config.ClusterVersion.class, null, VERSION).by(Foreign::spec));
+    }
+
+    @Override
+    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
+        return passes.run(context, pass -> {
+            if (Watched.get(context, Namespace.class, PLATFORM).isPresent()) {
+                pass.step(() -> configure(context, PLATFORM, PLATFORM_CONFIG, settings -> settings.put("enableUserWorkload", true)));
+            }
+            if (Watched.get(context, Namespace.class, WORKLOADS).isPresent()) {
+                send(context);
+            }
+        });
+    }
+
+    /** A cluster without the telemeter's token has opted out, and so loses ours. */
+    private static void send(Context<Namespace> context) {
+        Applier applier = new Applier(context);
+        Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token")).ifPresent(token -> {
+            String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
+                    .map(version -> version.spec().path("clusterID").textValue())
+                    .orElseThrow(() -> missing("ClusterVersion " + VERSION));
+            ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
+                    .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
+            applier.createOrUpdate(Secrets.of(WORKLOADS, "telemetry-remote-write", Map.of("token", RemoteWrite.token(clusterId, token))));
+            configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
+        });
+        applier.prune();
+    }
+
+    /** The ConfigMap is the administrator's, and is written only if it means something else afterwards. */
+    private static void configure(Context<Namespace> context, String namespace, String name, Consumer<ObjectNode> change) {
+        Optional<ConfigMap> stored = Watched.get(context, ConfigMap.class, name);
+        ObjectNode before = stored.map(found -> RemoteWrite.read(found, ENTRY)).orElseGet(YAML::createObjectNode);
+        ObjectNode after = before.deepCopy();
+        change.accept(after);
+        if (after.equals(before)) {
+            return;
+        }
+        Map<String, String> data = Map.of(ENTRY, yaml(after));
+        stored.ifPresentOrElse(
+                found -> MergePatch.sendIfUnchanged(context.getClient(), found, Map.of("data", data)),
+                () -> context.getClient()
+                        .resource(new ConfigMapBuilder().withNewMetadata().withNamespace(namespace).withName(name).endMetadata().withData(data).build())
+                        .create());
+    }
+
+    private static String yaml(JsonNode settings) {
+        try {
+            return YAML.writeValueAsString(settings);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Problem missing(String object) {
+        return new Problem(Reasons.NOT_FOUND, "Telemetry waits for %s, which OpenShift's own operators make.".formatted(object));
+    }
+}

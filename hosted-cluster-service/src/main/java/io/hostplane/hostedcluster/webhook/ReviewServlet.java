@@ -1,0 +1,55 @@
+package io.hostplane.hostedcluster.webhook;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+
+/** The protocol of admission webhooks. */
+final class ReviewServlet extends HttpServlet {
+    static final String DEFAULTING = "/default";
+    static final String VALIDATING = "/validate";
+
+    /** An API server takes objects of 3 MiB, and sends the old and the new. */
+    private static final int MAX_BYTES = 7 << 20;
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final transient Reviews reviews;
+
+    ReviewServlet(Reviews reviews) {
+        this.reviews = reviews;
+    }
+
+    @Override
+    protected void doPost(HttpServletRequest http, HttpServletResponse answer) throws IOException {
+        if (!List.of(DEFAULTING, VALIDATING).contains(http.getRequestURI())) {
+            answer.setStatus(HttpServletResponse.SC_NOT_FOUND);
+            return;
+        }
+        byte[] body = http.getContentLengthLong() > MAX_BYTES ? new byte[0] : http.getInputStream().readNBytes(MAX_BYTES);
+        JsonNode request = read(body).path("request");
+        if (!request.path("object").isObject()) {
+            answer.setStatus(HttpServletResponse.SC_BAD_REQUEST);
+            return;
+        }
+        ObjectNode response = http.getRequestURI().equals(DEFAULTING) ? reviews.complete(request) : reviews.validate(request);
+        ObjectNode review = JSON.createObjectNode().put("apiVersion", "admission.k8s.io/v1").put("kind", "AdmissionReview");
+        review.set("response", response.put("uid", request.path("uid").asText()));
+        answer.setContentType("application/json");
+        JSON.writeValue(answer.getOutputStream(), review);
+    }
+
+    private static JsonNode read(byte[] body) {
+        try {
+            return JSON.readTree(body);
+        } catch (IOException e) {
+            return MissingNode.getInstance();
+        }
+    }
+}

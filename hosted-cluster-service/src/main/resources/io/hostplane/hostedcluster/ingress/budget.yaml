@@ -1,0 +1,6 @@
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {namespace: hypershift-sharedingress, name: router}
+spec:
+  minAvailable: 1
+  selector: {matchLabels: {app: router}}

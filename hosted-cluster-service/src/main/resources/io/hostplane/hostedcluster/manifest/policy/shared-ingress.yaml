@@ -1,0 +1,4 @@
+podSelector: {}
+policyTypes: [Ingress]
+ingress:
+  - from: [{namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: hypershift-sharedingress}}}]

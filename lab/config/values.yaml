@@ -1,7 +1,12 @@
 ignition:
   address: api.lab.test:30043
   service: {type: NodePort, nodePort: 30043}
+webhooks: {enabled: true}
+sharedIngress: {enabled: true}
 services:
+  hosted-cluster-service:
+    properties:
+      hostplane.shared-ingress: {image: "lab.test/haproxy:1", replicas: 1, service-type: node-port}
   ignition-service:
     properties:
       hostplane.payload.kubelet-mirror: http://api.lab.test:8081/kubelet

@@ -66,6 +66,9 @@ assemble_cluster_images() {
   add_programs "$dir/coredns" "$programs/coredns"
   pack "$dir/coredns" $coredns_image coredns
 
+  add_programs "$dir/haproxy" "$(type -P haproxy)"
+  pack "$dir/haproxy" lab.test/haproxy:1
+
   # For tests' own pods. Its command waits to be stopped, so it serves as every pod's sandbox too.
   add_programs "$dir/busybox" "$(type -P busybox)"
   mkdir "$dir/busybox/bin"

@@ -28,7 +28,8 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
     public static final String MEMORY_LIMIT = Metadata.GROUP + "/kube-apiserver-gomemlimit";
     public static final String MAX_REQUESTS = Metadata.GROUP + "/kube-apiserver-max-requests-inflight";
-    public static final String MAX_MUTATING_REQUESTS = Metadata.GROUP + "/kube-apiserver-max-mutating-requests-inflight";
+    public static final String MAX_MUTATING_REQUESTS =
+            Metadata.GROUP + "/kube-apiserver-max-mutating-requests-inflight";
 
     /** Followed by {@code <workload>.<container>}. */
     public static final String REQUEST_OVERRIDE = "resource-request-override." + Metadata.GROUP + "/";
@@ -37,8 +38,18 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String QUANTITY = "\\d{1,15}(\\.\\d{1,9})?(m|k|[MGT]|[KMGT]i)?";
 
     private static final Set<String> NAMES = Stream.concat(
-                    Stream.of(KONNECTIVITY, COMPONENTS, KONNECTIVITY_IMAGE, RESTART_DATE, SHARED_INGRESS, MEMORY_LIMIT, MAX_REQUESTS,
-                    MAX_MUTATING_REQUESTS, RequestServing.TOPOLOGY, RequestServing.SCHEDULED, RequestServing.NODE_SELECTOR),
+                    Stream.of(
+                            KONNECTIVITY,
+                            COMPONENTS,
+                            KONNECTIVITY_IMAGE,
+                            RESTART_DATE,
+                            SHARED_INGRESS,
+                            MEMORY_LIMIT,
+                            MAX_REQUESTS,
+                            MAX_MUTATING_REQUESTS,
+                            RequestServing.TOPOLOGY,
+                            RequestServing.SCHEDULED,
+                            RequestServing.NODE_SELECTOR),
                     Stream.of(Priority.values()).map(Priority::annotation))
             .collect(toSet());
 
@@ -88,13 +99,20 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
 
     /** Whether the API server has request-serving nodes to run on. */
     public boolean hasDedicatedNodes() {
-        return value(RequestServing.TOPOLOGY).filter(RequestServing.DEDICATED::equalsIgnoreCase).isPresent()
-                && value(RequestServing.SCHEDULED).filter("true"::equalsIgnoreCase).isPresent();
+        return value(RequestServing.TOPOLOGY)
+                        .filter(RequestServing.DEDICATED::equalsIgnoreCase)
+                        .isPresent()
+                && value(RequestServing.SCHEDULED)
+                        .filter("true"::equalsIgnoreCase)
+                        .isPresent();
     }
 
     /** The further labels of those nodes. Throws {@link IllegalArgumentException} for anything but pairs. */
     public Map<String, String> dedicatedNodeLabels() {
-        return matching(RequestServing.NODE_SELECTOR, "[\\w./-]+=[\\w.-]+(\\s*,\\s*[\\w./-]+=[\\w.-]+){0,20}", "label=value,other=value")
+        return matching(
+                        RequestServing.NODE_SELECTOR,
+                        "[\\w./-]+=[\\w.-]+(\\s*,\\s*[\\w./-]+=[\\w.-]+){0,20}",
+                        "label=value,other=value")
                 .stream()
                 .flatMap(text -> Stream.of(text.split("\\s*,\\s*", -1)))
                 .map(pair -> pair.split("=", 2))

@@ -50,7 +50,8 @@ public final class Names {
 
     /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */
     public static String controlPlaneNamespace(HostedCluster cluster) {
-        return controlPlaneNamespace(cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
+        return controlPlaneNamespace(
+                cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
     }
 
     public static String controlPlaneNamespace(String namespace, String cluster) {

@@ -163,8 +163,9 @@ class ClassicFlowTest extends WholeLifeChecks {
     void anothersEditsBetweenOursSurvive() {
         Rack.Thing agent = hostWithAgent("h", 1);
         Rack.Thing host = rack.host("h");
-        List<String> theirs =
-                IntStream.range(0, LoopDetector.LIMIT).mapToObj(i -> "other.test/n" + i).toList();
+        List<String> theirs = IntStream.range(0, LoopDetector.LIMIT)
+                .mapToObj(i -> "other.test/n" + i)
+                .toList();
         agent.await("/spec/approved", "true");
 
         for (String name : theirs) {

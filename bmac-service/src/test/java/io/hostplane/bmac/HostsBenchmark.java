@@ -1,32 +1,25 @@
 package io.hostplane.bmac;
 
+import static io.hostplane.testing.PackagedService.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.Marks;
-import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
-import io.hostplane.testing.Workspace;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.hostplane.testing.PackagedService;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -35,36 +28,26 @@ import org.junit.jupiter.params.provider.ValueSource;
  * were there before it.
  */
 class HostsBenchmark {
-    private static final List<String> JVM = List.of(
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-Xms16m",
-            "-XX:MaxRAM=512m",
-            "-XX:MaxRAMPercentage=60",
-            "-XX:+ExitOnOutOfMemoryError");
 
     @ParameterizedTest
     @ValueSource(ints = {350, 3500})
-    void measure(int hosts) throws Exception {
+    void measure(int hosts) {
         try (ApiServer server = ApiServer.start()) {
             Hub.installCrds(server);
             Rack rack = new Rack(server, null);
             rack.create(Samples.infraEnv());
             fill(rack, hosts);
-            Path directory = Workspace.temporaryDirectory();
-            int port = Workspace.ports().claimAny(directory);
-            Actuator actuator = new Actuator("http://127.0.0.1:%d/actuator".formatted(port));
-            Process service = start(server, port);
-            try {
+            try (PackagedService service = new PackagedService(server, Hub.SERVICE)) {
+                Actuator actuator = service.actuator();
                 await(() -> actuator.readiness().matches(".*(syncing caches|running).*"));
                 AuditLog audit = server.audit();
                 long start = System.nanoTime();
-                Duration cpuAtStart = cpu(service);
+                Duration cpuAtStart = service.cpu();
 
                 await(() -> actuator.get("/hosts?limit=0").contains("\"Approved\":" + hosts));
 
                 double seconds = (System.nanoTime() - start) / 1e9;
-                double cpu = cpu(service).minus(cpuAtStart).toMillis();
+                double cpu = service.cpu().minus(cpuAtStart).toMillis();
                 Map<String, Long> writes = audit.writes(Hub.USER_AGENT).stream()
                         .collect(
                                 Collectors.groupingBy(AuditLog.Request::resource, TreeMap::new, Collectors.counting()));
@@ -74,7 +57,7 @@ class HostsBenchmark {
                         rack.agent(name(0)).get().toString().length() >> 10,
                         seconds,
                         cpu / hosts,
-                        peakResidentMebibytes(service),
+                        service.peakResidentMebibytes(),
                         writes);
                 assertThat(server.client()
                                 .resources(Agent.class)
@@ -83,27 +66,8 @@ class HostsBenchmark {
                                 .getItems())
                         .hasSize(hosts)
                         .allMatch(Agent::approved);
-            } finally {
-                service.destroy();
-                service.waitFor();
-                PrivateFiles.delete(directory);
             }
         }
-    }
-
-    private static Process start(ApiServer server, int port) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(JVM);
-        command.addAll(List.of(
-                "-jar",
-                "target/bmac-service-exec.jar",
-                "--server.port=" + port,
-                "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(Hub.SERVICE)));
-        return new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(Path.of("target/benchmark-service.log").toFile())
-                .start();
     }
 
     private static void fill(Rack rack, int hosts) {
@@ -165,30 +129,16 @@ class HostsBenchmark {
                                 "message",
                                 "The host %d meets the requirement that has the number %d".formatted(number, i)));
         agent.withObject("/metadata/annotations")
-                .put("agent.agent-install.openshift.io/inventory", status.get("inventory").toString())
-                .put("agent.agent-install.openshift.io/validations-info", status.get("validationsInfo").toString());
+                .put(
+                        "agent.agent-install.openshift.io/inventory",
+                        status.get("inventory").toString())
+                .put(
+                        "agent.agent-install.openshift.io/validations-info",
+                        status.get("validationsInfo").toString());
         return agent;
     }
 
     private static String name(int number) {
         return "host-%04d".formatted(number);
-    }
-
-    private static void await(Callable<Boolean> condition) {
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(10))
-                .pollInterval(Duration.ofMillis(250))
-                .ignoreExceptions()
-                .until(condition);
-    }
-
-    private static Duration cpu(Process process) {
-        return process.info().totalCpuDuration().orElseThrow();
-    }
-
-    private static long peakResidentMebibytes(Process process) throws IOException {
-        return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status"))
-                        .replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1"))
-                >> 10;
     }
 }

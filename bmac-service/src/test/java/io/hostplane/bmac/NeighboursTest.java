@@ -51,7 +51,9 @@ class NeighboursTest {
                             .formatted(ready.formatted("True", "ImageSuccess"))));
             rack.awaitStep("h", Step.NEW);
             image.change(ready.formatted("False", "InfraEnvAvailable"));
-            throughout(Duration.ofMillis(500), () -> assertThat(host.text("/spec/customDeploy")).isNull());
+            throughout(
+                    Duration.ofMillis(500),
+                    () -> assertThat(host.text("/spec/customDeploy")).isNull());
             image.change(ready.formatted("True", "InfraEnvAvailable"));
             agent.await("/spec/approved", "true");
 

@@ -53,7 +53,7 @@ abstract class WholeLifeChecks {
         live(lives, (life, step) -> step > life);
 
         assertThat(lives).extracting(Life::result).containsOnly(undisturbed.result());
-        
+
         assertThat(story).noneMatch(event -> event.getMessage().contains("api_key"));
         assertThat(sinceRestart.get().writes(Hub.USER_AGENT))
                 .noneMatch(write -> write.name().startsWith(undisturbed.name()));

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -257,6 +258,18 @@ class ChartTest {
                         tuple("hypershift-api-critical", 100001000),
                         tuple("hypershift-etcd", 100002000),
                         tuple("hypershift-operator", 100003000));
+    }
+
+    @Test
+    void theFleetsJobsGetTheirPermissionsOnlyWhenSwitchedOn() {
+        String[] granted = {"resources: [nodes]", "routes/status", "name: hostplane-webhooks", "ingresscontrollers"};
+        UnaryOperator<String> rendered = on -> helm.template(
+                        "{crds: {install: false}, webhooks: {enabled: %s}, requestServing: {enabled: %1$s}, sharedIngress: {enabled: %1$s}}"
+                                .formatted(on))
+                .succeeded();
+
+        assertThat(rendered.apply("false")).doesNotContain(granted);
+        assertThat(rendered.apply("true")).contains(granted);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Crds;
+import io.hostplane.common.settings.UnknownProperties;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
@@ -40,6 +41,12 @@ class GeneratedFilesTest {
         Path page = Workspace.checkout().resolve("docs/configuration.md");
 
         assertCurrent(page, PropertyTables.fromClassPath().writeInto(Files.readString(page)));
+    }
+
+    @Test
+    void eachServiceKnowsTheOthersGroupsOfProperties() throws IOException {
+        assertThat(PropertyTables.fromClassPath().properties().keySet().stream().map(name -> name.split("\\.", -1)[1]))
+                .isSubsetOf(UnknownProperties.GROUPS);
     }
 
     private static void assertCurrent(Path file, String content) throws IOException {

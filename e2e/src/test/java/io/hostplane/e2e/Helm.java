@@ -1,8 +1,7 @@
 package io.hostplane.e2e;
 
+import io.hostplane.testing.Programs;
 import io.hostplane.testing.Workspace;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,7 @@ record Helm(Path kubeconfig, Path home) {
     private static final String RELEASE = "hostplane";
 
     static boolean isOnPath() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .anyMatch(directory -> Files.isExecutable(Path.of(directory, "helm")));
+        return Programs.find("helm").isPresent();
     }
 
     /** Installs or upgrades, to the chart's defaults and these values alone. */

@@ -1,12 +1,12 @@
 package io.hostplane.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.hostplane.local.programs.UserCache;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Programs;
 import io.hostplane.testing.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -38,10 +38,7 @@ class InstallCrdsTest {
 
     @Test
     void itInstallsASetAtOneVersionEachAndLeavesOthersCrdsAlone() throws IOException {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .anyMatch(bin -> Files.isExecutable(Path.of(bin, "git"))),
-                "needs git");
+        Programs.require("git");
         Path source = Files.createDirectory(directory.resolve("their source"));
         write(source, "cluster-api", "clusters", "cluster.x-k8s.io");
         String theirs = write(source, "cluster-api", "machines", "cluster.x-k8s.io");

@@ -26,7 +26,10 @@ public final class Renewal {
 
     /** Two thirds into the leaf's life; never, if it ends with its CA, since a new one would last no longer. */
     public static Instant dueAt(Credential leaf, Credential authority) {
-        return leaf.certificate().getNotAfter().toInstant().isBefore(authority.certificate().getNotAfter().toInstant())
+        return leaf.certificate()
+                        .getNotAfter()
+                        .toInstant()
+                        .isBefore(authority.certificate().getNotAfter().toInstant())
                 ? dueAt(leaf.certificate())
                 : Instant.MAX;
     }

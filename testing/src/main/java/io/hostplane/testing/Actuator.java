@@ -25,6 +25,15 @@ public record Actuator(String url) {
         return send("/health/readiness").statusCode() == HttpURLConnection.HTTP_OK;
     }
 
+    /** How many passes a controller has finished. */
+    public long passes(String controller) {
+        return get("/prometheus")
+                .lines()
+                .filter(line -> line.startsWith("hostplane_reconcile_seconds_count{controller=\"" + controller + "\""))
+                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
     public boolean isLeading() {
         return get("/info").contains("\"leading\":true");
     }

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** The real Ignition, as Debian's package has it. Each method skips the calling test without it. */
@@ -19,11 +18,7 @@ public final class Ignition {
     private Ignition() {}
 
     public static void assertValid(String config) throws IOException, InterruptedException {
-        Assumptions.assumeTrue(
-                Stream.of(System.getenv("PATH").split(":"))
-                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "ignition-validate"))),
-                "ignition-validate is not on PATH");
-        run(new ProcessBuilder("ignition-validate", "-"), config);
+        run(new ProcessBuilder(Programs.require("ignition-validate"), "-"), config);
     }
 
     /** Fetches and writes the config's files under {@code root}, with its own state in {@code scratch}. It takes root. */

@@ -4,15 +4,12 @@ import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.Supervision;
-import java.io.File;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assumptions;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -119,9 +116,6 @@ public final class Minio {
     }
 
     private static Optional<Path> program() {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-                .map(directory -> Path.of(directory, PROGRAM).toAbsolutePath())
-                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-                .findFirst();
+        return Programs.find(PROGRAM);
     }
 }

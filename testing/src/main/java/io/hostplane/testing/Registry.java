@@ -12,9 +12,7 @@ import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Tls;
-import java.io.File;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Base64;
@@ -217,10 +215,7 @@ public final class Registry implements AutoCloseable {
     }
 
     private static Optional<Path> program() {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .map(directory -> Path.of(directory, PROGRAM))
-                .filter(Files::isExecutable)
-                .findFirst();
+        return Programs.find(PROGRAM);
     }
 
     private static String base64(String text) {

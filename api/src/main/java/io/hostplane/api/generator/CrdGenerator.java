@@ -42,8 +42,9 @@ public final class CrdGenerator {
             // By this label Cluster API finds the version of a Cluster's control plane.
             crd.withObject("/metadata/labels").put("cluster.x-k8s.io/v1beta1", HasMetadata.getVersion(kind));
         }
-        ObjectNode spec =
-                crd.putObject("spec").put("group", HasMetadata.getGroup(kind)).put("scope", Namespaced.class.isAssignableFrom(kind) ? "Namespaced" : "Cluster");
+        ObjectNode spec = crd.putObject("spec")
+                .put("group", HasMetadata.getGroup(kind))
+                .put("scope", Namespaced.class.isAssignableFrom(kind) ? "Namespaced" : "Cluster");
         addNames(kind, spec.putObject("names"));
         ObjectNode version = spec.putArray("versions")
                 .addObject()

@@ -24,5 +24,7 @@ public final class ClusterSizingConfiguration extends CustomResource<SizingSpec,
     public static final String NAME = "cluster";
 
     @Model("What is known of the configuration.")
-    public record Status(@Doc("Whether it is valid.") @Unique(by = "type") @Nullable List<Condition> conditions) {}
+    public record Status(
+            @Doc("Whether it is valid.") @Unique(by = "type") @Nullable
+            List<Condition> conditions) {}
 }

@@ -19,23 +19,34 @@ public record SizingSpec(
         @Rule(value = "self.exists_one(size, size.criteria.from == 0)", message = "one size must begin at 0")
         @Rule(value = "self.exists_one(size, !has(size.criteria.to))", message = "one size must have no upper end")
         List<SizeClass> sizes,
+
         @Nullable Concurrency concurrency,
         @Nullable TransitionDelay transitionDelay,
-        @Doc("Spare nodes per zone, for the pods that serve no requests.") @Nullable Quantity nonRequestServingNodesBufferPerZone,
+
+        @Doc("Spare nodes per zone, for the pods that serve no requests.") @Nullable
+        Quantity nonRequestServingNodesBufferPerZone,
+
         @Nullable ResourceBasedAutoscaling resourceBasedAutoscaling) {
     private static final String DURATION = "^(\\d+(\\.\\d+)?[smh])+$";
 
     @Model("Limits how many clusters change their size. A cluster's first size never waits.")
     public record Concurrency(
-            @Doc("The time in which changes are counted.") @Default("10m") @Required @Pattern(DURATION) String slidingWindow,
-            @Doc("How many it may hold.") @Default("5") @Required @Bounds(min = 1) Integer limit) {}
+            @Doc("The time in which changes are counted.") @Default("10m") @Required @Pattern(DURATION)
+            String slidingWindow,
+
+            @Doc("How many it may hold.") @Default("5") @Required @Bounds(min = 1)
+            Integer limit) {}
 
     @Model("How long a cluster must call for another size before it gets it.")
     public record TransitionDelay(
-            @Doc("For a larger one.") @Default("30s") @Pattern(DURATION) String increase,
-            @Doc("For a smaller one.") @Default("10m") @Pattern(DURATION) String decrease) {}
+            @Doc("For a larger one.") @Default("30s") @Pattern(DURATION)
+            String increase,
+
+            @Doc("For a smaller one.") @Default("10m") @Pattern(DURATION)
+            String decrease) {}
 
     @Model("For a recommender of sizes. Hostplane has none.")
     public record ResourceBasedAutoscaling(
-            @Doc("The API server's share of a node's memory.") @Nullable Quantity kubeAPIServerMemoryFraction) {}
+            @Doc("The API server's share of a node's memory.") @Nullable
+            Quantity kubeAPIServerMemoryFraction) {}
 }

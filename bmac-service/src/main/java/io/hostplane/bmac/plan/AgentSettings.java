@@ -82,8 +82,7 @@ final class AgentSettings {
 
     /** A Secret that the user names wins. */
     boolean wantsFencingSecret() {
-        return annotations.get(Marks.FENCING_SECRET).isEmpty()
-                && annotations.isOn(Marks.CREATE_FENCING_SECRET);
+        return annotations.get(Marks.FENCING_SECRET).isEmpty() && annotations.isOn(Marks.CREATE_FENCING_SECRET);
     }
 
     private void readFields() {

@@ -69,11 +69,12 @@ final class InstallationDisk {
 
     /** The change of disk within an edit, if it has one. */
     static Optional<Edit<Agent>> alone(Edit<Agent> whole) {
-        return Optional.ofNullable(whole.changes().path("spec").path(FIELD).textValue()).map(disk -> {
-            Edit<Agent> part = new Edit<>(whole.object());
-            part.set(FIELD, disk);
-            return part;
-        });
+        return Optional.ofNullable(whole.changes().path("spec").path(FIELD).textValue())
+                .map(disk -> {
+                    Edit<Agent> part = new Edit<>(whole.object());
+                    part.set(FIELD, disk);
+                    return part;
+                });
     }
 
     private static boolean fits(Inventory.Disk disk, String hint, JsonNode value) {

@@ -100,7 +100,8 @@ public final class Planner {
     }
 
     private Progress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
-        if (detached && !agent.awaitsInstallation()) { return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
+        if (detached && !agent.awaitsInstallation()) {
+            return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
         }
         if (enrolled || agent.installationBegun()) {
             return (enrolled ? Step.ENROLLED : Step.INSTALLING)

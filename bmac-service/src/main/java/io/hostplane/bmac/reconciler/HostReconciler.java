@@ -164,7 +164,8 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
         }
         host.ifPresent(written -> context.eventSourceRetriever()
                 .getControllerEventSource()
-                .handleRecentResourceUpdate(ResourceID.fromResource(written), written, plan.host().object()));
+                .handleRecentResourceUpdate(
+                        ResourceID.fromResource(written), written, plan.host().object()));
         Optional<Agent> agent = plan.agent().flatMap(edit -> sendAgent(context, edit));
         return host.isPresent() || agent.isPresent();
     }

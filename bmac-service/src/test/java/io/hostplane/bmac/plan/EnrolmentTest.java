@@ -99,11 +99,13 @@ class EnrolmentTest {
     void anApprovedAgentIsNotBoundWhileAValueIsLeftOut() {
         Sketch approved = new Sketch().settle().annotated(Marks.CLUSTER, "n/c");
 
-        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[\"--save-partlabel\", \"data\"").settle();
+        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[\"--save-partlabel\", \"data\"")
+                .settle();
         assertThat(approved.agent.at("/spec").has("clusterDeploymentName")).isFalse();
 
         approved.annotated(Marks.INSTALLER_ARGUMENTS, "[]").settle();
-        assertThat(approved.agent.at("/spec/clusterDeploymentName/name").asText()).isEqualTo("c");
+        assertThat(approved.agent.at("/spec/clusterDeploymentName/name").asText())
+                .isEqualTo("c");
     }
 
     @Test

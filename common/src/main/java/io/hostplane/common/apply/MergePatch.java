@@ -22,8 +22,11 @@ public final class MergePatch {
 
     /** Meets a conflict if the object has changed since it was read. For lists, which a merge patch replaces whole. */
     public static <T extends HasMetadata> T sendIfUnchanged(KubernetesClient client, T object, Object changes) {
-        ObjectNode guarded = client.getKubernetesSerialization().convertValue(changes, ObjectNode.class).deepCopy();
-        guarded.withObject("/metadata").put("resourceVersion", object.getMetadata().getResourceVersion());
+        ObjectNode guarded = client.getKubernetesSerialization()
+                .convertValue(changes, ObjectNode.class)
+                .deepCopy();
+        guarded.withObject("/metadata")
+                .put("resourceVersion", object.getMetadata().getResourceVersion());
         return send(client, object, guarded);
     }
 

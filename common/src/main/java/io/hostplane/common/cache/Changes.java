@@ -38,8 +38,10 @@ public final class Changes<T> {
     }
 
     /** The same, for a change that concerns every resource of the controller. */
-    public <P extends HasMetadata> EventSource<?, P> asEventSource(EventSourceContext<P> context, Predicate<T> matters) {
-        return asEventSource(change -> matters.test(change) ? context.getPrimaryCache().list() : Stream.empty());
+    public <P extends HasMetadata> EventSource<?, P> asEventSource(
+            EventSourceContext<P> context, Predicate<T> matters) {
+        return asEventSource(
+                change -> matters.test(change) ? context.getPrimaryCache().list() : Stream.empty());
     }
 
     private final class Source<P extends HasMetadata> extends AbstractEventSource<Void, P> implements Consumer<T> {

@@ -42,7 +42,8 @@ public final class ApiDiscovery implements AutoCloseable {
      * controller is started again, so {@code prepareEventSources} may depend on it.
      */
     public boolean serves(Class<? extends HasMetadata> kind) {
-        return served.computeIfAbsent(kind, unknown -> ask(kind, new HashMap<>()).orElse(false));
+        return served.computeIfAbsent(
+                kind, unknown -> ask(kind, new HashMap<>()).orElse(false));
     }
 
     /** Grows whenever an answer has changed. */
@@ -68,10 +69,12 @@ public final class ApiDiscovery implements AutoCloseable {
     private Optional<Boolean> ask(Class<? extends HasMetadata> kind, Map<String, Set<String>> answersByVersion) {
         try {
             return Optional.of(answersByVersion
-                    .computeIfAbsent(HasMetadata.getApiVersion(kind), version -> Stream.ofNullable(client.getApiResources(version))
-                            .flatMap(list -> list.getResources().stream())
-                            .map(APIResource::getName)
-                            .collect(toSet()))
+                    .computeIfAbsent(
+                            HasMetadata.getApiVersion(kind),
+                            version -> Stream.ofNullable(client.getApiResources(version))
+                                    .flatMap(list -> list.getResources().stream())
+                                    .map(APIResource::getName)
+                                    .collect(toSet()))
                     .contains(HasMetadata.getPlural(kind)));
         } catch (RuntimeException e) {
             LOG.warn(

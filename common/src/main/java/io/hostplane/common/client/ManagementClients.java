@@ -42,7 +42,8 @@ public final class ManagementClients implements AutoCloseable {
         config.setHttp2Disable(true);
         WatchStreams watches = new WatchStreams(properties.watchSilenceLimit(), properties.requestTimeout());
         base = new KubernetesClientBuilder()
-                .withConfig(config).withHttpClientFactory(new CheapCiphers())
+                .withConfig(config)
+                .withHttpClientFactory(new CheapCiphers())
                 .withKubernetesSerialization(UnreadableResources.serialization())
                 .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("watch-streams", watches))
                 .build();

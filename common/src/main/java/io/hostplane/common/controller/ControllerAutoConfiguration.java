@@ -7,6 +7,9 @@ import io.hostplane.common.leader.Home;
 import io.hostplane.common.leader.LeaderElectionAutoConfiguration;
 import io.hostplane.common.leader.Leadership;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
@@ -27,14 +30,16 @@ public final class ControllerAutoConfiguration {
             ServiceIdentity identity,
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
-            Leadership leadership, Home home,
+            Leadership leadership,
+            Home home,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns) {
         Operators operators = new Operators(
                 client,
                 identity,
                 properties,
-                new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)), home);
+                new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)),
+                home);
         return new Controllers(reconcilers
                 .orderedStream()
                 .map(reconciler -> new ManagedController(
@@ -44,6 +49,24 @@ public final class ControllerAutoConfiguration {
                         discovery,
                         standDowns.stream().toList()))
                 .toList());
+    }
+
+    /** An observation cannot describe its meters. */
+    @Bean
+    MeterFilter describePasses() {
+        return new MeterFilter() {
+            @Override
+            public Meter.Id map(Meter.Id id) {
+                return id.getName().startsWith(ReconcileObserver.NAME)
+                        ? new Meter.Id(
+                                id.getName(),
+                                Tags.of(id.getTags()),
+                                id.getBaseUnit(),
+                                "The passes of controllers.",
+                                id.getType())
+                        : id;
+            }
+        };
     }
 
     @Bean

@@ -1,10 +1,14 @@
 package io.hostplane.common.controller;
 
-import io.fabric8.kubernetes.api.model.Namespace;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 
 /**
- * A controller with no resource of its own. Its one resource is the Namespace of the service's Lease, so it has a pass when it
- * starts and one whenever an event source asks, and never two at once.
+ * Marks a {@code Reconciler<Namespace>} that has no resource of its own. It is given the Namespace of the service's Lease alone, so it
+ * has a pass when it starts and one whenever an event source asks, and never two at once.
  */
-public interface FleetController extends Reconciler<Namespace> {}
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface FleetController {}

@@ -27,7 +27,12 @@ final class Operators {
     private final Metrics observer;
     private final Home home;
 
-    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Metrics observer, Home home) {
+    Operators(
+            KubernetesClient client,
+            ServiceIdentity identity,
+            ControllerProperties properties,
+            Metrics observer,
+            Home home) {
         this.home = home;
         this.client = client;
         this.identity = identity;
@@ -54,10 +59,9 @@ final class Operators {
                 .setIntervalMultiplier(2)
                 .setMaxInterval(properties.longestRetryDelay().toMillis())
                 .withoutMaxAttempts();
-        operator.register(
-                reconciler, config -> {
+        operator.register(reconciler, config -> {
             config.withFieldManager(identity.name()).withRetry(forEver);
-            if (reconciler instanceof FleetController) {
+            if (reconciler.getClass().isAnnotationPresent(FleetController.class)) {
                 config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
             }
         });

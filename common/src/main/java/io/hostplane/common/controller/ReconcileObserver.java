@@ -15,6 +15,8 @@ import org.slf4j.MDC;
 
 /** Gives each pass one span and one timer sample, and its log lines the name of the cluster. */
 final class ReconcileObserver implements Metrics {
+    static final String NAME = "hostplane.reconcile";
+
     private final ObservationRegistry registry;
 
     ReconcileObserver(ObservationRegistry registry) {
@@ -33,7 +35,7 @@ final class ReconcileObserver implements Metrics {
 
     @Override
     public <T> T timeControllerExecution(ControllerExecution<T> pass) throws Exception {
-        Observation observation = Observation.createNotStarted("hostplane.reconcile", registry)
+        Observation observation = Observation.createNotStarted(NAME, registry)
                 .contextualName(pass.name() + " " + pass.controllerName())
                 .lowCardinalityKeyValue("controller", pass.controllerName())
                 .lowCardinalityKeyValue("operation", pass.name())

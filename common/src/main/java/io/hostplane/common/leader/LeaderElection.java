@@ -42,8 +42,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
         this.client = clients.impatient(properties.renewDeadline().dividedBy(3));
         this.properties = properties;
         this.identity = identity;
-        this.namespace =
-                Home.of(properties, client).namespace();
+        this.namespace = Home.of(properties, client).namespace();
     }
 
     @Override

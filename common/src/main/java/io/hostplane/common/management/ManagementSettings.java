@@ -47,13 +47,22 @@ public record ManagementSettings(
     }
 
     public Secret toSecret(String namespace) {
-        return Secrets.of(namespace, SECRET, Map.of(
-                VERSION_KEY, Integer.toString(VERSION),
-                "httpProxy", httpProxy,
-                "httpsProxy", httpsProxy,
-                "noProxy", noProxy,
-                "mirrors", String.join("\n", mirrors),
-                "authorities", authorities));
+        return Secrets.of(
+                namespace,
+                SECRET,
+                Map.of(
+                        VERSION_KEY,
+                        Integer.toString(VERSION),
+                        "httpProxy",
+                        httpProxy,
+                        "httpsProxy",
+                        httpsProxy,
+                        "noProxy",
+                        noProxy,
+                        "mirrors",
+                        String.join("\n", mirrors),
+                        "authorities",
+                        authorities));
     }
 
     /** For a container beside a control plane: the mirrors if it has their variable, and the proxy unless it has its own. */
@@ -72,7 +81,8 @@ public record ManagementSettings(
                         Map.entry("NO_PROXY", (noProxy.isEmpty() ? "" : noProxy + ",") + "kube-apiserver"))
                 .filter(variable -> !variable.getValue().isEmpty())
                 // The kubelet reads $$ as $, and $(x) as a variable.
-                .forEach(variable -> variables.add(new EnvVar(variable.getKey(), variable.getValue().replace("$", "$$"), null)));
+                .forEach(variable -> variables.add(
+                        new EnvVar(variable.getKey(), variable.getValue().replace("$", "$$"), null)));
     }
 
     /** Without the proxy's password. */

@@ -161,7 +161,8 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
                     object = !NAME_SYNTAX.matcher(id.getName()).matches()
                             ? null
                             : id.getNamespace()
-                                    .map(namespace -> client.resources(resourceType()).inNamespace(namespace))
+                                    .map(namespace ->
+                                            client.resources(resourceType()).inNamespace(namespace))
                                     .orElseGet(() -> client.resources(resourceType()))
                                     .withName(id.getName())
                                     .get();

@@ -95,7 +95,8 @@ final class Connections {
                 .disableRedirectHandling()
                 .disableAutomaticRetries()
                 .disableContentCompression()
-                .disableCookieManagement().build();
+                .disableCookieManagement()
+                .build();
     }
 
     private HttpClientConnectionManager newConnectionManager() {

@@ -1,17 +1,17 @@
 package io.hostplane.common.release;
 
-import org.apache.hc.core5.http.protocol.HttpContext;
-import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
 import io.hostplane.common.management.ManagementSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.auth.CredentialsProvider;
+import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
 import org.apache.hc.client5.http.routing.HttpRoutePlanner;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 
 /** The way to servers outside the management cluster, for Apache's HTTP client. Each new connection follows the settings. */

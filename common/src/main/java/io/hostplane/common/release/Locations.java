@@ -17,9 +17,10 @@ import java.util.stream.Stream;
 final class Locations {
     private record Rule(String source, String target) {
         static Rule parse(String pair, String property) {
-            return read(pair).orElseThrow(() -> new IllegalArgumentException(
-                    "%s%s has \"%s\". Write pairs such as quay.io/openshift=registry.example.com/openshift."
-                            .formatted(ReleaseProperties.PREFIX, property, pair)));
+            return read(pair)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "%s%s has \"%s\". Write pairs such as quay.io/openshift=registry.example.com/openshift."
+                                    .formatted(ReleaseProperties.PREFIX, property, pair)));
         }
 
         static Optional<Rule> read(String pair) {
@@ -70,12 +71,15 @@ final class Locations {
 
     /** The cluster's mirrors, the service's, the management cluster's, and then the image itself. */
     List<String> of(String image, List<ImageContentSource> clusterMirrors, List<String> managementMirrors) {
-        List<Rule> shared = managementMirrors.stream().flatMap(pair -> Rule.read(pair).stream()).toList();
+        List<Rule> shared = managementMirrors.stream()
+                .flatMap(pair -> Rule.read(pair).stream())
+                .toList();
         List<Rule> own = clusterMirrors.stream()
                 .flatMap(entry -> requireNonNullElse(entry.mirrors(), List.<String>of()).stream()
                         .map(mirror -> new Rule(entry.source(), mirror)))
                 .toList();
-        Stream<String> mirrored = Stream.of(covering(image, own).map(Locations::checked), covering(image, mirrors), covering(image, shared))
+        Stream<String> mirrored = Stream.of(
+                        covering(image, own).map(Locations::checked), covering(image, mirrors), covering(image, shared))
                 .flatMap(rules -> rules)
                 .map(rule -> rule.apply(image));
         return Stream.concat(mirrored, Stream.of(image)).toList();

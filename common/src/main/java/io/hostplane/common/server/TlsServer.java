@@ -50,7 +50,8 @@ public final class TlsServer implements AutoCloseable {
         factory.setSsl(Ssl.forBundle(BUNDLE));
         factory.setSslBundles(bundles);
         factory.addContextCustomizers(context -> silenceErrors((StandardHost) context.getParent()));
-        server = factory.getWebServer(context -> context.addServlet("all", servlet).addMapping("/*"));
+        server = factory.getWebServer(
+                context -> context.addServlet("all", servlet).addMapping("/*"));
         server.start();
     }
 

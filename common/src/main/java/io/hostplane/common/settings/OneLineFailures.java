@@ -33,7 +33,8 @@ final class OneLineFailures implements SpringBootExceptionReporter {
     }
 
     static Optional<String> explain(Throwable failure) {
-        List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
+        List<Throwable> causes =
+                Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
         Optional<String> ours = causes.stream()
                 .filter(cause -> cause instanceof WrongSetting
                         || (cause instanceof IllegalArgumentException
@@ -44,13 +45,17 @@ final class OneLineFailures implements SpringBootExceptionReporter {
                 .map(BindException::getProperty)
                 .flatMap(property -> first(causes, ConversionFailedException.class)
                         .map(conversion -> "%s is '%s'. Make it %s."
-                                .formatted(property.getName(), property.getValue(), wanted(conversion.getTargetType().getObjectType())))));
+                                .formatted(
+                                        property.getName(),
+                                        property.getValue(),
+                                        wanted(conversion.getTargetType().getObjectType())))));
     }
 
     private static String wanted(Class<?> type) {
         if (type.isEnum()) {
             return Stream.of(type.getEnumConstants())
-                    .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                    .map(constant ->
+                            ((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'))
                     .collect(joining(", ", "one of ", ""));
         }
         return Map.<Class<?>, String>of(

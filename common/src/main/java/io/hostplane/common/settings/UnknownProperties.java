@@ -23,9 +23,31 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 public final class UnknownProperties implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
     /** Of all services and the command. One set of properties is often given to them all. */
     public static final Set<String> GROUPS = Set.of(
-            "aws", "bmac", "controller", "dashboards", "guests", "ignition", "installation", "kubernetes",
-            "leader-election", "local", "management", "metrics", "oidc", "openshift", "payload", "pki", "pods",
-            "processes", "releases", "request-serving", "shared-ingress", "sizing", "take-over", "telemetry", "tenants",
+            "aws",
+            "bmac",
+            "controller",
+            "dashboards",
+            "guests",
+            "ignition",
+            "installation",
+            "kubernetes",
+            "leader-election",
+            "local",
+            "management",
+            "metrics",
+            "oidc",
+            "openshift",
+            "payload",
+            "pki",
+            "pods",
+            "processes",
+            "releases",
+            "request-serving",
+            "shared-ingress",
+            "sizing",
+            "take-over",
+            "telemetry",
+            "tenants",
             "webhooks");
 
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("hostplane");
@@ -34,7 +56,8 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
         boolean ours = event.getSpringApplication().getAllSources().stream()
-                .anyMatch(source -> source instanceof Class<?> type && type.getName().startsWith("io.hostplane."));
+                .anyMatch(source ->
+                        source instanceof Class<?> type && type.getName().startsWith("io.hostplane."));
         if (!ours) {
             return;
         }
@@ -51,12 +74,17 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
     private static void check(ConfigurationPropertyName name, List<String> known, boolean nearMissesOnly) {
         Optional<String> meant = Spelling.nearest(name.toString(), known);
         boolean fine = nearMissesOnly
-                ? meant.filter(it -> !Spelling.plain(name.toString()).startsWith(Spelling.plain(it))).isEmpty()
-                : known.stream().map(ConfigurationPropertyName::of).anyMatch(it -> it.equals(name) || it.isAncestorOf(name))
+                ? meant.filter(it -> !Spelling.plain(name.toString()).startsWith(Spelling.plain(it)))
+                        .isEmpty()
+                : known.stream()
+                                .map(ConfigurationPropertyName::of)
+                                .anyMatch(it -> it.equals(name) || it.isAncestorOf(name))
                         || isAnotherServices(name, known);
         if (!fine) {
             throw new WrongSetting("%s is no property. %s"
-                    .formatted(name, meant.map("Did you mean %s?"::formatted).orElse("docs/configuration.md lists them.")));
+                    .formatted(
+                            name,
+                            meant.map("Did you mean %s?"::formatted).orElse("docs/configuration.md lists them.")));
         }
     }
 

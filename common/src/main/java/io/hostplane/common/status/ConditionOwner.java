@@ -23,7 +23,8 @@ public record ConditionOwner(String manager, Set<String> types) {
     /** The earlier time is kept while the status and the reason stay. */
     public static Condition condition(Verdict verdict, @Nullable List<Condition> before, Instant now) {
         Instant since = Condition.find(before, verdict.type())
-                .filter(old -> old.status().equals(verdict.status()) && old.reason().equals(verdict.reason()))
+                .filter(old ->
+                        old.status().equals(verdict.status()) && old.reason().equals(verdict.reason()))
                 .map(Condition::lastTransitionTime)
                 .orElse(now.truncatedTo(ChronoUnit.SECONDS));
         return new Condition(

@@ -3,6 +3,7 @@ package io.hostplane.common.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.status.Problem;
 import io.hostplane.testing.Registry;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
@@ -24,9 +26,13 @@ record Asker(Releases releases) implements AutoCloseable {
     }
 
     static Asker with(Stream<String> arguments) {
+        return with(arguments, () -> ManagementSettings.NONE);
+    }
+
+    static Asker with(Stream<String> arguments, Supplier<ManagementSettings> management) {
         Binder binder = new Binder(ConfigurationPropertySources.from(
                 new SimpleCommandLinePropertySource(arguments.toArray(String[]::new))));
-        return new Asker(new Releases(binder.bindOrCreate("hostplane.releases", ReleaseProperties.class)));
+        return new Asker(new Releases(binder.bindOrCreate("hostplane.releases", ReleaseProperties.class), management));
     }
 
     ReleaseImage release(ImageRequest request) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.testing.Image;
 import io.hostplane.testing.Registry;
+import io.hostplane.testing.Waiting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,6 +17,7 @@ import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,26 @@ class RegistryAccessTest {
                     .contains("CONNECT " + registry.host() + " HTTP/1.1")
                     .noneMatch(line -> line.contains(Front.basic("alice")));
             assertThat(unknown.refusal(direct)).contains("the proxy refuses the connection with HTTP 407");
+        }
+    }
+
+    @Test
+    void theManagementClustersProxyAndAuthoritiesAreFollowed() throws IOException {
+        AtomicReference<ManagementSettings> settings = new AtomicReference<>(ManagementSettings.NONE);
+        try (TunnelProxy proxy = new TunnelProxy(registry);
+                Asker following = Asker.with(Stream.of("--hostplane.releases.first-retry=100ms"), settings::get)) {
+            assertThat(following.refusal(direct)).contains("certificate is not trusted");
+
+            settings.set(new ManagementSettings(
+                    "",
+                    "http://carol:%s@%s".formatted(Registry.PASSWORD, proxy.host()),
+                    "",
+                    List.of(),
+                    registry.authority().certificatePem()));
+
+            Waiting.eventually(
+                    () -> assertThat(following.release(direct).digest()).isEqualTo(digest));
+            assertThat(proxy.seen).contains("CONNECT " + registry.host() + " HTTP/1.1");
         }
     }
 

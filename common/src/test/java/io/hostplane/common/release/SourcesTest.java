@@ -126,9 +126,18 @@ class SourcesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a.test, true", "eu.A.test, true", "b.test, true", "aa.test, false", "a.test.example, false", "192.0.2.7, true", "192.0.3.7, false"})
+    @CsvSource({
+        "a.test, true",
+        "eu.A.test, true",
+        "b.test, true",
+        "aa.test, false",
+        "a.test.example, false",
+        "192.0.2.7, true",
+        "192.0.3.7, false"
+    })
     void aNameInNoProxyCoversItsSubdomains(String host, boolean exempt) {
-        assertThat(ProxySettings.ofProperty("http://proxy.test:3128", List.of("a.test", ".b.test", "", "192.0.2.0/24")).exempts(host))
+        assertThat(ProxySettings.ofProperty("http://proxy.test:3128", List.of("a.test", ".b.test", "", "192.0.2.0/24"))
+                        .exempts(host))
                 .isEqualTo(exempt);
     }
 }

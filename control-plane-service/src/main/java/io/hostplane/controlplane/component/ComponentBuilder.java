@@ -47,7 +47,8 @@ final class ComponentBuilder {
 
     /** For a flag that the user's own arguments may have too, and then win. */
     ComponentBuilder flagUnlessAdded(String flag, Object value) {
-        return configuration.additionsTo(name).arguments().stream().anyMatch(added -> added.flag().equals(flag))
+        return configuration.additionsTo(name).arguments().stream()
+                        .anyMatch(added -> added.flag().equals(flag))
                 ? this
                 : flag(flag, value);
     }

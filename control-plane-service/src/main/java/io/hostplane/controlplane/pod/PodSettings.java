@@ -73,7 +73,9 @@ record PodSettings(
                         "APIServer",
                         PodPlacement.port(Port.API_SERVER),
                         settings.publishing(),
-                        Specs.valid(settings.options()::sharedIngress), allowedRanges(spec), settings.configuration()
+                        Specs.valid(settings.options()::sharedIngress),
+                        allowedRanges(spec),
+                        settings.configuration()
                                 .additionsTo(Component.API_SERVER)
                                 .serviceAnnotations()),
                 Specs.valid(settings.options()::konnectivity) ? Optional.of(tunnel(spec, settings)) : Optional.empty(),
@@ -100,7 +102,9 @@ record PodSettings(
             return 1;
         }
         // Only one controller manager and one scheduler work at a time, so one standby is enough.
-        return List.of(Component.ETCD, Component.API_SERVER).contains(component) && !isOnDedicatedNodes(component) ? 3 : 2;
+        return List.of(Component.ETCD, Component.API_SERVER).contains(component) && !isOnDedicatedNodes(component)
+                ? 3
+                : 2;
     }
 
     /** Those are a pair. */
@@ -122,7 +126,9 @@ record PodSettings(
                 Component.KONNECTIVITY,
                 "Konnectivity",
                 PodPlacement.port(Port.KONNECTIVITY),
-                strategy, Specs.valid(settings.options()::sharedIngress), List.of(),
+                strategy,
+                Specs.valid(settings.options()::sharedIngress),
+                List.of(),
                 settings.configuration().additionsTo(Component.KONNECTIVITY).serviceAnnotations());
     }
 

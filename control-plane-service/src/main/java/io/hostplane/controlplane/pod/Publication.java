@@ -41,7 +41,9 @@ record Publication(
         int port,
         ServicePublishing.Type type,
         Optional<Host> host,
-        int nodePort, boolean sharedRouter, List<Cidr> allowed,
+        int nodePort,
+        boolean sharedRouter,
+        List<Cidr> allowed,
         Map<String, String> serviceAnnotations) {
 
     static final String RECREATE = "spec.services is immutable: delete the cluster and create it again.";
@@ -53,7 +55,9 @@ record Publication(
             String name,
             String entry,
             int port,
-            ServicePublishing.Strategy strategy, boolean sharedRouter, List<Cidr> allowed,
+            ServicePublishing.Strategy strategy,
+            boolean sharedRouter,
+            List<Cidr> allowed,
             Map<String, String> serviceAnnotations) {
         Optional<ServicePublishing.NodePort> nodePort = Optional.ofNullable(strategy.nodePort());
         Optional<String> address = switch (strategy.type()) {
@@ -74,7 +78,9 @@ record Publication(
                 port,
                 strategy.type(),
                 host,
-                nodePort.map(ServicePublishing.NodePort::port).orElse(0), sharedRouter, allowed,
+                nodePort.map(ServicePublishing.NodePort::port).orElse(0),
+                sharedRouter,
+                allowed,
                 serviceAnnotations);
     }
 
@@ -128,7 +134,8 @@ record Publication(
         return new RouteBuilder()
                 .withNewMetadata()
                 .withNamespace(namespace)
-                .withName(routeName).withLabels(sharedRouter ? Map.of(Metadata.CONTROL_PLANE_LABEL, namespace) : Map.<String, String>of())
+                .withName(routeName)
+                .withLabels(sharedRouter ? Map.of(Metadata.CONTROL_PLANE_LABEL, namespace) : Map.<String, String>of())
                 .withAnnotations(annotations)
                 .endMetadata()
                 .withNewSpec()

@@ -15,7 +15,9 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.RequestServing;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
@@ -111,6 +113,27 @@ class PodObjectsTest {
                         Map.of(ControlPlaneOptions.REQUEST_OVERRIDE + "etcd.etcd", "memory=lots"), Described.DEFAULTS))
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining("etcd.etcd holds 'memory=lots'");
+    }
+
+    @Test
+    void aSizesEffectsAndDedicatedNodesReachTheApiServerAlone() {
+        Described sized = annotated(
+                Map.of(
+                        ControlPlaneOptions.MEMORY_LIMIT, "4GiB",
+                        ControlPlaneOptions.MAX_REQUESTS, "50",
+                        RequestServing.TOPOLOGY, RequestServing.DEDICATED,
+                        RequestServing.NODE_SELECTOR, "size=large"),
+                Described.DEFAULTS);
+        PodSpec pod = sized.pod("kube-apiserver");
+
+        assertThat(restartedBy(sized)).containsExactly("kube-apiserver");
+        assertThat(pod.getNodeSelector())
+                .isEqualTo(Map.of(RequestServing.NODE, "true", RequestServing.CLUSTER, "clusters-c", "size", "large"));
+        assertThat(pod.getTolerations())
+                .extracting(Toleration::getKey)
+                .contains(RequestServing.NODE, RequestServing.CLUSTER);
+        assertThat(new KubernetesSerialization().asJson(pod.getContainers().get(0)))
+                .contains("--max-requests-inflight=50", "{\"name\":\"GOMEMLIMIT\",\"value\":\"4GiB\"}");
     }
 
     @Test

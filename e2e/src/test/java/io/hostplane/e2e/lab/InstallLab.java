@@ -3,9 +3,11 @@ package io.hostplane.e2e.lab;
 import static io.hostplane.e2e.lab.InstalledService.actuator;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Lengthy;
 import io.hostplane.testing.ClusterHandle;
 import java.util.List;
@@ -37,6 +39,16 @@ class InstallLab {
                     .allSatisfy(
                             container -> assertThat(container.getRestartCount()).isZero());
         }
+    }
+
+    @Test
+    void theWebhooksAreReachedThroughTheirService(Lab lab) {
+        HostedCluster wrong =
+                lab.cluster("wrong", lab.nodeIpv4(), "networking: {serviceNetwork: [{cidr: 10.132.0.0/16}]}");
+
+        eventually(() -> assertThatThrownBy(
+                        () -> lab.management().resource(wrong).dryRun().create())
+                .hasMessageContaining("denied the request"));
     }
 
     @Test

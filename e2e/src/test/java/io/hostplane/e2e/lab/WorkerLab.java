@@ -18,10 +18,9 @@ import io.hostplane.pki.Identity;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Tls;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Programs;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
@@ -186,7 +185,6 @@ class WorkerLab {
     }
 
     private static boolean isOnPath(String program) {
-        return Stream.of(System.getenv("PATH").split(":"))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        return Programs.find(program).isPresent();
     }
 }

@@ -23,9 +23,15 @@ public final class AwsAccount implements AutoCloseable {
                 switchedBy + " needs hostplane.aws.region, or AWS_REGION. Set it to a name such as us-east-1.");
         properties.key().require("hostplane.aws", switchedBy);
         Egress egress = new Egress(management);
-        ec2 = AwsClients.configure(Ec2Client.builder(), properties.region(), properties.endpoint(), properties.key(), egress).build();
+        ec2 = AwsClients.configure(
+                        Ec2Client.builder(), properties.region(), properties.endpoint(), properties.key(), egress)
+                .build();
         loadBalancing = AwsClients.configure(
-                        ElasticLoadBalancingV2Client.builder(), properties.region(), properties.endpoint(), properties.key(), egress)
+                        ElasticLoadBalancingV2Client.builder(),
+                        properties.region(),
+                        properties.endpoint(),
+                        properties.key(),
+                        egress)
                 .build();
     }
 
@@ -40,7 +46,10 @@ public final class AwsAccount implements AutoCloseable {
     /** Empty for a type that EC2 does not know. */
     public Optional<Integer> virtualCpus(String instanceType) {
         try {
-            return ec2.describeInstanceTypes(request -> request.instanceTypesWithStrings(instanceType)).instanceTypes().stream()
+            return ec2
+                    .describeInstanceTypes(request -> request.instanceTypesWithStrings(instanceType))
+                    .instanceTypes()
+                    .stream()
                     .map(type -> type.vCpuInfo().defaultVCpus())
                     .findFirst();
         } catch (AwsServiceException e) {

@@ -53,7 +53,9 @@ public final class AwsClients {
 
     /** A file is read for each request, so a rotated key needs no restart. */
     public static AwsCredentialsProvider credentials(AccessKey key) {
-        return key.isInline() ? StaticCredentialsProvider.create(AwsBasicCredentials.create(key.id(), key.secret())) : () -> read(key.file());
+        return key.isInline()
+                ? StaticCredentialsProvider.create(AwsBasicCredentials.create(key.id(), key.secret()))
+                : () -> read(key.file());
     }
 
     /** The server's own message holds a request ID, and would change a condition at every attempt. */

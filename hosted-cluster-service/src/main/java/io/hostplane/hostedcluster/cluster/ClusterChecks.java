@@ -67,7 +67,8 @@ public final class ClusterChecks {
         }
     }
 
-    private static void keepsFlavour(HostedCluster cluster, String earlierImage) { if (Flavour.ofImage(earlierImage) != Flavour.of(cluster)) {
+    private static void keepsFlavour(HostedCluster cluster, String earlierImage) {
+        if (Flavour.ofImage(earlierImage) != Flavour.of(cluster)) {
             throw Problem.invalid(
                     "spec.release.image cannot change between Kubernetes and OpenShift. Put back one like %s."
                             .formatted(earlierImage));

@@ -41,7 +41,7 @@ import java.util.Optional;
 
 /** Orders the requests of one pass. What they contain is decided by pure functions. */
 final class ClusterPass {
-    
+
     private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
     private final Context<HostedCluster> context;
@@ -55,7 +55,12 @@ final class ClusterPass {
 
     /** What every pass works with. */
     record Collaborators(
-            ReleaseResolver releases, Payload payload, OidcPublisher oidc, List<ClusterAddOn> addOns, boolean routesServed, boolean poolsServed) {}
+            ReleaseResolver releases,
+            Payload payload,
+            OidcPublisher oidc,
+            List<ClusterAddOn> addOns,
+            boolean routesServed,
+            boolean poolsServed) {}
 
     ClusterPass(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
         this.context = context;
@@ -75,7 +80,11 @@ final class ClusterPass {
                 && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
             return Optional.empty();
         }
-        ClusterChecks.run(cluster, namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage), with.routesServed(), problems);
+        ClusterChecks.run(
+                cluster,
+                namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage),
+                with.routesServed(),
+                problems);
         with.payload().check(cluster, problems);
         boolean validSpec = problems.isEmpty();
 
@@ -96,7 +105,8 @@ final class ClusterPass {
         }
         Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
         controlPlane.ifPresent(unused -> with.addOns()
-                .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier)).ifPresent(verdicts::addAll)));
+                .forEach(addOn ->
+                        problems.attempt(() -> addOn.observe(context, applier)).ifPresent(verdicts::addAll)));
         Ignition ignition = controlPlane
                 .flatMap(unused -> problems.attempt(this::observeIgnition))
                 .orElse(Ignition.NONE);

@@ -92,7 +92,11 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             ApiDiscovery discovery,
             ReleaseResolver releases,
             Payload payload,
-            OidcPublisher oidc, Fleet fleet, List<ClusterAddOn> addOns, RequestServingProperties requestServing, Clock clock) {
+            OidcPublisher oidc,
+            Fleet fleet,
+            List<ClusterAddOn> addOns,
+            RequestServingProperties requestServing,
+            Clock clock) {
         this.fleet = fleet;
         this.addOns = addOns;
         this.schedulerRuns = requestServing.enabled();
@@ -116,7 +120,9 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 oidc.newEventSource(),
-                fleet.clusters().lend(context), payload.settingsEventSource(context), new Wakeups<>()));
+                fleet.clusters().lend(context),
+                payload.settingsEventSource(context),
+                new Wakeups<>()));
         addOns.forEach(addOn -> sources.addAll(addOn.eventSources(context)));
         if (poolsServed) {
             sources.add(nodePools(context));

@@ -12,7 +12,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param namespace Where those go. The default is where OpenShift's console reads them. While it does not exist, there are none.
  */
 @ConfigurationProperties(prefix = "hostplane.dashboards", ignoreUnknownFields = false)
-public record DashboardProperties(@DefaultValue("false") boolean enabled, @DefaultValue("openshift-config-managed") String namespace) {
+public record DashboardProperties(
+        @DefaultValue("false") boolean enabled,
+        @DefaultValue("openshift-config-managed") String namespace) {
     public DashboardProperties {
         Checks.require(namespace.matches(Syntax.DNS_LABEL), "hostplane.dashboards.namespace must name a namespace.");
     }

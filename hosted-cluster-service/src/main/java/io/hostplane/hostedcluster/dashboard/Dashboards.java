@@ -35,7 +35,9 @@ final class Dashboards implements ClusterAddOn {
 
     private final String namespace;
     private final ResourceID template;
-    private final String ownTemplate = new StaticObjects(Dashboards.class).read("dashboard", JsonNode.class).toString();
+    private final String ownTemplate = new StaticObjects(Dashboards.class)
+            .read("dashboard", JsonNode.class)
+            .toString();
 
     Dashboards(DashboardProperties properties, Home home) {
         this.namespace = properties.namespace();
@@ -49,7 +51,9 @@ final class Dashboards implements ClusterAddOn {
 
     @Override
     public void keep(Context<HostedCluster> context, Applier applier) {
-        if (Watched.get(context, Namespace.class, namespace).filter(found -> !found.isMarkedForDeletion()).isEmpty()) {
+        if (Watched.get(context, Namespace.class, namespace)
+                .filter(found -> !found.isMarkedForDeletion())
+                .isEmpty()) {
             return;
         }
         HostedCluster cluster = context.getPrimaryResource();
@@ -59,7 +63,8 @@ final class Dashboards implements ClusterAddOn {
                 "NAME", metadata.getName(),
                 "NAMESPACE", metadata.getNamespace(),
                 "CONTROL_PLANE_NAMESPACE", Names.controlPlaneNamespace(cluster),
-                "CLUSTER_ID", requireNonNullElse(cluster.getSpec().clusterID(), "").replaceAll("[^-\\w]", ""));
+                "CLUSTER_ID",
+                        requireNonNullElse(cluster.getSpec().clusterID(), "").replaceAll("[^-\\w]", ""));
         String text = ReferencedObjects.find(context, ConfigMap.class, TEMPLATE, template)
                 .map(source -> source.getData().get("template"))
                 .orElse(ownTemplate);
@@ -69,7 +74,9 @@ final class Dashboards implements ClusterAddOn {
                 .withName("hc-%s-%s".formatted(metadata.getNamespace(), metadata.getName()))
                 .addToLabels("console.openshift.io/dashboard", "true")
                 .endMetadata()
-                .addToData("hostedcluster-dashboard.json", VARIABLE.matcher(text).replaceAll(name -> requireNonNull(values.get(name.group(1)))))
+                .addToData(
+                        "hostedcluster-dashboard.json",
+                        VARIABLE.matcher(text).replaceAll(name -> requireNonNull(values.get(name.group(1)))))
                 .build());
     }
 }

@@ -24,8 +24,10 @@ final class EndpointAccess {
 
     /** Throws a {@link Problem}. AWS knows a role as a principal without its path. */
     static Set<String> principals(HostedCluster cluster) {
-        Optional<AwsPlatform> aws = Optional.ofNullable(cluster.getSpec().platform().aws());
-        Matcher role = ROLE.matcher(aws.map(it -> it.rolesRef().controlPlaneOperatorARN().strip()).orElse(""));
+        Optional<AwsPlatform> aws =
+                Optional.ofNullable(cluster.getSpec().platform().aws());
+        Matcher role = ROLE.matcher(
+                aws.map(it -> it.rolesRef().controlPlaneOperatorARN().strip()).orElse(""));
         if (!role.matches()) {
             throw new Problem(
                     EndpointServices.ERROR,
@@ -34,7 +36,8 @@ final class EndpointAccess {
         }
         return Stream.concat(
                         Stream.of(role.group(1) + role.group(2)),
-                        aws.map(AwsPlatform::additionalAllowedPrincipals).orElse(List.of()).stream().map(String::strip))
+                        aws.map(AwsPlatform::additionalAllowedPrincipals).orElse(List.of()).stream()
+                                .map(String::strip))
                 .filter(principal -> !principal.isEmpty())
                 .collect(toSet());
     }
@@ -43,7 +46,11 @@ final class EndpointAccess {
         return poolsOfItsNamespace.stream()
                 .flatMap(pool -> Stream.ofNullable(pool.getSpec()))
                 .filter(pool -> pool.clusterName().equals(cluster.getMetadata().getName()))
-                .flatMap(pool -> Optional.ofNullable(pool.platform().aws()).map(AwsMachines::subnet).map(AwsResource::id).stream())
+                .flatMap(pool ->
+                        Optional.ofNullable(pool.platform().aws())
+                                .map(AwsMachines::subnet)
+                                .map(AwsResource::id)
+                                .stream())
                 .distinct()
                 .sorted()
                 .toList();

@@ -54,9 +54,12 @@ final class EndpointConditions implements ClusterAddOn {
             return List.of();
         }
         List<AwsEndpointService> services = served
-                ? context.getSecondaryResources(AwsEndpointService.class).stream().sorted(Comparator.comparing(Metadata::key)).toList()
+                ? context.getSecondaryResources(AwsEndpointService.class).stream()
+                        .sorted(Comparator.comparing(Metadata::key))
+                        .toList()
                 : List.of();
-        return List.of(combined(EndpointServiceReconciler.AVAILABLE, services), combined("AWSEndpointAvailable", services));
+        return List.of(
+                combined(EndpointServiceReconciler.AVAILABLE, services), combined("AWSEndpointAvailable", services));
     }
 
     private Verdict combined(String type, List<AwsEndpointService> services) {
@@ -67,7 +70,9 @@ final class EndpointConditions implements ClusterAddOn {
                 if (condition.path("type").asText().equals(type)) {
                     switch (condition.path("status").asText()) {
                         case "True" -> good++;
-                        case "False" -> failures.add(Metadata.describe(service) + ": " + condition.path("message").asText());
+                        case "False" ->
+                            failures.add(Metadata.describe(service) + ": "
+                                    + condition.path("message").asText());
                         default -> {}
                     }
                 }
@@ -78,8 +83,10 @@ final class EndpointConditions implements ClusterAddOn {
         }
         return good > 0 && good == services.size()
                 ? Verdict.neutral(type, true, EndpointServiceReconciler.SUCCESS, "All are available.")
-                : Verdict.unknown(type, served
-                        ? "Waiting for the control plane's AWSEndpointServices to report."
-                        : "The management cluster serves no AWSEndpointServices. Run ./install-crds aws.");
+                : Verdict.unknown(
+                        type,
+                        served
+                                ? "Waiting for the control plane's AWSEndpointServices to report."
+                                : "The management cluster serves no AWSEndpointServices. Run ./install-crds aws.");
     }
 }

@@ -50,7 +50,9 @@ import org.springframework.stereotype.Component;
 @Component
 @OnPrivateAws
 @OptionalApi(alsoNeeds = NodePool.class)
-@ControllerConfiguration(name = "aws-endpoint-service", finalizerName = Metadata.GROUP + "/hypershift-operator-finalizer")
+@ControllerConfiguration(
+        name = "aws-endpoint-service",
+        finalizerName = Metadata.GROUP + "/hypershift-operator-finalizer")
 final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>, Cleaner<AwsEndpointService> {
     static final String AVAILABLE = "AWSEndpointServiceAvailable";
     static final String SUCCESS = "AWSSuccess";
@@ -66,7 +68,14 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
     private final ApiDiscovery discovery;
     private final Clock clock;
 
-    EndpointServiceReconciler(AwsAccount aws, AwsProperties properties, Fleet fleet, StatusWriter statusWriter, Leadership leadership, ApiDiscovery discovery, Clock clock) {
+    EndpointServiceReconciler(
+            AwsAccount aws,
+            AwsProperties properties,
+            Fleet fleet,
+            StatusWriter statusWriter,
+            Leadership leadership,
+            ApiDiscovery discovery,
+            Clock clock) {
         this.aws = aws;
         this.properties = properties;
         this.fleet = fleet;
@@ -77,20 +86,31 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
     }
 
     @Override
-    public List<EventSource<?, AwsEndpointService>> prepareEventSources(EventSourceContext<AwsEndpointService> context) {
+    public List<EventSource<?, AwsEndpointService>> prepareEventSources(
+            EventSourceContext<AwsEndpointService> context) {
         return List.of(
                 new ReferencedObjects<>(context, Namespace.class),
                 following(context, fleet.clusters(), Names::controlPlaneNamespace),
-                following(context, fleet.pools(), pool -> pool.getSpec() == null
-                        ? ""
-                        : Names.controlPlaneNamespace(pool.getMetadata().getNamespace(), pool.getSpec().clusterName())));
+                following(
+                        context,
+                        fleet.pools(),
+                        pool -> pool.getSpec() == null
+                                ? ""
+                                : Names.controlPlaneNamespace(
+                                        pool.getMetadata().getNamespace(),
+                                        pool.getSpec().clusterName())));
     }
 
     @Override
-    public UpdateControl<AwsEndpointService> reconcile(AwsEndpointService resource, Context<AwsEndpointService> context) {
+    public UpdateControl<AwsEndpointService> reconcile(
+            AwsEndpointService resource, Context<AwsEndpointService> context) {
         UpdateControl<AwsEndpointService> control = UpdateControl.noUpdate();
         // The namespace says whose it is: the payload can write the resource's own annotations.
-        Optional<String> owner = ReferencedObjects.find(context, Namespace.class, "", new ResourceID(resource.getMetadata().getNamespace()))
+        Optional<String> owner = ReferencedObjects.find(
+                        context,
+                        Namespace.class,
+                        "",
+                        new ResourceID(resource.getMetadata().getNamespace()))
                 .flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER));
         String namespace = owner.orElse("").split("/", -1)[0];
         Optional<List<HostedCluster>> clusters = fleet.clusters().in(namespace);
@@ -104,19 +124,28 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
         Pause pause = Pause.of(cluster.map(it -> it.getSpec().pausedUntil()).orElse(null));
         Instant now = clock.instant();
         if (cluster.isEmpty() || pause.holdsAt(now)) {
-            return pause.end().map(end -> control.rescheduleAfter(Duration.between(now, end))).orElse(control);
+            return pause.end()
+                    .map(end -> control.rescheduleAfter(Duration.between(now, end)))
+                    .orElse(control);
         }
-        return control.rescheduleAfter(keep(context, cluster.get(), pools.get()) ? properties.checkInterval() : properties.retryInterval());
+        return control.rescheduleAfter(
+                keep(context, cluster.get(), pools.get()) ? properties.checkInterval() : properties.retryInterval());
     }
 
     @Override
     public DeleteControl cleanup(AwsEndpointService resource, Context<AwsEndpointService> context) {
         Problems problems = new Problems();
-        if (problems.attempt(() -> new EndpointServices(aws, leadership, resource).delete(recordedName(resource))).orElse(false)) {
+        if (problems.attempt(() -> new EndpointServices(aws, leadership, resource).delete(recordedName(resource)))
+                .orElse(false)) {
             return DeleteControl.defaultDelete();
         }
-        report(context, recordedName(resource), problems.combined()
-                .or(() -> Optional.of(new Problem(Reasons.DELETING, "Waiting for the endpoint service's rejected connections to close."))));
+        report(
+                context,
+                recordedName(resource),
+                problems.combined()
+                        .or(() -> Optional.of(new Problem(
+                                Reasons.DELETING,
+                                "Waiting for the endpoint service's rejected connections to close."))));
         problems.throwIfUnexpected();
         return DeleteControl.noFinalizerRemoval().rescheduleAfter(properties.retryInterval());
     }
@@ -127,7 +156,9 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
         EndpointServices services = new EndpointServices(aws, leadership, resource);
         Problems problems = new Problems();
         Optional<String> name = problems.attempt(() -> services.ensure(
-                        recordedName(resource), resource.spec().path("networkLoadBalancerName").asText(), () -> tags(context)))
+                        recordedName(resource),
+                        resource.spec().path("networkLoadBalancerName").asText(),
+                        () -> tags(context)))
                 .map(service -> {
                     problems.run(() -> services.allow(service, EndpointAccess.principals(cluster)));
                     return service.serviceName();
@@ -143,24 +174,40 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
         if (subnets.size() > MAX_SUBNETS) {
             throw new Problem(
                     EndpointServices.ERROR,
-                    "The NodePools of %s are in %d subnets, and spec.subnetIDs takes %d. Use fewer.".formatted(Metadata.describe(cluster), subnets.size(), MAX_SUBNETS));
+                    "The NodePools of %s are in %d subnets, and spec.subnetIDs takes %d. Use fewer."
+                            .formatted(Metadata.describe(cluster), subnets.size(), MAX_SUBNETS));
         }
-        if (!resource.spec().path("subnetIDs").valueStream().map(JsonNode::asText).toList().equals(subnets)
+        if (!resource.spec()
+                        .path("subnetIDs")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList()
+                        .equals(subnets)
                 || !Metadata.annotation(resource, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster)))) {
             ObjectNode changes = MergePatch.annotation(Metadata.CLUSTER, Metadata.key(cluster));
             subnets.forEach(changes.withArray("/spec/subnetIDs")::add);
             AwsEndpointService written = MergePatch.send(context.getClient(), resource, changes);
-            context.eventSourceRetriever().getControllerEventSource().handleRecentResourceUpdate(ResourceID.fromResource(resource), written, resource);
+            context.eventSourceRetriever()
+                    .getControllerEventSource()
+                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), written, resource);
         }
     }
 
     /** By the last, the management cluster's uninstaller finds what is left. */
     private Map<String, String> tags(Context<AwsEndpointService> context) {
         Map<String, String> tags = new HashMap<>();
-        context.getPrimaryResource().spec().path("resourceTags").forEach(tag -> tags.put(tag.path("key").asText(), tag.path("value").asText()));
+        context.getPrimaryResource()
+                .spec()
+                .path("resourceTags")
+                .forEach(tag ->
+                        tags.put(tag.path("key").asText(), tag.path("value").asText()));
         if (discovery.serves(Config.Infrastructure.class)) {
-            Optional.ofNullable(context.getClient().resources(Config.Infrastructure.class).withName("cluster").get())
-                    .map(infrastructure -> infrastructure.status().path("infrastructureName").textValue())
+            Optional.ofNullable(context.getClient()
+                            .resources(Config.Infrastructure.class)
+                            .withName("cluster")
+                            .get())
+                    .map(infrastructure ->
+                            infrastructure.status().path("infrastructureName").textValue())
                     .ifPresent(name -> tags.put("kubernetes.io/cluster/" + name, "owned"));
         }
         return tags;
@@ -168,8 +215,13 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
 
     private void report(Context<AwsEndpointService> context, Optional<String> name, Optional<Problem> problem) {
         Verdict verdict = problem.map(found -> Verdict.bad(AVAILABLE, false, found))
-                .orElseGet(() -> new Verdict(AVAILABLE, "True", SUCCESS, "The endpoint service takes connections.", Verdict.Tone.GOOD));
-        statusWriter.writePart(context, List.of(verdict), Set.of(), name.map(known -> Map.of(NAME_FIELD, known)).orElse(Map.of()));
+                .orElseGet(() -> new Verdict(
+                        AVAILABLE, "True", SUCCESS, "The endpoint service takes connections.", Verdict.Tone.GOOD));
+        statusWriter.writePart(
+                context,
+                List.of(verdict),
+                Set.of(),
+                name.map(known -> Map.of(NAME_FIELD, known)).orElse(Map.of()));
     }
 
     private static Optional<String> recordedName(AwsEndpointService resource) {
@@ -177,13 +229,16 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
     }
 
     private static <T extends HasMetadata> EventSource<?, AwsEndpointService> following(
-            EventSourceContext<AwsEndpointService> context, SharedCache<T> cache, Function<T, String> controlPlaneNamespace) {
-        return cache.changes().asEventSource(change -> change.sides().findAny().isEmpty()
-                ? context.getPrimaryCache().list()
-                : change.sides()
-                        .filter(unused -> change.isBeyondStatus())
-                        .map(controlPlaneNamespace)
-                        .distinct()
-                        .flatMap(context.getPrimaryCache()::list));
+            EventSourceContext<AwsEndpointService> context,
+            SharedCache<T> cache,
+            Function<T, String> controlPlaneNamespace) {
+        return cache.changes()
+                .asEventSource(change -> change.sides().findAny().isEmpty()
+                        ? context.getPrimaryCache().list()
+                        : change.sides()
+                                .filter(unused -> change.isBeyondStatus())
+                                .map(controlPlaneNamespace)
+                                .distinct()
+                                .flatMap(context.getPrimaryCache()::list));
     }
 }

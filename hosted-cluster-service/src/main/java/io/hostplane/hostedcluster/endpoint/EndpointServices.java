@@ -53,13 +53,17 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
     private static final Set<String> OPEN = Set.of("pendingacceptance", "pending", "available");
 
     /** The recorded service, else the load balancer's, else a new one. */
-    ServiceConfiguration ensure(Optional<String> recordedName, String loadBalancer, Supplier<Map<String, String>> tags) {
-        ServiceConfiguration service = recordedName.flatMap(name -> find(filter("service-name", name)).findFirst()).orElseGet(() -> {
-            String arn = activeLoadBalancer(loadBalancer);
-            return find().filter(found -> found.networkLoadBalancerArns().contains(arn))
-                    .findFirst()
-                    .orElseGet(() -> create(arn, tags.get()));
-        });
+    ServiceConfiguration ensure(
+            Optional<String> recordedName, String loadBalancer, Supplier<Map<String, String>> tags) {
+        ServiceConfiguration service = recordedName
+                .flatMap(name -> find(filter("service-name", name)).findFirst())
+                .orElseGet(() -> {
+                    String arn = activeLoadBalancer(loadBalancer);
+                    return find().filter(
+                                    found -> found.networkLoadBalancerArns().contains(arn))
+                            .findFirst()
+                            .orElseGet(() -> create(arn, tags.get()));
+                });
         if (!isOurs(service)) {
             throw new Problem(
                     ERROR,
@@ -71,17 +75,23 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
 
     /** These may connect, and no others. */
     void allow(ServiceConfiguration service, Set<String> principals) {
-        Set<String> allowed = ask("ec2:DescribeVpcEndpointServicePermissions", () -> aws.ec2()
-                .describeVpcEndpointServicePermissionsPaginator(request -> request.serviceId(service.serviceId()).maxResults(PAGE))
-                .allowedPrincipals()
-                .stream()
-                .map(AllowedPrincipal::principal)
-                .collect(toSet()));
+        Set<String> allowed = ask(
+                "ec2:DescribeVpcEndpointServicePermissions",
+                () -> aws
+                        .ec2()
+                        .describeVpcEndpointServicePermissionsPaginator(request ->
+                                request.serviceId(service.serviceId()).maxResults(PAGE))
+                        .allowedPrincipals()
+                        .stream()
+                        .map(AllowedPrincipal::principal)
+                        .collect(toSet()));
         if (!allowed.equals(principals)) {
-            change("ec2:ModifyVpcEndpointServicePermissions", () -> aws.ec2()
-                    .modifyVpcEndpointServicePermissions(request -> request.serviceId(service.serviceId())
-                            .addAllowedPrincipals(onlyIn(principals, allowed))
-                            .removeAllowedPrincipals(onlyIn(allowed, principals))));
+            change(
+                    "ec2:ModifyVpcEndpointServicePermissions",
+                    () -> aws.ec2()
+                            .modifyVpcEndpointServicePermissions(request -> request.serviceId(service.serviceId())
+                                    .addAllowedPrincipals(onlyIn(principals, allowed))
+                                    .removeAllowedPrincipals(onlyIn(allowed, principals))));
         }
     }
 
@@ -100,7 +110,9 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
     private boolean delete(String id) {
         String action = "ec2:DeleteVpcEndpointServiceConfigurations";
         // The request succeeds whatever becomes of the service.
-        Optional<String> refusal = change(action, () -> aws.ec2().deleteVpcEndpointServiceConfigurations(request -> request.serviceIds(id)))
+        Optional<String> refusal = change(
+                        action,
+                        () -> aws.ec2().deleteVpcEndpointServiceConfigurations(request -> request.serviceIds(id)))
                 .unsuccessful()
                 .stream()
                 .map(item -> item.error().code())
@@ -113,31 +125,50 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
         if (!refusal.get().equals("ExistingVpcEndpointConnections")) {
             throw refused(action, refusal.get());
         }
-        List<String> open = ask("ec2:DescribeVpcEndpointConnections", () -> aws.ec2()
-                .describeVpcEndpointConnectionsPaginator(request -> request.filters(filter("service-id", id)).maxResults(PAGE))
-                .vpcEndpointConnections()
-                .stream()
-                .filter(connection -> OPEN.contains(connection.vpcEndpointStateAsString().toLowerCase(Locale.ROOT)))
-                .map(VpcEndpointConnection::vpcEndpointId)
-                .toList());
+        List<String> open = ask(
+                "ec2:DescribeVpcEndpointConnections",
+                () -> aws
+                        .ec2()
+                        .describeVpcEndpointConnectionsPaginator(request ->
+                                request.filters(filter("service-id", id)).maxResults(PAGE))
+                        .vpcEndpointConnections()
+                        .stream()
+                        .filter(connection -> OPEN.contains(
+                                connection.vpcEndpointStateAsString().toLowerCase(Locale.ROOT)))
+                        .map(VpcEndpointConnection::vpcEndpointId)
+                        .toList());
         if (!open.isEmpty()) {
-            change("ec2:RejectVpcEndpointConnections", () -> aws.ec2()
-                    .rejectVpcEndpointConnections(request -> request.serviceId(id).vpcEndpointIds(open)));
+            change(
+                    "ec2:RejectVpcEndpointConnections",
+                    () -> aws.ec2()
+                            .rejectVpcEndpointConnections(
+                                    request -> request.serviceId(id).vpcEndpointIds(open)));
         }
         return false;
     }
 
     private ServiceConfiguration create(String loadBalancerArn, Map<String, String> tags) {
         Map<String, String> all = new TreeMap<>(tags);
-        all.putAll(Map.of(OWNER_TAG, Metadata.key(resource), UID_TAG, resource.getMetadata().getUid()));
+        all.putAll(Map.of(
+                OWNER_TAG,
+                Metadata.key(resource),
+                UID_TAG,
+                resource.getMetadata().getUid()));
         TagSpecification tagged = TagSpecification.builder()
                 .resourceType(ResourceType.VPC_ENDPOINT_SERVICE)
-                .tags(all.entrySet().stream().map(tag -> Tag.builder().key(tag.getKey()).value(tag.getValue()).build()).toList())
+                .tags(all.entrySet().stream()
+                        .map(tag -> Tag.builder()
+                                .key(tag.getKey())
+                                .value(tag.getValue())
+                                .build())
+                        .toList())
                 .build();
-        ServiceConfiguration created = change("ec2:CreateVpcEndpointServiceConfiguration", () -> aws.ec2()
-                        .createVpcEndpointServiceConfiguration(request -> request.acceptanceRequired(false)
-                                .networkLoadBalancerArns(loadBalancerArn)
-                                .tagSpecifications(tagged)))
+        ServiceConfiguration created = change(
+                        "ec2:CreateVpcEndpointServiceConfiguration",
+                        () -> aws.ec2()
+                                .createVpcEndpointServiceConfiguration(request -> request.acceptanceRequired(false)
+                                        .networkLoadBalancerArns(loadBalancerArn)
+                                        .tagSpecifications(tagged)))
                 .serviceConfiguration();
         LOG.info("Created the endpoint service {}", created.serviceId());
         return created;
@@ -146,7 +177,12 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
     private String activeLoadBalancer(String name) {
         LoadBalancer found = ask("elasticloadbalancing:DescribeLoadBalancers", () -> {
                     try {
-                        return aws.loadBalancing().describeLoadBalancers(request -> request.names(name)).loadBalancers().stream().findFirst();
+                        return aws
+                                .loadBalancing()
+                                .describeLoadBalancers(request -> request.names(name))
+                                .loadBalancers()
+                                .stream()
+                                .findFirst();
                     } catch (LoadBalancerNotFoundException e) {
                         return Optional.<LoadBalancer>empty();
                     }
@@ -156,24 +192,34 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
                         "AWS has no load balancer %s, which spec.networkLoadBalancerName names. If this lasts, check hostplane.aws.region and the account."
                                 .formatted(name)));
         if (found.state().code() != LoadBalancerStateEnum.ACTIVE) {
-            throw new Problem(ERROR, "Waiting for the load balancer %s, which is %s, to be active.".formatted(name, found.state().codeAsString()));
+            throw new Problem(
+                    ERROR,
+                    "Waiting for the load balancer %s, which is %s, to be active."
+                            .formatted(name, found.state().codeAsString()));
         }
         return found.loadBalancerArn();
     }
 
     private Stream<ServiceConfiguration> find(Filter... filters) {
-        return ask("ec2:DescribeVpcEndpointServiceConfigurations", () -> aws.ec2()
-                        .describeVpcEndpointServiceConfigurationsPaginator(request -> request.filters(filters.length == 0 ? null : List.of(filters)).maxResults(PAGE))
-                        .serviceConfigurations()
-                        .stream()
-                        .toList())
+        return ask(
+                        "ec2:DescribeVpcEndpointServiceConfigurations",
+                        () -> aws
+                                .ec2()
+                                .describeVpcEndpointServiceConfigurationsPaginator(
+                                        request -> request.filters(filters.length == 0 ? null : List.of(filters))
+                                                .maxResults(PAGE))
+                                .serviceConfigurations()
+                                .stream()
+                                .toList())
                 .stream()
-                .filter(service -> service.serviceState() != ServiceState.DELETING && service.serviceState() != ServiceState.DELETED);
+                .filter(service -> service.serviceState() != ServiceState.DELETING
+                        && service.serviceState() != ServiceState.DELETED);
     }
 
     /** HyperShift's have no such tag. */
     private boolean isOurs(ServiceConfiguration service) {
-        return service.tags().stream().noneMatch(tag -> tag.key().equals(OWNER_TAG) && !tag.value().equals(Metadata.key(resource)));
+        return service.tags().stream()
+                .noneMatch(tag -> tag.key().equals(OWNER_TAG) && !tag.value().equals(Metadata.key(resource)));
     }
 
     private <T> T change(String action, Supplier<T> request) {
@@ -188,16 +234,21 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
             LOG.warn("{} failed: {}", action, e.getMessage());
             throw e instanceof AwsServiceException refusal
                     ? refused(action, AwsClients.code(refusal))
-                    : new Problem(ERROR, "AWS does not answer %s. Check the network, hostplane.aws.endpoint and hosted-cluster-service's log.".formatted(action));
+                    : new Problem(
+                            ERROR,
+                            "AWS does not answer %s. Check the network, hostplane.aws.endpoint and hosted-cluster-service's log."
+                                    .formatted(action));
         }
     }
 
     private static Problem refused(String action, String code) {
         String advice = switch (code) {
             case "UnauthorizedOperation", "AccessDenied" -> "Allow it to the access key of hostplane.aws.";
-            case "AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch" -> "Correct the access key of hostplane.aws.";
+            case "AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch" ->
+                "Correct the access key of hostplane.aws.";
             case "RequestLimitExceeded", "Throttling" -> "It is asked again later.";
-            case "InvalidPrincipal" -> "Correct the cluster's additionalAllowedPrincipals or its controlPlaneOperatorARN.";
+            case "InvalidPrincipal" ->
+                "Correct the cluster's additionalAllowedPrincipals or its controlPlaneOperatorARN.";
             default -> "See hosted-cluster-service's log.";
         };
         return new Problem(ERROR, "AWS answers %s with %s. %s".formatted(action, code, advice));
@@ -205,12 +256,18 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
 
     /** EC2 reads these characters as wildcards. */
     private static Filter filter(String name, String value) {
-        return Filter.builder().name(name).values(value.replaceAll("[*?\\\\]", "\\\\$0")).build();
+        return Filter.builder()
+                .name(name)
+                .values(value.replaceAll("[*?\\\\]", "\\\\$0"))
+                .build();
     }
 
     /** Null for none, since EC2 refuses an empty list. */
     private static @Nullable List<String> onlyIn(Set<String> these, Set<String> others) {
-        List<String> rest = these.stream().filter(principal -> !others.contains(principal)).sorted().toList();
+        List<String> rest = these.stream()
+                .filter(principal -> !others.contains(principal))
+                .sorted()
+                .toList();
         return rest.isEmpty() ? null : rest;
     }
 }

@@ -84,12 +84,14 @@ public final class FleetPasses {
             return control.rescheduleAfter(AFTER_A_CONFLICT);
         }
         String controller = context.getControllerConfiguration().getName();
-        pass.problems.combined().ifPresentOrElse(
-                problem -> {
-                    pass.againAt(pass.now.plus(RECHECK));
-                    announce(context.getClient(), controller, problem);
-                },
-                () -> announced.remove(controller));
+        pass.problems
+                .combined()
+                .ifPresentOrElse(
+                        problem -> {
+                            pass.againAt(pass.now.plus(RECHECK));
+                            announce(context.getClient(), controller, problem);
+                        },
+                        () -> announced.remove(controller));
         pass.problems.throwIfUnexpected();
         return pass.next.equals(Instant.MAX) ? control : control.rescheduleAfter(Duration.between(pass.now, pass.next));
     }

@@ -26,17 +26,21 @@ public record InstallationProperties(
     private static final String PREFIX = "hostplane.installation.";
 
     public InstallationProperties {
-        Checks.require(podName.isEmpty() || podName.matches(Syntax.DNS_SUBDOMAIN), PREFIX + "pod-name must name a pod.");
-        Checks.require(deploymentName.matches(Syntax.DNS_SUBDOMAIN), PREFIX + "deployment-name must name a Deployment.");
+        Checks.require(
+                podName.isEmpty() || podName.matches(Syntax.DNS_SUBDOMAIN), PREFIX + "pod-name must name a pod.");
+        Checks.require(
+                deploymentName.matches(Syntax.DNS_SUBDOMAIN), PREFIX + "deployment-name must name a Deployment.");
         Checks.requireAtLeast(Duration.ofSeconds(1), imageDeadline, PREFIX + "image-deadline");
         for (String gate : featureGates) {
             String plain = gate.replace(" ", "");
             Checks.require(
                     plain.matches("(?i)(OpenStack|AllAlpha|AllBeta)=(true|false)"),
-                    "%sfeature-gates has '%s'. The only gate is OpenStack: write OpenStack=false.".formatted(PREFIX, gate));
+                    "%sfeature-gates has '%s'. The only gate is OpenStack: write OpenStack=false."
+                            .formatted(PREFIX, gate));
             Checks.require(
                     !plain.matches("(?i)(OpenStack|AllAlpha)=true"),
-                    "%sfeature-gates has '%s', and Hostplane has no OpenStack platform. Remove it.".formatted(PREFIX, gate));
+                    "%sfeature-gates has '%s', and Hostplane has no OpenStack platform. Remove it."
+                            .formatted(PREFIX, gate));
         }
     }
 }

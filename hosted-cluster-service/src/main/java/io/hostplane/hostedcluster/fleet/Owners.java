@@ -14,7 +14,10 @@ public final class Owners {
     private Owners() {}
 
     public static Set<ResourceID> ofPool(NodePool pool) {
-        return pool.getSpec() == null ? Set.of() : Set.of(new ResourceID(pool.getSpec().clusterName(), pool.getMetadata().getNamespace()));
+        return pool.getSpec() == null
+                ? Set.of()
+                : Set.of(new ResourceID(
+                        pool.getSpec().clusterName(), pool.getMetadata().getNamespace()));
     }
 
     /** For an object in a control plane's namespace. Its annotation counts only if that is the named cluster's namespace. */
@@ -22,7 +25,8 @@ public final class Owners {
         return Metadata.annotation(object, Metadata.CLUSTER).stream()
                 .map(key -> key.split("/", 2))
                 .filter(parts -> parts.length == 2
-                        && Names.controlPlaneNamespace(parts[0], parts[1]).equals(object.getMetadata().getNamespace()))
+                        && Names.controlPlaneNamespace(parts[0], parts[1])
+                                .equals(object.getMetadata().getNamespace()))
                 .map(parts -> new ResourceID(parts[1], parts[0]))
                 .collect(toSet());
     }

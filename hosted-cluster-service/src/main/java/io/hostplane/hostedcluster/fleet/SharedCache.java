@@ -44,7 +44,8 @@ public final class SharedCache<T extends HasMetadata> {
     /** Oldest first. Absent while the lender does not run, which must never be taken for an empty fleet. */
     public Optional<List<T>> all() {
         return read(cache -> cache.list()
-                .sorted(Comparator.<T, String>comparing(resource -> resource.getMetadata().getCreationTimestamp())
+                .sorted(Comparator.<T, String>comparing(
+                                resource -> resource.getMetadata().getCreationTimestamp())
                         .thenComparing(Metadata::key))
                 .toList());
     }
@@ -66,7 +67,9 @@ public final class SharedCache<T extends HasMetadata> {
     private Optional<List<T>> read(Function<ControllerEventSource<T>, List<T>> reader) {
         ControllerEventSource<T> cache = lent;
         // Asked again afterwards, since a cache is emptied as it stops.
-        return Optional.ofNullable(cache).map(reader).filter(unused -> requireNonNull(cache).isRunning());
+        return Optional.ofNullable(cache)
+                .map(reader)
+                .filter(unused -> requireNonNull(cache).isRunning());
     }
 
     private final class Loan extends AbstractEventSource<Loan, T> implements ResourceEventAware<T> {

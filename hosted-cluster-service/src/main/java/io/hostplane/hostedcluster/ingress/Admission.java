@@ -33,14 +33,16 @@ final class Admission {
      *
      * @param address the router's, which DNS records are made from. While there is none, the last one stays.
      */
-    static Optional<List<RouteIngress>> entries(Route route, Optional<Problem> refusal, Optional<String> address, Instant now) {
+    static Optional<List<RouteIngress>> entries(
+            Route route, Optional<Problem> refusal, Optional<String> address, Instant now) {
         Optional<RouteIngress> before = own(route);
         String status = refusal.isEmpty() ? "True" : "False";
         RouteIngress entry = new RouteIngressBuilder()
                 .withRouterName(ROUTER)
                 .withHost(route.getSpec().getHost())
                 .withWildcardPolicy("None")
-                .withRouterCanonicalHostname(address.or(() -> before.map(RouteIngress::getRouterCanonicalHostname)).orElse(null))
+                .withRouterCanonicalHostname(address.or(() -> before.map(RouteIngress::getRouterCanonicalHostname))
+                        .orElse(null))
                 .addNewCondition()
                 .withType(ADMITTED)
                 .withStatus(status)
@@ -54,7 +56,9 @@ final class Admission {
                 .build();
         return before.equals(Optional.of(entry))
                 ? Optional.empty()
-                : Optional.of(Stream.concat(Stream.of(entry), all(route).filter(other -> !ROUTER.equals(other.getRouterName()))).toList());
+                : Optional.of(Stream.concat(
+                                Stream.of(entry), all(route).filter(other -> !ROUTER.equals(other.getRouterName())))
+                        .toList());
     }
 
     private static Optional<RouteIngress> own(Route route) {
@@ -66,6 +70,8 @@ final class Admission {
     }
 
     private static Optional<RouteIngressCondition> condition(RouteIngress entry) {
-        return entry.getConditions().stream().filter(condition -> ADMITTED.equals(condition.getType())).findFirst();
+        return entry.getConditions().stream()
+                .filter(condition -> ADMITTED.equals(condition.getType()))
+                .findFirst();
     }
 }

@@ -23,9 +23,9 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
     private static final int BY_NAME_PORT = 8443;
     private static final int HEALTH_PORT = 9444;
 
-    /** What HAProxy listens on, each as the arguments of a {@code bind}. */
-    record Listeners(String byName, String byId, String health) {
-        static final Listeners IN_POD = new Listeners(all(BY_NAME_PORT), all(BY_ID_PORT), all(HEALTH_PORT));
+    /** Where HAProxy finds its files, and what it listens on, each as the arguments of a {@code bind}. */
+    record Site(String directory, String byName, String byId, String health) {
+        static final Site IN_POD = new Site("/etc/router", all(BY_NAME_PORT), all(BY_ID_PORT), all(HEALTH_PORT));
 
         private static String all(int port) {
             return ":::" + port + " v4v6";
@@ -34,20 +34,19 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
 
     /** For the {@code server} line of another HAProxy, which connects to {@link #BY_ID_PORT}. */
     public static String naming(String clusterId) {
-        return " send-proxy-v2 set-proxy-v2-tlv-fmt(%s) %%[str(%s)]".formatted(ID_FIELD, clusterId.replaceAll("[^-\\w]", ""));
+        return " send-proxy-v2 set-proxy-v2-tlv-fmt(%s) %%[str(%s)]"
+                .formatted(ID_FIELD, clusterId.replaceAll("[^-\\w]", ""));
     }
 
-    Map<String, String> files(Listeners listeners) {
-        StringBuilder main = new StringBuilder("""
+    Map<String, String> files(Site site) {
+        StringBuilder main = new StringBuilder(
+                """
                 global
                   log stdout format raw local0
-                  maxconn 20000
-                  default-path config
+                  fd-hard-limit 50000
 
                 defaults
                   mode tcp
-                  log global
-                  option tcplog
                   option dontlognull
                   timeout connect 10s
                   timeout client 24h
@@ -58,22 +57,25 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
                 frontend health
                   bind %s
                   mode http
-                  no log
                   timeout client 10s
                   monitor-uri /haproxy_ready
 
                 frontend by-name
                   bind %s
+                  log global
+                  option tcplog
                   tcp-request inspect-delay 5s
                   tcp-request content reject unless { req.ssl_hello_type 1 }
-                  use_backend %%[req.ssl_sni,lower,map_str(names.map)]
+                  use_backend %%[req.ssl_sni,lower,map_str(%s/names.map)]
 
                 frontend by-id
                   bind %s accept-proxy
+                  log global
+                  option tcplog
                 .if version_atleast(2.9)
-                  use_backend %%[fc_pp_tlv(%s),lower,map_str(ids.map)]
+                  use_backend %%[fc_pp_tlv(%s),lower,map_str(%s/ids.map)]
                 .endif
-                """.formatted(listeners.health(), listeners.byName(), listeners.byId(), ID_FIELD));
+                """.formatted(site.health(), site.byName(), site.directory(), site.byId(), ID_FIELD, site.directory()));
         Stream.concat(byName.values().stream(), byId.values().stream())
                 .distinct()
                 .sorted(Comparator.comparing(Backend::name))
@@ -84,15 +86,23 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
     private static void describe(Backend backend, StringBuilder main) {
         main.append("\nbackend ").append(backend.name()).append('\n');
         // One to a line, since a line has a limit. The address in a PROXY header is the client's own word.
-        backend.allowed().forEach(range -> main.append("  acl allowed fc_src ").append(range).append('\n'));
+        backend.allowed()
+                .forEach(range ->
+                        main.append("  acl allowed fc_src ").append(range).append('\n'));
         if (!backend.allowed().isEmpty()) {
             main.append("  tcp-request content reject unless allowed\n");
         }
         // HAProxy takes the last colon for the port's, also after an IPv6 address.
-        main.append("  server s ").append(backend.address()).append(':').append(backend.port()).append('\n');
+        main.append("  server s ")
+                .append(backend.address())
+                .append(':')
+                .append(backend.port())
+                .append('\n');
     }
 
     private static String map(SortedMap<String, Backend> backends) {
-        return backends.entrySet().stream().map(entry -> entry.getKey() + " " + entry.getValue().name() + "\n").collect(joining());
+        return backends.entrySet().stream()
+                .map(entry -> entry.getKey() + " " + entry.getValue().name() + "\n")
+                .collect(joining());
     }
 }

@@ -39,7 +39,10 @@ record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
             throw Problem.invalid(
                     "The shared router's configuration would pass the 1 MB of a ConfigMap, and stays as it was. Move clusters to another router.");
         }
-        return new ConfigMapBuilder().withMetadata(deploymentTemplate().getMetadata()).withData(files).build();
+        return new ConfigMapBuilder()
+                .withMetadata(deploymentTemplate().getMetadata())
+                .withData(files)
+                .build();
     }
 
     Secret pullSecret(Secret source) {
@@ -51,7 +54,11 @@ record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
         Deployment deployment = deploymentTemplate();
         deployment.getSpec().setReplicas(properties.replicas());
         PodTemplateSpec pod = deployment.getSpec().getTemplate();
-        pod.getMetadata().getAnnotations().put(Metadata.GROUP + "/config-hash", Sha256.of(new TreeMap<>(files).toString()).substring(0, 16));
+        pod.getMetadata()
+                .getAnnotations()
+                .put(
+                        Metadata.GROUP + "/config-hash",
+                        Sha256.of(new TreeMap<>(files).toString()).substring(0, 16));
         pod.getSpec().getContainers().get(0).setImage(properties.image());
         if (assignsUsers) {
             pod.getSpec().getSecurityContext().setRunAsUser(null);
@@ -64,7 +71,11 @@ record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
 
     Service service() {
         Service service = FILES.read("service", Service.class);
-        service.getSpec().setType(properties.serviceType() == SharedIngressProperties.ServiceType.NODE_PORT ? "NodePort" : "LoadBalancer");
+        service.getSpec()
+                .setType(
+                        properties.serviceType() == SharedIngressProperties.ServiceType.NODE_PORT
+                                ? "NodePort"
+                                : "LoadBalancer");
         return service;
     }
 
@@ -72,7 +83,6 @@ record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
         return FILES.read("budget", PodDisruptionBudget.class);
     }
 
-    
     private static Deployment deploymentTemplate() {
         return FILES.read("deployment", Deployment.class);
     }

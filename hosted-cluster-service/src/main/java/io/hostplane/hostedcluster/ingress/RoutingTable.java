@@ -72,7 +72,9 @@ final class RoutingTable {
     static Set<ResourceID> servicesOf(Set<String> namespaces, List<Route> routes) {
         return Stream.concat(
                         namespaces.stream().map(namespace -> new ResourceID(API_SERVICE, namespace)),
-                        routes.stream().map(route -> new ResourceID(serviceName(route), route.getMetadata().getNamespace())))
+                        routes.stream()
+                                .map(route -> new ResourceID(
+                                        serviceName(route), route.getMetadata().getNamespace())))
                 .collect(toSet());
     }
 
@@ -87,10 +89,14 @@ final class RoutingTable {
     private void add(Route route) {
         RouteSpec spec = route.getSpec();
         String name = dnsName(spec.getHost())
-                .orElseThrow(() -> new Problem(
-                        "InvalidHost", "spec.host is no DNS name. Give the cluster's entry in spec.services a route.hostname such as api.example.com."));
+                .orElseThrow(
+                        () -> new Problem(
+                                "InvalidHost",
+                                "spec.host is no DNS name. Give the cluster's entry in spec.services a route.hostname such as api.example.com."));
         if (spec.getTls() == null || !"passthrough".equals(spec.getTls().getTermination())) {
-            throw new Problem("UnsupportedTermination", "spec.tls.termination must be passthrough: the shared router holds no keys.");
+            throw new Problem(
+                    "UnsupportedTermination",
+                    "spec.tls.termination must be passthrough: the shared router holds no keys.");
         }
         Backend backend = backend(
                 route.getMetadata().getNamespace(),
@@ -98,7 +104,8 @@ final class RoutingTable {
                 Optional.ofNullable(spec.getPort()).map(RoutePort::getTargetPort));
         Backend holder = config.byName().putIfAbsent(name, backend);
         if (holder != null && !holder.equals(backend)) {
-            throw new Problem("HostAlreadyClaimed", "Another Route has the host %s. Choose another name.".formatted(name));
+            throw new Problem(
+                    "HostAlreadyClaimed", "Another Route has the host %s. Choose another name.".formatted(name));
         }
     }
 
@@ -108,21 +115,34 @@ final class RoutingTable {
         Optional.ofNullable(cluster.getSpec().clusterID())
                 .filter(id -> id.matches(Syntax.UUID))
                 .ifPresent(id -> config.byId().putIfAbsent(id.toLowerCase(Locale.ROOT), backend));
-        dnsName(cluster.getSpec().kubeAPIServerDNSName()).ifPresent(name -> config.byName().putIfAbsent(name, backend));
+        dnsName(cluster.getSpec().kubeAPIServerDNSName())
+                .ifPresent(name -> config.byName().putIfAbsent(name, backend));
     }
 
     private Backend backend(String namespace, String name, Optional<IntOrString> targetPort) {
-        Optional<ServiceSpec> service = Optional.ofNullable(services.get(new ResourceID(name, namespace))).map(Service::getSpec);
-        Optional<Host> address = service.map(ServiceSpec::getClusterIP).flatMap(Host::parse).filter(host -> host.family().isPresent());
+        Optional<ServiceSpec> service = Optional.ofNullable(services.get(new ResourceID(name, namespace)))
+                .map(Service::getSpec);
+        Optional<Host> address = service.map(ServiceSpec::getClusterIP)
+                .flatMap(Host::parse)
+                .filter(host -> host.family().isPresent());
         Optional<ServicePort> port = service.stream()
                 .flatMap(spec -> spec.getPorts().stream())
-                .filter(candidate -> targetPort.map(wanted -> wanted.equals(candidate.getTargetPort()) || wanted.getValue().equals(candidate.getName())).orElse(true))
+                .filter(candidate -> targetPort
+                        .map(wanted -> wanted.equals(candidate.getTargetPort())
+                                || wanted.getValue().equals(candidate.getName()))
+                        .orElse(true))
                 .findFirst();
         if (address.isEmpty() || port.isEmpty()) {
-            throw new Problem("ServiceNotFound", "spec.to and spec.port lead to no port of a Service with a cluster IP. If this lasts, correct them.");
+            throw new Problem(
+                    "ServiceNotFound",
+                    "spec.to and spec.port lead to no port of a Service with a cluster IP. If this lasts, correct them.");
         }
         int number = port.get().getPort();
-        return new Backend("%s.%s.%d".formatted(namespace, name, number), address.get(), number, allowed(requireNonNull(clusters.get(namespace)), name));
+        return new Backend(
+                "%s.%s.%d".formatted(namespace, name, number),
+                address.get(),
+                number,
+                allowed(requireNonNull(clusters.get(namespace)), name));
     }
 
     /** A range that cannot be read closes the way, since to leave it out could open it to all. */
@@ -130,17 +150,29 @@ final class RoutingTable {
         if (Flavour.of(cluster) == Flavour.KUBERNETES && !service.equals(API_SERVICE)) {
             return List.of();
         }
-        return Optional.ofNullable(cluster.getSpec().networking().apiServer()).map(Networking.ApiServer::allowedCIDRBlocks).orElse(List.of()).stream()
-                .map(text -> Cidr.parse(text.strip()).orElseThrow(() -> new Problem(
-                        "InvalidAllowedRanges", "The cluster's spec.networking.apiServer.allowedCIDRBlocks holds what is no range. Write each like 192.0.2.0/24.")))
+        return Optional.ofNullable(cluster.getSpec().networking().apiServer())
+                .map(Networking.ApiServer::allowedCIDRBlocks)
+                .orElse(List.of())
+                .stream()
+                .map(
+                        text -> Cidr.parse(text.strip())
+                                .orElseThrow(
+                                        () -> new Problem(
+                                                "InvalidAllowedRanges",
+                                                "The cluster's spec.networking.apiServer.allowedCIDRBlocks holds what is no range. Write each like 192.0.2.0/24.")))
                 .toList();
     }
 
     private static Optional<String> dnsName(@Nullable String text) {
-        return Optional.ofNullable(text).flatMap(Host::parse).filter(host -> host.family().isEmpty()).map(Host::toString);
+        return Optional.ofNullable(text)
+                .flatMap(Host::parse)
+                .filter(host -> host.family().isEmpty())
+                .map(Host::toString);
     }
 
     private static String serviceName(Route route) {
-        return Optional.ofNullable(route.getSpec().getTo()).map(RouteTargetReference::getName).orElse("");
+        return Optional.ofNullable(route.getSpec().getTo())
+                .map(RouteTargetReference::getName)
+                .orElse("");
     }
 }

@@ -35,6 +35,7 @@ import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.LinkedHashMap;
@@ -50,8 +51,9 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.shared-ingress.enabled")
 @OptionalApi(alsoNeeds = Route.class)
+@FleetController
 @ControllerConfiguration(name = "shared-ingress")
-final class SharedIngressReconciler implements FleetController {
+final class SharedIngressReconciler implements Reconciler<Namespace> {
     private final FleetPasses passes;
     private final Fleet fleet;
     private final ApiDiscovery discovery;
@@ -59,7 +61,13 @@ final class SharedIngressReconciler implements FleetController {
     private final OpenShiftProperties openShift;
     private final Home home;
 
-    SharedIngressReconciler(FleetPasses passes, Fleet fleet, ApiDiscovery discovery, SharedIngressProperties properties, OpenShiftProperties openShift, Home home) {
+    SharedIngressReconciler(
+            FleetPasses passes,
+            Fleet fleet,
+            ApiDiscovery discovery,
+            SharedIngressProperties properties,
+            OpenShiftProperties openShift,
+            Home home) {
         this.passes = passes;
         this.fleet = fleet;
         this.discovery = discovery;
@@ -72,10 +80,21 @@ final class SharedIngressReconciler implements FleetController {
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
         KubernetesClient client = context.getClient();
         return List.of(
-                new OwnedObjects<>(context, List.of(Namespace.class, ConfigMap.class, Secret.class, Deployment.class, Service.class, PodDisruptionBudget.class))
+                new OwnedObjects<>(
+                                context,
+                                List.of(
+                                        Namespace.class,
+                                        ConfigMap.class,
+                                        Secret.class,
+                                        Deployment.class,
+                                        Service.class,
+                                        PodDisruptionBudget.class))
                         .succeeding(HyperShiftOperator.FIELDS),
                 new ReferencedObjects<>(context, Service.class),
-                new Watched<>(context, Route.class, client.resources(Route.class).inAnyNamespace().withLabel(Metadata.CONTROL_PLANE_LABEL)),
+                new Watched<>(
+                        context,
+                        Route.class,
+                        client.resources(Route.class).inAnyNamespace().withLabel(Metadata.CONTROL_PLANE_LABEL)),
                 new Watched<>(context, Namespace.class, client.namespaces().withLabel(Metadata.CONTROL_PLANE_LABEL)),
                 Watched.named(context, Secret.class, home.namespace(), Names.PULL_SECRET),
                 fleet.clusters().eventSource(context));
@@ -83,34 +102,44 @@ final class SharedIngressReconciler implements FleetController {
 
     @Override
     public UpdateControl<Namespace> reconcile(Namespace namespace, Context<Namespace> context) {
-        return passes.run(context, pass -> fleet.clusters().all().ifPresent(all -> {
-            Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
-            List<Route> routes = Watched.all(context, Route.class).stream()
-                    .filter(route -> route.getSpec() != null && clusters.containsKey(route.getMetadata().getNamespace()))
-                    .toList();
-            RoutingTable table = new RoutingTable(
-                    clusters, routes, ReferencedObjects.read(context, Service.class, RoutingTable.servicesOf(clusters.keySet(), routes)));
-            Optional<String> address = address(keepRouter(context, table.config()));
-            routes.forEach(route -> pass.step(() -> Admission.entries(route, table.refusal(route), address, pass.now())
-                    .ifPresent(entries -> admit(context.getClient(), route, entries))));
-        }));
+        return passes.run(
+                context,
+                pass -> fleet.clusters().all().ifPresent(all -> {
+                    Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
+                    List<Route> routes = Watched.all(context, Route.class).stream()
+                            .filter(route -> route.getSpec() != null
+                                    && clusters.containsKey(route.getMetadata().getNamespace()))
+                            .toList();
+                    RoutingTable table = new RoutingTable(
+                            clusters,
+                            routes,
+                            ReferencedObjects.read(
+                                    context, Service.class, RoutingTable.servicesOf(clusters.keySet(), routes)));
+                    Optional<String> address = address(keepRouter(context, table.config()));
+                    routes.forEach(route ->
+                            pass.step(() -> Admission.entries(route, table.refusal(route), address, pass.now())
+                                    .ifPresent(entries -> admit(context.getClient(), route, entries))));
+                }));
     }
 
     /** By their namespaces, each of which says whose it is. A cluster that is being deleted still drains its nodes this way. */
     private Map<String, HostedCluster> served(List<HostedCluster> all, List<Namespace> namespaces) {
-        Set<String> owners = namespaces.stream().flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER).stream()).collect(toSet());
+        Set<String> owners = namespaces.stream()
+                .flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER).stream())
+                .collect(toSet());
         Map<String, HostedCluster> served = new LinkedHashMap<>();
         all.stream()
                 .filter(cluster -> cluster.getSpec() != null && owners.contains(Metadata.key(cluster)))
                 // A Kubernetes cluster's Routes have the label only if it asks for this router.
-                .filter(cluster -> Flavour.of(cluster) == Flavour.KUBERNETES || ClusterPlatform.of(cluster, openShift).wantsSharedRouter())
+                .filter(cluster -> Flavour.of(cluster) == Flavour.KUBERNETES
+                        || ClusterPlatform.of(cluster, openShift).wantsSharedRouter())
                 .forEach(cluster -> served.put(Names.controlPlaneNamespace(cluster), cluster));
         return served;
     }
 
     private Service keepRouter(Context<Namespace> context, RouterConfig config) {
         RouterObjects objects = new RouterObjects(properties, discovery.serves(Foreign.SecurityConstraints.class));
-        Map<String, String> files = config.files(RouterConfig.Listeners.IN_POD);
+        Map<String, String> files = config.files(RouterConfig.Site.IN_POD);
         Optional<Secret> pullSecret = Watched.get(context, Secret.class, Names.PULL_SECRET);
         Applier applier = new Applier(context);
         applier.createOrUpdate(objects.namespace());
@@ -136,8 +165,12 @@ final class SharedIngressReconciler implements FleetController {
                 .subresource("status")
                 .patch(
                         PatchContext.of(PatchType.JSON_MERGE),
-                        client.getKubernetesSerialization().asJson(Map.of(
-                                "metadata", Map.of("resourceVersion", route.getMetadata().getResourceVersion()),
-                                "status", Map.of("ingress", entries))));
+                        client.getKubernetesSerialization()
+                                .asJson(Map.of(
+                                        "metadata",
+                                                Map.of(
+                                                        "resourceVersion",
+                                                        route.getMetadata().getResourceVersion()),
+                                        "status", Map.of("ingress", entries))));
     }
 }

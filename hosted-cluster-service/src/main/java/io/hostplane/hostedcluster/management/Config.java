@@ -14,30 +14,51 @@ public final class Config {
     private Config() {}
 
     /** The cluster-wide proxy. */
-    @Group("config.openshift.io") @Version("v1") @Kind("Proxy") @Plural("proxies")
+    @Group("config.openshift.io")
+    @Version("v1")
+    @Kind("Proxy")
+    @Plural("proxies")
     public static final class Proxy extends Foreign {}
 
     /** Names the CAs of registries. */
-    @Group("config.openshift.io") @Version("v1") @Kind("Image") @Plural("images")
+    @Group("config.openshift.io")
+    @Version("v1")
+    @Kind("Image")
+    @Plural("images")
     public static final class Image extends Foreign {}
 
     /** Mirrors. */
-    @Group("config.openshift.io") @Version("v1") @Kind("ImageDigestMirrorSet") @Plural("imagedigestmirrorsets")
+    @Group("config.openshift.io")
+    @Version("v1")
+    @Kind("ImageDigestMirrorSet")
+    @Plural("imagedigestmirrorsets")
     public static final class MirrorSet extends Foreign {}
 
     /** Mirrors, in their earlier form. */
-    @Group("operator.openshift.io") @Version("v1alpha1") @Kind("ImageContentSourcePolicy") @Plural("imagecontentsourcepolicies")
+    @Group("operator.openshift.io")
+    @Version("v1alpha1")
+    @Kind("ImageContentSourcePolicy")
+    @Plural("imagecontentsourcepolicies")
     public static final class SourcePolicy extends Foreign {}
 
     /** A router. */
-    @Group("operator.openshift.io") @Version("v1") @Kind("IngressController") @Plural("ingresscontrollers")
+    @Group("operator.openshift.io")
+    @Version("v1")
+    @Kind("IngressController")
+    @Plural("ingresscontrollers")
     public static final class IngressController extends Foreign implements Namespaced {}
 
     /** Holds the cluster's ID. */
-    @Group("config.openshift.io") @Version("v1") @Kind("ClusterVersion") @Plural("clusterversions")
+    @Group("config.openshift.io")
+    @Version("v1")
+    @Kind("ClusterVersion")
+    @Plural("clusterversions")
     public static final class ClusterVersion extends Foreign {}
 
     /** Holds the name by which the cloud knows the cluster. */
-    @Group("config.openshift.io") @Version("v1") @Kind("Infrastructure") @Plural("infrastructures")
+    @Group("config.openshift.io")
+    @Version("v1")
+    @Kind("Infrastructure")
+    @Plural("infrastructures")
     public static final class Infrastructure extends Foreign {}
 }

@@ -10,4 +10,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param routeSelector Whether its default IngressController is kept from the Routes that are meant for other routers.
  */
 @ConfigurationProperties(prefix = "hostplane.management", ignoreUnknownFields = false)
-public record ManagementProperties(@DefaultValue("true") boolean followSettings, @DefaultValue("true") boolean routeSelector) {}
+public record ManagementProperties(
+        @DefaultValue("true") boolean followSettings,
+        @DefaultValue("true") boolean routeSelector) {}

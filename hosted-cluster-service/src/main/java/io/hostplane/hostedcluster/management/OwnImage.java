@@ -34,14 +34,17 @@ public final class OwnImage implements AutoCloseable {
      */
     public record Image(String name, String id) {}
 
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.daemons("own-image"));
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Threads.daemons("own-image"));
     private final Resource<Pod> pod;
     private final Set<String> containers;
     private final long deadline;
     private volatile Optional<Image> image = Optional.empty();
 
     OwnImage(KubernetesClient client, Home home, InstallationProperties properties, ServiceIdentity identity) {
-        this.pod = client.pods().inNamespace(home.namespace()).withName(properties.podName().isEmpty() ? "none" : properties.podName());
+        this.pod = client.pods()
+                .inNamespace(home.namespace())
+                .withName(properties.podName().isEmpty() ? "none" : properties.podName());
         this.containers = Set.of(identity.service(), "operator");
         this.deadline = System.nanoTime() + properties.imageDeadline().toNanos();
         if (!properties.podName().isEmpty()) {
@@ -65,8 +68,10 @@ public final class OwnImage implements AutoCloseable {
         try {
             image = Stream.ofNullable(pod.require().getStatus())
                     .flatMap(status -> status.getContainerStatuses().stream())
-                    .filter(status -> containers.contains(status.getName()) && !requireNonNullElse(status.getImageID(), "").isEmpty())
-                    .map(status -> new Image(status.getImage(), status.getImageID().replaceFirst("^docker-pullable://", "")))
+                    .filter(status -> containers.contains(status.getName())
+                            && !requireNonNullElse(status.getImageID(), "").isEmpty())
+                    .map(status ->
+                            new Image(status.getImage(), status.getImageID().replaceFirst("^docker-pullable://", "")))
                     .findFirst();
         } catch (RuntimeException e) {
             obstacle = Problem.explain(e);
@@ -76,7 +81,9 @@ public final class OwnImage implements AutoCloseable {
             return;
         }
         if (image.isEmpty()) {
-            LOG.warn("Cannot learn this replica's image from the pod that hostplane.installation.pod-name names: {}", obstacle);
+            LOG.warn(
+                    "Cannot learn this replica's image from the pod that hostplane.installation.pod-name names: {}",
+                    obstacle);
         }
         timer.shutdown();
     }

@@ -13,6 +13,7 @@ import io.hostplane.hostedcluster.manifest.Foreign;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
@@ -25,8 +26,9 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.management.route-selector", matchIfMissing = true)
 @OptionalApi(alsoNeeds = Config.IngressController.class)
+@FleetController
 @ControllerConfiguration(name = "route-selector")
-final class RouteSelector implements FleetController {
+final class RouteSelector implements Reconciler<Namespace> {
     private static final String NAME = "default";
 
     private final FleetPasses passes;
@@ -37,23 +39,35 @@ final class RouteSelector implements FleetController {
 
     @Override
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
-        return List.of(Watched.named(context, Config.IngressController.class, "openshift-ingress-operator", NAME).by(Foreign::spec));
+        return List.of(Watched.named(context, Config.IngressController.class, "openshift-ingress-operator", NAME)
+                .by(Foreign::spec));
     }
 
     @Override
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(context, pass -> Watched.get(context, Config.IngressController.class, NAME).ifPresent(router -> {
-            List<JsonNode> present = router.spec().at("/routeSelector/matchExpressions").valueStream().toList();
-            List<JsonNode> wanted = excludingOurs(present);
-            if (!wanted.equals(present)) {
-                MergePatch.sendIfUnchanged(
-                        context.getClient(), router, Map.of("spec", Map.of("routeSelector", Map.of("matchExpressions", wanted))));
-            }
-        }));
+        return passes.run(
+                context,
+                pass -> Watched.get(context, Config.IngressController.class, NAME)
+                        .ifPresent(router -> {
+                            List<JsonNode> present = router.spec()
+                                    .at("/routeSelector/matchExpressions")
+                                    .valueStream()
+                                    .toList();
+                            List<JsonNode> wanted = excludingOurs(present);
+                            if (!wanted.equals(present)) {
+                                MergePatch.sendIfUnchanged(
+                                        context.getClient(),
+                                        router,
+                                        Map.of("spec", Map.of("routeSelector", Map.of("matchExpressions", wanted))));
+                            }
+                        }));
     }
 
     private static List<JsonNode> excludingOurs(List<JsonNode> expressions) {
-        JsonNode exclusion = JsonNodeFactory.instance.objectNode().put("key", Metadata.CONTROL_PLANE_LABEL).put("operator", "DoesNotExist");
+        JsonNode exclusion = JsonNodeFactory.instance
+                .objectNode()
+                .put("key", Metadata.CONTROL_PLANE_LABEL)
+                .put("operator", "DoesNotExist");
         return Stream.concat(expressions.stream(), Stream.of(exclusion))
                 .map(expression -> expression.path("key").equals(exclusion.get("key")) ? exclusion : expression)
                 .distinct()

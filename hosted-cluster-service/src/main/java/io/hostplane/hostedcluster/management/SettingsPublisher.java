@@ -24,6 +24,7 @@ import io.hostplane.pki.Pem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
@@ -36,8 +37,9 @@ import org.springframework.stereotype.Component;
 
 /** Keeps the {@link ManagementSettings}, and removes them when there are none or they are not to be followed. */
 @Component
+@FleetController
 @ControllerConfiguration(name = "management-settings")
-final class SettingsPublisher implements FleetController {
+final class SettingsPublisher implements Reconciler<Namespace> {
     private static final String CONFIG_NAMESPACE = "openshift-config";
     private static final String NAME_SYNTAX = "[\\w.*:/@\\[\\]-]+";
 
@@ -53,7 +55,8 @@ final class SettingsPublisher implements FleetController {
 
     @Override
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
-        List<EventSource<?, Namespace>> sources = Stream.of(Config.Proxy.class, Config.Image.class, Config.MirrorSet.class, Config.SourcePolicy.class)
+        List<EventSource<?, Namespace>> sources = Stream.of(
+                        Config.Proxy.class, Config.Image.class, Config.MirrorSet.class, Config.SourcePolicy.class)
                 .filter(kind -> properties.followSettings() && discovery.serves(kind))
                 .map(kind -> watch(context, kind))
                 .collect(toCollection(ArrayList::new));
@@ -76,7 +79,11 @@ final class SettingsPublisher implements FleetController {
                     inForce.path("noProxy").asText("").strip(),
                     mirrors(context),
                     authorities(context, proxy, "/trustedCA/name", pass)
-                            + authorities(context, Watched.get(context, Config.Image.class, Config.SINGLETON), "/additionalTrustedCA/name", pass));
+                            + authorities(
+                                    context,
+                                    Watched.get(context, Config.Image.class, Config.SINGLETON),
+                                    "/additionalTrustedCA/name",
+                                    pass));
             Applier applier = new Applier(context);
             if (!settings.equals(ManagementSettings.NONE)) {
                 applier.createOrUpdate(settings.toSecret(home.getMetadata().getName()));
@@ -85,7 +92,8 @@ final class SettingsPublisher implements FleetController {
         });
     }
 
-    private static <T extends Foreign> EventSource<?, Namespace> watch(EventSourceContext<Namespace> context, Class<T> kind) {
+    private static <T extends Foreign> EventSource<?, Namespace> watch(
+            EventSourceContext<Namespace> context, Class<T> kind) {
         return new Watched<>(context, kind, context.getClient().resources(kind));
     }
 
@@ -93,41 +101,49 @@ final class SettingsPublisher implements FleetController {
         String url = status.path(field).asText("").strip();
         if (!url.isEmpty() && !Egress.isProxy(url)) {
             throw Problem.invalid(
-                    "status.%s of Proxy cluster is not of the form http[s]://[user:password@]host:port. Correct its spec.".formatted(field));
+                    "status.%s of Proxy cluster is not of the form http[s]://[user:password@]host:port. Correct its spec."
+                            .formatted(field));
         }
         return url;
     }
 
     private static List<String> mirrors(Context<Namespace> context) {
         return Stream.concat(
-                        Watched.all(context, Config.MirrorSet.class).stream().map(set -> set.spec().path("imageDigestMirrors")),
-                        Watched.all(context, Config.SourcePolicy.class).stream().map(policy -> policy.spec().path("repositoryDigestMirrors")))
+                        Watched.all(context, Config.MirrorSet.class).stream()
+                                .map(set -> set.spec().path("imageDigestMirrors")),
+                        Watched.all(context, Config.SourcePolicy.class).stream()
+                                .map(policy -> policy.spec().path("repositoryDigestMirrors")))
                 .flatMap(JsonNode::valueStream)
-                .flatMap(entry -> entry.path("mirrors").valueStream().map(mirror -> entry.path("source").asText() + "=" + mirror.asText()))
+                .flatMap(entry -> entry.path("mirrors")
+                        .valueStream()
+                        .map(mirror -> entry.path("source").asText() + "=" + mirror.asText()))
                 .filter(pair -> pair.matches(NAME_SYNTAX + "=" + NAME_SYNTAX))
                 .distinct()
                 .toList();
     }
 
     /** The certificates in every entry of the ConfigMap that a field names. */
-    private static String authorities(Context<Namespace> context, Optional<? extends Foreign> source, String field, FleetPasses.Pass pass) {
+    private static String authorities(
+            Context<Namespace> context, Optional<? extends Foreign> source, String field, FleetPasses.Pass pass) {
         String name = source.map(found -> found.spec().at(field).asText("")).orElse("");
         StringBuilder pem = new StringBuilder();
         if (name.isEmpty()) {
             return "";
         }
         pass.step(() -> {
-            ConfigMap bundle = ReferencedObjects.find(context, ConfigMap.class, field, new ResourceID(name, CONFIG_NAMESPACE))
+            ConfigMap bundle = ReferencedObjects.find(
+                            context, ConfigMap.class, field, new ResourceID(name, CONFIG_NAMESPACE))
                     .orElseThrow(() -> Problem.invalid("ConfigMap %s/%s does not exist, and %s names it. Create it."
                             .formatted(CONFIG_NAMESPACE, name, Metadata.describe(source.orElseThrow()))));
-            new TreeMap<>(bundle.getData()).forEach((entry, text) -> pass.step(() -> {
-                try {
-                    Pem.readCertificates(text).forEach(certificate -> pem.append(Pem.write(certificate)));
-                } catch (InvalidPemException e) {
-                    throw Problem.invalid("The entry '%s' of %s %s. Store CA certificates there, in PEM."
-                            .formatted(entry, Metadata.describe(bundle), e.getMessage()));
-                }
-            }));
+            new TreeMap<>(bundle.getData())
+                    .forEach((entry, text) -> pass.step(() -> {
+                        try {
+                            Pem.readCertificates(text).forEach(certificate -> pem.append(Pem.write(certificate)));
+                        } catch (InvalidPemException e) {
+                            throw Problem.invalid("The entry '%s' of %s %s. Store CA certificates there, in PEM."
+                                    .formatted(entry, Metadata.describe(bundle), e.getMessage()));
+                        }
+                    }));
         });
         return pem.toString();
     }

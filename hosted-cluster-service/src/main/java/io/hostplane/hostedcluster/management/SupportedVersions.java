@@ -15,6 +15,7 @@ import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
@@ -25,8 +26,9 @@ import org.springframework.stereotype.Component;
 /** Keeps the ConfigMap in which HyperShift's command, and other clients, read which OpenShift versions are run. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.installation.supported-versions", matchIfMissing = true)
+@FleetController
 @ControllerConfiguration(name = "supported-versions")
-final class SupportedVersions implements FleetController {
+final class SupportedVersions implements Reconciler<Namespace> {
     private static final String NAME = "supported-versions";
 
     private final FleetPasses passes;
@@ -53,7 +55,8 @@ final class SupportedVersions implements FleetController {
                 .withName(NAME)
                 .addToLabels(Metadata.GROUP + "/" + NAME, "true")
                 .endMetadata()
-                .addToData(NAME, context.getClient().getKubernetesSerialization().asJson(Map.of("versions", versions)))
+                .addToData(
+                        NAME, context.getClient().getKubernetesSerialization().asJson(Map.of("versions", versions)))
                 .addToData("server-version", identity.version())
                 .build();
         return passes.run(context, pass -> new Applier(context).createOrUpdate(desired));

@@ -19,22 +19,51 @@ import java.util.stream.Stream;
 /** The status that each condition has when all is well. One that has another counts as a failure. */
 record Expectations(Map<String, String> statuses) {
     private static final Expectations OF_EVERY_CLUSTER = new Expectations(Map.of())
-            .with("True", "Available", "InfrastructureReady", "KubeAPIServerAvailable", "IgnitionEndpointAvailable", "EtcdAvailable",
-                    "ValidReleaseInfo", "ValidConfiguration", "SupportedHostedCluster", "ClusterVersionSucceeding", "ClusterVersionAvailable",
-                    "ClusterVersionReleaseAccepted", "ReconciliationActive", "ReconciliationSucceeded", "ConfigOperatorReconciliationSucceeded",
-                    "ValidHostedControlPlaneConfiguration", "ValidReleaseImage", "PlatformCredentialsFound", "DataPlaneConnectionAvailable",
-                    "ControlPlaneConnectionAvailable", "GuestConfigured")
+            .with(
+                    "True",
+                    "Available",
+                    "InfrastructureReady",
+                    "KubeAPIServerAvailable",
+                    "IgnitionEndpointAvailable",
+                    "EtcdAvailable",
+                    "ValidReleaseInfo",
+                    "ValidConfiguration",
+                    "SupportedHostedCluster",
+                    "ClusterVersionSucceeding",
+                    "ClusterVersionAvailable",
+                    "ClusterVersionReleaseAccepted",
+                    "ReconciliationActive",
+                    "ReconciliationSucceeded",
+                    "ConfigOperatorReconciliationSucceeded",
+                    "ValidHostedControlPlaneConfiguration",
+                    "ValidReleaseImage",
+                    "PlatformCredentialsFound",
+                    "DataPlaneConnectionAvailable",
+                    "ControlPlaneConnectionAvailable",
+                    "GuestConfigured")
             .with("False", "Progressing", "Degraded", "ClusterVersionProgressing");
 
     private static final Expectations OF_EVERY_POOL = new Expectations(Map.of())
-            .with("True", "Ready", "ValidReleaseImage", "ValidGeneratedPayload", "ValidMachineConfig", "ValidTuningConfig", "AllMachinesReady",
-                    "AllNodesHealthy", "ReconciliationActive", "ReachedIgnitionEndpoint", "UpdateManagementEnabled", "ValidArchPlatform",
+            .with(
+                    "True",
+                    "Ready",
+                    "ValidReleaseImage",
+                    "ValidGeneratedPayload",
+                    "ValidMachineConfig",
+                    "ValidTuningConfig",
+                    "AllMachinesReady",
+                    "AllNodesHealthy",
+                    "ReconciliationActive",
+                    "ReachedIgnitionEndpoint",
+                    "UpdateManagementEnabled",
+                    "ValidArchPlatform",
                     "SupportedVersionSkew")
             .with("False", "UpdatingVersion", "UpdatingConfig", "UpdatingPlatformMachineTemplate");
 
     static Expectations ofClusters(PlatformType platform) {
         return platform == PlatformType.AWS
-                ? OF_EVERY_CLUSTER.with("True", "ValidOIDCConfiguration", "ValidAWSIdentityProvider", "AWSDefaultSecurityGroupCreated")
+                ? OF_EVERY_CLUSTER.with(
+                        "True", "ValidOIDCConfiguration", "ValidAWSIdentityProvider", "AWSDefaultSecurityGroupCreated")
                 : OF_EVERY_CLUSTER;
     }
 
@@ -45,9 +74,13 @@ record Expectations(Map<String, String> statuses) {
                 .filter(entry -> entry.service() == ServicePublishing.Service.API_SERVER)
                 .map(ServicePublishing::servicePublishingStrategy)
                 .flatMap(strategy -> Stream.of(strategy.route(), strategy.loadBalancer()))
-                .anyMatch(settings -> settings != null && !requireNonNullElse(settings.hostname(), "").isEmpty());
+                .anyMatch(settings -> settings != null
+                        && !requireNonNullElse(settings.hostname(), "").isEmpty());
         return ofClusters(spec.platform().type())
-                .trueIf(aws != null && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC, "AWSEndpointAvailable", "AWSEndpointServiceAvailable")
+                .trueIf(
+                        aws != null && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC,
+                        "AWSEndpointAvailable",
+                        "AWSEndpointServiceAvailable")
                 .trueIf(kms.map(Kms::aws).isPresent(), "ValidAWSKMSConfig")
                 .trueIf(kms.map(Kms::azure).isPresent(), "ValidAzureKMSConfig")
                 .trueIf(spec.etcd().managementType() == Etcd.Management.UNMANAGED, "UnmanagedEtcdAvailable")
@@ -56,7 +89,10 @@ record Expectations(Map<String, String> statuses) {
 
     static Expectations ofPools(PlatformType platform) {
         return OF_EVERY_POOL
-                .trueIf(Set.of(PlatformType.AWS, PlatformType.KUBEVIRT, PlatformType.POWER_VS).contains(platform), "ValidPlatformImage")
+                .trueIf(
+                        Set.of(PlatformType.AWS, PlatformType.KUBEVIRT, PlatformType.POWER_VS)
+                                .contains(platform),
+                        "ValidPlatformImage")
                 .trueIf(platform == PlatformType.AWS, "AWSSecurityGroupAvailable");
     }
 
@@ -72,7 +108,9 @@ record Expectations(Map<String, String> statuses) {
     }
 
     Optional<String> failure(String type, String status) {
-        return Optional.ofNullable(statuses.get(type)).filter(expected -> !expected.equals(status)).map(unused -> label(type));
+        return Optional.ofNullable(statuses.get(type))
+                .filter(expected -> !expected.equals(status))
+                .map(unused -> label(type));
     }
 
     private String label(String type) {

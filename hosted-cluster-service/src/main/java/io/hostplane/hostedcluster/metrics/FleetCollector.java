@@ -36,7 +36,14 @@ final class FleetCollector implements MultiCollector {
     private final ServiceIdentity identity;
     private final Clock clock;
 
-    FleetCollector(Fleet fleet, ProxyAuthorities proxies, InstanceTypes instanceTypes, OwnImage image, ServiceIdentity identity, Clock clock, PrometheusRegistry registry) {
+    FleetCollector(
+            Fleet fleet,
+            ProxyAuthorities proxies,
+            InstanceTypes instanceTypes,
+            OwnImage image,
+            ServiceIdentity identity,
+            Clock clock,
+            PrometheusRegistry registry) {
         this.fleet = fleet;
         this.proxies = proxies;
         this.instanceTypes = instanceTypes;
@@ -54,19 +61,27 @@ final class FleetCollector implements MultiCollector {
             ClusterMetrics metrics = new ClusterMetrics(gauges, now);
             metrics.addZeros();
             clusters.forEach(cluster -> metrics.add(cluster, proxies.firstExpiry(cluster)));
-            fleet.pools().all().map(FleetCollector::readable).ifPresent(pools -> add(new PoolMetrics(gauges, now), clusters, pools));
+            fleet.pools()
+                    .all()
+                    .map(FleetCollector::readable)
+                    .ifPresent(pools -> add(new PoolMetrics(gauges, now), clusters, pools));
         });
-        return new MetricSnapshots(Stream.<MetricSnapshot>concat(Stream.of(info()), gauges.snapshots()).toList());
+        return new MetricSnapshots(Stream.<MetricSnapshot>concat(Stream.of(info()), gauges.snapshots())
+                .toList());
     }
 
     private void add(PoolMetrics metrics, List<HostedCluster> clusters, List<NodePool> pools) {
         Map<String, HostedCluster> clustersByKey = clusters.stream().collect(toMap(Metadata::key, cluster -> cluster));
-        Map<String, List<NodePool>> poolsByCluster =
-                pools.stream().collect(groupingBy(pool -> pool.getMetadata().getNamespace() + "/" + pool.getSpec().clusterName()));
+        Map<String, List<NodePool>> poolsByCluster = pools.stream()
+                .collect(groupingBy(pool ->
+                        pool.getMetadata().getNamespace() + "/" + pool.getSpec().clusterName()));
         metrics.addZeros();
-        poolsByCluster.forEach((key, its) -> its.forEach(
-                pool -> metrics.add(pool, Optional.ofNullable(clustersByKey.get(key)), fleet.wantedMachines().of(pool))));
-        clustersByKey.forEach((key, cluster) -> metrics.addTotals(cluster, poolsByCluster.getOrDefault(key, List.of()), instanceTypes::of));
+        poolsByCluster.forEach((key, its) -> its.forEach(pool -> metrics.add(
+                pool,
+                Optional.ofNullable(clustersByKey.get(key)),
+                fleet.wantedMachines().of(pool))));
+        clustersByKey.forEach((key, cluster) ->
+                metrics.addTotals(cluster, poolsByCluster.getOrDefault(key, List.of()), instanceTypes::of));
     }
 
     private InfoSnapshot info() {

@@ -38,8 +38,12 @@ final class Gauges {
 
     Stream<GaugeSnapshot> snapshots() {
         return families.entrySet().stream().map(family -> {
-            GaugeSnapshot.Builder snapshot = GaugeSnapshot.builder().name("hypershift_" + family.getKey().name()).help(family.getKey().help());
-            family.getValue().forEach((labels, value) -> snapshot.dataPoint(new GaugeSnapshot.GaugeDataPointSnapshot(value, labels, null)));
+            GaugeSnapshot.Builder snapshot = GaugeSnapshot.builder()
+                    .name("hypershift_" + family.getKey().name())
+                    .help(family.getKey().help());
+            family.getValue()
+                    .forEach((labels, value) ->
+                            snapshot.dataPoint(new GaugeSnapshot.GaugeDataPointSnapshot(value, labels, null)));
             return snapshot.build();
         });
     }
@@ -49,6 +53,6 @@ final class Gauges {
         return SPELLINGS.getOrDefault(platform, "");
     }
 
-    private static final Map<PlatformType, String> SPELLINGS =
-            Stream.of(PlatformType.values()).collect(toMap(type -> type, type -> new ObjectMapper().convertValue(type, String.class)));
+    private static final Map<PlatformType, String> SPELLINGS = Stream.of(PlatformType.values())
+            .collect(toMap(type -> type, type -> new ObjectMapper().convertValue(type, String.class)));
 }

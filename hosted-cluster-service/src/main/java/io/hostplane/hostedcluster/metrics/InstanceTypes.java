@@ -40,19 +40,18 @@ final class InstanceTypes implements AutoCloseable {
     private final Optional<AwsAccount> aws;
     private final Duration retryInterval;
     private final Map<String, Cpus> byType = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService asker = Executors.newSingleThreadScheduledExecutor(Threads.daemons("instance-types"));
+    private final ScheduledExecutorService asker =
+            Executors.newSingleThreadScheduledExecutor(Threads.daemons("instance-types"));
 
     InstanceTypes(Optional<AwsAccount> aws, AwsProperties properties, Fleet fleet) {
         this.aws = aws;
         this.retryInterval = properties.retryInterval();
-        aws.ifPresent(account -> fleet.pools().changes().subscribe(change -> change.after()
-                .map(List::of)
-                .or(fleet.pools()::all)
-                .orElse(List.of())
-                .stream()
-                .flatMap(pool -> type(pool).stream())
-                .filter(type -> byType.putIfAbsent(type, UNANSWERED) == null)
-                .forEach(type -> asker.execute(() -> ask(account, type)))));
+        aws.ifPresent(account -> fleet.pools()
+                .changes()
+                .subscribe(change -> change.after().map(List::of).or(fleet.pools()::all).orElse(List.of()).stream()
+                        .flatMap(pool -> type(pool).stream())
+                        .filter(type -> byType.putIfAbsent(type, UNANSWERED) == null)
+                        .forEach(type -> asker.execute(() -> ask(account, type)))));
     }
 
     Cpus of(NodePool pool) {
@@ -69,7 +68,11 @@ final class InstanceTypes implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It reports its own failure.
     private void ask(AwsAccount account, String type) {
         try {
-            byType.put(type, account.virtualCpus(type).map(count -> new Cpus(count, "")).orElse(Cpus.unknown("unknown instance type")));
+            byType.put(
+                    type,
+                    account.virtualCpus(type)
+                            .map(count -> new Cpus(count, ""))
+                            .orElse(Cpus.unknown("unknown instance type")));
         } catch (RuntimeException e) {
             LOG.warn("Cannot ask EC2 about the instance type {}: {}", type, Problem.explain(e));
             asker.schedule(() -> ask(account, type), retryInterval.toMillis(), TimeUnit.MILLISECONDS);
@@ -77,6 +80,8 @@ final class InstanceTypes implements AutoCloseable {
     }
 
     private static Optional<String> type(NodePool pool) {
-        return Optional.ofNullable(pool.getSpec()).map(spec -> spec.platform().aws()).map(AwsMachines::instanceType);
+        return Optional.ofNullable(pool.getSpec())
+                .map(spec -> spec.platform().aws())
+                .map(AwsMachines::instanceType);
     }
 }

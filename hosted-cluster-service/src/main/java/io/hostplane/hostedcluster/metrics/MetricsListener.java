@@ -1,9 +1,9 @@
 package io.hostplane.hostedcluster.metrics;
 
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import com.sun.net.httpserver.HttpServer;
 import io.hostplane.common.Threads;
 import io.hostplane.common.settings.WrongSetting;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
@@ -30,7 +30,8 @@ final class MetricsListener implements AutoCloseable {
         try {
             server = HttpServer.create(address, 0);
         } catch (IOException e) {
-            throw new WrongSetting("hostplane.metrics.address cannot be listened on: %s. Choose another.".formatted(e.getMessage()));
+            throw new WrongSetting(
+                    "hostplane.metrics.address cannot be listened on: %s. Choose another.".formatted(e.getMessage()));
         }
         server.createContext("/metrics", exchange -> {
             try (exchange) {

@@ -17,7 +17,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  */
 @ConfigurationProperties(prefix = "hostplane.metrics", ignoreUnknownFields = false)
 public record MetricsProperties(
-        @DefaultValue("true") boolean fleet, @DefaultValue("telemetry") MetricsSet set, @DefaultValue("0") String address) {
+        @DefaultValue("true") boolean fleet,
+        @DefaultValue("telemetry") MetricsSet set,
+        @DefaultValue("0") String address) {
     private static final Pattern ADDRESS = Pattern.compile("(.*):([1-9]\\d{0,4})");
     private static final int LAST_PORT = 65_535;
 
@@ -26,7 +28,8 @@ public record MetricsProperties(
         Matcher parts = ADDRESS.matcher(address);
         Checks.require(
                 address.equals("0") || (parts.matches() && Integer.parseInt(parts.group(2)) <= LAST_PORT),
-                "hostplane.metrics.address is '%s'. Write it like :9000 or 127.0.0.1:9000, or 0 for none.".formatted(address));
+                "hostplane.metrics.address is '%s'. Write it like :9000 or 127.0.0.1:9000, or 0 for none."
+                        .formatted(address));
     }
 
     Optional<InetSocketAddress> listener() {
@@ -35,6 +38,7 @@ public record MetricsProperties(
             return Optional.empty();
         }
         int port = Integer.parseInt(parts.group(2));
-        return Optional.of(parts.group(1).isEmpty() ? new InetSocketAddress(port) : new InetSocketAddress(parts.group(1), port));
+        return Optional.of(
+                parts.group(1).isEmpty() ? new InetSocketAddress(port) : new InetSocketAddress(parts.group(1), port));
     }
 }

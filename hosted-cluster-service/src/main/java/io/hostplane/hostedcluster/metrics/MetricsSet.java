@@ -24,7 +24,9 @@ public enum MetricsSet {
     public static MetricsSet of(HostedCluster cluster, MetricsSet ofFleet) {
         return Optional.ofNullable(cluster.getSpec().monitoring())
                 .map(Monitoring::metricsSet)
-                .flatMap(name -> Stream.of(values()).filter(set -> set.spelling.equals(name)).findFirst())
+                .flatMap(name -> Stream.of(values())
+                        .filter(set -> set.spelling.equals(name))
+                        .findFirst())
                 .orElse(ofFleet);
     }
 

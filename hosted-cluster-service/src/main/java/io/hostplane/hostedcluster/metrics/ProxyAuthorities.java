@@ -46,11 +46,15 @@ final class ProxyAuthorities implements ClusterAddOn {
     public List<Verdict> observe(Context<HostedCluster> context, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
         // Only a bundle that can be read is copied.
-        expiries.note(cluster, configMap(cluster)
-                .flatMap(name -> applier.cached(ConfigMap.class, Names.controlPlaneNamespace(cluster), name))
-                .map(copy -> copy.getData().get(Names.CA_BUNDLE_KEY))
-                .flatMap(pem -> new Problems().attempt(() -> Pem.readCertificates(pem)))
-                .flatMap(all -> all.stream().map(certificate -> certificate.getNotAfter().toInstant()).min(Comparator.naturalOrder())));
+        expiries.note(
+                cluster,
+                configMap(cluster)
+                        .flatMap(name -> applier.cached(ConfigMap.class, Names.controlPlaneNamespace(cluster), name))
+                        .map(copy -> copy.getData().get(Names.CA_BUNDLE_KEY))
+                        .flatMap(pem -> new Problems().attempt(() -> Pem.readCertificates(pem)))
+                        .flatMap(all -> all.stream()
+                                .map(certificate -> certificate.getNotAfter().toInstant())
+                                .min(Comparator.naturalOrder())));
         return List.of();
     }
 }

@@ -42,7 +42,8 @@ final class SreMetrics implements ClusterAddOn {
                 .map(Monitoring::metricsForwarding)
                 .filter(forwarding -> MetricsSet.SRE.toString().equals(forwarding.metricsSet()))
                 .isPresent();
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT && (forwarded || MetricsSet.of(cluster, ofFleet) == MetricsSet.SRE)) {
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT
+                && (forwarded || MetricsSet.of(cluster, ofFleet) == MetricsSet.SRE)) {
             ReferencedObjects.find(context, ConfigMap.class, MetricsSet.SRE_CONFIG_MAP, source)
                     .ifPresent(definition -> applier.createOrUpdate(new ConfigMapBuilder()
                             .withMetadata(Identities.inControlPlane(cluster, MetricsSet.SRE_CONFIG_MAP))
@@ -55,7 +56,11 @@ final class SreMetrics implements ClusterAddOn {
     private static String checked(ConfigMap definition) {
         String text = definition.getData().getOrDefault(KEY, "").replaceFirst("^\uFEFF", "");
         Optional<List<JsonNode>> documents = new Problems().attempt(() -> YamlDocuments.read(text, KEY));
-        if (documents.filter(read -> read.size() == 1 && read.get(0).isObject() && read.get(0).valueStream().allMatch(JsonNode::isArray)).isEmpty()) {
+        if (documents
+                .filter(read -> read.size() == 1
+                        && read.get(0).isObject()
+                        && read.get(0).valueStream().allMatch(JsonNode::isArray))
+                .isEmpty()) {
             throw new Problem(
                     Reasons.RECONCILIATION_ERROR,
                     "The entry '%s' of %s is not YAML that gives each component a list of relabelings. Have it corrected."

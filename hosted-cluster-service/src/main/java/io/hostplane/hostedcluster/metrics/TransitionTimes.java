@@ -21,21 +21,31 @@ import org.springframework.stereotype.Component;
 @Component
 @OnFleetMetrics
 final class TransitionTimes {
-    private static final Set<String> OF_CLUSTERS =
-            Set.of("EtcdAvailable", "InfrastructureReady", "ExternalDNSReachable", "AWSEndpointServiceAvailable", "AWSEndpointAvailable");
-    private static final Set<String> OF_POOLS =
-            Set.of(PoolConditions.REACHED_IGNITION, PoolConditions.ALL_MACHINES_READY, PoolConditions.ALL_NODES_HEALTHY);
+    private static final Set<String> OF_CLUSTERS = Set.of(
+            "EtcdAvailable",
+            "InfrastructureReady",
+            "ExternalDNSReachable",
+            "AWSEndpointServiceAvailable",
+            "AWSEndpointAvailable");
+    private static final Set<String> OF_POOLS = Set.of(
+            PoolConditions.REACHED_IGNITION, PoolConditions.ALL_MACHINES_READY, PoolConditions.ALL_NODES_HEALTHY);
 
     TransitionTimes(Fleet fleet, PrometheusRegistry registry) {
-        follow(fleet.clusters(), histogram(registry, "hosted_cluster", "HostedCluster"), cluster -> Stream.ofNullable(cluster.status().conditions())
-                .flatMap(List::stream)
-                .filter(condition -> condition.holds() && OF_CLUSTERS.contains(condition.type()))
-                .map(condition -> Map.entry(condition.type(), condition.lastTransitionTime())));
-        follow(fleet.pools(), histogram(registry, "nodepools", "NodePool"), pool -> Stream.ofNullable(pool.getStatus())
-                .flatMap(status -> Stream.ofNullable(status.conditions()))
-                .flatMap(List::stream)
-                .filter(condition -> condition.status().equals("True") && OF_POOLS.contains(condition.type()))
-                .map(condition -> Map.entry(condition.type(), condition.lastTransitionTime())));
+        follow(
+                fleet.clusters(),
+                histogram(registry, "hosted_cluster", "HostedCluster"),
+                cluster -> Stream.ofNullable(cluster.status().conditions())
+                        .flatMap(List::stream)
+                        .filter(condition -> condition.holds() && OF_CLUSTERS.contains(condition.type()))
+                        .map(condition -> Map.entry(condition.type(), condition.lastTransitionTime())));
+        follow(
+                fleet.pools(),
+                histogram(registry, "nodepools", "NodePool"),
+                pool -> Stream.ofNullable(pool.getStatus())
+                        .flatMap(status -> Stream.ofNullable(status.conditions()))
+                        .flatMap(List::stream)
+                        .filter(condition -> condition.status().equals("True") && OF_POOLS.contains(condition.type()))
+                        .map(condition -> Map.entry(condition.type(), condition.lastTransitionTime())));
     }
 
     private static Histogram histogram(PrometheusRegistry registry, String name, String kind) {
@@ -51,12 +61,19 @@ final class TransitionTimes {
 
     private static <T extends HasMetadata> void follow(
             SharedCache<T> resources, Histogram histogram, Function<T, Stream<Map.Entry<String, Instant>>> reached) {
-        resources.changes().subscribe(change -> change.before().ifPresent(before -> change.after().ifPresent(after -> {
-            Set<String> earlier = reached.apply(before).map(Map.Entry::getKey).collect(toSet());
-            Instant created = Instant.parse(after.getMetadata().getCreationTimestamp());
-            reached.apply(after)
-                    .filter(condition -> !earlier.contains(condition.getKey()))
-                    .forEach(condition -> histogram.labelValues(condition.getKey()).observe((double) Duration.between(created, condition.getValue()).toSeconds()));
-        })));
+        resources
+                .changes()
+                .subscribe(change -> change.before()
+                        .ifPresent(before -> change.after().ifPresent(after -> {
+                            Set<String> earlier =
+                                    reached.apply(before).map(Map.Entry::getKey).collect(toSet());
+                            Instant created = Instant.parse(after.getMetadata().getCreationTimestamp());
+                            reached.apply(after)
+                                    .filter(condition -> !earlier.contains(condition.getKey()))
+                                    .forEach(condition -> histogram
+                                            .labelValues(condition.getKey())
+                                            .observe((double) Duration.between(created, condition.getValue())
+                                                    .toSeconds()));
+                        })));
     }
 }

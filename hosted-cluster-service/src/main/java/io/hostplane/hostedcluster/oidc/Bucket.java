@@ -33,7 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class Bucket implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
-    
+
     private static final String NO_SUCH_BUCKET = "NoSuchBucket";
 
     private final String name;
@@ -59,7 +59,8 @@ final class Bucket implements AutoCloseable {
                 .build();
         this.presigner = S3Presigner.builder()
                 .endpointOverride(endpoint)
-                .region(Region.of(properties.region())).credentialsProvider(AwsClients.credentials(properties.key()))
+                .region(Region.of(properties.region()))
+                .credentialsProvider(AwsClients.credentials(properties.key()))
                 .build();
         JsonMapper json = JsonMapper.builder()
                 .enable(SerializationFeature.INDENT_OUTPUT, SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -94,7 +95,8 @@ final class Bucket implements AutoCloseable {
                 s3.deleteObject(name, key);
                 LOG.info("Deleted {}", url(key));
             } catch (SdkException e) {
-                if (!(e instanceof AwsServiceException refusal && AwsClients.code(refusal).equals(NO_SUCH_BUCKET))) {
+                if (!(e instanceof AwsServiceException refusal
+                        && AwsClients.code(refusal).equals(NO_SUCH_BUCKET))) {
                     throw failure("delete", key, e);
                 }
             }
@@ -135,8 +137,6 @@ final class Bucket implements AutoCloseable {
                         .formatted(endpoint);
         return new Problem(Reasons.OIDC_CONFIGURATION_INVALID, "Cannot %s %s: %s".formatted(action, url(key), cause));
     }
-
-    
 
     private static String advice(String code) {
         return switch (code) {

@@ -28,7 +28,8 @@ public record OidcProperties(
         @Nullable URI endpoint,
         @DefaultValue("") String accessKeyId,
         @DefaultValue("") String secretAccessKey,
-        @DefaultValue("") String credentialsFile, @Nullable URI publicUrl,
+        @DefaultValue("") String credentialsFile,
+        @Nullable URI publicUrl,
         @DefaultValue("10m") Duration checkInterval) {
     public OidcProperties {
         // A Secret that was made from a file often ends in a line end.
@@ -39,7 +40,8 @@ public record OidcProperties(
                 "hostplane.oidc.bucket must be a bucket's bare name: 3 to 63 lower-case letters, digits, dots and hyphens.");
         Checks.require(region.matches("[-\\w]+"), "hostplane.oidc.region must be a name such as us-east-1.");
         if (!bucket.isEmpty()) {
-            new AccessKey(accessKeyId, secretAccessKey, credentialsFile).require("hostplane.oidc", "hostplane.oidc.bucket");
+            new AccessKey(accessKeyId, secretAccessKey, credentialsFile)
+                    .require("hostplane.oidc", "hostplane.oidc.bucket");
         }
         Checks.requireUrl(endpoint, "hostplane.oidc.endpoint");
         Checks.requireUrl(publicUrl, "hostplane.oidc.public-url");

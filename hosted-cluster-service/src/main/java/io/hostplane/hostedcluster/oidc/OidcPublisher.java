@@ -29,7 +29,6 @@ import org.springframework.stereotype.Component;
 
 /** Keeps clusters' OIDC documents in the bucket. No method waits for the bucket. */
 @Component
-
 public final class OidcPublisher implements AutoCloseable {
     private static final String SET_THE_BUCKET =
             "Set hostplane.oidc.bucket, .region, .access-key-id and .secret-access-key on hosted-cluster-service";

@@ -84,9 +84,11 @@ record Option(String name, String property, Form form) {
                 }
                 yield Boolean.toString(value.matches("(?i)[1t]|true"));
             }
-            case GO_DURATION -> GoDuration.parse(value.toLowerCase(Locale.ROOT))
-                    .orElseThrow(() -> new WrongSetting("%s is '%s'. Make it a duration such as 1h30m.".formatted(name, value)))
-                    .toString();
+            case GO_DURATION ->
+                GoDuration.parse(value.toLowerCase(Locale.ROOT))
+                        .orElseThrow(() -> new WrongSetting(
+                                "%s is '%s'. Make it a duration such as 1h30m.".formatted(name, value)))
+                        .toString();
         };
     }
 }

@@ -35,11 +35,14 @@ final class OriginalOptions implements ApplicationListener<ApplicationEnvironmen
         }
         MutablePropertySources sources = event.getEnvironment().getPropertySources();
         if (sources.contains(COMMAND_LINE)) {
-            sources.addAfter(COMMAND_LINE, new MapPropertySource("hypershift-flags", ofFlags(List.of(event.getArgs()))));
+            sources.addAfter(
+                    COMMAND_LINE, new MapPropertySource("hypershift-flags", ofFlags(List.of(event.getArgs()))));
         }
         sources.addAfter(
                 VARIABLES,
-                new MapPropertySource("hypershift-variables", ofVariables(event.getEnvironment().getSystemEnvironment())));
+                new MapPropertySource(
+                        "hypershift-variables",
+                        ofVariables(event.getEnvironment().getSystemEnvironment())));
     }
 
     static Map<String, Object> ofFlags(List<String> arguments) {
@@ -51,7 +54,9 @@ final class OriginalOptions implements ApplicationListener<ApplicationEnvironmen
             if (flag != null) {
                 flag.properties(parts.length == 2 ? parts[1] : unattachedValue(flag, rest))
                         .forEach((name, value) -> properties.merge(
-                                name, value, (earlier, later) -> flag.form() == Option.Form.LIST ? earlier + "," + later : later));
+                                name,
+                                value,
+                                (earlier, later) -> flag.form() == Option.Form.LIST ? earlier + "," + later : later));
             } else if (!IGNORED.contains(parts[0]) && !(parts[0].startsWith("--") && parts[0].contains("."))) {
                 throw unknown(parts[0]);
             }
@@ -63,7 +68,8 @@ final class OriginalOptions implements ApplicationListener<ApplicationEnvironmen
         Map<String, Object> properties = new TreeMap<>();
         Option.ALL.stream()
                 .filter(option -> !option.isFlag())
-                .forEach(option -> properties.putAll(option.properties(variables.getOrDefault(option.name(), "").toString())));
+                .forEach(option -> properties.putAll(option.properties(
+                        variables.getOrDefault(option.name(), "").toString())));
         return properties;
     }
 

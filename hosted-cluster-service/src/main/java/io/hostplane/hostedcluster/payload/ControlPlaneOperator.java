@@ -92,7 +92,10 @@ final class ControlPlaneOperator {
         PodSpec pod = Manifests.pod(NAME);
 
         OpenShiftProperties properties = site.fleet().openShift();
-        Pods.addArguments(pod, "--enable-ci-debug-output=" + properties.ciDebugOutput(), "--registry-overrides=" + site.registryOverridesFlag(),
+        Pods.addArguments(
+                pod,
+                "--enable-ci-debug-output=" + properties.ciDebugOutput(),
+                "--registry-overrides=" + site.registryOverridesFlag(),
                 "--image-overrides="
                         + Annotations.value(cluster, "image-overrides").orElse(Site.NO_OVERRIDES));
         PROGRAMS.forEach(program ->
@@ -104,7 +107,10 @@ final class ControlPlaneOperator {
                 pod,
                 "METRICS_SET",
                 MetricsSet.of(cluster, site.fleet().metricsSet()).toString());
-        Pods.setVariable(pod, "CERT_ROTATION_SCALE", GoDuration.reprint(properties.certRotationScale().toMillis() + "ms"));
+        Pods.setVariable(
+                pod,
+                "CERT_ROTATION_SCALE",
+                GoDuration.reprint(properties.certRotationScale().toMillis() + "ms"));
         if (site.fleet().sizing()) {
             Pods.addVariable(pod, "ENABLE_SIZE_TAGGING", "1");
         }

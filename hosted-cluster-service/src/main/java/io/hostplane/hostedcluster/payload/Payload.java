@@ -38,6 +38,7 @@ import io.hostplane.hostedcluster.ingress.SharedIngressProperties;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.hostedcluster.metrics.MetricsProperties;
 import io.hostplane.hostedcluster.metrics.MetricsSet;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
@@ -57,12 +58,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.hostplane.hostedcluster.metrics.MetricsProperties;
 import org.springframework.stereotype.Component;
 
 /** Orders the requests for what runs beside a HostedControlPlane. What they contain is decided by pure functions. */
 @Component
-
 public final class Payload {
     private static final Logger LOG = LoggerFactory.getLogger(Payload.class);
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
@@ -85,10 +84,18 @@ public final class Payload {
     private final FleetSettings fleet;
     private final ManagementSettingsCache settings;
 
-    Payload(OpenShiftProperties properties, MetricsProperties metrics, SizingProperties sizing, SharedIngressProperties sharedIngress,
-            ManagementSettingsCache settings, ApiDiscovery discovery, Releases releases, Pki pki) {
+    Payload(
+            OpenShiftProperties properties,
+            MetricsProperties metrics,
+            SizingProperties sizing,
+            SharedIngressProperties sharedIngress,
+            ManagementSettingsCache settings,
+            ApiDiscovery discovery,
+            Releases releases,
+            Pki pki) {
         if (properties.etcdRecovery()) {
-            LOG.warn("hostplane.openshift.etcd-recovery has no effect: a failed member of an OpenShift cluster's etcd is not replaced");
+            LOG.warn(
+                    "hostplane.openshift.etcd-recovery has no effect: a failed member of an OpenShift cluster's etcd is not replaced");
         }
         this.fleet = new FleetSettings(properties, metrics.set(), sizing.enabled(), sharedIngress.enabled());
         this.settings = settings;
@@ -139,7 +146,8 @@ public final class Payload {
             problems.run(() -> PodOptions.of(cluster));
         }
         problems.run(() -> {
-            if (Specs.valid(ControlPlaneOptions.of(cluster)::sharedIngress) && (isOpenShift(cluster) || !fleet.sharedIngress())) {
+            if (Specs.valid(ControlPlaneOptions.of(cluster)::sharedIngress)
+                    && (isOpenShift(cluster) || !fleet.sharedIngress())) {
                 throw Problem.unsupported(
                         "The annotation %s is for a Kubernetes cluster, where hostplane.shared-ingress.enabled is set. Remove it, or install the chart with sharedIngress.enabled."
                                 .formatted(ControlPlaneOptions.SHARED_INGRESS));
@@ -148,7 +156,9 @@ public final class Payload {
     }
 
     public Optional<String> operatorImage(HostedCluster cluster, ReleaseImage release) {
-        return ControlPlaneOperator.IMAGE.find(cluster, release).or(() -> Optional.ofNullable(properties.controlPlaneOperatorImage()));
+        return ControlPlaneOperator.IMAGE
+                .find(cluster, release)
+                .or(() -> Optional.ofNullable(properties.controlPlaneOperatorImage()));
     }
 
     public Map<String, String> namespaceLabels(HostedCluster cluster, Optional<OpenShiftRelease> openShift) {
@@ -183,7 +193,8 @@ public final class Payload {
                                 Unclaimed.APPROVER_CONFIG,
                                 IgnitionOrder.CONFIG_MAP,
                                 IgnitionOrder.PROXY_CONFIG_MAP,
-                                Pods.GUEST_KUBECONFIG, MetricsSet.SRE_CONFIG_MAP,
+                                Pods.GUEST_KUBECONFIG,
+                                MetricsSet.SRE_CONFIG_MAP,
                                 "openshift-config-managed-trusted-ca-bundle"))
                 .collect(Collectors.toUnmodifiableSet());
     }
@@ -296,7 +307,8 @@ public final class Payload {
                         input.controlPlane().status().kubeConfig() != null,
                         management.podUser(applier.cached(Namespace.class, null, namespace)),
                         management.ingressDomain(),
-                        releases.registryOverrides(), fleet))
+                        releases.registryOverrides(),
+                        fleet))
                 .stream()
                 .flatMap(site -> Components.of(site, management::network).stream())
                 .flatMap(component -> problems.attempt(component).orElse(List.of()).stream())
@@ -308,8 +320,10 @@ public final class Payload {
     private void apply(HasMetadata object, Applier applier) {
         if (object instanceof Deployment deployment) {
             String namespace = deployment.getMetadata().getNamespace();
-            if (List.of(ControlPlaneOperator.NAME, MachineControllers.PROVIDER).contains(deployment.getMetadata().getName())) {
-                settings.get().applyTo(Pods.main(deployment.getSpec().getTemplate().getSpec()));
+            if (List.of(ControlPlaneOperator.NAME, MachineControllers.PROVIDER)
+                    .contains(deployment.getMetadata().getName())) {
+                settings.get()
+                        .applyTo(Pods.main(deployment.getSpec().getTemplate().getSpec()));
             }
             Workloads.stampContent(
                     deployment,

@@ -35,7 +35,8 @@ record Site(
         boolean guestAnswers,
         OptionalLong user,
         Optional<String> ingressDomain,
-        SortedMap<String, String> registryOverrides, FleetSettings fleet) {
+        SortedMap<String, String> registryOverrides,
+        FleetSettings fleet) {
     static final long DEFAULT_USER = 1001;
 
     /** How the operator's flags spell an empty map. */

@@ -142,7 +142,8 @@ record OnAws(HostedCluster cluster, OpenShiftProperties properties) implements C
     @Override
     public List<NetworkPolicy> networkPolicies(Supplier<ManagementNetwork> network, boolean labelsManagementClients) {
         ManagementNetwork management = network.get();
-        List<NetworkPolicy> policies = new ArrayList<>(List.of(Policies.withWayOut(cluster, "private-router", management)));
+        List<NetworkPolicy> policies =
+                new ArrayList<>(List.of(Policies.withWayOut(cluster, "private-router", management)));
         if (labelsManagementClients) {
             policies.add(Policies.withWayOut(cluster, "management-kas", management));
             if (properties.cvoMetricsAccess()) {

@@ -128,7 +128,8 @@ record OnAzure(HostedCluster cluster, OpenShiftProperties properties) implements
     @Override
     public boolean wantsSharedRouter() {
         return Optional.ofNullable(cluster.getSpec().platform().azure())
-                .filter(azure -> azure.azureAuthenticationConfig().managedIdentities() != null && !"Private".equals(azure.topology()))
+                .filter(azure -> azure.azureAuthenticationConfig().managedIdentities() != null
+                        && !"Private".equals(azure.topology()))
                 .isPresent();
     }
 

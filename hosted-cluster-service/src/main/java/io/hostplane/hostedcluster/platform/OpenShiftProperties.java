@@ -48,7 +48,9 @@ public record OpenShiftProperties(
 
     public OpenShiftProperties {
         managedService = managedService.strip().toUpperCase(Locale.ROOT);
-        Checks.require(managedService.matches("[-\\w]*"), "hostplane.openshift.managed-service must be a name such as ARO-HCP.");
+        Checks.require(
+                managedService.matches("[-\\w]*"),
+                "hostplane.openshift.managed-service must be a name such as ARO-HCP.");
         Checks.requireAtLeast(Duration.ofSeconds(1), certRotationScale, "hostplane.openshift.cert-rotation-scale");
         Checks.require(
                 certRotationScale.compareTo(Duration.ofDays(1)) <= 0,

@@ -85,7 +85,9 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
             ApiDiscovery discovery,
             PoolReleases releases,
             OpenShiftPools openShift,
-            OpenShiftProperties properties, Fleet fleet, Clock clock) {
+            OpenShiftProperties properties,
+            Fleet fleet,
+            Clock clock) {
         this.fleet = fleet;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
@@ -112,7 +114,8 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
                 new ReferencedObjects<>(context, HostedControlPlane.class),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
-                fleet.pools().lend(context), new Wakeups<>()));
+                fleet.pools().lend(context),
+                new Wakeups<>()));
         if (served.containsAll(Capi.MADE) && discovery.serves(Capi.Machine.class)) {
             sources.addAll(PoolMachines.eventSources(context));
         }
@@ -167,7 +170,8 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     }
 
     private void report(Context<NodePool> context, PoolReport report) {
-        fleet.wantedMachines().note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
+        fleet.wantedMachines()
+                .note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
         statusWriter.write(context, report.verdicts(), report::status);
         Map<String, String> marks = report.rolloutMarks();
         if (!marks.isEmpty()) {

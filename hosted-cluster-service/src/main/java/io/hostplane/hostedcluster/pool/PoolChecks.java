@@ -46,16 +46,18 @@ public final class PoolChecks {
             throw Problem.invalid(
                     "metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
         }
-        requireNonNullElse(pool.getSpec().nodeLabels(), Map.<String, String>of()).forEach((key, value) -> {
-            if (!WorkerConfig.isLabel(key, value)) {
-                throw Problem.invalid(
-                        "spec.nodeLabels has '%s', which is no label. A name and a value take up to 63 letters, digits, dots, dashes and underscores, and a name may follow a domain and a slash."
-                                .formatted(StringUtils.truncate(key + "=" + value, 200)));
-            }
-            if (key.equals(Boot.NODE_POOL) && !value.equals(name)) {
-                throw Problem.invalid("spec.nodeLabels has %s, which names a node's pool. Remove it.".formatted(key));
-            }
-        });
+        requireNonNullElse(pool.getSpec().nodeLabels(), Map.<String, String>of())
+                .forEach((key, value) -> {
+                    if (!WorkerConfig.isLabel(key, value)) {
+                        throw Problem.invalid(
+                                "spec.nodeLabels has '%s', which is no label. A name and a value take up to 63 letters, digits, dots, dashes and underscores, and a name may follow a domain and a slash."
+                                        .formatted(StringUtils.truncate(key + "=" + value, 200)));
+                    }
+                    if (key.equals(Boot.NODE_POOL) && !value.equals(name)) {
+                        throw Problem.invalid(
+                                "spec.nodeLabels has %s, which names a node's pool. Remove it.".formatted(key));
+                    }
+                });
         Set<String> seen = new HashSet<>();
         for (NodePoolSpec.Taint taint : requireNonNullElse(pool.getSpec().taints(), List.<NodePoolSpec.Taint>of())) {
             if (!WorkerConfig.isLabel(taint.key(), requireNonNullElse(taint.value(), ""))) {
@@ -70,7 +72,8 @@ public final class PoolChecks {
         }
     }
 
-    static void noTuning(NodePool pool) { if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
+    static void noTuning(NodePool pool) {
+        if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
             throw Problem.invalid(
                     "spec.tuningConfig is for OpenShift's node tuning operator, and has no effect on a Kubernetes cluster. Put sysctls and kernel arguments in spec.config.");
         }

@@ -26,7 +26,6 @@ import org.springframework.stereotype.Component;
 
 /** Looks a cluster's release up, and holds it against the rules. */
 @Component
-
 public final class ReleaseResolver {
     public static final Verdict VALID =
             Verdict.good(ConditionTypes.VALID_RELEASE_IMAGE, true, "The release can be run.");

@@ -28,7 +28,8 @@ public final class ReleaseRules {
     /** The minor versions in the window, newest first. */
     public static List<String> supported() {
         return Stream.of(5, 4)
-                .flatMap(major -> IntStream.iterate(OpenShiftVersion.FIRST_STEP_OF_5, minor -> minor >= 0, minor -> minor - 1)
+                .flatMap(major -> IntStream.iterate(
+                                OpenShiftVersion.FIRST_STEP_OF_5, minor -> minor >= 0, minor -> minor - 1)
                         .mapToObj(minor -> major + "." + minor))
                 .filter(version -> inWindow(version).isPresent())
                 .toList();

@@ -36,15 +36,20 @@ record Assignment(HostedCluster cluster, Optional<SizeClass> size, Optional<Stri
 
     /** What the cluster gets then. The nodes know their memory better than the size does. */
     Map<String, String> annotations() {
-        Map<String, String> annotations = new TreeMap<>(size.map(SizeEffects::of).orElse(Map.of()));
+        Map<String, String> annotations =
+                new TreeMap<>(size.map(SizeEffects::of).orElse(Map.of()));
         annotations.put(RequestServing.SCHEDULED, "true");
         label(MEMORY_LIMIT).ifPresent(limit -> annotations.put(ControlPlaneOptions.MEMORY_LIMIT, limit));
         // A label's value may have no comma.
-        label(SUBNETS).ifPresent(subnets -> annotations.put(Metadata.GROUP + "/aws-load-balancer-subnets", subnets.replace('.', ',')));
+        label(SUBNETS)
+                .ifPresent(subnets ->
+                        annotations.put(Metadata.GROUP + "/aws-load-balancer-subnets", subnets.replace('.', ',')));
         size.ifPresentOrElse(
                 known -> annotations.put(RequestServing.NODE_SELECTOR, ServingNode.SIZE + "=" + known.name()),
-                () -> label(ServingNode.PAIR).ifPresent(name ->
-                        annotations.put(Metadata.GROUP + "/aws-load-balancer-target-node-labels", ServingNode.PAIR + "=" + name)));
+                () -> label(ServingNode.PAIR)
+                        .ifPresent(name -> annotations.put(
+                                Metadata.GROUP + "/aws-load-balancer-target-node-labels",
+                                ServingNode.PAIR + "=" + name)));
         return annotations;
     }
 
@@ -53,20 +58,32 @@ record Assignment(HostedCluster cluster, Optional<SizeClass> size, Optional<Stri
         if (nodes.size() == NODES) {
             return isReady()
                     ? Verdict.neutral(type, true, Reasons.AS_EXPECTED, "Its nodes are %s.".formatted(names))
-                    : Verdict.neutral(type, false, "NodesNotReady", "Waiting for %s to be ready and not cordoned.".formatted(names));
+                    : Verdict.neutral(
+                            type,
+                            false,
+                            "NodesNotReady",
+                            "Waiting for %s to be ready and not cordoned.".formatted(names));
         }
         String labels = Stream.of(
                         Optional.of(RequestServing.NODE + "=true"),
                         size.map(known -> ServingNode.SIZE + "=" + known.name()),
-                        Optional.of(pair.filter(name -> !name.isEmpty()).map(name -> ServingNode.PAIR + "=" + name).orElse("one value of " + ServingNode.PAIR)))
+                        Optional.of(pair.filter(name -> !name.isEmpty())
+                                .map(name -> ServingNode.PAIR + "=" + name)
+                                .orElse("one value of " + ServingNode.PAIR)))
                 .flatMap(Optional::stream)
                 .collect(joining(", "));
-        return Verdict.neutral(type, false, "WaitingForNodes",
+        return Verdict.neutral(
+                type,
+                false,
+                "WaitingForNodes",
                 "Waiting for %d ready nodes, in different zones, that no other cluster has. They need the labels %s. It has %s."
                         .formatted(NODES, labels, nodes.isEmpty() ? "none" : names));
     }
 
     private Optional<String> label(String name) {
-        return nodes.stream().flatMap(node -> Metadata.label(node.node(), name).stream()).filter(value -> !value.isEmpty()).findFirst();
+        return nodes.stream()
+                .flatMap(node -> Metadata.label(node.node(), name).stream())
+                .filter(value -> !value.isEmpty())
+                .findFirst();
     }
 }

@@ -27,7 +27,13 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
 
     /** For a controller that reads {@link #cached}. */
     public static <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
-        return new Watched<>(context, ConfigMap.class, context.getClient().configMaps().inNamespace(Placeholders.NAMESPACE).withLabel(LABEL));
+        return new Watched<>(
+                context,
+                ConfigMap.class,
+                context.getClient()
+                        .configMaps()
+                        .inNamespace(Placeholders.NAMESPACE)
+                        .withLabel(LABEL));
     }
 
     public static List<Claim> cached(Context<?> context) {
@@ -36,7 +42,9 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
 
     static Claim of(String pair, HostedCluster cluster) {
         // A label's value may hold what a name may not.
-        String name = pair.matches(Syntax.DNS_SUBDOMAIN) ? pair : "pair-" + Sha256.of(pair).substring(0, 32);
+        String name = pair.matches(Syntax.DNS_SUBDOMAIN)
+                ? pair
+                : "pair-" + Sha256.of(pair).substring(0, 32);
         return read(new ConfigMapBuilder()
                 .withNewMetadata()
                 .withNamespace(Placeholders.NAMESPACE)
@@ -50,10 +58,11 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
 
     /** Returns whether the cluster holds the pair now. The server is asked, since the cache may lack a claim of just before. */
     boolean take(KubernetesClient client) {
-        List<Claim> rivals = client.configMaps().inNamespace(Placeholders.NAMESPACE).withLabel(LABEL).list().getItems().stream()
-                .map(Claim::read)
-                .filter(other -> other.pair.equals(pair) || other.cluster.equals(cluster))
-                .toList();
+        List<Claim> rivals =
+                client.configMaps().inNamespace(Placeholders.NAMESPACE).withLabel(LABEL).list().getItems().stream()
+                        .map(Claim::read)
+                        .filter(other -> other.pair.equals(pair) || other.cluster.equals(cluster))
+                        .toList();
         if (rivals.isEmpty()) {
             Placeholders.createNamespace(client);
             client.resource(stored).create();
@@ -64,7 +73,8 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
     private static Claim read(ConfigMap stored) {
         return new Claim(
                 Metadata.label(stored, LABEL).orElseThrow(),
-                stored.getData().getOrDefault(NAMESPACE_KEY, "") + "/" + stored.getData().getOrDefault(NAME_KEY, ""),
+                stored.getData().getOrDefault(NAMESPACE_KEY, "") + "/"
+                        + stored.getData().getOrDefault(NAME_KEY, ""),
                 stored);
     }
 }

@@ -21,9 +21,14 @@ public final class Departures {
 
     /** Takes a {@code namespace/name}. What is none has not gone. */
     public boolean hasGone(String cluster) {
-        return cluster.matches(KEY) && gone.computeIfAbsent(cluster, key -> {
-            String[] parts = key.split("/", 2);
-            return client.resources(HostedCluster.class).inNamespace(parts[0]).withName(parts[1]).get() == null;
-        });
+        return cluster.matches(KEY)
+                && gone.computeIfAbsent(cluster, key -> {
+                    String[] parts = key.split("/", 2);
+                    return client.resources(HostedCluster.class)
+                                    .inNamespace(parts[0])
+                                    .withName(parts[1])
+                                    .get()
+                            == null;
+                });
     }
 }

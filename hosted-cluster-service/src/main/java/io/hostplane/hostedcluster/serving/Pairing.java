@@ -22,6 +22,7 @@ final class Pairing {
     private final List<ServingNode> nodes;
     private final List<Claim> claims;
     private final SortedSet<String> takenPairs = new TreeSet<>();
+    private final Set<String> givenPairs = new HashSet<>();
     private final Set<String> givenNodes = new HashSet<>();
 
     Pairing(List<ServingNode> nodes, List<Claim> claims) {
@@ -36,12 +37,19 @@ final class Pairing {
 
     Assignment assign(HostedCluster cluster, Optional<SizeClass> size) {
         String key = Metadata.key(cluster);
-        Optional<String> pair = held(key).or(() -> nodesByPair.keySet().stream()
-                .filter(name -> !takenPairs.contains(name) && (size.isEmpty() || !name.isEmpty()))
-                .filter(name -> pick(name, key, size).stream().filter(ServingNode::ready).count() == Assignment.NODES)
-                .findFirst());
+        Optional<String> pair = held(key)
+                .or(() -> nodesByPair.keySet().stream()
+                        .filter(name -> !takenPairs.contains(name) && (size.isEmpty() || !name.isEmpty()))
+                        .filter(name -> pick(name, key, size).stream()
+                                        .filter(ServingNode::ready)
+                                        .count()
+                                == Assignment.NODES)
+                        .findFirst());
         List<ServingNode> picked = pair.map(name -> pick(name, key, size)).orElse(List.of());
-        pair.filter(name -> !name.isEmpty()).ifPresent(takenPairs::add);
+        pair.filter(name -> !name.isEmpty()).ifPresent(name -> {
+            takenPairs.add(name);
+            givenPairs.add(name);
+        });
         picked.forEach(node -> givenNodes.add(node.name()));
         return new Assignment(cluster, size, pair, picked);
     }
@@ -60,7 +68,9 @@ final class Pairing {
                 .or(() -> nodes.stream()
                         .filter(node -> node.cluster().equals(cluster))
                         .map(ServingNode::pair)
-                        .filter(pair -> claims.stream().noneMatch(claim -> claim.pair().equals(pair)))
+                        .filter(pair -> !givenPairs.contains(pair)
+                                && claims.stream()
+                                        .noneMatch(claim -> claim.pair().equals(pair)))
                         .findFirst());
     }
 
@@ -69,8 +79,10 @@ final class Pairing {
         Set<String> zones = new HashSet<>();
         return nodesByPair.getOrDefault(pair, List.of()).stream()
                 .filter(node -> node.taken() ? node.cluster().equals(cluster) : !givenNodes.contains(node.name()))
-                .filter(node -> !node.zone().isEmpty() && size.map(known -> known.name().equals(node.size())).orElse(true))
-                .sorted(Comparator.<ServingNode, Boolean>comparing(node -> !node.taken()).thenComparing(node -> !node.ready()))
+                .filter(node -> !node.zone().isEmpty()
+                        && size.map(known -> known.name().equals(node.size())).orElse(true))
+                .sorted(Comparator.<ServingNode, Boolean>comparing(node -> !node.taken())
+                        .thenComparing(node -> !node.ready()))
                 .filter(node -> zones.add(node.zone()))
                 .limit(Assignment.NODES)
                 .toList();

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.serving;
 
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.PodAffinity;
@@ -15,7 +16,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.scheduling.SizeClass;
-import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.workload.StaticObjects;
 import io.hostplane.hostedcluster.sizing.Sizes;
@@ -56,13 +56,17 @@ public record Placeholders(String image, List<String> takenPairs) {
 
     /** Each keeps one free pair of that size ready. Throws a {@link Problem} for too many. */
     List<Deployment> standing(SizeClass size) {
-        long count = Optional.ofNullable(size.management()).map(SizeClass.Management::placeholders).orElse(0L);
+        long count = Optional.ofNullable(size.management())
+                .map(SizeClass.Management::placeholders)
+                .orElse(0L);
         if (count > MAX_PER_SIZE) {
-            throw Problem.invalid("The size '%s' has %d in management.placeholders. Make it %d or fewer.".formatted(size.name(), count, MAX_PER_SIZE));
+            throw Problem.invalid("The size '%s' has %d in management.placeholders. Make it %d or fewer."
+                    .formatted(size.name(), count, MAX_PER_SIZE));
         }
         return LongStream.range(0, count)
                 .mapToObj(index -> deployment(
-                        "placeholder-%s-%d".formatted(size.name().toLowerCase(Locale.ROOT).replace('_', '-'), index),
+                        "placeholder-%s-%d"
+                                .formatted(size.name().toLowerCase(Locale.ROOT).replace('_', '-'), index),
                         Map.of(LABEL, Long.toString(index), Sizes.LABEL, size.name()),
                         size,
                         Optional.empty(),
@@ -74,10 +78,14 @@ public record Placeholders(String image, List<String> takenPairs) {
     Optional<Deployment> summoning(Assignment assignment) {
         String name = Names.controlPlaneNamespace(assignment.cluster());
         int missing = Assignment.NODES - assignment.nodes().size();
-        return assignment.size().filter(size -> missing > 0).map(size -> deployment(name, Map.of(LABEL, name), size, assignment.pair(), missing));
+        return assignment
+                .size()
+                .filter(size -> missing > 0)
+                .map(size -> deployment(name, Map.of(LABEL, name), size, assignment.pair(), missing));
     }
 
-    private Deployment deployment(String name, Map<String, String> labels, SizeClass size, Optional<String> pair, int replicas) {
+    private Deployment deployment(
+            String name, Map<String, String> labels, SizeClass size, Optional<String> pair, int replicas) {
         PodSpec pod = FILES.read("placeholder-pod", PodSpec.class);
         pod.getContainers().get(0).setImage(image);
         pod.getNodeSelector().put(ServingNode.SIZE, size.name());
@@ -112,7 +120,9 @@ public record Placeholders(String image, List<String> takenPairs) {
         List<PodAffinityTerm> apart = new ArrayList<>(List.of(term(own, ServingNode.ZONE)));
         labels.forEach((key, value) -> apart.add(term(
                 new LabelSelector(
-                        List.of(new LabelSelectorRequirement(LABEL, "Exists", List.of()), new LabelSelectorRequirement(key, "NotIn", List.of(value))),
+                        List.of(
+                                new LabelSelectorRequirement(LABEL, "Exists", List.of()),
+                                new LabelSelectorRequirement(key, "NotIn", List.of(value))),
                         Map.of()),
                 ServingNode.PAIR)));
         AffinityBuilder affinity = new AffinityBuilder()
@@ -135,6 +145,9 @@ public record Placeholders(String image, List<String> takenPairs) {
     }
 
     private static PodAffinityTerm term(LabelSelector pods, String topology) {
-        return new PodAffinityTermBuilder().withLabelSelector(pods).withTopologyKey(topology).build();
+        return new PodAffinityTermBuilder()
+                .withLabelSelector(pods)
+                .withTopologyKey(topology)
+                .build();
     }
 }

@@ -18,7 +18,8 @@ public record RequestServingProperties(
         @DefaultValue("registry.k8s.io/pause:3.10") String placeholderImage,
         @DefaultValue("5m") Duration scaleDownDelay) {
     public RequestServingProperties {
-        Checks.require(placeholderImage.matches("\\S+"), "hostplane.request-serving.placeholder-image must name an image.");
+        Checks.require(
+                placeholderImage.matches("\\S+"), "hostplane.request-serving.placeholder-image must name an image.");
         Checks.requireAtLeast(Duration.ZERO, scaleDownDelay, "hostplane.request-serving.scale-down-delay");
     }
 }

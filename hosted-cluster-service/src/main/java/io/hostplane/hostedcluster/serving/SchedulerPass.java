@@ -20,6 +20,7 @@ import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.sizing.ManagedAnnotations;
 import io.hostplane.hostedcluster.sizing.Sizes;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,9 @@ final class SchedulerPass {
     private static final Logger LOG = LoggerFactory.getLogger(SchedulerPass.class);
     private static final String ASSIGNED = "RequestServingNodesAssigned";
     private static final ConditionOwner OWNER = new ConditionOwner("hostplane-request-serving", Set.of(ASSIGNED));
+
+    /** The removal of a finalizer brings no pass. */
+    private static final Duration WHILE_DELETING = Duration.ofSeconds(2);
 
     private final Context<Namespace> context;
     private final KubernetesClient client;
@@ -75,10 +79,12 @@ final class SchedulerPass {
         }
 
         Departures departures = new Departures(client, clusters);
-        nodes.stream().filter(node -> reaps && departures.hasGone(node.cluster())).forEach(node -> pass.step(() -> {
-            ExactDelete.send(client, node.node());
-            LOG.info("Deleted the node {}, whose cluster {} is gone", node.name(), node.cluster());
-        }));
+        nodes.stream()
+                .filter(node -> reaps && departures.hasGone(node.cluster()))
+                .forEach(node -> pass.step(() -> {
+                    ExactDelete.send(client, node.node());
+                    LOG.info("Deleted the node {}, whose cluster {} is gone", node.name(), node.cluster());
+                }));
         claims.stream().filter(claim -> departures.hasGone(claim.cluster())).forEach(this::release);
         if (!sizing || sizes.isPresent()) {
             keep(new Placeholders(placeholderImage, pairing.takenPairs()), assignments);
@@ -90,6 +96,8 @@ final class SchedulerPass {
             // Its control plane runs on the nodes until that finalizer goes.
             if (!cluster.hasFinalizer(Metadata.CLUSTER_FINALIZER)) {
                 Finalizers.keep(client, cluster, RequestServing.FINALIZER, false);
+            } else if (cluster.hasFinalizer(RequestServing.FINALIZER)) {
+                pass.againAt(pass.now().plus(WHILE_DELETING));
             }
             return Optional.empty();
         }
@@ -107,19 +115,28 @@ final class SchedulerPass {
         }
         Optional<SizeClass> size = sizes.flatMap(known -> known.of(cluster));
         if (sizing && size.isEmpty()) {
-            report(cluster, Optional.of(Verdict.neutral(ASSIGNED, false, "WaitingForSize",
-                    "The cluster has no size yet. If this lasts, see the status of the ClusterSizingConfiguration.")));
+            report(
+                    cluster,
+                    Optional.of(
+                            Verdict.neutral(
+                                    ASSIGNED,
+                                    false,
+                                    "WaitingForSize",
+                                    "The cluster has no size yet. If this lasts, see the status of the ClusterSizingConfiguration.")));
             return Optional.empty();
         }
         Finalizers.keep(client, cluster, RequestServing.FINALIZER, sizing);
         Assignment assignment = pairing.assign(cluster, size);
         if (claim(assignment)) {
-            assignment.nodes().forEach(node -> node.dedication(cluster).ifPresent(changes -> {
-                MergePatch.sendIfUnchanged(client, node.node(), changes);
-                LOG.info("Gave the node {} to {}", node.name(), Metadata.describe(cluster));
-            }));
+            assignment
+                    .nodes()
+                    .forEach(node -> node.dedication(cluster).ifPresent(changes -> {
+                        MergePatch.sendIfUnchanged(client, node.node(), changes);
+                        LOG.info("Gave the node {} to {}", node.name(), Metadata.describe(cluster));
+                    }));
             if (assignment.isReady()) {
-                ManagedAnnotations.changes(cluster, assignment.annotations()).ifPresent(changes -> MergePatch.send(client, cluster, changes));
+                ManagedAnnotations.changes(cluster, assignment.annotations())
+                        .ifPresent(changes -> MergePatch.send(client, cluster, changes));
             }
             report(cluster, Optional.of(assignment.verdict(ASSIGNED)));
         }
@@ -128,8 +145,10 @@ final class SchedulerPass {
 
     /** False if the cache has not shown a claim yet, which then brings the next pass. */
     private boolean claim(Assignment assignment) {
-        return assignment.pair()
-                .filter(pair -> !pair.isEmpty() && claims.stream().noneMatch(claim -> claim.pair().equals(pair)))
+        return assignment
+                .pair()
+                .filter(pair -> !pair.isEmpty()
+                        && claims.stream().noneMatch(claim -> claim.pair().equals(pair)))
                 .map(pair -> Claim.of(pair, assignment.cluster()).take(client))
                 .orElse(true);
     }
@@ -156,6 +175,11 @@ final class SchedulerPass {
 
     private void report(HostedCluster cluster, Optional<Verdict> verdict) {
         List<Condition> before = cluster.status().conditions();
-        OWNER.write(client, cluster, before, verdict.map(it -> ConditionOwner.condition(it, before, pass.now())).stream().toList());
+        OWNER.write(
+                client,
+                cluster,
+                before,
+                verdict.map(it -> ConditionOwner.condition(it, before, pass.now())).stream()
+                        .toList());
     }
 }

@@ -16,6 +16,7 @@ import io.hostplane.hostedcluster.sizing.SizingProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.ArrayList;
@@ -26,15 +27,21 @@ import org.springframework.stereotype.Component;
 /** The scheduler and the reaper, and with sizing the placeholders. One pass serves the fleet, so no two compete for a pair. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
+@FleetController
 @ControllerConfiguration(name = "request-serving")
-final class SchedulerReconciler implements FleetController {
+final class SchedulerReconciler implements Reconciler<Namespace> {
     private final FleetPasses passes;
     private final Fleet fleet;
     private final ApiDiscovery discovery;
     private final RequestServingProperties properties;
     private final boolean sizing;
 
-    SchedulerReconciler(FleetPasses passes, Fleet fleet, ApiDiscovery discovery, RequestServingProperties properties, SizingProperties sizing) {
+    SchedulerReconciler(
+            FleetPasses passes,
+            Fleet fleet,
+            ApiDiscovery discovery,
+            RequestServingProperties properties,
+            SizingProperties sizing) {
         this.passes = passes;
         this.fleet = fleet;
         this.discovery = discovery;
@@ -59,11 +66,16 @@ final class SchedulerReconciler implements FleetController {
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
         // With both, a node goes with its MachineSet's machine.
         boolean reaps = !(sizing && discovery.serves(MachineApi.MachineSet.class));
-        return passes.run(context, pass -> fleet.clusters().all().ifPresent(clusters ->
-                new SchedulerPass(context, pass, clusters, sizing).run(properties.placeholderImage(), reaps)));
+        return passes.run(
+                context,
+                pass -> fleet.clusters()
+                        .all()
+                        .ifPresent(clusters -> new SchedulerPass(context, pass, clusters, sizing)
+                                .run(properties.placeholderImage(), reaps)));
     }
 
     private static boolean concernsNodes(SharedCache.Change<HostedCluster> change) {
-        return change.after().isEmpty() || (change.isBeyondStatus() && change.sides().anyMatch(SchedulerPass::isConcerned));
+        return change.after().isEmpty()
+                || (change.isBeyondStatus() && change.sides().anyMatch(SchedulerPass::isConcerned));
     }
 }

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * @param taken whether any has it, even one that its labels don't name in full
  * @param ready whether pods can start there
  */
-public record ServingNode(Node node, String zone, String pair, String size, String cluster, boolean taken, boolean ready) {
+public record ServingNode(
+        Node node, String zone, String pair, String size, String cluster, boolean taken, boolean ready) {
     public static final String PAIR = "osd-fleet-manager.openshift.io/paired-nodes";
     public static final String SIZE = Metadata.GROUP + "/cluster-size";
     static final String ZONE = "topology.kubernetes.io/zone";
@@ -35,7 +36,9 @@ public record ServingNode(Node node, String zone, String pair, String size, Stri
     public static ServingNode of(Node node) {
         UnaryOperator<String> label = name -> Metadata.label(node, name).orElse("");
         boolean taken = !label.apply(RequestServing.CLUSTER).isEmpty();
-        boolean named = taken && !label.apply(CLUSTER_NAMESPACE).isEmpty() && !label.apply(CLUSTER_NAME).isEmpty();
+        boolean named = taken
+                && !label.apply(CLUSTER_NAMESPACE).isEmpty()
+                && !label.apply(CLUSTER_NAME).isEmpty();
         return new ServingNode(
                 node,
                 label.apply(ZONE),
@@ -45,18 +48,23 @@ public record ServingNode(Node node, String zone, String pair, String size, Stri
                 taken,
                 !Boolean.TRUE.equals(node.getSpec().getUnschedulable())
                         && node.getStatus().getConditions().stream()
-                                .anyMatch(condition -> condition.getType().equals("Ready") && condition.getStatus().equals("True")));
+                                .anyMatch(condition -> condition.getType().equals("Ready")
+                                        && condition.getStatus().equals("True")));
     }
 
     /** For a controller that reads {@link #all}. A heartbeat brings no pass. */
     public static <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return new Watched<>(context, Node.class, context.getClient().nodes().withLabel(RequestServing.NODE))
-                .by(node -> List.of(node.getMetadata().getLabels(), node.getSpec(), node.isMarkedForDeletion(), of(node).ready()));
+                .by(node -> List.of(
+                        node.getMetadata().getLabels(), node.getSpec(), node.isMarkedForDeletion(), of(node).ready()));
     }
 
     /** By name, and without those that are being deleted. */
     public static List<ServingNode> all(Context<?> context) {
-        return Watched.all(context, Node.class).stream().filter(node -> !node.isMarkedForDeletion()).map(ServingNode::of).toList();
+        return Watched.all(context, Node.class).stream()
+                .filter(node -> !node.isMarkedForDeletion())
+                .map(ServingNode::of)
+                .toList();
     }
 
     public String name() {
@@ -73,11 +81,22 @@ public record ServingNode(Node node, String zone, String pair, String size, Stri
         }
         return Optional.of(Map.of(
                 "metadata",
-                Map.of("labels", Map.of(
-                        RequestServing.CLUSTER, value,
-                        CLUSTER_NAMESPACE, owner.getMetadata().getNamespace(),
-                        CLUSTER_NAME, owner.getMetadata().getName())),
+                Map.of(
+                        "labels",
+                        Map.of(
+                                RequestServing.CLUSTER,
+                                value,
+                                CLUSTER_NAMESPACE,
+                                owner.getMetadata().getNamespace(),
+                                CLUSTER_NAME,
+                                owner.getMetadata().getName())),
                 "spec",
-                Map.of("taints", Stream.concat(taints.stream().filter(other -> !other.getKey().equals(taint.getKey())), Stream.of(taint)).toList())));
+                Map.of(
+                        "taints",
+                        Stream.concat(
+                                        taints.stream()
+                                                .filter(other -> !other.getKey().equals(taint.getKey())),
+                                        Stream.of(taint))
+                                .toList())));
     }
 }

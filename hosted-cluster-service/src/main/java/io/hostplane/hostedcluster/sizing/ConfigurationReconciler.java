@@ -15,6 +15,7 @@ import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Instant;
@@ -28,8 +29,9 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @OptionalApi(alsoNeeds = ClusterSizingConfiguration.class)
+@FleetController
 @ControllerConfiguration(name = "sizing-configuration")
-final class ConfigurationReconciler implements FleetController {
+final class ConfigurationReconciler implements Reconciler<Namespace> {
     private static final String VALID = "ClusterSizingConfigurationValid";
     private static final ConditionOwner OWNER = new ConditionOwner("hostedclustersizingvalidator", Set.of(VALID));
 
@@ -50,9 +52,12 @@ final class ConfigurationReconciler implements FleetController {
     @Override
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
         return passes.run(context, pass -> {
-            Optional<ClusterSizingConfiguration> configuration = Watched.get(context, ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME);
+            Optional<ClusterSizingConfiguration> configuration =
+                    Watched.get(context, ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME);
             if (configuration.isEmpty() && !seen) {
-                context.getClient().resource(new StaticObjects(getClass()).read("usual-sizes", ClusterSizingConfiguration.class)).create();
+                context.getClient()
+                        .resource(new StaticObjects(getClass()).read("usual-sizes", ClusterSizingConfiguration.class))
+                        .create();
             }
             seen = true;
             configuration.ifPresent(found -> judge(context.getClient(), found, pass.now()));
@@ -62,7 +67,9 @@ final class ConfigurationReconciler implements FleetController {
     private static void judge(KubernetesClient client, ClusterSizingConfiguration configuration, Instant now) {
         Problems problems = new Problems();
         problems.run(() -> Sizes.of(configuration));
-        List<Condition> before = configuration.getStatus() == null ? List.of() : configuration.getStatus().conditions();
+        List<Condition> before = configuration.getStatus() == null
+                ? List.of()
+                : configuration.getStatus().conditions();
         Verdict verdict = Verdict.unless(problems.combined(), VALID, "The sizes cover every number of nodes once.");
         OWNER.write(client, configuration, before, List.of(ConditionOwner.condition(verdict, before, now)));
     }

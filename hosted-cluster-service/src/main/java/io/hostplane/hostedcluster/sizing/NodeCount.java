@@ -19,23 +19,29 @@ final class NodeCount {
 
     /** As its control plane reports, and until then what its pools ask for. */
     static Optional<Long> of(HostedCluster cluster, Set<HostedControlPlane> controlPlanes, Set<NodePool> pools) {
-        Optional<Long> reported = controlPlanes.stream().flatMap(it -> Stream.ofNullable(it.status().nodeCount())).findFirst();
+        Optional<Long> reported = controlPlanes.stream()
+                .flatMap(it -> Stream.ofNullable(it.status().nodeCount()))
+                .findFirst();
         if (reported.isPresent()) {
             return reported;
         }
         // Cluster API counts no node while it cannot reach the API server.
-        boolean answers = Condition.find(cluster.status().conditions(), ConditionTypes.API_SERVER_AVAILABLE).filter(Condition::holds).isPresent();
-        if (!answers && Metadata.label(cluster, Sizes.LABEL).isPresent() && pools.stream().anyMatch(pool -> pool.getSpec().autoScaling() != null)) {
+        boolean answers = Condition.find(cluster.status().conditions(), ConditionTypes.API_SERVER_AVAILABLE)
+                .filter(Condition::holds)
+                .isPresent();
+        if (!answers
+                && Metadata.label(cluster, Sizes.LABEL).isPresent()
+                && pools.stream().anyMatch(pool -> pool.getSpec().autoScaling() != null)) {
             return Optional.empty();
         }
         return Optional.of(pools.stream().mapToLong(NodeCount::of).sum());
     }
 
-    
-
     private static long of(NodePool pool) {
         return pool.getSpec().autoScaling() == null
                 ? requireNonNullElse(pool.getSpec().replicas(), 0)
-                : Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::replicas).orElse(0);
+                : Optional.ofNullable(pool.getStatus())
+                        .map(NodePoolStatus::replicas)
+                        .orElse(0);
     }
 }

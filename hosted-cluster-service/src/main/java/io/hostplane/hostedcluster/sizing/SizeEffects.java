@@ -63,8 +63,9 @@ public final class SizeEffects {
     private void read(SizeClass.Request request) {
         String container = request.deploymentName() + "." + request.containerName();
         if (container.length() > MAX_NAME_LENGTH || !container.matches(WORD + "\\." + WORD)) {
-            throw Sizes.invalid("%sresourceRequests for '%s'. Name a workload and its container, in %d characters in all."
-                    .formatted(field, container, MAX_NAME_LENGTH));
+            throw Sizes.invalid(
+                    "%sresourceRequests for '%s'. Name a workload and its container, in %d characters in all."
+                            .formatted(field, container, MAX_NAME_LENGTH));
         }
         put(
                 ControlPlaneOptions.REQUEST_OVERRIDE + container,

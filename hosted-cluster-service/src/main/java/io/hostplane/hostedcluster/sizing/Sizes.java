@@ -42,11 +42,15 @@ public record Sizes(SizingSpec spec, List<SizeClass> ascending) {
         SizingSpec spec = configuration.getSpec();
         Sizes sizes = new Sizes(
                 spec,
-                spec.sizes().stream().sorted(Comparator.comparingInt(size -> size.criteria().from())).toList());
+                spec.sizes().stream()
+                        .sorted(Comparator.comparingInt(size -> size.criteria().from()))
+                        .toList());
         sizes.requireEveryCountOnce();
         for (SizeClass size : sizes.ascending) {
             if (!size.name().matches(NAME)) {
-                throw invalid("spec.sizes has the name '%s'. Use up to 40 letters, digits and underscores, beginning with a letter.".formatted(size.name()));
+                throw invalid(
+                        "spec.sizes has the name '%s'. Use up to 40 letters, digits and underscores, beginning with a letter."
+                                .formatted(size.name()));
             }
             SizeEffects.of(size);
         }
@@ -85,16 +89,22 @@ public record Sizes(SizingSpec spec, List<SizeClass> ascending) {
     }
 
     SizeClass forNodes(long count) {
-        return ascending.stream().filter(size -> size.criteria().from() <= count).reduce(smallest(), (smaller, larger) -> larger);
+        return ascending.stream()
+                .filter(size -> size.criteria().from() <= count)
+                .reduce(smallest(), (smaller, larger) -> larger);
     }
 
     Duration delay(boolean increase) {
         SizingSpec.TransitionDelay delays = requireNonNullElse(spec.transitionDelay(), USUAL_DELAY);
-        return duration("spec.transitionDelay." + (increase ? "increase" : "decrease"), increase ? delays.increase() : delays.decrease());
+        return duration(
+                "spec.transitionDelay." + (increase ? "increase" : "decrease"),
+                increase ? delays.increase() : delays.decrease());
     }
 
     Duration window() {
-        return duration("spec.concurrency.slidingWindow", requireNonNullElse(spec.concurrency(), USUAL_CONCURRENCY).slidingWindow());
+        return duration(
+                "spec.concurrency.slidingWindow",
+                requireNonNullElse(spec.concurrency(), USUAL_CONCURRENCY).slidingWindow());
     }
 
     int limit() {
@@ -116,9 +126,11 @@ public record Sizes(SizingSpec spec, List<SizeClass> ascending) {
         for (SizeClass size : ascending) {
             int from = size.criteria().from();
             if (from != next) {
-                throw invalid(from > next
-                        ? "spec.sizes has no size for %d nodes. Begin '%s' there.".formatted(next, size.name())
-                        : "spec.sizes has two sizes for %d nodes. Begin '%s' after the end of the other.".formatted(from, size.name()));
+                throw invalid(
+                        from > next
+                                ? "spec.sizes has no size for %d nodes. Begin '%s' there.".formatted(next, size.name())
+                                : "spec.sizes has two sizes for %d nodes. Begin '%s' after the end of the other."
+                                        .formatted(from, size.name()));
             }
             Integer to = size.criteria().to();
             next = to == null ? Long.MAX_VALUE : to + 1L;

@@ -45,8 +45,8 @@ import org.springframework.stereotype.Component;
 @ControllerConfiguration(name = "cluster-sizing", generationAwareEventProcessing = false)
 final class SizingReconciler implements Reconciler<HostedCluster> {
     /** HyperShift's field manager, so that a cluster that is taken over keeps its conditions. */
-    private static final ConditionOwner OWNER =
-            new ConditionOwner("hostedclustersizing", Set.of(Transition.COMPUTED, Transition.REQUIRED, Transition.PENDING));
+    private static final ConditionOwner OWNER = new ConditionOwner(
+            "hostedclustersizing", Set.of(Transition.COMPUTED, Transition.REQUIRED, Transition.PENDING));
 
     private final boolean schedulerRuns;
     private final Clock clock;
@@ -62,13 +62,16 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
         return List.of(
                 Sizes.eventSource(context),
                 new InformerEventSource<>(
-                        InformerEventSourceConfiguration.from(NodePool.class, HostedCluster.class).withSecondaryToPrimaryMapper(Owners::ofPool)
+                        InformerEventSourceConfiguration.from(NodePool.class, HostedCluster.class)
+                                .withSecondaryToPrimaryMapper(Owners::ofPool)
                                 .build(),
                         context),
                 new InformerEventSource<>(
                         InformerEventSourceConfiguration.from(HostedControlPlane.class, HostedCluster.class)
                                 .withSecondaryToPrimaryMapper(Owners::inControlPlane)
-                                .withOnUpdateFilter((after, before) -> !Objects.equals(after.status().nodeCount(), before.status().nodeCount()))
+                                .withOnUpdateFilter((after, before) -> !Objects.equals(
+                                        after.status().nodeCount(),
+                                        before.status().nodeCount()))
                                 .build(),
                         context));
     }
@@ -93,14 +96,18 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
         Transition transition = Transition.of(
                 cluster,
                 sizes,
-                NodeCount.of(cluster, context.getSecondaryResources(HostedControlPlane.class), context.getSecondaryResources(NodePool.class)),
+                NodeCount.of(
+                        cluster,
+                        context.getSecondaryResources(HostedControlPlane.class),
+                        context.getSecondaryResources(NodePool.class)),
                 now,
                 () -> turns.take(cluster, context.getPrimaryCache().list(), sizes, now));
         Consumer<HostedCluster> remember = written -> context.eventSourceRetriever()
                 .getControllerEventSource()
                 .handleRecentResourceUpdate(ResourceID.fromResource(cluster), written, cluster);
 
-        OWNER.write(client, cluster, cluster.status().conditions(), transition.conditions()).ifPresent(remember);
+        OWNER.write(client, cluster, cluster.status().conditions(), transition.conditions())
+                .ifPresent(remember);
         Optional<ObjectNode> changes = sizes.named(transition.size()).flatMap(size -> effects(cluster, size));
         if (!Metadata.label(cluster, Sizes.LABEL).equals(Optional.of(transition.size()))) {
             changes = changes.or(() -> Optional.of(JsonNodeFactory.instance.objectNode()));

@@ -32,7 +32,8 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
 
     private static final String BY_RESOURCES = Metadata.GROUP + "/resource-based-cp-auto-scaling";
     private static final String RECOMMENDED = Metadata.GROUP + "/recommended-cluster-size";
-    private static final Verdict NOT_PENDING = Verdict.neutral(PENDING, false, "ClusterSizeTransitioned", "No change of size waits.");
+    private static final Verdict NOT_PENDING =
+            Verdict.neutral(PENDING, false, "ClusterSizeTransitioned", "No change of size waits.");
 
     /**
      * Decides.
@@ -40,7 +41,8 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
      * @param nodes empty while they cannot be counted
      * @param turn takes one of the fleet's transitions, or says when to ask again
      */
-    static Transition of(HostedCluster cluster, Sizes sizes, Optional<Long> nodes, Instant now, Supplier<Optional<Instant>> turn) {
+    static Transition of(
+            HostedCluster cluster, Sizes sizes, Optional<Long> nodes, Instant now, Supplier<Optional<Instant>> turn) {
         List<Condition> before = cluster.status().conditions();
         // A restored cluster has its label and no status.
         Optional<String> current = Condition.find(before, COMPUTED)
@@ -48,42 +50,72 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
                 .map(Condition::reason)
                 .or(() -> sizes.of(cluster).map(SizeClass::name));
         Optional<String> override = Metadata.annotation(cluster, OVERRIDE).filter(name -> !name.isBlank());
-        Optional<SizeClass> asked = override.isPresent() ? override.flatMap(sizes::named) : calledFor(cluster, sizes, nodes);
-        String wanted = asked.map(SizeClass::name).or(() -> current).orElseGet(() -> sizes.forNodes(nodes.orElse(0L)).name());
+        Optional<SizeClass> asked =
+                override.isPresent() ? override.flatMap(sizes::named) : calledFor(cluster, sizes, nodes);
+        String wanted = asked.map(SizeClass::name)
+                .or(() -> current)
+                .orElseGet(() -> sizes.forNodes(nodes.orElse(0L)).name());
         Verdict notRequired = override.isPresent() && asked.isEmpty()
-                ? Verdict.neutral(REQUIRED, false, "UnknownSize", "The annotation %s names no size. Make it one of %s."
-                        .formatted(OVERRIDE, sizes.ascending().stream().map(SizeClass::name).collect(joining(", "))))
+                ? Verdict.neutral(
+                        REQUIRED,
+                        false,
+                        "UnknownSize",
+                        "The annotation %s names no size. Make it one of %s."
+                                .formatted(
+                                        OVERRIDE,
+                                        sizes.ascending().stream()
+                                                .map(SizeClass::name)
+                                                .collect(joining(", "))))
                 : Verdict.neutral(REQUIRED, false, Reasons.AS_EXPECTED, "The cluster has the size that it calls for.");
-        Transition done = new Transition(wanted, stamped(before, now, computed(wanted), notRequired, NOT_PENDING), Optional.empty());
+        Transition done = new Transition(
+                wanted, stamped(before, now, computed(wanted), notRequired, NOT_PENDING), Optional.empty());
         if (current.isEmpty() || current.get().equals(wanted)) {
             return done;
         }
 
-        Verdict required = Verdict.neutral(REQUIRED, true, wanted, "The cluster calls for the size %s.".formatted(wanted));
+        Verdict required =
+                Verdict.neutral(REQUIRED, true, wanted, "The cluster calls for the size %s.".formatted(wanted));
         boolean increase = current.flatMap(sizes::named)
-                .map(size -> size.criteria().from() < asked.orElseThrow().criteria().from())
+                .map(size ->
+                        size.criteria().from() < asked.orElseThrow().criteria().from())
                 .orElse(true);
-        Instant due = ConditionOwner.condition(required, before, now).lastTransitionTime().plus(sizes.delay(increase));
-        BiFunction<Verdict, Instant, Transition> waiting = (pending, until) ->
-                new Transition(current.get(), stamped(before, now, computed(current.get()), required, pending), Optional.of(until));
+        Instant due = ConditionOwner.condition(required, before, now)
+                .lastTransitionTime()
+                .plus(sizes.delay(increase));
+        BiFunction<Verdict, Instant, Transition> waiting = (pending, until) -> new Transition(
+                current.get(), stamped(before, now, computed(current.get()), required, pending), Optional.of(until));
         if (now.isBefore(due)) {
             return waiting.apply(
-                    Verdict.neutral(PENDING, true, "TransitionDelayNotElapsed", "The size changes at %s, if it is still called for.".formatted(due)),
+                    Verdict.neutral(
+                            PENDING,
+                            true,
+                            "TransitionDelayNotElapsed",
+                            "The size changes at %s, if it is still called for.".formatted(due)),
                     due);
         }
         boolean limited = Metadata.annotation(cluster, RequestServing.SCHEDULED).equals(Optional.of("true"));
         return (limited ? turn.get() : Optional.<Instant>empty())
                 .map(until -> waiting.apply(
-                        Verdict.neutral(PENDING, true, "ConcurrencyLimitReached",
+                        Verdict.neutral(
+                                PENDING,
+                                true,
+                                "ConcurrencyLimitReached",
                                 "The fleet has had its %d changes of size in %s. This one waits its turn."
-                                        .formatted(sizes.limit(), GoDuration.reprint(sizes.window().toMillis() + "ms"))),
+                                        .formatted(
+                                                sizes.limit(),
+                                                GoDuration.reprint(
+                                                        sizes.window().toMillis() + "ms"))),
                         until))
                 .orElse(done);
     }
 
     private static Optional<SizeClass> calledFor(HostedCluster cluster, Sizes sizes, Optional<Long> nodes) {
-        if (Metadata.annotation(cluster, BY_RESOURCES).filter(value -> value.strip().equalsIgnoreCase("true")).isPresent()) {
-            return Metadata.annotation(cluster, RECOMMENDED).flatMap(sizes::named).or(() -> Optional.of(sizes.smallest()));
+        if (Metadata.annotation(cluster, BY_RESOURCES)
+                .filter(value -> value.strip().equalsIgnoreCase("true"))
+                .isPresent()) {
+            return Metadata.annotation(cluster, RECOMMENDED)
+                    .flatMap(sizes::named)
+                    .or(() -> Optional.of(sizes.smallest()));
         }
         return nodes.map(sizes::forNodes);
     }
@@ -93,6 +125,8 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
     }
 
     private static List<Condition> stamped(@Nullable List<Condition> before, Instant now, Verdict... verdicts) {
-        return Stream.of(verdicts).map(verdict -> ConditionOwner.condition(verdict, before, now)).toList();
+        return Stream.of(verdicts)
+                .map(verdict -> ConditionOwner.condition(verdict, before, now))
+                .toList();
     }
 }

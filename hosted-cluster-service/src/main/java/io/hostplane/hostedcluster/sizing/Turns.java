@@ -24,7 +24,8 @@ final class Turns {
         fleet.forEach(other -> Condition.find(other.status().conditions(), Transition.COMPUTED)
                 .map(Condition::lastTransitionTime)
                 .filter(start::isBefore)
-                .ifPresent(time -> latest.merge(other.getMetadata().getUid(), time, (one, two) -> one.isAfter(two) ? one : two)));
+                .ifPresent(time ->
+                        latest.merge(other.getMetadata().getUid(), time, (one, two) -> one.isAfter(two) ? one : two)));
         if (latest.size() >= sizes.limit()) {
             return Optional.of(Collections.min(latest.values()).plus(sizes.window()));
         }

@@ -22,7 +22,6 @@ import org.springframework.stereotype.Component;
 
 /** Stands this service down while HyperShift's operator holds its Lease. */
 @Component
-
 public final class HyperShiftOperator implements StandDown, AutoCloseable {
     /** Its field manager. */
     public static final Predecessor FIELDS = new Predecessor("hypershift-operator-manager");

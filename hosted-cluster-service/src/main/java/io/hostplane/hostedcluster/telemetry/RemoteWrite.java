@@ -36,27 +36,36 @@ final class RemoteWrite {
 
     /** What the telemeter takes as a bearer's token. */
     static String token(String clusterId, String pullToken) {
-        return Base64.getEncoder().encodeToString(JsonNodeFactory.instance
-                .objectNode()
-                .put("authorization_token", pullToken)
-                .put("cluster_id", clusterId)
-                .toString()
-                .getBytes(UTF_8));
+        return Base64.getEncoder()
+                .encodeToString(JsonNodeFactory.instance
+                        .objectNode()
+                        .put("authorization_token", pullToken)
+                        .put("cluster_id", clusterId)
+                        .toString()
+                        .getBytes(UTF_8));
     }
 
     /** The entry that sends the metrics which the management cluster's own telemetry names, and no others. */
     static ObjectNode entry(ConfigMap allowList) {
-        String names = read(allowList, "metrics.yaml").path("matches").valueStream()
+        String names = read(allowList, "metrics.yaml")
+                .path("matches")
+                .valueStream()
                 .flatMap(selector -> METRIC.matcher(selector.asText()).results())
                 .map(match -> match.group(1))
                 .distinct()
                 .collect(joining("|"));
         if (names.isEmpty()) {
-            throw Problem.invalid("The entry 'metrics.yaml' of %s names no metric in its matches. See the cluster's monitoring operator."
-                    .formatted(Metadata.describe(allowList)));
+            throw Problem.invalid(
+                    "The entry 'metrics.yaml' of %s names no metric in its matches. See the cluster's monitoring operator."
+                            .formatted(Metadata.describe(allowList)));
         }
         ObjectNode entry = FILES.read("remote-write", ObjectNode.class).deepCopy();
-        entry.withArray("/writeRelabelConfigs").addObject().put("action", "keep").put("regex", "(" + names + ")").putArray("sourceLabels").add("__name__");
+        entry.withArray("/writeRelabelConfigs")
+                .addObject()
+                .put("action", "keep")
+                .put("regex", "(" + names + ")")
+                .putArray("sourceLabels")
+                .add("__name__");
         return entry;
     }
 
@@ -66,7 +75,8 @@ final class RemoteWrite {
         try {
             entries = configuration.withArray("/prometheus/remoteWrite");
         } catch (UnsupportedOperationException wrongShape) {
-            throw Problem.invalid("prometheus.remoteWrite in the configuration of user-workload monitoring is no list. Correct it.");
+            throw Problem.invalid(
+                    "prometheus.remoteWrite in the configuration of user-workload monitoring is no list. Correct it.");
         }
         IntStream.range(0, entries.size())
                 .filter(index -> entries.get(index).path("url").equals(entry.get("url")))

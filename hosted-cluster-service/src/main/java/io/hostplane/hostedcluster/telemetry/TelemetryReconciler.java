@@ -24,6 +24,7 @@ import io.hostplane.hostedcluster.manifest.Foreign;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.io.UncheckedIOException;
@@ -38,8 +39,9 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.telemetry.enabled")
 @OptionalApi(alsoNeeds = Config.ClusterVersion.class)
+@FleetController
 @ControllerConfiguration(name = "telemetry")
-final class TelemetryReconciler implements FleetController {
+final class TelemetryReconciler implements Reconciler<Namespace> {
     private static final String PLATFORM = "openshift-monitoring";
     private static final String WORKLOADS = "openshift-user-workload-monitoring";
     private static final String PLATFORM_CONFIG = "cluster-monitoring-config";
@@ -60,19 +62,26 @@ final class TelemetryReconciler implements FleetController {
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
         return List.of(
                 new OwnedObjects<>(context, List.of(Secret.class)),
-                new Watched<>(context, Namespace.class, context.getClient().namespaces().withLabelIn("kubernetes.io/metadata.name", PLATFORM, WORKLOADS)),
+                new Watched<>(
+                        context,
+                        Namespace.class,
+                        context.getClient()
+                                .namespaces()
+                                .withLabelIn("kubernetes.io/metadata.name", PLATFORM, WORKLOADS)),
                 Watched.named(context, ConfigMap.class, PLATFORM, PLATFORM_CONFIG),
                 Watched.named(context, ConfigMap.class, PLATFORM, ALLOW_LIST),
                 Watched.named(context, ConfigMap.class, WORKLOADS, WORKLOAD_CONFIG),
                 Watched.named(context, Secret.class, PLATFORM, CLIENT),
-                Watched.named(context, Config.ClusterVersion.class, null, VERSION).by(Foreign::spec));
+                Watched.named(context, Config.ClusterVersion.class, null, VERSION)
+                        .by(Foreign::spec));
     }
 
     @Override
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
         return passes.run(context, pass -> {
             if (Watched.get(context, Namespace.class, PLATFORM).isPresent()) {
-                pass.step(() -> configure(context, PLATFORM, PLATFORM_CONFIG, settings -> settings.put("enableUserWorkload", true)));
+                pass.step(() -> configure(
+                        context, PLATFORM, PLATFORM_CONFIG, settings -> settings.put("enableUserWorkload", true)));
             }
             if (Watched.get(context, Namespace.class, WORKLOADS).isPresent()) {
                 send(context);
@@ -83,20 +92,24 @@ final class TelemetryReconciler implements FleetController {
     /** A cluster without the telemeter's token has opted out, and so loses ours. */
     private static void send(Context<Namespace> context) {
         Applier applier = new Applier(context);
-        Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token")).ifPresent(token -> {
-            String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
-                    .map(version -> version.spec().path("clusterID").textValue())
-                    .orElseThrow(() -> missing("ClusterVersion " + VERSION));
-            ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
-                    .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
-            applier.createOrUpdate(Secrets.of(WORKLOADS, "telemetry-remote-write", Map.of("token", RemoteWrite.token(clusterId, token))));
-            configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
-        });
+        Watched.get(context, Secret.class, CLIENT)
+                .flatMap(client -> Secrets.text(client, "token"))
+                .ifPresent(token -> {
+                    String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
+                            .map(version -> version.spec().path("clusterID").textValue())
+                            .orElseThrow(() -> missing("ClusterVersion " + VERSION));
+                    ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
+                            .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
+                    applier.createOrUpdate(Secrets.of(
+                            WORKLOADS, "telemetry-remote-write", Map.of("token", RemoteWrite.token(clusterId, token))));
+                    configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
+                });
         applier.prune();
     }
 
     /** The ConfigMap is the administrator's, and is written only if it means something else afterwards. */
-    private static void configure(Context<Namespace> context, String namespace, String name, Consumer<ObjectNode> change) {
+    private static void configure(
+            Context<Namespace> context, String namespace, String name, Consumer<ObjectNode> change) {
         Optional<ConfigMap> stored = Watched.get(context, ConfigMap.class, name);
         ObjectNode before = stored.map(found -> RemoteWrite.read(found, ENTRY)).orElseGet(YAML::createObjectNode);
         ObjectNode after = before.deepCopy();
@@ -108,7 +121,13 @@ final class TelemetryReconciler implements FleetController {
         stored.ifPresentOrElse(
                 found -> MergePatch.sendIfUnchanged(context.getClient(), found, Map.of("data", data)),
                 () -> context.getClient()
-                        .resource(new ConfigMapBuilder().withNewMetadata().withNamespace(namespace).withName(name).endMetadata().withData(data).build())
+                        .resource(new ConfigMapBuilder()
+                                .withNewMetadata()
+                                .withNamespace(namespace)
+                                .withName(name)
+                                .endMetadata()
+                                .withData(data)
+                                .build())
                         .create());
     }
 
@@ -121,6 +140,7 @@ final class TelemetryReconciler implements FleetController {
     }
 
     private static Problem missing(String object) {
-        return new Problem(Reasons.NOT_FOUND, "Telemetry waits for %s, which OpenShift's own operators make.".formatted(object));
+        return new Problem(
+                Reasons.NOT_FOUND, "Telemetry waits for %s, which OpenShift's own operators make.".formatted(object));
     }
 }

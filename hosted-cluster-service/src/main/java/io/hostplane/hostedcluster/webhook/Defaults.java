@@ -40,8 +40,12 @@ final class Defaults {
         }
         ArrayNode services = spec.withArray("/services");
         KUBEVIRT_SERVICES.forEach((service, strategy) -> {
-            if (services.valueStream().noneMatch(entry -> entry.path("service").asText().equals(service))) {
-                services.addObject().put("service", service).putObject("servicePublishingStrategy").put("type", strategy);
+            if (services.valueStream()
+                    .noneMatch(entry -> entry.path("service").asText().equals(service))) {
+                services.addObject()
+                        .put("service", service)
+                        .putObject("servicePublishingStrategy")
+                        .put("type", strategy);
             }
         });
     }

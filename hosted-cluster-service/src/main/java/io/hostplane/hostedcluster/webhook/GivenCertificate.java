@@ -16,15 +16,19 @@ record GivenCertificate(Path directory) {
     static final Duration INTERVAL = Duration.ofSeconds(10);
 
     static Optional<GivenCertificate> of(WebhookProperties properties) {
-        return Optional.ofNullable(properties.certificateDirectory()).map(directory -> new GivenCertificate(directory.toPath()));
+        return Optional.ofNullable(properties.certificateDirectory())
+                .map(directory -> new GivenCertificate(directory.toPath()));
     }
 
     Credential credential() {
         try {
-            return Credential.read(Files.readString(directory.resolve(Secrets.CERTIFICATE)), Files.readString(directory.resolve(Secrets.KEY)));
+            return Credential.read(
+                    Files.readString(directory.resolve(Secrets.CERTIFICATE)),
+                    Files.readString(directory.resolve(Secrets.KEY)));
         } catch (IOException | InvalidPemException e) {
-            throw new WrongSetting("hostplane.webhooks.certificate-directory names %s, which has no %s and %s that belong together. Put them there."
-                    .formatted(directory, Secrets.CERTIFICATE, Secrets.KEY));
+            throw new WrongSetting(
+                    "hostplane.webhooks.certificate-directory names %s, which has no %s and %s that belong together. Put them there."
+                            .formatted(directory, Secrets.CERTIFICATE, Secrets.KEY));
         }
     }
 

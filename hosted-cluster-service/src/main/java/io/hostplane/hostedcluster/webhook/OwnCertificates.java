@@ -27,11 +27,14 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
     /** Its bundle is what the API server is to trust. */
     Credential authority() {
         Optional<Credential> stored = read(AUTHORITY).filter(Credential::isAuthority);
-        return stored.filter(authority -> now.isBefore(Renewal.dueAt(authority.certificate()))).orElseGet(() -> {
-            Credential next = pki.newAuthority(AUTHORITY);
-            List<X509Certificate> bundle = Stream.concat(Stream.of(next.certificate()), stored.map(Credential::certificate).stream()).toList();
-            return store(AUTHORITY, new Credential(next.key(), next.certificate(), bundle));
-        });
+        return stored.filter(authority -> now.isBefore(Renewal.dueAt(authority.certificate())))
+                .orElseGet(() -> {
+                    Credential next = pki.newAuthority(AUTHORITY);
+                    List<X509Certificate> bundle = Stream.concat(
+                                    Stream.of(next.certificate()), stored.map(Credential::certificate).stream())
+                            .toList();
+                    return store(AUTHORITY, new Credential(next.key(), next.certificate(), bundle));
+                });
     }
 
     boolean hasServing() {
@@ -47,21 +50,24 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
         return Collections.min(List.of(Renewal.dueAt(authority.certificate()), Renewal.dueAt(leaf, authority)));
     }
 
-    
-
-    
-
     private Optional<Credential> read(String name) {
-        return applier.find(Secret.class, namespace, name).flatMap(secret -> new Problems().attempt(() -> Secrets.credential(secret)));
+        return applier.find(Secret.class, namespace, name)
+                .flatMap(secret -> new Problems().attempt(() -> Secrets.credential(secret)));
     }
 
     /** Returns what is stored, which is another leader's if that was sooner. */
     private Credential store(String name, Credential credential) {
-        Secret wanted = Secrets.of(namespace, name, Map.of(Secrets.CERTIFICATE, credential.bundlePem(), Secrets.KEY, credential.keyPem()));
+        Secret wanted = Secrets.of(
+                namespace, name, Map.of(Secrets.CERTIFICATE, credential.bundlePem(), Secrets.KEY, credential.keyPem()));
         return Secrets.credential(applier.find(Secret.class, namespace, name)
-                .map(stored -> applier.patch(stored, Map.of(
-                        "metadata", Map.of("resourceVersion", stored.getMetadata().getResourceVersion()),
-                        "data", wanted.getData())))
+                .map(stored -> applier.patch(
+                        stored,
+                        Map.of(
+                                "metadata",
+                                        Map.of(
+                                                "resourceVersion",
+                                                stored.getMetadata().getResourceVersion()),
+                                "data", wanted.getData())))
                 .orElseGet(() -> applier.createOrAdopt(wanted)));
     }
 }

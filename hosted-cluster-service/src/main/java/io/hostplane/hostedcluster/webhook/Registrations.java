@@ -25,41 +25,55 @@ import java.util.Optional;
  * @param authorities as PEM; empty if OpenShift is to inject its service CA
  * @param owners what the chart removes, so that no webhook outlives an uninstall
  */
-record Registrations(WebhookProperties properties, Home home, Optional<String> authorities, List<OwnerReference> owners) {
+record Registrations(
+        WebhookProperties properties, Home home, Optional<String> authorities, List<OwnerReference> owners) {
     static final String NAME = Metadata.GROUP;
 
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final StaticObjects FILES = new StaticObjects(Registrations.class);
 
     MutatingWebhookConfiguration defaulting() {
-        return JSON.convertValue(configuration("defaulting", ReviewServlet.DEFAULTING), MutatingWebhookConfiguration.class);
+        return JSON.convertValue(
+                configuration("defaulting", ReviewServlet.DEFAULTING), MutatingWebhookConfiguration.class);
     }
 
     ValidatingWebhookConfiguration validating() {
-        return JSON.convertValue(configuration("validating", ReviewServlet.VALIDATING), ValidatingWebhookConfiguration.class);
+        return JSON.convertValue(
+                configuration("validating", ReviewServlet.VALIDATING), ValidatingWebhookConfiguration.class);
     }
 
     private ObjectNode configuration(String file, String path) {
         ObjectNode configuration = JsonNodeFactory.instance.objectNode();
-        configuration.set("metadata", JSON.convertValue(
-                new ObjectMetaBuilder()
-                        .withName(NAME)
-                        .withOwnerReferences(owners)
-                        .withAnnotations(authorities.isPresent() ? Map.<String, String>of() : Map.of("service.beta.openshift.io/inject-cabundle", "true"))
-                        .build(),
-                JsonNode.class));
+        configuration.set(
+                "metadata",
+                JSON.convertValue(
+                        new ObjectMetaBuilder()
+                                .withName(NAME)
+                                .withOwnerReferences(owners)
+                                .withAnnotations(
+                                        authorities.isPresent()
+                                                ? Map.<String, String>of()
+                                                : Map.of("service.beta.openshift.io/inject-cabundle", "true"))
+                                .build(),
+                        JsonNode.class));
         for (String resource : List.of("hostedclusters", "nodepools")) {
             ObjectNode webhook = FILES.read(file, ObjectNode.class).deepCopy();
             webhook.put("name", resource + "." + Metadata.GROUP)
-                    .put("failurePolicy", properties.failurePolicy() == WebhookProperties.FailurePolicy.FAIL ? "Fail" : "Ignore")
+                    .put(
+                            "failurePolicy",
+                            properties.failurePolicy() == WebhookProperties.FailurePolicy.FAIL ? "Fail" : "Ignore")
                     .withArray("/rules/0/resources")
                     .add(resource);
             ObjectNode target = webhook.putObject("clientConfig");
-            authorities.ifPresent(pem -> target.put("caBundle", Base64.getEncoder().encodeToString(pem.getBytes(UTF_8))));
+            authorities.ifPresent(
+                    pem -> target.put("caBundle", Base64.getEncoder().encodeToString(pem.getBytes(UTF_8))));
             if (properties.service().isEmpty()) {
                 target.put("url", new Endpoint(properties.host(home), properties.port()).url() + path);
             } else {
-                target.putObject("service").put("namespace", home.namespace()).put("name", properties.service()).put("path", path);
+                target.putObject("service")
+                        .put("namespace", home.namespace())
+                        .put("name", properties.service())
+                        .put("path", path);
             }
             configuration.withArrayProperty("webhooks").add(webhook);
         }

@@ -32,14 +32,18 @@ final class ReviewServlet extends HttpServlet {
             answer.setStatus(HttpServletResponse.SC_NOT_FOUND);
             return;
         }
-        byte[] body = http.getContentLengthLong() > MAX_BYTES ? new byte[0] : http.getInputStream().readNBytes(MAX_BYTES);
+        byte[] body = http.getContentLengthLong() > MAX_BYTES
+                ? new byte[0]
+                : http.getInputStream().readNBytes(MAX_BYTES);
         JsonNode request = read(body).path("request");
         if (!request.path("object").isObject()) {
             answer.setStatus(HttpServletResponse.SC_BAD_REQUEST);
             return;
         }
-        ObjectNode response = http.getRequestURI().equals(DEFAULTING) ? reviews.complete(request) : reviews.validate(request);
-        ObjectNode review = JSON.createObjectNode().put("apiVersion", "admission.k8s.io/v1").put("kind", "AdmissionReview");
+        ObjectNode response =
+                http.getRequestURI().equals(DEFAULTING) ? reviews.complete(request) : reviews.validate(request);
+        ObjectNode review =
+                JSON.createObjectNode().put("apiVersion", "admission.k8s.io/v1").put("kind", "AdmissionReview");
         review.set("response", response.put("uid", request.path("uid").asText()));
         answer.setContentType("application/json");
         JSON.writeValue(answer.getOutputStream(), review);

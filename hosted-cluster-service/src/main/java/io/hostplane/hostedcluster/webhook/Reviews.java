@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.webhook;
 
-import io.fabric8.zjsonpatch.JsonDiff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.fabric8.zjsonpatch.JsonDiff;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 /** Answers the API server's AdmissionReviews. Any replica can: it reads no cache and writes nothing. */
 @Component
 final class Reviews {
-    
+
     private static final int UNPROCESSABLE = 422;
 
     private final KubernetesClient client;
@@ -53,9 +53,11 @@ final class Reviews {
         ObjectNode spec = object.withObjectProperty("spec");
         try {
             if (isCluster(request)) {
-                Defaults.ofCluster(spec, properties.defaultRelease(), request.path("uid").asText());
+                Defaults.ofCluster(
+                        spec, properties.defaultRelease(), request.path("uid").asText());
             } else {
-                Defaults.ofPool(spec, clusterOf(request).map(cluster -> json.convertValue(cluster.getSpec(), JsonNode.class)));
+                Defaults.ofPool(
+                        spec, clusterOf(request).map(cluster -> json.convertValue(cluster.getSpec(), JsonNode.class)));
             }
         } catch (UnsupportedOperationException wrongShape) {
             // The CRD refuses it next, and names the field.
@@ -68,11 +70,14 @@ final class Reviews {
     /** What was wrong before a change does not stop that change, or a resource could be neither mended in steps nor paused. */
     ObjectNode validate(JsonNode request) {
         JsonNode old = request.path("oldObject");
-        Set<String> known = old.isObject() ? problems(request, old).stream().map(Problem::message).collect(toSet()) : Set.of();
+        Set<String> known = old.isObject()
+                ? problems(request, old).stream().map(Problem::message).collect(toSet())
+                : Set.of();
         ObjectNode response = allowed();
         List<String> refusals = new ArrayList<>();
         for (Problem problem : problems(request, request.path("object"))) {
-            boolean ofTheSpec = !List.of(Reasons.CRD_NOT_INSTALLED, Reasons.NOT_FOUND, Reasons.RECONCILIATION_ERROR).contains(problem.reason());
+            boolean ofTheSpec = !List.of(Reasons.CRD_NOT_INSTALLED, Reasons.NOT_FOUND, Reasons.RECONCILIATION_ERROR)
+                    .contains(problem.reason());
             String message = Events.publishable(problem.message());
             if (ofTheSpec && !known.contains(problem.message())) {
                 refusals.add(message);
@@ -81,29 +86,43 @@ final class Reviews {
             }
         }
         if (!refusals.isEmpty()) {
-            
-            response.put("allowed", false).putObject("status").put("code", UNPROCESSABLE).put("message", String.join(" ", refusals));
+
+            response.put("allowed", false)
+                    .putObject("status")
+                    .put("code", UNPROCESSABLE)
+                    .put("message", String.join(" ", refusals));
         }
         return response;
     }
 
     private List<Problem> problems(JsonNode request, JsonNode object) {
         Problems problems = new Problems();
-        CustomResource<?, ?> resource = isCluster(request) ? json.convertValue(object, HostedCluster.class) : json.convertValue(object, NodePool.class);
+        CustomResource<?, ?> resource = isCluster(request)
+                ? json.convertValue(object, HostedCluster.class)
+                : json.convertValue(object, NodePool.class);
         if (!problems.run(() -> UnreadableResources.requireReadable(resource))) {
             return problems.all();
         }
         problems.run(() -> VirtualMachinePatches.requireWellFormed(resource));
         if (resource instanceof HostedCluster cluster) {
             // A router may come later.
-            ClusterChecks.run(cluster, Optional.ofNullable(request.at("/oldObject/spec/release/image").textValue()), true, problems);
+            ClusterChecks.run(
+                    cluster,
+                    Optional.ofNullable(
+                            request.at("/oldObject/spec/release/image").textValue()),
+                    true,
+                    problems);
             payload.check(cluster, problems);
             releases.check(cluster, problems);
         } else if (resource instanceof NodePool pool) {
             PoolChecks.run(
                     pool,
-                    problems.attempt(() -> clusterOf(request).orElseThrow(() -> new Problem(
-                            Reasons.NOT_FOUND, "spec.clusterName names no HostedCluster of this namespace. The pool waits for it."))),
+                    problems.attempt(
+                            () -> clusterOf(request)
+                                    .orElseThrow(
+                                            () -> new Problem(
+                                                    Reasons.NOT_FOUND,
+                                                    "spec.clusterName names no HostedCluster of this namespace. The pool waits for it."))),
                     problems);
         }
         return problems.all();
@@ -113,7 +132,10 @@ final class Reviews {
         String namespace = request.path("namespace").asText();
         return Optional.of(request.at("/object/spec/clusterName").asText())
                 .filter(name -> (namespace + "/" + name).matches("[-a-z0-9]{1,63}/[a-z0-9][-.a-z0-9]{0,252}"))
-                .map(name -> client.resources(HostedCluster.class).inNamespace(namespace).withName(name).get())
+                .map(name -> client.resources(HostedCluster.class)
+                        .inNamespace(namespace)
+                        .withName(name)
+                        .get())
                 .filter(cluster -> cluster.getSpec() != null);
     }
 

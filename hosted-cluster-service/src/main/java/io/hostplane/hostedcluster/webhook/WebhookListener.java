@@ -35,7 +35,8 @@ final class WebhookListener implements SmartLifecycle {
     private final Pki pki;
     private final Reviews reviews;
     private final Informers informers = new Informers();
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.daemons("webhook-certificate"));
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Threads.daemons("webhook-certificate"));
     private volatile @Nullable TlsServer server;
 
     WebhookListener(WebhookProperties properties, KubernetesClient client, Home home, Pki pki, Reviews reviews) {
@@ -69,7 +70,11 @@ final class WebhookListener implements SmartLifecycle {
                 given.map(GivenCertificate::credential).orElseGet(() -> pki.newAuthority("no certificate yet")));
         server = started;
         given.ifPresentOrElse(
-                files -> timer.scheduleWithFixedDelay(() -> show(started, files::credential), 0, GivenCertificate.INTERVAL.toSeconds(), TimeUnit.SECONDS),
+                files -> timer.scheduleWithFixedDelay(
+                        () -> show(started, files::credential),
+                        0,
+                        GivenCertificate.INTERVAL.toSeconds(),
+                        TimeUnit.SECONDS),
                 () -> {
                     informers.add(
                             client.secrets().inNamespace(home.namespace()).withName(OwnCertificates.SERVING),

@@ -42,7 +42,9 @@ public record WebhookProperties(
     public WebhookProperties {
         defaultRelease = defaultRelease.strip();
         Checks.require(port >= 1 && port <= LAST_PORT, "hostplane.webhooks.port must be from 1 to 65535.");
-        Checks.require(service.isEmpty() || service.matches(Syntax.DNS_LABEL), "hostplane.webhooks.service must name a Service.");
+        Checks.require(
+                service.isEmpty() || service.matches(Syntax.DNS_LABEL),
+                "hostplane.webhooks.service must name a Service.");
         Checks.require(
                 !service.isEmpty() || !bindAddress.isAnyLocalAddress(),
                 "hostplane.webhooks.bind-address is every address, so set hostplane.webhooks.service to the Service that leads there.");

@@ -23,6 +23,7 @@ import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
@@ -34,8 +35,9 @@ import org.springframework.stereotype.Component;
 
 /** Registers the webhooks that are on, with their certificates, and removes those that are off. With both off it watches nothing. */
 @Component
+@FleetController
 @ControllerConfiguration(name = "webhooks")
-final class WebhookReconciler implements FleetController {
+final class WebhookReconciler implements Reconciler<Namespace> {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookReconciler.class);
 
     private final FleetPasses passes;
@@ -55,7 +57,12 @@ final class WebhookReconciler implements FleetController {
     @Override
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
         return properties.isOn()
-                ? List.of(new OwnedObjects<>(context, List.of(Secret.class, MutatingWebhookConfiguration.class, ValidatingWebhookConfiguration.class))
+                ? List.of(new OwnedObjects<>(
+                                context,
+                                List.of(
+                                        Secret.class,
+                                        MutatingWebhookConfiguration.class,
+                                        ValidatingWebhookConfiguration.class))
                         .succeeding(HyperShiftOperator.FIELDS))
                 : List.of();
     }
@@ -65,16 +72,22 @@ final class WebhookReconciler implements FleetController {
         return passes.run(context, pass -> {
             KubernetesClient client = context.getClient();
             if (!properties.defaulting()) {
-                pass.step(() -> remove(client, client.resources(MutatingWebhookConfiguration.class).withName(Registrations.NAME)));
+                pass.step(() -> remove(
+                        client,
+                        client.resources(MutatingWebhookConfiguration.class).withName(Registrations.NAME)));
             }
             if (!properties.validating()) {
-                pass.step(() -> remove(client, client.resources(ValidatingWebhookConfiguration.class).withName(Registrations.NAME)));
+                pass.step(() -> remove(
+                        client,
+                        client.resources(ValidatingWebhookConfiguration.class).withName(Registrations.NAME)));
             }
             if (properties.isOn()) {
                 keep(context, pass);
             } else {
                 Stream.of(OwnCertificates.SERVING, OwnCertificates.AUTHORITY)
-                        .forEach(name -> remove(client, client.secrets().inNamespace(home.namespace()).withName(name)));
+                        .forEach(name -> remove(
+                                client,
+                                client.secrets().inNamespace(home.namespace()).withName(name)));
             }
         });
     }
@@ -97,8 +110,17 @@ final class WebhookReconciler implements FleetController {
     }
 
     private void register(Context<Namespace> context, Optional<String> authorities) {
-        List<OwnerReference> owners = Stream.ofNullable(context.getClient().resources(ClusterRole.class).withName(identity.name()).get())
-                .map(role -> new OwnerReference(role.getApiVersion(), null, null, role.getKind(), identity.name(), role.getMetadata().getUid()))
+        List<OwnerReference> owners = Stream.ofNullable(context.getClient()
+                        .resources(ClusterRole.class)
+                        .withName(identity.name())
+                        .get())
+                .map(role -> new OwnerReference(
+                        role.getApiVersion(),
+                        null,
+                        null,
+                        role.getKind(),
+                        identity.name(),
+                        role.getMetadata().getUid()))
                 .toList();
         Registrations registrations = new Registrations(properties, home, authorities, owners);
         Applier applier = new Applier(context);

@@ -48,8 +48,9 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
 class ComponentsTest {
-    private static final OpenShiftProperties PROPERTIES =
-            new Binder(new MapConfigurationPropertySource(Map.of("agent-provider-image", "agent:latest"))).bindOrCreate("", OpenShiftProperties.class);
+    private static final OpenShiftProperties PROPERTIES = new Binder(
+                    new MapConfigurationPropertySource(Map.of("agent-provider-image", "agent:latest")))
+            .bindOrCreate("", OpenShiftProperties.class);
     private static final ManagementNetwork OPENSHIFT = new ManagementNetwork(
             List.of("192.0.2.1/32", "2001:db8::1/128"), List.of("10.128.0.0/14"), List.of("172.30.0.0/16"), true);
 
@@ -316,7 +317,8 @@ class ComponentsTest {
                 guestAnswers,
                 OptionalLong.empty(),
                 Optional.empty(),
-                new TreeMap<>(Map.of("b.example", "two.example", "a.example", "one.example")), new FleetSettings(PROPERTIES, MetricsSet.TELEMETRY, false, false));
+                new TreeMap<>(Map.of("b.example", "two.example", "a.example", "one.example")),
+                new FleetSettings(PROPERTIES, MetricsSet.TELEMETRY, false, false));
         return Components.of(site, () -> OPENSHIFT).stream()
                 .flatMap(component -> component.get().stream())
                 .toList();

@@ -5,13 +5,13 @@ import io.hostplane.common.apply.Secrets;
 import java.util.Map;
 
 /** A spec patch for each way of running on a platform, by a name that can be a cluster's. */
-final class Specs {
+public final class Specs {
     private static final String ID = "12345678-1234-1234-1234-123456789012";
     private static final String NETWORK =
             "/subscriptions/" + ID + "/resourceGroups/network/providers/Microsoft.Network";
     private static final String ROLE = "arn:aws:iam::123456789012:role/";
 
-    static final String AWS = """
+    public static final String AWS = """
             platform:
               type: AWS
               aws:
@@ -107,7 +107,7 @@ final class Specs {
 
     private Specs() {}
 
-    static String of(String name) {
+    public static String of(String name) {
         return ALL.get(name);
     }
 

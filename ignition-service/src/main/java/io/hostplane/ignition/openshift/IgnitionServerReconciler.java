@@ -67,7 +67,12 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
     private volatile Set<Class<? extends HasMetadata>> served = Set.of();
 
     IgnitionServerReconciler(
-            StatusWriter statusWriter, ApiDiscovery discovery, Pki pki, PkiProperties lifetimes, ManagementSettingsCache management, Clock clock) {
+            StatusWriter statusWriter,
+            ApiDiscovery discovery,
+            Pki pki,
+            PkiProperties lifetimes,
+            ManagementSettingsCache management,
+            Clock clock) {
         this.management = management;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
@@ -91,7 +96,8 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
                 Deployment.class));
         kinds.addAll(served);
         return List.of(
-                new OwnedObjects<>(context, kinds), management.eventSource(context),
+                new OwnedObjects<>(context, kinds),
+                management.eventSource(context),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class));
     }
@@ -131,7 +137,12 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
 
         Problems problems = new Problems();
         Optional<ServerPass.Outcome> outcome = problems.attempt(() -> new ServerPass(
-                        context, new Site(controlPlane, IgnitionOrder.read(order)), certificates, served, management.get(), problems)
+                        context,
+                        new Site(controlPlane, IgnitionOrder.read(order)),
+                        certificates,
+                        served,
+                        management.get(),
+                        problems)
                 .run(now));
         report(
                 context,

@@ -48,7 +48,8 @@ final class ServerPass {
             Site site,
             Certificates certificates,
             Set<Class<? extends HasMetadata>> served,
-            ManagementSettings management, Problems problems) {
+            ManagementSettings management,
+            Problems problems) {
         this.management = management;
         this.context = context;
         this.site = site;
@@ -117,7 +118,8 @@ final class ServerPass {
                             site.namespace(),
                             deployment.getMetadata().getName())
                     .ifPresent(existing -> Components.keepSelector(deployment, existing));
-            management.applyTo(deployment.getSpec().getTemplate().getSpec().getContainers().get(0));
+            management.applyTo(
+                    deployment.getSpec().getTemplate().getSpec().getContainers().get(0));
             Workloads.stampContent(
                     deployment,
                     name -> mounted(Secret.class, name).map(Secret::getData),

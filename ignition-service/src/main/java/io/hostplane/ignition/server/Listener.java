@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 /** Where workers fetch their payloads. */
 @Component
 final class Listener implements SmartLifecycle {
-    
+
     private static final int MAX_HEADER_BYTES = 8192;
     private static final int MAX_HEADERS = 50;
 
@@ -24,13 +24,11 @@ final class Listener implements SmartLifecycle {
     private static final int THREADS = 16;
 
     private static final int IDLE_THREAD_MILLIS = 10_000;
-    
 
     private final IgnitionProperties properties;
     private final FleetKeys keys;
     private final Pki pki;
     private final Fetches fetches;
-    
 
     // Guarded by this.
     private @Nullable TlsServer server;
@@ -49,7 +47,7 @@ final class Listener implements SmartLifecycle {
         if (properties.published().isEmpty()) {
             return;
         }
-        
+
         TomcatServletWebServerFactory factory = new TomcatServletWebServerFactory(properties.port());
         factory.setAddress(properties.bindAddress());
         factory.setProtocol(TimeLimitedProtocol.class.getName());
@@ -94,6 +92,4 @@ final class Listener implements SmartLifecycle {
         protocol.setMinSpareThreads(1);
         connector.setProperty("threadsMaxIdleTime", Integer.toString(IDLE_THREAD_MILLIS));
     }
-
-    
 }

@@ -45,7 +45,8 @@ final class Sample {
                         "1.8.0",
                         "pause:3.10",
                         timeout),
-                new Binder(List.of()).bindOrCreate("hostplane.releases", ReleaseProperties.class), () -> ManagementSettings.NONE);
+                new Binder(List.of()).bindOrCreate("hostplane.releases", ReleaseProperties.class),
+                () -> ManagementSettings.NONE);
     }
 
     WorkerConfig config() {

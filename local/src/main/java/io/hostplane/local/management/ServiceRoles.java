@@ -35,7 +35,8 @@ public final class ServiceRoles {
             "ignition-service",
             "bmac-service");
 
-    private static final List<String> FLEET_JOBS = List.of("request-serving", "route-selector", "shared-ingress", "webhooks");
+    private static final List<String> FLEET_JOBS =
+            List.of("request-serving", "route-selector", "shared-ingress", "webhooks");
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final String FIELD_MANAGER = "hostplane-roles";
     private static final Duration LIMIT = Duration.ofSeconds(30);

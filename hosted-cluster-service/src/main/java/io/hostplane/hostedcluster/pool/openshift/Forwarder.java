@@ -106,13 +106,18 @@ listen apiserver
 """.formatted(
                         route.local().host(),
                         route.local().port(),
-                        route.remote().host(), route.remote().port(),
-                        sharedRouterImage.map(unused -> RouterConfig.naming(requireNonNull(input.cluster().getSpec().clusterID()))).orElse(""));
+                        route.remote().host(),
+                        route.remote().port(),
+                        sharedRouterImage
+                                .map(unused -> RouterConfig.naming(
+                                        requireNonNull(input.cluster().getSpec().clusterID())))
+                                .orElse(""));
     }
 
     /** HAProxy looks a name up once, so the probe restarts it when the API server has moved. */
     private GoStruct haproxyPod() {
-        String image = ownImage().or(() -> sharedRouterImage)
+        String image = ownImage()
+                .or(() -> sharedRouterImage)
                 .or(() -> Optional.ofNullable(release.components().get("haproxy-router")))
                 .orElseThrow(() -> Manifest.invalid(
                         "spec.release.image has no component haproxy-router. Use a release that has, or name an image in the annotation %s."

@@ -60,7 +60,9 @@ public final class OpenShiftPools {
                         trustBundle(context, input),
                         cloudConfig(context, input)),
                 Optional.of(sharedIngress.image())
-                        .filter(unused -> sharedIngress.enabled() && ClusterPlatform.of(input.cluster(), properties).wantsSharedRouter()));
+                        .filter(unused -> sharedIngress.enabled()
+                                && ClusterPlatform.of(input.cluster(), properties)
+                                        .wantsSharedRouter()));
     }
 
     /** The ConfigMaps that the pool's tuning needs in the control plane's namespace. Throws a {@link Problem}. */

@@ -73,7 +73,9 @@ final class PoolBoot {
                 ? Optional.of(new Forwarder(
                         input,
                         release,
-                        sharedRouterImage.isPresent() ? ApiServerRoute.throughSharedRouter(input) : ApiServerRoute.of(input),
+                        sharedRouterImage.isPresent()
+                                ? ApiServerRoute.throughSharedRouter(input)
+                                : ApiServerRoute.of(input),
                         sharedRouterImage))
                 : Optional.empty();
         String config =

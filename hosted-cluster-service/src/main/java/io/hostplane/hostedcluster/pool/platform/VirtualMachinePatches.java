@@ -22,8 +22,8 @@ public final class VirtualMachinePatches {
     private static final int MAX_CHARACTERS = 256 << 10;
     private static final int MAX_STEPS = 200;
 
-    private static final Map<String, String> OPERANDS =
-            Map.of("add", "value", "replace", "value", "test", "value", "copy", "from", "move", "from", "remove", "path");
+    private static final Map<String, String> OPERANDS = Map.of(
+            "add", "value", "replace", "value", "test", "value", "copy", "from", "move", "from", "remove", "path");
 
     private VirtualMachinePatches() {}
 
@@ -34,7 +34,9 @@ public final class VirtualMachinePatches {
             for (JsonNode step : steps(patch, place)) {
                 String operand = OPERANDS.get(step.path("op").asText());
                 if (operand == null || !step.has(operand) || !step.path("path").isTextual()) {
-                    throw refusal("Give each operation in %s an op, a path, and the value or the from that its op takes.".formatted(place));
+                    throw refusal(
+                            "Give each operation in %s an op, a path, and the value or the from that its op takes."
+                                    .formatted(place));
                 }
             }
         });

@@ -15,7 +15,10 @@ public final class MachineApi {
     private MachineApi() {}
 
     /** Like machines of one zone. */
-    @Group(GROUP) @Version("v1beta1") @Kind("MachineSet") @Plural("machinesets")
+    @Group(GROUP)
+    @Version("v1beta1")
+    @Kind("MachineSet")
+    @Plural("machinesets")
     public static final class MachineSet extends Foreign implements Namespaced {
         String name() {
             return getMetadata().getName();
@@ -31,11 +34,17 @@ public final class MachineApi {
         }
 
         boolean isNonServing() {
-            return spec().at("/template/metadata/labels").path(GROUP + "/cluster-api-machine-type").asText("").startsWith("non-serving");
+            return spec().at("/template/metadata/labels")
+                    .path(GROUP + "/cluster-api-machine-type")
+                    .asText("")
+                    .startsWith("non-serving");
         }
     }
 
     /** The machine of one node. */
-    @Group(GROUP) @Version("v1beta1") @Kind("Machine") @Plural("machines")
+    @Group(GROUP)
+    @Version("v1beta1")
+    @Kind("Machine")
+    @Plural("machines")
     public static final class Machine extends Foreign implements Namespaced {}
 }

@@ -25,6 +25,7 @@ import io.hostplane.hostedcluster.sizing.Sizes;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Duration;
@@ -42,8 +43,9 @@ import org.springframework.stereotype.Component;
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
 @OptionalApi(alsoNeeds = {MachineSet.class, MachineApi.Machine.class, ClusterSizingConfiguration.class})
+@FleetController
 @ControllerConfiguration(name = "machine-sets")
-final class MachineSetReconciler implements FleetController {
+final class MachineSetReconciler implements Reconciler<Namespace> {
     private static final Logger LOG = LoggerFactory.getLogger(MachineSetReconciler.class);
 
     private final FleetPasses passes;
@@ -64,29 +66,43 @@ final class MachineSetReconciler implements FleetController {
                 Claim.eventSource(context),
                 Sizes.eventSource(context),
                 fleet.clusters().eventSource(context),
-                new Watched<>(context, Pod.class, client.pods().inNamespace(Placeholders.NAMESPACE).withLabel(Placeholders.LABEL)),
-                new Watched<>(context, MachineSet.class, client.resources(MachineSet.class).inNamespace(MachineApi.NAMESPACE)),
-                new Watched<>(context, MachineApi.Machine.class, client.resources(MachineApi.Machine.class).inNamespace(MachineApi.NAMESPACE))
+                new Watched<>(
+                        context,
+                        Pod.class,
+                        client.pods().inNamespace(Placeholders.NAMESPACE).withLabel(Placeholders.LABEL)),
+                new Watched<>(
+                        context,
+                        MachineSet.class,
+                        client.resources(MachineSet.class).inNamespace(MachineApi.NAMESPACE)),
+                new Watched<>(
+                                context,
+                                MachineApi.Machine.class,
+                                client.resources(MachineApi.Machine.class).inNamespace(MachineApi.NAMESPACE))
                         .by(machine -> List.of(machine.getMetadata().getLabels(), machine.isMarkedForDeletion())));
     }
 
     @Override
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(context, pass -> fleet.clusters().all().ifPresent(clusters -> {
-            List<MachineSet> sets = Watched.all(context, MachineSet.class);
-            pass.step(() -> scaleServing(context, pass, clusters, sets));
-            Sizes.inForce(context)
-                    .flatMap(sizes -> NonServing.perZone(sizes, clusters))
-                    .ifPresent(needed -> sets.stream()
-                            .filter(MachineSet::isNonServing)
-                            .forEach(set -> pass.step(() -> scale(context, set, NonServing.replicas(set, needed)))));
-        }));
+        return passes.run(
+                context,
+                pass -> fleet.clusters().all().ifPresent(clusters -> {
+                    List<MachineSet> sets = Watched.all(context, MachineSet.class);
+                    pass.step(() -> scaleServing(context, pass, clusters, sets));
+                    Sizes.inForce(context)
+                            .flatMap(sizes -> NonServing.perZone(sizes, clusters))
+                            .ifPresent(needed -> sets.stream()
+                                    .filter(MachineSet::isNonServing)
+                                    .forEach(set ->
+                                            pass.step(() -> scale(context, set, NonServing.replicas(set, needed)))));
+                }));
     }
 
-    private void scaleServing(Context<Namespace> context, FleetPasses.Pass pass, List<HostedCluster> clusters, List<MachineSet> sets) {
+    private void scaleServing(
+            Context<Namespace> context, FleetPasses.Pass pass, List<HostedCluster> clusters, List<MachineSet> sets) {
         List<ServingNode> nodes = ServingNode.all(context);
         List<Claim> claims = Claim.cached(context);
-        List<ServingNode> surplus = new ArrayList<>(ScaleDown.abandoned(nodes, claims, new Departures(context.getClient(), clusters)::hasGone));
+        List<ServingNode> surplus = new ArrayList<>(
+                ScaleDown.abandoned(nodes, claims, new Departures(context.getClient(), clusters)::hasGone));
         clusters.stream()
                 .filter(RequestServing::isAskedBy)
                 .flatMap(cluster -> ScaleDown.outgrown(cluster, nodes, scaleDownDelay).stream())
@@ -105,7 +121,9 @@ final class MachineSetReconciler implements FleetController {
                 .filter(machine -> machines.contains(Metadata.key(machine)) && !machine.isMarkedForDeletion())
                 .flatMap(machine -> Metadata.label(machine, MachineApi.GROUP + "/cluster-api-machineset").stream())
                 .collect(toSet());
-        sets.stream().filter(set -> emptied.contains(set.name())).forEach(set -> pass.step(() -> scale(context, set, 0)));
+        sets.stream()
+                .filter(set -> emptied.contains(set.name()))
+                .forEach(set -> pass.step(() -> scale(context, set, 0)));
         ScaleUp.of(Watched.all(context, Pod.class), sets, nodes, claims).stream()
                 .filter(set -> !emptied.contains(set.name()))
                 .forEach(set -> pass.step(() -> scale(context, set, 1)));

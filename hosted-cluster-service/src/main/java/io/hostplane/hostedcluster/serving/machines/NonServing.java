@@ -23,12 +23,20 @@ final class NonServing {
         if (sizes.ascending().stream().allMatch(size -> share(size).isEmpty())) {
             return Optional.empty();
         }
-        sizes.ascending().stream().filter(size -> share(size).isEmpty()).findFirst().ifPresent(size -> {
-            throw Problem.invalid("The size '%s' has no management.nonRequestServingNodesPerZone. Give it to every size, or to none.".formatted(size.name()));
-        });
-        BigDecimal buffer = Optional.ofNullable(sizes.spec().nonRequestServingNodesBufferPerZone()).map(Quantity::getNumericalAmount).orElse(BigDecimal.ZERO);
+        sizes.ascending().stream()
+                .filter(size -> share(size).isEmpty())
+                .findFirst()
+                .ifPresent(size -> {
+                    throw Problem.invalid(
+                            "The size '%s' has no management.nonRequestServingNodesPerZone. Give it to every size, or to none."
+                                    .formatted(size.name()));
+                });
+        BigDecimal buffer = Optional.ofNullable(sizes.spec().nonRequestServingNodesBufferPerZone())
+                .map(Quantity::getNumericalAmount)
+                .orElse(BigDecimal.ZERO);
         return Optional.of(clusters.stream()
-                .map(cluster -> share(sizes.of(cluster).orElse(sizes.smallest())).orElseThrow())
+                .map(cluster ->
+                        share(sizes.of(cluster).orElse(sizes.smallest())).orElseThrow())
                 .reduce(buffer, BigDecimal::add));
     }
 
@@ -36,11 +44,16 @@ final class NonServing {
     static int replicas(MachineSet set, BigDecimal needed) {
         int min = bound(set, "min", 0);
         int max = bound(set, "max", Math.max(min, 1));
-        return needed.max(BigDecimal.valueOf(min)).min(BigDecimal.valueOf(max)).setScale(0, RoundingMode.CEILING).intValue();
+        return needed.max(BigDecimal.valueOf(min))
+                .min(BigDecimal.valueOf(max))
+                .setScale(0, RoundingMode.CEILING)
+                .intValue();
     }
 
     private static Optional<BigDecimal> share(SizeClass size) {
-        return Optional.ofNullable(size.management()).map(SizeClass.Management::nonRequestServingNodesPerZone).map(Quantity::getNumericalAmount);
+        return Optional.ofNullable(size.management())
+                .map(SizeClass.Management::nonRequestServingNodesPerZone)
+                .map(Quantity::getNumericalAmount);
     }
 
     private static int bound(MachineSet set, String which, int least) {

@@ -26,11 +26,19 @@ final class ScaleDown {
 
     /** Those of a cluster that is gone, and the others of their pairs. */
     static List<ServingNode> abandoned(List<ServingNode> nodes, List<Claim> claims, Predicate<String> hasGone) {
-        Set<String> pairs = nodes.stream().filter(node -> hasGone.test(node.cluster())).map(ServingNode::pair).collect(toCollection(HashSet::new));
-        claims.stream().filter(claim -> !hasGone.test(claim.cluster())).map(Claim::pair).forEach(pairs::remove);
+        Set<String> pairs = nodes.stream()
+                .filter(node -> hasGone.test(node.cluster()))
+                .map(ServingNode::pair)
+                .collect(toCollection(HashSet::new));
+        claims.stream()
+                .filter(claim -> !hasGone.test(claim.cluster()))
+                .map(Claim::pair)
+                .forEach(pairs::remove);
         pairs.remove("");
         return nodes.stream()
-                .filter(node -> node.taken() ? hasGone.test(node.cluster()) : pairs.contains(node.pair()) && !node.size().isEmpty())
+                .filter(node -> node.taken()
+                        ? hasGone.test(node.cluster())
+                        : pairs.contains(node.pair()) && !node.size().isEmpty())
                 .toList();
     }
 
@@ -40,18 +48,25 @@ final class ScaleDown {
         Set<String> sizes = Stream.concat(
                         Metadata.label(cluster, Sizes.LABEL).stream(),
                         Metadata.annotation(cluster, RequestServing.NODE_SELECTOR).stream()
-                                .flatMap(selector -> Stream.of(selector.replace(" ", "").split(",", -1)))
+                                .flatMap(selector ->
+                                        Stream.of(selector.replace(" ", "").split(",", -1)))
                                 .filter(label -> label.startsWith(ServingNode.SIZE + "="))
                                 .map(label -> label.substring(ServingNode.SIZE.length() + 1)))
                 .collect(toSet());
         Set<String> pairs = nodes.stream()
-                .filter(node -> node.cluster().equals(key) && sizes.contains(node.size()) && !node.pair().isEmpty())
+                .filter(node -> node.cluster().equals(key)
+                        && sizes.contains(node.size())
+                        && !node.pair().isEmpty())
                 .map(ServingNode::pair)
                 .collect(toSet());
         return nodes.stream()
-                .filter(node -> pairs.contains(node.pair()) && (!node.taken() || node.cluster().equals(key)))
+                .filter(node -> pairs.contains(node.pair())
+                        && (!node.taken() || node.cluster().equals(key)))
                 .filter(node -> !node.size().isEmpty() && !sizes.contains(node.size()))
-                .map(node -> new Surplus(node, Instant.parse(node.node().getMetadata().getCreationTimestamp()).plus(delay)))
+                .map(node -> new Surplus(
+                        node,
+                        Instant.parse(node.node().getMetadata().getCreationTimestamp())
+                                .plus(delay)))
                 .toList();
     }
 }

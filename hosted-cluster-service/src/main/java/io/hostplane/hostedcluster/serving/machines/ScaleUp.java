@@ -32,16 +32,21 @@ final class ScaleUp {
     private ScaleUp() {}
 
     /** Decides alike until the nodes are there, so no pass adds to the last one's. */
-    static List<MachineSet> of(List<Pod> placeholders, List<MachineSet> sets, List<ServingNode> nodes, List<Claim> claims) {
+    static List<MachineSet> of(
+            List<Pod> placeholders, List<MachineSet> sets, List<ServingNode> nodes, List<Claim> claims) {
         List<Group> groups = placeholders.stream()
                 .filter(pod -> !pod.isMarkedForDeletion())
-                .collect(groupingBy(pod -> new TreeMap<>(pod.getMetadata().getLabels()).toString(), TreeMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        pod -> new TreeMap<>(pod.getMetadata().getLabels()).toString(),
+                        TreeMap::new,
+                        Collectors.toList()))
                 .values()
                 .stream()
                 .map(pods -> group(pods, nodes))
                 .toList();
         SortedMap<String, List<MachineSet>> setsByPair = sets.stream()
-                .filter(set -> set.nodeLabel(RequestServing.NODE).equals("true") && !set.nodeLabel(ServingNode.PAIR).isEmpty())
+                .filter(set -> set.nodeLabel(RequestServing.NODE).equals("true")
+                        && !set.nodeLabel(ServingNode.PAIR).isEmpty())
                 .collect(groupingBy(set -> set.nodeLabel(ServingNode.PAIR), TreeMap::new, Collectors.toList()));
         Set<String> taken = new HashSet<>();
         claims.forEach(claim -> taken.add(claim.pair()));
@@ -57,11 +62,14 @@ final class ScaleUp {
             Function<String, List<MachineSet>> ofSize = pair -> setsByPair.getOrDefault(pair, List.of()).stream()
                     .filter(set -> set.nodeLabel(ServingNode.SIZE).equals(group.size()))
                     .toList();
-            Optional<String> chosen = Optional.of(group.pair()).filter(pair -> !pair.isEmpty()).or(() -> setsByPair.keySet().stream()
-                    .filter(pair -> !taken.contains(pair) && ofSize.apply(pair).size() >= 2)
-                    // First a pair that is on its way for this size, and last one that is for another.
-                    .min(Comparator.<String, Long>comparing(pair -> -running(ofSize.apply(pair)))
-                            .thenComparing(pair -> running(setsByPair.getOrDefault(pair, List.of())))));
+            Optional<String> chosen = Optional.of(group.pair())
+                    .filter(pair -> !pair.isEmpty())
+                    .or(() -> setsByPair.keySet().stream()
+                            .filter(pair ->
+                                    !taken.contains(pair) && ofSize.apply(pair).size() >= 2)
+                            // First a pair that is on its way for this size, and last one that is for another.
+                            .min(Comparator.<String, Long>comparing(pair -> -running(ofSize.apply(pair)))
+                                    .thenComparing(pair -> running(setsByPair.getOrDefault(pair, List.of())))));
             chosen.ifPresent(pair -> {
                 taken.add(pair);
                 wanted.addAll(ofSize.apply(pair));
@@ -73,7 +81,8 @@ final class ScaleUp {
     private static Group group(List<Pod> pods, List<ServingNode> nodes) {
         Map<String, String> selector = pods.get(0).getSpec().getNodeSelector();
         String pair = nodes.stream()
-                .filter(node -> pods.stream().anyMatch(pod -> node.name().equals(pod.getSpec().getNodeName())))
+                .filter(node -> pods.stream()
+                        .anyMatch(pod -> node.name().equals(pod.getSpec().getNodeName())))
                 .map(ServingNode::pair)
                 .findFirst()
                 .orElse(selector.getOrDefault(ServingNode.PAIR, ""));
@@ -81,7 +90,9 @@ final class ScaleUp {
                 selector.getOrDefault(ServingNode.SIZE, ""),
                 pair,
                 pods.size(),
-                pods.stream().anyMatch(pod -> requireNonNullElse(pod.getSpec().getNodeName(), "").isEmpty()));
+                pods.stream()
+                        .anyMatch(pod -> requireNonNullElse(pod.getSpec().getNodeName(), "")
+                                .isEmpty()));
     }
 
     private static long running(List<MachineSet> sets) {

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -250,6 +251,21 @@ class PoolBootTest {
     }
 
     @Test
+    void behindTheSharedRouterWorkersNameTheirCluster() throws IOException {
+        String id = "12345678-1234-1234-1234-123456789012";
+        BootConfig boot = PoolBoot.of(
+                new GivenPool().clusterSpec("clusterID: " + id).input(),
+                new BootSources(CORE, List.of(), List.of(), "{}", "", Map.of()),
+                Optional.of("example/router"));
+
+        assertThat(forwarder(boot))
+                .contains(
+                        "server control-plane api.example.com:6443 send-proxy-v2 set-proxy-v2-tlv-fmt(0x20) %[str(" + id
+                                + ")]",
+                        "example/router");
+    }
+
+    @Test
     void aProxyIsTunnelledThrough() throws IOException {
         GivenPool given = new GivenPool()
                 .clusterSpec(PROXY.formatted("b.example, a.example"))
@@ -320,10 +336,13 @@ class PoolBootTest {
                         Map.of()));
     }
 
-    /** The text of its unit and its files, once they have passed Ignition's rules. */
     private static String forwarder(GivenPool given) throws IOException {
-        JsonNode ignition =
-                named(documents(boot(given)), "20-apiserver-haproxy").at("/spec/config");
+        return forwarder(boot(given));
+    }
+
+    /** The text of its unit and its files, once they have passed Ignition's rules. */
+    private static String forwarder(BootConfig boot) throws IOException {
+        JsonNode ignition = named(documents(boot), "20-apiserver-haproxy").at("/spec/config");
         IgnitionConfigs.read(ignition.toString(), "the forwarder");
         return ignition.at("/systemd/units/0/contents").asText()
                 + ignition.findValuesAsText("source").stream()

@@ -1,0 +1,98 @@
+package io.hostplane.hostedcluster.ingress;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.Names;
+import io.hostplane.hostedcluster.Installation;
+import io.hostplane.testing.ClusterHandle;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The test makes the Routes and Services that a control plane would. */
+class SharedIngressTest {
+    @RegisterExtension
+    static final Installation installation = new Installation("--hostplane.shared-ingress.enabled=true");
+
+    private final KubernetesClient client = installation.client();
+
+    @Test
+    void routesAreAdmittedAndAWrongOneIsRefusedAlone() {
+        installation.awaitWaiting("shared-ingress", Route.class);
+        installation.server().installSchemaless(Route.class);
+        ClusterHandle first = cluster("first", "networking: {apiServer: {allowedCIDRBlocks: [192.0.2.0/24]}}");
+        ClusterHandle second = cluster("second", "{}");
+
+        Route good = route(first, "good", "API.First.test");
+        awaitAdmission(good, "True", "");
+        awaitAdmission(route(second, "thief", "api.first.test"), "False", "Another Route has the host api.first.test");
+        awaitAdmission(route(second, "broken", "a.test\\nbackend x"), "False", "spec.host is no DNS name");
+        awaitAdmission(route(second, "fine", "api.second.test"), "True", "");
+
+        Map<String, String> files = client.configMaps()
+                .inNamespace(Names.SHARED_INGRESS_NAMESPACE)
+                .withName("router")
+                .require()
+                .getData();
+        assertThat(files.get("names.map").lines())
+                .containsExactly(
+                        "api.first.test %s.kube-apiserver.6443".formatted(first.controlPlaneNamespace()),
+                        "api.second.test %s.kube-apiserver.6443".formatted(second.controlPlaneNamespace()));
+        assertThat(files.get(RouterConfig.MAIN_FILE))
+                .containsOnlyOnce("acl allowed fc_src 192.0.2.0/24")
+                .doesNotContain("backend x");
+
+        installation.patchStatus(
+                client.services()
+                        .inNamespace(Names.SHARED_INGRESS_NAMESPACE)
+                        .withName("router")
+                        .require(),
+                "loadBalancer: {ingress: [{hostname: router.test}]}");
+        eventually(() -> assertThat(installation
+                        .read(good)
+                        .at("/status/ingress/0/routerCanonicalHostname")
+                        .asText())
+                .isEqualTo("router.test"));
+        installation.assertRestartWritesNothing("shared-ingress");
+
+        client.resource(good).delete();
+        awaitAdmission(
+                client.resources(Route.class)
+                        .inNamespace(second.controlPlaneNamespace())
+                        .withName("thief")
+                        .require(),
+                "True",
+                "");
+    }
+
+    private ClusterHandle cluster(String name, String specPatch) {
+        ClusterHandle cluster =
+                installation.cluster(name, "annotations: {hostplane.io/shared-ingress: 'true'}", specPatch);
+        eventually(() -> cluster.controlPlane().require());
+        installation.create(
+                Service.class,
+                "{metadata: {namespace: %s, name: kube-apiserver}, spec: {ports: [{port: 6443}]}}"
+                        .formatted(cluster.controlPlaneNamespace()));
+        return cluster;
+    }
+
+    private static Route route(ClusterHandle cluster, String name, String host) {
+        return installation.create(Route.class, """
+                metadata: {namespace: %s, name: %s, labels: {hypershift.openshift.io/hosted-control-plane: %1$s}}
+                spec: {host: "%s", to: {kind: Service, name: kube-apiserver}, tls: {termination: passthrough}}
+                """.formatted(cluster.controlPlaneNamespace(), name, host));
+    }
+
+    private static void awaitAdmission(Route route, String status, String words) {
+        eventually(() -> {
+            JsonNode condition = installation.read(route).at("/status/ingress/0/conditions/0");
+            assertThat(condition.path("status").asText()).isEqualTo(status);
+            assertThat(condition.path("message").asText()).contains(words);
+        });
+    }
+}

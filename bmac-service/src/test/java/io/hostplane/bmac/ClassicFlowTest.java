@@ -129,7 +129,7 @@ class ClassicFlowTest extends WholeLifeChecks {
                             .serverSideApply());
                 })
                 .toList();
-        apply.apply("rack.yaml");
+        assertThat(apply.apply("rack.yaml")).isNotEmpty();
         JsonNode pool = apply.apply("cluster.yaml").get(1);
 
         rack.host("worker-0")

@@ -1,5 +1,6 @@
 package io.hostplane.testing;
 
+import io.hostplane.local.files.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -29,6 +29,17 @@
   "hostplane.sharedingress.enabled" "Use the value sharedIngress.enabled."
   "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}
+{{- $jobs := include "hostplane.fleetJobs" . | fromYaml }}
+{{- if not $jobs.webhooks }}
+  {{- range list "hostplane.webhooks.defaulting" "hostplane.webhooks.validating" }}
+    {{- $_ := set $reserved . "Set the value webhooks.enabled, which grants the permissions." }}
+  {{- end }}
+{{- end }}
+{{- range (get .Values.services "hosted-cluster-service" | default dict).env }}
+  {{- if and (eq .name "MANAGED_SERVICE") (eq (.value | default "" | trim | upper) "ARO-HCP") (not (get $jobs "shared-ingress")) }}
+    {{- fail "MANAGED_SERVICE=ARO-HCP runs the shared router. Set sharedIngress.enabled, which grants the permissions." }}
+  {{- end }}
+{{- end }}
 {{- range $path, $properties := $layers }}
   {{- $flat := dict }}
   {{- include "hostplane.flatten" (list $flat "" $properties) }}

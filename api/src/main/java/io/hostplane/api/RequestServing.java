@@ -9,7 +9,7 @@ public final class RequestServing {
 
     public static final String DEDICATED = "dedicated-request-serving-components";
 
-    /** Annotation of a HostedCluster: it has its nodes, or its size's effects. */
+    /** Annotation of a HostedCluster: it has its nodes. */
     public static final String SCHEDULED = Metadata.GROUP + "/cluster-scheduled";
 
     /** Annotation of a HostedCluster: further labels of the nodes to run on. */

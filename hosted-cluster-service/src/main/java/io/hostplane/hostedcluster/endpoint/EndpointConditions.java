@@ -19,11 +19,13 @@ import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEven
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
 /** Shows on a private cluster how its endpoint services, and the endpoints that its payload makes for them, stand. */
 @Component
 @OnPrivateAws
+@ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 final class EndpointConditions implements ClusterAddOn {
     private final ApiDiscovery discovery;
 

@@ -44,11 +44,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
 /** Gives each AWSEndpointService, which a payload's operator makes, its VPC endpoint service. That operator then connects to it. */
 @Component
 @OnPrivateAws
+@ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 @OptionalApi(alsoNeeds = NodePool.class)
 @ControllerConfiguration(
         name = "aws-endpoint-service",

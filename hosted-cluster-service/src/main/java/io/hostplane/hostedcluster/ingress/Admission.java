@@ -14,17 +14,19 @@ import java.util.stream.Stream;
 
 /** The router's entry in a Route's status. Other routers' entries stay. */
 final class Admission {
+    static final String CLAIMED = "HostAlreadyClaimed";
+
     private static final String ROUTER = "router";
     private static final String ADMITTED = "Admitted";
 
     private Admission() {}
 
-    /** Whether it was admitted under the name that it has now. */
+    /** Whether the name that it has now was given to it. A fault of its own does not take that away. */
     static boolean holdsItsHost(Route route) {
         return own(route)
                 .filter(entry -> Objects.equals(entry.getHost(), route.getSpec().getHost()))
                 .flatMap(Admission::condition)
-                .filter(condition -> condition.getStatus().equals("True"))
+                .filter(condition -> !CLAIMED.equals(condition.getReason()))
                 .isPresent();
     }
 

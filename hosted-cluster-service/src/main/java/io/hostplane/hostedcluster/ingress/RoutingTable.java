@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,9 @@ final class RoutingTable {
     private final RouterConfig config = new RouterConfig(new TreeMap<>(), new TreeMap<>());
     private final Map<String, Problem> refusals = new HashMap<>();
 
+    /** The namespace that has each name, even while the name leads nowhere. */
+    private final Map<String, String> holders = new HashMap<>();
+
     /**
      * Decides.
      *
@@ -50,22 +54,16 @@ final class RoutingTable {
     RoutingTable(Map<String, HostedCluster> clusters, List<Route> routes, Map<ResourceID, Service> services) {
         this.clusters = clusters;
         this.services = services;
-        routes.stream()
-                .sorted(Comparator.<Route, Boolean>comparing(route -> !Admission.holdsItsHost(route))
-                        .thenComparing(route -> route.getMetadata().getCreationTimestamp())
-                        .thenComparing(Metadata::key))
-                .forEach(route -> {
-                    try {
-                        add(route);
-                    } catch (Problem refusal) {
-                        refusals.put(Metadata.key(route), refusal);
-                    }
-                });
+        Map<Boolean, List<Route>> byHolding = routes.stream()
+                .sorted(Comparator.<Route, String>comparing(route -> route.getMetadata().getCreationTimestamp()).thenComparing(Metadata::key))
+                .collect(Collectors.partitioningBy(Admission::holdsItsHost));
+        requireNonNull(byHolding.get(true)).forEach(this::judge);
         clusters.forEach((namespace, cluster) -> {
             if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
                 new Problems().run(() -> addApiServer(namespace, cluster));
             }
         });
+        requireNonNull(byHolding.get(false)).forEach(this::judge);
     }
 
     /** The Services that a table is made from. */
@@ -86,6 +84,18 @@ final class RoutingTable {
         return Optional.ofNullable(refusals.get(Metadata.key(route)));
     }
 
+    private void judge(Route route) {
+        try {
+            add(route);
+        } catch (Problem refusal) {
+            refusals.put(Metadata.key(route), refusal);
+        }
+    }
+
+    private boolean claim(String name, String namespace) {
+        return holders.computeIfAbsent(name, unused -> namespace).equals(namespace);
+    }
+
     private void add(Route route) {
         RouteSpec spec = route.getSpec();
         String name = dnsName(spec.getHost())
@@ -93,6 +103,10 @@ final class RoutingTable {
                         () -> new Problem(
                                 "InvalidHost",
                                 "spec.host is no DNS name. Give the cluster's entry in spec.services a route.hostname such as api.example.com."));
+        Problem claimed = new Problem(Admission.CLAIMED, "Another Route or cluster has the host %s. Choose another name.".formatted(name));
+        if (!claim(name, route.getMetadata().getNamespace())) {
+            throw claimed;
+        }
         if (spec.getTls() == null || !"passthrough".equals(spec.getTls().getTermination())) {
             throw new Problem(
                     "UnsupportedTermination",
@@ -104,19 +118,18 @@ final class RoutingTable {
                 Optional.ofNullable(spec.getPort()).map(RoutePort::getTargetPort));
         Backend holder = config.byName().putIfAbsent(name, backend);
         if (holder != null && !holder.equals(backend)) {
-            throw new Problem(
-                    "HostAlreadyClaimed", "Another Route has the host %s. Choose another name.".formatted(name));
+            throw claimed;
         }
     }
 
     /** What an OpenShift cluster's API server is reached by without a Route. */
     private void addApiServer(String namespace, HostedCluster cluster) {
+        Optional<String> alias = dnsName(cluster.getSpec().kubeAPIServerDNSName()).filter(name -> claim(name, namespace));
         Backend backend = backend(namespace, API_SERVICE, Optional.empty());
         Optional.ofNullable(cluster.getSpec().clusterID())
                 .filter(id -> id.matches(Syntax.UUID))
                 .ifPresent(id -> config.byId().putIfAbsent(id.toLowerCase(Locale.ROOT), backend));
-        dnsName(cluster.getSpec().kubeAPIServerDNSName())
-                .ifPresent(name -> config.byName().putIfAbsent(name, backend));
+        alias.ifPresent(name -> config.byName().putIfAbsent(name, backend));
     }
 
     private Backend backend(String namespace, String name, Optional<IntOrString> targetPort) {

@@ -35,6 +35,9 @@ record ClusterMetrics(Gauges gauges, Instant now) {
     private static final Gauge WAITING = new Gauge(
             "cluster_waiting_initial_availability_duration_seconds",
             "The age of a cluster that has never been available.");
+    /** HyperShift's earlier spelling, which alerts may still use. */
+    private static final Gauge WAITING_MISSPELT = new Gauge("cluster_waiting_initial_avaibility_duration_seconds", WAITING.help());
+
     private static final Gauge ROLLING_OUT = new Gauge(
             "cluster_initial_rolling_out_duration_seconds", "The age of a cluster that has never completed a rollout.");
     private static final Gauge UPGRADING =
@@ -124,6 +127,7 @@ record ClusterMetrics(Gauges gauges, Instant now) {
             if (Metadata.annotation(cluster, Metadata.HAS_BEEN_AVAILABLE).isEmpty()
                     && !status(cluster, ConditionTypes.AVAILABLE).equals("True")) {
                 gauges.secondsSince(WAITING, labels, created, now);
+                gauges.secondsSince(WAITING_MISSPELT, labels, created, now);
             }
         } else if (history.size() > 1 && history.get(0).completionTime() == null) {
             gauges.secondsSince(

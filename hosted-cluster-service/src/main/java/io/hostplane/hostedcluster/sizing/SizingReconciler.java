@@ -29,11 +29,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
@@ -119,14 +117,6 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
 
     /** A cluster with nodes of its own gets them from the scheduler, once it has nodes of that size. */
     private Optional<ObjectNode> effects(HostedCluster cluster, SizeClass size) {
-        boolean dedicated = RequestServing.isAskedBy(cluster);
-        if (dedicated && schedulerRuns) {
-            return Optional.empty();
-        }
-        Map<String, String> annotations = new TreeMap<>(SizeEffects.of(size));
-        if (!dedicated) {
-            annotations.put(RequestServing.SCHEDULED, "true");
-        }
-        return ManagedAnnotations.changes(cluster, annotations);
+        return RequestServing.isAskedBy(cluster) && schedulerRuns ? Optional.empty() : ManagedAnnotations.changes(cluster, SizeEffects.of(size));
     }
 }

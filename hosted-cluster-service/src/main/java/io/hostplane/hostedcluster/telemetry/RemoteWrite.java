@@ -69,6 +69,13 @@ final class RemoteWrite {
         return entry;
     }
 
+    static void remove(ObjectNode configuration) {
+        JsonNode url = FILES.read("remote-write", ObjectNode.class).get("url");
+        if (configuration.at("/prometheus/remoteWrite") instanceof ArrayNode entries) {
+            entries.removeIf(entry -> entry.path("url").equals(url));
+        }
+    }
+
     /** In place of one with its URL. The others stay. */
     static void add(ObjectNode entry, ObjectNode configuration) {
         ArrayNode entries;

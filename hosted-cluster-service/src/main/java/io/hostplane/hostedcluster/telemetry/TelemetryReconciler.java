@@ -92,9 +92,11 @@ final class TelemetryReconciler implements Reconciler<Namespace> {
     /** A cluster without the telemeter's token has opted out, and so loses ours. */
     private static void send(Context<Namespace> context) {
         Applier applier = new Applier(context);
-        Watched.get(context, Secret.class, CLIENT)
-                .flatMap(client -> Secrets.text(client, "token"))
-                .ifPresent(token -> {
+        Optional<String> pullToken = Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token"));
+        if (pullToken.isEmpty()) {
+            configure(context, WORKLOADS, WORKLOAD_CONFIG, RemoteWrite::remove);
+        }
+        pullToken.ifPresent(token -> {
                     String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
                             .map(version -> version.spec().path("clusterID").textValue())
                             .orElseThrow(() -> missing("ClusterVersion " + VERSION));

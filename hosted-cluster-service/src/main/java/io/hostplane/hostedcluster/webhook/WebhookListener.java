@@ -1,11 +1,13 @@
 package io.hostplane.hostedcluster.webhook;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.common.Checks;
 import io.hostplane.common.Threads;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.leader.Home;
 import io.hostplane.common.server.TlsServer;
+import io.hostplane.hostedcluster.fleet.InstallationProperties;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Pki;
 import java.util.Optional;
@@ -39,7 +41,10 @@ final class WebhookListener implements SmartLifecycle {
             Executors.newSingleThreadScheduledExecutor(Threads.daemons("webhook-certificate"));
     private volatile @Nullable TlsServer server;
 
-    WebhookListener(WebhookProperties properties, KubernetesClient client, Home home, Pki pki, Reviews reviews) {
+    WebhookListener(WebhookProperties properties, KubernetesClient client, Home home, Pki pki, Reviews reviews, InstallationProperties installation) {
+        Checks.require(
+                !properties.isOn() || installation.podName().isEmpty() || !properties.service().isEmpty() || !properties.bindAddress().isLoopbackAddress(),
+                "hostplane.webhooks.service is not set, and no API server reaches a pod's loopback. Use the chart's webhooks.enabled, or set it and hostplane.webhooks.bind-address.");
         this.properties = properties;
         this.client = client;
         this.home = home;

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.ingress;
 
 import static io.hostplane.testing.Waiting.eventually;
+import static io.hostplane.testing.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.Names;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.testing.ClusterHandle;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -30,7 +32,7 @@ class SharedIngressTest {
 
         Route good = route(first, "good", "API.First.test");
         awaitAdmission(good, "True", "");
-        awaitAdmission(route(second, "thief", "api.first.test"), "False", "Another Route has the host api.first.test");
+        awaitAdmission(route(second, "thief", "api.first.test"), "False", "has the host api.first.test");
         awaitAdmission(route(second, "broken", "a.test\\nbackend x"), "False", "spec.host is no DNS name");
         awaitAdmission(route(second, "fine", "api.second.test"), "True", "");
 
@@ -59,6 +61,10 @@ class SharedIngressTest {
                         .asText())
                 .isEqualTo("router.test"));
         installation.assertRestartWritesNothing("shared-ingress");
+
+        client.services().inNamespace(first.controlPlaneNamespace()).withName("kube-apiserver").delete();
+        awaitAdmission(good, "False", "lead to no port");
+        throughout(Duration.ofMillis(500), () -> assertThat(client.configMaps().inNamespace(Names.SHARED_INGRESS_NAMESPACE).withName("router").require().getData().get("names.map")).doesNotContain("api.first.test"));
 
         client.resource(good).delete();
         awaitAdmission(

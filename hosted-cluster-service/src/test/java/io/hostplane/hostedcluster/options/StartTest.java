@@ -11,6 +11,7 @@ import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ class StartTest {
             --hostplane.szing.enabled=true         | hostplane.szing.enabled is no property. Did you mean hostplane.sizing.enabled?
             --private-platform=Mars                | hostplane.openshift.private-platform is 'Mars'. Make it one of none, aws.
             --feature-gates=OpenStack=true         | hostplane.installation.feature-gates has 'OpenStack=true', and Hostplane has no
+            --pod-name=a --cert-dir=/certs         | hostplane.webhooks.service is not set
             --private-platform=AWS                 | hostplane.openshift.private-platform needs hostplane.aws.region, or AWS_REGION.
             """)
     void aWrongSettingStopsTheStartWithOneLine(String argument, String line) {
@@ -40,11 +42,7 @@ class StartTest {
         System.setOut(new PrintStream(output, true, UTF_8));
         try {
             assertThatThrownBy(() -> new SpringApplicationBuilder(HostedClusterApplication.class)
-                            .run(
-                                    "--server.port=0",
-                                    "--hostplane.kubernetes.kubeconfig="
-                                            + installation.server().kubeconfig(),
-                                    argument)
+                            .run(Stream.concat(Stream.of("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + installation.server().kubeconfig()), Stream.of(argument.split(" ", -1))).toArray(String[]::new))
                             .close())
                     .isInstanceOf(RuntimeException.class);
         } finally {

@@ -99,7 +99,7 @@ class SizedSchedulerTest {
             assertThat(cluster.controlPlane().require().getMetadata().getAnnotations())
                     .containsEntry(ControlPlaneOptions.MEMORY_LIMIT, "4GiB")
                     .containsEntry(ControlPlaneOptions.REQUEST_OVERRIDE + "etcd.etcd", "memory=2Gi")
-                    .doesNotContainKey(ControlPlaneOptions.MAX_REQUESTS);
+                    .doesNotContainKeys(ControlPlaneOptions.MAX_REQUESTS, RequestServing.SCHEDULED);
         });
         awaitReplicas(others, 3);
 

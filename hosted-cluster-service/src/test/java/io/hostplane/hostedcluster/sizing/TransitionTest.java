@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.RequestServing;
 import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -113,7 +112,7 @@ class TransitionTest {
     private static HostedCluster cluster(String name) {
         HostedCluster cluster = Examples.cluster("clusters", name, "{}");
         cluster.getMetadata().setUid(name);
-        cluster.getMetadata().getAnnotations().put(RequestServing.SCHEDULED, "true");
+        
         return cluster;
     }
 

@@ -64,3 +64,14 @@
 - apiGroups: [infrastructure.cluster.x-k8s.io]
   resources: [awsclusters/status, kubevirtclusters/status]
   verbs: [patch]
+# For the actuator's callers.
+- apiGroups: [authentication.k8s.io]
+  resources: [tokenreviews]
+  verbs: [create]
+- apiGroups: [authorization.k8s.io]
+  resources: [subjectaccessreviews]
+  verbs: [create]
+# To explain a cluster.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [list]

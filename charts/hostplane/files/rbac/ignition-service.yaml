@@ -15,3 +15,10 @@
 - apiGroups: [""]
   resources: [events]
   verbs: [create]
+# For the actuator's callers.
+- apiGroups: [authentication.k8s.io]
+  resources: [tokenreviews]
+  verbs: [create]
+- apiGroups: [authorization.k8s.io]
+  resources: [subjectaccessreviews]
+  verbs: [create]

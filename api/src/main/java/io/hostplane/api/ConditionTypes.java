@@ -22,6 +22,7 @@ public final class ConditionTypes {
     public static final String VERSION_UPGRADEABLE = "ClusterVersionUpgradeable";
     public static final String DESTROYED = "HostedClusterDestroyed";
 
+    public static final String CERTIFICATES_VALID = "CertificatesValid";
     public static final String GUEST_CONFIGURED = "GuestConfigured";
     public static final String CLOUD_RESOURCES_DESTROYED = "CloudResourcesDestroyed";
 

@@ -29,6 +29,15 @@ public final class Metadata {
     /** Annotation of a HostedCluster: its deletion waits. */
     public static final String PROTECT = "hostplane.io/protect";
 
+    /** Annotation of a service's Lease: the URL of its leader's actuator, on that one's own loopback. */
+    public static final String ACTUATOR = "hostplane.io/actuator";
+
+    /** Annotation of a service's Lease: its leader's pod; empty outside one. */
+    public static final String POD = "hostplane.io/pod";
+
+    /** Annotation: the manifest that kubectl apply was last given. */
+    public static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
     /** Label: the component that a control-plane pod belongs to. */
     public static final String COMPONENT_LABEL = GROUP + "/control-plane-component";
 
@@ -51,9 +60,12 @@ public final class Metadata {
 
     /** Any value but "false" protects, so that a misspelt one loses nothing. */
     public static boolean isProtected(HasMetadata cluster) {
-        return annotation(cluster, PROTECT)
-                .filter(value -> !value.strip().equalsIgnoreCase("false"))
-                .isPresent();
+        return annotation(cluster, PROTECT).filter(Metadata::protects).isPresent();
+    }
+
+    /** For a value of {@link #PROTECT}. */
+    public static boolean protects(String value) {
+        return !value.strip().equalsIgnoreCase("false");
     }
 
     /** Reads a switch that is on by default. */

@@ -58,6 +58,11 @@ public final class Names {
         return namespace + "-" + cluster.replace('.', '-');
     }
 
+    /** Whether it can name an object, and so be part of a URL. */
+    public static boolean isName(String text) {
+        return text.matches("[a-z0-9][-.a-z0-9]{0,252}");
+    }
+
     public static String publishedKubeconfig(HostedCluster cluster) {
         return cluster.getMetadata().getName() + "-" + ADMIN_KUBECONFIG;
     }

@@ -39,5 +39,7 @@ public final class Reasons {
     public static final String IGNITION_NOT_REACHED = "ignitionNotReached";
     public static final String INVALID_PAYLOAD = "InvalidConfig";
 
+    public static final String NO_NETWORK_PLUGIN = "NetworkPluginNotReady";
+
     private Reasons() {}
 }

@@ -1,7 +1,7 @@
 package io.hostplane.cli;
 
+import io.hostplane.api.text.Shell;
 import io.hostplane.cli.installation.Installation;
-import io.hostplane.cli.shell.Shell;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

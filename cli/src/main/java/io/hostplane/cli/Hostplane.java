@@ -3,48 +3,90 @@ package io.hostplane.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.cli.client.Exit;
+import io.hostplane.cli.client.Terminal;
+import io.hostplane.cli.cluster.CreateCommand;
+import io.hostplane.cli.cluster.DeleteCommand;
+import io.hostplane.cli.cluster.KubeconfigCommand;
+import io.hostplane.cli.plan.PlanCommand;
+import io.hostplane.cli.plan.ReconcileCommand;
+import io.hostplane.cli.status.DumpCommand;
+import io.hostplane.cli.status.ExplainCommand;
+import io.hostplane.cli.status.StatusCommand;
 import io.hostplane.cli.worker.JoinCommand;
 import io.hostplane.cli.worker.UserDataCommand;
 import io.hostplane.local.LocalException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** Exits with 0 on success, 1 on a failure and 2 on a wrong command line. */
+/** The command. {@link Exit} has its exit codes. */
 @Command(
         name = "hostplane",
         description = "Runs Kubernetes control planes as workloads of one management cluster.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Hostplane.BuildVersion.class,
-        subcommands = {
+        versionProvider = Hostplane.BuildVersion.class)
+public final class Hostplane {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             UpCommand.class,
             DownCommand.class,
+            CreateCommand.class,
+            StatusCommand.class,
+            ExplainCommand.class,
+            PlanCommand.class,
+            KubeconfigCommand.class,
+            ReconcileCommand.class,
+            DumpCommand.class,
+            DeleteCommand.class,
             UserDataCommand.class,
             JoinCommand.class,
             InstallProgramsCommand.class,
+            CompletionCommand.class,
             SuperviseCommand.class,
-            ContainerCommand.class
-        })
-public final class Hostplane {
+            ContainerCommand.class);
+
     private Hostplane() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Hostplane())
-                .setExpandAtFiles(false)
-                .setExecutionExceptionHandler(Hostplane::report)
-                .execute(arguments));
+        System.exit(commandLine(Stream.of(arguments).findFirst()).execute(arguments));
+    }
+
+    /** With that subcommand alone, if there is one of the name: to read all of them takes a noticeable time. */
+    static CommandLine commandLine(Optional<String> wanted) {
+        CommandLine command = new CommandLine(new Hostplane());
+        if (System.getProperty("hostplane.command", "").endsWith("kubectl-hostplane")) {
+            command.setCommandName("kubectl hostplane");
+        }
+        SUBCOMMANDS.stream()
+                .filter(type -> wanted.equals(
+                        Optional.of(type.getAnnotation(Command.class).name())))
+                .findFirst()
+                .map(List::<Class<?>>of)
+                .orElse(SUBCOMMANDS)
+                .forEach(command::addSubcommand);
+        return command.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler(Hostplane::report);
     }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult unused) throws Exception {
-        if (failure instanceof LocalException || failure instanceof KubernetesClientException) {
+        if (failure instanceof KubernetesClientException refusal
+                && refusal.getStatus() != null
+                && refusal.getStatus().getMessage() != null) {
+            command.getErr()
+                    .println("hostplane: " + Terminal.plain(refusal.getStatus().getMessage()));
+        } else if (failure instanceof LocalException || failure instanceof KubernetesClientException) {
             command.getErr().println("hostplane: " + failure.getMessage());
         } else if (failure instanceof UncheckedIOException io) {
             command.getErr().println("hostplane: " + io.getCause());
         } else {
             throw failure;
         }
-        return 1;
+        return Exit.FAILED;
     }
 
     static final class BuildVersion implements CommandLine.IVersionProvider {

@@ -1,8 +1,8 @@
 package io.hostplane.cli;
 
+import io.hostplane.api.text.Shell;
 import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.installation.Startup;
-import io.hostplane.cli.shell.Shell;
 import io.hostplane.local.management.Manifests;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;

@@ -1,11 +1,14 @@
 package io.hostplane.common;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
 import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.support.ResourcePropertySource;
 
@@ -17,6 +20,13 @@ final class StarterDefaults implements EnvironmentPostProcessor {
                 .filter(environment::matchesProfiles)
                 .forEach(profile -> environment.getPropertySources().addLast(load(profile)));
         environment.getPropertySources().addLast(load("defaults"));
+        // These would show keys and tokens, so no property can expose them.
+        environment
+                .getPropertySources()
+                .addFirst(new MapPropertySource(
+                        "hostplane-never-exposed",
+                        Stream.of("heapdump", "env", "configprops")
+                                .collect(toMap(id -> "management.endpoint." + id + ".access", id -> "none"))));
     }
 
     private static ResourcePropertySource load(String name) {

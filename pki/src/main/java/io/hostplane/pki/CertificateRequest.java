@@ -1,7 +1,9 @@
 package io.hostplane.pki;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.security.KeyPair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +16,10 @@ import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.Extensions;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.pkcs.PKCS10CertificationRequest;
+import org.bouncycastle.pkcs.jcajce.JcaPKCS10CertificationRequestBuilder;
 
 /**
  * What a PKCS #10 request asks for. Its signature is for the signer to check.
@@ -37,6 +42,20 @@ public record CertificateRequest(
             return of(request);
         } catch (UnknownHostException | RuntimeException e) {
             throw new InvalidPemException("holds a damaged certificate request");
+        }
+    }
+
+    /** A request for a client's certificate, as PEM. */
+    public static String write(Identity client, KeyPair key) {
+        try {
+            String signature = key.getPrivate().getAlgorithm().equals("RSA") ? "SHA256withRSA" : "SHA256withECDSA";
+            return Pem.block(
+                    "CERTIFICATE REQUEST",
+                    new JcaPKCS10CertificationRequestBuilder(client.subject(), key.getPublic())
+                            .build(new JcaContentSignerBuilder(signature).build(key.getPrivate()))
+                            .getEncoded());
+        } catch (IOException | OperatorCreationException e) {
+            throw new IllegalStateException("Cannot write a certificate request for " + client.name(), e);
         }
     }
 

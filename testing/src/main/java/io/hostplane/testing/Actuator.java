@@ -7,14 +7,38 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
-/** A service's actuator, as a probe or a scraper sees it. */
-public record Actuator(String url) {
+/**
+ * A service's actuator.
+ *
+ * @param token empty for a probe or a scraper
+ */
+public record Actuator(String url, String token) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
+    public Actuator(String url) {
+        this(url, "");
+    }
+
+    public Actuator as(String bearer) {
+        return new Actuator(url, bearer);
+    }
+
     /** The body, whatever the status code. */
     public String get(String path) {
-        return send(path).body();
+        return ask(path).body();
+    }
+
+    public HttpResponse<String> ask(String path) {
+        return send(path, HttpRequest.newBuilder());
+    }
+
+    public HttpResponse<String> post(String path, String json) {
+        return send(
+                path,
+                HttpRequest.newBuilder()
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(json)));
     }
 
     public String readiness() {
@@ -22,7 +46,7 @@ public record Actuator(String url) {
     }
 
     public boolean isReady() {
-        return send("/health/readiness").statusCode() == HttpURLConnection.HTTP_OK;
+        return ask("/health/readiness").statusCode() == HttpURLConnection.HTTP_OK;
     }
 
     /** How many passes a controller has finished. */
@@ -38,9 +62,12 @@ public record Actuator(String url) {
         return get("/info").contains("\"leading\":true");
     }
 
-    private HttpResponse<String> send(String path) {
+    private HttpResponse<String> send(String path, HttpRequest.Builder request) {
+        if (!token.isEmpty()) {
+            request.header("Authorization", "Bearer " + token);
+        }
         return HTTP.sendAsync(
-                        HttpRequest.newBuilder(URI.create(url + path))
+                        request.uri(URI.create(url + path))
                                 .timeout(Duration.ofSeconds(30))
                                 .build(),
                         HttpResponse.BodyHandlers.ofString())

@@ -44,6 +44,11 @@ public final class ApiServer implements AutoCloseable {
         return client;
     }
 
+    /** The administrator's. */
+    public String token() {
+        return client.getConfiguration().getAutoOAuthToken();
+    }
+
     public Path kubeconfig() {
         return cluster.adminKubeconfig();
     }

@@ -17,9 +17,9 @@ import java.util.Set;
 /** What an API server was asked since this object was made. */
 public final class AuditLog {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Set<String> READS = Set.of("get", "list", "watch");
+    private static final Set<String> READS = Set.of("get", "list", "watch", "dry-run");
 
-    /** One request. The resource includes its subresource, as in {@code hostedclusters/status}. */
+    /** One request. A dry run has the verb {@code dry-run}. The resource includes its subresource, as in {@code hostedclusters/status}. */
     public record Request(
             String userAgent,
             String user,
@@ -31,7 +31,7 @@ public final class AuditLog {
             boolean forbidden,
             Instant received) {
         public boolean isWrite() {
-            return !READS.contains(verb);
+            return !READS.contains(verb) && !resource.endsWith("reviews");
         }
     }
 
@@ -81,7 +81,9 @@ public final class AuditLog {
             return new Request(
                     event.path("userAgent").asText(),
                     event.at("/user/username").asText(),
-                    event.path("verb").asText(),
+                    event.path("requestURI").asText().contains("dryRun=All")
+                            ? "dry-run"
+                            : event.path("verb").asText(),
                     object.path("resource").asText() + subresource,
                     object.path("namespace").asText(),
                     object.path("name").asText(),

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.value.MergePatches;
 import io.hostplane.local.management.Manifests;
 import java.util.stream.Stream;
 
@@ -53,7 +54,7 @@ public final class Examples {
 
     /** Applies a JSON merge patch that is written in YAML. */
     public static void merge(ObjectNode target, String patch) {
-        merge(target, JSON.unmarshal("---\n" + patch, JsonNode.class));
+        MergePatches.apply(target, JSON.unmarshal("---\n" + patch, JsonNode.class));
     }
 
     private static HasMetadata ofKind(String kind) {
@@ -61,17 +62,5 @@ public final class Examples {
                 .filter(object -> object.getKind().equals(kind))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    private static void merge(ObjectNode target, JsonNode patch) {
-        patch.forEachEntry((name, value) -> {
-            if (value.isNull()) {
-                target.remove(name);
-            } else if (value.isObject() && target.get(name) instanceof ObjectNode inner) {
-                merge(inner, value);
-            } else {
-                target.set(name, value);
-            }
-        });
     }
 }

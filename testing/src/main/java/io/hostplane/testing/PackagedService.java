@@ -24,9 +24,11 @@ public final class PackagedService implements AutoCloseable {
     private final Path directory = Workspace.temporaryDirectory();
     private final int port = Workspace.ports().claimAny(directory);
     private final Process process;
+    private final String token;
 
     /** Its log is {@code benchmark-service.log}, beside its jar. */
     public PackagedService(ApiServer server, String service) {
+        token = server.token();
         Path target = Workspace.checkout().resolve(service).resolve("target");
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
@@ -56,7 +58,7 @@ public final class PackagedService implements AutoCloseable {
     }
 
     public Actuator actuator() {
-        return new Actuator("http://127.0.0.1:%d/actuator".formatted(port));
+        return new Actuator("http://127.0.0.1:%d/actuator".formatted(port), token);
     }
 
     public Duration cpu() {

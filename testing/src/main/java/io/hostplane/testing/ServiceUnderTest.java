@@ -57,7 +57,8 @@ public class ServiceUnderTest implements AutoCloseable {
 
     public final Actuator actuator() {
         return new Actuator(
-                "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/actuator");
+                "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/actuator",
+                server.token());
     }
 
     /** Does something while no service runs, and starts it again with these further properties. */

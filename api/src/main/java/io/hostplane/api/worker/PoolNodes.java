@@ -9,8 +9,16 @@ public record PoolNodes(Map<String, List<Count>> pools) {
     public static final String CONFIG_MAP = "pool-nodes";
     private static final String ENTRY = "nodes.json";
 
-    /** The Nodes of one version, which is spelt {@code v1.34.3}. */
-    public record Count(String kubeletVersion, int ready, int unready) {}
+    /**
+     * The Nodes of one version, which is spelt {@code v1.34.3}.
+     *
+     * @param withoutNetwork those of the unready whose kubelet finds no network plugin
+     */
+    public record Count(String kubeletVersion, int ready, int unready, int withoutNetwork) {
+        public Count(String kubeletVersion, int ready, int unready) {
+            this(kubeletVersion, ready, unready, 0);
+        }
+    }
 
     public static PoolNodes read(ConfigMap stored) {
         return Stored.read(stored, ENTRY, PoolNodes.class);

@@ -1,11 +1,16 @@
 package io.hostplane.bmac.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.common.access.Caller;
+import io.hostplane.common.access.Guarded;
 import io.hostplane.common.controller.StandDown;
 import io.hostplane.common.leader.Leadership;
+import java.security.Principal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
@@ -14,7 +19,7 @@ import org.springframework.stereotype.Component;
 /** {@code /actuator/hosts}. */
 @Component
 @Endpoint(id = "hosts")
-final class HostsEndpoint {
+final class HostsEndpoint implements Guarded {
     /**
      * The answer.
      *
@@ -45,11 +50,17 @@ final class HostsEndpoint {
 
     @ReadOperation
     public Hosts hosts(
-            @Nullable String namespace, @Nullable String name, @Nullable String step, @Nullable Integer limit) {
+            @Nullable Principal principal,
+            @Nullable String namespace,
+            @Nullable String name,
+            @Nullable String step,
+            @Nullable Integer limit) {
+        Predicate<String> readable = Caller.of(principal).namespacesWith(BareMetalHost.class);
         List<Board.Entry> chosen = board.entries()
                 .filter(entry -> fits(namespace, entry.namespace())
                         && fits(name, entry.name())
-                        && fits(step, entry.progress().step().toString()))
+                        && fits(step, entry.progress().step().toString())
+                        && readable.test(entry.namespace()))
                 .toList();
         Map<String, Long> steps = new LinkedHashMap<>();
         chosen.stream()

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -35,15 +34,12 @@ import java.util.stream.Stream;
  * @param namespace its control plane's
  */
 record Pool(KubernetesClient client, NodePool resource, Flavour flavour, String namespace) {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][-.a-z0-9]{0,252}");
 
     static Pool find(KubernetesClient client, String namespace, String name) {
-        NodePool pool = NAME.matcher(namespace).matches() && NAME.matcher(name).matches()
-                ? client.resources(NodePool.class)
-                        .inNamespace(namespace)
-                        .withName(name)
-                        .get()
-                : null;
+        NodePool pool = client.resources(NodePool.class)
+                .inNamespace(namespace)
+                .withName(name)
+                .get();
         if (pool == null) {
             throw new LocalException(
                     "There is no NodePool %s/%s. 'kubectl get nodepools -A' lists them, and -n names the namespace."

@@ -1,14 +1,11 @@
 package io.hostplane.cli.worker;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hostplane.api.worker.UserData;
+import io.hostplane.cli.client.TimeConverter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,7 +17,6 @@ import picocli.CommandLine.Option;
         name = "user-data",
         description = "Prints what a machine is given at boot to join a pool. It holds a token, so keep it secret.")
 public final class UserDataCommand implements Runnable {
-    private static final Duration LONGEST = Duration.ofDays(366);
 
     @Mixin
     private PoolOptions options = new PoolOptions();
@@ -77,24 +73,6 @@ public final class UserDataCommand implements Runnable {
                     throw new CommandLine.TypeConversionException(
                             "'%s' is neither ignition nor cloud-init.".formatted(text));
             };
-        }
-    }
-
-    static final class TimeConverter implements CommandLine.ITypeConverter<Duration> {
-        private static final Pattern TIME = Pattern.compile("(?i)(\\d{1,9}d)?((\\d{1,9}h)?(\\d{1,9}m)?(\\d{1,9}s)?)");
-
-        @Override
-        public Duration convert(String text) {
-            Matcher parts = TIME.matcher(text.replaceAll("\\s", ""));
-            Duration time = parts.matches()
-                    ? Duration.parse("P" + requireNonNullElse(parts.group(1), "0d")
-                            + (parts.group(2).isEmpty() ? "" : "T" + parts.group(2)))
-                    : Duration.ZERO;
-            if (time.isZero() || time.compareTo(LONGEST) > 0) {
-                throw new CommandLine.TypeConversionException(
-                        "'%s' is no time from 1s to %dd, such as 90m, 12h or 30d.".formatted(text, LONGEST.toDays()));
-            }
-            return time;
         }
     }
 }

@@ -21,6 +21,8 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.value.MergePatches;
+import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -32,13 +34,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /**
  * Writes the objects of one resource during one pass, and marks them as that resource's. It never changes or deletes an
- * object that carries another's mark. Objects that it returns are the cache's own, and must not be modified.
+ * object that carries another's mark. Objects that it returns are the cache's own, and must not be modified. In a {@link Draft} its writes are dry runs.
  */
 public final class Applier {
     private static final Logger LOG = LoggerFactory.getLogger(Applier.class);
@@ -60,6 +64,9 @@ public final class Applier {
     private final String fieldManager;
     private final String owner;
     private final Set<String> wanted = new HashSet<>();
+    private final Optional<Draft> draft;
+    private final LoopDetector loops;
+    private final Logger log;
 
     public Applier(Context<?> context) {
         this.client = context.getClient();
@@ -68,11 +75,19 @@ public final class Applier {
         this.controller = context.getControllerConfiguration().getName();
         this.fieldManager = context.getControllerConfiguration().fieldManager();
         this.owner = Metadata.key(context.getPrimaryResource());
+        this.draft = Draft.of(context);
+        this.loops = draft.isPresent() ? new LoopDetector(System::nanoTime) : objects.loops();
+        this.log = draft.isPresent() ? NOPLogger.NOP_LOGGER : LOG;
+    }
+
+    /** Empty in a real pass. */
+    public Optional<Draft> draft() {
+        return draft;
     }
 
     /** An object with this controller's label, from the cache. It may be another resource's: see {@link #owns}. */
     public <T extends HasMetadata> Optional<T> cached(Class<T> kind, @Nullable String namespace, String name) {
-        return objects.<T>cache(kind).get(namespace == null ? name : namespace + "/" + name);
+        return ledger(kind).get(namespace == null ? name : namespace + "/" + name);
     }
 
     /** The cached object, else the live one. Empty only if the API server has just said that there is none. */
@@ -89,7 +104,7 @@ public final class Applier {
 
     /** This resource's cached objects of one kind, in one namespace. */
     public <T extends HasMetadata> List<T> owned(Class<T> kind, String namespace) {
-        return objects.<T>cache(kind).ownedBy(owner).stream()
+        return ledger(kind).ownedBy(owner).stream()
                 .filter(object -> namespace.equals(object.getMetadata().getNamespace()))
                 .sorted(Comparator.comparing(Metadata::key))
                 .toList();
@@ -97,7 +112,9 @@ public final class Applier {
 
     /** All of this resource's cached objects. */
     public List<HasMetadata> owned() {
-        return objects.ownedBy(owner);
+        return objects.kinds().stream()
+                .<HasMetadata>flatMap(kind -> ledger(kind).ownedBy(owner).stream())
+                .toList();
     }
 
     /** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
@@ -120,8 +137,17 @@ public final class Applier {
      * no mark is adopted. A {@code resourceVersion} in the desired object is sent as a precondition.
      */
     public <T extends HasMetadata> T createOrUpdate(T desired) {
+        return keep(desired, Optional.empty());
+    }
+
+    /** Like {@link #createOrUpdate}, for an object that was read. If that one is gone, it meets a conflict and creates none. */
+    public <T extends HasMetadata> T update(T known, T desired) {
+        return keep(desired, Optional.of(known));
+    }
+
+    private <T extends HasMetadata> T keep(T desired, Optional<T> only) {
         wanted.add(Metadata.describe(desired));
-        OwnedCache<T> cache = cacheOf(desired);
+        Ledger<T> cache = cacheOf(desired);
         ObjectNode manifest = marked(desired);
         String hash = hash(manifest);
         manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
@@ -134,15 +160,19 @@ public final class Applier {
                 && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) {
             return cached.get();
         }
-        if (objects.loops().isLooping(Metadata.describe(desired), hash)) {
+        if (loops.isLooping(Metadata.describe(desired), hash)) {
             throw loop(desired, cached);
         }
-        T applied = cached.isPresent() ? update(cached.get(), desired, manifest) : create(desired, manifest);
+        ObjectNode sent = only.isPresent() ? manifest.deepCopy() : manifest;
+        only.ifPresent(known ->
+                sent.withObject("/metadata").put("uid", known.getMetadata().getUid()));
+        T applied =
+                only.or(() -> cached).map(known -> update(known, desired, sent)).orElseGet(() -> create(desired, sent));
         T result = predecessorIn(applied)
                 .map(predecessor -> predecessor.dismiss(client, applied))
                 .orElse(applied);
-        LOG.info("Applied {}", Metadata.describe(result));
-        objects.loops().wrote(Metadata.describe(desired), hash);
+        log.info("Applied {}", Metadata.describe(result));
+        loops.wrote(Metadata.describe(desired), hash);
         cache.wrote(result);
         if (!stillOurs(result, manifest)) {
             cache.accept(result);
@@ -155,16 +185,20 @@ public final class Applier {
      * holds and however stale the cache. Its content is never overwritten, and it is never pruned.
      */
     public <T extends HasMetadata> T createOrAdopt(T desired) {
-        OwnedCache<T> cache = cacheOf(desired);
+        Ledger<T> cache = cacheOf(desired);
         Optional<T> cached = cache.get(Metadata.key(desired));
         if (cached.isPresent() && owns(cached.get())) {
             return cached.get();
         }
         T result;
         try {
-            result = client.resource(json.convertValue(marked(desired), kindOf(desired)))
-                    .create();
-            LOG.info("Created {}", Metadata.describe(result));
+            ObjectNode manifest = marked(desired);
+            result = creating(
+                    desired,
+                    manifest,
+                    () -> client.resource(json.convertValue(manifest, kindOf(desired)))
+                            .create());
+            log.info("Created {}", Metadata.describe(result));
         } catch (KubernetesClientException e) {
             T live = liveAfterConflict(desired, e);
             ObjectNode marks = mark(SORTED.createObjectNode());
@@ -188,15 +222,25 @@ public final class Applier {
                 .isEmpty()) {
             HasMetadata labelled = json.clone(desired);
             labelled.getMetadata().getLabels().put(Metadata.CONTROLLER_LABEL, controller);
-            cacheOf(desired).wrote(client.resource(labelled).create());
-            LOG.info("Created {}", Metadata.describe(desired));
+            cacheOf(desired)
+                    .wrote(creating(
+                            desired,
+                            json.convertValue(labelled, ObjectNode.class),
+                            () -> client.resource(labelled).create()));
+            log.info("Created {}", Metadata.describe(desired));
         }
     }
 
     /** Changes single fields of one of this resource's objects, by a {@link MergePatch}, and shows that in the cache at once. */
     public <T extends HasMetadata> T patch(T object, Object changes) {
         requireNotAnothers(object);
-        T result = MergePatch.send(client, object, changes);
+        T result = draft.isPresent()
+                ? json.convertValue(
+                        MergePatches.apply(
+                                json.convertValue(object, ObjectNode.class),
+                                json.convertValue(changes, JsonNode.class)),
+                        kindOf(object))
+                : MergePatch.send(client, object, changes);
         if (owns(result)) {
             cacheOf(object).wrote(result);
         }
@@ -215,7 +259,7 @@ public final class Applier {
 
     /** Like {@link #prune()}, among the objects that pass the test. */
     public void prune(Predicate<HasMetadata> test) {
-        objects.ownedBy(owner).stream()
+        owned().stream()
                 .filter(test)
                 .filter(object ->
                         Metadata.annotation(object, Metadata.APPLIED_HASH).isPresent())
@@ -229,13 +273,13 @@ public final class Applier {
         requireNotAnothers(object);
         cacheOf(object).deleteOnce(object, () -> {
             ExactDelete.send(client, object);
-            LOG.info("Deleted {}", Metadata.describe(object));
+            log.info("Deleted {}", Metadata.describe(object));
         });
     }
 
     private <T extends HasMetadata> T create(T desired, ObjectNode manifest) {
         try {
-            return apply(desired, manifest, ONLY_IF_ABSENT);
+            return creating(desired, manifest, () -> apply(desired, manifest, ONLY_IF_ABSENT));
         } catch (KubernetesClientException e) {
             return update(liveAfterConflict(desired, e), desired, manifest);
         }
@@ -257,7 +301,21 @@ public final class Applier {
                                 .formatted(Problem.explain(e), Metadata.describe(live)));
             }
             delete(live);
-            return apply(desired, manifest, ONLY_IF_ABSENT);
+            return draft.isPresent()
+                    ? json.convertValue(manifest, kindOf(desired))
+                    : apply(desired, manifest, ONLY_IF_ABSENT);
+        }
+    }
+
+    /** A dry run cannot create what depends on another of the draft's objects, such as its namespace. */
+    private <T extends HasMetadata> T creating(T desired, ObjectNode manifest, Supplier<T> request) {
+        try {
+            return request.get();
+        } catch (KubernetesClientException e) {
+            if (draft.isEmpty() || e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
+                throw e;
+            }
+            return json.convertValue(manifest, kindOf(desired));
         }
     }
 
@@ -266,6 +324,7 @@ public final class Applier {
         if (version != null) {
             body.withObject("/metadata").put("resourceVersion", version);
         }
+
         PatchContext force = new PatchContext.Builder()
                 .withPatchType(PatchType.SERVER_SIDE_APPLY)
                 .withFieldManager(fieldManager)
@@ -345,8 +404,14 @@ public final class Applier {
                                 others.isEmpty() ? "" : " (its other writers: " + others + ")"));
     }
 
-    private <T extends HasMetadata> OwnedCache<T> cacheOf(T object) {
-        return objects.cache(kindOf(object));
+    private <T extends HasMetadata> Ledger<T> cacheOf(T object) {
+        return ledger(kindOf(object));
+    }
+
+    private <T extends HasMetadata> Ledger<T> ledger(Class<T> kind) {
+        Ledger<T> cache = objects.cache(kind);
+        return draft.<Ledger<T>>map(it -> new DraftLedger<>(kind, cache, it, controller))
+                .orElse(cache);
     }
 
     @SuppressWarnings("unchecked")

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
-final class OwnedCache<T extends HasMetadata> implements ResourceEventHandler<T> {
+final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
     private final SharedIndexInformer<T> informer;
@@ -72,13 +72,15 @@ final class OwnedCache<T extends HasMetadata> implements ResourceEventHandler<T>
         informer.stop();
     }
 
-    Optional<T> get(String key) {
+    @Override
+    public Optional<T> get(String key) {
         T ours = written.computeIfPresent(key, (unused, object) -> isAheadOfWatch(object) ? object : null);
         T seen = informer.getStore().getByKey(key);
         return Optional.ofNullable(ours != null && (seen == null || version(ours) > version(seen)) ? ours : seen);
     }
 
-    List<T> ownedBy(String owner) {
+    @Override
+    public List<T> ownedBy(String owner) {
         return Stream.concat(
                         List.copyOf(written.values()).stream(), informer.getIndexer().byIndex(BY_OWNER, owner).stream())
                 .map(Metadata::key)
@@ -88,25 +90,28 @@ final class OwnedCache<T extends HasMetadata> implements ResourceEventHandler<T>
                 .toList();
     }
 
-    void wrote(T object) {
+    @Override
+    public void wrote(T object) {
         written.put(Metadata.key(object), object);
         if (!isAheadOfWatch(object)) {
             written.remove(Metadata.key(object), object);
         }
     }
 
-    void accept(T object) {
+    @Override
+    public void accept(T object) {
         accepted.put(object.getMetadata().getUid(), object.getMetadata().getResourceVersion());
     }
 
-    boolean isAccepted(T object) {
+    @Override
+    public boolean isAccepted(T object) {
         return object.getMetadata()
                 .getResourceVersion()
                 .equals(accepted.get(object.getMetadata().getUid()));
     }
 
-    /** Runs the request unless the object is already on its way out. */
-    void deleteOnce(T object, Runnable request) {
+    @Override
+    public void deleteOnce(T object, Runnable request) {
         String uid = object.getMetadata().getUid();
         if (object.isMarkedForDeletion() || !deleting.add(uid)) {
             return;

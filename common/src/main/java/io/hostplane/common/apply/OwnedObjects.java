@@ -23,7 +23,7 @@ import java.util.Set;
 public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSource<HasMetadata, P> {
     private static final String NAME = "owned-objects";
 
-    private final Map<Class<?>, OwnedCache<?>> caches = new LinkedHashMap<>();
+    private final Map<Class<? extends HasMetadata>, OwnedCache<?>> caches = new LinkedHashMap<>();
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
     private Optional<Predecessor> predecessor = Optional.empty();
 
@@ -67,7 +67,11 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
         return new LinkedHashSet<>(ownedBy(Metadata.key(primary)));
     }
 
-    List<HasMetadata> ownedBy(String owner) {
+    Set<Class<? extends HasMetadata>> kinds() {
+        return caches.keySet();
+    }
+
+    private List<HasMetadata> ownedBy(String owner) {
         return caches.values().stream()
                 .<HasMetadata>flatMap(cache -> cache.ownedBy(owner).stream())
                 .toList();

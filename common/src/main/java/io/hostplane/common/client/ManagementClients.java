@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.http.Interceptor;
 import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
+import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -72,6 +73,20 @@ public final class ManagementClients implements AutoCloseable {
         return intercepting(client, "metadata-only", (builder, request) -> {
             String kind = WatchStreams.isWatch(request) ? "PartialObjectMetadata" : "PartialObjectMetadataList";
             builder.setHeader("Accept", "application/json;as=" + kind + ";g=meta.k8s.io;v=v1");
+        });
+    }
+
+    /** The same client, but the server stores none of its writes. */
+    public static KubernetesClient dryRun(KubernetesClient client) {
+        return intercepting(client, "dry-run", (builder, request) -> {
+            // The options in its body would outweigh the query.
+            if (request.method().equals("DELETE")) {
+                throw new IllegalStateException("A dry run deletes nothing");
+            }
+            if (!request.method().equals("GET")) {
+                builder.uri(
+                        URI.create(request.uri() + (request.uri().getRawQuery() == null ? "?" : "&") + "dryRun=All"));
+            }
         });
     }
 

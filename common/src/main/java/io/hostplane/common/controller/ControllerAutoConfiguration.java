@@ -6,16 +6,26 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.leader.Home;
 import io.hostplane.common.leader.LeaderElectionAutoConfiguration;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.plan.ControlPlanePlanning;
+import io.hostplane.common.plan.PlanEndpoint;
+import io.hostplane.common.plan.Planners;
+import io.hostplane.common.plan.Planning;
+import io.hostplane.common.trace.CreationTrace;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.observation.ObservationRegistry;
+import java.time.Clock;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.info.InfoContributor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.micrometer.tracing.opentelemetry.autoconfigure.SdkTracerProviderBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 
 /** Runs every {@link Reconciler} bean. */
@@ -33,22 +43,55 @@ public final class ControllerAutoConfiguration {
             Leadership leadership,
             Home home,
             ApiDiscovery discovery,
-            ObjectProvider<StandDown> standDowns) {
-        Operators operators = new Operators(
-                client,
-                identity,
-                properties,
-                new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP)),
-                home);
+            ObjectProvider<StandDown> standDowns,
+            Clock clock) {
+        Operators operators = new Operators(client, identity, properties, home);
         return new Controllers(reconcilers
                 .orderedStream()
                 .map(reconciler -> new ManagedController(
                         reconciler,
+                        new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
                         operators,
                         leadership,
                         discovery,
                         standDowns.stream().toList()))
                 .toList());
+    }
+
+    @Bean
+    ControllersEndpoint controllersEndpoint(Controllers controllers, Leadership leadership, ServiceIdentity identity) {
+        return new ControllersEndpoint(controllers, leadership, identity);
+    }
+
+    @Bean
+    ReconcileEndpoint reconcileEndpoint(Controllers controllers, Leadership leadership) {
+        return new ReconcileEndpoint(controllers, leadership);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Planning planning(Planners planners, KubernetesClient client) {
+        return new ControlPlanePlanning(planners, client);
+    }
+
+    @Bean
+    PlanEndpoint planEndpoint(Planning planning) {
+        return new PlanEndpoint(planning);
+    }
+
+    @Bean
+    MeterBinder queueMetrics(Controllers controllers) {
+        return registry -> controllers
+                .all()
+                .forEach(controller -> Gauge.builder("hostplane.queued", controller.activity()::queued)
+                        .tag("controller", controller.name())
+                        .description("The resources that wait for a worker")
+                        .register(registry));
+    }
+
+    @Bean
+    SdkTracerProviderBuilderCustomizer creationTraceIds() {
+        return provider -> provider.setIdGenerator(CreationTrace.IDS);
     }
 
     /** An observation cannot describe its meters. */

@@ -1,6 +1,13 @@
 package io.hostplane.common.controller;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.common.Threads;
+import io.hostplane.common.access.Refused;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.DraftContext;
+import io.hostplane.common.plan.Planner;
+import io.hostplane.common.plan.Planners;
+import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -11,9 +18,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.http.HttpStatus;
 
 /** Keeps every controller in step with leadership and discovery, and reports them to the readiness probe. */
-final class Controllers implements SmartLifecycle, HealthIndicator {
+final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
     private static final long INTERVAL_MILLIS = 100;
 
@@ -52,6 +60,26 @@ final class Controllers implements SmartLifecycle, HealthIndicator {
             timer = null;
         }
         controllers.forEach(ManagedController::stop);
+    }
+
+    List<ManagedController> all() {
+        return controllers;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A controller that plans a kind has it as its resource.
+    public <P extends HasMetadata> void draft(P resource, Draft draft) {
+        for (ManagedController managed : controllers) {
+            if (managed.plans(resource.getClass())) {
+                Controller<P> controller = (Controller<P>) managed.running()
+                        .orElseThrow(() -> new Refused(
+                                HttpStatus.SERVICE_UNAVAILABLE,
+                                "The controller %s does not run in this replica: %s. Ask the leader."
+                                        .formatted(
+                                                managed.name(), managed.state().description())));
+                ((Planner<P>) controller.getReconciler()).plan(new DraftContext<>(controller, resource, draft), draft);
+            }
+        }
     }
 
     @Override

@@ -3,10 +3,12 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.processing.Controller;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,16 +44,19 @@ final class ManagedController {
     private final AtomicLong brokenWatches = new AtomicLong();
 
     private volatile State state = new State(false, "starting");
-    private @Nullable Run run;
+    private final ReconcileObserver observer;
+    private volatile @Nullable Run run;
     private long nextAttempt = System.nanoTime();
 
     ManagedController(
             Reconciler<?> reconciler,
+            ReconcileObserver observer,
             Operators operators,
             Leadership leadership,
             ApiDiscovery discovery,
             List<StandDown> standDowns) {
         this.reconciler = reconciler;
+        this.observer = observer;
         neededKinds.add(ResolvableType.forClass(Reconciler.class, reconciler.getClass())
                 .getGeneric()
                 .toClass()
@@ -73,6 +78,21 @@ final class ManagedController {
 
     State state() {
         return state;
+    }
+
+    Activity activity() {
+        return observer.activity();
+    }
+
+    boolean plans(Class<?> kind) {
+        return reconciler instanceof Planner<?> && neededKinds.get(0) == kind;
+    }
+
+    /** Empty while it does not run. */
+    Optional<Controller<?>> running() {
+        return Optional.ofNullable(run)
+                .flatMap(it -> it.operator.getRegisteredControllers().stream().findFirst())
+                .map(controller -> (Controller<?>) controller);
     }
 
     /** Starts or stops the reconciler if that is due. */
@@ -108,13 +128,14 @@ final class ManagedController {
             Operator operator = run.operator;
             run = null;
             operator.stop();
+            observer.activity().stopped();
         }
     }
 
     private void start(Occasion occasion) {
         enter(false, "syncing caches");
         try {
-            run = new Run(occasion, operators.start(reconciler, brokenWatches::incrementAndGet));
+            run = new Run(occasion, operators.start(reconciler, observer, brokenWatches::incrementAndGet));
             enter(true, "running");
         } catch (RuntimeException e) {
             nextAttempt = System.nanoTime() + PAUSE_AFTER_FAILED_START.toNanos();

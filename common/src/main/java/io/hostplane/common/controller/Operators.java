@@ -24,24 +24,18 @@ final class Operators {
     private final KubernetesClient client;
     private final ServiceIdentity identity;
     private final ControllerProperties properties;
-    private final Metrics observer;
+
     private final Home home;
 
-    Operators(
-            KubernetesClient client,
-            ServiceIdentity identity,
-            ControllerProperties properties,
-            Metrics observer,
-            Home home) {
+    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Home home) {
         this.home = home;
         this.client = client;
         this.identity = identity;
         this.properties = properties;
-        this.observer = observer;
     }
 
     /** Returns once the caches are synced. */
-    Operator start(Reconciler<?> reconciler, Runnable onBrokenWatch) {
+    Operator start(Reconciler<?> reconciler, Metrics observer, Runnable onBrokenWatch) {
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withMetrics(observer)

@@ -4,12 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.common.logging.ClusterContext;
+import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.trace.CreationTrace;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
+import io.opentelemetry.context.Scope;
+import java.time.Clock;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -19,22 +27,58 @@ final class ReconcileObserver implements Metrics {
 
     private final ObservationRegistry registry;
 
-    ReconcileObserver(ObservationRegistry registry) {
+    private final Activity activity = new Activity();
+    private final Clock clock;
+    private static final ThreadLocal<Optional<SpanContext>> TRACE = ThreadLocal.withInitial(Optional::empty);
+
+    ReconcileObserver(ObservationRegistry registry, Clock clock) {
         this.registry = registry;
+        this.clock = clock;
+    }
+
+    Activity activity() {
+        return activity;
+    }
+
+    @Override
+    public void reconciliationSubmitted(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
+        activity.submitted(ResourceID.fromResource(resource));
+    }
+
+    @Override
+    public void cleanupDone(ResourceID resource, Map<String, Object> metadata) {
+        activity.withdrawn(resource);
+    }
+
+    @Override
+    public void reconciliationFailed(
+            HasMetadata resource, @Nullable RetryInfo retry, Exception failure, Map<String, Object> metadata) {
+        activity.failed(new Activity.Failure(
+                clock.instant().toString(), ClusterContext.of(resource), Events.publishable(Problem.explain(failure))));
     }
 
     @Override
     public void reconciliationStarted(HasMetadata resource, Map<String, Object> metadata) {
         MDC.put(ClusterContext.KEY, ClusterContext.of(resource));
+        activity.withdrawn(ResourceID.fromResource(resource));
+        TRACE.set(CreationTrace.of(resource, clock.instant()));
     }
 
     @Override
     public void reconciliationFinished(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
         MDC.remove(ClusterContext.KEY);
+        TRACE.remove();
     }
 
     @Override
     public <T> T timeControllerExecution(ControllerExecution<T> pass) throws Exception {
+        try (Scope ignored =
+                TRACE.get().map(parent -> Span.wrap(parent).makeCurrent()).orElse(Scope.noop())) {
+            return activity.during(() -> observe(pass));
+        }
+    }
+
+    private <T> T observe(ControllerExecution<T> pass) throws Exception {
         Observation observation = Observation.createNotStarted(NAME, registry)
                 .contextualName(pass.name() + " " + pass.controllerName())
                 .lowCardinalityKeyValue("controller", pass.controllerName())

@@ -2,12 +2,14 @@ package io.hostplane.common.leader;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
+import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
 import io.hostplane.common.client.ManagementClients;
@@ -22,6 +24,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.actuate.info.Info;
 import org.springframework.boot.actuate.info.InfoContributor;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.env.Environment;
 
 /** Campaigns for the service's Lease for as long as the application runs, again after each loss. */
 final class LeaderElection implements Leadership, SmartLifecycle, InfoContributor {
@@ -31,6 +34,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private final LeaderElectionProperties properties;
     private final ServiceIdentity identity;
     private final String namespace;
+    private final Environment environment;
     private final Executor executor = Executors.newCachedThreadPool(Threads.daemons("leader-election"));
 
     private volatile boolean running;
@@ -38,7 +42,12 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private volatile @Nullable String holder;
     private @Nullable CompletableFuture<?> election;
 
-    LeaderElection(ManagementClients clients, LeaderElectionProperties properties, ServiceIdentity identity) {
+    LeaderElection(
+            ManagementClients clients,
+            LeaderElectionProperties properties,
+            ServiceIdentity identity,
+            Environment environment) {
+        this.environment = environment;
         this.client = clients.impatient(properties.renewDeadline().dividedBy(3));
         this.properties = properties;
         this.identity = identity;
@@ -68,7 +77,15 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
             return;
         }
         Term next = new Term(
-                number, new LeaseLock(namespace, identity.name(), identity.replica()), properties.renewDeadline());
+                number,
+                new LeaseLock(
+                        new ObjectMetaBuilder()
+                                .withNamespace(namespace)
+                                .withName(identity.name())
+                                .withAnnotations(directions())
+                                .build(),
+                        identity.replica()),
+                properties.renewDeadline());
         term = next;
         LeaderElectionConfig config = new LeaderElectionConfigBuilder()
                 .withName(identity.name())
@@ -89,6 +106,21 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                     }
                 },
                 executor);
+    }
+
+    /** How the command finds the leader. */
+    private Map<String, String> directions() {
+        return Map.of(
+                Metadata.ACTUATOR,
+                "http://127.0.0.1:%s%s"
+                        .formatted(
+                                environment.getProperty("local.server.port", "0"),
+                                environment.getProperty("management.endpoints.web.base-path", "/actuator")),
+                Metadata.POD,
+                environment.containsProperty("KUBERNETES_SERVICE_HOST")
+                                && !environment.containsProperty("hostplane.kubernetes.kubeconfig")
+                        ? environment.getProperty("HOSTNAME", "")
+                        : "");
     }
 
     private void noteHolder(@Nullable String newHolder) {

@@ -10,6 +10,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 
 /** Election by a Lease named after the service. */
 @AutoConfiguration(after = KubernetesAutoConfiguration.class)
@@ -18,8 +19,11 @@ public final class LeaderElectionAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean(Leadership.class)
     LeaderElection leaderElection(
-            ManagementClients clients, LeaderElectionProperties properties, ServiceIdentity identity) {
-        return new LeaderElection(clients, properties, identity);
+            ManagementClients clients,
+            LeaderElectionProperties properties,
+            ServiceIdentity identity,
+            Environment environment) {
+        return new LeaderElection(clients, properties, identity, environment);
     }
 
     @Bean

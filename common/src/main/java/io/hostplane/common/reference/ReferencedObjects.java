@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Names;
+import io.hostplane.common.plan.Draft;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.Event;
@@ -18,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadata> extends AbstractEventSource<T, P>
         implements ResourceEventAware<P> {
     private static final String NAME = "referenced-";
-
-    /** A user's text becomes part of a URL, where a slash or a question mark would reach for another object. */
-    private static final Pattern NAME_SYNTAX = Pattern.compile("[a-z0-9][-.a-z0-9]{0,252}");
 
     private final KubernetesClient client;
     private final MetadataWatch watch;
@@ -56,6 +54,18 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
     /** The same, for a pass with several callers. Each replaces only the names that it gave under its own purpose. */
     public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
             Context<P> context, Class<T> kind, String purpose, Set<ResourceID> names) {
+        Optional<Draft> draft = Draft.of(context);
+        if (draft.isPresent()) {
+            // What a draft names must not change what the stored resource follows.
+            Map<ResourceID, T> drafted = new HashMap<>();
+            names.forEach(id -> draft.get()
+                    .find(
+                            kind,
+                            id.getNamespace().map(namespace -> namespace + "/").orElse("") + id.getName(),
+                            () -> Optional.ofNullable(fetch(context.getClient(), kind, id)))
+                    .ifPresent(object -> drafted.put(id, object)));
+            return drafted;
+        }
         var source = (ReferencedObjects<T, P>)
                 context.eventSourceRetriever().getEventSourceFor(kind, NAME + kind.getSimpleName());
         Map<ResourceID, T> found = new HashMap<>();
@@ -144,6 +154,17 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         names.forEach(this::changed);
     }
 
+    /** A user's text becomes part of a URL, where a slash or a question mark would reach for another object. */
+    private static <T extends HasMetadata> @Nullable T fetch(KubernetesClient client, Class<T> kind, ResourceID id) {
+        return !Names.isName(id.getName())
+                ? null
+                : id.getNamespace()
+                        .map(namespace -> client.resources(kind).inNamespace(namespace))
+                        .orElseGet(() -> client.resources(kind))
+                        .withName(id.getName())
+                        .get();
+    }
+
     private final class Entry {
         final ResourceID id;
         final Set<ResourceID> followers = new HashSet<>();
@@ -158,14 +179,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
             // Cleared before the request, so that a change during it is not lost.
             if (stale.getAndSet(false)) {
                 try {
-                    object = !NAME_SYNTAX.matcher(id.getName()).matches()
-                            ? null
-                            : id.getNamespace()
-                                    .map(namespace ->
-                                            client.resources(resourceType()).inNamespace(namespace))
-                                    .orElseGet(() -> client.resources(resourceType()))
-                                    .withName(id.getName())
-                                    .get();
+                    object = fetch(client, resourceType(), id);
                 } catch (RuntimeException e) {
                     stale.set(true);
                     throw e;

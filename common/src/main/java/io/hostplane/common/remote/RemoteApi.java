@@ -86,6 +86,11 @@ public final class RemoteApi {
                 manifest);
     }
 
+    /** What {@link #apply} would make of the object. Nothing is stored. */
+    public ObjectNode preview(JsonNode manifest, String manager) {
+        return apply(manifest, "", manager + "&dryRun=All");
+    }
+
     /** Fields that the guest does not know are dropped. */
     public ObjectNode create(JsonNode manifest) {
         ObjectName name = ObjectName.of(manifest);

@@ -135,7 +135,7 @@ final class PodSite implements Site {
             applier.createOrUpdate(EtcdObjects.state(namespace, etcdHasHadData()));
         }
         objects.forEach((component, desired) -> {
-            if (component.after().stream().allMatch(this::isUpToDate)) {
+            if (applier.draft().isPresent() || component.after().stream().allMatch(this::isUpToDate)) {
                 desired.forEach(
                         object -> Refusals.explained(
                                 () -> applier.createOrUpdate(object),
@@ -143,6 +143,9 @@ final class PodSite implements Site {
                 applied.add(component.name());
             }
         });
+        if (applier.draft().isPresent()) {
+            return true;
+        }
         workload(Component.ETCD).flatMap(Workload::nextToRestart).ifPresent(applier::delete);
         return applied.size() == components.size()
                 && applied.stream()

@@ -12,6 +12,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Additions;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Applies a {@link Publication}, and learns its address. */
 record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings) {
@@ -77,14 +78,11 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
             return apply(publication, publication.service(0));
         }
         Optional<Service> known = applier.cached(Service.class, publication.namespace(), publication.name());
-        if (known.isPresent()) {
-            Service service = apply(publication, publication.service(0));
-            // Otherwise it was deleted just now, and that apply has made another, on any port.
-            if (service.getMetadata().getUid().equals(known.get().getMetadata().getUid())) {
-                return service;
-            }
+        if (known.isEmpty()) {
+            return applyOnPort(publication, earlier.get().port());
         }
-        return applyOnPort(publication, earlier.get().port());
+        // If it was deleted just now, this must not make another on any port.
+        return explained(publication, () -> applier.update(known.get(), publication.service(0)));
     }
 
     private Service applyOnPort(Publication publication, int port) {
@@ -105,8 +103,12 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
     }
 
     private <T extends HasMetadata> T apply(Publication publication, T object) {
+        return explained(publication, () -> applier.createOrUpdate(object));
+    }
+
+    private static <T> T explained(Publication publication, Supplier<T> request) {
         return Refusals.explained(
-                () -> applier.createOrUpdate(object),
+                request,
                 (publication.serviceAnnotations().isEmpty()
                                 ? ""
                                 : "Check " + Additions.field(publication.name()) + ".serviceAnnotations. ")

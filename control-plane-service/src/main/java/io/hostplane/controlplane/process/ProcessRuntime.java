@@ -62,6 +62,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
                 cache,
                 properties,
                 rehearsals,
+                applier.draft(),
                 GuestMonitor.of(context),
                 onChange -> new SupervisedGuest(directory, slots, leadership, onChange));
     }

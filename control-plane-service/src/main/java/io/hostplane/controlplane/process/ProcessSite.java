@@ -2,6 +2,7 @@ package io.hostplane.controlplane.process;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;
@@ -31,6 +32,7 @@ final class ProcessSite implements Site {
     private final PortRegistry ports;
     private final ProcessRuntimeProperties properties;
     private final Rehearsals rehearsals;
+    private final Optional<Draft> draft;
     private final GuestMonitor monitor;
     private final Function<Runnable, SupervisedGuest> newGuest;
 
@@ -40,6 +42,7 @@ final class ProcessSite implements Site {
             UserCache cache,
             ProcessRuntimeProperties properties,
             Rehearsals rehearsals,
+            Optional<Draft> draft,
             GuestMonitor monitor,
             Function<Runnable, SupervisedGuest> newGuest) {
         this.id = id;
@@ -48,6 +51,7 @@ final class ProcessSite implements Site {
         this.ports = PortRegistry.in(cache.directory());
         this.properties = properties;
         this.rehearsals = rehearsals;
+        this.draft = draft;
         this.monitor = monitor;
         this.newGuest = newGuest;
     }
@@ -81,12 +85,23 @@ final class ProcessSite implements Site {
                     "Kubernetes %s, which spec.release.image asks for, is not installed in %s. Run: ./hostplane install-programs %s"
                             .formatted(version, cache.programs(version), version));
         }
+        if (draft.isPresent() && directory.processes().state().declared().isEmpty()) {
+            // A draft claims no port.
+            throw new Problem(Reasons.WAITING_FOR_AVAILABLE, "The control plane has not started yet.");
+        }
         return ProcessPlacement.reserve(directory, settings.publishing(), ports, properties);
     }
 
     @Override
     public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
         ProcessPlacement placement = place(settings);
+        if (draft.isPresent()) {
+            List<ProcessSpec> declared = directory.processes().state().declared();
+            components.stream()
+                    .filter(component -> !declared.contains(spec(component, settings, placement, secrets)))
+                    .forEach(component -> draft.get().restart(component.name()));
+            return true;
+        }
         List<ProcessSpec> specs = new ArrayList<>();
         for (Component component : components) {
             ProcessSpec spec = spec(component, settings, placement, secrets);

@@ -9,12 +9,15 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -60,7 +63,8 @@ import java.util.stream.Stream;
                 @Informer(
                         onUpdateFilter = SpecOrAnnotations.class,
                         genericFilter = ControlPlaneReconciler.KubernetesFlavour.class))
-final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cleaner<HostedControlPlane> {
+final class ControlPlaneReconciler
+        implements Reconciler<HostedControlPlane>, Cleaner<HostedControlPlane>, Planner<HostedControlPlane> {
     /** For what no watch reports, such as a version being installed, or the Event that says why a pod is stuck. */
     private static final Duration RECHECK = Duration.ofSeconds(3);
 
@@ -107,7 +111,7 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
         Optional<ControlPlaneReport> report = problems.attempt(site::observe)
                 .orElse(Optional.of(List.of()))
                 .map(components -> new ControlPlaneReport(
-                        controlPlane, paused, rollout, components, site.appliedFields(), problems));
+                        controlPlane, paused, rollout, components, site.appliedFields(), problems, now));
         report.ifPresent(it -> statusWriter.write(context, it.verdicts(), it::status));
         problems.throwIfUnexpected();
         Optional<Instant> restUntil = paused
@@ -116,6 +120,23 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
                 : report.flatMap(ControlPlaneReport::finished).map(Rollout::renewAt);
         return UpdateControl.<HostedControlPlane>noUpdate()
                 .rescheduleAfter(restUntil.map(this::timeTo).orElse(RECHECK));
+    }
+
+    @Override
+    public void plan(Context<HostedControlPlane> context, Draft draft) {
+        HostedControlPlane controlPlane = context.getPrimaryResource();
+        if (Flavour.ofImage(controlPlane.getSpec().releaseImage()) != Flavour.KUBERNETES) {
+            draft.note("The payload's own operator decides which of its components restart.");
+            return;
+        }
+        Applier applier = new Applier(context);
+        Site site = runtime.site(context, applier);
+        Problems problems = new Problems();
+        problems.attempt(() -> checkedSettings(controlPlane, context, site))
+                .filter(unused ->
+                        !Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant()))
+                .ifPresent(settings -> problems.run(() -> rollOut(settings, context, applier, site)));
+        draft.report(controlPlane, problems.all());
     }
 
     /** Writes nothing, so it is also done during a pause. */
@@ -165,7 +186,8 @@ final class ControlPlaneReconciler implements Reconciler<HostedControlPlane>, Cl
                 components,
                 site.runsContainers(),
                 placement.addresses().published(),
-                secrets.renewAt());
+                secrets.renewAt(),
+                secrets.expiresAt());
     }
 
     private Duration timeTo(Instant time) {

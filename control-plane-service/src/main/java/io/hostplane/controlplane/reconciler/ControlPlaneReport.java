@@ -3,6 +3,7 @@ package io.hostplane.controlplane.reconciler;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.fleet.CertificateExpiry;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
@@ -14,6 +15,7 @@ import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.spec.IgnoredFields;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +32,8 @@ record ControlPlaneReport(
         Optional<Rollout> rollout,
         List<ComponentStatus> components,
         Set<String> appliedByRuntime,
-        Problems problems) {
+        Problems problems,
+        Instant now) {
     private static final Set<String> CONFIGURATION_REASONS = Set.of(
             Reasons.INVALID_CONFIGURATION,
             Reasons.SECRET_NOT_FOUND,
@@ -40,6 +43,27 @@ record ControlPlaneReport(
     private static final Set<String> CRASH_REASONS = Set.of(Reasons.COMPONENT_FAILING, "CrashLoopBackOff");
 
     List<Verdict> verdicts() {
+        return Stream.concat(ofEveryPass().stream(), certificates().stream()).toList();
+    }
+
+    /** A pass that issues none goes by the last that did. */
+    private Optional<Verdict> certificates() {
+        String type = ConditionTypes.CERTIFICATES_VALID;
+        return rollout.map(Rollout::expiresAt)
+                .or(() -> Condition.find(controlPlane.status().conditions(), type)
+                        .flatMap(last -> CertificateExpiry.in(last.message())))
+                .map(expiry -> expiry.isAfter(now)
+                        ? Verdict.good(type, true, CertificateExpiry.message(expiry))
+                        : Verdict.bad(
+                                type,
+                                false,
+                                new Problem(
+                                        "CertificatesExpired",
+                                        "A certificate of the control plane expired at %s. They are renewed unless a pause, a problem or an expired CA is in the way."
+                                                .formatted(expiry))));
+    }
+
+    private List<Verdict> ofEveryPass() {
         return List.of(
                 availability(ConditionTypes.AVAILABLE, Component.API_SERVER, "The API server answers."),
                 availability(ConditionTypes.API_SERVER_AVAILABLE, Component.API_SERVER, "The API server answers."),

@@ -15,7 +15,12 @@ import java.util.stream.Stream;
 
 /** What a pass handed to the runtime. */
 record Rollout(
-        Settings settings, List<Component> components, boolean inContainers, Endpoint endpoint, Instant renewAt) {
+        Settings settings,
+        List<Component> components,
+        boolean inContainers,
+        Endpoint endpoint,
+        Instant renewAt,
+        Instant expiresAt) {
     KubernetesVersion version() {
         return settings.version();
     }

@@ -14,8 +14,9 @@ import java.util.Optional;
  * Every Secret of a control plane, as stored.
  *
  * @param renewAt when the first certificate falls due
+ * @param expiresAt when the first expires
  */
-public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt) {
+public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt, Instant expiresAt) {
     public String content(SecretFile file) {
         return Optional.ofNullable(byName.get(file.secret()))
                 .flatMap(secret -> Secrets.text(secret, file.entry()))

@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
  *
  * @param renewAt when its age will call for a new certificate
  */
-record LeafSecret(Secret secret, Instant renewAt) {
+record LeafSecret(Secret secret, Instant renewAt, Instant expiresAt) {
     /** Keeps the existing certificate unless it is damaged or due. Only then is the issuer called. */
     static LeafSecret of(
             Leaf leaf,
@@ -48,7 +48,9 @@ record LeafSecret(Secret secret, Instant renewAt) {
                         new Kubeconfig(settings.namespace(), server.url(), trusted)
                                 .withCertificate(identity.name(), credential)));
         return new LeafSecret(
-                Secrets.of(settings.namespace(), leaf.secret(), entries), Renewal.dueAt(credential, authority));
+                Secrets.of(settings.namespace(), leaf.secret(), entries),
+                Renewal.dueAt(credential, authority),
+                credential.certificate().getNotAfter().toInstant());
     }
 
     private static Optional<Credential> read(Leaf leaf, Secret secret) {

@@ -58,12 +58,14 @@ public final class SecretKeeper {
         applier.createOrUpdate(record);
 
         Instant renewAt = Instant.MAX;
+        Instant expiresAt = Instant.MAX;
         for (Leaf leaf : Stream.of(Leaf.values())
                 .filter(leaf -> leaf.isNeeded(settings, addresses))
                 .toList()) {
             LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
             store(desired.secret());
             renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
+            expiresAt = Collections.min(List.of(expiresAt, desired.expiresAt()));
         }
         store(TokenKeys.secret(
                 settings.namespace(),
@@ -83,7 +85,7 @@ public final class SecretKeeper {
         settings.configuration()
                 .filesBySecret()
                 .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
-        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt);
+        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt, expiresAt);
     }
 
     private Optional<Secret> encryptionConfig(Function<String, Secret> provided) {

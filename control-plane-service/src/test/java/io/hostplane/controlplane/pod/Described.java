@@ -59,7 +59,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
         WorkloadObjects workloads = new WorkloadObjects(new PodTemplates(
                 pods,
                 new Scheduling(pods, properties.spread()),
-                new ControlPlaneSecrets(secrets, Instant.MAX),
+                new ControlPlaneSecrets(secrets, Instant.MAX, Instant.MAX),
                 marks,
                 false));
         return new Described(

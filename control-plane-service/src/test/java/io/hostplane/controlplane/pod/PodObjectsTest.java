@@ -119,10 +119,16 @@ class PodObjectsTest {
     void aSizesEffectsAndDedicatedNodesReachTheApiServerAlone() {
         Described sized = annotated(
                 Map.of(
-                        ControlPlaneOptions.MEMORY_LIMIT, "4GiB",
-                        ControlPlaneOptions.MAX_REQUESTS, "50",
-                        RequestServing.TOPOLOGY, RequestServing.DEDICATED,
-                        RequestServing.NODE_SELECTOR, "size=large"),
+                        ControlPlaneOptions.MEMORY_LIMIT,
+                        "4GiB",
+                        ControlPlaneOptions.MAX_REQUESTS,
+                        "50",
+                        RequestServing.TOPOLOGY,
+                        RequestServing.DEDICATED,
+                        RequestServing.SCHEDULED,
+                        "true",
+                        RequestServing.NODE_SELECTOR,
+                        "size=large"),
                 Described.DEFAULTS);
         PodSpec pod = sized.pod("kube-apiserver");
 

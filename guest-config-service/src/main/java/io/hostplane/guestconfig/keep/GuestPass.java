@@ -63,6 +63,7 @@ public final class GuestPass implements Inputs {
     private final Failures failures = new Failures();
     private final Map<String, Object> statusFields = new TreeMap<>();
     private final List<Instant> revisits = new ArrayList<>();
+    private final Optional<Preview> preview;
     private Inventory inventory;
 
     public GuestPass(Context<HostedControlPlane> context, Neighbours neighbours, Access access, Session session) {
@@ -71,6 +72,7 @@ public final class GuestPass implements Inputs {
         this.access = access;
         this.session = session;
         this.applier = new Applier(context);
+        this.preview = applier.draft().map(draft -> new Preview(session.api(), draft));
         this.inventory = Inventory.read(applier, neighbours.namespace());
     }
 
@@ -165,8 +167,26 @@ public final class GuestPass implements Inputs {
         }
     }
 
-    private void carryOut(String group, Plan.Step step) {
+    private void preview(Preview guest, String group, Plan.Step step) {
         if (step instanceof Plan.Keep keep) {
+            guest.keep(keep.object());
+        } else if (step instanceof Plan.Delete delete) {
+            guest.delete(delete.live());
+        } else if (step instanceof Plan.Patch patch) {
+            guest.patch(patch.live(), patch.changes());
+        } else if (step instanceof Plan.Edit edit) {
+            session.api()
+                    .get(edit.name())
+                    .ifPresent(live -> guest.patch(live, edit.changes().apply(live)));
+        } else if (step instanceof Plan.Publish publish) {
+            publish(group, publish.object());
+        }
+    }
+
+    private void carryOut(String group, Plan.Step step) {
+        if (preview.isPresent()) {
+            failures.run(group, "", () -> preview(preview.get(), group, step));
+        } else if (step instanceof Plan.Keep keep) {
             ObjectName name = keep.object().name();
             failures.run(
                     group,
@@ -239,6 +259,10 @@ public final class GuestPass implements Inputs {
     }
 
     private void delete(JsonNode live) {
+        if (preview.isPresent()) {
+            preview.get().delete(live);
+            return;
+        }
         session.api().delete(live);
         LOG.info("Deleted {}", ObjectName.of(live));
     }

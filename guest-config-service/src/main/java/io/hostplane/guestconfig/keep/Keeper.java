@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 /** Makes one object of a cluster as it is wanted, and makes no request while it is known to be. */
 final class Keeper {
     private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
-    private static final String MANAGER = "hostplane-guest-config-service";
+    static final String MANAGER = "hostplane-guest-config-service";
 
     /** Holds the fields that a new object was given, which the main manager may then leave out without removing them. */
     private static final String FIRST_MANAGER = "hostplane-initial-values";
@@ -48,13 +48,24 @@ final class Keeper {
         return live.at("/metadata/labels").has(Session.LABEL);
     }
 
-    void keep(GuestObject wanted, Followed followed) {
-        String hash = Applier.hash(Json.MAPPER
+    static String hash(GuestObject wanted) {
+        return Applier.hash(Json.MAPPER
                 .createArrayNode()
                 .add(wanted.manifest())
                 .add(wanted.defaults())
                 .add(wanted.status())
                 .add(wanted.absent().toString()));
+    }
+
+    static ObjectNode marked(GuestObject wanted, String hash) {
+        ObjectNode manifest = wanted.manifest().deepCopy();
+        manifest.withObject("/metadata/labels").put(Session.LABEL, "true");
+        manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
+        return manifest;
+    }
+
+    void keep(GuestObject wanted, Followed followed) {
+        String hash = hash(wanted);
         followed.look(
                 InSync.class,
                 last -> last.hash().equals(hash),
@@ -76,9 +87,7 @@ final class Keeper {
 
     private ObjectNode converge(GuestObject wanted, String hash) {
         ObjectName name = wanted.name();
-        ObjectNode manifest = wanted.manifest().deepCopy();
-        manifest.withObject("/metadata/labels").put(Session.LABEL, "true");
-        manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
+        ObjectNode manifest = marked(wanted, hash);
 
         Optional<ObjectNode> found = api.get(name);
         if (found.filter(it -> it.path("metadata").has("deletionTimestamp")).isPresent()) {
@@ -113,7 +122,7 @@ final class Keeper {
         return live;
     }
 
-    private static boolean isApplied(ObjectNode live, ObjectNode manifest, String hash) {
+    static boolean isApplied(ObjectNode live, ObjectNode manifest, String hash) {
         return live.at("/metadata/annotations")
                         .path(Metadata.APPLIED_HASH)
                         .asText()

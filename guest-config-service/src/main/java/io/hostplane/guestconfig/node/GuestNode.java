@@ -26,6 +26,7 @@ record GuestNode(
         String given,
         Set<Host> addresses,
         boolean ready,
+        boolean withoutNetwork,
         String kubeletVersion) {
     static final Kind KIND = new Kind("v1", "Node");
 
@@ -65,6 +66,10 @@ record GuestNode(
                         .valueStream()
                         .anyMatch(condition -> condition.path("type").asText().equals("Ready")
                                 && condition.path("status").asText().equals("True")),
+                node.at("/status/conditions")
+                        .valueStream()
+                        .anyMatch(condition -> condition.path("type").asText().equals("Ready")
+                                && condition.path("message").asText().contains("NetworkPluginNotReady")),
                 StringUtils.truncate(node.at("/status/nodeInfo/kubeletVersion").asText(), 60));
     }
 }

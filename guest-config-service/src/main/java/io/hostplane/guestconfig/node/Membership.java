@@ -154,7 +154,10 @@ public final class Membership {
                 .map(entry -> new PoolNodes.Count(
                         entry.getKey(),
                         entry.getValue().getOrDefault(true, List.of()).size(),
-                        entry.getValue().getOrDefault(false, List.of()).size()))
+                        entry.getValue().getOrDefault(false, List.of()).size(),
+                        (int) entry.getValue().getOrDefault(false, List.of()).stream()
+                                .filter(GuestNode::withoutNetwork)
+                                .count()))
                 .toList();
     }
 }

@@ -6,9 +6,12 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.common.plan.Draft;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.spec.Specs;
@@ -81,7 +84,13 @@ public final class Neighbours {
 
     /** A Kubernetes guest's, in the order of their names. */
     public List<PoolRecord> pools() {
-        return Neighbourhood.of(context, ConfigMap.class).stream()
+        return Draft.over(
+                        context,
+                        ConfigMap.class,
+                        Neighbourhood.of(context, ConfigMap.class),
+                        record -> record.getMetadata().getNamespace().equals(namespace())
+                                && Metadata.label(record, Boot.LABEL).equals(Optional.of(Boot.POOL)))
+                .stream()
                 .map(stored -> Specs.valid(() -> PoolRecord.read(stored)))
                 .sorted(Comparator.comparing(PoolRecord::name))
                 .toList();

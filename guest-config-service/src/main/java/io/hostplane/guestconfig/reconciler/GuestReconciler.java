@@ -26,12 +26,15 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.CleanupOutcome;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
@@ -68,6 +71,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -86,7 +90,7 @@ import org.springframework.stereotype.Component;
                         timeUnit = TimeUnit.MINUTES))
 // However busy a guest is, it gets no more than its share.
 @RateLimited(maxReconciliations = 8, within = 1)
-final class GuestReconciler implements Reconciler<HostedControlPlane> {
+final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<HostedControlPlane> {
     static final int MINUTES_BETWEEN_PASSES = 10;
     private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
@@ -154,6 +158,48 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
         neighbours.keepFollowing();
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
         return next.map(control::rescheduleAfter).orElse(control);
+    }
+
+    /** Of the guest as it would be once the control plane has its release. */
+    @Override
+    public void plan(Context<HostedControlPlane> context, Draft draft) {
+        Neighbours neighbours = new Neighbours(context);
+        HostedControlPlane controlPlane = neighbours.controlPlane();
+        Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
+        Groups own = requireNonNull(groups.get(flavour));
+        Problems problems = new Problems();
+        problems.run(() -> {
+            if ((flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane())
+                    || own.otherOwner(neighbours).isPresent()
+                    || Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
+                return;
+            }
+            // As stored: the caller of a plan must not choose where the service connects to.
+            Access access = access(
+                    controlPlane,
+                    name -> Optional.ofNullable(context.getClient()
+                            .secrets()
+                            .inNamespace(neighbours.namespace())
+                            .withName(name)
+                            .get()));
+            try {
+                Links.of(context)
+                        .visit(
+                                access,
+                                session -> new GuestPass(context, neighbours, access, session)
+                                        .run(all(own), group -> false)
+                                        .combined()
+                                        .ifPresent(problem -> draft.report(controlPlane, List.of(problem))));
+            } catch (Unreachable e) {
+                draft.note("The inside of the guest is left out. " + e.problem().message());
+            }
+        });
+        draft.report(controlPlane, problems.all());
+    }
+
+    private static List<Group> all(Groups own) {
+        return Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
+                .toList();
     }
 
     /** Returns when the next is due, unless only an event need bring one. */
@@ -249,9 +295,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
             if (guest.isEmpty()) {
                 return Optional.empty();
             }
-            List<Group> all = Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
-                    .toList();
-            Failures failures = guest.get().run(all, group -> false);
+            Failures failures = guest.get().run(all(own), group -> false);
             if (failures.isUndecided()) {
                 return Optional.empty();
             }
@@ -307,7 +351,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
     private static Optional<GuestPass> enter(Context<HostedControlPlane> context, Neighbours neighbours) {
         Access access;
         try {
-            access = access(neighbours);
+            access = access(neighbours.controlPlane(), name -> neighbours.find(Secret.class, name));
         } catch (Problem e) {
             Links.of(context).release(neighbours.controlPlane());
             throw e;
@@ -318,14 +362,16 @@ final class GuestReconciler implements Reconciler<HostedControlPlane> {
     }
 
     /** The published address may be closed to the management cluster, so it is the second choice. */
-    private static Access access(Neighbours neighbours) {
+    private static Access access(HostedControlPlane controlPlane, Function<String, Optional<Secret>> secrets) {
         KeyReference published = requireNonNullElse(
-                neighbours.controlPlane().status().kubeConfig(),
-                new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
-        return neighbours
-                .find(Secret.class, Names.SERVICE_NETWORK_KUBECONFIG)
+                controlPlane.status().kubeConfig(), new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
+        return secrets.apply(Names.SERVICE_NETWORK_KUBECONFIG)
                 .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
-                .orElseGet(() -> Access.of(neighbours.require(Secret.class, published.name()), published.key()));
+                .or(() -> secrets.apply(published.name()).map(secret -> Access.of(secret, published.key())))
+                .orElseThrow(() -> new Problem(
+                        Reasons.NOT_FOUND,
+                        "Secret %s/%s does not exist yet."
+                                .formatted(controlPlane.getMetadata().getNamespace(), published.name())));
     }
 
     private Optional<Duration> letGo(Context<HostedControlPlane> context, List<Verdict> verdicts) {

@@ -5,6 +5,7 @@ import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
 import io.hostplane.guestconfig.GuestProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
 public final class Links extends AbstractEventSource<Session, HostedControlPlane> {
@@ -67,6 +69,18 @@ public final class Links extends AbstractEventSource<Session, HostedControlPlane
             }
         }
         return link.session();
+    }
+
+    /** On a connection of its own, which ends with the work and brings no pass. */
+    public void visit(Access access, Consumer<Session> work) {
+        try (Transport transport = new Transport(
+                access,
+                HttpClient.Version.HTTP_2,
+                userAgent,
+                properties.requestTimeout(),
+                leadership::requireLeading)) {
+            work.accept(new Session(new RemoteApi(transport, silence -> {}), () -> {}));
+        }
     }
 
     public void release(HostedControlPlane controlPlane) {

@@ -19,6 +19,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.copy.Copies;
@@ -97,16 +98,19 @@ final class ClusterPass {
                 ? Optional.of(accepted)
                 : Optional.empty();
 
-        (paused ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments()).ifPresent(verdicts::add);
+        (paused || applier.draft().isPresent() ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments())
+                .ifPresent(verdicts::add);
         problems.run(this::mirrorPause);
         Map<String, String> published = paused ? pause() : provision(copies, release);
         if (choice instanceof ReleaseChoice.Pending) {
             return Optional.empty();
         }
         Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
-        controlPlane.ifPresent(unused -> with.addOns()
-                .forEach(addOn ->
-                        problems.attempt(() -> addOn.observe(context, applier)).ifPresent(verdicts::addAll)));
+        controlPlane
+                .filter(unused -> applier.draft().isEmpty())
+                .ifPresent(unused -> with.addOns()
+                        .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier))
+                                .ifPresent(verdicts::addAll)));
         Ignition ignition = controlPlane
                 .flatMap(unused -> problems.attempt(this::observeIgnition))
                 .orElse(Ignition.NONE);
@@ -148,8 +152,9 @@ final class ClusterPass {
     }
 
     private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
-        List<NodePool> pools =
-                with.poolsServed() ? List.copyOf(context.getSecondaryResources(NodePool.class)) : List.of();
+        List<NodePool> pools = with.poolsServed()
+                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
+                : List.of();
         HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
                 cluster,
                 with.payload().controlPlanePlatform(cluster),
@@ -196,8 +201,7 @@ final class ClusterPass {
                 .ownControlPlane()
                 .filter(controlPlane -> controlPlane.getSpec() != null
                         && !Objects.equals(controlPlane.getSpec().pausedUntil(), pausedUntil))
-                .ifPresent(controlPlane -> MergePatch.send(
-                        context.getClient(),
+                .ifPresent(controlPlane -> applier.patch(
                         controlPlane,
                         Map.of("spec", JsonNodeFactory.instance.objectNode().put("pausedUntil", pausedUntil))));
     }

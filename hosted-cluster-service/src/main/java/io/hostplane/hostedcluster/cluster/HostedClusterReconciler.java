@@ -21,6 +21,8 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -63,7 +65,8 @@ import org.springframework.stereotype.Component;
         finalizerName = Metadata.CLUSTER_FINALIZER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
-final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleaner<HostedCluster> {
+final class HostedClusterReconciler
+        implements Reconciler<HostedCluster>, Cleaner<HostedCluster>, Planner<HostedCluster> {
     /** For what no watch of ours reports, such as the removal of somebody else's namespace. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
@@ -186,6 +189,27 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
         return DeleteControl.noFinalizerRemoval().rescheduleAfter(WHILE_DELETING);
     }
 
+    @Override
+    public void plan(Context<HostedCluster> context, Draft draft) {
+        HostedCluster cluster = context.getPrimaryResource();
+        Problems problems = new Problems();
+        if (newPass(context, problems, clock.instant()).run().isEmpty()) {
+            draft.pending();
+        }
+        draft.report(cluster, problems.all());
+        if (Pause.of(cluster.getSpec().pausedUntil()).holdsAt(clock.instant())) {
+            draft.note("Nothing else is changed while spec.pausedUntil holds.");
+        }
+    }
+
+    private ClusterPass newPass(Context<HostedCluster> context, Problems problems, Instant now) {
+        return new ClusterPass(
+                context,
+                new ClusterPass.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
+                problems,
+                now);
+    }
+
     /** Returns when the next is due, unless only an event need bring one. */
     private Optional<Duration> pass(Context<HostedCluster> context, List<Verdict> more) {
         HostedCluster cluster = context.getPrimaryResource();
@@ -208,11 +232,7 @@ final class HostedClusterReconciler implements Reconciler<HostedCluster>, Cleane
             statusWriter.write(context, verdicts, conditions -> ClusterReport.keeping(cluster, conditions));
             return Optional.empty();
         }
-        new ClusterPass(
-                        context,
-                        new ClusterPass.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
-                        problems,
-                        now)
+        newPass(context, problems, now)
                 .run()
                 .ifPresent(report -> statusWriter.write(
                         context,

@@ -2,20 +2,34 @@ package io.hostplane.hostedcluster.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.value.MergePatches;
 import io.hostplane.pki.Sha256;
 import java.util.Optional;
 
 /** Fills in {@code infraID} and {@code clusterID}. They come from the UID, and are stored so that a restore keeps them. */
-final class Identifiers {
+public final class Identifiers {
     /** Leaves room for a suffix in cloud names of 32 characters. */
     private static final int STEM_LENGTH = 21;
 
     private static final int SUFFIX_LENGTH = 5;
 
     private Identifiers() {}
+
+    /** The cluster as its first pass leaves it. */
+    public static HostedCluster filledIn(HostedCluster cluster) {
+        KubernetesSerialization json = ClusterObjects.JSON;
+        return patchForMissing(cluster)
+                .map(patch -> json.convertValue(
+                        MergePatches.apply(
+                                json.convertValue(cluster, ObjectNode.class), json.unmarshal(patch, JsonNode.class)),
+                        HostedCluster.class))
+                .orElse(cluster);
+    }
 
     /** A merge patch, or empty if both are set. */
     static Optional<String> patchForMissing(HostedCluster cluster) {

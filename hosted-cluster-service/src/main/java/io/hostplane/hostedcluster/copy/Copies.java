@@ -66,6 +66,7 @@ public final class Copies {
         made.forEach((reference, copy) -> {
             if (attempt(reference, problems, () -> requireNotTheControlPlanes(reference, applier))) {
                 merged.merge(Metadata.describe(copy), copy, Contents::merge);
+                applier.draft().ifPresent(draft -> draft.copied(copy, reference.source()));
             }
         });
         merged.values().forEach(copy -> problems.run(() -> applier.createOrUpdate(copy)));

@@ -52,7 +52,7 @@ final class EndpointConditions implements ClusterAddOn {
     @Override
     public List<Verdict> observe(Context<HostedCluster> context, Applier applier) {
         AwsPlatform aws = context.getPrimaryResource().getSpec().platform().aws();
-        if (aws == null || aws.endpointAccess() == AwsPlatform.EndpointAccess.PUBLIC) {
+        if (aws == null || !aws.hasPrivateEndpoint()) {
             return List.of();
         }
         List<AwsEndpointService> services = served

@@ -55,7 +55,9 @@ final class RoutingTable {
         this.clusters = clusters;
         this.services = services;
         Map<Boolean, List<Route>> byHolding = routes.stream()
-                .sorted(Comparator.<Route, String>comparing(route -> route.getMetadata().getCreationTimestamp()).thenComparing(Metadata::key))
+                .sorted(Comparator.<Route, String>comparing(
+                                route -> route.getMetadata().getCreationTimestamp())
+                        .thenComparing(Metadata::key))
                 .collect(Collectors.partitioningBy(Admission::holdsItsHost));
         requireNonNull(byHolding.get(true)).forEach(this::judge);
         clusters.forEach((namespace, cluster) -> {
@@ -103,7 +105,8 @@ final class RoutingTable {
                         () -> new Problem(
                                 "InvalidHost",
                                 "spec.host is no DNS name. Give the cluster's entry in spec.services a route.hostname such as api.example.com."));
-        Problem claimed = new Problem(Admission.CLAIMED, "Another Route or cluster has the host %s. Choose another name.".formatted(name));
+        Problem claimed = new Problem(
+                Admission.CLAIMED, "Another Route or cluster has the host %s. Choose another name.".formatted(name));
         if (!claim(name, route.getMetadata().getNamespace())) {
             throw claimed;
         }
@@ -124,7 +127,8 @@ final class RoutingTable {
 
     /** What an OpenShift cluster's API server is reached by without a Route. */
     private void addApiServer(String namespace, HostedCluster cluster) {
-        Optional<String> alias = dnsName(cluster.getSpec().kubeAPIServerDNSName()).filter(name -> claim(name, namespace));
+        Optional<String> alias =
+                dnsName(cluster.getSpec().kubeAPIServerDNSName()).filter(name -> claim(name, namespace));
         Backend backend = backend(namespace, API_SERVICE, Optional.empty());
         Optional.ofNullable(cluster.getSpec().clusterID())
                 .filter(id -> id.matches(Syntax.UUID))

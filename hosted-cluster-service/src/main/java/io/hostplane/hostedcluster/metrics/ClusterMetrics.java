@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.fleet.CertificateExpiry;
+import io.hostplane.api.fleet.Phase;
+import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
@@ -15,6 +18,7 @@ import io.hostplane.api.v1beta1.configuration.OAuthConfig;
 import io.hostplane.api.v1beta1.configuration.ProxyConfig;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.hostedcluster.metrics.Gauges.Gauge;
+import io.hostplane.hostedcluster.operate.FleetView;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +40,8 @@ record ClusterMetrics(Gauges gauges, Instant now) {
             "cluster_waiting_initial_availability_duration_seconds",
             "The age of a cluster that has never been available.");
     /** HyperShift's earlier spelling, which alerts may still use. */
-    private static final Gauge WAITING_MISSPELT = new Gauge("cluster_waiting_initial_avaibility_duration_seconds", WAITING.help());
+    private static final Gauge WAITING_MISSPELT =
+            new Gauge("cluster_waiting_initial_avaibility_duration_seconds", WAITING.help());
 
     private static final Gauge ROLLING_OUT = new Gauge(
             "cluster_initial_rolling_out_duration_seconds", "The age of a cluster that has never completed a rollout.");
@@ -59,6 +64,10 @@ record ClusterMetrics(Gauges gauges, Instant now) {
             "cluster_invalid_aws_creds", "0 if the cluster's roles can be assumed, 1 if not, 2 if that is not known.");
     private static final Gauge ETCD =
             new Gauge("etcd_manual_intervention_required", "1 for a cluster whose etcd does not recover by itself.");
+    private static final Gauge PHASE = new Gauge("hostplane_cluster_phase", "1 for the phase that a cluster is in.");
+    private static final Gauge EXPIRY = new Gauge(
+            "hostplane_cluster_certificate_expiry_timestamp_seconds",
+            "When the first of a control plane's certificates expires.");
     private static final Gauge OVERRIDE =
             new Gauge("cluster_size_override_instances", "1 for a cluster whose size is forced.");
 
@@ -113,6 +122,12 @@ record ClusterMetrics(Gauges gauges, Instant now) {
         addDurations(cluster, labels);
         addProxy(cluster, labels, proxyCaExpiry);
         addOperations(cluster, labels);
+
+        // Not "namespace", which Prometheus gives the scraped pod's.
+        Labels own = Labels.of("hosted_cluster", Metadata.key(cluster));
+        Seen seen = FleetView.of(cluster);
+        gauges.add(PHASE, own.add("phase", Phase.of(seen).toString()), 1);
+        CertificateExpiry.of(seen).ifPresent(time -> gauges.add(EXPIRY, own, (double) time.getEpochSecond()));
     }
 
     private void addDurations(HostedCluster cluster, Labels labels) {

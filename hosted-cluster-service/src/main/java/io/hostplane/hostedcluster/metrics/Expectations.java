@@ -77,10 +77,7 @@ record Expectations(Map<String, String> statuses) {
                 .anyMatch(settings -> settings != null
                         && !requireNonNullElse(settings.hostname(), "").isEmpty());
         return ofClusters(spec.platform().type())
-                .trueIf(
-                        aws != null && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC,
-                        "AWSEndpointAvailable",
-                        "AWSEndpointServiceAvailable")
+                .trueIf(aws != null && aws.hasPrivateEndpoint(), "AWSEndpointAvailable", "AWSEndpointServiceAvailable")
                 .trueIf(kms.map(Kms::aws).isPresent(), "ValidAWSKMSConfig")
                 .trueIf(kms.map(Kms::azure).isPresent(), "ValidAzureKMSConfig")
                 .trueIf(spec.etcd().managementType() == Etcd.Management.UNMANAGED, "UnmanagedEtcdAvailable")

@@ -17,9 +17,13 @@ final class Gauges {
     /**
      * One family.
      *
-     * @param name without {@code hypershift_}
+     * @param name without {@code hypershift_}, unless it is one of ours
      */
-    record Gauge(String name, String help) {}
+    record Gauge(String name, String help) {
+        String fullName() {
+            return name.startsWith("hostplane_") ? name : "hypershift_" + name;
+        }
+    }
 
     private final Map<Gauge, Map<Labels, Double>> families = new HashMap<>();
 
@@ -39,7 +43,7 @@ final class Gauges {
     Stream<GaugeSnapshot> snapshots() {
         return families.entrySet().stream().map(family -> {
             GaugeSnapshot.Builder snapshot = GaugeSnapshot.builder()
-                    .name("hypershift_" + family.getKey().name())
+                    .name(family.getKey().fullName())
                     .help(family.getKey().help());
             family.getValue()
                     .forEach((labels, value) ->

@@ -62,7 +62,7 @@ record OnAws(HostedCluster cluster, OpenShiftProperties properties) implements C
 
     @Override
     public void check() {
-        if (aws().endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC) {
+        if (aws().hasPrivateEndpoint()) {
             if (Flavour.of(cluster) == Flavour.KUBERNETES) {
                 throw Problem.unsupported(
                         "spec.platform.aws.endpointAccess asks for a private endpoint, which only an OpenShift release has. Set it to Public.");

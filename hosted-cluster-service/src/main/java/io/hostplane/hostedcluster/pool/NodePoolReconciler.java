@@ -18,6 +18,8 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -60,7 +62,7 @@ import org.springframework.stereotype.Component;
         finalizerName = Metadata.CLUSTER_FINALIZER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
-final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool> {
+final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool>, Planner<NodePool> {
     /** For what no watch of ours reports. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
@@ -167,6 +169,17 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
                                                 .map(Metadata::describe)
                                                 .collect(joining(", ")))));
         return DeleteControl.noFinalizerRemoval().rescheduleAfter(RECHECK);
+    }
+
+    @Override
+    public void plan(Context<NodePool> context, Draft draft) {
+        NodePool pool = context.getPrimaryResource();
+        Problems problems = new Problems();
+        problems.run(() -> new PoolPass(
+                        context, new PoolPass.Collaborators(releases, openShift, served), problems, clock.instant())
+                .run()
+                .ifPresentOrElse(report -> new MachineForecast(report, draft).add(), draft::pending));
+        draft.report(pool, problems.all());
     }
 
     private void report(Context<NodePool> context, PoolReport report) {

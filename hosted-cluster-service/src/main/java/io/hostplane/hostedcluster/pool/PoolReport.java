@@ -266,6 +266,15 @@ record PoolReport(
         if (all == 0) {
             return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
         }
+        int withoutNetwork = count(PoolNodes.Count::withoutNetwork);
+        if (withoutNetwork > 0) {
+            return Verdict.neutral(
+                    PoolConditions.ALL_NODES_HEALTHY,
+                    false,
+                    Reasons.NO_NETWORK_PLUGIN,
+                    "%d of %d nodes are not ready, because the guest has no network plugin (CNI) running on them. Install one."
+                            .formatted(withoutNetwork, all));
+        }
         return Verdict.neutral(
                 PoolConditions.ALL_NODES_HEALTHY,
                 unready == 0,

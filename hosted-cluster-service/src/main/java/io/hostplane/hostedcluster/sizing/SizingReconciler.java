@@ -117,6 +117,8 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
 
     /** A cluster with nodes of its own gets them from the scheduler, once it has nodes of that size. */
     private Optional<ObjectNode> effects(HostedCluster cluster, SizeClass size) {
-        return RequestServing.isAskedBy(cluster) && schedulerRuns ? Optional.empty() : ManagedAnnotations.changes(cluster, SizeEffects.of(size));
+        return RequestServing.isAskedBy(cluster) && schedulerRuns
+                ? Optional.empty()
+                : ManagedAnnotations.changes(cluster, SizeEffects.of(size));
     }
 }

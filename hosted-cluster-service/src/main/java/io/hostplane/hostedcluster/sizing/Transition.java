@@ -94,7 +94,8 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
                     due);
         }
         // One that still waits for its first nodes has nothing to disturb.
-        boolean limited = !RequestServing.isAskedBy(cluster) || Metadata.annotation(cluster, RequestServing.SCHEDULED).equals(Optional.of("true"));
+        boolean limited = !RequestServing.isAskedBy(cluster)
+                || Metadata.annotation(cluster, RequestServing.SCHEDULED).equals(Optional.of("true"));
         return (limited ? turn.get() : Optional.<Instant>empty())
                 .map(until -> waiting.apply(
                         Verdict.neutral(

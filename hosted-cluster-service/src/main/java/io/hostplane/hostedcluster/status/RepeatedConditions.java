@@ -58,6 +58,7 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
             "ValidAWSKMSConfig",
             "ValidAzureKMSConfig",
             "ValidKubeVirtInfraNetworkMTU",
+            ConditionTypes.CERTIFICATES_VALID,
             ConditionTypes.GUEST_CONFIGURED,
             ConditionTypes.CLOUD_RESOURCES_DESTROYED);
 

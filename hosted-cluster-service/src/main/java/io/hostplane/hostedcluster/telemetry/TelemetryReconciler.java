@@ -92,20 +92,21 @@ final class TelemetryReconciler implements Reconciler<Namespace> {
     /** A cluster without the telemeter's token has opted out, and so loses ours. */
     private static void send(Context<Namespace> context) {
         Applier applier = new Applier(context);
-        Optional<String> pullToken = Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token"));
+        Optional<String> pullToken =
+                Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token"));
         if (pullToken.isEmpty()) {
             configure(context, WORKLOADS, WORKLOAD_CONFIG, RemoteWrite::remove);
         }
         pullToken.ifPresent(token -> {
-                    String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
-                            .map(version -> version.spec().path("clusterID").textValue())
-                            .orElseThrow(() -> missing("ClusterVersion " + VERSION));
-                    ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
-                            .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
-                    applier.createOrUpdate(Secrets.of(
-                            WORKLOADS, "telemetry-remote-write", Map.of("token", RemoteWrite.token(clusterId, token))));
-                    configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
-                });
+            String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
+                    .map(version -> version.spec().path("clusterID").textValue())
+                    .orElseThrow(() -> missing("ClusterVersion " + VERSION));
+            ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
+                    .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
+            applier.createOrUpdate(Secrets.of(
+                    WORKLOADS, "telemetry-remote-write", Map.of("token", RemoteWrite.token(clusterId, token))));
+            configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
+        });
         applier.prune();
     }
 

@@ -41,9 +41,18 @@ final class WebhookListener implements SmartLifecycle {
             Executors.newSingleThreadScheduledExecutor(Threads.daemons("webhook-certificate"));
     private volatile @Nullable TlsServer server;
 
-    WebhookListener(WebhookProperties properties, KubernetesClient client, Home home, Pki pki, Reviews reviews, InstallationProperties installation) {
+    WebhookListener(
+            WebhookProperties properties,
+            KubernetesClient client,
+            Home home,
+            Pki pki,
+            Reviews reviews,
+            InstallationProperties installation) {
         Checks.require(
-                !properties.isOn() || installation.podName().isEmpty() || !properties.service().isEmpty() || !properties.bindAddress().isLoopbackAddress(),
+                !properties.isOn()
+                        || installation.podName().isEmpty()
+                        || !properties.service().isEmpty()
+                        || !properties.bindAddress().isLoopbackAddress(),
                 "hostplane.webhooks.service is not set, and no API server reaches a pod's loopback. Use the chart's webhooks.enabled, or set it and hostplane.webhooks.bind-address.");
         this.properties = properties;
         this.client = client;

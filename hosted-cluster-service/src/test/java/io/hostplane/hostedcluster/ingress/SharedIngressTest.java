@@ -62,9 +62,20 @@ class SharedIngressTest {
                 .isEqualTo("router.test"));
         installation.assertRestartWritesNothing("shared-ingress");
 
-        client.services().inNamespace(first.controlPlaneNamespace()).withName("kube-apiserver").delete();
+        client.services()
+                .inNamespace(first.controlPlaneNamespace())
+                .withName("kube-apiserver")
+                .delete();
         awaitAdmission(good, "False", "lead to no port");
-        throughout(Duration.ofMillis(500), () -> assertThat(client.configMaps().inNamespace(Names.SHARED_INGRESS_NAMESPACE).withName("router").require().getData().get("names.map")).doesNotContain("api.first.test"));
+        throughout(
+                Duration.ofMillis(500),
+                () -> assertThat(client.configMaps()
+                                .inNamespace(Names.SHARED_INGRESS_NAMESPACE)
+                                .withName("router")
+                                .require()
+                                .getData()
+                                .get("names.map"))
+                        .doesNotContain("api.first.test"));
 
         client.resource(good).delete();
         awaitAdmission(

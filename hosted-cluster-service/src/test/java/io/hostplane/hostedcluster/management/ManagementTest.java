@@ -256,7 +256,8 @@ class ManagementTest {
 
         client.resource(telemeter).delete();
         eventually(() -> assertThat(token.get()).isNull());
-        assertThat(configuration(workloads, "user-workload-monitoring-config").at("/prometheus/remoteWrite")).isEqualTo(json("[{url: 'https://own.test'}]"));
+        assertThat(configuration(workloads, "user-workload-monitoring-config").at("/prometheus/remoteWrite"))
+                .isEqualTo(json("[{url: 'https://own.test'}]"));
     }
 
     @Test

@@ -42,7 +42,15 @@ class StartTest {
         System.setOut(new PrintStream(output, true, UTF_8));
         try {
             assertThatThrownBy(() -> new SpringApplicationBuilder(HostedClusterApplication.class)
-                            .run(Stream.concat(Stream.of("--server.port=0", "--hostplane.kubernetes.kubeconfig=" + installation.server().kubeconfig()), Stream.of(argument.split(" ", -1))).toArray(String[]::new))
+                            .run(Stream.concat(
+                                            Stream.of(
+                                                    "--server.port=0",
+                                                    "--hostplane.kubernetes.kubeconfig="
+                                                            + installation
+                                                                    .server()
+                                                                    .kubeconfig()),
+                                            Stream.of(argument.split(" ", -1)))
+                                    .toArray(String[]::new))
                             .close())
                     .isInstanceOf(RuntimeException.class);
         } finally {

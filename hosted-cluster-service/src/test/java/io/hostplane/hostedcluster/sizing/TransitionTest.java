@@ -112,7 +112,7 @@ class TransitionTest {
     private static HostedCluster cluster(String name) {
         HostedCluster cluster = Examples.cluster("clusters", name, "{}");
         cluster.getMetadata().setUid(name);
-        
+
         return cluster;
     }
 

@@ -20,7 +20,10 @@ import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.management.ManagementSettingsCache;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
@@ -53,7 +56,7 @@ import org.springframework.stereotype.Component;
         name = "openshift-ignition-server",
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
-final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
+final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, Planner<HostedControlPlane> {
     /** For what no watch of ours reports, such as a node port that has become free. */
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
@@ -118,6 +121,11 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
                 .orElse(control);
     }
 
+    @Override
+    public void plan(Context<HostedControlPlane> context, Draft draft) {
+        reconcile(context.getPrimaryResource(), context);
+    }
+
     /** Returns when the next is due, unless only an event need bring one. */
     private Optional<Instant> pass(Context<HostedControlPlane> context, Instant now) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
@@ -154,6 +162,14 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane> {
     }
 
     private void report(Context<HostedControlPlane> context, List<Verdict> verdicts) {
-        statusWriter.writePart(context, verdicts, Set.of(), Map.of());
+        Draft.of(context)
+                .ifPresentOrElse(
+                        draft -> draft.report(
+                                context.getPrimaryResource(),
+                                verdicts.stream()
+                                        .filter(it -> it.tone() == Verdict.Tone.BAD)
+                                        .map(it -> new Problem(it.reason(), it.message()))
+                                        .toList()),
+                        () -> statusWriter.writePart(context, verdicts, Set.of(), Map.of()));
     }
 }

@@ -115,4 +115,8 @@ public record AwsPlatform(
 
             @Doc("For the control-plane operator.") @Length(max = 2048) @Pattern("^" + IAM_ROLE_START + ".*$")
             String controlPlaneARN) {}
+
+    public boolean hasPrivateEndpoint() {
+        return endpointAccess == EndpointAccess.PRIVATE || endpointAccess == EndpointAccess.PUBLIC_AND_PRIVATE;
+    }
 }

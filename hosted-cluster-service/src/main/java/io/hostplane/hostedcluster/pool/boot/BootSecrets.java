@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.pool.boot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -56,7 +57,8 @@ public final class BootSecrets {
         return boot.map(it -> tokens.get(it.hash()))
                 .or(() -> tokens.values().stream()
                         .filter(token -> expiry(token).isEmpty())
-                        .max(Comparator.comparing(token -> token.getMetadata().getCreationTimestamp())));
+                        .max(Comparator.comparing(
+                                token -> requireNonNullElse(token.getMetadata().getCreationTimestamp(), ""))));
     }
 
     /** Makes this version's token Secret, or brings it up to date. Its tokens are left as they are. */
@@ -135,11 +137,12 @@ public final class BootSecrets {
         return expiries.stream().min(Comparator.naturalOrder());
     }
 
-    /** As the Ignition server has reported it. */
+    /** As the Ignition server has reported it. A draft takes it that it will. */
     public boolean hasPayload(String hash) {
-        return Optional.ofNullable(tokens().get(hash))
-                .flatMap(token -> Secrets.text(token, Boot.REASON_KEY))
-                .equals(Optional.of(Reasons.AS_EXPECTED));
+        return applier.draft().isPresent()
+                || Optional.ofNullable(tokens().get(hash))
+                        .flatMap(token -> Secrets.text(token, Boot.REASON_KEY))
+                        .equals(Optional.of(Reasons.AS_EXPECTED));
     }
 
     public Optional<Secret> userData(String hash) {

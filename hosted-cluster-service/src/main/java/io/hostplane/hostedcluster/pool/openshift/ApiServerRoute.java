@@ -96,9 +96,7 @@ record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, S
     private static boolean isPrivate(Platform platform) {
         AwsPlatform aws = platform.aws();
         AzurePlatform azure = platform.azure();
-        return (platform.type() == PlatformType.AWS
-                        && aws != null
-                        && aws.endpointAccess() != AwsPlatform.EndpointAccess.PUBLIC)
+        return (platform.type() == PlatformType.AWS && aws != null && aws.hasPrivateEndpoint())
                 || (platform.type() == PlatformType.AZURE && azure != null && azure.privateAccess() != null);
     }
 }

@@ -1,4 +1,4 @@
-package io.hostplane.cli.shell;
+package io.hostplane.api.text;
 
 /** Writes what a user may paste into a shell. */
 public final class Shell {

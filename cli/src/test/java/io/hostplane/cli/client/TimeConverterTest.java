@@ -1,4 +1,4 @@
-package io.hostplane.cli.worker;
+package io.hostplane.cli.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeConverterTest {
-    private final UserDataCommand.TimeConverter converter = new UserDataCommand.TimeConverter();
+    private final TimeConverter converter = new TimeConverter();
 
     @ParameterizedTest
     @CsvSource({"90m, PT1H30M", "30D, PT720H", "' 1d 2h ', PT26H", "366d, PT8784H"})

@@ -1,0 +1,141 @@
+package io.hostplane.api.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.PoolConditions;
+import io.hostplane.api.RequestServing;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds what holds a deletion up, in the order of its steps. */
+record Deletion(Evidence evidence) {
+    private static final Set<String> OURS = Set.of(
+            Metadata.CLUSTER_FINALIZER,
+            Metadata.CONTROL_PLANE_FINALIZER,
+            Metadata.OIDC_FINALIZER,
+            RequestServing.FINALIZER,
+            "foregroundDeletion",
+            "orphan");
+
+    Finding find() {
+        Seen cluster = evidence.cluster();
+        if (cluster.isProtected()) {
+            return Finding.of(
+                    "It has the annotation " + Metadata.PROTECT,
+                    "The annotation %s holds the deletion, and the cluster runs on.".formatted(Metadata.PROTECT),
+                    List.of(
+                            "# This deletes the cluster and its data.",
+                            Remedies.kubectl(
+                                    cluster.namespace(),
+                                    "annotate",
+                                    "hostedcluster",
+                                    cluster.name(),
+                                    Metadata.PROTECT + "-")));
+        }
+        if (!finalizers(cluster).contains(Metadata.CLUSTER_FINALIZER)) {
+            return heldByAnother("HostedCluster", cluster).orElseGet(this::asReported);
+        }
+        Seen controlPlane = evidence.controlPlane();
+        return evidence.pools().stream()
+                .filter(Seen::isDeleted)
+                .findFirst()
+                .map(this::ofPool)
+                .or(() -> heldByAnother("HostedControlPlane", controlPlane))
+                .or(() -> finalizers(controlPlane).contains(Metadata.CONTROL_PLANE_FINALIZER)
+                        ? new Outages(evidence).of(Evidence.CONTROL_PLANES, true)
+                        : Optional.empty())
+                .or(this::ofNamespace)
+                .orElseGet(this::asReported);
+    }
+
+    Finding ofPool(Seen pool) {
+        return heldByAnother("NodePool", pool)
+                .orElseGet(() -> Finding.of(
+                        "NodePool %s is being deleted".formatted(pool.key()),
+                        "NodePool %s: %s"
+                                .formatted(
+                                        pool.key(),
+                                        pool.when(PoolConditions.READY, false)
+                                                .map(Seen.State::message)
+                                                .orElse("It is being deleted.")),
+                        List.of(Remedies.kubectl(controlPlaneNamespace(), "describe", "machines.cluster.x-k8s.io"))));
+    }
+
+    private Optional<Finding> ofNamespace() {
+        Seen namespace = evidence.namespace();
+        return Stream.of(
+                        "NamespaceFinalizersRemaining",
+                        "NamespaceDeletionDiscoveryFailure",
+                        "NamespaceDeletionContentFailure")
+                .flatMap(type -> namespace.when(type, true).stream())
+                .findFirst()
+                .map(state -> Finding.of(
+                        Inquiry.link("Namespace", namespace, state),
+                        "Namespace %s cannot go. %s".formatted(namespace.name(), state.message()),
+                        List.of(
+                                state.type().contains("Discovery")
+                                        ? "kubectl get apiservices | grep False"
+                                        : "kubectl api-resources --verbs=list --namespaced -o name | xargs -n 1 "
+                                                + Remedies.kubectl(
+                                                        namespace.name(), "get", "--ignore-not-found", "--show-kind"))))
+                .or(() -> heldByAnother("Namespace", namespace));
+    }
+
+    private Finding asReported() {
+        Seen cluster = evidence.cluster();
+        return cluster.when(ConditionTypes.DESTROYED, false)
+                .map(state -> Finding.of(
+                        Inquiry.link("HostedCluster", cluster, state),
+                        state.message(),
+                        Remedies.of("hostedcluster", cluster, state)))
+                .orElse(new Finding("Its deletion has only just begun.", List.of(), List.of()));
+    }
+
+    private static Optional<Finding> heldByAnother(String kind, Seen object) {
+        List<String> finalizers = finalizers(object);
+        return finalizers.stream()
+                .filter(finalizer -> object.isDeleted() && !OURS.contains(finalizer))
+                .findFirst()
+                .map(finalizer -> {
+                    String path = "/metadata/finalizers/" + finalizers.indexOf(finalizer);
+                    ArrayNode patch = JsonNodeFactory.instance.arrayNode();
+                    patch.addObject().put("op", "test").put("path", path).put("value", finalizer);
+                    patch.addObject().put("op", "remove").put("path", path);
+                    return Finding.of(
+                            "%s %s is being deleted".formatted(kind, object.key()),
+                            "%s %s waits for the finalizer %s, which is not Hostplane's."
+                                    .formatted(kind, object.key(), finalizer),
+                            List.of(
+                                    "# Start the controller of that finalizer. Or give up what it would clean:",
+                                    Remedies.kubectl(
+                                            object.namespace(),
+                                            "patch",
+                                            kind.toLowerCase(Locale.ROOT),
+                                            object.name(),
+                                            "--type",
+                                            "json",
+                                            "-p",
+                                            patch.toString())));
+                });
+    }
+
+    private String controlPlaneNamespace() {
+        return Names.controlPlaneNamespace(
+                evidence.cluster().namespace(), evidence.cluster().name());
+    }
+
+    private static List<String> finalizers(Seen object) {
+        return object.json()
+                .at("/metadata/finalizers")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+    }
+}

@@ -1,0 +1,99 @@
+package io.hostplane.api.fleet;
+
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * All that an explanation is made from.
+ *
+ * @param namespace the control plane's; absent, like what is in it, unless it is this cluster's
+ * @param home the services' namespace
+ * @param leases by service. One that could not be read is left out.
+ * @param unread what the reader was refused
+ */
+public record Evidence(
+        Seen cluster,
+        List<Seen> pools,
+        Seen namespace,
+        Seen controlPlane,
+        List<Seen> pods,
+        String home,
+        Map<String, Seen> leases,
+        List<String> unread,
+        Instant now) {
+    public static final String CLUSTERS = "hosted-cluster-service";
+    public static final String CONTROL_PLANES = "control-plane-service";
+    public static final String GUESTS = "guest-config-service";
+    public static final String IGNITION = "ignition-service";
+    public static final List<String> SERVICES = List.of(CLUSTERS, CONTROL_PLANES, GUESTS, IGNITION);
+
+    /** What the reader's clock may be ahead by. */
+    private static final Duration SKEW = Duration.ofSeconds(5);
+
+    /** Makes do with what the reader may see. */
+    public static Evidence gather(ApiReader api, Seen cluster, String home, Instant now) {
+        Set<String> unread = new LinkedHashSet<>();
+        String name = Names.controlPlaneNamespace(cluster.namespace(), cluster.name());
+        Seen namespace = ifAllowed(
+                        "the control plane's namespace", unread, () -> api.one(ApiReader.CORE, "", "namespaces", name))
+                .filter(found -> found.annotation(Metadata.OWNER).equals(Optional.of(cluster.key())))
+                .orElse(Seen.NOTHING);
+        Map<String, Seen> leases = new HashMap<>();
+        SERVICES.forEach(service -> ifAllowed("the services' Leases", unread, () -> api.lease(home, service))
+                .ifPresent(lease -> leases.put(service, lease)));
+        return new Evidence(
+                cluster,
+                ifAllowed("NodePools", unread, () -> api.poolsOf(cluster)).orElse(List.of()),
+                namespace,
+                ifAllowed(
+                                "the HostedControlPlane",
+                                unread,
+                                () -> namespace.exists()
+                                        ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name())
+                                        : Seen.NOTHING)
+                        .orElse(Seen.NOTHING),
+                ifAllowed(
+                                "the control plane's pods",
+                                unread,
+                                () -> namespace.exists() ? api.all(ApiReader.CORE, name, "pods") : List.<Seen>of())
+                        .orElse(List.of()),
+                home,
+                leases,
+                List.copyOf(unread),
+                now);
+    }
+
+    public static boolean isHeld(Seen lease, Instant now) {
+        String renewed = lease.text("/spec/renewTime");
+        return !lease.text("/spec/holderIdentity").isEmpty()
+                && !renewed.isEmpty()
+                && Instant.parse(renewed)
+                        .plusSeconds(
+                                lease.json().at("/spec/leaseDurationSeconds").asLong())
+                        .plus(SKEW)
+                        .isAfter(now);
+    }
+
+    private static <T> Optional<T> ifAllowed(String what, Set<String> unread, Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_FORBIDDEN) {
+                throw e;
+            }
+            unread.add(what);
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.hostplane.api.fleet;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.PoolConditions;
+import io.hostplane.api.Reasons;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Picks the condition that lies nearest to the cause. */
+final class Faults {
+    /** Causes come before their effects. All but Degraded should be true. */
+    private static final List<String> OF_CLUSTERS = List.of(
+            ConditionTypes.VALID_CONFIGURATION,
+            ConditionTypes.SUPPORTED,
+            ConditionTypes.VALID_RELEASE_IMAGE,
+            ConditionTypes.RECONCILIATION_SUCCEEDED,
+            ConditionTypes.PLATFORM_CREDENTIALS_FOUND,
+            ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
+            ConditionTypes.DEGRADED,
+            ConditionTypes.PAYLOAD_APIS_SERVED,
+            ConditionTypes.VALID_OIDC_CONFIGURATION,
+            ConditionTypes.CERTIFICATES_VALID,
+            "RequestServingNodesAssigned",
+            "AWSEndpointServiceAvailable",
+            "InfrastructureReady",
+            ConditionTypes.ETCD_AVAILABLE,
+            ConditionTypes.API_SERVER_AVAILABLE,
+            ConditionTypes.AVAILABLE,
+            "ClusterVersionSucceeding",
+            ConditionTypes.GUEST_CONFIGURED);
+
+    private static final List<String> OF_POOL_SPECS = List.of(
+            ConditionTypes.VALID_RELEASE_IMAGE,
+            PoolConditions.SUPPORTED_SKEW,
+            PoolConditions.VALID_MACHINE_CONFIG,
+            PoolConditions.VALID_TUNING_CONFIG,
+            PoolConditions.UPDATE_MANAGEMENT,
+            PoolConditions.VALID_ARCHITECTURE,
+            PoolConditions.VALID_PLATFORM_CONFIG,
+            PoolConditions.VALID_PLATFORM_IMAGE,
+            PoolConditions.VALID_TEMPLATE,
+            ConditionTypes.IGNITION_AVAILABLE,
+            PoolConditions.VALID_PAYLOAD);
+
+    private Faults() {}
+
+    /** A wait is the last resort. */
+    static Optional<Seen.State> ofCluster(Seen cluster) {
+        return OF_CLUSTERS.stream()
+                .flatMap(type -> cluster.when(type, type.equals(ConditionTypes.DEGRADED)).stream())
+                .min(Comparator.comparing(Seen.State::isWaiting));
+    }
+
+    static Optional<Seen.State> ofPool(Seen pool) {
+        Stream<Seen.State> ofSpec = OF_POOL_SPECS.stream()
+                .flatMap(type -> pool.when(type, false).stream())
+                .filter(state -> !state.isWaiting());
+        Stream<Seen.State> ofMachines = pool.when(PoolConditions.READY, false).stream()
+                .flatMap(ready -> Stream.concat(
+                        Stream.of(PoolConditions.ALL_MACHINES_READY, PoolConditions.ALL_NODES_HEALTHY)
+                                .flatMap(type -> pool.when(type, false).stream())
+                                .filter(state -> !Set.of(Reasons.NOT_FOUND, Reasons.AS_EXPECTED)
+                                        .contains(state.reason())),
+                        Stream.of(ready)));
+        return Stream.concat(ofSpec, ofMachines).findFirst();
+    }
+}

@@ -1,0 +1,32 @@
+package io.hostplane.api.fleet;
+
+import io.hostplane.api.Metadata;
+import java.util.List;
+import java.util.Optional;
+
+/** Tells from its Lease whether a service runs. */
+record Outages(Evidence evidence) {
+
+    /** A service without a Lease may have been left out, so that counts only if it is awaited. */
+    Optional<Finding> of(String service, boolean awaited) {
+        Seen lease = evidence.leases().get(service);
+        if (lease == null || (lease.exists() ? Evidence.isHeld(lease, evidence.now()) : !awaited)) {
+            return Optional.empty();
+        }
+        String name = "Lease %s/hostplane-%s".formatted(evidence.home(), service);
+        return Optional.of(Finding.of(
+                name + (lease.exists() ? " was last renewed at " + lease.text("/spec/renewTime") : " does not exist"),
+                "%s is not running: nothing holds its %s.".formatted(service, name),
+                remedy(service)));
+    }
+
+    List<String> remedy(String service) {
+        boolean local = evidence.leases().values().stream()
+                .anyMatch(lease -> lease.annotation(Metadata.POD).equals(Optional.of("")));
+        return local
+                ? List.of("./hostplane up")
+                : List.of(
+                        Remedies.kubectl(evidence.home(), "get", "pods"),
+                        Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + service));
+    }
+}

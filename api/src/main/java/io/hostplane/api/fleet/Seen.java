@@ -1,0 +1,106 @@
+package io.hostplane.api.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** An object as it was read. One that is absent has no metadata. */
+public record Seen(JsonNode json) {
+    public static final Seen NOTHING = new Seen(MissingNode.getInstance());
+
+    /** One of its conditions. */
+    public record State(String type, String status, String reason, String message) {
+        boolean isWaiting() {
+            return Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.STATUS_UNKNOWN)
+                    .contains(reason);
+        }
+
+        @Override
+        public String toString() {
+            return "%s is %s (%s)".formatted(type, status, reason);
+        }
+    }
+
+    public static List<Seen> items(JsonNode list) {
+        return list.path("items").valueStream().map(Seen::new).toList();
+    }
+
+    public boolean exists() {
+        return json.has("metadata");
+    }
+
+    /** Empty if there is none at this JSON pointer. */
+    public String text(String pointer) {
+        return json.at(pointer).asText("");
+    }
+
+    public String namespace() {
+        return text("/metadata/namespace");
+    }
+
+    public String name() {
+        return text("/metadata/name");
+    }
+
+    public String key() {
+        return namespace().isEmpty() ? name() : namespace() + "/" + name();
+    }
+
+    public Optional<String> annotation(String name) {
+        return Optional.ofNullable(json.at("/metadata/annotations").path(name).textValue());
+    }
+
+    public boolean isDeleted() {
+        return !text("/metadata/deletionTimestamp").isEmpty();
+    }
+
+    public boolean isProtected() {
+        return annotation(Metadata.PROTECT).filter(Metadata::protects).isPresent();
+    }
+
+    public List<State> conditions() {
+        return json.at("/status/conditions").valueStream().map(Seen::state).toList();
+    }
+
+    /** The condition, if it has that status. */
+    public Optional<State> when(String type, boolean status) {
+        for (JsonNode condition : json.at("/status/conditions")) {
+            if (condition.path("type").asText().equals(type)
+                    && condition.path("status").asText().equals(status ? "True" : "False")) {
+                return Optional.of(state(condition));
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean holds(String type) {
+        return when(type, true).isPresent();
+    }
+
+    /** Whether a HostedCluster has ever been available. */
+    public boolean hasRun() {
+        return holds(ConditionTypes.AVAILABLE)
+                || annotation(Metadata.HAS_BEEN_AVAILABLE).isPresent()
+                || json.at("/status/version/history")
+                        .valueStream()
+                        .anyMatch(update -> update.path("state").asText().equals("Completed"));
+    }
+
+    /** A NodePool's HostedCluster, as {@code namespace/name}. */
+    public String clusterOfPool() {
+        return namespace() + "/" + text("/spec/clusterName");
+    }
+
+    private static State state(JsonNode condition) {
+        return new State(
+                condition.path("type").asText(),
+                condition.path("status").asText(),
+                condition.path("reason").asText(),
+                condition.path("message").asText());
+    }
+}

@@ -1,0 +1,120 @@
+package io.hostplane.api.plan;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.text.Redaction;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One field that changes. The side on which it is absent is null. No value of a Secret is ever in one. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Difference(
+        String field, @Nullable String before, @Nullable String after) {
+    private static final String HIDDEN = "(hidden)";
+    private static final int MAX_LENGTH = 200;
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "status",
+            "metadata.resourceVersion",
+            "metadata.generation",
+            "metadata.managedFields",
+            "metadata.uid",
+            "metadata.creationTimestamp",
+            "metadata.annotations." + Metadata.APPLIED_HASH,
+            "metadata.annotations." + Metadata.LAST_APPLIED,
+            "metadata.annotations.deployment.kubernetes.io/revision");
+
+    static List<Difference> between(JsonNode before, JsonNode after) {
+        boolean secret = after.path("kind").asText().equals("Secret");
+        return compare("", before, after)
+                .map(it -> new Difference(it.field, shown(it.before, secret), shown(it.after, secret)))
+                .toList();
+    }
+
+    private static Stream<Difference> compare(String field, JsonNode before, JsonNode after) {
+        if (before.isNull() || after.isNull()) {
+            return compare(
+                    field,
+                    before.isNull() ? MissingNode.getInstance() : before,
+                    after.isNull() ? MissingNode.getInstance() : after);
+        }
+        if (before.equals(after) || BOOKKEEPING.contains(field)) {
+            return Stream.empty();
+        }
+        if (!before.isValueNode() && !after.isValueNode() && !before.isArray() && !after.isArray()) {
+            return Stream.concat(before.propertyStream(), after.propertyStream())
+                    .map(Map.Entry::getKey)
+                    .distinct()
+                    .sorted()
+                    .flatMap(name ->
+                            compare(field.isEmpty() ? name : field + "." + name, before.path(name), after.path(name)));
+        }
+        List<Difference> inner = before.isArray() && after.isArray()
+                ? ofLists(
+                                field,
+                                before.valueStream().toList(),
+                                after.valueStream().toList())
+                        .toList()
+                : List.of();
+        if (inner.isEmpty()
+                && before.isTextual()
+                && after.isTextual()
+                && before.asText().contains("\n")) {
+            inner = ofLists(field, lines(before), lines(after)).toList();
+        }
+        return inner.isEmpty() ? Stream.of(new Difference(field, text(before), text(after))) : inner.stream();
+    }
+
+    /** Items are matched by their names if they have such, and otherwise come and go whole. */
+    private static Stream<Difference> ofLists(String field, List<JsonNode> before, List<JsonNode> after) {
+        List<JsonNode> all = Stream.concat(before.stream(), after.stream()).toList();
+        if (all.stream().allMatch(item -> item.has("name"))) {
+            BiFunction<List<JsonNode>, JsonNode, JsonNode> named = (items, name) -> items.stream()
+                    .filter(item -> item.get("name").equals(name))
+                    .findFirst()
+                    .orElse(MissingNode.getInstance());
+            return all.stream()
+                    .map(item -> item.get("name"))
+                    .distinct()
+                    .flatMap(name -> compare(
+                            "%s[%s]".formatted(field, name.asText()),
+                            named.apply(before, name),
+                            named.apply(after, name)));
+        }
+        Set<JsonNode> had = Set.copyOf(before);
+        Set<JsonNode> has = Set.copyOf(after);
+        return Stream.concat(
+                before.stream()
+                        .filter(item -> !has.contains(item))
+                        .map(item -> new Difference(field + "[]", text(item), null)),
+                after.stream()
+                        .filter(item -> !had.contains(item))
+                        .map(item -> new Difference(field + "[]", null, text(item))));
+    }
+
+    /** Redacted as a whole, since one line of a key looks like none. */
+    private static List<JsonNode> lines(JsonNode text) {
+        return Redaction.redact(text.asText())
+                .lines()
+                .<JsonNode>map(TextNode::valueOf)
+                .toList();
+    }
+
+    private static @Nullable String text(JsonNode value) {
+        return value.isMissingNode() ? null : value.isValueNode() ? value.asText() : value.toString();
+    }
+
+    private static @Nullable String shown(@Nullable String value, boolean secret) {
+        if (value == null || secret) {
+            return value == null ? null : HIDDEN;
+        }
+        String clean = Redaction.redact(value);
+        return clean.length() <= MAX_LENGTH ? clean : clean.substring(0, MAX_LENGTH) + "...";
+    }
+}

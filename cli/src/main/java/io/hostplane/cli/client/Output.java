@@ -1,0 +1,45 @@
+package io.hostplane.cli.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.io.UncheckedIOException;
+import picocli.CommandLine.Option;
+
+/** How an answer is printed. */
+public final class Output {
+    enum Format {
+        TEXT,
+        JSON,
+        YAML
+    }
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default), json or yaml.")
+    private Format format = Format.TEXT;
+
+    public boolean isText() {
+        return format == Format.TEXT;
+    }
+
+    /** The value, or for people what the last argument prints. */
+    public void print(Object value, Runnable asText) {
+        try {
+            switch (format) {
+                case TEXT -> asText.run();
+                case JSON ->
+                    System.out.println(
+                            Management.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+                case YAML -> System.out.print(yaml(value));
+            }
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** One document, with its leading dashes. */
+    public static String yaml(Object value) {
+        return new KubernetesSerialization().asYaml(value);
+    }
+}

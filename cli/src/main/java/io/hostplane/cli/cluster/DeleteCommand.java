@@ -1,0 +1,97 @@
+package io.hostplane.cli.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
+import io.hostplane.api.fleet.ApiReader;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.cli.client.Connection;
+import io.hostplane.cli.client.Management;
+import io.hostplane.local.LocalException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hostplane delete}. */
+@Command(name = "delete", description = "Deletes a cluster.")
+public final class DeleteCommand {
+    @Command(
+            name = "cluster",
+            description =
+                    "Deletes a cluster with its pools and all its data, after asking, and shows what that waits for.")
+    int cluster(
+            @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.") String name,
+            @Option(
+                            names = {"-y", "--yes"},
+                            description = "Don't ask.")
+                    boolean yes,
+            @Mixin Wait wait,
+            @Mixin Connection connection)
+            throws IOException {
+        try (Management management = connection.open()) {
+            Seen cluster = management.cluster(management.name(name));
+            // Kubernetes cannot take a deletion back, so it is not begun.
+            if (cluster.isProtected()) {
+                throw new LocalException(
+                        "HostedCluster %s has the annotation %s. To delete it, first run: kubectl -n %s annotate hostedcluster %s %2$s-"
+                                .formatted(cluster.key(), Metadata.PROTECT, cluster.namespace(), cluster.name()));
+            }
+            if (!cluster.isDeleted()) {
+                if (!yes) {
+                    confirm(management, cluster);
+                }
+                // The one that was confirmed, and no later one of its name.
+                ObjectNode options = Management.JSON.createObjectNode();
+                options.putObject("preconditions").put("uid", cluster.text("/metadata/uid"));
+                management
+                        .client()
+                        .raw(
+                                ApiReader.path(ApiReader.HYPERSHIFT, cluster.namespace(), "hostedclusters") + "/"
+                                        + cluster.name(),
+                                "DELETE",
+                                options.toString());
+            }
+            int code = wait.untilGone(management, cluster);
+            removePullSecret(management, cluster);
+            return code;
+        }
+    }
+
+    private static void confirm(Management management, Seen cluster) throws IOException {
+        System.err.printf(
+                "This deletes HostedCluster %s on %s, its %d pools and all its data, for good.%nType its name to go on: ",
+                cluster.key(),
+                management.client().getMasterUrl().getAuthority(),
+                management.poolsOf(cluster).size());
+        String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+        if (answer == null || !answer.strip().equalsIgnoreCase(cluster.name())) {
+            throw new LocalException("Nothing was deleted. In a script, give --yes.");
+        }
+    }
+
+    /** If the command made it for this cluster, which is gone, and no other has come to use it. */
+    private static void removePullSecret(Management management, Seen cluster) {
+        String name = cluster.text("/spec/pullSecret/name");
+        if (name.equals(cluster.name() + "-" + Names.PULL_SECRET)
+                && management.all(ApiReader.HYPERSHIFT, cluster.namespace(), "hostedclusters").stream()
+                        .noneMatch(other -> other.text("/spec/pullSecret/name").equals(name))
+                && management
+                        .one(ApiReader.CORE, cluster.namespace(), "secrets", name)
+                        .annotation(Creation.MADE_FOR)
+                        .equals(Optional.of(cluster.name()))) {
+            management
+                    .client()
+                    .secrets()
+                    .inNamespace(cluster.namespace())
+                    .withName(name)
+                    .delete();
+        }
+    }
+}

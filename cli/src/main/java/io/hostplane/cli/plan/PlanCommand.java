@@ -1,0 +1,164 @@
+package io.hostplane.cli.plan;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.fleet.Evidence;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.text.Documents;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.cli.client.Connection;
+import io.hostplane.cli.client.Exit;
+import io.hostplane.cli.client.Management;
+import io.hostplane.cli.client.Output;
+import io.hostplane.cli.client.ServiceLink;
+import io.hostplane.local.LocalException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code hostplane plan}. */
+@Command(
+        name = "plan",
+        description =
+                "Says what applying HostedClusters and NodePools would change, restart and replace. It writes nothing. It exits with 3 if anything would change, and with 1 if that would be refused.")
+public final class PlanCommand implements Callable<Integer> {
+    private static final Map<String, Class<? extends HasMetadata>> KINDS = Map.of(
+            "HostedCluster",
+            HostedCluster.class,
+            "NodePool",
+            NodePool.class,
+            "Secret",
+            Secret.class,
+            "ConfigMap",
+            ConfigMap.class);
+
+    @Option(
+            names = {"-f", "--filename"},
+            paramLabel = "FILE",
+            required = true,
+            description =
+                    "YAML or JSON, or - for the standard input. Its Secrets and ConfigMaps are taken as applied too.")
+    private List<String> files = List.of();
+
+    @Mixin
+    private Connection connection = new Connection();
+
+    @Mixin
+    private Output output = new Output();
+
+    @Override
+    public Integer call() {
+        List<ManifestFile> manifests =
+                files.stream().flatMap(file -> ManifestFile.read(file).stream()).toList();
+        if (manifests.stream()
+                .noneMatch(manifest -> Set.of("HostedCluster", "NodePool").contains(manifest.kind()))) {
+            throw new LocalException(
+                    "There is no HostedCluster and no NodePool in %s.".formatted(String.join(", ", files)));
+        }
+        try (Management management = connection.open()) {
+            Forecast forecast = plan(management, manifests);
+            output.print(forecast, () -> System.out.print(PlanText.of(forecast)));
+            return !forecast.problems().isEmpty()
+                    ? Exit.FAILED
+                    : forecast.changes().isEmpty() && forecast.restarts().isEmpty() ? Exit.FINE : Exit.FOUND;
+        }
+    }
+
+    private static Forecast plan(Management management, List<ManifestFile> manifests) {
+        Forecast forecast = Forecast.NOTHING;
+        Map<String, List<JsonNode>> byCluster = new LinkedHashMap<>();
+        List<Seen> referenced = new ArrayList<>();
+        for (ManifestFile manifest : manifests) {
+            Class<? extends HasMetadata> kind = KINDS.get(manifest.kind());
+            if (kind == null) {
+                forecast = manifest.kind().equals("Namespace")
+                        ? forecast
+                        : forecast.and(Forecast.noting(
+                                "%s: a %s is not planned.".formatted(manifest.place(), manifest.kind())));
+                continue;
+            }
+            DryRun run = DryRun.of(management, manifest, kind);
+            Seen after = new Seen(run.after());
+            forecast = run.change().map(Forecast::of).map(forecast::and).orElse(forecast);
+            if (kind == HostedCluster.class || kind == NodePool.class) {
+                byCluster
+                        .computeIfAbsent(
+                                kind == NodePool.class ? after.clusterOfPool() : after.key(),
+                                unused -> new ArrayList<>())
+                        .add(run.after());
+            } else if (run.change().isPresent()) {
+                referenced.add(after);
+            }
+        }
+        for (Map.Entry<String, List<JsonNode>> cluster : byCluster.entrySet()) {
+            List<JsonNode> own = referenced.stream()
+                    .filter(object -> cluster.getKey().startsWith(object.namespace() + "/"))
+                    .map(Seen::json)
+                    .toList();
+            forecast = forecast.and(ofCluster(
+                    management, cluster.getValue(), own, byCluster.size() > 1 ? cluster.getKey() + ": " : ""));
+        }
+        return forecast;
+    }
+
+    private static Forecast ofCluster(
+            Management management, List<JsonNode> resources, List<JsonNode> referenced, String label) {
+        Forecast forecast;
+        try (ServiceLink link = ServiceLink.require(management, Evidence.CLUSTERS)) {
+            forecast = ask(link, Stream.concat(resources.stream(), referenced.stream()));
+        }
+        List<JsonNode> handOver = Stream.ofNullable(forecast.handOver())
+                .flatMap(text -> Documents.read(text, "the hand-over")
+                        .get(0)
+                        .path("items")
+                        .valueStream())
+                .toList();
+        for (String service : handOver.isEmpty()
+                ? List.<String>of()
+                : List.of(Evidence.CONTROL_PLANES, Evidence.GUESTS, Evidence.IGNITION)) {
+            Optional<ServiceLink> found = ServiceLink.find(management, service);
+            if (found.isPresent()) {
+                try (ServiceLink link = found.get()) {
+                    forecast = forecast.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
+                }
+            }
+        }
+        return new Forecast(
+                forecast.changes(),
+                forecast.restarts().stream().map(label::concat).toList(),
+                forecast.machines(),
+                forecast.problems(),
+                forecast.notes(),
+                false,
+                null);
+    }
+
+    private static Forecast ask(ServiceLink link, Stream<JsonNode> objects) {
+        ObjectNode list = Management.JSON.createObjectNode();
+        objects.forEach(list.putArray("items")::add);
+        JsonNode answer = link.post("/plan", Management.JSON.createObjectNode().put("manifests", list.toString()));
+        try {
+            return Management.JSON
+                    .readerFor(Forecast.class)
+                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(answer);
+        } catch (IOException e) {
+            throw new LocalException("A service's plan cannot be read. Use the command of its release.", e);
+        }
+    }
+}

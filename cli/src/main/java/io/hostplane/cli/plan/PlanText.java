@@ -1,0 +1,85 @@
+package io.hostplane.cli.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hostplane.api.plan.Change;
+import io.hostplane.api.plan.Difference;
+import io.hostplane.api.plan.Forecast;
+import io.hostplane.cli.client.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A forecast, for people. */
+final class PlanText {
+    private PlanText() {}
+
+    static String of(Forecast forecast) {
+        List<String> lines = new ArrayList<>();
+        forecast.changes().forEach(change -> {
+            lines.add(heading(change));
+            change.differences().forEach(difference -> lines.add("    " + Terminal.plain(describe(difference))));
+        });
+        if (!lines.isEmpty()) {
+            lines.add("");
+        }
+        if (forecast.changes().isEmpty() && forecast.restarts().isEmpty()) {
+            lines.add("Nothing would change.");
+        } else {
+            lines.add("Objects:  %d created, %d changed, %d deleted"
+                    .formatted(
+                            count(forecast, Change.Action.CREATE),
+                            count(forecast, Change.Action.CHANGE),
+                            count(forecast, Change.Action.DELETE)));
+            lines.add("Restarts: "
+                    + (forecast.restarts().isEmpty()
+                            ? "none"
+                            : Terminal.Colour.BOLD.paint(String.join(", ", forecast.restarts()))));
+            lines.add("Machines: "
+                    + (forecast.machines().isEmpty()
+                            ? "none replaced"
+                            : Terminal.Colour.BOLD.paint(forecast.machines().stream()
+                                    .map(PlanText::describe)
+                                    .collect(joining("; ")))));
+        }
+        forecast.notes().forEach(note -> lines.add("Note: " + Terminal.plain(note)));
+        forecast.problems()
+                .forEach(problem -> lines.add(Terminal.Colour.RED.paint("Refused: ") + Terminal.plain(problem)));
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static String heading(Change change) {
+        String object = Terminal.plain(
+                " %s %s%s".formatted(change.kind(), change.name(), change.inGuest() ? " (in the guest)" : ""));
+        return switch (change.action()) {
+            case CREATE -> Terminal.Colour.GREEN.paint("+" + object);
+            case CHANGE -> Terminal.Colour.YELLOW.paint("~" + object);
+            case DELETE -> Terminal.Colour.RED.paint("-" + object);
+        };
+    }
+
+    private static String describe(Difference difference) {
+        if (difference.before() == null) {
+            return "+ %s: %s".formatted(difference.field(), difference.after());
+        }
+        return difference.after() == null
+                ? "- %s: %s".formatted(difference.field(), difference.before())
+                : "~ %s: %s -> %s".formatted(difference.field(), difference.before(), difference.after());
+    }
+
+    private static String describe(Forecast.Machines machines) {
+        String fate = switch (machines.fate()) {
+            case REPLACED -> "replaced";
+            case UPGRADED_IN_PLACE -> "upgraded in place";
+            case OUTDATED -> "left as they are, until you boot them again";
+            case ADDED -> "added";
+            case REMOVED -> "removed";
+        };
+        return "%d of %s %s".formatted(machines.count(), machines.pool(), fate);
+    }
+
+    private static long count(Forecast forecast, Change.Action action) {
+        return forecast.changes().stream()
+                .filter(change -> change.action() == action)
+                .count();
+    }
+}

@@ -1,5 +1,0 @@
-/** Text for a shell. */
-@NullMarked
-package io.hostplane.cli.shell;
-
-import org.jspecify.annotations.NullMarked;

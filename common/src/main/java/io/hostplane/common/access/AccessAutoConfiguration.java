@@ -1,0 +1,38 @@
+package io.hostplane.common.access;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.hostplane.common.client.KubernetesAutoConfiguration;
+import io.hostplane.common.client.KubernetesProperties;
+import io.hostplane.common.client.ManagementClients;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.annotation.AnnotationUtils;
+import org.springframework.core.env.Environment;
+
+/** Guards the actuator. */
+@AutoConfiguration(after = KubernetesAutoConfiguration.class)
+@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+public final class AccessAutoConfiguration {
+    /** With a client that a standby may use too: a review stores nothing. */
+    @Bean
+    ActuatorGuard actuatorGuard(
+            ManagementClients clients,
+            KubernetesProperties properties,
+            Environment environment,
+            ObjectProvider<Guarded> endpoints) {
+        return new ActuatorGuard(
+                clients.impatient(properties.requestTimeout()),
+                environment
+                        .getProperty("management.endpoints.web.base-path", "/actuator")
+                        .replaceFirst("/$", ""),
+                () -> endpoints.stream()
+                        .flatMap(it -> Stream.ofNullable(AnnotationUtils.findAnnotation(it.getClass(), Endpoint.class)))
+                        .map(Endpoint::id)
+                        .collect(toSet()));
+    }
+}

@@ -1,0 +1,109 @@
+package io.hostplane.common.access;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.authentication.TokenReviewBuilder;
+import io.fabric8.kubernetes.api.model.authentication.TokenReviewStatus;
+import io.fabric8.kubernetes.api.model.authentication.UserInfo;
+import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewSpec;
+import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewSpecBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Names;
+import java.security.Principal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+
+/** Whom the management cluster takes the bearer of a request's token for. */
+public final class Caller implements Principal {
+    private final KubernetesClient client;
+    private final UserInfo user;
+
+    private Caller(KubernetesClient client, UserInfo user) {
+        this.client = client;
+        this.user = user;
+    }
+
+    /** For an operation's parameter. Throws {@link Refused} if there is no caller. */
+    public static Caller of(@Nullable Principal principal) {
+        if (principal instanceof Caller caller) {
+            return caller;
+        }
+        throw new Refused(
+                HttpStatus.UNAUTHORIZED, "Send a token of the management cluster, as Authorization: Bearer TOKEN.");
+    }
+
+    static Caller withToken(KubernetesClient client, String token) {
+        TokenReviewStatus review = client.tokenReviews()
+                .create(new TokenReviewBuilder()
+                        .withNewSpec()
+                        .withToken(token)
+                        .endSpec()
+                        .build())
+                .getStatus();
+        if (!Boolean.TRUE.equals(review.getAuthenticated())) {
+            throw new Refused(HttpStatus.UNAUTHORIZED, "The management cluster does not accept this token.");
+        }
+        return new Caller(client, review.getUser());
+    }
+
+    @Override
+    public String getName() {
+        return user.getUsername();
+    }
+
+    /** Throws {@link Refused} unless RBAC allows it. */
+    public void require(String verb, Class<? extends HasMetadata> kind, String namespace, String name) {
+        if (!Names.isName(namespace) || !Names.isName(name)) {
+            throw new Refused(
+                    HttpStatus.BAD_REQUEST, "A namespace and a name are lower-case letters, digits, dashes and dots.");
+        }
+        if (!may(verb, kind, namespace, name)) {
+            throw new Refused(
+                    HttpStatus.FORBIDDEN,
+                    "%s may not %s %s %s/%s.".formatted(getName(), verb, HasMetadata.getPlural(kind), namespace, name));
+        }
+    }
+
+    /** Tests a namespace for whether the caller may list this kind there. Each is asked about once. */
+    public Predicate<String> namespacesWith(Class<? extends HasMetadata> kind) {
+        boolean everywhere = may("list", kind, "", "");
+        Map<String, Boolean> known = new HashMap<>();
+        return namespace -> everywhere || known.computeIfAbsent(namespace, unused -> may("list", kind, namespace, ""));
+    }
+
+    void requirePath(String verb, String path) {
+        if (!allows(new SubjectAccessReviewSpecBuilder().withNewNonResourceAttributes(path, verb))) {
+            throw new Refused(
+                    HttpStatus.FORBIDDEN,
+                    "%s may not %s this path. Grant it as a nonResourceURL.".formatted(getName(), verb));
+        }
+    }
+
+    private boolean may(String verb, Class<? extends HasMetadata> kind, String namespace, String name) {
+        return allows(new SubjectAccessReviewSpecBuilder()
+                .withNewResourceAttributes()
+                .withVerb(verb)
+                .withGroup(HasMetadata.getGroup(kind))
+                .withResource(HasMetadata.getPlural(kind))
+                .withNamespace(namespace)
+                .withName(name)
+                .endResourceAttributes());
+    }
+
+    private boolean allows(SubjectAccessReviewSpecBuilder question) {
+        SubjectAccessReviewSpec spec = question.withUser(user.getUsername())
+                .withUid(user.getUid())
+                .withGroups(user.getGroups())
+                .withExtra(user.getExtra())
+                .build();
+        return client.authorization()
+                .v1()
+                .subjectAccessReview()
+                .create(new SubjectAccessReviewBuilder().withSpec(spec).build())
+                .getStatus()
+                .getAllowed();
+    }
+}

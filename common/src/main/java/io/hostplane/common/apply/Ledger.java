@@ -1,0 +1,22 @@
+package io.hostplane.common.apply;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.Optional;
+
+/** What an {@link Applier} knows of one kind, and where it books its writes. */
+interface Ledger<T extends HasMetadata> {
+    Optional<T> get(String key);
+
+    List<T> ownedBy(String owner);
+
+    void wrote(T object);
+
+    /** Remembers that the server took an apply that {@link ManagedFields} cannot confirm. */
+    void accept(T object);
+
+    boolean isAccepted(T object);
+
+    /** Runs the request unless the object is already on its way out. */
+    void deleteOnce(T object, Runnable request);
+}

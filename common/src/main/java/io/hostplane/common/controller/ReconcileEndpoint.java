@@ -1,0 +1,71 @@
+package io.hostplane.common.controller;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.access.Caller;
+import io.hostplane.common.access.Guarded;
+import io.hostplane.common.access.Refused;
+import io.hostplane.common.leader.Leadership;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.security.Principal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
+import org.springframework.http.HttpStatus;
+
+/** {@code /actuator/reconcile/NAMESPACE/NAME}. */
+@Endpoint(id = "reconcile")
+final class ReconcileEndpoint implements Guarded {
+    /** Each is a controller and its resource. */
+    record Queued(List<String> queued) {}
+
+    private final Controllers controllers;
+    private final Leadership leadership;
+
+    ReconcileEndpoint(Controllers controllers, Leadership leadership) {
+        this.controllers = controllers;
+        this.leadership = leadership;
+    }
+
+    @WriteOperation
+    public Queued reconcile(@Nullable Principal principal, @Selector String namespace, @Selector String name) {
+        Caller.of(principal).require("patch", HostedCluster.class, namespace, name);
+        if (!leadership.isLeading()) {
+            throw new Refused(HttpStatus.SERVICE_UNAVAILABLE, "This replica stands by. Ask the leader.");
+        }
+        List<String> queued = new ArrayList<>();
+        controllers
+                .all()
+                .forEach(managed -> managed.running()
+                        .ifPresent(controller -> controller
+                                .getEventSourceManager()
+                                .getControllerEventSource()
+                                .list()
+                                .filter(resource -> belongsTo(resource, namespace + "/" + name))
+                                .forEach(resource -> {
+                                    controller
+                                            .getEventProcessor()
+                                            .handleEvent(new Event(ResourceID.fromResource(resource)));
+                                    queued.add(managed.name() + ": " + Metadata.describe(resource));
+                                })));
+        return new Queued(queued);
+    }
+
+    private static boolean belongsTo(HasMetadata resource, String cluster) {
+        if (resource instanceof NodePool pool) {
+            return pool.getSpec() != null
+                    && cluster.equals(pool.getMetadata().getNamespace() + "/"
+                            + pool.getSpec().clusterName());
+        }
+        return cluster.equals(
+                resource instanceof HostedCluster
+                        ? Metadata.key(resource)
+                        : Metadata.annotation(resource, Metadata.CLUSTER).orElse(""));
+    }
+}

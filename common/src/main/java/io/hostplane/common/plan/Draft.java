@@ -1,0 +1,204 @@
+package io.hostplane.common.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.plan.Change;
+import io.hostplane.api.plan.Forecast;
+import io.hostplane.common.status.Events;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The management cluster as it would be: what passes have been told to assume and have written, laid over what is stored. For one thread. */
+public final class Draft {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+
+    private record Key(Class<?> kind, String name) {}
+
+    private record Sides(JsonNode before, JsonNode after, boolean inGuest) {}
+
+    /** Empty for one that is deleted. */
+    private final Map<Key, Optional<HasMetadata>> objects = new LinkedHashMap<>();
+
+    private final Map<String, Sides> written = new LinkedHashMap<>();
+    private final Set<String> restarts = new LinkedHashSet<>();
+    private final List<Forecast.Machines> machines = new ArrayList<>();
+    private final Set<String> problems = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<Key, String> sources = new HashMap<>();
+    private boolean pending;
+
+    /** Empty in a real pass. */
+    public static Optional<Draft> of(Context<?> context) {
+        return context instanceof DraftContext<?> drafted ? Optional.of(drafted.draft()) : Optional.empty();
+    }
+
+    /** In a real pass, the stored objects. In a draft, those and its own that pass the test, each as it would be. */
+    public static <T extends HasMetadata> List<T> over(
+            Context<?> context, Class<T> kind, Collection<T> stored, Predicate<T> test) {
+        return of(context).map(draft -> draft.over(kind, stored, test)).orElseGet(() -> List.copyOf(stored));
+    }
+
+    public <T extends HasMetadata> List<T> over(Class<T> kind, Collection<T> stored, Predicate<T> test) {
+        return Stream.concat(
+                        stored.stream().filter(object -> !objects.containsKey(keyOf(object))),
+                        objects.values().stream()
+                                .flatMap(Optional::stream)
+                                .filter(kind::isInstance)
+                                .map(kind::cast)
+                                .filter(test))
+                .toList();
+    }
+
+    public <T extends HasMetadata> Optional<T> find(Class<T> kind, String key, Supplier<Optional<T>> stored) {
+        Key id = new Key(kind, key);
+        return objects.containsKey(id) ? requireNonNull(objects.get(id)).map(kind::cast) : stored.get();
+    }
+
+    /** Takes the object as given. It is no change of the passes' making. */
+    public void assume(HasMetadata object) {
+        objects.put(keyOf(object), Optional.of(object));
+    }
+
+    public void wrote(Optional<? extends HasMetadata> before, HasMetadata after) {
+        assume(after);
+        // One that has a version and is in no cache is being adopted.
+        JsonNode earlier = before.map(Draft::tree).orElse(exists(after) ? tree(after) : MissingNode.getInstance());
+        record(earlier, tree(after), false);
+        if (before.isPresent()
+                && (after instanceof Deployment || after instanceof StatefulSet)
+                && !earlier.at("/spec/template").equals(tree(after).at("/spec/template"))) {
+            restart(after.getMetadata().getName());
+        }
+    }
+
+    public void deleted(HasMetadata object) {
+        objects.put(keyOf(object), Optional.empty());
+        record(tree(object), MissingNode.getInstance(), false);
+    }
+
+    /** The side on which the object does not exist is a missing node. */
+    public void inGuest(JsonNode before, JsonNode after) {
+        record(before, after, true);
+    }
+
+    /** Says that an object is a copy of the one of this name in the cluster's namespace. */
+    public void copied(HasMetadata copy, String source) {
+        sources.put(keyOf(copy), source);
+    }
+
+    public Optional<String> sourceOf(HasMetadata copy) {
+        return Optional.ofNullable(sources.get(keyOf(copy)));
+    }
+
+    /** The object as it was before the draft; a missing node if it is new. */
+    public JsonNode before(HasMetadata object) {
+        return Optional.ofNullable(written.get(id(tree(object), false)))
+                .map(Sides::before)
+                .orElseGet(() -> tree(object));
+    }
+
+    /** What the passes have created or changed. */
+    public List<HasMetadata> results() {
+        return objects.values().stream()
+                .flatMap(Optional::stream)
+                .filter(object -> written.containsKey(id(tree(object), false)))
+                .toList();
+    }
+
+    public void restart(String component) {
+        restarts.add(component);
+    }
+
+    public void machines(String pool, int count, Forecast.Fate fate) {
+        if (count > 0) {
+            machines.add(new Forecast.Machines(pool, count, fate));
+        }
+    }
+
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    /** A wait, and what the resource's status says already, is not held against the change. */
+    public void report(CustomResource<?, ?> resource, Collection<Problem> found) {
+        List<String> known = tree(resource).path("status").findValuesAsText("message");
+        for (Problem problem : found) {
+            String message = Events.publishable(problem.message());
+            if (problem.reason().equals(Reasons.WAITING_FOR_AVAILABLE)) {
+                notes.add("The plan ends where a service would wait. " + message);
+            } else if (known.stream().anyMatch(text -> text.contains(message))) {
+                notes.add("As before: " + message);
+            } else {
+                problems.add(message);
+            }
+        }
+    }
+
+    /** Something is being looked up, so the draft is incomplete. */
+    public void pending() {
+        pending = true;
+    }
+
+    public Forecast forecast(@Nullable String handOver) {
+        return new Forecast(
+                written.values().stream()
+                        .filter(sides -> !sides.before.isMissingNode() || !sides.after.isMissingNode())
+                        .map(sides -> Change.between(sides.before, sides.after, sides.inGuest))
+                        .toList(),
+                List.copyOf(restarts),
+                List.copyOf(machines),
+                List.copyOf(problems),
+                List.copyOf(notes),
+                pending,
+                handOver);
+    }
+
+    /** False for what a dry run has created. */
+    public static boolean exists(HasMetadata object) {
+        return !requireNonNullElse(object.getMetadata().getResourceVersion(), "")
+                .isEmpty();
+    }
+
+    private void record(JsonNode before, JsonNode after, boolean inGuest) {
+        written.merge(
+                id(after.isMissingNode() ? before : after, inGuest),
+                new Sides(before, after, inGuest),
+                (first, last) -> new Sides(first.before, last.after, inGuest));
+    }
+
+    private static String id(JsonNode object, boolean inGuest) {
+        return inGuest + " " + object.path("kind").asText() + " " + new Seen(object).key();
+    }
+
+    private static Key keyOf(HasMetadata object) {
+        return new Key(object.getClass(), Metadata.key(object));
+    }
+
+    private static JsonNode tree(HasMetadata object) {
+        return JSON.convertValue(object, JsonNode.class);
+    }
+}

@@ -1,0 +1,45 @@
+package io.hostplane.hostedcluster.operate;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.fleet.ApiReader;
+import io.hostplane.api.fleet.Evidence;
+import io.hostplane.api.fleet.Explanation;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.access.Caller;
+import io.hostplane.common.access.Guarded;
+import io.hostplane.common.access.Refused;
+import io.hostplane.common.leader.Home;
+import java.security.Principal;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** {@code /actuator/explain/NAMESPACE/NAME}. It sees the control plane's namespace, which a tenant's own credentials do not. */
+@Component
+@Endpoint(id = "explain")
+final class ExplainEndpoint implements Guarded {
+    private final ApiReader api;
+    private final Home home;
+    private final Clock clock;
+
+    ExplainEndpoint(KubernetesClient client, Home home, Clock clock) {
+        this.api = ApiReader.of(client);
+        this.home = home;
+        this.clock = clock;
+    }
+
+    @ReadOperation
+    public Explanation explain(@Nullable Principal principal, @Selector String namespace, @Selector String name) {
+        Caller.of(principal).require("get", HostedCluster.class, namespace, name);
+        Seen cluster = api.one(ApiReader.HYPERSHIFT, namespace, "hostedclusters", name);
+        if (!cluster.exists()) {
+            throw new Refused(HttpStatus.NOT_FOUND, "There is no HostedCluster %s/%s.".formatted(namespace, name));
+        }
+        return Explanation.of(Evidence.gather(api, cluster, home.namespace(), clock.instant()));
+    }
+}

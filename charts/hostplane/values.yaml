@@ -126,6 +126,14 @@ serviceMonitor:
   # What your Prometheus selects ServiceMonitors by.
   labels: {}
 
+prometheusRule:
+  # The alerts of docs/alerts.md, with serviceMonitor.labels. Needs the Prometheus Operator's CRDs.
+  enabled: false
+
+grafanaDashboard:
+  # A ConfigMap for Grafana's sidecar.
+  enabled: false
+
 openshift:
   # Runs OpenShift releases. hosted-cluster-service then writes and binds the Roles of their payloads, which makes it an
   # administrator of every namespace. Read docs/security.md first.

@@ -18,6 +18,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.scheduling.v1.PriorityClass;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Crds;
+import io.hostplane.api.text.Documents;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.testing.ApiServer;
@@ -270,6 +271,22 @@ class ChartTest {
 
         assertThat(rendered.apply("false")).doesNotContain(granted);
         assertThat(rendered.apply("true")).contains(granted);
+    }
+
+    @Test
+    void theAlertsAndTheDashboardPassThroughHelmUnchanged() throws IOException {
+        List<JsonNode> objects = Documents.read(
+                helm.template(
+                                "{crds: {install: false}, prometheusRule: {enabled: true}, grafanaDashboard: {enabled: true}}")
+                        .succeeded(),
+                "the chart");
+
+        assertThat(objects)
+                .extracting(object -> object.path("spec"))
+                .contains(yaml(Files.readString(CHART.resolve("files/monitoring/alerts.yaml"))));
+        assertThat(objects)
+                .extracting(object -> object.at("/data/hostplane.json").asText())
+                .contains(Files.readString(CHART.resolve("files/monitoring/dashboard.json")));
     }
 
     @Test

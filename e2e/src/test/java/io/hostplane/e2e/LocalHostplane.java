@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -85,6 +86,16 @@ final class LocalHostplane implements AutoCloseable {
 
     Command down(String... options) {
         return Command.run(environment(), "", commandLine("down", options));
+    }
+
+    /** One of the commands that talk to the management cluster. */
+    Command run(String input, String... arguments) {
+        Map<String, String> variables = new HashMap<>(environment());
+        variables.put("KUBECONFIG", directory.resolve("management.kubeconfig").toString());
+        return Command.run(
+                variables,
+                input,
+                Stream.concat(Stream.of(launcher()), Stream.of(arguments)).toList());
     }
 
     Map<String, String> environment() {

@@ -2,6 +2,7 @@ package io.hostplane.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Collector;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.Mirror;
 import java.lang.annotation.ElementType;
@@ -66,6 +67,7 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
     private static String[] options() {
         List<String> options = new ArrayList<>(List.of(LocalHostplane.FOR_TESTS));
         Mirror.shared().properties().forEach(property -> options.add("--set=" + property.substring("--".length())));
+        options.add("--set=" + Collector.shared().property());
         if (Minio.isInstalled()) {
             Minio.shared().createPublicBucket(BUCKET);
             Minio.shared().properties(BUCKET).forEach((name, value) -> options.add("--set=" + name + "=" + value));

@@ -3,7 +3,6 @@ package io.hostplane.api.fleet;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,9 +48,16 @@ final class Faults {
 
     /** A wait is the last resort. */
     static Optional<Seen.State> ofCluster(Seen cluster) {
-        return OF_CLUSTERS.stream()
-                .flatMap(type -> cluster.when(type, type.equals(ConditionTypes.DEGRADED)).stream())
-                .min(Comparator.comparing(Seen.State::isWaiting));
+        // A loop, since the command does this for every cluster before the JVM has warmed up.
+        Optional<Seen.State> wait = Optional.empty();
+        for (String type : OF_CLUSTERS) {
+            Optional<Seen.State> fault = cluster.when(type, type.equals(ConditionTypes.DEGRADED));
+            if (fault.isPresent() && !fault.get().isWaiting()) {
+                return fault;
+            }
+            wait = wait.isPresent() ? wait : fault;
+        }
+        return wait;
     }
 
     static Optional<Seen.State> ofPool(Seen pool) {

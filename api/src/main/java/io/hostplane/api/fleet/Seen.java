@@ -5,13 +5,18 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** An object as it was read. One that is absent has no metadata. */
-public record Seen(JsonNode json) {
+public final class Seen {
     public static final Seen NOTHING = new Seen(MissingNode.getInstance());
+
+    private final JsonNode json;
+    private final Map<String, State> conditions = new LinkedHashMap<>();
 
     /** One of its conditions. */
     public record State(String type, String status, String reason, String message) {
@@ -24,6 +29,18 @@ public record Seen(JsonNode json) {
         public String toString() {
             return "%s is %s (%s)".formatted(type, status, reason);
         }
+    }
+
+    public Seen(JsonNode json) {
+        this.json = json;
+        for (JsonNode condition : json.path("status").path("conditions")) {
+            State state = state(condition);
+            conditions.put(state.type(), state);
+        }
+    }
+
+    public JsonNode json() {
+        return json;
     }
 
     public static List<Seen> items(JsonNode list) {
@@ -40,11 +57,11 @@ public record Seen(JsonNode json) {
     }
 
     public String namespace() {
-        return text("/metadata/namespace");
+        return json.path("metadata").path("namespace").asText("");
     }
 
     public String name() {
-        return text("/metadata/name");
+        return json.path("metadata").path("name").asText("");
     }
 
     public String key() {
@@ -64,18 +81,13 @@ public record Seen(JsonNode json) {
     }
 
     public List<State> conditions() {
-        return json.at("/status/conditions").valueStream().map(Seen::state).toList();
+        return List.copyOf(conditions.values());
     }
 
     /** The condition, if it has that status. */
     public Optional<State> when(String type, boolean status) {
-        for (JsonNode condition : json.at("/status/conditions")) {
-            if (condition.path("type").asText().equals(type)
-                    && condition.path("status").asText().equals(status ? "True" : "False")) {
-                return Optional.of(state(condition));
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(conditions.get(type))
+                .filter(state -> state.status().equals(status ? "True" : "False"));
     }
 
     public boolean holds(String type) {

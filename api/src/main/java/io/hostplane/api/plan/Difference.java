@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.text.Documents;
 import io.hostplane.api.text.Redaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,11 +64,9 @@ public record Difference(
                                 after.valueStream().toList())
                         .toList()
                 : List.of();
-        if (inner.isEmpty()
-                && before.isTextual()
-                && after.isTextual()
-                && before.asText().contains("\n")) {
-            inner = ofLists(field, lines(before), lines(after)).toList();
+        if (before.isTextual() && after.isTextual()) {
+            inner = ofFiles(field, Redaction.redact(before.asText()), Redaction.redact(after.asText()))
+                    .toList();
         }
         return inner.isEmpty() ? Stream.of(new Difference(field, text(before), text(after))) : inner.stream();
     }
@@ -74,7 +74,13 @@ public record Difference(
     /** Items are matched by their names if they have such, and otherwise come and go whole. */
     private static Stream<Difference> ofLists(String field, List<JsonNode> before, List<JsonNode> after) {
         List<JsonNode> all = Stream.concat(before.stream(), after.stream()).toList();
-        if (all.stream().allMatch(item -> item.has("name"))) {
+        if (Stream.of(before, after)
+                .allMatch(items -> items.stream()
+                                .filter(item -> item.has("name"))
+                                .map(item -> item.get("name"))
+                                .distinct()
+                                .count()
+                        == items.size())) {
             BiFunction<List<JsonNode>, JsonNode, JsonNode> named = (items, name) -> items.stream()
                     .filter(item -> item.get("name").equals(name))
                     .findFirst()
@@ -98,12 +104,21 @@ public record Difference(
                         .map(item -> new Difference(field + "[]", null, text(item))));
     }
 
-    /** Redacted as a whole, since one line of a key looks like none. */
-    private static List<JsonNode> lines(JsonNode text) {
-        return Redaction.redact(text.asText())
-                .lines()
-                .<JsonNode>map(TextNode::valueOf)
-                .toList();
+    /** A text that is JSON is compared by field, and one of several lines by line. It comes redacted, since one line of a key looks like none. */
+    private static Stream<Difference> ofFiles(String field, String before, String after) {
+        if (before.startsWith("{") && after.startsWith("{")) {
+            try {
+                return compare(
+                        field,
+                        Documents.read(before, field).get(0),
+                        Documents.read(after, field).get(0));
+            } catch (IllegalArgumentException e) {
+                return Stream.empty();
+            }
+        }
+        Function<String, List<JsonNode>> lines =
+                text -> text.lines().<JsonNode>map(TextNode::valueOf).toList();
+        return before.contains("\n") ? ofLists(field, lines.apply(before), lines.apply(after)) : Stream.empty();
     }
 
     private static @Nullable String text(JsonNode value) {

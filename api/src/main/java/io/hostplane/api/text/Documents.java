@@ -1,5 +1,6 @@
 package io.hostplane.api.text;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -9,9 +10,11 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -80,19 +83,49 @@ public final class Documents {
         return documents;
     }
 
-    /** The line on which each of {@link #read}'s documents begins, for a text that it has taken. */
-    public static List<Integer> lines(String text) {
-        List<Integer> lines = new ArrayList<>();
-        try {
-            for (var document : parser().composeAll(new StringReader(text))) {
-                if (!document.getTag().equals(Tag.NULL)) {
-                    lines.add(document.getStartMark().getLine() + 1);
+    /** A document, and the line on which it begins. */
+    public record Document(JsonNode content, int line) {}
+
+    /** Like {@link #read}, for a file. It may also be several JSON documents in a row, as jq prints them. */
+    public static List<Document> withLines(String text, String place) {
+        String plain = text.replaceFirst("^\\uFEFF", "");
+        Documents reader = new Documents(place);
+        List<Document> documents = new ArrayList<>();
+        int brokenAt = 0;
+        if (plain.matches("(?s)\\s*[{\\[]\\s*[\"{].*")) {
+            try (JsonParser json = JSON.createParser(plain)) {
+                while (json.nextToken() != null) {
+                    int line = json.currentTokenLocation().getLineNr();
+                    documents.add(new Document(
+                            reader.tree(
+                                    JSON.readerFor(Object.class)
+                                            .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                                            .readValue(json),
+                                    0),
+                            line));
                 }
+                return documents;
+            } catch (IOException e) {
+                brokenAt = e instanceof JsonProcessingException json && json.getLocation() != null
+                        ? json.getLocation().getLineNr()
+                        : 1;
+                documents.clear();
             }
-        } catch (YAMLException onlyJson) {
-            return List.of(1);
         }
-        return lines;
+        Iterator<JsonNode> contents;
+        try {
+            contents = read(plain, place).iterator();
+        } catch (Refusal e) {
+            throw brokenAt == 0 || plain.contains("\n---")
+                    ? e
+                    : reader.refusal("is not valid JSON near line " + brokenAt);
+        }
+        for (var node : parser().composeAll(new StringReader(plain))) {
+            if (!node.getTag().equals(Tag.NULL)) {
+                documents.add(new Document(contents.next(), node.getStartMark().getLine() + 1));
+            }
+        }
+        return documents;
     }
 
     private static final class Refusal extends IllegalArgumentException {

@@ -12,23 +12,21 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.hostplane.api.Names;
 import io.hostplane.api.fleet.ApiReader;
 import io.hostplane.api.fleet.Evidence;
 import io.hostplane.api.fleet.Explanation;
 import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.value.Host;
 import io.hostplane.local.LocalException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.net.URI;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
-import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The management cluster, as the caller may see it. */
@@ -43,17 +41,23 @@ public final class Management implements ApiReader, AutoCloseable {
         }
     }
 
-    private final KubernetesClient client;
+    private final Config config;
+    private final Optional<SSLSocketFactory> sockets;
+    private @Nullable KubernetesClient client;
     private final String namespace;
     private final String home;
 
     Management(Config config, String namespace, String home) {
-        this.client = new KubernetesClientBuilder().withConfig(config).build();
+        this.config = config;
+        this.sockets = Optional.of(config).filter(Answer::isPlain).map(Answer::sockets);
         this.namespace = namespace;
         this.home = home;
     }
 
-    public KubernetesClient client() {
+    public synchronized KubernetesClient client() {
+        if (client == null) {
+            client = new KubernetesClientBuilder().withConfig(config).build();
+        }
         return client;
     }
 
@@ -68,9 +72,20 @@ public final class Management implements ApiReader, AutoCloseable {
     }
 
     public boolean isOnLoopback() {
-        return Host.parse(client.getMasterUrl().getHost())
-                .filter(Host::isLoopback)
-                .isPresent();
+        return isOnLoopback(config);
+    }
+
+    public String url() {
+        return config.getMasterUrl().replaceFirst("/$", "");
+    }
+
+    static boolean isOnLoopback(Config config) {
+        return String.valueOf(URI.create(config.getMasterUrl()).getHost()).matches("localhost|127(\\.\\d+){3}|\\[::1]");
+    }
+
+    /** An exec plugin has run by now. */
+    static Optional<String> token(Config config) {
+        return Optional.ofNullable(config.getOauthToken()).or(() -> Optional.ofNullable(config.getAutoOAuthToken()));
     }
 
     /** Reads NAME or NAMESPACE/NAME. */
@@ -94,40 +109,37 @@ public final class Management implements ApiReader, AutoCloseable {
         return Explanation.of(Evidence.gather(this, cluster, home, Instant.now()));
     }
 
-    /** Compressed, and without the managed fields, which are half of a fleet's list. */
     @Override
     public JsonNode get(String path) {
-        HttpRequest request = client.getHttpClient()
-                .newHttpRequestBuilder()
-                .uri(client.getMasterUrl().toString().replaceFirst("/$", "") + path)
-                .header("Accept", "application/json")
-                .header("Accept-Encoding", "gzip")
-                .build();
+        return get(path, Set.of());
+    }
+
+    /** Without the fields of these names, nor the managed fields, which are half of a fleet's list. */
+    public JsonNode get(String path, Set<String> unwanted) {
         try {
-            HttpResponse<byte[]> response =
-                    client.getHttpClient().sendAsync(request, byte[].class).join();
-            if (response.code() == HttpURLConnection.HTTP_NOT_FOUND) {
-                return MissingNode.getInstance();
+            Answer answer = sockets.isPresent()
+                    ? Answer.of(config, sockets.get(), url() + path)
+                    : Answer.of(client(), url() + path);
+            try (JsonParser parser = new Skipping(unwanted, JSON.createParser(answer.body()))) {
+                return switch (answer.code()) {
+                    case HttpURLConnection.HTTP_OK -> JSON.readTree(parser);
+                    case HttpURLConnection.HTTP_NOT_FOUND -> MissingNode.getInstance();
+                    default -> throw refusal(answer.code(), parser);
+                };
             }
-            InputStream body = new ByteArrayInputStream(response.body());
-            try (JsonParser parser = new WithoutManagedFields(JSON.createParser(
-                    "gzip".equals(response.header("Content-Encoding")) ? new GZIPInputStream(body, 1 << 16) : body))) {
-                if (response.isSuccessful()) {
-                    return JSON.readTree(parser);
-                }
-            }
-            throw refusal(response);
         } catch (IOException | CompletionException e) {
             throw new LocalException(
                     "The management cluster at %s gives no answer (%s). Is it up, and the kubeconfig the right one?"
-                            .formatted(client.getMasterUrl(), requireNonNullElse(e.getCause(), e)),
+                            .formatted(url(), requireNonNullElse(e.getCause(), e)),
                     e);
         }
     }
 
     @Override
-    public void close() {
-        client.close();
+    public synchronized void close() {
+        if (client != null) {
+            client.close();
+        }
     }
 
     static String valid(String text) {
@@ -138,33 +150,34 @@ public final class Management implements ApiReader, AutoCloseable {
         return name;
     }
 
-    private KubernetesClientException refusal(HttpResponse<byte[]> response) {
+    private static KubernetesClientException refusal(int code, JsonParser body) {
         String message;
         try {
-            message = JSON.readTree(response.body()).path("message").asText();
+            message = code == HttpURLConnection.HTTP_UNAUTHORIZED
+                    ? "The management cluster does not accept these credentials."
+                    : JSON.readValue(body, JsonNode.class).path("message").asText();
         } catch (IOException e) {
-            message = "HTTP " + response.code();
+            message = "The management cluster answers HTTP " + code + ".";
         }
-        return new KubernetesClientException(
-                response.code() == HttpURLConnection.HTTP_UNAUTHORIZED
-                        ? "The management cluster does not accept these credentials."
-                        : message,
-                response.code(),
-                null);
+        return new KubernetesClientException(message, code, null);
     }
 
-    private static final class WithoutManagedFields extends JsonParserDelegate {
-        WithoutManagedFields(JsonParser parser) {
+    private static final class Skipping extends JsonParserDelegate {
+        private final Set<String> unwanted;
+
+        Skipping(Set<String> unwanted, JsonParser parser) {
             super(parser);
+            this.unwanted = unwanted;
         }
 
         @Override
         public @Nullable JsonToken nextToken() throws IOException {
             JsonToken token = super.nextToken();
-            if (token == JsonToken.FIELD_NAME && currentName().equals("managedFields")) {
+            while (token == JsonToken.FIELD_NAME
+                    && (currentName().equals("managedFields") || unwanted.contains(currentName()))) {
                 super.nextToken();
                 skipChildren();
-                return super.nextToken();
+                token = super.nextToken();
             }
             return token;
         }

@@ -142,10 +142,8 @@ public final class ServiceLink implements AutoCloseable {
         }
     }
 
-    /** An exec plugin has run by now. */
     private static String token(Config config) {
-        return Optional.ofNullable(config.getOauthToken())
-                .or(() -> Optional.ofNullable(config.getAutoOAuthToken()))
+        return Management.token(config)
                 .orElseThrow(
                         () -> new LocalException(
                                 "The services know a caller by a token, and the kubeconfig has none. Give one, as in --token \"$(kubectl create token ACCOUNT)\"."));

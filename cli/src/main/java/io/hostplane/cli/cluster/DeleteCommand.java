@@ -67,9 +67,7 @@ public final class DeleteCommand {
     private static void confirm(Management management, Seen cluster) throws IOException {
         System.err.printf(
                 "This deletes HostedCluster %s on %s, its %d pools and all its data, for good.%nType its name to go on: ",
-                cluster.key(),
-                management.client().getMasterUrl().getAuthority(),
-                management.poolsOf(cluster).size());
+                cluster.key(), management.url(), management.poolsOf(cluster).size());
         String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
         if (answer == null || !answer.strip().equalsIgnoreCase(cluster.name())) {
             throw new LocalException("Nothing was deleted. In a script, give --yes.");

@@ -36,17 +36,16 @@ record ManifestFile(ObjectNode object, String place) {
         // As Windows PowerShell saves it.
         boolean utf16 = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
         String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : UTF_8);
-        List<JsonNode> documents;
+        List<Documents.Document> documents;
         try {
-            documents = Documents.read(text, name);
+            documents = Documents.withLines(text, name);
         } catch (IllegalArgumentException e) {
             throw new LocalException(String.valueOf(e.getMessage()), e);
         }
-        List<Integer> lines = Documents.lines(text);
         List<ManifestFile> objects = new ArrayList<>();
-        for (int index = 0; index < documents.size(); index++) {
-            String place = "%s, line %d".formatted(name, lines.get(index));
-            JsonNode document = documents.get(index);
+        for (Documents.Document found : documents) {
+            String place = "%s, line %d".formatted(name, found.line());
+            JsonNode document = found.content();
             for (JsonNode object : document.path("items").isArray()
                     ? document.get("items")
                     : document.isArray() ? document : List.of(document)) {

@@ -12,6 +12,7 @@ import io.hostplane.local.LocalException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -29,6 +30,9 @@ import picocli.CommandLine.Parameters;
         description =
                 "Shows each cluster's phase, version, endpoint, nodes, certificates and first problem. With NAME, it exits with 3 unless that cluster answers.")
 public final class StatusCommand implements Callable<Integer> {
+    /** An API server that must ask an older etcd takes four times as long. */
+    private static final String FROM_CACHE = "?resourceVersion=0";
+
     @Parameters(
             paramLabel = "NAME",
             arity = "0..1",
@@ -99,16 +103,18 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     private static List<Seen> clusters(Management management, String namespace) {
-        JsonNode list = management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "hostedclusters"));
+        JsonNode list = management.get(
+                ApiReader.path(ApiReader.HYPERSHIFT, namespace, "hostedclusters") + FROM_CACHE,
+                Set.of("spec", "controlPlaneVersion"));
         if (list.isMissingNode()) {
             throw new LocalException("The cluster at %s serves no HostedClusters. Is it the management cluster?"
-                    .formatted(management.client().getMasterUrl()));
+                    .formatted(management.url()));
         }
         return Seen.items(list);
     }
 
     private static List<Seen> pools(Management management, String namespace) {
-        return management.all(ApiReader.HYPERSHIFT, namespace, "nodepools");
+        return Seen.items(management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "nodepools") + FROM_CACHE));
     }
 
     private static <T> T joined(CompletableFuture<T> future) {

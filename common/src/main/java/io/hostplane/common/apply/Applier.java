@@ -51,7 +51,7 @@ public final class Applier {
     private static final int HASH_LENGTH = 32;
 
     /** No stored object has this version, so an apply that carries it creates the object or meets a conflict. */
-    private static final String ONLY_IF_ABSENT = "1";
+    public static final String ONLY_IF_ABSENT = "1";
 
     /** Deleting one of these deletes data, so it takes an explicit {@link #delete}. */
     private static final Set<String> NEVER_PRUNED =

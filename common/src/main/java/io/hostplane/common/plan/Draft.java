@@ -15,6 +15,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.plan.Change;
 import io.hostplane.api.plan.Forecast;
+import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -179,8 +180,8 @@ public final class Draft {
 
     /** False for what a dry run has created. */
     public static boolean exists(HasMetadata object) {
-        return !requireNonNullElse(object.getMetadata().getResourceVersion(), "")
-                .isEmpty();
+        return !Set.of("", Applier.ONLY_IF_ABSENT)
+                .contains(requireNonNullElse(object.getMetadata().getResourceVersion(), ""));
     }
 
     private void record(JsonNode before, JsonNode after, boolean inGuest) {

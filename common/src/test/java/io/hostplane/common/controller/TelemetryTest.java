@@ -71,7 +71,7 @@ class TelemetryTest {
             assertThat(service.actuator().get("/prometheus"))
                     .contains("hostplane_reconcile_seconds_count{controller=\"sample\"", "hostplane_leader 1.0");
             assertThat(service.actuator().get("/info")).contains("\"name\":\"telemetry\"");
-            assertThat(service.actuator().get("/env")).contains("404");
+            assertThat(service.actuator().as(server.token()).get("/env")).contains("404");
         } finally {
             collector.stop(0);
         }

@@ -86,6 +86,10 @@ final class Lab implements AutoCloseable {
         }
     }
 
+    Command hostplane(String input, String... arguments) {
+        return run(input, List.of(Workspace.checkout().resolve("hostplane").toString()), arguments);
+    }
+
     Command apply(String manifests) {
         return run(manifests, List.of("kubectl"), "apply", "--filename", "-");
     }

@@ -43,6 +43,10 @@ class StuckPodsLab {
         awaitDegraded(unpulled, "ErrImagePull", "registry.k8s.io/kube-apiserver:v1.34.99");
         assertThat(unpulled.condition(ConditionTypes.AVAILABLE).message()).contains("kube-apiserver:v1.34.99");
         awaitDegraded(unscheduled, "Unschedulable", "/etcd-0", "didn't match Pod's node affinity/selector");
+        assertThat(lab.hostplane("", "explain", unscheduled.namespace() + "/unscheduled")
+                        .output())
+                .startsWith("Pod %s/etcd-0: Unschedulable".formatted(unscheduled.controlPlaneNamespace()))
+                .contains("describe pod etcd-0");
         awaitDegraded(unbound, "ProvisioningFailed", "/data-etcd-0", "\"absent\" not found");
         awaitDegraded(noEtcd, "FailedCreate", "StatefulSet", "no PriorityClass with name absent");
         awaitDegraded(noServer, "FailedCreate", "Deployment", "no PriorityClass with name absent");

@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hostplane.local.Poll;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
@@ -7,14 +9,17 @@ import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.PackagedService;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
-/** Scrapes the packaged service while it holds 1,000 clusters, each with a pool. It judges nothing. */
+/** Scrapes the packaged service, and runs the command, at 1,000 clusters that each have a pool. It judges nothing. */
 @Isolated
-class ScrapeBenchmark {
+class FleetBenchmark {
     private static final int CLUSTERS = 1000;
     private static final int SCRAPES = 11;
 
@@ -54,9 +59,34 @@ class ScrapeBenchmark {
                         audit.requests("hostplane-").stream()
                                 .filter(request -> !Set.of("leases", "").contains(request.resource()))
                                 .count());
+                status(server, figures);
+                figures.record(
+                        "A page of /actuator/fleet, ms",
+                        1000
+                                * Figures.seconds(
+                                        () -> assertThat(actuator.get("/fleet")).contains("\"total\":1000")));
                 figures.record("Resident at most, MiB", (double) service.peakResidentMebibytes());
             }
         }
         figures.print();
+    }
+
+    private static void status(ApiServer server, Figures figures) {
+        Function<String, Double> timed = argument -> 1000
+                * Figures.seconds(() -> assertThat(Command.run(
+                                        Map.of(),
+                                        "",
+                                        List.of(
+                                                LocalHostplane.launcher(),
+                                                "status",
+                                                argument,
+                                                "--kubeconfig=" + server.kubeconfig()))
+                                .exitCode())
+                        .isZero());
+        figures.record("The first `status -A`, ms", timed.apply("-A"));
+        for (int run = 0; run < SCRAPES; run++) {
+            figures.record("`status -A`, ms", timed.apply("-A"));
+            figures.record("`status` of an empty namespace, ms", timed.apply("-n=default"));
+        }
     }
 }

@@ -1,0 +1,59 @@
+groups:
+  - name: hostplane
+    rules:
+      - alert: HostplaneNoLeader
+        expr: max by (job) (hostplane_leader{job=~"hostplane-.+"} or 0 * up{job=~"hostplane-.+"}) == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "No replica of {{ $labels.job }} leads."
+          runbook: docs/alerts.md#hostplanenoleader
+      - alert: HostplaneClusterUnavailable
+        expr: max by (hosted_cluster) (hostplane_cluster_phase{phase="Unavailable"})
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "The API server of {{ $labels.hosted_cluster }} does not answer."
+          runbook: docs/alerts.md#hostplaneclusterunavailable
+      - alert: HostplaneClusterDegraded
+        expr: max by (hosted_cluster) (hostplane_cluster_phase{phase="Degraded"})
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.hosted_cluster }} answers, and something is wrong with it."
+          runbook: docs/alerts.md#hostplaneclusterdegraded
+      - alert: HostplaneClusterNotStarting
+        expr: max by (hosted_cluster) (hostplane_cluster_phase{phase=~"Pending|Creating|Blocked"})
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.hosted_cluster }} has never been available."
+          runbook: docs/alerts.md#hostplaneclusternotstarting
+      - alert: HostplaneDeletionStuck
+        expr: max by (hosted_cluster) (hostplane_cluster_phase{phase="Deleting"})
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.hosted_cluster }} has been deleted, and is not gone."
+          runbook: docs/alerts.md#hostplanedeletionstuck
+      - alert: HostplaneCertificatesExpiring
+        expr: min by (hosted_cluster) (hostplane_cluster_certificate_expiry_timestamp_seconds) - time() < 14 * 86400
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "A certificate of {{ $labels.hosted_cluster }} expires within two weeks."
+          runbook: docs/alerts.md#hostplanecertificatesexpiring
+      - alert: HostplanePassesFailing
+        expr: sum by (job, controller) (rate(hostplane_reconcile_seconds_count{error!="none"}[10m])) / sum by (job, controller) (rate(hostplane_reconcile_seconds_count[10m])) > 0.5
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Most passes of the controller {{ $labels.controller }} fail."
+          runbook: docs/alerts.md#hostplanepassesfailing
+      - alert: HostplaneQueueLong
+        expr: max by (job, controller) (hostplane_queued) > 50
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The controller {{ $labels.controller }} does not keep up."
+          runbook: docs/alerts.md#hostplanequeuelong

@@ -1,0 +1,91 @@
+# For promtool test rules. Each alert is silent early on, and then fires for the one series that is wrong.
+rule_files: [alerts.yaml]
+tests:
+  - interval: 1m
+    input_series:
+      - {series: 'up{job="hostplane-a",instance="1"}', values: 0x20}
+      - {series: 'up{job="hostplane-b",instance="2"}', values: 1x20}
+      - {series: 'hostplane_leader{job="hostplane-b",instance="2"}', values: 1x20}
+    alert_rule_test:
+      - {alertname: HostplaneNoLeader, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneNoLeader
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: hostplane-a}
+            exp_annotations: {summary: "No replica of hostplane-a leads.", runbook: "docs/alerts.md#hostplanenoleader"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Unavailable"}', values: 1x20}
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/c",phase="Available"}', values: 1x20}
+    alert_rule_test:
+      - {alertname: HostplaneClusterUnavailable, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneClusterUnavailable
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: critical, hosted_cluster: a/b}
+            exp_annotations: {summary: "The API server of a/b does not answer.", runbook: "docs/alerts.md#hostplaneclusterunavailable"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Degraded"}', values: 1x20}
+    alert_rule_test:
+      - {alertname: HostplaneClusterDegraded, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneClusterDegraded
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, hosted_cluster: a/b}
+            exp_annotations: {summary: "a/b answers, and something is wrong with it.", runbook: "docs/alerts.md#hostplaneclusterdegraded"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Creating"}', values: 1x10 stale}
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Blocked"}', values: _x11 1x30}
+    alert_rule_test:
+      - {alertname: HostplaneClusterNotStarting, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneClusterNotStarting
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: warning, hosted_cluster: a/b}
+            exp_annotations: {summary: "a/b has never been available.", runbook: "docs/alerts.md#hostplaneclusternotstarting"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Deleting"}', values: 1x70}
+    alert_rule_test:
+      - {alertname: HostplaneDeletionStuck, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneDeletionStuck
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: warning, hosted_cluster: a/b}
+            exp_annotations: {summary: "a/b has been deleted, and is not gone.", runbook: "docs/alerts.md#hostplanedeletionstuck"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_cluster_certificate_expiry_timestamp_seconds{hosted_cluster="a/b"}', values: 86400x70}
+      - {series: 'hostplane_cluster_certificate_expiry_timestamp_seconds{hosted_cluster="a/c"}', values: 2000000x70}
+    alert_rule_test:
+      - {alertname: HostplaneCertificatesExpiring, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneCertificatesExpiring
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: warning, hosted_cluster: a/b}
+            exp_annotations: {summary: "A certificate of a/b expires within two weeks.", runbook: "docs/alerts.md#hostplanecertificatesexpiring"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_reconcile_seconds_count{job="hostplane-a",controller="c",error="ReconcileFailure"}', values: 0+3x30}
+      - {series: 'hostplane_reconcile_seconds_count{job="hostplane-a",controller="c",error="none"}', values: 0+1x30}
+      - {series: 'hostplane_reconcile_seconds_count{job="hostplane-a",controller="d",error="none"}', values: 0+1x30}
+    alert_rule_test:
+      - {alertname: HostplanePassesFailing, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplanePassesFailing
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: hostplane-a, controller: c}
+            exp_annotations: {summary: "Most passes of the controller c fail.", runbook: "docs/alerts.md#hostplanepassesfailing"}
+  - interval: 1m
+    input_series:
+      - {series: 'hostplane_queued{job="hostplane-a",controller="c"}', values: 60x20}
+      - {series: 'hostplane_queued{job="hostplane-a",controller="d"}', values: 3x20}
+    alert_rule_test:
+      - {alertname: HostplaneQueueLong, eval_time: 4m, exp_alerts: []}
+      - alertname: HostplaneQueueLong
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: hostplane-a, controller: c}
+            exp_annotations: {summary: "The controller c does not keep up.", runbook: "docs/alerts.md#hostplanequeuelong"}

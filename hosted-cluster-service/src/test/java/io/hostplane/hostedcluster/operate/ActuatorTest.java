@@ -1,0 +1,214 @@
+package io.hostplane.hostedcluster.operate;
+
+import static io.hostplane.hostedcluster.Installation.json;
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.worker.IgnitionEndpoint;
+import io.hostplane.hostedcluster.Installation;
+import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.pool.machine.Capi;
+import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
+import io.hostplane.pki.Pki;
+import io.hostplane.testing.Actuator;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Examples;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ActuatorTest {
+    @RegisterExtension
+    static final Installation installation = new Installation(
+            "--management.endpoints.web.exposure.include=*", "--management.endpoint.heapdump.access=unrestricted");
+
+    private final KubernetesClient client = installation.client();
+    private final Actuator admin = installation.service().actuator();
+
+    @Test
+    void aCallerNeedsATokenAndSeesItsOwnNamespaceAlone() {
+        ClusterHandle own = installation.cluster("own", "{}", "pullSecret: {name: absent}");
+        String cluster = "/" + own.namespace() + "/own";
+        String plan = request(own.get());
+        Actuator tenant = tenantOf(own.namespace());
+        Actuator stranger = tenantOf(installation.server().newNamespace());
+        Function<Actuator, List<Integer>> codes = caller -> Stream.of(
+                        caller.ask("/fleet"),
+                        caller.ask("/controllers"),
+                        caller.ask("/explain" + cluster),
+                        caller.post("/plan", plan),
+                        caller.post("/reconcile" + cluster, "{}"),
+                        caller.ask("/loggers"))
+                .map(HttpResponse::statusCode)
+                .toList();
+
+        eventually(() -> assertThat(codes.apply(tenant)).containsExactly(200, 200, 200, 200, 200, 403));
+        assertThat(codes.apply(stranger)).containsExactly(200, 200, 403, 403, 403, 403);
+        assertThat(codes.apply(admin.as(""))).containsOnly(401);
+        assertThat(codes.apply(admin.as("guessed"))).containsOnly(401);
+        assertThat(json(stranger.get("/fleet"))).isEqualTo(json("{total: 0, clusters: []}"));
+        eventually(() -> assertThat(json(tenant.get("/fleet")).get("clusters"))
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.get("phase").asText()).isEqualTo("Blocked");
+                    assertThat(row.get("problem").asText()).contains("/absent, which spec.pullSecret names");
+                }));
+        assertThat(Stream.of("/health", "/info", "/prometheus", "/metrics"))
+                .allMatch(path -> admin.as("").ask(path).statusCode() == 200);
+        assertThat(Stream.of("/heapdump", "/env", "/configprops"))
+                .allMatch(path -> admin.ask(path).statusCode() == 404);
+        assertThat(admin.ask("/loggers").statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void theFleetIsFilteredAndPaged() {
+        String namespace = installation.service().newNamespace();
+        Stream.of("a", "b", "c")
+                .forEach(name -> client.resource(Examples.cluster(
+                                namespace, name, name.equals("b") ? "pullSecret: {name: absent}" : "{}"))
+                        .create());
+        Function<String, JsonNode> page = query -> json(admin.get("/fleet?namespace=" + namespace + "&" + query));
+
+        eventually(() -> assertThat(page.apply("phase=creating").findValuesAsText("name"))
+                .containsExactly("a", "c"));
+        JsonNode first = page.apply("limit=2");
+        assertThat(first.findValuesAsText("name")).containsExactly("a", "b");
+        assertThat(first.get("total").asInt()).isEqualTo(3);
+        JsonNode second = page.apply("limit=2&after=" + first.get("next").asText());
+        assertThat(second.findValuesAsText("name")).containsExactly("c");
+        assertThat(second.has("next")).isFalse();
+        assertThat(page.apply("phase=fine").get("message").asText()).contains("phase must be one of [Pending,");
+    }
+
+    @Test
+    void aServiceThatIsNotThereIsTheCauseAndAPassCanBeAskedFor() {
+        ClusterHandle lonely = installation.cluster("lonely", "{}", "{}");
+        String cluster = "/" + lonely.namespace() + "/lonely";
+        eventually(() -> assertThat(
+                        json(admin.get("/explain" + cluster)).get("cause").asText())
+                .startsWith("control-plane-service is not running"));
+        long passes = admin.passes("hosted-cluster");
+
+        assertThat(admin.post("/reconcile" + cluster, "{}").body())
+                .contains("hosted-cluster: HostedCluster " + cluster.substring(1));
+
+        eventually(() -> assertThat(admin.passes("hosted-cluster")).isGreaterThan(passes));
+        assertThat(admin.get("/controllers"))
+                .contains("\"leading\":true", "{\"name\":\"hosted-cluster\",\"state\":\"running\",\"queued\":");
+    }
+
+    @Test
+    void aPlanCountsTheMachinesThatWouldBeReplacedAndWritesNothing() {
+        installation
+                .server()
+                .install(
+                        "cluster-api",
+                        Stream.<List<? extends Class<? extends HasMetadata>>>of(
+                                        Capi.MADE,
+                                        PoolPlatform.KUBERNETES_KINDS,
+                                        List.of(
+                                                Capi.Machine.class,
+                                                Foreign.CapiCluster.class,
+                                                Foreign.KubevirtCluster.class))
+                                .<Class<? extends HasMetadata>>flatMap(List::stream)
+                                .toList());
+        ClusterHandle cluster = installation.cluster("virtual", "{}", "platform: {type: KubeVirt}");
+        eventually(() -> cluster.controlPlane().require());
+        client.resource(new IgnitionEndpoint(
+                                "127.0.0.1:1",
+                                Pki.withDefaults(Clock.systemUTC())
+                                        .newAuthority("ca")
+                                        .certificatePem())
+                        .toConfigMap(cluster.controlPlaneNamespace()))
+                .create();
+        NodePool pool = installation.pool(cluster, "vms", """
+                replicas: 3
+                management: {upgradeType: Replace}
+                platform: {type: KubeVirt, kubevirt: {rootVolume: {persistent: {size: 8Gi}, diskImage: {containerDiskImage: "example.test/flatcar:1"}}}}
+                """);
+        eventually(() -> client.resources(Capi.MachineDeployment.class)
+                .inNamespace(cluster.controlPlaneNamespace())
+                .withName("vms")
+                .require());
+        AuditLog audit = installation.server().audit();
+        Function<String, JsonNode> machines = patch -> {
+            ObjectNode changed = (ObjectNode) installation.read(pool);
+            Examples.merge(changed, patch);
+            return json(admin.post("/plan", request(changed)).body()).get("machines");
+        };
+        String fates = "[{pool: %s/vms, count: %%d, fate: %%s}]".formatted(cluster.namespace());
+
+        eventually(
+                () -> assertThat(machines.apply("spec: {release: {image: 'registry.k8s.io/kube-apiserver:v1.34.1'}}"))
+                        .isEqualTo(json(fates.formatted(3, "replaced"))));
+        assertThat(machines.apply("spec: {platform: {kubevirt: {compute: {cores: 8}}}}"))
+                .isEqualTo(json(fates.formatted(3, "replaced")));
+        assertThat(machines.apply("spec: {replicas: 5, nodeLabels: {a: b}}"))
+                .isEqualTo(json(fates.formatted(2, "added")));
+        assertThat(audit.writes(Installation.AGENT))
+                .filteredOn(write -> write.namespace().equals(cluster.controlPlaneNamespace()))
+                .isEmpty();
+    }
+
+    @Test
+    void aPlanOfAnOpenShiftClusterListsItsObjectsAndItsOperatorsRestart() {
+        ClusterHandle cluster =
+                installation.service().createOpenShift(installation.service().newNamespace(), "shifted", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        ObjectNode changed = (ObjectNode) installation.read(cluster.get());
+
+        changed.withObject("/metadata/annotations").put(ControlPlaneOptions.RESTART_DATE, "now");
+        eventually(() -> assertThat(json(admin.post("/plan", request(changed)).body())
+                        .path("restarts")
+                        .toString())
+                .contains("control-plane-operator"));
+
+        changed.withObject("/metadata").put("name", "unborn");
+        changed.withObject("/spec").remove(List.of("infraID", "clusterID"));
+        JsonNode plan = json(admin.post("/plan", request(changed)).body());
+        assertThat(plan.get("problems")).isEmpty();
+        assertThat(plan.findValuesAsText("action")).hasSizeGreaterThan(20).containsOnly("create");
+        assertThat(client.namespaces().withName(cluster.namespace() + "-unborn").get())
+                .isNull();
+    }
+
+    private String request(Object manifest) {
+        KubernetesSerialization json = client.getKubernetesSerialization();
+        return json.asJson(Map.of("manifests", json.asJson(manifest)));
+    }
+
+    private Actuator tenantOf(String namespace) {
+        String metadata = "metadata: {namespace: %s, name: tenant}".formatted(namespace);
+        installation.create(ServiceAccount.class, metadata);
+        installation.create(
+                Role.class,
+                metadata
+                        + "\nrules: [{apiGroups: [hypershift.openshift.io], resources: [hostedclusters], verbs: [get, list, patch]}]");
+        installation.create(
+                RoleBinding.class,
+                metadata + "\nroleRef: {kind: Role, name: tenant}\nsubjects: [{kind: ServiceAccount, name: tenant}]");
+        return admin.as(client.serviceAccounts()
+                .inNamespace(namespace)
+                .withName("tenant")
+                .tokenRequest()
+                .getStatus()
+                .getToken());
+    }
+}

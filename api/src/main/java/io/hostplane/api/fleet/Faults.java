@@ -71,6 +71,12 @@ final class Faults {
                                 .filter(state -> !Set.of(Reasons.NOT_FOUND, Reasons.AS_EXPECTED)
                                         .contains(state.reason())),
                         Stream.of(ready)));
-        return Stream.concat(ofSpec, ofMachines).findFirst();
+        Stream<Seen.State> ofNetwork = pool
+                .when(PoolConditions.ALL_NODES_HEALTHY, false)
+                .filter(state -> state.reason().equals(Reasons.NO_NETWORK_PLUGIN))
+                .stream();
+        return Stream.of(ofSpec, ofNetwork, ofMachines)
+                .flatMap(states -> states)
+                .findFirst();
     }
 }

@@ -27,6 +27,8 @@ record Outages(Evidence evidence) {
                 ? List.of("./hostplane up")
                 : List.of(
                         Remedies.kubectl(evidence.home(), "get", "pods"),
-                        Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + service));
+                        Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + service),
+                        "# If you have switched it off: "
+                                + Remedies.kubectl(evidence.home(), "delete", "lease", "hostplane-" + service));
     }
 }

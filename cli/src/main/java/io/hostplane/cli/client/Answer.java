@@ -31,7 +31,11 @@ record Answer(int code, InputStream body) {
         return config.getMasterUrl().startsWith("https:")
                 && !config.isTrustCerts()
                 && !config.isDisableHostnameVerification()
-                && Stream.of(config.getAuthProvider(), config.getUsername(), config.getImpersonateUsername())
+                && Stream.of(
+                                config.getAuthProvider(),
+                                config.getUsername(),
+                                config.getImpersonateUsername(),
+                                config.getTlsServerName())
                         .allMatch(Objects::isNull)
                 && (config.getHttpsProxy() == null || Management.isOnLoopback(config));
     }

@@ -44,6 +44,7 @@ public final class Management implements ApiReader, AutoCloseable {
     private final Config config;
     private final Optional<SSLSocketFactory> sockets;
     private @Nullable KubernetesClient client;
+    private volatile boolean expired;
     private final String namespace;
     private final String home;
 
@@ -117,9 +118,7 @@ public final class Management implements ApiReader, AutoCloseable {
     /** Without the fields of these names, nor the managed fields, which are half of a fleet's list. */
     public JsonNode get(String path, Set<String> unwanted) {
         try {
-            Answer answer = sockets.isPresent()
-                    ? Answer.of(config, sockets.get(), url() + path)
-                    : Answer.of(client(), url() + path);
+            Answer answer = ask(url() + path);
             try (JsonParser parser = new Skipping(unwanted, JSON.createParser(answer.body()))) {
                 return switch (answer.code()) {
                     case HttpURLConnection.HTTP_OK -> JSON.readTree(parser);
@@ -140,6 +139,18 @@ public final class Management implements ApiReader, AutoCloseable {
         if (client != null) {
             client.close();
         }
+    }
+
+    /** Once a token has expired it takes fabric8's client, which gets the next. */
+    private Answer ask(String url) throws IOException {
+        if (sockets.isPresent() && !expired) {
+            Answer answer = Answer.of(config, sockets.get(), url);
+            if (answer.code() != HttpURLConnection.HTTP_UNAUTHORIZED || config.getOauthToken() != null) {
+                return answer;
+            }
+            expired = true;
+        }
+        return Answer.of(client(), url);
     }
 
     static String valid(String text) {

@@ -49,14 +49,11 @@ public final class ServiceLink implements AutoCloseable {
         this.forward = forward;
     }
 
-    /** Empty if the service has no Lease, and so is not installed. */
+    /** Empty if nothing holds its Lease: it is down, or switched off. */
     public static Optional<ServiceLink> find(Management management, String service) {
         Seen lease = management.lease(management.home(), service);
-        if (!lease.exists()) {
-            return Optional.empty();
-        }
         if (!Evidence.isHeld(lease, Instant.now())) {
-            throw new LocalException("%s is not running: nothing holds its Lease %s.".formatted(service, lease.key()));
+            return Optional.empty();
         }
         Matcher actuator = java.util.regex.Pattern.compile("http://127\\.0\\.0\\.1:([1-9]\\d{0,4})((/[-\\w]+)*)")
                 .matcher(lease.annotation(Metadata.ACTUATOR).orElse(""));
@@ -87,7 +84,7 @@ public final class ServiceLink implements AutoCloseable {
     public static ServiceLink require(Management management, String service) {
         return find(management, service)
                 .orElseThrow(() -> new LocalException(
-                        "There is no Lease %s/hostplane-%s. If Hostplane is installed in another namespace, name it with --hostplane-namespace."
+                        "%2$s is not running: nothing holds Lease %1$s/hostplane-%2$s. If Hostplane is installed in another namespace, name it with --hostplane-namespace."
                                 .formatted(management.home(), service)));
     }
 

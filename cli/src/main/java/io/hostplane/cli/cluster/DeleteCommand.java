@@ -3,6 +3,7 @@ package io.hostplane.cli.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.fleet.ApiReader;
@@ -59,7 +60,11 @@ public final class DeleteCommand {
                                 options.toString());
             }
             int code = wait.untilGone(management, cluster);
-            removePullSecret(management, cluster);
+            try {
+                removePullSecret(management, cluster);
+            } catch (KubernetesClientException e) {
+                System.err.println("Its pull Secret stays: " + e.getMessage());
+            }
             return code;
         }
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -19,6 +20,7 @@ import io.hostplane.api.text.Redaction;
 import io.hostplane.api.value.MergePatches;
 import io.hostplane.cli.client.Management;
 import io.hostplane.local.LocalException;
+import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Optional;
 
@@ -84,7 +86,11 @@ record DryRun(JsonNode before, JsonNode after) {
                                     manifest.place(),
                                     manifest.kind(),
                                     name,
-                                    Redaction.redact(e.getStatus().getMessage())),
+                                    kind == Secret.class
+                                                    && e.getCode() != HttpURLConnection.HTTP_FORBIDDEN
+                                                    && e.getCode() != HttpURLConnection.HTTP_NOT_FOUND
+                                            ? "the server's words could quote its values. 'kubectl apply --dry-run=server' shows them."
+                                            : Redaction.redact(e.getStatus().getMessage())),
                     e);
         }
     }

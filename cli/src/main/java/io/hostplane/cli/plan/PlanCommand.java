@@ -1,17 +1,21 @@
 package io.hostplane.cli.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.fleet.ApiReader;
 import io.hostplane.api.fleet.Evidence;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.plan.Forecast;
 import io.hostplane.api.text.Documents;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -105,6 +110,8 @@ public final class PlanCommand implements Callable<Integer> {
                 referenced.add(after);
             }
         }
+        referenced.forEach(object -> usersOf(management, object)
+                .forEach(cluster -> byCluster.putIfAbsent(cluster.key(), List.of(cluster.json()))));
         for (Map.Entry<String, List<JsonNode>> cluster : byCluster.entrySet()) {
             List<JsonNode> own = referenced.stream()
                     .filter(object -> cluster.getKey().startsWith(object.namespace() + "/"))
@@ -114,6 +121,19 @@ public final class PlanCommand implements Callable<Integer> {
                     management, cluster.getValue(), own, byCluster.size() > 1 ? cluster.getKey() + ": " : ""));
         }
         return forecast;
+    }
+
+    /** The stored clusters that may refer to it, themselves or by a pool. */
+    private static Stream<Seen> usersOf(Management management, Seen object) {
+        Predicate<Seen> namesIt = resource -> (resource.json().path("spec") + " "
+                        + resource.json().at("/metadata/annotations"))
+                .contains(object.name());
+        Set<String> byPool = management.all(ApiReader.HYPERSHIFT, object.namespace(), "nodepools").stream()
+                .filter(namesIt)
+                .map(Seen::clusterOfPool)
+                .collect(toSet());
+        return management.all(ApiReader.HYPERSHIFT, object.namespace(), "hostedclusters").stream()
+                .filter(cluster -> !cluster.isDeleted() && (namesIt.test(cluster) || byPool.contains(cluster.key())));
     }
 
     private static Forecast ofCluster(
@@ -131,8 +151,12 @@ public final class PlanCommand implements Callable<Integer> {
         for (String service : handOver.isEmpty()
                 ? List.<String>of()
                 : List.of(Evidence.CONTROL_PLANES, Evidence.GUESTS, Evidence.IGNITION)) {
-            Optional<ServiceLink> found = ServiceLink.find(management, service);
-            if (found.isPresent()) {
+            Optional<ServiceLink> found = service.equals(Evidence.CONTROL_PLANES) && isKubernetes(handOver.get(0))
+                    ? Optional.of(ServiceLink.require(management, service))
+                    : ServiceLink.find(management, service);
+            if (found.isEmpty()) {
+                forecast = forecast.and(Forecast.noting(service + " is not running, so its part is left out."));
+            } else {
                 try (ServiceLink link = found.get()) {
                     forecast = forecast.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
                 }
@@ -146,6 +170,10 @@ public final class PlanCommand implements Callable<Integer> {
                 forecast.notes(),
                 false,
                 null);
+    }
+
+    private static boolean isKubernetes(JsonNode controlPlane) {
+        return Flavour.ofImage(controlPlane.at("/spec/releaseImage").asText()) == Flavour.KUBERNETES;
     }
 
     private static Forecast ask(ServiceLink link, Stream<JsonNode> objects) {

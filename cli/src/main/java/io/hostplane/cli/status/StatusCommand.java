@@ -74,15 +74,14 @@ public final class StatusCommand implements Callable<Integer> {
 
             Table table = new Table(everywhere);
             if (watch) {
-                Consumer<List<Summary>> printer =
-                        changed -> Optional.of(changed.stream().filter(asked).toList())
-                                .ifPresent(shown -> {
-                                    if (output.isText()) {
-                                        table.print(shown);
-                                    } else {
-                                        shown.forEach(row -> output.print(row, () -> {}));
-                                    }
-                                });
+                Consumer<List<Summary>> printer = changed -> {
+                    List<Summary> shown = changed.stream().filter(asked).toList();
+                    if (output.isText()) {
+                        table.print(shown);
+                    } else {
+                        shown.forEach(row -> output.print(row, () -> {}));
+                    }
+                };
                 printer.accept(rows);
                 new FleetWatch(management, namespace, rows).run(printer);
             }

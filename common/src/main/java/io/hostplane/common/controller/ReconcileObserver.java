@@ -73,7 +73,7 @@ final class ReconcileObserver implements Metrics {
     @Override
     public <T> T timeControllerExecution(ControllerExecution<T> pass) throws Exception {
         try (Scope ignored =
-                TRACE.get().map(parent -> Span.wrap(parent).makeCurrent()).orElse(Scope.noop())) {
+                TRACE.get().map(Span::wrap).orElseGet(Span::current).makeCurrent()) {
             return activity.during(() -> observe(pass));
         }
     }

@@ -34,7 +34,6 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.CleanupOutcome;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
@@ -160,44 +159,14 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         return next.map(control::rescheduleAfter).orElse(control);
     }
 
-    /** Of the guest as it would be once the control plane has its release. */
     @Override
     public void plan(Context<HostedControlPlane> context, Draft draft) {
-        Neighbours neighbours = new Neighbours(context);
-        HostedControlPlane controlPlane = neighbours.controlPlane();
-        Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
-        Groups own = requireNonNull(groups.get(flavour));
-        Problems problems = new Problems();
-        problems.run(() -> {
-            if ((flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane())
-                    || own.otherOwner(neighbours).isPresent()
-                    || Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
-                return;
-            }
-            // As stored: the caller of a plan must not choose where the service connects to.
-            Access access = access(
-                    controlPlane,
-                    name -> Optional.ofNullable(context.getClient()
-                            .secrets()
-                            .inNamespace(neighbours.namespace())
-                            .withName(name)
-                            .get()));
-            try {
-                Links.of(context)
-                        .visit(
-                                access,
-                                session -> new GuestPass(context, neighbours, access, session)
-                                        .run(all(own), group -> false)
-                                        .combined()
-                                        .ifPresent(problem -> draft.report(controlPlane, List.of(problem))));
-            } catch (Unreachable e) {
-                draft.note("The inside of the guest is left out. " + e.problem().message());
-            }
-        });
-        draft.report(controlPlane, problems.all());
+        Groups own = requireNonNull(groups.get(
+                Flavour.ofImage(context.getPrimaryResource().getSpec().releaseImage())));
+        new GuestDraft(context, draft).run(own, clock.instant());
     }
 
-    private static List<Group> all(Groups own) {
+    static List<Group> all(Groups own) {
         return Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
                 .toList();
     }
@@ -362,7 +331,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     /** The published address may be closed to the management cluster, so it is the second choice. */
-    private static Access access(HostedControlPlane controlPlane, Function<String, Optional<Secret>> secrets) {
+    static Access access(HostedControlPlane controlPlane, Function<String, Optional<Secret>> secrets) {
         KeyReference published = requireNonNullElse(
                 controlPlane.status().kubeConfig(), new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
         return secrets.apply(Names.SERVICE_NETWORK_KUBECONFIG)

@@ -69,6 +69,7 @@ a | O=system:nodes,CN=system:node:a                  | kubernetes.default.svc | 
                 "",
                 Stream.of(addresses).map(text -> Host.parse(text).orElseThrow()).collect(toSet()),
                 ready,
+                false,
                 "v1.34.3");
     }
 }

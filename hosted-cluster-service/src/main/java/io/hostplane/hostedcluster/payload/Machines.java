@@ -14,6 +14,7 @@ import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.platform.Infrastructure;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A cluster's Cluster API Cluster, and the infrastructure that it refers to. Deleting it deletes every machine. */
@@ -77,7 +78,7 @@ final class Machines {
 
     private void setPaused(Foreign.CapiCluster found, boolean paused) {
         if (found.spec().path("paused").asBoolean() != paused) {
-            client.resource(found).patch(MERGE, "{\"spec\":{\"paused\":" + paused + "}}");
+            applier.patch(found, Map.of("spec", Map.of("paused", paused)));
         }
     }
 

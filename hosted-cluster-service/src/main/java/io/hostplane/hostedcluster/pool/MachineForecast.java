@@ -27,10 +27,14 @@ record MachineForecast(PoolReport report, Draft draft) {
                 field -> !before.at("/template/spec" + field).equals(after.at("/template/spec" + field));
         boolean bootsAnew = changes.test("/bootstrap/dataSecretName") || changes.test("/version");
         if (bootsAnew || changes.test("/infrastructureRef/name") || changes.test("/failureDomain")) {
-            boolean upgraded = bootsAnew && Flavour.of(report.input().cluster()) == Flavour.OPENSHIFT;
+            boolean upgraded = bootsAnew
+                    && report.input().isInPlace()
+                    && Flavour.of(report.input().cluster()) == Flavour.OPENSHIFT;
+            boolean replaced = !report.input().isInPlace()
+                    && !after.at("/strategy/type").asText().equals("OnDelete");
             add(
                     Math.min(had, has),
-                    !report.input().isInPlace()
+                    replaced
                             ? Forecast.Fate.REPLACED
                             : upgraded ? Forecast.Fate.UPGRADED_IN_PLACE : Forecast.Fate.OUTDATED);
         }
@@ -39,7 +43,11 @@ record MachineForecast(PoolReport report, Draft draft) {
     }
 
     private void ofHandBooted() {
+        // Under a pause the token is still the last one.
         if (report.boot()
+                .filter(boot -> report.token()
+                        .filter(token -> token.getMetadata().getName().endsWith(boot.hash()))
+                        .isPresent())
                 .map(BootConfig::hash)
                 .filter(hash -> !Metadata.annotation(report.input().pool(), Boot.CURRENT_HASH)
                         .orElse(hash)

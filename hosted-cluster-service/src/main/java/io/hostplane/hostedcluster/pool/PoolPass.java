@@ -184,6 +184,11 @@ final class PoolPass {
 
     /** A pool that its cluster has left behind goes on as it is. */
     private boolean mayRun(HostedCluster cluster, String version) {
+        // A pool that moves with its cluster waits for it, and a draft looks past that.
+        if (applier.draft().isPresent()
+                && pool.getSpec().release().equals(cluster.getSpec().release())) {
+            return true;
+        }
         return findings.check(
                         PoolConditions.SUPPORTED_SKEW,
                         "The control plane supports workers of this version.",

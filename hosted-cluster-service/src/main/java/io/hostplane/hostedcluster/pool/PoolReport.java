@@ -101,7 +101,7 @@ record PoolReport(
         Stream.of(ready(), autoscaling(), autoRepair(), payload(), reached()).forEach(add);
         boot.ifPresent(it -> updating(it).forEach(add));
         machines.ifPresent(it -> it.verdicts().forEach(add));
-        if (machines.isEmpty()) {
+        if (machines.isEmpty() || count(PoolNodes.Count::withoutNetwork) > 0) {
             nodes.map(unused -> nodesHealthy()).ifPresent(add);
         }
         found.forEach(add);

@@ -8,6 +8,7 @@ import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -69,6 +70,9 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
 
     /** The next pass must see it, since by then the objects are adopted. */
     private String record(String annotation, String pair) {
+        if (Draft.of(context).isPresent()) {
+            return pair;
+        }
         NodePool marked = MergePatch.annotate(context.getClient(), input.pool(), annotation, pair);
         context.eventSourceRetriever()
                 .getControllerEventSource()

@@ -359,7 +359,9 @@ class OpenShiftGuestTest {
                 capabilities: {knownCapabilities: [Console, baremetal]}
                 """);
         plane.await(CONFIGURED, "False", "[obsolete]", "not today");
-        guest.has("ClusterVersion version", "spec: {capabilities: {additionalEnabledCapabilities: [Console]}}");
+        // The status may have come in the middle of that pass, after the ClusterVersion's turn.
+        eventually(() -> guest.has(
+                "ClusterVersion version", "spec: {capabilities: {additionalEnabledCapabilities: [Console]}}"));
         guest.delete("ValidatingAdmissionPolicyBinding no-deletes");
         plane.awaitConfigured();
         guest.lacks(operator);

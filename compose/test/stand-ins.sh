@@ -20,7 +20,7 @@ import_image() {
 import_java_and_maven() {
   local root=${work:?}/java jdk environment='ENV PATH=/usr/local/bin:/opt/java/bin:/opt/maven/bin JAVA_HOME=/opt/java'
   jdk=$(base_jdk)
-  add_tools "$root" sh dirname install readlink setsid sleep tail uname
+  add_tools "$root" sh cksum dirname find install mkdir mv readlink rm setsid sleep tail tr uname
   ln -s usr/local/bin "$root/bin"
   mkdir -p "$root/opt/java"
   tar --create --dereference --ignore-failed-read --exclude src.zip --directory "$jdk" bin conf lib release |
@@ -28,7 +28,7 @@ import_java_and_maven() {
   add_libraries "$root" "$root"/opt/java/{bin/java,lib/*.so,lib/server/*.so}
   import_image "$root" "$(base_image eclipse-temurin)" "$environment"
 
-  add_tools "$root" expr gzip ls mkdir mv tar tr "${kubernetes:?}"/*
+  add_tools "$root" expr gzip ls tar "${kubernetes:?}"/*
   mkdir -p "$root/opt/maven/conf"
   cp --recursive --dereference "$(dirname "$(readlink -f "$(type -P mvn)")")"/../{bin,boot,lib} "$root/opt/maven"
   mkdir "$root/opt/maven/conf/logging"

@@ -263,7 +263,7 @@ class ChartTest {
 
     @Test
     void theFleetsJobsGetTheirPermissionsOnlyWhenSwitchedOn() {
-        String[] granted = {"resources: [nodes]", "routes/status", "name: hostplane-webhooks", "ingresscontrollers"};
+        String[] granted = {"- nodes", "routes/status", "name: hostplane-webhooks", "ingresscontrollers"};
         UnaryOperator<String> rendered = on -> helm.template(
                         "{crds: {install: false}, webhooks: {enabled: %s}, requestServing: {enabled: %1$s}, sharedIngress: {enabled: %1$s}}"
                                 .formatted(on))

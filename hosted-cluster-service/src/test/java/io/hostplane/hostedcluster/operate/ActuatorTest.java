@@ -27,6 +27,7 @@ import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
 import java.net.http.HttpResponse;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -147,6 +148,13 @@ class ActuatorTest {
                 .inNamespace(cluster.controlPlaneNamespace())
                 .withName("vms")
                 .require());
+        // The cluster's own pass answers the new pool with this object, its last write.
+        eventually(() -> assertThat(client.resources(Foreign.CapiCluster.class)
+                        .inNamespace(cluster.controlPlaneNamespace())
+                        .list()
+                        .getItems())
+                .isNotEmpty());
+        Instant start = Instant.now();
         AuditLog audit = installation.server().audit();
         Function<String, JsonNode> machines = patch -> {
             ObjectNode changed = (ObjectNode) installation.read(pool);
@@ -164,6 +172,8 @@ class ActuatorTest {
                 .isEqualTo(json(fates.formatted(2, "added")));
         assertThat(audit.writes(Installation.AGENT))
                 .filteredOn(write -> write.namespace().equals(cluster.controlPlaneNamespace()))
+                // The server may log a request after it has answered.
+                .filteredOn(write -> write.received().isAfter(start))
                 .isEmpty();
     }
 

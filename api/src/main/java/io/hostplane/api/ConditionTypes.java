@@ -23,6 +23,7 @@ public final class ConditionTypes {
     public static final String DESTROYED = "HostedClusterDestroyed";
 
     public static final String CERTIFICATES_VALID = "CertificatesValid";
+    public static final String HIBERNATED = "Hibernated";
     public static final String GUEST_CONFIGURED = "GuestConfigured";
     public static final String CLOUD_RESOURCES_DESTROYED = "CloudResourcesDestroyed";
 

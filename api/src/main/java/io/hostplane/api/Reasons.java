@@ -9,6 +9,12 @@ public final class Reasons {
     public static final String NOT_FOUND = "NotFound";
     public static final String BLOCKED = "Blocked";
     public static final String DELETING = "Deleting";
+    public static final String IN_PROGRESS = "InProgress";
+    public static final String POSTPONED = "Postponed";
+    public static final String REFUSED = "Refused";
+    public static final String HIBERNATED = "Hibernated";
+    public static final String BUCKET_UNAVAILABLE = "BucketUnavailable";
+    public static final String ETCD_UNREACHABLE = "EtcdUnreachable";
     public static final String INVALID_CONFIGURATION = "InvalidConfiguration";
     public static final String INVALID_IMAGE = "InvalidImage";
     public static final String OIDC_CONFIGURATION_INVALID = "OIDCConfigurationInvalid";

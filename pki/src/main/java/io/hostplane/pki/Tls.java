@@ -21,6 +21,11 @@ public final class Tls {
         return context(Optional.of(authoritiesPem), client).getSocketFactory();
     }
 
+    /** Like {@link #sockets}, for bulk. It prefers ChaCha20, as AES is slow without the JVM's optimizing compiler. */
+    public static SSLSocketFactory cheapSockets(String authoritiesPem, Credential client) {
+        return new ChaChaFirst(sockets(authoritiesPem, Optional.of(client)));
+    }
+
     /** Like {@link #sockets}. Without CAs it trusts the system's. */
     public static SSLContext context(Optional<String> authoritiesPem, Optional<Credential> client) {
         try {

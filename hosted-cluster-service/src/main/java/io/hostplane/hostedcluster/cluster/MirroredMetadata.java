@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.PlatformType;
@@ -89,6 +90,7 @@ final class MirroredMetadata {
 
     private static boolean isMirrored(String name) {
         return GuestOptions.MIRRORED.contains(name)
+                || Operation.annotations().anyMatch(name::equals)
                 || name.equals(LOGIN_URL_OVERRIDE)
                 || name.startsWith(IDENTITY_PROVIDER_OVERRIDE)
                 || (name.startsWith(HYPERSHIFT) && ANNOTATIONS.contains(name.substring(HYPERSHIFT.length())));

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.aws.AwsClients;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsAccount;
-import io.hostplane.hostedcluster.aws.AwsClients;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

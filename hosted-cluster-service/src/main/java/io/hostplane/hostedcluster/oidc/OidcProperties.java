@@ -1,7 +1,7 @@
 package io.hostplane.hostedcluster.oidc;
 
 import io.hostplane.common.Checks;
-import io.hostplane.hostedcluster.aws.AccessKey;
+import io.hostplane.common.aws.AccessKey;
 import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

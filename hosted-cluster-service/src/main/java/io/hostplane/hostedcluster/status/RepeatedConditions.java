@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.status;
 
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -52,7 +53,7 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
     /** Shown only once the control plane has them. */
     private static final List<String> IF_REPORTED = List.of(
             "ClusterVersionRetrievedUpdates",
-            "EtcdDataEncryptionUpToDate",
+            ConditionTypes.HIBERNATED,
             "AWSDefaultSecurityGroupCreated",
             "AWSDefaultSecurityGroupDeleted",
             "ValidAWSKMSConfig",
@@ -68,7 +69,10 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
         if (flavour == Flavour.OPENSHIFT && platform == PlatformType.AWS) {
             types.add("ValidAWSIdentityProvider");
         }
-        IF_REPORTED.stream().filter(type -> reported(type).isPresent()).forEach(types::add);
+        Stream.concat(IF_REPORTED.stream(), Stream.of(Operation.values()).map(Operation::condition))
+                .filter(type -> !types.contains(type))
+                .filter(type -> reported(type).isPresent())
+                .forEach(types::add);
         return Stream.concat(
                 types.stream().map(this::repeated),
                 flavour == Flavour.OPENSHIFT ? Stream.of(versionSucceeding()) : Stream.empty());

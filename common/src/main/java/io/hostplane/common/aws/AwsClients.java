@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.aws;
+package io.hostplane.common.aws;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,0 +1,102 @@
+package io.hostplane.api;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be asked of a running Kubernetes control plane. Each has a condition, which appears once it has been asked for.
+ * That is True when it is done. Otherwise its reason is {@link Reasons#IN_PROGRESS}, {@link Reasons#POSTPONED} or
+ * {@link Reasons#REFUSED}; any other names a fault, in spite of which it is tried again.
+ */
+public enum Operation {
+    UPGRADE("Upgraded", null, "the upgrade"),
+    ROTATE_CA("CertificateAuthoritiesRotated", "rotate-ca", "the rotation of the CAs"),
+    ROTATE_SIGNING_KEY("SigningKeyRotated", "rotate-signing-key", "the rotation of the signing key"),
+    ROTATE_ENCRYPTION_KEY("EtcdDataEncryptionUpToDate", null, "the rotation of the encryption key"),
+    BACKUP("EtcdBackupSucceeded", "backup-now", "the backup"),
+    RESTORE("EtcdRestored", "restore-from", "the restore"),
+    RECOVER_QUORUM("EtcdQuorumRecovered", "recover-quorum", "the recovery of etcd's quorum"),
+    REPLACE_MEMBER("EtcdMemberReplaced", null, "the replacement of an etcd member");
+
+    /** Annotation: "true" stops the control plane. {@link ConditionTypes#HIBERNATED} is True once nothing runs. */
+    public static final String HIBERNATE = "hostplane.io/hibernate";
+
+    /** Annotation: when to back up, as cron's five fields in UTC. */
+    public static final String BACKUP_SCHEDULE = "hostplane.io/backup-schedule";
+
+    /** Annotation: how many backups are kept. */
+    public static final String BACKUP_RETENTION = "hostplane.io/backup-retention";
+
+    /** In the annotation of {@link #RESTORE}, the newest backup. */
+    public static final String LATEST = "latest";
+
+    /** In that annotation, what follows this only makes the value a new one. */
+    public static final String REMARK = "#";
+
+    /** The ConfigMap in the control plane's namespace that has their state. */
+    public static final String LEDGER = "operations";
+
+    /** Its entry with the names of the backups, one a line, as of the last that was taken. */
+    public static final String BACKUPS_ENTRY = "backups";
+
+    /** The Secret of the CA that nodes trust. */
+    public static final String ROOT_CA = "root-ca";
+
+    /** Its entry that is there from the first rotation on, and changes when nodes are to follow another. */
+    public static final String ROTATION_ENTRY = "rotation";
+
+    private static final int MAX_QUOTED = 200;
+
+    private final String condition;
+    private final @Nullable String word;
+    private final String title;
+
+    Operation(String condition, @Nullable String word, String title) {
+        this.condition = condition;
+        this.word = word;
+        this.title = title;
+    }
+
+    /** All that a HostedControlPlane takes from its HostedCluster. */
+    public static Stream<String> annotations() {
+        return Stream.concat(
+                Stream.of(HIBERNATE, BACKUP_SCHEDULE, BACKUP_RETENTION),
+                Stream.of(values()).flatMap(operation -> operation.annotation().stream()));
+    }
+
+    /** How the message of a condition begins that answers this value of an annotation. */
+    public static String answering(String request) {
+        return "Request '%s': ".formatted(request.substring(0, Math.min(request.length(), MAX_QUOTED)));
+    }
+
+    /** Throws {@link IllegalArgumentException} if unclear. */
+    public static boolean wantsHibernation(HasMetadata resource) {
+        Optional<String> value = value(resource, HIBERNATE);
+        return value.isPresent() && Metadata.isOn(HIBERNATE, value);
+    }
+
+    /** Without spaces around it; empty if it is blank. */
+    public static Optional<String> value(HasMetadata resource, String annotation) {
+        return Metadata.annotation(resource, annotation).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    public String condition() {
+        return condition;
+    }
+
+    /** Each new value starts it once. Empty if it follows from the spec, or from a fault. */
+    public Optional<String> annotation() {
+        return Optional.ofNullable(word).map(it -> "hostplane.io/" + it);
+    }
+
+    public Optional<String> requestIn(HasMetadata resource) {
+        return annotation().flatMap(name -> value(resource, name));
+    }
+
+    /** As a sentence names it. */
+    public String title() {
+        return title;
+    }
+}

@@ -1,0 +1,5 @@
+/** Requests to an etcd. */
+@NullMarked
+package io.hostplane.common.etcd;
+
+import org.jspecify.annotations.NullMarked;

@@ -36,12 +36,23 @@ public final class Renewal {
 
     /** Two thirds into the life of a certificate that {@link Pki} has made. */
     public static Instant dueAt(X509Certificate certificate) {
-        Instant issued = certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
+        Instant issued = issuedAt(certificate);
         Instant expires = certificate.getNotAfter().toInstant();
         return expires.minus(Duration.between(issued, expires).dividedBy(3));
     }
 
-    private static boolean describes(X509Certificate certificate, Identity identity) {
+    /** Of a certificate that {@link Pki} has made. */
+public static Instant issuedAt(X509Certificate certificate) {
+    return certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
+}
+
+/** When the last tenth of a CA's life begins. */
+public static Instant rotationDueAt(X509Certificate authority) {
+    Instant expires = authority.getNotAfter().toInstant();
+    return expires.minus(Duration.between(issuedAt(authority), expires).dividedBy(10));
+}
+
+private static boolean describes(X509Certificate certificate, Identity identity) {
         X509CertificateHolder holder;
         try {
             holder = new JcaX509CertificateHolder(certificate);
@@ -58,7 +69,7 @@ public final class Renewal {
                 && List.of(usage.getUsages()).equals(identity.purposes());
     }
 
-    private static boolean isSignedBy(X509Certificate certificate, X509Certificate authority) {
+    public static boolean isSignedBy(X509Certificate certificate, X509Certificate authority) {
         try {
             certificate.verify(authority.getPublicKey());
             return certificate.getIssuerX500Principal().equals(authority.getSubjectX500Principal());

@@ -1,4 +1,5 @@
 package io.hostplane.common.release;
+import java.io.InputStream;
 
 import io.hostplane.common.Threads;
 import io.hostplane.common.management.ManagementSettings;
@@ -16,7 +17,7 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.io.CloseMode;
 
-/** Fetches small files from web servers, with the proxy and the CAs that registries are reached by. */
+/** Fetches files from web servers, with the proxy and the CAs that registries are reached by. */
 public final class Downloads implements AutoCloseable {
     private static final int MAX_REDIRECTS = 5;
 
@@ -28,7 +29,12 @@ public final class Downloads implements AutoCloseable {
         connections = new Connections(properties, management, timer);
     }
 
-    /** Why a file did not come. The words are ours, and the same for each attempt. */
+    /** Takes a file's content. */
+public interface Reader<T> {
+    T read(InputStream body) throws IOException;
+}
+
+/** Why a file did not come. The words are ours, and the same for each attempt. */
     public static final class Failure extends Exception {
         Failure(String message) {
             super(message, null, false, false);
@@ -37,11 +43,16 @@ public final class Downloads implements AutoCloseable {
 
     /** The first bytes of a file. A redirect may not leave TLS. */
     public byte[] head(URI url, int maxBytes, Duration timeout) throws Failure {
+    return read(url, timeout, body -> body.readNBytes(maxBytes));
+}
+
+/** Has the reader take a file of any size as it arrives. */
+public <T> T read(URI url, Duration timeout, Reader<T> reader) throws Failure {
         CloseableHttpClient client = connections.newClient();
         Future<?> deadline =
                 timer.schedule(() -> client.close(CloseMode.IMMEDIATE), timeout.toMillis(), TimeUnit.MILLISECONDS);
         try {
-            return follow(client, url, maxBytes);
+            return follow(client, url, reader);
         } catch (SSLException e) {
             throw new Failure("TLS fails, perhaps for want of a CA in " + ReleaseProperties.PREFIX + "ca-bundle");
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
@@ -57,14 +68,14 @@ public final class Downloads implements AutoCloseable {
         timer.shutdownNow();
     }
 
-    private static byte[] follow(CloseableHttpClient client, URI url, int maxBytes) throws IOException, Failure {
+    private static <T> T follow(CloseableHttpClient client, URI url, Reader<T> reader) throws IOException, Failure {
         URI target = url;
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
             HttpGet request = new HttpGet(target);
             ClassicHttpResponse response = client.executeOpen(null, request, null);
             try (Https.Reply reply = new Https.Reply(request, response, false)) {
                 if (reply.status() == 200) {
-                    return reply.body().readNBytes(maxBytes);
+                    return reader.read(reply.body());
                 }
                 if (reply.status() / 100 != 3 || reply.headers("Location").isEmpty()) {
                     throw new Failure("the server answers HTTP " + reply.status());

@@ -128,7 +128,12 @@ public final class RemoteApi {
                 withVersionOf(live, changes));
     }
 
-    /** Deletes this object and no later one of its name, unless it is gone or going. */
+    /** A write that changes nothing. */
+public void touch(ObjectName name) {
+    write("PATCH", path(name), "application/merge-patch+json", Json.object());
+}
+
+/** Deletes this object and no later one of its name, unless it is gone or going. */
     public void delete(JsonNode live) {
         if (!live.at("/metadata").has("deletionTimestamp")) {
             delete(live, JsonNodeFactory.instance.objectNode());

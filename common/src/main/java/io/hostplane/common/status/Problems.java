@@ -43,7 +43,11 @@ public final class Problems {
                 .isPresent();
     }
 
-    public boolean isEmpty() {
+    public void add(Problem problem) {
+    problems.add(problem);
+}
+
+public boolean isEmpty() {
         return problems.isEmpty();
     }
 

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.component;
+import io.hostplane.controlplane.spec.Stage;
 
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
@@ -45,7 +46,12 @@ public record Component(
      */
     public record Probe(Port port, String path, String livePath, Optional<SecretFile> authority) {}
 
-    /** Itself, and its sidecar. */
+    /** Whether a component of this name is to run. */
+public static boolean runs(String name, Stage stage) {
+    return stage.runs(name.equals(ETCD));
+}
+
+/** Itself, and its sidecar. */
     public Stream<Component> programs() {
         return Stream.concat(Stream.of(this), sidecar.stream());
     }

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.component;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.secret.Rotations;
 
 import io.hostplane.api.value.Networks;
 import io.hostplane.api.value.PodNetwork;
@@ -13,6 +15,7 @@ final class ControllerManager {
 
     static Component describe(Settings settings, Placement placement) {
         Networks networks = settings.networks();
+boolean oneCa = settings.stage().trust() == Stage.Trust.ONE_CA;
         ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
                 .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
                 .controller(Leaf.CONTROLLER_MANAGER_CLIENT)
@@ -21,8 +24,8 @@ final class ControllerManager {
                 .flag("use-service-account-credentials", true)
                 .file("service-account-private-key-file", TokenKeys.SIGNING)
                 .file("root-ca-file", Authority.ROOT.certificate())
-                .file("cluster-signing-cert-file", Authority.ROOT.certificate())
-                .file("cluster-signing-key-file", Authority.ROOT.key())
+                .file("cluster-signing-cert-file", oneCa ? Authority.ROOT.certificate() : Rotations.SIGNER_CERTIFICATE)
+                .file("cluster-signing-key-file", oneCa ? Authority.ROOT.key() : Rotations.SIGNER_KEY)
                 // It creates this directory, by default under /usr.
                 .flag("flex-volume-plugin-dir", placement.dataDirectory(Component.CONTROLLER_MANAGER))
                 .flag("service-cluster-ip-range", ComponentBuilder.commaSeparated(networks.services()))

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.pod;
+import io.fabric8.kubernetes.api.model.SecurityContext;
+import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -49,18 +51,22 @@ record Containers(PodSettings settings) {
                 .addToLimits(additions.limits())
                 .addToRequests(Specs.valid(() -> settings.options().requests(workload, program.name())))
                 .endResources()
-                .withNewSecurityContext()
-                .withAllowPrivilegeEscalation(false)
-                .withReadOnlyRootFilesystem(true)
-                .withNewCapabilities()
-                .withDrop("ALL")
-                // The official image's program carries this capability, and cannot be run without it.
-                .withAdd(program.name().equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
-                .endCapabilities()
-                .endSecurityContext()
-                .withTerminationMessagePolicy("FallbackToLogsOnError")
-                .build();
-    }
+                .withSecurityContext(securityContext(program.name()))
+.withTerminationMessagePolicy("FallbackToLogsOnError")
+.build();
+}
+
+static SecurityContext securityContext(String program) {
+    return new SecurityContextBuilder()
+            .withAllowPrivilegeEscalation(false)
+            .withReadOnlyRootFilesystem(true)
+            .withNewCapabilities()
+            .withDrop("ALL")
+            // The official image's program carries this capability, and cannot be run without it.
+            .withAdd(program.equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
+            .endCapabilities()
+            .build();
+}
 
     /** Only etcd's own arguments ask for variables, and they hold no user's text. */
     private static List<String> arguments(Component program) {

@@ -139,7 +139,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                     .filter(unused -> hasLasted(since, forClaim ? PATIENCE : GRACE))
                     .map(condition -> problem(pod, condition.getReason(), condition.getMessage()));
         }
-        return first(pod.getStatus().getContainerStatuses(), container -> ofContainer(pod, container))
+        return first(pod.getStatus().getInitContainerStatuses(), container -> ofContainer(pod, container))
+        .or(() -> first(pod.getStatus().getContainerStatuses(), container -> ofContainer(pod, container)))
                 .or(() -> latestEvent(pod, since))
                 .or(() -> overdue(pod, since, "It is not ready. See its log."));
     }
@@ -161,8 +162,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         }
         if (reason.equals("CrashLoopBackOff")
                 || (reason.isEmpty() && !container.getReady() && container.getRestartCount() > 1)) {
-            return lastEnd(container)
-                    .map(end -> problem(
+            return lastEnd(container).filter(end -> end.getExitCode() != 0 || !Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(Optional.of(SidePods.TRIAL))).map(end -> problem(
                             pod,
                             "CrashLoopBackOff",
                             "%s ended with code %d (%s): %s"
@@ -202,7 +202,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                 || ("Warning".equals(event.getType()) && !event.getReason().equals("FailedScheduling"));
     }
 
-    private static Optional<ContainerStateTerminated> lastEnd(ContainerStatus container) {
+    static Optional<ContainerStateTerminated> lastEnd(ContainerStatus container) {
         return Stream.of(container.getState(), container.getLastState())
                 .filter(Objects::nonNull)
                 .map(ContainerState::getTerminated)

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.pod;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -26,6 +28,7 @@ final class EtcdObjects {
     private static final String STATE_ENTRY = "initial-cluster-state";
     private static final String EXISTING = "existing";
     private static final int STATE_FORMAT = 1;
+private static final Pattern LATER_CLAIM = Pattern.compile(Containers.DATA_VOLUME + "-(\\d{1,9})(-.*)?");
 
     private EtcdObjects() {}
 
@@ -38,9 +41,22 @@ final class EtcdObjects {
         return EXISTING.equals(VersionedConfigMap.read(state, STATE_FORMAT).get(STATE_ENTRY));
     }
 
-    static String firstClaim() {
-        return Containers.DATA_VOLUME + "-" + Component.ETCD + "-0";
-    }
+    static String volume(int generation) {
+    return Containers.DATA_VOLUME + (generation == 0 ? "" : "-" + generation);
+}
+
+static String claim(String member, int generation) {
+    return volume(generation) + "-" + member;
+}
+
+static int generationOf(PersistentVolumeClaim claim) {
+    Matcher name = LATER_CLAIM.matcher(claim.getMetadata().getName());
+    return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+}
+
+static int generationOf(StatefulSet set) {
+    return set.getSpec().getVolumeClaimTemplates().stream().mapToInt(EtcdObjects::generationOf).max().orElse(0);
+}
 
     static Service service(PodSettings settings) {
         Service service = ObjectParts.service(
@@ -61,7 +77,7 @@ final class EtcdObjects {
         return new StatefulSetBuilder()
                 .withMetadata(ObjectParts.metadata(settings.namespace(), Component.ETCD))
                 .withNewSpec()
-                .withReplicas(settings.replicas(Component.ETCD))
+                .withReplicas(settings.running(Component.ETCD))
                 .withServiceName(SERVICE)
                 .withSelector(ObjectParts.podsOf(Component.ETCD))
                 .withPodManagementPolicy("Parallel")
@@ -98,7 +114,7 @@ final class EtcdObjects {
                 .map(managed -> managed.storage().persistentVolume());
         return new PersistentVolumeClaimBuilder()
                 .withNewMetadataLike(marks)
-                .withName(Containers.DATA_VOLUME)
+                .withName(volume(settings.stage().generation()))
                 .endMetadata()
                 .withNewSpec()
                 .withAccessModes("ReadWriteOnce")

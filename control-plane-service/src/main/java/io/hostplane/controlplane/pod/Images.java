@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.KubernetesVersion;
@@ -16,16 +18,9 @@ import java.util.TreeMap;
 /**
  * Finds each program's image. They lie beside the release's, so one mirror serves all.
  *
- * @param provenRelease the last that every component ran, or else the release. etcd follows this one: it cannot go back
- *     a minor version, so it must not move for a release that may yet be taken back.
+ * @param asked the spec's release. An earlier one need not be allowed, so that a cluster can leave its repository.
  */
-record Images(
-        String release,
-        String provenRelease,
-        KubernetesVersion version,
-        ControlPlaneOptions options,
-        GuestConfiguration configuration,
-        PodRuntimeProperties properties) {
+record Images(String asked, Stage stage, ControlPlaneOptions options, GuestConfiguration configuration, PodRuntimeProperties properties) {
     /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
     private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
 
@@ -39,16 +34,15 @@ record Images(
     }
 
     private String usual(String program) {
-        return switch (program) {
-            case Component.API_SERVER -> allowed(release, "spec.release.image");
+        String release = stage.release();
+return switch (program) { case Component.API_SERVER -> following(release, release);
             case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);
             case Component.KONNECTIVITY ->
                 options.konnectivityImage()
                         .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
                         .or(() -> Optional.ofNullable(properties.konnectivityServerImage()))
-                        .orElseGet(() -> allowed(
-                                KubernetesRelease.of(release).konnectivity("proxy-server"), "spec.release.image"));
-            default -> allowed(KubernetesRelease.of(release).beside(program + ":" + version), "spec.release.image");
+                        .orElseGet(() -> following(release, KubernetesRelease.of(release).konnectivity("proxy-server")));
+            default -> following(release, KubernetesRelease.of(release).beside(program + ":" + Specs.version(release)));
         };
     }
 
@@ -57,13 +51,19 @@ record Images(
         return program.equals(Component.KONNECTIVITY) ? "/proxy-server" : program;
     }
 
-    private String etcd() {
-        KubernetesRelease proven = KubernetesRelease.of(provenRelease);
-        String image = proven.beside(
-                "etcd:" + ETCD.floorEntry(proven.version().minor()).getValue());
-        // A cluster must be able to leave a repository that is no longer allowed.
-        return provenRelease.equals(release) ? allowed(image, "spec.release.image") : image;
-    }
+    /** The program of etcd's image that restores a snapshot. It has moved with 3.6. */
+String etcdRestorer() {
+    return of(Component.ETCD).matches(".*:v?3\\.[45]\\..*") ? "etcdctl" : "etcdutl";
+}
+
+private String etcd() {
+    KubernetesRelease release = KubernetesRelease.of(stage.etcdRelease());
+    return following(stage.etcdRelease(), release.beside("etcd:" + ETCD.floorEntry(release.version().minor()).getValue()));
+}
+
+private String following(String release, String image) {
+    return release.equals(asked) ? allowed(image, "spec.release.image") : image;
+}
 
     private String allowed(String image, String origin) {
         return new AllowedRepositories(properties.allowedRepositories()).require(image, origin);

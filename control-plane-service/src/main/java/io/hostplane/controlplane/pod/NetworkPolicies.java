@@ -1,4 +1,8 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.api.Metadata;
+import java.util.stream.Stream;
+import io.hostplane.controlplane.component.Port;
+import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
@@ -38,7 +42,11 @@ final class NetworkPolicies {
                         "same-namespace",
                         new LabelSelector(),
                         List.of(new NetworkPolicyIngressRule(List.of(ownPods), List.of()))),
-                policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
+                // For backups and repairs.
+policy(settings, Component.ETCD,
+        new LabelSelector(List.of(new LabelSelectorRequirement(Metadata.COMPONENT_LABEL, "In", List.of(Component.ETCD, SidePods.SURVIVOR))), Map.of()),
+        Stream.of(Port.ETCD_CLIENT, Port.ETCD_METRICS).map(port -> rule(PodPlacement.port(port), List.of(ourServices))).toList()),
+policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
     }
 
     private static NetworkPolicyIngressRule published(Publication publication) {

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.controlplane.spec.Stage;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,9 +44,7 @@ record PodSettings(
     static PodSettings of(HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         Images images = new Images(
-                spec.releaseImage(),
-                requireNonNullElse(controlPlane.status().releaseImage(), spec.releaseImage()),
-                settings.version(),
+                spec.releaseImage(), settings.stage(),
                 settings.options(),
                 settings.configuration(),
                 properties);
@@ -97,7 +96,16 @@ record PodSettings(
         return fields;
     }
 
-    int replicas(String component) {
+    Stage stage() {
+    return images.stage();
+}
+
+/** How many run now. The others are described all the same, so that stopping changes no template. */
+int running(String component) {
+    return Component.runs(component, stage()) ? replicas(component) : 0;
+}
+
+int replicas(String component) {
         if (spec.controllerAvailabilityPolicy() == AvailabilityPolicy.SINGLE_REPLICA) {
             return 1;
         }

@@ -1,4 +1,9 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import java.util.HashMap;
+import java.lang.annotation.Target;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders the requests of one pass for one control plane's pods. */
 final class PodSite implements Site {
-    /** What an etcd says that must join a cluster, and finds none. */
-    private static final String NO_CLUSTER_TO_JOIN = "cannot fetch cluster info";
-
     private record Placed(
             PodPlacement placement, Publisher.Published apiServer, Optional<Publisher.Published> tunnel) {}
 
@@ -42,11 +44,13 @@ final class PodSite implements Site {
     private final Surroundings surroundings;
     private final Diagnosis diagnosis;
     private final GuestWatch watch;
+private final PodEtcd etcd;
 
     // What the earlier steps of the pass came to.
     private @Nullable Placed placed;
     private GuestLookout.@Nullable Target target;
     private final Set<String> applied = new HashSet<>();
+private final Map<String, PodTemplateSpec> templates = new HashMap<>();
 
     PodSite(
             HostedControlPlane controlPlane,
@@ -60,29 +64,12 @@ final class PodSite implements Site {
         this.surroundings = surroundings;
         this.diagnosis = diagnosis;
         this.watch = watch;
+this.etcd = new PodEtcd(controlPlane, applier, diagnosis, (member, generation) -> SidePods.survivor(
+        requireNonNull(templates.get(Component.ETCD)), requireNonNull(placed).placement().settings(), member, generation));
     }
 
     @Override
-    public Data data() {
-        if (!managesEtcd()) {
-            return Data.NONE;
-        }
-        boolean hadData = etcdHasHadData();
-        if (claims().isEmpty()
-                && (!hadData
-                        || applier.find(PersistentVolumeClaim.class, namespace, EtcdObjects.firstClaim())
-                                .isEmpty())) {
-            return hadData ? Data.LOST : Data.NONE;
-        }
-        boolean allEmpty = workload(Component.ETCD)
-                .filter(etcd -> etcd.pods().stream()
-                                .filter(pod ->
-                                        Diagnosis.lastWords(pod).anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
-                                .count()
-                        == etcd.replicas())
-                .isPresent();
-        return allEmpty ? Data.LOST : Data.PRESENT;
-    }
+    public EtcdStorage etcd() { return etcd; }
 
     @Override
     public Set<String> appliedFields() {
@@ -95,9 +82,21 @@ final class PodSite implements Site {
     }
 
     @Override
-    public String dataLocation() {
-        return "the PersistentVolumeClaims of StatefulSet " + namespace + "/" + Component.ETCD;
+    public boolean tryOut(Settings other) {
+    PodSettings pods = PodSettings.of(controlPlane, other, surroundings.properties());
+    PodTemplateSpec model = templates.get(Component.SCHEDULER);
+    if (model == null) {
+        return false;
     }
+    applier.createOrUpdate(SidePods.trial(model, pods));
+    Workload trial = workload(SidePods.TRIAL).orElseThrow();
+    if (trial.isCurrent() && !SidePods.hasPassed(trial)) {
+        diagnosis.of(trial, List.of()).ifPresent(problem -> {
+            throw problem;
+        });
+    }
+    return SidePods.hasPassed(trial);
+}
 
     @Override
     public Placement place(Settings settings) {
@@ -129,13 +128,13 @@ final class PodSite implements Site {
         // All are described first, so that a wrong setting is reported before any pod is touched.
         Map<Component, List<HasMetadata>> objects = new LinkedHashMap<>();
         components.forEach(component -> objects.put(component, workloads.of(component)));
-        target = target(place, settings, secrets);
-
-        if (managesEtcd()) {
-            applier.createOrUpdate(EtcdObjects.state(namespace, etcdHasHadData()));
-        }
-        objects.forEach((component, desired) -> {
-            if (applier.draft().isPresent() || component.after().stream().allMatch(this::isUpToDate)) {
+        components.forEach(component -> templates.put(component.name(), workloads.templates().of(component)));
+target = target(place, settings, secrets);
+if (etcd.isManaged()) {
+    applier.createOrUpdate(EtcdObjects.state(namespace, etcd.hasHadData()));
+}
+objects.forEach((component, desired) -> {
+    if (applier.draft().isPresent() || isDue(component, settings.stage())) {
                 desired.forEach(
                         object -> Refusals.explained(
                                 () -> applier.createOrUpdate(object),
@@ -168,7 +167,7 @@ final class PodSite implements Site {
                                 false,
                                 apiServer.failure().or(unreachable.get()::pending)))
                 .map(apiServer -> Stream.concat(
-                                managesEtcd() ? Stream.of(status(Component.ETCD)) : Stream.empty(),
+                                etcd.isManaged() ? Stream.of(status(Component.ETCD)) : Stream.empty(),
                                 Stream.of(apiServer, status(Component.CONTROLLER_MANAGER), status(Component.SCHEDULER)))
                         .toList());
     }
@@ -183,7 +182,7 @@ final class PodSite implements Site {
     public void destroy() {
         watch.end();
         applier.prune();
-        claims().forEach(applier::delete);
+        etcd.allClaims().forEach(applier::delete);
     }
 
     private GuestLookout.Target target(Placed place, Settings settings, ControlPlaneSecrets secrets) {
@@ -200,8 +199,19 @@ final class PodSite implements Site {
                         settings.networks().services().get(0).family()));
     }
 
-    /** What depends on a component starts, and changes, only after it: so nothing crashes on a start, and upgrades go in order. */
-    private boolean isUpToDate(String component) {
+    /**
+ * What depends on a component starts, and changes, only after it, and stops before it. So nothing crashes on a start or
+ * hangs on a stop, and upgrades go in order.
+ */
+private boolean isDue(Component component, Stage stage) {
+    boolean isEtcd = component.name().equals(Component.ETCD);
+    if (Component.runs(component.name(), stage)) {
+        return isEtcd ? etcd.makeWayFor(stage.generation()) : component.after().stream().allMatch(this::isUpToDate);
+    }
+    return !isEtcd || (workload(Component.API_SERVER).map(Workload::isStopped).orElse(true) && etcd.makeWayFor(stage.generation()));
+}
+
+private boolean isUpToDate(String component) {
         return applied.contains(component)
                 && workload(component)
                         .filter(it -> it.isServing() && it.isCurrent())
@@ -213,33 +223,18 @@ final class PodSite implements Site {
                 .map(workload -> new ComponentStatus(
                         component,
                         workload.isServing(),
-                        applied.contains(component) && workload.isSettled(),
+                        applied.contains(component) && (isSeeding(component) ? EtcdSeeding.isDone(workload) : workload.isSettled()),
                         workload.isSettled()
                                 ? Optional.empty()
-                                : diagnosis.of(workload, component.equals(Component.ETCD) ? claims() : List.of())))
+                                : diagnosis.of(workload, component.equals(Component.ETCD) ? etcd.claimsInUse() : List.of())))
                 .orElse(new ComponentStatus(component, false, false, Optional.empty()));
     }
 
-    private Optional<Workload> workload(String component) {
-        Optional<? extends HasMetadata> object = component.equals(Component.ETCD)
-                ? applier.cached(StatefulSet.class, namespace, component)
-                : applier.cached(Deployment.class, namespace, component);
-        return object.map(it -> Workload.of(it, applier.owned(Pod.class, namespace)));
-    }
+    private boolean isSeeding(String component) {
+    return component.equals(Component.ETCD) && placed != null && placed.placement().settings().stage().seed().isPresent();
+}
 
-    private List<PersistentVolumeClaim> claims() {
-        return applier.owned(PersistentVolumeClaim.class, namespace);
-    }
-
-    private boolean managesEtcd() {
-        return controlPlane.getSpec() == null || controlPlane.getSpec().etcd().unmanaged() == null;
-    }
-
-    private boolean etcdHasHadData() {
-        return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE)
-                        .filter(EtcdObjects::hasHadData)
-                        .isPresent()
-                || controlPlane.hasRun()
-                || workload(Component.ETCD).filter(Workload::isServing).isPresent();
-    }
+private Optional<Workload> workload(String component) {
+    return Workload.find(applier, namespace, component);
+}
 }

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.common.apply.Applier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,7 +38,15 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
                 all.stream().filter(leaving).toList());
     }
 
-    static boolean isReady(Pod pod) {
+    /** From the cache. */
+static Optional<Workload> find(Applier applier, String namespace, String name) {
+    Optional<? extends HasMetadata> object = name.equals(Component.ETCD)
+            ? applier.cached(StatefulSet.class, namespace, name)
+            : applier.cached(Deployment.class, namespace, name);
+    return object.map(it -> of(it, applier.owned(Pod.class, namespace)));
+}
+
+static boolean isReady(Pod pod) {
         return condition(pod, "Ready")
                 .filter(ready -> ready.getStatus().equals("True"))
                 .isPresent();
@@ -78,8 +88,11 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
     }
 
     boolean isSettled() {
-        return isCurrent() && readyPods().size() == replicas();
-    }
+        return replicas() == 0 ? isStopped() : isCurrent() && readyPods().size() == replicas(); }
+
+boolean isStopped() {
+    return replicas() == 0 && pods.isEmpty() && leaving.stream().noneMatch(Pod::isMarkedForDeletion);
+}
 
     /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */
     Optional<Pod> nextToRestart() {

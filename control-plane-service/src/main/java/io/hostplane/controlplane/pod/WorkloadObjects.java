@@ -20,7 +20,8 @@ record WorkloadObjects(PodTemplates templates) {
         List<HasMetadata> objects = new ArrayList<>();
         if (name.equals(Component.ETCD)) {
             objects.add(EtcdObjects.service(settings));
-            objects.add(EtcdObjects.statefulSet(settings, templates.of(component), templates.marks()));
+settings.stage().seed().ifPresent(revision -> objects.add(EtcdSeeding.configMap(settings.namespace(), revision)));
+            objects.add(EtcdSeeding.ifDue(EtcdObjects.statefulSet(settings, templates.of(component), templates.marks()), settings));
         } else {
             objects.add(deployment(component));
         }
@@ -43,7 +44,7 @@ record WorkloadObjects(PodTemplates templates) {
         return new DeploymentBuilder()
                 .withMetadata(ObjectParts.metadata(templates.settings().namespace(), name))
                 .withNewSpec()
-                .withReplicas(templates.settings().replicas(name))
+                .withReplicas(templates.settings().running(name))
                 .withRevisionHistoryLimit(1)
                 .withSelector(ObjectParts.podsOf(name))
                 .withStrategy(strategy(name))

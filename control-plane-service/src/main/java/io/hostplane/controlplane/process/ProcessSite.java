@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.process;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.KubernetesVersion;
@@ -57,9 +59,7 @@ final class ProcessSite implements Site {
     }
 
     @Override
-    public Data data() {
-        return directory.data();
-    }
+    public EtcdStorage etcd() { return new ProcessEtcd(directory); }
 
     @Override
     public Set<String> appliedFields() {
@@ -72,20 +72,24 @@ final class ProcessSite implements Site {
     }
 
     @Override
-    public String dataLocation() {
-        return directory.dataOf(Component.ETCD).toString();
-    }
+    public boolean tryOut(Settings other) {
+    requireInstalled(other.version());
+    return true;
+}
 
-    @Override
-    public ProcessPlacement place(Settings settings) {
-        KubernetesVersion version = settings.version();
+private void requireInstalled(KubernetesVersion version) {
         if (!cache.isInstalled(version)) {
             throw new Problem(
                     Reasons.VERSION_NOT_INSTALLED,
                     "Kubernetes %s, which spec.release.image asks for, is not installed in %s. Run: ./hostplane install-programs %s"
                             .formatted(version, cache.programs(version), version));
         }
-        if (draft.isPresent() && directory.processes().state().declared().isEmpty()) {
+        }
+
+@Override
+public ProcessPlacement place(Settings settings) {
+    requireInstalled(settings.version());
+    if (draft.isPresent() && directory.processes().state().ports().isEmpty()) {
             // A draft claims no port.
             throw new Problem(Reasons.WAITING_FOR_AVAILABLE, "The control plane has not started yet.");
         }
@@ -93,7 +97,8 @@ final class ProcessSite implements Site {
     }
 
     @Override
-    public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
+    public boolean run(Settings settings, List<Component> all, ControlPlaneSecrets secrets) {
+    List<Component> components = all.stream().filter(component -> Component.runs(component.name(), settings.stage())).toList();
         ProcessPlacement placement = place(settings);
         if (draft.isPresent()) {
             List<ProcessSpec> declared = directory.processes().state().declared();
@@ -113,7 +118,8 @@ final class ProcessSite implements Site {
                     .files()
                     .forEach(file -> PrivateFiles.write(directory.file(component.name(), file), secrets.content(file)));
         }
-        directory.processes().declare(specs);
+        settings.stage().seed().ifPresent(revision -> directory.seedEtcd(settings.stage().generation(), revision));
+directory.processes().declare(specs);
         return true;
     }
 
@@ -138,7 +144,8 @@ final class ProcessSite implements Site {
             command.add("env");
             component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
         }
-        command.add(cache.programs(settings.version()).resolve(component.name()).toString());
+        KubernetesVersion version = component.name().equals(Component.ETCD) ? Specs.version(settings.stage().etcdRelease()) : settings.version();
+command.add(cache.programs(version).resolve(component.name()).toString());
         command.addAll(component.arguments());
         command.addAll(component.addedArguments());
         return List.copyOf(command);
@@ -164,10 +171,8 @@ final class ProcessSite implements Site {
     @Override
     public Optional<List<ComponentStatus>> observe() {
         List<ProcessSpec> declared = directory.processes().state().declared();
-        if (declared.isEmpty()) {
-            return Optional.of(List.of());
-        }
         directory.reclaim();
+if (declared.isEmpty()) { monitor.forget(id); return Optional.of(List.of()); }
         return monitor.follow(id, SupervisedGuest.class, newGuest)
                 .statusesOf(declared)
                 .map(statuses -> statuses.stream().map(this::componentStatus).toList());

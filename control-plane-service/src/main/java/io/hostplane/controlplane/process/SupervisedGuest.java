@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.process;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.controlplane.component.Component;
@@ -71,7 +72,7 @@ final class SupervisedGuest extends Lookout {
     private boolean mayStart(String component) {
         boolean may = !closed
                 && leadership.isLeading()
-                && !(component.equals(Component.ETCD) && directory.data() == Site.Data.LOST)
+                && !(component.equals(Component.ETCD) && directory.data() == EtcdStorage.Data.LOST)
                 && slots.take(this);
         if (may) {
             LOG.info("Starting {}", component);

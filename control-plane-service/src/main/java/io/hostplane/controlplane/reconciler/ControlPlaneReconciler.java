@@ -1,4 +1,10 @@
 package io.hostplane.controlplane.reconciler;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.operation.Operations;
+import io.hostplane.controlplane.operation.OperationsReport;
+import java.util.Collections;
+import io.hostplane.controlplane.operation.RolledOut;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -53,7 +59,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Orders the steps of one pass: settings, addresses, Secrets, components, status. */
+/** Orders the steps of one pass: settings, addresses, Secrets, components, operations, status. */
 @org.springframework.stereotype.Component
 @ControllerConfiguration(
         name = "control-plane",
@@ -72,11 +78,12 @@ final class ControlPlaneReconciler
     private static final Duration LONGEST_REST = Duration.ofHours(1);
 
     private final ControlPlaneRuntime runtime;
-    private final StatusWriter statusWriter;
+    private final Operations operations;
+private final StatusWriter statusWriter;
     private final Pki pki;
     private final Clock clock;
 
-    ControlPlaneReconciler(ControlPlaneRuntime runtime, StatusWriter statusWriter, Pki pki, Clock clock) {
+    ControlPlaneReconciler(ControlPlaneRuntime runtime, Operations operations, StatusWriter statusWriter, Pki pki, Clock clock) { this.operations = operations;
         this.runtime = runtime;
         this.statusWriter = statusWriter;
         this.pki = pki;
@@ -92,7 +99,7 @@ final class ControlPlaneReconciler
                 new OwnedObjects<>(context, kinds),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
-                runtime.monitor(context));
+                operations.newEventSource(), runtime.monitor(context));
     }
 
     @Override
@@ -105,22 +112,31 @@ final class ControlPlaneReconciler
         Pause pause = Pause.of(
                 controlPlane.getSpec() == null ? null : controlPlane.getSpec().pausedUntil());
         boolean paused = pause.holdsAt(now);
-        Optional<Rollout> rollout = problems.attempt(() -> checkedSettings(controlPlane, context, site))
-                .filter(unused -> !paused)
-                .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site)));
-        Optional<ControlPlaneReport> report = problems.attempt(site::observe)
-                .orElse(Optional.of(List.of()))
-                .map(components -> new ControlPlaneReport(
-                        controlPlane, paused, rollout, components, site.appliedFields(), problems, now));
-        report.ifPresent(it -> statusWriter.write(context, it.verdicts(), it::status));
-        problems.throwIfUnexpected();
-        Optional<Instant> restUntil = paused
-                ? report.filter(ControlPlaneReport::allServe)
-                        .map(unused -> pause.end().orElse(Instant.MAX))
-                : report.flatMap(ControlPlaneReport::finished).map(Rollout::renewAt);
-        return UpdateControl.<HostedControlPlane>noUpdate()
-                .rescheduleAfter(restUntil.map(this::timeTo).orElse(RECHECK));
-    }
+        Optional<Operations.Book> book = problems.attempt(() -> open(context, applier, site));
+book.filter(unused -> !paused).ifPresent(Operations.Book::storeIfNew);
+Optional<Rollout> rollout = book.flatMap(it -> problems.attempt(() -> checkedSettings(context, it, it.stage()))
+        .filter(unused -> !paused)
+        .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it.hasData()))));
+List<ComponentStatus> components = problems.attempt(site::observe).orElse(Optional.of(List.of())).orElse(null);
+if (components == null) {
+    problems.throwIfUnexpected();
+    return UpdateControl.<HostedControlPlane>noUpdate().rescheduleAfter(RECHECK);
+}
+// No step may take components that could not be looked at for settled.
+Optional<RolledOut> rolledOut = rollout.filter(unused -> problems.isEmpty()).map(Rollout::forOperations);
+OperationsReport ofOperations = book.map(it -> paused ? it.standStill() : it.advance(rolledOut, components, stage -> settings(context, stage), problems))
+        .orElseGet(() -> OperationsReport.asLastReported(controlPlane));
+rollout.filter(Rollout::complete).ifPresent(unused -> problems.run(applier::prune));
+
+ControlPlaneReport report = new ControlPlaneReport(controlPlane, paused, rollout, components, site.appliedFields(), ofOperations, problems, now);
+statusWriter.write(context, report.verdicts(), report::status);
+problems.throwIfUnexpected();
+Optional<Instant> restUntil = paused
+        ? Optional.of(pause.end().orElse(Instant.MAX)).filter(unused -> report.allServe())
+        : report.finished().map(Rollout::renewAt);
+return UpdateControl.<HostedControlPlane>noUpdate()
+        .rescheduleAfter(timeTo(Collections.min(List.of(restUntil.orElse(now.plus(RECHECK)), ofOperations.nextPass()))));
+}
 
     @Override
     public void plan(Context<HostedControlPlane> context, Draft draft) {
@@ -132,32 +148,35 @@ final class ControlPlaneReconciler
         Applier applier = new Applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
-        problems.attempt(() -> checkedSettings(controlPlane, context, site))
-                .filter(unused ->
-                        !Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant()))
-                .ifPresent(settings -> problems.run(() -> rollOut(settings, context, applier, site)));
-        draft.report(controlPlane, problems.all());
+        problems.run(() -> {
+    Operations.Book book = open(context, applier, site);
+    Settings settings = checkedSettings(context, book, book.stageAsAsked());
+    if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
+        rollOut(settings, context, applier, site, book.hasData());
+        applier.prune();
+    }
+});
+draft.report(controlPlane, problems.all());
     }
 
-    /** Writes nothing, so it is also done during a pause. */
-    private static Settings checkedSettings(
-            HostedControlPlane controlPlane, Context<HostedControlPlane> context, Site site) {
-        UnreadableResources.requireReadable(controlPlane);
-        Settings settings = Settings.of(
-                controlPlane,
-                new Provided(
-                        read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
-                        read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))));
-        Site.Data data = site.data();
-        if (settings.externalEtcd().isEmpty()
-                && (data == Site.Data.LOST || (data == Site.Data.NONE && controlPlane.hasRun()))) {
-            throw new Problem(
-                    Reasons.ETCD_DATA_LOST,
-                    "etcd's data is missing from %s. An empty etcd is never started in its place: restore it from a backup, or delete the cluster."
-                            .formatted(site.dataLocation()));
-        }
-        return settings;
-    }
+    private Operations.Book open(Context<HostedControlPlane> context, Applier applier, Site site) {
+    UnreadableResources.requireReadable(context.getPrimaryResource());
+    return operations.open(context, applier, site);
+}
+
+/** Writes nothing, so it is also done during a pause. */
+private static Settings checkedSettings(Context<HostedControlPlane> context, Operations.Book book, Stage stage) {
+    Settings settings = settings(context, stage);
+    book.requireData();
+    return settings;
+}
+
+private static Settings settings(Context<HostedControlPlane> context, Stage stage) {
+    HostedControlPlane controlPlane = context.getPrimaryResource();
+    return Settings.of(controlPlane, new Provided(
+            read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
+            read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))), stage);
+}
 
     private static <T extends HasMetadata> Collection<T> read(
             Context<HostedControlPlane> context, Class<T> kind, Stream<String> names) {
@@ -170,36 +189,25 @@ final class ControlPlaneReconciler
                 .values();
     }
 
-    private Rollout rollOut(Settings settings, Context<HostedControlPlane> context, Applier applier, Site site) {
-        boolean hasData =
-                site.data() == Site.Data.PRESENT || context.getPrimaryResource().hasRun();
-        Placement placement = site.place(settings);
+    private Rollout rollOut(Settings settings, Context<HostedControlPlane> context, Applier applier, Site site, boolean hasData) { Placement placement = site.place(settings);
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Component.all(settings, placement);
         ControlPlaneSecrets secrets =
                 new SecretKeeper(context, applier, pki, settings).keep(placement.addresses(), clock.instant(), hasData);
-        if (site.run(settings, components, secrets)) {
-            applier.prune();
-        }
-        return new Rollout(
-                settings,
-                components,
-                site.runsContainers(),
-                placement.addresses().published(),
-                secrets.renewAt(),
-                secrets.expiresAt());
+        return new Rollout(settings, components, site.runsContainers(), placement.addresses(), secrets, site.run(settings, components, secrets));
     }
 
     private Duration timeTo(Instant time) {
         Instant now = clock.instant();
         return time.isAfter(now.plus(LONGEST_REST))
                 ? LONGEST_REST
-                : Duration.between(now, time).abs();
+                : Duration.between(now, Collections.max(List.of(time, now.plusMillis(1))));
     }
 
     @Override
     public DeleteControl cleanup(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        Site site = runtime.site(context, new Applier(context));
+        operations.close(context);
+Site site = runtime.site(context, new Applier(context));
         HostedClusters.of(controlPlane)
                 .filter(cluster -> HostedClusters.stays(context.getClient(), cluster))
                 .ifPresentOrElse(site::release, site::destroy);

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.reconciler;
+import io.hostplane.controlplane.operation.OperationsReport;
+import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Names;
@@ -31,7 +33,7 @@ record ControlPlaneReport(
         boolean paused,
         Optional<Rollout> rollout,
         List<ComponentStatus> components,
-        Set<String> appliedByRuntime,
+        Set<String> appliedByRuntime, OperationsReport operations,
         Problems problems,
         Instant now) {
     private static final Set<String> CONFIGURATION_REASONS = Set.of(
@@ -43,7 +45,7 @@ record ControlPlaneReport(
     private static final Set<String> CRASH_REASONS = Set.of(Reasons.COMPONENT_FAILING, "CrashLoopBackOff");
 
     List<Verdict> verdicts() {
-        return Stream.concat(ofEveryPass().stream(), certificates().stream()).toList();
+        return Stream.of(ofEveryPass().stream(), certificates().stream(), operations.verdicts().stream()).flatMap(verdicts -> verdicts).toList();
     }
 
     /** A pass that issues none goes by the last that did. */
@@ -59,7 +61,7 @@ record ControlPlaneReport(
                                 false,
                                 new Problem(
                                         "CertificatesExpired",
-                                        "A certificate of the control plane expired at %s. They are renewed unless a pause, a problem or an expired CA is in the way."
+                                        "A certificate of the control plane expired at %s. They are renewed unless a pause or a problem is in the way."
                                                 .formatted(expiry))));
     }
 
@@ -91,7 +93,7 @@ record ControlPlaneReport(
 
     HostedControlPlaneStatus status(List<Condition> conditions) {
         HostedControlPlaneStatus last = controlPlane.status();
-        Optional<Rollout> finished = finished();
+        Optional<String> release = operations.release();
         return new HostedControlPlaneStatus(
                         conditions,
                         rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
@@ -100,8 +102,7 @@ record ControlPlaneReport(
                                 : last.kubeConfig(),
                         isReady(Component.API_SERVER),
                         isReady(Component.API_SERVER) || last.initialized(),
-                        finished.isPresent() ? controlPlane.getSpec().releaseImage() : last.releaseImage(),
-                        finished.map(done -> done.version().number()).orElse(last.version()))
+                        release.orElse(last.releaseImage()), release.map(image -> Specs.version(image).number()).orElse(last.version()))
                 .withCustomKubeconfig(
                         rollout.isPresent() ? rollout.get().customKubeconfig().orElse(null) : last.customKubeconfig());
     }
@@ -110,8 +111,7 @@ record ControlPlaneReport(
         if (isReady(component)) {
             return new Verdict(type, "True", Reasons.AS_EXPECTED, message, Verdict.Tone.NEUTRAL);
         }
-        return obstacle()
-                .map(problem -> Verdict.neutral(type, false, problem.reason(), problem.message()))
+        return operations.stopped().or(this::obstacle).map(problem -> Verdict.neutral(type, false, problem.reason(), problem.message()))
                 .orElseGet(() -> Verdict.neutral(
                         type, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for " + component + " to start."));
     }
@@ -143,7 +143,13 @@ record ControlPlaneReport(
                     waiting ? Reasons.ROLLING_OUT : Reasons.BLOCKED,
                     obstacle.get().message());
         }
-        KubernetesVersion version = rollout.orElseThrow().version();
+        if (operations.underWay().isPresent()) {
+    return Verdict.neutral(ConditionTypes.PROGRESSING, true, Reasons.ROLLING_OUT, operations.underWay().get());
+}
+if (operations.stopped().isPresent()) {
+    return Verdict.neutral(ConditionTypes.PROGRESSING, false, operations.stopped().get().reason(), operations.stopped().get().message());
+}
+KubernetesVersion version = rollout.orElseThrow().version();
         return finished().isPresent()
                 ? Verdict.neutral(
                         ConditionTypes.PROGRESSING, false, Reasons.AS_EXPECTED, "Every component runs " + version + ".")
@@ -203,7 +209,6 @@ record ControlPlaneReport(
         return controlPlane.getSpec() != null && controlPlane.getSpec().etcd().unmanaged() != null;
     }
 
-    private boolean isReady(String name) {
-        return components.stream().anyMatch(component -> component.name().equals(name) && component.serving());
+    private boolean isReady(String name) { return operations.stopped().isEmpty() && components.stream().anyMatch(component -> component.name().equals(name) && component.serving());
     }
 }

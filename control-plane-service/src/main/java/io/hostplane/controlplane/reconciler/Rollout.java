@@ -1,4 +1,7 @@
 package io.hostplane.controlplane.reconciler;
+import io.hostplane.controlplane.secret.ControlPlaneSecrets;
+import io.hostplane.controlplane.secret.Addresses;
+import io.hostplane.controlplane.operation.RolledOut;
 
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.KeyReference;
@@ -13,15 +16,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a pass handed to the runtime. */
-record Rollout(
-        Settings settings,
-        List<Component> components,
-        boolean inContainers,
-        Endpoint endpoint,
-        Instant renewAt,
-        Instant expiresAt) {
-    KubernetesVersion version() {
+/**
+ * What a pass handed to the runtime.
+ *
+ * @param complete whether nothing that runs uses objects of earlier passes
+ */
+record Rollout(Settings settings, List<Component> components, boolean inContainers, Addresses addresses, ControlPlaneSecrets secrets, boolean complete) {
+
+Endpoint endpoint() {
+    return addresses.published();
+}
+
+Instant renewAt() {
+    return secrets.renewAt();
+}
+
+Instant expiresAt() {
+    return secrets.expiresAt();
+}
+
+RolledOut forOperations() {
+    return new RolledOut(settings, secrets, addresses.internal());
+}
+
+KubernetesVersion version() {
         return settings.version();
     }
 

@@ -11,14 +11,7 @@ import java.util.Set;
 
 /** One control plane's place in a runtime. */
 public interface Site {
-    /** The state of etcd's storage. */
-    enum Data {
-        NONE,
-        PRESENT,
-        LOST
-    }
-
-    Data data();
+    EtcdStorage etcd();
 
     /** The fields of the spec, without {@code spec.}, that take effect only in this runtime. */
     Set<String> appliedFields();
@@ -26,14 +19,14 @@ public interface Site {
     /** Whether components have images, resources and Services here. */
     boolean runsContainers();
 
-    /** Where etcd's data belongs, for messages. */
-    String dataLocation();
+    /** Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had. */
+boolean tryOut(Settings other);
 
     /** Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address. */
     Placement place(Settings settings);
 
     /**
-     * Makes these the components that should run, and returns without waiting for them.
+     * Makes these the components, of which the stage says which run, and returns without waiting for them.
      *
      * @return false if some are held back until others are ready, and so may still use objects of earlier passes
      */

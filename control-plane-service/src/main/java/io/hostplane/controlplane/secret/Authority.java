@@ -1,9 +1,10 @@
 package io.hostplane.controlplane.secret;
+import io.hostplane.api.Operation;
 
-/** A control plane's CAs. Each is made once. */
+/** A control plane's CAs. Each is made once, and replaced by a rotation alone. */
 public enum Authority {
     /** Signs the API server's certificate, its clients' and the kubelets'. */
-    ROOT("root-ca"),
+    ROOT(Operation.ROOT_CA),
     /** Apart from the root, or every kubelet could read etcd. */
     ETCD("etcd-signer"),
     /** Apart from the root, or every client could claim to speak for any user. */

@@ -13,10 +13,12 @@ import java.util.Optional;
 /**
  * Every Secret of a control plane, as stored.
  *
- * @param renewAt when the first certificate falls due
- * @param expiresAt when the first expires
+ * @param renewAt when the first certificate falls due, or an old key is to go
+ * @param expiresAt when the first certificate expires
+ * @param rotateAt when the first CA nears its end
+ * @param activeKey the name of the encryption key that the spec asks for
  */
-public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt, Instant expiresAt) {
+public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt, Instant expiresAt, Instant rotateAt, Optional<String> activeKey) {
     public String content(SecretFile file) {
         return Optional.ofNullable(byName.get(file.secret()))
                 .flatMap(secret -> Secrets.text(secret, file.entry()))

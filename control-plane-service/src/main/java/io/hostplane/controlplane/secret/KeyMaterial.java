@@ -1,4 +1,10 @@
 package io.hostplane.controlplane.secret;
+import java.util.Comparator;
+import io.hostplane.pki.Renewal;
+import io.hostplane.controlplane.spec.Stage;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -23,8 +29,16 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The CAs and the signing key: made at a cluster's birth, and never again, since all that trusts them would be cut off. */
-record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
+/**
+ * The CAs and the signing key. A missing one is never made again, since all that trusts it would be cut off.
+ *
+ * @param successors those of a rotation that is under way
+ * @param previousKeys earlier signing keys, which verify until that time
+ */
+record KeyMaterial(Map<Authority, Credential> authorities, Map<Authority, Credential> successors, KeyPair signingKey,
+        Optional<KeyPair> nextSigningKey, List<PublicKey> previousKeys, Instant previousUntil) {
+
+    static final String PUBLIC_KEY = "service-account.pub";
     static final SecretFile SIGNING_KEY = new SecretFile("sa-signing-key", "service-account.key");
     static final List<String> SECRETS = Stream.concat(
                     Stream.of(Authority.values()).map(Authority::secret), Stream.of(SIGNING_KEY.secret()))
@@ -64,12 +78,13 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
         return Secrets.of(
                 settings.namespace(),
                 name,
-                Map.of(SIGNING_KEY.entry(), Pem.write(key), "service-account.pub", Pem.write(key.getPublic())));
+                Map.of(SIGNING_KEY.entry(), Pem.write(key), PUBLIC_KEY, Pem.write(key.getPublic())));
     }
 
     /** Reads all of {@link #SECRETS}. */
     static KeyMaterial read(Map<String, Secret> secrets) {
         Map<Authority, Credential> authorities = new EnumMap<>(Authority.class);
+Map<Authority, Credential> successors = new EnumMap<>(Authority.class);
         for (Authority authority : Authority.values()) {
             Secret secret = requireNonNull(secrets.get(authority.secret()));
             Credential credential = parse(
@@ -79,9 +94,14 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
                 throw lost(Metadata.describe(secret) + " holds a certificate that is not a CA.");
             }
             authorities.put(authority, credential);
+optional(secret, Rotations.NEXT_KEY, key -> Credential.read(credential.bundlePem(), key))
+        .ifPresent(next -> successors.put(authority, next));
         }
         Secret signing = requireNonNull(secrets.get(SIGNING_KEY.secret()));
-        return new KeyMaterial(authorities, parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))));
+        return new KeyMaterial(authorities, successors, parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))),
+        optional(signing, Rotations.NEXT_KEY, Pem::readKey),
+        optional(signing, Rotations.PREVIOUS_KEYS, Pem::readPublicKeys).orElse(List.of()),
+        optional(signing, Rotations.PREVIOUS_UNTIL, text -> Instant.parse(text.strip())).orElse(Instant.MAX));
     }
 
     /** By the name of their Secrets. */
@@ -92,7 +112,34 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
         return keys;
     }
 
-    Credential authority(Authority authority) {
+    /** Like {@link #publicKeys}, for those that a rotation is to put in their place. */
+Map<String, PublicKey> nextPublicKeys() {
+    Map<String, PublicKey> keys = new TreeMap<>();
+    nextSigningKey.ifPresent(key -> keys.put(SIGNING_KEY.secret(), key.getPublic()));
+    successors.forEach((authority, next) -> keys.put(authority.secret(), next.key().getPublic()));
+    return keys;
+}
+
+Instant rotateAt() {
+    return authorities.values().stream().map(authority -> Renewal.rotationDueAt(authority.certificate())).min(Comparator.naturalOrder()).orElseThrow();
+}
+
+List<PublicKey> previousKeysAt(Instant now) {
+    return now.isBefore(previousUntil) ? previousKeys : List.of();
+}
+
+Optional<Credential> successor(Authority authority) {
+    return Optional.ofNullable(successors.get(authority));
+}
+
+/** The CA that signs at this point of a rotation, for what is checked by nodes or for all else. */
+Credential signer(Authority authority, boolean checkedByNodes, Stage.Trust trust) {
+    return successor(authority)
+            .filter(unused -> trust == Stage.Trust.NEW_SERVERS || (trust == Stage.Trust.NEW_CLIENTS && !checkedByNodes))
+            .orElse(authority(authority));
+}
+
+Credential authority(Authority authority) {
         return requireNonNull(authorities.get(authority));
     }
 
@@ -100,7 +147,11 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
         return Secrets.text(secret, file.entry()).orElse("");
     }
 
-    private static <T> T parse(Secret secret, Supplier<T> parser) {
+    private static <T> Optional<T> optional(Secret secret, String entry, Function<String, T> parser) {
+    return Secrets.text(secret, entry).map(text -> parse(secret, () -> parser.apply(text)));
+}
+
+private static <T> T parse(Secret secret, Supplier<T> parser) {
         try {
             return parser.get();
         } catch (InvalidPemException e) {
@@ -108,7 +159,7 @@ record KeyMaterial(Map<Authority, Credential> authorities, KeyPair signingKey) {
         }
     }
 
-    private static Problem lost(String what) {
+    static Problem lost(String what) {
         return new Problem(
                 Reasons.KEY_MATERIAL_LOST,
                 what

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.secret;
+import io.hostplane.controlplane.spec.Stage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -47,17 +48,17 @@ public final class SecretKeeper {
         Function<String, Secret> provided = providedSecrets();
         KeyMaterial keys = keyMaterial(hasData);
 
-        Optional<Secret> encryption = encryptionConfig(provided);
-        ConfigMap record = KeyRecord.next(
-                settings.namespace(),
-                keys,
-                encryption,
-                applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME));
+        List<byte[]> encryptionKeys = settings.encryptionKeySecrets().stream().map(provided).map(UserKeys::encryptionKey).toList();
+Optional<ConfigMap> recorded = applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME);
+Optional<Secret> encryption = encryptionKeys.isEmpty() ? Optional.empty() : Optional.of(EncryptionConfig.secret(
+        settings.namespace(), encryptionKeys, find(EncryptionConfig.FILE.secret()), settings.stage(),
+        hasData && recorded.filter(it -> !KeyRecord.knowsEncryption(it)).isPresent()));
+ConfigMap record = KeyRecord.next(settings.namespace(), keys, encryption, settings.stage().encryptedWith(), recorded);
         // In this order, the record never names a key that was not stored.
         encryption.ifPresent(this::store);
         applier.createOrUpdate(record);
 
-        Instant renewAt = Instant.MAX;
+        Instant renewAt = keys.previousKeysAt(now).isEmpty() ? Instant.MAX : keys.previousUntil();
         Instant expiresAt = Instant.MAX;
         for (Leaf leaf : Stream.of(Leaf.values())
                 .filter(leaf -> leaf.isNeeded(settings, addresses))
@@ -69,8 +70,10 @@ public final class SecretKeeper {
         }
         store(TokenKeys.secret(
                 settings.namespace(),
-                keys.signingKey(),
-                settings.signingKeySecret().map(provided)));
+                keys, settings.signingKeySecret().map(provided), now));
+if (settings.stage().trust() != Stage.Trust.ONE_CA) {
+    store(Secrets.ofCredential(settings.namespace(), Rotations.SIGNER_CERTIFICATE.secret(), keys.signer(Authority.ROOT, false, settings.stage().trust())));
+}
         settings.externalEtcd()
                 .ifPresent(etcd ->
                         store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
@@ -85,21 +88,10 @@ public final class SecretKeeper {
         settings.configuration()
                 .filesBySecret()
                 .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
-        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt, expiresAt);
-    }
+        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt, expiresAt, keys.rotateAt(), encryptionKeys.stream().findFirst().map(EncryptionConfig::nameOf));
+}
 
-    private Optional<Secret> encryptionConfig(Function<String, Secret> provided) {
-        List<byte[]> keys = settings.encryptionKeySecrets().stream()
-                .map(provided)
-                .map(UserKeys::encryptionKey)
-                .toList();
-        return keys.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        EncryptionConfig.secret(settings.namespace(), keys, find(EncryptionConfig.FILE.secret())));
-    }
-
-    private KeyMaterial keyMaterial(boolean hasData) {
+private KeyMaterial keyMaterial(boolean hasData) {
         KeyMaterial.SECRETS.forEach(
                 name -> find(name).ifPresent(secret -> stored.put(name, applier.createOrAdopt(secret))));
         // Leaves are issued only once all key material exists, so a start that was cut short can still be completed.

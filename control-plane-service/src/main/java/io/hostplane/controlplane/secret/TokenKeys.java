@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.secret;
+import java.time.Instant;
 
 import static java.util.stream.Collectors.joining;
 
@@ -20,12 +21,15 @@ public final class TokenKeys {
     private TokenKeys() {}
 
     /** The user's key signs if there is one. The cluster's own always verifies, so adding one cuts no token off. */
-    static Secret secret(String namespace, KeyPair own, Optional<Secret> provided) {
-        KeyPair signing = provided.map(UserKeys::signingKey).orElse(own);
-        String verifying = Stream.concat(
-                        Stream.of(signing.getPublic(), own.getPublic()),
-                        provided.stream().flatMap(secret -> UserKeys.oldPublicKeys(secret).stream()))
-                .map(Pem::write)
+    static Secret secret(String namespace, KeyMaterial own, Optional<Secret> provided, Instant now) {
+    KeyPair signing = provided.map(UserKeys::signingKey).orElse(own.signingKey());
+    String verifying = Stream.of(
+                    Stream.of(signing.getPublic(), own.signingKey().getPublic()),
+                    provided.stream().flatMap(secret -> UserKeys.oldPublicKeys(secret).stream()),
+                    own.nextSigningKey().map(KeyPair::getPublic).stream(),
+                    own.previousKeysAt(now).stream())
+            .flatMap(keys -> keys)
+            .map(Pem::write)
                 .distinct()
                 .collect(joining());
         return Secrets.of(namespace, SECRET, Map.of(SIGNING.entry(), Pem.write(signing), VERIFYING.entry(), verifying));

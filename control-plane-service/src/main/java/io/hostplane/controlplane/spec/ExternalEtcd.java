@@ -14,7 +14,12 @@ import java.util.Optional;
  * @param prefix of this cluster's keys. A cluster that is made again under its old name has another.
  */
 public record ExternalEtcd(List<String> endpoints, String clientSecret, String prefix) {
-    static ExternalEtcd of(HostedControlPlane controlPlane, Etcd.Unmanaged etcd) {
+    /** Empty for a managed etcd. */
+public static Optional<ExternalEtcd> of(HostedControlPlane controlPlane) {
+    return Optional.ofNullable(controlPlane.getSpec().etcd().unmanaged()).map(etcd -> of(controlPlane, etcd));
+}
+
+private static ExternalEtcd of(HostedControlPlane controlPlane, Etcd.Unmanaged etcd) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         String id = Optional.ofNullable(spec.clusterID())
                 .filter(text -> !text.isEmpty())

@@ -36,7 +36,7 @@ public record Settings(
         List<String> encryptionKeySecrets,
         Optional<ExternalEtcd> externalEtcd,
         ControlPlaneOptions options,
-        GuestConfiguration configuration) {
+        GuestConfiguration configuration, Stage stage) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
     /** For a spec whose configuration names no object. */
@@ -44,15 +44,16 @@ public record Settings(
         return of(controlPlane, Provided.NOTHING);
     }
 
-    /** Throws a {@link Problem} for a spec that must not be run. */
-    public static Settings of(HostedControlPlane controlPlane, Provided provided) {
-        UnreadableResources.requireReadable(controlPlane);
-        HostedControlPlaneSpec spec = controlPlane.getSpec();
-        KubernetesVersion version = Specs.version(spec.releaseImage());
-        Optional.ofNullable(controlPlane.status().version())
-                .flatMap(KubernetesVersion::parse)
-                .ifPresent(running -> requireReachable(running, version));
-        refuseWhatCannotBeIgnored(spec);
+    /** For a cluster on which no operation is under way. */
+public static Settings of(HostedControlPlane controlPlane, Provided provided) {
+    return of(controlPlane, provided, Stage.of(controlPlane.getSpec().releaseImage()));
+}
+
+/** Throws a {@link Problem} for a spec that must not be run. */
+public static Settings of(HostedControlPlane controlPlane, Provided provided, Stage stage) {
+    HostedControlPlaneSpec spec = controlPlane.getSpec();
+    KubernetesVersion version = Specs.version(stage.release());
+    refuseWhatCannotBeIgnored(spec);
         List<String> encryptionKeys = Specs.aesCbc(spec.secretEncryption()).stream()
                 .flatMap(keys -> Stream.concat(
                         NameReference.nameOf(keys.activeKey()).stream(),
@@ -67,9 +68,9 @@ public record Settings(
                 Specs.apiServerPublishing(spec.services()),
                 NameReference.nameOf(spec.serviceAccountSigningKey()),
                 encryptionKeys,
-                Optional.ofNullable(spec.etcd().unmanaged()).map(etcd -> ExternalEtcd.of(controlPlane, etcd)),
+                ExternalEtcd.of(controlPlane),
                 ControlPlaneOptions.of(controlPlane),
-                GuestConfiguration.of(controlPlane, version, provided));
+                GuestConfiguration.of(controlPlane, version, provided), stage);
     }
 
     /** The Secrets that the spec names, and that components read. */
@@ -86,32 +87,9 @@ public record Settings(
         return !issuerUrl.equals(DEFAULT_ISSUER);
     }
 
-    /** An API server is only tested to read what its own and the previous minor version have stored. */
-    private static void requireReachable(KubernetesVersion running, KubernetesVersion wanted) {
-        int step = wanted.minor() - running.minor();
-        if (wanted.major() != running.major() || step < 0 || step > 1) {
-            throw Problem.invalid(
-                    "spec.release.image asks for %s, but the cluster runs %s. Choose a version of %d.%d or %d.%d."
-                            .formatted(
-                                    wanted,
-                                    running,
-                                    running.major(),
-                                    running.minor(),
-                                    running.major(),
-                                    running.minor() + 1));
-        }
-    }
-
-    /** To run without these would put data where the user does not expect it, or protect it less. */
-    private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
-        Etcd.Managed managed = spec.etcd().managed();
-        if (managed != null
-                && !requireNonNullElse(managed.storage().restoreSnapshotURL(), List.of())
-                        .isEmpty()) {
-            throw Problem.unsupported(
-                    "spec.etcd.managed.storage.restoreSnapshotURL is set, but Hostplane restores no snapshots. Remove the field.");
-        }
-        if (Boolean.TRUE.equals(spec.fips())) {
+    /** To run without it would protect data less than the user expects. */
+private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
+    if (Boolean.TRUE.equals(spec.fips())) {
             throw Problem.unsupported(
                     "spec.fips is true, but Kubernetes' own builds are not FIPS-validated. Remove the field.");
         }

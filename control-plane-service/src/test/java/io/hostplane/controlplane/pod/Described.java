@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.pod;
+import java.util.Optional;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -59,7 +60,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
         WorkloadObjects workloads = new WorkloadObjects(new PodTemplates(
                 pods,
                 new Scheduling(pods, properties.spread()),
-                new ControlPlaneSecrets(secrets, Instant.MAX, Instant.MAX),
+                new ControlPlaneSecrets(secrets, Instant.MAX, Instant.MAX, Instant.MAX, Optional.empty()),
                 marks,
                 false));
         return new Described(

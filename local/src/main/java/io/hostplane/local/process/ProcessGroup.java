@@ -1,4 +1,5 @@
 package io.hostplane.local.process;
+import java.util.Comparator;
 
 import io.hostplane.local.LocalException;
 import io.hostplane.local.files.LockFile;
@@ -94,7 +95,10 @@ public final class ProcessGroup {
         }
         PrivateFiles.createDirectory(directory);
         change(state -> {
-            Set<String> unwanted = new HashSet<>(state.started().keySet());
+            List<String> unwanted = new ArrayList<>(state.started().keySet());
+List<String> order = state.declared().stream().map(ProcessSpec::name).toList();
+// Last declared first: a program may not end while what it depends on is gone.
+unwanted.sort(Comparator.<String>comparingInt(order::indexOf).reversed());
             specs.forEach(spec -> unwanted.remove(spec.name()));
             unwanted.forEach(name -> end(state, name));
             state.declared().clear();

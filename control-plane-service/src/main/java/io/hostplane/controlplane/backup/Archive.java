@@ -1,0 +1,90 @@
+package io.hostplane.controlplane.backup;
+import java.io.BufferedInputStream;
+import java.util.function.Consumer;
+import java.io.BufferedOutputStream;
+import java.util.Optional;
+import java.io.InputStream;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.io.DataOutputStream;
+import java.util.List;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import io.hostplane.common.etcd.EtcdClient;
+import java.io.EOFException;
+import java.io.OutputStream;
+import java.io.DataInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.zip.Deflater;
+import java.util.zip.ZipException;
+
+/** A backup's format: within a {@link Seal} and gzip, the manifest, then each key and value, then an end mark. */
+final class Archive {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final int END = 0;
+    private static final int LASTING = 1;
+    private static final int LEASED = 2;
+    private static final int BUFFER = 64 << 10;
+
+    /** etcd advises against requests above 10 MiB, and takes 1.5 by default. */
+    static final int MAX_FIELD = 16 << 20;
+
+    private Archive() {}
+
+    /** The source hands each entry to its argument. If it fails, what was written is no archive. */
+    static void write(OutputStream target, String key, Manifest manifest, Consumer<Consumer<EtcdClient.Entry>> source) throws IOException {
+        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new QuickGzip(Seal.encrypting(target, key)), BUFFER));
+        write(out, JSON.asJson(manifest).getBytes(UTF_8));
+        source.accept(entry -> {
+            try {
+                out.write(entry.leased() ? LEASED : LASTING);
+                write(out, entry.key());
+                write(out, entry.value());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        out.write(END);
+        out.close();
+    }
+
+    /** Reads to the end, or without contents the manifest alone. Throws {@link Unusable}. */
+    static Manifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
+        InputStream opened = Seal.decrypting(source, keys);
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(opened, BUFFER), BUFFER))) {
+            Manifest manifest = JSON.unmarshal(new String(field(in), UTF_8), Manifest.class);
+            if (contents.isPresent()) {
+                for (int kind = in.readByte(); kind != END; kind = in.readByte()) {
+                    contents.get().put(new EtcdClient.Entry(field(in), field(in), kind == LEASED));
+                }
+                opened.transferTo(OutputStream.nullOutputStream());
+            }
+            return manifest;
+        } catch (EOFException | ZipException e) {
+            throw Unusable.damaged();
+        }
+    }
+
+    private static void write(DataOutputStream out, byte[] field) throws IOException {
+        out.writeInt(field.length);
+        out.write(field);
+    }
+
+    private static byte[] field(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length < 0 || length > MAX_FIELD) {
+            throw new Unusable("holds a value of more than %d MiB".formatted(MAX_FIELD >> 20));
+        }
+        byte[] field = new byte[length];
+        in.readFully(field);
+        return field;
+    }
+
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream target) throws IOException {
+            super(target, BUFFER);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
+}

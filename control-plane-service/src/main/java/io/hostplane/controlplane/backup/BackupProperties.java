@@ -1,0 +1,73 @@
+package io.hostplane.controlplane.backup;
+import java.util.List;
+import java.net.URI;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.jspecify.annotations.Nullable;
+import io.hostplane.common.aws.AccessKey;
+import java.util.stream.Stream;
+import io.hostplane.common.Checks;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+
+/**
+ * The private S3 bucket of etcd's backups.
+ *
+ * @param bucket The bucket's name. Without one, no backup is taken.
+ * @param region The bucket's region.
+ * @param endpoint The URL of an S3 store, which is addressed in path style. By default Amazon's, for the region.
+ * @param accessKeyId The access key.
+ * @param secretAccessKey The access key's secret.
+ * @param credentialsFile In place of those two, a file in AWS's format whose profile default has them.
+ * @param encryptionKey Encrypts every backup: at least 32 random characters. Keep a copy outside the management cluster.
+ * @param earlierKeys Earlier encryption keys, which only decrypt.
+ * @param schedule For clusters without a schedule of their own: cron's five fields, in UTC.
+ * @param retention How many backups are kept of a cluster that names no number.
+ */
+@ConfigurationProperties(prefix = "hostplane.backup", ignoreUnknownFields = false)
+public record BackupProperties(
+        @DefaultValue("") String bucket,
+        @DefaultValue("us-east-1") String region,
+        @Nullable URI endpoint,
+        @DefaultValue("") String accessKeyId,
+        @DefaultValue("") String secretAccessKey,
+        @DefaultValue("") String credentialsFile,
+        @DefaultValue("") String encryptionKey,
+        @DefaultValue List<String> earlierKeys,
+        @DefaultValue("") String schedule,
+        @DefaultValue("7") int retention) {
+
+    private static final int SHORTEST_KEY = 32;
+
+    public BackupProperties {
+        Checks.require(bucket.matches("([a-z0-9][-.a-z0-9]{1,61}[a-z0-9])?"),
+                "hostplane.backup.bucket must be a bucket's bare name: 3 to 63 lower-case letters, digits, dots and hyphens.");
+        Checks.require(region.matches("[-\\w]+"), "hostplane.backup.region must be a name such as us-east-1.");
+        Checks.requireUrl(endpoint, "hostplane.backup.endpoint");
+        if (!bucket.isEmpty()) {
+            new AccessKey(accessKeyId, secretAccessKey, credentialsFile).require("hostplane.backup", "hostplane.backup.bucket");
+            // Spring leaves the placeholder of an unset variable as it is.
+            Checks.require(encryptionKey.strip().length() >= SHORTEST_KEY && !encryptionKey.startsWith("${"),
+                    "hostplane.backup.bucket needs hostplane.backup.encryption-key, of at least 32 characters. Make one with: openssl rand -base64 32");
+        }
+        Schedule.of(schedule, "hostplane.backup.schedule");
+        Checks.require(retention >= 1, "hostplane.backup.retention must be 1 or more.");
+    }
+
+    public boolean hasBucket() {
+        return !bucket.isEmpty();
+    }
+
+    /** Leaves the keys out. */
+    @Override
+    public String toString() {
+        return "BackupProperties[bucket=" + bucket + "]";
+    }
+
+    AccessKey accessKey() {
+        return new AccessKey(accessKeyId, secretAccessKey, credentialsFile);
+    }
+
+    /** The one that encrypts is first. */
+    List<String> keys() {
+        return Stream.concat(Stream.of(encryptionKey), earlierKeys.stream()).map(String::strip).filter(key -> !key.isEmpty()).toList();
+    }
+}

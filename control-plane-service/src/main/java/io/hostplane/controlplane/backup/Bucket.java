@@ -1,0 +1,157 @@
+package io.hostplane.controlplane.backup;
+import java.io.ByteArrayInputStream;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import java.net.URI;
+import software.amazon.awssdk.services.s3.S3Configuration;
+import org.slf4j.Logger;
+import io.hostplane.common.aws.AwsClients;
+import java.util.ArrayList;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.release.Downloads;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import java.util.List;
+import io.hostplane.common.release.Egress;
+import java.io.IOException;
+import software.amazon.awssdk.core.exception.SdkException;
+import java.io.OutputStream;
+import org.slf4j.LoggerFactory;
+import io.hostplane.api.Reasons;
+import static java.util.Objects.requireNonNullElseGet;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+
+/** The requests to the bucket, which block, and throw a {@link Problem} for whatever the store or the network does. */
+final class Bucket implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
+    private static final int PART = 8 << 20;
+
+    interface Writer {
+        void write(OutputStream target) throws IOException;
+    }
+
+    private final String name;
+    private final URI endpoint;
+    private final S3Client s3;
+
+    Bucket(BackupProperties properties, Egress egress) {
+        name = properties.bucket();
+        endpoint = requireNonNullElseGet(properties.endpoint(), () -> URI.create("https://s3.%s.amazonaws.com".formatted(properties.region())));
+        s3 = AwsClients.configure(S3Client.builder(), properties.region(), endpoint, properties.accessKey(), egress)
+                // Plain requests, which every S3 store takes. A backup is checked by reading it back.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .serviceConfiguration(S3Configuration.builder()
+                        .pathStyleAccessEnabled(properties.endpoint() != null)
+                        .chunkedEncodingEnabled(false)
+                        .expectContinueEnabled(false)
+                        .build())
+                .build();
+    }
+
+    /** The names in a directory, sorted. */
+    List<String> list(String directory) {
+        try {
+            return s3.listObjectsV2Paginator(request -> request.bucket(name).prefix(directory)).contents().stream()
+                    .map(object -> object.key().substring(directory.length())).sorted().toList();
+        } catch (SdkException e) {
+            throw failure("list", directory, e);
+        }
+    }
+
+    /** The object appears whole, or not at all. */
+    void upload(String key, Runnable fence, Writer writer) {
+        try {
+            fence.run();
+            // Those that a crash has left.
+            s3.listMultipartUploads(request -> request.bucket(name).prefix(key)).uploads().forEach(old -> abort(old.key(), old.uploadId()));
+            String upload = s3.createMultipartUpload(request -> request.bucket(name).key(key)).uploadId();
+            try {
+                List<CompletedPart> parts = send(key, upload, fence, writer);
+                fence.run();
+                s3.completeMultipartUpload(request -> request.bucket(name).key(key).uploadId(upload).multipartUpload(whole -> whole.parts(parts)));
+            } catch (IOException | RuntimeException e) {
+                abort(key, upload);
+                throw e;
+            }
+        } catch (IOException | SdkException e) {
+            throw failure("upload", key, e);
+        }
+    }
+
+    /** Throws {@link Unusable} if there is no such object. */
+    <T> T read(String key, Downloads.Reader<T> reader) {
+        try {
+            ResponseInputStream<?> body = s3.getObject(request -> request.bucket(name).key(key));
+            try {
+                return reader.read(body);
+            } finally {
+                // Closing would read the rest.
+                body.abort();
+            }
+        } catch (NoSuchKeyException e) {
+            throw new Unusable("does not exist");
+        } catch (IOException | SdkException e) {
+            throw failure("read", key, e);
+        }
+    }
+
+    void delete(String key) {
+        try {
+            s3.deleteObject(request -> request.bucket(name).key(key));
+        } catch (SdkException e) {
+            throw failure("delete", key, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        s3.close();
+    }
+
+    private List<CompletedPart> send(String key, String upload, Runnable fence, Writer writer) throws IOException {
+        List<CompletedPart> parts = new ArrayList<>();
+        OutputStream target = new Chunks(PART, (bytes, length, last) -> {
+            if (length > 0) {
+                fence.run();
+                int number = parts.size() + 1;
+                String tag = s3.uploadPart(request -> request.bucket(name).key(key).uploadId(upload).partNumber(number),
+                        RequestBody.fromContentProvider(() -> new ByteArrayInputStream(bytes, 0, length), length, "application/octet-stream")).eTag();
+                parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+            }
+        });
+        writer.write(target);
+        target.close();
+        return parts;
+    }
+
+    private void abort(String key, String upload) {
+        try {
+            s3.abortMultipartUpload(request -> request.bucket(name).key(key).uploadId(upload));
+        } catch (SdkException e) {
+            LOG.warn("Cannot remove the unfinished upload of {}: {}", key, e.getMessage());
+        }
+    }
+
+    /** The store's own message holds a request ID, and would change the condition at every attempt. */
+    private Problem failure(String action, String key, Exception failure) {
+        LOG.warn("Cannot {} s3://{}/{}: {}", action, name, key, failure.getMessage());
+        String cause = failure instanceof AwsServiceException refusal
+                ? "the store answers %s. %s".formatted(AwsClients.code(refusal), advice(AwsClients.code(refusal)))
+                : "%s cannot be reached, or does not answer. Check hostplane.backup.endpoint and the network.".formatted(endpoint);
+        return new Problem(Reasons.BUCKET_UNAVAILABLE, "Cannot %s s3://%s/%s: %s".formatted(action, name, key, cause));
+    }
+
+    private static String advice(String code) {
+        return switch (code) {
+            case "NoSuchBucket" -> "Create the bucket, or correct hostplane.backup.bucket.";
+            case "InvalidAccessKeyId", "SignatureDoesNotMatch" -> "Correct hostplane.backup.access-key-id and hostplane.backup.secret-access-key.";
+            case "AccessDenied" -> "Allow the access key to list, get, put and delete objects, and to list and abort multipart uploads.";
+            case "PermanentRedirect", "AuthorizationHeaderMalformed" -> "Correct hostplane.backup.region.";
+            default -> code.matches(".*(Quota|Full).*") ? "Make room in the bucket." : "See control-plane-service's log.";
+        };
+    }
+}

@@ -1,0 +1,24 @@
+package io.hostplane.controlplane.backup;
+import java.util.Map;
+import java.util.List;
+import java.time.Instant;
+
+/**
+ * What a backup says of itself. Its JSON is part of the stored format.
+ *
+ * @param identity the ID that the cluster was born with, which a restore hands on
+ * @param release the image that its API server ran
+ * @param secrets see {@link SavedKeys}
+ */
+public record Manifest(String identity, Instant takenAt, String release, List<String> serviceNetwork, long revision,
+        Map<String, Map<String, String>> secrets) {
+
+    public Manifest at(Instant time, long etcdRevision) {
+        return new Manifest(identity, time, release, serviceNetwork, etcdRevision, secrets);
+    }
+
+    @Override
+    public String toString() {
+        return "The backup of " + takenAt;
+    }
+}

@@ -1,0 +1,89 @@
+package io.hostplane.controlplane.operation;
+import java.util.Optional;
+import io.hostplane.controlplane.spec.Stage;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.time.Duration;
+import io.hostplane.api.Operation;
+import io.hostplane.pki.Pki;
+import io.hostplane.controlplane.secret.Rotations;
+
+/** Replaces every CA, so that each party trusts the new one before it meets a certificate of it. */
+record CaRotation(Pki pki) implements Procedure {
+    private static final String UNFINISHED = "unfinished";
+    private static final Duration WHILE_FRESH = Duration.ofMinutes(10);
+
+    static Stage.Trust trustAt(Optional<Task> task) {
+        return switch (task.map(Task::step).orElse(Step.MAKE_KEYS)) {
+            case SWITCH_CLIENTS, AWAIT_NODES -> Stage.Trust.NEW_CLIENTS;
+            case SWITCH_SERVERS, DROP_KEYS -> Stage.Trust.NEW_SERVERS;
+            default -> Stage.Trust.BOTH_TRUSTED;
+        };
+    }
+
+    @Override
+    public Operation operation() {
+        return Operation.ROTATE_CA;
+    }
+
+    @Override
+    public Step firstStep() {
+        return Step.MAKE_KEYS;
+    }
+
+    /** Also for one that a restore has brought back half done, and in the last tenth of a CA's life. */
+    @Override
+    public Optional<String> due(Turn turn) {
+        return Procedure.super.due(turn).or(() -> Optional.of(turn)
+                .filter(it -> it.ledger().task(operation()).isEmpty() && it.rolledOut().isPresent())
+                .flatMap(it -> it.rotations().hasTwoCas() ? Optional.of(UNFINISHED)
+                        : Optional.of("expiring").filter(unused -> !it.now().isBefore(nextDue(it)))));
+    }
+
+    @Override
+    public void begin(Turn turn, String request) {
+        operation().requestIn(turn.controlPlane()).ifPresent(asked -> turn.ledger().handled.put(operation(), asked));
+    }
+
+    @Override
+    public Instant nextDue(Turn turn) {
+        return turn.rolledOut().map(it -> it.secrets().rotateAt()).orElse(Instant.MAX);
+    }
+
+    @Override
+    public Next advance(Turn turn, Task task) {
+        if (turn.rolledOut().isEmpty()) {
+            return Next.WAIT;
+        }
+        Rotations keys = turn.rotations();
+        if (task.step() != Step.MAKE_KEYS && task.step() != Step.DROP_KEYS && task.step() != Step.SETTLE && keys.hasExpiredCa(turn.now())) {
+            // Nothing works that an overlap could spare.
+            return Next.go(Step.DROP_KEYS);
+        }
+        return switch (task.step()) {
+            case MAKE_KEYS -> {
+                keys.addCas(pki);
+                yield Next.go(Step.PUBLISH_KEYS);
+            }
+            case PUBLISH_KEYS -> Next.goIf(turn.isSettled(), Step.SWITCH_CLIENTS);
+            case SWITCH_CLIENTS -> Next.goIf(turn.isSettled(), Step.AWAIT_NODES);
+            case AWAIT_NODES -> awaitNodes(turn, task, keys.announceToNodes());
+            case SWITCH_SERVERS -> Next.goIf(turn.isSettled(), Step.DROP_KEYS);
+            case DROP_KEYS -> {
+                keys.announceToNodes();
+                keys.dropOldCas();
+                yield Next.go(Step.SETTLE);
+            }
+            case SETTLE -> turn.isSettled() ? Next.done("Only the new CAs are trusted. Fetch the kubeconfig again.") : Next.WAIT;
+            default -> throw task.hasNoSuchStep();
+        };
+    }
+
+    private static Next awaitNodes(Turn turn, Task task, X509Certificate root) {
+        RolledOut guest = turn.rolledOut().orElseThrow();
+        Duration interval = Duration.ofSeconds(task.stepBegan().plus(WHILE_FRESH).isAfter(turn.now()) ? 3 : 30);
+        return turn.jobs().every(interval, "nodes " + task.began(), fence -> guest.inGuest(fence, api -> new Followers(api, root).remaining()))
+                .<Next>map(nodes -> nodes.isEmpty() ? Next.go(Step.SWITCH_SERVERS) : new Next.Wait(Followers.advice(nodes, turn.cluster())))
+                .orElse(Next.WAIT);
+    }
+}

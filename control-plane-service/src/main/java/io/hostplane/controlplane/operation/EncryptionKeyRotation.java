@@ -1,0 +1,80 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.component.Component;
+import java.util.Optional;
+import java.util.ArrayList;
+import io.hostplane.api.Operation;
+import java.util.List;
+import io.hostplane.common.remote.ObjectName;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Kind;
+
+/** Brings every stored Secret to the spec's active key. A request is that key's name, a space, and the name of its Secret. */
+final class EncryptionKeyRotation implements Procedure {
+
+    static String writingKeyAt(Optional<Task> task) {
+        return task.filter(it -> it.step() != Step.PUBLISH_KEYS).map(it -> keyOf(it.request())).orElse("");
+    }
+
+    @Override
+    public Operation operation() {
+        return Operation.ROTATE_ENCRYPTION_KEY;
+    }
+
+    @Override
+    public Step firstStep() {
+        return Step.PUBLISH_KEYS;
+    }
+
+    @Override
+    public Optional<String> due(Turn turn) {
+        return turn.unhandled(operation(), turn.rolledOut().flatMap(it -> it.secrets().activeKey()
+                .map(key -> key + " " + it.settings().encryptionKeySecrets().get(0))));
+    }
+
+    @Override
+    public boolean yieldsTo(Task running, String request) {
+        return true;
+    }
+
+    @Override
+    public Next advance(Turn turn, Task task) {
+        if (task.step() == Step.REWRITE_SECRETS) {
+            return rewrite(turn, task);
+        }
+        if (!turn.isSettled(Component.API_SERVER)) {
+            return Next.WAIT;
+        }
+        return switch (task.step()) {
+            case PUBLISH_KEYS -> {
+                turn.ledger().encryptedWith = "";
+                yield Next.go(Step.SWITCH_KEYS);
+            }
+            case SWITCH_KEYS -> Next.go(Step.REWRITE_SECRETS);
+            case DROP_KEYS -> Next.done("All are encrypted with the key in Secret %s. Earlier keys may be deleted, once spec.secretEncryption no longer names them."
+                    .formatted(task.request().split(" ", 2)[1]));
+            default -> throw task.hasNoSuchStep();
+        };
+    }
+
+    private static Next rewrite(Turn turn, Task task) {
+        boolean rewritten = turn.rolledOut()
+                .flatMap(guest -> turn.jobs().once("rewrite " + task.began(), fence -> guest.inGuest(fence, EncryptionKeyRotation::rewriteAll)))
+                .isPresent();
+        if (rewritten) {
+            turn.ledger().encryptedWith = keyOf(task.request());
+        }
+        return Next.goIf(rewritten, Step.DROP_KEYS);
+    }
+
+    /** An API server stores an object that has another key even if nothing of it changes. */
+    private static int rewriteAll(RemoteApi guest) {
+        List<ObjectName> names = new ArrayList<>();
+        guest.scan(Kind.SECRET, null, secret -> names.add(ObjectName.of(secret)));
+        names.forEach(name -> ChangedMeanwhile.unless(() -> guest.touch(name)));
+        return names.size();
+    }
+
+    private static String keyOf(String request) {
+        return request.split(" ", 2)[0];
+    }
+}

@@ -1,0 +1,173 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.common.Threads;
+import java.util.Optional;
+import io.hostplane.api.Reasons;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.util.List;
+import java.util.Set;
+import java.util.Comparator;
+import io.hostplane.common.leader.Leadership;
+import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import java.util.concurrent.ThreadPoolExecutor;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import org.slf4j.MDC;
+import java.util.concurrent.ExecutorService;
+import java.time.Clock;
+import io.hostplane.common.status.Problem;
+import org.slf4j.LoggerFactory;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashMap;
+import io.hostplane.common.logging.ClusterContext;
+import java.util.concurrent.Executor;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import java.util.Collections;
+import org.slf4j.Logger;
+import static java.util.Objects.requireNonNullElse;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Work that blocks, done off the workers' threads while this replica leads. A pass asks for a job by a name, and the job's end
+ * brings another pass. One that a pass no longer asks for is cancelled. Nothing here need outlive a crash.
+ */
+final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
+    private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
+
+    /** Each holds about 20 MiB. */
+    private static final int TRANSFERS = 2;
+
+    private static final int OTHERS = 32;
+
+    /** It must run the fence before each request, which throws once the job may not go on. */
+    interface Work<T> {
+        T run(Runnable fence);
+    }
+
+    private static final class Job {
+        volatile boolean running;
+        volatile boolean cancelled;
+        volatile @Nullable Object result;
+        volatile @Nullable Problem failure;
+        volatile Instant due = Instant.MIN;
+        volatile Duration retry = FIRST_RETRY;
+    }
+
+    private final Map<ResourceID, Map<String, Job>> jobs = new ConcurrentHashMap<>();
+    private final ExecutorService transfers = pool(TRANSFERS, "transfer");
+    private final ExecutorService others = pool(OTHERS, "operation");
+    private final Leadership leadership;
+    private final Clock clock;
+
+    Jobs(Leadership leadership, Clock clock) {
+        super(Jobs.class, "jobs");
+        this.leadership = leadership;
+        this.clock = clock;
+    }
+
+    static Jobs.OfPass of(Context<HostedControlPlane> context) {
+        return ((Jobs) context.eventSourceRetriever().getEventSourceFor(Jobs.class)).new OfPass(ResourceID.fromResource(context.getPrimaryResource()));
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        transfers.shutdownNow();
+        others.shutdownNow();
+    }
+
+    @Override
+    public Set<Jobs> getSecondaryResources(HostedControlPlane primary) {
+        return Set.of();
+    }
+
+    private static ExecutorService pool(int threads, String name) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(threads, threads, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons(name));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    /** Its methods give the last result, or throw the last failure, which stands while the job is tried again. */
+    final class OfPass {
+        private final ResourceID id;
+        private final Map<String, Job> asked = new HashMap<>();
+
+        private OfPass(ResourceID id) {
+            this.id = id;
+        }
+
+        <T> Optional<T> once(String name, Work<T> work) {
+            return ask(name, others, Optional.empty(), work);
+        }
+
+        /** For one that moves all of a cluster's data. */
+        <T> Optional<T> transfer(String name, Work<T> work) {
+            return ask(name, transfers, Optional.empty(), work);
+        }
+
+        <T> Optional<T> every(Duration interval, String name, Work<T> work) {
+            return ask(name, others, Optional.of(interval), work);
+        }
+
+        /** Cancels those that this pass has not asked for. Returns when the next of the others is due. */
+        Instant end() {
+            Map<String, Job> earlier = new HashMap<>(jobs.getOrDefault(id, Map.of()));
+            earlier.keySet().removeAll(asked.keySet());
+            earlier.values().forEach(job -> job.cancelled = true);
+            jobs.compute(id, (key, old) -> asked.isEmpty() ? null : new ConcurrentHashMap<>(asked));
+            return asked.values().stream().filter(job -> !job.running).map(job -> job.due).min(Comparator.naturalOrder()).orElse(Instant.MAX);
+        }
+
+        @SuppressWarnings("unchecked") // A name stands for one kind of work.
+        private <T> Optional<T> ask(String name, Executor executor, Optional<Duration> interval, Work<T> work) {
+            Job job = jobs.computeIfAbsent(id, key -> new ConcurrentHashMap<>()).computeIfAbsent(name, key -> new Job());
+            asked.put(name, job);
+            Problem failure = job.failure;
+            T result = (T) job.result;
+            if (!job.running && !clock.instant().isBefore(job.due)) {
+                job.running = true;
+                String cluster = requireNonNullElse(MDC.get(ClusterContext.KEY), "");
+                executor.execute(() -> run(job, cluster, interval, work));
+            }
+            if (failure != null) {
+                throw failure;
+            }
+            return Optional.ofNullable(result);
+        }
+
+        private void run(Job job, String cluster, Optional<Duration> interval, Work<?> work) {
+            MDC.put(ClusterContext.KEY, cluster);
+            try {
+                fence(job);
+                job.result = work.run(() -> fence(job));
+                job.failure = null;
+                job.retry = FIRST_RETRY;
+                job.due = interval.map(clock.instant()::plus).orElse(Instant.MAX);
+            } catch (RuntimeException e) {
+                LOG.debug("A job has failed", e);
+                job.failure = e instanceof Problem problem ? problem : new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e));
+                job.due = clock.instant().plus(job.retry);
+                job.retry = Collections.min(List.of(job.retry.multipliedBy(2), LONGEST_RETRY));
+            } finally {
+                MDC.remove(ClusterContext.KEY);
+                job.running = false;
+            }
+            if (isRunning() && !job.cancelled) {
+                getEventHandler().handleEvent(new io.javaoperatorsdk.operator.processing.event.Event(id));
+            }
+        }
+
+        private void fence(Job job) {
+            leadership.requireLeading();
+            if (job.cancelled || !isRunning()) {
+                throw new CancellationException();
+            }
+        }
+    }
+}

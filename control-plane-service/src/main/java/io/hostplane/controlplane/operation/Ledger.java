@@ -1,0 +1,132 @@
+package io.hostplane.controlplane.operation;
+import java.util.Optional;
+import io.hostplane.api.Reasons;
+import io.hostplane.controlplane.spec.Stage;
+import java.util.OptionalLong;
+import io.hostplane.common.apply.VersionedConfigMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import org.jspecify.annotations.Nullable;
+import io.hostplane.common.status.Problem;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Metadata;
+import static java.util.Objects.requireNonNull;
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+
+/**
+ * The state of a control plane's operations, as its ConfigMap has it. A pass changes its own copy, and stores that last.
+ * Nothing is done on the strength of a change before the next pass. The fields are part of a stored format.
+ */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY, isGetterVisibility = JsonAutoDetect.Visibility.NONE)
+@JsonIgnoreProperties(ignoreUnknown = true)
+final class Ledger {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final int FORMAT_VERSION = 1;
+    private static final String ENTRY = "state.json";
+
+    /** How an operation ended: done, or refused. */
+    record Outcome(String request, boolean done, String message, Instant at) {}
+
+    /**
+     * The release images of a cluster that has run.
+     *
+     * @param completed the last that every component ran
+     * @param servers given to the API server and the controllers
+     * @param serversRan the last that every API server ran. There is no way back from its minor version.
+     * @param etcd given to etcd
+     * @param etcdRan the last that every member ran, from which there is none either
+     * @param moving whether an upgrade has changed anything since the last was completed
+     */
+    record Releases(String completed, String servers, String serversRan, String etcd, String etcdRan, boolean moving) {
+        static Releases of(String image) {
+            return new Releases(image, image, image, image, image, false);
+        }
+    }
+
+    final Map<Operation, Task> tasks = new TreeMap<>();
+    final Map<Operation, Outcome> outcomes = new TreeMap<>();
+
+    /** The last request of each that was taken up. */
+    final Map<Operation, String> handled = new TreeMap<>();
+
+    /** See {@link Manifest#identity}. */
+    String identity = "";
+
+    /** See {@link Backups#name}. */
+    String series = "";
+
+    @Nullable Releases releases;
+    boolean asleep;
+    String encryptedWith = "";
+
+    /** Of etcd's storage. */
+    int generation;
+
+    /** The highest that etcd is known to have reached. */
+    long revision;
+
+    /** Whether a restore has begun to replace etcd's data, which no API server may see until it is whole. */
+    boolean incomplete;
+
+    String schedule = "";
+    Instant scheduledUpTo = Instant.EPOCH;
+    Instant backedUpTo = Instant.EPOCH;
+
+    @com.fasterxml.jackson.annotation.JsonIgnore
+    List<String> backups = List.of();
+
+    static Ledger read(ConfigMap stored) {
+        Map<String, String> entries = VersionedConfigMap.read(stored, FORMAT_VERSION);
+        Ledger ledger;
+        try {
+            ledger = requireNonNull(JSON.unmarshal(entries.getOrDefault(ENTRY, ""), Ledger.class));
+        } catch (RuntimeException e) {
+            throw new Problem(Reasons.BLOCKED,
+                    "The entry %s of %s is damaged. Restore it, or delete the ConfigMap to give up the operations that are under way."
+                            .formatted(ENTRY, Metadata.describe(stored)));
+        }
+        ledger.backups = entries.getOrDefault(Operation.BACKUPS_ENTRY, "").lines().toList();
+        return ledger;
+    }
+
+    ConfigMap toConfigMap(String namespace) {
+        return VersionedConfigMap.of(namespace, Operation.LEDGER, FORMAT_VERSION,
+                Map.of(ENTRY, JSON.asJson(this), Operation.BACKUPS_ENTRY, String.join("\n", backups)));
+    }
+
+    Optional<Task> task(Operation operation) {
+        return Optional.ofNullable(tasks.get(operation));
+    }
+
+    Optional<Releases> releases() {
+        return Optional.ofNullable(releases);
+    }
+
+    /** The restore or the recovery that has yet to hand etcd back. */
+    Optional<Operation> rebuilding() {
+        return Stream.of(Operation.RESTORE, Operation.RECOVER_QUORUM)
+                .filter(operation -> task(operation).filter(task -> task.step() != Step.RESUME).isPresent())
+                .findFirst();
+    }
+
+    /** What should run now. A cluster that has never run follows the release that is asked for. */
+    Stage stage(String asked, boolean hasTwoCas) {
+        Releases images = releases().orElse(Releases.of(asked));
+        Optional<Step> rebuild = rebuilding().flatMap(this::task).map(Task::step);
+        Stage.Running running = asleep || incomplete ? Stage.Running.NONE : Stage.Running.ALL;
+        if (!asleep && rebuild.filter(Set.of(Step.SEED, Step.START_ETCD, Step.LOAD)::contains).isPresent()) {
+            running = Stage.Running.ETCD_ALONE;
+        }
+        return new Stage(images.servers(), images.etcd(), running, generation,
+                rebuild.equals(Optional.of(Step.SEED)) ? OptionalLong.of(revision) : OptionalLong.empty(),
+                hasTwoCas ? CaRotation.trustAt(task(Operation.ROTATE_CA)) : Stage.Trust.ONE_CA,
+                encryptedWith, EncryptionKeyRotation.writingKeyAt(task(Operation.ROTATE_ENCRYPTION_KEY)));
+    }
+}

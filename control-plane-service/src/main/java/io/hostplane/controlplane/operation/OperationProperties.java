@@ -1,0 +1,25 @@
+package io.hostplane.controlplane.operation;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import io.hostplane.common.Checks;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+
+/**
+ * How long operations wait.
+ *
+ * @param signingKeyOverlap How long a replaced signing key still verifies tokens.
+ * @param issuerCacheTime How long a new signing key is published before it signs, if tokens are verified outside the cluster.
+ * @param etcdCheckInterval How often each etcd is checked for alarms and for space to reclaim.
+ */
+@ConfigurationProperties(prefix = "hostplane.operations", ignoreUnknownFields = false)
+public record OperationProperties(
+        @DefaultValue("24h") Duration signingKeyOverlap,
+        @DefaultValue("15m") Duration issuerCacheTime,
+        @DefaultValue("5m") Duration etcdCheckInterval) {
+
+    public OperationProperties {
+        Checks.requireAtLeast(Duration.ofSeconds(1), signingKeyOverlap, "hostplane.operations.signing-key-overlap");
+        Checks.requireAtLeast(Duration.ZERO, issuerCacheTime, "hostplane.operations.issuer-cache-time");
+        Checks.requireAtLeast(Duration.ofSeconds(1), etcdCheckInterval, "hostplane.operations.etcd-check-interval");
+    }
+}

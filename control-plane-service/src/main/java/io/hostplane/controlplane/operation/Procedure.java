@@ -1,0 +1,33 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.api.Operation;
+import java.util.Optional;
+import java.time.Instant;
+
+/** The steps of one operation. Each can be repeated, since a crash may come before its end is stored. */
+interface Procedure {
+
+    Operation operation();
+
+    Step firstStep();
+
+    /** A request that has not been taken up. */
+    default Optional<String> due(Turn turn) {
+        return turn.unhandled(operation(), operation().requestIn(turn.controlPlane()));
+    }
+
+    /** Whether a new request takes this one's place. If not, it waits for its end. */
+    default boolean yieldsTo(Task running, String request) {
+        return false;
+    }
+
+    default void begin(Turn turn, String request) {
+        turn.ledger().handled.put(operation(), request);
+    }
+
+    Next advance(Turn turn, Task task);
+
+    /** When one may fall due with no event to tell. */
+    default Instant nextDue(Turn turn) {
+        return Instant.MAX;
+    }
+}

@@ -1,0 +1,107 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.component.Component;
+import java.util.Optional;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import java.util.regex.Pattern;
+import java.io.IOException;
+import java.util.List;
+import java.util.Comparator;
+import java.util.Map;
+import io.hostplane.common.status.Problems;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.io.InputStream;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.api.Operation;
+import java.net.URI;
+import java.util.regex.Matcher;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.Proxy;
+
+/** Rebuilds an etcd that has lost its quorum: from the member that has come furthest, or else from the newest backup. */
+record QuorumRecovery(Rebuild rebuild) implements Procedure {
+    private static final Pattern REVISION = Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
+    private static final int TIMEOUT_MILLIS = 3000;
+    private static final int MAX_METRICS_BYTES = 1 << 20;
+
+    private record Survivor(String name, long revision) {}
+
+    private record Sight(boolean hasQuorum, Optional<Survivor> best) {}
+
+    @Override
+    public Operation operation() {
+        return Operation.RECOVER_QUORUM;
+    }
+
+    @Override
+    public Step firstStep() {
+        return Step.ASSESS;
+    }
+
+    /** Later, another attempt would not find the survivor. */
+    @Override
+    public boolean yieldsTo(Task running, String request) {
+        return running.step() == Step.ASSESS || running.notes().containsKey(Rebuild.BACKUP);
+    }
+
+    @Override
+    public Next advance(Turn turn, Task task) {
+        if (task.step() != Step.ASSESS) {
+            return rebuild.advance(turn, task);
+        }
+        if (!turn.managesEtcd()) {
+            return Next.refuse("etcd is unmanaged, so its members are yours to recover.");
+        }
+        EtcdStorage etcd = turn.site().etcd();
+        if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
+            return fromBackup();
+        }
+        boolean failing = turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
+        Store store = Store.of(turn);
+        List<EtcdStorage.Member> candidates = etcd.size() > 1 ? etcd.members() : List.of();
+        return turn.jobs().every(Duration.ofSeconds(3), "assess %s %s".formatted(task.began(), failing), fence -> look(store, candidates, fence))
+                .map(sight -> {
+                    if (sight.hasQuorum()) {
+                        return Next.refuse("etcd has a quorum. Nothing was changed.");
+                    }
+                    return failing ? sight.best().map(best -> fromSurvivor(turn, best)).orElseGet(QuorumRecovery::fromBackup)
+                            : new Next.Wait("They may merely be starting.");
+                })
+                .orElse(Next.WAIT);
+    }
+
+    private static Next fromBackup() {
+        return new Next.Go(Step.VERIFY, Map.of(Rebuild.BACKUP, Operation.LATEST));
+    }
+
+    private static Next fromSurvivor(Turn turn, Survivor best) {
+        return Rebuild.stop(turn, best.revision(),
+                "The data is that of the member %s, which had come furthest: to revision %d. Any later write that only the lost members had is not in it."
+                        .formatted(best.name(), best.revision()),
+                Map.of(Rebuild.SURVIVOR, best.name()));
+    }
+
+    private static Sight look(Store store, List<EtcdStorage.Member> members, Runnable fence) {
+        return new Sight(new Problems().run(() -> store.connect(fence)),
+                members.stream().map(member -> new Survivor(member.name(), revisionOf(member)))
+                        // An empty one is at 1.
+                        .filter(survivor -> survivor.revision() > 1)
+                        .max(Comparator.comparingLong(Survivor::revision)));
+    }
+
+    /** A member that has started without a quorum serves no client, but does serve its metrics. */
+    private static long revisionOf(EtcdStorage.Member member) {
+        try {
+            HttpURLConnection connection = (HttpURLConnection) URI.create(member.metricsUrl() + "/metrics").toURL().openConnection(Proxy.NO_PROXY);
+            connection.setInstanceFollowRedirects(false);
+            connection.setConnectTimeout(TIMEOUT_MILLIS);
+            connection.setReadTimeout(TIMEOUT_MILLIS);
+            try (InputStream metrics = connection.getInputStream()) {
+                Matcher revision = REVISION.matcher(new String(metrics.readNBytes(MAX_METRICS_BYTES), UTF_8));
+                return revision.find() ? (long) Double.parseDouble(revision.group(1)) : 0;
+            }
+        } catch (IOException | NumberFormatException e) {
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.component.Component;
+import java.util.Optional;
+import io.hostplane.controlplane.backup.Backups;
+import io.hostplane.api.Reasons;
+import java.util.function.BiConsumer;
+import io.hostplane.controlplane.secret.SavedKeys;
+import java.util.TreeMap;
+import java.time.Instant;
+import java.util.Map;
+import java.time.temporal.ChronoUnit;
+import java.time.Duration;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.common.status.Problem;
+import io.hostplane.api.Operation;
+import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.controlplane.backup.Contents;
+import io.hostplane.controlplane.backup.Manifest;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.controlplane.backup.Snapshots;
+
+/** The steps by which etcd's data is replaced, from a backup, a snapshot or a surviving member. */
+record Rebuild(Backups backups, Snapshots snapshots) {
+    /** Notes, of which one names the source. A snapshot's holds no URL, as that may be a secret. */
+    static final String BACKUP = "backup";
+
+    static final String SNAPSHOT = "snapshot";
+    static final String SURVIVOR = "survivor";
+
+    private static final String OUTCOME = "outcome";
+    private static final String ASIDE = "aside";
+    private static final String OLD_GENERATION = "oldGeneration";
+
+    /** etcd may have gone this far past the last revision that we know of. */
+    private static final long REVISION_MARGIN = 1_000_000_000;
+
+    /** So that revisions also rise past those of a cluster that ran on after the backup, up to this rate. */
+    private static final long WRITES_PER_SECOND = 10_000;
+
+    private static final Instant FIRST_REVISION = Instant.parse("2025-01-01T00:00:00Z");
+
+    /** On an unmanaged etcd each takes a write. */
+    private static final long MAX_RAISE = 100_000;
+
+    /** A job's answer. One that is refused has nothing else. */
+    private record Verified(Optional<String> refusal, Optional<BackupCheck.Found> backup, long revision) {}
+
+    static Optional<String> snapshotUrl(HostedControlPlane controlPlane) {
+        return Optional.ofNullable(controlPlane.getSpec().etcd().managed())
+                .map(managed -> managed.storage().restoreSnapshotURL())
+                .flatMap(urls -> urls.stream().findFirst());
+    }
+
+    /** The way in for data that needs no check. */
+    static Next stop(Turn turn, long revision, String outcome, Map<String, String> source) {
+        Ledger ledger = turn.ledger();
+        Map<String, String> notes = new TreeMap<>(source);
+        notes.put(OUTCOME, outcome);
+        notes.put(OLD_GENERATION, Integer.toString(ledger.generation));
+        if (turn.managesEtcd() && turn.site().etcd().data(ledger.generation) == EtcdStorage.Data.PRESENT) {
+            notes.put(ASIDE, turn.site().etcd().locationAside(ledger.generation));
+        }
+        ledger.revision = Math.max(ledger.revision, revision);
+        ledger.incomplete = true;
+        ledger.tasks.remove(Operation.REPLACE_MEMBER);
+        forgetEncryption(ledger);
+        return new Next.Go(Step.STOP, notes);
+    }
+
+    Next advance(Turn turn, Task task) {
+        Ledger ledger = turn.ledger();
+        return switch (task.step()) {
+            case VERIFY, RESTORE_KEYS -> verify(turn, task);
+            case STOP -> {
+                if (!turn.isSettled() || !turn.managesEtcd()) {
+                    yield Next.goIf(turn.isSettled(), Step.SET_ASIDE);
+                }
+                ledger.generation = Math.max(ledger.generation, turn.site().etcd().generation()) + 1;
+                ledger.revision = Math.max(ledger.revision + REVISION_MARGIN, Duration.between(FIRST_REVISION, turn.now()).toSeconds() * WRITES_PER_SECOND);
+                yield Next.go(Step.SEED);
+            }
+            case SET_ASIDE -> setAside(turn, task);
+            case SEED -> Next.goIf(turn.isSettled(Component.ETCD), Step.START_ETCD);
+            case START_ETCD -> Next.goIf(turn.isSettled(Component.ETCD), Step.LOAD);
+            case LOAD -> load(turn, task);
+            case RESUME -> turn.isSettled() && turn.isServing(Component.API_SERVER)
+                    ? Next.done(task.note(OUTCOME) + (task.note(ASIDE).isEmpty() ? "" : " The data that was replaced is in %s, which you may delete.".formatted(task.note(ASIDE))))
+                    : Next.WAIT;
+            default -> throw task.hasNoSuchStep();
+        };
+    }
+
+    private Next verify(Turn turn, Task task) {
+        boolean ofSnapshot = task.notes().containsKey(SNAPSHOT);
+        if (!ofSnapshot && !backups.properties().hasBucket()) {
+            return Next.refuse(Backup.NO_BUCKET);
+        }
+        Verified verified = turn.jobs().transfer("verify " + task.began(), ofSnapshot ? checkOfSnapshot(turn) : checkOfBackup(turn, task.note(BACKUP))).orElse(null);
+        if (verified == null) {
+            return Next.WAIT;
+        }
+        if (verified.refusal().isPresent()) {
+            return Next.refuse(verified.refusal().get() + " Nothing was changed.");
+        }
+        if (ofSnapshot) {
+            return stop(turn, verified.revision(), "The data is that of spec.etcd.managed.storage.restoreSnapshotURL.", Map.of());
+        }
+        BackupCheck.Found backup = verified.backup().orElseThrow();
+        if (task.step() == Step.VERIFY) {
+            // Stored first, or the backup's encryption keys would be dropped as needless.
+            forgetEncryption(turn.ledger());
+            turn.ledger().identity = backup.manifest().identity();
+            return new Next.Go(Step.RESTORE_KEYS, Map.of(BACKUP, backup.name()));
+        }
+        new SavedKeys(backup.manifest().secrets()).restore(turn.applier(), turn.namespace());
+        return stop(turn, verified.revision(), "The data is that of backup %s. What was written after %s is not in it."
+                .formatted(backup.name(), backup.manifest().takenAt().truncatedTo(ChronoUnit.SECONDS)), Map.of());
+    }
+
+    private Jobs.Work<Verified> checkOfBackup(Turn turn, String asked) {
+        BackupCheck check = BackupCheck.of(turn);
+        return fence -> {
+            try {
+                BackupCheck.Found found = check.run(backups, asked);
+                return new Verified(Optional.empty(), Optional.of(found), found.manifest().revision());
+            } catch (Unusable e) {
+                return new Verified(Optional.ofNullable(e.getMessage()), Optional.empty(), 0);
+            }
+        };
+    }
+
+    private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
+        String cluster = turn.cluster();
+        String url = snapshotUrl(turn.controlPlane()).orElseThrow();
+        return fence -> {
+            try {
+                return new Verified(Optional.empty(), Optional.empty(), snapshots.read(cluster, url, Contents.IGNORED));
+            } catch (Unusable e) {
+                return new Verified(Optional.of("spec.etcd.managed.storage.restoreSnapshotURL %s.".formatted(e.getMessage())), Optional.empty(), 0);
+            }
+        };
+    }
+
+    /** An unmanaged etcd has no other storage to go to, so its data goes to the bucket. */
+    private Next setAside(Turn turn, Task task) {
+        String cluster = turn.cluster();
+        String name = Backups.nameOfReplaced(task.began(), turn.ledger().series);
+        Manifest draft = Backup.manifest(turn);
+        Store store = Store.of(turn);
+        long wanted = turn.ledger().revision;
+        return turn.jobs().transfer(name, fence -> {
+                    long revision = store.connect(fence).revision();
+                    if (wanted - revision > MAX_RAISE) {
+                        throw Problem.invalid("The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
+                                .formatted(revision, MAX_RAISE, wanted));
+                    }
+                    return Backup.take(backups, cluster, name, draft, store, fence);
+                })
+                .<Next>map(taken -> new Next.Go(Step.LOAD, Map.of(ASIDE, backups.url(cluster + "/" + name))))
+                .orElse(Next.WAIT);
+    }
+
+    private Next load(Turn turn, Task task) {
+        Ledger ledger = turn.ledger();
+        Store store = Store.of(turn);
+        long above = ledger.revision;
+        Optional<Long> revision = source(turn, task, store).flatMap(source -> turn.jobs().transfer("load " + task.began(), fence -> {
+            EtcdClient etcd = store.connect(fence);
+            if (store.managed() && etcd.revision() < above) {
+                throw new Problem(Reasons.COMPONENT_FAILING, "etcd has not started from its new storage. Ask again, with a new value.");
+            }
+            try {
+                return Loader.replace(etcd, store.prefix(), above, contents -> source.accept(contents, fence));
+            } catch (Unusable e) {
+                throw new Problem(Reasons.BUCKET_UNAVAILABLE, "What was verified now %s. Put it back, or restore another backup.".formatted(e.getMessage()));
+            }
+        }));
+        revision.ifPresent(reached -> {
+            ledger.revision = reached;
+            ledger.incomplete = false;
+        });
+        return Next.goIf(revision.isPresent(), Step.RESUME);
+    }
+
+    /** Empty until it can be read. */
+    private Optional<BiConsumer<Contents, Runnable>> source(Turn turn, Task task, Store store) {
+        String cluster = turn.cluster();
+        if (task.notes().containsKey(SNAPSHOT)) {
+            return snapshotUrl(turn.controlPlane()).map(url -> (contents, fence) -> snapshots.read(cluster, url, contents));
+        }
+        if (!task.notes().containsKey(SURVIVOR)) {
+            return Optional.of((contents, fence) -> backups.read(cluster, task.note(BACKUP), Optional.of(contents)));
+        }
+        return turn.rolledOut()
+                .flatMap(unused -> turn.site().etcd().revive(task.note(SURVIVOR), Integer.parseInt(task.note(OLD_GENERATION))))
+                .map(url -> (contents, fence) -> {
+                    EtcdClient survivor = store.client(url, fence);
+                    store.scan(survivor, survivor.revision(), contents::put);
+                });
+    }
+
+    /** The data that comes may have any of the keys, or none. */
+    private static void forgetEncryption(Ledger ledger) {
+        ledger.encryptedWith = "";
+        ledger.tasks.remove(Operation.ROTATE_ENCRYPTION_KEY);
+        ledger.handled.remove(Operation.ROTATE_ENCRYPTION_KEY);
+    }
+}

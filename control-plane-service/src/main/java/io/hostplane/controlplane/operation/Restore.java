@@ -1,0 +1,49 @@
+package io.hostplane.controlplane.operation;
+import java.util.Map;
+import java.util.Optional;
+import io.hostplane.api.Operation;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+
+/** Restores the backup that an annotation names, or begins a new cluster with the snapshot that its spec names. */
+record Restore(Rebuild rebuild) implements Procedure {
+    private static final String OF_SNAPSHOT = "restoreSnapshotURL";
+
+    /** A snapshot is for a new cluster alone, however the annotation comes and goes. */
+    static Optional<String> request(HostedControlPlane controlPlane, Ledger ledger) {
+        return Operation.RESTORE.requestIn(controlPlane)
+                .or(() -> Rebuild.snapshotUrl(controlPlane).filter(unused -> ledger.releases().isEmpty() && !controlPlane.hasRun()).map(url -> OF_SNAPSHOT));
+    }
+
+    @Override
+    public Operation operation() {
+        return Operation.RESTORE;
+    }
+
+    @Override
+    public Step firstStep() {
+        return Step.ASSESS;
+    }
+
+    @Override
+    public Optional<String> due(Turn turn) {
+        return turn.unhandled(operation(), request(turn.controlPlane(), turn.ledger()));
+    }
+
+    @Override
+    public boolean yieldsTo(Task running, String request) {
+        return true;
+    }
+
+    @Override
+    public Next advance(Turn turn, Task task) {
+        Optional<String> annotation = operation().requestIn(turn.controlPlane());
+        if (task.step() == Step.ASSESS) {
+            return new Next.Go(Step.VERIFY, annotation.map(value -> Map.of(Rebuild.BACKUP, value.split(Operation.REMARK, 2)[0].strip()))
+                    .orElse(Map.of(Rebuild.SNAPSHOT, "")));
+        }
+        if (task.step() == Step.VERIFY && annotation.isEmpty() && !task.request().equals(OF_SNAPSHOT)) {
+            return Next.refuse("The annotation was removed. Nothing was changed.");
+        }
+        return rebuild.advance(turn, task);
+    }
+}

@@ -1,0 +1,66 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.spec.Settings;
+import java.util.Optional;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.function.Function;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.api.Operation;
+import java.util.List;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.Metadata;
+import io.hostplane.controlplane.secret.Rotations;
+import java.time.Instant;
+
+/**
+ * What one pass gives the operations to go by.
+ *
+ * @param rolledOut empty if a problem kept the pass from it
+ * @param components as they were then seen
+ * @param settingsAt the spec's settings at another stage
+ */
+record Turn(HostedControlPlane controlPlane, KubernetesClient client, Applier applier, Site site, Ledger ledger,
+        Optional<RolledOut> rolledOut, List<ComponentStatus> components, Function<Stage, Settings> settingsAt,
+        Jobs.OfPass jobs, Instant now) {
+
+    String namespace() {
+        return controlPlane.getMetadata().getNamespace();
+    }
+
+    /** The HostedCluster, as {@code namespace/name}. */
+    String cluster() {
+        return Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse(Metadata.key(controlPlane));
+    }
+
+    boolean managesEtcd() {
+        return controlPlane.getSpec().etcd().unmanaged() == null;
+    }
+
+    Rotations rotations() {
+        return new Rotations(applier, namespace());
+    }
+
+    Optional<String> unhandled(Operation operation, Optional<String> request) {
+        return request.filter(it -> !it.equals(ledger.handled.get(operation)));
+    }
+
+    /** Whether every component is as the ledger had it when the pass began. */
+    boolean isSettled() {
+        return rolledOut.isPresent() && components.stream().allMatch(ComponentStatus::settled);
+    }
+
+    /** Also true of one that the cluster does not have. */
+    boolean isSettled(String component) {
+        return rolledOut.isPresent() && status(component).map(ComponentStatus::settled).orElse(true);
+    }
+
+    boolean isServing(String component) {
+        return status(component).filter(ComponentStatus::serving).isPresent();
+    }
+
+    Optional<ComponentStatus> status(String component) {
+        return components.stream().filter(it -> it.name().equals(component)).findFirst();
+    }
+}

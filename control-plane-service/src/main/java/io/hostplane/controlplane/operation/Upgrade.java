@@ -1,0 +1,108 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.api.value.KubernetesVersion;
+import java.util.Optional;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.api.Operation;
+import io.hostplane.common.spec.Specs;
+
+/** Moves the components to another release: etcd, the API server, and then the controllers. */
+record Upgrade(boolean backsUp) implements Procedure {
+
+    /** An API server is only tested to read what its own and the previous minor version have stored. */
+    static boolean reads(KubernetesVersion reader, KubernetesVersion writer) {
+        int step = reader.minor() - writer.minor();
+        return reader.major() == writer.major() && (step == 0 || step == 1);
+    }
+
+    @Override
+    public Operation operation() {
+        return Operation.UPGRADE;
+    }
+
+    @Override
+    public Step firstStep() {
+        return Step.CHECK_RELEASE;
+    }
+
+    @Override
+    public Optional<String> due(Turn turn) {
+        return turn.unhandled(operation(), turn.ledger().releases().map(unused -> turn.controlPlane().getSpec().releaseImage()));
+    }
+
+    @Override
+    public boolean yieldsTo(Task running, String request) {
+        return true;
+    }
+
+    @Override
+    public Next advance(Turn turn, Task task) {
+        Ledger ledger = turn.ledger();
+        Ledger.Releases now = ledger.releases().orElseThrow();
+        String target = task.request();
+        switch (task.step()) {
+            case CHECK_RELEASE -> {
+                return check(turn, now, target);
+            }
+            case AWAIT_BACKUP -> {
+                // An earlier attempt has taken one, and may have left etcd unable to give another.
+                if (backsUp && !now.moving() && ledger.backedUpTo.isBefore(task.began())) {
+                    return Next.WAIT;
+                }
+                ledger.releases = new Ledger.Releases(now.completed(), now.servers(), now.serversRan(), etcdFor(target, now), now.etcdRan(), true);
+                return Next.go(Step.MOVE_ETCD);
+            }
+            case MOVE_ETCD -> {
+                if (!turn.isSettled(Component.ETCD)) {
+                    return Next.WAIT;
+                }
+                ledger.releases = new Ledger.Releases(now.completed(), target, now.serversRan(), now.etcd(), now.etcd(), true);
+                return Next.go(Step.MOVE_API_SERVER);
+            }
+            case MOVE_API_SERVER -> {
+                if (!turn.isSettled(Component.API_SERVER)) {
+                    return Next.WAIT;
+                }
+                ledger.releases = new Ledger.Releases(now.completed(), target, target, now.etcd(), now.etcd(), true);
+                return Next.go(Step.MOVE_CONTROLLERS);
+            }
+            case MOVE_CONTROLLERS -> {
+                if (!turn.isSettled()) {
+                    return Next.WAIT;
+                }
+                ledger.releases = new Ledger.Releases(target, target, target, now.etcd(), now.etcd(), false);
+                return done(target);
+            }
+            default -> throw task.hasNoSuchStep();
+        }
+    }
+
+    /** Why the cluster cannot move to the version. */
+    static Optional<String> objection(Ledger.Releases now, KubernetesVersion wanted) {
+        KubernetesVersion completed = Specs.version(now.completed());
+        KubernetesVersion ran = Specs.version(now.serversRan());
+        if (reads(wanted, completed) && reads(wanted, ran)) {
+            return Optional.empty();
+        }
+        String next = "%d.%d".formatted(completed.major(), completed.minor() + 1);
+        return Optional.of("spec.release.image asks for %s, but the cluster runs %s. Choose a version of %s.".formatted(
+                wanted, ran, ran.minor() == completed.minor() ? "%d.%d or %s".formatted(ran.major(), ran.minor(), next) : next));
+    }
+
+    private static Next check(Turn turn, Ledger.Releases now, String target) {
+        if (target.equals(now.completed()) && !now.moving()) {
+            return done(target);
+        }
+        return objection(now, Specs.version(target)).map(Next::refuse).orElseGet(() -> Next.goIf(
+                turn.site().tryOut(turn.settingsAt().apply(Stage.of(target).withReleases(target, etcdFor(target, now)))),
+                Step.AWAIT_BACKUP));
+    }
+
+    static String etcdFor(String target, Ledger.Releases now) {
+        return Specs.version(target).minor() < Specs.version(now.etcdRan()).minor() ? now.etcdRan() : target;
+    }
+
+    private static Next done(String release) {
+        return Next.done("Every component runs " + Specs.version(release) + ".");
+    }
+}

@@ -1,0 +1,86 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.api.Reasons;
+import java.util.List;
+import java.util.Set;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.time.Duration;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.common.status.Problem;
+import org.slf4j.LoggerFactory;
+import io.hostplane.common.etcd.EtcdClient;
+import java.util.LinkedHashMap;
+import org.slf4j.Logger;
+import static java.util.stream.Collectors.toSet;
+
+/** Keeps a managed etcd in order: reclaims its free space, clears a space alarm, and drops members that no longer exist. */
+record Upkeep(Duration interval) {
+    private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
+    private static final long WORTH_RECLAIMING = 32 << 20;
+private static final double NEARLY_ALL = 0.95;
+
+    /** An alarm fails etcd's health check. */
+    private static final Duration WHILE_UNWELL = Duration.ofSeconds(5);
+
+    /** Throws a {@link Problem} while etcd is full of live data. */
+    void keep(Turn turn) {
+        Ledger ledger = turn.ledger();
+        List<EtcdStorage.Member> members = turn.site().etcd().members();
+        if (ledger.releases().isEmpty() || ledger.asleep || ledger.incomplete || members.isEmpty() || turn.rolledOut().isEmpty()) {
+            return;
+        }
+        boolean well = turn.isSettled(Component.ETCD);
+        // While one member is defragmented, a restart of another would cost the quorum.
+        boolean atRest = well && members.size() == turn.site().etcd().size() && ledger.tasks.values().stream().allMatch(task -> task.step() == Step.AWAIT_NODES);
+        Store store = Store.of(turn);
+        turn.jobs().every(well ? interval : WHILE_UNWELL, "upkeep " + atRest + " " + well, fence -> {
+            try {
+                tend(store.urls().stream().map(url -> store.client(url, fence)).toList(), atRest);
+            } catch (Problem e) {
+                if (!e.reason().equals(Reasons.ETCD_UNREACHABLE)) {
+                    throw e;
+                }
+                // etcd's own status tells that.
+                LOG.debug("{}", e.message());
+            }
+            return true;
+        });
+    }
+
+    private static void tend(List<EtcdClient> members, boolean atRest) {
+        Map<EtcdClient, EtcdClient.Status> statuses = new LinkedHashMap<>();
+        members.forEach(member -> statuses.put(member, member.status()));
+        EtcdClient any = members.get(0);
+        List<String> alarms = any.spaceAlarms();
+        if (!alarms.isEmpty()) {
+            any.compact(any.revision());
+            defragment(statuses, status -> true);
+            alarms.forEach(any::clearSpaceAlarm);
+long before = statuses.values().stream().mapToLong(EtcdClient.Status::bytes).min().orElseThrow();
+if (any.status().bytes() > before * NEARLY_ALL) {
+    throw new Problem("EtcdFull", "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument --quota-backend-bytes by hostplane.io/components.");
+}
+            LOG.info("Cleared etcd's space alarm");
+        } else if (atRest) {
+            defragment(statuses, status -> status.bytes() - status.bytesInUse() > Math.max(WORTH_RECLAIMING, status.bytesInUse()));
+            Set<String> running = statuses.values().stream().map(EtcdClient.Status::id).collect(toSet());
+            any.members().stream().map(EtcdClient.Member::id).filter(id -> !running.contains(id)).forEach(any::removeMember);
+        }
+    }
+
+    /** One at a time, and the leader last. */
+    private static void defragment(Map<EtcdClient, EtcdClient.Status> statuses, Predicate<EtcdClient.Status> needed) {
+        statuses.entrySet().stream()
+                .filter(member -> needed.test(member.getValue()))
+                .sorted(Comparator.comparing(member -> member.getValue().leads()))
+                .map(Map.Entry::getKey)
+                .forEach(member -> {
+                    member.defragment();
+                    // It has caught up once it answers for the quorum.
+                    member.revision();
+                    LOG.info("Defragmented etcd at {}", member);
+                });
+    }
+}

@@ -1,0 +1,174 @@
+package io.hostplane.controlplane.pod;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.hostplane.controlplane.component.Port;
+import java.util.Optional;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.common.apply.Applier;
+import java.util.function.BiFunction;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import java.util.List;
+import java.time.Instant;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import java.time.Duration;
+
+/** The members of an etcd that runs as a StatefulSet, each with a claim of every generation that it has had. */
+final class PodEtcd implements EtcdStorage {
+    /** What an etcd says that must join a cluster, and finds none. */
+    private static final String NO_CLUSTER_TO_JOIN = "cannot fetch cluster info";
+
+    private static final String REVISION = "controller-revision-hash";
+    private static final int CRASHES = 2;
+    private static final Duration BRIEF_LIFE = Duration.ofMinutes(1);
+
+    private final HostedControlPlane controlPlane;
+    private final String namespace;
+    private final Applier applier;
+    private final Diagnosis diagnosis;
+    private final BiFunction<String, Integer, Deployment> survivors;
+
+    PodEtcd(HostedControlPlane controlPlane, Applier applier, Diagnosis diagnosis, BiFunction<String, Integer, Deployment> survivors) {
+        this.controlPlane = controlPlane;
+        this.namespace = controlPlane.getMetadata().getNamespace();
+        this.applier = applier;
+        this.diagnosis = diagnosis;
+        this.survivors = survivors;
+    }
+
+    @Override
+    public int generation() {
+        return Math.max(runningGeneration().orElse(0), allClaims().stream().mapToInt(EtcdObjects::generationOf).max().orElse(0));
+    }
+
+    @Override
+    public Data data(int generation) {
+        if (!isManaged()) {
+            return Data.NONE;
+        }
+        boolean hadData = hasHadData();
+        if (claims(generation).isEmpty() && (!hadData
+                || applier.find(PersistentVolumeClaim.class, namespace, EtcdObjects.claim(Component.ETCD + "-0", generation)).isEmpty())) {
+            return hadData ? Data.LOST : Data.NONE;
+        }
+        boolean allEmpty = workload()
+                .filter(etcd -> etcd.replicas() > 0 && etcd.pods().stream()
+                        .filter(pod -> Diagnosis.lastWords(pod).anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
+                        .count() == etcd.replicas())
+                .isPresent();
+        return allEmpty ? Data.LOST : Data.PRESENT;
+    }
+
+    @Override
+    public String location() {
+        return "the PersistentVolumeClaims of StatefulSet " + namespace + "/" + Component.ETCD;
+    }
+
+    @Override
+    public String locationAside(int generation) {
+        return "the PersistentVolumeClaims " + namespace + "/" + EtcdObjects.claim(Component.ETCD + "-*", generation);
+    }
+
+    @Override
+    public int size() {
+        return workload().map(Workload::replicas).orElse(0);
+    }
+
+    @Override
+    public List<Member> members() {
+        return workload().stream()
+                .flatMap(etcd -> etcd.pods().stream().filter(pod -> pod.getStatus().getPodIP() != null).map(pod -> member(pod, etcd)))
+                .toList();
+    }
+
+    @Override
+    public boolean wipe(String member, String volume) {
+        Optional<PersistentVolumeClaim> claim = claimOf(member).filter(it -> it.getMetadata().getUid().equals(volume));
+        claim.ifPresent(old -> {
+            applier.delete(old);
+            // A claim goes only once no scheduled pod has it.
+            applier.cached(Pod.class, namespace, member).filter(pod -> pod.getSpec().getNodeName() != null).ifPresent(applier::delete);
+        });
+        return claim.isEmpty();
+    }
+
+    @Override
+    public Optional<String> revive(String member, int generation) {
+        applier.createOrUpdate(survivors.apply(member, generation));
+        Workload survivor = Workload.find(applier, namespace, SidePods.SURVIVOR).orElseThrow();
+        diagnosis.of(survivor, List.of()).ifPresent(problem -> {
+            throw problem;
+        });
+        return survivor.readyPods().stream().filter(unused -> survivor.isCurrent()).findFirst().map(pod -> url(pod, Port.ETCD_CLIENT));
+    }
+
+    boolean isManaged() {
+        return controlPlane.getSpec() == null || controlPlane.getSpec().etcd().unmanaged() == null;
+    }
+
+    boolean hasHadData() {
+        return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE).filter(EtcdObjects::hasHadData).isPresent()
+                || controlPlane.hasRun()
+                || workload().filter(Workload::isServing).isPresent();
+    }
+
+    /** A StatefulSet's claims cannot change, so one of another generation has to go. Returns whether none is in the way. */
+    boolean makeWayFor(int generation) {
+        if (runningGeneration().orElse(generation) == generation) {
+            return true;
+        }
+        workload().map(Workload::object).ifPresent(applier::delete);
+        return false;
+    }
+
+    List<PersistentVolumeClaim> allClaims() {
+        return applier.owned(PersistentVolumeClaim.class, namespace);
+    }
+
+    List<PersistentVolumeClaim> claimsInUse() {
+        return claims(runningGeneration().orElse(0));
+    }
+
+    private List<PersistentVolumeClaim> claims(int generation) {
+        return allClaims().stream().filter(claim -> EtcdObjects.generationOf(claim) == generation).toList();
+    }
+
+    private Optional<PersistentVolumeClaim> claimOf(String member) {
+        return applier.cached(PersistentVolumeClaim.class, namespace, EtcdObjects.claim(member, runningGeneration().orElse(0)));
+    }
+
+    private Optional<Integer> runningGeneration() {
+        return applier.cached(StatefulSet.class, namespace, Component.ETCD).map(EtcdObjects::generationOf);
+    }
+
+    private Optional<Workload> workload() {
+        return Workload.find(applier, namespace, Component.ETCD);
+    }
+
+    private Member member(Pod pod, Workload etcd) {
+        String name = pod.getMetadata().getName();
+        boolean broken = pod.getStatus().getContainerStatuses().stream().anyMatch(PodEtcd::keepsCrashing)
+                && etcd.readyPods().stream().anyMatch(other -> Metadata.label(other, REVISION).equals(Metadata.label(pod, REVISION)));
+        return new Member(name, url(pod, Port.ETCD_CLIENT), url(pod, Port.ETCD_METRICS).replace("https:", "http:"),
+                PodPlacement.member(namespace, name, Port.ETCD_PEER).url(), Workload.isReady(pod), broken,
+                claimOf(name).map(claim -> claim.getMetadata().getUid()).orElse(""));
+    }
+
+    /** By itself, and soon after its start. Too little memory is no fault of the data. */
+    private static boolean keepsCrashing(ContainerStatus container) {
+        return container.getRestartCount() >= CRASHES && !container.getReady() && container.getState().getRunning() == null
+                && Diagnosis.lastEnd(container)
+                        .filter(end -> !"OOMKilled".equals(end.getReason()) && end.getStartedAt() != null && end.getFinishedAt() != null
+                                && Instant.parse(end.getStartedAt()).plus(BRIEF_LIFE).isAfter(Instant.parse(end.getFinishedAt())))
+                        .isPresent();
+    }
+
+    private static String url(Pod pod, Port port) {
+        return new Endpoint(pod.getStatus().getPodIP(), PodPlacement.port(port)).url();
+    }
+}

@@ -1,0 +1,40 @@
+package io.hostplane.controlplane.runtime;
+import java.util.List;
+import java.util.Optional;
+
+/** A managed etcd's members and their storage. Storage has generations: a restore begins another, and keeps the last. */
+public interface EtcdStorage {
+
+    /**
+     * One that has an address.
+     *
+     * @param broken whether it keeps crashing, though another runs well with the same settings
+     * @param volume identifies its present storage
+     */
+    record Member(String name, String clientUrl, String metricsUrl, String peerUrl, boolean ready, boolean broken, String volume) {}
+
+    /** The state of one generation. */
+    enum Data { NONE, PRESENT, LOST }
+
+    /** The newest that exists. */
+    int generation();
+
+    Data data(int generation);
+
+    /** Where the present data belongs, for messages. */
+    String location();
+
+    /** Where a generation lies once another has taken its place, for messages. */
+    String locationAside(int generation);
+
+    /** How many members there should be. */
+    int size();
+
+    List<Member> members();
+
+    /** Gives one of several members empty storage, unless it has another volume by now. Returns whether that one is gone. */
+    boolean wipe(String member, String volume);
+
+    /** Runs a member of an earlier generation as a cluster of its own, for as long as each pass asks. Returns its URL once it is ready. */
+    Optional<String> revive(String member, int generation);
+}

@@ -1,0 +1,55 @@
+package io.hostplane.controlplane.secret;
+import java.util.Map;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The Secrets without which etcd's data is of no use, and which cannot be made again.
+ *
+ * @param secrets their entries in base64, by name
+ */
+public record SavedKeys(Map<String, Map<String, String>> secrets) {
+
+    /** Throws a {@link Problem} if one is missing. */
+    public static SavedKeys of(Applier applier, String namespace) {
+        Map<String, Map<String, String>> found = new TreeMap<>();
+        names().forEach(name -> applier.cached(Secret.class, namespace, name).ifPresent(secret -> found.put(name, secret.getData())));
+        KeyMaterial.missing(namespace, found.keySet(), true);
+        return new SavedKeys(found);
+    }
+
+    public boolean encrypt() {
+        return secrets.containsKey(EncryptionConfig.FILE.secret());
+    }
+
+    /** Whether they have this root CA's key. */
+    public boolean share(Secret root) {
+        return secrets.getOrDefault(Authority.ROOT.secret(), Map.of()).getOrDefault(Authority.ROOT.key().entry(), "")
+                .equals(root.getData().get(Authority.ROOT.key().entry()));
+    }
+
+    /** Creates those that the cluster lacks. Its own stay, since its nodes trust them, and it keeps every encryption key. */
+    public void restore(Applier applier, String namespace) {
+        names().filter(secrets::containsKey).forEach(name -> {
+            Secret saved = Secrets.ofEncoded(namespace, name, "Opaque", requireNonNull(secrets.get(name)));
+            if (name.equals(EncryptionConfig.FILE.secret())) {
+                applier.createOrUpdate(applier.find(Secret.class, namespace, name).map(present -> EncryptionConfig.readingToo(present, saved)).orElse(saved));
+            } else {
+                applier.createOrAdopt(saved);
+            }
+        });
+    }
+
+    @Override
+    public String toString() {
+        return secrets.keySet().toString();
+    }
+
+    private static Stream<String> names() {
+        return Stream.concat(KeyMaterial.SECRETS.stream(), Stream.of(EncryptionConfig.FILE.secret()));
+    }
+}

@@ -7,6 +7,14 @@ services:
   hosted-cluster-service:
     properties:
       hostplane.shared-ingress: {image: "lab.test/haproxy:1", replicas: 1, service-type: node-port}
+  control-plane-service:
+    properties:
+      hostplane.backup:
+        bucket: backups
+        endpoint: http://api.lab.test:9000
+        access-key-id: lab
+        secret-access-key: only-in-the-lab
+        encryption-key: this key protects nothing but the lab
   ignition-service:
     properties:
       hostplane.payload.kubelet-mirror: http://api.lab.test:8081/kubelet

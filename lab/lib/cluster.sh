@@ -104,6 +104,13 @@ start_controllers() {
     --conntrack-max-per-core=0 --oom-score-adj=0
 }
 
+# lab/config/values.yaml leads there.
+start_bucket() {
+  mkdir -p "$management/lib/minio/backups"
+  node start "$management" minio "${lab_environment[@]}" MINIO_ROOT_USER=lab MINIO_ROOT_PASSWORD=only-in-the-lab \
+    MINIO_BROWSER=off MINIO_UPDATE=off minio server --address=$node_ipv4:9000 --certs-dir=/run/minio /var/lib/minio
+}
+
 # import_images TARBALL...
 import_images() {
   local tarball
@@ -117,10 +124,11 @@ start_cluster() {
   start_api_server
   daemon containerd --config $config/containerd.toml
   await containerd on_node ctr --connect-timeout 1s version
-  import_images "${images:?}"/cluster/*.tar
+  import_images "${images:?}"/{cluster,earlier}/*.tar
   import_service_images
   await "the API server" in_lab kubectl get --raw /readyz
   start_controllers
+  start_bucket
   in_lab kubectl apply --filename "$checkout/lab/manifests" >/dev/null
   in_lab kubectl --namespace kube-system rollout status deployment/coredns --timeout 2m >/dev/null
 }

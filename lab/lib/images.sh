@@ -3,6 +3,7 @@
 
 # The names that Hostplane asks for. The programs inside are the lab's, which may be older.
 etcd_image=registry.k8s.io/etcd:3.6.5-0
+earlier_etcd_image=registry.k8s.io/etcd:3.5.24-0
 coredns_image=registry.k8s.io/coredns/coredns:v1.12.1
 konnectivity_version=v0.34.0
 
@@ -51,16 +52,25 @@ pack() {
   rm -rf "$root" "$parts"
 }
 
-assemble_cluster_images() {
-  local dir=$1 name applet
+assemble_server_images() {
+  local dir=$1 name
   for name in kube-apiserver kube-controller-manager kube-scheduler; do
     add_programs "$dir/$name" "${programs:?}/$name"
     # As in the official image. A container that drops this capability cannot start the program.
     [ "$name" != kube-apiserver ] || setcap cap_net_bind_service=+ep "$dir/$name/usr/local/bin/$name"
     pack "$dir/$name" "registry.k8s.io/$name:${kubernetes_version:?}"
   done
+}
 
+assemble_cluster_images() {
+  local dir=$1 applet
+  assemble_server_images "$dir"
+
+  add_programs "$dir/earlier-etcd" "$programs"/{etcd,etcdctl}
+  pack "$dir/earlier-etcd" $earlier_etcd_image
   add_programs "$dir/etcd" "$programs"/{etcd,etcdctl}
+  # Which has the same command to restore a snapshot.
+  ln -s etcdctl "$dir/etcd/usr/local/bin/etcdutl"
   pack "$dir/etcd" $etcd_image
 
   add_programs "$dir/coredns" "$programs/coredns"
@@ -120,7 +130,7 @@ assemble_java_base() {
   pack "$root" lab.test/java:1
 }
 
-# Sets $images to a directory with java.tar, cluster/*.tar, workers/*.tar and mirror/, named after all that they are made of.
+# Sets $images to a directory with java.tar, cluster/*.tar, earlier/*.tar, workers/*.tar and mirror/, named after all that they are made of.
 assemble_images() {
   local jdk inputs konnectivity
   jdk=$(base_jdk)
@@ -140,6 +150,8 @@ assemble_images() {
     assemble_konnectivity_image "$images.partial/workers/proxy-agent"
     assemble_kube_proxy_image "$images.partial/workers/kube-proxy"
     assemble_mirror "$images.partial/mirror"
+    with_earlier_version assemble_mirror "$images.partial/mirror"
+    with_earlier_version assemble_server_images "$images.partial/earlier"
     assemble_java_base "$images.partial/java" "$jdk"
     mv "$images.partial" "$images"
   ) 9>"$cache/lab/images/.lock"

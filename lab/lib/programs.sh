@@ -2,6 +2,8 @@
 # The programs that Debian lacks, kept in the user's cache: from PATH where they fit, else from conda-forge.
 
 kubernetes_version=v1.34.3
+# For upgrades.
+earlier_version=v1.33.4
 java_version=25
 programs=${cache:?}/lab/programs/$kubernetes_version
 
@@ -17,6 +19,7 @@ declare -A conda_packages=(
   [etcdctl]='etcd>=3.4'
   [coredns]=coredns
   [helm]=kubernetes-helm
+  [minio]=minio-server
 )
 
 # Kubernetes' own programs must have the lab's version.
@@ -66,6 +69,18 @@ install_programs() {
     [ ${#missing[@]} = 0 ] || install_from_conda_forge "${missing[@]}"
   ) 9>"$programs/.lock"
 }
+
+# Runs a command with $programs and $kubernetes_version set to the earlier version's.
+with_earlier_version() (
+  kubernetes_version=$earlier_version
+  programs=$cache/lab/programs/$kubernetes_version
+  conda_packages=([kubelet]=kubernetes-node==${kubernetes_version#v})
+  for name in kube-apiserver kube-controller-manager kube-scheduler; do
+    conda_packages[$name]=kubernetes-server==${kubernetes_version#v}
+  done
+  install_programs
+  "$@"
+)
 
 # Prints the home of a JDK of the images' Java version. Maven may well run on an older one.
 base_jdk() {

@@ -84,7 +84,8 @@ spec:
           configMap:
             name: hostplane-{{ $name }}
         - name: tmp
-          emptyDir: {sizeLimit: 64Mi}
+          {{- /* Two snapshots of restoreSnapshotURL at once. */}}
+          emptyDir: {sizeLimit: {{ eq $name "control-plane-service" | ternary "9Gi" "64Mi" }}}
       topologySpreadConstraints:
         {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
         - topologyKey: {{ . }}

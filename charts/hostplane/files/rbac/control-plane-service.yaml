@@ -5,7 +5,7 @@
 - apiGroups: [hypershift.openshift.io]
   resources: [hostedcontrolplanes/status]
   verbs: [patch]
-# To learn, before removing data, whether the cluster is gone.
+# To learn, before removing data, whether the cluster is gone; and before a new key signs, whether it is published.
 - apiGroups: [hypershift.openshift.io]
   resources: [hostedclusters]
   verbs: [get]

@@ -1,4 +1,5 @@
 package io.hostplane.e2e;
+import io.hostplane.testing.Lengthy;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;

@@ -1,4 +1,11 @@
 package io.hostplane.testing;
+import java.net.HttpURLConnection;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.ProcessGroup;
@@ -115,7 +122,35 @@ public final class Minio {
                 Map.entry("hostplane.oidc.secret-access-key", password));
     }
 
-    private static Optional<Path> program() {
+    /** Creates a private bucket. Returns what makes control-plane-service keep backups there. */
+public Map<String, String> createBackupBucket(String bucket) {
+    client.createBucket(request -> request.bucket(bucket));
+    return Map.ofEntries(
+            Map.entry("hostplane.backup.bucket", bucket),
+            Map.entry("hostplane.backup.endpoint", endpoint.toString()),
+            Map.entry("hostplane.backup.access-key-id", USER),
+            Map.entry("hostplane.backup.secret-access-key", password),
+            Map.entry("hostplane.backup.encryption-key", UUID.randomUUID().toString()));
+}
+
+/** Makes the bucket refuse what is larger, as a full one does. 0 lifts the limit. */
+public void limit(String bucket, long bytes) throws IOException {
+    String quota = "{\"quota\":%d,\"size\":%<d,\"quotatype\":\"hard\"}".formatted(bytes);
+    SdkHttpRequest signed = AwsV4HttpSigner.create().sign(request -> request
+            .identity(AwsBasicCredentials.create(USER, password))
+            .request(SdkHttpRequest.builder().method(SdkHttpMethod.PUT).uri(endpoint.resolve("/minio/admin/v3/set-bucket-quota?bucket=" + bucket)).build())
+            .payload(ContentStreamProvider.fromUtf8String(quota))
+            .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+            .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1")).request();
+    HttpURLConnection connection = (HttpURLConnection) signed.getUri().toURL().openConnection(java.net.Proxy.NO_PROXY);
+    connection.setRequestMethod("PUT");
+    connection.setDoOutput(true);
+    signed.forEachHeader((name, values) -> connection.setRequestProperty(name, values.get(0)));
+    connection.getOutputStream().write(quota.getBytes(UTF_8));
+    connection.getInputStream().close();
+}
+
+private static Optional<Path> program() {
         return Programs.find(PROGRAM);
     }
 }

@@ -26,7 +26,10 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
     /** A new one is made when half of this has passed. */
     public static final Duration LIFETIME = Duration.ofHours(2);
 
-    private static final String ENTRY = "token.json";
+    /** Annotation of the guest's Secret: how many CAs a machine gets with the token. */
+public static final String AUTHORITIES = "hostplane.io/authorities";
+
+private static final String ENTRY = "token.json";
     private static final String POOL_GROUP = "system:bootstrappers:hostplane:pool:";
     private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -74,7 +77,7 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
         String id = token.substring(0, token.indexOf('.'));
         SecretBuilder secret = new SecretBuilder()
                 .withMetadata(
-                        Stored.named("kube-system", "bootstrap-token-" + id).build())
+                        Stored.named("kube-system", "bootstrap-token-" + id).addToAnnotations(AUTHORITIES, Integer.toString(authority.split("BEGIN CERTIFICATE", -1).length - 1)).build())
                 .withType("bootstrap.kubernetes.io/token");
         new TreeMap<>(Map.of(
                         "token-id",

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.operation;
+import io.hostplane.api.worker.BootstrapToken;
 import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
@@ -81,7 +82,8 @@ record Followers(RemoteApi guest, X509Certificate root) {
     private boolean isByNewToken(JsonNode request) {
         Matcher user = TOKEN_USER.matcher(request.at("/spec/username").asText());
         return user.matches() && guest.get(Kind.SECRET.named("kube-system", "bootstrap-token-" + user.group(1)))
-                .map(token -> !Instant.parse(token.at("/metadata/creationTimestamp").asText()).isBefore(Renewal.issuedAt(root)))
+                // One that was renewed before guest-config-service had seen the new CA.
+.map(token -> !token.at("/metadata/annotations").path(BootstrapToken.AUTHORITIES).asText().equals("1") && !Instant.parse(token.at("/metadata/creationTimestamp").asText()).isBefore(Renewal.issuedAt(root)))
                 .orElse(true);
     }
 }

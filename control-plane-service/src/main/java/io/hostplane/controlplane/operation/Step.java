@@ -20,7 +20,7 @@ enum Step {
 
     UPLOAD("Uploading and verifying the backup"),
 
-    ASSESS("Asking etcd's members"),
+    ASSESS("Preparing"),
     VERIFY("Verifying the data"),
     RESTORE_KEYS("Restoring the keys"),
     STOP("Stopping the control plane"),

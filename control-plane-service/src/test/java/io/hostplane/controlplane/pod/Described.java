@@ -39,7 +39,10 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
 
     static Described of(
             HostedControlPlane controlPlane, Provided provided, PodRuntimeProperties properties, String changedSecret) {
-        Settings settings = Settings.of(controlPlane, provided);
+        return of(controlPlane, Settings.of(controlPlane, provided), properties, changedSecret);
+}
+
+static Described of(HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties, String changedSecret) {
         PodSettings pods = PodSettings.of(controlPlane, settings, properties);
         List<Component> components = Component.all(
                 settings,

@@ -44,8 +44,9 @@ class NetworkPoliciesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            NodePort     |              | etcd                    | 2379  | sibling
-            NodePort     |              | etcd                    | 2381  | sibling
+            NodePort     |              | etcd                    | 2379  | sibling service
+            NodePort     |              | etcd                    | 2381  | sibling service
+            NodePort     |              | etcd                    | 2380  | sibling
             NodePort     |              | kube-controller-manager | 10257 | sibling
             NodePort     |              | kube-apiserver          | 8092  | sibling
             NodePort     |              | kube-apiserver          | 6443  | all
@@ -96,7 +97,8 @@ class NetworkPoliciesTest {
     }
 
     private static boolean matches(LabelSelector selector, Map<String, String> labels) {
-        assertThat(selector.getMatchExpressions()).as("not evaluated here").isEmpty();
-        return labels.entrySet().containsAll(selector.getMatchLabels().entrySet());
+        assertThat(selector.getMatchExpressions()).allMatch(expression -> expression.getOperator().equals("In"));
+return labels.entrySet().containsAll(selector.getMatchLabels().entrySet())
+        && selector.getMatchExpressions().stream().allMatch(expression -> expression.getValues().contains(labels.getOrDefault(expression.getKey(), "")));
     }
 }

@@ -1,4 +1,7 @@
 package io.hostplane.controlplane.pod;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.configuration.Provided;
+import io.hostplane.controlplane.spec.Stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -260,14 +263,14 @@ class PodObjectsTest {
     }
 
     @Test
-    void etcdMovesOnlyOnceTheNewReleaseHasRun() {
-        HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: mistyped/kube-apiserver:v1.34.3");
-        controlPlane.setStatus(
-                new HostedControlPlaneStatus(null, null, null, true, true, "r/kube-apiserver:v1.33.4", "1.33.4"));
+    void etcdMovesAheadOfAReleaseThatNeedNoLongerBeAllowed() {
+    HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: new.test/kube-apiserver:v1.34.3");
+    Stage stage = Stage.of("").withReleases("old.test/kube-apiserver:v1.33.4", controlPlane.getSpec().releaseImage());
+    PodRuntimeProperties onlyNew = new PodRuntimeProperties(List.of("new.test"), null, null, PodRuntimeProperties.Spread.PREFERRED);
 
-        assertThat(images(Described.of(controlPlane, Described.DEFAULTS, "")))
-                .startsWith("r/etcd:3.5.24-0", "mistyped/kube-apiserver:v1.34.3");
-    }
+    assertThat(images(Described.of(controlPlane, Settings.of(controlPlane, Provided.NOTHING, stage), onlyNew, "")))
+            .startsWith("new.test/etcd:3.6.5-0", "old.test/kube-apiserver:v1.33.4");
+}
 
     @Test
     void theManagementClustersOwnPrioritiesAreRefused() {

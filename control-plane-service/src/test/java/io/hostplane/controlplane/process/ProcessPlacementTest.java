@@ -8,7 +8,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;
-import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.local.files.PrivateFiles;
@@ -129,7 +129,7 @@ class ProcessPlacementTest {
                 "{\"formatVersion\":1,\"etcdInitialized\":true,\"releasedBy\":{\"namespace\":\"ns\",\"name\":\"c\"}}");
         GuestDirectory directory = new GuestDirectory(temporary);
 
-        assertThat(directory.data()).isEqualTo(Site.Data.LOST);
+        assertThat(directory.data()).isEqualTo(EtcdStorage.Data.LOST);
         assertThat(directory.releasedBy()).contains(new ResourceID("c", "ns"));
     }
 }

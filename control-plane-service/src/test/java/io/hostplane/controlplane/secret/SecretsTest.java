@@ -1,4 +1,7 @@
 package io.hostplane.controlplane.secret;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import io.hostplane.controlplane.spec.Stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -69,27 +72,26 @@ class SecretsTest {
 
     @Test
     void aCaThatWasSwappedForAnotherIsNamed() {
-        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, Optional.empty(), Optional.empty()));
-        assertThat(KeyRecord.next("ns", keys, Optional.empty(), record)).isEqualTo(record.get());
+        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, Optional.empty(), "", Optional.empty()));
+        assertThat(KeyRecord.next("ns", keys, Optional.empty(), "", record)).isEqualTo(record.get());
 
         generated.put("root-ca", KeyMaterial.generate("root-ca", SETTINGS, PKI));
 
-        assertThatThrownBy(() -> KeyRecord.next("ns", KeyMaterial.read(generated), Optional.empty(), record))
+        assertThatThrownBy(() -> KeyRecord.next("ns", KeyMaterial.read(generated), Optional.empty(), "", record))
                 .hasMessageContaining("Secret ns/root-ca holds another key than before");
     }
 
     @Test
     void aDeletedEncryptionConfigIsMadeAgainOnlyIfThatDropsNoKey() {
-        Optional<Secret> first = Optional.of(EncryptionConfig.secret("ns", List.of(new byte[16]), Optional.empty()));
-        Optional<Secret> both = Optional.of(EncryptionConfig.secret("ns", List.of(new byte[32]), first));
-        Optional<Secret> secondAlone =
-                Optional.of(EncryptionConfig.secret("ns", List.of(new byte[32]), Optional.empty()));
-        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, first, Optional.empty()));
+    Optional<Secret> first = Optional.of(config(new byte[16], null, "", "", false));
+    Optional<Secret> both = Optional.of(config(new byte[32], first.get(), "", "", false));
+    Optional<Secret> secondAlone = Optional.of(config(new byte[32], null, "", "", false));
+    Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, first, "", Optional.empty()));
 
-        assertThat(KeyRecord.next("ns", keys, first, record)).isEqualTo(record.get());
-        assertThat(KeyRecord.next("ns", keys, both, record).getData().get("encryption-keys"))
+    assertThat(KeyRecord.next("ns", keys, first, "", record)).isEqualTo(record.get());
+        assertThat(KeyRecord.next("ns", keys, both, "", record).getData().get("encryption-keys"))
                 .contains("key-2a76bda1b6807f08", ",");
-        assertThatThrownBy(() -> KeyRecord.next("ns", keys, secondAlone, record))
+        assertThatThrownBy(() -> KeyRecord.next("ns", keys, secondAlone, "", record))
                 .hasMessageContaining("kas-secret-encryption-config has lost an earlier encryption key");
     }
 
@@ -97,7 +99,7 @@ class SecretsTest {
     void aRecordOfALaterFormatIsLeftAlone() {
         Optional<ConfigMap> later = Optional.of(VersionedConfigMap.of("ns", KeyRecord.NAME, 2, Map.of()));
 
-        assertThatThrownBy(() -> KeyRecord.next("ns", keys, Optional.empty(), later))
+        assertThatThrownBy(() -> KeyRecord.next("ns", keys, Optional.empty(), "", later))
                 .hasMessageContaining("has format 2");
     }
 
@@ -135,23 +137,31 @@ class SecretsTest {
     }
 
     @Test
-    void aReplacedEncryptionKeyStaysUnderItsName() throws IOException {
-        byte[] first = new byte[16];
-        byte[] second = new byte[32];
-        Secret before = EncryptionConfig.secret("ns", List.of(first), Optional.empty());
+    void anEncryptionKeyReadsBeforeItWritesAndItsPredecessorGoesLast() throws IOException {
+    // Pinned: etcd stores this name with every encrypted value.
+    String old = "key-2a76bda1b6807f08";
+    String next = EncryptionConfig.nameOf(new byte[32]);
+    Secret switchedOn = config(new byte[16], null, "", "", true);
+    Secret first = config(new byte[16], switchedOn, "", old, false);
+    Secret added = config(new byte[32], first, old, "", false);
+    Secret promoted = config(new byte[32], added, "", next, false);
 
-        Secret after = EncryptionConfig.secret("ns", List.of(second), Optional.of(before));
+    assertThat(order(switchedOn)).containsExactly("identity", old);
+    assertThat(order(config(new byte[16], switchedOn, "", "", false))).containsExactly("identity", old);
+    assertThat(order(first)).containsExactly(old, "identity");
+    assertThat(order(added)).containsExactly(old, next, "identity");
+    assertThat(order(promoted)).containsExactly(next, old, "identity");
+    assertThat(order(config(new byte[32], promoted, next, "", false))).containsExactly(next, "identity");
+}
 
-        JsonNode stored = new ObjectMapper()
-                .readTree(Secrets.text(after, "config.json").orElseThrow())
-                .at("/resources/0/providers/0/aescbc/keys");
-        assertThat(stored.findValuesAsText("secret"))
-                .containsExactly(
-                        Base64.getEncoder().encodeToString(second),
-                        Base64.getEncoder().encodeToString(first));
-        // Pinned: etcd stores this name with every encrypted value.
-        assertThat(stored.at("/1/name").asText()).isEqualTo("key-2a76bda1b6807f08");
-        assertThat(EncryptionConfig.secret("ns", List.of(second), Optional.of(after)))
-                .isEqualTo(after);
-    }
+private static Secret config(byte[] active, Secret existing, String encryptedWith, String writing, boolean wasPlain) {
+    Stage stage = new Stage("", "", Stage.Running.ALL, 0, OptionalLong.empty(), Stage.Trust.ONE_CA, encryptedWith, writing);
+    return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), stage, wasPlain);
+}
+
+private static List<String> order(Secret config) throws IOException {
+    return new ObjectMapper().readTree(Secrets.text(config, "config.json").orElseThrow()).at("/resources/0/providers").valueStream()
+            .flatMap(provider -> provider.has("identity") ? Stream.of("identity") : provider.findValuesAsText("name").stream())
+            .toList();
+}
 }

@@ -21,7 +21,6 @@ class SettingsTest {
             fips: true                                                      | spec.fips
             etcd: {unmanaged: {endpoint: 'https://etcd:2379/x'}}            | spec.etcd.unmanaged.endpoint
             {clusterID: ../other, etcd: {unmanaged: {endpoint: x}}}         | spec.clusterID
-            etcd: {managed: {storage: {restoreSnapshotURL: ['s3://b/k']}}}  | restoreSnapshotURL
             services: []                                                    | 0 entries for APIServer
             """)
     void refusesWhatItWouldBeUnsafeToIgnore(String specPatch, String message) {
@@ -30,16 +29,7 @@ class SettingsTest {
                 .hasMessageContaining(message);
     }
 
-    @ParameterizedTest
-    @CsvSource({"1.34.9, true", "1.33.0, true", "1.32.0, false", "1.35.0, false"})
-    void movesByAtMostOneMinorVersionAndNeverBack(String running, boolean allowed) {
-        HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
-        controlPlane.setStatus(new HostedControlPlaneStatus(null, null, null, true, true, null, running));
-        Problems problems = new Problems();
-
-        assertThat(problems.run(() -> Settings.of(controlPlane))).isEqualTo(allowed);
-        problems.combined().ifPresent(problem -> assertThat(problem.message()).contains("runs v" + running));
-    }
+    
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

@@ -9,7 +9,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Guests;
-import io.hostplane.e2e.Lengthy;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.e2e.SharedEtcd;
 import io.hostplane.testing.ClusterHandle;
 import java.time.Duration;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.e2e.Lengthy;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.ClusterHandle;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.hostplane.e2e;
+package io.hostplane.testing;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

@@ -1,0 +1,171 @@
+package io.hostplane.e2e.lab;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.testing.NumberedWrites;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.testing.Lengthy;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.Operation;
+import io.hostplane.api.PoolConditions;
+import java.time.Duration;
+import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.api.Reasons;
+import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.util.stream.Stream;
+import io.hostplane.api.v1beta1.Condition;
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Operations on control planes that run as pods, with three etcd members and a real worker. */
+@InLab
+class OperationsLab {
+    private static final String HIGHLY_AVAILABLE = "controllerAvailabilityPolicy: HighlyAvailable";
+    private static final Duration LONGEST_OUTAGE = Duration.ofSeconds(5);
+
+    @Test
+    @InLab.Alone
+    @Lengthy
+    void aGuestAnswersThroughAnUpgradeAndACaRotationAndKeepsItsWorker(Lab lab) throws IOException {
+        ClusterHandle cluster = lab.create("aging", "{%s, release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}".formatted(HIGHLY_AVAILABLE));
+        Pool pool = Pool.create(lab, cluster, "");
+        Machine worker = join(lab, pool, "aging", 31);
+        ControlPlanePods pods = new ControlPlanePods(cluster);
+        List<String> first = pods.uids();
+        upgrade(cluster, "v1.34.999");
+        await(cluster, Operation.UPGRADE, "ErrImagePull", "v1.34.999");
+        assertThat(pods.uids()).containsAll(first);
+
+        try (NumberedWrites writes = new NumberedWrites(cluster::kubeconfig)) {
+            upgrade(cluster, "v1.34.3");
+            await(cluster, Operation.UPGRADE, Reasons.IN_PROGRESS, "Moving the API server");
+            assertThat(images(pods, "etcd")).containsOnly("registry.k8s.io/etcd:3.6.5-0");
+            assertThat(images(pods, "kube-scheduler")).containsOnly("registry.k8s.io/kube-scheduler:v1.33.4");
+            await(cluster, Operation.UPGRADE, Reasons.AS_EXPECTED, "v1.34.3");
+            cluster.awaitSettled();
+            assertThat(cluster.get().status().version().history().get(0).state()).isEqualTo(VersionStatus.State.COMPLETED);
+            pool.awaitMember(worker);
+            System.out.println("The longest silence of the upgrade: " + writes.longestSilence());
+
+            ask(cluster, Operation.ROTATE_CA, "first");
+            await(cluster, Operation.ROTATE_CA, Reasons.IN_PROGRESS, "client certificates");
+            await(cluster, Operation.ROTATE_CA, Reasons.IN_PROGRESS, "alone: aging.");
+            pool.rejoin(worker);
+            await(cluster, Operation.ROTATE_CA, Reasons.IN_PROGRESS, "serving certificates");
+            await(cluster, Operation.ROTATE_CA, Reasons.IN_PROGRESS, "Restarting");
+            await(cluster, Operation.ROTATE_CA, Reasons.AS_EXPECTED, "Only the new CAs");
+
+            writes.assertNoneLost();
+            System.out.println("The longest silence: " + writes.longestSilence());
+            assertThat(writes.longestSilence()).isLessThan(LONGEST_OUTAGE);
+        }
+        pool.runPod("afterwards", "exec sleep 86400");
+    }
+
+    @Test
+    @InLab.Alone
+    @Lengthy
+    void aMemberIsReplacedAndALostQuorumIsRebuiltFromTheSurvivor(Lab lab) {
+        ClusterHandle cluster = lab.create("frail", HIGHLY_AVAILABLE).awaitSettled();
+        try (NumberedWrites writes = new NumberedWrites(cluster::kubeconfig)) {
+            damage(lab, cluster, "etcd-1");
+            await(cluster, Operation.REPLACE_MEMBER, Reasons.AS_EXPECTED, "etcd-1");
+            writes.assertNoneLost();
+            assertThat(etcd(cluster).members()).map(EtcdClient.Member::name).containsExactlyInAnyOrder("etcd-0", "etcd-1", "etcd-2");
+
+            cluster.awaitSettled();
+            // The one that is left has had time to get all that was acknowledged.
+            List<String> before = writes.acknowledged();
+            writes.assertNoneLost();
+            damage(lab, cluster, "etcd-0", "etcd-1");
+            cluster.awaitCondition(ConditionTypes.ETCD_AVAILABLE, "False");
+            ask(cluster, Operation.RECOVER_QUORUM, "now");
+            await(cluster, Operation.RECOVER_QUORUM, Reasons.IN_PROGRESS, "Loading");
+            await(cluster, Operation.RECOVER_QUORUM, Reasons.AS_EXPECTED, "the member etcd-2", "data-etcd-*");
+
+            assertThat(writes.stored()).containsAll(before);
+        }
+        assertThat(etcd(cluster.awaitSettled()).members()).hasSize(3);
+        eventually(() -> assertThat(new ControlPlanePods(cluster).all()).hasSize(10));
+    }
+
+    @Test
+    void aClusterSleepsAndIsRestoredFromNothingButItsBackupAndItsWorkerGoesOn(Lab lab) throws IOException {
+        HostedCluster manifest = lab.cluster("phoenix", lab.nodeIpv4(), "{}");
+        ClusterHandle cluster = lab.create(manifest);
+        Pool pool = Pool.create(lab, cluster, "");
+        join(lab, pool, "steady", 32);
+        String kubeconfig = cluster.kubeconfig();
+        int port = cluster.get().status().controlPlaneEndpoint().port();
+
+        try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
+            cluster.annotate(Operation.HIBERNATE, "true");
+            cluster.awaitCondition(ConditionTypes.HIBERNATED, "True");
+            assertThat(lab.management().pods().inNamespace(cluster.controlPlaneNamespace()).list().getItems()).isEmpty();
+            cluster.annotate(Operation.HIBERNATE, "false");
+            writes.assertNoneLost();
+
+            List<String> before = writes.acknowledged();
+            ask(cluster, Operation.BACKUP, "last");
+            await(cluster, Operation.BACKUP, Reasons.AS_EXPECTED, "verified");
+            cluster.deleteAndAwait();
+            ObjectNode again = lab.management().getKubernetesSerialization().convertValue(manifest, ObjectNode.class);
+            again.withObject("/metadata/annotations").put("hostplane.io/restore-from", Operation.LATEST);
+            again.withArray("/spec/services").valueStream().filter(entry -> entry.path("service").asText().equals("APIServer"))
+                    .forEach(entry -> entry.withObject("/servicePublishingStrategy/nodePort").put("port", port));
+            lab.apply(again.toString()).succeeded();
+            await(cluster, Operation.RESTORE, Reasons.AS_EXPECTED, "The data is that of backup");
+
+            assertThat(writes.stored()).containsAll(before);
+        }
+        // Only a kubelet that is in touch starts a pod.
+        pool.runPod("afterwards", "exec sleep 86400");
+    }
+
+    private static Machine join(Lab lab, Pool pool, String name, int number) {
+        Machine machine = lab.newMachine(name, number);
+        pool.cluster().awaitSettled();
+        pool.awaitCondition(PoolConditions.VALID_PAYLOAD);
+        machine.bootWithIgnition(pool.hostplane("user-data"));
+        pool.awaitMember(machine);
+        return machine;
+    }
+
+    private static void upgrade(ClusterHandle cluster, String version) {
+        cluster.patchSpec("{\"release\":{\"image\":\"registry.k8s.io/kube-apiserver:%s\"}}".formatted(version));
+    }
+
+    private static void ask(ClusterHandle cluster, Operation operation, String request) {
+        cluster.annotate(operation.annotation().orElseThrow(), request);
+    }
+
+    private static void await(ClusterHandle cluster, Operation operation, String reason, String... words) {
+        eventually(() -> {
+            Condition condition = cluster.condition(operation.condition());
+            assertThat(condition.reason() + ": " + condition.message()).startsWith(reason).contains(words);
+        });
+    }
+
+    private static List<String> images(ControlPlanePods pods, String component) {
+        return pods.of(component).stream().map(pod -> pod.getSpec().getContainers().get(0).getImage()).toList();
+    }
+
+    /** Cuts the members' logs off, and restarts them. */
+    private static void damage(Lab lab, ClusterHandle cluster, String... members) {
+        String namespace = cluster.controlPlaneNamespace();
+        for (String member : members) {
+            String volume = lab.management().persistentVolumeClaims().inNamespace(namespace).withName("data-" + member).require().getSpec().getVolumeName();
+            lab.onNode("sh", "-c", "cd /var/lib/volumes/$0/etcd/member/wal && for log in *.wal; do rm $log; echo damaged >$log; chmod a+rw $log; done", volume).succeeded();
+        }
+        Stream.of(members).forEach(member -> lab.management().pods().inNamespace(namespace).withName(member).delete());
+    }
+
+    private static EtcdClient etcd(ClusterHandle cluster) {
+        String address = new ControlPlanePods(cluster).of("etcd").get(0).getStatus().getPodIP();
+        return EtcdClient.ofPod("https://" + address + ":2379", Secrets.text(cluster.controlPlaneSecret("etcd-signer").require(), "ca.crt").orElseThrow(),
+                Secrets.credential(cluster.controlPlaneSecret("etcd-client-tls").require()), () -> {});
+    }
+}

@@ -43,6 +43,14 @@ groups:
         annotations:
           summary: "A certificate of {{ $labels.hosted_cluster }} expires within two weeks."
           runbook: docs/alerts.md#hostplanecertificatesexpiring
+      - alert: HostplaneBackupFailing
+        # The gauge is 0 while a backup is tried again, which must not start the wait anew.
+        expr: max by (hosted_cluster) (max_over_time(hostplane_cluster_backup_failing[10m])) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The backups of {{ $labels.hosted_cluster }} fail."
+          runbook: docs/alerts.md#hostplanebackupfailing
       - alert: HostplanePassesFailing
         expr: sum by (job, controller) (rate(hostplane_reconcile_seconds_count{error!="none"}[10m])) / sum by (job, controller) (rate(hostplane_reconcile_seconds_count[10m])) > 0.5
         for: 15m

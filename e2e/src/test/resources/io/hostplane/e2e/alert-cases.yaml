@@ -17,6 +17,7 @@ tests:
     input_series:
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Unavailable"}', values: 1x20}
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/c",phase="Available"}', values: 1x20}
+      - {series: 'hostplane_cluster_phase{hosted_cluster="a/d",phase="Hibernated"}', values: 1x20}
     alert_rule_test:
       - {alertname: HostplaneClusterUnavailable, eval_time: 4m, exp_alerts: []}
       - alertname: HostplaneClusterUnavailable
@@ -89,3 +90,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: hostplane-a, controller: c}
             exp_annotations: {summary: "The controller c does not keep up.", runbook: "docs/alerts.md#hostplanequeuelong"}
+  - interval: 1m
+    input_series:
+      # It is tried again twice.
+      - {series: 'hostplane_cluster_backup_failing{hosted_cluster="a/b"}', values: 1x4 0x1 1x4 0 1x9}
+      - {series: 'hostplane_cluster_backup_failing{hosted_cluster="a/c"}', values: 0x20}
+      - {series: 'hostplane_cluster_backup_failing{hosted_cluster="a/d"}', values: 1x2 0x20}
+    alert_rule_test:
+      - {alertname: HostplaneBackupFailing, eval_time: 14m, exp_alerts: []}
+      - alertname: HostplaneBackupFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, hosted_cluster: a/b}
+            exp_annotations: {summary: "The backups of a/b fail.", runbook: "docs/alerts.md#hostplanebackupfailing"}

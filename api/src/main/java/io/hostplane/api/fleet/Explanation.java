@@ -27,9 +27,14 @@ public record Explanation(
                 cluster.key(),
                 Phase.of(cluster),
                 finding.isEmpty(),
-                Redaction.redact(finding.map(Finding::cause).orElse("Nothing is wrong.")),
+                Redaction.redact(finding.map(Finding::cause).orElse(allIsWell(cluster))),
                 finding.map(Finding::chain).orElse(List.of()),
                 finding.map(Finding::fix).orElse(List.of()),
                 evidence.unread());
+    }
+
+    private static String allIsWell(Seen cluster) {
+        return "Nothing is wrong."
+                + (cluster.isHibernated() ? " 'hostplane wake %s' starts it again.".formatted(cluster.key()) : "");
     }
 }

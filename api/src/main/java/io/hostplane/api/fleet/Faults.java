@@ -1,6 +1,7 @@
 package io.hostplane.api.fleet;
 
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import java.util.List;
@@ -31,6 +32,22 @@ final class Faults {
             "ClusterVersionSucceeding",
             ConditionTypes.GUEST_CONFIGURED);
 
+    /** Each is absent until it is asked for. */
+    static final List<String> OF_OPERATIONS = Stream.concat(
+                    Stream.of(Operation.values()).map(Operation::condition), Stream.of(ConditionTypes.HIBERNATED))
+            .toList();
+
+    private static final List<String> IN_ORDER =
+            Stream.concat(OF_CLUSTERS.stream(), OF_OPERATIONS.stream()).toList();
+
+    /** Not expected of a hibernated cluster, whose certificates are renewed as it wakes. */
+    private static final Set<String> OF_RUNNING = Set.of(
+            ConditionTypes.CERTIFICATES_VALID,
+            ConditionTypes.ETCD_AVAILABLE,
+            ConditionTypes.API_SERVER_AVAILABLE,
+            ConditionTypes.AVAILABLE,
+            ConditionTypes.GUEST_CONFIGURED);
+
     private static final List<String> OF_POOL_SPECS = List.of(
             ConditionTypes.VALID_RELEASE_IMAGE,
             PoolConditions.SUPPORTED_SKEW,
@@ -46,18 +63,34 @@ final class Faults {
 
     private Faults() {}
 
-    /** A wait is the last resort. */
+    /** A refusal and a wait are the last resorts. Where the cluster does not answer, the wait says more about why. */
     static Optional<Seen.State> ofCluster(Seen cluster) {
-        // A loop, since the command does this for every cluster before the JVM has warmed up.
+        boolean asleep = cluster.isHibernated();
+        boolean answers = cluster.holds(ConditionTypes.AVAILABLE);
         Optional<Seen.State> wait = Optional.empty();
-        for (String type : OF_CLUSTERS) {
+        Optional<Seen.State> refusal = Optional.empty();
+        // A loop, since the command does this for every cluster before the JVM has warmed up.
+        for (String type : IN_ORDER) {
             Optional<Seen.State> fault = cluster.when(type, type.equals(ConditionTypes.DEGRADED));
-            if (fault.isPresent() && !fault.get().isWaiting()) {
+            if (fault.isEmpty() || (asleep && (fault.get().isWaiting() || OF_RUNNING.contains(type)))) {
+                continue;
+            }
+            if (fault.get().isRefusal()) {
+                refusal = refusal.isPresent() ? refusal : fault;
+            } else if (fault.get().isWaiting()) {
+                // An operation that is under way is why the rest waits.
+                boolean cause = fault.get().reason().equals(Reasons.IN_PROGRESS) && !isBackup(type);
+                wait = wait.isPresent() && !cause ? wait : fault;
+            } else if (answers || wait.isEmpty() || !isBackup(type)) {
                 return fault;
             }
-            wait = wait.isPresent() ? wait : fault;
         }
-        return wait;
+        return refusal.isPresent() && (answers || wait.isEmpty()) ? refusal : wait;
+    }
+
+    /** A backup holds nothing up, so it never explains why a cluster does not answer. */
+    private static boolean isBackup(String type) {
+        return type.equals(Operation.BACKUP.condition());
     }
 
     static Optional<Seen.State> ofPool(Seen pool) {

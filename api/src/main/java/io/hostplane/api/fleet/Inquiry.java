@@ -37,7 +37,7 @@ record Inquiry(Evidence evidence) {
                                 fault.filter(it -> it.message().contains(Evidence.CONTROL_PLANES))
                                         .isPresent())
                         : Optional.empty())
-                .or(() -> fault.filter(it -> !it.isWaiting()).map(this::ofCondition))
+                .or(() -> fault.filter(Seen.State::isHarmful).map(this::ofCondition))
                 .or(() -> cluster.when(ConditionTypes.RECONCILIATION_ACTIVE, false)
                         .map(paused -> Finding.of(
                                 link("HostedCluster", cluster, paused),
@@ -47,6 +47,7 @@ record Inquiry(Evidence evidence) {
                 .or(() -> fault.map(this::ofCondition))
                 .or(() -> ours && !evidence.pools().isEmpty() ? outages.of(Evidence.IGNITION, false) : Optional.empty())
                 .or(() -> evidence.pools().stream()
+                        .filter(pool -> pool.isDeleted() || !cluster.isHibernated())
                         .flatMap(pool -> ofPool(pool).stream())
                         .findFirst())
                 .or(() -> cluster.conditions().isEmpty()

@@ -16,6 +16,8 @@ public enum Phase {
     AVAILABLE("Available"),
     UPDATING("Updating"),
     PAUSED("Paused"),
+    /** It was asked to stop, and keeps its data. */
+    HIBERNATED("Hibernated"),
     /** It answers, and something is wrong. */
     DEGRADED("Degraded"),
     UNAVAILABLE("Unavailable"),
@@ -34,8 +36,10 @@ public enum Phase {
         if (cluster.json().at("/status/conditions").isEmpty()) {
             return PENDING;
         }
-        boolean wrong =
-                Faults.ofCluster(cluster).filter(fault -> !fault.isWaiting()).isPresent();
+        if (cluster.isHibernated()) {
+            return HIBERNATED;
+        }
+        boolean wrong = Faults.ofCluster(cluster).filter(Seen.State::isHarmful).isPresent();
         boolean paused =
                 cluster.when(ConditionTypes.RECONCILIATION_ACTIVE, false).isPresent();
         if (!cluster.holds(ConditionTypes.AVAILABLE)) {

@@ -30,6 +30,7 @@ final class Remedies {
         String message = fault.message();
         return first(MISSING, message, match -> create(match, fault))
                 .or(() -> first(INSTALL, message, match -> List.of(match.group())))
+                .or(() -> new OperationRemedies(object).of(fault))
                 .or(() -> first(LOG, message, match -> List.of("tail -n 50 " + Shell.quoted(match.group(1)))))
                 .or(() -> fault.reason().equals(Reasons.ETCD_DATA_LOST)
                         ? Optional.empty()
@@ -109,11 +110,8 @@ final class Remedies {
             case Reasons.IGNITION_ENDPOINT_MISSING ->
                 List.of(
                         "helm upgrade hostplane charts/hostplane -n hostplane --reuse-values --set ignition.address=HOST:PORT");
-            case Reasons.ETCD_DATA_LOST ->
-                List.of(
-                        "# Put etcd's data back. Or give the cluster up:",
-                        "hostplane delete cluster %s -n %s".formatted(Shell.quoted(cluster), namespace));
-            case Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.DELETING ->
+            case Reasons.ETCD_DATA_LOST -> new OperationRemedies(object).afterLostData();
+            case Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.DELETING, Reasons.IN_PROGRESS, Reasons.POSTPONED ->
                 List.of(
                         pool && fault.message().contains("user-data")
                                 ? "hostplane user-data %s -n %s".formatted(object.name(), namespace)

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Standing;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,22 @@ public final class Seen {
     public record State(String type, String status, String reason, String message) {
         boolean isWaiting() {
             return Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.STATUS_UNKNOWN)
-                    .contains(reason);
+                            .contains(reason)
+                    || (Faults.OF_OPERATIONS.contains(type) && standing() == Standing.WAITING);
+        }
+
+        boolean isRefusal() {
+            return standing() == Standing.REFUSED;
+        }
+
+        /** A refused request has changed nothing, so the cluster is none the worse for it. */
+        boolean isHarmful() {
+            return !isWaiting() && !isRefusal();
+        }
+
+        /** For the condition of an operation. */
+        public Standing standing() {
+            return Standing.of(status, reason);
         }
 
         @Override
@@ -84,10 +100,13 @@ public final class Seen {
         return List.copyOf(conditions.values());
     }
 
+    public Optional<State> condition(String type) {
+        return Optional.ofNullable(conditions.get(type));
+    }
+
     /** The condition, if it has that status. */
     public Optional<State> when(String type, boolean status) {
-        return Optional.ofNullable(conditions.get(type))
-                .filter(state -> state.status().equals(status ? "True" : "False"));
+        return condition(type).filter(state -> state.status().equals(status ? "True" : "False"));
     }
 
     public boolean holds(String type) {
@@ -98,9 +117,24 @@ public final class Seen {
     public boolean hasRun() {
         return holds(ConditionTypes.AVAILABLE)
                 || annotation(Metadata.HAS_BEEN_AVAILABLE).isPresent()
-                || json.at("/status/version/history")
-                        .valueStream()
-                        .anyMatch(update -> update.path("state").asText().equals("Completed"));
+                || completedVersion().isPresent();
+    }
+
+    /** Whether a HostedCluster sleeps, or has begun to stop for that. */
+    public boolean isHibernated() {
+        return holds(ConditionTypes.HIBERNATED)
+                || when(ConditionTypes.AVAILABLE, false)
+                        .filter(state -> state.reason().equals(Reasons.HIBERNATED))
+                        .isPresent();
+    }
+
+    /** That of a HostedCluster's last finished rollout. */
+    public Optional<String> completedVersion() {
+        return json.at("/status/version/history")
+                .valueStream()
+                .filter(update -> update.path("state").asText().equals("Completed"))
+                .map(update -> update.path("version").asText())
+                .findFirst();
     }
 
     /** A NodePool's HostedCluster, as {@code namespace/name}. */

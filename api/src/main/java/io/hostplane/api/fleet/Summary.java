@@ -47,13 +47,7 @@ public record Summary(
                 cluster.namespace(),
                 cluster.name(),
                 Phase.of(cluster),
-                cluster.json()
-                        .at("/status/version/history")
-                        .valueStream()
-                        .filter(update -> update.path("state").asText().equals("Completed"))
-                        .map(update -> update.path("version").asText())
-                        .findFirst()
-                        .orElse(cluster.text("/status/version/desired/version")),
+                cluster.completedVersion().orElse(cluster.text("/status/version/desired/version")),
                 host.isEmpty()
                         ? ""
                         : new Endpoint(
@@ -74,6 +68,7 @@ public record Summary(
                 (cluster.isDeleted() ? cluster.when(ConditionTypes.DESTROYED, false) : Faults.ofCluster(cluster))
                         .map(Seen.State::message)
                         .or(() -> pools.stream()
+                                .filter(unused -> !cluster.isHibernated())
                                 .flatMap(pool -> Faults.ofPool(pool).stream()
                                         .map(fault -> "NodePool " + pool.name() + ": " + fault.message()))
                                 .findFirst())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
@@ -45,6 +46,7 @@ public final class ClusterChecks {
             problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
             ControlPlaneOptions options = ControlPlaneOptions.of(cluster);
             Stream.<Supplier<?>>of(
+                            () -> Operation.wantsHibernation(cluster),
                             options::konnectivity,
                             options::memoryLimit,
                             options::dedicatedNodeLabels,

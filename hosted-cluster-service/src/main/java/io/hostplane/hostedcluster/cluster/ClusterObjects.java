@@ -43,10 +43,12 @@ final class ClusterObjects {
     /**
      * The cluster's spec, field for field.
      *
+     * @param releaseImage the spec's, unless that is refused
      * @param renamed the names of copies, by the field that names their source
      */
     static HostedControlPlane controlPlane(
             HostedCluster cluster,
+            String releaseImage,
             Platform platform,
             Optional<String> baseDomain,
             Map<String, String> renamed,
@@ -55,7 +57,7 @@ final class ClusterObjects {
         HostedClusterSpec source = cluster.getSpec();
         ObjectNode spec = JSON.convertValue(source, ObjectNode.class);
         spec.set("platform", JSON.convertValue(platform, JsonNode.class));
-        spec.put("releaseImage", source.release().image());
+        spec.put("releaseImage", releaseImage);
         if (source.controlPlaneRelease() != null) {
             spec.put("controlPlaneReleaseImage", source.controlPlaneRelease().image());
         }

@@ -29,6 +29,7 @@ import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.payload.PayloadInput;
 import io.hostplane.hostedcluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.status.ClusterReport;
 import io.hostplane.hostedcluster.status.Ignition;
 import io.hostplane.hostedcluster.status.SpecConditions;
@@ -93,15 +94,24 @@ final class ClusterPass {
         verdicts.addAll(SpecConditions.of(cluster, copies, now));
         ReleaseChoice choice = with.releases()
                 .resolve(cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
-        verdicts.add(choice instanceof ReleaseChoice.Refused refused ? refused.validity() : ReleaseResolver.VALID);
+        Optional<UpgradeRules.Refusal> refusedUpgrade = judgeUpgrade();
+        verdicts.add(refusedUpgrade
+                .map(it -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, it.problem()))
+                .orElse(choice instanceof ReleaseChoice.Refused refused ? refused.validity() : ReleaseResolver.VALID));
         Optional<ReleaseChoice.Accepted> release = choice instanceof ReleaseChoice.Accepted accepted && validSpec
-                ? Optional.of(accepted)
+                ? Optional.of(refusedUpgrade.map(UpgradeRules.Refusal::kept).orElse(accepted))
                 : Optional.empty();
 
         (paused || applier.draft().isPresent() ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments())
                 .ifPresent(verdicts::add);
         problems.run(this::mirrorPause);
         Map<String, String> published = paused ? pause() : provision(copies, release);
+        // It holds nothing else up, so it is a problem only to a plan, which must say that the change would be refused.
+        refusedUpgrade
+                .filter(unused -> applier.draft().isPresent())
+                .ifPresent(it -> problems.run(() -> {
+                    throw it.problem();
+                }));
         if (choice instanceof ReleaseChoice.Pending) {
             return Optional.empty();
         }
@@ -116,6 +126,18 @@ final class ClusterPass {
                 .orElse(Ignition.NONE);
         return Optional.of(
                 new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
+    }
+
+    private Optional<UpgradeRules.Refusal> judgeUpgrade() {
+        return Flavour.of(cluster) == Flavour.KUBERNETES
+                ? UpgradeRules.judge(cluster, namespace.ownControlPlane(), pools())
+                : Optional.empty();
+    }
+
+    private List<NodePool> pools() {
+        return with.poolsServed()
+                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
+                : List.of();
     }
 
     private Ignition observeIgnition() {
@@ -152,15 +174,15 @@ final class ClusterPass {
     }
 
     private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
-        List<NodePool> pools = with.poolsServed()
-                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
-                : List.of();
         HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
                 cluster,
+                release.openShift().isEmpty()
+                        ? release.image()
+                        : cluster.getSpec().release().image(),
                 with.payload().controlPlanePlatform(cluster),
                 with.payload().baseDomain(cluster, context.getClient()),
                 copies.renamed(),
-                pools,
+                pools(),
                 namespace.ownControlPlane()));
         Optional<String> ignitionEndpoint = release.openShift()
                 .flatMap(

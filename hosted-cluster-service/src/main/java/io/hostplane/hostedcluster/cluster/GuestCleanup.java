@@ -58,6 +58,7 @@ final class GuestCleanup {
             return;
         }
         if (requested().isEmpty()) {
+            new CleanupWaking(client, running.get(), now).await();
             MergePatch.annotate(client, running.get(), GuestOptions.CLEAN_UP_REQUESTED, now.toString());
         } else if (reported()
                 .filter(it -> CleanupOutcome.isFinal(it.status(), it.reason()))
@@ -74,6 +75,7 @@ final class GuestCleanup {
 
     /** Lets the guest create things again. */
     void callOff() {
+        controlPlane.ifPresent(it -> new CleanupWaking(client, it, now).callOff());
         if (requested().isPresent()) {
             MergePatch.annotate(client, controlPlane.orElseThrow(), GuestOptions.CLEAN_UP_REQUESTED, null);
         }

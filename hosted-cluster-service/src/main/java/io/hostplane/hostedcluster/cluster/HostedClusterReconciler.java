@@ -33,6 +33,7 @@ import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.payload.Payload;
 import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.serving.RequestServingProperties;
 import io.hostplane.hostedcluster.status.ClusterReport;
 import io.hostplane.hostedcluster.status.DeletionReport;
@@ -251,7 +252,9 @@ final class HostedClusterReconciler
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(NodePool.class, HostedCluster.class)
                         .withSecondaryToPrimaryMapper(Owners::ofPool)
-                        .withOnUpdateFilter(new SpecOrAnnotations())
+                        // Nodes that have caught up let a refused upgrade begin.
+                        .withOnUpdateFilter((after, before) -> new SpecOrAnnotations().accept(after, before)
+                                || !UpgradeRules.ofNodes(after).equals(UpgradeRules.ofNodes(before)))
                         .build(),
                 context);
     }

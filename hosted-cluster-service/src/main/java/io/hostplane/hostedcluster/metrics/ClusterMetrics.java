@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Standing;
 import io.hostplane.api.fleet.CertificateExpiry;
 import io.hostplane.api.fleet.Phase;
 import io.hostplane.api.fleet.Seen;
@@ -68,6 +70,8 @@ record ClusterMetrics(Gauges gauges, Instant now) {
     private static final Gauge EXPIRY = new Gauge(
             "hostplane_cluster_certificate_expiry_timestamp_seconds",
             "When the first of a control plane's certificates expires.");
+    private static final Gauge BACKUP_FAILING = new Gauge(
+            "hostplane_cluster_backup_failing", "1 for a cluster whose last backup has failed, or was refused.");
     private static final Gauge OVERRIDE =
             new Gauge("cluster_size_override_instances", "1 for a cluster whose size is forced.");
 
@@ -127,7 +131,14 @@ record ClusterMetrics(Gauges gauges, Instant now) {
         Labels own = Labels.of("hosted_cluster", Metadata.key(cluster));
         Seen seen = FleetView.of(cluster);
         gauges.add(PHASE, own.add("phase", Phase.of(seen).toString()), 1);
-        CertificateExpiry.of(seen).ifPresent(time -> gauges.add(EXPIRY, own, (double) time.getEpochSecond()));
+        // A hibernated cluster's are renewed as it wakes.
+        CertificateExpiry.of(seen)
+                .filter(unused -> !seen.isHibernated())
+                .ifPresent(time -> gauges.add(EXPIRY, own, (double) time.getEpochSecond()));
+        seen.condition(Operation.BACKUP.condition())
+                .map(Seen.State::standing)
+                .ifPresent(standing ->
+                        gauges.flag(BACKUP_FAILING, own, standing == Standing.FAILING || standing == Standing.REFUSED));
     }
 
     private void addDurations(HostedCluster cluster, Labels labels) {

@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 /** Looks a pool's release up, and holds it against its cluster's. */
 @Component
 public final class PoolReleases {
-    private static final int MAX_SKEW = 3;
+    static final int MAX_SKEW = 3;
 
     /**
      * What a pool is to run.
@@ -117,6 +117,10 @@ public final class PoolReleases {
     private static Optional<Integer> step(String version) {
         return OpenShiftVersion.parse(version)
                 .map(OpenShiftVersion::step)
-                .or(() -> KubernetesVersion.parse(version).map(it -> it.major() * 10_000 + it.minor()));
+                .or(() -> KubernetesVersion.parse(version).map(it -> step(it)));
+    }
+
+    static int step(KubernetesVersion version) {
+        return version.major() * 10_000 + version.minor();
     }
 }

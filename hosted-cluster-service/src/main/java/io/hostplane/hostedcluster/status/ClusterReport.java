@@ -123,10 +123,29 @@ public record ClusterReport(
         Optional<VersionStatus> reported = controlPlane.map(it -> it.status().versionStatus());
         return target().filter(target -> reported.filter(it -> VersionHistory.hasTakenUp(it, target))
                         .isEmpty())
-                .map(target -> VersionHistory.next(
-                        cluster, target, controlPlane.map(it -> it.status().releaseImage()), now))
+                .map(target -> VersionHistory.next(cluster, target, rolledOut(), now))
                 .or(() -> reported)
                 .or(() -> Optional.ofNullable(cluster.status().version()));
+    }
+
+    /** The image that everything runs. A first rollout does not wait for the add-ons, as nothing is there to follow. */
+    private Optional<String> rolledOut() {
+        return controlPlane
+                .filter(it -> !isUpgradable() || new UpgradeEnd(it).isReached())
+                .map(it -> it.status().releaseImage());
+    }
+
+    private boolean isUpgradable() {
+        return Flavour.of(cluster) == Flavour.KUBERNETES
+                && VersionHistory.hasCompleted(cluster.status().version());
+    }
+
+    private Optional<String> awaitedAddOns() {
+        return version()
+                .filter(version -> isUpgradable() && VersionHistory.isUnderWay(version))
+                .flatMap(version -> controlPlane.filter(
+                        it -> version.desired().image().equals(it.status().releaseImage())))
+                .flatMap(it -> new UpgradeEnd(it).awaitedAddOns());
     }
 
     private Optional<VersionStatus.Target> target() {
@@ -153,7 +172,11 @@ public record ClusterReport(
         if (reported.filter(Condition::holds).isPresent() && published.containsKey("kubeconfig")) {
             return conditions().repeated(ConditionTypes.AVAILABLE);
         }
+        // No problem is the cause of a sleep that was asked for, and it must not look like an outage.
+        boolean asleep =
+                reported.filter(it -> it.reason().equals(Reasons.HIBERNATED)).isPresent();
         return problems.combined()
+                .filter(unused -> !asleep)
                 .map(problem -> Verdict.neutral(ConditionTypes.AVAILABLE, false, problem.reason(), problem.message()))
                 .or(() -> reported.filter(condition -> !condition.holds())
                         .map(condition -> Verdict.neutral(
@@ -192,7 +215,10 @@ public record ClusterReport(
                 .filter(condition -> Objects.equals(
                         condition.observedGeneration(),
                         controlPlane.orElseThrow().getMetadata().getGeneration()))
-                .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL))
+                .map(condition -> awaitedAddOns()
+                        .filter(unused -> condition.reason().equals(Reasons.AS_EXPECTED))
+                        .map(message -> Verdict.neutral(type, true, Reasons.ROLLING_OUT, message))
+                        .orElseGet(() -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL)))
                 .orElseGet(() -> Verdict.neutral(
                         type, true, Reasons.ROLLING_OUT, conditions().silence()));
     }

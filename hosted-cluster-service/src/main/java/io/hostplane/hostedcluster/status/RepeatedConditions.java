@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.status;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Standing;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.PlatformType;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour flavour) {
     /** The control plane's reasons that are no more than a state on the way. */
     private static final Set<String> PASSING_REASONS =
-            Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING);
+            Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
 
     /** Those whose changes are Events. */
     private static final Set<String> ANNOUNCED = Set.of(
@@ -28,6 +29,15 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
             ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
             ConditionTypes.ALL_FIELDS_APPLIED,
             ConditionTypes.GUEST_CONFIGURED);
+
+    private static final List<String> OF_OPERATIONS = Stream.concat(
+                    Stream.of(ConditionTypes.HIBERNATED),
+                    Stream.of(Operation.values()).map(Operation::condition))
+            .toList();
+
+    /** Those of operations that the spec asks for, whose messages quote no request. */
+    private static final Set<String> ASKED_BY_SPEC =
+            Set.of(Operation.UPGRADE.condition(), Operation.ROTATE_ENCRYPTION_KEY.condition());
 
     private static final List<String> OF_BOTH = List.of(
             ConditionTypes.DEGRADED,
@@ -53,7 +63,6 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
     /** Shown only once the control plane has them. */
     private static final List<String> IF_REPORTED = List.of(
             "ClusterVersionRetrievedUpdates",
-            ConditionTypes.HIBERNATED,
             "AWSDefaultSecurityGroupCreated",
             "AWSDefaultSecurityGroupDeleted",
             "ValidAWSKMSConfig",
@@ -69,7 +78,7 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
         if (flavour == Flavour.OPENSHIFT && platform == PlatformType.AWS) {
             types.add("ValidAWSIdentityProvider");
         }
-        Stream.concat(IF_REPORTED.stream(), Stream.of(Operation.values()).map(Operation::condition))
+        Stream.concat(IF_REPORTED.stream(), OF_OPERATIONS.stream())
                 .filter(type -> !types.contains(type))
                 .filter(type -> reported(type).isPresent())
                 .forEach(types::add);
@@ -80,7 +89,9 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
 
     Verdict repeated(String type) {
         return reported(type)
-                .map(condition -> Verdict.repeating(condition, tone(condition)))
+                .map(condition -> refusesEarlierSpec(condition)
+                        ? Verdict.neutral(type, false, Reasons.IN_PROGRESS, silence())
+                        : Verdict.repeating(condition, tone(condition)))
                 .orElseGet(() -> Verdict.unknown(type, silence()));
     }
 
@@ -93,6 +104,15 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
                 ? "There is no HostedControlPlane."
                 : "Waiting for %s to report on the HostedControlPlane."
                         .formatted(flavour == Flavour.KUBERNETES ? "control-plane-service" : "control-plane-operator");
+    }
+
+    /** Repeated under the cluster's generation, it would be taken for the final answer to the present spec. */
+    private boolean refusesEarlierSpec(Condition condition) {
+        Long observed = condition.observedGeneration();
+        return ASKED_BY_SPEC.contains(condition.type())
+                && condition.reason().equals(Reasons.REFUSED)
+                && observed != null
+                && observed < controlPlane.orElseThrow().getMetadata().getGeneration();
     }
 
     private Verdict versionSucceeding() {
@@ -108,6 +128,13 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
     }
 
     private static Verdict.Tone tone(Condition condition) {
+        if (OF_OPERATIONS.contains(condition.type())) {
+            return switch (Standing.of(condition.status(), condition.reason())) {
+                case DONE -> Verdict.Tone.GOOD;
+                case WAITING -> Verdict.Tone.NEUTRAL;
+                case REFUSED, FAILING -> Verdict.Tone.BAD;
+            };
+        }
         if (PASSING_REASONS.contains(condition.reason()) || !ANNOUNCED.contains(condition.type())) {
             return Verdict.Tone.NEUTRAL;
         }

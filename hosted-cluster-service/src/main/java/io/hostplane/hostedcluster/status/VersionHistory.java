@@ -45,6 +45,14 @@ final class VersionHistory {
                 List.of());
     }
 
+    static boolean hasCompleted(@Nullable VersionStatus version) {
+        return historyOf(version).stream().anyMatch(update -> update.state() == VersionStatus.State.COMPLETED);
+    }
+
+    static boolean isUnderWay(VersionStatus version) {
+        return historyOf(version).stream().limit(1).anyMatch(update -> update.state() == VersionStatus.State.PARTIAL);
+    }
+
     /** A payload may name the image by its digest, so the version tells whether it has taken the target up. */
     static boolean hasTakenUp(VersionStatus reported, VersionStatus.Target target) {
         return reported.desired().image().equals(target.image())

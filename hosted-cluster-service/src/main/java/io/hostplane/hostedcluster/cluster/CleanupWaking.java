@@ -1,0 +1,66 @@
+package io.hostplane.hostedcluster.cluster;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.status.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Wakes a hibernated control plane for its guest's clean-up, which would give a silent guest up. */
+record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, Instant now) {
+    /** Annotation of the HostedControlPlane: the time since which the deletion waits for it to wake. */
+    static final String SINCE = "hostplane.io/waking-for-cleanup";
+
+    /** After this the clean-up is asked for anyway, and reports what may have leaked. */
+    private static final Duration TIME_TO_WAKE = Duration.ofMinutes(10);
+
+    /** Throws a {@link Problem} while it is waking. */
+    void await() {
+        Optional<Instant> since = Metadata.annotation(controlPlane, SINCE)
+                .flatMap(time -> Pause.of(time).end());
+        boolean reportsSleep = condition(ConditionTypes.HIBERNATED).isPresent();
+        boolean toldToSleep = Operation.value(controlPlane, Operation.HIBERNATE)
+                .filter("true"::equalsIgnoreCase)
+                .isPresent();
+        if (toldToSleep || (reportsSleep && since.isEmpty())) {
+            // No pass mirrors the cluster's annotations while it is torn down.
+            ObjectNode changes = MergePatch.annotation(SINCE, now.toString());
+            changes.withObject("/metadata/annotations").putNull(Operation.HIBERNATE);
+            MergePatch.send(client, controlPlane, changes);
+            throw waiting();
+        }
+        boolean awake = !reportsSleep
+                && condition(ConditionTypes.AVAILABLE).filter(Condition::holds).isPresent();
+        if (!awake && since.filter(time -> now.isBefore(time.plus(TIME_TO_WAKE))).isPresent()) {
+            throw waiting();
+        }
+    }
+
+    /** The pass that follows puts the control plane back to sleep. */
+    void callOff() {
+        if (Metadata.annotation(controlPlane, SINCE).isPresent()) {
+            MergePatch.annotate(client, controlPlane, SINCE, null);
+        }
+    }
+
+    private Optional<Condition> condition(String type) {
+        return Condition.find(controlPlane.status().conditions(), type);
+    }
+
+    private static Problem waiting() {
+        return new Problem(
+                Reasons.DELETING,
+                "Waking the hibernated control plane, to remove the guest's cloud resources. To go on without that, remove the annotation %s."
+                        .formatted(GuestOptions.CLEAN_UP));
+    }
+}

@@ -8,6 +8,13 @@ import io.hostplane.cli.client.Terminal;
 import io.hostplane.cli.cluster.CreateCommand;
 import io.hostplane.cli.cluster.DeleteCommand;
 import io.hostplane.cli.cluster.KubeconfigCommand;
+import io.hostplane.cli.operation.BackupCommand;
+import io.hostplane.cli.operation.HibernateCommand;
+import io.hostplane.cli.operation.RecoverQuorumCommand;
+import io.hostplane.cli.operation.RestoreCommand;
+import io.hostplane.cli.operation.RotateCommand;
+import io.hostplane.cli.operation.UpgradeCommand;
+import io.hostplane.cli.operation.WakeCommand;
 import io.hostplane.cli.plan.PlanCommand;
 import io.hostplane.cli.plan.ReconcileCommand;
 import io.hostplane.cli.status.DumpCommand;
@@ -40,6 +47,13 @@ public final class Hostplane {
             PlanCommand.class,
             KubeconfigCommand.class,
             ReconcileCommand.class,
+            UpgradeCommand.class,
+            RotateCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            RecoverQuorumCommand.class,
+            HibernateCommand.class,
+            WakeCommand.class,
             DumpCommand.class,
             DeleteCommand.class,
             UserDataCommand.class,

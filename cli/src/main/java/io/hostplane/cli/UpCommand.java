@@ -41,11 +41,17 @@ final class UpCommand implements Runnable {
     public void run() {
         Startup.Request request =
                 new Startup.Request(!noDemo, crds == null ? List.of() : Manifests.crdsUnder(crds), properties);
-        new Startup(directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
+        boolean demoSleeps = new Startup(directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
                 .run(request);
 
         String kubectl = directory.typed("bin/kubectl") + " --kubeconfig ";
         System.out.println("\nHostplane is up. Next:\n");
+        String hostplane = Shell.quoted(System.getProperty("hostplane.command", "hostplane"));
+        if (demoSleeps) {
+            suggest(
+                    "Wake the demo cluster",
+                    hostplane + " wake clusters/demo --kubeconfig " + directory.typed("management.kubeconfig"));
+        }
         if (!noDemo) {
             suggest("Use the demo cluster", kubectl + directory.typed("demo.kubeconfig") + " get namespaces");
         } else {
@@ -59,7 +65,7 @@ final class UpCommand implements Runnable {
                 kubectl + directory.typed("management.kubeconfig") + " get hostedclusters -A");
         suggest(
                 "Stop everything, and keep the data",
-                Shell.quoted(System.getProperty("hostplane.command", "hostplane")) + " down" + directory.repeated());
+                hostplane + " down" + directory.repeated());
     }
 
     private static void suggest(String purpose, String command) {

@@ -18,9 +18,11 @@ import io.hostplane.api.fleet.Evidence;
 import io.hostplane.api.fleet.Explanation;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.local.LocalException;
+import io.hostplane.local.Poll;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 /** The management cluster, as the caller may see it. */
 public final class Management implements ApiReader, AutoCloseable {
     public static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final int RETRIES_WHEN_BUSY = 20;
+    private static final Duration PAUSE_WHEN_BUSY = Duration.ofMillis(500);
 
     /** Of a namespaced object. */
     public record Name(String namespace, String name) {
@@ -118,7 +124,7 @@ public final class Management implements ApiReader, AutoCloseable {
     /** Without the fields of these names, nor the managed fields, which are half of a fleet's list. */
     public JsonNode get(String path, Set<String> unwanted) {
         try {
-            Answer answer = ask(url() + path);
+            Answer answer = askPatiently(url() + path);
             try (JsonParser parser = new Skipping(unwanted, JSON.createParser(answer.body()))) {
                 return switch (answer.code()) {
                     case HttpURLConnection.HTTP_OK -> JSON.readTree(parser);
@@ -139,6 +145,17 @@ public final class Management implements ApiReader, AutoCloseable {
         if (client != null) {
             client.close();
         }
+    }
+
+    /** An API server turns a list away while it fills its cache of that kind, as after its start. */
+    private Answer askPatiently(String url) throws IOException {
+        Answer answer = ask(url);
+        for (int retry = 0; retry < RETRIES_WHEN_BUSY && answer.code() == TOO_MANY_REQUESTS; retry++) {
+            answer.body().close();
+            Poll.pause(PAUSE_WHEN_BUSY);
+            answer = ask(url);
+        }
+        return answer;
     }
 
     /** Once a token has expired it takes fabric8's client, which gets the next. */

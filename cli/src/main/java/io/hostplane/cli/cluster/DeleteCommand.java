@@ -1,23 +1,18 @@
 package io.hostplane.cli.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.fleet.ApiReader;
 import io.hostplane.api.fleet.Seen;
+import io.hostplane.cli.client.Confirmation;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.local.LocalException;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code hostplane delete}. */
@@ -29,13 +24,9 @@ public final class DeleteCommand {
                     "Deletes a cluster with its pools and all its data, after asking, and shows what that waits for.")
     int cluster(
             @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.") String name,
-            @Option(
-                            names = {"-y", "--yes"},
-                            description = "Don't ask.")
-                    boolean yes,
+            @Mixin Confirmation confirmation,
             @Mixin Wait wait,
-            @Mixin Connection connection)
-            throws IOException {
+            @Mixin Connection connection) {
         try (Management management = connection.open()) {
             Seen cluster = management.cluster(management.name(name));
             // Kubernetes cannot take a deletion back, so it is not begun.
@@ -45,9 +36,7 @@ public final class DeleteCommand {
                                 .formatted(cluster.key(), Metadata.PROTECT, cluster.namespace(), cluster.name()));
             }
             if (!cluster.isDeleted()) {
-                if (!yes) {
-                    confirm(management, cluster);
-                }
+                confirmation.require(cluster, () -> warning(management, cluster), "Nothing was deleted.");
                 // The one that was confirmed, and no later one of its name.
                 ObjectNode options = Management.JSON.createObjectNode();
                 options.putObject("preconditions").put("uid", cluster.text("/metadata/uid"));
@@ -69,14 +58,12 @@ public final class DeleteCommand {
         }
     }
 
-    private static void confirm(Management management, Seen cluster) throws IOException {
-        System.err.printf(
-                "This deletes HostedCluster %s on %s, its %d pools and all its data, for good.%nType its name to go on: ",
-                cluster.key(), management.url(), management.poolsOf(cluster).size());
-        String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
-        if (answer == null || !answer.strip().equalsIgnoreCase(cluster.name())) {
-            throw new LocalException("Nothing was deleted. In a script, give --yes.");
-        }
+    private static String warning(Management management, Seen cluster) {
+        return "This deletes HostedCluster %s on %s, its %d pools and all its data, for good."
+                .formatted(
+                        cluster.key(),
+                        management.url(),
+                        management.poolsOf(cluster).size());
     }
 
     /** If the command made it for this cluster, which is gone, and no other has come to use it. */

@@ -9,7 +9,7 @@ import io.hostplane.cli.Progress;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Terminal;
-import io.hostplane.cli.client.TimeConverter;
+import io.hostplane.cli.client.WaitOptions;
 import io.hostplane.cli.status.ExplainCommand;
 import io.hostplane.local.Poll;
 import java.time.Duration;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** Follows a cluster until it is available, or gone. */
 final class Wait {
@@ -34,23 +34,16 @@ final class Wait {
             Map.entry(ConditionTypes.ETCD_AVAILABLE, "etcd is healthy"),
             Map.entry(ConditionTypes.API_SERVER_AVAILABLE, "kube-apiserver answers"));
 
-    @Option(names = "--no-wait", description = "Return at once.")
-    private boolean skip;
-
-    @Option(
-            names = "--timeout",
-            paramLabel = "TIME",
-            converter = TimeConverter.class,
-            description = "How long to wait. Default: 15m")
-    private Duration timeout = Duration.ofMinutes(15);
+    @Mixin
+    private WaitOptions options = new WaitOptions();
 
     int untilAvailable(Management management, Management.Name name) {
         Progress progress = new Progress();
         progress.accept("Created HostedCluster " + name);
-        Instant deadline = Instant.now().plus(timeout);
+        Instant deadline = options.deadline();
         Instant lastFine = Instant.now();
         Set<String> said = new HashSet<>();
-        while (!skip) {
+        while (options.waits()) {
             Seen cluster = management.cluster(name);
             MILESTONES.stream()
                     .filter(milestone -> cluster.holds(milestone.getKey()))
@@ -82,8 +75,8 @@ final class Wait {
     int untilGone(Management management, Seen deleted) {
         Progress progress = new Progress();
         progress.accept("Deleting HostedCluster " + deleted.key());
-        Instant deadline = Instant.now().plus(timeout);
-        while (!skip) {
+        Instant deadline = options.deadline();
+        while (options.waits()) {
             Seen cluster = management.one(ApiReader.HYPERSHIFT, deleted.namespace(), "hostedclusters", deleted.name());
             if (!cluster.text("/metadata/uid").equals(deleted.text("/metadata/uid"))) {
                 progress.accept("It is gone");

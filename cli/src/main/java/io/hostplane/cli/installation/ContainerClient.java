@@ -34,11 +34,10 @@ public final class ContainerClient {
         try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
             new StaleStatuses(client, installation).awaitNone(progress);
             if (demo) {
-                give(
-                        kubeconfigs,
-                        Demo.KUBECONFIG,
-                        new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
-                                .bringUp(Manifests.read(distribution.example())));
+                new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
+                        .bringUp(Manifests.read(distribution.example()))
+                        .kubeconfig()
+                        .ifPresent(kubeconfig -> give(kubeconfigs, Demo.KUBECONFIG, kubeconfig));
             }
         }
     }

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -24,6 +25,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Creates the example's cluster, and waits until it can be used. */
 final class Demo {
@@ -33,6 +35,13 @@ final class Demo {
 
     /** A status can be left from before a restart, and a killed service's Lease takes a while to pass on. */
     private static final Duration PATIENCE_WHEN_BLOCKED = Duration.ofSeconds(30);
+
+    /**
+     * How the cluster was left.
+     *
+     * @param kubeconfig empty for one that was put to sleep before it had any
+     */
+    record Outcome(Optional<String> kubeconfig, boolean hibernated) {}
 
     private final KubernetesClient management;
     private final Installation installation;
@@ -46,8 +55,8 @@ final class Demo {
         this.howToSkip = howToSkip;
     }
 
-    /** Returns its kubeconfig. Objects that exist are left as the user has made them. */
-    String bringUp(List<HasMetadata> example) {
+    /** Objects that exist are left as the user has made them, so a hibernated cluster sleeps on. */
+    Outcome bringUp(List<HasMetadata> example) {
         example.stream()
                 .filter(object -> management.resource(object).get() == null)
                 .forEach(object -> management.resource(object).create());
@@ -69,14 +78,20 @@ final class Demo {
             if (cluster == null || cluster.isMarkedForDeletion()) {
                 throw new LocalException(title + " is being deleted. Run up again once it is gone.");
             }
+            if (Operation.value(cluster, Operation.HIBERNATE)
+                    .filter("true"::equalsIgnoreCase)
+                    .isPresent()) {
+                progress.accept("%s is hibernated. 'hostplane wake %s' starts it.".formatted(title, Metadata.key(cluster)));
+                return new Outcome(publishedKubeconfig(cluster), true);
+            }
             Optional<Condition> available = Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE);
             Optional<Condition> progressing = Condition.find(cluster.status().conditions(), ConditionTypes.PROGRESSING);
             boolean settled = available.filter(Condition::holds).isPresent()
-                    && progressing.filter(Condition::holds).isEmpty();
-            Optional<String> kubeconfig = settled ? usableKubeconfig(cluster) : Optional.empty();
+                    && (progressing.filter(Condition::holds).isEmpty() || isRotating(cluster));
+            Optional<String> kubeconfig = settled ? publishedKubeconfig(cluster).filter(Demo::isUsable) : Optional.empty();
             if (kubeconfig.isPresent()) {
                 progress.accept(title + " is available");
-                return kubeconfig.get();
+                return new Outcome(kubeconfig, false);
             }
             available
                     .filter(condition -> !condition.holds())
@@ -94,31 +109,36 @@ final class Demo {
         }
     }
 
-    /** The default service account shows that the controller manager works too; without it, no pod is admitted. */
-    private Optional<String> usableKubeconfig(HostedCluster cluster) {
+    /** A rotation keeps it Progressing for as long as its nodes take, and it serves meanwhile. */
+    private static boolean isRotating(HostedCluster cluster) {
+        return Stream.of(Operation.ROTATE_CA, Operation.ROTATE_SIGNING_KEY)
+                .flatMap(operation -> Condition.find(cluster.status().conditions(), operation.condition()).stream())
+                .anyMatch(condition -> condition.reason().equals(Reasons.IN_PROGRESS));
+    }
+
+    private Optional<String> publishedKubeconfig(HostedCluster cluster) {
         Secret secret = management
                 .secrets()
                 .inNamespace(cluster.getMetadata().getNamespace())
                 .withName(Names.publishedKubeconfig(cluster))
                 .get();
-        if (secret == null) {
-            return Optional.empty();
-        }
-        String kubeconfig =
-                new String(Base64.getDecoder().decode(secret.getData().getOrDefault(Names.KUBECONFIG_KEY, "")), UTF_8);
+        return Optional.ofNullable(secret)
+                .map(it -> it.getData().getOrDefault(Names.KUBECONFIG_KEY, ""))
+                .map(encoded -> new String(Base64.getDecoder().decode(encoded), UTF_8));
+    }
+
+    /** The default service account shows that the controller manager works too; without it, no pod is admitted. */
+    private static boolean isUsable(String kubeconfig) {
         try (KubernetesClient guest = LocalClients.open(kubeconfig, "hostplane-cli")) {
-            if (!"ok".equals(guest.raw("/readyz"))
-                    || guest.serviceAccounts()
+            return "ok".equals(guest.raw("/readyz"))
+                    && guest.serviceAccounts()
                                     .inNamespace("default")
                                     .withName("default")
                                     .get()
-                            == null) {
-                return Optional.empty();
-            }
+                            != null;
         } catch (KubernetesClientException e) {
-            return Optional.empty();
+            return false;
         }
-        return Optional.of(kubeconfig);
     }
 
     /** Shows the log of the component that the status names, else that of the service whose turn it was. */

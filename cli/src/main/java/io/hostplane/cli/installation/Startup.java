@@ -53,7 +53,8 @@ public final class Startup {
         this.progress = progress;
     }
 
-    public void run(Request request) {
+    /** Returns whether the demo cluster is hibernated. */
+    public boolean run(Request request) {
         UserProperties properties =
                 UserProperties.load(installation.directory()).with(request.properties());
         if (request.demo() && !properties.services().containsAll(FOR_THE_DEMO)) {
@@ -68,7 +69,7 @@ public final class Startup {
             boolean wasUp = before.stream()
                     .anyMatch(spec -> processes.running(spec.name()).isPresent());
             try {
-                start(request, properties, programs);
+                return start(request, properties, programs);
             } catch (RuntimeException e) {
                 interruption.clear();
                 undo(before, wasUp);
@@ -77,7 +78,7 @@ public final class Startup {
         }
     }
 
-    private void start(Request request, UserProperties properties, Path programs) {
+    private boolean start(Request request, UserProperties properties, Path programs) {
         processes.stop(Installation.SUPERVISOR);
         ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
         Services services = new Services(processes, distribution, cache);
@@ -87,6 +88,7 @@ public final class Startup {
         linkKubectl(programs);
 
         Supervision supervision = new Supervision(processes);
+        boolean demoSleeps = false;
         progress.accept("Starting the management cluster");
         supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
@@ -104,13 +106,17 @@ public final class Startup {
             installation.publishServices();
             new StaleStatuses(client, installation).awaitNone(progress);
             if (request.demo()) {
-                String kubeconfig = new Demo(client, installation, progress, "add --no-demo")
+                Demo.Outcome demo = new Demo(client, installation, progress, "add --no-demo")
                         .bringUp(Manifests.read(distribution.example()));
-                PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig);
+                demo.kubeconfig()
+                        .ifPresent(kubeconfig ->
+                                PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig));
+                demoSleeps = demo.hibernated();
             }
         }
         properties.save(installation.directory());
         services.removeUnused();
+        return demoSleeps;
     }
 
     /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */

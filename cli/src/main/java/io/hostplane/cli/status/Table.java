@@ -63,7 +63,7 @@ final class Table {
         Terminal.Colour colour = switch (phase) {
             case AVAILABLE -> Terminal.Colour.GREEN;
             case BLOCKED, DEGRADED, UNAVAILABLE -> Terminal.Colour.RED;
-            case PENDING, CREATING, UPDATING, PAUSED, DELETING -> Terminal.Colour.YELLOW;
+            case PENDING, CREATING, UPDATING, PAUSED, HIBERNATED, DELETING -> Terminal.Colour.YELLOW;
         };
         return colour.paint(phase.toString());
     }

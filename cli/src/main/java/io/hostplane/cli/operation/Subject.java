@@ -1,0 +1,65 @@
+package io.hostplane.cli.operation;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.cli.client.Management;
+import io.hostplane.cli.client.Terminal;
+import io.hostplane.local.LocalException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The Kubernetes cluster that a command acts on, as it was when the command began. */
+record Subject(Management management, Seen cluster) {
+
+    /** Throws a {@link LocalException} for a cluster that would not answer a request. */
+    static Subject find(Management management, String name) {
+        Seen cluster = management.cluster(management.name(name));
+        String image = cluster.text("/spec/release/image");
+        if (Flavour.ofImage(image) != Flavour.KUBERNETES) {
+            throw new LocalException(
+                    "HostedCluster %s is an OpenShift cluster (spec.release.image is %s). Its payload runs the control plane, so this command is for Kubernetes clusters alone. An OpenShift cluster is upgraded, and its encryption key rotated, by editing its spec."
+                            .formatted(cluster.key(), Terminal.plain(image)));
+        }
+        return new Subject(management, living(cluster));
+    }
+
+    /** As it is now. */
+    Seen reread() {
+        Seen now = management.cluster(new Management.Name(cluster.namespace(), cluster.name()));
+        if (!now.text("/metadata/uid").equals(cluster.text("/metadata/uid"))) {
+            throw new LocalException("HostedCluster %s was deleted, and made anew.".formatted(cluster.key()));
+        }
+        return living(now);
+    }
+
+    /** Null removes the annotation. Returns the cluster as written. */
+    Seen annotate(String annotation, @Nullable String value) {
+        return change(patch -> patch.withObject("/metadata/annotations").put(annotation, value));
+    }
+
+    /** Sends a merge patch, to the cluster that was read and to no later one of its name. Returns it as written. */
+    Seen change(Consumer<ObjectNode> changes) {
+        ObjectNode patch = Management.JSON.createObjectNode();
+        patch.putObject("metadata").put("uid", cluster.text("/metadata/uid"));
+        changes.accept(patch);
+        return new Seen(Management.JSON.valueToTree(management
+                .client()
+                .genericKubernetesResources(ResourceDefinitionContext.fromResourceType(HostedCluster.class))
+                .inNamespace(cluster.namespace())
+                .withName(cluster.name())
+                .patch(PatchContext.of(PatchType.JSON_MERGE), patch.toString())));
+    }
+
+    /** A protected cluster runs on after its deletion, and is looked after. */
+    private static Seen living(Seen cluster) {
+        if (cluster.isDeleted() && !cluster.isProtected()) {
+            throw new LocalException("HostedCluster %s is being deleted.".formatted(cluster.key()));
+        }
+        return cluster;
+    }
+}

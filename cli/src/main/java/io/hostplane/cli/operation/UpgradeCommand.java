@@ -1,0 +1,83 @@
+package io.hostplane.cli.operation;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Standing;
+import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.value.KubernetesVersion;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code hostplane upgrade}. */
+@Command(name = "upgrade", description = "Moves a control plane to another Kubernetes version, one minor version at a time.")
+public final class UpgradeCommand extends OperationCommand {
+    private static final String IMAGE = "/spec/release/image";
+
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "VERSION|IMAGE",
+            converter = TargetConverter.class,
+            description = "A version such as 1.34.3, from the cluster's present repository, or a kube-apiserver image.")
+    private String target = "";
+
+    @Override
+    int run(Subject subject, Follower follower) {
+        String image = KubernetesVersion.parse(target)
+                .map(version -> subject.cluster().text(IMAGE).replaceFirst("(:[^/@]*)?(@.*)?$", "") + ":" + version)
+                .orElse(target);
+        Seen written = subject.change(patch -> patch.withObject("/spec/release").put("image", image));
+        return follower.follow("the upgrade to " + image, cluster -> reply(written, cluster));
+    }
+
+    /** The history decides, since it is Completed only once the add-ons have followed too. */
+    private static Optional<Reply> reply(Seen written, Seen cluster) {
+        String image = written.text(IMAGE);
+        if (!cluster.text(IMAGE).equals(image)) {
+            return Optional.of(Reply.superseded("spec.release.image"));
+        }
+        Optional<Seen.State> invalid = Reply.since(written, cluster, ConditionTypes.VALID_RELEASE_IMAGE)
+                .filter(condition -> condition.status().equals("False"));
+        if (invalid.isPresent()) {
+            return invalid.map(condition -> refusal(cluster, condition));
+        }
+        if (!cluster.text("/status/version/history/0/image").equals(image)) {
+            return Optional.empty();
+        }
+        if (cluster.text("/status/version/history/0/state").equals("Completed")) {
+            return Optional.of(new Reply(Standing.DONE, "The cluster runs " + image));
+        }
+        return Reply.since(written, cluster, Operation.UPGRADE.condition())
+                .filter(condition -> condition.standing() != Standing.DONE)
+                .map(condition ->
+                        condition.standing() == Standing.REFUSED ? refusal(cluster, condition) : Reply.of(condition))
+                .or(() -> Reply.since(written, cluster, ConditionTypes.PROGRESSING)
+                        .filter(condition -> condition.status().equals("True"))
+                        .map(condition -> Reply.waiting(condition.message())));
+    }
+
+    private static Reply refusal(Seen cluster, Seen.State condition) {
+        return new Reply(
+                Standing.REFUSED,
+                condition.message()
+                        + cluster.completedVersion()
+                                .map(version -> " The spec still asks for it. To take that back: hostplane upgrade %s --to %s"
+                                        .formatted(cluster.key(), version))
+                                .orElse(""));
+    }
+
+    static final class TargetConverter implements CommandLine.ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            if (KubernetesVersion.parse(text).isEmpty()
+                    && KubernetesVersion.ofImage(text.strip()).isEmpty()) {
+                throw new CommandLine.TypeConversionException(
+                        "'%s' is neither a version such as 1.34.3 nor an image such as registry.k8s.io/kube-apiserver:v1.34.3."
+                                .formatted(text));
+            }
+            return text.strip();
+        }
+    }
+}

@@ -7,9 +7,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplanationTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:10:00Z");
+    private static final String KUBERNETES = "kube-apiserver:v1.34.3";
     private static final String WELL = "{type: Available, status: 'True'}";
 
     @Test
@@ -69,10 +72,70 @@ class ExplanationTest {
                 .containsExactly("tail -n 50 '/a'\\''; reboot; x.log'");
     }
 
+    @Test
+    void aClusterThatSleepsOrGoesToSleepHasNoProblem() {
+        String stopped =
+                "{type: Available, status: 'False', reason: Hibernated}, {type: EtcdAvailable, status: 'False', reason: Hibernated},"
+                        + " {type: GuestConfigured, status: 'False', reason: GuestUnreachable}, ";
+        Seen pool = seen(
+                "{metadata: {namespace: a, name: p}, spec: {clusterName: b}, status: {conditions: [{type: Ready, status: 'False', message: No nodes.}]}}");
+
+        for (String sleep : List.of("status: 'False', reason: InProgress", "status: 'True'")) {
+            Seen cluster = cluster(stopped + "{type: Hibernated, " + sleep + "}", KUBERNETES);
+            Explanation explanation = Explanation.of(new Evidence(
+                    cluster, List.of(pool), Seen.NOTHING, Seen.NOTHING, List.of(), "h", Map.of(), List.of(), NOW));
+
+            assertThat(Summary.ofAll(List.of(cluster), List.of(pool)).get(0))
+                    .extracting(Summary::phase, Summary::problem)
+                    .containsExactly(Phase.HIBERNATED, "");
+            assertThat(explanation.well()).isTrue();
+            assertThat(explanation.cause()).contains("hostplane wake a/b");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            EtcdRestored,        Refused,           Available, hostplane restore b -n a --from BACKUP
+            ValidReleaseImage,   Refused,           Available, hostplane upgrade b -n a --to VERSION
+            EtcdBackupSucceeded, BucketUnavailable, Degraded,  hostplane status b -n a --watch
+            SigningKeyRotated,   InProgress,        Available, hostplane status b -n a --watch
+            Hibernated,          Postponed,         Available, hostplane status b -n a --watch
+            """)
+    void anOperationIsShownAndOnlyAFaultDegrades(String type, String reason, String phase, String fix) {
+        String conditions = WELL + ", {type: %s, status: 'False', reason: %s, message: Why.}".formatted(type, reason);
+
+        Explanation explanation = explain(conditions, KUBERNETES, Map.of());
+
+        assertThat(explanation.phase()).hasToString(phase);
+        assertThat(explanation.cause()).isEqualTo("Why.");
+        assertThat(explanation.fix()).contains(fix);
+        assertThat(problem(conditions)).isEqualTo("Why.");
+    }
+
+    @Test
+    void neitherARefusalNorABackupHidesWhyAClusterDoesNotAnswer() {
+        String down = "{type: Available, status: 'False', reason: WaitingForAvailable, message: Down.},"
+                + " {type: SigningKeyRotated, status: 'False', reason: Refused, message: Refused.},"
+                + " {type: EtcdBackupSucceeded, status: 'False', reason: EtcdUnreachable, message: No backup.}";
+
+        assertThat(problem(down)).isEqualTo("Down.");
+        assertThat(problem(down + ", {type: EtcdRestored, status: 'False', reason: InProgress, message: Restoring.}"))
+                .isEqualTo("Restoring.");
+    }
+
+    private static String problem(String conditions) {
+        return Summary.ofAll(List.of(cluster(conditions, KUBERNETES)), List.of())
+                .get(0)
+                .problem();
+    }
+
+    private static Seen cluster(String conditions, String image) {
+        return seen("{metadata: {namespace: a, name: b}, spec: {release: {image: '%s'}}, status: {conditions: [%s]}}"
+                .formatted(image, conditions));
+    }
+
     private static Explanation explain(String conditions, String image, Map<String, Seen> leases, Seen... pods) {
-        Seen cluster =
-                seen("{metadata: {namespace: a, name: b}, spec: {release: {image: '%s'}}, status: {conditions: [%s]}}"
-                        .formatted(image, conditions));
+        Seen cluster = cluster(conditions, image);
         return Explanation.of(new Evidence(
                 cluster, List.of(), Seen.NOTHING, Seen.NOTHING, List.of(pods), "hostplane", leases, List.of(), NOW));
     }

@@ -86,6 +86,20 @@ class FleetMetricsTest {
     }
 
     @Test
+    void aBackupThatFailsIsFlaggedAndOneThatWaitsIsNot() {
+        for (String reason : List.of("BucketUnavailable", "InProgress", "Refused", "Postponed")) {
+            installation.patchStatus(cluster.controlPlane().require(), """
+                    conditions: [{type: EtcdBackupSucceeded, status: "False", reason: %s, message: "", lastTransitionTime: "%s"}]
+                    """.formatted(reason, Instant.EPOCH));
+            int failing = Set.of("BucketUnavailable", "Refused").contains(reason) ? 1 : 0;
+
+            eventually(() -> assertThat(installation.service().actuator().get("/prometheus"))
+                    .contains("hostplane_cluster_backup_failing{hosted_cluster=\"%s/watched\"} %d.0"
+                            .formatted(cluster.namespace(), failing)));
+        }
+    }
+
+    @Test
     void aScrapeAsksTheApiServerNothing() {
         eventually(() -> {
             AuditLog audit = installation.server().audit();

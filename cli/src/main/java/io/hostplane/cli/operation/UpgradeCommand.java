@@ -63,6 +63,8 @@ public final class UpgradeCommand extends OperationCommand {
                 Standing.REFUSED,
                 condition.message()
                         + cluster.completedVersion()
+                                .filter(version -> !KubernetesVersion.parse(version)
+                                        .equals(KubernetesVersion.ofImage(cluster.text(IMAGE))))
                                 .map(version -> " The spec still asks for it. To take that back: hostplane upgrade %s --to %s"
                                         .formatted(cluster.key(), version))
                                 .orElse(""));

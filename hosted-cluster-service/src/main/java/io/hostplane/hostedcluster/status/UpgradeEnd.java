@@ -2,7 +2,6 @@ package io.hostplane.hostedcluster.status;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import java.util.Objects;
@@ -12,9 +11,9 @@ import java.util.Optional;
 record UpgradeEnd(HostedControlPlane controlPlane) {
 
     boolean isReached() {
-        // When an upgrade is pointed back, the control plane has named that image all along.
+        // When an upgrade is pointed back, the control plane has named that image all along, and may yet refuse.
         boolean moving = condition(Operation.UPGRADE.condition())
-                .filter(it -> !isCurrent(it) || it.reason().equals(Reasons.IN_PROGRESS))
+                .filter(it -> !it.holds() || !isCurrent(it))
                 .isPresent();
         return !moving && awaitedAddOns().isEmpty();
     }

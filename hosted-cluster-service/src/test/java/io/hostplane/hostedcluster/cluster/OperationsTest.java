@@ -101,6 +101,8 @@ class OperationsTest {
         upgradeTo("1.33.4");
 
         assertThat(cluster.awaitCondition(type, "False").reason()).isEqualTo(Reasons.IN_PROGRESS);
+        report("1.33.4", condition(type, "False", Reasons.REFUSED));
+        eventually(() -> assertThat(cluster.condition(type).reason()).isEqualTo(Reasons.REFUSED));
         awaitHistory("1.33.4 PARTIAL", "1.34.3 PARTIAL", "1.33.4 COMPLETED");
         report("1.33.4", condition(type, "True", Reasons.AS_EXPECTED));
         awaitHistory("1.33.4 COMPLETED", "1.34.3 PARTIAL", "1.33.4 COMPLETED");

@@ -178,6 +178,24 @@ class ActuatorTest {
     }
 
     @Test
+    void aPlanSaysThatAnUpgradeWouldBeRefused() {
+        ClusterHandle cluster = installation.cluster("leaping", "{}", "{}");
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        installation.patchStatus(
+                cluster.controlPlane().require(),
+                "releaseImage: '%s'".formatted(cluster.get().getSpec().release().image()));
+
+        eventually(() -> {
+            ObjectNode changed = (ObjectNode) installation.read(cluster.get());
+            Examples.merge(changed, "spec: {release: {image: 'registry.k8s.io/kube-apiserver:v1.99.0'}}");
+            assertThat(json(admin.post("/plan", request(changed)).body())
+                            .get("problems")
+                            .toString())
+                    .contains("skips a minor version");
+        });
+    }
+
+    @Test
     void aPlanOfAnOpenShiftClusterListsItsObjectsAndItsOperatorsRestart() {
         ClusterHandle cluster =
                 installation.service().createOpenShift(installation.service().newNamespace(), "shifted", "{}");

@@ -5,6 +5,7 @@ import static io.hostplane.guestconfig.RunningService.USER_AGENT;
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
 import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,14 +46,17 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.Tunnel;
 import io.hostplane.guestconfig.node.Requests;
 import io.hostplane.guestconfig.remote.Session;
+import io.hostplane.pki.Pki;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.StallingProxy;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -332,6 +336,27 @@ class KubernetesGuestTest {
         eventually(() -> assertThat(Stream.of(first, second)
                         .map(token -> guest.resource(token.toGuestSecret()).get()))
                 .containsOnlyNulls());
+    }
+
+    @Test
+    void aNewAuthorityBringsANewTokenAndADroppedOneDoesNot() {
+        ConfigMap pool = plane.put(new PoolRecord("ca", "hash", Map.of(), List.of()).toConfigMap(plane.namespace()));
+        BootstrapToken first = awaitToken("ca");
+        String both = Pki.withDefaults(Clock.systemUTC()).newAuthority("next").certificatePem() + first.authority();
+        String kubeconfig = Plane.kubeconfigOf(server.kubeconfig());
+
+        plane.setKubeconfig(kubeconfig.replaceFirst(
+                "certificate-authority-data: .*",
+                "certificate-authority-data: " + Base64.getEncoder().encodeToString(both.getBytes(UTF_8))));
+        eventually(() -> assertThat(awaitToken("ca").authority()).isEqualTo(both));
+        String second = awaitToken("ca").token();
+        assertThat(second).isNotEqualTo(first.token());
+        assertThat(guest.resource(first.toGuestSecret()).get()).isNotNull();
+
+        plane.setKubeconfig(kubeconfig);
+        eventually(() -> assertThat(awaitToken("ca").authority()).isEqualTo(first.authority()));
+        assertThat(awaitToken("ca").token()).isEqualTo(second);
+        plane.management().resource(pool).delete();
     }
 
     @Test

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.Shell;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -27,6 +28,8 @@ public record UserData(IgnitionEndpoint endpoint, String token, String pool, Str
     private static final String DIRECTORY = "/run/hostplane";
     private static final String BEARER = "Bearer ";
     private static final String CA_PREFIX = "data:text/plain;base64,";
+    private static final int RETRIES_AT_BOOT = 120;
+    private static final int RETRIES_BY_HAND = 1;
 
     /** Reads what {@link #ignition} wrote, and throws {@link IllegalArgumentException} for anything else. */
     public static UserData read(String ignition) {
@@ -92,6 +95,52 @@ public record UserData(IgnitionEndpoint endpoint, String token, String pool, Str
 
     /** A cloud-config that fetches the payload as a script, and runs it. JSON is YAML, and no value meets a shell. */
     public String cloudInit() {
+        ObjectNode config = Stored.JSON.createObjectNode();
+        addFile(config, "ca.crt", endpoint.authority());
+        addFile(config, "headers", headerLines());
+        // Made first, so that curl writes the token into a file that is root's alone.
+        addFile(config, "join.sh", "exit 1\n");
+        List<String> curl = curl(DIRECTORY, RETRIES_AT_BOOT);
+        config.set("runcmd", Stored.JSON.valueToTree(List.of(curl, List.of("sh", DIRECTORY + "/join.sh"))));
+        return "#cloud-config\n" + config.toPrettyString();
+    }
+
+    /** A shell script that fetches the payload as a script, and has that rejoin a running node. */
+    public String rejoin() {
+        // One function, so that a script that is cut short runs nothing, and no command reads the rest as its input.
+        return """
+                #!/bin/sh
+                # Joins this node to its cluster anew, with the cluster's present CAs. It holds a token.
+                set -eu
+                fail() {
+                  echo "hostplane: $1 The node is as it was." >&2
+                  exit 1
+                }
+                main() {
+                  work=$(mktemp -d)
+                  trap 'rm -rf "$work"' EXIT
+                  cd "$work"
+                  printf %%s %s >ca.crt
+                  printf %%s %s >headers
+                  %s ||
+                    fail "Cannot fetch the payload. This node must reach the Ignition endpoint, with a script of the last hours."
+                  grep -q '^rejoin() {$' join.sh || fail "The payload cannot rejoin a node. Upgrade ignition-service."
+                  sh join.sh --rejoin
+                }
+                { main; } </dev/null
+                """.formatted(
+                        Shell.quoted(endpoint.authority()),
+                        Shell.quoted(headerLines()),
+                        curl(".", RETRIES_BY_HAND).stream().map(Shell::quoted).collect(joining(" ")));
+    }
+
+    @Override
+    public String toString() {
+        return "The user data of " + pool;
+    }
+
+    /** Reads {@code ca.crt} and {@code headers} in the directory, and writes {@code join.sh} there. */
+    private List<String> curl(String directory, int retries) {
         List<String> curl = new ArrayList<>(List.of(
                 "curl",
                 "--fail",
@@ -99,38 +148,27 @@ public record UserData(IgnitionEndpoint endpoint, String token, String pool, Str
                 "--show-error",
                 "--globoff",
                 "--retry",
-                "120",
+                Integer.toString(retries),
                 "--retry-delay",
                 "5",
                 "--retry-all-errors",
                 "--cacert",
-                DIRECTORY + "/ca.crt",
+                directory + "/ca.crt",
                 "--header",
-                "@" + DIRECTORY + "/headers",
+                "@" + directory + "/headers",
                 "--output",
-                DIRECTORY + "/join.sh"));
+                directory + "/join.sh"));
         if (!proxy.httpsProxy().isEmpty()) {
             curl.addAll(List.of("--proxy", proxy.httpsProxy(), "--noproxy", proxy.noProxy()));
         }
         curl.add("https://" + endpoint.address() + SCRIPT_PATH);
-
-        ObjectNode config = Stored.JSON.createObjectNode();
-        addFile(config, "ca.crt", endpoint.authority());
-        addFile(
-                config,
-                "headers",
-                headers().entrySet().stream()
-                        .map(header -> header.getKey() + ": " + header.getValue() + "\n")
-                        .collect(joining()));
-        // Made first, so that curl writes the token into a file that is root's alone.
-        addFile(config, "join.sh", "exit 1\n");
-        config.set("runcmd", Stored.JSON.valueToTree(List.of(curl, List.of("sh", DIRECTORY + "/join.sh"))));
-        return "#cloud-config\n" + config.toPrettyString();
+        return curl;
     }
 
-    @Override
-    public String toString() {
-        return "The user data of " + pool;
+    private String headerLines() {
+        return headers().entrySet().stream()
+                .map(header -> header.getKey() + ": " + header.getValue() + "\n")
+                .collect(joining());
     }
 
     private Map<String, String> headers() {

@@ -2,6 +2,7 @@ package io.hostplane.cli.worker;
 
 import io.hostplane.api.worker.UserData;
 import io.hostplane.cli.client.TimeConverter;
+import io.hostplane.local.LocalException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,7 +27,13 @@ public final class UserDataCommand implements Runnable {
             paramLabel = "FORMAT",
             converter = FormatConverter.class,
             description = "ignition (the default), or cloud-init for a host without Ignition.")
-    private Format format = Format.IGNITION;
+    private @Nullable Format format;
+
+    @Option(
+            names = "--rejoin",
+            description =
+                    "Print a script that makes a running node join anew with the cluster's present CAs, and restarts its containers. Pipe it into 'ssh NODE sudo sh'.")
+    private boolean rejoin;
 
     @Option(
             names = "--ttl",
@@ -38,12 +45,18 @@ public final class UserDataCommand implements Runnable {
 
     @Override
     public void run() {
+        if (rejoin && format != null) {
+            throw new LocalException("--rejoin prints a shell script, and takes no --format. Leave one of them out.");
+        }
         options.withPool(pool -> {
+            if (rejoin) {
+                pool.requireKubernetes("--rejoin");
+            }
             if (format == Format.CLOUD_INIT) {
                 pool.requireKubernetes("--format cloud-init");
             }
             String stored = pool.userData();
-            if (format == Format.IGNITION && lifetime == null) {
+            if (!rejoin && format != Format.CLOUD_INIT && lifetime == null) {
                 System.out.println(stored);
                 return;
             }
@@ -54,7 +67,11 @@ public final class UserDataCommand implements Runnable {
                 data = data.withToken(pool.grant(until));
                 System.err.println("This works until " + until + ".");
             }
-            System.out.println(format == Format.IGNITION ? data.ignition() : data.cloudInit());
+            if (rejoin) {
+                System.out.print(data.rejoin());
+            } else {
+                System.out.println(format == Format.CLOUD_INIT ? data.cloudInit() : data.ignition());
+            }
         });
     }
 

@@ -34,6 +34,11 @@ record Machine(Path directory) {
         run(userData, List.of("first-boot")).succeeded();
     }
 
+    /** As {@code | ssh NODE sudo sh} does. It returns once the kubelet has its new client certificate. */
+    void rejoin(String script) {
+        run(script, List.of("sh")).succeeded();
+    }
+
     /** Does what cloud-init does with {@code write_files} and {@code runcmd}. */
     void bootWithCloudInit(String userData) {
         JsonNode config = YamlDocuments.read(userData, "the user data").get(0);

@@ -120,6 +120,11 @@ record Pool(Lab lab, ClusterHandle cluster) {
                 .succeeded();
     }
 
+    /** Has a member join anew, with the cluster's present CAs. Its containers restart. */
+    void rejoin(Machine machine) {
+        machine.rejoin(hostplane("user-data", "--rejoin"));
+    }
+
     /** Waits until the machine is a Ready Node with the pool's labels and taint, whose kubelet has its serving certificate. */
     void awaitMember(Machine machine) {
         try (KubernetesClient guest = cluster.connect()) {

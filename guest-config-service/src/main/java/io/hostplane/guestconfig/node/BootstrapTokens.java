@@ -9,6 +9,8 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.pki.InvalidPemException;
+import io.hostplane.pki.Pem;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -24,7 +26,8 @@ public record BootstrapTokens(Clock clock) {
             Optional<BootstrapToken> last = stored.flatMap(BootstrapTokens::read);
             Instant now = clock.instant();
             String server = inputs.endpoint().url();
-            Optional<BootstrapToken> fresh = last.filter(it -> renewal(it).isAfter(now));
+            Optional<BootstrapToken> fresh =
+                    last.filter(it -> renewal(it).isAfter(now) && cameWithAll(it, inputs.authority()));
             BootstrapToken token = fresh.map(it ->
                             new BootstrapToken(it.pool(), it.token(), it.expiration(), server, inputs.authority()))
                     .orElseGet(() -> BootstrapToken.generate(
@@ -40,6 +43,16 @@ public record BootstrapTokens(Clock clock) {
             plan.keep((ObjectNode) Json.tree(token.toGuestSecret()));
             previous.ifPresent(name -> plan.add(new Plan.Leave(Kind.SECRET.named("kube-system", name))));
             plan.add(new Plan.Revisit(renewal(token)));
+        }
+    }
+
+    /** A new CA takes a new token, so that the token which a node has joined with tells which CAs the node trusts. */
+    private static boolean cameWithAll(BootstrapToken token, String authorities) {
+        try {
+            return token.authority().equals(authorities)
+                    || Pem.readCertificates(token.authority()).containsAll(Pem.readCertificates(authorities));
+        } catch (InvalidPemException e) {
+            return false;
         }
     }
 

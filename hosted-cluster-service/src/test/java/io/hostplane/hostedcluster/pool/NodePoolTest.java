@@ -16,7 +16,9 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.NodePoolStatus;
@@ -38,6 +40,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -156,6 +159,30 @@ class NodePoolTest {
         eventually(() -> assertThat(pool.resource().get()).isNull());
         assertThat(Stream.of(Secret.class, ConfigMap.class).flatMap(kind -> pool.objects(kind).stream()))
                 .isEmpty();
+    }
+
+    @Test
+    void aRotationOfTheCaChangesTheHashOnceAndItsLossNever() {
+        ClusterHandle cluster = publishEndpoint(cluster("{}"));
+        PoolHandle pool = PoolHandle.create(cluster, "pool", "{}");
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "True");
+        String unrotated = pool.hash();
+        Consumer<Map<String, String>> putAuthority = entries -> client.resource(
+                        Secrets.of(cluster.controlPlaneNamespace(), Operation.ROOT_CA, entries))
+                .serverSideApply();
+
+        putAuthority.accept(Map.of("ca.crt", "both", Operation.ROTATION_ENTRY, "1"));
+        String rotated = pool.awaitHashOtherThan(unrotated);
+
+        MergePatch.annotate(client, cluster.controlPlane().require(), Metadata.INITIALIZED, "true");
+        cluster.controlPlaneSecret(Operation.ROOT_CA).delete();
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "root-ca", "Restore it");
+        assertThat(pool.hash()).isEqualTo(rotated);
+        assertThat(pool.expiry(rotated)).isEmpty();
+
+        putAuthority.accept(Map.of("ca.crt", "the new one", Operation.ROTATION_ENTRY, "1"));
+        pool.await(PoolConditions.VALID_MACHINE_CONFIG, "True");
+        assertThat(pool.hash()).isEqualTo(rotated);
     }
 
     @Test

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 
 /** The kubelet, with what it needs to join. */
 final class Kubelet {
+    static final String BOOTSTRAP_KUBECONFIG = "/etc/kubernetes/bootstrap-kubelet.conf";
+
     /** The first minor version that reads a directory of configuration files. */
     private static final int FIRST_WITH_DROP_INS = 30;
 
@@ -34,7 +36,7 @@ final class Kubelet {
         machine.file("/opt/bin/kubelet", Machine.PROGRAM, program);
         machine.file(KubeletConfiguration.CLIENT_CA, Machine.PUBLIC, token.authority());
         machine.file(
-                "/etc/kubernetes/bootstrap-kubelet.conf",
+                BOOTSTRAP_KUBECONFIG,
                 Machine.PRIVATE,
                 new Kubeconfig("guest", token.server(), token.authority()).withToken("bootstrap", token.token()));
         machine.file(

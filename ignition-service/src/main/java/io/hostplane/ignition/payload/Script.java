@@ -7,13 +7,14 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.common.ignition.DataUrls;
 import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.common.spec.KubeletConfiguration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Turns an Ignition config in normal form into calls of the functions in {@code functions.sh}. Every value is one quoted word. */
+/** Turns an Ignition config in normal form into calls of the functions in {@code functions.sh} and {@code rejoin.sh}. Every value is one quoted word. */
 final class Script {
     private final StringBuilder calls = new StringBuilder();
 
@@ -30,8 +31,14 @@ final class Script {
                     "Only Ignition can apply %s of the pool's spec.config. Boot with Ignition, or use a pool without that."
                             .formatted(String.join(", ", unsupported)));
         }
+        Script rejoining = new Script();
+        rejoining.rejoin(config);
         // A download that was cut short runs nothing.
-        return Machine.resource("functions.sh") + "\nmain() {\n" + script.calls + "}\nmain\n";
+        return Machine.resource("functions.sh")
+                + Machine.resource("rejoin.sh")
+                + "\nmain() {\n" + script.calls + "}\n"
+                + "\nrejoin() {\n" + rejoining.calls + "}\n"
+                + "\nif [ \"${1:-}\" = --rejoin ]; then rejoin; else main; fi\n";
     }
 
     private static List<String> unsupported(JsonNode config) {
@@ -61,18 +68,7 @@ final class Script {
 
     private void apply(JsonNode config) {
         call("begin");
-        JsonNode proxy = config.at("/ignition/proxy");
-        if (!proxy.isMissingNode()) {
-            call(
-                    "use_proxy",
-                    proxy.path("httpProxy").asText(),
-                    proxy.path("httpsProxy").asText(),
-                    proxy.path("noProxy").valueStream().map(JsonNode::asText).collect(joining(",")));
-        }
-        for (JsonNode authority : config.at("/ignition/security/tls/certificateAuthorities")) {
-            fetch(authority);
-            call("trust");
-        }
+        prepareDownloads(config);
         config.at("/passwd/users").forEach(this::user);
         config.at("/storage/directories")
                 .valueStream()
@@ -94,6 +90,33 @@ final class Script {
                         .map(unit -> unit.path("name").asText())
                         .filter(name -> !name.contains("@."))
                         .toArray(String[]::new));
+    }
+
+    /** The rest of the config is for a first boot: it may append to files, or hold what only Ignition can apply. */
+    private void rejoin(JsonNode config) {
+        call("begin_rejoin", KubeletConfiguration.CLIENT_CA, Kubelet.BOOTSTRAP_KUBECONFIG);
+        prepareDownloads(config);
+        config.at("/storage/files")
+                .valueStream()
+                .filter(file -> List.of(KubeletConfiguration.CLIENT_CA, Kubelet.BOOTSTRAP_KUBECONFIG)
+                        .contains(file.path("path").asText()))
+                .forEach(this::file);
+        call("finish_rejoin");
+    }
+
+    private void prepareDownloads(JsonNode config) {
+        JsonNode proxy = config.at("/ignition/proxy");
+        if (!proxy.isMissingNode()) {
+            call(
+                    "use_proxy",
+                    proxy.path("httpProxy").asText(),
+                    proxy.path("httpsProxy").asText(),
+                    proxy.path("noProxy").valueStream().map(JsonNode::asText).collect(joining(",")));
+        }
+        for (JsonNode authority : config.at("/ignition/security/tls/certificateAuthorities")) {
+            fetch(authority);
+            call("trust");
+        }
     }
 
     private void user(JsonNode user) {

@@ -22,6 +22,10 @@ begin() {
     [ "$(id -u)" = 0 ] || fail "Run this as root."
     need containerd runc
   fi
+  make_work
+}
+
+make_work() {
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   content=$work/content

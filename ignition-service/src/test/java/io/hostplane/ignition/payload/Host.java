@@ -32,8 +32,13 @@ final class Host implements AutoCloseable {
                 file("/etc/passwd"),
                 "core:x:%s:%s::/home/core:/bin/sh\n".formatted(Files.getAttribute(root, "unix:uid"), group));
         Files.writeString(file("/etc/group"), "core:x:%s:\n".formatted(group));
+        standIn("systemctl", "echo \"$@\"");
+    }
+
+    /** Puts a script before any real program of this name. */
+    void standIn(String program, String script) throws IOException {
         Files.setPosixFilePermissions(
-                Files.writeString(scratch.resolve("systemctl"), "#!/bin/sh\necho \"$@\"\n"),
+                Files.writeString(scratch.resolve(program), "#!/bin/sh\n" + script + "\n"),
                 PosixFilePermissions.fromString("rwx------"));
     }
 

@@ -11,6 +11,8 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NameReference;
@@ -101,7 +103,23 @@ public final class KubernetesBoot {
                 named.pullSecret().name());
         bundle.ifPresent(
                 name -> sources.require(ConfigMap.class, "the HostedCluster's spec.additionalTrustBundle", home, name));
-        return of(config, List.of(named.pullSecret().name(), bundle.orElse(""), proxyCa.orElse("")));
+        return of(
+                config,
+                List.of(named.pullSecret().name(), bundle.orElse(""), proxyCa.orElse("")),
+                rotation(input, sources));
+    }
+
+    /** Which rotation of the CA nodes are to follow; empty before the first. */
+    private static Optional<String> rotation(PoolInput input, Sources sources) {
+        Optional<Secret> authority = sources.find(Secret.class, "the CA", input.namespace(), Operation.ROOT_CA);
+        // Taking its loss for "never rotated" would replace every machine, and again on its return.
+        if (authority.isEmpty() && input.controlPlane().hasRun()) {
+            throw new Problem(
+                    Reasons.NOT_FOUND,
+                    "Secret %s/%s, the cluster's CA, does not exist. Restore it; until then the pool keeps its boot configuration."
+                            .formatted(input.namespace(), Operation.ROOT_CA));
+        }
+        return authority.flatMap(secret -> Secrets.text(secret, Operation.ROTATION_ENTRY));
     }
 
     /**
@@ -109,8 +127,9 @@ public final class KubernetesBoot {
      * taints are set on running nodes, so they are left out.
      *
      * @param sourceNames stand for the pull secret and the CAs, whose renewal is to replace no machine
+     * @param rotation stands for the cluster's CAs, which change twice in a rotation that is to replace machines once
      */
-    static BootConfig of(WorkerConfig config, List<String> sourceNames) {
+    static BootConfig of(WorkerConfig config, List<String> sourceNames, Optional<String> rotation) {
         ObjectNode hashed = JSON.createObjectNode()
                 .put("architecture", config.architecture())
                 .put("sshKey", config.sshKey().strip());
@@ -125,6 +144,7 @@ public final class KubernetesBoot {
                         .forEach(
                                 mirror -> mirrors.addArray().add(entry.source()).add(mirror)));
         hashed.set("config", config.userConfig());
+        rotation.ifPresent(value -> hashed.put("rotation", value));
         String configHash = Applier.hash(hashed).substring(0, HASH_LENGTH);
         String hash = Applier.hash(hashed.put("version", config.version()).put("repository", config.imageRepository()))
                 .substring(0, HASH_LENGTH);

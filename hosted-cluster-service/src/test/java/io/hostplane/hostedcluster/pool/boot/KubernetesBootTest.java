@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.testing.Examples;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,9 +67,21 @@ userConfig: {ignition: {version: 3.3.0}, storage: {files: [{path: /etc/motd}]}}
         assertThat(boot(change).entries()).isNotEqualTo(boot("{}").entries());
     }
 
+    @Test
+    void eachRotationOfTheCaHasHashesOfItsOwn() {
+        List<BootConfig> boots = List.of(boot("{}"), boot("{}", Optional.of("1")), boot("{}", Optional.of("2")));
+
+        assertThat(boots).map(BootConfig::hash).doesNotHaveDuplicates();
+        assertThat(boots).map(BootConfig::configHash).doesNotHaveDuplicates();
+    }
+
     private static BootConfig boot(String change) {
+        return boot(change, Optional.empty());
+    }
+
+    private static BootConfig boot(String change, Optional<String> rotation) {
         ObjectNode config = JSON.unmarshal(FULL, ObjectNode.class);
         Examples.merge(config, change);
-        return KubernetesBoot.of(JSON.convertValue(config, WorkerConfig.class), SOURCES);
+        return KubernetesBoot.of(JSON.convertValue(config, WorkerConfig.class), SOURCES, rotation);
     }
 }

@@ -125,7 +125,8 @@ public record UserData(IgnitionEndpoint endpoint, String token, String pool, Str
                   %s ||
                     fail "Cannot fetch the payload. This node must reach the Ignition endpoint, with a script of the last hours."
                   grep -q '^rejoin() {$' join.sh || fail "The payload cannot rejoin a node. Upgrade ignition-service."
-                  sh join.sh --rejoin
+                  cd /
+                  sh "$work/join.sh" --rejoin
                 }
                 { main; } </dev/null
                 """.formatted(

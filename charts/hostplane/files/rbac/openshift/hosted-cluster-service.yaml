@@ -37,6 +37,20 @@
   resources: [awsendpointservices/status]
   verbs: [patch]
 
+# etcd recovery.
+- apiGroups: [apps]
+  resources: [statefulsets]
+  resourceNames: [etcd]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [pods]
+  resourceNames: [etcd-0, etcd-1, etcd-2]
+  verbs: [delete]
+- apiGroups: [""]
+  resources: [persistentvolumeclaims]
+  resourceNames: [data-etcd-0, data-etcd-1, data-etcd-2]
+  verbs: [get, delete]
+
 # The management cluster's own addresses and domain.
 - apiGroups: [""]
   resources: [endpoints]

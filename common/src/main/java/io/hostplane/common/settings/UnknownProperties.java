@@ -37,6 +37,7 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
             "metrics",
             "oidc",
             "openshift",
+            "openshift-etcd",
             "payload",
             "pki",
             "pods",

@@ -20,7 +20,7 @@ record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
 
     private static final Pattern CONFIG_MAPS = Pattern.compile(String.join(
             "|",
-            "root-ca|kube-root-ca\\.crt|etcd-ca|etcd-state|key-fingerprints|kubelet-client-ca|aggregator-client-ca",
+            "root-ca|kube-root-ca\\.crt|etcd-ca|etcd-recovery|etcd-state|key-fingerprints|kubelet-client-ca|aggregator-client-ca",
             "konnectivity-ca-bundle|oauth-master-ca-bundle|trusted-ca-bundle-managed|openshift-config-managed-trusted-ca-bundle",
             "guest-inventory|guest-cleanup|konnectivity-endpoint|ignition-endpoint|pool-nodes|node-pool-.+",
             "kas-.*|ignition-config-.*|observed-config-.*|machine-config-server"));

@@ -56,14 +56,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Orders the requests for what runs beside a HostedControlPlane. What they contain is decided by pure functions. */
 @Component
 public final class Payload {
-    private static final Logger LOG = LoggerFactory.getLogger(Payload.class);
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final String POD_SECURITY = "pod-security.kubernetes.io/";
     private static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(
@@ -93,10 +90,6 @@ public final class Payload {
             ApiDiscovery discovery,
             Releases releases,
             Pki pki) {
-        if (properties.etcdRecovery()) {
-            LOG.warn(
-                    "hostplane.openshift.etcd-recovery has no effect: a failed member of an OpenShift cluster's etcd is not replaced");
-        }
         this.fleet = new FleetSettings(properties, metrics.set(), sizing.enabled(), sharedIngress.enabled());
         this.settings = settings;
         this.properties = properties;

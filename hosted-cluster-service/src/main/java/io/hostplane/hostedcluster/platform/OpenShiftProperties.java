@@ -21,7 +21,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param ciDebugOutput Whether control-plane operators log what they change.
  * @param cvoMetricsAccess Whether cluster-version operators may query the management cluster's Prometheus.
  * @param certRotationScale What a day is to the rotation of a payload's certificates. At most 24h.
- * @param etcdRecovery Has no effect but a warning: Hostplane replaces no member of an OpenShift cluster's etcd.
+ * @param etcdRecovery Whether a member of an OpenShift cluster's etcd that has lost its data is replaced, and etcd's space is given back.
  */
 @ConfigurationProperties(prefix = "hostplane.openshift", ignoreUnknownFields = false)
 public record OpenShiftProperties(

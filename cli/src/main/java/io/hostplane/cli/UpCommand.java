@@ -41,7 +41,8 @@ final class UpCommand implements Runnable {
     public void run() {
         Startup.Request request =
                 new Startup.Request(!noDemo, crds == null ? List.of() : Manifests.crdsUnder(crds), properties);
-        boolean demoSleeps = new Startup(directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
+        boolean demoSleeps = new Startup(
+                        directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
                 .run(request);
 
         String kubectl = directory.typed("bin/kubectl") + " --kubeconfig ";
@@ -63,9 +64,7 @@ final class UpCommand implements Runnable {
         suggest(
                 "List the hosted clusters",
                 kubectl + directory.typed("management.kubeconfig") + " get hostedclusters -A");
-        suggest(
-                "Stop everything, and keep the data",
-                hostplane + " down" + directory.repeated());
+        suggest("Stop everything, and keep the data", hostplane + " down" + directory.repeated());
     }
 
     private static void suggest(String purpose, String command) {

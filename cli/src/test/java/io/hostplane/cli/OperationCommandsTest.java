@@ -141,7 +141,10 @@ class OperationCommandsTest {
     void encryptionIsSwitchedOnAndTheOldKeyIsReleasedOnlyOnceTheNewOneIsInUse() {
         run("rotate encryption-key c --no-wait").awaitExit(0);
         String first = activeKey();
-        Secret made = client.secrets().inNamespace(cluster.namespace()).withName(first).require();
+        Secret made = client.secrets()
+                .inNamespace(cluster.namespace())
+                .withName(first)
+                .require();
         assertThat(Base64.getDecoder().decode(made.getData().get("key"))).hasSize(32);
 
         createKey("mine", 16);
@@ -152,7 +155,8 @@ class OperationCommandsTest {
         run.assertKeepsWaiting();
         report(ENCRYPTED, "True", "AsExpected", "All is encrypted with the key of Secret mine.");
 
-        assertThat(run.awaitExit(0)).contains("The old Secret %s/%s may be deleted".formatted(cluster.namespace(), first));
+        assertThat(run.awaitExit(0))
+                .contains("The old Secret %s/%s may be deleted".formatted(cluster.namespace(), first));
     }
 
     @Test
@@ -219,7 +223,8 @@ class OperationCommandsTest {
             assertThat(run(words).awaitExit(1)).contains("is an OpenShift cluster");
         }
         assertThat(cluster.get().getMetadata()).isEqualTo(before.getMetadata());
-        assertThat(client.secrets().inNamespace(cluster.namespace()).list().getItems()).isEmpty();
+        assertThat(client.secrets().inNamespace(cluster.namespace()).list().getItems())
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -255,7 +260,8 @@ class OperationCommandsTest {
     /** As the cluster's only condition. */
     private void report(String type, String status, String reason, String message) {
         long generation = cluster.get().getMetadata().getGeneration();
-        patchStatus(Map.of("conditions", List.of(new Condition(type, status, reason, message, generation, Instant.EPOCH))));
+        patchStatus(
+                Map.of("conditions", List.of(new Condition(type, status, reason, message, generation, Instant.EPOCH))));
     }
 
     private void reportHistory(String state, String version) {
@@ -266,7 +272,8 @@ class OperationCommandsTest {
                   observedGeneration: 1
                   availableUpdates: []
                   history: [{image: '%1$s', version: %2$s, state: %3$s, verified: false, startedTime: '%4$s', completionTime: '%4$s'}]
-                """.formatted(image, version, state, Instant.EPOCH), "the test").get(0));
+                """.formatted(image, version, state, Instant.EPOCH), "the test")
+                .get(0));
     }
 
     private void patchStatus(Object status) {

@@ -26,8 +26,8 @@ final class Run implements AutoCloseable {
         System.setIn(new ByteArrayInputStream(typed.getBytes(UTF_8)));
         System.setOut(both);
         System.setErr(both);
-        exitCode = new FutureTask<>(() ->
-                Hostplane.commandLine(arguments.stream().findFirst()).execute(arguments.toArray(String[]::new)));
+        exitCode = new FutureTask<>(
+                () -> Hostplane.commandLine(arguments.stream().findFirst()).execute(arguments.toArray(String[]::new)));
         new Thread(exitCode).start();
     }
 
@@ -39,7 +39,9 @@ final class Run implements AutoCloseable {
 
     /** For longer than two of its looks at the cluster. */
     void assertKeepsWaiting() {
-        throughout(Duration.ofMillis(500), () -> assertThat(exitCode.isDone()).as(output()).isFalse());
+        throughout(
+                Duration.ofMillis(500),
+                () -> assertThat(exitCode.isDone()).as(output()).isFalse());
     }
 
     /** Returns all that it printed. */

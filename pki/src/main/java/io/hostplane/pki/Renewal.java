@@ -42,17 +42,17 @@ public final class Renewal {
     }
 
     /** Of a certificate that {@link Pki} has made. */
-public static Instant issuedAt(X509Certificate certificate) {
-    return certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
-}
+    public static Instant issuedAt(X509Certificate certificate) {
+        return certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
+    }
 
-/** When the last tenth of a CA's life begins. */
-public static Instant rotationDueAt(X509Certificate authority) {
-    Instant expires = authority.getNotAfter().toInstant();
-    return expires.minus(Duration.between(issuedAt(authority), expires).dividedBy(10));
-}
+    /** When the last tenth of a CA's life begins. */
+    public static Instant rotationDueAt(X509Certificate authority) {
+        Instant expires = authority.getNotAfter().toInstant();
+        return expires.minus(Duration.between(issuedAt(authority), expires).dividedBy(10));
+    }
 
-private static boolean describes(X509Certificate certificate, Identity identity) {
+    private static boolean describes(X509Certificate certificate, Identity identity) {
         X509CertificateHolder holder;
         try {
             holder = new JcaX509CertificateHolder(certificate);

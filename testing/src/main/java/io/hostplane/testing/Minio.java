@@ -1,16 +1,13 @@
 package io.hostplane.testing;
-import java.net.HttpURLConnection;
-import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.SdkHttpRequest;
-import software.amazon.awssdk.http.ContentStreamProvider;
-import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.Supervision;
+import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +19,10 @@ import org.junit.jupiter.api.Assumptions;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -123,34 +124,39 @@ public final class Minio {
     }
 
     /** Creates a private bucket. Returns what makes control-plane-service keep backups there. */
-public Map<String, String> createBackupBucket(String bucket) {
-    client.createBucket(request -> request.bucket(bucket));
-    return Map.ofEntries(
-            Map.entry("hostplane.backup.bucket", bucket),
-            Map.entry("hostplane.backup.endpoint", endpoint.toString()),
-            Map.entry("hostplane.backup.access-key-id", USER),
-            Map.entry("hostplane.backup.secret-access-key", password),
-            Map.entry("hostplane.backup.encryption-key", UUID.randomUUID().toString()));
-}
+    public Map<String, String> createBackupBucket(String bucket) {
+        client.createBucket(request -> request.bucket(bucket));
+        return Map.ofEntries(
+                Map.entry("hostplane.backup.bucket", bucket),
+                Map.entry("hostplane.backup.endpoint", endpoint.toString()),
+                Map.entry("hostplane.backup.access-key-id", USER),
+                Map.entry("hostplane.backup.secret-access-key", password),
+                Map.entry("hostplane.backup.encryption-key", UUID.randomUUID().toString()));
+    }
 
-/** Makes the bucket refuse what is larger, as a full one does. 0 lifts the limit. */
-public void limit(String bucket, long bytes) throws IOException {
-    String quota = "{\"quota\":%d,\"size\":%<d,\"quotatype\":\"hard\"}".formatted(bytes);
-    SdkHttpRequest signed = AwsV4HttpSigner.create().sign(request -> request
-            .identity(AwsBasicCredentials.create(USER, password))
-            .request(SdkHttpRequest.builder().method(SdkHttpMethod.PUT).uri(endpoint.resolve("/minio/admin/v3/set-bucket-quota?bucket=" + bucket)).build())
-            .payload(ContentStreamProvider.fromUtf8String(quota))
-            .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
-            .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1")).request();
-    HttpURLConnection connection = (HttpURLConnection) signed.getUri().toURL().openConnection(java.net.Proxy.NO_PROXY);
-    connection.setRequestMethod("PUT");
-    connection.setDoOutput(true);
-    signed.forEachHeader((name, values) -> connection.setRequestProperty(name, values.get(0)));
-    connection.getOutputStream().write(quota.getBytes(UTF_8));
-    connection.getInputStream().close();
-}
+    /** Makes the bucket refuse what is larger, as a full one does. 0 lifts the limit. */
+    public void limit(String bucket, long bytes) throws IOException {
+        String quota = "{\"quota\":%d,\"size\":%<d,\"quotatype\":\"hard\"}".formatted(bytes);
+        SdkHttpRequest signed = AwsV4HttpSigner.create()
+                .sign(request -> request.identity(AwsBasicCredentials.create(USER, password))
+                        .request(SdkHttpRequest.builder()
+                                .method(SdkHttpMethod.PUT)
+                                .uri(endpoint.resolve("/minio/admin/v3/set-bucket-quota?bucket=" + bucket))
+                                .build())
+                        .payload(ContentStreamProvider.fromUtf8String(quota))
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1"))
+                .request();
+        HttpURLConnection connection =
+                (HttpURLConnection) signed.getUri().toURL().openConnection(java.net.Proxy.NO_PROXY);
+        connection.setRequestMethod("PUT");
+        connection.setDoOutput(true);
+        signed.forEachHeader((name, values) -> connection.setRequestProperty(name, values.get(0)));
+        connection.getOutputStream().write(quota.getBytes(UTF_8));
+        connection.getInputStream().close();
+    }
 
-private static Optional<Path> program() {
+    private static Optional<Path> program() {
         return Programs.find(PROGRAM);
     }
 }

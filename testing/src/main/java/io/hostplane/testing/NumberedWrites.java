@@ -1,22 +1,24 @@
 package io.hostplane.testing;
-import java.util.UUID;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.Config;
-import java.util.Set;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
-import java.time.Duration;
-import io.hostplane.local.management.LocalClients;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import io.hostplane.local.Poll;
+
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.local.Poll;
+import io.hostplane.local.management.LocalClients;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 
 /** A client that writes numbered Secrets to a guest until it is closed, always with the kubeconfig that is published. */
 public final class NumberedWrites implements AutoCloseable {
@@ -51,7 +53,8 @@ public final class NumberedWrites implements AutoCloseable {
     public Set<String> stored() {
         try (KubernetesClient guest = LocalClients.open(kubeconfig.get(), "test")) {
             return guest.secrets().inNamespace("default").withLabel(LABEL, id).list().getItems().stream()
-                    .map(secret -> secret.getMetadata().getName()).collect(toSet());
+                    .map(secret -> secret.getMetadata().getName())
+                    .collect(toSet());
         }
     }
 
@@ -80,7 +83,14 @@ public final class NumberedWrites implements AutoCloseable {
             try (KubernetesClient guest = impatient()) {
                 while (!closed) {
                     String name = id + "-" + number++;
-                    guest.resource(new SecretBuilder().withNewMetadata().withNamespace("default").withName(name).addToLabels(LABEL, id).endMetadata().build()).create();
+                    guest.resource(new SecretBuilder()
+                                    .withNewMetadata()
+                                    .withNamespace("default")
+                                    .withName(name)
+                                    .addToLabels(LABEL, id)
+                                    .endMetadata()
+                                    .build())
+                            .create();
                     long now = System.nanoTime();
                     longestSilence = acknowledged.isEmpty() ? 0 : Math.max(longestSilence, now - last);
                     last = now;

@@ -111,7 +111,11 @@ final class Remedies {
                 List.of(
                         "helm upgrade hostplane charts/hostplane -n hostplane --reuse-values --set ignition.address=HOST:PORT");
             case Reasons.ETCD_DATA_LOST -> new OperationRemedies(object).afterLostData();
-            case Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.DELETING, Reasons.IN_PROGRESS, Reasons.POSTPONED ->
+            case Reasons.WAITING_FOR_AVAILABLE,
+                    Reasons.ROLLING_OUT,
+                    Reasons.DELETING,
+                    Reasons.IN_PROGRESS,
+                    Reasons.POSTPONED ->
                 List.of(
                         pool && fault.message().contains("user-data")
                                 ? "hostplane user-data %s -n %s".formatted(object.name(), namespace)

@@ -27,9 +27,9 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
     public static final Duration LIFETIME = Duration.ofHours(2);
 
     /** Annotation of the guest's Secret: how many CAs a machine gets with the token. */
-public static final String AUTHORITIES = "hostplane.io/authorities";
+    public static final String AUTHORITIES = "hostplane.io/authorities";
 
-private static final String ENTRY = "token.json";
+    private static final String ENTRY = "token.json";
     private static final String POOL_GROUP = "system:bootstrappers:hostplane:pool:";
     private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -76,8 +76,10 @@ private static final String ENTRY = "token.json";
     public Secret toGuestSecret() {
         String id = token.substring(0, token.indexOf('.'));
         SecretBuilder secret = new SecretBuilder()
-                .withMetadata(
-                        Stored.named("kube-system", "bootstrap-token-" + id).addToAnnotations(AUTHORITIES, Integer.toString(authority.split("BEGIN CERTIFICATE", -1).length - 1)).build())
+                .withMetadata(Stored.named("kube-system", "bootstrap-token-" + id)
+                        .addToAnnotations(
+                                AUTHORITIES, Integer.toString(authority.split("BEGIN CERTIFICATE", -1).length - 1))
+                        .build())
                 .withType("bootstrap.kubernetes.io/token");
         new TreeMap<>(Map.of(
                         "token-id",

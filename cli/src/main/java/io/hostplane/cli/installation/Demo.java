@@ -81,14 +81,16 @@ final class Demo {
             if (Operation.value(cluster, Operation.HIBERNATE)
                     .filter("true"::equalsIgnoreCase)
                     .isPresent()) {
-                progress.accept("%s is hibernated. 'hostplane wake %s' starts it.".formatted(title, Metadata.key(cluster)));
+                progress.accept(
+                        "%s is hibernated. 'hostplane wake %s' starts it.".formatted(title, Metadata.key(cluster)));
                 return new Outcome(publishedKubeconfig(cluster), true);
             }
             Optional<Condition> available = Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE);
             Optional<Condition> progressing = Condition.find(cluster.status().conditions(), ConditionTypes.PROGRESSING);
             boolean settled = available.filter(Condition::holds).isPresent()
                     && (progressing.filter(Condition::holds).isEmpty() || isRotating(cluster));
-            Optional<String> kubeconfig = settled ? publishedKubeconfig(cluster).filter(Demo::isUsable) : Optional.empty();
+            Optional<String> kubeconfig =
+                    settled ? publishedKubeconfig(cluster).filter(Demo::isUsable) : Optional.empty();
             if (kubeconfig.isPresent()) {
                 progress.accept(title + " is available");
                 return new Outcome(kubeconfig, false);

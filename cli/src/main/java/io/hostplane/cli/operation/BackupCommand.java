@@ -96,7 +96,8 @@ public final class BackupCommand extends OperationCommand {
                 .filter(line -> !line.isBlank())
                 .toList();
         if (names.isEmpty()) {
-            System.err.printf("HostedCluster %s has taken no backup. 'hostplane backup %1$s' takes one.%n", cluster.key());
+            System.err.printf(
+                    "HostedCluster %s has taken no backup. 'hostplane backup %1$s' takes one.%n", cluster.key());
         }
         names.forEach(name -> System.out.println(Terminal.plain(name)));
     }

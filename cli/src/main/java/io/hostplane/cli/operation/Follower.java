@@ -44,13 +44,15 @@ final class Follower {
         String annotation = operation.annotation().orElseThrow();
         String prefix = Operation.answering(value);
         subject.annotate(annotation, value);
-        return follow(operation.title(), cluster -> cluster.condition(operation.condition())
-                .filter(condition -> condition.message().startsWith(prefix))
-                .map(condition ->
-                        new Reply(condition.standing(), condition.message().substring(prefix.length())))
-                .or(() -> cluster.annotation(annotation).equals(Optional.of(value))
-                        ? Optional.empty()
-                        : Optional.of(Reply.superseded("The annotation " + annotation))));
+        return follow(
+                operation.title(),
+                cluster -> cluster.condition(operation.condition())
+                        .filter(condition -> condition.message().startsWith(prefix))
+                        .map(condition -> new Reply(
+                                condition.standing(), condition.message().substring(prefix.length())))
+                        .or(() -> cluster.annotation(annotation).equals(Optional.of(value))
+                                ? Optional.empty()
+                                : Optional.of(Reply.superseded("The annotation " + annotation))));
     }
 
     /**
@@ -59,7 +61,8 @@ final class Follower {
      * @param reader gives nothing until the status answers this very request
      */
     int follow(String title, Function<Seen, Optional<Reply>> reader) {
-        progress.accept("Asked HostedCluster %s for %s".formatted(subject.cluster().key(), title));
+        progress.accept(
+                "Asked HostedCluster %s for %s".formatted(subject.cluster().key(), title));
         Instant deadline = options.deadline();
         Instant lastFree = Instant.now();
         while (options.waits()) {
@@ -93,8 +96,8 @@ final class Follower {
     }
 
     private int giveUp(Seen cluster, String words) {
-        System.err.print("\n" + words + "\n\n"
-                + ExplainCommand.text(subject.management().explain(cluster)));
+        System.err.print(
+                "\n" + words + "\n\n" + ExplainCommand.text(subject.management().explain(cluster)));
         return Exit.FAILED;
     }
 }

@@ -15,8 +15,11 @@ public final class RecoverQuorumCommand extends OperationCommand {
     int run(Subject subject, Follower follower) {
         confirmation.require(
                 subject.cluster(),
-                () -> "This rebuilds the etcd of HostedCluster %s on %s from its most advanced member, else from its newest backup. Writes that only the lost members had are gone."
-                        .formatted(subject.cluster().key(), subject.management().url()),
+                () ->
+                        "This rebuilds the etcd of HostedCluster %s on %s from its most advanced member, else from its newest backup. Writes that only the lost members had are gone."
+                                .formatted(
+                                        subject.cluster().key(),
+                                        subject.management().url()),
                 "Nothing was rebuilt.");
         return follower.request(Operation.RECOVER_QUORUM, newRequest());
     }

@@ -25,11 +25,12 @@ public final class RestoreCommand extends OperationCommand {
     int run(Subject subject, Follower follower) {
         confirmation.require(
                 subject.cluster(),
-                () -> "This stops HostedCluster %s on %s, and puts it back to %s. What was written since is then gone from it."
-                        .formatted(
-                                subject.cluster().key(),
-                                subject.management().url(),
-                                backup.equals(Operation.LATEST) ? "its newest backup" : "the backup " + backup),
+                () ->
+                        "This stops HostedCluster %s on %s, and puts it back to %s. What was written since is then gone from it."
+                                .formatted(
+                                        subject.cluster().key(),
+                                        subject.management().url(),
+                                        backup.equals(Operation.LATEST) ? "its newest backup" : "the backup " + backup),
                 "Nothing was restored.");
         return follower.request(Operation.RESTORE, backup + Operation.REMARK + newRequest());
     }

@@ -7,11 +7,13 @@ import picocli.CommandLine.Command;
 @Command(
         name = "rotate",
         description = "Replaces a cluster's CAs or one of its keys, while it serves.",
-        subcommands = {RotateCommand.Authorities.class, RotateCommand.SigningKey.class, RotateEncryptionKeyCommand.class})
+        subcommands = {RotateCommand.Authorities.class, RotateCommand.SigningKey.class, RotateEncryptionKeyCommand.class
+        })
 public final class RotateCommand {
     @Command(
             name = "ca",
-            description = "Replaces the CAs. The old ones are dropped once each node has been replaced or has rejoined.")
+            description =
+                    "Replaces the CAs. The old ones are dropped once each node has been replaced or has rejoined.")
     static final class Authorities extends OperationCommand {
         @Override
         int run(Subject subject, Follower follower) {

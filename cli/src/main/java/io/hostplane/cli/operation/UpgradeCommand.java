@@ -11,7 +11,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code hostplane upgrade}. */
-@Command(name = "upgrade", description = "Moves a control plane to another Kubernetes version, one minor version at a time.")
+@Command(
+        name = "upgrade",
+        description = "Moves a control plane to another Kubernetes version, one minor version at a time.")
 public final class UpgradeCommand extends OperationCommand {
     private static final String IMAGE = "/spec/release/image";
 
@@ -65,8 +67,9 @@ public final class UpgradeCommand extends OperationCommand {
                         + cluster.completedVersion()
                                 .filter(version -> !KubernetesVersion.parse(version)
                                         .equals(KubernetesVersion.ofImage(cluster.text(IMAGE))))
-                                .map(version -> " The spec still asks for it. To take that back: hostplane upgrade %s --to %s"
-                                        .formatted(cluster.key(), version))
+                                .map(version ->
+                                        " The spec still asks for it. To take that back: hostplane upgrade %s --to %s"
+                                                .formatted(cluster.key(), version))
                                 .orElse(""));
     }
 

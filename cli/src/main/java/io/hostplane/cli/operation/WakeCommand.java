@@ -20,7 +20,8 @@ public final class WakeCommand extends OperationCommand {
         if (HibernateCommand.isAskedOf(cluster)) {
             return Optional.of(Reply.superseded("The annotation " + Operation.HIBERNATE));
         }
-        if (cluster.isHibernated() || cluster.condition(ConditionTypes.HIBERNATED).isPresent()) {
+        if (cluster.isHibernated()
+                || cluster.condition(ConditionTypes.HIBERNATED).isPresent()) {
             return Optional.empty();
         }
         return cluster.condition(ConditionTypes.AVAILABLE)

@@ -1,9 +1,9 @@
 package io.hostplane.common.release;
-import java.io.InputStream;
 
 import io.hostplane.common.Threads;
 import io.hostplane.common.management.ManagementSettings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executors;
@@ -30,11 +30,11 @@ public final class Downloads implements AutoCloseable {
     }
 
     /** Takes a file's content. */
-public interface Reader<T> {
-    T read(InputStream body) throws IOException;
-}
+    public interface Reader<T> {
+        T read(InputStream body) throws IOException;
+    }
 
-/** Why a file did not come. The words are ours, and the same for each attempt. */
+    /** Why a file did not come. The words are ours, and the same for each attempt. */
     public static final class Failure extends Exception {
         Failure(String message) {
             super(message, null, false, false);
@@ -43,11 +43,11 @@ public interface Reader<T> {
 
     /** The first bytes of a file. A redirect may not leave TLS. */
     public byte[] head(URI url, int maxBytes, Duration timeout) throws Failure {
-    return read(url, timeout, body -> body.readNBytes(maxBytes));
-}
+        return read(url, timeout, body -> body.readNBytes(maxBytes));
+    }
 
-/** Has the reader take a file of any size as it arrives. */
-public <T> T read(URI url, Duration timeout, Reader<T> reader) throws Failure {
+    /** Has the reader take a file of any size as it arrives. */
+    public <T> T read(URI url, Duration timeout, Reader<T> reader) throws Failure {
         CloseableHttpClient client = connections.newClient();
         Future<?> deadline =
                 timer.schedule(() -> client.close(CloseMode.IMMEDIATE), timeout.toMillis(), TimeUnit.MILLISECONDS);

@@ -129,11 +129,11 @@ public final class RemoteApi {
     }
 
     /** A write that changes nothing. */
-public void touch(ObjectName name) {
-    write("PATCH", path(name), "application/merge-patch+json", Json.object());
-}
+    public void touch(ObjectName name) {
+        write("PATCH", path(name), "application/merge-patch+json", Json.object());
+    }
 
-/** Deletes this object and no later one of its name, unless it is gone or going. */
+    /** Deletes this object and no later one of its name, unless it is gone or going. */
     public void delete(JsonNode live) {
         if (!live.at("/metadata").has("deletionTimestamp")) {
             delete(live, JsonNodeFactory.instance.objectNode());

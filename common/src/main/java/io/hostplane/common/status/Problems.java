@@ -44,10 +44,10 @@ public final class Problems {
     }
 
     public void add(Problem problem) {
-    problems.add(problem);
-}
+        problems.add(problem);
+    }
 
-public boolean isEmpty() {
+    public boolean isEmpty() {
         return problems.isEmpty();
     }
 

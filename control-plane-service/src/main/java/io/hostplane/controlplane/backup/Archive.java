@@ -1,22 +1,24 @@
 package io.hostplane.controlplane.backup;
-import java.io.BufferedInputStream;
-import java.util.function.Consumer;
-import java.io.BufferedOutputStream;
-import java.util.Optional;
-import java.io.InputStream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.common.etcd.EtcdClient;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import java.io.DataOutputStream;
-import java.util.List;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import io.hostplane.common.etcd.EtcdClient;
-import java.io.EOFException;
-import java.io.OutputStream;
-import java.io.DataInputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.zip.Deflater;
 import java.util.zip.ZipException;
 
 /** A backup's format: within a {@link Seal} and gzip, the manifest, then each key and value, then an end mark. */
@@ -33,8 +35,10 @@ final class Archive {
     private Archive() {}
 
     /** The source hands each entry to its argument. If it fails, what was written is no archive. */
-    static void write(OutputStream target, String key, Manifest manifest, Consumer<Consumer<EtcdClient.Entry>> source) throws IOException {
-        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new QuickGzip(Seal.encrypting(target, key)), BUFFER));
+    static void write(OutputStream target, String key, Manifest manifest, Consumer<Consumer<EtcdClient.Entry>> source)
+            throws IOException {
+        DataOutputStream out =
+                new DataOutputStream(new BufferedOutputStream(new QuickGzip(Seal.encrypting(target, key)), BUFFER));
         write(out, JSON.asJson(manifest).getBytes(UTF_8));
         source.accept(entry -> {
             try {
@@ -52,7 +56,8 @@ final class Archive {
     /** Reads to the end, or without contents the manifest alone. Throws {@link Unusable}. */
     static Manifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
         InputStream opened = Seal.decrypting(source, keys);
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(opened, BUFFER), BUFFER))) {
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new GZIPInputStream(opened, BUFFER), BUFFER))) {
             Manifest manifest = JSON.unmarshal(new String(field(in), UTF_8), Manifest.class);
             if (contents.isPresent()) {
                 for (int kind = in.readByte(); kind != END; kind = in.readByte()) {

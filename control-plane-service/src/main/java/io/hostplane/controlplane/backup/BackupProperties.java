@@ -1,12 +1,13 @@
 package io.hostplane.controlplane.backup;
-import java.util.List;
-import java.net.URI;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.jspecify.annotations.Nullable;
-import io.hostplane.common.aws.AccessKey;
-import java.util.stream.Stream;
+
 import io.hostplane.common.Checks;
+import io.hostplane.common.aws.AccessKey;
+import java.net.URI;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * The private S3 bucket of etcd's backups.
@@ -38,14 +39,17 @@ public record BackupProperties(
     private static final int SHORTEST_KEY = 32;
 
     public BackupProperties {
-        Checks.require(bucket.matches("([a-z0-9][-.a-z0-9]{1,61}[a-z0-9])?"),
+        Checks.require(
+                bucket.matches("([a-z0-9][-.a-z0-9]{1,61}[a-z0-9])?"),
                 "hostplane.backup.bucket must be a bucket's bare name: 3 to 63 lower-case letters, digits, dots and hyphens.");
         Checks.require(region.matches("[-\\w]+"), "hostplane.backup.region must be a name such as us-east-1.");
         Checks.requireUrl(endpoint, "hostplane.backup.endpoint");
         if (!bucket.isEmpty()) {
-            new AccessKey(accessKeyId, secretAccessKey, credentialsFile).require("hostplane.backup", "hostplane.backup.bucket");
+            new AccessKey(accessKeyId, secretAccessKey, credentialsFile)
+                    .require("hostplane.backup", "hostplane.backup.bucket");
             // Spring leaves the placeholder of an unset variable as it is.
-            Checks.require(encryptionKey.strip().length() >= SHORTEST_KEY && !encryptionKey.startsWith("${"),
+            Checks.require(
+                    encryptionKey.strip().length() >= SHORTEST_KEY && !encryptionKey.startsWith("${"),
                     "hostplane.backup.bucket needs hostplane.backup.encryption-key, of at least 32 characters. Make one with: openssl rand -base64 32");
         }
         Schedule.of(schedule, "hostplane.backup.schedule");
@@ -68,6 +72,9 @@ public record BackupProperties(
 
     /** The one that encrypts is first. */
     List<String> keys() {
-        return Stream.concat(Stream.of(encryptionKey), earlierKeys.stream()).map(String::strip).filter(key -> !key.isEmpty()).toList();
+        return Stream.concat(Stream.of(encryptionKey), earlierKeys.stream())
+                .map(String::strip)
+                .filter(key -> !key.isEmpty())
+                .toList();
     }
 }

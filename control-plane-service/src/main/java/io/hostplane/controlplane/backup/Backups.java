@@ -1,26 +1,28 @@
 package io.hostplane.controlplane.backup;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import io.hostplane.common.management.ManagementSettings;
-import java.time.ZoneOffset;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import java.util.Optional;
-import java.util.function.Supplier;
-import io.hostplane.common.status.Problem;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
+
 import io.hostplane.api.Reasons;
 import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.common.release.Egress;
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.management.ManagementSettingsCache;
+import io.hostplane.common.release.Egress;
+import io.hostplane.common.status.Problem;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 
 /** The fleet's backups, in a directory for each cluster's name. The methods block. None of the AWS SDK is loaded before their first use. */
 @org.springframework.stereotype.Component
 @EnableConfigurationProperties(BackupProperties.class)
 public final class Backups implements AutoCloseable {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss.SSS").withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss.SSS").withZone(ZoneOffset.UTC);
     private static final String REPLACED = "-replaced";
     private static final Pattern NAME = Pattern.compile("\\d{8}-\\d{6}\\.\\d{3}-[0-9a-f]+(" + REPLACED + ")?");
 
@@ -53,19 +55,31 @@ public final class Backups implements AutoCloseable {
 
     /** The cluster is {@code namespace/name}. Oldest first. */
     public List<String> list(String cluster) {
-        return bucket().list(cluster + "/").stream().filter(NAME.asMatchPredicate()).toList();
+        return bucket().list(cluster + "/").stream()
+                .filter(NAME.asMatchPredicate())
+                .toList();
     }
 
     /** Writes a backup, and reads all of it back. */
-    public void take(String cluster, String name, Manifest manifest, Runnable fence, Consumer<Consumer<EtcdClient.Entry>> source) {
+    public void take(
+            String cluster,
+            String name,
+            Manifest manifest,
+            Runnable fence,
+            Consumer<Consumer<EtcdClient.Entry>> source) {
         String key = cluster + "/" + name;
-        bucket().upload(key, fence, target -> Archive.write(target, properties.keys().get(0), manifest, source));
+        bucket().upload(
+                        key,
+                        fence,
+                        target -> Archive.write(target, properties.keys().get(0), manifest, source));
         try {
             read(cluster, name, Optional.of(Contents.IGNORED));
         } catch (Unusable e) {
             fence.run();
             bucket().delete(key);
-            throw new Problem(Reasons.BUCKET_UNAVAILABLE, "%s %s when it is read back. Check the store.".formatted(url(key), e.getMessage()));
+            throw new Problem(
+                    Reasons.BUCKET_UNAVAILABLE,
+                    "%s %s when it is read back. Check the store.".formatted(url(key), e.getMessage()));
         }
     }
 
@@ -80,7 +94,8 @@ public final class Backups implements AutoCloseable {
     /** Deletes all but the newest of one series. Returns what is left of every series. */
     public List<String> expire(String cluster, String series, int keep, Runnable fence) {
         List<String> all = list(cluster);
-        List<String> own = all.stream().filter(name -> name.endsWith("-" + series)).toList();
+        List<String> own =
+                all.stream().filter(name -> name.endsWith("-" + series)).toList();
         List<String> expired = own.subList(0, Math.max(0, own.size() - keep));
         for (String name : expired) {
             fence.run();

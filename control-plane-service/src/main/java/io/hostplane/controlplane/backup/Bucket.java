@@ -1,26 +1,28 @@
 package io.hostplane.controlplane.backup;
-import java.io.ByteArrayInputStream;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
-import java.net.URI;
-import software.amazon.awssdk.services.s3.S3Configuration;
-import org.slf4j.Logger;
-import io.hostplane.common.aws.AwsClients;
-import java.util.ArrayList;
-import io.hostplane.common.status.Problem;
-import io.hostplane.common.release.Downloads;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import java.util.List;
-import io.hostplane.common.release.Egress;
-import java.io.IOException;
-import software.amazon.awssdk.core.exception.SdkException;
-import java.io.OutputStream;
-import org.slf4j.LoggerFactory;
-import io.hostplane.api.Reasons;
+
 import static java.util.Objects.requireNonNullElseGet;
+
+import io.hostplane.api.Reasons;
+import io.hostplane.common.aws.AwsClients;
+import io.hostplane.common.release.Downloads;
+import io.hostplane.common.release.Egress;
+import io.hostplane.common.status.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3Configuration;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
@@ -39,7 +41,8 @@ final class Bucket implements AutoCloseable {
 
     Bucket(BackupProperties properties, Egress egress) {
         name = properties.bucket();
-        endpoint = requireNonNullElseGet(properties.endpoint(), () -> URI.create("https://s3.%s.amazonaws.com".formatted(properties.region())));
+        endpoint = requireNonNullElseGet(
+                properties.endpoint(), () -> URI.create("https://s3.%s.amazonaws.com".formatted(properties.region())));
         s3 = AwsClients.configure(S3Client.builder(), properties.region(), endpoint, properties.accessKey(), egress)
                 // Plain requests, which every S3 store takes. A backup is checked by reading it back.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
@@ -56,7 +59,9 @@ final class Bucket implements AutoCloseable {
     List<String> list(String directory) {
         try {
             return s3.listObjectsV2Paginator(request -> request.bucket(name).prefix(directory)).contents().stream()
-                    .map(object -> object.key().substring(directory.length())).sorted().toList();
+                    .map(object -> object.key().substring(directory.length()))
+                    .sorted()
+                    .toList();
         } catch (SdkException e) {
             throw failure("list", directory, e);
         }
@@ -67,12 +72,17 @@ final class Bucket implements AutoCloseable {
         try {
             fence.run();
             // Those that a crash has left.
-            s3.listMultipartUploads(request -> request.bucket(name).prefix(key)).uploads().forEach(old -> abort(old.key(), old.uploadId()));
-            String upload = s3.createMultipartUpload(request -> request.bucket(name).key(key)).uploadId();
+            s3.listMultipartUploads(request -> request.bucket(name).prefix(key))
+                    .uploads()
+                    .forEach(old -> abort(old.key(), old.uploadId()));
+            String upload = s3.createMultipartUpload(
+                            request -> request.bucket(name).key(key))
+                    .uploadId();
             try {
                 List<CompletedPart> parts = send(key, upload, fence, writer);
                 fence.run();
-                s3.completeMultipartUpload(request -> request.bucket(name).key(key).uploadId(upload).multipartUpload(whole -> whole.parts(parts)));
+                s3.completeMultipartUpload(request ->
+                        request.bucket(name).key(key).uploadId(upload).multipartUpload(whole -> whole.parts(parts)));
             } catch (IOException | RuntimeException e) {
                 abort(key, upload);
                 throw e;
@@ -85,7 +95,8 @@ final class Bucket implements AutoCloseable {
     /** Throws {@link Unusable} if there is no such object. */
     <T> T read(String key, Downloads.Reader<T> reader) {
         try {
-            ResponseInputStream<?> body = s3.getObject(request -> request.bucket(name).key(key));
+            ResponseInputStream<?> body =
+                    s3.getObject(request -> request.bucket(name).key(key));
             try {
                 return reader.read(body);
             } finally {
@@ -118,8 +129,16 @@ final class Bucket implements AutoCloseable {
             if (length > 0) {
                 fence.run();
                 int number = parts.size() + 1;
-                String tag = s3.uploadPart(request -> request.bucket(name).key(key).uploadId(upload).partNumber(number),
-                        RequestBody.fromContentProvider(() -> new ByteArrayInputStream(bytes, 0, length), length, "application/octet-stream")).eTag();
+                String tag = s3.uploadPart(
+                                request -> request.bucket(name)
+                                        .key(key)
+                                        .uploadId(upload)
+                                        .partNumber(number),
+                                RequestBody.fromContentProvider(
+                                        () -> new ByteArrayInputStream(bytes, 0, length),
+                                        length,
+                                        "application/octet-stream"))
+                        .eTag();
                 parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
             }
         });
@@ -141,17 +160,21 @@ final class Bucket implements AutoCloseable {
         LOG.warn("Cannot {} s3://{}/{}: {}", action, name, key, failure.getMessage());
         String cause = failure instanceof AwsServiceException refusal
                 ? "the store answers %s. %s".formatted(AwsClients.code(refusal), advice(AwsClients.code(refusal)))
-                : "%s cannot be reached, or does not answer. Check hostplane.backup.endpoint and the network.".formatted(endpoint);
+                : "%s cannot be reached, or does not answer. Check hostplane.backup.endpoint and the network."
+                        .formatted(endpoint);
         return new Problem(Reasons.BUCKET_UNAVAILABLE, "Cannot %s s3://%s/%s: %s".formatted(action, name, key, cause));
     }
 
     private static String advice(String code) {
         return switch (code) {
             case "NoSuchBucket" -> "Create the bucket, or correct hostplane.backup.bucket.";
-            case "InvalidAccessKeyId", "SignatureDoesNotMatch" -> "Correct hostplane.backup.access-key-id and hostplane.backup.secret-access-key.";
-            case "AccessDenied" -> "Allow the access key to list, get, put and delete objects, and to list and abort multipart uploads.";
+            case "InvalidAccessKeyId", "SignatureDoesNotMatch" ->
+                "Correct hostplane.backup.access-key-id and hostplane.backup.secret-access-key.";
+            case "AccessDenied" ->
+                "Allow the access key to list, get, put and delete objects, and to list and abort multipart uploads.";
             case "PermanentRedirect", "AuthorizationHeaderMalformed" -> "Correct hostplane.backup.region.";
-            default -> code.matches(".*(Quota|Full).*") ? "Make room in the bucket." : "See control-plane-service's log.";
+            default ->
+                code.matches(".*(Quota|Full).*") ? "Make room in the bucket." : "See control-plane-service's log.";
         };
     }
 }

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.backup;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.backup;
+
 import io.hostplane.common.etcd.EtcdClient;
 
 /** What takes a cluster's keys, which are spelt without its prefix in etcd. */

@@ -1,7 +1,8 @@
 package io.hostplane.controlplane.backup;
-import java.util.Map;
-import java.util.List;
+
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /**
  * What a backup says of itself. Its JSON is part of the stored format.
@@ -10,7 +11,12 @@ import java.time.Instant;
  * @param release the image that its API server ran
  * @param secrets see {@link SavedKeys}
  */
-public record Manifest(String identity, Instant takenAt, String release, List<String> serviceNetwork, long revision,
+public record Manifest(
+        String identity,
+        Instant takenAt,
+        String release,
+        List<String> serviceNetwork,
+        long revision,
         Map<String, Map<String, String>> secrets) {
 
     public Manifest at(Instant time, long etcdRevision) {

@@ -1,10 +1,11 @@
 package io.hostplane.controlplane.backup;
-import java.time.ZoneOffset;
-import java.time.Instant;
-import java.util.Optional;
+
 import io.hostplane.common.Checks;
-import org.springframework.scheduling.support.CronExpression;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Optional;
+import org.springframework.scheduling.support.CronExpression;
 
 /** When backups are due. */
 public record Schedule(CronExpression cron) {
@@ -16,9 +17,12 @@ public record Schedule(CronExpression cron) {
             return Optional.empty();
         }
         String withSeconds = text.startsWith("@") ? text : "0 " + text;
-        Checks.require(text.length() <= 200 && CronExpression.isValidExpression(withSeconds)
+        Checks.require(
+                text.length() <= 200
+                        && CronExpression.isValidExpression(withSeconds)
                         && CronExpression.parse(withSeconds).next(Instant.EPOCH.atZone(ZoneOffset.UTC)) != null,
-                "%s holds '%.200s'. Write cron's five fields, such as '0 3 * * *', or @daily, or off.".formatted(origin, text));
+                "%s holds '%.200s'. Write cron's five fields, such as '0 3 * * *', or @daily, or off."
+                        .formatted(origin, text));
         return Optional.of(new Schedule(CronExpression.parse(withSeconds)));
     }
 

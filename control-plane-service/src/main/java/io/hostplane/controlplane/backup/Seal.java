@@ -1,16 +1,18 @@
 package io.hostplane.controlplane.backup;
-import java.security.GeneralSecurityException;
-import java.io.InputStream;
-import java.util.List;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.Arrays;
-import java.security.SecureRandom;
-import java.nio.ByteBuffer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.List;
+import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
-import javax.crypto.AEADBadTagException;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -40,10 +42,16 @@ final class Seal {
     static OutputStream encrypting(OutputStream target, String userKey) throws IOException {
         byte[] salt = new byte[SALT];
         RANDOM.nextBytes(salt);
-        byte[] header = ByteBuffer.allocate(HEADER).put(MAGIC).putInt(FORMAT_VERSION).put(idOf(userKey)).put(salt).array();
+        byte[] header = ByteBuffer.allocate(HEADER)
+                .put(MAGIC)
+                .putInt(FORMAT_VERSION)
+                .put(idOf(userKey))
+                .put(salt)
+                .array();
         target.write(header);
         Seal seal = new Seal(userKey, header);
-        return new Chunks(CHUNK, (bytes, length, last) -> target.write(seal.next(Cipher.ENCRYPT_MODE, bytes, length, last)));
+        return new Chunks(
+                CHUNK, (bytes, length, last) -> target.write(seal.next(Cipher.ENCRYPT_MODE, bytes, length, last)));
     }
 
     /** It, and reading the result, throw {@link Unusable}. No byte is given out before its chunk has been checked. */
@@ -57,13 +65,18 @@ final class Seal {
             throw new Unusable("has format %d, and this Hostplane reads %d".formatted(version, FORMAT_VERSION));
         }
         byte[] id = Arrays.copyOfRange(header, HEADER - SALT - KEY_ID, HEADER - SALT);
-        String userKey = userKeys.stream().filter(it -> Arrays.equals(idOf(it), id)).findFirst()
-                .orElseThrow(() -> new Unusable("was encrypted with a key that is neither hostplane.backup.encryption-key nor among hostplane.backup.earlier-keys"));
+        String userKey = userKeys.stream()
+                .filter(it -> Arrays.equals(idOf(it), id))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Unusable(
+                                "was encrypted with a key that is neither hostplane.backup.encryption-key nor among hostplane.backup.earlier-keys"));
         return new Opened(source, new Seal(userKey, header));
     }
 
     private byte[] next(int mode, byte[] bytes, int length, boolean last) {
-        byte[] nonce = ByteBuffer.allocate(12).putLong(chunks++).putInt(last ? 1 : 0).array();
+        byte[] nonce =
+                ByteBuffer.allocate(12).putLong(chunks++).putInt(last ? 1 : 0).array();
         try {
             Cipher cipher = Cipher.getInstance("ChaCha20-Poly1305");
             cipher.init(mode, key, new IvParameterSpec(nonce));

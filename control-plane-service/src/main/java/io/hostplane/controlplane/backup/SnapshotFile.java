@@ -1,14 +1,15 @@
 package io.hostplane.controlplane.backup;
-import java.nio.channels.FileChannel;
-import java.security.MessageDigest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hostplane.common.etcd.EtcdClient;
 import io.hostplane.pki.Sha256;
 import java.io.IOException;
-import io.hostplane.common.etcd.EtcdClient;
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteOrder;
-import java.nio.BufferUnderflowException;
+import java.nio.channels.FileChannel;
+import java.security.MessageDigest;
+import java.util.Arrays;
 
 /** Reads what {@code etcdctl snapshot save} writes: a bbolt database, whose bucket "key" has each change by its revision, and a checksum. */
 final class SnapshotFile {
@@ -50,12 +51,17 @@ final class SnapshotFile {
         long root = (first.getLong(48) >= second.getLong(48) ? first : second).getLong(16);
         walk(root * pageSize, 0, (name, at, length) -> {
             switch (UTF_8.decode(name).toString()) {
-                case "key" -> walk(bucket(at), 0, (key, valueAt, valueLength) -> change(key, bytes(valueAt, valueLength), contents));
-                case "meta" -> walk(bucket(at), 0, (key, valueAt, valueLength) -> {
-                    if (UTF_8.decode(key).toString().equals("finishedCompactRev")) {
-                        note(bytes(valueAt, valueLength));
-                    }
-                });
+                case "key" ->
+                    walk(
+                            bucket(at),
+                            0,
+                            (key, valueAt, valueLength) -> change(key, bytes(valueAt, valueLength), contents));
+                case "meta" ->
+                    walk(bucket(at), 0, (key, valueAt, valueLength) -> {
+                        if (UTF_8.decode(key).toString().equals("finishedCompactRev")) {
+                            note(bytes(valueAt, valueLength));
+                        }
+                    });
                 default -> {}
             }
         });

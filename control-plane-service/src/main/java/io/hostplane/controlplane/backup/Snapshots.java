@@ -1,20 +1,21 @@
 package io.hostplane.controlplane.backup;
-import io.hostplane.common.status.Problem;
-import java.nio.file.Files;
-import java.net.URI;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import io.hostplane.common.release.Downloads;
+
 import io.hostplane.api.Reasons;
 import io.hostplane.common.management.ManagementSettingsCache;
-import java.nio.file.StandardOpenOption;
-import java.util.function.Supplier;
+import io.hostplane.common.release.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
-import java.time.Duration;
+import io.hostplane.common.status.Problem;
+import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.function.Supplier;
 
 /** Fetches the snapshot that {@code restoreSnapshotURL} names. It cannot be read as a stream, so it takes a temporary file. */
 @org.springframework.stereotype.Component
@@ -32,8 +33,11 @@ public final class Snapshots {
 
     /** Returns its revision. Throws {@link Unusable}, or a {@link Problem} if another attempt may help. */
     public long read(String cluster, String url, Contents contents) {
-        try (FileChannel file = FileChannel.open(Files.createTempFile("snapshot-", ".db"),
-                StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+        try (FileChannel file = FileChannel.open(
+                Files.createTempFile("snapshot-", ".db"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE)) {
             fetch(cluster, url.strip(), body -> copy(body, file));
             return new SnapshotFile(file).read(contents);
         } catch (IOException e) {
@@ -45,8 +49,12 @@ public final class Snapshots {
         if (url.startsWith("s3://")) {
             // The service's credentials open every tenant's objects.
             String own = backups.url(cluster + "/");
-            if (!backups.properties().hasBucket() || !url.startsWith(own) || !url.substring(own.length()).matches("\\w[-.\\w]*")) {
-                throw new Unusable("must be an https:// URL, which may be presigned, or a file in the directory %s/ of hostplane.backup.bucket".formatted(cluster));
+            if (!backups.properties().hasBucket()
+                    || !url.startsWith(own)
+                    || !url.substring(own.length()).matches("\\w[-.\\w]*")) {
+                throw new Unusable(
+                        "must be an https:// URL, which may be presigned, or a file in the directory %s/ of hostplane.backup.bucket"
+                                .formatted(cluster));
             }
             backups.bucket().read(cluster + "/" + url.substring(own.length()), reader);
             return;
@@ -57,14 +65,19 @@ public final class Snapshots {
             throw new Unusable("is no URL");
         } catch (Downloads.Failure e) {
             // A presigned URL is a secret.
-            throw new Problem(Reasons.BUCKET_UNAVAILABLE, "Cannot fetch spec.etcd.managed.storage.restoreSnapshotURL: %s.".formatted(e.getMessage()));
+            throw new Problem(
+                    Reasons.BUCKET_UNAVAILABLE,
+                    "Cannot fetch spec.etcd.managed.storage.restoreSnapshotURL: %s.".formatted(e.getMessage()));
         }
     }
 
     private static long copy(InputStream body, FileChannel file) throws IOException {
         long bytes = file.transferFrom(Channels.newChannel(body), 0, MAX_BYTES);
         if (body.read() >= 0) {
-            throw new Unusable(bytes < MAX_BYTES ? "changed while it was read" : "is larger than %d GiB".formatted(MAX_BYTES >> 30));
+            throw new Unusable(
+                    bytes < MAX_BYTES
+                            ? "changed while it was read"
+                            : "is larger than %d GiB".formatted(MAX_BYTES >> 30));
         }
         return bytes;
     }

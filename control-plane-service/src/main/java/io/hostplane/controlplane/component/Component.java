@@ -1,8 +1,8 @@
 package io.hostplane.controlplane.component;
-import io.hostplane.controlplane.spec.Stage;
 
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,11 +47,11 @@ public record Component(
     public record Probe(Port port, String path, String livePath, Optional<SecretFile> authority) {}
 
     /** Whether a component of this name is to run. */
-public static boolean runs(String name, Stage stage) {
-    return stage.runs(name.equals(ETCD));
-}
+    public static boolean runs(String name, Stage stage) {
+        return stage.runs(name.equals(ETCD));
+    }
 
-/** Itself, and its sidecar. */
+    /** Itself, and its sidecar. */
     public Stream<Component> programs() {
         return Stream.concat(Stream.of(this), sidecar.stream());
     }

@@ -1,13 +1,13 @@
 package io.hostplane.controlplane.component;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.controlplane.secret.Rotations;
 
 import io.hostplane.api.value.Networks;
 import io.hostplane.api.value.PodNetwork;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
+import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.controlplane.secret.TokenKeys;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 
 /** kube-controller-manager, whose controllers each work under a service account of their own. */
 final class ControllerManager {
@@ -15,7 +15,7 @@ final class ControllerManager {
 
     static Component describe(Settings settings, Placement placement) {
         Networks networks = settings.networks();
-boolean oneCa = settings.stage().trust() == Stage.Trust.ONE_CA;
+        boolean oneCa = settings.stage().trust() == Stage.Trust.ONE_CA;
         ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
                 .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
                 .controller(Leaf.CONTROLLER_MANAGER_CLIENT)

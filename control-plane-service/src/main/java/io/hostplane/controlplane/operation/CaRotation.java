@@ -1,12 +1,13 @@
 package io.hostplane.controlplane.operation;
-import java.util.Optional;
-import io.hostplane.controlplane.spec.Stage;
-import java.security.cert.X509Certificate;
-import java.time.Instant;
-import java.time.Duration;
+
 import io.hostplane.api.Operation;
-import io.hostplane.pki.Pki;
 import io.hostplane.controlplane.secret.Rotations;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.pki.Pki;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 
 /** Replaces every CA, so that each party trusts the new one before it meets a certificate of it. */
 record CaRotation(Pki pki) implements Procedure {
@@ -34,15 +35,22 @@ record CaRotation(Pki pki) implements Procedure {
     /** Also for one that a restore has brought back half done, and in the last tenth of a CA's life. */
     @Override
     public Optional<String> due(Turn turn) {
-        return Procedure.super.due(turn).or(() -> Optional.of(turn)
-                .filter(it -> it.ledger().task(operation()).isEmpty() && it.rolledOut().isPresent())
-                .flatMap(it -> it.rotations().hasTwoCas() ? Optional.of(UNFINISHED)
-                        : Optional.of("expiring").filter(unused -> !it.now().isBefore(nextDue(it)))));
+        return Procedure.super
+                .due(turn)
+                .or(() -> Optional.of(turn)
+                        .filter(it -> it.ledger().task(operation()).isEmpty()
+                                && it.rolledOut().isPresent())
+                        .flatMap(it -> it.rotations().hasTwoCas()
+                                ? Optional.of(UNFINISHED)
+                                : Optional.of("expiring")
+                                        .filter(unused -> !it.now().isBefore(nextDue(it)))));
     }
 
     @Override
     public void begin(Turn turn, String request) {
-        operation().requestIn(turn.controlPlane()).ifPresent(asked -> turn.ledger().handled.put(operation(), asked));
+        operation()
+                .requestIn(turn.controlPlane())
+                .ifPresent(asked -> turn.ledger().handled.put(operation(), asked));
     }
 
     @Override
@@ -56,7 +64,10 @@ record CaRotation(Pki pki) implements Procedure {
             return Next.WAIT;
         }
         Rotations keys = turn.rotations();
-        if (task.step() != Step.MAKE_KEYS && task.step() != Step.DROP_KEYS && task.step() != Step.SETTLE && keys.hasExpiredCa(turn.now())) {
+        if (task.step() != Step.MAKE_KEYS
+                && task.step() != Step.DROP_KEYS
+                && task.step() != Step.SETTLE
+                && keys.hasExpiredCa(turn.now())) {
             // Nothing works that an overlap could spare.
             return Next.go(Step.DROP_KEYS);
         }
@@ -74,16 +85,24 @@ record CaRotation(Pki pki) implements Procedure {
                 keys.dropOldCas();
                 yield Next.go(Step.SETTLE);
             }
-            case SETTLE -> turn.isSettled() ? Next.done("Only the new CAs are trusted. Fetch the kubeconfig again.") : Next.WAIT;
+            case SETTLE ->
+                turn.isSettled() ? Next.done("Only the new CAs are trusted. Fetch the kubeconfig again.") : Next.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
 
     private static Next awaitNodes(Turn turn, Task task, X509Certificate root) {
         RolledOut guest = turn.rolledOut().orElseThrow();
-        Duration interval = Duration.ofSeconds(task.stepBegan().plus(WHILE_FRESH).isAfter(turn.now()) ? 3 : 30);
-        return turn.jobs().every(interval, "nodes " + task.began(), fence -> guest.inGuest(fence, api -> new Followers(api, root).remaining()))
-                .<Next>map(nodes -> nodes.isEmpty() ? Next.go(Step.SWITCH_SERVERS) : new Next.Wait(Followers.advice(nodes, turn.cluster())))
+        Duration interval =
+                Duration.ofSeconds(task.stepBegan().plus(WHILE_FRESH).isAfter(turn.now()) ? 3 : 30);
+        return turn.jobs()
+                .every(
+                        interval,
+                        "nodes " + task.began(),
+                        fence -> guest.inGuest(fence, api -> new Followers(api, root).remaining()))
+                .<Next>map(nodes -> nodes.isEmpty()
+                        ? Next.go(Step.SWITCH_SERVERS)
+                        : new Next.Wait(Followers.advice(nodes, turn.cluster())))
                 .orElse(Next.WAIT);
     }
 }

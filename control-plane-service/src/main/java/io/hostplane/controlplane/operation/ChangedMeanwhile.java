@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.operation;
+
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 

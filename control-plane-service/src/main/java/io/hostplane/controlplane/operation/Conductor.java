@@ -1,24 +1,25 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import java.util.Optional;
-import io.hostplane.api.Reasons;
-import java.util.List;
+
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.controlplane.component.Component;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import io.hostplane.common.status.Problems;
-import java.time.Duration;
-import io.hostplane.common.status.Problem;
-import io.hostplane.api.Operation;
-import org.springframework.util.StringUtils;
-import org.slf4j.LoggerFactory;
-import io.hostplane.common.status.Verdict;
-import java.util.Collections;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.StringUtils;
 
 /** Moves each operation on by at most one step, and gives its condition. */
 final class Conductor {
@@ -48,38 +49,73 @@ final class Conductor {
         for (Procedure procedure : procedures) {
             Operation operation = procedure.operation();
             Problems own = new Problems();
-            own.attempt(() -> look(procedure)).flatMap(verdict -> verdict).ifPresent(verdict -> verdicts.put(operation, verdict));
-            own.combined().ifPresent(fault -> verdicts.put(operation, Verdict.bad(operation.condition(), false,
-                    new Problem(fault.reason(), prefix(operation, ledger.task(operation).map(Task::request)) + fault.message()))));
+            own.attempt(() -> look(procedure))
+                    .flatMap(verdict -> verdict)
+                    .ifPresent(verdict -> verdicts.put(operation, verdict));
+            own.combined()
+                    .ifPresent(fault -> verdicts.put(
+                            operation,
+                            Verdict.bad(
+                                    operation.condition(),
+                                    false,
+                                    new Problem(
+                                            fault.reason(),
+                                            prefix(
+                                                            operation,
+                                                            ledger.task(operation)
+                                                                    .map(Task::request))
+                                                    + fault.message()))));
         }
         // The spec asks for what does not run.
-        Optional.ofNullable(verdicts.get(Operation.UPGRADE)).filter(verdict -> verdict.tone() == Verdict.Tone.BAD).ifPresent(verdict -> problems.add(
-                new Problem(verdict.reason().equals(Reasons.REFUSED) ? Reasons.INVALID_CONFIGURATION : verdict.reason(), verdict.message())));
+        Optional.ofNullable(verdicts.get(Operation.UPGRADE))
+                .filter(verdict -> verdict.tone() == Verdict.Tone.BAD)
+                .ifPresent(verdict -> problems.add(new Problem(
+                        verdict.reason().equals(Reasons.REFUSED) ? Reasons.INVALID_CONFIGURATION : verdict.reason(),
+                        verdict.message())));
         Optional<Verdict> hibernation = problems.attempt(this::hibernation).flatMap(verdict -> verdict);
         Optional<String> underWay = Stream.concat(
-                        verdicts.entrySet().stream().filter(it -> it.getKey() != Operation.BACKUP && !ledger.asleep).map(Map.Entry::getValue),
+                        verdicts.entrySet().stream()
+                                .filter(it -> it.getKey() != Operation.BACKUP && !ledger.asleep)
+                                .map(Map.Entry::getValue),
                         hibernation.stream())
-                .filter(verdict -> verdict.reason().equals(Reasons.IN_PROGRESS) || verdict.reason().equals(Reasons.POSTPONED))
+                .filter(verdict -> verdict.reason().equals(Reasons.IN_PROGRESS)
+                        || verdict.reason().equals(Reasons.POSTPONED))
                 .min(Comparator.comparing(verdict -> verdict.reason().equals(Reasons.POSTPONED)))
                 .map(Verdict::message);
-        return new OperationsReport(Stream.concat(verdicts.values().stream(), hibernation.stream()).toList(),
-                ledger.releases().map(Ledger.Releases::completed), underWay, stopped(ledger),
-                ledger.tasks.isEmpty() || ledger.asleep ? nextPass : Collections.min(List.of(nextPass, turn.now().plus(RECHECK))));
+        return new OperationsReport(
+                Stream.concat(verdicts.values().stream(), hibernation.stream()).toList(),
+                ledger.releases().map(Ledger.Releases::completed),
+                underWay,
+                stopped(ledger),
+                ledger.tasks.isEmpty() || ledger.asleep
+                        ? nextPass
+                        : Collections.min(List.of(nextPass, turn.now().plus(RECHECK))));
     }
 
     static Optional<Problem> stopped(Ledger ledger) {
         if (ledger.asleep) {
-            return Optional.of(new Problem(Reasons.HIBERNATED, "The cluster is hibernated. Remove the annotation %s to wake it.".formatted(Operation.HIBERNATE)));
+            return Optional.of(new Problem(
+                    Reasons.HIBERNATED,
+                    "The cluster is hibernated. Remove the annotation %s to wake it.".formatted(Operation.HIBERNATE)));
         }
-        return Optional.of(ledger).filter(it -> it.incomplete).map(it -> it.rebuilding().isPresent()
-                ? new Problem(Reasons.WAITING_FOR_AVAILABLE, "The API server is stopped while etcd's data is replaced.")
-                : new Problem(Reasons.ETCD_DATA_LOST, "A restore was given up half way, so the API server stays stopped. Restore a backup."));
+        return Optional.of(ledger)
+                .filter(it -> it.incomplete)
+                .map(it -> it.rebuilding().isPresent()
+                        ? new Problem(
+                                Reasons.WAITING_FOR_AVAILABLE,
+                                "The API server is stopped while etcd's data is replaced.")
+                        : new Problem(
+                                Reasons.ETCD_DATA_LOST,
+                                "A restore was given up half way, so the API server stays stopped. Restore a backup."));
     }
 
     private Optional<Verdict> look(Procedure procedure) {
         Operation operation = procedure.operation();
         Optional<Task> running = ledger.task(operation);
-        Optional<String> due = procedure.due(turn).filter(request -> running.map(task -> procedure.yieldsTo(task, request)).orElse(true));
+        Optional<String> due = procedure
+                .due(turn)
+                .filter(request ->
+                        running.map(task -> procedure.yieldsTo(task, request)).orElse(true));
         Optional<String> request = due.or(() -> running.map(Task::request));
         if (request.isEmpty()) {
             nextPass = Collections.min(List.of(nextPass, procedure.nextDue(turn)));
@@ -87,15 +123,21 @@ final class Conductor {
         }
         Optional<String> obstacle = Precedence.obstacle(operation, ledger);
         if (obstacle.isPresent()) {
-            return Optional.of(Verdict.neutral(operation.condition(), false, Reasons.POSTPONED,
-                    prefix(operation, request) + "%s waits until %s.".formatted(StringUtils.capitalize(operation.title()), obstacle.get())));
+            return Optional.of(Verdict.neutral(
+                    operation.condition(),
+                    false,
+                    Reasons.POSTPONED,
+                    prefix(operation, request)
+                            + "%s waits until %s."
+                                    .formatted(StringUtils.capitalize(operation.title()), obstacle.get())));
         }
         if (due.isPresent()) {
             if (operation == Operation.RESTORE) {
                 ledger.tasks.remove(Operation.RECOVER_QUORUM);
             }
             procedure.begin(turn, due.get());
-            return Optional.of(enter(operation, new Task(due.get(), procedure.firstStep(), turn.now(), turn.now(), Map.of())));
+            return Optional.of(
+                    enter(operation, new Task(due.get(), procedure.firstStep(), turn.now(), turn.now(), Map.of())));
         }
         Task task = running.orElseThrow();
         Next next = procedure.advance(turn, task);
@@ -112,7 +154,8 @@ final class Conductor {
     }
 
     private Verdict enter(Operation operation, Task task) {
-        LOG.info("{}: {}", StringUtils.capitalize(operation.title()), task.step().doing());
+        LOG.info(
+                "{}: {}", StringUtils.capitalize(operation.title()), task.step().doing());
         ledger.tasks.put(operation, task);
         return inProgress(operation, task, "");
     }
@@ -128,11 +171,16 @@ final class Conductor {
             return Optional.of(Verdict.good(type, true, "Nothing runs. The data and the address stay."));
         }
         Optional<Operation> ahead = verdicts.entrySet().stream()
-                .filter(it -> !ledger.asleep && it.getValue().reason().equals(Reasons.IN_PROGRESS)
-                        && ledger.task(it.getKey()).filter(task -> task.step() == Step.AWAIT_NODES).isEmpty())
-                .map(Map.Entry::getKey).findFirst();
+                .filter(it -> !ledger.asleep
+                        && it.getValue().reason().equals(Reasons.IN_PROGRESS)
+                        && ledger.task(it.getKey())
+                                .filter(task -> task.step() == Step.AWAIT_NODES)
+                                .isEmpty())
+                .map(Map.Entry::getKey)
+                .findFirst();
         ledger.asleep = ahead.isEmpty();
-        return Optional.of(ahead.map(it -> Verdict.neutral(type, false, Reasons.POSTPONED, "Hibernation waits until %s has ended.".formatted(it.title())))
+        return Optional.of(ahead.map(it -> Verdict.neutral(
+                        type, false, Reasons.POSTPONED, "Hibernation waits until %s has ended.".formatted(it.title())))
                 .orElse(Verdict.neutral(type, false, Reasons.IN_PROGRESS, "Stopping the control plane.")));
     }
 
@@ -143,16 +191,23 @@ final class Conductor {
             case REPLACE_MEMBER -> "Replacing " + task.request() + ". ";
             default -> Operation.answering(task.request());
         };
-        return Verdict.neutral(operation.condition(), false, Reasons.IN_PROGRESS, (subject + task.step().doing() + ". " + detail).strip());
+        return Verdict.neutral(
+                operation.condition(),
+                false,
+                Reasons.IN_PROGRESS,
+                (subject + task.step().doing() + ". " + detail).strip());
     }
 
     private static Verdict verdict(Operation operation, Ledger.Outcome outcome) {
         String message = prefix(operation, Optional.of(outcome.request())) + outcome.message();
-        return outcome.done() ? Verdict.good(operation.condition(), true, message)
+        return outcome.done()
+                ? Verdict.good(operation.condition(), true, message)
                 : Verdict.bad(operation.condition(), false, new Problem(Reasons.REFUSED, message));
     }
 
     private static String prefix(Operation operation, Optional<String> request) {
-        return request.filter(unused -> operation.annotation().isPresent()).map(Operation::answering).orElse("");
+        return request.filter(unused -> operation.annotation().isPresent())
+                .map(Operation::answering)
+                .orElse("");
     }
 }

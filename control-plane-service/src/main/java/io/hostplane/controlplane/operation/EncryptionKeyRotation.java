@@ -1,18 +1,21 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import java.util.Optional;
-import java.util.ArrayList;
+
 import io.hostplane.api.Operation;
-import java.util.List;
+import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.common.remote.Kind;
+import io.hostplane.controlplane.component.Component;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Brings every stored Secret to the spec's active key. A request is that key's name, a space, and the name of its Secret. */
 final class EncryptionKeyRotation implements Procedure {
 
     static String writingKeyAt(Optional<Task> task) {
-        return task.filter(it -> it.step() != Step.PUBLISH_KEYS).map(it -> keyOf(it.request())).orElse("");
+        return task.filter(it -> it.step() != Step.PUBLISH_KEYS)
+                .map(it -> keyOf(it.request()))
+                .orElse("");
     }
 
     @Override
@@ -27,8 +30,13 @@ final class EncryptionKeyRotation implements Procedure {
 
     @Override
     public Optional<String> due(Turn turn) {
-        return turn.unhandled(operation(), turn.rolledOut().flatMap(it -> it.secrets().activeKey()
-                .map(key -> key + " " + it.settings().encryptionKeySecrets().get(0))));
+        return turn.unhandled(
+                operation(),
+                turn.rolledOut()
+                        .flatMap(it -> it.secrets()
+                                .activeKey()
+                                .map(key -> key + " "
+                                        + it.settings().encryptionKeySecrets().get(0))));
     }
 
     @Override
@@ -50,15 +58,20 @@ final class EncryptionKeyRotation implements Procedure {
                 yield Next.go(Step.SWITCH_KEYS);
             }
             case SWITCH_KEYS -> Next.go(Step.REWRITE_SECRETS);
-            case DROP_KEYS -> Next.done("All are encrypted with the key in Secret %s. Earlier keys may be deleted, once spec.secretEncryption no longer names them."
-                    .formatted(task.request().split(" ", 2)[1]));
+            case DROP_KEYS ->
+                Next.done(
+                        "All are encrypted with the key in Secret %s. Earlier keys may be deleted, once spec.secretEncryption no longer names them."
+                                .formatted(task.request().split(" ", 2)[1]));
             default -> throw task.hasNoSuchStep();
         };
     }
 
     private static Next rewrite(Turn turn, Task task) {
         boolean rewritten = turn.rolledOut()
-                .flatMap(guest -> turn.jobs().once("rewrite " + task.began(), fence -> guest.inGuest(fence, EncryptionKeyRotation::rewriteAll)))
+                .flatMap(guest -> turn.jobs()
+                        .once(
+                                "rewrite " + task.began(),
+                                fence -> guest.inGuest(fence, EncryptionKeyRotation::rewriteAll)))
                 .isPresent();
         if (rewritten) {
             turn.ledger().encryptedWith = keyOf(task.request());

@@ -1,27 +1,29 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.api.worker.BootstrapToken;
-import java.util.Optional;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
-import java.security.cert.X509Certificate;
-import java.util.List;
-import java.util.Set;
-import java.util.Base64;
-import io.hostplane.api.Names;
-import java.time.Instant;
-import java.util.HashSet;
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.pki.Pem;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.hostplane.pki.Renewal;
-import io.hostplane.common.remote.Kind;
-import io.hostplane.controlplane.secret.Rotations;
-import static java.util.stream.Collectors.joining;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.Names;
+import io.hostplane.api.worker.Boot;
+import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.controlplane.secret.Rotations;
+import io.hostplane.pki.Pem;
+import io.hostplane.pki.Renewal;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Tells which Nodes have followed a new CA: those that have joined with a token made after it, and got a certificate of it.
@@ -40,22 +42,33 @@ record Followers(RemoteApi guest, X509Certificate root) {
     record Remaining(String name, String pool) {}
 
     static String advice(List<Remaining> nodes, String cluster) {
-        String pool = nodes.stream().map(Remaining::pool).filter(Names::isName).findFirst().orElse("POOL");
+        String pool = nodes.stream()
+                .map(Remaining::pool)
+                .filter(Names::isName)
+                .findFirst()
+                .orElse("POOL");
         return "These trust the old CA alone: %s%s. A pool with machines replaces them by itself. Rejoin any other with: hostplane user-data %s -n %s --rejoin | ssh NODE sudo sh. Delete the Node of a machine that is gone."
-                .formatted(nodes.stream().limit(NAMED).map(Remaining::name).collect(joining(", ")),
-                        nodes.size() > NAMED ? " and %d more".formatted(nodes.size() - NAMED) : "", pool, cluster.split("/", 2)[0]);
+                .formatted(
+                        nodes.stream().limit(NAMED).map(Remaining::name).collect(joining(", ")),
+                        nodes.size() > NAMED ? " and %d more".formatted(nodes.size() - NAMED) : "",
+                        pool,
+                        cluster.split("/", 2)[0]);
     }
 
     List<Remaining> remaining() {
         String id = Rotations.id(root);
         Set<String> joined = new HashSet<>();
-        guest.select(REQUEST, "fieldSelector=" + RemoteApi.encode("spec.signerName=kubernetes.io/kube-apiserver-client-kubelet"),
-                request -> nodeOf(request).filter(unused -> isByNewToken(request)).ifPresent(joined::add));
+        guest.select(
+                REQUEST,
+                "fieldSelector=" + RemoteApi.encode("spec.signerName=kubernetes.io/kube-apiserver-client-kubelet"),
+                request ->
+                        nodeOf(request).filter(unused -> isByNewToken(request)).ifPresent(joined::add));
         List<Remaining> remaining = new ArrayList<>();
         guest.select(NODE, "labelSelector=" + RemoteApi.encode(LABEL + "!=" + id), node -> {
             String name = node.at("/metadata/name").asText();
             if (!joined.contains(name) || !mark(node, id)) {
-                remaining.add(new Remaining(name, node.at("/metadata/labels").path(Boot.NODE_POOL).asText()));
+                remaining.add(new Remaining(
+                        name, node.at("/metadata/labels").path(Boot.NODE_POOL).asText()));
             }
         });
         return remaining;
@@ -69,9 +82,16 @@ record Followers(RemoteApi guest, X509Certificate root) {
 
     private Optional<String> nodeOf(JsonNode request) {
         try {
-            X509Certificate issued = Pem.readCertificates(new String(Base64.getDecoder().decode(request.at("/status/certificate").asText()), UTF_8)).get(0);
-            Matcher subject = NODE_SUBJECT.matcher(issued.getSubjectX500Principal().getName());
-            return subject.matches() && Renewal.isSignedBy(issued, root) ? Optional.of(subject.group(1)) : Optional.empty();
+            X509Certificate issued = Pem.readCertificates(new String(
+                            Base64.getDecoder()
+                                    .decode(request.at("/status/certificate").asText()),
+                            UTF_8))
+                    .get(0);
+            Matcher subject =
+                    NODE_SUBJECT.matcher(issued.getSubjectX500Principal().getName());
+            return subject.matches() && Renewal.isSignedBy(issued, root)
+                    ? Optional.of(subject.group(1))
+                    : Optional.empty();
         } catch (IllegalArgumentException e) {
             // It has no certificate yet.
             return Optional.empty();
@@ -81,9 +101,16 @@ record Followers(RemoteApi guest, X509Certificate root) {
     /** kubeadm's users often delete a token after its use, so one that is gone gets the benefit of the doubt. */
     private boolean isByNewToken(JsonNode request) {
         Matcher user = TOKEN_USER.matcher(request.at("/spec/username").asText());
-        return user.matches() && guest.get(Kind.SECRET.named("kube-system", "bootstrap-token-" + user.group(1)))
-                // One that was renewed before guest-config-service had seen the new CA.
-.map(token -> !token.at("/metadata/annotations").path(BootstrapToken.AUTHORITIES).asText().equals("1") && !Instant.parse(token.at("/metadata/creationTimestamp").asText()).isBefore(Renewal.issuedAt(root)))
-                .orElse(true);
+        return user.matches()
+                && guest.get(Kind.SECRET.named("kube-system", "bootstrap-token-" + user.group(1)))
+                        // One that was renewed before guest-config-service had seen the new CA.
+                        .map(token -> !token.at("/metadata/annotations")
+                                        .path(BootstrapToken.AUTHORITIES)
+                                        .asText()
+                                        .equals("1")
+                                && !Instant.parse(token.at("/metadata/creationTimestamp")
+                                                .asText())
+                                        .isBefore(Renewal.issuedAt(root)))
+                        .orElse(true);
     }
 }

@@ -1,35 +1,37 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.common.Threads;
-import java.util.Optional;
-import io.hostplane.api.Reasons;
-import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
-import java.util.List;
-import java.util.Set;
-import java.util.Comparator;
-import io.hostplane.common.leader.Leadership;
-import java.util.concurrent.TimeUnit;
-import java.time.Instant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import java.util.concurrent.ThreadPoolExecutor;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
-import org.slf4j.MDC;
-import java.util.concurrent.ExecutorService;
-import java.time.Clock;
-import io.hostplane.common.status.Problem;
-import org.slf4j.LoggerFactory;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
-import io.hostplane.common.logging.ClusterContext;
-import java.util.concurrent.Executor;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import java.util.Collections;
-import org.slf4j.Logger;
+
 import static java.util.Objects.requireNonNullElse;
-import java.util.concurrent.LinkedBlockingQueue;
+
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.Threads;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.logging.ClusterContext;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /**
  * Work that blocks, done off the workers' threads while this replica leads. A pass asks for a job by a name, and the job's end
@@ -72,7 +74,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     }
 
     static Jobs.OfPass of(Context<HostedControlPlane> context) {
-        return ((Jobs) context.eventSourceRetriever().getEventSourceFor(Jobs.class)).new OfPass(ResourceID.fromResource(context.getPrimaryResource()));
+        return ((Jobs) context.eventSourceRetriever().getEventSourceFor(Jobs.class))
+        .new OfPass(ResourceID.fromResource(context.getPrimaryResource()));
     }
 
     @Override
@@ -88,7 +91,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     }
 
     private static ExecutorService pool(int threads, String name) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(threads, threads, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons(name));
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons(name));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }
@@ -121,12 +125,17 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
             earlier.keySet().removeAll(asked.keySet());
             earlier.values().forEach(job -> job.cancelled = true);
             jobs.compute(id, (key, old) -> asked.isEmpty() ? null : new ConcurrentHashMap<>(asked));
-            return asked.values().stream().filter(job -> !job.running).map(job -> job.due).min(Comparator.naturalOrder()).orElse(Instant.MAX);
+            return asked.values().stream()
+                    .filter(job -> !job.running)
+                    .map(job -> job.due)
+                    .min(Comparator.naturalOrder())
+                    .orElse(Instant.MAX);
         }
 
         @SuppressWarnings("unchecked") // A name stands for one kind of work.
         private <T> Optional<T> ask(String name, Executor executor, Optional<Duration> interval, Work<T> work) {
-            Job job = jobs.computeIfAbsent(id, key -> new ConcurrentHashMap<>()).computeIfAbsent(name, key -> new Job());
+            Job job =
+                    jobs.computeIfAbsent(id, key -> new ConcurrentHashMap<>()).computeIfAbsent(name, key -> new Job());
             asked.put(name, job);
             Problem failure = job.failure;
             T result = (T) job.result;
@@ -151,7 +160,9 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
                 job.due = interval.map(clock.instant()::plus).orElse(Instant.MAX);
             } catch (RuntimeException e) {
                 LOG.debug("A job has failed", e);
-                job.failure = e instanceof Problem problem ? problem : new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e));
+                job.failure = e instanceof Problem problem
+                        ? problem
+                        : new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e));
                 job.due = clock.instant().plus(job.retry);
                 job.retry = Collections.min(List.of(job.retry.multipliedBy(2), LONGEST_RETRY));
             } finally {

@@ -1,24 +1,26 @@
 package io.hostplane.controlplane.operation;
-import java.util.Optional;
-import io.hostplane.api.Reasons;
-import io.hostplane.controlplane.spec.Stage;
-import java.util.OptionalLong;
-import io.hostplane.common.apply.VersionedConfigMap;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeMap;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import java.time.Instant;
-import java.util.Map;
-import java.util.stream.Stream;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import org.jspecify.annotations.Nullable;
-import io.hostplane.common.status.Problem;
-import io.hostplane.api.Operation;
-import io.hostplane.api.Metadata;
+
 import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.VersionedConfigMap;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.spec.Stage;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of a control plane's operations, as its ConfigMap has it. A pass changes its own copy, and stores that last.
@@ -62,7 +64,9 @@ final class Ledger {
     /** See {@link Backups#name}. */
     String series = "";
 
-    @Nullable Releases releases;
+    @Nullable
+    Releases releases;
+
     boolean asleep;
     String encryptedWith = "";
 
@@ -88,16 +92,21 @@ final class Ledger {
         try {
             ledger = requireNonNull(JSON.unmarshal(entries.getOrDefault(ENTRY, ""), Ledger.class));
         } catch (RuntimeException e) {
-            throw new Problem(Reasons.BLOCKED,
+            throw new Problem(
+                    Reasons.BLOCKED,
                     "The entry %s of %s is damaged. Restore it, or delete the ConfigMap to give up the operations that are under way."
                             .formatted(ENTRY, Metadata.describe(stored)));
         }
-        ledger.backups = entries.getOrDefault(Operation.BACKUPS_ENTRY, "").lines().toList();
+        ledger.backups =
+                entries.getOrDefault(Operation.BACKUPS_ENTRY, "").lines().toList();
         return ledger;
     }
 
     ConfigMap toConfigMap(String namespace) {
-        return VersionedConfigMap.of(namespace, Operation.LEDGER, FORMAT_VERSION,
+        return VersionedConfigMap.of(
+                namespace,
+                Operation.LEDGER,
+                FORMAT_VERSION,
                 Map.of(ENTRY, JSON.asJson(this), Operation.BACKUPS_ENTRY, String.join("\n", backups)));
     }
 
@@ -112,7 +121,9 @@ final class Ledger {
     /** The restore or the recovery that has yet to hand etcd back. */
     Optional<Operation> rebuilding() {
         return Stream.of(Operation.RESTORE, Operation.RECOVER_QUORUM)
-                .filter(operation -> task(operation).filter(task -> task.step() != Step.RESUME).isPresent())
+                .filter(operation -> task(operation)
+                        .filter(task -> task.step() != Step.RESUME)
+                        .isPresent())
                 .findFirst();
     }
 
@@ -121,12 +132,19 @@ final class Ledger {
         Releases images = releases().orElse(Releases.of(asked));
         Optional<Step> rebuild = rebuilding().flatMap(this::task).map(Task::step);
         Stage.Running running = asleep || incomplete ? Stage.Running.NONE : Stage.Running.ALL;
-        if (!asleep && rebuild.filter(Set.of(Step.SEED, Step.START_ETCD, Step.LOAD)::contains).isPresent()) {
+        if (!asleep
+                && rebuild.filter(Set.of(Step.SEED, Step.START_ETCD, Step.LOAD)::contains)
+                        .isPresent()) {
             running = Stage.Running.ETCD_ALONE;
         }
-        return new Stage(images.servers(), images.etcd(), running, generation,
+        return new Stage(
+                images.servers(),
+                images.etcd(),
+                running,
+                generation,
                 rebuild.equals(Optional.of(Step.SEED)) ? OptionalLong.of(revision) : OptionalLong.empty(),
                 hasTwoCas ? CaRotation.trustAt(task(Operation.ROTATE_CA)) : Stage.Trust.ONE_CA,
-                encryptedWith, EncryptionKeyRotation.writingKeyAt(task(Operation.ROTATE_ENCRYPTION_KEY)));
+                encryptedWith,
+                EncryptionKeyRotation.writingKeyAt(task(Operation.ROTATE_ENCRYPTION_KEY)));
     }
 }

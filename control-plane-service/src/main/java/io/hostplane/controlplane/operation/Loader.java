@@ -1,13 +1,15 @@
 package io.hostplane.controlplane.operation;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.LinkedHashMap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hostplane.common.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.Contents;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** Replaces a cluster's keys in etcd, in transactions as large as etcd takes by default. It touches no other key. */
 final class Loader implements Contents {
@@ -73,6 +75,9 @@ final class Loader implements Contents {
     }
 
     private byte[] prefixed(byte[] key) {
-        return ByteBuffer.allocate(prefix.length + key.length).put(prefix).put(key).array();
+        return ByteBuffer.allocate(prefix.length + key.length)
+                .put(prefix)
+                .put(key)
+                .array();
     }
 }

@@ -1,12 +1,13 @@
 package io.hostplane.controlplane.operation;
-import java.util.Map;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.util.function.Consumer;
-import java.util.Optional;
+
 import io.hostplane.api.Operation;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import java.time.Duration;
 import java.util.List;
-import io.hostplane.common.etcd.EtcdClient;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Replaces the one member of several that keeps crashing, while the others have the quorum and so all the data. A request is its name. */
 final class MemberReplacement implements Procedure {
@@ -29,9 +30,12 @@ final class MemberReplacement implements Procedure {
     @Override
     public Optional<String> due(Turn turn) {
         Ledger.Outcome last = turn.ledger().outcomes.get(operation());
-        return broken(turn).map(EtcdStorage.Member::name)
+        return broken(turn)
+                .map(EtcdStorage.Member::name)
                 .filter(name -> turn.ledger().task(operation()).isEmpty())
-                .filter(name -> last == null || !last.request().equals(name) || last.at().plus(REST).isBefore(turn.now()));
+                .filter(name -> last == null
+                        || !last.request().equals(name)
+                        || last.at().plus(REST).isBefore(turn.now()));
     }
 
     @Override
@@ -39,25 +43,41 @@ final class MemberReplacement implements Procedure {
         String member = task.request();
         String peer = task.note(PEER);
         return switch (task.step()) {
-            case ASSESS -> broken(turn).filter(it -> it.name().equals(member))
-                    .<Next>map(it -> new Next.Go(Step.REMOVE_MEMBER, Map.of(PEER, it.peerUrl(), VOLUME, it.volume())))
-                    .orElse(isReady(turn, member) ? Next.done(member + " has recovered by itself.") : Next.WAIT);
-            case REMOVE_MEMBER -> Next.goIf(change(turn, task, etcd -> entry(etcd, peer).ifPresent(it -> etcd.removeMember(it.id()))), Step.WIPE_MEMBER);
+            case ASSESS ->
+                broken(turn)
+                        .filter(it -> it.name().equals(member))
+                        .<Next>map(
+                                it -> new Next.Go(Step.REMOVE_MEMBER, Map.of(PEER, it.peerUrl(), VOLUME, it.volume())))
+                        .orElse(isReady(turn, member) ? Next.done(member + " has recovered by itself.") : Next.WAIT);
+            case REMOVE_MEMBER ->
+                Next.goIf(
+                        change(turn, task, etcd -> entry(etcd, peer).ifPresent(it -> etcd.removeMember(it.id()))),
+                        Step.WIPE_MEMBER);
             case WIPE_MEMBER -> Next.goIf(turn.site().etcd().wipe(member, task.note(VOLUME)), Step.ADD_MEMBER);
-            case ADD_MEMBER -> Next.goIf(change(turn, task, etcd -> {
-                if (entry(etcd, peer).isEmpty()) {
-                    etcd.addMember(peer);
-                }
-            }), Step.AWAIT_MEMBER);
-            case AWAIT_MEMBER -> isReady(turn, member) ? Next.done(member + " had lost its data, and has got it back from the other members.") : Next.WAIT;
+            case ADD_MEMBER ->
+                Next.goIf(
+                        change(turn, task, etcd -> {
+                            if (entry(etcd, peer).isEmpty()) {
+                                etcd.addMember(peer);
+                            }
+                        }),
+                        Step.AWAIT_MEMBER);
+            case AWAIT_MEMBER ->
+                isReady(turn, member)
+                        ? Next.done(member + " had lost its data, and has got it back from the other members.")
+                        : Next.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
 
     private static Optional<EtcdStorage.Member> broken(Turn turn) {
         List<EtcdStorage.Member> members = turn.site().etcd().members();
-        return members.stream().filter(EtcdStorage.Member::broken).findFirst()
-                .filter(unused -> members.stream().filter(EtcdStorage.Member::ready).count() == turn.site().etcd().size() - 1);
+        return members.stream()
+                .filter(EtcdStorage.Member::broken)
+                .findFirst()
+                .filter(unused ->
+                        members.stream().filter(EtcdStorage.Member::ready).count()
+                                == turn.site().etcd().size() - 1);
     }
 
     private static boolean isReady(Turn turn, String member) {
@@ -66,13 +86,17 @@ final class MemberReplacement implements Procedure {
 
     private static boolean change(Turn turn, Task task, Consumer<EtcdClient> change) {
         Store store = Store.of(turn);
-        return turn.jobs().once(task.step() + " " + task.began(), fence -> {
-            change.accept(store.connect(fence));
-            return true;
-        }).isPresent();
+        return turn.jobs()
+                .once(task.step() + " " + task.began(), fence -> {
+                    change.accept(store.connect(fence));
+                    return true;
+                })
+                .isPresent();
     }
 
     private static Optional<EtcdClient.Member> entry(EtcdClient etcd, String peer) {
-        return etcd.members().stream().filter(it -> it.peerUrls().contains(peer)).findFirst();
+        return etcd.members().stream()
+                .filter(it -> it.peerUrls().contains(peer))
+                .findFirst();
     }
 }

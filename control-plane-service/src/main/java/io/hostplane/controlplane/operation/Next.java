@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.operation;
+
 import java.util.Map;
 
 /** What comes of one look at an operation. A fault, after which it is tried again, is a {@link Problem}. */

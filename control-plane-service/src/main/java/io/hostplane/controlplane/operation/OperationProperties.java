@@ -1,8 +1,9 @@
 package io.hostplane.controlplane.operation;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
+
 import io.hostplane.common.Checks;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * How long operations wait.

@@ -1,36 +1,38 @@
 package io.hostplane.controlplane.operation;
-import java.util.Optional;
-import io.hostplane.controlplane.runtime.ComponentStatus;
-import io.hostplane.controlplane.backup.Backups;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.api.Reasons;
-import java.util.function.Function;
-import java.util.List;
-import io.hostplane.common.spec.Specs;
-import io.hostplane.common.leader.Leadership;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import java.time.Instant;
-import java.util.stream.Stream;
-import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.common.status.Problems;
-import io.hostplane.common.apply.Applier;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
-import java.time.Clock;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import java.util.UUID;
-import io.hostplane.controlplane.runtime.Site;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.hostplane.common.status.Problem;
-import io.hostplane.api.Operation;
-import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import java.util.Collections;
-import io.hostplane.pki.Pki;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.controlplane.backup.Snapshots;
-import io.hostplane.controlplane.secret.Rotations;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.backup.Backups;
+import io.hostplane.controlplane.backup.Snapshots;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.secret.Rotations;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.pki.Pki;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 
 /** The operations' way into a pass: {@link #open} says what is to run, and {@link Book#advance} moves them on. */
 @org.springframework.stereotype.Component
@@ -41,12 +43,24 @@ public final class Operations {
     private final Leadership leadership;
     private final Clock clock;
 
-    Operations(OperationProperties properties, Backups backups, Snapshots snapshots, Pki pki, Leadership leadership, Clock clock) {
+    Operations(
+            OperationProperties properties,
+            Backups backups,
+            Snapshots snapshots,
+            Pki pki,
+            Leadership leadership,
+            Clock clock) {
         Rebuild rebuild = new Rebuild(backups, snapshots);
         // Of those that are asked for at once, the earlier goes first.
-        this.procedures = List.of(new Restore(rebuild), new QuorumRecovery(rebuild), new MemberReplacement(),
-                new Upgrade(backups.properties().hasBucket()), new EncryptionKeyRotation(), new SigningKeyRotation(pki, properties),
-                new CaRotation(pki), new Backup(backups));
+        this.procedures = List.of(
+                new Restore(rebuild),
+                new QuorumRecovery(rebuild),
+                new MemberReplacement(),
+                new Upgrade(backups.properties().hasBucket()),
+                new EncryptionKeyRotation(),
+                new SigningKeyRotation(pki, properties),
+                new CaRotation(pki),
+                new Backup(backups));
         this.upkeep = new Upkeep(properties.etcdCheckInterval());
         this.leadership = leadership;
         this.clock = clock;
@@ -95,10 +109,16 @@ public final class Operations {
         /** What is to run once an upgrade has ended. Throws a {@link Problem} if that would be refused. */
         public Stage stageAsAsked() {
             String asked = controlPlane.getSpec().releaseImage();
-            ledger.releases().flatMap(now -> Upgrade.objection(now, Specs.version(asked))).ifPresent(objection -> {
-                throw Problem.invalid(objection);
-            });
-            return stage().withReleases(asked, ledger.releases().map(now -> Upgrade.etcdFor(asked, now)).orElse(asked));
+            ledger.releases()
+                    .flatMap(now -> Upgrade.objection(now, Specs.version(asked)))
+                    .ifPresent(objection -> {
+                        throw Problem.invalid(objection);
+                    });
+            return stage().withReleases(
+                            asked,
+                            ledger.releases()
+                                    .map(now -> Upgrade.etcdFor(asked, now))
+                                    .orElse(asked));
         }
 
         /** Whether something may depend on the cluster's keys. */
@@ -111,18 +131,23 @@ public final class Operations {
             if (ledger.incomplete) {
                 return;
             }
-            boolean restored = ledger.task(Operation.RESTORE).filter(task -> task.step() == Step.RESUME).isPresent()
+            boolean restored = ledger.task(Operation.RESTORE)
+                            .filter(task -> task.step() == Step.RESUME)
+                            .isPresent()
                     || outcomeOfRestore().filter(Ledger.Outcome::done).isPresent();
             EtcdStorage.Data data = data();
             if (controlPlane.getSpec().etcd().unmanaged() == null
                     && (data == EtcdStorage.Data.LOST || (data == EtcdStorage.Data.NONE && controlPlane.hasRun()))) {
-                throw new Problem(Reasons.ETCD_DATA_LOST,
+                throw new Problem(
+                        Reasons.ETCD_DATA_LOST,
                         "etcd's data is missing from %s. An empty etcd is never started in its place: restore it from a backup, or delete the cluster."
                                 .formatted(site.etcd().location()));
             }
             if (!hasData() && !restored && Restore.request(controlPlane, ledger).isPresent()) {
-                throw outcomeOfRestore().filter(unused -> ledger.task(Operation.RESTORE).isEmpty())
-                        .map(refused -> Problem.invalid("The cluster is to begin with a restore, which was refused. " + refused.message()))
+                throw outcomeOfRestore()
+                        .filter(unused -> ledger.task(Operation.RESTORE).isEmpty())
+                        .map(refused -> Problem.invalid(
+                                "The cluster is to begin with a restore, which was refused. " + refused.message()))
                         .orElse(new Problem(Reasons.WAITING_FOR_AVAILABLE, "Waiting for the restore."));
             }
         }
@@ -138,24 +163,47 @@ public final class Operations {
         public OperationsReport standStill() {
             Jobs.of(context).end();
             OperationsReport last = OperationsReport.asLastReported(controlPlane);
-            return new OperationsReport(last.verdicts(), last.release(), Optional.empty(), Conductor.stopped(ledger), Instant.MAX);
+            return new OperationsReport(
+                    last.verdicts(), last.release(), Optional.empty(), Conductor.stopped(ledger), Instant.MAX);
         }
 
-        public OperationsReport advance(Optional<RolledOut> rolledOut, List<ComponentStatus> components, Function<Stage, Settings> settingsAt, Problems problems) {
+        public OperationsReport advance(
+                Optional<RolledOut> rolledOut,
+                List<ComponentStatus> components,
+                Function<Stage, Settings> settingsAt,
+                Problems problems) {
             Jobs.OfPass jobs = Jobs.of(context);
-            Turn turn = new Turn(controlPlane, context.getClient(), applier, site, ledger, rolledOut, components, settingsAt, jobs, clock.instant());
+            Turn turn = new Turn(
+                    controlPlane,
+                    context.getClient(),
+                    applier,
+                    site,
+                    ledger,
+                    rolledOut,
+                    components,
+                    settingsAt,
+                    jobs,
+                    clock.instant());
             OperationsReport report = new Conductor(turn, problems).run(procedures);
             problems.run(() -> upkeep.keep(turn));
             Instant nextPass = Collections.min(List.of(jobs.end(), report.nextPass()));
-            return new OperationsReport(report.verdicts(), report.release(), report.underWay(), report.stopped(), store() ? turn.now() : nextPass);
+            return new OperationsReport(
+                    report.verdicts(),
+                    report.release(),
+                    report.underWay(),
+                    report.stopped(),
+                    store() ? turn.now() : nextPass);
         }
 
         /** Returns whether anything has changed. */
         private boolean store() {
             ConfigMap desired = ledger.toConfigMap(namespace);
-            boolean changed = stored.filter(old -> old.getData().equals(desired.getData())).isEmpty();
+            boolean changed = stored.filter(old -> old.getData().equals(desired.getData()))
+                    .isEmpty();
             // A stale view must fail, not take an operation back.
-            desired.getMetadata().setResourceVersion(stored.map(old -> old.getMetadata().getResourceVersion()).orElse(null));
+            desired.getMetadata()
+                    .setResourceVersion(stored.map(old -> old.getMetadata().getResourceVersion())
+                            .orElse(null));
             stored = Optional.of(applier.createOrUpdate(desired));
             return changed;
         }
@@ -172,17 +220,23 @@ public final class Operations {
         private Ledger firstLedger() {
             HostedControlPlaneSpec spec = controlPlane.getSpec();
             Ledger first = new Ledger();
-            first.identity = requireNonNullElse(spec.clusterID(), "").isEmpty() ? spec.infraID() : requireNonNull(spec.clusterID());
+            first.identity = requireNonNullElse(spec.clusterID(), "").isEmpty()
+                    ? spec.infraID()
+                    : requireNonNull(spec.clusterID());
             first.series = UUID.randomUUID().toString().substring(0, 8);
             first.generation = site.etcd().generation();
             Optional.ofNullable(controlPlane.status().releaseImage()).ifPresent(release -> {
                 first.releases = Ledger.Releases.of(release);
                 first.handled.put(Operation.UPGRADE, release);
             });
-            boolean hasData = spec.etcd().unmanaged() == null ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT : controlPlane.hasRun();
+            boolean hasData = spec.etcd().unmanaged() == null
+                    ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT
+                    : controlPlane.hasRun();
             Stream.of(Operation.values())
                     .filter(operation -> hasData || (operation != Operation.RESTORE && operation != Operation.BACKUP))
-                    .forEach(operation -> operation.requestIn(controlPlane).ifPresent(request -> first.handled.put(operation, request)));
+                    .forEach(operation -> operation
+                            .requestIn(controlPlane)
+                            .ifPresent(request -> first.handled.put(operation, request)));
             return first;
         }
     }

@@ -1,14 +1,15 @@
 package io.hostplane.controlplane.operation;
-import java.util.stream.Stream;
-import java.util.Optional;
-import io.hostplane.common.status.Problem;
-import io.hostplane.api.Operation;
-import io.hostplane.common.status.Verdict;
-import io.hostplane.api.v1beta1.Condition;
-import java.util.List;
+
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Verdict;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How a control plane's operations stand.
@@ -18,15 +19,25 @@ import java.time.Instant;
  * @param stopped why the API server is not to run
  * @param nextPass when one is needed though no event brings it
  */
-public record OperationsReport(List<Verdict> verdicts, Optional<String> release, Optional<String> underWay, Optional<Problem> stopped, Instant nextPass) {
+public record OperationsReport(
+        List<Verdict> verdicts,
+        Optional<String> release,
+        Optional<String> underWay,
+        Optional<Problem> stopped,
+        Instant nextPass) {
 
     /** For a pass that cannot read the ledger. */
     public static OperationsReport asLastReported(HostedControlPlane controlPlane) {
         return new OperationsReport(
-                Stream.concat(Stream.of(Operation.values()).map(Operation::condition), Stream.of(ConditionTypes.HIBERNATED))
+                Stream.concat(
+                                Stream.of(Operation.values()).map(Operation::condition),
+                                Stream.of(ConditionTypes.HIBERNATED))
                         .flatMap(type -> Condition.find(controlPlane.status().conditions(), type).stream())
                         .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL))
                         .toList(),
-                Optional.ofNullable(controlPlane.status().releaseImage()), Optional.empty(), Optional.empty(), Instant.MAX);
+                Optional.ofNullable(controlPlane.status().releaseImage()),
+                Optional.empty(),
+                Optional.empty(),
+                Instant.MAX);
     }
 }

@@ -1,12 +1,14 @@
 package io.hostplane.controlplane.operation;
-import java.util.Optional;
+
 import io.hostplane.api.Operation;
+import java.util.Optional;
 import java.util.Set;
 
 /** Says which operations collide. A restore goes before all, since it may be what the others wait for. */
 final class Precedence {
     /** Each restarts the components, or changes their keys. */
-    private static final Set<Operation> CHANGES = Set.of(Operation.UPGRADE, Operation.ROTATE_CA, Operation.ROTATE_SIGNING_KEY, Operation.ROTATE_ENCRYPTION_KEY);
+    private static final Set<Operation> CHANGES = Set.of(
+            Operation.UPGRADE, Operation.ROTATE_CA, Operation.ROTATE_SIGNING_KEY, Operation.ROTATE_ENCRYPTION_KEY);
 
     private Precedence() {}
 
@@ -16,9 +18,12 @@ final class Precedence {
             return Optional.of("the cluster is woken");
         }
         // A restore takes a recovery's place.
-        Optional<Operation> ahead = ledger.rebuilding().filter(other -> other != operation && operation != Operation.RESTORE);
+        Optional<Operation> ahead =
+                ledger.rebuilding().filter(other -> other != operation && operation != Operation.RESTORE);
         if (ahead.isEmpty() && CHANGES.contains(operation)) {
-            ahead = ledger.tasks.keySet().stream().filter(other -> other != operation && CHANGES.contains(other)).findFirst();
+            ahead = ledger.tasks.keySet().stream()
+                    .filter(other -> other != operation && CHANGES.contains(other))
+                    .findFirst();
         }
         if (ahead.isPresent() || operation == Operation.RESTORE || operation == Operation.RECOVER_QUORUM) {
             return ahead.map(other -> other.title() + " has ended");

@@ -1,7 +1,8 @@
 package io.hostplane.controlplane.operation;
+
 import io.hostplane.api.Operation;
-import java.util.Optional;
 import java.time.Instant;
+import java.util.Optional;
 
 /** The steps of one operation. Each can be repeated, since a crash may come before its end is stored. */
 interface Procedure {

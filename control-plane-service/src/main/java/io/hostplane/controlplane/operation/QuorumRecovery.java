@@ -1,26 +1,29 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import java.util.Optional;
-import io.hostplane.controlplane.runtime.ComponentStatus;
-import java.util.regex.Pattern;
-import java.io.IOException;
-import java.util.List;
-import java.util.Comparator;
-import java.util.Map;
-import io.hostplane.common.status.Problems;
-import java.net.HttpURLConnection;
-import java.time.Duration;
-import java.io.InputStream;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.api.Operation;
-import java.net.URI;
-import java.util.regex.Matcher;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hostplane.api.Operation;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Rebuilds an etcd that has lost its quorum: from the member that has come furthest, or else from the newest backup. */
 record QuorumRecovery(Rebuild rebuild) implements Procedure {
-    private static final Pattern REVISION = Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
+    private static final Pattern REVISION =
+            Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
     private static final int TIMEOUT_MILLIS = 3000;
     private static final int MAX_METRICS_BYTES = 1 << 20;
 
@@ -56,15 +59,21 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
         if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
             return fromBackup();
         }
-        boolean failing = turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
+        boolean failing =
+                turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
         Store store = Store.of(turn);
         List<EtcdStorage.Member> candidates = etcd.size() > 1 ? etcd.members() : List.of();
-        return turn.jobs().every(Duration.ofSeconds(3), "assess %s %s".formatted(task.began(), failing), fence -> look(store, candidates, fence))
+        return turn.jobs()
+                .every(
+                        Duration.ofSeconds(3),
+                        "assess %s %s".formatted(task.began(), failing),
+                        fence -> look(store, candidates, fence))
                 .map(sight -> {
                     if (sight.hasQuorum()) {
                         return Next.refuse("etcd has a quorum. Nothing was changed.");
                     }
-                    return failing ? sight.best().map(best -> fromSurvivor(turn, best)).orElseGet(QuorumRecovery::fromBackup)
+                    return failing
+                            ? sight.best().map(best -> fromSurvivor(turn, best)).orElseGet(QuorumRecovery::fromBackup)
                             : new Next.Wait("They may merely be starting.");
                 })
                 .orElse(Next.WAIT);
@@ -75,15 +84,19 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
     }
 
     private static Next fromSurvivor(Turn turn, Survivor best) {
-        return Rebuild.stop(turn, best.revision(),
+        return Rebuild.stop(
+                turn,
+                best.revision(),
                 "The data is that of the member %s, which had come furthest: to revision %d. Any later write that only the lost members had is not in it."
                         .formatted(best.name(), best.revision()),
                 Map.of(Rebuild.SURVIVOR, best.name()));
     }
 
     private static Sight look(Store store, List<EtcdStorage.Member> members, Runnable fence) {
-        return new Sight(new Problems().run(() -> store.connect(fence)),
-                members.stream().map(member -> new Survivor(member.name(), revisionOf(member)))
+        return new Sight(
+                new Problems().run(() -> store.connect(fence)),
+                members.stream()
+                        .map(member -> new Survivor(member.name(), revisionOf(member)))
                         // An empty one is at 1.
                         .filter(survivor -> survivor.revision() > 1)
                         .max(Comparator.comparingLong(Survivor::revision)));
@@ -92,7 +105,8 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
     /** A member that has started without a quorum serves no client, but does serve its metrics. */
     private static long revisionOf(EtcdStorage.Member member) {
         try {
-            HttpURLConnection connection = (HttpURLConnection) URI.create(member.metricsUrl() + "/metrics").toURL().openConnection(Proxy.NO_PROXY);
+            HttpURLConnection connection = (HttpURLConnection)
+                    URI.create(member.metricsUrl() + "/metrics").toURL().openConnection(Proxy.NO_PROXY);
             connection.setInstanceFollowRedirects(false);
             connection.setConnectTimeout(TIMEOUT_MILLIS);
             connection.setReadTimeout(TIMEOUT_MILLIS);

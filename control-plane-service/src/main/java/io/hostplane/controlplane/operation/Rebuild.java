@@ -1,24 +1,25 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import java.util.Optional;
-import io.hostplane.controlplane.backup.Backups;
-import io.hostplane.api.Reasons;
-import java.util.function.BiConsumer;
-import io.hostplane.controlplane.secret.SavedKeys;
-import java.util.TreeMap;
-import java.time.Instant;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.common.status.Problem;
+
 import io.hostplane.api.Operation;
-import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Contents;
 import io.hostplane.controlplane.backup.Manifest;
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.controlplane.backup.Snapshots;
+import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.controlplane.secret.SavedKeys;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** The steps by which etcd's data is replaced, from a backup, a snapshot or a surviving member. */
 record Rebuild(Backups backups, Snapshots snapshots) {
@@ -76,17 +77,25 @@ record Rebuild(Backups backups, Snapshots snapshots) {
                 if (!turn.isSettled() || !turn.managesEtcd()) {
                     yield Next.goIf(turn.isSettled(), Step.SET_ASIDE);
                 }
-                ledger.generation = Math.max(ledger.generation, turn.site().etcd().generation()) + 1;
-                ledger.revision = Math.max(ledger.revision + REVISION_MARGIN, Duration.between(FIRST_REVISION, turn.now()).toSeconds() * WRITES_PER_SECOND);
+                ledger.generation =
+                        Math.max(ledger.generation, turn.site().etcd().generation()) + 1;
+                ledger.revision = Math.max(
+                        ledger.revision + REVISION_MARGIN,
+                        Duration.between(FIRST_REVISION, turn.now()).toSeconds() * WRITES_PER_SECOND);
                 yield Next.go(Step.SEED);
             }
             case SET_ASIDE -> setAside(turn, task);
             case SEED -> Next.goIf(turn.isSettled(Component.ETCD), Step.START_ETCD);
             case START_ETCD -> Next.goIf(turn.isSettled(Component.ETCD), Step.LOAD);
             case LOAD -> load(turn, task);
-            case RESUME -> turn.isSettled() && turn.isServing(Component.API_SERVER)
-                    ? Next.done(task.note(OUTCOME) + (task.note(ASIDE).isEmpty() ? "" : " The data that was replaced is in %s, which you may delete.".formatted(task.note(ASIDE))))
-                    : Next.WAIT;
+            case RESUME ->
+                turn.isSettled() && turn.isServing(Component.API_SERVER)
+                        ? Next.done(task.note(OUTCOME)
+                                + (task.note(ASIDE).isEmpty()
+                                        ? ""
+                                        : " The data that was replaced is in %s, which you may delete."
+                                                .formatted(task.note(ASIDE))))
+                        : Next.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
@@ -96,7 +105,11 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         if (!ofSnapshot && !backups.properties().hasBucket()) {
             return Next.refuse(Backup.NO_BUCKET);
         }
-        Verified verified = turn.jobs().transfer("verify " + task.began(), ofSnapshot ? checkOfSnapshot(turn) : checkOfBackup(turn, task.note(BACKUP))).orElse(null);
+        Verified verified = turn.jobs()
+                .transfer(
+                        "verify " + task.began(),
+                        ofSnapshot ? checkOfSnapshot(turn) : checkOfBackup(turn, task.note(BACKUP)))
+                .orElse(null);
         if (verified == null) {
             return Next.WAIT;
         }
@@ -104,7 +117,11 @@ record Rebuild(Backups backups, Snapshots snapshots) {
             return Next.refuse(verified.refusal().get() + " Nothing was changed.");
         }
         if (ofSnapshot) {
-            return stop(turn, verified.revision(), "The data is that of spec.etcd.managed.storage.restoreSnapshotURL.", Map.of());
+            return stop(
+                    turn,
+                    verified.revision(),
+                    "The data is that of spec.etcd.managed.storage.restoreSnapshotURL.",
+                    Map.of());
         }
         BackupCheck.Found backup = verified.backup().orElseThrow();
         if (task.step() == Step.VERIFY) {
@@ -114,8 +131,12 @@ record Rebuild(Backups backups, Snapshots snapshots) {
             return new Next.Go(Step.RESTORE_KEYS, Map.of(BACKUP, backup.name()));
         }
         new SavedKeys(backup.manifest().secrets()).restore(turn.applier(), turn.namespace());
-        return stop(turn, verified.revision(), "The data is that of backup %s. What was written after %s is not in it."
-                .formatted(backup.name(), backup.manifest().takenAt().truncatedTo(ChronoUnit.SECONDS)), Map.of());
+        return stop(
+                turn,
+                verified.revision(),
+                "The data is that of backup %s. What was written after %s is not in it."
+                        .formatted(backup.name(), backup.manifest().takenAt().truncatedTo(ChronoUnit.SECONDS)),
+                Map.of());
     }
 
     private Jobs.Work<Verified> checkOfBackup(Turn turn, String asked) {
@@ -123,7 +144,8 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         return fence -> {
             try {
                 BackupCheck.Found found = check.run(backups, asked);
-                return new Verified(Optional.empty(), Optional.of(found), found.manifest().revision());
+                return new Verified(
+                        Optional.empty(), Optional.of(found), found.manifest().revision());
             } catch (Unusable e) {
                 return new Verified(Optional.ofNullable(e.getMessage()), Optional.empty(), 0);
             }
@@ -137,7 +159,10 @@ record Rebuild(Backups backups, Snapshots snapshots) {
             try {
                 return new Verified(Optional.empty(), Optional.empty(), snapshots.read(cluster, url, Contents.IGNORED));
             } catch (Unusable e) {
-                return new Verified(Optional.of("spec.etcd.managed.storage.restoreSnapshotURL %s.".formatted(e.getMessage())), Optional.empty(), 0);
+                return new Verified(
+                        Optional.of("spec.etcd.managed.storage.restoreSnapshotURL %s.".formatted(e.getMessage())),
+                        Optional.empty(),
+                        0);
             }
         };
     }
@@ -149,11 +174,13 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         Manifest draft = Backup.manifest(turn);
         Store store = Store.of(turn);
         long wanted = turn.ledger().revision;
-        return turn.jobs().transfer(name, fence -> {
+        return turn.jobs()
+                .transfer(name, fence -> {
                     long revision = store.connect(fence).revision();
                     if (wanted - revision > MAX_RAISE) {
-                        throw Problem.invalid("The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
-                                .formatted(revision, MAX_RAISE, wanted));
+                        throw Problem.invalid(
+                                "The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
+                                        .formatted(revision, MAX_RAISE, wanted));
                     }
                     return Backup.take(backups, cluster, name, draft, store, fence);
                 })
@@ -165,17 +192,23 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         Ledger ledger = turn.ledger();
         Store store = Store.of(turn);
         long above = ledger.revision;
-        Optional<Long> revision = source(turn, task, store).flatMap(source -> turn.jobs().transfer("load " + task.began(), fence -> {
-            EtcdClient etcd = store.connect(fence);
-            if (store.managed() && etcd.revision() < above) {
-                throw new Problem(Reasons.COMPONENT_FAILING, "etcd has not started from its new storage. Ask again, with a new value.");
-            }
-            try {
-                return Loader.replace(etcd, store.prefix(), above, contents -> source.accept(contents, fence));
-            } catch (Unusable e) {
-                throw new Problem(Reasons.BUCKET_UNAVAILABLE, "What was verified now %s. Put it back, or restore another backup.".formatted(e.getMessage()));
-            }
-        }));
+        Optional<Long> revision = source(turn, task, store)
+                .flatMap(source -> turn.jobs().transfer("load " + task.began(), fence -> {
+                    EtcdClient etcd = store.connect(fence);
+                    if (store.managed() && etcd.revision() < above) {
+                        throw new Problem(
+                                Reasons.COMPONENT_FAILING,
+                                "etcd has not started from its new storage. Ask again, with a new value.");
+                    }
+                    try {
+                        return Loader.replace(etcd, store.prefix(), above, contents -> source.accept(contents, fence));
+                    } catch (Unusable e) {
+                        throw new Problem(
+                                Reasons.BUCKET_UNAVAILABLE,
+                                "What was verified now %s. Put it back, or restore another backup."
+                                        .formatted(e.getMessage()));
+                    }
+                }));
         revision.ifPresent(reached -> {
             ledger.revision = reached;
             ledger.incomplete = false;
@@ -187,13 +220,15 @@ record Rebuild(Backups backups, Snapshots snapshots) {
     private Optional<BiConsumer<Contents, Runnable>> source(Turn turn, Task task, Store store) {
         String cluster = turn.cluster();
         if (task.notes().containsKey(SNAPSHOT)) {
-            return snapshotUrl(turn.controlPlane()).map(url -> (contents, fence) -> snapshots.read(cluster, url, contents));
+            return snapshotUrl(turn.controlPlane())
+                    .map(url -> (contents, fence) -> snapshots.read(cluster, url, contents));
         }
         if (!task.notes().containsKey(SURVIVOR)) {
             return Optional.of((contents, fence) -> backups.read(cluster, task.note(BACKUP), Optional.of(contents)));
         }
         return turn.rolledOut()
-                .flatMap(unused -> turn.site().etcd().revive(task.note(SURVIVOR), Integer.parseInt(task.note(OLD_GENERATION))))
+                .flatMap(unused ->
+                        turn.site().etcd().revive(task.note(SURVIVOR), Integer.parseInt(task.note(OLD_GENERATION))))
                 .map(url -> (contents, fence) -> {
                     EtcdClient survivor = store.client(url, fence);
                     store.scan(survivor, survivor.revision(), contents::put);

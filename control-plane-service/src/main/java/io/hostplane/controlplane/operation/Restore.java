@@ -1,8 +1,9 @@
 package io.hostplane.controlplane.operation;
-import java.util.Map;
-import java.util.Optional;
+
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import java.util.Map;
+import java.util.Optional;
 
 /** Restores the backup that an annotation names, or begins a new cluster with the snapshot that its spec names. */
 record Restore(Rebuild rebuild) implements Procedure {
@@ -10,8 +11,11 @@ record Restore(Rebuild rebuild) implements Procedure {
 
     /** A snapshot is for a new cluster alone, however the annotation comes and goes. */
     static Optional<String> request(HostedControlPlane controlPlane, Ledger ledger) {
-        return Operation.RESTORE.requestIn(controlPlane)
-                .or(() -> Rebuild.snapshotUrl(controlPlane).filter(unused -> ledger.releases().isEmpty() && !controlPlane.hasRun()).map(url -> OF_SNAPSHOT));
+        return Operation.RESTORE
+                .requestIn(controlPlane)
+                .or(() -> Rebuild.snapshotUrl(controlPlane)
+                        .filter(unused -> ledger.releases().isEmpty() && !controlPlane.hasRun())
+                        .map(url -> OF_SNAPSHOT));
     }
 
     @Override
@@ -38,10 +42,15 @@ record Restore(Rebuild rebuild) implements Procedure {
     public Next advance(Turn turn, Task task) {
         Optional<String> annotation = operation().requestIn(turn.controlPlane());
         if (task.step() == Step.ASSESS) {
-            return new Next.Go(Step.VERIFY, annotation.map(value -> Map.of(Rebuild.BACKUP, value.split(Operation.REMARK, 2)[0].strip()))
-                    .orElse(Map.of(Rebuild.SNAPSHOT, "")));
+            return new Next.Go(
+                    Step.VERIFY,
+                    annotation
+                            .map(value -> Map.of(Rebuild.BACKUP, value.split(Operation.REMARK, 2)[0].strip()))
+                            .orElse(Map.of(Rebuild.SNAPSHOT, "")));
         }
-        if (task.step() == Step.VERIFY && annotation.isEmpty() && !task.request().equals(OF_SNAPSHOT)) {
+        if (task.step() == Step.VERIFY
+                && annotation.isEmpty()
+                && !task.request().equals(OF_SNAPSHOT)) {
             return Next.refuse("The annotation was removed. Nothing was changed.");
         }
         return rebuild.advance(turn, task);

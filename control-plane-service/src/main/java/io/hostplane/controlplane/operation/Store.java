@@ -1,22 +1,24 @@
 package io.hostplane.controlplane.operation;
-import java.util.function.Consumer;
-import io.hostplane.controlplane.secret.ExternalEtcdClient;
-import io.hostplane.api.Reasons;
-import io.hostplane.controlplane.secret.Leaf;
-import java.util.List;
-import java.util.Comparator;
-import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.controlplane.secret.Authority;
-import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.status.Problems;
-import io.hostplane.pki.Credential;
-import io.hostplane.controlplane.spec.ExternalEtcd;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.util.Arrays;
-import io.hostplane.common.status.Problem;
-import io.hostplane.controlplane.secret.SecretFile;
-import io.hostplane.common.etcd.EtcdClient;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.controlplane.secret.Authority;
+import io.hostplane.controlplane.secret.ExternalEtcdClient;
+import io.hostplane.controlplane.secret.Leaf;
+import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.controlplane.spec.ExternalEtcd;
+import io.hostplane.pki.Credential;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Where a cluster's keys lie, as a job needs to know it.
@@ -29,11 +31,23 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
     /** Throws a {@link Problem} if the client's Secrets are missing. */
     static Store of(Turn turn) {
         return ExternalEtcd.of(turn.controlPlane())
-                .map(etcd -> new Store(etcd.prefix() + "/", etcd.endpoints(), false, text(turn, ExternalEtcdClient.AUTHORITY),
-                        text(turn, ExternalEtcdClient.CERTIFICATE), text(turn, ExternalEtcdClient.KEY)))
-                .orElseGet(() -> new Store("/registry/",
-                        turn.site().etcd().members().stream().sorted(Comparator.comparing(member -> !member.ready())).map(EtcdStorage.Member::clientUrl).toList(),
-                        true, text(turn, Authority.ETCD.certificate()), text(turn, Leaf.ETCD_CLIENT.certificate()), text(turn, Leaf.ETCD_CLIENT.key())));
+                .map(etcd -> new Store(
+                        etcd.prefix() + "/",
+                        etcd.endpoints(),
+                        false,
+                        text(turn, ExternalEtcdClient.AUTHORITY),
+                        text(turn, ExternalEtcdClient.CERTIFICATE),
+                        text(turn, ExternalEtcdClient.KEY)))
+                .orElseGet(() -> new Store(
+                        "/registry/",
+                        turn.site().etcd().members().stream()
+                                .sorted(Comparator.comparing(member -> !member.ready()))
+                                .map(EtcdStorage.Member::clientUrl)
+                                .toList(),
+                        true,
+                        text(turn, Authority.ETCD.certificate()),
+                        text(turn, Leaf.ETCD_CLIENT.certificate()),
+                        text(turn, Leaf.ETCD_CLIENT.key())));
     }
 
     EtcdClient client(String url, Runnable fence) {
@@ -56,8 +70,11 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
     /** Reads the cluster's keys, without their prefix. */
     void scan(EtcdClient client, long revision, Consumer<EtcdClient.Entry> reader) {
         int length = prefix.getBytes(UTF_8).length;
-        client.scan(prefix, revision, entry -> reader.accept(new EtcdClient.Entry(
-                Arrays.copyOfRange(entry.key(), length, entry.key().length), entry.value(), entry.leased())));
+        client.scan(
+                prefix,
+                revision,
+                entry -> reader.accept(new EtcdClient.Entry(
+                        Arrays.copyOfRange(entry.key(), length, entry.key().length), entry.value(), entry.leased())));
     }
 
     @Override
@@ -66,9 +83,12 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
     }
 
     private static String text(Turn turn, SecretFile file) {
-        return turn.applier().cached(Secret.class, turn.namespace(), file.secret())
+        return turn.applier()
+                .cached(Secret.class, turn.namespace(), file.secret())
                 .flatMap(secret -> Secrets.text(secret, file.entry()))
-                .orElseThrow(() -> new Problem(Reasons.ETCD_UNREACHABLE,
-                        "Secret %s/%s, with which etcd is asked, is missing.".formatted(turn.namespace(), file.secret())));
+                .orElseThrow(() -> new Problem(
+                        Reasons.ETCD_UNREACHABLE,
+                        "Secret %s/%s, with which etcd is asked, is missing."
+                                .formatted(turn.namespace(), file.secret())));
     }
 }

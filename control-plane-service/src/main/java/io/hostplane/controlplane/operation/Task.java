@@ -1,7 +1,8 @@
 package io.hostplane.controlplane.operation;
+
+import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
-import java.time.Instant;
 
 /**
  * An operation that is under way. Its JSON is part of a stored format.

@@ -1,18 +1,19 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.runtime.Site;
-import io.hostplane.controlplane.spec.Settings;
-import java.util.Optional;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
-import java.util.function.Function;
-import io.hostplane.controlplane.runtime.ComponentStatus;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.common.apply.Applier;
-import io.hostplane.api.Operation;
-import java.util.List;
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.Rotations;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What one pass gives the operations to go by.
@@ -21,9 +22,17 @@ import java.time.Instant;
  * @param components as they were then seen
  * @param settingsAt the spec's settings at another stage
  */
-record Turn(HostedControlPlane controlPlane, KubernetesClient client, Applier applier, Site site, Ledger ledger,
-        Optional<RolledOut> rolledOut, List<ComponentStatus> components, Function<Stage, Settings> settingsAt,
-        Jobs.OfPass jobs, Instant now) {
+record Turn(
+        HostedControlPlane controlPlane,
+        KubernetesClient client,
+        Applier applier,
+        Site site,
+        Ledger ledger,
+        Optional<RolledOut> rolledOut,
+        List<ComponentStatus> components,
+        Function<Stage, Settings> settingsAt,
+        Jobs.OfPass jobs,
+        Instant now) {
 
     String namespace() {
         return controlPlane.getMetadata().getNamespace();
@@ -53,7 +62,8 @@ record Turn(HostedControlPlane controlPlane, KubernetesClient client, Applier ap
 
     /** Also true of one that the cluster does not have. */
     boolean isSettled(String component) {
-        return rolledOut.isPresent() && status(component).map(ComponentStatus::settled).orElse(true);
+        return rolledOut.isPresent()
+                && status(component).map(ComponentStatus::settled).orElse(true);
     }
 
     boolean isServing(String component) {

@@ -1,10 +1,11 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import io.hostplane.api.value.KubernetesVersion;
-import java.util.Optional;
-import io.hostplane.controlplane.spec.Stage;
+
 import io.hostplane.api.Operation;
+import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.spec.Stage;
+import java.util.Optional;
 
 /** Moves the components to another release: etcd, the API server, and then the controllers. */
 record Upgrade(boolean backsUp) implements Procedure {
@@ -27,7 +28,11 @@ record Upgrade(boolean backsUp) implements Procedure {
 
     @Override
     public Optional<String> due(Turn turn) {
-        return turn.unhandled(operation(), turn.ledger().releases().map(unused -> turn.controlPlane().getSpec().releaseImage()));
+        return turn.unhandled(
+                operation(),
+                turn.ledger()
+                        .releases()
+                        .map(unused -> turn.controlPlane().getSpec().releaseImage()));
     }
 
     @Override
@@ -49,14 +54,16 @@ record Upgrade(boolean backsUp) implements Procedure {
                 if (backsUp && !now.moving() && ledger.backedUpTo.isBefore(task.began())) {
                     return Next.WAIT;
                 }
-                ledger.releases = new Ledger.Releases(now.completed(), now.servers(), now.serversRan(), etcdFor(target, now), now.etcdRan(), true);
+                ledger.releases = new Ledger.Releases(
+                        now.completed(), now.servers(), now.serversRan(), etcdFor(target, now), now.etcdRan(), true);
                 return Next.go(Step.MOVE_ETCD);
             }
             case MOVE_ETCD -> {
                 if (!turn.isSettled(Component.ETCD)) {
                     return Next.WAIT;
                 }
-                ledger.releases = new Ledger.Releases(now.completed(), target, now.serversRan(), now.etcd(), now.etcd(), true);
+                ledger.releases =
+                        new Ledger.Releases(now.completed(), target, now.serversRan(), now.etcd(), now.etcd(), true);
                 return Next.go(Step.MOVE_API_SERVER);
             }
             case MOVE_API_SERVER -> {
@@ -85,17 +92,26 @@ record Upgrade(boolean backsUp) implements Procedure {
             return Optional.empty();
         }
         String next = "%d.%d".formatted(completed.major(), completed.minor() + 1);
-        return Optional.of("spec.release.image asks for %s, but the cluster runs %s. Choose a version of %s.".formatted(
-                wanted, ran, ran.minor() == completed.minor() ? "%d.%d or %s".formatted(ran.major(), ran.minor(), next) : next));
+        return Optional.of("spec.release.image asks for %s, but the cluster runs %s. Choose a version of %s."
+                .formatted(
+                        wanted,
+                        ran,
+                        ran.minor() == completed.minor()
+                                ? "%d.%d or %s".formatted(ran.major(), ran.minor(), next)
+                                : next));
     }
 
     private static Next check(Turn turn, Ledger.Releases now, String target) {
         if (target.equals(now.completed()) && !now.moving()) {
             return done(target);
         }
-        return objection(now, Specs.version(target)).map(Next::refuse).orElseGet(() -> Next.goIf(
-                turn.site().tryOut(turn.settingsAt().apply(Stage.of(target).withReleases(target, etcdFor(target, now)))),
-                Step.AWAIT_BACKUP));
+        return objection(now, Specs.version(target))
+                .map(Next::refuse)
+                .orElseGet(() -> Next.goIf(
+                        turn.site()
+                                .tryOut(turn.settingsAt()
+                                        .apply(Stage.of(target).withReleases(target, etcdFor(target, now)))),
+                        Step.AWAIT_BACKUP));
     }
 
     static String etcdFor(String target, Ledger.Releases now) {

@@ -1,25 +1,27 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.component.Component;
-import io.hostplane.api.Reasons;
-import java.util.List;
-import java.util.Set;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.time.Duration;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.common.status.Problem;
-import org.slf4j.LoggerFactory;
-import io.hostplane.common.etcd.EtcdClient;
-import java.util.LinkedHashMap;
-import org.slf4j.Logger;
+
 import static java.util.stream.Collectors.toSet;
+
+import io.hostplane.api.Reasons;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps a managed etcd in order: reclaims its free space, clears a space alarm, and drops members that no longer exist. */
 record Upkeep(Duration interval) {
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
     private static final long WORTH_RECLAIMING = 32 << 20;
-private static final double NEARLY_ALL = 0.95;
+    private static final double NEARLY_ALL = 0.95;
 
     /** An alarm fails etcd's health check. */
     private static final Duration WHILE_UNWELL = Duration.ofSeconds(5);
@@ -28,12 +30,18 @@ private static final double NEARLY_ALL = 0.95;
     void keep(Turn turn) {
         Ledger ledger = turn.ledger();
         List<EtcdStorage.Member> members = turn.site().etcd().members();
-        if (ledger.releases().isEmpty() || ledger.asleep || ledger.incomplete || members.isEmpty() || turn.rolledOut().isEmpty()) {
+        if (ledger.releases().isEmpty()
+                || ledger.asleep
+                || ledger.incomplete
+                || members.isEmpty()
+                || turn.rolledOut().isEmpty()) {
             return;
         }
         boolean well = turn.isSettled(Component.ETCD);
         // While one member is defragmented, a restart of another would cost the quorum.
-        boolean atRest = well && members.size() == turn.site().etcd().size() && ledger.tasks.values().stream().allMatch(task -> task.step() == Step.AWAIT_NODES);
+        boolean atRest = well
+                && members.size() == turn.site().etcd().size()
+                && ledger.tasks.values().stream().allMatch(task -> task.step() == Step.AWAIT_NODES);
         Store store = Store.of(turn);
         turn.jobs().every(well ? interval : WHILE_UNWELL, "upkeep " + atRest + " " + well, fence -> {
             try {
@@ -58,15 +66,26 @@ private static final double NEARLY_ALL = 0.95;
             any.compact(any.revision());
             defragment(statuses, status -> true);
             alarms.forEach(any::clearSpaceAlarm);
-long before = statuses.values().stream().mapToLong(EtcdClient.Status::bytes).min().orElseThrow();
-if (any.status().bytes() > before * NEARLY_ALL) {
-    throw new Problem("EtcdFull", "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument --quota-backend-bytes by hostplane.io/components.");
-}
+            long before = statuses.values().stream()
+                    .mapToLong(EtcdClient.Status::bytes)
+                    .min()
+                    .orElseThrow();
+            if (any.status().bytes() > before * NEARLY_ALL) {
+                throw new Problem(
+                        "EtcdFull",
+                        "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument --quota-backend-bytes by hostplane.io/components.");
+            }
             LOG.info("Cleared etcd's space alarm");
         } else if (atRest) {
-            defragment(statuses, status -> status.bytes() - status.bytesInUse() > Math.max(WORTH_RECLAIMING, status.bytesInUse()));
-            Set<String> running = statuses.values().stream().map(EtcdClient.Status::id).collect(toSet());
-            any.members().stream().map(EtcdClient.Member::id).filter(id -> !running.contains(id)).forEach(any::removeMember);
+            defragment(
+                    statuses,
+                    status -> status.bytes() - status.bytesInUse() > Math.max(WORTH_RECLAIMING, status.bytesInUse()));
+            Set<String> running =
+                    statuses.values().stream().map(EtcdClient.Status::id).collect(toSet());
+            any.members().stream()
+                    .map(EtcdClient.Member::id)
+                    .filter(id -> !running.contains(id))
+                    .forEach(any::removeMember);
         }
     }
 

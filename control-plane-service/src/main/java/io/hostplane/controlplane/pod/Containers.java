@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.pod;
-import io.fabric8.kubernetes.api.model.SecurityContext;
-import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -8,6 +6,8 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.SecurityContext;
+import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.controlplane.component.Component;
@@ -52,21 +52,21 @@ record Containers(PodSettings settings) {
                 .addToRequests(Specs.valid(() -> settings.options().requests(workload, program.name())))
                 .endResources()
                 .withSecurityContext(securityContext(program.name()))
-.withTerminationMessagePolicy("FallbackToLogsOnError")
-.build();
-}
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .build();
+    }
 
-static SecurityContext securityContext(String program) {
-    return new SecurityContextBuilder()
-            .withAllowPrivilegeEscalation(false)
-            .withReadOnlyRootFilesystem(true)
-            .withNewCapabilities()
-            .withDrop("ALL")
-            // The official image's program carries this capability, and cannot be run without it.
-            .withAdd(program.equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
-            .endCapabilities()
-            .build();
-}
+    static SecurityContext securityContext(String program) {
+        return new SecurityContextBuilder()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities()
+                .withDrop("ALL")
+                // The official image's program carries this capability, and cannot be run without it.
+                .withAdd(program.equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
+                .endCapabilities()
+                .build();
+    }
 
     /** Only etcd's own arguments ask for variables, and they hold no user's text. */
     private static List<String> arguments(Component program) {

@@ -140,7 +140,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                     .map(condition -> problem(pod, condition.getReason(), condition.getMessage()));
         }
         return first(pod.getStatus().getInitContainerStatuses(), container -> ofContainer(pod, container))
-        .or(() -> first(pod.getStatus().getContainerStatuses(), container -> ofContainer(pod, container)))
+                .or(() -> first(pod.getStatus().getContainerStatuses(), container -> ofContainer(pod, container)))
                 .or(() -> latestEvent(pod, since))
                 .or(() -> overdue(pod, since, "It is not ready. See its log."));
     }
@@ -162,7 +162,10 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         }
         if (reason.equals("CrashLoopBackOff")
                 || (reason.isEmpty() && !container.getReady() && container.getRestartCount() > 1)) {
-            return lastEnd(container).filter(end -> end.getExitCode() != 0 || !Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(Optional.of(SidePods.TRIAL))).map(end -> problem(
+            return lastEnd(container)
+                    .filter(end -> end.getExitCode() != 0
+                            || !Metadata.label(pod, Metadata.COMPONENT_LABEL).equals(Optional.of(SidePods.TRIAL)))
+                    .map(end -> problem(
                             pod,
                             "CrashLoopBackOff",
                             "%s ended with code %d (%s): %s"

@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.pod;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -17,6 +15,8 @@ import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The objects of a managed etcd. */
 final class EtcdObjects {
@@ -28,7 +28,7 @@ final class EtcdObjects {
     private static final String STATE_ENTRY = "initial-cluster-state";
     private static final String EXISTING = "existing";
     private static final int STATE_FORMAT = 1;
-private static final Pattern LATER_CLAIM = Pattern.compile(Containers.DATA_VOLUME + "-(\\d{1,9})(-.*)?");
+    private static final Pattern LATER_CLAIM = Pattern.compile(Containers.DATA_VOLUME + "-(\\d{1,9})(-.*)?");
 
     private EtcdObjects() {}
 
@@ -42,21 +42,24 @@ private static final Pattern LATER_CLAIM = Pattern.compile(Containers.DATA_VOLUM
     }
 
     static String volume(int generation) {
-    return Containers.DATA_VOLUME + (generation == 0 ? "" : "-" + generation);
-}
+        return Containers.DATA_VOLUME + (generation == 0 ? "" : "-" + generation);
+    }
 
-static String claim(String member, int generation) {
-    return volume(generation) + "-" + member;
-}
+    static String claim(String member, int generation) {
+        return volume(generation) + "-" + member;
+    }
 
-static int generationOf(PersistentVolumeClaim claim) {
-    Matcher name = LATER_CLAIM.matcher(claim.getMetadata().getName());
-    return name.matches() ? Integer.parseInt(name.group(1)) : 0;
-}
+    static int generationOf(PersistentVolumeClaim claim) {
+        Matcher name = LATER_CLAIM.matcher(claim.getMetadata().getName());
+        return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+    }
 
-static int generationOf(StatefulSet set) {
-    return set.getSpec().getVolumeClaimTemplates().stream().mapToInt(EtcdObjects::generationOf).max().orElse(0);
-}
+    static int generationOf(StatefulSet set) {
+        return set.getSpec().getVolumeClaimTemplates().stream()
+                .mapToInt(EtcdObjects::generationOf)
+                .max()
+                .orElse(0);
+    }
 
     static Service service(PodSettings settings) {
         Service service = ObjectParts.service(

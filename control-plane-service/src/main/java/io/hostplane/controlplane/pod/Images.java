@@ -1,15 +1,14 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.AllowedRepositories;
 import io.hostplane.common.spec.KubernetesRelease;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
+import io.hostplane.controlplane.spec.Stage;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -20,7 +19,12 @@ import java.util.TreeMap;
  *
  * @param asked the spec's release. An earlier one need not be allowed, so that a cluster can leave its repository.
  */
-record Images(String asked, Stage stage, ControlPlaneOptions options, GuestConfiguration configuration, PodRuntimeProperties properties) {
+record Images(
+        String asked,
+        Stage stage,
+        ControlPlaneOptions options,
+        GuestConfiguration configuration,
+        PodRuntimeProperties properties) {
     /** kubeadm's choices, from the Kubernetes minor version at which each begins. */
     private static final NavigableMap<Integer, String> ETCD = new TreeMap<>(Map.of(0, "3.5.24-0", 34, "3.6.5-0"));
 
@@ -35,13 +39,15 @@ record Images(String asked, Stage stage, ControlPlaneOptions options, GuestConfi
 
     private String usual(String program) {
         String release = stage.release();
-return switch (program) { case Component.API_SERVER -> following(release, release);
+        return switch (program) {
+            case Component.API_SERVER -> following(release, release);
             case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);
             case Component.KONNECTIVITY ->
                 options.konnectivityImage()
                         .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
                         .or(() -> Optional.ofNullable(properties.konnectivityServerImage()))
-                        .orElseGet(() -> following(release, KubernetesRelease.of(release).konnectivity("proxy-server")));
+                        .orElseGet(() ->
+                                following(release, KubernetesRelease.of(release).konnectivity("proxy-server")));
             default -> following(release, KubernetesRelease.of(release).beside(program + ":" + Specs.version(release)));
         };
     }
@@ -52,18 +58,21 @@ return switch (program) { case Component.API_SERVER -> following(release, releas
     }
 
     /** The program of etcd's image that restores a snapshot. It has moved with 3.6. */
-String etcdRestorer() {
-    return of(Component.ETCD).matches(".*:v?3\\.[45]\\..*") ? "etcdctl" : "etcdutl";
-}
+    String etcdRestorer() {
+        return of(Component.ETCD).matches(".*:v?3\\.[45]\\..*") ? "etcdctl" : "etcdutl";
+    }
 
-private String etcd() {
-    KubernetesRelease release = KubernetesRelease.of(stage.etcdRelease());
-    return following(stage.etcdRelease(), release.beside("etcd:" + ETCD.floorEntry(release.version().minor()).getValue()));
-}
+    private String etcd() {
+        KubernetesRelease release = KubernetesRelease.of(stage.etcdRelease());
+        return following(
+                stage.etcdRelease(),
+                release.beside(
+                        "etcd:" + ETCD.floorEntry(release.version().minor()).getValue()));
+    }
 
-private String following(String release, String image) {
-    return release.equals(asked) ? allowed(image, "spec.release.image") : image;
-}
+    private String following(String release, String image) {
+        return release.equals(asked) ? allowed(image, "spec.release.image") : image;
+    }
 
     private String allowed(String image, String origin) {
         return new AllowedRepositories(properties.allowedRepositories()).require(image, origin);

@@ -1,11 +1,8 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.api.Metadata;
-import java.util.stream.Stream;
-import io.hostplane.controlplane.component.Port;
-import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 import io.fabric8.kubernetes.api.model.networking.v1.IPBlock;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
@@ -13,12 +10,15 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Port;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Who may connect to a control plane's pods. Outgoing connections are free, since webhooks and workers may be anywhere. */
 final class NetworkPolicies {
@@ -43,10 +43,17 @@ final class NetworkPolicies {
                         new LabelSelector(),
                         List.of(new NetworkPolicyIngressRule(List.of(ownPods), List.of()))),
                 // For backups and repairs.
-policy(settings, Component.ETCD,
-        new LabelSelector(List.of(new LabelSelectorRequirement(Metadata.COMPONENT_LABEL, "In", List.of(Component.ETCD, SidePods.SURVIVOR))), Map.of()),
-        Stream.of(Port.ETCD_CLIENT, Port.ETCD_METRICS).map(port -> rule(PodPlacement.port(port), List.of(ourServices))).toList()),
-policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
+                policy(
+                        settings,
+                        Component.ETCD,
+                        new LabelSelector(
+                                List.of(new LabelSelectorRequirement(
+                                        Metadata.COMPONENT_LABEL, "In", List.of(Component.ETCD, SidePods.SURVIVOR))),
+                                Map.of()),
+                        Stream.of(Port.ETCD_CLIENT, Port.ETCD_METRICS)
+                                .map(port -> rule(PodPlacement.port(port), List.of(ourServices)))
+                                .toList()),
+                policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
     }
 
     private static NetworkPolicyIngressRule published(Publication publication) {

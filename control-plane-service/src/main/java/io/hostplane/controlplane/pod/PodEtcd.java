@@ -1,22 +1,23 @@
 package io.hostplane.controlplane.pod;
-import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.hostplane.controlplane.component.Port;
-import java.util.Optional;
-import io.hostplane.controlplane.component.Component;
-import io.hostplane.common.apply.Applier;
-import java.util.function.BiFunction;
-import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.Endpoint;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.util.List;
-import java.time.Instant;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The members of an etcd that runs as a StatefulSet, each with a claim of every generation that it has had. */
 final class PodEtcd implements EtcdStorage {
@@ -33,7 +34,11 @@ final class PodEtcd implements EtcdStorage {
     private final Diagnosis diagnosis;
     private final BiFunction<String, Integer, Deployment> survivors;
 
-    PodEtcd(HostedControlPlane controlPlane, Applier applier, Diagnosis diagnosis, BiFunction<String, Integer, Deployment> survivors) {
+    PodEtcd(
+            HostedControlPlane controlPlane,
+            Applier applier,
+            Diagnosis diagnosis,
+            BiFunction<String, Integer, Deployment> survivors) {
         this.controlPlane = controlPlane;
         this.namespace = controlPlane.getMetadata().getNamespace();
         this.applier = applier;
@@ -43,7 +48,9 @@ final class PodEtcd implements EtcdStorage {
 
     @Override
     public int generation() {
-        return Math.max(runningGeneration().orElse(0), allClaims().stream().mapToInt(EtcdObjects::generationOf).max().orElse(0));
+        return Math.max(
+                runningGeneration().orElse(0),
+                allClaims().stream().mapToInt(EtcdObjects::generationOf).max().orElse(0));
     }
 
     @Override
@@ -52,14 +59,22 @@ final class PodEtcd implements EtcdStorage {
             return Data.NONE;
         }
         boolean hadData = hasHadData();
-        if (claims(generation).isEmpty() && (!hadData
-                || applier.find(PersistentVolumeClaim.class, namespace, EtcdObjects.claim(Component.ETCD + "-0", generation)).isEmpty())) {
+        if (claims(generation).isEmpty()
+                && (!hadData
+                        || applier.find(
+                                        PersistentVolumeClaim.class,
+                                        namespace,
+                                        EtcdObjects.claim(Component.ETCD + "-0", generation))
+                                .isEmpty())) {
             return hadData ? Data.LOST : Data.NONE;
         }
         boolean allEmpty = workload()
-                .filter(etcd -> etcd.replicas() > 0 && etcd.pods().stream()
-                        .filter(pod -> Diagnosis.lastWords(pod).anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
-                        .count() == etcd.replicas())
+                .filter(etcd -> etcd.replicas() > 0
+                        && etcd.pods().stream()
+                                        .filter(pod -> Diagnosis.lastWords(pod)
+                                                .anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
+                                        .count()
+                                == etcd.replicas())
                 .isPresent();
         return allEmpty ? Data.LOST : Data.PRESENT;
     }
@@ -82,17 +97,22 @@ final class PodEtcd implements EtcdStorage {
     @Override
     public List<Member> members() {
         return workload().stream()
-                .flatMap(etcd -> etcd.pods().stream().filter(pod -> pod.getStatus().getPodIP() != null).map(pod -> member(pod, etcd)))
+                .flatMap(etcd -> etcd.pods().stream()
+                        .filter(pod -> pod.getStatus().getPodIP() != null)
+                        .map(pod -> member(pod, etcd)))
                 .toList();
     }
 
     @Override
     public boolean wipe(String member, String volume) {
-        Optional<PersistentVolumeClaim> claim = claimOf(member).filter(it -> it.getMetadata().getUid().equals(volume));
+        Optional<PersistentVolumeClaim> claim =
+                claimOf(member).filter(it -> it.getMetadata().getUid().equals(volume));
         claim.ifPresent(old -> {
             applier.delete(old);
             // A claim goes only once no scheduled pod has it.
-            applier.cached(Pod.class, namespace, member).filter(pod -> pod.getSpec().getNodeName() != null).ifPresent(applier::delete);
+            applier.cached(Pod.class, namespace, member)
+                    .filter(pod -> pod.getSpec().getNodeName() != null)
+                    .ifPresent(applier::delete);
         });
         return claim.isEmpty();
     }
@@ -104,7 +124,10 @@ final class PodEtcd implements EtcdStorage {
         diagnosis.of(survivor, List.of()).ifPresent(problem -> {
             throw problem;
         });
-        return survivor.readyPods().stream().filter(unused -> survivor.isCurrent()).findFirst().map(pod -> url(pod, Port.ETCD_CLIENT));
+        return survivor.readyPods().stream()
+                .filter(unused -> survivor.isCurrent())
+                .findFirst()
+                .map(pod -> url(pod, Port.ETCD_CLIENT));
     }
 
     boolean isManaged() {
@@ -112,7 +135,9 @@ final class PodEtcd implements EtcdStorage {
     }
 
     boolean hasHadData() {
-        return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE).filter(EtcdObjects::hasHadData).isPresent()
+        return applier.cached(ConfigMap.class, namespace, EtcdObjects.STATE)
+                        .filter(EtcdObjects::hasHadData)
+                        .isPresent()
                 || controlPlane.hasRun()
                 || workload().filter(Workload::isServing).isPresent();
     }
@@ -135,11 +160,16 @@ final class PodEtcd implements EtcdStorage {
     }
 
     private List<PersistentVolumeClaim> claims(int generation) {
-        return allClaims().stream().filter(claim -> EtcdObjects.generationOf(claim) == generation).toList();
+        return allClaims().stream()
+                .filter(claim -> EtcdObjects.generationOf(claim) == generation)
+                .toList();
     }
 
     private Optional<PersistentVolumeClaim> claimOf(String member) {
-        return applier.cached(PersistentVolumeClaim.class, namespace, EtcdObjects.claim(member, runningGeneration().orElse(0)));
+        return applier.cached(
+                PersistentVolumeClaim.class,
+                namespace,
+                EtcdObjects.claim(member, runningGeneration().orElse(0)));
     }
 
     private Optional<Integer> runningGeneration() {
@@ -153,18 +183,30 @@ final class PodEtcd implements EtcdStorage {
     private Member member(Pod pod, Workload etcd) {
         String name = pod.getMetadata().getName();
         boolean broken = pod.getStatus().getContainerStatuses().stream().anyMatch(PodEtcd::keepsCrashing)
-                && etcd.readyPods().stream().anyMatch(other -> Metadata.label(other, REVISION).equals(Metadata.label(pod, REVISION)));
-        return new Member(name, url(pod, Port.ETCD_CLIENT), url(pod, Port.ETCD_METRICS).replace("https:", "http:"),
-                PodPlacement.member(namespace, name, Port.ETCD_PEER).url(), Workload.isReady(pod), broken,
+                && etcd.readyPods().stream()
+                        .anyMatch(other -> Metadata.label(other, REVISION).equals(Metadata.label(pod, REVISION)));
+        return new Member(
+                name,
+                url(pod, Port.ETCD_CLIENT),
+                url(pod, Port.ETCD_METRICS).replace("https:", "http:"),
+                PodPlacement.member(namespace, name, Port.ETCD_PEER).url(),
+                Workload.isReady(pod),
+                broken,
                 claimOf(name).map(claim -> claim.getMetadata().getUid()).orElse(""));
     }
 
     /** By itself, and soon after its start. Too little memory is no fault of the data. */
     private static boolean keepsCrashing(ContainerStatus container) {
-        return container.getRestartCount() >= CRASHES && !container.getReady() && container.getState().getRunning() == null
+        return container.getRestartCount() >= CRASHES
+                && !container.getReady()
+                && container.getState().getRunning() == null
                 && Diagnosis.lastEnd(container)
-                        .filter(end -> !"OOMKilled".equals(end.getReason()) && end.getStartedAt() != null && end.getFinishedAt() != null
-                                && Instant.parse(end.getStartedAt()).plus(BRIEF_LIFE).isAfter(Instant.parse(end.getFinishedAt())))
+                        .filter(end -> !"OOMKilled".equals(end.getReason())
+                                && end.getStartedAt() != null
+                                && end.getFinishedAt() != null
+                                && Instant.parse(end.getStartedAt())
+                                        .plus(BRIEF_LIFE)
+                                        .isAfter(Instant.parse(end.getFinishedAt())))
                         .isPresent();
     }
 

@@ -110,12 +110,12 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
     }
 
     static Endpoint member(String namespace, String pod, Port port) {
-    return new Endpoint(pod + "." + EtcdObjects.SERVICE + "." + namespace + ".svc", port(port));
-}
+        return new Endpoint(pod + "." + EtcdObjects.SERVICE + "." + namespace + ".svc", port(port));
+    }
 
-private Endpoint member(String pod, Port port) {
-    return member(settings.namespace(), pod, port);
-}
+    private Endpoint member(String pod, Port port) {
+        return member(settings.namespace(), pod, port);
+    }
 
     private Endpoint inNamespace(String service, Port port) {
         return new Endpoint(service + "." + settings.namespace() + ".svc", port(port));

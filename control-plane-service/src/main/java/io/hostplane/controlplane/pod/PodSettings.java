@@ -1,7 +1,4 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.controlplane.spec.Stage;
-
-import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.AvailabilityPolicy;
@@ -17,6 +14,7 @@ import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,10 +42,7 @@ record PodSettings(
     static PodSettings of(HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         Images images = new Images(
-                spec.releaseImage(), settings.stage(),
-                settings.options(),
-                settings.configuration(),
-                properties);
+                spec.releaseImage(), settings.stage(), settings.options(), settings.configuration(), properties);
         // Refused before any object is made.
         images.of(Component.API_SERVER);
         settings.configuration()
@@ -97,15 +92,15 @@ record PodSettings(
     }
 
     Stage stage() {
-    return images.stage();
-}
+        return images.stage();
+    }
 
-/** How many run now. The others are described all the same, so that stopping changes no template. */
-int running(String component) {
-    return Component.runs(component, stage()) ? replicas(component) : 0;
-}
+    /** How many run now. The others are described all the same, so that stopping changes no template. */
+    int running(String component) {
+        return Component.runs(component, stage()) ? replicas(component) : 0;
+    }
 
-int replicas(String component) {
+    int replicas(String component) {
         if (spec.controllerAvailabilityPolicy() == AvailabilityPolicy.SINGLE_REPLICA) {
             return 1;
         }

@@ -1,29 +1,23 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.util.HashMap;
-import java.lang.annotation.Target;
-import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,13 +38,13 @@ final class PodSite implements Site {
     private final Surroundings surroundings;
     private final Diagnosis diagnosis;
     private final GuestWatch watch;
-private final PodEtcd etcd;
+    private final PodEtcd etcd;
 
     // What the earlier steps of the pass came to.
     private @Nullable Placed placed;
     private GuestLookout.@Nullable Target target;
     private final Set<String> applied = new HashSet<>();
-private final Map<String, PodTemplateSpec> templates = new HashMap<>();
+    private final Map<String, PodTemplateSpec> templates = new HashMap<>();
 
     PodSite(
             HostedControlPlane controlPlane,
@@ -64,12 +58,21 @@ private final Map<String, PodTemplateSpec> templates = new HashMap<>();
         this.surroundings = surroundings;
         this.diagnosis = diagnosis;
         this.watch = watch;
-this.etcd = new PodEtcd(controlPlane, applier, diagnosis, (member, generation) -> SidePods.survivor(
-        requireNonNull(templates.get(Component.ETCD)), requireNonNull(placed).placement().settings(), member, generation));
+        this.etcd = new PodEtcd(
+                controlPlane,
+                applier,
+                diagnosis,
+                (member, generation) -> SidePods.survivor(
+                        requireNonNull(templates.get(Component.ETCD)),
+                        requireNonNull(placed).placement().settings(),
+                        member,
+                        generation));
     }
 
     @Override
-    public EtcdStorage etcd() { return etcd; }
+    public EtcdStorage etcd() {
+        return etcd;
+    }
 
     @Override
     public Set<String> appliedFields() {
@@ -83,20 +86,20 @@ this.etcd = new PodEtcd(controlPlane, applier, diagnosis, (member, generation) -
 
     @Override
     public boolean tryOut(Settings other) {
-    PodSettings pods = PodSettings.of(controlPlane, other, surroundings.properties());
-    PodTemplateSpec model = templates.get(Component.SCHEDULER);
-    if (model == null) {
-        return false;
+        PodSettings pods = PodSettings.of(controlPlane, other, surroundings.properties());
+        PodTemplateSpec model = templates.get(Component.SCHEDULER);
+        if (model == null) {
+            return false;
+        }
+        applier.createOrUpdate(SidePods.trial(model, pods));
+        Workload trial = workload(SidePods.TRIAL).orElseThrow();
+        if (trial.isCurrent() && !SidePods.hasPassed(trial)) {
+            diagnosis.of(trial, List.of()).ifPresent(problem -> {
+                throw problem;
+            });
+        }
+        return SidePods.hasPassed(trial);
     }
-    applier.createOrUpdate(SidePods.trial(model, pods));
-    Workload trial = workload(SidePods.TRIAL).orElseThrow();
-    if (trial.isCurrent() && !SidePods.hasPassed(trial)) {
-        diagnosis.of(trial, List.of()).ifPresent(problem -> {
-            throw problem;
-        });
-    }
-    return SidePods.hasPassed(trial);
-}
 
     @Override
     public Placement place(Settings settings) {
@@ -128,13 +131,14 @@ this.etcd = new PodEtcd(controlPlane, applier, diagnosis, (member, generation) -
         // All are described first, so that a wrong setting is reported before any pod is touched.
         Map<Component, List<HasMetadata>> objects = new LinkedHashMap<>();
         components.forEach(component -> objects.put(component, workloads.of(component)));
-        components.forEach(component -> templates.put(component.name(), workloads.templates().of(component)));
-target = target(place, settings, secrets);
-if (etcd.isManaged()) {
-    applier.createOrUpdate(EtcdObjects.state(namespace, etcd.hasHadData()));
-}
-objects.forEach((component, desired) -> {
-    if (applier.draft().isPresent() || isDue(component, settings.stage())) {
+        components.forEach(component ->
+                templates.put(component.name(), workloads.templates().of(component)));
+        target = target(place, settings, secrets);
+        if (etcd.isManaged()) {
+            applier.createOrUpdate(EtcdObjects.state(namespace, etcd.hasHadData()));
+        }
+        objects.forEach((component, desired) -> {
+            if (applier.draft().isPresent() || isDue(component, settings.stage())) {
                 desired.forEach(
                         object -> Refusals.explained(
                                 () -> applier.createOrUpdate(object),
@@ -200,18 +204,22 @@ objects.forEach((component, desired) -> {
     }
 
     /**
- * What depends on a component starts, and changes, only after it, and stops before it. So nothing crashes on a start or
- * hangs on a stop, and upgrades go in order.
- */
-private boolean isDue(Component component, Stage stage) {
-    boolean isEtcd = component.name().equals(Component.ETCD);
-    if (Component.runs(component.name(), stage)) {
-        return isEtcd ? etcd.makeWayFor(stage.generation()) : component.after().stream().allMatch(this::isUpToDate);
+     * What depends on a component starts, and changes, only after it, and stops before it. So nothing crashes on a start or
+     * hangs on a stop, and upgrades go in order.
+     */
+    private boolean isDue(Component component, Stage stage) {
+        boolean isEtcd = component.name().equals(Component.ETCD);
+        if (Component.runs(component.name(), stage)) {
+            return isEtcd
+                    ? etcd.makeWayFor(stage.generation())
+                    : component.after().stream().allMatch(this::isUpToDate);
+        }
+        return !isEtcd
+                || (workload(Component.API_SERVER).map(Workload::isStopped).orElse(true)
+                        && etcd.makeWayFor(stage.generation()));
     }
-    return !isEtcd || (workload(Component.API_SERVER).map(Workload::isStopped).orElse(true) && etcd.makeWayFor(stage.generation()));
-}
 
-private boolean isUpToDate(String component) {
+    private boolean isUpToDate(String component) {
         return applied.contains(component)
                 && workload(component)
                         .filter(it -> it.isServing() && it.isCurrent())
@@ -223,18 +231,22 @@ private boolean isUpToDate(String component) {
                 .map(workload -> new ComponentStatus(
                         component,
                         workload.isServing(),
-                        applied.contains(component) && (isSeeding(component) ? EtcdSeeding.isDone(workload) : workload.isSettled()),
+                        applied.contains(component)
+                                && (isSeeding(component) ? EtcdSeeding.isDone(workload) : workload.isSettled()),
                         workload.isSettled()
                                 ? Optional.empty()
-                                : diagnosis.of(workload, component.equals(Component.ETCD) ? etcd.claimsInUse() : List.of())))
+                                : diagnosis.of(
+                                        workload, component.equals(Component.ETCD) ? etcd.claimsInUse() : List.of())))
                 .orElse(new ComponentStatus(component, false, false, Optional.empty()));
     }
 
     private boolean isSeeding(String component) {
-    return component.equals(Component.ETCD) && placed != null && placed.placement().settings().stage().seed().isPresent();
-}
+        return component.equals(Component.ETCD)
+                && placed != null
+                && placed.placement().settings().stage().seed().isPresent();
+    }
 
-private Optional<Workload> workload(String component) {
-    return Workload.find(applier, namespace, component);
-}
+    private Optional<Workload> workload(String component) {
+        return Workload.find(applier, namespace, component);
+    }
 }

@@ -55,7 +55,10 @@ record PodTemplates(
         List<VolumeMount> shared = new ArrayList<>();
         if (component.arguments().stream().anyMatch(argument -> argument.contains("=" + PodPlacement.DATA))) {
             shared.add(new VolumeMountBuilder()
-                    .withName(name.equals(Component.ETCD) ? EtcdObjects.volume(settings.stage().generation()) : Containers.DATA_VOLUME)
+                    .withName(
+                            name.equals(Component.ETCD)
+                                    ? EtcdObjects.volume(settings.stage().generation())
+                                    : Containers.DATA_VOLUME)
                     .withMountPath(PodPlacement.DATA)
                     .build());
         }

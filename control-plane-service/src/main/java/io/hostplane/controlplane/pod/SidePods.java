@@ -1,16 +1,17 @@
 package io.hostplane.controlplane.pod;
-import java.util.List;
-import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import io.hostplane.controlplane.component.Component;
-import java.util.stream.Stream;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.hostplane.api.Metadata;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import io.fabric8.kubernetes.api.model.apps.DeploymentStrategy;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import io.fabric8.kubernetes.api.model.apps.DeploymentStrategy;
+import io.hostplane.api.Metadata;
+import io.hostplane.controlplane.component.Component;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The pods that an operation needs beside the components. Each is a Deployment, which is pruned once no pass asks for it. */
 final class SidePods {
@@ -22,8 +23,10 @@ final class SidePods {
     /** Has each program of another release print its version, so that a wrong image is known before anything is stopped. */
     static Deployment trial(PodTemplateSpec scheduler, PodSettings other) {
         Container model = scheduler.getSpec().getContainers().get(0);
-        List<Container> programs = Stream.of(Component.ETCD, Component.API_SERVER, Component.CONTROLLER_MANAGER, Component.SCHEDULER)
-                .filter(program -> !program.equals(Component.ETCD) || other.spec().etcd().unmanaged() == null)
+        List<Container> programs = Stream.of(
+                        Component.ETCD, Component.API_SERVER, Component.CONTROLLER_MANAGER, Component.SCHEDULER)
+                .filter(program ->
+                        !program.equals(Component.ETCD) || other.spec().etcd().unmanaged() == null)
                 .map(program -> new ContainerBuilder()
                         .withName(program)
                         .withImage(other.images().of(program))
@@ -33,25 +36,46 @@ final class SidePods {
                         .withTerminationMessagePolicy(model.getTerminationMessagePolicy())
                         .build())
                 .toList();
-        return deployment(other.namespace(), TRIAL, new PodTemplateSpecBuilder(scheduler).editSpec().withContainers(programs).withVolumes(List.of()).endSpec().build());
+        return deployment(
+                other.namespace(),
+                TRIAL,
+                new PodTemplateSpecBuilder(scheduler)
+                        .editSpec()
+                        .withContainers(programs)
+                        .withVolumes(List.of())
+                        .endSpec()
+                        .build());
     }
 
     static boolean hasPassed(Workload trial) {
-        return trial.isCurrent() && trial.pods().size() == 1 && trial.pods().stream().allMatch(pod ->
-                pod.getSpec().getContainers().size() == pod.getStatus().getContainerStatuses().stream()
-                        .filter(container -> Diagnosis.lastEnd(container).filter(end -> end.getExitCode() == 0).isPresent())
-                        .count());
+        return trial.isCurrent()
+                && trial.pods().size() == 1
+                && trial.pods().stream()
+                        .allMatch(pod -> pod.getSpec().getContainers().size()
+                                == pod.getStatus().getContainerStatuses().stream()
+                                        .filter(container -> Diagnosis.lastEnd(container)
+                                                .filter(end -> end.getExitCode() == 0)
+                                                .isPresent())
+                                        .count());
     }
 
     /** A member on its old volume, which forgets the others so that it can be read. */
     static Deployment survivor(PodTemplateSpec etcd, PodSettings settings, String member, int generation) {
-        return deployment(settings.namespace(), SURVIVOR, new PodTemplateSpecBuilder(etcd).editSpec()
-                .addNewVolume().withName(EtcdObjects.volume(settings.stage().generation()))
-                .withNewPersistentVolumeClaim(EtcdObjects.claim(member, generation), false).endVolume()
-                .editFirstContainer()
-                .addToArgs("--force-new-cluster")
-                .addToEnv(new EnvVar(PodPlacement.POD_NAME, member, null))
-                .endContainer().endSpec().build());
+        return deployment(
+                settings.namespace(),
+                SURVIVOR,
+                new PodTemplateSpecBuilder(etcd)
+                        .editSpec()
+                        .addNewVolume()
+                        .withName(EtcdObjects.volume(settings.stage().generation()))
+                        .withNewPersistentVolumeClaim(EtcdObjects.claim(member, generation), false)
+                        .endVolume()
+                        .editFirstContainer()
+                        .addToArgs("--force-new-cluster")
+                        .addToEnv(new EnvVar(PodPlacement.POD_NAME, member, null))
+                        .endContainer()
+                        .endSpec()
+                        .build());
     }
 
     private static Deployment deployment(String namespace, String name, PodTemplateSpec template) {
@@ -63,8 +87,16 @@ final class SidePods {
                 .withSelector(ObjectParts.podsOf(name))
                 .withStrategy(new DeploymentStrategy(null, "Recreate"))
                 .withNewTemplateLike(template)
-                .editMetadata().addToLabels("app", name).addToLabels(Metadata.COMPONENT_LABEL, name).endMetadata()
-                .editSpec().editOrNewAffinity().withPodAntiAffinity(null).endAffinity().withTopologySpreadConstraints(List.of()).endSpec()
+                .editMetadata()
+                .addToLabels("app", name)
+                .addToLabels(Metadata.COMPONENT_LABEL, name)
+                .endMetadata()
+                .editSpec()
+                .editOrNewAffinity()
+                .withPodAntiAffinity(null)
+                .endAffinity()
+                .withTopologySpreadConstraints(List.of())
+                .endSpec()
                 .endTemplate()
                 .endSpec()
                 .build();

@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.controlplane.component.Component;
-import io.hostplane.common.apply.Applier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +10,8 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentStatus;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetStatus;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,14 +39,14 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
     }
 
     /** From the cache. */
-static Optional<Workload> find(Applier applier, String namespace, String name) {
-    Optional<? extends HasMetadata> object = name.equals(Component.ETCD)
-            ? applier.cached(StatefulSet.class, namespace, name)
-            : applier.cached(Deployment.class, namespace, name);
-    return object.map(it -> of(it, applier.owned(Pod.class, namespace)));
-}
+    static Optional<Workload> find(Applier applier, String namespace, String name) {
+        Optional<? extends HasMetadata> object = name.equals(Component.ETCD)
+                ? applier.cached(StatefulSet.class, namespace, name)
+                : applier.cached(Deployment.class, namespace, name);
+        return object.map(it -> of(it, applier.owned(Pod.class, namespace)));
+    }
 
-static boolean isReady(Pod pod) {
+    static boolean isReady(Pod pod) {
         return condition(pod, "Ready")
                 .filter(ready -> ready.getStatus().equals("True"))
                 .isPresent();
@@ -88,11 +88,12 @@ static boolean isReady(Pod pod) {
     }
 
     boolean isSettled() {
-        return replicas() == 0 ? isStopped() : isCurrent() && readyPods().size() == replicas(); }
+        return replicas() == 0 ? isStopped() : isCurrent() && readyPods().size() == replicas();
+    }
 
-boolean isStopped() {
-    return replicas() == 0 && pods.isEmpty() && leaving.stream().noneMatch(Pod::isMarkedForDeletion);
-}
+    boolean isStopped() {
+        return replicas() == 0 && pods.isEmpty() && leaving.stream().noneMatch(Pod::isMarkedForDeletion);
+    }
 
     /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */
     Optional<Pod> nextToRestart() {

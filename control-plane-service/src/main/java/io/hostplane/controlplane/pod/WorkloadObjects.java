@@ -20,8 +20,11 @@ record WorkloadObjects(PodTemplates templates) {
         List<HasMetadata> objects = new ArrayList<>();
         if (name.equals(Component.ETCD)) {
             objects.add(EtcdObjects.service(settings));
-settings.stage().seed().ifPresent(revision -> objects.add(EtcdSeeding.configMap(settings.namespace(), revision)));
-            objects.add(EtcdSeeding.ifDue(EtcdObjects.statefulSet(settings, templates.of(component), templates.marks()), settings));
+            settings.stage()
+                    .seed()
+                    .ifPresent(revision -> objects.add(EtcdSeeding.configMap(settings.namespace(), revision)));
+            objects.add(EtcdSeeding.ifDue(
+                    EtcdObjects.statefulSet(settings, templates.of(component), templates.marks()), settings));
         } else {
             objects.add(deployment(component));
         }

@@ -1,19 +1,18 @@
 package io.hostplane.controlplane.process;
-import io.hostplane.controlplane.runtime.EtcdSeed;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.runtime.EtcdSeed;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.files.StateFile;
 import io.hostplane.local.process.ProcessGroup;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The layout of one guest's directory. */
 final class GuestDirectory {
     private static final int FORMAT_VERSION = 1;
-private static final String ASIDE = "etcd-replaced-";
+    private static final String ASIDE = "etcd-replaced-";
 
     /**
      * The content of {@code guest.json}.
@@ -67,38 +66,42 @@ private static final String ASIDE = "etcd-replaced-";
     }
 
     /** Where etcd's directory goes when the next generation takes its place. */
-Path etcdAside(int generation) {
-    return dataOf(ASIDE + generation);
-}
-
-int etcdGeneration() {
-    return PrivateFiles.list(processes.directory().resolve("data")).stream()
-            .map(path -> path.getFileName().toString())
-            .filter(name -> name.matches(ASIDE + "\\d{1,9}"))
-            .mapToInt(name -> Integer.parseInt(name.substring(ASIDE.length())) + 1)
-            .max().orElse(0);
-}
-
-/** Begins a generation of etcd's storage, while etcd is stopped. It can be repeated after a crash at any point. */
-void seedEtcd(int generation, long revision) {
-    Path data = dataOf(Component.ETCD);
-    Path aside = etcdAside(generation - 1);
-    try {
-        if (!Files.exists(aside)) {
-            Files.move(PrivateFiles.createDirectory(data), aside, StandardCopyOption.ATOMIC_MOVE);
-        }
-        if (!Files.exists(data)) {
-            change(state -> new State(false, state.releasedBy()));
-            Path seed = PrivateFiles.createDirectory(dataOf("etcd-seed"));
-            Files.write(PrivateFiles.createDirectory(seed.resolve("member/snap")).resolve("db"), EtcdSeed.database(revision));
-            Files.move(seed, data, StandardCopyOption.ATOMIC_MOVE);
-        }
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    Path etcdAside(int generation) {
+        return dataOf(ASIDE + generation);
     }
-}
 
-EtcdStorage.Data data() {
+    int etcdGeneration() {
+        return PrivateFiles.list(processes.directory().resolve("data")).stream()
+                .map(path -> path.getFileName().toString())
+                .filter(name -> name.matches(ASIDE + "\\d{1,9}"))
+                .mapToInt(name -> Integer.parseInt(name.substring(ASIDE.length())) + 1)
+                .max()
+                .orElse(0);
+    }
+
+    /** Begins a generation of etcd's storage, while etcd is stopped. It can be repeated after a crash at any point. */
+    void seedEtcd(int generation, long revision) {
+        Path data = dataOf(Component.ETCD);
+        Path aside = etcdAside(generation - 1);
+        try {
+            if (!Files.exists(aside)) {
+                Files.move(PrivateFiles.createDirectory(data), aside, StandardCopyOption.ATOMIC_MOVE);
+            }
+            if (!Files.exists(data)) {
+                change(state -> new State(false, state.releasedBy()));
+                Path seed = PrivateFiles.createDirectory(dataOf("etcd-seed"));
+                Files.write(
+                        PrivateFiles.createDirectory(seed.resolve("member/snap"))
+                                .resolve("db"),
+                        EtcdSeed.database(revision));
+                Files.move(seed, data, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    EtcdStorage.Data data() {
         // etcd takes a directory without a write-ahead log for a new one.
         if (!PrivateFiles.list(dataOf(Component.ETCD).resolve("member/wal")).isEmpty()) {
             return EtcdStorage.Data.PRESENT;

@@ -1,9 +1,10 @@
 package io.hostplane.controlplane.process;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import java.util.List;
-import io.hostplane.local.process.ProcessSpec;
-import java.util.Optional;
+
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.local.process.ProcessSpec;
+import java.util.List;
+import java.util.Optional;
 
 /** The one member of an etcd that runs as a process. */
 record ProcessEtcd(GuestDirectory directory) implements EtcdStorage {
@@ -38,8 +39,14 @@ record ProcessEtcd(GuestDirectory directory) implements EtcdStorage {
     public List<Member> members() {
         return directory.processes().state().declared().stream()
                 .filter(spec -> spec.name().equals(Component.ETCD))
-                .map(spec -> new Member(flag(spec, "name"), flag(spec, "advertise-client-urls"), flag(spec, "listen-metrics-urls"),
-                        flag(spec, "listen-peer-urls"), directory.processes().running(Component.ETCD).isPresent(), false, location()))
+                .map(spec -> new Member(
+                        flag(spec, "name"),
+                        flag(spec, "advertise-client-urls"),
+                        flag(spec, "listen-metrics-urls"),
+                        flag(spec, "listen-peer-urls"),
+                        directory.processes().running(Component.ETCD).isPresent(),
+                        false,
+                        location()))
                 .toList();
     }
 
@@ -55,6 +62,10 @@ record ProcessEtcd(GuestDirectory directory) implements EtcdStorage {
 
     private static String flag(ProcessSpec spec, String name) {
         String start = "--" + name + "=";
-        return spec.command().stream().filter(argument -> argument.startsWith(start)).findFirst().orElseThrow().substring(start.length());
+        return spec.command().stream()
+                .filter(argument -> argument.startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .substring(start.length());
     }
 }

@@ -1,13 +1,13 @@
 package io.hostplane.controlplane.process;
-import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.plan.Draft;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
@@ -59,7 +59,9 @@ final class ProcessSite implements Site {
     }
 
     @Override
-    public EtcdStorage etcd() { return new ProcessEtcd(directory); }
+    public EtcdStorage etcd() {
+        return new ProcessEtcd(directory);
+    }
 
     @Override
     public Set<String> appliedFields() {
@@ -73,23 +75,23 @@ final class ProcessSite implements Site {
 
     @Override
     public boolean tryOut(Settings other) {
-    requireInstalled(other.version());
-    return true;
-}
+        requireInstalled(other.version());
+        return true;
+    }
 
-private void requireInstalled(KubernetesVersion version) {
+    private void requireInstalled(KubernetesVersion version) {
         if (!cache.isInstalled(version)) {
             throw new Problem(
                     Reasons.VERSION_NOT_INSTALLED,
                     "Kubernetes %s, which spec.release.image asks for, is not installed in %s. Run: ./hostplane install-programs %s"
                             .formatted(version, cache.programs(version), version));
         }
-        }
+    }
 
-@Override
-public ProcessPlacement place(Settings settings) {
-    requireInstalled(settings.version());
-    if (draft.isPresent() && directory.processes().state().ports().isEmpty()) {
+    @Override
+    public ProcessPlacement place(Settings settings) {
+        requireInstalled(settings.version());
+        if (draft.isPresent() && directory.processes().state().ports().isEmpty()) {
             // A draft claims no port.
             throw new Problem(Reasons.WAITING_FOR_AVAILABLE, "The control plane has not started yet.");
         }
@@ -98,7 +100,9 @@ public ProcessPlacement place(Settings settings) {
 
     @Override
     public boolean run(Settings settings, List<Component> all, ControlPlaneSecrets secrets) {
-    List<Component> components = all.stream().filter(component -> Component.runs(component.name(), settings.stage())).toList();
+        List<Component> components = all.stream()
+                .filter(component -> Component.runs(component.name(), settings.stage()))
+                .toList();
         ProcessPlacement placement = place(settings);
         if (draft.isPresent()) {
             List<ProcessSpec> declared = directory.processes().state().declared();
@@ -118,8 +122,10 @@ public ProcessPlacement place(Settings settings) {
                     .files()
                     .forEach(file -> PrivateFiles.write(directory.file(component.name(), file), secrets.content(file)));
         }
-        settings.stage().seed().ifPresent(revision -> directory.seedEtcd(settings.stage().generation(), revision));
-directory.processes().declare(specs);
+        settings.stage()
+                .seed()
+                .ifPresent(revision -> directory.seedEtcd(settings.stage().generation(), revision));
+        directory.processes().declare(specs);
         return true;
     }
 
@@ -144,8 +150,10 @@ directory.processes().declare(specs);
             command.add("env");
             component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
         }
-        KubernetesVersion version = component.name().equals(Component.ETCD) ? Specs.version(settings.stage().etcdRelease()) : settings.version();
-command.add(cache.programs(version).resolve(component.name()).toString());
+        KubernetesVersion version = component.name().equals(Component.ETCD)
+                ? Specs.version(settings.stage().etcdRelease())
+                : settings.version();
+        command.add(cache.programs(version).resolve(component.name()).toString());
         command.addAll(component.arguments());
         command.addAll(component.addedArguments());
         return List.copyOf(command);
@@ -172,7 +180,10 @@ command.add(cache.programs(version).resolve(component.name()).toString());
     public Optional<List<ComponentStatus>> observe() {
         List<ProcessSpec> declared = directory.processes().state().declared();
         directory.reclaim();
-if (declared.isEmpty()) { monitor.forget(id); return Optional.of(List.of()); }
+        if (declared.isEmpty()) {
+            monitor.forget(id);
+            return Optional.of(List.of());
+        }
         return monitor.follow(id, SupervisedGuest.class, newGuest)
                 .statusesOf(declared)
                 .map(statuses -> statuses.stream().map(this::componentStatus).toList());

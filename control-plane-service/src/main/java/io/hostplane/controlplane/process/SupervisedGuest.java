@@ -1,10 +1,9 @@
 package io.hostplane.controlplane.process;
-import io.hostplane.controlplane.runtime.EtcdStorage;
 
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.Lookout;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.ProcessStatus;
 import io.hostplane.local.process.Supervision;

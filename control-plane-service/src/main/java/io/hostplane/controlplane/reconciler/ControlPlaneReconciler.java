@@ -1,10 +1,4 @@
 package io.hostplane.controlplane.reconciler;
-import io.hostplane.controlplane.runtime.ComponentStatus;
-import io.hostplane.controlplane.spec.Stage;
-import io.hostplane.controlplane.operation.Operations;
-import io.hostplane.controlplane.operation.OperationsReport;
-import java.util.Collections;
-import io.hostplane.controlplane.operation.RolledOut;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -13,7 +7,6 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
@@ -25,19 +18,23 @@ import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.configuration.Provided;
+import io.hostplane.controlplane.operation.Operations;
+import io.hostplane.controlplane.operation.OperationsReport;
+import io.hostplane.controlplane.operation.RolledOut;
+import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.SecretKeeper;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
@@ -55,6 +52,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -79,11 +77,13 @@ final class ControlPlaneReconciler
 
     private final ControlPlaneRuntime runtime;
     private final Operations operations;
-private final StatusWriter statusWriter;
+    private final StatusWriter statusWriter;
     private final Pki pki;
     private final Clock clock;
 
-    ControlPlaneReconciler(ControlPlaneRuntime runtime, Operations operations, StatusWriter statusWriter, Pki pki, Clock clock) { this.operations = operations;
+    ControlPlaneReconciler(
+            ControlPlaneRuntime runtime, Operations operations, StatusWriter statusWriter, Pki pki, Clock clock) {
+        this.operations = operations;
         this.runtime = runtime;
         this.statusWriter = statusWriter;
         this.pki = pki;
@@ -99,7 +99,8 @@ private final StatusWriter statusWriter;
                 new OwnedObjects<>(context, kinds),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
-                operations.newEventSource(), runtime.monitor(context));
+                operations.newEventSource(),
+                runtime.monitor(context));
     }
 
     @Override
@@ -113,30 +114,36 @@ private final StatusWriter statusWriter;
                 controlPlane.getSpec() == null ? null : controlPlane.getSpec().pausedUntil());
         boolean paused = pause.holdsAt(now);
         Optional<Operations.Book> book = problems.attempt(() -> open(context, applier, site));
-book.filter(unused -> !paused).ifPresent(Operations.Book::storeIfNew);
-Optional<Rollout> rollout = book.flatMap(it -> problems.attempt(() -> checkedSettings(context, it, it.stage()))
-        .filter(unused -> !paused)
-        .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it.hasData()))));
-List<ComponentStatus> components = problems.attempt(site::observe).orElse(Optional.of(List.of())).orElse(null);
-if (components == null) {
-    problems.throwIfUnexpected();
-    return UpdateControl.<HostedControlPlane>noUpdate().rescheduleAfter(RECHECK);
-}
-// No step may take components that could not be looked at for settled.
-Optional<RolledOut> rolledOut = rollout.filter(unused -> problems.isEmpty()).map(Rollout::forOperations);
-OperationsReport ofOperations = book.map(it -> paused ? it.standStill() : it.advance(rolledOut, components, stage -> settings(context, stage), problems))
-        .orElseGet(() -> OperationsReport.asLastReported(controlPlane));
-rollout.filter(Rollout::complete).ifPresent(unused -> problems.run(applier::prune));
+        book.filter(unused -> !paused).ifPresent(Operations.Book::storeIfNew);
+        Optional<Rollout> rollout = book.flatMap(it -> problems.attempt(() -> checkedSettings(context, it, it.stage()))
+                .filter(unused -> !paused)
+                .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it.hasData()))));
+        List<ComponentStatus> components =
+                problems.attempt(site::observe).orElse(Optional.of(List.of())).orElse(null);
+        if (components == null) {
+            problems.throwIfUnexpected();
+            return UpdateControl.<HostedControlPlane>noUpdate().rescheduleAfter(RECHECK);
+        }
+        // No step may take components that could not be looked at for settled.
+        Optional<RolledOut> rolledOut =
+                rollout.filter(unused -> problems.isEmpty()).map(Rollout::forOperations);
+        OperationsReport ofOperations = book.map(it -> paused
+                        ? it.standStill()
+                        : it.advance(rolledOut, components, stage -> settings(context, stage), problems))
+                .orElseGet(() -> OperationsReport.asLastReported(controlPlane));
+        rollout.filter(Rollout::complete).ifPresent(unused -> problems.run(applier::prune));
 
-ControlPlaneReport report = new ControlPlaneReport(controlPlane, paused, rollout, components, site.appliedFields(), ofOperations, problems, now);
-statusWriter.write(context, report.verdicts(), report::status);
-problems.throwIfUnexpected();
-Optional<Instant> restUntil = paused
-        ? Optional.of(pause.end().orElse(Instant.MAX)).filter(unused -> report.allServe())
-        : report.finished().map(Rollout::renewAt);
-return UpdateControl.<HostedControlPlane>noUpdate()
-        .rescheduleAfter(timeTo(Collections.min(List.of(restUntil.orElse(now.plus(RECHECK)), ofOperations.nextPass()))));
-}
+        ControlPlaneReport report = new ControlPlaneReport(
+                controlPlane, paused, rollout, components, site.appliedFields(), ofOperations, problems, now);
+        statusWriter.write(context, report.verdicts(), report::status);
+        problems.throwIfUnexpected();
+        Optional<Instant> restUntil = paused
+                ? Optional.of(pause.end().orElse(Instant.MAX)).filter(unused -> report.allServe())
+                : report.finished().map(Rollout::renewAt);
+        return UpdateControl.<HostedControlPlane>noUpdate()
+                .rescheduleAfter(
+                        timeTo(Collections.min(List.of(restUntil.orElse(now.plus(RECHECK)), ofOperations.nextPass()))));
+    }
 
     @Override
     public void plan(Context<HostedControlPlane> context, Draft draft) {
@@ -149,34 +156,37 @@ return UpdateControl.<HostedControlPlane>noUpdate()
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
         problems.run(() -> {
-    Operations.Book book = open(context, applier, site);
-    Settings settings = checkedSettings(context, book, book.stageAsAsked());
-    if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
-        rollOut(settings, context, applier, site, book.hasData());
-        applier.prune();
-    }
-});
-draft.report(controlPlane, problems.all());
+            Operations.Book book = open(context, applier, site);
+            Settings settings = checkedSettings(context, book, book.stageAsAsked());
+            if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
+                rollOut(settings, context, applier, site, book.hasData());
+                applier.prune();
+            }
+        });
+        draft.report(controlPlane, problems.all());
     }
 
     private Operations.Book open(Context<HostedControlPlane> context, Applier applier, Site site) {
-    UnreadableResources.requireReadable(context.getPrimaryResource());
-    return operations.open(context, applier, site);
-}
+        UnreadableResources.requireReadable(context.getPrimaryResource());
+        return operations.open(context, applier, site);
+    }
 
-/** Writes nothing, so it is also done during a pause. */
-private static Settings checkedSettings(Context<HostedControlPlane> context, Operations.Book book, Stage stage) {
-    Settings settings = settings(context, stage);
-    book.requireData();
-    return settings;
-}
+    /** Writes nothing, so it is also done during a pause. */
+    private static Settings checkedSettings(Context<HostedControlPlane> context, Operations.Book book, Stage stage) {
+        Settings settings = settings(context, stage);
+        book.requireData();
+        return settings;
+    }
 
-private static Settings settings(Context<HostedControlPlane> context, Stage stage) {
-    HostedControlPlane controlPlane = context.getPrimaryResource();
-    return Settings.of(controlPlane, new Provided(
-            read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
-            read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))), stage);
-}
+    private static Settings settings(Context<HostedControlPlane> context, Stage stage) {
+        HostedControlPlane controlPlane = context.getPrimaryResource();
+        return Settings.of(
+                controlPlane,
+                new Provided(
+                        read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
+                        read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))),
+                stage);
+    }
 
     private static <T extends HasMetadata> Collection<T> read(
             Context<HostedControlPlane> context, Class<T> kind, Stream<String> names) {
@@ -189,12 +199,20 @@ private static Settings settings(Context<HostedControlPlane> context, Stage stag
                 .values();
     }
 
-    private Rollout rollOut(Settings settings, Context<HostedControlPlane> context, Applier applier, Site site, boolean hasData) { Placement placement = site.place(settings);
+    private Rollout rollOut(
+            Settings settings, Context<HostedControlPlane> context, Applier applier, Site site, boolean hasData) {
+        Placement placement = site.place(settings);
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Component.all(settings, placement);
         ControlPlaneSecrets secrets =
                 new SecretKeeper(context, applier, pki, settings).keep(placement.addresses(), clock.instant(), hasData);
-        return new Rollout(settings, components, site.runsContainers(), placement.addresses(), secrets, site.run(settings, components, secrets));
+        return new Rollout(
+                settings,
+                components,
+                site.runsContainers(),
+                placement.addresses(),
+                secrets,
+                site.run(settings, components, secrets));
     }
 
     private Duration timeTo(Instant time) {
@@ -207,7 +225,7 @@ private static Settings settings(Context<HostedControlPlane> context, Stage stag
     @Override
     public DeleteControl cleanup(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
         operations.close(context);
-Site site = runtime.site(context, new Applier(context));
+        Site site = runtime.site(context, new Applier(context));
         HostedClusters.of(controlPlane)
                 .filter(cluster -> HostedClusters.stays(context.getClient(), cluster))
                 .ifPresentOrElse(site::release, site::destroy);

@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.reconciler;
-import io.hostplane.controlplane.operation.OperationsReport;
-import io.hostplane.common.spec.Specs;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Names;
@@ -11,10 +9,12 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.api.v1beta1.KeyReference;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.operation.OperationsReport;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.spec.IgnoredFields;
 import java.time.Instant;
@@ -33,7 +33,8 @@ record ControlPlaneReport(
         boolean paused,
         Optional<Rollout> rollout,
         List<ComponentStatus> components,
-        Set<String> appliedByRuntime, OperationsReport operations,
+        Set<String> appliedByRuntime,
+        OperationsReport operations,
         Problems problems,
         Instant now) {
     private static final Set<String> CONFIGURATION_REASONS = Set.of(
@@ -45,7 +46,9 @@ record ControlPlaneReport(
     private static final Set<String> CRASH_REASONS = Set.of(Reasons.COMPONENT_FAILING, "CrashLoopBackOff");
 
     List<Verdict> verdicts() {
-        return Stream.of(ofEveryPass().stream(), certificates().stream(), operations.verdicts().stream()).flatMap(verdicts -> verdicts).toList();
+        return Stream.of(ofEveryPass().stream(), certificates().stream(), operations.verdicts().stream())
+                .flatMap(verdicts -> verdicts)
+                .toList();
     }
 
     /** A pass that issues none goes by the last that did. */
@@ -102,7 +105,8 @@ record ControlPlaneReport(
                                 : last.kubeConfig(),
                         isReady(Component.API_SERVER),
                         isReady(Component.API_SERVER) || last.initialized(),
-                        release.orElse(last.releaseImage()), release.map(image -> Specs.version(image).number()).orElse(last.version()))
+                        release.orElse(last.releaseImage()),
+                        release.map(image -> Specs.version(image).number()).orElse(last.version()))
                 .withCustomKubeconfig(
                         rollout.isPresent() ? rollout.get().customKubeconfig().orElse(null) : last.customKubeconfig());
     }
@@ -111,7 +115,10 @@ record ControlPlaneReport(
         if (isReady(component)) {
             return new Verdict(type, "True", Reasons.AS_EXPECTED, message, Verdict.Tone.NEUTRAL);
         }
-        return operations.stopped().or(this::obstacle).map(problem -> Verdict.neutral(type, false, problem.reason(), problem.message()))
+        return operations
+                .stopped()
+                .or(this::obstacle)
+                .map(problem -> Verdict.neutral(type, false, problem.reason(), problem.message()))
                 .orElseGet(() -> Verdict.neutral(
                         type, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for " + component + " to start."));
     }
@@ -144,12 +151,20 @@ record ControlPlaneReport(
                     obstacle.get().message());
         }
         if (operations.underWay().isPresent()) {
-    return Verdict.neutral(ConditionTypes.PROGRESSING, true, Reasons.ROLLING_OUT, operations.underWay().get());
-}
-if (operations.stopped().isPresent()) {
-    return Verdict.neutral(ConditionTypes.PROGRESSING, false, operations.stopped().get().reason(), operations.stopped().get().message());
-}
-KubernetesVersion version = rollout.orElseThrow().version();
+            return Verdict.neutral(
+                    ConditionTypes.PROGRESSING,
+                    true,
+                    Reasons.ROLLING_OUT,
+                    operations.underWay().get());
+        }
+        if (operations.stopped().isPresent()) {
+            return Verdict.neutral(
+                    ConditionTypes.PROGRESSING,
+                    false,
+                    operations.stopped().get().reason(),
+                    operations.stopped().get().message());
+        }
+        KubernetesVersion version = rollout.orElseThrow().version();
         return finished().isPresent()
                 ? Verdict.neutral(
                         ConditionTypes.PROGRESSING, false, Reasons.AS_EXPECTED, "Every component runs " + version + ".")
@@ -209,6 +224,8 @@ KubernetesVersion version = rollout.orElseThrow().version();
         return controlPlane.getSpec() != null && controlPlane.getSpec().etcd().unmanaged() != null;
     }
 
-    private boolean isReady(String name) { return operations.stopped().isEmpty() && components.stream().anyMatch(component -> component.name().equals(name) && component.serving());
+    private boolean isReady(String name) {
+        return operations.stopped().isEmpty()
+                && components.stream().anyMatch(component -> component.name().equals(name) && component.serving());
     }
 }

@@ -1,13 +1,13 @@
 package io.hostplane.controlplane.reconciler;
-import io.hostplane.controlplane.secret.ControlPlaneSecrets;
-import io.hostplane.controlplane.secret.Addresses;
-import io.hostplane.controlplane.operation.RolledOut;
 
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.KeyReference;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
+import io.hostplane.controlplane.operation.RolledOut;
+import io.hostplane.controlplane.secret.Addresses;
+import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
@@ -21,25 +21,31 @@ import java.util.stream.Stream;
  *
  * @param complete whether nothing that runs uses objects of earlier passes
  */
-record Rollout(Settings settings, List<Component> components, boolean inContainers, Addresses addresses, ControlPlaneSecrets secrets, boolean complete) {
+record Rollout(
+        Settings settings,
+        List<Component> components,
+        boolean inContainers,
+        Addresses addresses,
+        ControlPlaneSecrets secrets,
+        boolean complete) {
 
-Endpoint endpoint() {
-    return addresses.published();
-}
+    Endpoint endpoint() {
+        return addresses.published();
+    }
 
-Instant renewAt() {
-    return secrets.renewAt();
-}
+    Instant renewAt() {
+        return secrets.renewAt();
+    }
 
-Instant expiresAt() {
-    return secrets.expiresAt();
-}
+    Instant expiresAt() {
+        return secrets.expiresAt();
+    }
 
-RolledOut forOperations() {
-    return new RolledOut(settings, secrets, addresses.internal());
-}
+    RolledOut forOperations() {
+        return new RolledOut(settings, secrets, addresses.internal());
+    }
 
-KubernetesVersion version() {
+    KubernetesVersion version() {
         return settings.version();
     }
 

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.runtime;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -11,10 +12,21 @@ public interface EtcdStorage {
      * @param broken whether it keeps crashing, though another runs well with the same settings
      * @param volume identifies its present storage
      */
-    record Member(String name, String clientUrl, String metricsUrl, String peerUrl, boolean ready, boolean broken, String volume) {}
+    record Member(
+            String name,
+            String clientUrl,
+            String metricsUrl,
+            String peerUrl,
+            boolean ready,
+            boolean broken,
+            String volume) {}
 
     /** The state of one generation. */
-    enum Data { NONE, PRESENT, LOST }
+    enum Data {
+        NONE,
+        PRESENT,
+        LOST
+    }
 
     /** The newest that exists. */
     int generation();

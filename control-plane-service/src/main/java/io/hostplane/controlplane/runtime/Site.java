@@ -20,7 +20,7 @@ public interface Site {
     boolean runsContainers();
 
     /** Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had. */
-boolean tryOut(Settings other);
+    boolean tryOut(Settings other);
 
     /** Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address. */
     Placement place(Settings settings);

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.secret;
+
 import io.hostplane.api.Operation;
 
 /** A control plane's CAs. Each is made once, and replaced by a rotation alone. */

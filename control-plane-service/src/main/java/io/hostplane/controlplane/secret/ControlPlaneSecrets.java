@@ -18,7 +18,8 @@ import java.util.Optional;
  * @param rotateAt when the first CA nears its end
  * @param activeKey the name of the encryption key that the spec asks for
  */
-public record ControlPlaneSecrets(Map<String, Secret> byName, Instant renewAt, Instant expiresAt, Instant rotateAt, Optional<String> activeKey) {
+public record ControlPlaneSecrets(
+        Map<String, Secret> byName, Instant renewAt, Instant expiresAt, Instant rotateAt, Optional<String> activeKey) {
     public String content(SecretFile file) {
         return Optional.ofNullable(byName.get(file.secret()))
                 .flatMap(secret -> Secrets.text(secret, file.entry()))

@@ -1,17 +1,17 @@
 package io.hostplane.controlplane.secret;
-import io.hostplane.controlplane.spec.Stage;
-import java.util.Comparator;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Sha256;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,70 +27,83 @@ public final class EncryptionConfig {
     private EncryptionConfig() {}
 
     /** etcd stores it with the data, so it follows from the key alone. */
-static String nameOf(byte[] key) {
-    return nameOf(Base64.getEncoder().encodeToString(key));
-}
-
-/**
- * The first key encrypts. A new one only reads until a rotation has put it first, as other replicas may not know it yet.
- * Old keys stay until that has rewritten every Secret.
- *
- * @param wanted the spec's keys, the active one first
- * @param wasPlain whether API servers have run without encryption
- */
-static Secret secret(String namespace, List<byte[]> wanted, Optional<Secret> existing, Stage stage, boolean wasPlain) {
-    Stream<String> ofSpec = wanted.stream().map(Base64.getEncoder()::encodeToString);
-    if (nameOf(wanted.get(0)).equals(stage.encryptedWith())) {
-        return of(namespace, ofSpec, false, existing);
+    static String nameOf(byte[] key) {
+        return nameOf(Base64.getEncoder().encodeToString(key));
     }
-    Stream<String> all = Stream.concat(existing.stream().flatMap(old -> valuesOf("secret", old)), ofSpec)
-            .sorted(Comparator.comparing(key -> !nameOf(key).equals(stage.writingKey())));
-    return of(namespace, all, stage.writingKey().isEmpty() && existing.map(EncryptionConfig::writesPlain).orElse(wasPlain), existing);
-}
 
-/** The present configuration, which also reads what another has written. */
-static Secret readingToo(Secret present, Secret other) {
-    return of(present.getMetadata().getNamespace(), Stream.of(present, other).flatMap(config -> valuesOf("secret", config)),
-            writesPlain(present), Optional.of(present));
-}
+    /**
+     * The first key encrypts. A new one only reads until a rotation has put it first, as other replicas may not know it yet.
+     * Old keys stay until that has rewritten every Secret.
+     *
+     * @param wanted the spec's keys, the active one first
+     * @param wasPlain whether API servers have run without encryption
+     */
+    static Secret secret(
+            String namespace, List<byte[]> wanted, Optional<Secret> existing, Stage stage, boolean wasPlain) {
+        Stream<String> ofSpec = wanted.stream().map(Base64.getEncoder()::encodeToString);
+        if (nameOf(wanted.get(0)).equals(stage.encryptedWith())) {
+            return of(namespace, ofSpec, false, existing);
+        }
+        Stream<String> all = Stream.concat(existing.stream().flatMap(old -> valuesOf("secret", old)), ofSpec)
+                .sorted(Comparator.comparing(key -> !nameOf(key).equals(stage.writingKey())));
+        return of(
+                namespace,
+                all,
+                stage.writingKey().isEmpty()
+                        && existing.map(EncryptionConfig::writesPlain).orElse(wasPlain),
+                existing);
+    }
 
-private static Secret of(String namespace, Stream<String> keys, boolean plainFirst, Optional<Secret> existing) {
-    ObjectNode config = JSON.createObjectNode().put("apiVersion", "apiserver.config.k8s.io/v1").put("kind", "EncryptionConfiguration");
-    ObjectNode resource = config.putArray("resources").addObject();
-    resource.putArray("resources").add("secrets");
-    ArrayNode providers = resource.putArray("providers");
-    ArrayNode aesKeys = providers.addObject().putObject("aescbc").putArray("keys");
-    keys.distinct().forEach(key -> aesKeys.addObject().put("name", nameOf(key)).put("secret", key));
-    // Reads what was stored before encryption was switched on.
-    providers.insertObject(plainFirst ? 0 : 1).putObject("identity");
+    /** The present configuration, which also reads what another has written. */
+    static Secret readingToo(Secret present, Secret other) {
+        return of(
+                present.getMetadata().getNamespace(),
+                Stream.of(present, other).flatMap(config -> valuesOf("secret", config)),
+                writesPlain(present),
+                Optional.of(present));
+    }
 
-    Secret secret = Secrets.of(namespace, FILE.secret(), Map.of(FILE.entry(), config.toString()));
-    // A stale view of the old keys must fail, not drop one.
-    existing.ifPresent(old -> secret.getMetadata().setResourceVersion(old.getMetadata().getResourceVersion()));
-    return secret;
-}
+    private static Secret of(String namespace, Stream<String> keys, boolean plainFirst, Optional<Secret> existing) {
+        ObjectNode config = JSON.createObjectNode()
+                .put("apiVersion", "apiserver.config.k8s.io/v1")
+                .put("kind", "EncryptionConfiguration");
+        ObjectNode resource = config.putArray("resources").addObject();
+        resource.putArray("resources").add("secrets");
+        ArrayNode providers = resource.putArray("providers");
+        ArrayNode aesKeys = providers.addObject().putObject("aescbc").putArray("keys");
+        keys.distinct()
+                .forEach(key -> aesKeys.addObject().put("name", nameOf(key)).put("secret", key));
+        // Reads what was stored before encryption was switched on.
+        providers.insertObject(plainFirst ? 0 : 1).putObject("identity");
 
-private static String nameOf(String encodedKey) {
-    return "key-" + Sha256.of(encodedKey).substring(0, KEY_NAME_LENGTH);
-}
+        Secret secret = Secrets.of(namespace, FILE.secret(), Map.of(FILE.entry(), config.toString()));
+        // A stale view of the old keys must fail, not drop one.
+        existing.ifPresent(
+                old -> secret.getMetadata().setResourceVersion(old.getMetadata().getResourceVersion()));
+        return secret;
+    }
 
-private static boolean writesPlain(Secret config) {
-    return read(config).at("/resources/0/providers/0").has("identity");
-}
+    private static String nameOf(String encodedKey) {
+        return "key-" + Sha256.of(encodedKey).substring(0, KEY_NAME_LENGTH);
+    }
 
-static List<String> keyNames(Secret config) {
+    private static boolean writesPlain(Secret config) {
+        return read(config).at("/resources/0/providers/0").has("identity");
+    }
+
+    static List<String> keyNames(Secret config) {
         return valuesOf("name", config).toList();
     }
 
     private static Stream<String> valuesOf(String field, Secret config) {
         return read(config).findValuesAsText(field).stream();
-}
+    }
 
-private static JsonNode read(Secret config) {
-    try {
-        return JSON.readTree(Secrets.text(config, FILE.entry()).orElse(""));
-    } catch (JsonProcessingException e) {
-        return MissingNode.getInstance();
+    private static JsonNode read(Secret config) {
+        try {
+            return JSON.readTree(Secrets.text(config, FILE.entry()).orElse(""));
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
         }
     }
 }

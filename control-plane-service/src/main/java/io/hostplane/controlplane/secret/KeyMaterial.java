@@ -1,10 +1,4 @@
 package io.hostplane.controlplane.secret;
-import java.util.Comparator;
-import io.hostplane.pki.Renewal;
-import io.hostplane.controlplane.spec.Stage;
-import java.time.Instant;
-import java.util.Optional;
-import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -15,17 +9,23 @@ import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Pki;
+import io.hostplane.pki.Renewal;
 import java.security.KeyPair;
 import java.security.PublicKey;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -35,8 +35,13 @@ import java.util.stream.Stream;
  * @param successors those of a rotation that is under way
  * @param previousKeys earlier signing keys, which verify until that time
  */
-record KeyMaterial(Map<Authority, Credential> authorities, Map<Authority, Credential> successors, KeyPair signingKey,
-        Optional<KeyPair> nextSigningKey, List<PublicKey> previousKeys, Instant previousUntil) {
+record KeyMaterial(
+        Map<Authority, Credential> authorities,
+        Map<Authority, Credential> successors,
+        KeyPair signingKey,
+        Optional<KeyPair> nextSigningKey,
+        List<PublicKey> previousKeys,
+        Instant previousUntil) {
 
     static final String PUBLIC_KEY = "service-account.pub";
     static final SecretFile SIGNING_KEY = new SecretFile("sa-signing-key", "service-account.key");
@@ -84,7 +89,7 @@ record KeyMaterial(Map<Authority, Credential> authorities, Map<Authority, Creden
     /** Reads all of {@link #SECRETS}. */
     static KeyMaterial read(Map<String, Secret> secrets) {
         Map<Authority, Credential> authorities = new EnumMap<>(Authority.class);
-Map<Authority, Credential> successors = new EnumMap<>(Authority.class);
+        Map<Authority, Credential> successors = new EnumMap<>(Authority.class);
         for (Authority authority : Authority.values()) {
             Secret secret = requireNonNull(secrets.get(authority.secret()));
             Credential credential = parse(
@@ -94,14 +99,18 @@ Map<Authority, Credential> successors = new EnumMap<>(Authority.class);
                 throw lost(Metadata.describe(secret) + " holds a certificate that is not a CA.");
             }
             authorities.put(authority, credential);
-optional(secret, Rotations.NEXT_KEY, key -> Credential.read(credential.bundlePem(), key))
-        .ifPresent(next -> successors.put(authority, next));
+            optional(secret, Rotations.NEXT_KEY, key -> Credential.read(credential.bundlePem(), key))
+                    .ifPresent(next -> successors.put(authority, next));
         }
         Secret signing = requireNonNull(secrets.get(SIGNING_KEY.secret()));
-        return new KeyMaterial(authorities, successors, parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))),
-        optional(signing, Rotations.NEXT_KEY, Pem::readKey),
-        optional(signing, Rotations.PREVIOUS_KEYS, Pem::readPublicKeys).orElse(List.of()),
-        optional(signing, Rotations.PREVIOUS_UNTIL, text -> Instant.parse(text.strip())).orElse(Instant.MAX));
+        return new KeyMaterial(
+                authorities,
+                successors,
+                parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))),
+                optional(signing, Rotations.NEXT_KEY, Pem::readKey),
+                optional(signing, Rotations.PREVIOUS_KEYS, Pem::readPublicKeys).orElse(List.of()),
+                optional(signing, Rotations.PREVIOUS_UNTIL, text -> Instant.parse(text.strip()))
+                        .orElse(Instant.MAX));
     }
 
     /** By the name of their Secrets. */
@@ -113,33 +122,38 @@ optional(secret, Rotations.NEXT_KEY, key -> Credential.read(credential.bundlePem
     }
 
     /** Like {@link #publicKeys}, for those that a rotation is to put in their place. */
-Map<String, PublicKey> nextPublicKeys() {
-    Map<String, PublicKey> keys = new TreeMap<>();
-    nextSigningKey.ifPresent(key -> keys.put(SIGNING_KEY.secret(), key.getPublic()));
-    successors.forEach((authority, next) -> keys.put(authority.secret(), next.key().getPublic()));
-    return keys;
-}
+    Map<String, PublicKey> nextPublicKeys() {
+        Map<String, PublicKey> keys = new TreeMap<>();
+        nextSigningKey.ifPresent(key -> keys.put(SIGNING_KEY.secret(), key.getPublic()));
+        successors.forEach(
+                (authority, next) -> keys.put(authority.secret(), next.key().getPublic()));
+        return keys;
+    }
 
-Instant rotateAt() {
-    return authorities.values().stream().map(authority -> Renewal.rotationDueAt(authority.certificate())).min(Comparator.naturalOrder()).orElseThrow();
-}
+    Instant rotateAt() {
+        return authorities.values().stream()
+                .map(authority -> Renewal.rotationDueAt(authority.certificate()))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+    }
 
-List<PublicKey> previousKeysAt(Instant now) {
-    return now.isBefore(previousUntil) ? previousKeys : List.of();
-}
+    List<PublicKey> previousKeysAt(Instant now) {
+        return now.isBefore(previousUntil) ? previousKeys : List.of();
+    }
 
-Optional<Credential> successor(Authority authority) {
-    return Optional.ofNullable(successors.get(authority));
-}
+    Optional<Credential> successor(Authority authority) {
+        return Optional.ofNullable(successors.get(authority));
+    }
 
-/** The CA that signs at this point of a rotation, for what is checked by nodes or for all else. */
-Credential signer(Authority authority, boolean checkedByNodes, Stage.Trust trust) {
-    return successor(authority)
-            .filter(unused -> trust == Stage.Trust.NEW_SERVERS || (trust == Stage.Trust.NEW_CLIENTS && !checkedByNodes))
-            .orElse(authority(authority));
-}
+    /** The CA that signs at this point of a rotation, for what is checked by nodes or for all else. */
+    Credential signer(Authority authority, boolean checkedByNodes, Stage.Trust trust) {
+        return successor(authority)
+                .filter(unused ->
+                        trust == Stage.Trust.NEW_SERVERS || (trust == Stage.Trust.NEW_CLIENTS && !checkedByNodes))
+                .orElse(authority(authority));
+    }
 
-Credential authority(Authority authority) {
+    Credential authority(Authority authority) {
         return requireNonNull(authorities.get(authority));
     }
 
@@ -148,10 +162,10 @@ Credential authority(Authority authority) {
     }
 
     private static <T> Optional<T> optional(Secret secret, String entry, Function<String, T> parser) {
-    return Secrets.text(secret, entry).map(text -> parse(secret, () -> parser.apply(text)));
-}
+        return Secrets.text(secret, entry).map(text -> parse(secret, () -> parser.apply(text)));
+    }
 
-private static <T> T parse(Secret secret, Supplier<T> parser) {
+    private static <T> T parse(Secret secret, Supplier<T> parser) {
         try {
             return parser.get();
         } catch (InvalidPemException e) {

@@ -18,36 +18,42 @@ final class KeyRecord {
     static final String NAME = "key-fingerprints";
 
     private static final int FORMAT_VERSION = 1;
-private static final String NEXT = ".next";
+    private static final String NEXT = ".next";
     private static final String ENCRYPTION_KEYS = "encryption-keys";
 
     private KeyRecord() {}
 
     static boolean knowsEncryption(ConfigMap record) {
-    return record.getData().containsKey(ENCRYPTION_KEYS);
-}
+        return record.getData().containsKey(ENCRYPTION_KEYS);
+    }
 
-/**
- * Throws a {@link Problem} if a key of the existing record is neither among these nor succeeded by one.
- *
- * @param encryptedWith the only encryption key that stored Secrets need, if that is known
- */
+    /**
+     * Throws a {@link Problem} if a key of the existing record is neither among these nor succeeded by one.
+     *
+     * @param encryptedWith the only encryption key that stored Secrets need, if that is known
+     */
     static ConfigMap next(
-            String namespace, KeyMaterial keys, Optional<Secret> encryption, String encryptedWith, Optional<ConfigMap> existing) {
+            String namespace,
+            KeyMaterial keys,
+            Optional<Secret> encryption,
+            String encryptedWith,
+            Optional<ConfigMap> existing) {
         Map<String, String> recorded = existing.map(record -> VersionedConfigMap.read(record, FORMAT_VERSION))
                 .orElse(Map.of());
         Map<String, String> entries = new TreeMap<>();
         keys.publicKeys().forEach((secret, key) -> {
             String fingerprint = Sha256.of(Pem.write(key));
-            if (!recorded.getOrDefault(secret, fingerprint).equals(fingerprint) && !fingerprint.equals(recorded.get(secret + NEXT))) {
+            if (!recorded.getOrDefault(secret, fingerprint).equals(fingerprint)
+                    && !fingerprint.equals(recorded.get(secret + NEXT))) {
                 throw lost(namespace, "Secret %s/%s holds another key than before.".formatted(namespace, secret));
             }
             entries.put(secret, fingerprint);
         });
 
         keys.nextPublicKeys().forEach((secret, key) -> entries.put(secret + NEXT, Sha256.of(Pem.write(key))));
-List<String> names = encryption.map(EncryptionConfig::keyNames).orElse(List.of());
-        if (recorded.containsKey(ENCRYPTION_KEYS) && !names.contains(encryptedWith)
+        List<String> names = encryption.map(EncryptionConfig::keyNames).orElse(List.of());
+        if (recorded.containsKey(ENCRYPTION_KEYS)
+                && !names.contains(encryptedWith)
                 && !names.containsAll(List.of(recorded.get(ENCRYPTION_KEYS).split(",", -1)))) {
             throw lost(
                     namespace,

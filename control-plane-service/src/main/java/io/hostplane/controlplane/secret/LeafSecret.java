@@ -30,7 +30,10 @@ record LeafSecret(Secret secret, Instant renewAt, Instant expiresAt) {
             Instant now,
             BiFunction<Identity, Credential, Credential> issuer) {
         Identity identity = leaf.identity(settings, addresses);
-        Credential authority = keys.signer(leaf.authority(), leaf == Leaf.KUBELET_CLIENT || !identity.hosts().isEmpty(), settings.stage().trust());
+        Credential authority = keys.signer(
+                leaf.authority(),
+                leaf == Leaf.KUBELET_CLIENT || !identity.hosts().isEmpty(),
+                settings.stage().trust());
         Credential credential = existing.flatMap(secret -> read(leaf, secret))
                 .filter(held -> !Renewal.isDue(held, identity, authority, now))
                 .orElseGet(() -> issuer.apply(identity, authority));

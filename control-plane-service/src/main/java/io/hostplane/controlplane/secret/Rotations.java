@@ -1,25 +1,27 @@
 package io.hostplane.controlplane.secret;
-import java.util.stream.Stream;
-import io.hostplane.pki.Pem;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.security.cert.X509Certificate;
-import io.hostplane.pki.Credential;
-import java.util.Optional;
-import io.hostplane.common.apply.Applier;
-import io.hostplane.common.apply.Secrets;
-import java.security.KeyPair;
-import io.hostplane.api.Operation;
-import java.util.UUID;
-import io.hostplane.pki.Pki;
-import io.hostplane.pki.Sha256;
-import java.util.Comparator;
-import io.fabric8.kubernetes.api.model.Secret;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.time.Instant;
-import java.security.PublicKey;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Operation;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.Pem;
+import io.hostplane.pki.Pki;
+import io.hostplane.pki.Sha256;
+import java.security.KeyPair;
+import java.security.PublicKey;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * The changes by which a CA or the signing key is replaced. The successor lies beside it in its own Secret, so whatever
@@ -46,17 +48,25 @@ public record Rotations(Applier applier, String namespace) {
     }
 
     public boolean hasExpiredCa(Instant now) {
-    return keys().authorities().values().stream().anyMatch(authority -> authority.certificate().getNotAfter().toInstant().isBefore(now));
-}
+        return keys().authorities().values().stream()
+                .anyMatch(authority ->
+                        authority.certificate().getNotAfter().toInstant().isBefore(now));
+    }
 
     public void addCas(Pki pki) {
         KeyMaterial keys = keys();
         for (Authority authority : Authority.values()) {
             if (keys.successor(authority).isEmpty()) {
                 // Some clients pick an issuer by its name alone.
-                Credential next = pki.newAuthority(authority.secret() + "-" + UUID.randomUUID().toString().substring(0, 8));
-                change(authority.secret(), Map.of(NEXT_KEY, next.keyPem(),
-                        authority.certificate().entry(), keys.authority(authority).bundlePem() + next.certificatePem()));
+                Credential next = pki.newAuthority(
+                        authority.secret() + "-" + UUID.randomUUID().toString().substring(0, 8));
+                change(
+                        authority.secret(),
+                        Map.of(
+                                NEXT_KEY,
+                                next.keyPem(),
+                                authority.certificate().entry(),
+                                keys.authority(authority).bundlePem() + next.certificatePem()));
             }
         }
     }
@@ -64,7 +74,9 @@ public record Rotations(Applier applier, String namespace) {
     /** Tells the pools to replace their machines. Returns the new root CA. */
     public X509Certificate announceToNodes() {
         KeyMaterial keys = keys();
-        X509Certificate root = keys.successor(Authority.ROOT).orElse(keys.authority(Authority.ROOT)).certificate();
+        X509Certificate root = keys.successor(Authority.ROOT)
+                .orElse(keys.authority(Authority.ROOT))
+                .certificate();
         change(Authority.ROOT.secret(), Map.of(Operation.ROTATION_ENTRY, id(root)));
         return root;
     }
@@ -76,10 +88,17 @@ public record Rotations(Applier applier, String namespace) {
 
     public void dropOldCas() {
         KeyMaterial keys = keys();
-        Stream.of(Authority.values()).sorted(Comparator.reverseOrder()).forEach(authority -> keys.successor(authority)
-                .ifPresent(next -> change(authority.secret(),
-                        Map.of(authority.certificate().entry(), next.certificatePem(), authority.key().entry(), next.keyPem()),
-                        NEXT_KEY)));
+        Stream.of(Authority.values())
+                .sorted(Comparator.reverseOrder())
+                .forEach(authority -> keys.successor(authority)
+                        .ifPresent(next -> change(
+                                authority.secret(),
+                                Map.of(
+                                        authority.certificate().entry(),
+                                        next.certificatePem(),
+                                        authority.key().entry(),
+                                        next.keyPem()),
+                                NEXT_KEY)));
     }
 
     public void addSigningKey(Pki pki) {
@@ -97,11 +116,22 @@ public record Rotations(Applier applier, String namespace) {
     /** The present key goes on verifying, until {@link #retireSigningKeys} sets an end. */
     public void switchSigningKey(Instant now) {
         KeyMaterial keys = keys();
-        keys.nextSigningKey().ifPresent(next -> change(KeyMaterial.SIGNING_KEY.secret(),
-                Map.of(KeyMaterial.SIGNING_KEY.entry(), Pem.write(next), KeyMaterial.PUBLIC_KEY, Pem.write(next.getPublic()),
-                        PREVIOUS_KEYS, Stream.concat(Stream.of(keys.signingKey().getPublic()), keys.previousKeysAt(now).stream())
-                                .map(Pem::write).collect(joining())),
-                NEXT_KEY, PREVIOUS_UNTIL));
+        keys.nextSigningKey()
+                .ifPresent(next -> change(
+                        KeyMaterial.SIGNING_KEY.secret(),
+                        Map.of(
+                                KeyMaterial.SIGNING_KEY.entry(),
+                                Pem.write(next),
+                                KeyMaterial.PUBLIC_KEY,
+                                Pem.write(next.getPublic()),
+                                PREVIOUS_KEYS,
+                                Stream.concat(
+                                                Stream.of(keys.signingKey().getPublic()),
+                                                keys.previousKeysAt(now).stream())
+                                        .map(Pem::write)
+                                        .collect(joining())),
+                        NEXT_KEY,
+                        PREVIOUS_UNTIL));
     }
 
     public void retireSigningKeys(Instant until) {
@@ -113,7 +143,8 @@ public record Rotations(Applier applier, String namespace) {
     }
 
     private Secret stored(String name) {
-        return applier.find(Secret.class, namespace, name).orElseThrow(() -> KeyMaterial.lost("Secret %s/%s is missing.".formatted(namespace, name)));
+        return applier.find(Secret.class, namespace, name)
+                .orElseThrow(() -> KeyMaterial.lost("Secret %s/%s is missing.".formatted(namespace, name)));
     }
 
     private void change(String name, Map<String, String> entries, String... removed) {

@@ -1,11 +1,13 @@
 package io.hostplane.controlplane.secret;
-import java.util.Map;
+
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
-import java.util.stream.Stream;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
 
 /**
  * The Secrets without which etcd's data is of no use, and which cannot be made again.
@@ -17,7 +19,8 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
     /** Throws a {@link Problem} if one is missing. */
     public static SavedKeys of(Applier applier, String namespace) {
         Map<String, Map<String, String>> found = new TreeMap<>();
-        names().forEach(name -> applier.cached(Secret.class, namespace, name).ifPresent(secret -> found.put(name, secret.getData())));
+        names().forEach(name ->
+                applier.cached(Secret.class, namespace, name).ifPresent(secret -> found.put(name, secret.getData())));
         KeyMaterial.missing(namespace, found.keySet(), true);
         return new SavedKeys(found);
     }
@@ -28,7 +31,8 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
 
     /** Whether they have this root CA's key. */
     public boolean share(Secret root) {
-        return secrets.getOrDefault(Authority.ROOT.secret(), Map.of()).getOrDefault(Authority.ROOT.key().entry(), "")
+        return secrets.getOrDefault(Authority.ROOT.secret(), Map.of())
+                .getOrDefault(Authority.ROOT.key().entry(), "")
                 .equals(root.getData().get(Authority.ROOT.key().entry()));
     }
 
@@ -37,7 +41,9 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
         names().filter(secrets::containsKey).forEach(name -> {
             Secret saved = Secrets.ofEncoded(namespace, name, "Opaque", requireNonNull(secrets.get(name)));
             if (name.equals(EncryptionConfig.FILE.secret())) {
-                applier.createOrUpdate(applier.find(Secret.class, namespace, name).map(present -> EncryptionConfig.readingToo(present, saved)).orElse(saved));
+                applier.createOrUpdate(applier.find(Secret.class, namespace, name)
+                        .map(present -> EncryptionConfig.readingToo(present, saved))
+                        .orElse(saved));
             } else {
                 applier.createOrAdopt(saved);
             }

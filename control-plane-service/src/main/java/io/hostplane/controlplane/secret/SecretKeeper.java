@@ -1,5 +1,4 @@
 package io.hostplane.controlplane.secret;
-import io.hostplane.controlplane.spec.Stage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import io.hostplane.common.spec.Tunnel;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -48,12 +48,23 @@ public final class SecretKeeper {
         Function<String, Secret> provided = providedSecrets();
         KeyMaterial keys = keyMaterial(hasData);
 
-        List<byte[]> encryptionKeys = settings.encryptionKeySecrets().stream().map(provided).map(UserKeys::encryptionKey).toList();
-Optional<ConfigMap> recorded = applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME);
-Optional<Secret> encryption = encryptionKeys.isEmpty() ? Optional.empty() : Optional.of(EncryptionConfig.secret(
-        settings.namespace(), encryptionKeys, find(EncryptionConfig.FILE.secret()), settings.stage(),
-        hasData && recorded.filter(it -> !KeyRecord.knowsEncryption(it)).isPresent()));
-ConfigMap record = KeyRecord.next(settings.namespace(), keys, encryption, settings.stage().encryptedWith(), recorded);
+        List<byte[]> encryptionKeys = settings.encryptionKeySecrets().stream()
+                .map(provided)
+                .map(UserKeys::encryptionKey)
+                .toList();
+        Optional<ConfigMap> recorded = applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME);
+        Optional<Secret> encryption = encryptionKeys.isEmpty()
+                ? Optional.empty()
+                : Optional.of(EncryptionConfig.secret(
+                        settings.namespace(),
+                        encryptionKeys,
+                        find(EncryptionConfig.FILE.secret()),
+                        settings.stage(),
+                        hasData
+                                && recorded.filter(it -> !KeyRecord.knowsEncryption(it))
+                                        .isPresent()));
+        ConfigMap record = KeyRecord.next(
+                settings.namespace(), keys, encryption, settings.stage().encryptedWith(), recorded);
         // In this order, the record never names a key that was not stored.
         encryption.ifPresent(this::store);
         applier.createOrUpdate(record);
@@ -69,11 +80,13 @@ ConfigMap record = KeyRecord.next(settings.namespace(), keys, encryption, settin
             expiresAt = Collections.min(List.of(expiresAt, desired.expiresAt()));
         }
         store(TokenKeys.secret(
-                settings.namespace(),
-                keys, settings.signingKeySecret().map(provided), now));
-if (settings.stage().trust() != Stage.Trust.ONE_CA) {
-    store(Secrets.ofCredential(settings.namespace(), Rotations.SIGNER_CERTIFICATE.secret(), keys.signer(Authority.ROOT, false, settings.stage().trust())));
-}
+                settings.namespace(), keys, settings.signingKeySecret().map(provided), now));
+        if (settings.stage().trust() != Stage.Trust.ONE_CA) {
+            store(Secrets.ofCredential(
+                    settings.namespace(),
+                    Rotations.SIGNER_CERTIFICATE.secret(),
+                    keys.signer(Authority.ROOT, false, settings.stage().trust())));
+        }
         settings.externalEtcd()
                 .ifPresent(etcd ->
                         store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
@@ -88,10 +101,15 @@ if (settings.stage().trust() != Stage.Trust.ONE_CA) {
         settings.configuration()
                 .filesBySecret()
                 .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
-        return new ControlPlaneSecrets(Map.copyOf(stored), renewAt, expiresAt, keys.rotateAt(), encryptionKeys.stream().findFirst().map(EncryptionConfig::nameOf));
-}
+        return new ControlPlaneSecrets(
+                Map.copyOf(stored),
+                renewAt,
+                expiresAt,
+                keys.rotateAt(),
+                encryptionKeys.stream().findFirst().map(EncryptionConfig::nameOf));
+    }
 
-private KeyMaterial keyMaterial(boolean hasData) {
+    private KeyMaterial keyMaterial(boolean hasData) {
         KeyMaterial.SECRETS.forEach(
                 name -> find(name).ifPresent(secret -> stored.put(name, applier.createOrAdopt(secret))));
         // Leaves are issued only once all key material exists, so a start that was cut short can still be completed.

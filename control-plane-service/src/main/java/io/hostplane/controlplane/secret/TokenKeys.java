@@ -1,5 +1,4 @@
 package io.hostplane.controlplane.secret;
-import java.time.Instant;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.pki.Pem;
 import java.security.KeyPair;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,14 +22,14 @@ public final class TokenKeys {
 
     /** The user's key signs if there is one. The cluster's own always verifies, so adding one cuts no token off. */
     static Secret secret(String namespace, KeyMaterial own, Optional<Secret> provided, Instant now) {
-    KeyPair signing = provided.map(UserKeys::signingKey).orElse(own.signingKey());
-    String verifying = Stream.of(
-                    Stream.of(signing.getPublic(), own.signingKey().getPublic()),
-                    provided.stream().flatMap(secret -> UserKeys.oldPublicKeys(secret).stream()),
-                    own.nextSigningKey().map(KeyPair::getPublic).stream(),
-                    own.previousKeysAt(now).stream())
-            .flatMap(keys -> keys)
-            .map(Pem::write)
+        KeyPair signing = provided.map(UserKeys::signingKey).orElse(own.signingKey());
+        String verifying = Stream.of(
+                        Stream.of(signing.getPublic(), own.signingKey().getPublic()),
+                        provided.stream().flatMap(secret -> UserKeys.oldPublicKeys(secret).stream()),
+                        own.nextSigningKey().map(KeyPair::getPublic).stream(),
+                        own.previousKeysAt(now).stream())
+                .flatMap(keys -> keys)
+                .map(Pem::write)
                 .distinct()
                 .collect(joining());
         return Secrets.of(namespace, SECRET, Map.of(SIGNING.entry(), Pem.write(signing), VERIFYING.entry(), verifying));

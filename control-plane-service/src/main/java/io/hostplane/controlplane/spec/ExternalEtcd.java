@@ -15,11 +15,11 @@ import java.util.Optional;
  */
 public record ExternalEtcd(List<String> endpoints, String clientSecret, String prefix) {
     /** Empty for a managed etcd. */
-public static Optional<ExternalEtcd> of(HostedControlPlane controlPlane) {
-    return Optional.ofNullable(controlPlane.getSpec().etcd().unmanaged()).map(etcd -> of(controlPlane, etcd));
-}
+    public static Optional<ExternalEtcd> of(HostedControlPlane controlPlane) {
+        return Optional.ofNullable(controlPlane.getSpec().etcd().unmanaged()).map(etcd -> of(controlPlane, etcd));
+    }
 
-private static ExternalEtcd of(HostedControlPlane controlPlane, Etcd.Unmanaged etcd) {
+    private static ExternalEtcd of(HostedControlPlane controlPlane, Etcd.Unmanaged etcd) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         String id = Optional.ofNullable(spec.clusterID())
                 .filter(text -> !text.isEmpty())

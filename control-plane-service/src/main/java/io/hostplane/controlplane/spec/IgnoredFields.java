@@ -35,7 +35,8 @@ public final class IgnoredFields {
             "networking.allocateNodeCIDRs",
             "etcd.managementType",
             "etcd.unmanaged",
-            "etcd.managed.storage.restoreSnapshotURL", "etcd.managed.storage.type");
+            "etcd.managed.storage.restoreSnapshotURL",
+            "etcd.managed.storage.type");
 
     /** Values that ask for nothing: defaults that the API fills in, and what we do anyway. */
     private static final Map<String, String> NEUTRAL = Map.of(

@@ -1,16 +1,12 @@
 package io.hostplane.controlplane.spec;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NameReference;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Networks;
-import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
@@ -36,7 +32,8 @@ public record Settings(
         List<String> encryptionKeySecrets,
         Optional<ExternalEtcd> externalEtcd,
         ControlPlaneOptions options,
-        GuestConfiguration configuration, Stage stage) {
+        GuestConfiguration configuration,
+        Stage stage) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
     /** For a spec whose configuration names no object. */
@@ -45,15 +42,15 @@ public record Settings(
     }
 
     /** For a cluster on which no operation is under way. */
-public static Settings of(HostedControlPlane controlPlane, Provided provided) {
-    return of(controlPlane, provided, Stage.of(controlPlane.getSpec().releaseImage()));
-}
+    public static Settings of(HostedControlPlane controlPlane, Provided provided) {
+        return of(controlPlane, provided, Stage.of(controlPlane.getSpec().releaseImage()));
+    }
 
-/** Throws a {@link Problem} for a spec that must not be run. */
-public static Settings of(HostedControlPlane controlPlane, Provided provided, Stage stage) {
-    HostedControlPlaneSpec spec = controlPlane.getSpec();
-    KubernetesVersion version = Specs.version(stage.release());
-    refuseWhatCannotBeIgnored(spec);
+    /** Throws a {@link Problem} for a spec that must not be run. */
+    public static Settings of(HostedControlPlane controlPlane, Provided provided, Stage stage) {
+        HostedControlPlaneSpec spec = controlPlane.getSpec();
+        KubernetesVersion version = Specs.version(stage.release());
+        refuseWhatCannotBeIgnored(spec);
         List<String> encryptionKeys = Specs.aesCbc(spec.secretEncryption()).stream()
                 .flatMap(keys -> Stream.concat(
                         NameReference.nameOf(keys.activeKey()).stream(),
@@ -70,7 +67,8 @@ public static Settings of(HostedControlPlane controlPlane, Provided provided, St
                 encryptionKeys,
                 ExternalEtcd.of(controlPlane),
                 ControlPlaneOptions.of(controlPlane),
-                GuestConfiguration.of(controlPlane, version, provided), stage);
+                GuestConfiguration.of(controlPlane, version, provided),
+                stage);
     }
 
     /** The Secrets that the spec names, and that components read. */
@@ -88,8 +86,8 @@ public static Settings of(HostedControlPlane controlPlane, Provided provided, St
     }
 
     /** To run without it would protect data less than the user expects. */
-private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
-    if (Boolean.TRUE.equals(spec.fips())) {
+    private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
+        if (Boolean.TRUE.equals(spec.fips())) {
             throw Problem.unsupported(
                     "spec.fips is true, but Kubernetes' own builds are not FIPS-validated. Remove the field.");
         }

@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.spec;
+
 import java.util.OptionalLong;
 
 /**
@@ -11,14 +12,30 @@ import java.util.OptionalLong;
  * @param encryptedWith the name of the key that every stored Secret is known to have, or empty
  * @param writingKey the name of the key that a rotation has put first, or empty
  */
-public record Stage(String release, String etcdRelease, Running running, int generation, OptionalLong seed,
-        Trust trust, String encryptedWith, String writingKey) {
+public record Stage(
+        String release,
+        String etcdRelease,
+        Running running,
+        int generation,
+        OptionalLong seed,
+        Trust trust,
+        String encryptedWith,
+        String writingKey) {
 
     /** Which components run. */
-    public enum Running { ALL, ETCD_ALONE, NONE }
+    public enum Running {
+        ALL,
+        ETCD_ALONE,
+        NONE
+    }
 
     /** How far a rotation of the CAs has come. */
-    public enum Trust { ONE_CA, BOTH_TRUSTED, NEW_CLIENTS, NEW_SERVERS }
+    public enum Trust {
+        ONE_CA,
+        BOTH_TRUSTED,
+        NEW_CLIENTS,
+        NEW_SERVERS
+    }
 
     /** Of a new cluster. */
     public static Stage of(String release) {

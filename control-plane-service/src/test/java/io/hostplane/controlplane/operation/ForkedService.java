@@ -1,18 +1,19 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.local.process.ProcessGroup;
+
+import io.hostplane.controlplane.ControlPlaneApplication;
 import io.hostplane.local.files.PrivateFiles;
-import java.util.UUID;
-import java.util.TreeMap;
-import java.util.ArrayList;
+import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.testing.ApiServer;
-import java.nio.file.Path;
+import io.hostplane.testing.Minio;
+import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import io.hostplane.testing.Minio;
-import java.util.Map;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import io.hostplane.testing.Workspace;
-import io.hostplane.controlplane.ControlPlaneApplication;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 
 /** control-plane-service as a process that can be killed, with the process runtime, the heap of {@code up}, and a bucket if there is a MinIO. */
 final class ForkedService implements AutoCloseable {
@@ -66,7 +67,11 @@ final class ForkedService implements AutoCloseable {
     synchronized void whileDead(Runnable action, Map<String, String> more) {
         process.destroyForcibly().onExit().join();
         // Or its successor would wait for the Lease to lapse.
-        server.client().leases().inNamespace("default").withName("hostplane-" + NAME).delete();
+        server.client()
+                .leases()
+                .inNamespace("default")
+                .withName("hostplane-" + NAME)
+                .delete();
         action.run();
         properties.putAll(more);
         start();
@@ -85,12 +90,21 @@ final class ForkedService implements AutoCloseable {
     }
 
     private void start() {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx128m", "-XX:+ExitOnOutOfMemoryError",
-                "-cp", System.getProperty("java.class.path"), ControlPlaneApplication.class.getName()));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Xmx128m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-cp",
+                System.getProperty("java.class.path"),
+                ControlPlaneApplication.class.getName()));
         properties.forEach((name, value) -> command.add("--" + name + "=" + value));
         try {
-            process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())).start();
+            process = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

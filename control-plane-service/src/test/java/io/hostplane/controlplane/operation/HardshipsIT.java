@@ -1,55 +1,55 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.local.process.ProcessGroup;
-import java.util.stream.IntStream;
-import io.hostplane.common.apply.Secrets;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import io.hostplane.pki.Credential;
-import org.junit.jupiter.api.AfterEach;
-import io.hostplane.api.Names;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterAll;
-import java.util.Collections;
-import io.hostplane.api.ConditionTypes;
-import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import java.time.Duration;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hostplane.pki.Tls;
-import java.time.Clock;
-import io.hostplane.api.ControlPlaneOptions;
-import java.io.ByteArrayOutputStream;
-import io.hostplane.pki.Pem;
-import java.util.Optional;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import io.hostplane.pki.Identity;
-import java.time.Instant;
-import io.hostplane.testing.Lengthy;
-import io.hostplane.testing.ApiServer;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.testing.NumberedWrites;
-import java.io.IOException;
-import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.testing.Minio;
-import java.util.Map;
-import java.util.List;
-import java.net.URI;
-import io.hostplane.pki.Pki;
-import io.hostplane.testing.Workspace;
+
+import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.hostplane.testing.Waiting.eventually;
-import org.junit.jupiter.api.TestInstance;
-import software.amazon.awssdk.core.sync.RequestBody;
-import javax.net.ssl.HttpsURLConnection;
-import com.sun.net.httpserver.HttpsServer;
-import com.sun.net.httpserver.HttpsConfigurator;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.Identity;
+import io.hostplane.pki.Pem;
+import io.hostplane.pki.Pki;
+import io.hostplane.pki.Tls;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Lengthy;
+import io.hostplane.testing.Minio;
+import io.hostplane.testing.NumberedWrites;
+import io.hostplane.testing.Workspace;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.net.ssl.HttpsURLConnection;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Operations in rarer surroundings: a failing bucket, others' data, a full etcd, and short lifetimes. */
 @Lengthy
@@ -67,7 +67,13 @@ class HardshipsIT {
     @BeforeAll
     static void start() {
         server = ApiServer.start();
-        service = new ForkedService(server, Map.of("hostplane.releases.ca-bundle", WEB_CA.certificatePem(), "hostplane.operations.etcd-check-interval", "2s"));
+        service = new ForkedService(
+                server,
+                Map.of(
+                        "hostplane.releases.ca-bundle",
+                        WEB_CA.certificatePem(),
+                        "hostplane.operations.etcd-check-interval",
+                        "2s"));
     }
 
     @AfterEach
@@ -91,7 +97,8 @@ class HardshipsIT {
     void aBucketThatIsFullOrDownHarmsNothingAndMissedBackupsAreTakenOnce() throws IOException {
         Minio minio = Minio.shared();
         Plane plane = newPlane().create("unlucky", "{}", Map.of()).awaitRest();
-        Map<String, ProcessGroup.Started> running = service.guest(plane.namespace()).state().started();
+        Map<String, ProcessGroup.Started> running =
+                service.guest(plane.namespace()).state().started();
         String endpoint = "hostplane.backup.endpoint";
         Map<String, String> working = Map.of(endpoint, service.property(endpoint));
         try (NumberedWrites writes = plane.write()) {
@@ -99,23 +106,35 @@ class HardshipsIT {
             plane.await(BACKUP, Reasons.BUCKET_UNAVAILABLE, plane.ask(Operation.BACKUP, "now"), "Make room");
             minio.limit(service.bucket(), 0);
             plane.await(BACKUP, Reasons.AS_EXPECTED, "verified");
-            assertThat(minio.client().listMultipartUploads(request -> request.bucket(service.bucket())).uploads()).isEmpty();
+            assertThat(minio.client()
+                            .listMultipartUploads(request -> request.bucket(service.bucket()))
+                            .uploads())
+                    .isEmpty();
 
             plane.annotate(Operation.BACKUP_SCHEDULE, "sometimes");
             plane.await(BACKUP, Reasons.INVALID_CONFIGURATION, Operation.BACKUP_SCHEDULE, "five fields");
             plane.annotate(Operation.BACKUP_SCHEDULE, "0 0 1 1 *");
             plane.await(BACKUP, Reasons.AS_EXPECTED, "verified");
-            int nobody = Workspace.ports().claimAny(service.guest(plane.namespace()).directory());
-            service.whileDead(() -> {
-                Ledger ledger = Ledger.read(plane.ledger().get());
-                ledger.scheduledUpTo = Instant.now().minus(Duration.ofDays(5 * 365));
-                plane.ledger().edit(stored -> stored.edit().withData(ledger.toConfigMap("").getData()).build());
-            }, Map.of(endpoint, "http://127.0.0.1:" + nobody));
+            int nobody =
+                    Workspace.ports().claimAny(service.guest(plane.namespace()).directory());
+            service.whileDead(
+                    () -> {
+                        Ledger ledger = Ledger.read(plane.ledger().get());
+                        ledger.scheduledUpTo = Instant.now().minus(Duration.ofDays(5 * 365));
+                        plane.ledger()
+                                .edit(stored -> stored.edit()
+                                        .withData(ledger.toConfigMap("").getData())
+                                        .build());
+                    },
+                    Map.of(endpoint, "http://127.0.0.1:" + nobody));
             plane.await(BACKUP, Reasons.BUCKET_UNAVAILABLE, "scheduled", "cannot be reached");
             service.whileDead(() -> {}, working);
             plane.await(BACKUP, Reasons.AS_EXPECTED, "scheduled");
 
-            throughout(Duration.ofSeconds(2), () -> assertThat(minio.keys(service.bucket(), "clusters/unlucky/")).hasSize(2));
+            throughout(
+                    Duration.ofSeconds(2),
+                    () -> assertThat(minio.keys(service.bucket(), "clusters/unlucky/"))
+                            .hasSize(2));
             writes.assertNoneLost();
         }
         assertThat(service.guest(plane.namespace()).state().started()).isEqualTo(running);
@@ -126,19 +145,34 @@ class HardshipsIT {
         Minio minio = Minio.shared();
         Plane host = newPlane().create("tenant", "{}", Map.of()).awaitRest();
         Plane tenant = newPlane();
-        tenant.store("etcd", Map.of("etcd-client-ca.crt", host.text("etcd-signer", "ca.crt"), "etcd-client.crt", host.etcdClient().certificatePem(), "etcd-client.key", host.etcdClient().keyPem()));
-        tenant.create("tenant", "{infraID: t, etcd: {managementType: Unmanaged, managed: null, unmanaged: {endpoint: '%s', tls: {clientSecret: {name: etcd}}}}}".formatted(host.etcdUrl(service)), Map.of()).awaitRest();
+        tenant.store(
+                "etcd",
+                Map.of(
+                        "etcd-client-ca.crt",
+                        host.text("etcd-signer", "ca.crt"),
+                        "etcd-client.crt",
+                        host.etcdClient().certificatePem(),
+                        "etcd-client.key",
+                        host.etcdClient().keyPem()));
+        tenant.create(
+                        "tenant",
+                        "{infraID: t, etcd: {managementType: Unmanaged, managed: null, unmanaged: {endpoint: '%s', tls: {clientSecret: {name: etcd}}}}}"
+                                .formatted(host.etcdUrl(service)),
+                        Map.of())
+                .awaitRest();
         EtcdClient etcd = host.etcd(service);
         String neighbour = "/hostplane/" + tenant.namespace() + "/t2/";
         etcd.put(List.of(new EtcdClient.Entry((neighbour + "key").getBytes(UTF_8), new byte[1], false)), "0");
 
-        try (NumberedWrites others = host.write(); NumberedWrites own = tenant.write()) {
+        try (NumberedWrites others = host.write();
+                NumberedWrites own = tenant.write()) {
             List<String> before = own.acknowledged();
             tenant.backUp("own");
             own.assertNoneLost();
             own.assertNoneLost();
             String after = own.acknowledged().get(own.acknowledged().size() - 1);
-            tenant.await(RESTORE, Reasons.REFUSED, tenant.ask(Operation.RESTORE, host.backUp("foreign")), "another cluster");
+            tenant.await(
+                    RESTORE, Reasons.REFUSED, tenant.ask(Operation.RESTORE, host.backUp("foreign")), "another cluster");
 
             String outcome = tenant.run(Operation.RESTORE, "latest");
 
@@ -158,14 +192,16 @@ class HardshipsIT {
     void aNewClusterBeginsWithASnapshotUnlessThatIsDamaged() throws Exception {
         Plane old = newPlane().create("old", "{}", Map.of()).awaitRest();
         List<String> written;
-        try (NumberedWrites writes = old.write(); KubernetesClient guest = old.connect()) {
+        try (NumberedWrites writes = old.write();
+                KubernetesClient guest = old.connect()) {
             guest.resource(Secrets.of("default", "deleted", Map.of())).create();
             guest.secrets().inNamespace("default").withName("deleted").delete();
             written = writes.acknowledged();
         }
         byte[] snapshot = snapshotOf(old);
         HttpsServer web = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        web.setHttpsConfigurator(new HttpsConfigurator(Tls.context(Optional.empty(), Optional.of(PKI.issue(Identity.server("web", List.of("127.0.0.1")), WEB_CA)))));
+        web.setHttpsConfigurator(new HttpsConfigurator(Tls.context(
+                Optional.empty(), Optional.of(PKI.issue(Identity.server("web", List.of("127.0.0.1")), WEB_CA)))));
         web.createContext("/", exchange -> {
             byte[] body = snapshot.clone();
             body[body.length / 2] ^= (byte) (exchange.getRequestURI().getPath().equals("/whole") ? 0 : 1);
@@ -177,13 +213,20 @@ class HardshipsIT {
         try {
             String spec = "etcd: {managed: {storage: {restoreSnapshotURL: ['%s']}}}";
             String url = "https://127.0.0.1:" + web.getAddress().getPort();
-            newPlane().create("damaged", spec.formatted(url + "/damaged"), Map.of()).await(ConditionTypes.AVAILABLE, Reasons.INVALID_CONFIGURATION, "restoreSnapshotURL is damaged");
-            newPlane().create("nosy", spec.formatted("s3://" + service.bucket() + "/clusters/old/x"), Map.of()).await(RESTORE, Reasons.REFUSED, "clusters/nosy/");
+            newPlane()
+                    .create("damaged", spec.formatted(url + "/damaged"), Map.of())
+                    .await(ConditionTypes.AVAILABLE, Reasons.INVALID_CONFIGURATION, "restoreSnapshotURL is damaged");
+            newPlane()
+                    .create("nosy", spec.formatted("s3://" + service.bucket() + "/clusters/old/x"), Map.of())
+                    .await(RESTORE, Reasons.REFUSED, "clusters/nosy/");
             Plane restored = newPlane().create("new", spec.formatted(url + "/whole"), Map.of());
             restored.await(RESTORE, Reasons.AS_EXPECTED, "restoreSnapshotURL");
 
             try (KubernetesClient guest = restored.connect()) {
-                assertThat(guest.secrets().inNamespace("default").list().getItems()).map(secret -> secret.getMetadata().getName()).containsAll(written).doesNotContain("deleted");
+                assertThat(guest.secrets().inNamespace("default").list().getItems())
+                        .map(secret -> secret.getMetadata().getName())
+                        .containsAll(written)
+                        .doesNotContain("deleted");
             }
         } finally {
             web.stop(0);
@@ -193,13 +236,25 @@ class HardshipsIT {
     @Test
     void aSpaceAlarmIsClearedAndFreeSpaceReclaimed() {
         Plane plane = newPlane();
-        server.client().resource(new ConfigMapBuilder().withNewMetadata().withNamespace(plane.namespace()).withName("small").endMetadata()
-                .addToData("components.yaml", "{formatVersion: 1, components: {etcd: {arguments: [{name: quota-backend-bytes, value: 67108864}]}}}").build()).create();
-        plane.create("full", "{}", Map.of(ControlPlaneOptions.COMPONENTS, "small")).awaitRest();
+        server.client()
+                .resource(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withNamespace(plane.namespace())
+                        .withName("small")
+                        .endMetadata()
+                        .addToData(
+                                "components.yaml",
+                                "{formatVersion: 1, components: {etcd: {arguments: [{name: quota-backend-bytes, value: 67108864}]}}}")
+                        .build())
+                .create();
+        plane.create("full", "{}", Map.of(ControlPlaneOptions.COMPONENTS, "small"))
+                .awaitRest();
         EtcdClient etcd = plane.etcd(service);
-        List<EtcdClient.Entry> large = List.of(new EtcdClient.Entry("/filler/a".getBytes(UTF_8), new byte[1 << 20], false));
+        List<EtcdClient.Entry> large =
+                List.of(new EtcdClient.Entry("/filler/a".getBytes(UTF_8), new byte[1 << 20], false));
         try (NumberedWrites writes = plane.write()) {
-            assertThatThrownBy(() -> IntStream.range(0, 1000).forEach(i -> etcd.put(large, "0"))).hasMessageContaining("database space exceeded");
+            assertThatThrownBy(() -> IntStream.range(0, 1000).forEach(i -> etcd.put(large, "0")))
+                    .hasMessageContaining("database space exceeded");
             eventually(() -> assertThat(etcd.spaceAlarms()).isEmpty());
             writes.assertNoneLost();
 
@@ -212,10 +267,17 @@ class HardshipsIT {
 
     @Test
     void certificatesAreRenewedAndAClusterWakesAfterTheyAndItsCasHaveExpired() {
-        service.whileDead(() -> {}, Map.of("hostplane.pki.certificate-lifetime", "30s", "hostplane.pki.ca-lifetime", "70s"));
+        service.whileDead(
+                () -> {}, Map.of("hostplane.pki.certificate-lifetime", "30s", "hostplane.pki.ca-lifetime", "70s"));
         Plane plane = newPlane().create("brief", "{}", Map.of()).awaitRest();
-        Instant authorityEnds = Pem.readCertificates(plane.text("root-ca", "ca.crt")).get(0).getNotAfter().toInstant();
-        Instant firstEnds = Secrets.credential(plane.secret(Names.ADMIN_KUBECONFIG)).certificate().getNotAfter().toInstant();
+        Instant authorityEnds = Pem.readCertificates(plane.text("root-ca", "ca.crt"))
+                .get(0)
+                .getNotAfter()
+                .toInstant();
+        Instant firstEnds = Secrets.credential(plane.secret(Names.ADMIN_KUBECONFIG))
+                .certificate()
+                .getNotAfter()
+                .toInstant();
         try (NumberedWrites writes = plane.write()) {
             String first = plane.kubeconfig();
             eventually(() -> assertThat(plane.kubeconfig()).isNotEqualTo(first));
@@ -224,7 +286,8 @@ class HardshipsIT {
 
             plane.annotate(Operation.HIBERNATE, "true");
             plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
-            service.whileDead(() -> eventually(() -> assertThat(Instant.now()).isAfter(authorityEnds)),
+            service.whileDead(
+                    () -> eventually(() -> assertThat(Instant.now()).isAfter(authorityEnds)),
                     Map.of("hostplane.pki.certificate-lifetime", "365d", "hostplane.pki.ca-lifetime", "3650d"));
             plane.annotate(Operation.HIBERNATE, "false");
 
@@ -235,12 +298,17 @@ class HardshipsIT {
 
     /** What {@code etcdctl snapshot save} stores. */
     private static byte[] snapshotOf(Plane plane) throws IOException {
-        HttpsURLConnection connection = (HttpsURLConnection) URI.create(plane.etcdUrl(service) + "/v3/maintenance/snapshot").toURL().openConnection(java.net.Proxy.NO_PROXY);
-        connection.setSSLSocketFactory(Tls.sockets(plane.text("etcd-signer", "ca.crt"), Optional.of(plane.etcdClient())));
+        HttpsURLConnection connection =
+                (HttpsURLConnection) URI.create(plane.etcdUrl(service) + "/v3/maintenance/snapshot")
+                        .toURL()
+                        .openConnection(java.net.Proxy.NO_PROXY);
+        connection.setSSLSocketFactory(
+                Tls.sockets(plane.text("etcd-signer", "ca.crt"), Optional.of(plane.etcdClient())));
         connection.setDoOutput(true);
         connection.getOutputStream().write("{}".getBytes(UTF_8));
         ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
-        try (MappingIterator<JsonNode> parts = new ObjectMapper().readerFor(JsonNode.class).readValues(connection.getInputStream())) {
+        try (MappingIterator<JsonNode> parts =
+                new ObjectMapper().readerFor(JsonNode.class).readValues(connection.getInputStream())) {
             while (parts.hasNext()) {
                 snapshot.write(parts.next().at("/result/blob").binaryValue());
             }

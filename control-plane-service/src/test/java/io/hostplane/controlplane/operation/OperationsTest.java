@@ -1,62 +1,64 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.local.process.ProcessGroup;
-import io.hostplane.local.files.PrivateFiles;
-import io.hostplane.pki.Credential;
-import io.hostplane.pki.KeyAlgorithm;
-import io.hostplane.api.Names;
-import java.util.HashSet;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterAll;
-import software.amazon.awssdk.services.s3.S3Client;
-import io.hostplane.api.ConditionTypes;
-import io.hostplane.testing.Examples;
-import java.nio.file.Files;
-import java.util.Set;
-import io.hostplane.pki.CertificateRequest;
-import io.hostplane.local.management.LocalClients;
-import io.fabric8.kubernetes.api.model.NodeBuilder;
-import java.util.stream.Stream;
-import io.hostplane.pki.Pem;
-import io.hostplane.common.status.Problem;
-import io.hostplane.local.process.ProcessId;
-import io.hostplane.pki.Kubeconfig;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.time.Instant;
-import io.hostplane.pki.Identity;
-import org.junit.jupiter.api.BeforeAll;
-import io.hostplane.testing.ApiServer;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.testing.NumberedWrites;
-import java.nio.file.Path;
-import java.io.IOException;
-import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.testing.Minio;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.common.apply.Secrets;
-import java.util.Base64;
-import io.hostplane.testing.Workspace;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static io.hostplane.testing.Waiting.eventually;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
-import software.amazon.awssdk.core.sync.RequestBody;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.NodeBuilder;
 import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequestBuilder;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Names;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.worker.Boot;
+import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ProcessId;
+import io.hostplane.pki.CertificateRequest;
+import io.hostplane.pki.Credential;
+import io.hostplane.pki.Identity;
+import io.hostplane.pki.KeyAlgorithm;
+import io.hostplane.pki.Kubeconfig;
+import io.hostplane.pki.Pem;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Examples;
+import io.hostplane.testing.Minio;
+import io.hostplane.testing.NumberedWrites;
+import io.hostplane.testing.Workspace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /** The years of one cluster, with real programs. Each test leaves it well for the next. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -77,13 +79,17 @@ class OperationsTest {
         Workspace.programs(new KubernetesVersion(1, 33, 4));
         server = ApiServer.start();
         service = new ForkedService(server, Map.of());
-        plane = newPlane().create("c", "releaseImage: 'kube-apiserver:v1.33.4'", Map.of()).awaitRest();
+        plane = newPlane()
+                .create("c", "releaseImage: 'kube-apiserver:v1.33.4'", Map.of())
+                .awaitRest();
     }
 
     @AfterAll
     void stop() {
-        try (ApiServer _server = server; ForkedService _service = service) {
-            assertThat(service.log().lines()).noneMatch(line -> line.matches(".*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi).*"));
+        try (ApiServer _server = server;
+                ForkedService _service = service) {
+            assertThat(service.log().lines())
+                    .noneMatch(line -> line.matches(".*( ERROR |PRIVATE KEY|LS0tLS1CRUdJTi).*"));
             assertThat(server.audit().forbidden("hostplane-")).isEmpty();
         }
     }
@@ -110,7 +116,10 @@ class OperationsTest {
             upgradeTo("v1.35.0");
             plane.await(UPGRADED, Reasons.REFUSED, "runs v1.33.4", "1.33 or 1.34");
             upgradeTo("v1.32.9");
-            plane.await(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, Reasons.INVALID_CONFIGURATION, "asks for v1.32.9");
+            plane.await(
+                    ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION,
+                    Reasons.INVALID_CONFIGURATION,
+                    "asks for v1.32.9");
             upgradeTo("v1.34.999");
             plane.await(UPGRADED, Reasons.VERSION_NOT_INSTALLED, "install-programs v1.34.999");
             assertThat(processes()).isEqualTo(before);
@@ -121,12 +130,18 @@ class OperationsTest {
             writes.assertNoneLost();
         }
         assertThat(plane.resource().get().status().version()).isEqualTo("1.34.3");
-        assertThat(Stream.of(Component.ETCD, Component.API_SERVER, Component.SCHEDULER).map(name -> processes().get(name).epochMillis())).isSorted();
-        assertThat(processes().values()).hasSize(4).allSatisfy(process -> assertThat(
-                Files.readString(Path.of("/proc/" + process.id().pid() + "/cmdline"))).contains("/v1.34.3/"));
+        assertThat(Stream.of(Component.ETCD, Component.API_SERVER, Component.SCHEDULER)
+                        .map(name -> processes().get(name).epochMillis()))
+                .isSorted();
+        assertThat(processes().values())
+                .hasSize(4)
+                .allSatisfy(process -> assertThat(
+                                Files.readString(Path.of("/proc/" + process.id().pid() + "/cmdline")))
+                        .contains("/v1.34.3/"));
         if (Minio.isInstalled()) {
             plane.await(Operation.BACKUP.condition(), Reasons.AS_EXPECTED, "before the upgrade to v1.34.3");
-            assertThat(Ledger.read(plane.ledger().get()).backedUpTo.toEpochMilli()).isLessThan(processes().get(Component.ETCD).epochMillis());
+            assertThat(Ledger.read(plane.ledger().get()).backedUpTo.toEpochMilli())
+                    .isLessThan(processes().get(Component.ETCD).epochMillis());
         }
     }
 
@@ -138,11 +153,28 @@ class OperationsTest {
         Credential oldEtcdClient = plane.etcdClient();
         String oldToken = token();
         String oldBootstrap = bootstrapToken();
-        try (NumberedWrites writes = plane.write(); KubernetesClient before = plane.connect()) {
-            Stream.of("rejoined", "gone").forEach(name -> before.resource(new NodeBuilder().withNewMetadata().withName(name).addToLabels(Boot.NODE_POOL, "pool").endMetadata().build()).create());
+        try (NumberedWrites writes = plane.write();
+                KubernetesClient before = plane.connect()) {
+            Stream.of("rejoined", "gone")
+                    .forEach(name -> before.resource(new NodeBuilder()
+                                    .withNewMetadata()
+                                    .withName(name)
+                                    .addToLabels(Boot.NODE_POOL, "pool")
+                                    .endMetadata()
+                                    .build())
+                            .create());
             String rotation = plane.ask(Operation.ROTATE_CA, "first");
-            plane.await(Operation.ROTATE_CA.condition(), Reasons.IN_PROGRESS, rotation, "gone, rejoined", "user-data pool -n clusters --rejoin");
-            plane.await(Operation.ROTATE_SIGNING_KEY.condition(), Reasons.POSTPONED, plane.ask(Operation.ROTATE_SIGNING_KEY, "first"), "the rotation of the CAs");
+            plane.await(
+                    Operation.ROTATE_CA.condition(),
+                    Reasons.IN_PROGRESS,
+                    rotation,
+                    "gone, rejoined",
+                    "user-data pool -n clusters --rejoin");
+            plane.await(
+                    Operation.ROTATE_SIGNING_KEY.condition(),
+                    Reasons.POSTPONED,
+                    plane.ask(Operation.ROTATE_SIGNING_KEY, "first"),
+                    "the rotation of the CAs");
             assertThat(Pem.readCertificates(plane.text("root-ca", "ca.crt"))).hasSize(2);
             assertThat(isAccepted(oldKubeconfig)).as("During the overlap").isTrue();
 
@@ -155,8 +187,10 @@ class OperationsTest {
             plane.await(Operation.ROTATE_SIGNING_KEY.condition(), Reasons.AS_EXPECTED, "accepted until");
             String newToken = token();
 
-            eventually(() -> assertThat(plane.text("kas-service-account-keys", "verifying.pub")).isEqualTo(plane.text("sa-signing-key", "service-account.pub")));
-            eventually(() -> assertThat(isAccepted(guest().withToken("old", oldToken))).isFalse());
+            eventually(() -> assertThat(plane.text("kas-service-account-keys", "verifying.pub"))
+                    .isEqualTo(plane.text("sa-signing-key", "service-account.pub")));
+            eventually(() ->
+                    assertThat(isAccepted(guest().withToken("old", oldToken))).isFalse());
             plane.awaitRest();
             assertThat(isAccepted(guest().withToken("new", newToken))).isTrue();
             writes.assertNoneLost();
@@ -164,19 +198,23 @@ class OperationsTest {
         assertThat(Pem.readCertificates(plane.text("root-ca", "ca.crt"))).hasSize(1);
         assertThat(plane.secret("root-ca").getData()).containsOnlyKeys("ca.crt", "ca.key", Operation.ROTATION_ENTRY);
         assertThat(isAccepted(guest().withCertificate("old", oldAdmin))).isFalse();
-        assertThatThrownBy(EtcdClient.of(plane.etcdUrl(service), plane.text("etcd-signer", "ca.crt"), oldEtcdClient, () -> {})::revision).isInstanceOf(Problem.class);
+        assertThatThrownBy(EtcdClient.of(
+                        plane.etcdUrl(service), plane.text("etcd-signer", "ca.crt"), oldEtcdClient, () -> {})::revision)
+                .isInstanceOf(Problem.class);
     }
 
     @Test
     @Order(3)
     void encryptionIsSwitchedOnAndItsKeyWaitsForAHibernatedClusterToWake() {
         try (NumberedWrites writes = plane.write()) {
-            plane.patchSpec("{\"secretEncryption\":{\"type\":\"aescbc\",\"aescbc\":{\"activeKey\":{\"name\":\"first\"}}}}");
+            plane.patchSpec(
+                    "{\"secretEncryption\":{\"type\":\"aescbc\",\"aescbc\":{\"activeKey\":{\"name\":\"first\"}}}}");
             plane.await(ENCRYPTION, Reasons.AS_EXPECTED, "Secret first.");
             Set<String> first = keysInEtcd();
             assertThat(first).singleElement().asString().startsWith("k8s:enc:aescbc:v1:key-");
             String kubeconfig = plane.kubeconfig();
-            List<ProcessId> running = processes().values().stream().map(ProcessGroup.Started::id).toList();
+            List<ProcessId> running =
+                    processes().values().stream().map(ProcessGroup.Started::id).toList();
 
             plane.annotate(Operation.HIBERNATE, " True ");
             plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
@@ -195,7 +233,8 @@ class OperationsTest {
             writes.assertNoneLost();
             assertThat(plane.kubeconfig()).isEqualTo(kubeconfig);
             assertThat(keysInEtcd()).hasSize(1).doesNotContainAnyElementsOf(first);
-            assertThat(plane.text("kas-secret-encryption-config", "config.json")).containsOnlyOnce("key-");
+            assertThat(plane.text("kas-secret-encryption-config", "config.json"))
+                    .containsOnlyOnce("key-");
         }
     }
 
@@ -211,20 +250,37 @@ class OperationsTest {
             String after = writes.acknowledged().get(writes.acknowledged().size() - 1);
             long revision = plane.etcd(service).revision();
 
-            byte[] stored = s3.getObjectAsBytes(request -> request.bucket(service.bucket()).key("clusters/c/" + backup)).asByteArray();
+            byte[] stored = s3.getObjectAsBytes(
+                            request -> request.bucket(service.bucket()).key("clusters/c/" + backup))
+                    .asByteArray();
             stored[stored.length - 20] ^= 1;
-            s3.putObject(request -> request.bucket(service.bucket()).key("clusters/c/20200101-000000.000-0"), RequestBody.fromBytes(stored));
+            s3.putObject(
+                    request -> request.bucket(service.bucket()).key("clusters/c/20200101-000000.000-0"),
+                    RequestBody.fromBytes(stored));
             Map<String, ProcessGroup.Started> running = processes();
-            plane.await(Operation.RESTORE.condition(), Reasons.REFUSED, plane.ask(Operation.RESTORE, "20200101-000000.000-0"), "is damaged");
-            plane.await(Operation.RESTORE.condition(), Reasons.REFUSED, plane.ask(Operation.RESTORE, "../d/x"), "no such backup", backup);
+            plane.await(
+                    Operation.RESTORE.condition(),
+                    Reasons.REFUSED,
+                    plane.ask(Operation.RESTORE, "20200101-000000.000-0"),
+                    "is damaged");
+            plane.await(
+                    Operation.RESTORE.condition(),
+                    Reasons.REFUSED,
+                    plane.ask(Operation.RESTORE, "../d/x"),
+                    "no such backup",
+                    backup);
             assertThat(processes()).isEqualTo(running);
 
             String outcome = plane.run(Operation.RESTORE, backup + " # again");
 
             assertThat(writes.stored()).containsAll(before).doesNotContain(after);
             assertThat(plane.etcd(service).revision()).isGreaterThan(revision + 1_000_000_000);
-            assertThatThrownBy(() -> plane.etcd(service).scan("/registry/", revision, entry -> {})).hasMessageContaining("compacted");
-            assertThat(Files.readString(Path.of(outcome.replaceFirst(".* is in (/.+), which you.*", "$1"), "member/snap/db"), StandardCharsets.ISO_8859_1)).contains(after);
+            assertThatThrownBy(() -> plane.etcd(service).scan("/registry/", revision, entry -> {}))
+                    .hasMessageContaining("compacted");
+            assertThat(Files.readString(
+                            Path.of(outcome.replaceFirst(".* is in (/.+), which you.*", "$1"), "member/snap/db"),
+                            StandardCharsets.ISO_8859_1))
+                    .contains(after);
         }
         plane.awaitRest();
     }
@@ -239,7 +295,9 @@ class OperationsTest {
             List<String> before = writes.acknowledged();
             plane.annotate(Operation.BACKUP_RETENTION, "1");
             String newest = plane.backUp("newest");
-            assertThat(minio.keys(service.bucket(), "clusters/c/")).as("Another series stays").containsExactly("clusters/c/20200101-000000.000-0", "clusters/c/" + newest);
+            assertThat(minio.keys(service.bucket(), "clusters/c/"))
+                    .as("Another series stays")
+                    .containsExactly("clusters/c/20200101-000000.000-0", "clusters/c/" + newest);
             ProcessGroup guest = service.guest(plane.namespace());
             guest.locked(() -> PrivateFiles.delete(guest.directory().resolve("data/etcd")));
             guest.stop(Component.ETCD);
@@ -263,11 +321,26 @@ class OperationsTest {
             plane.backUp("last");
             plane.delete();
 
-            plane = newPlane().create("c", "{infraID: another, %s}".formatted(Examples.services("{type: NodePort, nodePort: {address: 127.0.0.1, port: %d}}".formatted(port))),
-                    Map.of("hostplane.io/restore-from", "Latest"));
+            plane = newPlane()
+                    .create(
+                            "c",
+                            "{infraID: another, %s}"
+                                    .formatted(Examples.services(
+                                            "{type: NodePort, nodePort: {address: 127.0.0.1, port: %d}}"
+                                                    .formatted(port))),
+                            Map.of("hostplane.io/restore-from", "Latest"));
             plane.await(ConditionTypes.AVAILABLE, Reasons.INVALID_CONFIGURATION, "refused", "spec.secretEncryption");
-            assertThat(server.client().secrets().inNamespace(plane.namespace()).list().getItems()).as("No key is made").hasSize(1);
-            plane.patchSpec(server.client().getKubernetesSerialization().unmarshal(ENCRYPTED, JsonNode.class).toString());
+            assertThat(server.client()
+                            .secrets()
+                            .inNamespace(plane.namespace())
+                            .list()
+                            .getItems())
+                    .as("No key is made")
+                    .hasSize(1);
+            plane.patchSpec(server.client()
+                    .getKubernetesSerialization()
+                    .unmarshal(ENCRYPTED, JsonNode.class)
+                    .toString());
             plane.run(Operation.RESTORE, "latest");
 
             plane.await(ENCRYPTION, Reasons.AS_EXPECTED, "Secret first.");
@@ -283,7 +356,8 @@ class OperationsTest {
     }
 
     private Kubeconfig guest() {
-        return new Kubeconfig("guest", plane.resource().get().status().controlPlaneEndpoint().url(), plane.text("root-ca", "ca.crt"));
+        return new Kubeconfig(
+                "guest", plane.resource().get().status().controlPlaneEndpoint().url(), plane.text("root-ca", "ca.crt"));
     }
 
     /** Throws if the guest does not answer. */
@@ -293,7 +367,7 @@ class OperationsTest {
             return true;
         } catch (KubernetesClientException e) {
             // A client shows no certificate of a CA that the server does not name, and is then anonymous.
-assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
+            assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
             return false;
         }
     }
@@ -302,7 +376,10 @@ assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
         try (KubernetesClient guest = plane.connect()) {
             var account = guest.serviceAccounts().inNamespace("default").withName("default");
             eventually(account::require);
-            return account.tokenRequest(new TokenRequestBuilder().withNewSpec().endSpec().build()).getStatus().getToken();
+            return account.tokenRequest(
+                            new TokenRequestBuilder().withNewSpec().endSpec().build())
+                    .getStatus()
+                    .getToken();
         }
     }
 
@@ -310,11 +387,18 @@ assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
     private String bootstrapToken() {
         BootstrapToken token = BootstrapToken.generate("pool", Instant.now().plusSeconds(3600), "", "");
         try (KubernetesClient guest = plane.connect()) {
-            Instant created = Instant.parse(guest.resource(token.toGuestSecret()).create().getMetadata().getCreationTimestamp());
-            for (String role : List.of("system:node-bootstrapper", "system:certificates.k8s.io:certificatesigningrequests:nodeclient")) {
-                guest.resource(new ClusterRoleBindingBuilder().withNewMetadata().withName("test:" + role).endMetadata()
-                        .withNewRoleRef("rbac.authorization.k8s.io", "ClusterRole", role)
-                        .addNewSubject("rbac.authorization.k8s.io", "Group", "system:bootstrappers", null).build()).serverSideApply();
+            Instant created = Instant.parse(
+                    guest.resource(token.toGuestSecret()).create().getMetadata().getCreationTimestamp());
+            for (String role : List.of(
+                    "system:node-bootstrapper", "system:certificates.k8s.io:certificatesigningrequests:nodeclient")) {
+                guest.resource(new ClusterRoleBindingBuilder()
+                                .withNewMetadata()
+                                .withName("test:" + role)
+                                .endMetadata()
+                                .withNewRoleRef("rbac.authorization.k8s.io", "ClusterRole", role)
+                                .addNewSubject("rbac.authorization.k8s.io", "Group", "system:bootstrappers", null)
+                                .build())
+                        .serverSideApply();
             }
             // Objects and certificates know their times to the second.
             eventually(() -> assertThat(Instant.now()).isAfter(created.plusSeconds(1)));
@@ -324,13 +408,23 @@ assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
 
     /** As a kubelet bootstraps. */
     private void join(String node, String token) {
-        String pem = CertificateRequest.write(Identity.client("system:node:" + node, "system:nodes"), KeyAlgorithm.ECDSA_P256.generate());
-        CertificateSigningRequest request = new CertificateSigningRequestBuilder().withNewMetadata().withName(node).endMetadata()
-                .withNewSpec().withSignerName("kubernetes.io/kube-apiserver-client-kubelet").withUsages("digital signature", "client auth")
-                .withRequest(Base64.getEncoder().encodeToString(pem.getBytes(UTF_8))).endSpec().build();
+        String pem = CertificateRequest.write(
+                Identity.client("system:node:" + node, "system:nodes"), KeyAlgorithm.ECDSA_P256.generate());
+        CertificateSigningRequest request = new CertificateSigningRequestBuilder()
+                .withNewMetadata()
+                .withName(node)
+                .endMetadata()
+                .withNewSpec()
+                .withSignerName("kubernetes.io/kube-apiserver-client-kubelet")
+                .withUsages("digital signature", "client auth")
+                .withRequest(Base64.getEncoder().encodeToString(pem.getBytes(UTF_8)))
+                .endSpec()
+                .build();
         try (KubernetesClient kubelet = LocalClients.open(guest().withToken("kubelet", token), "test")) {
             eventually(() -> kubelet.resource(request).create());
-            eventually(() -> assertThat(kubelet.resource(request).get().getStatus().getCertificate()).isNotNull());
+            eventually(
+                    () -> assertThat(kubelet.resource(request).get().getStatus().getCertificate())
+                            .isNotNull());
         }
     }
 }

@@ -1,28 +1,30 @@
 package io.hostplane.controlplane.operation;
+
+import static io.hostplane.testing.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.pki.Credential;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
-import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.controlplane.Fixtures;
-import io.hostplane.common.apply.MergePatch;
-import io.hostplane.local.management.LocalClients;
-import io.hostplane.api.v1beta1.Condition;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import java.util.concurrent.atomic.AtomicReference;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.testing.NumberedWrites;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import java.util.Map;
-import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.hostplane.testing.Waiting.eventually;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.controlplane.Fixtures;
+import io.hostplane.local.management.LocalClients;
+import io.hostplane.pki.Credential;
+import io.hostplane.testing.NumberedWrites;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** One HostedControlPlane, as hosted-cluster-service would drive it. */
 record Plane(KubernetesClient management, String namespace) {
@@ -39,7 +41,10 @@ record Plane(KubernetesClient management, String namespace) {
     }
 
     Resource<HostedControlPlane> resource() {
-        return management.resources(HostedControlPlane.class).inNamespace(namespace).withName("c");
+        return management
+                .resources(HostedControlPlane.class)
+                .inNamespace(namespace)
+                .withName("c");
     }
 
     void patchSpec(String json) {
@@ -71,9 +76,13 @@ record Plane(KubernetesClient management, String namespace) {
         AtomicReference<String> message = new AtomicReference<>();
         eventually(() -> {
             HostedControlPlane now = resource().get();
-            Condition condition = Condition.find(now.status().conditions(), type).orElseThrow(() -> new AssertionError(now.status().conditions()));
-            assertThat(condition.observedGeneration()).isEqualTo(now.getMetadata().getGeneration());
-            assertThat(condition.reason() + ": " + condition.message()).startsWith(reason).contains(words);
+            Condition condition = Condition.find(now.status().conditions(), type)
+                    .orElseThrow(() -> new AssertionError(now.status().conditions()));
+            assertThat(condition.observedGeneration())
+                    .isEqualTo(now.getMetadata().getGeneration());
+            assertThat(condition.reason() + ": " + condition.message())
+                    .startsWith(reason)
+                    .contains(words);
             message.set(condition.message());
         });
         return message.get();

@@ -1,10 +1,12 @@
 package io.hostplane.controlplane.operation;
-import java.util.Optional;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hostplane.api.value.KubernetesVersion;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UpgradeTest {
     @ParameterizedTest
@@ -18,11 +20,14 @@ class UpgradeTest {
         "1.30.1, 1.31.0, 1.30.1, of 1.31.",
         "1.30.1, 1.31.0, 1.32.0, of 1.31."
     })
-    void movesByAtMostOneMinorVersionAndNeverBackFromOneThatHasServed(String completed, String served, String wanted, String advice) {
+    void movesByAtMostOneMinorVersionAndNeverBackFromOneThatHasServed(
+            String completed, String served, String wanted, String advice) {
         String first = "kube-apiserver:v" + completed;
         String second = "kube-apiserver:v" + served;
 
-        Optional<String> objection = Upgrade.objection(new Ledger.Releases(first, second, second, second, second, true), KubernetesVersion.parse(wanted).orElseThrow());
+        Optional<String> objection = Upgrade.objection(
+                new Ledger.Releases(first, second, second, second, second, true),
+                KubernetesVersion.parse(wanted).orElseThrow());
 
         assertThat(objection.isPresent()).isEqualTo(advice != null);
         objection.ifPresent(text -> assertThat(text).contains("runs v" + served).endsWith(advice));
@@ -33,7 +38,9 @@ class UpgradeTest {
         String old = "kube-apiserver:v1.33.4";
         String next = "kube-apiserver:v1.34.3";
 
-        assertThat(Upgrade.etcdFor(old, new Ledger.Releases(old, old, old, next, old, true))).isEqualTo(old);
-        assertThat(Upgrade.etcdFor(old, new Ledger.Releases(old, next, old, next, next, true))).isEqualTo(next);
+        assertThat(Upgrade.etcdFor(old, new Ledger.Releases(old, old, old, next, old, true)))
+                .isEqualTo(old);
+        assertThat(Upgrade.etcdFor(old, new Ledger.Releases(old, next, old, next, next, true)))
+                .isEqualTo(next);
     }
 }

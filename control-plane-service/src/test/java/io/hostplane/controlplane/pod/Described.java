@@ -1,5 +1,4 @@
 package io.hostplane.controlplane.pod;
-import java.util.Optional;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -23,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A control plane's objects, as decided without a server. Every file holds "same", but for those of one Secret. */
 record Described(PodSettings settings, List<HasMetadata> objects) {
@@ -40,9 +40,10 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
     static Described of(
             HostedControlPlane controlPlane, Provided provided, PodRuntimeProperties properties, String changedSecret) {
         return of(controlPlane, Settings.of(controlPlane, provided), properties, changedSecret);
-}
+    }
 
-static Described of(HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties, String changedSecret) {
+    static Described of(
+            HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties, String changedSecret) {
         PodSettings pods = PodSettings.of(controlPlane, settings, properties);
         List<Component> components = Component.all(
                 settings,

@@ -97,8 +97,11 @@ class NetworkPoliciesTest {
     }
 
     private static boolean matches(LabelSelector selector, Map<String, String> labels) {
-        assertThat(selector.getMatchExpressions()).allMatch(expression -> expression.getOperator().equals("In"));
-return labels.entrySet().containsAll(selector.getMatchLabels().entrySet())
-        && selector.getMatchExpressions().stream().allMatch(expression -> expression.getValues().contains(labels.getOrDefault(expression.getKey(), "")));
+        assertThat(selector.getMatchExpressions())
+                .allMatch(expression -> expression.getOperator().equals("In"));
+        return labels.entrySet().containsAll(selector.getMatchLabels().entrySet())
+                && selector.getMatchExpressions().stream()
+                        .allMatch(expression ->
+                                expression.getValues().contains(labels.getOrDefault(expression.getKey(), "")));
     }
 }

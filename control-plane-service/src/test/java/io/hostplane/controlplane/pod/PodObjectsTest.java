@@ -1,7 +1,4 @@
 package io.hostplane.controlplane.pod;
-import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.configuration.Provided;
-import io.hostplane.controlplane.spec.Stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,11 +19,13 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.RequestServing;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
+import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.secret.EgressConfig;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Sha256;
 import java.io.IOException;
 import java.util.List;
@@ -264,13 +263,17 @@ class PodObjectsTest {
 
     @Test
     void etcdMovesAheadOfAReleaseThatNeedNoLongerBeAllowed() {
-    HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: new.test/kube-apiserver:v1.34.3");
-    Stage stage = Stage.of("").withReleases("old.test/kube-apiserver:v1.33.4", controlPlane.getSpec().releaseImage());
-    PodRuntimeProperties onlyNew = new PodRuntimeProperties(List.of("new.test"), null, null, PodRuntimeProperties.Spread.PREFERRED);
+        HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: new.test/kube-apiserver:v1.34.3");
+        Stage stage = Stage.of("")
+                .withReleases(
+                        "old.test/kube-apiserver:v1.33.4",
+                        controlPlane.getSpec().releaseImage());
+        PodRuntimeProperties onlyNew =
+                new PodRuntimeProperties(List.of("new.test"), null, null, PodRuntimeProperties.Spread.PREFERRED);
 
-    assertThat(images(Described.of(controlPlane, Settings.of(controlPlane, Provided.NOTHING, stage), onlyNew, "")))
-            .startsWith("new.test/etcd:3.6.5-0", "old.test/kube-apiserver:v1.33.4");
-}
+        assertThat(images(Described.of(controlPlane, Settings.of(controlPlane, Provided.NOTHING, stage), onlyNew, "")))
+                .startsWith("new.test/etcd:3.6.5-0", "old.test/kube-apiserver:v1.33.4");
+    }
 
     @Test
     void theManagementClustersOwnPrioritiesAreRefused() {

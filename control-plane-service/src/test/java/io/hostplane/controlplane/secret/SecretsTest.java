@@ -1,12 +1,8 @@
 package io.hostplane.controlplane.secret;
-import java.util.OptionalLong;
-import java.util.stream.Stream;
-import io.hostplane.controlplane.spec.Stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -15,18 +11,20 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.apply.VersionedConfigMap;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -83,12 +81,12 @@ class SecretsTest {
 
     @Test
     void aDeletedEncryptionConfigIsMadeAgainOnlyIfThatDropsNoKey() {
-    Optional<Secret> first = Optional.of(config(new byte[16], null, "", "", false));
-    Optional<Secret> both = Optional.of(config(new byte[32], first.get(), "", "", false));
-    Optional<Secret> secondAlone = Optional.of(config(new byte[32], null, "", "", false));
-    Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, first, "", Optional.empty()));
+        Optional<Secret> first = Optional.of(config(new byte[16], null, "", "", false));
+        Optional<Secret> both = Optional.of(config(new byte[32], first.get(), "", "", false));
+        Optional<Secret> secondAlone = Optional.of(config(new byte[32], null, "", "", false));
+        Optional<ConfigMap> record = Optional.of(KeyRecord.next("ns", keys, first, "", Optional.empty()));
 
-    assertThat(KeyRecord.next("ns", keys, first, "", record)).isEqualTo(record.get());
+        assertThat(KeyRecord.next("ns", keys, first, "", record)).isEqualTo(record.get());
         assertThat(KeyRecord.next("ns", keys, both, "", record).getData().get("encryption-keys"))
                 .contains("key-2a76bda1b6807f08", ",");
         assertThatThrownBy(() -> KeyRecord.next("ns", keys, secondAlone, "", record))
@@ -138,30 +136,36 @@ class SecretsTest {
 
     @Test
     void anEncryptionKeyReadsBeforeItWritesAndItsPredecessorGoesLast() throws IOException {
-    // Pinned: etcd stores this name with every encrypted value.
-    String old = "key-2a76bda1b6807f08";
-    String next = EncryptionConfig.nameOf(new byte[32]);
-    Secret switchedOn = config(new byte[16], null, "", "", true);
-    Secret first = config(new byte[16], switchedOn, "", old, false);
-    Secret added = config(new byte[32], first, old, "", false);
-    Secret promoted = config(new byte[32], added, "", next, false);
+        // Pinned: etcd stores this name with every encrypted value.
+        String old = "key-2a76bda1b6807f08";
+        String next = EncryptionConfig.nameOf(new byte[32]);
+        Secret switchedOn = config(new byte[16], null, "", "", true);
+        Secret first = config(new byte[16], switchedOn, "", old, false);
+        Secret added = config(new byte[32], first, old, "", false);
+        Secret promoted = config(new byte[32], added, "", next, false);
 
-    assertThat(order(switchedOn)).containsExactly("identity", old);
-    assertThat(order(config(new byte[16], switchedOn, "", "", false))).containsExactly("identity", old);
-    assertThat(order(first)).containsExactly(old, "identity");
-    assertThat(order(added)).containsExactly(old, next, "identity");
-    assertThat(order(promoted)).containsExactly(next, old, "identity");
-    assertThat(order(config(new byte[32], promoted, next, "", false))).containsExactly(next, "identity");
-}
+        assertThat(order(switchedOn)).containsExactly("identity", old);
+        assertThat(order(config(new byte[16], switchedOn, "", "", false))).containsExactly("identity", old);
+        assertThat(order(first)).containsExactly(old, "identity");
+        assertThat(order(added)).containsExactly(old, next, "identity");
+        assertThat(order(promoted)).containsExactly(next, old, "identity");
+        assertThat(order(config(new byte[32], promoted, next, "", false))).containsExactly(next, "identity");
+    }
 
-private static Secret config(byte[] active, Secret existing, String encryptedWith, String writing, boolean wasPlain) {
-    Stage stage = new Stage("", "", Stage.Running.ALL, 0, OptionalLong.empty(), Stage.Trust.ONE_CA, encryptedWith, writing);
-    return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), stage, wasPlain);
-}
+    private static Secret config(
+            byte[] active, Secret existing, String encryptedWith, String writing, boolean wasPlain) {
+        Stage stage = new Stage(
+                "", "", Stage.Running.ALL, 0, OptionalLong.empty(), Stage.Trust.ONE_CA, encryptedWith, writing);
+        return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), stage, wasPlain);
+    }
 
-private static List<String> order(Secret config) throws IOException {
-    return new ObjectMapper().readTree(Secrets.text(config, "config.json").orElseThrow()).at("/resources/0/providers").valueStream()
-            .flatMap(provider -> provider.has("identity") ? Stream.of("identity") : provider.findValuesAsText("name").stream())
-            .toList();
-}
+    private static List<String> order(Secret config) throws IOException {
+        return new ObjectMapper()
+                .readTree(Secrets.text(config, "config.json").orElseThrow())
+                .at("/resources/0/providers")
+                .valueStream()
+                .flatMap(provider ->
+                        provider.has("identity") ? Stream.of("identity") : provider.findValuesAsText("name").stream())
+                .toList();
+    }
 }

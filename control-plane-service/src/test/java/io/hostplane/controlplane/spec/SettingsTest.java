@@ -3,11 +3,8 @@ package io.hostplane.controlplane.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
 import java.util.List;
 import java.util.Set;
@@ -28,8 +25,6 @@ class SettingsTest {
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining(message);
     }
-
-    
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

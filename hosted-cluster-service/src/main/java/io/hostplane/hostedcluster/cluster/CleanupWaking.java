@@ -41,7 +41,8 @@ record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, I
         }
         boolean awake = !reportsSleep
                 && condition(ConditionTypes.AVAILABLE).filter(Condition::holds).isPresent();
-        if (!awake && since.filter(time -> now.isBefore(time.plus(TIME_TO_WAKE))).isPresent()) {
+        if (!awake
+                && since.filter(time -> now.isBefore(time.plus(TIME_TO_WAKE))).isPresent()) {
             throw waiting();
         }
     }

@@ -124,7 +124,8 @@ record EtcdCheck(
             etcd.of(add.through()).addMember(add.peerUrl());
             LOG.info("Added the etcd member at {}", add.peerUrl());
         } catch (Problem refusal) {
-            // etcd refuses for some seconds after a member has reconnected, and the init container may have been faster.
+            // etcd refuses for some seconds after a member has reconnected, and the init container may have been
+            // faster.
             LOG.warn("Cannot add the member at {} yet: {}", add.peerUrl(), refusal.message());
         }
     }

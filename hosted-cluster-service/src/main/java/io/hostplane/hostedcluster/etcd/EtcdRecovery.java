@@ -84,7 +84,8 @@ final class EtcdRecovery implements ClusterAddOn {
                 labelled(Map.of(
                         "app.kubernetes.io/part-of", "hostplane", "app.kubernetes.io/name", "hosted-cluster-service")));
         NetworkPolicyIngressRule rule = new NetworkPolicyIngressRule(
-                List.of(thisService), List.of(new NetworkPolicyPort(null, new IntOrString(EtcdSet.CLIENT_PORT), "TCP")));
+                List.of(thisService),
+                List.of(new NetworkPolicyPort(null, new IntOrString(EtcdSet.CLIENT_PORT), "TCP")));
         return new NetworkPolicyBuilder()
                 .withMetadata(Identities.inControlPlane(cluster, "etcd-recovery"))
                 .withSpec(new NetworkPolicySpec(List.of(), List.of(rule), labelled(EtcdSet.LABELS), List.of("Ingress")))

@@ -69,8 +69,8 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
     }
 
     private Decision resume(Replacement open, Survey.Seat seat) {
-        Optional<PersistentVolumeClaim> old =
-                seat.claim().filter(claim -> open.claimUid().equals(claim.getMetadata().getUid()));
+        Optional<PersistentVolumeClaim> old = seat.claim()
+                .filter(claim -> open.claimUid().equals(claim.getMetadata().getUid()));
         boolean untouched = old.isPresent() && !old.get().isMarkedForDeletion();
         if (untouched && survey.serves(seat)) {
             return open.attempt() == 1 ? callOff() : end(open);
@@ -95,14 +95,16 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
                         survey.memberAt(seat).isEmpty() && survey.strangers().isEmpty());
         if (unlisted.isPresent()) {
             // Two of three are needed, as two of two were.
-            return proceed(open, new Step.AddMember(unlisted.get(), others.get(0).name()));
+            return proceed(
+                    open, new Step.AddMember(unlisted.get(), others.get(0).name()));
         }
         if (untouched) {
             return proceed(open, new Step.Delete(old.orElseThrow()));
         }
         // A pod that was made while the old claim was going waits for it for ever. The next gets a new one.
         Optional<Pod> inTheWay = seat.pod()
-                .filter(pod -> pod.isScheduled() ? old.isPresent() : seat.claim().isEmpty())
+                .filter(pod ->
+                        pod.isScheduled() ? old.isPresent() : seat.claim().isEmpty())
                 .map(MemberPod::resource)
                 .filter(pod -> !pod.isMarkedForDeletion());
         if (inTheWay.isPresent()) {
@@ -144,7 +146,8 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
     private Verdict withoutQuorum() {
         String names = survey.silent().stream().map(Survey.Seat::name).collect(joining(", "));
         long failing = survey.silent().stream()
-                .filter(seat -> longUnready(seat).filter(MemberPod::hasRestarted).isPresent())
+                .filter(seat ->
+                        longUnready(seat).filter(MemberPod::hasRestarted).isPresent())
                 .count();
         return failing * 2 >= survey.seats().size()
                 ? RecoveryCondition.needsAPerson(
@@ -177,8 +180,9 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
     }
 
     private Decision refuse(Survey.Seat seat, String why) {
-        return report(RecoveryCondition.needsAPerson("Pod %s/%s keeps failing: read its log. It is not replaced, since %s."
-                .formatted(namespace(), seat.name(), why)));
+        return report(
+                RecoveryCondition.needsAPerson("Pod %s/%s keeps failing: read its log. It is not replaced, since %s."
+                        .formatted(namespace(), seat.name(), why)));
     }
 
     private String namespace() {

@@ -38,7 +38,9 @@ record Survey(EtcdSet set, List<Seat> seats, List<EtcdClient.Member> members) {
     /** Whether it answers, as the member that the list has in its place. */
     boolean serves(Seat seat) {
         return seat.status().isPresent()
-                && seat.status().map(EtcdClient.Status::id).equals(memberAt(seat).map(EtcdClient.Member::id));
+                && seat.status()
+                        .map(EtcdClient.Status::id)
+                        .equals(memberAt(seat).map(EtcdClient.Member::id));
     }
 
     List<Seat> silent() {

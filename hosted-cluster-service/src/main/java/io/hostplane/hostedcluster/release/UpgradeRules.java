@@ -95,11 +95,11 @@ public final class UpgradeRules {
 
     /** A pool that is outside the policy already holds up no patch release, and no step towards it. */
     private static Stream<String> strandedPool(NodePool pool, KubernetesVersion earlier, KubernetesVersion wanted) {
-        Stream<String> bySpec = KubernetesVersion.ofImage(
-                        pool.getSpec().release().image())
-                .filter(version -> excess(version, wanted) > excess(version, earlier))
-                .map(version -> stranded(pool, "spec.release.image is", version, wanted))
-                .stream();
+        Stream<String> bySpec =
+                KubernetesVersion.ofImage(pool.getSpec().release().image())
+                        .filter(version -> excess(version, wanted) > excess(version, earlier))
+                        .map(version -> stranded(pool, "spec.release.image is", version, wanted))
+                        .stream();
         Stream<String> byNodes = ofNodes(pool).stream()
                 .filter(version -> excess(version, wanted) > excess(version, earlier))
                 .map(version -> stranded(pool, "nodes run", version, wanted));

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 /** The conditions of a HostedControlPlane that its HostedCluster shows too. */
 record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour flavour) {
     /** The control plane's reasons that are no more than a state on the way. */
-    private static final Set<String> PASSING_REASONS =
-            Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
+    private static final Set<String> PASSING_REASONS = Set.of(
+            Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
 
     /** Those whose changes are Events. */
     private static final Set<String> ANNOUNCED = Set.of(

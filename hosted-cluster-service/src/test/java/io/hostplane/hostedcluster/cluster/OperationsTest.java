@@ -51,12 +51,15 @@ class OperationsTest {
 
     @Test
     void aRefusedImageHoldsNothingElseUpAndIsTakenUpOnceThePoolsNodesHaveFollowed() {
-        ObjectNode manifest = ClusterObjects.JSON.convertValue(Examples.pool(cluster.namespace(), "p", "c"), ObjectNode.class);
+        ObjectNode manifest =
+                ClusterObjects.JSON.convertValue(Examples.pool(cluster.namespace(), "p", "c"), ObjectNode.class);
         manifest.withObject("/spec/release").put("image", REPOSITORY + "1.33.4");
-        client.resource(ClusterObjects.JSON.convertValue(manifest, NodePool.class)).create();
+        client.resource(ClusterObjects.JSON.convertValue(manifest, NodePool.class))
+                .create();
         runNodes("v1.30.1");
 
-        cluster.patchSpec("{\"release\":{\"image\":\"%s1.34.3\"},\"nodeSelector\":{\"a\":\"b\"}}".formatted(REPOSITORY));
+        cluster.patchSpec(
+                "{\"release\":{\"image\":\"%s1.34.3\"},\"nodeSelector\":{\"a\":\"b\"}}".formatted(REPOSITORY));
         cluster.annotate("hostplane.io/backup-now", "1");
 
         Condition refusal = cluster.awaitCondition(ConditionTypes.VALID_RELEASE_IMAGE, "False");
@@ -80,7 +83,8 @@ class OperationsTest {
 
         report("1.34.3", settled, earlier);
 
-        eventually(() -> assertThat(cluster.awaitCondition(ConditionTypes.PROGRESSING, "True").message())
+        eventually(() -> assertThat(cluster.awaitCondition(ConditionTypes.PROGRESSING, "True")
+                        .message())
                 .contains("add-ons"));
         awaitHistory("1.34.3 PARTIAL", "1.33.4 COMPLETED");
         report("1.34.3", settled, condition(ConditionTypes.GUEST_CONFIGURED, "True", Reasons.AS_EXPECTED));
@@ -116,8 +120,11 @@ class OperationsTest {
             eventually(() -> assertThat(cluster.condition(type).reason()).isEqualTo(reason));
         }
 
-        eventually(() -> assertThat(
-                        client.v1().events().inNamespace(cluster.namespace()).list().getItems())
+        eventually(() -> assertThat(client.v1()
+                        .events()
+                        .inNamespace(cluster.namespace())
+                        .list()
+                        .getItems())
                 .filteredOn(event -> event.getMessage().startsWith(type))
                 .extracting(event -> event.getType() + " " + event.getReason())
                 .containsExactlyInAnyOrder("Warning BucketUnavailable", "Warning Refused", "Normal AsExpected"));
@@ -129,7 +136,8 @@ class OperationsTest {
 
         cluster.annotate(Operation.HIBERNATE, "ture");
 
-        assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False").message())
+        assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
+                        .message())
                 .contains("hostplane.io/hibernate is 'ture'");
         assertThat(Operation.wantsHibernation(controlPlane())).isTrue();
         assertThat(cluster.condition(ConditionTypes.AVAILABLE).reason()).isEqualTo(Reasons.HIBERNATED);
@@ -141,7 +149,9 @@ class OperationsTest {
 
         openShift.annotate(Operation.HIBERNATE, "true");
 
-        assertThat(openShift.awaitCondition(ConditionTypes.ALL_FIELDS_APPLIED, "False").message())
+        assertThat(openShift
+                        .awaitCondition(ConditionTypes.ALL_FIELDS_APPLIED, "False")
+                        .message())
                 .contains("no effect", Operation.HIBERNATE);
     }
 
@@ -171,7 +181,11 @@ class OperationsTest {
     void aClusterThatDoesNotWakeHoldsItsDeletionOnlyForATime() {
         deleteHibernatedWithCleanUp();
 
-        MergePatch.annotate(client, controlPlane(), CleanupWaking.SINCE, Instant.now().minusSeconds(601).toString());
+        MergePatch.annotate(
+                client,
+                controlPlane(),
+                CleanupWaking.SINCE,
+                Instant.now().minusSeconds(601).toString());
 
         awaitCleanUpRequest();
     }
@@ -180,13 +194,15 @@ class OperationsTest {
         cluster.annotate(GuestOptions.CLEAN_UP, "true");
         hibernate();
         client.resource(cluster.get()).delete();
-        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message()).startsWith("Waking"));
+        eventually(() -> assertThat(cluster.condition(ConditionTypes.DESTROYED).message())
+                .startsWith("Waking"));
         assertThat(controlPlane().getMetadata().getAnnotations())
                 .doesNotContainKeys(Operation.HIBERNATE, GuestOptions.CLEAN_UP_REQUESTED);
     }
 
     private void awaitCleanUpRequest() {
-        eventually(() -> assertThat(Metadata.annotation(controlPlane(), GuestOptions.CLEAN_UP_REQUESTED)).isPresent());
+        eventually(() -> assertThat(Metadata.annotation(controlPlane(), GuestOptions.CLEAN_UP_REQUESTED))
+                .isPresent());
     }
 
     private void hibernate() {
@@ -225,7 +241,8 @@ class OperationsTest {
 
     /** For the control plane's present generation. */
     private Condition condition(String type, String status, String reason) {
-        return new Condition(type, status, reason, "", controlPlane().getMetadata().getGeneration(), Instant.EPOCH);
+        return new Condition(
+                type, status, reason, "", controlPlane().getMetadata().getGeneration(), Instant.EPOCH);
     }
 
     private void report(String runningVersion, Condition... conditions) {

@@ -99,7 +99,8 @@ class EtcdRecoveryTest {
         put("/later/b", 1 << 20);
         // An early alarm, of pages that were only unused, is cleared, and then more fits in.
         eventually(() -> {
-            assertThatThrownBy(() -> Stream.generate(UUID::randomUUID).limit(100).forEach(key -> put("/bulk/" + key, 256 << 10)))
+            assertThatThrownBy(() ->
+                            Stream.generate(UUID::randomUUID).limit(100).forEach(key -> put("/bulk/" + key, 256 << 10)))
                     .hasMessageContaining("database space exceeded");
             assertThat(cluster.condition(RecoveryCondition.TYPE).reason()).isEqualTo(RecoveryCondition.FAILED);
         });

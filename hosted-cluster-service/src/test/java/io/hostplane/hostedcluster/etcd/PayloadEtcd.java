@@ -81,11 +81,13 @@ final class PayloadEtcd implements AutoCloseable {
             createPod(member, "node");
             run(member, "new");
         }
-        MEMBERS.forEach(member -> eventually(() -> assertThat(client(member).revision()).isPositive()));
+        MEMBERS.forEach(
+                member -> eventually(() -> assertThat(client(member).revision()).isPositive()));
     }
 
     EtcdClient client(String member) {
-        return EtcdClient.ofPod("https://" + address(member, "client"), authority.certificatePem(), credential, () -> {});
+        return EtcdClient.ofPod(
+                "https://" + address(member, "client"), authority.certificatePem(), credential, () -> {});
     }
 
     String peerUrl(String member) {
@@ -127,7 +129,8 @@ final class PayloadEtcd implements AutoCloseable {
 
     /** An empty node leaves it unscheduled. */
     void createPod(String member, String node) {
-        eventually(() -> installation.create(Pod.class, """
+        eventually(
+                () -> installation.create(Pod.class, """
                 metadata: {namespace: %s, name: %s, labels: {app: etcd}}
                 spec:
                   nodeName: '%s'
@@ -180,7 +183,8 @@ final class PayloadEtcd implements AutoCloseable {
     }
 
     private void setStatus(String member, String ready, int restarts, String state) {
-        installation.patchStatus(pod(member).require(), """
+        installation.patchStatus(
+                pod(member).require(), """
                 podIP: %s
                 conditions: [{type: Ready, status: '%s', lastTransitionTime: '2020-01-01T00:00:00Z'}]
                 containerStatuses: [{name: etcd, image: etcd, imageID: '', ready: %s, restartCount: %d, state: {%s}}]

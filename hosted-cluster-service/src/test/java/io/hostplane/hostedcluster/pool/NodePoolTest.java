@@ -167,9 +167,9 @@ class NodePoolTest {
         PoolHandle pool = PoolHandle.create(cluster, "pool", "{}");
         pool.await(PoolConditions.VALID_MACHINE_CONFIG, "True");
         String unrotated = pool.hash();
-        Consumer<Map<String, String>> putAuthority = entries -> client.resource(
-                        Secrets.of(cluster.controlPlaneNamespace(), Operation.ROOT_CA, entries))
-                .serverSideApply();
+        Consumer<Map<String, String>> putAuthority =
+                entries -> client.resource(Secrets.of(cluster.controlPlaneNamespace(), Operation.ROOT_CA, entries))
+                        .serverSideApply();
 
         putAuthority.accept(Map.of("ca.crt", "both", Operation.ROTATION_ENTRY, "1"));
         String rotated = pool.awaitHashOtherThan(unrotated);

@@ -40,7 +40,8 @@ class UpgradeRulesTest {
                 .map(version -> new VersionStatus.Update(
                         VersionStatus.State.COMPLETED, image(version), version, Instant.EPOCH, Instant.EPOCH, false))
                 .toList();
-        VersionStatus version = new VersionStatus(new VersionStatus.Target(image(given), given), history, 1L, List.of());
+        VersionStatus version =
+                new VersionStatus(new VersionStatus.Target(image(given), given), history, 1L, List.of());
         cluster.setStatus(new HostedClusterStatus(null, null, null, version, null));
         NodePool pool = new KubernetesSerialization().unmarshal("""
                 metadata: {namespace: ns, name: p}

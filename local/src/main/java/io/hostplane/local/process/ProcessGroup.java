@@ -1,5 +1,4 @@
 package io.hostplane.local.process;
-import java.util.Comparator;
 
 import io.hostplane.local.LocalException;
 import io.hostplane.local.files.LockFile;
@@ -14,7 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,9 +95,10 @@ public final class ProcessGroup {
         PrivateFiles.createDirectory(directory);
         change(state -> {
             List<String> unwanted = new ArrayList<>(state.started().keySet());
-List<String> order = state.declared().stream().map(ProcessSpec::name).toList();
-// Last declared first: a program may not end while what it depends on is gone.
-unwanted.sort(Comparator.<String>comparingInt(order::indexOf).reversed());
+            List<String> order =
+                    state.declared().stream().map(ProcessSpec::name).toList();
+            // Last declared first: a program may not end while what it depends on is gone.
+            unwanted.sort(Comparator.<String>comparingInt(order::indexOf).reversed());
             specs.forEach(spec -> unwanted.remove(spec.name()));
             unwanted.forEach(name -> end(state, name));
             state.declared().clear();

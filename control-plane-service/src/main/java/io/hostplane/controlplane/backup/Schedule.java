@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.backup;
+import java.util.Locale;
 
 import io.hostplane.common.Checks;
 import java.time.Instant;
@@ -16,7 +17,7 @@ public record Schedule(CronExpression cron) {
         if (text.isEmpty() || text.equalsIgnoreCase("off")) {
             return Optional.empty();
         }
-        String withSeconds = text.startsWith("@") ? text : "0 " + text;
+        String withSeconds = text.startsWith("@") ? text.toLowerCase(Locale.ROOT) : "0 " + text;
         Checks.require(
                 text.length() <= 200
                         && CronExpression.isValidExpression(withSeconds)

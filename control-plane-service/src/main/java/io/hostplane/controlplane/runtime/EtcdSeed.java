@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * An etcd database without keys that counts as compacted at a revision, so that etcd goes on from there. Nothing else
  * sets the revision in every version. The layout is bbolt's: two meta pages, a free list, and one leaf with the buckets.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each is allocated here.
 public final class EtcdSeed {
     private static final int PAGE = 4096;
     private static final int HEADER = 16;

@@ -1,0 +1,49 @@
+package io.hostplane.controlplane.operation;
+import io.hostplane.controlplane.spec.Stage;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hostplane.common.apply.VersionedConfigMap;
+import org.junit.jupiter.api.Test;
+import java.util.Map;
+import io.hostplane.api.Operation;
+import java.util.OptionalLong;
+import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class LedgerTest {
+    private static final String FORMAT_1 = """
+            {"tasks": {"RESTORE": {"request": "latest", "step": "SEED", "began": "2030-01-01T00:00:00Z",
+                                   "stepBegan": "2030-01-01T00:00:01Z", "notes": {"backup": "b"}}},
+             "outcomes": {"BACKUP": {"request": "1", "done": true, "message": "m", "at": "2030-01-01T00:00:00Z"}},
+             "handled": {"BACKUP": "1"}, "identity": "i", "series": "s",
+             "releases": {"completed": "a", "servers": "b", "serversRan": "a", "etcd": "c", "etcdRan": "c", "moving": true},
+             "asleep": false, "encryptedWith": "k", "generation": 2, "revision": 5000000000, "incomplete": true,
+             "schedule": "@daily", "scheduledUpTo": "2030-01-01T00:00:00Z", "backedUpTo": "2030-01-01T00:00:00Z"}""";
+
+    private static Ledger read(int version, String json) {
+        return Ledger.read(VersionedConfigMap.of("ns", Operation.LEDGER, version, Map.of("state.json", json)));
+    }
+
+    @Test
+    void formatOneIsReadAndWrittenWhole() throws IOException {
+        Ledger ledger = read(1, FORMAT_1);
+
+        assertThat(ledger.stage("asked", false)).isEqualTo(new Stage("b", "c", Stage.Running.ETCD_ALONE, 2, OptionalLong.of(5_000_000_000L), Stage.Trust.ONE_CA, "k", ""));
+        assertThat(new ObjectMapper().readTree(ledger.toConfigMap("ns").getData().get("state.json"))).isEqualTo(new ObjectMapper().readTree(FORMAT_1));
+    }
+
+    @Test
+    void aLaterOrDamagedOneIsNotGuessedAt() {
+        assertThatThrownBy(() -> read(2, FORMAT_1)).hasMessageContaining("has format 2");
+        assertThatThrownBy(() -> read(1, FORMAT_1.substring(0, 50))).hasMessageContaining("ns/operations is damaged");
+    }
+
+    @Test
+    void allWaitForARestoreButAnotherAndNoApiServerSeesHalfItsData() {
+        Ledger ledger = read(1, FORMAT_1);
+
+        assertThat(Operation.values()).filteredOn(operation -> Precedence.obstacle(operation, ledger).isEmpty()).containsExactly(Operation.RESTORE);
+        ledger.tasks.clear();
+        assertThat(ledger.stage("asked", false).running()).isEqualTo(Stage.Running.NONE);
+    }
+}

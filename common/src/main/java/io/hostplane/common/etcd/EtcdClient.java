@@ -188,7 +188,12 @@ public final class EtcdClient {
         call("kv/deleterange", request().put("key", key), LONG);
     }
 
-    /** Deletes the keys under a prefix that ends in a slash. */
+    /** Under a prefix that ends in a slash. */
+public boolean hasKeys(String prefix) {
+    return call("kv/range", under(prefix).put("count_only", true), LONG).path("count").asLong() > 0;
+}
+
+/** Deletes the keys under a prefix that ends in a slash. */
     public void deleteAll(String prefix) {
         call("kv/deleterange", under(prefix), LONG);
     }

@@ -1,4 +1,8 @@
 package io.hostplane.controlplane.operation;
+import static java.util.Objects.requireNonNull;
+import java.util.Set;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.Condition;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
@@ -28,7 +32,10 @@ final class Conductor {
     /** For what no event reports, such as a version being installed. */
     private static final Duration RECHECK = Duration.ofSeconds(3);
 
-    private final Turn turn;
+    private static final String REPLACING = "The API server is stopped while etcd's data is replaced.";
+private static final String GIVEN_UP = "A restore was given up half way, so the API server stays stopped. Restore a backup, or recover the quorum again.";
+
+private final Turn turn;
     private final Ledger ledger;
     private final Problems problems;
     private final Map<Operation, Verdict> verdicts = new EnumMap<>(Operation.class);
@@ -41,7 +48,7 @@ final class Conductor {
     }
 
     OperationsReport run(List<Procedure> procedures) {
-        if (ledger.releases().isEmpty() && turn.isSettled() && turn.isServing(Component.API_SERVER)) {
+        if (ledger.releases().isEmpty() && turn.rolledOut().isPresent() && turn.isServing(Component.API_SERVER)) {
             String release = turn.rolledOut().orElseThrow().settings().stage().release();
             ledger.releases = Ledger.Releases.of(release);
             ledger.handled.put(Operation.UPGRADE, release);
@@ -84,8 +91,7 @@ final class Conductor {
                 .map(Verdict::message);
         return new OperationsReport(
                 Stream.concat(verdicts.values().stream(), hibernation.stream()).toList(),
-                ledger.releases().map(Ledger.Releases::completed),
-                underWay,
+                ledger.releases().map(Ledger.Releases::completed).filter(unused -> turn.controlPlane().status().releaseImage() != null || (turn.isSettled() && stopped(ledger).isEmpty())), underWay,
                 stopped(ledger),
                 ledger.tasks.isEmpty() || ledger.asleep
                         ? nextPass
@@ -101,13 +107,13 @@ final class Conductor {
         return Optional.of(ledger)
                 .filter(it -> it.incomplete)
                 .map(it -> it.rebuilding().isPresent()
-                        ? new Problem(
-                                Reasons.WAITING_FOR_AVAILABLE,
-                                "The API server is stopped while etcd's data is replaced.")
-                        : new Problem(
-                                Reasons.ETCD_DATA_LOST,
-                                "A restore was given up half way, so the API server stays stopped. Restore a backup."));
-    }
+                        ? new Problem(Reasons.WAITING_FOR_AVAILABLE, REPLACING) : new Problem(Reasons.ETCD_DATA_LOST, GIVEN_UP));
+}
+
+/** What the status still tells of a ledger that is lost. */
+static boolean wasIncomplete(HostedControlPlane controlPlane) {
+    return Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE).filter(last -> Set.of(REPLACING, GIVEN_UP).contains(last.message())).isPresent();
+}
 
     private Optional<Verdict> look(Procedure procedure) {
         Operation operation = procedure.operation();
@@ -170,21 +176,26 @@ final class Conductor {
         if (ledger.asleep && turn.isSettled()) {
             return Optional.of(Verdict.good(type, true, "Nothing runs. The data and the address stay."));
         }
-        Optional<Operation> ahead = verdicts.entrySet().stream()
-                .filter(it -> !ledger.asleep
-                        && it.getValue().reason().equals(Reasons.IN_PROGRESS)
-                        && ledger.task(it.getKey())
-                                .filter(task -> task.step() == Step.AWAIT_NODES)
-                                .isEmpty())
-                .map(Map.Entry::getKey)
-                .findFirst();
+        if (turn.rolledOut().isEmpty() && !ledger.asleep) {
+    return Optional.of(Verdict.neutral(type, false, Reasons.POSTPONED, "Hibernation waits until what blocks the control plane is put right."));
+}
+Optional<Operation> ahead = verdicts.keySet().stream().filter(operation -> !ledger.asleep && getsOn(operation)).findFirst();
         ledger.asleep = ahead.isEmpty();
         return Optional.of(ahead.map(it -> Verdict.neutral(
                         type, false, Reasons.POSTPONED, "Hibernation waits until %s has ended.".formatted(it.title())))
                 .orElse(Verdict.neutral(type, false, Reasons.IN_PROGRESS, "Stopping the control plane.")));
     }
 
-    private static Verdict inProgress(Operation operation, Task task, String detail) {
+    private boolean getsOn(Operation operation) {
+    Optional<Step> step = ledger.task(operation).map(Task::step);
+    boolean backupFails = verdicts.containsKey(Operation.BACKUP) && requireNonNull(verdicts.get(Operation.BACKUP)).tone() == Verdict.Tone.BAD;
+    return requireNonNull(verdicts.get(operation)).reason().equals(Reasons.IN_PROGRESS)
+            && !step.equals(Optional.of(Step.AWAIT_NODES))
+            && !(step.equals(Optional.of(Step.AWAIT_BACKUP)) && backupFails)
+            && turn.components().stream().allMatch(component -> component.failure().isEmpty());
+}
+
+private static Verdict inProgress(Operation operation, Task task, String detail) {
         String subject = switch (operation) {
             case UPGRADE -> "Upgrading to " + task.request() + ". ";
             case ROTATE_ENCRYPTION_KEY -> "Rotating the encryption key. ";

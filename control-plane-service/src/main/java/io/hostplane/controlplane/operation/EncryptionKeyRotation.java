@@ -52,7 +52,11 @@ final class EncryptionKeyRotation implements Procedure {
         if (!turn.isSettled(Component.API_SERVER)) {
             return Next.WAIT;
         }
-        return switch (task.step()) {
+        if (turn.site().isDraining(Component.API_SERVER)) {
+    // It would write with a key that the next step takes for unused.
+    return new Next.Wait("An old API server has yet to end.");
+}
+return switch (task.step()) {
             case PUBLISH_KEYS -> {
                 turn.ledger().encryptedWith = "";
                 yield Next.go(Step.SWITCH_KEYS);

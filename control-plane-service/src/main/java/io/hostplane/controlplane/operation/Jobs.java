@@ -63,7 +63,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
 
     private final Map<ResourceID, Map<String, Job>> jobs = new ConcurrentHashMap<>();
     private final ExecutorService transfers = pool(TRANSFERS, "transfer");
-    private final ExecutorService others = pool(OTHERS, "operation");
+    private final ExecutorService rescues = pool(1, "rescue");
+private final ExecutorService others = pool(OTHERS, "operation");
     private final Leadership leadership;
     private final Clock clock;
 
@@ -82,7 +83,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     public void stop() {
         super.stop();
         transfers.shutdownNow();
-        others.shutdownNow();
+        rescues.shutdownNow();
+others.shutdownNow();
     }
 
     @Override
@@ -115,7 +117,12 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
             return ask(name, transfers, Optional.empty(), work);
         }
 
-        <T> Optional<T> every(Duration interval, String name, Work<T> work) {
+        /** For a transfer that a stopped cluster waits for, and that must not queue behind the fleet's backups. */
+<T> Optional<T> rescue(String name, Work<T> work) {
+    return ask(name, rescues, Optional.empty(), work);
+}
+
+<T> Optional<T> every(Duration interval, String name, Work<T> work) {
             return ask(name, others, Optional.of(interval), work);
         }
 

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.operation;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -79,11 +81,15 @@ final class Ledger {
     /** Whether a restore has begun to replace etcd's data, which no API server may see until it is whole. */
     boolean incomplete;
 
-    String schedule = "";
+    /** The notes of a recovery from a member, until its data is loaded, so that another attempt finds that member. */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+Map<String, String> survivor = Map.of();
+
+String schedule = "";
     Instant scheduledUpTo = Instant.EPOCH;
     Instant backedUpTo = Instant.EPOCH;
 
-    @com.fasterxml.jackson.annotation.JsonIgnore
+    @JsonIgnore
     List<String> backups = List.of();
 
     static Ledger read(ConfigMap stored) {

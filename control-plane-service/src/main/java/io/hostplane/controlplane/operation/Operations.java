@@ -1,4 +1,8 @@
 package io.hostplane.controlplane.operation;
+import java.util.Objects;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.api.v1beta1.Condition;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -226,12 +230,17 @@ public final class Operations {
             first.series = UUID.randomUUID().toString().substring(0, 8);
             first.generation = site.etcd().generation();
             Optional.ofNullable(controlPlane.status().releaseImage()).ifPresent(release -> {
-                first.releases = Ledger.Releases.of(release);
+                // A release of Hostplane without a ledger has handed the spec's image to the API server at once.
+String asked = spec.releaseImage();
+boolean moving = !asked.equals(release) && KubernetesVersion.ofImage(asked).filter(version -> Upgrade.objection(Ledger.Releases.of(release), version).isEmpty()).isPresent()
+        && Condition.find(controlPlane.status().conditions(), ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION).filter(Condition::holds)
+                .filter(seen -> Objects.equals(seen.observedGeneration(), controlPlane.getMetadata().getGeneration())).isPresent()
+        && Condition.find(controlPlane.status().conditions(), Operation.UPGRADE.condition()).isEmpty();
+first.releases = moving ? new Ledger.Releases(release, asked, release, release, release, true) : Ledger.Releases.of(release);
                 first.handled.put(Operation.UPGRADE, release);
             });
-            boolean hasData = spec.etcd().unmanaged() == null
-                    ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT
-                    : controlPlane.hasRun();
+            first.incomplete = Conductor.wasIncomplete(controlPlane);
+boolean hasData = !first.incomplete && (spec.etcd().unmanaged() == null ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT : controlPlane.hasRun());
             Stream.of(Operation.values())
                     .filter(operation -> hasData || (operation != Operation.RESTORE && operation != Operation.BACKUP))
                     .forEach(operation -> operation

@@ -25,6 +25,10 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
     private static final Pattern REVISION =
             Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
     private static final int TIMEOUT_MILLIS = 3000;
+
+/** A member that is only restarting has more than any backup. */
+private static final Duration FOR_A_SURVIVOR = Duration.ofMinutes(2);
+
     private static final int MAX_METRICS_BYTES = 1 << 20;
 
     private record Survivor(String name, long revision) {}
@@ -41,10 +45,10 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
         return Step.ASSESS;
     }
 
-    /** Later, another attempt would not find the survivor. */
+    
     @Override
     public boolean yieldsTo(Task running, String request) {
-        return running.step() == Step.ASSESS || running.notes().containsKey(Rebuild.BACKUP);
+        return true;
     }
 
     @Override
@@ -56,11 +60,13 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
             return Next.refuse("etcd is unmanaged, so its members are yours to recover.");
         }
         EtcdStorage etcd = turn.site().etcd();
-        if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
+        if (turn.ledger().incomplete && !turn.ledger().survivor.isEmpty()) {
+    return new Next.Go(Step.STOP, turn.ledger().survivor);
+}
+if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
             return fromBackup();
         }
-        boolean failing =
-                turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
+        boolean failing = !turn.isServing(Component.ETCD) && turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
         Store store = Store.of(turn);
         List<EtcdStorage.Member> candidates = etcd.size() > 1 ? etcd.members() : List.of();
         return turn.jobs()
@@ -72,9 +78,10 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
                     if (sight.hasQuorum()) {
                         return Next.refuse("etcd has a quorum. Nothing was changed.");
                     }
-                    return failing
-                            ? sight.best().map(best -> fromSurvivor(turn, best)).orElseGet(QuorumRecovery::fromBackup)
-                            : new Next.Wait("They may merely be starting.");
+                    if (failing && sight.best().isPresent()) {
+    return fromSurvivor(turn, sight.best().get());
+}
+return failing && task.began().plus(FOR_A_SURVIVOR).isBefore(turn.now()) ? fromBackup() : new Next.Wait("etcd's members may merely be starting.");
                 })
                 .orElse(Next.WAIT);
     }

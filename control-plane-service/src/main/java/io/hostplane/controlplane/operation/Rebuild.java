@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.operation;
+import java.util.Set;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
@@ -32,6 +33,7 @@ record Rebuild(Backups backups, Snapshots snapshots) {
     private static final String OUTCOME = "outcome";
     private static final String ASIDE = "aside";
     private static final String OLD_GENERATION = "oldGeneration";
+private static final String WAS_WHOLE = "wasWhole";
 
     /** etcd may have gone this far past the last revision that we know of. */
     private static final long REVISION_MARGIN = 1_000_000_000;
@@ -62,14 +64,25 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         if (turn.managesEtcd() && turn.site().etcd().data(ledger.generation) == EtcdStorage.Data.PRESENT) {
             notes.put(ASIDE, turn.site().etcd().locationAside(ledger.generation));
         }
-        ledger.revision = Math.max(ledger.revision, revision);
+        notes.put(WAS_WHOLE, Boolean.toString(!ledger.incomplete));
+if (source.containsKey(SURVIVOR)) {
+    ledger.survivor = notes;
+}
+ledger.revision = Math.max(ledger.revision, revision);
         ledger.incomplete = true;
         ledger.tasks.remove(Operation.REPLACE_MEMBER);
         forgetEncryption(ledger);
         return new Next.Go(Step.STOP, notes);
     }
 
-    Next advance(Turn turn, Task task) {
+    /** Gives a restore up, if it has yet to touch the data. */
+static boolean cancel(Turn turn, Task task) {
+    boolean stoppedOnly = Set.of(Step.STOP, Step.SET_ASIDE).contains(task.step()) && Boolean.parseBoolean(task.note(WAS_WHOLE));
+    turn.ledger().incomplete &= !stoppedOnly;
+    return stoppedOnly || task.step() == Step.VERIFY;
+}
+
+Next advance(Turn turn, Task task) {
         Ledger ledger = turn.ledger();
         return switch (task.step()) {
             case VERIFY, RESTORE_KEYS -> verify(turn, task);
@@ -141,9 +154,13 @@ record Rebuild(Backups backups, Snapshots snapshots) {
 
     private Jobs.Work<Verified> checkOfBackup(Turn turn, String asked) {
         BackupCheck check = BackupCheck.of(turn);
-        return fence -> {
+        Optional<Store> unmanaged = turn.managesEtcd() ? Optional.empty() : Optional.of(Store.of(turn));
+boolean isNew = turn.ledger().releases().isEmpty() && !turn.ledger().incomplete;
+long known = turn.ledger().revision;
+return fence -> {
             try {
                 BackupCheck.Found found = check.run(backups, asked);
+unmanaged.ifPresent(store -> requireFit(store.connect(fence), store.prefix(), isNew, Math.max(known, found.manifest().revision())));
                 return new Verified(
                         Optional.empty(), Optional.of(found), found.manifest().revision());
             } catch (Unusable e) {
@@ -152,7 +169,19 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         };
     }
 
-    private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
+    private static void requireFit(EtcdClient unmanaged, String prefix, boolean isNew, long wanted) {
+    // As when a saved HostedCluster comes back with the annotation of a restore that is long done.
+    if (isNew && unmanaged.hasKeys(prefix)) {
+        throw new Unusable("The unmanaged etcd has data of this cluster, under %s. Remove the annotation to start with that.".formatted(prefix));
+    }
+    long revision = unmanaged.revision();
+    if (wanted - revision > MAX_RAISE) {
+        throw new Unusable("The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
+                .formatted(revision, MAX_RAISE, wanted));
+    }
+}
+
+private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
         String cluster = turn.cluster();
         String url = snapshotUrl(turn.controlPlane()).orElseThrow();
         return fence -> {
@@ -173,17 +202,7 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         String name = Backups.nameOfReplaced(task.began(), turn.ledger().series);
         Manifest draft = Backup.manifest(turn);
         Store store = Store.of(turn);
-        long wanted = turn.ledger().revision;
-        return turn.jobs()
-                .transfer(name, fence -> {
-                    long revision = store.connect(fence).revision();
-                    if (wanted - revision > MAX_RAISE) {
-                        throw Problem.invalid(
-                                "The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
-                                        .formatted(revision, MAX_RAISE, wanted));
-                    }
-                    return Backup.take(backups, cluster, name, draft, store, fence);
-                })
+        return turn.jobs().rescue(name, fence -> Backup.take(backups, cluster, name, draft, store, fence))
                 .<Next>map(taken -> new Next.Go(Step.LOAD, Map.of(ASIDE, backups.url(cluster + "/" + name))))
                 .orElse(Next.WAIT);
     }
@@ -193,7 +212,7 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         Store store = Store.of(turn);
         long above = ledger.revision;
         Optional<Long> revision = source(turn, task, store)
-                .flatMap(source -> turn.jobs().transfer("load " + task.began(), fence -> {
+                .flatMap(source -> turn.jobs().rescue("load " + task.began(), fence -> {
                     EtcdClient etcd = store.connect(fence);
                     if (store.managed() && etcd.revision() < above) {
                         throw new Problem(
@@ -212,6 +231,7 @@ record Rebuild(Backups backups, Snapshots snapshots) {
         revision.ifPresent(reached -> {
             ledger.revision = reached;
             ledger.incomplete = false;
+ledger.survivor = Map.of();
         });
         return Next.goIf(revision.isPresent(), Step.RESUME);
     }

@@ -48,9 +48,7 @@ record Restore(Rebuild rebuild) implements Procedure {
                             .map(value -> Map.of(Rebuild.BACKUP, value.split(Operation.REMARK, 2)[0].strip()))
                             .orElse(Map.of(Rebuild.SNAPSHOT, "")));
         }
-        if (task.step() == Step.VERIFY
-                && annotation.isEmpty()
-                && !task.request().equals(OF_SNAPSHOT)) {
+        if (annotation.isEmpty() && !task.request().equals(OF_SNAPSHOT) && Rebuild.cancel(turn, task)) {
             return Next.refuse("The annotation was removed. Nothing was changed.");
         }
         return rebuild.advance(turn, task);

@@ -1,4 +1,8 @@
 package io.hostplane.controlplane.operation;
+import io.hostplane.api.Names;
+import java.util.Map;
+import io.hostplane.common.spec.UserKeys;
+import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -31,13 +35,7 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
     /** Throws a {@link Problem} if the client's Secrets are missing. */
     static Store of(Turn turn) {
         return ExternalEtcd.of(turn.controlPlane())
-                .map(etcd -> new Store(
-                        etcd.prefix() + "/",
-                        etcd.endpoints(),
-                        false,
-                        text(turn, ExternalEtcdClient.AUTHORITY),
-                        text(turn, ExternalEtcdClient.CERTIFICATE),
-                        text(turn, ExternalEtcdClient.KEY)))
+                .map(etcd -> unmanaged(turn, etcd))
                 .orElseGet(() -> new Store(
                         "/registry/",
                         turn.site().etcd().members().stream()
@@ -82,13 +80,20 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
         return urls.toString();
     }
 
-    private static String text(Turn turn, SecretFile file) {
+    /** From the user's own Secret, since a new cluster has no other yet. */
+private static Store unmanaged(Turn turn, ExternalEtcd etcd) {
+    Map<String, String> client = UserKeys.etcdClient(turn.applier().find(Secret.class, turn.namespace(), etcd.clientSecret()).orElseThrow(() -> missing(turn, etcd.clientSecret())));
+    return new Store(etcd.prefix() + "/", etcd.endpoints(), false, requireNonNull(client.get(Names.ETCD_CLIENT_CA)),
+            requireNonNull(client.get(Names.ETCD_CLIENT_CERTIFICATE)), requireNonNull(client.get(Names.ETCD_CLIENT_KEY)));
+}
+
+private static Problem missing(Turn turn, String secret) {
+    return new Problem(Reasons.ETCD_UNREACHABLE, "Secret %s/%s, with which etcd is asked, is missing.".formatted(turn.namespace(), secret));
+}
+
+private static String text(Turn turn, SecretFile file) {
         return turn.applier()
                 .cached(Secret.class, turn.namespace(), file.secret())
-                .flatMap(secret -> Secrets.text(secret, file.entry()))
-                .orElseThrow(() -> new Problem(
-                        Reasons.ETCD_UNREACHABLE,
-                        "Secret %s/%s, with which etcd is asked, is missing."
-                                .formatted(turn.namespace(), file.secret())));
+                .flatMap(secret -> Secrets.text(secret, file.entry())).orElseThrow(() -> missing(turn, file.secret()));
     }
 }

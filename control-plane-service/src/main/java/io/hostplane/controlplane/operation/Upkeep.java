@@ -1,4 +1,5 @@
 package io.hostplane.controlplane.operation;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -22,6 +23,7 @@ record Upkeep(Duration interval) {
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
     private static final long WORTH_RECLAIMING = 32 << 20;
     private static final double NEARLY_ALL = 0.95;
+private static final int PROBE_BYTES = 256 << 10;
 
     /** An alarm fails etcd's health check. */
     private static final Duration WHILE_UNWELL = Duration.ofSeconds(5);
@@ -64,18 +66,11 @@ record Upkeep(Duration interval) {
         List<String> alarms = any.spaceAlarms();
         if (!alarms.isEmpty()) {
             any.compact(any.revision());
-            defragment(statuses, status -> true);
-            alarms.forEach(any::clearSpaceAlarm);
-            long before = statuses.values().stream()
-                    .mapToLong(EtcdClient.Status::bytes)
-                    .min()
-                    .orElseThrow();
-            if (any.status().bytes() > before * NEARLY_ALL) {
-                throw new Problem(
-                        "EtcdFull",
-                        "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument --quota-backend-bytes by hostplane.io/components.");
-            }
-            LOG.info("Cleared etcd's space alarm");
+            statuses.replaceAll((member, before) -> member.status());
+defragment(statuses, status -> status.bytesInUse() < status.bytes() * NEARLY_ALL);
+alarms.forEach(any::clearSpaceAlarm);
+requireRoom(any);
+LOG.info("Cleared etcd's space alarm");
         } else if (atRest) {
             defragment(
                     statuses,
@@ -89,7 +84,20 @@ record Upkeep(Duration interval) {
         }
     }
 
-    /** One at a time, and the leader last. */
+    /** If there is none, this raises the alarm again, so that the condition stays as it is. */
+private static void requireRoom(EtcdClient etcd) {
+    byte[] key = "/hostplane-probe".getBytes(UTF_8);
+    try {
+        etcd.put(List.of(new EtcdClient.Entry(key, new byte[PROBE_BYTES], false)), "0");
+    } catch (Problem e) {
+        throw e.message().contains("space exceeded")
+                ? new Problem("EtcdFull", "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument quota-backend-bytes by hostplane.io/components.")
+                : e;
+    }
+    etcd.delete(key);
+}
+
+/** One at a time, and the leader last. */
     private static void defragment(Map<EtcdClient, EtcdClient.Status> statuses, Predicate<EtcdClient.Status> needed) {
         statuses.entrySet().stream()
                 .filter(member -> needed.test(member.getValue()))

@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.pod;
+import java.lang.annotation.Target;
+import io.fabric8.kubernetes.api.model.Pod;
 
 import static java.util.Objects.requireNonNull;
 
@@ -102,6 +104,11 @@ final class PodSite implements Site {
     }
 
     @Override
+public boolean isDraining(String component) {
+    return workload(component).stream().flatMap(it -> it.leaving().stream()).anyMatch(Pod::isMarkedForDeletion);
+}
+
+@Override
     public Placement place(Settings settings) {
         PodSettings pods = PodSettings.of(controlPlane, settings, surroundings.properties());
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);

@@ -51,12 +51,8 @@ final class SidePods {
         return trial.isCurrent()
                 && trial.pods().size() == 1
                 && trial.pods().stream()
-                        .allMatch(pod -> pod.getSpec().getContainers().size()
-                                == pod.getStatus().getContainerStatuses().stream()
-                                        .filter(container -> Diagnosis.lastEnd(container)
-                                                .filter(end -> end.getExitCode() == 0)
-                                                .isPresent())
-                                        .count());
+                        .allMatch(pod -> !pod.getStatus().getContainerStatuses().isEmpty() && pod.getStatus().getContainerStatuses().stream()
+        .allMatch(container -> Diagnosis.lastEnd(container).filter(end -> end.getExitCode() == 0).isPresent()));
     }
 
     /** A member on its old volume, which forgets the others so that it can be read. */

@@ -79,7 +79,12 @@ final class ProcessSite implements Site {
         return true;
     }
 
-    private void requireInstalled(KubernetesVersion version) {
+    @Override
+public boolean isDraining(String component) {
+    return false;
+}
+
+private void requireInstalled(KubernetesVersion version) {
         if (!cache.isInstalled(version)) {
             throw new Problem(
                     Reasons.VERSION_NOT_INSTALLED,

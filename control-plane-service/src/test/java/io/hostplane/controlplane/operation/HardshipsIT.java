@@ -1,4 +1,6 @@
 package io.hostplane.controlplane.operation;
+import io.hostplane.testing.Examples;
+import io.fabric8.kubernetes.api.model.Secret;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
@@ -141,7 +143,7 @@ class HardshipsIT {
     }
 
     @Test
-    void aRestoreOnAnUnmanagedEtcdTouchesNoOtherKeyAndTakesNoNamesakesBackup() {
+    void aRestoreOnAnUnmanagedEtcdTouchesNoOtherKeyAndTakesNoNamesakesBackup() throws IOException {
         Minio minio = Minio.shared();
         Plane host = newPlane().create("tenant", "{}", Map.of()).awaitRest();
         Plane tenant = newPlane();
@@ -174,7 +176,13 @@ class HardshipsIT {
             tenant.await(
                     RESTORE, Reasons.REFUSED, tenant.ask(Operation.RESTORE, host.backUp("foreign")), "another cluster");
 
-            String outcome = tenant.run(Operation.RESTORE, "latest");
+            minio.limit(service.bucket(), 1000);
+tenant.await(RESTORE, Reasons.BUCKET_UNAVAILABLE, tenant.ask(Operation.RESTORE, "latest # in vain"), "Make room");
+tenant.annotate("hostplane.io/restore-from", null);
+own.assertNoneLost();
+minio.limit(service.bucket(), 0);
+
+String outcome = tenant.run(Operation.RESTORE, "latest");
 
             assertThat(own.stored()).containsAll(before).doesNotContain(after);
             others.assertNoneLost();
@@ -234,6 +242,38 @@ class HardshipsIT {
     }
 
     @Test
+void aLedgerThatIsLostHalfWayThroughARestoreStartsNoApiServerOnAnEmptyEtcd() {
+    Minio.shared();
+    Plane plane = newPlane().create("forgetful", "{}", Map.of()).awaitRest();
+    try (NumberedWrites writes = plane.write()) {
+        List<String> before = writes.acknowledged();
+        plane.await(RESTORE, Reasons.IN_PROGRESS, plane.ask(Operation.RESTORE, plane.backUp("first")), "new storage");
+        service.whileDead(() -> plane.ledger().delete(), Map.of());
+
+        plane.await(RESTORE, Reasons.AS_EXPECTED, "The data is that of");
+        assertThat(writes.stored()).containsAll(before);
+    }
+}
+
+@Test
+void savedKeysAreAdoptedByAClusterWithNewUidsAndNoStatus() {
+    Plane old = newPlane().create("saved", "{}", Map.of()).awaitRest();
+    String kubeconfig = old.kubeconfig();
+    int port = old.resource().get().status().controlPlaneEndpoint().port();
+    List<Secret> saved = server.client().secrets().inNamespace(old.namespace()).list().getItems();
+    planes.remove(old);
+    old.delete();
+
+    Plane again = newPlane();
+    saved.forEach(secret -> server.client().resource(Secrets.ofEncoded(again.namespace(), secret.getMetadata().getName(), secret.getType(), secret.getData())).create());
+    again.create("saved", Examples.services("{type: NodePort, nodePort: {address: 127.0.0.1, port: %d}}".formatted(port)), Map.of("hostplane.io/rotate-ca", "long ago")).awaitRest();
+
+    try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
+        writes.assertNoneLost();
+    }
+}
+
+@Test
     void aSpaceAlarmIsClearedAndFreeSpaceReclaimed() {
         Plane plane = newPlane();
         server.client()

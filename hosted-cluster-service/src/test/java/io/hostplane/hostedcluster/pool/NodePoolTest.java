@@ -1,4 +1,5 @@
 package io.hostplane.hostedcluster.pool;
+import java.util.UUID;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
@@ -341,12 +342,12 @@ class NodePoolTest {
         patchStatus(booting, "{nodeRef: {name: a}}");
         eventually(() -> assertThat(pool.expiry(first)).isPresent());
 
-        AuditLog atRest = service.server().audit();
-        pool.patch("metadata: {annotations: {example.test/brings: a pass}}");
-        throughout(
-                Duration.ofSeconds(1),
-                () -> assertThat(atRest.writes(SERVICE))
-                        .noneMatch(request -> request.namespace().startsWith(namespace)));
+        // The pass that has set the expiry may have yet to write its status.
+eventually(() -> {
+    AuditLog atRest = service.server().audit();
+    pool.patch("metadata: {annotations: {example.test/brings: pass %s}}".formatted(UUID.randomUUID()));
+    throughout(Duration.ofSeconds(1), () -> assertThat(atRest.writes(SERVICE)).noneMatch(request -> request.namespace().startsWith(namespace)));
+});
 
         pool.patch("spec: {pausedUntil: 'true'}");
         eventually(() ->

@@ -72,12 +72,13 @@ if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStora
         return turn.jobs()
                 .every(
                         Duration.ofSeconds(3),
-                        "assess %s %s".formatted(task.began(), failing),
+                        "assess %s %s".formatted(task.began(), turn.isServing(Component.ETCD)),
                         fence -> look(store, candidates, fence))
                 .map(sight -> {
                     if (sight.hasQuorum()) {
-                        return Next.refuse("etcd has a quorum. Nothing was changed.");
-                    }
+    // Members that are ending may still answer.
+    return turn.isServing(Component.ETCD) ? Next.refuse("etcd has a quorum. Nothing was changed.") : Next.WAIT;
+}
                     if (failing && sight.best().isPresent()) {
     return fromSurvivor(turn, sight.best().get());
 }

@@ -1,15 +1,17 @@
 package io.hostplane.e2e;
-import java.util.function.Supplier;
-import java.util.function.Function;
-import io.hostplane.api.value.KubernetesVersion;
-import org.junit.jupiter.api.Test;
-import io.hostplane.testing.Minio;
-import io.hostplane.testing.Lengthy;
-import io.hostplane.testing.ClusterHandle;
-import io.hostplane.testing.NumberedWrites;
-import io.hostplane.api.ConditionTypes;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
+import io.hostplane.testing.Minio;
+import io.hostplane.testing.NumberedWrites;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 
 /** The commands that operate a cluster, through every service. */
 @SharedHostplane.Together
@@ -20,15 +22,23 @@ class DayTwoIT {
     void aClusterIsUpgradedRotatedRestoredAndHibernatedByCommand(LocalHostplane hostplane) {
         Minio minio = Minio.shared();
         hostplane.installPrograms(new KubernetesVersion(1, 33, 4)).succeeded();
-        ClusterHandle cluster = hostplane.create("aging", "{infraID: aging, issuerURL: '%s/%s/aging', release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}"
-                .formatted(minio.endpoint(), SharedHostplane.BUCKET)).awaitSettled();
+        ClusterHandle cluster = hostplane
+                .create(
+                        "aging",
+                        "{infraID: aging, issuerURL: '%s/%s/aging', release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}"
+                                .formatted(minio.endpoint(), SharedHostplane.BUCKET))
+                .awaitSettled();
         Function<String, Command> run = line -> hostplane.run("", line.split(" ", -1));
-        Supplier<String> keySet = () -> minio.client().getObjectAsBytes(request -> request.bucket(SharedHostplane.BUCKET).key("aging/openid/v1/jwks")).asUtf8String();
+        Supplier<String> keySet = () -> minio.client()
+                .getObjectAsBytes(
+                        request -> request.bucket(SharedHostplane.BUCKET).key("aging/openid/v1/jwks"))
+                .asUtf8String();
 
         try (NumberedWrites writes = new NumberedWrites(cluster::kubeconfig)) {
             assertThat(run.apply("upgrade aging --to 1.35.0").failed()).contains("1.34");
             run.apply("upgrade aging --to 1.34.3").succeeded();
-            assertThat(cluster.get().status().version().history()).map(update -> update.version() + " " + update.state())
+            assertThat(cluster.get().status().version().history())
+                    .map(update -> update.version() + " " + update.state())
                     .containsExactly("1.34.3 COMPLETED", "1.33.4 COMPLETED");
             run.apply("rotate encryption-key aging").succeeded();
             run.apply("rotate ca aging").succeeded();
@@ -43,8 +53,11 @@ class DayTwoIT {
 
             List<String> before = writes.acknowledged();
             run.apply("backup aging").succeeded();
-            assertThat(run.apply("backup aging --list").succeeded().lines()).as("One was taken before the upgrade").hasSize(2);
-            assertThat(run.apply("restore aging --from yesterday --yes").failed()).contains("no such backup");
+            assertThat(run.apply("backup aging --list").succeeded().lines())
+                    .as("One was taken before the upgrade")
+                    .hasSize(2);
+            assertThat(run.apply("restore aging --from yesterday --yes").failed())
+                    .contains("no such backup");
             assertThat(run.apply("recover-quorum aging --yes").failed()).contains("has a quorum");
             run.apply("restore aging --from latest --yes").succeeded();
             assertThat(writes.stored()).containsAll(before);

@@ -70,8 +70,10 @@ final class SharedHostplane implements ParameterResolver, AfterEachCallback {
         options.add("--set=" + Collector.shared().property());
         if (Minio.isInstalled()) {
             Minio.shared().createPublicBucket(BUCKET);
-Minio.shared().createBackupBucket("backups").forEach((name, value) -> options.add("--set=" + name + "=" + value));
-options.add("--set=hostplane.operations.issuer-cache-time=1s");
+            Minio.shared()
+                    .createBackupBucket("backups")
+                    .forEach((name, value) -> options.add("--set=" + name + "=" + value));
+            options.add("--set=hostplane.operations.issuer-cache-time=1s");
             Minio.shared().properties(BUCKET).forEach((name, value) -> options.add("--set=" + name + "=" + value));
         }
         return options.toArray(String[]::new);

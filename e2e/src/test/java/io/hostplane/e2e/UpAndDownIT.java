@@ -1,5 +1,4 @@
 package io.hostplane.e2e;
-import io.hostplane.testing.Lengthy;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
@@ -11,6 +10,7 @@ import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -189,11 +189,14 @@ public final class EtcdClient {
     }
 
     /** Under a prefix that ends in a slash. */
-public boolean hasKeys(String prefix) {
-    return call("kv/range", under(prefix).put("count_only", true), LONG).path("count").asLong() > 0;
-}
+    public boolean hasKeys(String prefix) {
+        return call("kv/range", under(prefix).put("count_only", true), LONG)
+                        .path("count")
+                        .asLong()
+                > 0;
+    }
 
-/** Deletes the keys under a prefix that ends in a slash. */
+    /** Deletes the keys under a prefix that ends in a slash. */
     public void deleteAll(String prefix) {
         call("kv/deleterange", under(prefix), LONG);
     }

@@ -1,10 +1,10 @@
 package io.hostplane.controlplane.backup;
-import java.util.Locale;
 
 import io.hostplane.common.Checks;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Locale;
 import java.util.Optional;
 import org.springframework.scheduling.support.CronExpression;
 

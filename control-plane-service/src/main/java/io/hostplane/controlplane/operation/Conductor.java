@@ -1,12 +1,12 @@
 package io.hostplane.controlplane.operation;
+
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.v1beta1.Condition;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -20,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,9 +34,10 @@ final class Conductor {
     private static final Duration RECHECK = Duration.ofSeconds(3);
 
     private static final String REPLACING = "The API server is stopped while etcd's data is replaced.";
-private static final String GIVEN_UP = "A restore was given up half way, so the API server stays stopped. Restore a backup, or recover the quorum again.";
+    private static final String GIVEN_UP =
+            "A restore was given up half way, so the API server stays stopped. Restore a backup, or recover the quorum again.";
 
-private final Turn turn;
+    private final Turn turn;
     private final Ledger ledger;
     private final Problems problems;
     private final Map<Operation, Verdict> verdicts = new EnumMap<>(Operation.class);
@@ -91,7 +93,11 @@ private final Turn turn;
                 .map(Verdict::message);
         return new OperationsReport(
                 Stream.concat(verdicts.values().stream(), hibernation.stream()).toList(),
-                ledger.releases().map(Ledger.Releases::completed).filter(unused -> turn.controlPlane().status().releaseImage() != null || (turn.isSettled() && stopped(ledger).isEmpty())), underWay,
+                ledger.releases()
+                        .map(Ledger.Releases::completed)
+                        .filter(unused -> turn.controlPlane().status().releaseImage() != null
+                                || (turn.isSettled() && stopped(ledger).isEmpty())),
+                underWay,
                 stopped(ledger),
                 ledger.tasks.isEmpty() || ledger.asleep
                         ? nextPass
@@ -107,13 +113,16 @@ private final Turn turn;
         return Optional.of(ledger)
                 .filter(it -> it.incomplete)
                 .map(it -> it.rebuilding().isPresent()
-                        ? new Problem(Reasons.WAITING_FOR_AVAILABLE, REPLACING) : new Problem(Reasons.ETCD_DATA_LOST, GIVEN_UP));
-}
+                        ? new Problem(Reasons.WAITING_FOR_AVAILABLE, REPLACING)
+                        : new Problem(Reasons.ETCD_DATA_LOST, GIVEN_UP));
+    }
 
-/** What the status still tells of a ledger that is lost. */
-static boolean wasIncomplete(HostedControlPlane controlPlane) {
-    return Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE).filter(last -> Set.of(REPLACING, GIVEN_UP).contains(last.message())).isPresent();
-}
+    /** What the status still tells of a ledger that is lost. */
+    static boolean wasIncomplete(HostedControlPlane controlPlane) {
+        return Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
+                .filter(last -> Set.of(REPLACING, GIVEN_UP).contains(last.message()))
+                .isPresent();
+    }
 
     private Optional<Verdict> look(Procedure procedure) {
         Operation operation = procedure.operation();
@@ -177,9 +186,15 @@ static boolean wasIncomplete(HostedControlPlane controlPlane) {
             return Optional.of(Verdict.good(type, true, "Nothing runs. The data and the address stay."));
         }
         if (turn.rolledOut().isEmpty() && !ledger.asleep) {
-    return Optional.of(Verdict.neutral(type, false, Reasons.POSTPONED, "Hibernation waits until what blocks the control plane is put right."));
-}
-Optional<Operation> ahead = verdicts.keySet().stream().filter(operation -> !ledger.asleep && getsOn(operation)).findFirst();
+            return Optional.of(Verdict.neutral(
+                    type,
+                    false,
+                    Reasons.POSTPONED,
+                    "Hibernation waits until what blocks the control plane is put right."));
+        }
+        Optional<Operation> ahead = verdicts.keySet().stream()
+                .filter(operation -> !ledger.asleep && getsOn(operation))
+                .findFirst();
         ledger.asleep = ahead.isEmpty();
         return Optional.of(ahead.map(it -> Verdict.neutral(
                         type, false, Reasons.POSTPONED, "Hibernation waits until %s has ended.".formatted(it.title())))
@@ -187,15 +202,17 @@ Optional<Operation> ahead = verdicts.keySet().stream().filter(operation -> !ledg
     }
 
     private boolean getsOn(Operation operation) {
-    Optional<Step> step = ledger.task(operation).map(Task::step);
-    boolean backupFails = verdicts.containsKey(Operation.BACKUP) && requireNonNull(verdicts.get(Operation.BACKUP)).tone() == Verdict.Tone.BAD;
-    return requireNonNull(verdicts.get(operation)).reason().equals(Reasons.IN_PROGRESS)
-            && !step.equals(Optional.of(Step.AWAIT_NODES))
-            && !(step.equals(Optional.of(Step.AWAIT_BACKUP)) && backupFails)
-            && turn.components().stream().allMatch(component -> component.failure().isEmpty());
-}
+        Optional<Step> step = ledger.task(operation).map(Task::step);
+        boolean backupFails = verdicts.containsKey(Operation.BACKUP)
+                && requireNonNull(verdicts.get(Operation.BACKUP)).tone() == Verdict.Tone.BAD;
+        return requireNonNull(verdicts.get(operation)).reason().equals(Reasons.IN_PROGRESS)
+                && !step.equals(Optional.of(Step.AWAIT_NODES))
+                && !(step.equals(Optional.of(Step.AWAIT_BACKUP)) && backupFails)
+                && turn.components().stream()
+                        .allMatch(component -> component.failure().isEmpty());
+    }
 
-private static Verdict inProgress(Operation operation, Task task, String detail) {
+    private static Verdict inProgress(Operation operation, Task task, String detail) {
         String subject = switch (operation) {
             case UPGRADE -> "Upgrading to " + task.request() + ". ";
             case ROTATE_ENCRYPTION_KEY -> "Rotating the encryption key. ";

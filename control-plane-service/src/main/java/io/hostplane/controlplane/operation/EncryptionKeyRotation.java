@@ -53,10 +53,10 @@ final class EncryptionKeyRotation implements Procedure {
             return Next.WAIT;
         }
         if (turn.site().isDraining(Component.API_SERVER)) {
-    // It would write with a key that the next step takes for unused.
-    return new Next.Wait("An old API server has yet to end.");
-}
-return switch (task.step()) {
+            // It would write with a key that the next step takes for unused.
+            return new Next.Wait("An old API server has yet to end.");
+        }
+        return switch (task.step()) {
             case PUBLISH_KEYS -> {
                 turn.ledger().encryptedWith = "";
                 yield Next.go(Step.SWITCH_KEYS);

@@ -64,7 +64,7 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     private final Map<ResourceID, Map<String, Job>> jobs = new ConcurrentHashMap<>();
     private final ExecutorService transfers = pool(TRANSFERS, "transfer");
     private final ExecutorService rescues = pool(1, "rescue");
-private final ExecutorService others = pool(OTHERS, "operation");
+    private final ExecutorService others = pool(OTHERS, "operation");
     private final Leadership leadership;
     private final Clock clock;
 
@@ -84,7 +84,7 @@ private final ExecutorService others = pool(OTHERS, "operation");
         super.stop();
         transfers.shutdownNow();
         rescues.shutdownNow();
-others.shutdownNow();
+        others.shutdownNow();
     }
 
     @Override
@@ -118,11 +118,11 @@ others.shutdownNow();
         }
 
         /** For a transfer that a stopped cluster waits for, and that must not queue behind the fleet's backups. */
-<T> Optional<T> rescue(String name, Work<T> work) {
-    return ask(name, rescues, Optional.empty(), work);
-}
+        <T> Optional<T> rescue(String name, Work<T> work) {
+            return ask(name, rescues, Optional.empty(), work);
+        }
 
-<T> Optional<T> every(Duration interval, String name, Work<T> work) {
+        <T> Optional<T> every(Duration interval, String name, Work<T> work) {
             return ask(name, others, Optional.of(interval), work);
         }
 

@@ -1,11 +1,11 @@
 package io.hostplane.controlplane.operation;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonIgnore;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
@@ -82,10 +82,10 @@ final class Ledger {
     boolean incomplete;
 
     /** The notes of a recovery from a member, until its data is loaded, so that another attempt finds that member. */
-@JsonInclude(JsonInclude.Include.NON_EMPTY)
-Map<String, String> survivor = Map.of();
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    Map<String, String> survivor = Map.of();
 
-String schedule = "";
+    String schedule = "";
     Instant scheduledUpTo = Instant.EPOCH;
     Instant backedUpTo = Instant.EPOCH;
 

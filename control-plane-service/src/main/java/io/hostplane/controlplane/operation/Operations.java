@@ -1,17 +1,16 @@
 package io.hostplane.controlplane.operation;
-import java.util.Objects;
-import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.v1beta1.Condition;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.spec.Specs;
@@ -32,6 +31,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -231,16 +231,32 @@ public final class Operations {
             first.generation = site.etcd().generation();
             Optional.ofNullable(controlPlane.status().releaseImage()).ifPresent(release -> {
                 // A release of Hostplane without a ledger has handed the spec's image to the API server at once.
-String asked = spec.releaseImage();
-boolean moving = !asked.equals(release) && KubernetesVersion.ofImage(asked).filter(version -> Upgrade.objection(Ledger.Releases.of(release), version).isEmpty()).isPresent()
-        && Condition.find(controlPlane.status().conditions(), ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION).filter(Condition::holds)
-                .filter(seen -> Objects.equals(seen.observedGeneration(), controlPlane.getMetadata().getGeneration())).isPresent()
-        && Condition.find(controlPlane.status().conditions(), Operation.UPGRADE.condition()).isEmpty();
-first.releases = moving ? new Ledger.Releases(release, asked, release, release, release, true) : Ledger.Releases.of(release);
+                String asked = spec.releaseImage();
+                boolean moving = !asked.equals(release)
+                        && KubernetesVersion.ofImage(asked)
+                                .filter(version -> Upgrade.objection(Ledger.Releases.of(release), version)
+                                        .isEmpty())
+                                .isPresent()
+                        && Condition.find(
+                                        controlPlane.status().conditions(),
+                                        ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION)
+                                .filter(Condition::holds)
+                                .filter(seen -> Objects.equals(
+                                        seen.observedGeneration(),
+                                        controlPlane.getMetadata().getGeneration()))
+                                .isPresent()
+                        && Condition.find(controlPlane.status().conditions(), Operation.UPGRADE.condition())
+                                .isEmpty();
+                first.releases = moving
+                        ? new Ledger.Releases(release, asked, release, release, release, true)
+                        : Ledger.Releases.of(release);
                 first.handled.put(Operation.UPGRADE, release);
             });
             first.incomplete = Conductor.wasIncomplete(controlPlane);
-boolean hasData = !first.incomplete && (spec.etcd().unmanaged() == null ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT : controlPlane.hasRun());
+            boolean hasData = !first.incomplete
+                    && (spec.etcd().unmanaged() == null
+                            ? site.etcd().data(first.generation) == EtcdStorage.Data.PRESENT
+                            : controlPlane.hasRun());
             Stream.of(Operation.values())
                     .filter(operation -> hasData || (operation != Operation.RESTORE && operation != Operation.BACKUP))
                     .forEach(operation -> operation

@@ -26,8 +26,8 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
             Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
     private static final int TIMEOUT_MILLIS = 3000;
 
-/** A member that is only restarting has more than any backup. */
-private static final Duration FOR_A_SURVIVOR = Duration.ofMinutes(2);
+    /** A member that is only restarting has more than any backup. */
+    private static final Duration FOR_A_SURVIVOR = Duration.ofMinutes(2);
 
     private static final int MAX_METRICS_BYTES = 1 << 20;
 
@@ -45,7 +45,6 @@ private static final Duration FOR_A_SURVIVOR = Duration.ofMinutes(2);
         return Step.ASSESS;
     }
 
-    
     @Override
     public boolean yieldsTo(Task running, String request) {
         return true;
@@ -61,12 +60,13 @@ private static final Duration FOR_A_SURVIVOR = Duration.ofMinutes(2);
         }
         EtcdStorage etcd = turn.site().etcd();
         if (turn.ledger().incomplete && !turn.ledger().survivor.isEmpty()) {
-    return new Next.Go(Step.STOP, turn.ledger().survivor);
-}
-if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
+            return new Next.Go(Step.STOP, turn.ledger().survivor);
+        }
+        if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
             return fromBackup();
         }
-        boolean failing = !turn.isServing(Component.ETCD) && turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
+        boolean failing = !turn.isServing(Component.ETCD)
+                && turn.status(Component.ETCD).flatMap(ComponentStatus::failure).isPresent();
         Store store = Store.of(turn);
         List<EtcdStorage.Member> candidates = etcd.size() > 1 ? etcd.members() : List.of();
         return turn.jobs()
@@ -76,13 +76,17 @@ if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStora
                         fence -> look(store, candidates, fence))
                 .map(sight -> {
                     if (sight.hasQuorum()) {
-    // Members that are ending may still answer.
-    return turn.isServing(Component.ETCD) ? Next.refuse("etcd has a quorum. Nothing was changed.") : Next.WAIT;
-}
+                        // Members that are ending may still answer.
+                        return turn.isServing(Component.ETCD)
+                                ? Next.refuse("etcd has a quorum. Nothing was changed.")
+                                : Next.WAIT;
+                    }
                     if (failing && sight.best().isPresent()) {
-    return fromSurvivor(turn, sight.best().get());
-}
-return failing && task.began().plus(FOR_A_SURVIVOR).isBefore(turn.now()) ? fromBackup() : new Next.Wait("etcd's members may merely be starting.");
+                        return fromSurvivor(turn, sight.best().get());
+                    }
+                    return failing && task.began().plus(FOR_A_SURVIVOR).isBefore(turn.now())
+                            ? fromBackup()
+                            : new Next.Wait("etcd's members may merely be starting.");
                 })
                 .orElse(Next.WAIT);
     }

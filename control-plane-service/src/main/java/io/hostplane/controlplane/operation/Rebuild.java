@@ -1,5 +1,4 @@
 package io.hostplane.controlplane.operation;
-import java.util.Set;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
@@ -33,7 +33,7 @@ record Rebuild(Backups backups, Snapshots snapshots) {
     private static final String OUTCOME = "outcome";
     private static final String ASIDE = "aside";
     private static final String OLD_GENERATION = "oldGeneration";
-private static final String WAS_WHOLE = "wasWhole";
+    private static final String WAS_WHOLE = "wasWhole";
 
     /** etcd may have gone this far past the last revision that we know of. */
     private static final long REVISION_MARGIN = 1_000_000_000;
@@ -65,10 +65,10 @@ private static final String WAS_WHOLE = "wasWhole";
             notes.put(ASIDE, turn.site().etcd().locationAside(ledger.generation));
         }
         notes.put(WAS_WHOLE, Boolean.toString(!ledger.incomplete));
-if (source.containsKey(SURVIVOR)) {
-    ledger.survivor = notes;
-}
-ledger.revision = Math.max(ledger.revision, revision);
+        if (source.containsKey(SURVIVOR)) {
+            ledger.survivor = notes;
+        }
+        ledger.revision = Math.max(ledger.revision, revision);
         ledger.incomplete = true;
         ledger.tasks.remove(Operation.REPLACE_MEMBER);
         forgetEncryption(ledger);
@@ -76,13 +76,14 @@ ledger.revision = Math.max(ledger.revision, revision);
     }
 
     /** Gives a restore up, if it has yet to touch the data. */
-static boolean cancel(Turn turn, Task task) {
-    boolean stoppedOnly = Set.of(Step.STOP, Step.SET_ASIDE).contains(task.step()) && Boolean.parseBoolean(task.note(WAS_WHOLE));
-    turn.ledger().incomplete &= !stoppedOnly;
-    return stoppedOnly || task.step() == Step.VERIFY;
-}
+    static boolean cancel(Turn turn, Task task) {
+        boolean stoppedOnly =
+                Set.of(Step.STOP, Step.SET_ASIDE).contains(task.step()) && Boolean.parseBoolean(task.note(WAS_WHOLE));
+        turn.ledger().incomplete &= !stoppedOnly;
+        return stoppedOnly || task.step() == Step.VERIFY;
+    }
 
-Next advance(Turn turn, Task task) {
+    Next advance(Turn turn, Task task) {
         Ledger ledger = turn.ledger();
         return switch (task.step()) {
             case VERIFY, RESTORE_KEYS -> verify(turn, task);
@@ -155,12 +156,16 @@ Next advance(Turn turn, Task task) {
     private Jobs.Work<Verified> checkOfBackup(Turn turn, String asked) {
         BackupCheck check = BackupCheck.of(turn);
         Optional<Store> unmanaged = turn.managesEtcd() ? Optional.empty() : Optional.of(Store.of(turn));
-boolean isNew = turn.ledger().releases().isEmpty() && !turn.ledger().incomplete;
-long known = turn.ledger().revision;
-return fence -> {
+        boolean isNew = turn.ledger().releases().isEmpty() && !turn.ledger().incomplete;
+        long known = turn.ledger().revision;
+        return fence -> {
             try {
                 BackupCheck.Found found = check.run(backups, asked);
-unmanaged.ifPresent(store -> requireFit(store.connect(fence), store.prefix(), isNew, Math.max(known, found.manifest().revision())));
+                unmanaged.ifPresent(store -> requireFit(
+                        store.connect(fence),
+                        store.prefix(),
+                        isNew,
+                        Math.max(known, found.manifest().revision())));
                 return new Verified(
                         Optional.empty(), Optional.of(found), found.manifest().revision());
             } catch (Unusable e) {
@@ -170,18 +175,21 @@ unmanaged.ifPresent(store -> requireFit(store.connect(fence), store.prefix(), is
     }
 
     private static void requireFit(EtcdClient unmanaged, String prefix, boolean isNew, long wanted) {
-    // As when a saved HostedCluster comes back with the annotation of a restore that is long done.
-    if (isNew && unmanaged.hasKeys(prefix)) {
-        throw new Unusable("The unmanaged etcd has data of this cluster, under %s. Remove the annotation to start with that.".formatted(prefix));
+        // As when a saved HostedCluster comes back with the annotation of a restore that is long done.
+        if (isNew && unmanaged.hasKeys(prefix)) {
+            throw new Unusable(
+                    "The unmanaged etcd has data of this cluster, under %s. Remove the annotation to start with that."
+                            .formatted(prefix));
+        }
+        long revision = unmanaged.revision();
+        if (wanted - revision > MAX_RAISE) {
+            throw new Unusable(
+                    "The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
+                            .formatted(revision, MAX_RAISE, wanted));
+        }
     }
-    long revision = unmanaged.revision();
-    if (wanted - revision > MAX_RAISE) {
-        throw new Unusable("The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
-                .formatted(revision, MAX_RAISE, wanted));
-    }
-}
 
-private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
+    private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
         String cluster = turn.cluster();
         String url = snapshotUrl(turn.controlPlane()).orElseThrow();
         return fence -> {
@@ -202,7 +210,8 @@ private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
         String name = Backups.nameOfReplaced(task.began(), turn.ledger().series);
         Manifest draft = Backup.manifest(turn);
         Store store = Store.of(turn);
-        return turn.jobs().rescue(name, fence -> Backup.take(backups, cluster, name, draft, store, fence))
+        return turn.jobs()
+                .rescue(name, fence -> Backup.take(backups, cluster, name, draft, store, fence))
                 .<Next>map(taken -> new Next.Go(Step.LOAD, Map.of(ASIDE, backups.url(cluster + "/" + name))))
                 .orElse(Next.WAIT);
     }
@@ -231,7 +240,7 @@ private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
         revision.ifPresent(reached -> {
             ledger.revision = reached;
             ledger.incomplete = false;
-ledger.survivor = Map.of();
+            ledger.survivor = Map.of();
         });
         return Next.goIf(revision.isPresent(), Step.RESUME);
     }

@@ -1,20 +1,18 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.api.Names;
-import java.util.Map;
-import io.hostplane.common.spec.UserKeys;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.secret.Authority;
-import io.hostplane.controlplane.secret.ExternalEtcdClient;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.ExternalEtcd;
@@ -22,6 +20,7 @@ import io.hostplane.pki.Credential;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -81,19 +80,29 @@ record Store(String prefix, List<String> urls, boolean managed, String authority
     }
 
     /** From the user's own Secret, since a new cluster has no other yet. */
-private static Store unmanaged(Turn turn, ExternalEtcd etcd) {
-    Map<String, String> client = UserKeys.etcdClient(turn.applier().find(Secret.class, turn.namespace(), etcd.clientSecret()).orElseThrow(() -> missing(turn, etcd.clientSecret())));
-    return new Store(etcd.prefix() + "/", etcd.endpoints(), false, requireNonNull(client.get(Names.ETCD_CLIENT_CA)),
-            requireNonNull(client.get(Names.ETCD_CLIENT_CERTIFICATE)), requireNonNull(client.get(Names.ETCD_CLIENT_KEY)));
-}
+    private static Store unmanaged(Turn turn, ExternalEtcd etcd) {
+        Map<String, String> client = UserKeys.etcdClient(turn.applier()
+                .find(Secret.class, turn.namespace(), etcd.clientSecret())
+                .orElseThrow(() -> missing(turn, etcd.clientSecret())));
+        return new Store(
+                etcd.prefix() + "/",
+                etcd.endpoints(),
+                false,
+                requireNonNull(client.get(Names.ETCD_CLIENT_CA)),
+                requireNonNull(client.get(Names.ETCD_CLIENT_CERTIFICATE)),
+                requireNonNull(client.get(Names.ETCD_CLIENT_KEY)));
+    }
 
-private static Problem missing(Turn turn, String secret) {
-    return new Problem(Reasons.ETCD_UNREACHABLE, "Secret %s/%s, with which etcd is asked, is missing.".formatted(turn.namespace(), secret));
-}
+    private static Problem missing(Turn turn, String secret) {
+        return new Problem(
+                Reasons.ETCD_UNREACHABLE,
+                "Secret %s/%s, with which etcd is asked, is missing.".formatted(turn.namespace(), secret));
+    }
 
-private static String text(Turn turn, SecretFile file) {
+    private static String text(Turn turn, SecretFile file) {
         return turn.applier()
                 .cached(Secret.class, turn.namespace(), file.secret())
-                .flatMap(secret -> Secrets.text(secret, file.entry())).orElseThrow(() -> missing(turn, file.secret()));
+                .flatMap(secret -> Secrets.text(secret, file.entry()))
+                .orElseThrow(() -> missing(turn, file.secret()));
     }
 }

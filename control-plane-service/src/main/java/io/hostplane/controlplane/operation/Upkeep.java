@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.operation;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import io.hostplane.api.Reasons;
@@ -23,7 +23,7 @@ record Upkeep(Duration interval) {
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
     private static final long WORTH_RECLAIMING = 32 << 20;
     private static final double NEARLY_ALL = 0.95;
-private static final int PROBE_BYTES = 256 << 10;
+    private static final int PROBE_BYTES = 256 << 10;
 
     /** An alarm fails etcd's health check. */
     private static final Duration WHILE_UNWELL = Duration.ofSeconds(5);
@@ -67,10 +67,10 @@ private static final int PROBE_BYTES = 256 << 10;
         if (!alarms.isEmpty()) {
             any.compact(any.revision());
             statuses.replaceAll((member, before) -> member.status());
-defragment(statuses, status -> status.bytesInUse() < status.bytes() * NEARLY_ALL);
-alarms.forEach(any::clearSpaceAlarm);
-requireRoom(any);
-LOG.info("Cleared etcd's space alarm");
+            defragment(statuses, status -> status.bytesInUse() < status.bytes() * NEARLY_ALL);
+            alarms.forEach(any::clearSpaceAlarm);
+            requireRoom(any);
+            LOG.info("Cleared etcd's space alarm");
         } else if (atRest) {
             defragment(
                     statuses,
@@ -85,19 +85,21 @@ LOG.info("Cleared etcd's space alarm");
     }
 
     /** If there is none, this raises the alarm again, so that the condition stays as it is. */
-private static void requireRoom(EtcdClient etcd) {
-    byte[] key = "/hostplane-probe".getBytes(UTF_8);
-    try {
-        etcd.put(List.of(new EtcdClient.Entry(key, new byte[PROBE_BYTES], false)), "0");
-    } catch (Problem e) {
-        throw e.message().contains("space exceeded")
-                ? new Problem("EtcdFull", "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument quota-backend-bytes by hostplane.io/components.")
-                : e;
+    private static void requireRoom(EtcdClient etcd) {
+        byte[] key = "/hostplane-probe".getBytes(UTF_8);
+        try {
+            etcd.put(List.of(new EtcdClient.Entry(key, new byte[PROBE_BYTES], false)), "0");
+        } catch (Problem e) {
+            throw e.message().contains("space exceeded")
+                    ? new Problem(
+                            "EtcdFull",
+                            "etcd has run out of space, and holds little that could be reclaimed. Delete objects in the cluster, or add the argument quota-backend-bytes by hostplane.io/components.")
+                    : e;
+        }
+        etcd.delete(key);
     }
-    etcd.delete(key);
-}
 
-/** One at a time, and the leader last. */
+    /** One at a time, and the leader last. */
     private static void defragment(Map<EtcdClient, EtcdClient.Status> statuses, Predicate<EtcdClient.Status> needed) {
         statuses.entrySet().stream()
                 .filter(member -> needed.test(member.getValue()))

@@ -111,7 +111,9 @@ final class PodEtcd implements EtcdStorage {
             applier.delete(old);
             // A claim goes only once no scheduled pod has it.
             applier.cached(Pod.class, namespace, member)
-                    .filter(pod -> Workload.condition(pod, "PodScheduled").filter(it -> it.getStatus().equals("True")).isPresent())
+                    .filter(pod -> Workload.condition(pod, "PodScheduled")
+                            .filter(it -> it.getStatus().equals("True"))
+                            .isPresent())
                     .ifPresent(applier::delete);
         });
         return claim.isEmpty();

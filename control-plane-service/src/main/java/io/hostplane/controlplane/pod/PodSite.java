@@ -1,10 +1,9 @@
 package io.hostplane.controlplane.pod;
-import java.lang.annotation.Target;
-import io.fabric8.kubernetes.api.model.Pod;
 
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
@@ -104,11 +103,11 @@ final class PodSite implements Site {
     }
 
     @Override
-public boolean isDraining(String component) {
-    return workload(component).stream().flatMap(it -> it.leaving().stream()).anyMatch(Pod::isMarkedForDeletion);
-}
+    public boolean isDraining(String component) {
+        return workload(component).stream().flatMap(it -> it.leaving().stream()).anyMatch(Pod::isMarkedForDeletion);
+    }
 
-@Override
+    @Override
     public Placement place(Settings settings) {
         PodSettings pods = PodSettings.of(controlPlane, settings, surroundings.properties());
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);

@@ -51,8 +51,11 @@ final class SidePods {
         return trial.isCurrent()
                 && trial.pods().size() == 1
                 && trial.pods().stream()
-                        .allMatch(pod -> !pod.getStatus().getContainerStatuses().isEmpty() && pod.getStatus().getContainerStatuses().stream()
-        .allMatch(container -> Diagnosis.lastEnd(container).filter(end -> end.getExitCode() == 0).isPresent()));
+                        .allMatch(pod -> !pod.getStatus().getContainerStatuses().isEmpty()
+                                && pod.getStatus().getContainerStatuses().stream()
+                                        .allMatch(container -> Diagnosis.lastEnd(container)
+                                                .filter(end -> end.getExitCode() == 0)
+                                                .isPresent()));
     }
 
     /** A member on its old volume, which forgets the others so that it can be read. */

@@ -80,11 +80,11 @@ final class ProcessSite implements Site {
     }
 
     @Override
-public boolean isDraining(String component) {
-    return false;
-}
+    public boolean isDraining(String component) {
+        return false;
+    }
 
-private void requireInstalled(KubernetesVersion version) {
+    private void requireInstalled(KubernetesVersion version) {
         if (!cache.isInstalled(version)) {
             throw new Problem(
                     Reasons.VERSION_NOT_INSTALLED,

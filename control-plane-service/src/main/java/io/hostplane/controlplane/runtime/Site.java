@@ -20,9 +20,9 @@ public interface Site {
     boolean runsContainers();
 
     /** Whether a replica that has been replaced may still finish requests. */
-boolean isDraining(String component);
+    boolean isDraining(String component);
 
-/** Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had. */
+    /** Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had. */
     boolean tryOut(Settings other);
 
     /** Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address. */

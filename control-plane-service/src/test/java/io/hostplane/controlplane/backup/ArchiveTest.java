@@ -1,31 +1,36 @@
 package io.hostplane.controlplane.backup;
-import java.io.ByteArrayOutputStream;
-import net.jqwik.api.Property;
-import java.util.Map;
-import net.jqwik.api.ForAll;
-import org.junit.jupiter.api.Test;
-import java.util.Base64;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.io.UncheckedIOException;
-import io.hostplane.common.etcd.EtcdClient;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.List;
-import java.io.IOException;
-import java.util.Random;
-import java.time.Instant;
-import java.io.ByteArrayInputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hostplane.common.etcd.EtcdClient;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class ArchiveTest {
     private static final String KEY = "the key of the archives of these tests";
-    private static final Manifest MANIFEST = new Manifest("id", Instant.parse("2030-01-01T00:00:00Z"), "kube-apiserver:v1.34.3",
-            List.of("172.31.0.0/16"), 7, Map.of("root-ca", Map.of("ca.key", "a2V5")));
+    private static final Manifest MANIFEST = new Manifest(
+            "id",
+            Instant.parse("2030-01-01T00:00:00Z"),
+            "kube-apiserver:v1.34.3",
+            List.of("172.31.0.0/16"),
+            7,
+            Map.of("root-ca", Map.of("ca.key", "a2V5")));
 
     /** Of three chunks. */
     private static final byte[] SAMPLE = write(List.of(entry("a", random(150_000), false)));
@@ -52,15 +57,19 @@ class ArchiveTest {
 
     private static List<EtcdClient.Entry> read(byte[] archive, String... keys) throws IOException {
         Collected collected = new Collected();
-        assertThat(Archive.read(new ByteArrayInputStream(archive), List.of(keys), Optional.of(collected))).isEqualTo(MANIFEST);
+        assertThat(Archive.read(new ByteArrayInputStream(archive), List.of(keys), Optional.of(collected)))
+                .isEqualTo(MANIFEST);
         return collected.entries;
     }
 
     @Property(seed = "1", tries = 60)
     void whatIsWrittenIsRead(@ForAll @IntRange(max = 140_000) int length, @ForAll boolean leased) throws IOException {
-        List<EtcdClient.Entry> entries = List.of(entry("pods/é", random(length), leased), entry("empty", new byte[0], false));
+        List<EtcdClient.Entry> entries =
+                List.of(entry("pods/é", random(length), leased), entry("empty", new byte[0], false));
 
-        assertThat(read(write(entries), "a later key", KEY)).usingRecursiveComparison().isEqualTo(entries);
+        assertThat(read(write(entries), "a later key", KEY))
+                .usingRecursiveComparison()
+                .isEqualTo(entries);
     }
 
     @Property(seed = "2", tries = 60)
@@ -77,12 +86,16 @@ class ArchiveTest {
         byte[] later = SAMPLE.clone();
         later[19] = 2;
 
-        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, 60 + 65_552), KEY)).as("At a chunk's end").hasMessageContaining("cut short");
-        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, SAMPLE.length + 1), KEY)).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, 60 + 65_552), KEY))
+                .as("At a chunk's end")
+                .hasMessageContaining("cut short");
+        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, SAMPLE.length + 1), KEY))
+                .hasMessageContaining("damaged");
         assertThatThrownBy(() -> read(SAMPLE, "another key")).hasMessageContaining("hostplane.backup.earlier-keys");
         assertThatThrownBy(() -> read(later, KEY)).hasMessageContaining("has format 2");
         assertThatThrownBy(() -> read(random(100), KEY)).hasMessageContaining("is no backup");
-        assertThatThrownBy(() -> read(write(List.of(entry("a", new byte[Archive.MAX_FIELD + 1], false))), KEY)).hasMessageContaining("more than 16 MiB");
+        assertThatThrownBy(() -> read(write(List.of(entry("a", new byte[Archive.MAX_FIELD + 1], false))), KEY))
+                .hasMessageContaining("more than 16 MiB");
     }
 
     @Test
@@ -94,7 +107,11 @@ class ArchiveTest {
                 XnhNlhWOgEm2Lvlx8l4XrT1Zjm/rIkiGP4eYXmz2XDIxDd1MEAyRxaBvahDHOeg=
                 """);
 
-        assertThat(read(stored, KEY)).usingRecursiveComparison().isEqualTo(List.of(entry("pods/a", "lasting".getBytes(UTF_8), false), entry("events/b", "leased".getBytes(UTF_8), true)));
+        assertThat(read(stored, KEY))
+                .usingRecursiveComparison()
+                .isEqualTo(List.of(
+                        entry("pods/a", "lasting".getBytes(UTF_8), false),
+                        entry("events/b", "leased".getBytes(UTF_8), true)));
     }
 
     private static final class Collected implements Contents {

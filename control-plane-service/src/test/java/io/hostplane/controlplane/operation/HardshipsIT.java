@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.testing.Examples;
-import io.fabric8.kubernetes.api.model.Secret;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
@@ -14,6 +12,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
@@ -29,6 +28,7 @@ import io.hostplane.pki.Pem;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Tls;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Examples;
 import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.NumberedWrites;
@@ -177,12 +177,16 @@ class HardshipsIT {
                     RESTORE, Reasons.REFUSED, tenant.ask(Operation.RESTORE, host.backUp("foreign")), "another cluster");
 
             minio.limit(service.bucket(), 1000);
-tenant.await(RESTORE, Reasons.BUCKET_UNAVAILABLE, tenant.ask(Operation.RESTORE, "latest # in vain"), "Make room");
-tenant.annotate("hostplane.io/restore-from", null);
-own.assertNoneLost();
-minio.limit(service.bucket(), 0);
+            tenant.await(
+                    RESTORE,
+                    Reasons.BUCKET_UNAVAILABLE,
+                    tenant.ask(Operation.RESTORE, "latest # in vain"),
+                    "Make room");
+            tenant.annotate("hostplane.io/restore-from", null);
+            own.assertNoneLost();
+            minio.limit(service.bucket(), 0);
 
-String outcome = tenant.run(Operation.RESTORE, "latest");
+            String outcome = tenant.run(Operation.RESTORE, "latest");
 
             assertThat(own.stored()).containsAll(before).doesNotContain(after);
             others.assertNoneLost();
@@ -242,38 +246,47 @@ String outcome = tenant.run(Operation.RESTORE, "latest");
     }
 
     @Test
-void aLedgerThatIsLostHalfWayThroughARestoreStartsNoApiServerOnAnEmptyEtcd() {
-    Minio.shared();
-    Plane plane = newPlane().create("forgetful", "{}", Map.of()).awaitRest();
-    try (NumberedWrites writes = plane.write()) {
-        List<String> before = writes.acknowledged();
-        plane.await(RESTORE, Reasons.IN_PROGRESS, plane.ask(Operation.RESTORE, plane.backUp("first")), "new storage");
-        service.whileDead(() -> plane.ledger().delete(), Map.of());
+    void aLedgerThatIsLostHalfWayThroughARestoreStartsNoApiServerOnAnEmptyEtcd() {
+        Minio.shared();
+        Plane plane = newPlane().create("forgetful", "{}", Map.of()).awaitRest();
+        try (NumberedWrites writes = plane.write()) {
+            List<String> before = writes.acknowledged();
+            plane.await(
+                    RESTORE, Reasons.IN_PROGRESS, plane.ask(Operation.RESTORE, plane.backUp("first")), "new storage");
+            service.whileDead(() -> plane.ledger().delete(), Map.of());
 
-        plane.await(RESTORE, Reasons.AS_EXPECTED, "The data is that of");
-        assertThat(writes.stored()).containsAll(before);
+            plane.await(RESTORE, Reasons.AS_EXPECTED, "The data is that of");
+            assertThat(writes.stored()).containsAll(before);
+        }
     }
-}
 
-@Test
-void savedKeysAreAdoptedByAClusterWithNewUidsAndNoStatus() {
-    Plane old = newPlane().create("saved", "{}", Map.of()).awaitRest();
-    String kubeconfig = old.kubeconfig();
-    int port = old.resource().get().status().controlPlaneEndpoint().port();
-    List<Secret> saved = server.client().secrets().inNamespace(old.namespace()).list().getItems();
-    planes.remove(old);
-    old.delete();
+    @Test
+    void savedKeysAreAdoptedByAClusterWithNewUidsAndNoStatus() {
+        Plane old = newPlane().create("saved", "{}", Map.of()).awaitRest();
+        String kubeconfig = old.kubeconfig();
+        int port = old.resource().get().status().controlPlaneEndpoint().port();
+        List<Secret> saved =
+                server.client().secrets().inNamespace(old.namespace()).list().getItems();
+        planes.remove(old);
+        old.delete();
 
-    Plane again = newPlane();
-    saved.forEach(secret -> server.client().resource(Secrets.ofEncoded(again.namespace(), secret.getMetadata().getName(), secret.getType(), secret.getData())).create());
-    again.create("saved", Examples.services("{type: NodePort, nodePort: {address: 127.0.0.1, port: %d}}".formatted(port)), Map.of("hostplane.io/rotate-ca", "long ago")).awaitRest();
+        Plane again = newPlane();
+        saved.forEach(secret -> server.client()
+                .resource(Secrets.ofEncoded(
+                        again.namespace(), secret.getMetadata().getName(), secret.getType(), secret.getData()))
+                .create());
+        again.create(
+                        "saved",
+                        Examples.services("{type: NodePort, nodePort: {address: 127.0.0.1, port: %d}}".formatted(port)),
+                        Map.of("hostplane.io/rotate-ca", "long ago"))
+                .awaitRest();
 
-    try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
-        writes.assertNoneLost();
+        try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
+            writes.assertNoneLost();
+        }
     }
-}
 
-@Test
+    @Test
     void aSpaceAlarmIsClearedAndFreeSpaceReclaimed() {
         Plane plane = newPlane();
         server.client()

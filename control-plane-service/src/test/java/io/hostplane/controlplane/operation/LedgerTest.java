@@ -1,14 +1,16 @@
 package io.hostplane.controlplane.operation;
-import io.hostplane.controlplane.spec.Stage;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hostplane.common.apply.VersionedConfigMap;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import io.hostplane.api.Operation;
-import java.util.OptionalLong;
-import java.io.IOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hostplane.api.Operation;
+import io.hostplane.common.apply.VersionedConfigMap;
+import io.hostplane.controlplane.spec.Stage;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
 
 class LedgerTest {
     private static final String FORMAT_1 = """
@@ -28,8 +30,19 @@ class LedgerTest {
     void formatOneIsReadAndWrittenWhole() throws IOException {
         Ledger ledger = read(1, FORMAT_1);
 
-        assertThat(ledger.stage("asked", false)).isEqualTo(new Stage("b", "c", Stage.Running.ETCD_ALONE, 2, OptionalLong.of(5_000_000_000L), Stage.Trust.ONE_CA, "k", ""));
-        assertThat(new ObjectMapper().readTree(ledger.toConfigMap("ns").getData().get("state.json"))).isEqualTo(new ObjectMapper().readTree(FORMAT_1));
+        assertThat(ledger.stage("asked", false))
+                .isEqualTo(new Stage(
+                        "b",
+                        "c",
+                        Stage.Running.ETCD_ALONE,
+                        2,
+                        OptionalLong.of(5_000_000_000L),
+                        Stage.Trust.ONE_CA,
+                        "k",
+                        ""));
+        assertThat(new ObjectMapper()
+                        .readTree(ledger.toConfigMap("ns").getData().get("state.json")))
+                .isEqualTo(new ObjectMapper().readTree(FORMAT_1));
     }
 
     @Test
@@ -42,7 +55,9 @@ class LedgerTest {
     void allWaitForARestoreButAnotherAndNoApiServerSeesHalfItsData() {
         Ledger ledger = read(1, FORMAT_1);
 
-        assertThat(Operation.values()).filteredOn(operation -> Precedence.obstacle(operation, ledger).isEmpty()).containsExactly(Operation.RESTORE);
+        assertThat(Operation.values())
+                .filteredOn(operation -> Precedence.obstacle(operation, ledger).isEmpty())
+                .containsExactly(Operation.RESTORE);
         ledger.tasks.clear();
         assertThat(ledger.stage("asked", false).running()).isEqualTo(Stage.Running.NONE);
     }

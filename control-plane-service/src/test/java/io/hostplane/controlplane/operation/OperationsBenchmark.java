@@ -1,24 +1,26 @@
 package io.hostplane.controlplane.operation;
-import java.util.Map;
-import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Operation;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import io.hostplane.pki.Sha256;
-import io.hostplane.testing.PackagedService;
-import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.api.Reasons;
-import io.hostplane.testing.Minio;
-import io.hostplane.testing.ApiServer;
-import java.nio.file.Files;
-import java.util.Locale;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Random;
-import java.security.MessageDigest;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.pki.Sha256;
+import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Minio;
+import io.hostplane.testing.PackagedService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Backs up and restores 1 GiB that does not compress, with the service's heap at 128 MiB, and wakes the cluster. */
 class OperationsBenchmark {
@@ -33,15 +35,20 @@ class OperationsBenchmark {
 
     private static void run(Plane plane, Operation operation, String request) {
         String answer = plane.ask(operation, request);
-        PackagedService.await(() -> Condition.find(plane.resource().get().status().conditions(), operation.condition())
-                .filter(condition -> condition.holds() && condition.message().startsWith(answer)).isPresent());
+        PackagedService.await(() -> Condition.find(
+                        plane.resource().get().status().conditions(), operation.condition())
+                .filter(condition -> condition.holds() && condition.message().startsWith(answer))
+                .isPresent());
     }
 
     @Test
     void aGibibyte() throws IOException {
         Minio.shared();
-        try (ApiServer server = ApiServer.start(); ForkedService service = new ForkedService(server, Map.of())) {
-            Plane plane = new Plane(server.client(), server.newNamespace()).create("large", "{}", Map.of()).awaitRest();
+        try (ApiServer server = ApiServer.start();
+                ForkedService service = new ForkedService(server, Map.of())) {
+            Plane plane = new Plane(server.client(), server.newNamespace())
+                    .create("large", "{}", Map.of())
+                    .awaitRest();
             for (int round = 0; round < 3; round++) {
                 plane.annotate(Operation.HIBERNATE, "true");
                 plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
@@ -55,19 +62,30 @@ class OperationsBenchmark {
             Random random = new Random(1);
             EtcdClient etcd = plane.etcd(service);
             for (int first = 0; first < (1 << 30) / VALUE; first += BATCH) {
-                etcd.put(IntStream.range(first, first + BATCH).mapToObj(number -> {
-                    byte[] value = new byte[VALUE];
-                    random.nextBytes(value);
-                    written.update(value);
-                    return new EtcdClient.Entry("/registry/filler/%08d".formatted(number).getBytes(UTF_8), value, false);
-                }).toList(), "0");
+                etcd.put(
+                        IntStream.range(first, first + BATCH)
+                                .mapToObj(number -> {
+                                    byte[] value = new byte[VALUE];
+                                    random.nextBytes(value);
+                                    written.update(value);
+                                    return new EtcdClient.Entry(
+                                            "/registry/filler/%08d"
+                                                    .formatted(number)
+                                                    .getBytes(UTF_8),
+                                            value,
+                                            false);
+                                })
+                                .toList(),
+                        "0");
             }
             System.out.printf("| etcd's database | %d MiB |%n", etcd.status().bytes() >> 20);
 
             time("Backup, with its verification", () -> run(plane, Operation.BACKUP, "large"));
             time("Restore, with its verification", () -> run(plane, Operation.RESTORE, Operation.LATEST));
 
-            System.out.println("| The service, resident at most | " + Files.readString(Path.of("/proc/" + service.pid() + "/status")).replaceFirst("(?s).*VmHWM:\\s*(\\d+ kB).*", "$1 |"));
+            System.out.println("| The service, resident at most | "
+                    + Files.readString(Path.of("/proc/" + service.pid() + "/status"))
+                            .replaceFirst("(?s).*VmHWM:\\s*(\\d+ kB).*", "$1 |"));
             MessageDigest restored = Sha256.digest();
             etcd.scan("/registry/filler/", 0, entry -> restored.update(entry.value()));
             assertThat(restored.digest()).isEqualTo(written.digest());

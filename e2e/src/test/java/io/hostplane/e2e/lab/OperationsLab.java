@@ -1,24 +1,26 @@
 package io.hostplane.e2e.lab;
-import io.hostplane.api.ConditionTypes;
-import io.hostplane.testing.NumberedWrites;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
-import io.hostplane.common.apply.Secrets;
-import io.hostplane.testing.Lengthy;
-import io.hostplane.common.etcd.EtcdClient;
-import io.hostplane.testing.ClusterHandle;
-import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.Operation;
-import io.hostplane.api.PoolConditions;
-import java.time.Duration;
-import io.hostplane.api.v1beta1.VersionStatus;
-import io.hostplane.api.Reasons;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import java.util.stream.Stream;
-import io.hostplane.api.v1beta1.Condition;
+
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Operation;
+import io.hostplane.api.PoolConditions;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
+import io.hostplane.testing.NumberedWrites;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Operations on control planes that run as pods, with three etcd members and a real worker. */
 @InLab
@@ -30,7 +32,9 @@ class OperationsLab {
     @InLab.Alone
     @Lengthy
     void aGuestAnswersThroughAnUpgradeAndACaRotationAndKeepsItsWorker(Lab lab) throws IOException {
-        ClusterHandle cluster = lab.create("aging", "{%s, release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}".formatted(HIGHLY_AVAILABLE));
+        ClusterHandle cluster = lab.create(
+                "aging",
+                "{%s, release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}".formatted(HIGHLY_AVAILABLE));
         Pool pool = Pool.create(lab, cluster, "");
         Machine worker = join(lab, pool, "aging", 31);
         ControlPlanePods pods = new ControlPlanePods(cluster);
@@ -46,7 +50,8 @@ class OperationsLab {
             assertThat(images(pods, "kube-scheduler")).containsOnly("registry.k8s.io/kube-scheduler:v1.33.4");
             await(cluster, Operation.UPGRADE, Reasons.AS_EXPECTED, "v1.34.3");
             cluster.awaitSettled();
-            assertThat(cluster.get().status().version().history().get(0).state()).isEqualTo(VersionStatus.State.COMPLETED);
+            assertThat(cluster.get().status().version().history().get(0).state())
+                    .isEqualTo(VersionStatus.State.COMPLETED);
             pool.awaitMember(worker);
             System.out.println("The longest silence of the upgrade: " + writes.longestSilence());
 
@@ -74,7 +79,9 @@ class OperationsLab {
             damage(lab, cluster, "etcd-1");
             await(cluster, Operation.REPLACE_MEMBER, Reasons.AS_EXPECTED, "etcd-1");
             writes.assertNoneLost();
-            assertThat(etcd(cluster).members()).map(EtcdClient.Member::name).containsExactlyInAnyOrder("etcd-0", "etcd-1", "etcd-2");
+            assertThat(etcd(cluster).members())
+                    .map(EtcdClient.Member::name)
+                    .containsExactlyInAnyOrder("etcd-0", "etcd-1", "etcd-2");
 
             cluster.awaitSettled();
             // The one that is left has had time to get all that was acknowledged.
@@ -104,7 +111,12 @@ class OperationsLab {
         try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
             cluster.annotate(Operation.HIBERNATE, "true");
             cluster.awaitCondition(ConditionTypes.HIBERNATED, "True");
-            assertThat(lab.management().pods().inNamespace(cluster.controlPlaneNamespace()).list().getItems()).isEmpty();
+            assertThat(lab.management()
+                            .pods()
+                            .inNamespace(cluster.controlPlaneNamespace())
+                            .list()
+                            .getItems())
+                    .isEmpty();
             cluster.annotate(Operation.HIBERNATE, "false");
             writes.assertNoneLost();
 
@@ -114,8 +126,11 @@ class OperationsLab {
             cluster.deleteAndAwait();
             ObjectNode again = lab.management().getKubernetesSerialization().convertValue(manifest, ObjectNode.class);
             again.withObject("/metadata/annotations").put("hostplane.io/restore-from", Operation.LATEST);
-            again.withArray("/spec/services").valueStream().filter(entry -> entry.path("service").asText().equals("APIServer"))
-                    .forEach(entry -> entry.withObject("/servicePublishingStrategy/nodePort").put("port", port));
+            again.withArray("/spec/services")
+                    .valueStream()
+                    .filter(entry -> entry.path("service").asText().equals("APIServer"))
+                    .forEach(entry -> entry.withObject("/servicePublishingStrategy/nodePort")
+                            .put("port", port));
             lab.apply(again.toString()).succeeded();
             await(cluster, Operation.RESTORE, Reasons.AS_EXPECTED, "The data is that of backup");
 
@@ -145,27 +160,52 @@ class OperationsLab {
     private static void await(ClusterHandle cluster, Operation operation, String reason, String... words) {
         eventually(() -> {
             Condition condition = cluster.condition(operation.condition());
-            assertThat(condition.reason() + ": " + condition.message()).startsWith(reason).contains(words);
+            assertThat(condition.reason() + ": " + condition.message())
+                    .startsWith(reason)
+                    .contains(words);
         });
     }
 
     private static List<String> images(ControlPlanePods pods, String component) {
-        return pods.of(component).stream().map(pod -> pod.getSpec().getContainers().get(0).getImage()).toList();
+        return pods.of(component).stream()
+                .map(pod -> pod.getSpec().getContainers().get(0).getImage())
+                .toList();
     }
 
     /** Cuts the members' logs off, and restarts them. */
     private static void damage(Lab lab, ClusterHandle cluster, String... members) {
         String namespace = cluster.controlPlaneNamespace();
         for (String member : members) {
-            String volume = lab.management().persistentVolumeClaims().inNamespace(namespace).withName("data-" + member).require().getSpec().getVolumeName();
-            lab.onNode("sh", "-c", "cd /var/lib/volumes/$0/etcd/member/wal && for log in *.wal; do rm $log; echo damaged >$log; chmod a+rw $log; done", volume).succeeded();
+            String volume = lab.management()
+                    .persistentVolumeClaims()
+                    .inNamespace(namespace)
+                    .withName("data-" + member)
+                    .require()
+                    .getSpec()
+                    .getVolumeName();
+            lab.onNode(
+                            "sh",
+                            "-c",
+                            "cd /var/lib/volumes/$0/etcd/member/wal && for log in *.wal; do rm $log; echo damaged >$log; chmod a+rw $log; done",
+                            volume)
+                    .succeeded();
         }
-        Stream.of(members).forEach(member -> lab.management().pods().inNamespace(namespace).withName(member).delete());
+        Stream.of(members)
+                .forEach(member -> lab.management()
+                        .pods()
+                        .inNamespace(namespace)
+                        .withName(member)
+                        .delete());
     }
 
     private static EtcdClient etcd(ClusterHandle cluster) {
-        String address = new ControlPlanePods(cluster).of("etcd").get(0).getStatus().getPodIP();
-        return EtcdClient.ofPod("https://" + address + ":2379", Secrets.text(cluster.controlPlaneSecret("etcd-signer").require(), "ca.crt").orElseThrow(),
-                Secrets.credential(cluster.controlPlaneSecret("etcd-client-tls").require()), () -> {});
+        String address =
+                new ControlPlanePods(cluster).of("etcd").get(0).getStatus().getPodIP();
+        return EtcdClient.ofPod(
+                "https://" + address + ":2379",
+                Secrets.text(cluster.controlPlaneSecret("etcd-signer").require(), "ca.crt")
+                        .orElseThrow(),
+                Secrets.credential(cluster.controlPlaneSecret("etcd-client-tls").require()),
+                () -> {});
     }
 }

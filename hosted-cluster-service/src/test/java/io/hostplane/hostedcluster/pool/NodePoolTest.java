@@ -1,5 +1,4 @@
 package io.hostplane.hostedcluster.pool;
-import java.util.UUID;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
@@ -41,6 +40,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -343,11 +343,14 @@ class NodePoolTest {
         eventually(() -> assertThat(pool.expiry(first)).isPresent());
 
         // The pass that has set the expiry may have yet to write its status.
-eventually(() -> {
-    AuditLog atRest = service.server().audit();
-    pool.patch("metadata: {annotations: {example.test/brings: pass %s}}".formatted(UUID.randomUUID()));
-    throughout(Duration.ofSeconds(1), () -> assertThat(atRest.writes(SERVICE)).noneMatch(request -> request.namespace().startsWith(namespace)));
-});
+        eventually(() -> {
+            AuditLog atRest = service.server().audit();
+            pool.patch("metadata: {annotations: {example.test/brings: pass %s}}".formatted(UUID.randomUUID()));
+            throughout(
+                    Duration.ofSeconds(1),
+                    () -> assertThat(atRest.writes(SERVICE))
+                            .noneMatch(request -> request.namespace().startsWith(namespace)));
+        });
 
         pool.patch("spec: {pausedUntil: 'true'}");
         eventually(() ->

@@ -40,7 +40,7 @@ public final class EtcdClient {
     private static final int MAX_ANSWER_BYTES = 64 << 10;
     private static final int FIRST_PAGE = 16;
     private static final int LARGEST_PAGE = 1024;
-    private static final long PAGE_BYTES = 8 << 20;
+    private static final long PAGE_BYTES = 3 << 20;
     private static final HostnameVerifier ANY_NAME = (host, session) -> true;
 
     /** A key and its value. One with a lease, such as an Event's, expires. */
@@ -205,7 +205,17 @@ public final class EtcdClient {
     public void scan(String prefix, long revision, Consumer<Entry> reader) {
         ObjectNode request = under(prefix).put("revision", revision);
         for (long limit = FIRST_PAGE; ; ) {
-            Page page = send("kv/range", request.put("limit", limit), LONG, answer -> page(answer, reader));
+            Page page;
+try {
+    page = send("kv/range", request.put("limit", limit), LONG, answer -> page(answer, reader));
+} catch (Problem refusal) {
+    // The gateway of some versions takes 4 MiB.
+    if (limit == 1 || !refusal.message().contains("larger than max")) {
+        throw refusal;
+    }
+    limit /= 2;
+    continue;
+}
             if (!page.more()) {
                 return;
             }

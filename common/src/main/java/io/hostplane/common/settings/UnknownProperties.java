@@ -24,7 +24,7 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
     /** Of all services and the command. One set of properties is often given to them all. */
     public static final Set<String> GROUPS = Set.of(
             "aws",
-            "bmac",
+            "backup", "bmac",
             "controller",
             "dashboards",
             "guests",
@@ -38,7 +38,7 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
             "oidc",
             "openshift",
             "openshift-etcd",
-            "payload",
+            "operations", "payload",
             "pki",
             "pods",
             "processes",

@@ -71,16 +71,16 @@ install_programs() {
 }
 
 # Runs a command with $programs and $kubernetes_version set to the earlier version's.
-with_earlier_version() (
-  kubernetes_version=$earlier_version
-  programs=$cache/lab/programs/$kubernetes_version
-  conda_packages=([kubelet]=kubernetes-node==${kubernetes_version#v})
+with_earlier_version() {
+  local kubernetes_version=$earlier_version name
+  local programs=$cache/lab/programs/$kubernetes_version
+  local -A conda_packages=([kubelet]=kubernetes-node==${kubernetes_version#v})
   for name in kube-apiserver kube-controller-manager kube-scheduler; do
     conda_packages[$name]=kubernetes-server==${kubernetes_version#v}
   done
   install_programs
   "$@"
-)
+}
 
 # Prints the home of a JDK of the images' Java version. Maven may well run on an older one.
 base_jdk() {

@@ -1,6 +1,4 @@
 package io.hostplane.controlplane.operation;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
 
 import static io.hostplane.testing.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -46,11 +44,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -244,9 +244,13 @@ class OperationsTest {
     @Order(4)
     void aRestoreBringsBackWhatABackupHeldAndKeepsWhatItReplaces() throws IOException {
         S3Client s3 = Minio.shared().client();
-// More than etcd's gateway gives in one answer.
-byte[] large = new byte[1 << 20];
-IntStream.range(0, 6).forEach(i -> plane.etcd(service).put(List.of(new EtcdClient.Entry(("/registry/large/" + i).getBytes(UTF_8), large, false)), "0"));
+        // More than etcd's gateway gives in one answer.
+        byte[] large = new byte[1 << 20];
+        IntStream.range(0, 6)
+                .forEach(i -> plane.etcd(service)
+                        .put(
+                                List.of(new EtcdClient.Entry(("/registry/large/" + i).getBytes(UTF_8), large, false)),
+                                "0"));
         try (NumberedWrites writes = plane.write()) {
             List<String> before = writes.acknowledged();
             String backup = plane.backUp("before");
@@ -280,9 +284,9 @@ IntStream.range(0, 6).forEach(i -> plane.etcd(service).put(List.of(new EtcdClien
 
             assertThat(writes.stored()).containsAll(before).doesNotContain(after);
             List<byte[]> restored = new ArrayList<>();
-plane.etcd(service).scan("/registry/large/", 0, entry -> restored.add(entry.value()));
-assertThat(restored).hasSize(6).containsOnly(large);
-assertThat(plane.etcd(service).revision()).isGreaterThan(revision + 1_000_000_000);
+            plane.etcd(service).scan("/registry/large/", 0, entry -> restored.add(entry.value()));
+            assertThat(restored).hasSize(6).containsOnly(large);
+            assertThat(plane.etcd(service).revision()).isGreaterThan(revision + 1_000_000_000);
             assertThatThrownBy(() -> plane.etcd(service).scan("/registry/", revision, entry -> {}))
                     .hasMessageContaining("compacted");
             assertThat(Files.readString(

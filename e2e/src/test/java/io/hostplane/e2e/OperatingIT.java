@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import io.hostplane.api.Operation;
+
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -152,7 +154,9 @@ class OperatingIT {
         assertThat(plan.get("restarts"))
                 .extracting(JsonNode::asText)
                 .containsExactlyInAnyOrderElementsOf(expectedRestarts);
-        Set<String> foretold = plan.get("changes")
+        boolean rotates = patch.contains("secretEncryption");
+assertThat(plan.get("notes").toString().contains("This starts the rotation of the encryption key")).isEqualTo(rotates);
+Set<String> foretold = plan.get("changes")
                 .valueStream()
                 .filter(change -> !change.get("inGuest").asBoolean()
                         && !change.get("name").asText().startsWith(NAMESPACE + "/"))
@@ -170,7 +174,10 @@ class OperatingIT {
             assertThat(now.keySet().stream().filter(name -> !now.get(name).equals(before.get(name))))
                     .containsExactlyInAnyOrderElementsOf(expectedRestarts);
         });
-        if (shop.get().getSpec().pausedUntil() == null) {
+        if (rotates) {
+    shop.awaitCondition(Operation.ROTATE_ENCRYPTION_KEY.condition(), "True");
+}
+if (shop.get().getSpec().pausedUntil() == null) {
             shop.awaitSettled().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
         }
         try (KubernetesClient guest = shop.connect()) {
@@ -367,7 +374,7 @@ class OperatingIT {
     private Set<String> writes(AuditLog audit) {
         return audit.writes("hostplane-").stream()
                 .filter(write -> write.namespace().equals(shop.controlPlaneNamespace())
-                        && !write.resource().matches("events|.*/status"))
+                        && !write.resource().matches("events|.*/status") && !write.name().equals(Operation.LEDGER))
                 .map(write -> "%s %s/%s".formatted(write.resource(), write.namespace(), write.name()))
                 .collect(toSet());
     }

@@ -32,12 +32,11 @@ final class EncryptionKeyRotation implements Procedure {
     public Optional<String> due(Turn turn) {
         return turn.unhandled(
                 operation(),
-                turn.rolledOut()
-                        .flatMap(it -> it.secrets()
-                                .activeKey()
-                                .map(key -> key + " "
-                                        + it.settings().encryptionKeySecrets().get(0))));
-    }
+                turn.rolledOut().flatMap(EncryptionKeyRotation::request)); }
+
+static Optional<String> request(RolledOut rolledOut) {
+    return rolledOut.secrets().activeKey().map(key -> key + " " + rolledOut.settings().encryptionKeySecrets().get(0));
+}
 
     @Override
     public boolean yieldsTo(Task running, String request) {

@@ -125,7 +125,15 @@ public final class Operations {
                                     .orElse(asked));
         }
 
-        /** Whether something may depend on the cluster's keys. */
+        /** Those that an annotation or a new encryption key asks for, and that have not been taken up. */
+public Stream<Operation> asked(RolledOut rolledOut) {
+    return Stream.of(Operation.values())
+            .filter(operation -> (operation == Operation.ROTATE_ENCRYPTION_KEY ? EncryptionKeyRotation.request(rolledOut) : operation.requestIn(controlPlane))
+                    .filter(request -> !request.equals(ledger.handled.get(operation)))
+                    .isPresent());
+}
+
+/** Whether something may depend on the cluster's keys. */
         public boolean hasData() {
             return data() == EtcdStorage.Data.PRESENT || controlPlane.hasRun();
         }

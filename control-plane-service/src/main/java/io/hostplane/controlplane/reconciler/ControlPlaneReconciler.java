@@ -159,8 +159,9 @@ final class ControlPlaneReconciler
             Operations.Book book = open(context, applier, site);
             Settings settings = checkedSettings(context, book, book.stageAsAsked());
             if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
-                rollOut(settings, context, applier, site, book.hasData());
-                applier.prune();
+                Rollout rollout = rollOut(settings, context, applier, site, book.hasData()); applier.prune();
+book.asked(rollout.forOperations()).forEach(operation -> draft.note(
+        "This starts %s, whose later steps and restarts are left out.".formatted(operation.title())));
             }
         });
         draft.report(controlPlane, problems.all());

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
@@ -306,6 +307,7 @@ class ChartTest {
 
     @ParameterizedTest
     @FieldSource(SERVICES)
+    @Lengthy
     void aServiceCanBeSwitchedOff(String off) {
         givenWithoutCrds("services: {%s: {enabled: false}}".formatted(off));
 

@@ -3,6 +3,7 @@ package io.hostplane.e2e;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.local.files.PrivateFiles;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -21,6 +22,7 @@ class FailedUpIT {
     }
 
     @Test
+    @Lengthy
     void aFailureNamesThePartShowsItsLogAndLeavesNothingRunning() {
         String output = hostplane
                 .up(LocalHostplane.TWO_SERVICES, "--set", "hostplane.processes.concurrent-starts=0")

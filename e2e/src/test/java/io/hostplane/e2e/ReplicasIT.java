@@ -3,6 +3,7 @@ package io.hostplane.e2e;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.Actuator;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two processes of a service: the supervised one, and one that the test starts with the same command line. */
 @SharedHostplane.Alone
+@Lengthy
 class ReplicasIT {
     private static final String SERVICE = LocalHostplane.CONTROL_PLANES;
 

@@ -3,6 +3,7 @@ package io.hostplane.e2e;
 import org.junit.jupiter.api.Test;
 
 @SharedHostplane.Together
+@Lengthy
 class UnmanagedEtcdIT {
     @Test
     void twoClustersShareOneEtcdAndNoData(LocalHostplane hostplane) {

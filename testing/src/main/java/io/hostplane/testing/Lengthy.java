@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.Tag;
 
-/** For a test that takes minutes, and whose subject others cover in part. {@code .ci/run} runs it only with {@code --all}. */
+/** For a slow test whose subject others cover in part. {@code mvn verify} runs it only with {@code -Pproduct}, and {@code .ci/run} with {@code --all}. */
 @Target({ElementType.TYPE, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 @Tag("lengthy")

@@ -68,7 +68,7 @@ class ArchiveTest {
                 List.of(entry("pods/é", random(length), leased), entry("empty", new byte[0], false));
 
         assertThat(read(write(entries), "a later key", KEY))
-                .usingRecursiveComparison()
+                .usingRecursiveComparison().withEqualsForType(Arrays::equals, byte[].class)
                 .isEqualTo(entries);
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.NodeBuilder;
 import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
@@ -149,6 +150,7 @@ class OperationsTest {
 
     @Test
     @Order(2)
+    @Lengthy
     void theCasRotateOnceTheNodesHaveFollowedAndTheSigningKeyAfterThem() {
         String oldKubeconfig = plane.kubeconfig();
         Credential oldAdmin = Secrets.credential(plane.secret(Names.ADMIN_KUBECONFIG));
@@ -207,6 +209,7 @@ class OperationsTest {
 
     @Test
     @Order(3)
+    @Lengthy
     void encryptionIsSwitchedOnAndItsKeyWaitsForAHibernatedClusterToWake() {
         try (NumberedWrites writes = plane.write()) {
             plane.patchSpec(
@@ -299,6 +302,7 @@ class OperationsTest {
 
     @Test
     @Order(5)
+    @Lengthy
     void lostDataComesBackFromTheNewestBackupOnlyWhenAskedFor() {
         Minio minio = Minio.shared();
         String recovered = Operation.RECOVER_QUORUM.condition();
@@ -324,6 +328,7 @@ class OperationsTest {
 
     @Test
     @Order(6)
+    @Lengthy
     void aBackupOutlivesItsClusterWhoseKubeconfigWorksForTheRestoredOne() {
         Minio.shared();
         String kubeconfig = plane.kubeconfig();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.hostedcluster.HostedClusterApplication;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;
@@ -64,6 +65,7 @@ class StartTest {
     }
 
     @Test
+    @Lengthy
     void eachProfileStartsItsControllers() {
         RunningService service = installation.service();
         installation.awaitRunning("hosted-cluster");

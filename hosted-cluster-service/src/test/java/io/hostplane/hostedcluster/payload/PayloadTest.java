@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -156,6 +157,7 @@ class PayloadTest {
     }
 
     @Test
+    @Lengthy
     void everyPlatformGetsItsObjectsAndASecondPassWritesNothing() {
         String namespace = service.newNamespace();
         client.resource(Specs.credentials(namespace)).create();

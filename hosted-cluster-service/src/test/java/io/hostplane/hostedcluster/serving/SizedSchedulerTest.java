@@ -4,6 +4,7 @@ import static io.hostplane.hostedcluster.Installation.GROUP;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Sizes, and the nodes and machines that follow them. The test does the work of Kubernetes' and OpenShift's own controllers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Lengthy
 class SizedSchedulerTest {
     private static final String MACHINES = "openshift-machine-api";
     private static final String VALID = "ClusterSizingConfigurationValid";

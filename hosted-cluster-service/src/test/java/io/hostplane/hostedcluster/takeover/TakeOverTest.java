@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
@@ -53,6 +54,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Starts on HyperShift's CRDs, and on the objects that its operator was seen to leave. */
+@Lengthy
 class TakeOverTest {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final List<String> CASES = List.of("none", "agent", "aws");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
@@ -206,6 +207,7 @@ class WebhookTest {
 
     @Test
     @Order(Integer.MAX_VALUE)
+    @Lengthy
     void aGivenCertificateIsServedAndWhatIsSwitchedOffIsRemoved(@TempDir Path directory) throws IOException {
         Pki pki = Pki.withDefaults(Clock.systemUTC());
         Credential authority = pki.newAuthority("given");

@@ -16,6 +16,9 @@ properties: {}
 # The repository prefixes that a hosted cluster's images may come from. Empty allows all.
 allowedRepositories: []
 
+# Further shards, each with a Deployment of every service. See docs/scaling.md.
+shards: []
+
 # Each needs its rules in files/rbac/<service>.yaml.
 services:
   hosted-cluster-service:

@@ -13,6 +13,11 @@ app.kubernetes.io/name: {{ . }}
 app.kubernetes.io/part-of: hostplane
 {{- end }}
 
+{{/* The service's name, and then that with each shard's, between spaces. Takes a list of the root and the service's name. */}}
+{{- define "hostplane.instances" -}}
+{{ last . }}{{ range (first .).Values.shards }} {{ last $ }}-{{ . }}{{ end }}
+{{- end }}
+
 {{/* The name and labels of a service's objects. Takes a list of the root and the service's name. */}}
 {{- define "hostplane.metadata" -}}
 name: hostplane-{{ last . }}

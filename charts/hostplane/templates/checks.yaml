@@ -27,6 +27,7 @@
   "hostplane.webhooks.port" "The Service hostplane-webhooks depends on it."
   "hostplane.requestserving.enabled" "Use the value requestServing.enabled."
   "hostplane.sharedingress.enabled" "Use the value sharedIngress.enabled."
+  "hostplane.shard.name" "Use the value shards."
   "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}
 {{- $jobs := include "hostplane.fleetJobs" . | fromYaml }}
@@ -48,6 +49,10 @@
       {{- fail (printf "Remove %s from %s. %s" $name $path .) }}
     {{- end }}
   {{- end }}
+{{- end }}
+
+{{- if has "default" (.Values.shards | default list) }}
+  {{- fail "Remove default from shards. That shard always runs." }}
 {{- end }}
 
 {{- range $label, $_ := include "hostplane.selector" "any" | fromYaml }}

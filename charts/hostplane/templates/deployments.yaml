@@ -1,12 +1,13 @@
 {{- range $name, $service := .Values.services }}
 {{- if $service.enabled }}
-{{- $selector := include "hostplane.selector" $name }}
+{{- range $instance := include "hostplane.instances" (list $ $name) | splitList " " }}
+{{- $selector := include "hostplane.selector" $instance }}
 {{- $checksum := dict "hostplane.io/properties-hash" (include "hostplane.properties" (list $ $name) | sha256sum) }}
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+  {{- include "hostplane.namespacedMetadata" (list $ $instance) | nindent 2 }}
 spec:
   replicas: {{ $service.replicas }}
   strategy:
@@ -43,6 +44,10 @@ spec:
           env:
             - name: SPRING_CONFIG_ADDITIONALLOCATION
               value: file:/etc/hostplane/application.yaml
+            {{- if ne $instance $name }}
+            - name: HOSTPLANE_SHARD_NAME
+              value: {{ trimPrefix (print $name "-") $instance | quote }}
+            {{- end }}
             {{- with $service.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -101,5 +106,6 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
       {{- end }}
+{{- end }}
 {{- end }}
 {{- end }}

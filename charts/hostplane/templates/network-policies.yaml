@@ -1,18 +1,19 @@
 {{- range $name, $service := .Values.services }}
 {{- if and $service.enabled $.Values.networkPolicy.enabled }}
+{{- range $instance := include "hostplane.instances" (list $ $name) | splitList " " }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  {{- include "hostplane.namespacedMetadata" (list $ $name) | nindent 2 }}
+  {{- include "hostplane.namespacedMetadata" (list $ $instance) | nindent 2 }}
 spec:
   podSelector:
     matchLabels:
-      {{- include "hostplane.selector" $name | nindent 6 }}
+      {{- include "hostplane.selector" $instance | nindent 6 }}
   # The kubelet's probes pass any policy. Egress stays open: no selector names the API server.
   policyTypes: [Ingress]
-  {{- $webhooks := include "hostplane.servesWebhooks" (list $ $name) }}
-  {{- if or $.Values.networkPolicy.monitoringPeers (eq $name "ignition-service") $webhooks }}
+  {{- $webhooks := include "hostplane.servesWebhooks" (list $ $instance) }}
+  {{- if or $.Values.networkPolicy.monitoringPeers (eq $instance "ignition-service") $webhooks }}
   ingress:
   {{- end }}
   {{- if $webhooks }}
@@ -20,7 +21,7 @@ spec:
     - ports:
         - {protocol: TCP, port: 9443}
   {{- end }}
-  {{- if eq $name "ignition-service" }}
+  {{- if eq $instance "ignition-service" }}
     # Workers come from anywhere.
     - ports:
         - {protocol: TCP, port: 9090}
@@ -31,5 +32,6 @@ spec:
       from:
         {{- toYaml . | nindent 8 }}
   {{- end }}
+{{- end }}
 {{- end }}
 {{- end }}

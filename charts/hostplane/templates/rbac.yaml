@@ -15,6 +15,9 @@ rules:
   {{- if $.Values.openshift.enabled }}
   {{- include "hostplane.rules" (list $ (printf "openshift/%s" $name)) | nindent 2 }}
   {{- end }}
+  {{- if $.Values.shards }}
+  {{- include "hostplane.rules" (list $ (printf "shards/%s" $name)) | nindent 2 }}
+  {{- end }}
   {{- range $job, $on := include "hostplane.fleetJobs" $ | fromYaml }}
   {{- if and $on (eq $name "hosted-cluster-service") }}
   {{- include "hostplane.rules" (list $ (printf "fleet/%s" $job)) | nindent 2 }}

@@ -1,6 +1,7 @@
 {{- range $name, $service := .Values.services }}
 {{- if and $service.enabled $.Values.serviceMonitor.enabled }}
-{{- $metadata := include "hostplane.namespacedMetadata" (list $ $name) | fromYaml }}
+{{- range $instance := include "hostplane.instances" (list $ $name) | splitList " " }}
+{{- $metadata := include "hostplane.namespacedMetadata" (list $ $instance) | fromYaml }}
 ---
 apiVersion: v1
 kind: Service
@@ -9,7 +10,7 @@ metadata:
 spec:
   clusterIP: None
   selector:
-    {{- include "hostplane.selector" $name | nindent 4 }}
+    {{- include "hostplane.selector" $instance | nindent 4 }}
   ports:
     - {name: actuator, port: 8080, targetPort: actuator}
 ---
@@ -20,10 +21,11 @@ metadata:
 spec:
   selector:
     matchLabels:
-      {{- include "hostplane.selector" $name | nindent 6 }}
+      {{- include "hostplane.selector" $instance | nindent 6 }}
   endpoints:
     - port: actuator
       path: /actuator/prometheus
       interval: {{ $.Values.serviceMonitor.interval }}
+{{- end }}
 {{- end }}
 {{- end }}

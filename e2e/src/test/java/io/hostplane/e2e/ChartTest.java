@@ -318,6 +318,26 @@ class ChartTest {
     }
 
     @Test
+void aShardHasGuardedPodsOfItsOwn() {
+    givenWithoutCrds("shards: [east, '2']");
+
+    for (String service : List.of(HOSTED_CLUSTER, IGNITION)) {
+        String instance = service + "-2";
+        JsonNode pods = yaml("{app.kubernetes.io/name: %s, app.kubernetes.io/part-of: hostplane}".formatted(instance));
+        JsonNode template = object("apps/v1", "Deployment", instance).at("/spec/template");
+        assertThat(template.at("/metadata/labels")).isEqualTo(pods);
+        assertThat(template.at("/spec/serviceAccountName").asText()).isEqualTo("hostplane-" + service);
+        assertThat(template.at("/spec/containers/0/env")).contains(yaml("{name: HOSTPLANE_SHARD_NAME, value: '2'}"));
+        assertThat(object("policy/v1", "PodDisruptionBudget", instance).at("/spec/selector/matchLabels")).isEqualTo(pods);
+        assertThat(object("networking.k8s.io/v1", "NetworkPolicy", instance).get("spec"))
+                .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]}".formatted(pods)));
+    }
+    assertThat(object("apps/v1", "Deployment", IGNITION).toString()).doesNotContain("HOSTPLANE_SHARD_NAME");
+    assertThat(client.rbac().clusterRoles().withName("hostplane-" + IGNITION).require().getRules())
+            .anyMatch(rule -> rule.getResources().equals(List.of("hostedcontrolplanes")) && rule.getVerbs().contains("patch"));
+}
+
+@Test
     void onlyAServiceWhosePropertiesChangeIsRolled() {
         givenWithoutCrds(DEFAULTS);
         long hostedCluster = generation(HOSTED_CLUSTER);
@@ -392,6 +412,8 @@ class ChartTest {
             properties: {server: {port: 1}}                           | Remove server.port from properties
             properties: {hostplane.pods.allowed-repositories: a}      | Use the value allowedRepositories
             properties: {hostplane.pods.allowedRepositories: a}       | Use the value allowedRepositories
+            shards: [default]                                         | Remove default from shards
+            shards: [East_1]                                          | shards
             serviceMonitor: {enabled: true}                           | networkPolicy.monitoringPeers
             ignition: {address: "https://boot.example"}               | address
             ignition: {service: {type: Route, nodePort: 30443}}       | Remove ignition.service.nodePort

@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import java.util.ArrayList;
+
 import static io.hostplane.testing.Waiting.eventually;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -182,7 +184,15 @@ final class LocalHostplane implements AutoCloseable {
         return new Actuator(servicesJson().at("/" + name + "/actuator").asText());
     }
 
-    void awaitLeading(String service) {
+    /** A further process with the service's command line, which the caller ends. */
+Process startAnother(String service, Path log, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>(new ProcessGroup(directory).state().declared().stream()
+            .filter(spec -> spec.name().equals(service)).findFirst().orElseThrow().command());
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+}
+
+void awaitLeading(String service) {
         eventually(() -> assertThat(actuator(service).readiness()).contains("running"));
     }
 

@@ -28,19 +28,9 @@ class ReplicasIT {
             throws IOException {
         hostplane.awaitLeading(SERVICE);
         int port = Workspace.ports().claimAny(temporary);
-        List<String> command = new ArrayList<>(new ProcessGroup(hostplane.directory())
-                .state().declared().stream()
-                        .filter(spec -> spec.name().equals(SERVICE))
-                        .findFirst()
-                        .orElseThrow()
-                        .command());
-        command.add("--server.port=" + port);
+        
         Path log = temporary.resolve("replica.log");
-        Process replica = new ProcessBuilder(command)
-                .directory(hostplane.directory().toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        Process replica = hostplane.startAnother(SERVICE, log, "--server.port=" + port);
         Actuator second = new Actuator("http://127.0.0.1:" + port + "/actuator");
         try {
             eventually(() -> assertThat(second.isReady()).isTrue());

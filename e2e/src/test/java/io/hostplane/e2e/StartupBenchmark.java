@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import io.hostplane.testing.MeasuredProcess;
+
 import static io.hostplane.e2e.Figures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -107,11 +109,7 @@ class StartupBenchmark {
         assertThat(Poll.until(LIMIT, () -> prober.failure().isEmpty())).isTrue();
     }
 
-    private static double residentMiB(ProcessId process) throws IOException {
-        String line = Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                .filter(it -> it.startsWith("VmRSS:"))
-                .findFirst()
-                .orElseThrow();
-        return Long.parseLong(line.replaceAll("\\D", "")) / 1024.0;
-    }
+    private static double residentMiB(ProcessId process) {
+    return (double) MeasuredProcess.residentMebibytes(process.pid());
+}
 }

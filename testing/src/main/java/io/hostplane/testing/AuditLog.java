@@ -28,8 +28,7 @@ public final class AuditLog {
             String namespace,
             String name,
             int code,
-            boolean forbidden,
-            Instant received) {
+            boolean forbidden, Instant received, String path) {
         public boolean isWrite() {
             return !READS.contains(verb) && !resource.endsWith("reviews");
         }
@@ -91,7 +90,7 @@ public final class AuditLog {
                     event.at("/annotations/authorization.k8s.io~1decision")
                             .asText()
                             .equals("forbid"),
-                    Instant.parse(event.path("requestReceivedTimestamp").asText()));
+                    Instant.parse(event.path("requestReceivedTimestamp").asText()), event.path("requestURI").asText().split("\\?", 2)[0]);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,18 +1,18 @@
 package io.hostplane.testing;
 
 import io.hostplane.local.files.PrivateFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
-/** A service's jar as a process, with its image's flags and the heap of the chart's memory limit. For benchmarks. */
-public final class PackagedService implements AutoCloseable {
+/** A service as a process, with its image's flags and class path and the heap of the chart's memory limit. For benchmarks. */
+public final class PackagedService extends MeasuredProcess {
     private static final List<String> JVM = List.of(
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
@@ -21,64 +21,61 @@ public final class PackagedService implements AutoCloseable {
             "-XX:MaxRAMPercentage=60",
             "-XX:+ExitOnOutOfMemoryError");
 
-    private final Path directory = Workspace.temporaryDirectory();
-    private final int port = Workspace.ports().claimAny(directory);
-    private final Process process;
-    private final String token;
+    private static final Set<String> UNPACKED = new HashSet<>();
+
+    private final Path portOwner;
+    private final Actuator actuator;
 
     /** Its log is {@code benchmark-service.log}, beside its jar. */
-    public PackagedService(ApiServer server, String service) {
-        token = server.token();
-        Path target = Workspace.checkout().resolve(service).resolve("target");
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(JVM);
-        command.addAll(List.of(
-                "-jar",
-                target.resolve(service + "-exec.jar").toString(),
-                "--server.port=" + port,
-                "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)));
-        try {
-            process = new ProcessBuilder(command)
-                    .redirectErrorStream(true)
-                    .redirectOutput(target.resolve("benchmark-service.log").toFile())
-                    .start();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    public PackagedService(ApiServer server, String service, String... properties) {
+        this(server, service, Workspace.temporaryDirectory(), List.of(properties));
+    }
+
+    private PackagedService(ApiServer server, String service, Path portOwner, List<String> properties) {
+        this(server, service, portOwner, Workspace.ports().claimAny(portOwner), properties);
+    }
+
+    private PackagedService(ApiServer server, String service, Path portOwner, int port, List<String> properties) {
+        super(
+                Stream.of(command(service), List.of("--server.port=" + port, "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)), properties)
+                        .flatMap(List::stream).toList(),
+                Map.of(),
+                target(service).resolve("benchmark-service.log"));
+        this.portOwner = portOwner;
+        this.actuator = new Actuator("http://127.0.0.1:%d/actuator".formatted(port), server.token());
+    }
+
+    /** Without arguments. An image holds the libraries as files, which load faster than those within one jar. */
+    public static synchronized List<String> command(String service) {
+        Path unpacked = target(service).resolve("unpacked");
+        String jar = service + "-exec.jar";
+        if (UNPACKED.add(service)) {
+            PrivateFiles.delete(unpacked);
+            Jdk.run("java", "-Djarmode=tools", "-jar", target(service).resolve(jar).toString(), "extract", "--destination", unpacked.toString());
         }
+        return Stream.of(List.of(Jdk.tool("java")), JVM, List.of("-jar", unpacked.resolve(jar).toString())).flatMap(List::stream).toList();
     }
 
     /** With a benchmark's patience. */
     public static void await(Callable<Boolean> condition) {
         Awaitility.await()
-                .atMost(Duration.ofMinutes(10))
+                .atMost(Duration.ofMinutes(20))
                 .pollInterval(Duration.ofMillis(250))
                 .ignoreExceptions()
                 .until(condition);
     }
 
     public Actuator actuator() {
-        return new Actuator("http://127.0.0.1:%d/actuator".formatted(port), token);
-    }
-
-    public Duration cpu() {
-        return process.info().totalCpuDuration().orElseThrow();
-    }
-
-    public long peakResidentMebibytes() {
-        try {
-            return Long.parseLong(Files.readString(Path.of("/proc/" + process.pid() + "/status"))
-                            .replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1"))
-                    >> 10;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return actuator;
     }
 
     @Override
     public void close() {
-        process.destroy();
-        process.onExit().join();
-        PrivateFiles.delete(directory);
+        super.close();
+        PrivateFiles.delete(portOwner);
+    }
+
+    private static Path target(String service) {
+        return Workspace.checkout().resolve(service).resolve("target");
     }
 }

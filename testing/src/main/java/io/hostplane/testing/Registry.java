@@ -198,7 +198,7 @@ public final class Registry implements AutoCloseable {
                 "Basic " + base64(USERS.get(0) + ":" + PASSWORD));
     }
 
-    private Path authorityFile() {
+    public Path authorityFile() {
         return directory.resolve("ca.crt");
     }
 

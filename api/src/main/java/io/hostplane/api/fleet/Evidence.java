@@ -1,5 +1,8 @@
 package io.hostplane.api.fleet;
 
+import io.hostplane.api.Shards;
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
@@ -19,7 +22,7 @@ import java.util.function.Supplier;
  *
  * @param namespace the control plane's; absent, like what is in it, unless it is this cluster's
  * @param home the services' namespace
- * @param leases by service. One that could not be read is left out.
+ * @param leases by service, of the shard that has the cluster. One that could not be read is left out.
  * @param unread what the reader was refused
  */
 public record Evidence(
@@ -38,7 +41,14 @@ public record Evidence(
     public static final String IGNITION = "ignition-service";
     public static final List<String> SERVICES = List.of(CLUSTERS, CONTROL_PLANES, GUESTS, IGNITION);
 
-    /** What the reader's clock may be ahead by. */
+    /** Of a cluster's HostedCluster or HostedControlPlane, by service. */
+private static final Map<String, List<String>> CONTROLLERS = Map.of(
+        CLUSTERS, List.of("hosted-cluster"),
+        CONTROL_PLANES, List.of("control-plane"),
+        GUESTS, List.of("guest-config"),
+        IGNITION, List.of("ignition-endpoint", "openshift-ignition-server"));
+
+/** What the reader's clock may be ahead by. */
     private static final Duration SKEW = Duration.ofSeconds(5);
 
     /** Makes do with what the reader may see. */
@@ -49,20 +59,16 @@ public record Evidence(
                         "the control plane's namespace", unread, () -> api.one(ApiReader.CORE, "", "namespaces", name))
                 .filter(found -> found.annotation(Metadata.OWNER).equals(Optional.of(cluster.key())))
                 .orElse(Seen.NOTHING);
-        Map<String, Seen> leases = new HashMap<>();
-        SERVICES.forEach(service -> ifAllowed("the services' Leases", unread, () -> api.lease(home, service))
+        Seen controlPlane = ifAllowed("the HostedControlPlane", unread,
+        () -> namespace.exists() ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name()) : Seen.NOTHING)
+        .orElse(Seen.NOTHING);
+Map<String, Seen> leases = new HashMap<>();
+        SERVICES.forEach(service -> ifAllowed("the services' Leases", unread, () -> api.lease(home, instance(service, cluster, controlPlane)))
                 .ifPresent(lease -> leases.put(service, lease)));
         return new Evidence(
                 cluster,
                 ifAllowed("NodePools", unread, () -> api.poolsOf(cluster)).orElse(List.of()),
-                namespace,
-                ifAllowed(
-                                "the HostedControlPlane",
-                                unread,
-                                () -> namespace.exists()
-                                        ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name())
-                                        : Seen.NOTHING)
-                        .orElse(Seen.NOTHING),
+                namespace, controlPlane,
                 ifAllowed(
                                 "the control plane's pods",
                                 unread,
@@ -74,7 +80,21 @@ public record Evidence(
                 now);
     }
 
-    public static boolean isHeld(Seen lease, Instant now) {
+    /** The service's name, with that of the shard in which it has this cluster. */
+public String instance(String service) {
+    return instance(service, cluster, controlPlane);
+}
+
+private static String instance(String service, Seen cluster, Seen controlPlane) {
+    Seen resource = service.equals(CLUSTERS) ? cluster : controlPlane;
+    return Shards.instance(service, requireNonNull(CONTROLLERS.get(service)).stream()
+            .map(resource::shard)
+            .filter(shard -> !shard.equals(Shards.DEFAULT))
+            .findFirst()
+            .orElse(Shards.DEFAULT));
+}
+
+public static boolean isHeld(Seen lease, Instant now) {
         String renewed = lease.text("/spec/renewTime");
         return !lease.text("/spec/holderIdentity").isEmpty()
                 && !renewed.isEmpty()

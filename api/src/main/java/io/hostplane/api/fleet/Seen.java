@@ -1,5 +1,7 @@
 package io.hostplane.api.fleet;
 
+import io.hostplane.api.Shards;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hostplane.api.ConditionTypes;
@@ -84,7 +86,12 @@ public final class Seen {
         return namespace().isEmpty() ? name() : namespace() + "/" + name();
     }
 
-    public Optional<String> annotation(String name) {
+    /** The shard that has it, for this controller. */
+String shard(String controller) {
+    return Shards.named(Optional.ofNullable(json.at("/metadata/labels").path(Shards.holderLabel(controller)).textValue()));
+}
+
+public Optional<String> annotation(String name) {
         return Optional.ofNullable(json.at("/metadata/annotations").path(name).textValue());
     }
 

@@ -1,5 +1,7 @@
 package io.hostplane.bmac.reconciler;
 
+import io.hostplane.common.cache.Informers;
+
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
@@ -37,8 +39,7 @@ import java.util.stream.Stream;
 
 /** The objects around the hosts, found by index, so that an event costs the same however many hosts there are. */
 final class Caches extends AbstractEventSource<Situation, BareMetalHost> implements ResourceEventAware<BareMetalHost> {
-    /** A page of Agents with their inventories takes a few MiB while it is read. */
-    static final long PAGE = 100;
+    
 
     private static final String BY_MAC = "mac";
     private static final String BY_INFRA_ENV = "infra-env";
@@ -220,7 +221,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     private <T extends Peer> InformerEventSource<T, BareMetalHost> informer(
             Class<T> kind, Function<T, Stream<BareMetalHost>> concerned) {
         var configuration = InformerEventSourceConfiguration.from(kind, BareMetalHost.class)
-                .withInformerListLimit(PAGE)
+                .withInformerListLimit(Informers.PAGE)
                 .withOnUpdateFilter((after, before) -> !after.readsLike(before))
                 .withPrimaryToSecondaryMapper(host -> Set.of())
                 .withSecondaryToPrimaryMapper(object ->

@@ -1,5 +1,9 @@
 package io.hostplane.bmac.reconciler;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.LetsGo;
+import io.hostplane.common.shard.Sharded;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -46,14 +50,13 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** One pass for one host: observe, plan, write, report. It is no Cleaner, which would put the finalizer on every host. */
-@Component
+@Component @Sharded
 @OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
 @ControllerConfiguration(
         name = "bare-metal-host",
         generationAwareEventProcessing = false,
-        triggerReconcilerOnAllEvents = true,
-        informer = @Informer(informerListLimit = Caches.PAGE))
-final class HostReconciler implements Reconciler<BareMetalHost> {
+        triggerReconcilerOnAllEvents = true)
+final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
 
     /** For the watch to bring what another has written. */
@@ -104,14 +107,21 @@ final class HostReconciler implements Reconciler<BareMetalHost> {
             board.remove(host);
             return control;
         }
-        // The stand-down takes a moment to stop the controller.
+        if (!HandOver.isOurs(context)) { return control; }
+// The stand-down takes a moment to stop the controller.
         original.lookAt(host);
         Optional<Duration> revisit =
                 original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
         return revisit.map(control::rescheduleAfter).orElse(control);
     }
 
-    private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
+    @Override
+public boolean letGo(Context<?> context) {
+    board.remove(context.getPrimaryResource());
+    return !spokes.isAtWorkFor(Wakeups.of(context));
+}
+
+private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
         try {
             Situation situation = Caches.of(context).observe(host, clock.instant());
             PassOutside outside = new PassOutside(context, spokes);

@@ -93,7 +93,12 @@ public final class Spokes {
         return attempt.running ? Optional.empty() : Optional.ofNullable((T) attempt.result);
     }
 
-    /** Drops what has not begun. */
+    /** Whether an errand that has not ended was asked for with this wakeup. */
+public synchronized boolean isAtWorkFor(Runnable wakeup) {
+    return attempts.values().stream().anyMatch(attempt -> attempt.running && attempt.waiting.contains(wakeup));
+}
+
+/** Drops what has not begun. */
     public synchronized void clear() {
         attempts.clear();
         queues.values().forEach(Queue::clear);

@@ -1,5 +1,8 @@
 package io.hostplane.common.apply;
 
+import io.hostplane.common.cache.Informers;
+import java.util.function.Predicate;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -21,7 +24,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
     private static final String BY_OWNER = "owner";
 
     private final SharedIndexInformer<T> informer;
-    private final Consumer<String> ownerChanged;
+    private final Consumer<String> ownerChanged; private final Stubs<T> stubs;
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
@@ -33,15 +36,19 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
             Class<T> kind,
             String controller,
             String fieldManager,
-            Consumer<String> ownerChanged) {
+            Predicate<String> anothers, Consumer<String> ownerChanged) { this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;
         this.informer = client.resources(kind)
                 .inAnyNamespace()
                 .withLabel(Metadata.CONTROLLER_LABEL, controller)
-                .runnableInformer(0)
+                .withLimit(Informers.PAGE).runnableInformer(0)
                 .itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
                     @Override
                     public T put(String key, T object) {
+Optional<String> elsewhere = owner(object).filter(anothers);
+if (elsewhere.isPresent()) {
+    return super.put(key, stubs.of(object, elsewhere.get()));
+}
                         // Often half of an object, and of others' entries we read the name alone.
                         object.getMetadata().getManagedFields().stream()
                                 .filter(entry -> !ManagedFields.isApplyBy(entry, fieldManager))
@@ -76,7 +83,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
     public Optional<T> get(String key) {
         T ours = written.computeIfPresent(key, (unused, object) -> isAheadOfWatch(object) ? object : null);
         T seen = informer.getStore().getByKey(key);
-        return Optional.ofNullable(ours != null && (seen == null || version(ours) > version(seen)) ? ours : seen);
+        return ours != null && (seen == null || version(ours) > version(seen)) ? Optional.of(ours) : Optional.ofNullable(seen).map(stubs::whole);
     }
 
     @Override
@@ -128,7 +135,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
     }
 
     @Override
-    public void onAdd(T object) {
+    public void onAdd(T object) { stubs.forget(object);
         written.computeIfPresent(Metadata.key(object), (unused, ours) -> version(ours) > version(object) ? ours : null);
         owner(object).ifPresent(ownerChanged);
     }
@@ -150,7 +157,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
         return version(object) > Long.parseLong(informer.lastSyncResourceVersion());
     }
 
-    private static long version(HasMetadata object) {
+    static long version(HasMetadata object) {
         return Long.parseLong(object.getMetadata().getResourceVersion());
     }
 }

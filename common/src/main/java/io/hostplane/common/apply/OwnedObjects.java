@@ -1,5 +1,7 @@
 package io.hostplane.common.apply;
 
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -26,6 +28,7 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     private final Map<Class<? extends HasMetadata>, OwnedCache<?>> caches = new LinkedHashMap<>();
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
     private Optional<Predecessor> predecessor = Optional.empty();
+private Predicate<ResourceID> anothers = owner -> false;
 
     public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds) {
         super(HasMetadata.class, NAME);
@@ -33,7 +36,7 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
         kinds.forEach(kind -> caches.put(
                 kind,
                 new OwnedCache<>(
-                        context.getClient(), kind, controller.getName(), controller.fieldManager(), this::reconcile)));
+                        context.getClient(), kind, controller.getName(), controller.fieldManager(), owner -> anothers.test(id(owner)), this::reconcile)));
     }
 
     /** Takes the fields of every object that is applied away from this manager. */
@@ -42,7 +45,12 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
         return this;
     }
 
-    Optional<Predecessor> predecessor() {
+    /** Before the start. The objects of these owners bring no pass, and are fetched only if asked for. */
+public void leaveToOthers(Predicate<ResourceID> owners) {
+    anothers = owners;
+}
+
+Optional<Predecessor> predecessor() {
         return predecessor;
     }
 
@@ -88,9 +96,13 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     }
 
     private void reconcile(String owner) {
-        int slash = owner.indexOf('/');
-        getEventHandler()
-                .handleEvent(new Event(
-                        new ResourceID(owner.substring(slash + 1), slash < 0 ? null : owner.substring(0, slash))));
+    if (!anothers.test(id(owner))) {
+        getEventHandler().handleEvent(new Event(id(owner)));
     }
+}
+
+private static ResourceID id(String owner) {
+    int slash = owner.indexOf('/');
+    return new ResourceID(owner.substring(slash + 1), slash < 0 ? null : owner.substring(0, slash));
+}
 }

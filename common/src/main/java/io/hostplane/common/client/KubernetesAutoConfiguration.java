@@ -1,5 +1,7 @@
 package io.hostplane.common.client;
 
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.HostplaneAutoConfiguration;
 import io.hostplane.common.ServiceIdentity;
@@ -11,12 +13,11 @@ import org.springframework.context.annotation.Bean;
 
 /** Clients of the management cluster. */
 @AutoConfiguration(after = HostplaneAutoConfiguration.class)
-@EnableConfigurationProperties(KubernetesProperties.class)
+@EnableConfigurationProperties({KubernetesProperties.class, Shard.class})
 public final class KubernetesAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
-    ManagementClients managementClients(KubernetesProperties properties, ServiceIdentity identity) {
-        return new ManagementClients(properties, identity);
+    ManagementClients managementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) { return new ManagementClients(properties, identity, shard);
     }
 
     @Bean

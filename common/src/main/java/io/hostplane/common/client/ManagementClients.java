@@ -1,5 +1,7 @@
 package io.hostplane.common.client;
 
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -28,11 +30,11 @@ public final class ManagementClients implements AutoCloseable {
 
     private final KubernetesClient base;
 
-    ManagementClients(KubernetesProperties properties, ServiceIdentity identity) {
+    ManagementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) {
         Config config = properties.kubeconfig() == null
                 ? Config.autoConfigure(null)
                 : Config.fromKubeconfig(properties.kubeconfig());
-        config.setUserAgent(identity.name() + "/" + identity.version());
+        config.setUserAgent(shard.lease(identity) + "/" + identity.version());
         config.setConnectionTimeout((int) properties.requestTimeout().toMillis());
         config.setRequestTimeout((int) properties.requestTimeout().toMillis());
         config.setRequestRetryBackoffLimit(properties.retries());

@@ -1,5 +1,7 @@
 package io.hostplane.common.controller;
 
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.ApiDiscovery;
@@ -41,13 +43,13 @@ public final class ControllerAutoConfiguration {
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
             Leadership leadership,
-            Home home,
+            Home home, Shard shard,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns,
             Clock clock) {
-        Operators operators = new Operators(client, identity, properties, home);
+        Operators operators = new Operators(client, identity, properties, home, shard, clock);
         return new Controllers(reconcilers
-                .orderedStream()
+                .orderedStream().filter(shard::runs)
                 .map(reconciler -> new ManagedController(
                         reconciler,
                         new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
@@ -64,8 +66,7 @@ public final class ControllerAutoConfiguration {
     }
 
     @Bean
-    ReconcileEndpoint reconcileEndpoint(Controllers controllers, Leadership leadership) {
-        return new ReconcileEndpoint(controllers, leadership);
+    ReconcileEndpoint reconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) { return new ReconcileEndpoint(controllers, leadership, shard);
     }
 
     @Bean

@@ -1,5 +1,7 @@
 package io.hostplane.common.controller;
 
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -26,9 +28,9 @@ final class ReconcileEndpoint implements Guarded {
     record Queued(List<String> queued) {}
 
     private final Controllers controllers;
-    private final Leadership leadership;
+    private final Leadership leadership; private final Shard shard;
 
-    ReconcileEndpoint(Controllers controllers, Leadership leadership) {
+    ReconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) { this.shard = shard;
         this.controllers = controllers;
         this.leadership = leadership;
     }
@@ -47,7 +49,7 @@ final class ReconcileEndpoint implements Guarded {
                                 .getEventSourceManager()
                                 .getControllerEventSource()
                                 .list()
-                                .filter(resource -> belongsTo(resource, namespace + "/" + name))
+                                .filter(resource -> belongsTo(resource, namespace + "/" + name)).filter(resource -> shard.holds(resource, managed.name()))
                                 .forEach(resource -> {
                                     controller
                                             .getEventProcessor()

@@ -1,5 +1,7 @@
 package io.hostplane.common.leader;
 
+import io.hostplane.common.shard.Shard;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -33,7 +35,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private final KubernetesClient client;
     private final LeaderElectionProperties properties;
     private final ServiceIdentity identity;
-    private final String namespace;
+    private final String namespace; private final String lease;
     private final Environment environment;
     private final Executor executor = Executors.newCachedThreadPool(Threads.daemons("leader-election"));
 
@@ -45,8 +47,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     LeaderElection(
             ManagementClients clients,
             LeaderElectionProperties properties,
-            ServiceIdentity identity,
-            Environment environment) {
+            ServiceIdentity identity, Shard shard, Environment environment) { this.lease = shard.lease(identity);
         this.environment = environment;
         this.client = clients.impatient(properties.renewDeadline().dividedBy(3));
         this.properties = properties;
@@ -81,15 +82,13 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                 new LeaseLock(
                         new ObjectMetaBuilder()
                                 .withNamespace(namespace)
-                                .withName(identity.name())
-                                .withAnnotations(directions())
+                                .withName(lease).withAnnotations(directions())
                                 .build(),
                         identity.replica()),
                 properties.renewDeadline());
         term = next;
         LeaderElectionConfig config = new LeaderElectionConfigBuilder()
-                .withName(identity.name())
-                .withLock(next)
+                .withName(lease).withLock(next)
                 .withLeaseDuration(properties.leaseDuration())
                 .withRenewDeadline(properties.renewDeadline())
                 .withRetryPeriod(properties.retryPeriod())
@@ -101,7 +100,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                 (result, failure) -> {
                     next.end();
                     if (running) {
-                        LOG.warn("Lost the Lease {}/{}, and stopped writing", namespace, identity.name());
+                        LOG.warn("Lost the Lease {}/{}, and stopped writing", namespace, lease);
                         campaign(number + 1);
                     }
                 },
@@ -126,9 +125,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private void noteHolder(@Nullable String newHolder) {
         holder = requireNonNullElse(newHolder, "");
         LOG.info(
-                "The Lease {}/{} is held by {}",
-                namespace,
-                identity.name(),
+                "The Lease {}/{} is held by {}", namespace, lease,
                 identity.replica().equals(newHolder) ? "this replica" : requireNonNullElse(newHolder, "nobody"));
     }
 
@@ -158,7 +155,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                 "leadership",
                 Map.of(
                         "lease",
-                        namespace + "/" + identity.name(),
+                        namespace + "/" + lease,
                         "replica",
                         identity.replica(),
                         "holder",

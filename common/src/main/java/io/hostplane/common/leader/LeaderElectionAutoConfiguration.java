@@ -1,5 +1,7 @@
 package io.hostplane.common.leader;
 
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
@@ -21,9 +23,8 @@ public final class LeaderElectionAutoConfiguration {
     LeaderElection leaderElection(
             ManagementClients clients,
             LeaderElectionProperties properties,
-            ServiceIdentity identity,
-            Environment environment) {
-        return new LeaderElection(clients, properties, identity, environment);
+            ServiceIdentity identity, Shard shard, Environment environment) {
+        return new LeaderElection(clients, properties, identity, shard, environment);
     }
 
     @Bean

@@ -1,5 +1,7 @@
 package io.hostplane.common.reference;
 
+import io.hostplane.common.shard.LetsGo;
+
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * from {@code prepareEventSources}.
  */
 public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadata> extends AbstractEventSource<T, P>
-        implements ResourceEventAware<P> {
+        implements ResourceEventAware<P>, LetsGo {
     private static final String NAME = "referenced-";
 
     private final KubernetesClient client;
@@ -100,7 +102,17 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
     }
 
     @Override
-    public synchronized void onResourceDeleted(P resource) {
+    public void onResourceDeleted(P resource) {
+    forget(resource);
+}
+
+@Override
+public boolean letGo(Context<?> context) {
+    forget(context.getPrimaryResource());
+    return true;
+}
+
+private synchronized void forget(HasMetadata resource) {
         ResourceID id = ResourceID.fromResource(resource);
         List<Entry> followed = entriesOf(id);
         referencesByResource.remove(id);

@@ -46,7 +46,7 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
             "processes",
             "releases",
             "request-serving",
-            "shared-ingress",
+            "shard", "shared-ingress",
             "sizing",
             "take-over",
             "telemetry",

@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.operation;
 
+import io.hostplane.common.shard.LetsGo;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.Reasons;
@@ -37,7 +39,7 @@ import org.slf4j.MDC;
  * Work that blocks, done off the workers' threads while this replica leads. A pass asks for a job by a name, and the job's end
  * brings another pass. One that a pass no longer asks for is cancelled. Nothing here need outlive a crash.
  */
-final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
+final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implements LetsGo {
     private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
@@ -62,7 +64,11 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     }
 
     private final Map<ResourceID, Map<String, Job>> jobs = new ConcurrentHashMap<>();
-    private final ExecutorService transfers = pool(TRANSFERS, "transfer");
+    
+/** Those on a thread, cancelled ones too. */
+private final Map<Job, ResourceID> underWay = new ConcurrentHashMap<>();
+
+private final ExecutorService transfers = pool(TRANSFERS, "transfer");
     private final ExecutorService rescues = pool(1, "rescue");
     private final ExecutorService others = pool(OTHERS, "operation");
     private final Leadership leadership;
@@ -80,6 +86,13 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
     }
 
     @Override
+public boolean letGo(Context<?> context) {
+    ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
+    new OfPass(id).end();
+    return !underWay.containsValue(id);
+}
+
+@Override
     public void stop() {
         super.stop();
         transfers.shutdownNow();
@@ -158,7 +171,7 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
         }
 
         private void run(Job job, String cluster, Optional<Duration> interval, Work<?> work) {
-            MDC.put(ClusterContext.KEY, cluster);
+            MDC.put(ClusterContext.KEY, cluster); underWay.put(job, id);
             try {
                 fence(job);
                 job.result = work.run(() -> fence(job));
@@ -174,7 +187,7 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> {
                 job.retry = Collections.min(List.of(job.retry.multipliedBy(2), LONGEST_RETRY));
             } finally {
                 MDC.remove(ClusterContext.KEY);
-                job.running = false;
+                underWay.remove(job); job.running = false;
             }
             if (isRunning() && !job.cancelled) {
                 getEventHandler().handleEvent(new io.javaoperatorsdk.operator.processing.event.Event(id));

@@ -1,5 +1,8 @@
 package io.hostplane.controlplane.reconciler;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -58,7 +61,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Orders the steps of one pass: settings, addresses, Secrets, components, operations, status. */
-@org.springframework.stereotype.Component
+@org.springframework.stereotype.Component @Sharded
 @ControllerConfiguration(
         name = "control-plane",
         finalizerName = Metadata.CONTROL_PLANE_FINALIZER,
@@ -105,8 +108,7 @@ final class ControlPlaneReconciler
 
     @Override
     public UpdateControl<HostedControlPlane> reconcile(
-            HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        Applier applier = new Applier(context);
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context) { if (!HandOver.isOurs(context)) { return UpdateControl.noUpdate(); } Applier applier = new Applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
         Instant now = clock.instant();
@@ -225,7 +227,7 @@ book.asked(rollout.forOperations()).forEach(operation -> draft.note(
 
     @Override
     public DeleteControl cleanup(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        operations.close(context);
+        if (!HandOver.isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } operations.close(context);
         Site site = runtime.site(context, new Applier(context));
         HostedClusters.of(controlPlane)
                 .filter(cluster -> HostedClusters.stays(context.getClient(), cluster))

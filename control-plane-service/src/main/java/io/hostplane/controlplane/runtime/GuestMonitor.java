@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.runtime;
 
+import io.hostplane.common.shard.LetsGo;
+
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.Threads;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -21,7 +23,7 @@ import java.util.function.Function;
  * Watches the guests while this replica leads, and asks for a pass when one changes. Each guest is looked at on a thread
  * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
  */
-public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> {
+public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> implements LetsGo {
     private static final long TICK_MILLIS = 50;
     private static final long CHORE_MILLIS = 2000;
 
@@ -73,6 +75,16 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     }
 
     @Override
+public boolean letGo(Context<?> context) {
+    ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
+    boolean idle = following(id, Lookout.class).map(Lookout::retire).orElse(true);
+    if (idle) {
+        forget(id);
+    }
+    return idle;
+}
+
+@Override
     public Set<Lookout> getSecondaryResources(HostedControlPlane primary) {
         return Set.of();
     }

@@ -1,5 +1,8 @@
 package io.hostplane.guestconfig.reconciler;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -76,7 +79,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Decides whether a guest is configured, cleaned up or left alone, and reports on it. */
-@Component
+@Component @Sharded
 @ControllerConfiguration(
         name = "guest-config",
         generationAwareEventProcessing = false,
@@ -152,7 +155,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
             Links.of(context).release(controlPlane);
             return UpdateControl.noUpdate();
         }
-        Neighbours neighbours = new Neighbours(context);
+        if (!HandOver.isOurs(context)) { return UpdateControl.noUpdate(); } Neighbours neighbours = new Neighbours(context);
         Optional<Duration> next = pass(context, neighbours, clock.instant());
         neighbours.keepFollowing();
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();

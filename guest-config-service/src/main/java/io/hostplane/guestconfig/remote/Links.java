@@ -1,5 +1,7 @@
 package io.hostplane.guestconfig.remote;
 
+import io.hostplane.common.shard.LetsGo;
+
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.controller.Wakeups;
@@ -20,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
-public final class Links extends AbstractEventSource<Session, HostedControlPlane> {
+public final class Links extends AbstractEventSource<Session, HostedControlPlane> implements LetsGo {
     private final GuestProperties properties;
     private final String userAgent;
     private final Leadership leadership;
@@ -88,6 +90,12 @@ public final class Links extends AbstractEventSource<Session, HostedControlPlane
     }
 
     @Override
+public boolean letGo(Context<?> context) {
+    release(ResourceID.fromResource(context.getPrimaryResource()));
+    return true;
+}
+
+@Override
     public void stop() {
         super.stop();
         List.copyOf(links.keySet()).forEach(this::release);

@@ -1,5 +1,8 @@
 package io.hostplane.hostedcluster.cluster;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -60,9 +63,9 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Starts a pass or a teardown, and reports on it. */
-@Component
+@Component @Sharded
 @ControllerConfiguration(
-        name = "hosted-cluster",
+        name = Fleet.CLUSTERS,
         finalizerName = Metadata.CLUSTER_FINALIZER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
@@ -144,12 +147,12 @@ final class HostedClusterReconciler
     @Override
     public UpdateControl<HostedCluster> reconcile(HostedCluster cluster, Context<HostedCluster> context) {
         UpdateControl<HostedCluster> control = UpdateControl.noUpdate();
-        return pass(context, List.of()).map(control::rescheduleAfter).orElse(control);
+        if (!HandOver.isOurs(context)) { return control; } return pass(context, List.of()).map(control::rescheduleAfter).orElse(control);
     }
 
     @Override
     public DeleteControl cleanup(HostedCluster cluster, Context<HostedCluster> context) {
-        Applier applier = new Applier(context);
+        if (!HandOver.isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } Applier applier = new Applier(context);
         GuestCleanup guestCleanup = new GuestCleanup(context, applier, clock.instant());
         if (Metadata.isProtected(cluster)) {
             guestCleanup.callOff();

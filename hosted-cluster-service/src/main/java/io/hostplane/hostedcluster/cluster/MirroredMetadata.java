@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.cluster;
 
+import io.hostplane.api.Shards;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
@@ -84,7 +86,7 @@ final class MirroredMetadata {
 
     static Map<String, String> labels(HostedCluster cluster) {
         Map<String, String> labels = new TreeMap<>(cluster.getMetadata().getLabels());
-        labels.keySet().removeIf(name -> !name.startsWith(LABEL_PREFIX));
+        labels.keySet().removeIf(name -> !name.startsWith(LABEL_PREFIX) && !name.equals(Shards.LABEL));
         return labels;
     }
 

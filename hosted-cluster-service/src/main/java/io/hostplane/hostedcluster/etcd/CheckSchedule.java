@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.etcd;
 
+import io.hostplane.common.shard.LetsGo;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
@@ -34,7 +36,7 @@ import org.slf4j.MDC;
  * Repeats each cluster's {@link EtcdCheck} off the workers' threads, for one term as leader. A cluster has one check at
  * a time, and a changed condition brings a pass.
  */
-final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> {
+final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> implements LetsGo {
     private static final Logger LOG = LoggerFactory.getLogger(CheckSchedule.class);
     private static final int THREADS = 8;
 
@@ -43,7 +45,7 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
     private final EtcdProperties properties;
     private final Leadership leadership;
     private final Clock clock;
-    private final Map<String, Followed> byUid = new ConcurrentHashMap<>();
+    private final Map<String, Followed> byUid = new ConcurrentHashMap<>(); private final Set<Followed> checking = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor threads =
             new ScheduledThreadPoolExecutor(THREADS, Threads.daemons("etcd"), new ThreadPoolExecutor.DiscardPolicy());
 
@@ -73,6 +75,13 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
     }
 
     @Override
+public boolean letGo(Context<?> context) {
+    String uid = context.getPrimaryResource().getMetadata().getUid();
+    byUid.remove(uid);
+    return checking.stream().noneMatch(followed -> followed.uid.equals(uid));
+}
+
+@Override
     public void stop() {
         threads.shutdownNow();
         super.stop();
@@ -104,9 +113,7 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
         private void run() {
             Optional<HostedCluster> cluster = cluster();
             if (cluster.isEmpty()) {
-                byUid.remove(uid);
-                return;
-            }
+                byUid.remove(uid, this); return; } checking.add(this);
             MDC.put(ClusterContext.KEY, Metadata.key(cluster.get()));
             try {
                 if (mayAct()) {
@@ -119,7 +126,7 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
                     LOG.warn("Cannot check etcd: {}", Problem.explain(e));
                 }
             } finally {
-                MDC.remove(ClusterContext.KEY);
+                checking.remove(this); MDC.remove(ClusterContext.KEY);
                 Verdict last = verdict;
                 boolean replacing = last != null && last.status().equals("True");
                 checkAfter(replacing ? properties.intervalWhileReplacing() : properties.interval());
@@ -149,7 +156,7 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
         }
 
         private Optional<HostedCluster> cluster() {
-            return clusters.get(id)
+            return clusters.get(id).filter(unused -> equals(byUid.get(uid)))
                     .filter(it -> uid.equals(it.getMetadata().getUid()) && EtcdRecovery.concerns(it))
                     .filter(it -> !it.isMarkedForDeletion() || Metadata.isProtected(it));
         }

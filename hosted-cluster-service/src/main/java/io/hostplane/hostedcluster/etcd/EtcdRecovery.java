@@ -1,5 +1,8 @@
 package io.hostplane.hostedcluster.etcd;
 
+import io.hostplane.api.Shards;
+import io.hostplane.common.shard.Shard;
+
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -34,10 +37,10 @@ import org.springframework.stereotype.Component;
 final class EtcdRecovery implements ClusterAddOn {
     private final EtcdProperties properties;
     private final Leadership leadership;
-    private final Home home;
+    private final Home home; private final Shard shard;
     private final Clock clock;
 
-    EtcdRecovery(EtcdProperties properties, Leadership leadership, Home home, Clock clock) {
+    EtcdRecovery(EtcdProperties properties, Leadership leadership, Home home, Shard shard, Clock clock) { this.shard = shard;
         this.properties = properties;
         this.leadership = leadership;
         this.home = home;
@@ -82,7 +85,7 @@ final class EtcdRecovery implements ClusterAddOn {
                 null,
                 labelled(Map.of("kubernetes.io/metadata.name", home.namespace())),
                 labelled(Map.of(
-                        "app.kubernetes.io/part-of", "hostplane", "app.kubernetes.io/name", "hosted-cluster-service")));
+                        "app.kubernetes.io/part-of", "hostplane", "app.kubernetes.io/name", Shards.instance("hosted-cluster-service", shard.name()))));
         NetworkPolicyIngressRule rule = new NetworkPolicyIngressRule(
                 List.of(thisService),
                 List.of(new NetworkPolicyPort(null, new IntOrString(EtcdSet.CLIENT_PORT), "TCP")));

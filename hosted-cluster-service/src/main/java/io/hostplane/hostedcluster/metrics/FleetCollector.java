@@ -57,13 +57,13 @@ final class FleetCollector implements MultiCollector {
     public MetricSnapshots collect() {
         Gauges gauges = new Gauges();
         Instant now = clock.instant();
-        fleet.clusters().all().map(FleetCollector::readable).ifPresent(clusters -> {
+        fleet.clusters().all().map(this::reported).ifPresent(clusters -> {
             ClusterMetrics metrics = new ClusterMetrics(gauges, now);
             metrics.addZeros();
             clusters.forEach(cluster -> metrics.add(cluster, proxies.firstExpiry(cluster)));
             fleet.pools()
                     .all()
-                    .map(FleetCollector::readable)
+                    .map(this::reported)
                     .ifPresent(pools -> add(new PoolMetrics(gauges, now), clusters, pools));
         });
         return new MetricSnapshots(Stream.<MetricSnapshot>concat(Stream.of(info()), gauges.snapshots())
@@ -100,7 +100,7 @@ final class FleetCollector implements MultiCollector {
                 .build();
     }
 
-    private static <T extends CustomResource<?, ?>> List<T> readable(List<T> resources) {
-        return resources.stream().filter(resource -> resource.getSpec() != null).toList();
+    private <T extends CustomResource<?, ?>> List<T> reported(List<T> resources) {
+        return resources.stream().filter(resource -> resource.getSpec() != null && fleet.isInThisShard(resource)).toList();
     }
 }

@@ -30,7 +30,9 @@ final class TransitionTimes {
     private static final Set<String> OF_POOLS = Set.of(
             PoolConditions.REACHED_IGNITION, PoolConditions.ALL_MACHINES_READY, PoolConditions.ALL_NODES_HEALTHY);
 
-    TransitionTimes(Fleet fleet, PrometheusRegistry registry) {
+    private final Fleet fleet;
+
+TransitionTimes(Fleet fleet, PrometheusRegistry registry) { this.fleet = fleet;
         follow(
                 fleet.clusters(),
                 histogram(registry, "hosted_cluster", "HostedCluster"),
@@ -59,11 +61,11 @@ final class TransitionTimes {
                 .register(registry);
     }
 
-    private static <T extends HasMetadata> void follow(
+    private <T extends HasMetadata> void follow(
             SharedCache<T> resources, Histogram histogram, Function<T, Stream<Map.Entry<String, Instant>>> reached) {
         resources
                 .changes()
-                .subscribe(change -> change.before()
+                .subscribe(change -> change.before().filter(fleet::isInThisShard)
                         .ifPresent(before -> change.after().ifPresent(after -> {
                             Set<String> earlier =
                                     reached.apply(before).map(Map.Entry::getKey).collect(toSet());

@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.oidc;
 
+import io.hostplane.common.shard.LetsGo;
+
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.hostplane.api.Reasons;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Talks to the bucket on threads of its own, so that no pass waits for it, and brings a pass when there is news. A
  * cluster has one job at a time, so a deletion never overtakes an upload. Only a pass starts a job, also to repeat one.
  */
-final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implements ResourceEventAware<HostedCluster> {
+final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implements ResourceEventAware<HostedCluster>, LetsGo {
     private static final String NAME = "oidc-bucket";
     private static final int THREADS = 8;
     private static final Duration FIRST_RETRY_DELAY = Duration.ofSeconds(1);
@@ -79,7 +81,12 @@ final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implemen
         lanesByUid.remove(cluster.getMetadata().getUid());
     }
 
-    /** One cluster's jobs. */
+    @Override
+public boolean letGo(Context<?> context) {
+    return lanesByUid.computeIfPresent(context.getPrimaryResource().getMetadata().getUid(), (uid, lane) -> lane.isRunning() ? lane : null) == null;
+}
+
+/** One cluster's jobs. */
     private final class Lane {
         private final ResourceID cluster;
         private boolean running;
@@ -93,7 +100,11 @@ final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implemen
             this.cluster = cluster;
         }
 
-        synchronized boolean reach(Object goal, Consumer<Bucket> job) {
+        synchronized boolean isRunning() {
+    return running;
+}
+
+synchronized boolean reach(Object goal, Consumer<Bucket> job) {
             if (last != null && !last.goal().equals(goal)) {
                 last = null;
             }

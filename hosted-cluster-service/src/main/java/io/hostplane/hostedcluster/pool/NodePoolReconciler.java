@@ -1,5 +1,9 @@
 package io.hostplane.hostedcluster.pool;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+import io.hostplane.hostedcluster.fleet.Owners;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -55,10 +59,10 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Starts a pass or a teardown, and reports on it. */
-@Component
+@Component @Sharded
 @OptionalApi
 @ControllerConfiguration(
-        name = "node-pool",
+        name = Fleet.POOLS,
         finalizerName = Metadata.CLUSTER_FINALIZER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
@@ -130,7 +134,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     @Override
     public UpdateControl<NodePool> reconcile(NodePool pool, Context<NodePool> context) {
         UpdateControl<NodePool> control = UpdateControl.noUpdate();
-        if (HyperShiftOperator.FIELDS.bequeathStatus(
+        if (!isOurs(context)) { return control; } if (HyperShiftOperator.FIELDS.bequeathStatus(
                 context.getClient(), pool, context.getControllerConfiguration().fieldManager())) {
             return control.rescheduleAfter(SOON);
         }
@@ -153,7 +157,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
 
     @Override
     public DeleteControl cleanup(NodePool pool, Context<NodePool> context) {
-        List<HasMetadata> awaited = new PoolTeardown(context, served).step();
+        if (!isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } List<HasMetadata> awaited = new PoolTeardown(context, served).step();
         if (awaited.isEmpty()) {
             return DeleteControl.defaultDelete();
         }
@@ -182,7 +186,13 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         draft.report(pool, problems.all());
     }
 
-    private void report(Context<NodePool> context, PoolReport report) {
+    /** A pool goes with its cluster. */
+private static boolean isOurs(Context<NodePool> context) {
+    return HandOver.isOurs(context, () -> Owners.ofPool(context.getPrimaryResource()).stream().findFirst()
+            .flatMap(cluster -> ReferencedObjects.find(context, HostedCluster.class, "shard", cluster)));
+}
+
+private void report(Context<NodePool> context, PoolReport report) {
         fleet.wantedMachines()
                 .note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
         statusWriter.write(context, report.verdicts(), report::status);

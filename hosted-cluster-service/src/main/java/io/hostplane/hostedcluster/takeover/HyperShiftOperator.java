@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.takeover;
 
+import io.hostplane.common.leader.Leases;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
@@ -62,8 +64,7 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
     private void look() {
         try {
             reason = Optional.ofNullable(lease.get())
-                    .map(Lease::getSpec)
-                    .filter(this::isHeld)
+                    .filter(seen -> Leases.isHeld(seen, clock.instant())).map(Lease::getSpec)
                     .map(held -> "HyperShift's operator, %s, holds the Lease %s"
                             .formatted(held.getHolderIdentity(), leaseName));
         } catch (RuntimeException e) {
@@ -71,12 +72,5 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
         }
     }
 
-    private boolean isHeld(LeaseSpec spec) {
-        return !requireNonNullElse(spec.getHolderIdentity(), "").isEmpty()
-                && spec.getRenewTime() != null
-                && spec.getRenewTime()
-                        .toInstant()
-                        .plusSeconds(requireNonNullElse(spec.getLeaseDurationSeconds(), 0))
-                        .isAfter(clock.instant());
-    }
+    
 }

@@ -403,7 +403,7 @@ class OpenShiftClusterTest {
         eventually(() -> assertThat(cluster.get()).isNull());
         assertThat(client.namespaces().withName(cluster.controlPlaneNamespace()).get())
                 .isNull();
-        assertThat(clusterWideRoles(cluster)).isEmpty();
+        eventually(() -> assertThat(clusterWideRoles(cluster)).isEmpty());
         assertThat(client.resource(leftByHyperShift).get()).isNull();
     }
 

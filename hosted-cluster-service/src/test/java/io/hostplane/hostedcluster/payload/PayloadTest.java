@@ -377,12 +377,12 @@ class PayloadTest {
         client.resource(endpoint).patch(MERGE, "{\"metadata\":{\"finalizers\":null}}");
 
         eventually(() -> assertThat(cluster.get()).isNull());
-        assertThat(Stream.concat(
+        eventually(() -> assertThat(Stream.concat(
                         client.rbac().clusterRoles().list().getItems().stream(),
                         client.rbac().clusterRoleBindings().list().getItems().stream()))
                 .extracting(Metadata::key)
                 .contains("hypershift-cluster-api")
-                .noneMatch(name -> name.contains(cluster.controlPlaneNamespace()));
+                .noneMatch(name -> name.contains(cluster.controlPlaneNamespace())));
     }
 
     private static void assertSame(ClusterHandle cluster, List<ObjectNode> observed) {

@@ -1,5 +1,8 @@
 package io.hostplane.ignition.endpoint;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
@@ -37,7 +40,7 @@ import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Component;
 
 /** Tells each Kubernetes cluster where its workers fetch their payload, and which CA they pin. */
-@Component
+@Component @Sharded
 @ControllerConfiguration(
         name = EndpointReconciler.NAME,
         generationAwareEventProcessing = false,
@@ -71,7 +74,7 @@ final class EndpointReconciler implements Reconciler<HostedControlPlane> {
     public UpdateControl<HostedControlPlane> reconcile(
             HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
-        if (!ServedCluster.isKubernetes(controlPlane) || controlPlane.isMarkedForDeletion()) {
+        if (!ServedCluster.isKubernetes(controlPlane) || controlPlane.isMarkedForDeletion() || !HandOver.isOurs(context)) {
             return control;
         }
         if (address.isEmpty()) {

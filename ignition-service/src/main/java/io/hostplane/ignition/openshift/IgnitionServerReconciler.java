@@ -1,5 +1,8 @@
 package io.hostplane.ignition.openshift;
 
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
+
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -50,7 +53,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.stereotype.Component;
 
 /** Keeps an OpenShift cluster's ignition server while there is an {@link IgnitionOrder} for it, and reports on it. */
-@Component
+@Component @Sharded
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 @ControllerConfiguration(
         name = "openshift-ignition-server",
@@ -112,7 +115,7 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
         // A Kubernetes cluster's condition has the same field manager, so even an empty report would remove it.
         if (controlPlane.getSpec() == null
                 || Flavour.ofImage(controlPlane.getSpec().releaseImage()) != Flavour.OPENSHIFT
-                || controlPlane.isMarkedForDeletion()) {
+                || controlPlane.isMarkedForDeletion() || !HandOver.isOurs(context)) {
             return control;
         }
         Instant now = clock.instant();

@@ -1,0 +1,41 @@
+package io.hostplane.api;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The labels that split the fleet. Users say where a resource should be, and each controller records where it is. */
+public final class Shards {
+    /** Label of a HostedCluster or a BareMetalHost: the shard that should have it. */
+    public static final String LABEL = "hostplane.io/shard";
+
+    /** It has all that no other has been given, and the jobs that concern the whole fleet. */
+    public static final String DEFAULT = "default";
+
+    /** Short enough for the names of Deployments and Services. */
+    public static final String NAME_SYNTAX = "[a-z0-9]([-a-z0-9]{0,18}[a-z0-9])?";
+
+    private Shards() {}
+
+    public static String wanted(HasMetadata resource) {
+        return named(Metadata.label(resource, LABEL));
+    }
+
+    /** Only the shard that it names changes it. */
+    public static String holderLabel(String controller) {
+        return "shard.hostplane.io/" + controller;
+    }
+
+    public static String holder(HasMetadata resource, String controller) {
+        return named(Metadata.label(resource, holderLabel(controller)));
+    }
+
+    public static String named(Optional<String> label) {
+        return label.map(text -> text.strip().toLowerCase(Locale.ROOT)).filter(name -> !name.isEmpty()).orElse(DEFAULT);
+    }
+
+    /** What a shard's Lease and Deployment have in place of the service's name. */
+    public static String instance(String service, String shard) {
+        return shard.equals(DEFAULT) ? service : service + "-" + shard;
+    }
+}

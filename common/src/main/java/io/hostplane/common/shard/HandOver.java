@@ -1,0 +1,174 @@
+package io.hostplane.common.shard;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Shards;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.Leases;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.status.Events;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.Controller;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
+import java.net.HttpURLConnection;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Gives a controller's resources to the shards that should have them. Only the holder names the next holder, from within a pass
+ * and once its work between passes has ended, so no resource has two writers and a crash leaves none without one.
+ */
+public final class HandOver<P extends HasMetadata> extends AbstractEventSource<Shard, P> implements ResourceEventAware<P> {
+    private static final Logger LOG = LoggerFactory.getLogger(HandOver.class);
+private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
+    private static final Duration WHILE_UNSERVED = Duration.ofSeconds(10);
+
+    private final Shard shard;
+    private final Controller<P> controller;
+    private final ServiceIdentity identity;
+    private final Home home;
+    private final Clock clock;
+
+    private final Set<ResourceID> dueAgain = ConcurrentHashMap.newKeySet();
+
+    /** The shard that each resource has been told does not run. */
+    private final Map<ResourceID, String> warned = new ConcurrentHashMap<>();
+
+    public HandOver(Shard shard, Controller<P> controller, ServiceIdentity identity, Home home, Clock clock) {
+        super(Shard.class, "hand-over");
+        this.shard = shard;
+        this.controller = controller;
+        this.identity = identity;
+        this.home = home;
+        this.clock = clock;
+    }
+
+    /** Whether the pass may go on. If not, it must end without a write. */
+    public static <P extends HasMetadata> boolean isOurs(Context<P> context) {
+        return isOurs(context, () -> Optional.of(context.getPrimaryResource()));
+    }
+
+    /** The same, for a resource that goes where another's label says. Without that one it stays. */
+    public static <P extends HasMetadata> boolean isOurs(Context<P> context, Supplier<Optional<? extends HasMetadata>> labelled) {
+        return Draft.of(context).isPresent()
+                || ((HandOver<P>) context.eventSourceRetriever().getEventSourceFor(Shard.class)).keeps(context, labelled);
+    }
+
+    /** False for a resource that does not exist. */
+    public boolean isAnothers(ResourceID id) {
+        return controller.getEventSourceManager().getControllerEventSource().get(id).filter(resource -> !holds(resource)).isPresent();
+    }
+
+    @Override
+    public void onResourceDeleted(P resource) {
+        warned.remove(ResourceID.fromResource(resource));
+    }
+
+    @Override
+    public Set<Shard> getSecondaryResources(P primary) {
+        return Set.of();
+    }
+
+    private boolean keeps(Context<P> context, Supplier<Optional<? extends HasMetadata>> labelled) {
+        P resource = context.getPrimaryResource();
+        ResourceID id = ResourceID.fromResource(resource);
+        if (!holds(resource)) {
+            // Somebody may have taken it away by hand.
+            if (!letGo(context)) {
+                againAfter(WHILE_LETTING_GO, id);
+            }
+            return false;
+        }
+        String wanted = labelled.get().map(Shards::wanted).orElse(shard.name());
+        if (wanted.equals(shard.name())) {
+            warned.remove(id);
+            return true;
+        }
+        // A misspelt label must not send a cluster where nothing could give it back.
+        if (!isServed(wanted, context)) {
+            warn(context, wanted);
+            againAfter(WHILE_UNSERVED, id);
+            return true;
+        }
+        if (!letGo(context) || !give(context, wanted)) {
+            againAfter(WHILE_LETTING_GO, id);
+        }
+        return false;
+    }
+
+    private boolean holds(P resource) {
+        return shard.holds(resource, controller.getConfiguration().getName());
+    }
+
+    private boolean letGo(Context<P> context) {
+        boolean quiet = !(controller.getReconciler() instanceof LetsGo keeper) || keeper.letGo(context);
+        for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
+            quiet &= !(source instanceof LetsGo keeping) || keeping.letGo(context);
+        }
+        return quiet;
+    }
+
+    /** False if the resource has changed since it was read. */
+    private boolean give(Context<P> context, String next) {
+        P resource = context.getPrimaryResource();
+        String name = controller.getConfiguration().getName();
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        changes.withObject("/metadata/labels").put(Shards.holderLabel(name), next.equals(Shards.DEFAULT) ? null : next);
+        try {
+            P given = MergePatch.sendIfUnchanged(context.getClient(), resource, changes);
+            controller.getEventSourceManager().getControllerEventSource()
+                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), given, resource);
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
+                throw e;
+            }
+            return false;
+        }
+        warned.remove(ResourceID.fromResource(resource));
+        LOG.info("Controller {} gave {} to the shard {}", name, Metadata.describe(resource), next);
+        return true;
+    }
+
+    private boolean isServed(String other, Context<P> context) {
+        return other.matches(Shards.NAME_SYNTAX)
+                && Leases.isHeld(context.getClient().leases().inNamespace(home.namespace()).withName(Shards.instance(identity.name(), other)).get(), clock.instant());
+    }
+
+    private void warn(Context<P> context, String wanted) {
+        P resource = context.getPrimaryResource();
+        if (!wanted.equals(warned.put(ResourceID.fromResource(resource), wanted))) {
+            new Events(clock, identity).record(context.getClient(), resource, true, "ShardNotRunning",
+                    "%s stays in the shard %s: the label %s asks for %s, and nothing holds Lease %s/%s. Add that shard to the chart's value shards, or correct the label."
+                            .formatted(Metadata.describe(resource), shard.name(), Shards.LABEL, wanted, home.namespace(), Shards.instance(identity.name(), wanted)));
+        }
+    }
+
+    private void againAfter(Duration delay, ResourceID id) {
+        if (dueAgain.add(id)) {
+            CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run).execute(() -> {
+                dueAgain.remove(id);
+                if (isRunning()) {
+                    getEventHandler().handleEvent(new Event(id));
+                }
+            });
+        }
+    }
+}

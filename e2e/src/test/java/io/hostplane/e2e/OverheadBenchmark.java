@@ -1,0 +1,98 @@
+package io.hostplane.e2e;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.local.Poll;
+import io.hostplane.local.process.ProcessId;
+import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Jdk;
+import io.hostplane.testing.MeasuredProcess;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+import static java.util.stream.Collectors.toMap;
+
+/** What all services together cost for real guests, and for Secrets that are none of their business. It judges nothing. */
+@Isolated
+class OverheadBenchmark {
+    private static final int GUESTS = 15;
+    private static final int SECRETS = 20_000;
+    private static final Duration REST = Duration.ofMinutes(1);
+
+    @Test
+    void measure() {
+        Figures figures = new Figures();
+        for (int run = 0; run < Figures.RUNS; run++) {
+            try (LocalHostplane hostplane = new LocalHostplane()) {
+                hostplane.up().succeeded();
+                hostplane.awaitDemoAtRest();
+                secrets(hostplane, figures);
+                guests(hostplane, figures);
+            }
+        }
+        figures.print();
+    }
+
+    /** The Secrets come while the services run, and are there when they start again. */
+    private static void secrets(LocalHostplane hostplane, Figures figures) {
+        restart(hostplane);
+        Map<String, Double> before = heaps(hostplane);
+        Map<String, Long> resident = resident(hostplane);
+        IntStream.range(0, SECRETS).parallel().forEach(index -> hostplane.management()
+                .resource(Secrets.of("default", "unrelated-" + index, Map.of("value", "x".repeat(1024)))).create());
+        Runnable compare = () -> {
+            figures.record("Live heap added by the Secrets, at most, %", growth(before, heaps(hostplane)));
+            figures.record("Resident memory added by them, at most, %", growth(resident, resident(hostplane)));
+        };
+        compare.run();
+        restart(hostplane);
+        compare.run();
+    }
+
+    /** The first guest loads the classes, so the figure is of those that follow. */
+    private static void guests(LocalHostplane hostplane, Figures figures) {
+        double withOne = sum(heaps(hostplane));
+        List<ClusterHandle> guests = IntStream.range(1, GUESTS)
+                .mapToObj(index -> hostplane.create("g" + index, "{}").awaitSettled())
+                .toList();
+        guests.forEach(guest -> guest.awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True"));
+        Poll.pause(REST.dividedBy(2));
+        Duration before = cpu(hostplane);
+        Poll.pause(REST);
+        figures.record("All services at rest, thousandths of a core", 1000.0 * cpu(hostplane).minus(before).toMillis() / REST.toMillis());
+        figures.record("Live heap of all services per guest, KiB", 1024 * (sum(heaps(hostplane)) - withOne) / guests.size());
+    }
+
+    private static void restart(LocalHostplane hostplane) {
+        Map<String, ProcessId> old = hostplane.services();
+        old.values().forEach(process -> process.end(REST));
+        old.forEach(hostplane::awaitSuccessor);
+        Poll.pause(REST.dividedBy(6));
+    }
+
+    private static Map<String, Double> heaps(LocalHostplane hostplane) {
+        return hostplane.services().entrySet().stream().collect(toMap(Map.Entry::getKey, service -> Jdk.liveHeapMebibytes(service.getValue().pid())));
+    }
+
+    private static Map<String, Long> resident(LocalHostplane hostplane) {
+        return hostplane.services().entrySet().stream().collect(toMap(Map.Entry::getKey, service -> MeasuredProcess.residentMebibytes(service.getValue().pid())));
+    }
+
+    private static double growth(Map<String, ? extends Number> before, Map<String, ? extends Number> after) {
+        System.out.println("MiB before: " + before + ", after: " + after);
+        return before.keySet().stream().mapToDouble(service -> 100 * (after.get(service).doubleValue() / before.get(service).doubleValue() - 1)).max().orElseThrow();
+    }
+
+    private static double sum(Map<String, Double> heaps) {
+        return heaps.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    private static Duration cpu(LocalHostplane hostplane) {
+        return hostplane.services().values().stream()
+                .map(process -> ProcessHandle.of(process.pid()).orElseThrow().info().totalCpuDuration().orElseThrow())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+}

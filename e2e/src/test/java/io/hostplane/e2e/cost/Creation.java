@@ -1,0 +1,43 @@
+package io.hostplane.e2e.cost;
+
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.e2e.Figures;
+import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.MeasuredProcess;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import static java.util.stream.Collectors.groupingBy;
+
+/**
+ * What it has cost an idle operator to bring clusters up that were created at once.
+ *
+ * @param seconds from the first cluster's creation until the operator's last write
+ */
+record Creation(int clusters, Duration cpu, List<AuditLog.Request> writes, double seconds, long peakMebibytes) {
+    static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> clusters) {
+        AuditLog audit = arena.server().audit();
+        Duration before = operator.cpu();
+        Instant start = Instant.now();
+        arena.create(clusters);
+        arena.awaitReconciled(clusters.size(), operator);
+        Duration cpu = operator.cpu().minus(before);
+        List<AuditLog.Request> writes = Arena.writes(audit);
+        System.out.println("To create: " + byKind(writes));
+        return new Creation(clusters.size(), cpu, writes,
+                Duration.between(start, writes.get(writes.size() - 1).received()).toMillis() / 1e3, operator.peakResidentMebibytes());
+    }
+
+    static Map<String, Long> byKind(List<AuditLog.Request> requests) {
+        return requests.stream().collect(groupingBy(request -> request.resource() + " " + request.verb() + " " + request.code(), TreeMap::new, counting()));
+    }
+
+    void record(Figures figures) {
+        figures.record("CPU to create, s", cpu.toMillis() / 1e3);
+        figures.record("Writes per cluster, Events apart", writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
+        figures.record("Until all are reconciled, s", seconds);
+        figures.record("Resident at most, MiB", (double) peakMebibytes);
+    }
+}

@@ -1,0 +1,35 @@
+package io.hostplane.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The tools of the JDK that runs the tests. */
+public final class Jdk {
+    private Jdk() {}
+
+    /** Collects the process's garbage, and adds up what is left. */
+    public static double liveHeapMebibytes(long pid) {
+        String histogram = run("jcmd", Long.toString(pid), "GC.class_histogram").strip();
+        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / (double) (1 << 20);
+    }
+
+    static String tool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    }
+
+    static String run(String name, String... arguments) {
+        try {
+            Process process = new ProcessBuilder(Stream.concat(Stream.of(tool(name)), Stream.of(arguments)).toList()).redirectErrorStream(true).start();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            if (process.onExit().join().exitValue() != 0) {
+                throw new IllegalStateException(name + " has failed: " + output);
+            }
+            return output;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

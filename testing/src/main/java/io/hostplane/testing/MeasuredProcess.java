@@ -1,0 +1,66 @@
+package io.hostplane.testing;
+
+import io.hostplane.local.Poll;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A process, and what the kernel says that it has cost. */
+public class MeasuredProcess implements AutoCloseable {
+    private static final Duration WINDOW = Duration.ofSeconds(3);
+    private static final Duration IDLE = Duration.ofMillis(90);
+
+    private final Process process;
+
+    public MeasuredProcess(List<String> command, Map<String, String> variables, Path log) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        builder.environment().putAll(variables);
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public final long pid() {
+        return process.pid();
+    }
+
+    public final Duration cpu() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    public static long residentMebibytes(long pid) { return mebibytes(pid, "VmRSS");
+    }
+
+    public final long peakResidentMebibytes() {
+        return mebibytes(pid(), "VmHWM");
+    }
+
+    /** Returns once it has used less than 3% of a core for 3 s. */
+    public final void awaitIdle() {
+        Duration before;
+        do {
+            before = cpu();
+            Poll.pause(WINDOW);
+        } while (cpu().minus(before).compareTo(IDLE) > 0);
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    private static long mebibytes(long pid, String field) {
+        try {
+            return Long.parseLong(Files.readString(Path.of("/proc/" + pid + "/status")).replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1")) >> 10;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

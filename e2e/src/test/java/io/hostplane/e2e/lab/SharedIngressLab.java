@@ -3,6 +3,7 @@ package io.hostplane.e2e.lab;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The real HAProxy, as a pod, in front of real guests. */
 @InLab
+@Lengthy
 class SharedIngressLab {
     @Test
     void oneRouterReachesTwoGuestsByNameWhateverAThirdRouteSays(Lab lab) {

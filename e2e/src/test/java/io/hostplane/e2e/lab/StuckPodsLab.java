@@ -3,6 +3,7 @@ package io.hostplane.e2e.lab;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Reasons;
@@ -75,6 +76,7 @@ class StuckPodsLab {
     }
 
     @Test
+    @Lengthy
     void anEmptyVolumeIsReportedAndBecomesNoEmptyCluster(Lab lab) {
         ClusterHandle cluster = lab.create("lost", "{}").awaitSettled();
         ControlPlanePods pods = new ControlPlanePods(cluster);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.BeanUtils;
 
 /** Stands in a cache for the objects of other shards: name, version and owner. One that is asked for is fetched. */
 final class Stubs<T extends HasMetadata> {

@@ -1,5 +1,7 @@
 package io.hostplane.e2e.cost;
 
+import static java.util.stream.Collectors.counting;
+
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Figures;
 import io.hostplane.testing.AuditLog;

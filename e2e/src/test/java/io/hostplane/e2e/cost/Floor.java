@@ -1,5 +1,7 @@
 package io.hostplane.e2e.cost;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.fleet.ApiReader;

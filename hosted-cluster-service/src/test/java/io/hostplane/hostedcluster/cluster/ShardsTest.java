@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Names;
 import io.hostplane.api.Shards;

@@ -32,7 +32,9 @@ x-service: &service
   <<: *member
   entrypoint:
     - java
-    - -Xms16m
+    - -Xms48m
+    - -XX:MetaspaceSize=128m
+    - -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
     - -Xmx128m
     - -XX:+UseSerialGC
     - -XX:TieredStopAtLevel=1

@@ -16,7 +16,7 @@ public final class PackagedService extends MeasuredProcess {
     private static final List<String> JVM = List.of(
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
-            "-Xms16m",
+            "-Xms48m", "-XX:MetaspaceSize=128m", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4",
             "-XX:MaxRAM=512m",
             "-XX:MaxRAMPercentage=60",
             "-XX:+ExitOnOutOfMemoryError");

@@ -35,7 +35,7 @@ final class Services {
     private static final String IGNITION_LISTENER = "ignition";
 
     private static final List<String> SMALL_JVM =
-            List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms16m");
+            List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms48m", "-XX:MetaspaceSize=128m", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
     private static final int DIGEST_LENGTH = 12;
 
     private final ProcessGroup processes;

@@ -157,7 +157,7 @@ public final class Applier {
         if (cached.isPresent()
                 && Metadata.annotation(cached.get(), Metadata.APPLIED_HASH).equals(Optional.of(hash))
                 && predecessorIn(cached.get()).isEmpty()
-                && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) {
+                && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) { cache.accept(cached.get());
             return cached.get();
         }
         if (loops.isLooping(Metadata.describe(desired), hash)) {
@@ -174,9 +174,7 @@ public final class Applier {
         log.info("Applied {}", Metadata.describe(result));
         loops.wrote(Metadata.describe(desired), hash);
         cache.wrote(result);
-        if (!stillOurs(result, manifest)) {
-            cache.accept(result);
-        }
+        cache.accept(result);
         return result;
     }
 
@@ -320,10 +318,8 @@ public final class Applier {
     }
 
     private <T extends HasMetadata> T apply(T desired, ObjectNode manifest, @Nullable String version) {
-        ObjectNode body = manifest.deepCopy();
-        if (version != null) {
-            body.withObject("/metadata").put("resourceVersion", version);
-        }
+        ObjectNode body = manifest.objectNode().setAll(manifest);
+if (version != null) { body.set("metadata", manifest.withObject("/metadata").deepCopy().put("resourceVersion", version)); }
 
         PatchContext force = new PatchContext.Builder()
                 .withPatchType(PatchType.SERVER_SIDE_APPLY)
@@ -331,7 +327,7 @@ public final class Applier {
                 .withForce(true)
                 .withFieldValidation("Strict")
                 .build();
-        return client.resource(desired).patch(force, json.convertValue(body, kindOf(desired)));
+        return client.resource(desired).patch(force, body.toString());
     }
 
     private <T extends HasMetadata> T liveAfterConflict(T desired, KubernetesClientException refusal) {

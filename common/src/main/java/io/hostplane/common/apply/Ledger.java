@@ -12,7 +12,7 @@ interface Ledger<T extends HasMetadata> {
 
     void wrote(T object);
 
-    /** Remembers that the server took an apply that {@link ManagedFields} cannot confirm. */
+    /** Remembers that this version is as applied. */
     void accept(T object);
 
     boolean isAccepted(T object);

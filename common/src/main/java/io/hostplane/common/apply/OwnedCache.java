@@ -1,5 +1,11 @@
 package io.hostplane.common.apply;
 
+import org.springframework.util.ConcurrentLruCache;
+
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import org.springframework.util.ConcurrentLruCache;
+
 import io.hostplane.common.cache.Informers;
 import java.util.function.Predicate;
 
@@ -23,12 +29,15 @@ import java.util.stream.Stream;
 final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
+/** Most of a Role, and the same in every cluster. */
+private static final ConcurrentLruCache<List<PolicyRule>, List<PolicyRule>> RULES = new ConcurrentLruCache<>(32, List::copyOf);
+
     private final SharedIndexInformer<T> informer;
     private final Consumer<String> ownerChanged; private final Stubs<T> stubs;
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
-    /** By UID: the version in which the server took an apply that {@link ManagedFields} cannot confirm. */
+    /** By UID: the version that is known to be as applied. {@link ManagedFields} is costly, and cannot confirm every apply. */
     private final Map<String, String> accepted = new ConcurrentHashMap<>();
 
     OwnedCache(
@@ -59,7 +68,10 @@ if (elsewhere.isPresent()) {
                             // Made from a template of ours, so its spec holds no news.
                             pod.setSpec(null);
                         }
-                        return super.put(key, object);
+                        if (object instanceof Role role) {
+    role.setRules(RULES.get(role.getRules()));
+}
+return super.put(key, object);
                     }
                 })
                 .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))

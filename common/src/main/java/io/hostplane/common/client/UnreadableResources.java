@@ -48,7 +48,7 @@ public final class UnreadableResources {
                         : deserializer;
             }
         });
-        return new KubernetesSerialization(new ObjectMapper().registerModule(module), true);
+        return new KubernetesSerialization(new ObjectMapper().registerModules(module, SharedValues.module()), true);
     }
 
     private static final class Tolerant extends DelegatingDeserializer {

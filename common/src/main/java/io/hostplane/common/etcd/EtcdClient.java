@@ -49,10 +49,6 @@ public final class EtcdClient {
 
     /** What a member says of itself, also without a quorum. The leader is "0" if it knows none. */
     public record Status(String id, String leader, long revision, long bytes, long bytesInUse) {
-        public boolean hasLeader() {
-            return !leader.equals("0");
-        }
-
         public boolean leads() {
             return id.equals(leader);
         }

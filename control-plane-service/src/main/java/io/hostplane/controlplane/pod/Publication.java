@@ -6,7 +6,6 @@ import io.fabric8.kubernetes.api.model.ServiceStatus;
 import io.fabric8.openshift.api.model.Route;
 import io.fabric8.openshift.api.model.RouteBuilder;
 import io.fabric8.openshift.api.model.RouteIngress;
-import io.fabric8.openshift.api.model.RouteIngressCondition;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.ServicePublishing;
@@ -14,6 +13,7 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.api.value.IpFamily;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.workload.Routers;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;
@@ -176,14 +176,7 @@ record Publication(
 
     /** Why the routers refuse the Route, if every one that has answered does. */
     static Optional<Problem> refusal(Route route) {
-        List<RouteIngressCondition> answers = ingresses(route)
-                .flatMap(ingress -> ingress.getConditions().stream())
-                .filter(condition -> "Admitted".equals(condition.getType()))
-                .toList();
-        return answers.stream()
-                .findFirst()
-                .filter(unused -> answers.stream().allMatch(answer -> "False".equals(answer.getStatus())))
-                .map(answer -> Diagnosis.problem(route, answer.getReason(), answer.getMessage()));
+        return Routers.refusal(route).map(answer -> Diagnosis.problem(route, answer.getReason(), answer.getMessage()));
     }
 
     List<String> allowedAsText() {
@@ -192,15 +185,11 @@ record Publication(
 
     private static Optional<Host> routerHost(Route route) {
         return Optional.ofNullable(route.getSpec().getHost())
-                .or(() -> ingresses(route)
+                .or(() -> Routers.of(route)
                         .map(RouteIngress::getHost)
                         .filter(Objects::nonNull)
                         .findFirst())
                 .flatMap(Host::parse);
-    }
-
-    private static Stream<RouteIngress> ingresses(Route route) {
-        return Stream.ofNullable(route.getStatus()).flatMap(status -> status.getIngress().stream());
     }
 
     private static Optional<String> hostname(ServicePublishing.@Nullable Hostname settings) {

@@ -5,6 +5,7 @@ import io.fabric8.openshift.api.model.RouteIngress;
 import io.fabric8.openshift.api.model.RouteIngressBuilder;
 import io.fabric8.openshift.api.model.RouteIngressCondition;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.workload.Routers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -17,7 +18,6 @@ final class Admission {
     static final String CLAIMED = "HostAlreadyClaimed";
 
     private static final String ROUTER = "router";
-    private static final String ADMITTED = "Admitted";
 
     private Admission() {}
 
@@ -25,7 +25,7 @@ final class Admission {
     static boolean holdsItsHost(Route route) {
         return own(route)
                 .filter(entry -> Objects.equals(entry.getHost(), route.getSpec().getHost()))
-                .flatMap(Admission::condition)
+                .flatMap(Routers::answer)
                 .filter(condition -> !CLAIMED.equals(condition.getReason()))
                 .isPresent();
     }
@@ -46,11 +46,11 @@ final class Admission {
                 .withRouterCanonicalHostname(address.or(() -> before.map(RouteIngress::getRouterCanonicalHostname))
                         .orElse(null))
                 .addNewCondition()
-                .withType(ADMITTED)
+                .withType(Routers.ADMITTED)
                 .withStatus(status)
                 .withReason(refusal.map(Problem::reason).orElse(null))
                 .withMessage(refusal.map(Problem::message).orElse(null))
-                .withLastTransitionTime(before.flatMap(Admission::condition)
+                .withLastTransitionTime(before.flatMap(Routers::answer)
                         .filter(condition -> condition.getStatus().equals(status))
                         .map(RouteIngressCondition::getLastTransitionTime)
                         .orElse(now.truncatedTo(ChronoUnit.SECONDS).toString()))
@@ -59,21 +59,11 @@ final class Admission {
         return before.equals(Optional.of(entry))
                 ? Optional.empty()
                 : Optional.of(Stream.concat(
-                                Stream.of(entry), all(route).filter(other -> !ROUTER.equals(other.getRouterName())))
+                                Stream.of(entry), Routers.of(route).filter(other -> !ROUTER.equals(other.getRouterName())))
                         .toList());
     }
 
     private static Optional<RouteIngress> own(Route route) {
-        return all(route).filter(entry -> ROUTER.equals(entry.getRouterName())).findFirst();
-    }
-
-    private static Stream<RouteIngress> all(Route route) {
-        return Stream.ofNullable(route.getStatus()).flatMap(status -> status.getIngress().stream());
-    }
-
-    private static Optional<RouteIngressCondition> condition(RouteIngress entry) {
-        return entry.getConditions().stream()
-                .filter(condition -> ADMITTED.equals(condition.getType()))
-                .findFirst();
+        return Routers.of(route).filter(entry -> ROUTER.equals(entry.getRouterName())).findFirst();
     }
 }

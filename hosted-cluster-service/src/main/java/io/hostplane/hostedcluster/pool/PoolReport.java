@@ -17,6 +17,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
+import io.hostplane.hostedcluster.pool.machine.AutoRepair;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import java.util.ArrayList;
@@ -312,21 +313,9 @@ record PoolReport(
 
     /** Unless the pass has found better. */
     private Verdict autoRepair() {
-        if (machines.flatMap(MachineReport::healthCheck).isPresent()) {
-            return Verdict.neutral(
-                    PoolConditions.AUTO_REPAIR,
-                    true,
-                    Reasons.AS_EXPECTED,
-                    "Machines whose nodes stay unready are replaced.");
-        }
-        return input.spec().management().autoRepair()
-                ? Verdict.neutral(
-                        PoolConditions.AUTO_REPAIR,
-                        false,
-                        Reasons.NOT_FOUND,
-                        "The pool has no Cluster API machines to repair.")
-                : Verdict.neutral(
-                        PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
+        return AutoRepair.observed(
+                input.spec().management().autoRepair(),
+                machines.flatMap(MachineReport::healthCheck).isPresent());
     }
 
     private Verdict payload() {

@@ -8,8 +8,6 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.openshift.api.model.Route;
 import io.fabric8.openshift.api.model.RouteBuilder;
-import io.fabric8.openshift.api.model.RouteIngress;
-import io.fabric8.openshift.api.model.RouteIngressCondition;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.v1beta1.ServicePublishing;
@@ -17,6 +15,7 @@ import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.workload.Routers;
 import io.hostplane.pki.Sha256;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +26,6 @@ import java.util.stream.Stream;
 record Publication(Site site, ServicePublishing.Strategy strategy) {
     static final String NOT_ADMITTED = "RouteNotAdmitted";
 
-    private static final String ADMITTED = "Admitted";
     private static final int SERVER_PORT = 9090;
     private static final int PROXY_PORT = 8443;
     private static final int MAX_LABEL_LENGTH = 63;
@@ -96,34 +94,21 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
 
     /** Empty while a router may still answer. Throws a {@link Problem} if all that have answered refuse the Route. */
     static List<Host> admittedHosts(Route route) {
-        List<RouteIngress> routers =
-                route.getStatus() == null ? List.of() : route.getStatus().getIngress();
-        List<Host> hosts = routers.stream()
-                .filter(router -> answer(router, "True").isPresent())
-                .flatMap(router -> Optional.ofNullable(router.getHost()).flatMap(Host::parse).stream())
-                .distinct()
-                .toList();
-        List<RouteIngressCondition> refusals = routers.stream()
-                .flatMap(router -> answer(router, "False").stream())
-                .toList();
-        if (!refusals.isEmpty() && refusals.size() == routers.size()) {
-            RouteIngressCondition first = refusals.get(0);
+        Routers.refusal(route).ifPresent(answer -> {
             throw new Problem(
                     NOT_ADMITTED,
                     "The router refuses %s (%s). Free its host, or correct the router."
                             .formatted(
                                     Metadata.describe(route),
-                                    Stream.of(first.getReason(), first.getMessage())
+                                    Stream.of(answer.getReason(), answer.getMessage())
                                             .filter(Objects::nonNull)
                                             .collect(joining(": "))));
-        }
-        return hosts;
-    }
-
-    private static Optional<RouteIngressCondition> answer(RouteIngress router, String status) {
-        return router.getConditions().stream()
-                .filter(condition -> ADMITTED.equals(condition.getType()) && status.equals(condition.getStatus()))
-                .findFirst();
+        });
+        return Routers.of(route)
+                .filter(Routers::admits)
+                .flatMap(router -> Optional.ofNullable(router.getHost()).flatMap(Host::parse).stream())
+                .distinct()
+                .toList();
     }
 
     private Service service(String name, int targetPort) {

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.PoolConditions;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.worker.Boot;
 import io.hostplane.common.apply.Applier;
@@ -137,23 +135,14 @@ public final class Machinery {
         Optional<Capi.MachineHealthCheck> live = healthCheck(input.name());
         if (!input.spec().management().autoRepair()) {
             live.ifPresent(applier::delete);
-            return Verdict.neutral(
-                    PoolConditions.AUTO_REPAIR, false, Reasons.AS_EXPECTED, "spec.management.autoRepair is off.");
+            return AutoRepair.OFF;
         }
         Foreign wanted = HealthChecks.forAutoRepair(input);
         if (!reached && live.isEmpty()) {
-            return Verdict.neutral(
-                    PoolConditions.AUTO_REPAIR,
-                    false,
-                    Reasons.IGNITION_NOT_REACHED,
-                    "Repairs begin once a machine has fetched its payload.");
+            return AutoRepair.WAITING;
         }
         applier.createOrUpdate(wanted);
-        return Verdict.neutral(
-                PoolConditions.AUTO_REPAIR,
-                true,
-                Reasons.AS_EXPECTED,
-                "Machines whose nodes stay unready are replaced.");
+        return AutoRepair.ON;
     }
 
     public MachineReport report() {

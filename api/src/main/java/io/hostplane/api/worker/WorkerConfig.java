@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.schema.Syntax;
+import io.hostplane.api.text.GzipStream;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.NodePoolSpec;
@@ -16,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -62,7 +62,7 @@ public record WorkerConfig(
 
     /** Throws {@link IllegalArgumentException} for damaged bytes, or a later format. */
     public static WorkerConfig decode(byte[] stored) {
-        try (InputStream json = new GZIPInputStream(new ByteArrayInputStream(stored))) {
+        try (InputStream json = new GzipStream(new ByteArrayInputStream(stored))) {
             return Stored.read(
                     new String(json.readNBytes(MAX_BYTES), UTF_8), WorkerConfig.class, "A token Secret's config");
         } catch (IOException e) {

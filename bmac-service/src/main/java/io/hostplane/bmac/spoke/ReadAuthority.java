@@ -17,7 +17,7 @@ import java.util.function.Function;
 
 /** Reads the CA, in PEM, of the server from which the spoke's machines fetch their Ignition. */
 public record ReadAuthority() implements Errand<String> {
-    private record Source(String namespace, String name, String key) {
+    record Source(String namespace, String name, String key) {
         ObjectName configMap() {
             return Kind.CONFIG_MAP.named(namespace, name);
         }
@@ -50,7 +50,7 @@ public record ReadAuthority() implements Errand<String> {
                                 .collect(joining(", "))));
     }
 
-    private static String checked(Source source, String pem) {
+    static String checked(Source source, String pem) {
         Function<String, Problem> refusal = complaint -> Problem.invalid(
                 "The entry '%s' of its %s %s. Correct it.".formatted(source.key(), source.configMap(), complaint));
         if (pem.length() > MAX_LENGTH) {

@@ -12,6 +12,9 @@ public final class IgnitionConfigs {
     /** Where Ignition writes units. */
     public static final String UNITS = "/etc/systemd/system/";
 
+    /** Each is merged into all before it. */
+    private static final int MAX_DOCUMENTS = 100;
+
     private static final Shape CONFIG = Schema.CONFIG.where(StorageRules::unitFiles);
 
     private IgnitionConfigs() {}
@@ -29,6 +32,8 @@ public final class IgnitionConfigs {
      */
     public static ObjectNode read(String text, String place) {
         List<JsonNode> documents = YamlDocuments.read(text, place);
+        Place.top(place)
+                .require(documents.size() <= MAX_DOCUMENTS, "is more than " + MAX_DOCUMENTS + " documents. Join some");
         JsonNode merged = empty();
         for (int i = 0; i < documents.size(); i++) {
             JsonNode document = documents.get(i);

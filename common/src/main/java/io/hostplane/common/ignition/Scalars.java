@@ -17,8 +17,13 @@ final class Scalars {
             "a number from 0 to 0777, which is 511 in JSON",
             value -> value.isInt() && value.asInt() >= 0 && value.asInt() <= 0777);
 
+    /** Linux takes no longer one, and the time to check a path's parents grows with the square of its length. */
+    private static final int MAX_PATH = 4095;
+
     static final Shape PATH = matching(
-            "/|(?:/(?!\\.\\.?(?:/|\\z))[^/\\x00]++)++", "an absolute path without '.', '..', '//' or a last '/'");
+            "/|(?:/(?!\\.\\.?(?:/|\\z))[^/\\x00]++)++", "an absolute path without '.', '..', '//' or a last '/'")
+            .where((path, place) -> place.require(
+                    path.asText().length() <= MAX_PATH, "has more than " + MAX_PATH + " characters. Shorten it"));
     static final Pattern HTTP = urlPattern("https?");
     static final Shape HTTP_URL =
             matching(HTTP.pattern(), "an http or https URL, with special characters percent-encoded");

@@ -2,14 +2,14 @@ package io.hostplane.common.release;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.hostplane.api.text.BoundedTrees;
 import java.io.IOException;
 import java.util.function.Function;
 
 /** Parses what a registry sent. */
 final class Documents {
-    static final ObjectMapper JSON = new ObjectMapper();
-    static final ObjectMapper YAML = new YAMLMapper();
+    static final ObjectMapper JSON = BoundedTrees.json().build();
+    static final ObjectMapper YAML = BoundedTrees.yaml().build();
 
     private Documents() {}
 

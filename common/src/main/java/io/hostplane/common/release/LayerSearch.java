@@ -1,6 +1,7 @@
 package io.hostplane.common.release;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.hostplane.api.text.GzipStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.zip.GZIPInputStream;
 
 /** One search for files in an image. Layers are streamed from the top down, and only until all files are settled. */
 final class LayerSearch {
@@ -102,7 +102,7 @@ final class LayerSearch {
         byte[] magic = content.readNBytes(ZSTD.length);
         content.reset();
         if (Arrays.equals(Arrays.copyOf(magic, GZIP.length), GZIP)) {
-            return new GZIPInputStream(content, BUFFER);
+            return new GzipStream(content);
         }
         return Arrays.equals(magic, ZSTD)
                 ? new ZstdInputStreamNoFinalizer(content).setLongMax(ZSTD_WINDOW_LOG)

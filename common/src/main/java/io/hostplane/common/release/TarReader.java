@@ -37,6 +37,9 @@ final class TarReader {
         if (count == 0 || header[0] == 0) {
             return false;
         }
+        if (count < BLOCK) {
+            throw new EOFException();
+        }
         try {
             size = Long.parseUnsignedLong(text(SIZE).strip(), 8);
         } catch (NumberFormatException e) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.text.BoundedTrees;
 import io.hostplane.common.spec.Kubeconfigs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;
@@ -32,7 +33,8 @@ public record Access(
         Optional<String> certificate,
         Optional<String> key,
         Optional<String> token) {
-    private static final YAMLMapper YAML = new YAMLMapper();
+    private static final YAMLMapper YAML = BoundedTrees.yaml().build();
+    private static final int MAX_PORT = 65_535;
     private static final List<String> UNSUPPORTED =
             List.of("insecure-skip-tls-verify", "proxy-url", "tls-server-name", "username", "as");
 
@@ -60,18 +62,24 @@ public record Access(
             }
             String server = text(cluster, "server")
                     .orElse("")
-                    .replaceFirst("/+$", "")
+                    // Without the look-behind, each slash of a long run would begin a search of its own.
+                    .replaceFirst("(?<!/)/++$", "")
                     .replaceFirst(
                             SHORT_SERVICE_NAME, "$1." + secret.getMetadata().getNamespace() + ".svc");
-            if (!server.startsWith("https://") || URI.create(server).getHost() == null) {
+            if (!server.startsWith("https://") || !isAddress(URI.create(server))) {
                 throw refusal.apply("has no https:// server in its current context. Name one.");
+            }
+            Optional<String> token = text(user, "token");
+            // The HTTP client would refuse it, and quote it.
+            if (!token.orElse("").matches("[ -~]*")) {
+                throw refusal.apply("has a token that is not one line of ASCII. Correct it.");
             }
             return new Access(
                     server,
                     pem(cluster, "certificate-authority-data"),
                     pem(user, "client-certificate-data"),
                     pem(user, "client-key-data"),
-                    text(user, "token"));
+                    token);
         } catch (JsonProcessingException | IllegalArgumentException e) {
             throw refusal.apply("has a malformed server, or data that is not base64. Correct it.");
         }
@@ -94,6 +102,14 @@ public record Access(
     @Override
     public String toString() {
         return server;
+    }
+
+    /** A query or a fragment would swallow the path that is added to it. */
+    private static boolean isAddress(URI server) {
+        return server.getHost() != null
+                && server.getPort() <= MAX_PORT
+                && server.getRawQuery() == null
+                && server.getRawFragment() == null;
     }
 
     /** The entry of this name, or the first if no name is given. */

@@ -76,15 +76,19 @@ final class BoundedBody implements HttpResponse.BodySubscriber<Void> {
         int start = 0;
         for (int i = 0; byLine && i < bytes.length; i++) {
             if (bytes[i] == '\n') {
-                piece.write(bytes, start, i - start);
+                append(bytes, start, i);
                 handOn();
                 start = i + 1;
             }
         }
-        piece.write(bytes, start, bytes.length - start);
-        if (piece.size() > LIMIT) {
+        append(bytes, start, bytes.length);
+    }
+
+    private void append(byte[] bytes, int start, int end) throws TooLong {
+        if (end - start > LIMIT - piece.size()) {
             throw new TooLong();
         }
+        piece.write(bytes, start, end - start);
     }
 
     private void handOn() {

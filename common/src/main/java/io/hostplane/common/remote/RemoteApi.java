@@ -3,8 +3,6 @@ package io.hostplane.common.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -13,6 +11,7 @@ import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.text.BoundedTrees;
 import io.hostplane.common.status.Problem;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -39,11 +38,7 @@ public final class RemoteApi {
     /** The field that marks a listed object of which only the metadata could be read. */
     public static final String TOO_LONG = "tooLong";
 
-    /** A tree takes many times the room of its text. */
-    private static final ObjectMapper ANSWERS = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxTokenCount(300_000).build())
-            .build());
+    private static final ObjectMapper ANSWERS = BoundedTrees.json().build();
 
     private static final Duration TIME_TO_LIST = Duration.ofMinutes(1);
     private static final int PAGE = 100;

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.text.BoundedTrees;
 import io.hostplane.common.status.Problem;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  * fields, merge keys, aliases of sections, repeated keys and further documents.
  */
 public final class Kubeconfigs {
-    private static final YAMLMapper YAML = YAMLMapper.builder()
+    private static final YAMLMapper YAML = BoundedTrees.yaml()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();

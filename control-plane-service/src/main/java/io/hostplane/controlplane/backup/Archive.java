@@ -2,7 +2,14 @@ package io.hostplane.controlplane.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.text.BoundedTrees;
+import io.hostplane.api.text.GzipStream;
 import io.hostplane.common.etcd.EtcdClient;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -17,13 +24,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.Deflater;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /** A backup's format: within a {@link Seal} and gzip, the manifest, then each key and value, then an end mark. */
 final class Archive {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final ObjectReader MANIFESTS = BoundedTrees.json()
+            .addModule(new JavaTimeModule())
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .build()
+            .readerFor(Manifest.class);
     private static final int END = 0;
     private static final int LASTING = 1;
     private static final int LEASED = 2;
@@ -57,16 +70,28 @@ final class Archive {
     static Manifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
         InputStream opened = Seal.decrypting(source, keys);
         try (DataInputStream in =
-                new DataInputStream(new BufferedInputStream(new GZIPInputStream(opened, BUFFER), BUFFER))) {
-            Manifest manifest = JSON.unmarshal(new String(field(in), UTF_8), Manifest.class);
+                new DataInputStream(new BufferedInputStream(new GzipStream(opened), BUFFER))) {
+            Manifest manifest = manifest(field(in));
             if (contents.isPresent()) {
                 for (int kind = in.readByte(); kind != END; kind = in.readByte()) {
+                    if (kind != LASTING && kind != LEASED) {
+                        throw Unusable.damaged();
+                    }
                     contents.get().put(new EtcdClient.Entry(field(in), field(in), kind == LEASED));
                 }
                 opened.transferTo(OutputStream.nullOutputStream());
             }
             return manifest;
         } catch (EOFException | ZipException e) {
+            throw Unusable.damaged();
+        }
+    }
+
+    private static Manifest manifest(byte[] json) {
+        try {
+            return Optional.ofNullable(MANIFESTS.<Manifest>readValue(json)).orElseThrow(Unusable::damaged);
+        } catch (IOException e) {
+            // Its message would quote the text, which holds keys.
             throw Unusable.damaged();
         }
     }

@@ -29,7 +29,7 @@ final class SnapshotFile {
 
     private final FileChannel file;
     private int pageSize;
-    private long elementsLeft;
+    private long bytesLeft;
     private long revision;
     private boolean hasKubernetes;
 
@@ -39,13 +39,14 @@ final class SnapshotFile {
 
     /** Hands over Kubernetes' changes in their order, and returns the last revision. Throws {@link Unusable}. */
     long read(Contents contents) throws IOException {
+        // Once for the checksum, once for the content, and some to spare. Pages and values that overlap, or refer to
+        // each other in circles, would take far more.
+        bytesLeft = 3 * file.size();
         if (file.size() < 4096 || bytes(HEADER, 4).getInt() != MAGIC) {
             throw new Unusable("is no snapshot of etcd");
         }
         requireChecksum();
         pageSize = bytes(HEADER + 8, 4).getInt();
-        // Pages that refer to each other in circles must end, too.
-        elementsLeft = file.size() / HEADER;
         ByteBuffer first = bytes(HEADER, 64);
         ByteBuffer second = bytes((long) pageSize + HEADER, 64);
         long root = (first.getLong(48) >= second.getLong(48) ? first : second).getLong(16);
@@ -95,8 +96,7 @@ final class SnapshotFile {
         ByteBuffer header = bytes(page, HEADER);
         int type = header.getShort(8);
         int count = Short.toUnsignedInt(header.getShort(10));
-        elementsLeft -= count;
-        if ((type != BRANCH && type != LEAF) || depth > MAX_DEPTH || elementsLeft < 0) {
+        if ((type != BRANCH && type != LEAF) || depth > MAX_DEPTH ) {
             throw Unusable.damaged();
         }
         for (long at = page + HEADER; count > 0; count--, at += HEADER) {
@@ -162,7 +162,8 @@ final class SnapshotFile {
     }
 
     private ByteBuffer bytes(long at, int length) throws IOException {
-        if (at < 0 || length < 0 || length > Archive.MAX_FIELD || at > file.size() - length) {
+        bytesLeft -= length;
+        if (at < 0 || length < 0 || length > Archive.MAX_FIELD || at > file.size() - length || bytesLeft < 0) {
             throw Unusable.damaged();
         }
         ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);

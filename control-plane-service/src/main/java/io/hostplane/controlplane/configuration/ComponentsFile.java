@@ -17,6 +17,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hostplane.api.ControlPlaneOptions;
+import io.hostplane.api.text.BoundedTrees;
 import io.hostplane.common.status.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -40,7 +41,7 @@ final class ComponentsFile {
     private static final Set<String> WITHOUT_SERVICE = Set.of("kube-controller-manager", "kube-scheduler");
     private static final String RESOURCE = "cpu|memory|ephemeral-storage";
 
-    private static final YAMLMapper YAML = YAMLMapper.builder()
+    private static final YAMLMapper YAML = BoundedTrees.yaml()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))

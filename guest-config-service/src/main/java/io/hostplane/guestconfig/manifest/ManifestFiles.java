@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.api.GuestOptions;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.spec.YamlDocuments;
@@ -12,16 +13,32 @@ import io.hostplane.common.status.Problem;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Reads the objects in a ConfigMap's entries, as kubectl reads files. */
 final class ManifestFiles {
     private static final Pattern API_VERSION = Pattern.compile("([a-z0-9][-.a-z0-9]*/)?[a-z0-9]+");
 
+    private static final int MAX_OBJECTS = 2000;
+
     private ManifestFiles() {}
 
+    /** In the order of the names. Throws a {@link Problem} as soon as there are too many. */
+    static List<ObjectNode> read(List<String> names, Function<String, ConfigMap> configMaps) {
+        List<ObjectNode> objects = new ArrayList<>();
+        for (String name : names) {
+            objects.addAll(read(configMaps.apply(name)));
+            if (objects.size() > MAX_OBJECTS) {
+                throw Problem.invalid("The ConfigMaps of %s hold more than %d objects. Install the rest in another way."
+                        .formatted(GuestOptions.MANIFESTS, MAX_OBJECTS));
+            }
+        }
+        return objects;
+    }
+
     /** In the order of the entries' names. Throws a {@link Problem} that names the entry and the place. */
-    static List<ObjectNode> read(ConfigMap source) {
+    private static List<ObjectNode> read(ConfigMap source) {
         List<ObjectNode> objects = new ArrayList<>();
         YamlDocuments.entries(source).forEach((entry, text) -> {
             String place = "the entry '%s' of ConfigMap %s"

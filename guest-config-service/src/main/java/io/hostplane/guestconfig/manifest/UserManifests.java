@@ -13,7 +13,6 @@ import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.webhook.WebhookGuard;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,8 +24,6 @@ import java.util.Optional;
 public final class UserManifests {
     public static final Group GROUP = new Group("guest-manifests", UserManifests::plan);
 
-    private static final int MAX_OBJECTS = 2000;
-
     /** Others live in these, or are of their kinds. */
     private static final List<String> FIRST = List.of("Namespace", "CustomResourceDefinition");
 
@@ -34,14 +31,9 @@ public final class UserManifests {
 
     private static void plan(Inputs inputs, Plan plan) {
         // All are read before any is applied, so that a slip in one changes nothing.
-        List<ObjectNode> objects = new ArrayList<>();
-        for (String name : inputs.neighbours().options().manifests()) {
-            objects.addAll(ManifestFiles.read(inputs.neighbours().require(ConfigMap.class, name)));
-            if (objects.size() > MAX_OBJECTS) {
-                throw Problem.invalid("The ConfigMaps of %s hold more than %d objects. Install the rest in another way."
-                        .formatted(GuestOptions.MANIFESTS, MAX_OBJECTS));
-            }
-        }
+        List<ObjectNode> objects = ManifestFiles.read(
+                inputs.neighbours().options().manifests(),
+                name -> inputs.neighbours().require(ConfigMap.class, name));
         objects.stream()
                 .filter(object -> WebhookGuard.forbids(inputs, object))
                 .findFirst()

@@ -147,7 +147,7 @@ public final class Session {
     }
 
     /** Whether it changed the answer. */
-    private static <T> boolean count(Census<T> census, Map<String, T> digests, String type, ObjectNode object) {
+    static <T> boolean count(Census<T> census, Map<String, T> digests, String type, ObjectNode object) {
         String key = ObjectName.of(object).key();
         Optional<T> digest = type.equals("DELETED") ? Optional.empty() : census.digest(object);
         T before = digest.isPresent() ? digests.put(key, digest.get()) : digests.remove(key);

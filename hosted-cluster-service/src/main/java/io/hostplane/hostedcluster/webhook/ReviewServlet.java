@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.BoundedTrees;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
 /** The protocol of admission webhooks. */
@@ -18,7 +20,7 @@ final class ReviewServlet extends HttpServlet {
     /** An API server takes objects of 3 MiB, and sends the old and the new. */
     private static final int MAX_BYTES = 7 << 20;
 
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = BoundedTrees.json().build();
 
     private final transient Reviews reviews;
 
@@ -32,10 +34,7 @@ final class ReviewServlet extends HttpServlet {
             answer.setStatus(HttpServletResponse.SC_NOT_FOUND);
             return;
         }
-        byte[] body = http.getContentLengthLong() > MAX_BYTES
-                ? new byte[0]
-                : http.getInputStream().readNBytes(MAX_BYTES);
-        JsonNode request = read(body).path("request");
+        JsonNode request = read(http.getContentLengthLong(), http.getInputStream()).path("request");
         if (!request.path("object").isObject()) {
             answer.setStatus(HttpServletResponse.SC_BAD_REQUEST);
             return;
@@ -49,7 +48,9 @@ final class ReviewServlet extends HttpServlet {
         JSON.writeValue(answer.getOutputStream(), review);
     }
 
-    private static JsonNode read(byte[] body) {
+    /** Missing unless it is JSON within the limits. The length is negative if the request states none. */
+    static JsonNode read(long length, InputStream source) throws IOException {
+        byte[] body = length > MAX_BYTES ? new byte[0] : source.readNBytes(MAX_BYTES);
         try {
             return JSON.readTree(body);
         } catch (IOException e) {

@@ -183,13 +183,16 @@ public final class KubernetesBoot {
                         "%s, which spec.config names, has no entry 'config'. Put the Ignition config or MachineConfig there."
                                 .formatted(Metadata.describe(source)));
             }
-            merged = IgnitionConfigs.merge(
-                    merged, IgnitionConfigs.read(text, "the entry 'config' of " + Metadata.describe(source)));
-            if (merged.toString().length() > MAX_USER_CONFIG) {
-                throw Problem.invalid(
-                        "spec.config comes to more than %d MiB with %s. Have large files fetched from a URL."
-                                .formatted(MAX_USER_CONFIG >> 20, Metadata.describe(source)));
-            }
+            merged = merge(merged, text, Metadata.describe(source));
+        }
+        return merged;
+    }
+
+    static ObjectNode merge(JsonNode earlier, String text, String source) {
+        ObjectNode merged = IgnitionConfigs.merge(earlier, IgnitionConfigs.read(text, "the entry 'config' of " + source));
+        if (merged.toString().length() > MAX_USER_CONFIG) {
+            throw Problem.invalid("spec.config comes to more than %d MiB with %s. Have large files fetched from a URL."
+                    .formatted(MAX_USER_CONFIG >> 20, source));
         }
         return merged;
     }

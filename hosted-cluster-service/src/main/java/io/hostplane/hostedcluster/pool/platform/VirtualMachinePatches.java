@@ -15,12 +15,14 @@ import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The JSON patches by which a cluster, and then a pool, change what no field offers. */
 public final class VirtualMachinePatches {
     private static final String ANNOTATION = Metadata.GROUP + "/kubevirt-vm-jsonpatch";
     private static final int MAX_CHARACTERS = 256 << 10;
     private static final int MAX_STEPS = 200;
+    private static final int MAX_PATH_LENGTH = 1000;
 
     private static final Map<String, String> OPERANDS = Map.of(
             "add", "value", "replace", "value", "test", "value", "copy", "from", "move", "from", "remove", "path");
@@ -67,6 +69,12 @@ public final class VirtualMachinePatches {
         if (!steps.isArray() || steps.size() > MAX_STEPS) {
             throw refusal("Make %s a JSON patch: a list of at most %d operations.".formatted(place, MAX_STEPS));
         }
+        // Each part of a path is a call on the stack.
+        if (steps.valueStream()
+                .flatMap(step -> Stream.of(step.path("path"), step.path("from")))
+                .anyMatch(path -> path.asText().length() > MAX_PATH_LENGTH)) {
+            throw refusal("Give no path in %s more than %d characters.".formatted(place, MAX_PATH_LENGTH));
+        }
         return steps;
     }
 
@@ -75,18 +83,21 @@ public final class VirtualMachinePatches {
         JsonNode patched = template.deepCopy();
         for (int index = 0; index < steps.size(); index++) {
             JsonNode step = steps.get(index);
+            int characters;
             try {
                 if (step.path("op").asText().equals("add")) {
                     makeParents(patched, JsonPointer.compile(step.path("path").asText()));
                 }
                 patched = JsonPatch.apply(JsonNodeFactory.instance.arrayNode().add(step), patched);
+                // It fails for a tree that has grown too deep.
+                characters = patched.toString().length();
             } catch (RuntimeException e) {
                 throw refusal(
                         "Operation %d in %s does not apply to the virtual machine. Correct its op, path and value."
                                 .formatted(index + 1, place));
             }
             // Each copy can double the size.
-            if (patched.toString().length() > MAX_CHARACTERS) {
+            if (characters > MAX_CHARACTERS) {
                 throw refusal("The virtual machine has over %d characters after %s. Add less."
                         .formatted(MAX_CHARACTERS, place));
             }

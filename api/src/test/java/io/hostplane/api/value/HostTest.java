@@ -3,6 +3,7 @@ package io.hostplane.api.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +42,12 @@ class HostTest {
             })
     void refusesWhatNoClientCouldConnectTo(String text) {
         assertThat(Host.parse(text)).isEmpty();
+    }
+
+    @Test
+    void aNameHasAtMost253Characters() {
+        assertThat(Host.parse("a.".repeat(126) + "a")).isPresent();
+        assertThat(Host.parse("a.".repeat(126) + "aa")).isEmpty();
     }
 
     @ParameterizedTest

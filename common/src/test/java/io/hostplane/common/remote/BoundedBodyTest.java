@@ -3,7 +3,6 @@ package io.hostplane.common.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.junit.jupiter.api.Test;
 
 class BoundedBodyTest {
     @Property(seed = "5", tries = 100)
@@ -27,15 +25,5 @@ class BoundedBodyTest {
             body.onNext(List.of(ByteBuffer.wrap(stream, i, Math.min(size, stream.length - i))));
         }
         assertThat(read).isEqualTo(lines);
-    }
-
-    @Test
-    void anEndlessAnswerIsGivenUp() {
-        List<byte[]> read = new ArrayList<>();
-        BoundedBody body = new BoundedBody(false, read::add);
-        body.onNext(List.of(ByteBuffer.allocate(BoundedBody.LIMIT), ByteBuffer.allocate(1)));
-        body.onComplete();
-        assertThatThrownBy(body.getBody()::join).hasCauseInstanceOf(BoundedBody.TooLong.class);
-        assertThat(read).isEmpty();
     }
 }

@@ -1,10 +1,8 @@
 package io.hostplane.common.spec;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class YamlDocumentsTest {
@@ -28,16 +26,5 @@ class YamlDocumentsTest {
                 .hasMessageContaining("the file is not valid YAML near line 2")
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> read("a: 1\na: 2")).hasMessageContaining("duplicate key a");
-    }
-
-    @Test
-    void whatWouldNotFitIsRefused() {
-        String doubling = "a0: &a0 [x, x]\n"
-                + IntStream.range(1, 40)
-                        .mapToObj(i -> "a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1))
-                        .collect(joining());
-        assertThatThrownBy(() -> read(doubling)).hasMessageContaining("more than 500000 values");
-        assertThatThrownBy(() -> read("&a [*a]")).hasMessageContaining("100 levels");
-        assertThatThrownBy(() -> read("[".repeat(5000))).hasMessageContaining("100 levels");
     }
 }

@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.backup;
 
+import static io.hostplane.controlplane.backup.Forgeries.KEY;
+import static io.hostplane.controlplane.backup.Forgeries.MANIFEST;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,12 +11,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -23,15 +23,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class ArchiveTest {
-    private static final String KEY = "the key of the archives of these tests";
-    private static final Manifest MANIFEST = new Manifest(
-            "id",
-            Instant.parse("2030-01-01T00:00:00Z"),
-            "kube-apiserver:v1.34.3",
-            List.of("172.31.0.0/16"),
-            7,
-            Map.of("root-ca", Map.of("ca.key", "a2V5")));
-
     /** Of three chunks. */
     private static final byte[] SAMPLE = write(List.of(entry("a", random(150_000), false)));
 
@@ -94,8 +85,6 @@ class ArchiveTest {
         assertThatThrownBy(() -> read(SAMPLE, "another key")).hasMessageContaining("hostplane.backup.earlier-keys");
         assertThatThrownBy(() -> read(later, KEY)).hasMessageContaining("has format 2");
         assertThatThrownBy(() -> read(random(100), KEY)).hasMessageContaining("is no backup");
-        assertThatThrownBy(() -> read(write(List.of(entry("a", new byte[Archive.MAX_FIELD + 1], false))), KEY))
-                .hasMessageContaining("more than 16 MiB");
     }
 
     @Test

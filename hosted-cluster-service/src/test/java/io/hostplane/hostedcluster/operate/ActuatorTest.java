@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.operate;
 
 import static io.hostplane.hostedcluster.Installation.json;
 import static io.hostplane.testing.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,6 +26,9 @@ import io.hostplane.testing.Actuator;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Instant;
@@ -79,6 +83,25 @@ class ActuatorTest {
     }
 
     @Test
+    void aBodyIsTakenUpToItsLimit() throws IOException {
+        String wrong = "{\"manifests\": \"[\"}";
+        URI plan = URI.create(admin.url() + "/plan");
+
+        assertThat(admin.post("/plan", " ".repeat((4 << 20) - wrong.length()) + wrong)
+                        .body())
+                .contains("is not valid YAML");
+        // The head alone, since a refusal that leaves input unread may be followed by a reset.
+        try (Socket socket = new Socket(plan.getHost(), plan.getPort())) {
+            socket.getOutputStream()
+                    .write("POST %s HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
+                            .formatted(plan.getPath(), admin.token(), (4 << 20) + 1)
+                            .getBytes(UTF_8));
+            socket.shutdownOutput();
+            assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 413");
+        }
+    }
+
+    @Test
     void theFleetIsFilteredAndPaged() {
         String namespace = installation.service().newNamespace();
         Stream.of("a", "b", "c")
@@ -95,6 +118,8 @@ class ActuatorTest {
         JsonNode second = page.apply("limit=2&after=" + first.get("next").asText());
         assertThat(second.findValuesAsText("name")).containsExactly("c");
         assertThat(second.has("next")).isFalse();
+        assertThat(page.apply("limit=1000").get("clusters")).hasSize(3);
+        assertThat(page.apply("limit=1001").get("message").asText()).contains("from 1 to 1000");
         assertThat(page.apply("phase=fine").get("message").asText()).contains("phase must be one of [Pending,");
     }
 

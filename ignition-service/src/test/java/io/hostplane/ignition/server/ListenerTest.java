@@ -17,7 +17,9 @@ import io.hostplane.testing.AuditLog;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.util.Collections;
 import java.util.UUID;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -95,6 +97,20 @@ class ListenerTest {
         assertThat(answer.status()).isEqualTo(status);
         assertThat(answer.body()).isEmpty();
         assertThat(answer.head()).doesNotContainIgnoringCase("tomcat").doesNotContain("Server:");
+    }
+
+    @Test
+    void headersAreTakenUpToTheirLimits() {
+        // The fetcher adds Host.
+        IntUnaryOperator withLines = lines -> worker.ask(
+                        "GET /healthz", Collections.nCopies(lines - 1, "A: b").toArray(String[]::new))
+                .status();
+        int around = "GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nA: \r\n\r\n".length();
+        IntUnaryOperator withBytes = bytes ->
+                worker.ask("GET /healthz", "A: " + "b".repeat(bytes - around)).status();
+
+        assertThat(IntStream.of(50, 51).map(withLines)).containsExactly(200, 400);
+        assertThat(IntStream.of(8192, 8193).map(withBytes)).containsExactly(200, 400);
     }
 
     @Test

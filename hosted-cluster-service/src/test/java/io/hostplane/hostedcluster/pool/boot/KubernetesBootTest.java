@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KubernetesBootTest {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final List<String> SOURCES = List.of("pull-secret", "trusted", "");
-    private static final String FULL = """
+    static final String FULL = """
 pool: pool
 version: v1.34.3
 architecture: amd64

@@ -322,7 +322,7 @@ class PoolBootTest {
                 .build();
     }
 
-    private static BootConfig boot(GivenPool given, String... own) {
+    static BootConfig boot(GivenPool given, String... own) {
         return PoolBoot.of(
                 given.input(),
                 new BootSources(

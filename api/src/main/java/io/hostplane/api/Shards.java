@@ -31,7 +31,9 @@ public final class Shards {
     }
 
     public static String named(Optional<String> label) {
-        return label.map(text -> text.strip().toLowerCase(Locale.ROOT)).filter(name -> !name.isEmpty()).orElse(DEFAULT);
+        return label.map(text -> text.strip().toLowerCase(Locale.ROOT))
+                .filter(name -> !name.isEmpty())
+                .orElse(DEFAULT);
     }
 
     /** What a shard's Lease and Deployment have in place of the service's name. */

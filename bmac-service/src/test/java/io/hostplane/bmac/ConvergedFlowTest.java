@@ -3,10 +3,10 @@ package io.hostplane.bmac;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.hostplane.bmac.report.Step;
 import io.hostplane.bmac.resource.Marks;
+import io.hostplane.testing.Lengthy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
@@ -24,6 +23,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -318,26 +318,34 @@ class ChartTest {
     }
 
     @Test
-void aShardHasGuardedPodsOfItsOwn() {
-    givenWithoutCrds("shards: [east, '2']");
+    void aShardHasGuardedPodsOfItsOwn() {
+        givenWithoutCrds("shards: [east, '2']");
 
-    for (String service : List.of(HOSTED_CLUSTER, IGNITION)) {
-        String instance = service + "-2";
-        JsonNode pods = yaml("{app.kubernetes.io/name: %s, app.kubernetes.io/part-of: hostplane}".formatted(instance));
-        JsonNode template = object("apps/v1", "Deployment", instance).at("/spec/template");
-        assertThat(template.at("/metadata/labels")).isEqualTo(pods);
-        assertThat(template.at("/spec/serviceAccountName").asText()).isEqualTo("hostplane-" + service);
-        assertThat(template.at("/spec/containers/0/env")).contains(yaml("{name: HOSTPLANE_SHARD_NAME, value: '2'}"));
-        assertThat(object("policy/v1", "PodDisruptionBudget", instance).at("/spec/selector/matchLabels")).isEqualTo(pods);
-        assertThat(object("networking.k8s.io/v1", "NetworkPolicy", instance).get("spec"))
-                .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]}".formatted(pods)));
+        for (String service : List.of(HOSTED_CLUSTER, IGNITION)) {
+            String instance = service + "-2";
+            JsonNode pods =
+                    yaml("{app.kubernetes.io/name: %s, app.kubernetes.io/part-of: hostplane}".formatted(instance));
+            JsonNode template = object("apps/v1", "Deployment", instance).at("/spec/template");
+            assertThat(template.at("/metadata/labels")).isEqualTo(pods);
+            assertThat(template.at("/spec/serviceAccountName").asText()).isEqualTo("hostplane-" + service);
+            assertThat(template.at("/spec/containers/0/env"))
+                    .contains(yaml("{name: HOSTPLANE_SHARD_NAME, value: '2'}"));
+            assertThat(object("policy/v1", "PodDisruptionBudget", instance).at("/spec/selector/matchLabels"))
+                    .isEqualTo(pods);
+            assertThat(object("networking.k8s.io/v1", "NetworkPolicy", instance).get("spec"))
+                    .isEqualTo(yaml("{podSelector: {matchLabels: %s}, policyTypes: [Ingress]}".formatted(pods)));
+        }
+        assertThat(object("apps/v1", "Deployment", IGNITION).toString()).doesNotContain("HOSTPLANE_SHARD_NAME");
+        assertThat(client.rbac()
+                        .clusterRoles()
+                        .withName("hostplane-" + IGNITION)
+                        .require()
+                        .getRules())
+                .anyMatch(rule -> rule.getResources().equals(List.of("hostedcontrolplanes"))
+                        && rule.getVerbs().contains("patch"));
     }
-    assertThat(object("apps/v1", "Deployment", IGNITION).toString()).doesNotContain("HOSTPLANE_SHARD_NAME");
-    assertThat(client.rbac().clusterRoles().withName("hostplane-" + IGNITION).require().getRules())
-            .anyMatch(rule -> rule.getResources().equals(List.of("hostedcontrolplanes")) && rule.getVerbs().contains("patch"));
-}
 
-@Test
+    @Test
     void onlyAServiceWhosePropertiesChangeIsRolled() {
         givenWithoutCrds(DEFAULTS);
         long hostedCluster = generation(HOSTED_CLUSTER);

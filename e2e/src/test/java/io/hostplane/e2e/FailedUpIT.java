@@ -3,8 +3,8 @@ package io.hostplane.e2e;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
 import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.testing.Lengthy;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

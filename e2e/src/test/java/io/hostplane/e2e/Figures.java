@@ -15,9 +15,9 @@ import java.util.concurrent.TimeUnit;
 /** A benchmark's measurements, printed as the manual's table. */
 public final class Figures {
     /** For the benchmarks that repeat a whole run. */
-public static final int RUNS = Integer.getInteger("hostplane.benchmark.runs", 3);
+    public static final int RUNS = Integer.getInteger("hostplane.benchmark.runs", 3);
 
-private static final int LIMIT_SECONDS = 120;
+    private static final int LIMIT_SECONDS = 120;
 
     private final Map<String, List<Double>> byName = new LinkedHashMap<>();
 

@@ -1,7 +1,5 @@
 package io.hostplane.e2e;
 
-import java.util.ArrayList;
-
 import static io.hostplane.testing.Waiting.eventually;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -28,6 +26,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -185,14 +184,22 @@ final class LocalHostplane implements AutoCloseable {
     }
 
     /** A further process with the service's command line, which the caller ends. */
-Process startAnother(String service, Path log, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>(new ProcessGroup(directory).state().declared().stream()
-            .filter(spec -> spec.name().equals(service)).findFirst().orElseThrow().command());
-    command.addAll(List.of(arguments));
-    return new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-}
+    Process startAnother(String service, Path log, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(new ProcessGroup(directory)
+                .state().declared().stream()
+                        .filter(spec -> spec.name().equals(service))
+                        .findFirst()
+                        .orElseThrow()
+                        .command());
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+    }
 
-void awaitLeading(String service) {
+    void awaitLeading(String service) {
         eventually(() -> assertThat(actuator(service).readiness()).contains("running"));
     }
 

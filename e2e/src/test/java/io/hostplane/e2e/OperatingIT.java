@@ -1,7 +1,5 @@
 package io.hostplane.e2e;
 
-import io.hostplane.api.Operation;
-
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -18,6 +16,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Operation;
 import io.hostplane.api.text.Documents;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Secrets;
@@ -155,8 +154,9 @@ class OperatingIT {
                 .extracting(JsonNode::asText)
                 .containsExactlyInAnyOrderElementsOf(expectedRestarts);
         boolean rotates = patch.contains("secretEncryption");
-assertThat(plan.get("notes").toString().contains("This starts the rotation of the encryption key")).isEqualTo(rotates);
-Set<String> foretold = plan.get("changes")
+        assertThat(plan.get("notes").toString().contains("This starts the rotation of the encryption key"))
+                .isEqualTo(rotates);
+        Set<String> foretold = plan.get("changes")
                 .valueStream()
                 .filter(change -> !change.get("inGuest").asBoolean()
                         && !change.get("name").asText().startsWith(NAMESPACE + "/"))
@@ -175,9 +175,9 @@ Set<String> foretold = plan.get("changes")
                     .containsExactlyInAnyOrderElementsOf(expectedRestarts);
         });
         if (rotates) {
-    shop.awaitCondition(Operation.ROTATE_ENCRYPTION_KEY.condition(), "True");
-}
-if (shop.get().getSpec().pausedUntil() == null) {
+            shop.awaitCondition(Operation.ROTATE_ENCRYPTION_KEY.condition(), "True");
+        }
+        if (shop.get().getSpec().pausedUntil() == null) {
             shop.awaitSettled().awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
         }
         try (KubernetesClient guest = shop.connect()) {
@@ -374,7 +374,8 @@ if (shop.get().getSpec().pausedUntil() == null) {
     private Set<String> writes(AuditLog audit) {
         return audit.writes("hostplane-").stream()
                 .filter(write -> write.namespace().equals(shop.controlPlaneNamespace())
-                        && !write.resource().matches("events|.*/status") && !write.name().equals(Operation.LEDGER))
+                        && !write.resource().matches("events|.*/status")
+                        && !write.name().equals(Operation.LEDGER))
                 .map(write -> "%s %s/%s".formatted(write.resource(), write.namespace(), write.name()))
                 .collect(toSet());
     }

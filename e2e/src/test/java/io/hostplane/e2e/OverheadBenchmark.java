@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.local.Poll;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
-import static java.util.stream.Collectors.toMap;
 
 /** What all services together cost for real guests, and for Secrets that are none of their business. It judges nothing. */
 @Isolated
@@ -41,8 +42,12 @@ class OverheadBenchmark {
         restart(hostplane);
         Map<String, Double> before = heaps(hostplane);
         Map<String, Long> resident = resident(hostplane);
-        IntStream.range(0, SECRETS).parallel().forEach(index -> hostplane.management()
-                .resource(Secrets.of("default", "unrelated-" + index, Map.of("value", "x".repeat(1024)))).create());
+        IntStream.range(0, SECRETS)
+                .parallel()
+                .forEach(index -> hostplane
+                        .management()
+                        .resource(Secrets.of("default", "unrelated-" + index, Map.of("value", "x".repeat(1024))))
+                        .create());
         Runnable compare = () -> {
             figures.record("Live heap added by the Secrets, at most, %", growth(before, heaps(hostplane)));
             figures.record("Resident memory added by them, at most, %", growth(resident, resident(hostplane)));
@@ -62,8 +67,11 @@ class OverheadBenchmark {
         Poll.pause(REST.dividedBy(2));
         Duration before = cpu(hostplane);
         Poll.pause(REST);
-        figures.record("All services at rest, thousandths of a core", 1000.0 * cpu(hostplane).minus(before).toMillis() / REST.toMillis());
-        figures.record("Live heap of all services per guest, KiB", 1024 * (sum(heaps(hostplane)) - withOne) / guests.size());
+        figures.record(
+                "All services at rest, thousandths of a core",
+                1000.0 * cpu(hostplane).minus(before).toMillis() / REST.toMillis());
+        figures.record(
+                "Live heap of all services per guest, KiB", 1024 * (sum(heaps(hostplane)) - withOne) / guests.size());
     }
 
     private static void restart(LocalHostplane hostplane) {
@@ -74,16 +82,29 @@ class OverheadBenchmark {
     }
 
     private static Map<String, Double> heaps(LocalHostplane hostplane) {
-        return hostplane.services().entrySet().stream().collect(toMap(Map.Entry::getKey, service -> Jdk.liveHeapMebibytes(service.getValue().pid())));
+        return hostplane.services().entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        service -> Jdk.liveHeapMebibytes(service.getValue().pid())));
     }
 
     private static Map<String, Long> resident(LocalHostplane hostplane) {
-        return hostplane.services().entrySet().stream().collect(toMap(Map.Entry::getKey, service -> MeasuredProcess.residentMebibytes(service.getValue().pid())));
+        return hostplane.services().entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        service -> MeasuredProcess.residentMebibytes(
+                                service.getValue().pid())));
     }
 
     private static double growth(Map<String, ? extends Number> before, Map<String, ? extends Number> after) {
         System.out.println("MiB before: " + before + ", after: " + after);
-        return before.keySet().stream().mapToDouble(service -> 100 * (after.get(service).doubleValue() / before.get(service).doubleValue() - 1)).max().orElseThrow();
+        return before.keySet().stream()
+                .mapToDouble(service -> 100
+                        * (after.get(service).doubleValue()
+                                        / before.get(service).doubleValue()
+                                - 1))
+                .max()
+                .orElseThrow();
     }
 
     private static double sum(Map<String, Double> heaps) {
@@ -92,7 +113,11 @@ class OverheadBenchmark {
 
     private static Duration cpu(LocalHostplane hostplane) {
         return hostplane.services().values().stream()
-                .map(process -> ProcessHandle.of(process.pid()).orElseThrow().info().totalCpuDuration().orElseThrow())
+                .map(process -> ProcessHandle.of(process.pid())
+                        .orElseThrow()
+                        .info()
+                        .totalCpuDuration()
+                        .orElseThrow())
                 .reduce(Duration.ZERO, Duration::plus);
     }
 }

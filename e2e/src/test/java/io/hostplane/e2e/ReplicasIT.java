@@ -3,17 +3,14 @@ package io.hostplane.e2e;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
-import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,7 +25,7 @@ class ReplicasIT {
             throws IOException {
         hostplane.awaitLeading(SERVICE);
         int port = Workspace.ports().claimAny(temporary);
-        
+
         Path log = temporary.resolve("replica.log");
         Process replica = hostplane.startAnother(SERVICE, log, "--server.port=" + port);
         Actuator second = new Actuator("http://127.0.0.1:" + port + "/actuator");

@@ -1,7 +1,5 @@
 package io.hostplane.e2e;
 
-import io.hostplane.testing.MeasuredProcess;
-
 import static io.hostplane.e2e.Figures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +11,9 @@ import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.MeasuredProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,6 +107,6 @@ class StartupBenchmark {
     }
 
     private static double residentMiB(ProcessId process) {
-    return (double) MeasuredProcess.residentMebibytes(process.pid());
-}
+        return (double) MeasuredProcess.residentMebibytes(process.pid());
+    }
 }

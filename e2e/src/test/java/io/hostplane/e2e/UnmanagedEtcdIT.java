@@ -1,7 +1,6 @@
 package io.hostplane.e2e;
 
 import io.hostplane.testing.Lengthy;
-
 import org.junit.jupiter.api.Test;
 
 @SharedHostplane.Together

@@ -28,7 +28,9 @@ public final class AuditLog {
             String namespace,
             String name,
             int code,
-            boolean forbidden, Instant received, String path) {
+            boolean forbidden,
+            Instant received,
+            String path) {
         public boolean isWrite() {
             return !READS.contains(verb) && !resource.endsWith("reviews");
         }
@@ -90,7 +92,8 @@ public final class AuditLog {
                     event.at("/annotations/authorization.k8s.io~1decision")
                             .asText()
                             .equals("forbid"),
-                    Instant.parse(event.path("requestReceivedTimestamp").asText()), event.path("requestURI").asText().split("\\?", 2)[0]);
+                    Instant.parse(event.path("requestReceivedTimestamp").asText()),
+                    event.path("requestURI").asText().split("\\?", 2)[0]);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

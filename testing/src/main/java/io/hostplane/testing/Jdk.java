@@ -1,10 +1,11 @@
 package io.hostplane.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The tools of the JDK that runs the tests. */
 public final class Jdk {
@@ -22,7 +23,10 @@ public final class Jdk {
 
     static String run(String name, String... arguments) {
         try {
-            Process process = new ProcessBuilder(Stream.concat(Stream.of(tool(name)), Stream.of(arguments)).toList()).redirectErrorStream(true).start();
+            Process process = new ProcessBuilder(Stream.concat(Stream.of(tool(name)), Stream.of(arguments))
+                            .toList())
+                    .redirectErrorStream(true)
+                    .start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0) {
                 throw new IllegalStateException(name + " has failed: " + output);

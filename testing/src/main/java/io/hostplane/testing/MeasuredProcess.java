@@ -17,7 +17,9 @@ public class MeasuredProcess implements AutoCloseable {
     private final Process process;
 
     public MeasuredProcess(List<String> command, Map<String, String> variables, Path log) {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().putAll(variables);
         try {
             process = builder.start();
@@ -34,7 +36,8 @@ public class MeasuredProcess implements AutoCloseable {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
-    public static long residentMebibytes(long pid) { return mebibytes(pid, "VmRSS");
+    public static long residentMebibytes(long pid) {
+        return mebibytes(pid, "VmRSS");
     }
 
     public final long peakResidentMebibytes() {
@@ -58,7 +61,9 @@ public class MeasuredProcess implements AutoCloseable {
 
     private static long mebibytes(long pid, String field) {
         try {
-            return Long.parseLong(Files.readString(Path.of("/proc/" + pid + "/status")).replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1")) >> 10;
+            return Long.parseLong(Files.readString(Path.of("/proc/" + pid + "/status"))
+                            .replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1"))
+                    >> 10;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

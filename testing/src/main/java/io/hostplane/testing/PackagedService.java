@@ -16,7 +16,9 @@ public final class PackagedService extends MeasuredProcess {
     private static final List<String> JVM = List.of(
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
-            "-Xms48m", "-XX:MetaspaceSize=128m", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4",
+            "-Xms48m",
+            "-XX:MetaspaceSize=128m",
+            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4",
             "-XX:MaxRAM=512m",
             "-XX:MaxRAMPercentage=60",
             "-XX:+ExitOnOutOfMemoryError");
@@ -37,8 +39,14 @@ public final class PackagedService extends MeasuredProcess {
 
     private PackagedService(ApiServer server, String service, Path portOwner, int port, List<String> properties) {
         super(
-                Stream.of(command(service), List.of("--server.port=" + port, "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)), properties)
-                        .flatMap(List::stream).toList(),
+                Stream.of(
+                                command(service),
+                                List.of(
+                                        "--server.port=" + port,
+                                        "--hostplane.kubernetes.kubeconfig=" + server.kubeconfigOf(service)),
+                                properties)
+                        .flatMap(List::stream)
+                        .toList(),
                 Map.of(),
                 target(service).resolve("benchmark-service.log"));
         this.portOwner = portOwner;
@@ -51,9 +59,21 @@ public final class PackagedService extends MeasuredProcess {
         String jar = service + "-exec.jar";
         if (UNPACKED.add(service)) {
             PrivateFiles.delete(unpacked);
-            Jdk.run("java", "-Djarmode=tools", "-jar", target(service).resolve(jar).toString(), "extract", "--destination", unpacked.toString());
+            Jdk.run(
+                    "java",
+                    "-Djarmode=tools",
+                    "-jar",
+                    target(service).resolve(jar).toString(),
+                    "extract",
+                    "--destination",
+                    unpacked.toString());
         }
-        return Stream.of(List.of(Jdk.tool("java")), JVM, List.of("-jar", unpacked.resolve(jar).toString())).flatMap(List::stream).toList();
+        return Stream.of(
+                        List.of(Jdk.tool("java")),
+                        JVM,
+                        List.of("-jar", unpacked.resolve(jar).toString()))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** With a benchmark's patience. */

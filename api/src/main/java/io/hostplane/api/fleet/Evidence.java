@@ -1,11 +1,11 @@
 package io.hostplane.api.fleet;
 
-import io.hostplane.api.Shards;
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.Shards;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,13 +42,13 @@ public record Evidence(
     public static final List<String> SERVICES = List.of(CLUSTERS, CONTROL_PLANES, GUESTS, IGNITION);
 
     /** Of a cluster's HostedCluster or HostedControlPlane, by service. */
-private static final Map<String, List<String>> CONTROLLERS = Map.of(
-        CLUSTERS, List.of("hosted-cluster"),
-        CONTROL_PLANES, List.of("control-plane"),
-        GUESTS, List.of("guest-config"),
-        IGNITION, List.of("ignition-endpoint", "openshift-ignition-server"));
+    private static final Map<String, List<String>> CONTROLLERS = Map.of(
+            CLUSTERS, List.of("hosted-cluster"),
+            CONTROL_PLANES, List.of("control-plane"),
+            GUESTS, List.of("guest-config"),
+            IGNITION, List.of("ignition-endpoint", "openshift-ignition-server"));
 
-/** What the reader's clock may be ahead by. */
+    /** What the reader's clock may be ahead by. */
     private static final Duration SKEW = Duration.ofSeconds(5);
 
     /** Makes do with what the reader may see. */
@@ -59,16 +59,22 @@ private static final Map<String, List<String>> CONTROLLERS = Map.of(
                         "the control plane's namespace", unread, () -> api.one(ApiReader.CORE, "", "namespaces", name))
                 .filter(found -> found.annotation(Metadata.OWNER).equals(Optional.of(cluster.key())))
                 .orElse(Seen.NOTHING);
-        Seen controlPlane = ifAllowed("the HostedControlPlane", unread,
-        () -> namespace.exists() ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name()) : Seen.NOTHING)
-        .orElse(Seen.NOTHING);
-Map<String, Seen> leases = new HashMap<>();
-        SERVICES.forEach(service -> ifAllowed("the services' Leases", unread, () -> api.lease(home, instance(service, cluster, controlPlane)))
+        Seen controlPlane = ifAllowed(
+                        "the HostedControlPlane",
+                        unread,
+                        () -> namespace.exists()
+                                ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name())
+                                : Seen.NOTHING)
+                .orElse(Seen.NOTHING);
+        Map<String, Seen> leases = new HashMap<>();
+        SERVICES.forEach(service -> ifAllowed(
+                        "the services' Leases", unread, () -> api.lease(home, instance(service, cluster, controlPlane)))
                 .ifPresent(lease -> leases.put(service, lease)));
         return new Evidence(
                 cluster,
                 ifAllowed("NodePools", unread, () -> api.poolsOf(cluster)).orElse(List.of()),
-                namespace, controlPlane,
+                namespace,
+                controlPlane,
                 ifAllowed(
                                 "the control plane's pods",
                                 unread,
@@ -81,20 +87,22 @@ Map<String, Seen> leases = new HashMap<>();
     }
 
     /** The service's name, with that of the shard in which it has this cluster. */
-public String instance(String service) {
-    return instance(service, cluster, controlPlane);
-}
+    public String instance(String service) {
+        return instance(service, cluster, controlPlane);
+    }
 
-private static String instance(String service, Seen cluster, Seen controlPlane) {
-    Seen resource = service.equals(CLUSTERS) ? cluster : controlPlane;
-    return Shards.instance(service, requireNonNull(CONTROLLERS.get(service)).stream()
-            .map(resource::shard)
-            .filter(shard -> !shard.equals(Shards.DEFAULT))
-            .findFirst()
-            .orElse(Shards.DEFAULT));
-}
+    private static String instance(String service, Seen cluster, Seen controlPlane) {
+        Seen resource = service.equals(CLUSTERS) ? cluster : controlPlane;
+        return Shards.instance(
+                service,
+                requireNonNull(CONTROLLERS.get(service)).stream()
+                        .map(resource::shard)
+                        .filter(shard -> !shard.equals(Shards.DEFAULT))
+                        .findFirst()
+                        .orElse(Shards.DEFAULT));
+    }
 
-public static boolean isHeld(Seen lease, Instant now) {
+    public static boolean isHeld(Seen lease, Instant now) {
         String renewed = lease.text("/spec/renewTime");
         return !lease.text("/spec/holderIdentity").isEmpty()
                 && !renewed.isEmpty()

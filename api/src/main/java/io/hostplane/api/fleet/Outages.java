@@ -9,8 +9,10 @@ record Outages(Evidence evidence) {
 
     /** A service without a Lease may have been left out, so that counts only if it is awaited. */
     Optional<Finding> of(String service, boolean awaited) {
-        Seen lease = evidence.leases().get(service); String instance = evidence.instance(service);
-        if (lease == null || (lease.exists() ? Evidence.isHeld(lease, evidence.now()) : !awaited && instance.equals(service))) {
+        Seen lease = evidence.leases().get(service);
+        String instance = evidence.instance(service);
+        if (lease == null
+                || (lease.exists() ? Evidence.isHeld(lease, evidence.now()) : !awaited && instance.equals(service))) {
             return Optional.empty();
         }
         String name = "Lease %s/hostplane-%s".formatted(evidence.home(), instance);
@@ -24,12 +26,12 @@ record Outages(Evidence evidence) {
         boolean local = evidence.leases().values().stream()
                 .anyMatch(lease -> lease.annotation(Metadata.POD).equals(Optional.of("")));
         String instance = evidence.instance(service);
-if (!instance.equals(service)) {
-    return List.of(
-            Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + instance),
-            "# If you have removed the shard, docs/scaling.md says how to take its clusters back.");
-}
-return local
+        if (!instance.equals(service)) {
+            return List.of(
+                    Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + instance),
+                    "# If you have removed the shard, docs/scaling.md says how to take its clusters back.");
+        }
+        return local
                 ? List.of("./hostplane up")
                 : List.of(
                         Remedies.kubectl(evidence.home(), "get", "pods"),

@@ -1,12 +1,11 @@
 package io.hostplane.api.fleet;
 
-import io.hostplane.api.Shards;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Shards;
 import io.hostplane.api.Standing;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,11 +86,12 @@ public final class Seen {
     }
 
     /** The shard that has it, for this controller. */
-String shard(String controller) {
-    return Shards.named(Optional.ofNullable(json.at("/metadata/labels").path(Shards.holderLabel(controller)).textValue()));
-}
+    String shard(String controller) {
+        return Shards.named(Optional.ofNullable(
+                json.at("/metadata/labels").path(Shards.holderLabel(controller)).textValue()));
+    }
 
-public Optional<String> annotation(String name) {
+    public Optional<String> annotation(String name) {
         return Optional.ofNullable(json.at("/metadata/annotations").path(name).textValue());
     }
 

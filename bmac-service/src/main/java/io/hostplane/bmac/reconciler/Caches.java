@@ -1,7 +1,5 @@
 package io.hostplane.bmac.reconciler;
 
-import io.hostplane.common.cache.Informers;
-
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +15,7 @@ import io.hostplane.bmac.resource.InfraEnv;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.bmac.resource.Peer;
 import io.hostplane.bmac.resource.PreprovisioningImage;
+import io.hostplane.common.cache.Informers;
 import io.hostplane.common.client.ApiDiscovery;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -39,7 +38,6 @@ import java.util.stream.Stream;
 
 /** The objects around the hosts, found by index, so that an event costs the same however many hosts there are. */
 final class Caches extends AbstractEventSource<Situation, BareMetalHost> implements ResourceEventAware<BareMetalHost> {
-    
 
     private static final String BY_MAC = "mac";
     private static final String BY_INFRA_ENV = "infra-env";

@@ -1,9 +1,5 @@
 package io.hostplane.bmac.reconciler;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.LetsGo;
-import io.hostplane.common.shard.Sharded;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -30,8 +26,10 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.LetsGo;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
-import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -50,7 +48,8 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** One pass for one host: observe, plan, write, report. It is no Cleaner, which would put the finalizer on every host. */
-@Component @Sharded
+@Component
+@Sharded
 @OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
 @ControllerConfiguration(
         name = "bare-metal-host",
@@ -107,8 +106,10 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
             board.remove(host);
             return control;
         }
-        if (!HandOver.isOurs(context)) { return control; }
-// The stand-down takes a moment to stop the controller.
+        if (!HandOver.isOurs(context)) {
+            return control;
+        }
+        // The stand-down takes a moment to stop the controller.
         original.lookAt(host);
         Optional<Duration> revisit =
                 original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
@@ -116,12 +117,12 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    board.remove(context.getPrimaryResource());
-    return !spokes.isAtWorkFor(Wakeups.of(context));
-}
+    public boolean letGo(Context<?> context) {
+        board.remove(context.getPrimaryResource());
+        return !spokes.isAtWorkFor(Wakeups.of(context));
+    }
 
-private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
+    private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
         try {
             Situation situation = Caches.of(context).observe(host, clock.instant());
             PassOutside outside = new PassOutside(context, spokes);

@@ -94,11 +94,11 @@ public final class Spokes {
     }
 
     /** Whether an errand that has not ended was asked for with this wakeup. */
-public synchronized boolean isAtWorkFor(Runnable wakeup) {
-    return attempts.values().stream().anyMatch(attempt -> attempt.running && attempt.waiting.contains(wakeup));
-}
+    public synchronized boolean isAtWorkFor(Runnable wakeup) {
+        return attempts.values().stream().anyMatch(attempt -> attempt.running && attempt.waiting.contains(wakeup));
+    }
 
-/** Drops what has not begun. */
+    /** Drops what has not begun. */
     public synchronized void clear() {
         attempts.clear();
         queues.values().forEach(Queue::clear);

@@ -1,7 +1,5 @@
 package io.hostplane.cli.cluster;
 
-import static java.util.stream.Collectors.counting;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;

@@ -34,8 +34,13 @@ final class Services {
     /** Names the port at which that service serves workers. */
     private static final String IGNITION_LISTENER = "ignition";
 
-    private static final List<String> SMALL_JVM =
-            List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Xms48m", "-XX:MetaspaceSize=128m", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
+    private static final List<String> SMALL_JVM = List.of(
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Xms48m",
+            "-XX:MetaspaceSize=128m",
+            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
     private static final int DIGEST_LENGTH = 12;
 
     private final ProcessGroup processes;

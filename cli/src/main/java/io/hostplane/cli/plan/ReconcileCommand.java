@@ -1,14 +1,13 @@
 package io.hostplane.cli.plan;
 
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.Stream;
-
 import io.hostplane.api.fleet.Evidence;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.ServiceLink;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,11 +24,16 @@ public final class ReconcileCommand implements Runnable {
     @Override
     public void run() {
         try (Management management = connection.open()) {
-            Evidence evidence = Evidence.gather(management, management.cluster(management.name(name)), management.home(), Instant.now());
-String cluster = evidence.cluster().key();
-// The default shard has the controllers that are not split.
-List<String> instances = Evidence.SERVICES.stream().flatMap(service -> Stream.of(evidence.instance(service), service)).distinct().toList();
-for (String service : instances) { Optional<ServiceLink> found = service.equals(evidence.instance(Evidence.CLUSTERS))
+            Evidence evidence = Evidence.gather(
+                    management, management.cluster(management.name(name)), management.home(), Instant.now());
+            String cluster = evidence.cluster().key();
+            // The default shard has the controllers that are not split.
+            List<String> instances = Evidence.SERVICES.stream()
+                    .flatMap(service -> Stream.of(evidence.instance(service), service))
+                    .distinct()
+                    .toList();
+            for (String service : instances) {
+                Optional<ServiceLink> found = service.equals(evidence.instance(Evidence.CLUSTERS))
                         ? Optional.of(ServiceLink.require(management, service))
                         : ServiceLink.find(management, service);
                 found.ifPresent(link -> {

@@ -157,7 +157,8 @@ public final class Applier {
         if (cached.isPresent()
                 && Metadata.annotation(cached.get(), Metadata.APPLIED_HASH).equals(Optional.of(hash))
                 && predecessorIn(cached.get()).isEmpty()
-                && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) { cache.accept(cached.get());
+                && (cache.isAccepted(cached.get()) || stillOurs(cached.get(), manifest))) {
+            cache.accept(cached.get());
             return cached.get();
         }
         if (loops.isLooping(Metadata.describe(desired), hash)) {
@@ -319,7 +320,9 @@ public final class Applier {
 
     private <T extends HasMetadata> T apply(T desired, ObjectNode manifest, @Nullable String version) {
         ObjectNode body = manifest.objectNode().setAll(manifest);
-if (version != null) { body.set("metadata", manifest.withObject("/metadata").deepCopy().put("resourceVersion", version)); }
+        if (version != null) {
+            body.set("metadata", manifest.withObject("/metadata").deepCopy().put("resourceVersion", version));
+        }
 
         PatchContext force = new PatchContext.Builder()
                 .withPatchType(PatchType.SERVER_SIDE_APPLY)

@@ -1,39 +1,37 @@
 package io.hostplane.common.apply;
 
-import org.springframework.util.ConcurrentLruCache;
-
-import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
-import io.fabric8.kubernetes.api.model.rbac.Role;
-import org.springframework.util.ConcurrentLruCache;
-
-import io.hostplane.common.cache.Informers;
-import java.util.function.Predicate;
-
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.cache.Informers;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.springframework.util.ConcurrentLruCache;
 
 /** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
 final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
-/** Most of a Role, and the same in every cluster. */
-private static final ConcurrentLruCache<List<PolicyRule>, List<PolicyRule>> RULES = new ConcurrentLruCache<>(32, List::copyOf);
+    /** Most of a Role, and the same in every cluster. */
+    private static final ConcurrentLruCache<List<PolicyRule>, List<PolicyRule>> RULES =
+            new ConcurrentLruCache<>(32, List::copyOf);
 
     private final SharedIndexInformer<T> informer;
-    private final Consumer<String> ownerChanged; private final Stubs<T> stubs;
+    private final Consumer<String> ownerChanged;
+    private final Stubs<T> stubs;
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
@@ -45,19 +43,22 @@ private static final ConcurrentLruCache<List<PolicyRule>, List<PolicyRule>> RULE
             Class<T> kind,
             String controller,
             String fieldManager,
-            Predicate<String> anothers, Consumer<String> ownerChanged) { this.stubs = new Stubs<>(client, kind);
+            Predicate<String> anothers,
+            Consumer<String> ownerChanged) {
+        this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;
         this.informer = client.resources(kind)
                 .inAnyNamespace()
                 .withLabel(Metadata.CONTROLLER_LABEL, controller)
-                .withLimit(Informers.PAGE).runnableInformer(0)
+                .withLimit(Informers.PAGE)
+                .runnableInformer(0)
                 .itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
                     @Override
                     public T put(String key, T object) {
-Optional<String> elsewhere = owner(object).filter(anothers);
-if (elsewhere.isPresent()) {
-    return super.put(key, stubs.of(object, elsewhere.get()));
-}
+                        Optional<String> elsewhere = owner(object).filter(anothers);
+                        if (elsewhere.isPresent()) {
+                            return super.put(key, stubs.of(object, elsewhere.get()));
+                        }
                         // Often half of an object, and of others' entries we read the name alone.
                         object.getMetadata().getManagedFields().stream()
                                 .filter(entry -> !ManagedFields.isApplyBy(entry, fieldManager))
@@ -69,9 +70,9 @@ if (elsewhere.isPresent()) {
                             pod.setSpec(null);
                         }
                         if (object instanceof Role role) {
-    role.setRules(RULES.get(role.getRules()));
-}
-return super.put(key, object);
+                            role.setRules(RULES.get(role.getRules()));
+                        }
+                        return super.put(key, object);
                     }
                 })
                 .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))
@@ -95,7 +96,9 @@ return super.put(key, object);
     public Optional<T> get(String key) {
         T ours = written.computeIfPresent(key, (unused, object) -> isAheadOfWatch(object) ? object : null);
         T seen = informer.getStore().getByKey(key);
-        return ours != null && (seen == null || version(ours) > version(seen)) ? Optional.of(ours) : Optional.ofNullable(seen).map(stubs::whole);
+        return ours != null && (seen == null || version(ours) > version(seen))
+                ? Optional.of(ours)
+                : Optional.ofNullable(seen).map(stubs::whole);
     }
 
     @Override
@@ -147,7 +150,8 @@ return super.put(key, object);
     }
 
     @Override
-    public void onAdd(T object) { stubs.forget(object);
+    public void onAdd(T object) {
+        stubs.forget(object);
         written.computeIfPresent(Metadata.key(object), (unused, ours) -> version(ours) > version(object) ? ours : null);
         owner(object).ifPresent(ownerChanged);
     }

@@ -1,7 +1,5 @@
 package io.hostplane.common.apply;
 
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The event source behind {@link Applier}. It caches the objects that carry the controller's label, and reconciles an
@@ -28,7 +27,7 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     private final Map<Class<? extends HasMetadata>, OwnedCache<?>> caches = new LinkedHashMap<>();
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
     private Optional<Predecessor> predecessor = Optional.empty();
-private Predicate<ResourceID> anothers = owner -> false;
+    private Predicate<ResourceID> anothers = owner -> false;
 
     public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds) {
         super(HasMetadata.class, NAME);
@@ -36,7 +35,12 @@ private Predicate<ResourceID> anothers = owner -> false;
         kinds.forEach(kind -> caches.put(
                 kind,
                 new OwnedCache<>(
-                        context.getClient(), kind, controller.getName(), controller.fieldManager(), owner -> anothers.test(id(owner)), this::reconcile)));
+                        context.getClient(),
+                        kind,
+                        controller.getName(),
+                        controller.fieldManager(),
+                        owner -> anothers.test(id(owner)),
+                        this::reconcile)));
     }
 
     /** Takes the fields of every object that is applied away from this manager. */
@@ -46,11 +50,11 @@ private Predicate<ResourceID> anothers = owner -> false;
     }
 
     /** Before the start. The objects of these owners bring no pass, and are fetched only if asked for. */
-public void leaveToOthers(Predicate<ResourceID> owners) {
-    anothers = owners;
-}
+    public void leaveToOthers(Predicate<ResourceID> owners) {
+        anothers = owners;
+    }
 
-Optional<Predecessor> predecessor() {
+    Optional<Predecessor> predecessor() {
         return predecessor;
     }
 
@@ -96,13 +100,13 @@ Optional<Predecessor> predecessor() {
     }
 
     private void reconcile(String owner) {
-    if (!anothers.test(id(owner))) {
-        getEventHandler().handleEvent(new Event(id(owner)));
+        if (!anothers.test(id(owner))) {
+            getEventHandler().handleEvent(new Event(id(owner)));
+        }
     }
-}
 
-private static ResourceID id(String owner) {
-    int slash = owner.indexOf('/');
-    return new ResourceID(owner.substring(slash + 1), slash < 0 ? null : owner.substring(0, slash));
-}
+    private static ResourceID id(String owner) {
+        int slash = owner.indexOf('/');
+        return new ResourceID(owner.substring(slash + 1), slash < 0 ? null : owner.substring(0, slash));
+    }
 }

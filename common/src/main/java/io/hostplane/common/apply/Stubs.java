@@ -43,7 +43,8 @@ final class Stubs<T extends HasMetadata> {
     }
 
     /** The object itself, unless it is a stub. Null if that one's object is gone. */
-    @Nullable T whole(T cached) {
+    @Nullable
+    T whole(T cached) {
         if (Metadata.annotation(cached, MARK).isEmpty()) {
             return cached;
         }

@@ -12,8 +12,8 @@ import java.util.function.Consumer;
 
 /** Informers that start and stop together, and keep trying while the API server is away or lacks their kind. */
 public final class Informers {
-/** A list in pages takes little memory. It is also never older than its request, as one from a lagging API server's cache may be. */
-public static final long PAGE = 100;
+    /** A list in pages takes little memory. It is also never older than its request, as one from a lagging API server's cache may be. */
+    public static final long PAGE = 100;
 
     private final List<SharedIndexInformer<?>> all = new ArrayList<>();
 

@@ -1,11 +1,10 @@
 package io.hostplane.common.client;
 
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.HostplaneAutoConfiguration;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.shard.Shard;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -17,7 +16,8 @@ import org.springframework.context.annotation.Bean;
 public final class KubernetesAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
-    ManagementClients managementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) { return new ManagementClients(properties, identity, shard);
+    ManagementClients managementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) {
+        return new ManagementClients(properties, identity, shard);
     }
 
     @Bean

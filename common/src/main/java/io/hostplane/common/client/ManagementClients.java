@@ -1,7 +1,5 @@
 package io.hostplane.common.client;
 
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -13,6 +11,7 @@ import io.fabric8.kubernetes.client.http.Interceptor;
 import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
+import io.hostplane.common.shard.Shard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executor;

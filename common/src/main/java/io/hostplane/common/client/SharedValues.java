@@ -1,19 +1,14 @@
 package io.hostplane.common.client;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-
-import io.fabric8.kubernetes.api.model.FieldsV1;
-
-import org.springframework.util.ConcurrentLruCache;
-
-import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.fabric8.kubernetes.api.model.FieldsV1;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -36,7 +31,9 @@ final class SharedValues {
     private SharedValues() {}
 
     static SimpleModule module() {
-        return new SimpleModule("shared-values").addDeserializer(FieldsV1.class, new Records()).addDeserializer(String.class, new Strings());
+        return new SimpleModule("shared-values")
+                .addDeserializer(FieldsV1.class, new Records())
+                .addDeserializer(String.class, new Strings());
     }
 
     private static final class Records extends JsonDeserializer<FieldsV1> {

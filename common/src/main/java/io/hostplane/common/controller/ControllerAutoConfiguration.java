@@ -1,7 +1,5 @@
 package io.hostplane.common.controller;
 
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.ApiDiscovery;
@@ -12,6 +10,7 @@ import io.hostplane.common.plan.ControlPlanePlanning;
 import io.hostplane.common.plan.PlanEndpoint;
 import io.hostplane.common.plan.Planners;
 import io.hostplane.common.plan.Planning;
+import io.hostplane.common.shard.Shard;
 import io.hostplane.common.trace.CreationTrace;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.micrometer.core.instrument.Gauge;
@@ -43,13 +42,15 @@ public final class ControllerAutoConfiguration {
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
             Leadership leadership,
-            Home home, Shard shard,
+            Home home,
+            Shard shard,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns,
             Clock clock) {
         Operators operators = new Operators(client, identity, properties, home, shard, clock);
         return new Controllers(reconcilers
-                .orderedStream().filter(shard::runs)
+                .orderedStream()
+                .filter(shard::runs)
                 .map(reconciler -> new ManagedController(
                         reconciler,
                         new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
@@ -66,7 +67,8 @@ public final class ControllerAutoConfiguration {
     }
 
     @Bean
-    ReconcileEndpoint reconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) { return new ReconcileEndpoint(controllers, leadership, shard);
+    ReconcileEndpoint reconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) {
+        return new ReconcileEndpoint(controllers, leadership, shard);
     }
 
     @Bean

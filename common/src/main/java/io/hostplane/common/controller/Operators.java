@@ -1,31 +1,30 @@
 package io.hostplane.common.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.common.apply.OwnedObjects;
-import io.hostplane.common.cache.Informers;
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Shard;
-import io.hostplane.common.shard.Sharded;
-import io.javaoperatorsdk.operator.processing.Controller;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import java.time.Clock;
-import java.util.function.Predicate;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.cache.Informers;
 import io.hostplane.common.leader.Home;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Shard;
+import io.hostplane.common.shard.Sharded;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.processing.Controller;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
 final class Operators {
@@ -38,9 +37,19 @@ final class Operators {
     private final ServiceIdentity identity;
     private final ControllerProperties properties;
 
-    private final Home home; private final Shard shard; private final Clock clock;
+    private final Home home;
+    private final Shard shard;
+    private final Clock clock;
 
-    Operators(KubernetesClient client, ServiceIdentity identity, ControllerProperties properties, Home home, Shard shard, Clock clock) { this.shard = shard; this.clock = clock;
+    Operators(
+            KubernetesClient client,
+            ServiceIdentity identity,
+            ControllerProperties properties,
+            Home home,
+            Shard shard,
+            Clock clock) {
+        this.shard = shard;
+        this.clock = clock;
         this.home = home;
         this.client = client;
         this.identity = identity;
@@ -67,42 +76,42 @@ final class Operators {
                 .setMaxInterval(properties.longestRetryDelay().toMillis())
                 .withoutMaxAttempts();
         boolean sharded = reconciler.getClass().isAnnotationPresent(Sharded.class);
-Controller<P> controller = (Controller<P>) operator.register(reconciler, config -> {
-    config.withFieldManager(identity.name()).withRetry(forEver).withInformerListLimit(Informers.PAGE);
-    if (sharded) {
-        ignoreOtherShards(config);
-    }
+        Controller<P> controller = (Controller<P>) operator.register(reconciler, config -> {
+            config.withFieldManager(identity.name()).withRetry(forEver).withInformerListLimit(Informers.PAGE);
+            if (sharded) {
+                ignoreOtherShards(config);
+            }
             if (reconciler.getClass().isAnnotationPresent(FleetController.class)) {
                 config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
             }
         });
         if (sharded) {
-    addHandOver(controller);
-}
-operator.start();
+            addHandOver(controller);
+        }
+        operator.start();
         return operator;
     }
 
-/** The framework would add a finalizer to their resources before any pass could refuse. */
-private <P extends HasMetadata> void ignoreOtherShards(ControllerConfigurationOverrider<P> config) {
-    ControllerConfiguration<P> declared = config.build();
-    Predicate<P> held = resource -> shard.holds(resource, declared.getName());
-    var added = declared.getInformerConfig().getOnAddFilter();
-    var updated = declared.getInformerConfig().getOnUpdateFilter();
-    config.withOnAddFilter(resource -> held.test(resource) && (added == null || added.accept(resource)))
-            .withOnUpdateFilter((after, before) -> held.test(after) != held.test(before)
-                    || (held.test(after) && (updated == null || updated.accept(after, before))));
-}
+    /** The framework would add a finalizer to their resources before any pass could refuse. */
+    private <P extends HasMetadata> void ignoreOtherShards(ControllerConfigurationOverrider<P> config) {
+        ControllerConfiguration<P> declared = config.build();
+        Predicate<P> held = resource -> shard.holds(resource, declared.getName());
+        var added = declared.getInformerConfig().getOnAddFilter();
+        var updated = declared.getInformerConfig().getOnUpdateFilter();
+        config.withOnAddFilter(resource -> held.test(resource) && (added == null || added.accept(resource)))
+                .withOnUpdateFilter((after, before) -> held.test(after) != held.test(before)
+                        || (held.test(after) && (updated == null || updated.accept(after, before))));
+    }
 
-private <P extends HasMetadata> void addHandOver(Controller<P> controller) {
-    HandOver<P> handOver = new HandOver<>(shard, controller, identity, home, clock);
-    controller.getEventSourceManager().registerEventSource(handOver);
-    for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
-        if (source instanceof OwnedObjects<?> objects) {
-            objects.leaveToOthers(handOver::isAnothers);
+    private <P extends HasMetadata> void addHandOver(Controller<P> controller) {
+        HandOver<P> handOver = new HandOver<>(shard, controller, identity, home, clock);
+        controller.getEventSourceManager().registerEventSource(handOver);
+        for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
+            if (source instanceof OwnedObjects<?> objects) {
+                objects.leaveToOthers(handOver::isAnothers);
+            }
         }
     }
-}
 
     /** They end when idle, so a service may have many. */
     private ExecutorService workers() {

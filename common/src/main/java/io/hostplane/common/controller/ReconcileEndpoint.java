@@ -1,7 +1,5 @@
 package io.hostplane.common.controller;
 
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -10,6 +8,7 @@ import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.shard.Shard;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.security.Principal;
@@ -28,9 +27,11 @@ final class ReconcileEndpoint implements Guarded {
     record Queued(List<String> queued) {}
 
     private final Controllers controllers;
-    private final Leadership leadership; private final Shard shard;
+    private final Leadership leadership;
+    private final Shard shard;
 
-    ReconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) { this.shard = shard;
+    ReconcileEndpoint(Controllers controllers, Leadership leadership, Shard shard) {
+        this.shard = shard;
         this.controllers = controllers;
         this.leadership = leadership;
     }
@@ -49,7 +50,8 @@ final class ReconcileEndpoint implements Guarded {
                                 .getEventSourceManager()
                                 .getControllerEventSource()
                                 .list()
-                                .filter(resource -> belongsTo(resource, namespace + "/" + name)).filter(resource -> shard.holds(resource, managed.name()))
+                                .filter(resource -> belongsTo(resource, namespace + "/" + name))
+                                .filter(resource -> shard.holds(resource, managed.name()))
                                 .forEach(resource -> {
                                     controller
                                             .getEventProcessor()

@@ -21,7 +21,8 @@ final class Scalars {
     private static final int MAX_PATH = 4095;
 
     static final Shape PATH = matching(
-            "/|(?:/(?!\\.\\.?(?:/|\\z))[^/\\x00]++)++", "an absolute path without '.', '..', '//' or a last '/'")
+                    "/|(?:/(?!\\.\\.?(?:/|\\z))[^/\\x00]++)++",
+                    "an absolute path without '.', '..', '//' or a last '/'")
             .where((path, place) -> place.require(
                     path.asText().length() <= MAX_PATH, "has more than " + MAX_PATH + " characters. Shorten it"));
     static final Pattern HTTP = urlPattern("https?");

@@ -1,7 +1,5 @@
 package io.hostplane.common.leader;
 
-import io.hostplane.common.shard.Shard;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -15,6 +13,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
 import io.hostplane.common.client.ManagementClients;
+import io.hostplane.common.shard.Shard;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +34,8 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private final KubernetesClient client;
     private final LeaderElectionProperties properties;
     private final ServiceIdentity identity;
-    private final String namespace; private final String lease;
+    private final String namespace;
+    private final String lease;
     private final Environment environment;
     private final Executor executor = Executors.newCachedThreadPool(Threads.daemons("leader-election"));
 
@@ -47,7 +47,10 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     LeaderElection(
             ManagementClients clients,
             LeaderElectionProperties properties,
-            ServiceIdentity identity, Shard shard, Environment environment) { this.lease = shard.lease(identity);
+            ServiceIdentity identity,
+            Shard shard,
+            Environment environment) {
+        this.lease = shard.lease(identity);
         this.environment = environment;
         this.client = clients.impatient(properties.renewDeadline().dividedBy(3));
         this.properties = properties;
@@ -82,13 +85,15 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                 new LeaseLock(
                         new ObjectMetaBuilder()
                                 .withNamespace(namespace)
-                                .withName(lease).withAnnotations(directions())
+                                .withName(lease)
+                                .withAnnotations(directions())
                                 .build(),
                         identity.replica()),
                 properties.renewDeadline());
         term = next;
         LeaderElectionConfig config = new LeaderElectionConfigBuilder()
-                .withName(lease).withLock(next)
+                .withName(lease)
+                .withLock(next)
                 .withLeaseDuration(properties.leaseDuration())
                 .withRenewDeadline(properties.renewDeadline())
                 .withRetryPeriod(properties.retryPeriod())
@@ -125,7 +130,9 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
     private void noteHolder(@Nullable String newHolder) {
         holder = requireNonNullElse(newHolder, "");
         LOG.info(
-                "The Lease {}/{} is held by {}", namespace, lease,
+                "The Lease {}/{} is held by {}",
+                namespace,
+                lease,
                 identity.replica().equals(newHolder) ? "this replica" : requireNonNullElse(newHolder, "nobody"));
     }
 

@@ -1,11 +1,10 @@
 package io.hostplane.common.leader;
 
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
 import io.hostplane.common.client.ManagementClients;
+import io.hostplane.common.shard.Shard;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -23,7 +22,9 @@ public final class LeaderElectionAutoConfiguration {
     LeaderElection leaderElection(
             ManagementClients clients,
             LeaderElectionProperties properties,
-            ServiceIdentity identity, Shard shard, Environment environment) {
+            ServiceIdentity identity,
+            Shard shard,
+            Environment environment) {
         return new LeaderElection(clients, properties, identity, shard, environment);
     }
 

@@ -1,10 +1,11 @@
 package io.hostplane.common.leader;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Reads others' Leases. */
 public final class Leases {
@@ -15,6 +16,9 @@ public final class Leases {
         return spec != null
                 && !requireNonNullElse(spec.getHolderIdentity(), "").isEmpty()
                 && spec.getRenewTime() != null
-                && spec.getRenewTime().toInstant().plusSeconds(requireNonNullElse(spec.getLeaseDurationSeconds(), 0)).isAfter(now);
+                && spec.getRenewTime()
+                        .toInstant()
+                        .plusSeconds(requireNonNullElse(spec.getLeaseDurationSeconds(), 0))
+                        .isAfter(now);
     }
 }

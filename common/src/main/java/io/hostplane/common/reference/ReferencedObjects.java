@@ -1,13 +1,12 @@
 package io.hostplane.common.reference;
 
-import io.hostplane.common.shard.LetsGo;
-
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Names;
 import io.hostplane.common.plan.Draft;
+import io.hostplane.common.shard.LetsGo;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.Event;
@@ -103,16 +102,16 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
 
     @Override
     public void onResourceDeleted(P resource) {
-    forget(resource);
-}
+        forget(resource);
+    }
 
-@Override
-public boolean letGo(Context<?> context) {
-    forget(context.getPrimaryResource());
-    return true;
-}
+    @Override
+    public boolean letGo(Context<?> context) {
+        forget(context.getPrimaryResource());
+        return true;
+    }
 
-private synchronized void forget(HasMetadata resource) {
+    private synchronized void forget(HasMetadata resource) {
         ResourceID id = ResourceID.fromResource(resource);
         List<Entry> followed = entriesOf(id);
         referencesByResource.remove(id);

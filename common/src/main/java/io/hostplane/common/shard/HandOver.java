@@ -36,9 +36,10 @@ import org.slf4j.LoggerFactory;
  * Gives a controller's resources to the shards that should have them. Only the holder names the next holder, from within a pass
  * and once its work between passes has ended, so no resource has two writers and a crash leaves none without one.
  */
-public final class HandOver<P extends HasMetadata> extends AbstractEventSource<Shard, P> implements ResourceEventAware<P> {
+public final class HandOver<P extends HasMetadata> extends AbstractEventSource<Shard, P>
+        implements ResourceEventAware<P> {
     private static final Logger LOG = LoggerFactory.getLogger(HandOver.class);
-private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
+    private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
     private static final Duration WHILE_UNSERVED = Duration.ofSeconds(10);
 
     private final Shard shard;
@@ -67,14 +68,21 @@ private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
     }
 
     /** The same, for a resource that goes where another's label says. Without that one it stays. */
-    public static <P extends HasMetadata> boolean isOurs(Context<P> context, Supplier<Optional<? extends HasMetadata>> labelled) {
+    public static <P extends HasMetadata> boolean isOurs(
+            Context<P> context, Supplier<Optional<? extends HasMetadata>> labelled) {
         return Draft.of(context).isPresent()
-                || ((HandOver<P>) context.eventSourceRetriever().getEventSourceFor(Shard.class)).keeps(context, labelled);
+                || ((HandOver<P>) context.eventSourceRetriever().getEventSourceFor(Shard.class))
+                        .keeps(context, labelled);
     }
 
     /** False for a resource that does not exist. */
     public boolean isAnothers(ResourceID id) {
-        return controller.getEventSourceManager().getControllerEventSource().get(id).filter(resource -> !holds(resource)).isPresent();
+        return controller
+                .getEventSourceManager()
+                .getControllerEventSource()
+                .get(id)
+                .filter(resource -> !holds(resource))
+                .isPresent();
     }
 
     @Override
@@ -134,7 +142,9 @@ private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
         changes.withObject("/metadata/labels").put(Shards.holderLabel(name), next.equals(Shards.DEFAULT) ? null : next);
         try {
             P given = MergePatch.sendIfUnchanged(context.getClient(), resource, changes);
-            controller.getEventSourceManager().getControllerEventSource()
+            controller
+                    .getEventSourceManager()
+                    .getControllerEventSource()
                     .handleRecentResourceUpdate(ResourceID.fromResource(resource), given, resource);
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
@@ -149,26 +159,44 @@ private static final Duration WHILE_LETTING_GO = Duration.ofMillis(200);
 
     private boolean isServed(String other, Context<P> context) {
         return other.matches(Shards.NAME_SYNTAX)
-                && Leases.isHeld(context.getClient().leases().inNamespace(home.namespace()).withName(Shards.instance(identity.name(), other)).get(), clock.instant());
+                && Leases.isHeld(
+                        context.getClient()
+                                .leases()
+                                .inNamespace(home.namespace())
+                                .withName(Shards.instance(identity.name(), other))
+                                .get(),
+                        clock.instant());
     }
 
     private void warn(Context<P> context, String wanted) {
         P resource = context.getPrimaryResource();
         if (!wanted.equals(warned.put(ResourceID.fromResource(resource), wanted))) {
-            new Events(clock, identity).record(context.getClient(), resource, true, "ShardNotRunning",
-                    "%s stays in the shard %s: the label %s asks for %s, and nothing holds Lease %s/%s. Add that shard to the chart's value shards, or correct the label."
-                            .formatted(Metadata.describe(resource), shard.name(), Shards.LABEL, wanted, home.namespace(), Shards.instance(identity.name(), wanted)));
+            new Events(clock, identity)
+                    .record(
+                            context.getClient(),
+                            resource,
+                            true,
+                            "ShardNotRunning",
+                            "%s stays in the shard %s: the label %s asks for %s, and nothing holds Lease %s/%s. Add that shard to the chart's value shards, or correct the label."
+                                    .formatted(
+                                            Metadata.describe(resource),
+                                            shard.name(),
+                                            Shards.LABEL,
+                                            wanted,
+                                            home.namespace(),
+                                            Shards.instance(identity.name(), wanted)));
         }
     }
 
     private void againAfter(Duration delay, ResourceID id) {
         if (dueAgain.add(id)) {
-            CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run).execute(() -> {
-                dueAgain.remove(id);
-                if (isRunning()) {
-                    getEventHandler().handleEvent(new Event(id));
-                }
-            });
+            CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(() -> {
+                        dueAgain.remove(id);
+                        if (isRunning()) {
+                            getEventHandler().handleEvent(new Event(id));
+                        }
+                    });
         }
     }
 }

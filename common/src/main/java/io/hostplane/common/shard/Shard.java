@@ -18,7 +18,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record Shard(@DefaultValue("default") String name) {
     public Shard {
         name = Shards.named(Optional.of(name));
-        Checks.require(name.matches(Shards.NAME_SYNTAX),
+        Checks.require(
+                name.matches(Shards.NAME_SYNTAX),
                 "hostplane.shard.name must be at most 20 letters, digits and dashes, with no dash at an end.");
     }
 

@@ -59,8 +59,8 @@ class IgnitionFuzzTest {
 
     @Test
     void theSeedsReachPastTheChecks() {
-        VALID.forEach(text -> assertThat(IgnitionConfigs.read(text, "a seed").size())
-                .isGreaterThan(1));
+        VALID.forEach(
+                text -> assertThat(IgnitionConfigs.read(text, "a seed").size()).isGreaterThan(1));
     }
 
     @MethodSource("seeds")

@@ -19,7 +19,8 @@ class IgnitionLimitsTest {
     void aPath() {
         assertLimit(
                 4095,
-                length -> VERSION + "storage: {files: [{path: %s}]}".formatted("/a".repeat(2000) + "a".repeat(length - 4000)),
+                length -> VERSION
+                        + "storage: {files: [{path: %s}]}".formatted("/a".repeat(2000) + "a".repeat(length - 4000)),
                 "more than 4095 characters");
     }
 

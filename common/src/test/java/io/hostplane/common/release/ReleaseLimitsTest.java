@@ -107,9 +107,12 @@ class ReleaseLimitsTest {
                                 .addHeader("WWW-Authenticate", "Bearer realm=\"/token\"")
                                 .build());
 
-        registry.serve("token", request -> MemoryRegistry.found(padded(reply, 64 << 10).getBytes(UTF_8)));
+        registry.serve(
+                "token", request -> MemoryRegistry.found(padded(reply, 64 << 10).getBytes(UTF_8)));
         assertThat(registry.repository().manifest()).hasSize(1);
-        registry.serve("token", request -> MemoryRegistry.found(padded(reply, (64 << 10) + 1).getBytes(UTF_8)));
+        registry.serve(
+                "token",
+                request -> MemoryRegistry.found(padded(reply, (64 << 10) + 1).getBytes(UTF_8)));
         assertThatThrownBy(registry.repository()::manifest).hasMessageContaining("sends no token");
     }
 
@@ -147,6 +150,8 @@ class ReleaseLimitsTest {
     }
 
     private static ClassicHttpResponse redirect(int to) {
-        return ClassicResponseBuilder.create(307).addHeader("Location", "/" + to).build();
+        return ClassicResponseBuilder.create(307)
+                .addHeader("Location", "/" + to)
+                .build();
     }
 }

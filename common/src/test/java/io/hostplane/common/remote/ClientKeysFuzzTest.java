@@ -37,7 +37,11 @@ class ClientKeysFuzzTest {
 
     private static void use(String certificate, String key) {
         Access access = new Access(
-                "https://a.test", Optional.of(certificate), Optional.of(certificate), Optional.of(key), Optional.empty());
+                "https://a.test",
+                Optional.of(certificate),
+                Optional.of(certificate),
+                Optional.of(key),
+                Optional.empty());
         try {
             assertThat(access.tls()).isNotNull();
         } catch (Problem refused) {

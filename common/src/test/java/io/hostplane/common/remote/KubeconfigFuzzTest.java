@@ -27,8 +27,8 @@ class KubeconfigFuzzTest {
         return Stream.of(
                         KUBECONFIG,
                         KUBECONFIG.replace("6443", "65536"),
- KUBECONFIG.replace("6443/", "6443/?"),
- KUBECONFIG.replace("6443/", "6443/#"),
+                        KUBECONFIG.replace("6443/", "6443/?"),
+                        KUBECONFIG.replace("6443/", "6443/#"),
                         KUBECONFIG.replace("secret", "\"two\\nlines\""),
                         "preferences: &a {b: [1.5, 0x1f, ~]}\nusers: [{user: {exec: *a, <<: *a}}]\n---\n")
                 .map(text -> text.getBytes(UTF_8));

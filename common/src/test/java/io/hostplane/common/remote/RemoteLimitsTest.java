@@ -22,8 +22,8 @@ class RemoteLimitsTest {
         List<Integer> lengths = new ArrayList<>();
         Function<Integer, CompletableFuture<Void>> read = length -> {
             BoundedBody body = new BoundedBody(byLine, piece -> lengths.add(piece.length));
-            body.onNext(List.of(
-                    ByteBuffer.allocate(length - 1), ByteBuffer.wrap((byLine ? "a\n" : "a").getBytes(UTF_8))));
+            body.onNext(
+                    List.of(ByteBuffer.allocate(length - 1), ByteBuffer.wrap((byLine ? "a\n" : "a").getBytes(UTF_8))));
             body.onComplete();
             return body.getBody();
         };

@@ -69,8 +69,7 @@ final class Archive {
     /** Reads to the end, or without contents the manifest alone. Throws {@link Unusable}. */
     static Manifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
         InputStream opened = Seal.decrypting(source, keys);
-        try (DataInputStream in =
-                new DataInputStream(new BufferedInputStream(new GzipStream(opened), BUFFER))) {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GzipStream(opened), BUFFER))) {
             Manifest manifest = manifest(field(in));
             if (contents.isPresent()) {
                 for (int kind = in.readByte(); kind != END; kind = in.readByte()) {

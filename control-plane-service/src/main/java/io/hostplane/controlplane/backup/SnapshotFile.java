@@ -96,7 +96,7 @@ final class SnapshotFile {
         ByteBuffer header = bytes(page, HEADER);
         int type = header.getShort(8);
         int count = Short.toUnsignedInt(header.getShort(10));
-        if ((type != BRANCH && type != LEAF) || depth > MAX_DEPTH ) {
+        if ((type != BRANCH && type != LEAF) || depth > MAX_DEPTH) {
             throw Unusable.damaged();
         }
         for (long at = page + HEADER; count > 0; count--, at += HEADER) {

@@ -30,13 +30,16 @@ final class EncryptionKeyRotation implements Procedure {
 
     @Override
     public Optional<String> due(Turn turn) {
-        return turn.unhandled(
-                operation(),
-                turn.rolledOut().flatMap(EncryptionKeyRotation::request)); }
+        return turn.unhandled(operation(), turn.rolledOut().flatMap(EncryptionKeyRotation::request));
+    }
 
-static Optional<String> request(RolledOut rolledOut) {
-    return rolledOut.secrets().activeKey().map(key -> key + " " + rolledOut.settings().encryptionKeySecrets().get(0));
-}
+    static Optional<String> request(RolledOut rolledOut) {
+        return rolledOut
+                .secrets()
+                .activeKey()
+                .map(key ->
+                        key + " " + rolledOut.settings().encryptionKeySecrets().get(0));
+    }
 
     @Override
     public boolean yieldsTo(Task running, String request) {

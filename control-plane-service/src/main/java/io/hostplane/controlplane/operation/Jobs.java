@@ -1,7 +1,5 @@
 package io.hostplane.controlplane.operation;
 
-import io.hostplane.common.shard.LetsGo;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.Reasons;
@@ -9,6 +7,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.Threads;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.logging.ClusterContext;
+import io.hostplane.common.shard.LetsGo;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -64,11 +63,11 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
     }
 
     private final Map<ResourceID, Map<String, Job>> jobs = new ConcurrentHashMap<>();
-    
-/** Those on a thread, cancelled ones too. */
-private final Map<Job, ResourceID> underWay = new ConcurrentHashMap<>();
 
-private final ExecutorService transfers = pool(TRANSFERS, "transfer");
+    /** Those on a thread, cancelled ones too. */
+    private final Map<Job, ResourceID> underWay = new ConcurrentHashMap<>();
+
+    private final ExecutorService transfers = pool(TRANSFERS, "transfer");
     private final ExecutorService rescues = pool(1, "rescue");
     private final ExecutorService others = pool(OTHERS, "operation");
     private final Leadership leadership;
@@ -86,13 +85,13 @@ private final ExecutorService transfers = pool(TRANSFERS, "transfer");
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
-    new OfPass(id).end();
-    return !underWay.containsValue(id);
-}
+    public boolean letGo(Context<?> context) {
+        ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
+        new OfPass(id).end();
+        return !underWay.containsValue(id);
+    }
 
-@Override
+    @Override
     public void stop() {
         super.stop();
         transfers.shutdownNow();
@@ -171,7 +170,8 @@ public boolean letGo(Context<?> context) {
         }
 
         private void run(Job job, String cluster, Optional<Duration> interval, Work<?> work) {
-            MDC.put(ClusterContext.KEY, cluster); underWay.put(job, id);
+            MDC.put(ClusterContext.KEY, cluster);
+            underWay.put(job, id);
             try {
                 fence(job);
                 job.result = work.run(() -> fence(job));
@@ -187,7 +187,8 @@ public boolean letGo(Context<?> context) {
                 job.retry = Collections.min(List.of(job.retry.multipliedBy(2), LONGEST_RETRY));
             } finally {
                 MDC.remove(ClusterContext.KEY);
-                underWay.remove(job); job.running = false;
+                underWay.remove(job);
+                job.running = false;
             }
             if (isRunning() && !job.cancelled) {
                 getEventHandler().handleEvent(new io.javaoperatorsdk.operator.processing.event.Event(id));

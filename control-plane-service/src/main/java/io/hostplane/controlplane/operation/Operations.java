@@ -126,14 +126,16 @@ public final class Operations {
         }
 
         /** Those that an annotation or a new encryption key asks for, and that have not been taken up. */
-public Stream<Operation> asked(RolledOut rolledOut) {
-    return Stream.of(Operation.values())
-            .filter(operation -> (operation == Operation.ROTATE_ENCRYPTION_KEY ? EncryptionKeyRotation.request(rolledOut) : operation.requestIn(controlPlane))
-                    .filter(request -> !request.equals(ledger.handled.get(operation)))
-                    .isPresent());
-}
+        public Stream<Operation> asked(RolledOut rolledOut) {
+            return Stream.of(Operation.values())
+                    .filter(operation -> (operation == Operation.ROTATE_ENCRYPTION_KEY
+                                    ? EncryptionKeyRotation.request(rolledOut)
+                                    : operation.requestIn(controlPlane))
+                            .filter(request -> !request.equals(ledger.handled.get(operation)))
+                            .isPresent());
+        }
 
-/** Whether something may depend on the cluster's keys. */
+        /** Whether something may depend on the cluster's keys. */
         public boolean hasData() {
             return data() == EtcdStorage.Data.PRESENT || controlPlane.hasRun();
         }

@@ -1,8 +1,5 @@
 package io.hostplane.controlplane.reconciler;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -21,6 +18,8 @@ import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.controlplane.component.Component;
@@ -61,7 +60,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Orders the steps of one pass: settings, addresses, Secrets, components, operations, status. */
-@org.springframework.stereotype.Component @Sharded
+@org.springframework.stereotype.Component
+@Sharded
 @ControllerConfiguration(
         name = "control-plane",
         finalizerName = Metadata.CONTROL_PLANE_FINALIZER,
@@ -108,7 +108,11 @@ final class ControlPlaneReconciler
 
     @Override
     public UpdateControl<HostedControlPlane> reconcile(
-            HostedControlPlane controlPlane, Context<HostedControlPlane> context) { if (!HandOver.isOurs(context)) { return UpdateControl.noUpdate(); } Applier applier = new Applier(context);
+            HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
+        if (!HandOver.isOurs(context)) {
+            return UpdateControl.noUpdate();
+        }
+        Applier applier = new Applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
         Instant now = clock.instant();
@@ -161,9 +165,11 @@ final class ControlPlaneReconciler
             Operations.Book book = open(context, applier, site);
             Settings settings = checkedSettings(context, book, book.stageAsAsked());
             if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
-                Rollout rollout = rollOut(settings, context, applier, site, book.hasData()); applier.prune();
-book.asked(rollout.forOperations()).forEach(operation -> draft.note(
-        "This starts %s, whose later steps and restarts are left out.".formatted(operation.title())));
+                Rollout rollout = rollOut(settings, context, applier, site, book.hasData());
+                applier.prune();
+                book.asked(rollout.forOperations())
+                        .forEach(operation -> draft.note("This starts %s, whose later steps and restarts are left out."
+                                .formatted(operation.title())));
             }
         });
         draft.report(controlPlane, problems.all());
@@ -227,7 +233,10 @@ book.asked(rollout.forOperations()).forEach(operation -> draft.note(
 
     @Override
     public DeleteControl cleanup(HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        if (!HandOver.isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } operations.close(context);
+        if (!HandOver.isOurs(context)) {
+            return DeleteControl.noFinalizerRemoval();
+        }
+        operations.close(context);
         Site site = runtime.site(context, new Applier(context));
         HostedClusters.of(controlPlane)
                 .filter(cluster -> HostedClusters.stays(context.getClient(), cluster))

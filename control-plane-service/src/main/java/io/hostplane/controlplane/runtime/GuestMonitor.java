@@ -1,9 +1,8 @@
 package io.hostplane.controlplane.runtime;
 
-import io.hostplane.common.shard.LetsGo;
-
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.Threads;
+import io.hostplane.common.shard.LetsGo;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -75,16 +74,16 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
-    boolean idle = following(id, Lookout.class).map(Lookout::retire).orElse(true);
-    if (idle) {
-        forget(id);
+    public boolean letGo(Context<?> context) {
+        ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
+        boolean idle = following(id, Lookout.class).map(Lookout::retire).orElse(true);
+        if (idle) {
+            forget(id);
+        }
+        return idle;
     }
-    return idle;
-}
 
-@Override
+    @Override
     public Set<Lookout> getSecondaryResources(HostedControlPlane primary) {
         return Set.of();
     }

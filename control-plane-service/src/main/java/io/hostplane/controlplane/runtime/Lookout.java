@@ -32,11 +32,11 @@ public abstract class Lookout {
     }
 
     /** Prevents any further look, unless one is under way. */
-final boolean retire() {
-    return looking.compareAndSet(false, true);
-}
+    final boolean retire() {
+        return looking.compareAndSet(false, true);
+    }
 
-final void lookIfDue(Executor executor) {
+    final void lookIfDue(Executor executor) {
         if ((urgent || System.nanoTime() - nextLook >= 0) && looking.compareAndSet(false, true)) {
             urgent = false;
             executor.execute(this::lookOnce);

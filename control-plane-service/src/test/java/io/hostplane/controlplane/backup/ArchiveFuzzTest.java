@@ -22,10 +22,11 @@ class ArchiveFuzzTest {
         byte[] plain = new GzipStream(new ByteArrayInputStream(packed)).readAllBytes();
         return Stream.concat(
                 Stream.of(packed, plain),
-                Stream.of("", "null", "{}", "{\"identity\": ").map(manifest -> ByteBuffer.allocate(5 + manifest.length())
-                        .putInt(manifest.length())
-                        .put(manifest.getBytes(UTF_8))
-                        .array()));
+                Stream.of("", "null", "{}", "{\"identity\": ")
+                        .map(manifest -> ByteBuffer.allocate(5 + manifest.length())
+                                .putInt(manifest.length())
+                                .put(manifest.getBytes(UTF_8))
+                                .array()));
     }
 
     @MethodSource("seeds")

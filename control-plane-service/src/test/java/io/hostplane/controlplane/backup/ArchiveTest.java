@@ -59,7 +59,8 @@ class ArchiveTest {
                 List.of(entry("pods/é", random(length), leased), entry("empty", new byte[0], false));
 
         assertThat(read(write(entries), "a later key", KEY))
-                .usingRecursiveComparison().withEqualsForType(Arrays::equals, byte[].class)
+                .usingRecursiveComparison()
+                .withEqualsForType(Arrays::equals, byte[].class)
                 .isEqualTo(entries);
     }
 

@@ -103,6 +103,8 @@ final class Forgeries {
     }
 
     private static ByteBuffer page(ByteBuffer file, int at, int type, int count) {
-        return file.putShort(at + 8, (short) type).putShort(at + 10, (short) count).position(at + 16);
+        return file.putShort(at + 8, (short) type)
+                .putShort(at + 10, (short) count)
+                .position(at + 16);
     }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.NodeBuilder;
 import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
@@ -37,6 +36,7 @@ import io.hostplane.pki.Kubeconfig;
 import io.hostplane.pki.Pem;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.NumberedWrites;
 import io.hostplane.testing.Workspace;

@@ -43,18 +43,28 @@ final class Arena implements AutoCloseable {
     private final KubernetesClient client = server.client();
 
     Arena() {
-        new CrdInstaller(client).replace(Stream.of("hypershift", "cluster-api", "monitoring")
-                .flatMap(folder -> PrivateFiles.list(Workspace.upstream("crds/" + folder)).stream())
-                .map(file -> (CustomResourceDefinition) Manifests.read(file).get(0))
-                .map(Arena::withoutConversion)
-                .toList());
-        client.resource(new NamespaceBuilder().withNewMetadata().withName(NAMESPACE).endMetadata().build()).create();
+        new CrdInstaller(client)
+                .replace(Stream.of("hypershift", "cluster-api", "monitoring")
+                        .flatMap(folder -> PrivateFiles.list(Workspace.upstream("crds/" + folder)).stream())
+                        .map(file ->
+                                (CustomResourceDefinition) Manifests.read(file).get(0))
+                        .map(Arena::withoutConversion)
+                        .toList());
+        client.resource(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withName(NAMESPACE)
+                        .endMetadata()
+                        .build())
+                .create();
     }
 
     static <T> void inParallel(List<T> items, Consumer<T> work) {
         ExecutorService writers = Executors.newFixedThreadPool(WRITERS);
         try {
-            items.stream().map(item -> CompletableFuture.runAsync(() -> work.accept(item), writers)).toList().forEach(CompletableFuture::join);
+            items.stream()
+                    .map(item -> CompletableFuture.runAsync(() -> work.accept(item), writers))
+                    .toList()
+                    .forEach(CompletableFuture::join);
         } finally {
             writers.shutdownNow();
         }
@@ -62,7 +72,9 @@ final class Arena implements AutoCloseable {
 
     /** The operator's, but for those to its Lease. */
     static List<AuditLog.Request> writes(AuditLog audit) {
-        return audit.writes("").stream().filter(write -> BYSTANDERS.stream().noneMatch(write.userAgent()::startsWith)).toList();
+        return audit.writes("").stream()
+                .filter(write -> BYSTANDERS.stream().noneMatch(write.userAgent()::startsWith))
+                .toList();
     }
 
     static boolean isEvent(AuditLog.Request write) {
@@ -79,19 +91,29 @@ final class Arena implements AutoCloseable {
 
     /** Creates three Secrets for each, and returns clusters that do not exist yet. */
     List<HostedCluster> prepare(String prefix, int count) {
-        List<String> names = IntStream.range(0, count).mapToObj(index -> prefix + index).toList();
-        inParallel(names, name -> Stream.of(
-                        Secrets.of(NAMESPACE, name + "-pull", Map.of(Names.PULL_SECRET_KEY, Registry.shared().pullSecret())),
-                        Secrets.of(NAMESPACE, name + "-ssh", Map.of("id_rsa.pub", "ssh-ed25519 AAAA")),
-                        Secrets.of(NAMESPACE, name + "-aes", Map.of("key", "0123456789abcdef")))
-                .forEach(secret -> client.resource(secret).create()));
-        return names.stream().map(name -> Examples.cluster(NAMESPACE, name, """
+        List<String> names =
+                IntStream.range(0, count).mapToObj(index -> prefix + index).toList();
+        inParallel(
+                names,
+                name -> Stream.of(
+                                Secrets.of(
+                                        NAMESPACE,
+                                        name + "-pull",
+                                        Map.of(
+                                                Names.PULL_SECRET_KEY,
+                                                Registry.shared().pullSecret())),
+                                Secrets.of(NAMESPACE, name + "-ssh", Map.of("id_rsa.pub", "ssh-ed25519 AAAA")),
+                                Secrets.of(NAMESPACE, name + "-aes", Map.of("key", "0123456789abcdef")))
+                        .forEach(secret -> client.resource(secret).create()));
+        return names.stream()
+                .map(name -> Examples.cluster(NAMESPACE, name, """
                 infraID: %1$s
                 release: {image: '%2$s'}
                 pullSecret: {name: %1$s-pull}
                 sshKey: {name: %1$s-ssh}
                 secretEncryption: {type: aescbc, aescbc: {activeKey: {name: %1$s-aes}}}
-                """.formatted(name, RELEASE))).toList();
+                """.formatted(name, RELEASE)))
+                .toList();
     }
 
     void create(List<HostedCluster> clusters) {
@@ -107,7 +129,8 @@ final class Arena implements AutoCloseable {
 
     void deleteAll() {
         client.raw(ApiReader.path(ApiReader.HYPERSHIFT, NAMESPACE, "hostedclusters"), "DELETE", null);
-        while (!Seen.items(ApiReader.of(client).get(ApiReader.HYPERSHIFT + "/hostedclusters?limit=1")).isEmpty()) {
+        while (!Seen.items(ApiReader.of(client).get(ApiReader.HYPERSHIFT + "/hostedclusters?limit=1"))
+                .isEmpty()) {
             Poll.pause(Duration.ofMillis(500));
         }
     }

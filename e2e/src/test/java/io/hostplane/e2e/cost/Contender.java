@@ -22,16 +22,25 @@ record Contender(String name, List<String> command) {
     }
 
     static Contender ours() {
-        return new Contender("Hostplane",
-                Stream.of(PackagedService.command(Evidence.CLUSTERS), List.of("--server.port=0"), Registry.shared().properties())
-                        .flatMap(List::stream).toList());
+        return new Contender(
+                "Hostplane",
+                Stream.of(
+                                PackagedService.command(Evidence.CLUSTERS),
+                                List.of("--server.port=0"),
+                                Registry.shared().properties())
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     /** As an administrator, whom the API server does not throttle. Go reads the registry's CA from the second variable. */
     MeasuredProcess start(ApiServer server) {
         return new MeasuredProcess(
                 command,
-                Map.of("KUBECONFIG", server.kubeconfig().toString(), "SSL_CERT_FILE", Registry.shared().authorityFile().toString()),
+                Map.of(
+                        "KUBECONFIG",
+                        server.kubeconfig().toString(),
+                        "SSL_CERT_FILE",
+                        Registry.shared().authorityFile().toString()),
                 Workspace.checkout().resolve("e2e/target/benchmark-" + name + ".log"));
     }
 }

@@ -1,6 +1,7 @@
 package io.hostplane.e2e.cost;
 
 import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Figures;
@@ -11,7 +12,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.groupingBy;
 
 /**
  * What it has cost an idle operator to bring clusters up that were created at once.
@@ -28,17 +28,29 @@ record Creation(int clusters, Duration cpu, List<AuditLog.Request> writes, doubl
         Duration cpu = operator.cpu().minus(before);
         List<AuditLog.Request> writes = Arena.writes(audit);
         System.out.println("To create: " + byKind(writes));
-        return new Creation(clusters.size(), cpu, writes,
-                Duration.between(start, writes.get(writes.size() - 1).received()).toMillis() / 1e3, operator.peakResidentMebibytes());
+        return new Creation(
+                clusters.size(),
+                cpu,
+                writes,
+                Duration.between(start, writes.get(writes.size() - 1).received())
+                                .toMillis()
+                        / 1e3,
+                operator.peakResidentMebibytes());
     }
 
     static Map<String, Long> byKind(List<AuditLog.Request> requests) {
-        return requests.stream().collect(groupingBy(request -> request.resource() + " " + request.verb() + " " + request.code(), TreeMap::new, counting()));
+        return requests.stream()
+                .collect(groupingBy(
+                        request -> request.resource() + " " + request.verb() + " " + request.code(),
+                        TreeMap::new,
+                        counting()));
     }
 
     void record(Figures figures) {
         figures.record("CPU to create, s", cpu.toMillis() / 1e3);
-        figures.record("Writes per cluster, Events apart", writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
+        figures.record(
+                "Writes per cluster, Events apart",
+                writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
         figures.record("Until all are reconciled, s", seconds);
         figures.record("Resident at most, MiB", (double) peakMebibytes);
     }

@@ -21,7 +21,9 @@ final class Floor {
     /** Reads the objects that these writes have created, and the clusters. */
     Floor(KubernetesClient client, List<AuditLog.Request> writes) {
         objects = writes.stream()
-                .filter(write -> !Arena.isEvent(write) && (write.code() == HttpURLConnection.HTTP_CREATED || write.resource().equals("hostedclusters")))
+                .filter(write -> !Arena.isEvent(write)
+                        && (write.code() == HttpURLConnection.HTTP_CREATED
+                                || write.resource().equals("hostedclusters")))
                 .map(write -> write.verb().equals("create") ? write.path() + "/" + write.name() : write.path())
                 .distinct()
                 .map(path -> read(client, path))
@@ -34,8 +36,10 @@ final class Floor {
 
     /** Returns the seconds that it took. */
     double writeTo(KubernetesClient client) {
-        Map<Boolean, List<Stored>> areNamespaces = objects.stream().collect(partitioningBy(stored -> stored.collection.endsWith("/namespaces")));
-        return Figures.seconds(() -> Stream.of(true, false).forEach(first -> Arena.inParallel(areNamespaces.get(first), stored -> write(client, stored))));
+        Map<Boolean, List<Stored>> areNamespaces =
+                objects.stream().collect(partitioningBy(stored -> stored.collection.endsWith("/namespaces")));
+        return Figures.seconds(() -> Stream.of(true, false)
+                .forEach(first -> Arena.inParallel(areNamespaces.get(first), stored -> write(client, stored))));
     }
 
     private static Stored read(KubernetesClient client, String path) {
@@ -46,7 +50,8 @@ final class Floor {
     }
 
     private static void write(KubernetesClient client, Stored stored) {
-        ObjectNode created = client.getKubernetesSerialization().unmarshal(client.raw(stored.collection, "POST", stored.object.toString()), ObjectNode.class);
+        ObjectNode created = client.getKubernetesSerialization()
+                .unmarshal(client.raw(stored.collection, "POST", stored.object.toString()), ObjectNode.class);
         if (stored.collection.endsWith("/hostedclusters")) {
             created.set("status", stored.object.get("status"));
             client.raw(stored.collection + "/" + stored.name + "/status", "PUT", created.toString());

@@ -71,7 +71,11 @@ class OperatorBenchmark {
         Instant started = Instant.now();
         try (MeasuredProcess operator = contender.start(arena.server())) {
             arena.awaitReconciled(1, operator);
-            Instant working = Arena.writes(audit).stream().filter(write -> write.resource().startsWith("hostedclusters")).findFirst().orElseThrow().received();
+            Instant working = Arena.writes(audit).stream()
+                    .filter(write -> write.resource().startsWith("hostedclusters"))
+                    .findFirst()
+                    .orElseThrow()
+                    .received();
             arena.deleteAll();
             return Duration.between(started, working).toMillis() / 1e3;
         }

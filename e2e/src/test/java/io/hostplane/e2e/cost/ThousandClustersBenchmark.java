@@ -1,5 +1,7 @@
 package io.hostplane.e2e.cost;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.e2e.Figures;
@@ -16,7 +18,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
-import static java.util.stream.Collectors.toMap;
 
 /** The workload of {@link OperatorBenchmark} at ten times the size, and how soon an edit is acted on there. It judges nothing. */
 @Isolated
@@ -38,7 +39,8 @@ class ThousandClustersBenchmark {
     }
 
     private static void run(Contender contender, Figures figures) {
-        try (Arena arena = new Arena(); MeasuredProcess operator = contender.start(arena.server())) {
+        try (Arena arena = new Arena();
+                MeasuredProcess operator = contender.start(arena.server())) {
             List<HostedCluster> clusters = arena.prepare("c", CLUSTERS);
             List<HostedCluster> newcomers = arena.prepare("new", NEWCOMERS);
             operator.awaitIdle();
@@ -47,10 +49,16 @@ class ThousandClustersBenchmark {
             AuditLog audit = arena.server().audit();
             CompletableFuture<Void> creating = CompletableFuture.runAsync(() -> {
                 arena.create(newcomers);
-                PackagedService.await(() -> arena.client().resource(newcomers.get(NEWCOMERS - 1)).require().getStatus() != null && hasOperator(arena, newcomers.get(NEWCOMERS - 1)));
+                PackagedService.await(() -> arena.client()
+                                        .resource(newcomers.get(NEWCOMERS - 1))
+                                        .require()
+                                        .getStatus()
+                                != null
+                        && hasOperator(arena, newcomers.get(NEWCOMERS - 1)));
             });
             for (int index = 0; !creating.isDone(); index++) {
-                new ClusterHandle(arena.client(), Arena.NAMESPACE, "c" + index).patchSpec("{\"nodeSelector\":{\"edited\":\"true\"}}");
+                new ClusterHandle(arena.client(), Arena.NAMESPACE, "c" + index)
+                        .patchSpec("{\"nodeSelector\":{\"edited\":\"true\"}}");
                 Poll.pause(BETWEEN_EDITS);
             }
             creating.join();
@@ -58,7 +66,8 @@ class ThousandClustersBenchmark {
             List<Long> delays = delays(audit);
             figures.record("Edits", delays.size());
             figures.record("An edit is acted on: median, ms", (double) delays.get(delays.size() / 2));
-            figures.record("An edit is acted on: 99th percentile, ms", (double) delays.get((int) Math.ceil(delays.size() * 0.99) - 1));
+            figures.record("An edit is acted on: 99th percentile, ms", (double)
+                    delays.get((int) Math.ceil(delays.size() * 0.99) - 1));
             if (contender.equals(Contender.ours())) {
                 figures.record("Live heap with 1,100, MiB", Jdk.liveHeapMebibytes(operator.pid()));
             }
@@ -66,7 +75,13 @@ class ThousandClustersBenchmark {
     }
 
     private static boolean hasOperator(Arena arena, HostedCluster cluster) {
-        return arena.client().apps().deployments().inNamespace(Names.controlPlaneNamespace(cluster)).withName("control-plane-operator").get() != null;
+        return arena.client()
+                        .apps()
+                        .deployments()
+                        .inNamespace(Names.controlPlaneNamespace(cluster))
+                        .withName("control-plane-operator")
+                        .get()
+                != null;
     }
 
     /** From the arrival of each edit at the API server to that of the write of its HostedControlPlane, sorted. */
@@ -76,7 +91,8 @@ class ThousandClustersBenchmark {
                 .collect(toMap(AuditLog.Request::name, AuditLog.Request::received, (first, later) -> first));
         return audit.writes("test").stream()
                 .filter(write -> write.verb().equals("patch"))
-                .map(edit -> Duration.between(edit.received(), acted.get(edit.name())).toMillis())
+                .map(edit -> Duration.between(edit.received(), acted.get(edit.name()))
+                        .toMillis())
                 .sorted()
                 .toList();
     }

@@ -3,13 +3,13 @@ package io.hostplane.e2e.lab;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

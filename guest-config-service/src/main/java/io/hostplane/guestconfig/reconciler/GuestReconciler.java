@@ -1,8 +1,5 @@
 package io.hostplane.guestconfig.reconciler;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -35,6 +32,8 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Unreachable;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.CleanupOutcome;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.StatusWriter;
@@ -79,7 +78,8 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Decides whether a guest is configured, cleaned up or left alone, and reports on it. */
-@Component @Sharded
+@Component
+@Sharded
 @ControllerConfiguration(
         name = "guest-config",
         generationAwareEventProcessing = false,
@@ -155,7 +155,10 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
             Links.of(context).release(controlPlane);
             return UpdateControl.noUpdate();
         }
-        if (!HandOver.isOurs(context)) { return UpdateControl.noUpdate(); } Neighbours neighbours = new Neighbours(context);
+        if (!HandOver.isOurs(context)) {
+            return UpdateControl.noUpdate();
+        }
+        Neighbours neighbours = new Neighbours(context);
         Optional<Duration> next = pass(context, neighbours, clock.instant());
         neighbours.keepFollowing();
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();

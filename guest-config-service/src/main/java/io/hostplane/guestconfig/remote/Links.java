@@ -1,7 +1,5 @@
 package io.hostplane.guestconfig.remote;
 
-import io.hostplane.common.shard.LetsGo;
-
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.controller.Wakeups;
@@ -9,6 +7,7 @@ import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
+import io.hostplane.common.shard.LetsGo;
 import io.hostplane.guestconfig.GuestProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -90,12 +89,12 @@ public final class Links extends AbstractEventSource<Session, HostedControlPlane
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    release(ResourceID.fromResource(context.getPrimaryResource()));
-    return true;
-}
+    public boolean letGo(Context<?> context) {
+        release(ResourceID.fromResource(context.getPrimaryResource()));
+        return true;
+    }
 
-@Override
+    @Override
     public void stop() {
         super.stop();
         List.copyOf(links.keySet()).forEach(this::release);

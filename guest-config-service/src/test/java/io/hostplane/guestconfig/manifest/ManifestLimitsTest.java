@@ -22,7 +22,8 @@ class ManifestLimitsTest {
                 .withNewMetadata()
                 .withName(count)
                 .endMetadata()
-                .addToData("a", "---\n{apiVersion: v1, kind: Pod, metadata: {name: a}}\n".repeat(Integer.parseInt(count)))
+                .addToData(
+                        "a", "---\n{apiVersion: v1, kind: Pod, metadata: {name: a}}\n".repeat(Integer.parseInt(count)))
                 .build();
     }
 }

@@ -1,8 +1,5 @@
 package io.hostplane.hostedcluster.cluster;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -27,6 +24,8 @@ import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
@@ -63,7 +62,8 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Starts a pass or a teardown, and reports on it. */
-@Component @Sharded
+@Component
+@Sharded
 @ControllerConfiguration(
         name = Fleet.CLUSTERS,
         finalizerName = Metadata.CLUSTER_FINALIZER,
@@ -147,12 +147,18 @@ final class HostedClusterReconciler
     @Override
     public UpdateControl<HostedCluster> reconcile(HostedCluster cluster, Context<HostedCluster> context) {
         UpdateControl<HostedCluster> control = UpdateControl.noUpdate();
-        if (!HandOver.isOurs(context)) { return control; } return pass(context, List.of()).map(control::rescheduleAfter).orElse(control);
+        if (!HandOver.isOurs(context)) {
+            return control;
+        }
+        return pass(context, List.of()).map(control::rescheduleAfter).orElse(control);
     }
 
     @Override
     public DeleteControl cleanup(HostedCluster cluster, Context<HostedCluster> context) {
-        if (!HandOver.isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } Applier applier = new Applier(context);
+        if (!HandOver.isOurs(context)) {
+            return DeleteControl.noFinalizerRemoval();
+        }
+        Applier applier = new Applier(context);
         GuestCleanup guestCleanup = new GuestCleanup(context, applier, clock.instant());
         if (Metadata.isProtected(cluster)) {
             guestCleanup.callOff();

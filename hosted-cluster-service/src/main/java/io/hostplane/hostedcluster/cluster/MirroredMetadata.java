@@ -1,12 +1,11 @@
 package io.hostplane.hostedcluster.cluster;
 
-import io.hostplane.api.Shards;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.PlatformType;

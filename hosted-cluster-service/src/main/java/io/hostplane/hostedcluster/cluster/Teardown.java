@@ -73,11 +73,15 @@ final class Teardown {
             return List.of(namespace.get());
         }
         applier.prune(object -> !Names.controlPlaneNamespace(cluster)
-                .equals(object.getMetadata().getNamespace()) && (namespace.isPresent() || !goesWithNamespace(object))); return List.of(); }
+                        .equals(object.getMetadata().getNamespace())
+                && (namespace.isPresent() || !goesWithNamespace(object)));
+        return List.of();
+    }
 
-private static boolean goesWithNamespace(HasMetadata object) {
-    return object.getMetadata().getOwnerReferences().stream().anyMatch(owner -> owner.getKind().equals("Namespace"));
-}
+    private static boolean goesWithNamespace(HasMetadata object) {
+        return object.getMetadata().getOwnerReferences().stream()
+                .anyMatch(owner -> owner.getKind().equals("Namespace"));
+    }
 
     /** The machines go while their providers run, and the control plane while its operator does. */
     private List<HasMetadata> emptyOut(ControlPlaneNamespace guard, Namespace namespace) {

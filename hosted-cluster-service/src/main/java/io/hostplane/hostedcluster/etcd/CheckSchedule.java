@@ -1,7 +1,5 @@
 package io.hostplane.hostedcluster.etcd;
 
-import io.hostplane.common.shard.LetsGo;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
@@ -10,6 +8,7 @@ import io.hostplane.api.value.Pause;
 import io.hostplane.common.Threads;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.logging.ClusterContext;
+import io.hostplane.common.shard.LetsGo;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -45,7 +44,8 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
     private final EtcdProperties properties;
     private final Leadership leadership;
     private final Clock clock;
-    private final Map<String, Followed> byUid = new ConcurrentHashMap<>(); private final Set<Followed> checking = ConcurrentHashMap.newKeySet();
+    private final Map<String, Followed> byUid = new ConcurrentHashMap<>();
+    private final Set<Followed> checking = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor threads =
             new ScheduledThreadPoolExecutor(THREADS, Threads.daemons("etcd"), new ThreadPoolExecutor.DiscardPolicy());
 
@@ -75,13 +75,13 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    String uid = context.getPrimaryResource().getMetadata().getUid();
-    byUid.remove(uid);
-    return checking.stream().noneMatch(followed -> followed.uid.equals(uid));
-}
+    public boolean letGo(Context<?> context) {
+        String uid = context.getPrimaryResource().getMetadata().getUid();
+        byUid.remove(uid);
+        return checking.stream().noneMatch(followed -> followed.uid.equals(uid));
+    }
 
-@Override
+    @Override
     public void stop() {
         threads.shutdownNow();
         super.stop();
@@ -113,7 +113,10 @@ public boolean letGo(Context<?> context) {
         private void run() {
             Optional<HostedCluster> cluster = cluster();
             if (cluster.isEmpty()) {
-                byUid.remove(uid, this); return; } checking.add(this);
+                byUid.remove(uid, this);
+                return;
+            }
+            checking.add(this);
             MDC.put(ClusterContext.KEY, Metadata.key(cluster.get()));
             try {
                 if (mayAct()) {
@@ -126,7 +129,8 @@ public boolean letGo(Context<?> context) {
                     LOG.warn("Cannot check etcd: {}", Problem.explain(e));
                 }
             } finally {
-                checking.remove(this); MDC.remove(ClusterContext.KEY);
+                checking.remove(this);
+                MDC.remove(ClusterContext.KEY);
                 Verdict last = verdict;
                 boolean replacing = last != null && last.status().equals("True");
                 checkAfter(replacing ? properties.intervalWhileReplacing() : properties.interval());
@@ -156,7 +160,8 @@ public boolean letGo(Context<?> context) {
         }
 
         private Optional<HostedCluster> cluster() {
-            return clusters.get(id).filter(unused -> equals(byUid.get(uid)))
+            return clusters.get(id)
+                    .filter(unused -> equals(byUid.get(uid)))
                     .filter(it -> uid.equals(it.getMetadata().getUid()) && EtcdRecovery.concerns(it))
                     .filter(it -> !it.isMarkedForDeletion() || Metadata.isProtected(it));
         }

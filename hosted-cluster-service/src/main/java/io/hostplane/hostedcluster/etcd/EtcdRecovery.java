@@ -1,8 +1,5 @@
 package io.hostplane.hostedcluster.etcd;
 
-import io.hostplane.api.Shards;
-import io.hostplane.common.shard.Shard;
-
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -11,6 +8,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -18,6 +16,7 @@ import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.leader.Home;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.shard.Shard;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.manifest.Identities;
@@ -37,10 +36,12 @@ import org.springframework.stereotype.Component;
 final class EtcdRecovery implements ClusterAddOn {
     private final EtcdProperties properties;
     private final Leadership leadership;
-    private final Home home; private final Shard shard;
+    private final Home home;
+    private final Shard shard;
     private final Clock clock;
 
-    EtcdRecovery(EtcdProperties properties, Leadership leadership, Home home, Shard shard, Clock clock) { this.shard = shard;
+    EtcdRecovery(EtcdProperties properties, Leadership leadership, Home home, Shard shard, Clock clock) {
+        this.shard = shard;
         this.properties = properties;
         this.leadership = leadership;
         this.home = home;
@@ -85,7 +86,10 @@ final class EtcdRecovery implements ClusterAddOn {
                 null,
                 labelled(Map.of("kubernetes.io/metadata.name", home.namespace())),
                 labelled(Map.of(
-                        "app.kubernetes.io/part-of", "hostplane", "app.kubernetes.io/name", Shards.instance("hosted-cluster-service", shard.name()))));
+                        "app.kubernetes.io/part-of",
+                        "hostplane",
+                        "app.kubernetes.io/name",
+                        Shards.instance("hosted-cluster-service", shard.name()))));
         NetworkPolicyIngressRule rule = new NetworkPolicyIngressRule(
                 List.of(thisService),
                 List.of(new NetworkPolicyPort(null, new IntOrString(EtcdSet.CLIENT_PORT), "TCP")));

@@ -1,35 +1,34 @@
 package io.hostplane.hostedcluster.fleet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.common.shard.Shard;
-
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.shard.Shard;
 import org.springframework.stereotype.Component;
 
 /** All clusters and pools, as the leader's caches have them. One that cannot be read has no spec. */
 @Component
 public final class Fleet {
     /** The names of the two controllers. */
-public static final String CLUSTERS = "hosted-cluster";
+    public static final String CLUSTERS = "hosted-cluster";
 
-public static final String POOLS = "node-pool";
+    public static final String POOLS = "node-pool";
 
-private final Shard shard;
-private final SharedCache<HostedCluster> clusters = new SharedCache<>();
+    private final Shard shard;
+    private final SharedCache<HostedCluster> clusters = new SharedCache<>();
     private final SharedCache<NodePool> pools = new SharedCache<>();
     private final PassNotes<NodePool, Integer> wantedMachines = new PassNotes<>(pools);
 
     Fleet(Shard shard) {
-    this.shard = shard;
-}
+        this.shard = shard;
+    }
 
-/** Every shard sees the whole fleet. Each reports on its own part, so that no sum counts twice. */
-public boolean isInThisShard(HasMetadata resource) {
-    return shard.holds(resource, resource instanceof NodePool ? POOLS : CLUSTERS);
-}
+    /** Every shard sees the whole fleet. Each reports on its own part, so that no sum counts twice. */
+    public boolean isInThisShard(HasMetadata resource) {
+        return shard.holds(resource, resource instanceof NodePool ? POOLS : CLUSTERS);
+    }
 
-public SharedCache<HostedCluster> clusters() {
+    public SharedCache<HostedCluster> clusters() {
         return clusters;
     }
 

@@ -59,11 +59,14 @@ final class Admission {
         return before.equals(Optional.of(entry))
                 ? Optional.empty()
                 : Optional.of(Stream.concat(
-                                Stream.of(entry), Routers.of(route).filter(other -> !ROUTER.equals(other.getRouterName())))
+                                Stream.of(entry),
+                                Routers.of(route).filter(other -> !ROUTER.equals(other.getRouterName())))
                         .toList());
     }
 
     private static Optional<RouteIngress> own(Route route) {
-        return Routers.of(route).filter(entry -> ROUTER.equals(entry.getRouterName())).findFirst();
+        return Routers.of(route)
+                .filter(entry -> ROUTER.equals(entry.getRouterName()))
+                .findFirst();
     }
 }

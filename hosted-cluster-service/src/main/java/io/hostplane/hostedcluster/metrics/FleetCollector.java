@@ -101,6 +101,8 @@ final class FleetCollector implements MultiCollector {
     }
 
     private <T extends CustomResource<?, ?>> List<T> reported(List<T> resources) {
-        return resources.stream().filter(resource -> resource.getSpec() != null && fleet.isInThisShard(resource)).toList();
+        return resources.stream()
+                .filter(resource -> resource.getSpec() != null && fleet.isInThisShard(resource))
+                .toList();
     }
 }

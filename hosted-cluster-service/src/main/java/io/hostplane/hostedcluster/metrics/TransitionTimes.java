@@ -32,7 +32,8 @@ final class TransitionTimes {
 
     private final Fleet fleet;
 
-TransitionTimes(Fleet fleet, PrometheusRegistry registry) { this.fleet = fleet;
+    TransitionTimes(Fleet fleet, PrometheusRegistry registry) {
+        this.fleet = fleet;
         follow(
                 fleet.clusters(),
                 histogram(registry, "hosted_cluster", "HostedCluster"),
@@ -65,7 +66,8 @@ TransitionTimes(Fleet fleet, PrometheusRegistry registry) { this.fleet = fleet;
             SharedCache<T> resources, Histogram histogram, Function<T, Stream<Map.Entry<String, Instant>>> reached) {
         resources
                 .changes()
-                .subscribe(change -> change.before().filter(fleet::isInThisShard)
+                .subscribe(change -> change.before()
+                        .filter(fleet::isInThisShard)
                         .ifPresent(before -> change.after().ifPresent(after -> {
                             Set<String> earlier =
                                     reached.apply(before).map(Map.Entry::getKey).collect(toSet());

@@ -1,12 +1,11 @@
 package io.hostplane.hostedcluster.oidc;
 
-import io.hostplane.common.shard.LetsGo;
-
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.Threads;
+import io.hostplane.common.shard.LetsGo;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.Event;
@@ -29,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Talks to the bucket on threads of its own, so that no pass waits for it, and brings a pass when there is news. A
  * cluster has one job at a time, so a deletion never overtakes an upload. Only a pass starts a job, also to repeat one.
  */
-final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implements ResourceEventAware<HostedCluster>, LetsGo {
+final class BucketJobs extends AbstractEventSource<Void, HostedCluster>
+        implements ResourceEventAware<HostedCluster>, LetsGo {
     private static final String NAME = "oidc-bucket";
     private static final int THREADS = 8;
     private static final Duration FIRST_RETRY_DELAY = Duration.ofSeconds(1);
@@ -82,11 +82,14 @@ final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implemen
     }
 
     @Override
-public boolean letGo(Context<?> context) {
-    return lanesByUid.computeIfPresent(context.getPrimaryResource().getMetadata().getUid(), (uid, lane) -> lane.isRunning() ? lane : null) == null;
-}
+    public boolean letGo(Context<?> context) {
+        return lanesByUid.computeIfPresent(
+                        context.getPrimaryResource().getMetadata().getUid(),
+                        (uid, lane) -> lane.isRunning() ? lane : null)
+                == null;
+    }
 
-/** One cluster's jobs. */
+    /** One cluster's jobs. */
     private final class Lane {
         private final ResourceID cluster;
         private boolean running;
@@ -101,10 +104,10 @@ public boolean letGo(Context<?> context) {
         }
 
         synchronized boolean isRunning() {
-    return running;
-}
+            return running;
+        }
 
-synchronized boolean reach(Object goal, Consumer<Bucket> job) {
+        synchronized boolean reach(Object goal, Consumer<Bucket> job) {
             if (last != null && !last.goal().equals(goal)) {
                 last = null;
             }

@@ -13,7 +13,8 @@ final class CreationSpans {
         Tracer tracer = telemetry.getTracer("io.hostplane");
         fleet.clusters()
                 .changes()
-                .subscribe(change -> change.before().filter(fleet::isInThisShard)
+                .subscribe(change -> change.before()
+                        .filter(fleet::isInThisShard)
                         .ifPresent(before ->
                                 change.after().ifPresent(after -> CreationTrace.endIfDone(tracer, before, after))));
     }

@@ -1,11 +1,10 @@
 package io.hostplane.hostedcluster.payload;
 
-import io.fabric8.kubernetes.api.model.OwnerReference;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
@@ -308,17 +307,20 @@ public final class Payload {
                 .flatMap(site -> Components.of(site, management::network).stream())
                 .flatMap(component -> problems.attempt(component).orElse(List.of()).stream())
                 .filter(object -> isServed(object.getClass()))
-                .forEach(object -> problems.run(() -> apply(goingWith(namespace, object, applier), applier))); }
-
-/** Kubernetes deletes a cluster-wide object with the namespace that owns it, even if no teardown runs. */
-private static HasMetadata goingWith(String namespace, HasMetadata object, Applier applier) {
-    if (object.getMetadata().getNamespace() == null) {
-        applier.cached(Namespace.class, null, namespace)
-                .map(owner -> owner.getMetadata().getUid())
-                .ifPresent(uid -> object.getMetadata().setOwnerReferences(List.of(new OwnerReference("v1", null, null, "Namespace", namespace, uid))));
+                .forEach(object -> problems.run(() -> apply(goingWith(namespace, object, applier), applier)));
     }
-    return object;
-}
+
+    /** Kubernetes deletes a cluster-wide object with the namespace that owns it, even if no teardown runs. */
+    private static HasMetadata goingWith(String namespace, HasMetadata object, Applier applier) {
+        if (object.getMetadata().getNamespace() == null) {
+            applier.cached(Namespace.class, null, namespace)
+                    .map(owner -> owner.getMetadata().getUid())
+                    .ifPresent(uid -> object.getMetadata()
+                            .setOwnerReferences(
+                                    List.of(new OwnerReference("v1", null, null, "Namespace", namespace, uid))));
+        }
+        return object;
+    }
 
     /** A Deployment comes after what it mounts, so the cache has that content by now. */
     private void apply(HasMetadata object, Applier applier) {

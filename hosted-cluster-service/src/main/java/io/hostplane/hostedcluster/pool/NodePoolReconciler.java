@@ -1,9 +1,5 @@
 package io.hostplane.hostedcluster.pool;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-import io.hostplane.hostedcluster.fleet.Owners;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -25,10 +21,13 @@ import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.hostedcluster.fleet.Fleet;
+import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.pool.machine.Capi;
@@ -59,7 +58,8 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Starts a pass or a teardown, and reports on it. */
-@Component @Sharded
+@Component
+@Sharded
 @OptionalApi
 @ControllerConfiguration(
         name = Fleet.POOLS,
@@ -134,7 +134,10 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     @Override
     public UpdateControl<NodePool> reconcile(NodePool pool, Context<NodePool> context) {
         UpdateControl<NodePool> control = UpdateControl.noUpdate();
-        if (!isOurs(context)) { return control; } if (HyperShiftOperator.FIELDS.bequeathStatus(
+        if (!isOurs(context)) {
+            return control;
+        }
+        if (HyperShiftOperator.FIELDS.bequeathStatus(
                 context.getClient(), pool, context.getControllerConfiguration().fieldManager())) {
             return control.rescheduleAfter(SOON);
         }
@@ -157,7 +160,10 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
 
     @Override
     public DeleteControl cleanup(NodePool pool, Context<NodePool> context) {
-        if (!isOurs(context)) { return DeleteControl.noFinalizerRemoval(); } List<HasMetadata> awaited = new PoolTeardown(context, served).step();
+        if (!isOurs(context)) {
+            return DeleteControl.noFinalizerRemoval();
+        }
+        List<HasMetadata> awaited = new PoolTeardown(context, served).step();
         if (awaited.isEmpty()) {
             return DeleteControl.defaultDelete();
         }
@@ -187,12 +193,15 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     }
 
     /** A pool goes with its cluster. */
-private static boolean isOurs(Context<NodePool> context) {
-    return HandOver.isOurs(context, () -> Owners.ofPool(context.getPrimaryResource()).stream().findFirst()
-            .flatMap(cluster -> ReferencedObjects.find(context, HostedCluster.class, "shard", cluster)));
-}
+    private static boolean isOurs(Context<NodePool> context) {
+        return HandOver.isOurs(
+                context,
+                () -> Owners.ofPool(context.getPrimaryResource()).stream()
+                        .findFirst()
+                        .flatMap(cluster -> ReferencedObjects.find(context, HostedCluster.class, "shard", cluster)));
+    }
 
-private void report(Context<NodePool> context, PoolReport report) {
+    private void report(Context<NodePool> context, PoolReport report) {
         fleet.wantedMachines()
                 .note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
         statusWriter.write(context, report.verdicts(), report::status);

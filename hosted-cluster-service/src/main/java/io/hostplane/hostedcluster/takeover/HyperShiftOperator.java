@@ -1,16 +1,12 @@
 package io.hostplane.hostedcluster.takeover;
 
-import io.hostplane.common.leader.Leases;
-
-import static java.util.Objects.requireNonNullElse;
-
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
-import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.common.Threads;
 import io.hostplane.common.apply.Predecessor;
 import io.hostplane.common.client.ManagementClients;
 import io.hostplane.common.controller.StandDown;
+import io.hostplane.common.leader.Leases;
 import io.hostplane.common.status.Problem;
 import java.time.Clock;
 import java.time.Duration;
@@ -64,13 +60,12 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
     private void look() {
         try {
             reason = Optional.ofNullable(lease.get())
-                    .filter(seen -> Leases.isHeld(seen, clock.instant())).map(Lease::getSpec)
+                    .filter(seen -> Leases.isHeld(seen, clock.instant()))
+                    .map(Lease::getSpec)
                     .map(held -> "HyperShift's operator, %s, holds the Lease %s"
                             .formatted(held.getHolderIdentity(), leaseName));
         } catch (RuntimeException e) {
             LOG.warn("Cannot read the Lease {}: {}", leaseName, Problem.explain(e));
         }
     }
-
-    
 }

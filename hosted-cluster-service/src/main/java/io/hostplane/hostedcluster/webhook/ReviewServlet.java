@@ -34,7 +34,8 @@ final class ReviewServlet extends HttpServlet {
             answer.setStatus(HttpServletResponse.SC_NOT_FOUND);
             return;
         }
-        JsonNode request = read(http.getContentLengthLong(), http.getInputStream()).path("request");
+        JsonNode request =
+                read(http.getContentLengthLong(), http.getInputStream()).path("request");
         if (!request.path("object").isObject()) {
             answer.setStatus(HttpServletResponse.SC_BAD_REQUEST);
             return;

@@ -1,5 +1,6 @@
 package io.hostplane.hostedcluster.cluster;
 
+import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.ConditionTypes;
@@ -20,7 +21,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static io.hostplane.testing.Waiting.eventually;
 
 /** Two shards of this service, which the audit log tells apart by their user agents. */
 class ShardsTest {
@@ -35,7 +35,8 @@ class ShardsTest {
     @BeforeAll
     static void startTheOtherShard() {
         east = new RunningService(installation.server(), "--hostplane.shard.name= East");
-        eventually(() -> assertThat(east.actuator().readiness()).contains("running").doesNotContain("supported-versions"));
+        eventually(() ->
+                assertThat(east.actuator().readiness()).contains("running").doesNotContain("supported-versions"));
     }
 
     @AfterAll
@@ -53,14 +54,18 @@ class ShardsTest {
 
         askFor(cluster, "east");
         // Changes that arrive during the move are lost to neither shard.
-        IntStream.range(0, 10).forEach(round -> cluster.patchSpec("{\"nodeSelector\":{\"round\":\"%d\"}}".formatted(round)));
+        IntStream.range(0, 10)
+                .forEach(round -> cluster.patchSpec("{\"nodeSelector\":{\"round\":\"%d\"}}".formatted(round)));
 
         awaitIn("east", cluster, pool);
-        eventually(() -> assertThat(cluster.controlPlane().require().getSpec().nodeSelector()).containsEntry("round", "9"));
+        eventually(() -> assertThat(cluster.controlPlane().require().getSpec().nodeSelector())
+                .containsEntry("round", "9"));
         assertThat(Shards.wanted(cluster.controlPlane().require())).isEqualTo("east");
-        assertThat(turns(audit, cluster, Set.of("hostedclusters", "hostedclusters/status", "hostedcontrolplanes"))).containsExactly(DEFAULT, EAST);
+        assertThat(turns(audit, cluster, Set.of("hostedclusters", "hostedclusters/status", "hostedcontrolplanes")))
+                .containsExactly(DEFAULT, EAST);
         eventually(() -> assertThat(east.actuator().get("/prometheus")).contains(cluster.namespace() + "/moving"));
-        eventually(() -> assertThat(installation.service().actuator().get("/prometheus")).doesNotContain(cluster.namespace() + "/moving"));
+        eventually(() -> assertThat(installation.service().actuator().get("/prometheus"))
+                .doesNotContain(cluster.namespace() + "/moving"));
 
         AuditLog repair = installation.server().audit();
         cluster.controlPlaneSecret(Names.PULL_SECRET).delete();
@@ -68,9 +73,11 @@ class ShardsTest {
 
         askFor(cluster, null);
         awaitIn(Shards.DEFAULT, cluster, pool);
-        eventually(() -> assertThat(Shards.wanted(cluster.controlPlane().require())).isEqualTo(Shards.DEFAULT));
+        eventually(() ->
+                assertThat(Shards.wanted(cluster.controlPlane().require())).isEqualTo(Shards.DEFAULT));
         assertThat(cluster.controlPlane().require().getMetadata().getUid()).isEqualTo(uid);
-        assertThat(turns(audit, cluster, Set.of("hostedclusters", "hostedclusters/status", "hostedcontrolplanes"))).containsExactly(DEFAULT, EAST, DEFAULT);
+        assertThat(turns(audit, cluster, Set.of("hostedclusters", "hostedclusters/status", "hostedcontrolplanes")))
+                .containsExactly(DEFAULT, EAST, DEFAULT);
         assertThat(turns(repair, cluster, Set.of("secrets", "namespaces"))).containsExactly(EAST);
     }
 
@@ -83,7 +90,11 @@ class ShardsTest {
         cluster.deleteAndAwait();
 
         assertThat(turns(audit, cluster, Set.of("hostedclusters"))).containsExactly(DEFAULT, EAST);
-        assertThat(turns(audit, cluster, Set.of("hostedclusters/status", "hostedcontrolplanes", "secrets", "namespaces"))).containsExactly(EAST);
+        assertThat(turns(
+                        audit,
+                        cluster,
+                        Set.of("hostedclusters/status", "hostedcontrolplanes", "secrets", "namespaces")))
+                .containsExactly(EAST);
     }
 
     @Test
@@ -93,10 +104,17 @@ class ShardsTest {
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
 
         assertThat(Shards.holder(cluster.get(), Fleet.CLUSTERS)).isEqualTo(Shards.DEFAULT);
-        assertThat(installation.client().v1().events().inNamespace(cluster.namespace()).list().getItems())
+        assertThat(installation
+                        .client()
+                        .v1()
+                        .events()
+                        .inNamespace(cluster.namespace())
+                        .list()
+                        .getItems())
                 .filteredOn(event -> event.getReason().equals("ShardNotRunning"))
                 .singleElement()
-                .satisfies(event -> assertThat(event.getMessage()).contains("Lease default/hostplane-hosted-cluster-service-esat"));
+                .satisfies(event ->
+                        assertThat(event.getMessage()).contains("Lease default/hostplane-hosted-cluster-service-esat"));
     }
 
     private static void askFor(ClusterHandle cluster, String shard) {
@@ -106,7 +124,8 @@ class ShardsTest {
     private static void awaitIn(String shard, ClusterHandle cluster, NodePool pool) {
         eventually(() -> {
             assertThat(Shards.holder(cluster.get(), Fleet.CLUSTERS)).isEqualTo(shard);
-            assertThat(Shards.holder(installation.client().resource(pool).require(), Fleet.POOLS)).isEqualTo(shard);
+            assertThat(Shards.holder(installation.client().resource(pool).require(), Fleet.POOLS))
+                    .isEqualTo(shard);
         });
     }
 
@@ -114,7 +133,8 @@ class ShardsTest {
     private static List<String> turns(AuditLog audit, ClusterHandle cluster, Set<String> resources) {
         List<String> turns = new ArrayList<>();
         audit.writes(Installation.AGENT).stream()
-                .filter(write -> write.namespace().startsWith(cluster.namespace()) && resources.contains(write.resource()))
+                .filter(write ->
+                        write.namespace().startsWith(cluster.namespace()) && resources.contains(write.resource()))
                 .sorted(Comparator.comparing(AuditLog.Request::received))
                 .map(write -> write.userAgent().replaceFirst("/.*", "/"))
                 .forEach(writer -> {

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.testing.Lengthy;
 import io.hostplane.hostedcluster.HostedClusterApplication;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.stream.Stream;

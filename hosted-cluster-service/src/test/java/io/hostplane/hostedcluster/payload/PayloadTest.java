@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -40,6 +39,7 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Registry;
 import java.io.IOException;
 import java.time.Duration;

@@ -4,7 +4,6 @@ import static io.hostplane.hostedcluster.Installation.GROUP;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -19,6 +18,7 @@ import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.serving.machines.MachineApi;
 import io.hostplane.hostedcluster.sizing.Sizes;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

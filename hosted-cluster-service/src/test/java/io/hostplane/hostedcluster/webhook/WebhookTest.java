@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.testing.Lengthy;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
@@ -27,6 +26,7 @@ import io.hostplane.pki.Pki;
 import io.hostplane.pki.Tls;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.net.URI;

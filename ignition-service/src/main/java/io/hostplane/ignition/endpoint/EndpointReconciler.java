@@ -1,8 +1,5 @@
 package io.hostplane.ignition.endpoint;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
@@ -13,6 +10,8 @@ import io.hostplane.api.worker.IgnitionEndpoint;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
@@ -40,7 +39,8 @@ import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Component;
 
 /** Tells each Kubernetes cluster where its workers fetch their payload, and which CA they pin. */
-@Component @Sharded
+@Component
+@Sharded
 @ControllerConfiguration(
         name = EndpointReconciler.NAME,
         generationAwareEventProcessing = false,
@@ -74,7 +74,9 @@ final class EndpointReconciler implements Reconciler<HostedControlPlane> {
     public UpdateControl<HostedControlPlane> reconcile(
             HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
-        if (!ServedCluster.isKubernetes(controlPlane) || controlPlane.isMarkedForDeletion() || !HandOver.isOurs(context)) {
+        if (!ServedCluster.isKubernetes(controlPlane)
+                || controlPlane.isMarkedForDeletion()
+                || !HandOver.isOurs(context)) {
             return control;
         }
         if (address.isEmpty()) {

@@ -1,8 +1,5 @@
 package io.hostplane.ignition.openshift;
 
-import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.shard.Sharded;
-
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -26,6 +23,8 @@ import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
@@ -53,7 +52,8 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.stereotype.Component;
 
 /** Keeps an OpenShift cluster's ignition server while there is an {@link IgnitionOrder} for it, and reports on it. */
-@Component @Sharded
+@Component
+@Sharded
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 @ControllerConfiguration(
         name = "openshift-ignition-server",
@@ -115,7 +115,8 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
         // A Kubernetes cluster's condition has the same field manager, so even an empty report would remove it.
         if (controlPlane.getSpec() == null
                 || Flavour.ofImage(controlPlane.getSpec().releaseImage()) != Flavour.OPENSHIFT
-                || controlPlane.isMarkedForDeletion() || !HandOver.isOurs(context)) {
+                || controlPlane.isMarkedForDeletion()
+                || !HandOver.isOurs(context)) {
             return control;
         }
         Instant now = clock.instant();

@@ -51,7 +51,8 @@ public final class ServiceRoles {
 
     /** Returns once the API server honours the roles. */
     public void grant(String service) {
-        List<PolicyRule> clusterRules = new ArrayList<>(withAny(withAny(rules(service), "openshift/" + service), "shards/" + service));
+        List<PolicyRule> clusterRules =
+                new ArrayList<>(withAny(withAny(rules(service), "openshift/" + service), "shards/" + service));
         if (service.equals("hosted-cluster-service")) {
             FLEET_JOBS.forEach(job -> clusterRules.addAll(rules("fleet/" + job)));
         }

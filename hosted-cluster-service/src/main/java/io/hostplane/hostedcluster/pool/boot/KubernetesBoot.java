@@ -189,7 +189,8 @@ public final class KubernetesBoot {
     }
 
     static ObjectNode merge(JsonNode earlier, String text, String source) {
-        ObjectNode merged = IgnitionConfigs.merge(earlier, IgnitionConfigs.read(text, "the entry 'config' of " + source));
+        ObjectNode merged =
+                IgnitionConfigs.merge(earlier, IgnitionConfigs.read(text, "the entry 'config' of " + source));
         if (merged.toString().length() > MAX_USER_CONFIG) {
             throw Problem.invalid("spec.config comes to more than %d MiB with %s. Have large files fetched from a URL."
                     .formatted(MAX_USER_CONFIG >> 20, source));

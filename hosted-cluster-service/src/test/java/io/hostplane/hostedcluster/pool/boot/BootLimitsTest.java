@@ -49,7 +49,8 @@ class BootLimitsTest {
 
     @Test
     void whatATokenSecretUnpacksTo() throws IOException {
-        String json = new String(new GzipStream(new ByteArrayInputStream(config("").encode())).readAllBytes(), UTF_8);
+        String json =
+                new String(new GzipStream(new ByteArrayInputStream(config("").encode())).readAllBytes(), UTF_8);
         IntFunction<byte[]> stored = length -> Image.gzip((" ".repeat(length - json.length()) + json).getBytes(UTF_8));
 
         assertThat(WorkerConfig.decode(stored.apply(16 << 20)).pool()).isEqualTo("pool");

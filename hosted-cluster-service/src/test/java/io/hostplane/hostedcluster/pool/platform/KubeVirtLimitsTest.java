@@ -25,7 +25,10 @@ class KubeVirtLimitsTest {
 
     @Test
     void theOperationsOfAPatch() {
-        assertLimit(200, count -> Collections.nCopies(count, ADD.formatted("/a", "b")).toString(), "at most 200");
+        assertLimit(
+                200,
+                count -> Collections.nCopies(count, ADD.formatted("/a", "b")).toString(),
+                "at most 200");
     }
 
     @Test

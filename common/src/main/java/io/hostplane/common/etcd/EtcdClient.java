@@ -206,16 +206,16 @@ public final class EtcdClient {
         ObjectNode request = under(prefix).put("revision", revision);
         for (long limit = FIRST_PAGE; ; ) {
             Page page;
-try {
-    page = send("kv/range", request.put("limit", limit), LONG, answer -> page(answer, reader));
-} catch (Problem refusal) {
-    // The gateway of some versions takes 4 MiB.
-    if (limit == 1 || !refusal.message().contains("larger than max")) {
-        throw refusal;
-    }
-    limit /= 2;
-    continue;
-}
+            try {
+                page = send("kv/range", request.put("limit", limit), LONG, answer -> page(answer, reader));
+            } catch (Problem refusal) {
+                // The gateway of some versions takes 4 MiB.
+                if (limit == 1 || !refusal.message().contains("larger than max")) {
+                    throw refusal;
+                }
+                limit /= 2;
+                continue;
+            }
             if (!page.more()) {
                 return;
             }

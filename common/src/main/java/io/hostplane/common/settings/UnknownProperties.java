@@ -24,7 +24,8 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
     /** Of all services and the command. One set of properties is often given to them all. */
     public static final Set<String> GROUPS = Set.of(
             "aws",
-            "backup", "bmac",
+            "backup",
+            "bmac",
             "controller",
             "dashboards",
             "guests",
@@ -38,7 +39,8 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
             "oidc",
             "openshift",
             "openshift-etcd",
-            "operations", "payload",
+            "operations",
+            "payload",
             "pki",
             "pods",
             "processes",

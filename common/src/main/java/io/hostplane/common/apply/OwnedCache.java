@@ -74,7 +74,11 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
 
     @Override
     public Optional<T> get(String key) {
-        T ours = written.computeIfPresent(key, (unused, object) -> isAheadOfWatch(object) ? object : null);
+        T ours = written.get(key);
+        if (ours != null && !isAheadOfWatch(ours)) {
+            forget(ours);
+            ours = null;
+        }
         T seen = informer.getStore().getByKey(key);
         return Optional.ofNullable(ours != null && (seen == null || version(ours) > version(seen)) ? ours : seen);
     }
@@ -144,6 +148,20 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
         deleting.remove(object.getMetadata().getUid());
         accepted.remove(object.getMetadata().getUid());
         onAdd(object);
+    }
+
+    @Override
+    public void onList(String resourceVersion, boolean remainedEmpty) {
+        written.values().stream()
+                .filter(ours -> version(ours) <= Long.parseLong(resourceVersion))
+                .forEach(this::forget);
+    }
+
+    /** If it was made and deleted between two lists, no event will ever tell its owner. */
+    private void forget(T ours) {
+        if (written.remove(Metadata.key(ours), ours)) {
+            owner(ours).ifPresent(ownerChanged);
+        }
     }
 
     private boolean isAheadOfWatch(T object) {

@@ -13,7 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param kubeconfig A kubeconfig file. By default KUBECONFIG, ~/.kube/config or the pod's service account.
  * @param requestTimeout How long one attempt to connect, or one request, may take.
  * @param retries How often a request is repeated, with a growing pause, after a 429, a 5xx or a broken connection.
- * @param watchSilenceLimit How long a watch may deliver nothing before it is opened again. A healthy API server sends a bookmark every minute.
+ * @param watchSilenceLimit How long a watch may deliver nothing before it is opened again. The API server is asked to end each watch after four fifths of this.
  * @param discoveryInterval How often the API server is asked again whether it serves an API.
  */
 @ConfigurationProperties(prefix = "hostplane.kubernetes", ignoreUnknownFields = false)
@@ -21,7 +21,7 @@ public record KubernetesProperties(
         @Nullable File kubeconfig,
         @DefaultValue("10s") Duration requestTimeout,
         @DefaultValue("5") int retries,
-        @DefaultValue("75s") Duration watchSilenceLimit,
+        @DefaultValue("45s") Duration watchSilenceLimit,
         @DefaultValue("10s") Duration discoveryInterval) {
     public KubernetesProperties {
         Checks.require(

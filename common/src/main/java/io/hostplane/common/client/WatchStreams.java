@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +40,11 @@ final class WatchStreams implements Interceptor {
         if (isWatch(request) && builder instanceof HttpRequest.Builder http) {
             // The JDK's client applies this until the response's headers are in.
             http.timeout(openingLimit.toMillis(), TimeUnit.MILLISECONDS);
+            // The server sends a bookmark before it ends a watch, so a quiet one neither reaches the limit nor grows
+            // stale.
+            http.uri(URI.create(
+                    request.uri().toString().replaceFirst("&timeoutSeconds=\\d+|(?<=\\?)timeoutSeconds=\\d+&", "")
+                            + "&timeoutSeconds=" + Math.max(1, silenceLimit.toSeconds() * 4 / 5)));
         }
     }
 

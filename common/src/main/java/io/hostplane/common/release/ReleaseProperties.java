@@ -40,7 +40,7 @@ public record ReleaseProperties(
         @DefaultValue("20s") Duration idleTimeout,
         @DefaultValue("5m") Duration timeout,
         @DefaultValue("5s") Duration firstRetry,
-        @DefaultValue("5m") Duration maxRetry,
+        @DefaultValue("30s") Duration maxRetry,
         @DefaultValue("1h") Duration refreshInterval,
         @DefaultValue("32") int threads,
         @DefaultValue("4") int threadsPerRegistry,

@@ -31,7 +31,7 @@ final class BucketJobs extends AbstractEventSource<Void, HostedCluster> implemen
     private static final String NAME = "oidc-bucket";
     private static final int THREADS = 8;
     private static final Duration FIRST_RETRY_DELAY = Duration.ofSeconds(1);
-    private static final Duration LONGEST_RETRY_DELAY = Duration.ofMinutes(1);
+    private static final Duration LONGEST_RETRY_DELAY = Duration.ofSeconds(30);
 
     private final Supplier<Bucket> bucket;
     private final Duration checkInterval;

@@ -22,7 +22,6 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.Minio;
-import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.PublicKey;
@@ -56,7 +55,7 @@ class OidcPublisherTest {
 
     /** On a server of its own, since the shared one has a service without a bucket. */
     @BeforeAll
-    static void start() throws IOException {
+    static void start() {
         minio = Minio.shared();
         minio.createPublicBucket(BUCKET);
         gate = new BucketGate(minio);

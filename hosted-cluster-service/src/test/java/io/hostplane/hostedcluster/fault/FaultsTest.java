@@ -5,6 +5,7 @@ import static io.hostplane.api.value.Flavour.KUBERNETES;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.testing.Lengthy;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.hostedcluster.fault.StaleCache.Events;
 import io.hostplane.hostedcluster.fault.StaleCache.From;
@@ -34,6 +35,7 @@ class FaultsTest {
     private final Random random = new Random(Long.getLong("hostplane.faults.seed", 1));
 
     @Test
+    @Lengthy
     void killsAndStaleCachesChangeNoEndState() {
         int fatal = 1 + random.nextInt(6);
         Kills kills = new Kills(RIG, write -> write == fatal);

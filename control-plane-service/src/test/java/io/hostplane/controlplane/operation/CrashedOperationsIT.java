@@ -23,11 +23,13 @@ class CrashedOperationsIT extends OperationsTest {
 
     @BeforeAll
     void startKilling() {
-        killer = server.client()
+        // Without a version, the server would need a feature that etcd 3.4 lacks.
+String now = server.client().configMaps().inAnyNamespace().list().getMetadata().getResourceVersion();
+killer = server.client()
                 .configMaps()
                 .inAnyNamespace()
                 .withField("metadata.name", Operation.LEDGER)
-                .watch(new Watcher<>() {
+                .withResourceVersion(now).watch(new Watcher<>() {
                     @Override
                     public void eventReceived(Action action, ConfigMap ledger) {
                         if (survived.addAll(Ledger.read(ledger).tasks.entrySet().stream()

@@ -24,12 +24,18 @@ class CrashedOperationsIT extends OperationsTest {
     @BeforeAll
     void startKilling() {
         // Without a version, the server would need a feature that etcd 3.4 lacks.
-String now = server.client().configMaps().inAnyNamespace().list().getMetadata().getResourceVersion();
-killer = server.client()
+        String now = server.client()
+                .configMaps()
+                .inAnyNamespace()
+                .list()
+                .getMetadata()
+                .getResourceVersion();
+        killer = server.client()
                 .configMaps()
                 .inAnyNamespace()
                 .withField("metadata.name", Operation.LEDGER)
-                .withResourceVersion(now).watch(new Watcher<>() {
+                .withResourceVersion(now)
+                .watch(new Watcher<>() {
                     @Override
                     public void eventReceived(Action action, ConfigMap ledger) {
                         if (survived.addAll(Ledger.read(ledger).tasks.entrySet().stream()

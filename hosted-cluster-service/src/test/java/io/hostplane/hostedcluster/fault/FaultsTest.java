@@ -5,10 +5,10 @@ import static io.hostplane.api.value.Flavour.KUBERNETES;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.testing.Lengthy;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.hostedcluster.fault.StaleCache.Events;
 import io.hostplane.hostedcluster.fault.StaleCache.From;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.fault.Fate;
 import io.hostplane.testing.fault.FaultyProxy;
 import io.hostplane.testing.fault.LoggedErrors;

@@ -12,6 +12,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** A cluster that cannot run says why, and runs once that is mended. */
 @SharedHostplane.Together
 @Execution(ExecutionMode.CONCURRENT)
+@Lengthy
 class BadInputIT {
     @Test
     void aMissingPullSecretAndThenAVersionThatIsNotInstalled(LocalHostplane hostplane) {

@@ -11,6 +11,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.pki.Pem;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Minio;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.Test;
 
 /** Verifies real tokens as an outsider does, who has nothing but the token and reads the bucket anonymously. */
 @SharedHostplane.Together
+@Lengthy
 class OidcIT {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final ECGenParameterSpec P256 = new ECGenParameterSpec("secp256r1");

@@ -17,6 +17,7 @@ import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,7 @@ class RepairIT {
     }
 
     @Test
+    @Lengthy
     void atRestAndThroughRestartsTheServicesWriteOnlyTheirLeasesAndTheGuestRunsOn() {
         List<ProcessId> processes = hostplane.processesOf(demo);
         AuditLog audit = hostplane.audit();

@@ -100,6 +100,7 @@ class OperationsLab {
     }
 
     @Test
+    @Lengthy
     void aClusterSleepsAndIsRestoredFromNothingButItsBackupAndItsWorkerGoesOn(Lab lab) throws IOException {
         HostedCluster manifest = lab.cluster("phoenix", lab.nodeIpv4(), "{}");
         ClusterHandle cluster = lab.create(manifest);

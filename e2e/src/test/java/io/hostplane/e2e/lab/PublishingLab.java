@@ -10,11 +10,13 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Users reach the API server at an IPv6 address. {@link WorkerLab} publishes one under a DNS name. */
 @InLab
+@Lengthy
 class PublishingLab {
     private static final String IPV6_FIRST =
             "networking: {serviceNetwork: [{cidr: 'fd00:10::/108'}, {cidr: 10.96.0.0/16}], clusterNetwork: [{cidr: 'fd00:11::/56'}, {cidr: 10.132.0.0/14}]}";

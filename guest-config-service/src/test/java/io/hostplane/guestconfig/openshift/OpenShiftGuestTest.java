@@ -29,6 +29,7 @@ import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Registry;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +46,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** One guest serves all of these tests, under one control plane after another. */
 @ExtendWith(RunningService.Shared.class)
+@Lengthy
 class OpenShiftGuestTest {
     private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;

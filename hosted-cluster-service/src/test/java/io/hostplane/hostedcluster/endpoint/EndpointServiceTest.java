@@ -10,6 +10,7 @@ import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.payload.Specs;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** With the real SDK, against {@link LoopbackAws}. A Kubernetes cluster stands in wherever no payload is needed. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Lengthy
 class EndpointServiceTest {
     private static final String CREATE = "CreateVpcEndpointServiceConfiguration";
     private static final String OPERATOR = "arn:aws:iam::123456789012:role/operator";

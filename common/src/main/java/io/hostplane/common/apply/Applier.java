@@ -1,5 +1,6 @@
 package io.hostplane.common.apply;
 
+import org.springframework.beans.BeanUtils;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -330,7 +331,16 @@ public final class Applier {
                 .withForce(true)
                 .withFieldValidation("Strict")
                 .build();
-        return client.resource(desired).patch(force, body.toString());
+        return client.resource(addressOf(desired)).patch(force, body.toString()); }
+
+    /** fabric8 copies the whole object that it is given, and then reads its name. */
+    private static <T extends HasMetadata> T addressOf(T object) {
+        ObjectMeta name = new ObjectMeta();
+        name.setNamespace(object.getMetadata().getNamespace());
+        name.setName(object.getMetadata().getName());
+        T address = BeanUtils.instantiateClass(kindOf(object));
+        address.setMetadata(name);
+        return address;
     }
 
     private <T extends HasMetadata> T liveAfterConflict(T desired, KubernetesClientException refusal) {

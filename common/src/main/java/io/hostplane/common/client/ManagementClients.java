@@ -46,7 +46,7 @@ public final class ManagementClients implements AutoCloseable {
         base = new KubernetesClientBuilder()
                 .withConfig(config)
                 .withHttpClientFactory(new CheapCiphers())
-                .withKubernetesSerialization(UnreadableResources.serialization())
+                .withKubernetesSerialization(new ManagementJson())
                 .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("watch-streams", watches))
                 .build();
     }

@@ -8,13 +8,11 @@ import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.CustomResource;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.status.Problem;
 import java.io.IOException;
@@ -38,8 +36,7 @@ public final class UnreadableResources {
         }
     }
 
-    static KubernetesSerialization serialization() {
-        SimpleModule module = new SimpleModule().setDeserializerModifier(new BeanDeserializerModifier() {
+    static SimpleModule module() { return new SimpleModule().setDeserializerModifier(new BeanDeserializerModifier() {
             @Override
             public JsonDeserializer<?> modifyDeserializer(
                     DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
@@ -48,7 +45,7 @@ public final class UnreadableResources {
                         : deserializer;
             }
         });
-        return new KubernetesSerialization(new ObjectMapper().registerModules(module, SharedValues.module()), true);
+        
     }
 
     private static final class Tolerant extends DelegatingDeserializer {

@@ -15,6 +15,13 @@ public final class Shards {
     /** Short enough for the names of Deployments and Services. */
     public static final String NAME_SYNTAX = "[a-z0-9]([-a-z0-9]{0,18}[a-z0-9])?";
 
+    // The controllers that record their shard on a HostedCluster or its HostedControlPlane.
+    public static final String CLUSTER_CONTROLLER = "hosted-cluster";
+    public static final String CONTROL_PLANE_CONTROLLER = "control-plane";
+    public static final String GUEST_CONTROLLER = "guest-config";
+    public static final String IGNITION_ENDPOINT_CONTROLLER = "ignition-endpoint";
+    public static final String IGNITION_SERVER_CONTROLLER = "openshift-ignition-server";
+
     private Shards() {}
 
     public static String wanted(HasMetadata resource) {

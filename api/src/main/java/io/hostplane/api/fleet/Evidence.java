@@ -43,10 +43,10 @@ public record Evidence(
 
     /** Of a cluster's HostedCluster or HostedControlPlane, by service. */
     private static final Map<String, List<String>> CONTROLLERS = Map.of(
-            CLUSTERS, List.of("hosted-cluster"),
-            CONTROL_PLANES, List.of("control-plane"),
-            GUESTS, List.of("guest-config"),
-            IGNITION, List.of("ignition-endpoint", "openshift-ignition-server"));
+            CLUSTERS, List.of(Shards.CLUSTER_CONTROLLER),
+            CONTROL_PLANES, List.of(Shards.CONTROL_PLANE_CONTROLLER),
+            GUESTS, List.of(Shards.GUEST_CONTROLLER),
+            IGNITION, List.of(Shards.IGNITION_ENDPOINT_CONTROLLER, Shards.IGNITION_SERVER_CONTROLLER));
 
     /** What the reader's clock may be ahead by. */
     private static final Duration SKEW = Duration.ofSeconds(5);

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
@@ -63,7 +64,7 @@ import java.util.stream.Stream;
 @org.springframework.stereotype.Component
 @Sharded
 @ControllerConfiguration(
-        name = "control-plane",
+        name = Shards.CONTROL_PLANE_CONTROLLER,
         finalizerName = Metadata.CONTROL_PLANE_FINALIZER,
         generationAwareEventProcessing = false,
         informer =

@@ -15,6 +15,7 @@ import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.KeyReference;
@@ -81,7 +82,7 @@ import org.springframework.stereotype.Component;
 @Component
 @Sharded
 @ControllerConfiguration(
-        name = "guest-config",
+        name = Shards.GUEST_CONTROLLER,
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true,
         informer = @Informer(onUpdateFilter = GuestReconciler.News.class),

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.fleet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.shard.Shard;
@@ -10,7 +11,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Fleet {
     /** The names of the two controllers. */
-    public static final String CLUSTERS = "hosted-cluster";
+    public static final String CLUSTERS = Shards.CLUSTER_CONTROLLER;
 
     public static final String POOLS = "node-pool";
 

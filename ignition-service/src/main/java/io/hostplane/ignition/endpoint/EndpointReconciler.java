@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.worker.IgnitionEndpoint;
@@ -46,7 +47,7 @@ import org.springframework.stereotype.Component;
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = EndpointReconciler.News.class))
 final class EndpointReconciler implements Reconciler<HostedControlPlane> {
-    static final String NAME = "ignition-endpoint";
+    static final String NAME = Shards.IGNITION_ENDPOINT_CONTROLLER;
 
     private static final Duration LONGEST_WAIT = Duration.ofHours(10);
 

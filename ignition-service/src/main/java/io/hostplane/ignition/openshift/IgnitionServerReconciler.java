@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
@@ -56,7 +57,7 @@ import org.springframework.stereotype.Component;
 @Sharded
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 @ControllerConfiguration(
-        name = "openshift-ignition-server",
+        name = Shards.IGNITION_SERVER_CONTROLLER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
 final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, Planner<HostedControlPlane> {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * All that an explanation is made from.
@@ -54,18 +55,8 @@ public record Evidence(
     /** Makes do with what the reader may see. */
     public static Evidence gather(ApiReader api, Seen cluster, String home, Instant now) {
         Set<String> unread = new LinkedHashSet<>();
-        String name = Names.controlPlaneNamespace(cluster.namespace(), cluster.name());
-        Seen namespace = ifAllowed(
-                        "the control plane's namespace", unread, () -> api.one(ApiReader.CORE, "", "namespaces", name))
-                .filter(found -> found.annotation(Metadata.OWNER).equals(Optional.of(cluster.key())))
-                .orElse(Seen.NOTHING);
-        Seen controlPlane = ifAllowed(
-                        "the HostedControlPlane",
-                        unread,
-                        () -> namespace.exists()
-                                ? api.one(ApiReader.HYPERSHIFT, name, "hostedcontrolplanes", cluster.name())
-                                : Seen.NOTHING)
-                .orElse(Seen.NOTHING);
+        Seen namespace = namespaceOf(api, cluster, unread);
+        Seen controlPlane = controlPlaneIn(api, namespace, cluster, unread);
         Map<String, Seen> leases = new HashMap<>();
         SERVICES.forEach(service -> ifAllowed(
                         "the services' Leases", unread, () -> api.lease(home, instance(service, cluster, controlPlane)))
@@ -78,12 +69,19 @@ public record Evidence(
                 ifAllowed(
                                 "the control plane's pods",
                                 unread,
-                                () -> namespace.exists() ? api.all(ApiReader.CORE, name, "pods") : List.<Seen>of())
+                                () -> namespace.exists() ? api.all(ApiReader.CORE, namespace.name(), "pods") : List.<Seen>of())
                         .orElse(List.of()),
                 home,
                 leases,
                 List.copyOf(unread),
                 now);
+    }
+
+    /** Each service's {@link #instance}, read without the rest of the evidence. */
+    public static UnaryOperator<String> instances(ApiReader api, Seen cluster) {
+        Set<String> unread = new LinkedHashSet<>();
+        Seen controlPlane = controlPlaneIn(api, namespaceOf(api, cluster, unread), cluster, unread);
+        return service -> instance(service, cluster, controlPlane);
     }
 
     /** The service's name, with that of the shard in which it has this cluster. */
@@ -111,6 +109,24 @@ public record Evidence(
                                 lease.json().at("/spec/leaseDurationSeconds").asLong())
                         .plus(SKEW)
                         .isAfter(now);
+    }
+
+    private static Seen namespaceOf(ApiReader api, Seen cluster, Set<String> unread) {
+        String name = Names.controlPlaneNamespace(cluster.namespace(), cluster.name());
+        return ifAllowed("the control plane's namespace", unread, () -> api.one(ApiReader.CORE, "", "namespaces", name))
+                .filter(found -> found.annotation(Metadata.OWNER).equals(Optional.of(cluster.key())))
+                .orElse(Seen.NOTHING);
+    }
+
+    private static Seen controlPlaneIn(ApiReader api, Seen namespace, Seen cluster, Set<String> unread) {
+        if (!namespace.exists()) {
+            return Seen.NOTHING;
+        }
+        return ifAllowed(
+                        "the HostedControlPlane",
+                        unread,
+                        () -> api.one(ApiReader.HYPERSHIFT, namespace.name(), "hostedcontrolplanes", cluster.name()))
+                .orElse(Seen.NOTHING);
     }
 
     private static <T> Optional<T> ifAllowed(String what, Set<String> unread, Supplier<T> read) {

@@ -1,12 +1,13 @@
 package io.hostplane.cli.plan;
 
 import io.hostplane.api.fleet.Evidence;
+import io.hostplane.api.fleet.Seen;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.ServiceLink;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,21 +25,20 @@ public final class ReconcileCommand implements Runnable {
     @Override
     public void run() {
         try (Management management = connection.open()) {
-            Evidence evidence = Evidence.gather(
-                    management, management.cluster(management.name(name)), management.home(), Instant.now());
-            String cluster = evidence.cluster().key();
+            Seen cluster = management.cluster(management.name(name));
+            UnaryOperator<String> instance = Evidence.instances(management, cluster);
             // The default shard has the controllers that are not split.
             List<String> instances = Evidence.SERVICES.stream()
-                    .flatMap(service -> Stream.of(evidence.instance(service), service))
+                    .flatMap(service -> Stream.of(instance.apply(service), service))
                     .distinct()
                     .toList();
             for (String service : instances) {
-                Optional<ServiceLink> found = service.equals(evidence.instance(Evidence.CLUSTERS))
+                Optional<ServiceLink> found = service.equals(instance.apply(Evidence.CLUSTERS))
                         ? Optional.of(ServiceLink.require(management, service))
                         : ServiceLink.find(management, service);
                 found.ifPresent(link -> {
                     try (link) {
-                        link.post("/reconcile/" + cluster, Management.JSON.createObjectNode())
+                        link.post("/reconcile/" + cluster.key(), Management.JSON.createObjectNode())
                                 .path("queued")
                                 .forEach(pass -> System.out.println("Queued " + pass.asText()));
                     }

@@ -48,7 +48,7 @@ record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
 
     private void visit(Neighbours neighbours, List<Group> groups) {
         // As stored: the caller of a plan must not choose where the service connects to.
-        Access access = GuestReconciler.access(
+        Access access = GuestVisit.access(
                 neighbours.controlPlane(),
                 name -> Optional.ofNullable(context.getClient()
                         .secrets()

@@ -1,7 +1,6 @@
 package io.hostplane.guestconfig.reconciler;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,12 +12,10 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.v1beta1.KeyReference;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.ServiceIdentity;
@@ -30,9 +27,7 @@ import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Json;
-import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.shard.HandOver;
 import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.CleanupOutcome;
@@ -41,8 +36,6 @@ import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.cleanup.Cleanup;
-import io.hostplane.guestconfig.keep.Failures;
-import io.hostplane.guestconfig.keep.GuestPass;
 import io.hostplane.guestconfig.manifest.UserManifests;
 import io.hostplane.guestconfig.node.Membership;
 import io.hostplane.guestconfig.plan.Group;
@@ -73,7 +66,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -234,55 +226,36 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     /** Changes nothing, but that workers can join, and a clean-up which was called off stops barring the guest's pods. */
     private Optional<Duration> standBack(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, String why, Instant now) {
-        Optional<Problem> problem;
-        Optional<Instant> revisit = Optional.empty();
-        try {
+        GuestVisit visit = GuestVisit.attempt(() -> {
             List<Group> running = own.forJoining(neighbours);
             if (running.isEmpty() && !Cleanup.isBlocking(context)) {
-                return letGo(context, List.of(blocked(why)));
+                Links.of(context).release(context.getPrimaryResource());
+                return GuestVisit.NONE;
             }
-            Optional<GuestPass> guest = enter(context, neighbours);
-            problem = guest.flatMap(it -> it.run(
-                            running,
-                            group -> !Cleanup.isBlocker(group)
-                                    && running.stream()
-                                            .noneMatch(other -> other.name().equals(group)))
-                    .combined());
-            revisit = guest.flatMap(GuestPass::revisit);
-        } catch (Unreachable e) {
-            problem = Optional.of(e.problem());
-        } catch (Problem e) {
-            problem = Optional.of(e);
-        }
+            return GuestVisit.run(
+                    context,
+                    neighbours,
+                    running,
+                    group -> !Cleanup.isBlocker(group)
+                            && running.stream().noneMatch(other -> other.name().equals(group)));
+        });
+        Optional<Problem> problem = visit.problem();
         report(
                 context,
                 List.of(blocked(why + problem.map(it -> " " + it.message()).orElse(""))),
                 Set.of());
-        return problem.isPresent() ? Optional.of(LONGEST_RETRY) : revisit.map(time -> Duration.between(now, time));
+        return problem.isPresent() ? Optional.of(LONGEST_RETRY) : visit.revisit().map(time -> Duration.between(now, time));
     }
 
     private Optional<Duration> configure(
             Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
-        Optional<Problem> problem;
         Map<String, Object> fields = new TreeMap<>(lastFields(context));
-        Optional<Instant> revisit = Optional.empty();
-        try {
-            Optional<GuestPass> guest = enter(context, neighbours);
-            if (guest.isEmpty()) {
-                return Optional.empty();
-            }
-            Failures failures = guest.get().run(all(own), group -> false);
-            if (failures.isUndecided()) {
-                return Optional.empty();
-            }
-            problem = failures.combined();
-            fields.putAll(guest.get().statusFields());
-            revisit = guest.get().revisit();
-        } catch (Unreachable e) {
-            problem = Optional.of(e.problem());
-        } catch (Problem e) {
-            problem = Optional.of(e);
+        GuestVisit visit = GuestVisit.attempt(() -> GuestVisit.run(context, neighbours, all(own), group -> false));
+        if (visit.undecided()) {
+            return Optional.empty();
         }
+        Optional<Problem> problem = visit.problem();
+        fields.putAll(visit.statusFields());
         statusWriter.writePart(
                 context,
                 List.of(Verdict.unless(problem, CONFIGURED, "The guest has all that Hostplane keeps in it.")),
@@ -290,7 +263,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                 fields);
         return problem.isPresent()
                 ? Optional.of(retryDelay(neighbours.controlPlane(), now))
-                : revisit.map(time -> Collections.min(
+                : visit.revisit().map(time -> Collections.min(
                         List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
     }
 
@@ -313,7 +286,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         boolean beat = flavour == Flavour.OPENSHIFT
                 && last.filter(it -> it.lastTransitionTime().plus(HEARTBEAT).isAfter(now))
                         .isEmpty();
-        cleanup.advance(context, () -> enter(context, neighbours), now)
+        cleanup.advance(context, () -> GuestVisit.enter(context, neighbours), now)
                 .ifPresent(verdict -> report(
                         context,
                         List.of(
@@ -321,33 +294,6 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                                 verdict),
                         beat ? Set.of(DESTROYED) : Set.of()));
         return Optional.of(WHILE_CLEANING);
-    }
-
-    /** Empty while the first attempt to connect is under way. Throws a {@link Problem}, or {@link Unreachable}. */
-    private static Optional<GuestPass> enter(Context<HostedControlPlane> context, Neighbours neighbours) {
-        Access access;
-        try {
-            access = access(neighbours.controlPlane(), name -> neighbours.find(Secret.class, name));
-        } catch (Problem e) {
-            Links.of(context).release(neighbours.controlPlane());
-            throw e;
-        }
-        return Links.of(context)
-                .session(context, "guest", access)
-                .map(session -> new GuestPass(context, neighbours, access, session));
-    }
-
-    /** The published address may be closed to the management cluster, so it is the second choice. */
-    static Access access(HostedControlPlane controlPlane, Function<String, Optional<Secret>> secrets) {
-        KeyReference published = requireNonNullElse(
-                controlPlane.status().kubeConfig(), new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
-        return secrets.apply(Names.SERVICE_NETWORK_KUBECONFIG)
-                .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
-                .or(() -> secrets.apply(published.name()).map(secret -> Access.of(secret, published.key())))
-                .orElseThrow(() -> new Problem(
-                        Reasons.NOT_FOUND,
-                        "Secret %s/%s does not exist yet."
-                                .formatted(controlPlane.getMetadata().getNamespace(), published.name())));
     }
 
     private Optional<Duration> letGo(Context<HostedControlPlane> context, List<Verdict> verdicts) {

@@ -187,10 +187,6 @@ final class Guest implements AutoCloseable {
         assertHas(get(name), yaml);
     }
 
-    void awaitHas(String name, String yaml) {
-        eventually(() -> has(name, yaml));
-    }
-
     void lacks(String name) {
         assertThat(get(name).isMissingNode()).as("%s is absent", name).isTrue();
     }

@@ -205,7 +205,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         fleet.wantedMachines()
                 .note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
         statusWriter.write(context, report.verdicts(), report::status);
-        Map<String, String> marks = report.rolloutMarks();
+        Map<String, String> marks = report.rollout().marks();
         if (!marks.isEmpty()) {
             MergePatch.send(
                     context.getClient(),

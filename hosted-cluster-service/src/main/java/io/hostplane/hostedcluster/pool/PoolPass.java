@@ -156,7 +156,7 @@ final class PoolPass {
                 held,
                 token,
                 machinery.map(Machinery::report),
-                nodes(input),
+                new CountedNodes(nodes(input)),
                 findings.all(),
                 problems.combined()));
     }

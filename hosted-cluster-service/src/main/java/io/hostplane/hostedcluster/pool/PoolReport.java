@@ -11,7 +11,6 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.PoolNodes;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
@@ -20,15 +19,12 @@ import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.machine.AutoRepair;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,7 +35,6 @@ import java.util.stream.Stream;
  * @param held whether new machines still get an earlier version, since this one's payload is not built
  * @param token the Secret of the last good version
  * @param machines empty unless Cluster API makes the pool's machines
- * @param nodes empty unless they are counted in the guest
  * @param found the conditions that the steps of the pass gave
  */
 record PoolReport(
@@ -48,12 +43,9 @@ record PoolReport(
         boolean held,
         Optional<Secret> token,
         Optional<MachineReport> machines,
-        Optional<List<PoolNodes.Count>> nodes,
+        CountedNodes nodes,
         List<Verdict> found,
         Optional<Problem> problem) {
-    private static final String CURRENT_CONFIG = Metadata.GROUP + "/nodePoolCurrentConfig";
-    private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
-
     /** A node says what it likes of its version, and the CRD must take the status. */
     private static final Pattern VERSION = Pattern.compile("v?\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}[-+.\\w]{0,40}");
 
@@ -83,42 +75,26 @@ record PoolReport(
                 last.platform());
     }
 
-    /** The annotations to set, once every machine is on the present version. */
-    Map<String, String> rolloutMarks() {
-        Map<String, String> marks = new TreeMap<>();
-        boot.filter(this::isRolledOut).ifPresent(it -> {
-            marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), Boot.CURRENT_HASH, it.hash()));
-            machines.flatMap(MachineReport::template).ifPresent(template -> marks.put(CURRENT_TEMPLATE, template));
-        });
-        marks.entrySet()
-                .removeIf(
-                        mark -> Metadata.annotation(input.pool(), mark.getKey()).equals(Optional.of(mark.getValue())));
-        return marks;
+    PoolRollout rollout() {
+        return new PoolRollout(input, boot, held, token, machines, nodes);
     }
 
     List<Verdict> verdicts() {
         Map<String, Verdict> byType = new LinkedHashMap<>();
         Consumer<Verdict> add = verdict -> byType.put(verdict.type(), verdict);
         Stream.of(ready(), autoscaling(), autoRepair(), payload(), reached()).forEach(add);
-        boot.ifPresent(it -> updating(it).forEach(add));
+        boot.ifPresent(it -> rollout().updating(it).forEach(add));
         machines.ifPresent(it -> it.verdicts().forEach(add));
-        if (machines.isEmpty() || count(PoolNodes.Count::withoutNetwork) > 0) {
-            nodes.map(unused -> nodesHealthy()).ifPresent(add);
+        if (nodes.areCounted() && (machines.isEmpty() || nodes.withoutNetwork() > 0)) {
+            add.accept(nodes.healthy());
         }
         found.forEach(add);
         return List.copyOf(byType.values());
     }
 
     NodePoolStatus status(List<Condition> conditions) {
-        Optional<String> version = version();
-        List<NodePoolStatus.NodeVersion> versions = nodes
-                .map(counts -> counts.stream()
-                        .map(count -> new NodePoolStatus.NodeVersion(
-                                count.kubeletVersion().replaceFirst("^v", ""),
-                                count.kubeletVersion(),
-                                count.ready(),
-                                count.unready()))
-                        .toList())
+        Optional<String> version = rollout().version();
+        List<NodePoolStatus.NodeVersion> versions = nodes.versions()
                 .or(() -> machines.map(it -> it.versions(version.orElse(""))))
                 .orElse(List.of())
                 .stream()
@@ -132,82 +108,16 @@ record PoolReport(
         return new NodePoolStatus(
                 last.conditions(),
                 Math.max(
-                        count(PoolNodes.Count::ready),
+                        nodes.ready(),
                         machines.map(MachineReport::available).orElse(0)),
                 version.orElse(null),
                 versions.isEmpty() ? null : new NodePoolStatus.Nodes(versions),
                 last.platform());
     }
 
-    /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
-    private boolean isRolledOut(BootConfig target) {
-        return !held
-                && token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash())))
-                        .isPresent()
-                && machines.map(it -> it.isAt(target.hash()))
-                        .orElse(!PoolPlatform.of(input).makesMachines());
-    }
-
-    private Optional<String> version() {
-        return boot.filter(it -> isRolledOut(it) && (machines.isPresent() || nodesOfAnotherVersion(it) == 0))
-                .map(BootConfig::version)
-                .or(() -> lastVersion(input.pool()));
-    }
-
-    private int nodesOfAnotherVersion(BootConfig target) {
-        return count(it -> it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + target.version())
-                ? 0
-                : it.ready() + it.unready());
-    }
-
-    private List<Verdict> updating(BootConfig target) {
-        boolean done = isRolledOut(target);
-        int behind = nodesOfAnotherVersion(target);
-        List<Verdict> verdicts = new ArrayList<>(List.of(
-                updating(
-                        PoolConditions.UPDATING_VERSION,
-                        !version().equals(Optional.of(target.version())) || (machines.isEmpty() && behind > 0),
-                        machines.isEmpty() && behind > 0
-                                ? "%d nodes are not on %s. Boot them again from the user data, or upgrade their kubelets."
-                                        .formatted(behind, target.version())
-                                : "The target is %s.".formatted(target.version())),
-                updating(
-                        PoolConditions.UPDATING_CONFIG,
-                        !done
-                                && !Metadata.annotation(input.pool(), CURRENT_CONFIG)
-                                        .equals(Optional.of(target.configHash())),
-                        "The target is %s.".formatted(target.configHash()))));
-        machines.flatMap(MachineReport::template)
-                .ifPresent(template -> verdicts.add(updating(
-                        PoolConditions.UPDATING_TEMPLATE,
-                        !done
-                                && !Metadata.annotation(input.pool(), CURRENT_TEMPLATE)
-                                        .equals(Optional.of(template)),
-                        "The target is %s.".formatted(template))));
-        return verdicts;
-    }
-
-    private Verdict updating(String type, boolean underWay, String target) {
-        if (!underWay) {
-            return Verdict.neutral(type, false, Reasons.AS_EXPECTED, "There is nothing to roll out.");
-        }
-        Optional<String> progress = machines.filter(unused -> input.isInPlace())
-                .flatMap(it -> nodes.isPresent()
-                        ? Optional.of(
-                                "Kubernetes nodes are not upgraded in place: delete their Machines, one at a time.")
-                        : it.inPlaceProgress());
-        return machines.flatMap(MachineReport::inPlaceFailure)
-                .map(failure -> Verdict.bad(type, false, new Problem("InplaceUpgradeFailed", failure)))
-                .orElseGet(() -> Verdict.neutral(
-                        type,
-                        true,
-                        Reasons.AS_EXPECTED,
-                        target + progress.map(text -> " " + text).orElse("")));
-    }
-
     /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
     private Verdict ready() {
-        Verdict observed = machines.map(MachineReport::ready).orElseGet(this::readyByHand);
+        Verdict observed = machines.map(MachineReport::ready).orElseGet(() -> nodes.readyByHand(input));
         Optional<Problem> cause = problem.or(() -> Optional.of(payload())
                 .filter(it -> it.tone() == Verdict.Tone.BAD)
                 .map(it -> new Problem(it.reason(), it.message())));
@@ -216,7 +126,7 @@ record PoolReport(
         }
         // Nodes that run are ready, whatever has become of the spec.
         boolean running = observed.status().equals("True")
-                && (count(PoolNodes.Count::ready) > 0
+                && (nodes.ready() > 0
                         || machines.filter(it -> it.available() > 0).isPresent());
         return running
                 ? Verdict.neutral(
@@ -229,60 +139,6 @@ record PoolReport(
                         false,
                         Findings.failed(PoolConditions.READY, cause.get()).reason(),
                         cause.get().message());
-    }
-
-    private Verdict readyByHand() {
-        if (nodes.isEmpty()) {
-            return Verdict.unknown(
-                    PoolConditions.READY,
-                    "This platform makes no machines, and the nodes of an OpenShift cluster are not counted.");
-        }
-        int ready = count(PoolNodes.Count::ready);
-        int wanted = Math.max(
-                ready + count(PoolNodes.Count::unready),
-                requireNonNullElse(input.spec().replicas(), 1));
-        return ready == wanted
-                ? Verdict.neutral(
-                        PoolConditions.READY,
-                        true,
-                        Reasons.AS_EXPECTED,
-                        "%d of %d nodes are ready.".formatted(ready, wanted))
-                : Verdict.neutral(
-                        PoolConditions.READY,
-                        false,
-                        Reasons.WAITING_FOR_AVAILABLE,
-                        "%d of %d nodes are ready.%s"
-                                .formatted(
-                                        ready,
-                                        wanted,
-                                        count(PoolNodes.Count::unready) > 0
-                                                ? ""
-                                                : " Boot a machine with the output of 'hostplane user-data %s'."
-                                                        .formatted(input.name())));
-    }
-
-    private Verdict nodesHealthy() {
-        int unready = count(PoolNodes.Count::unready);
-        int all = unready + count(PoolNodes.Count::ready);
-        if (all == 0) {
-            return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
-        }
-        int withoutNetwork = count(PoolNodes.Count::withoutNetwork);
-        if (withoutNetwork > 0) {
-            return Verdict.neutral(
-                    PoolConditions.ALL_NODES_HEALTHY,
-                    false,
-                    Reasons.NO_NETWORK_PLUGIN,
-                    "%d of %d nodes are not ready, because the guest has no network plugin (CNI) running on them. Install one."
-                            .formatted(withoutNetwork, all));
-        }
-        return Verdict.neutral(
-                PoolConditions.ALL_NODES_HEALTHY,
-                unready == 0,
-                unready == 0 ? Reasons.AS_EXPECTED : "NodeConditionsFailed",
-                unready == 0
-                        ? "All are healthy."
-                        : "%d of %d are not ready. A node needs a network plugin to be.".formatted(unready, all));
     }
 
     private Verdict autoscaling() {
@@ -338,10 +194,6 @@ record PoolReport(
                         false,
                         token.isPresent() ? Reasons.IGNITION_NOT_REACHED : Reasons.NOT_FOUND,
                         "No machine has fetched this version's payload.");
-    }
-
-    private int count(ToIntFunction<PoolNodes.Count> part) {
-        return nodes.orElse(List.of()).stream().mapToInt(part).sum();
     }
 
     private static Stream<NodePoolStatus.PoolCondition> conditions(NodePool pool) {

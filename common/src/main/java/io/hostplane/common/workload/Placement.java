@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.PreferredSchedulingTerm;
-import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
-import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraintBuilder;
 import io.hostplane.api.Metadata;
@@ -15,8 +12,6 @@ import java.util.Map;
 
 /** Where the pods beside an OpenShift control plane are scheduled. */
 final class Placement {
-    private static final String CONTROL_PLANE_NODE = Metadata.GROUP + "/control-plane";
-    private static final String CLUSTER_NODE = Metadata.GROUP + "/cluster";
     private static final String HOST = "kubernetes.io/hostname";
 
     private Placement() {}
@@ -24,13 +19,11 @@ final class Placement {
     /** On nodes set aside for this control plane, else for any, and near its other pods. */
     static void place(PodSpec pod, PodSite site) {
         pod.setNodeSelector(requireNonNullElse(site.nodeSelector(), Map.of()));
-        pod.getTolerations().add(tolerating(CONTROL_PLANE_NODE, "true"));
-        pod.getTolerations().add(tolerating(CLUSTER_NODE, site.namespace()));
+        pod.getTolerations().addAll(SetAsideNodes.tolerations(site.namespace()));
         pod.getTolerations().addAll(requireNonNullElse(site.tolerations(), List.of()));
         pod.setAffinity(new AffinityBuilder()
                 .withNewNodeAffinity()
-                .withPreferredDuringSchedulingIgnoredDuringExecution(
-                        preferring(50, CONTROL_PLANE_NODE, "true"), preferring(100, CLUSTER_NODE, site.namespace()))
+                .withPreferredDuringSchedulingIgnoredDuringExecution(SetAsideNodes.preferences(site.namespace()))
                 .endNodeAffinity()
                 .withNewPodAffinity()
                 .addNewPreferredDuringSchedulingIgnoredDuringExecution()
@@ -62,23 +55,6 @@ final class Placement {
                 .withNewLabelSelector()
                 .withMatchLabels(selector)
                 .endLabelSelector()
-                .build();
-    }
-
-    private static Toleration tolerating(String key, String value) {
-        return new Toleration("NoSchedule", key, "Equal", null, value);
-    }
-
-    private static PreferredSchedulingTerm preferring(int weight, String key, String value) {
-        return new PreferredSchedulingTermBuilder()
-                .withWeight(weight)
-                .withNewPreference()
-                .addNewMatchExpression()
-                .withKey(key)
-                .withOperator("In")
-                .withValues(value)
-                .endMatchExpression()
-                .endPreference()
                 .build();
     }
 }

@@ -6,24 +6,17 @@ import io.fabric8.kubernetes.api.model.PodAffinityTerm;
 import io.fabric8.kubernetes.api.model.PodAffinityTermBuilder;
 import io.fabric8.kubernetes.api.model.PodAntiAffinity;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
-import io.fabric8.kubernetes.api.model.PreferredSchedulingTerm;
-import io.fabric8.kubernetes.api.model.PreferredSchedulingTermBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.Metadata;
 import io.hostplane.api.RequestServing;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.common.workload.SetAsideNodes;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;
 
 /** Where a component's pods may and should run. */
 record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
-    /** HyperShift's labels, and taints, of nodes set aside for control planes and for one cluster. */
-    private static final String CONTROL_PLANE_NODE = Metadata.GROUP + "/control-plane";
-
-    private static final String CLUSTER_NODE = RequestServing.CLUSTER;
-
     private static final List<String> FAILURE_DOMAINS =
             List.of("kubernetes.io/hostname", "topology.kubernetes.io/zone");
     private static final int HIGHEST_WEIGHT = 100;
@@ -36,21 +29,18 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
         PodSpecBuilder pod = new PodSpecBuilder()
                 .withPriorityClassName(Specs.valid(() -> settings.options().priorityClass(priority(component))))
                 .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
-                .addNewToleration("NoSchedule", CONTROL_PLANE_NODE, "Equal", null, "true")
-                .addNewToleration("NoSchedule", CLUSTER_NODE, "Equal", null, settings.namespace())
+                .addAllToTolerations(SetAsideNodes.tolerations(settings.namespace()))
                 .addAllToTolerations(requireNonNullElse(settings.spec().tolerations(), List.of()))
                 .withNewAffinity()
                 .withNewNodeAffinity()
-                .withPreferredDuringSchedulingIgnoredDuringExecution(
-                        prefer(CONTROL_PLANE_NODE, "true", HIGHEST_WEIGHT / 2),
-                        prefer(CLUSTER_NODE, settings.namespace(), HIGHEST_WEIGHT))
+                .withPreferredDuringSchedulingIgnoredDuringExecution(SetAsideNodes.preferences(settings.namespace()))
                 .endNodeAffinity()
                 .withPodAntiAffinity(settings.replicas(component) > 1 ? apart(component) : null)
                 .endAffinity();
         return settings.isOnDedicatedNodes(component)
                 ? pod.addToNodeSelector(Specs.valid(settings.options()::dedicatedNodeLabels))
                         .addToNodeSelector(RequestServing.NODE, "true")
-                        .addToNodeSelector(CLUSTER_NODE, settings.namespace())
+                        .addToNodeSelector(RequestServing.CLUSTER, settings.namespace())
                         .addNewToleration("NoSchedule", RequestServing.NODE, "Equal", null, "true")
                 : pod;
     }
@@ -69,19 +59,6 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
                                 .map(term -> new WeightedPodAffinityTerm(term, HIGHEST_WEIGHT))
                                 .toList(),
                         List.of());
-    }
-
-    private static PreferredSchedulingTerm prefer(String label, String value, int weight) {
-        return new PreferredSchedulingTermBuilder()
-                .withWeight(weight)
-                .withNewPreference()
-                .addNewMatchExpression()
-                .withKey(label)
-                .withOperator("In")
-                .withValues(value)
-                .endMatchExpression()
-                .endPreference()
-                .build();
     }
 
     private static ControlPlaneOptions.Priority priority(String component) {

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Names;
 import io.hostplane.api.fleet.ApiReader;
 import io.hostplane.api.fleet.Seen;
@@ -164,7 +165,7 @@ final class CreateClusterCommand implements Callable<Integer> {
         }
         ObjectNode cluster = Creation.object(HostedCluster.class, id);
         if (direct || surroundings.runsProcesses()) {
-            cluster.withObject("/metadata/annotations").put("hostplane.io/konnectivity", "false");
+            cluster.withObject("/metadata/annotations").put(ControlPlaneOptions.KONNECTIVITY, "false");
         }
         ObjectNode spec = cluster.putObject("spec");
         String image = image(release);

@@ -65,7 +65,7 @@ final class Wait {
                 progress.accept(Terminal.plain(summary.problem()));
             }
             if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastFine.plus(BLOCKED_FOR_GOOD))) {
-                return giveUp(management, cluster, "It is not available. It stays, and goes on once this is mended:");
+                return ExplainCommand.giveUp(management, cluster, "It is not available. It stays, and goes on once this is mended:");
             }
             Poll.pause(PACE);
         }
@@ -85,15 +85,10 @@ final class Wait {
             cluster.when(ConditionTypes.DESTROYED, false)
                     .ifPresent(waiting -> progress.accept(Terminal.plain(waiting.message())));
             if (Instant.now().isAfter(deadline)) {
-                return giveUp(management, cluster, "It is not gone yet. The deletion goes on, and waits for this:");
+                return ExplainCommand.giveUp(management, cluster, "It is not gone yet. The deletion goes on, and waits for this:");
             }
             Poll.pause(PACE);
         }
         return Exit.FINE;
-    }
-
-    private static int giveUp(Management management, Seen cluster, String words) {
-        System.err.print("\n" + words + "\n\n" + ExplainCommand.text(management.explain(cluster)));
-        return Exit.FAILED;
     }
 }

@@ -85,19 +85,13 @@ final class Follower {
                     && HOLDS.stream().anyMatch(type -> cluster.when(type, false).isPresent());
             lastFree = held ? lastFree : now;
             if (now.isAfter(lastFree.plus(HELD_FOR_GOOD))) {
-                return giveUp(cluster, "It has not begun. The request stays, and is taken up once this is mended:");
+                return ExplainCommand.giveUp(subject.management(), cluster, "It has not begun. The request stays, and is taken up once this is mended:");
             }
             if (now.isAfter(deadline)) {
-                return giveUp(cluster, "It is not done yet. The request stays, and goes on without this command.");
+                return ExplainCommand.giveUp(subject.management(), cluster, "It is not done yet. The request stays, and goes on without this command.");
             }
             Poll.pause(PACE);
         }
         return Exit.FINE;
-    }
-
-    private int giveUp(Seen cluster, String words) {
-        System.err.print(
-                "\n" + words + "\n\n" + ExplainCommand.text(subject.management().explain(cluster)));
-        return Exit.FAILED;
     }
 }

@@ -37,7 +37,7 @@ public final class ExplainCommand implements Callable<Integer> {
     }
 
     /** The cause is the first line. */
-    public static String text(Explanation explanation) {
+    private static String text(Explanation explanation) {
         StringBuilder text = new StringBuilder(Terminal.Colour.BOLD.paint(
                         explanation.well()
                                 ? "HostedCluster %s is %s. %s"

@@ -23,6 +23,10 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
         return counts.isPresent();
     }
 
+    int all() {
+        return ready() + unready();
+    }
+
     int ready() {
         return sum(PoolNodes.Count::ready);
     }
@@ -56,7 +60,7 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
         }
         int ready = ready();
         int wanted = Math.max(
-                ready + unready(),
+                all(),
                 requireNonNullElse(input.spec().replicas(), 1));
         return ready == wanted
                 ? Verdict.neutral(
@@ -80,7 +84,7 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
 
     Verdict healthy() {
         int unready = unready();
-        int all = unready + ready();
+        int all = all();
         if (all == 0) {
             return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
         }

@@ -9,7 +9,6 @@ import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
-import java.util.List;
 import java.util.function.Predicate;
 
 /** Says what a drafted pass would do to a pool's machines. */
@@ -54,9 +53,7 @@ record MachineForecast(PoolReport report, Draft draft) {
                         .equals(hash))
                 .isPresent()) {
             add(
-                    report.nodes().orElse(List.of()).stream()
-                            .mapToInt(count -> count.ready() + count.unready())
-                            .sum(),
+                    report.nodes().all(),
                     Forecast.Fate.OUTDATED);
         }
     }

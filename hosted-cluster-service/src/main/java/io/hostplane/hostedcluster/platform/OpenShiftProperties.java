@@ -10,7 +10,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How OpenShift releases are run.
  *
- * @param enabled Whether OpenShift releases are run. The chart sets it from {@code openshift.enabled}, with the permissions that it takes.
+ * @param enabled Whether OpenShift releases are run. The chart sets it from openshift.enabled, with the permissions that it takes.
  * @param clusterMonitoring Whether the Prometheus of an OpenShift management cluster may scrape the control planes.
  * @param agentProviderImage The Cluster API provider of platform Agent, which releases don't hold.
  * @param kubevirtProviderImage The Cluster API provider of platform KubeVirt, for releases that don't hold one.

@@ -69,7 +69,9 @@ public record Evidence(
                 ifAllowed(
                                 "the control plane's pods",
                                 unread,
-                                () -> namespace.exists() ? api.all(ApiReader.CORE, namespace.name(), "pods") : List.<Seen>of())
+                                () -> namespace.exists()
+                                        ? api.all(ApiReader.CORE, namespace.name(), "pods")
+                                        : List.<Seen>of())
                         .orElse(List.of()),
                 home,
                 leases,

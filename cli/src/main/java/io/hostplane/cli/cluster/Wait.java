@@ -65,7 +65,8 @@ final class Wait {
                 progress.accept(Terminal.plain(summary.problem()));
             }
             if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastFine.plus(BLOCKED_FOR_GOOD))) {
-                return ExplainCommand.giveUp(management, cluster, "It is not available. It stays, and goes on once this is mended:");
+                return ExplainCommand.giveUp(
+                        management, cluster, "It is not available. It stays, and goes on once this is mended:");
             }
             Poll.pause(PACE);
         }
@@ -85,7 +86,8 @@ final class Wait {
             cluster.when(ConditionTypes.DESTROYED, false)
                     .ifPresent(waiting -> progress.accept(Terminal.plain(waiting.message())));
             if (Instant.now().isAfter(deadline)) {
-                return ExplainCommand.giveUp(management, cluster, "It is not gone yet. The deletion goes on, and waits for this:");
+                return ExplainCommand.giveUp(
+                        management, cluster, "It is not gone yet. The deletion goes on, and waits for this:");
             }
             Poll.pause(PACE);
         }

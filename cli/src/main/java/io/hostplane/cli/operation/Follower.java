@@ -85,10 +85,16 @@ final class Follower {
                     && HOLDS.stream().anyMatch(type -> cluster.when(type, false).isPresent());
             lastFree = held ? lastFree : now;
             if (now.isAfter(lastFree.plus(HELD_FOR_GOOD))) {
-                return ExplainCommand.giveUp(subject.management(), cluster, "It has not begun. The request stays, and is taken up once this is mended:");
+                return ExplainCommand.giveUp(
+                        subject.management(),
+                        cluster,
+                        "It has not begun. The request stays, and is taken up once this is mended:");
             }
             if (now.isAfter(deadline)) {
-                return ExplainCommand.giveUp(subject.management(), cluster, "It is not done yet. The request stays, and goes on without this command.");
+                return ExplainCommand.giveUp(
+                        subject.management(),
+                        cluster,
+                        "It is not done yet. The request stays, and goes on without this command.");
             }
             Poll.pause(PACE);
         }

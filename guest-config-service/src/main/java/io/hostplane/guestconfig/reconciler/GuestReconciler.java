@@ -244,7 +244,9 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                 context,
                 List.of(blocked(why + problem.map(it -> " " + it.message()).orElse(""))),
                 Set.of());
-        return problem.isPresent() ? Optional.of(LONGEST_RETRY) : visit.revisit().map(time -> Duration.between(now, time));
+        return problem.isPresent()
+                ? Optional.of(LONGEST_RETRY)
+                : visit.revisit().map(time -> Duration.between(now, time));
     }
 
     private Optional<Duration> configure(
@@ -263,8 +265,9 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                 fields);
         return problem.isPresent()
                 ? Optional.of(retryDelay(neighbours.controlPlane(), now))
-                : visit.revisit().map(time -> Collections.min(
-                        List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
+                : visit.revisit()
+                        .map(time -> Collections.min(
+                                List.of(Duration.between(now, time), Duration.ofMinutes(MINUTES_BETWEEN_PASSES))));
     }
 
     /** As long again as it has been failing, within bounds. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.worker.Boot;
 import io.hostplane.api.worker.PoolNodes;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
@@ -36,9 +35,8 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
     }
 
     int notOn(String version) {
-        return sum(it -> it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + version)
-                ? 0
-                : it.ready() + it.unready());
+        return sum(it ->
+                it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + version) ? 0 : it.ready() + it.unready());
     }
 
     Optional<List<NodePoolStatus.NodeVersion>> versions() {
@@ -59,9 +57,7 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
                     "This platform makes no machines, and the nodes of an OpenShift cluster are not counted.");
         }
         int ready = ready();
-        int wanted = Math.max(
-                all(),
-                requireNonNullElse(input.spec().replicas(), 1));
+        int wanted = Math.max(all(), requireNonNullElse(input.spec().replicas(), 1));
         return ready == wanted
                 ? Verdict.neutral(
                         PoolConditions.READY,

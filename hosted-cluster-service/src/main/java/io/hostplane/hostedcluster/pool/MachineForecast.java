@@ -52,9 +52,7 @@ record MachineForecast(PoolReport report, Draft draft) {
                         .orElse(hash)
                         .equals(hash))
                 .isPresent()) {
-            add(
-                    report.nodes().all(),
-                    Forecast.Fate.OUTDATED);
+            add(report.nodes().all(), Forecast.Fate.OUTDATED);
         }
     }
 

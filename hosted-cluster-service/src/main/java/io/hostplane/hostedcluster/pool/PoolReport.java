@@ -94,22 +94,22 @@ record PoolReport(
 
     NodePoolStatus status(List<Condition> conditions) {
         Optional<String> version = rollout().version();
-        List<NodePoolStatus.NodeVersion> versions = nodes.versions()
-                .or(() -> machines.map(it -> it.versions(version.orElse(""))))
-                .orElse(List.of())
-                .stream()
-                .filter(it -> VERSION.matcher(it.kubeletVersion()).matches()
-                        && VERSION.matcher(it.ocpVersion()).matches())
-                .sorted(Comparator.comparing(NodePoolStatus.NodeVersion::ocpVersion)
-                        .thenComparing(NodePoolStatus.NodeVersion::kubeletVersion))
-                .limit(MAX_VERSIONS)
-                .toList();
+        List<NodePoolStatus.NodeVersion> versions =
+                nodes
+                        .versions()
+                        .or(() -> machines.map(it -> it.versions(version.orElse(""))))
+                        .orElse(List.of())
+                        .stream()
+                        .filter(it -> VERSION.matcher(it.kubeletVersion()).matches()
+                                && VERSION.matcher(it.ocpVersion()).matches())
+                        .sorted(Comparator.comparing(NodePoolStatus.NodeVersion::ocpVersion)
+                                .thenComparing(NodePoolStatus.NodeVersion::kubeletVersion))
+                        .limit(MAX_VERSIONS)
+                        .toList();
         NodePoolStatus last = keeping(input.pool(), conditions);
         return new NodePoolStatus(
                 last.conditions(),
-                Math.max(
-                        nodes.ready(),
-                        machines.map(MachineReport::available).orElse(0)),
+                Math.max(nodes.ready(), machines.map(MachineReport::available).orElse(0)),
                 version.orElse(null),
                 versions.isEmpty() ? null : new NodePoolStatus.Nodes(versions),
                 last.platform());

@@ -9,7 +9,6 @@ import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
-import java.util.List;
 import java.util.function.Predicate;
 
 /** Says what a drafted pass would do to a pool's machines. */
@@ -53,11 +52,7 @@ record MachineForecast(PoolReport report, Draft draft) {
                         .orElse(hash)
                         .equals(hash))
                 .isPresent()) {
-            add(
-                    report.nodes().orElse(List.of()).stream()
-                            .mapToInt(count -> count.ready() + count.unready())
-                            .sum(),
-                    Forecast.Fate.OUTDATED);
+            add(report.nodes().all(), Forecast.Fate.OUTDATED);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.hostplane.common.apply;
 
-import org.springframework.beans.BeanUtils;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -331,16 +330,11 @@ public final class Applier {
                 .withForce(true)
                 .withFieldValidation("Strict")
                 .build();
-        return client.resource(addressOf(desired)).patch(force, body.toString()); }
-
-    /** fabric8 copies the whole object that it is given, and then reads its name. */
-    private static <T extends HasMetadata> T addressOf(T object) {
-        ObjectMeta name = new ObjectMeta();
-        name.setNamespace(object.getMetadata().getNamespace());
-        name.setName(object.getMetadata().getName());
-        T address = BeanUtils.instantiateClass(kindOf(object));
-        address.setMetadata(name);
-        return address;
+        // fabric8 copies the whole object that it is given, and then reads its name.
+        T name = Outlines.named(kindOf(desired), desired);
+        return draft.isEmpty() && objects.cache(kindOf(desired)).holdsOutlines()
+            ? Outlines.of(kindOf(desired), objects.metadataClient().resource(name).patch(force, body.toString()))
+            : client.resource(name).patch(force, body.toString());
     }
 
     private <T extends HasMetadata> T liveAfterConflict(T desired, KubernetesClientException refusal) {

@@ -8,6 +8,11 @@ import java.util.Optional;
 interface Ledger<T extends HasMetadata> {
     Optional<T> get(String key);
 
+    /** The object with its content, which a cache of outlines must ask for. */
+    default T withContent(T known) {
+        return known;
+    }
+
     List<T> ownedBy(String owner);
 
     void wrote(T object);

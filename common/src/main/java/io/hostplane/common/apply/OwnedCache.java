@@ -1,9 +1,10 @@
 package io.hostplane.common.apply;
 
+import io.hostplane.common.client.ManagementClients;
+import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNullElse;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
-import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
@@ -19,15 +20,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.springframework.util.ConcurrentLruCache;
 
 /** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
 final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
-    /** Most of a Role, and the same in every cluster. */
-    private static final ConcurrentLruCache<List<PolicyRule>, List<PolicyRule>> RULES =
-            new ConcurrentLruCache<>(32, List::copyOf);
+    private final KubernetesClient client;
+    private final Class<T> kind;
+    private final boolean holdsOutlines;
 
     private final SharedIndexInformer<T> informer;
     private final Consumer<String> ownerChanged;
@@ -40,14 +40,16 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
 
     OwnedCache(
             KubernetesClient client,
-            Class<T> kind,
-            String controller,
+            Class<T> kind, boolean holdsOutlines, String controller,
             String fieldManager,
             Predicate<String> anothers,
             Consumer<String> ownerChanged) {
+        this.client = client;
+        this.kind = kind;
+        this.holdsOutlines = holdsOutlines;
         this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;
-        this.informer = client.resources(kind)
+        this.informer = (holdsOutlines ? ManagementClients.metadataOnly(client) : client).resources(kind)
                 .inAnyNamespace()
                 .withLabel(Metadata.CONTROLLER_LABEL, controller)
                 .withLimit(Informers.PAGE)
@@ -69,10 +71,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
                             // Made from a template of ours, so its spec holds no news.
                             pod.setSpec(null);
                         }
-                        if (object instanceof Role role) {
-                            role.setRules(RULES.get(role.getRules()));
-                        }
-                        return super.put(key, object);
+                        return super.put(key, holdsOutlines ? Outlines.of(kind, object) : object);
                     }
                 })
                 .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))
@@ -84,8 +83,13 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
         return Metadata.annotation(object, Metadata.OWNER);
     }
 
-    void start() {
-        informer.run();
+    boolean holdsOutlines() {
+        return holdsOutlines;
+    }
+
+    /** Completes once the cache is filled. */
+    CompletableFuture<Void> start() {
+        return informer.start().toCompletableFuture();
     }
 
     void stop() {
@@ -103,6 +107,11 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
         return ours != null && (seen == null || version(ours) > version(seen))
                 ? Optional.of(ours)
                 : Optional.ofNullable(seen).map(stubs::whole);
+    }
+
+    @Override
+    public T withContent(T known) {
+        return holdsOutlines ? requireNonNullElse(client.resource(known).get(), known) : known;
     }
 
     @Override

@@ -1,5 +1,10 @@
 package io.hostplane.common.apply;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.utils.Utils;
+import io.hostplane.common.client.ManagementClients;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -25,19 +30,27 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     private static final String NAME = "owned-objects";
 
     private final Map<Class<? extends HasMetadata>, OwnedCache<?>> caches = new LinkedHashMap<>();
+    private final KubernetesClient metadataClient;
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
     private Optional<Predecessor> predecessor = Optional.empty();
     private Predicate<ResourceID> anothers = owner -> false;
 
     public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds) {
+        this(context, kinds, List.of());
+    }
+
+    /**
+     * @param unread those of the kinds whose content no pass reads. They are watched, kept and returned with their metadata
+     *     alone. Name built-in kinds only: drift in a CRD's free-form fields shows only in the content.
+     */
+    public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds, List<Class<? extends HasMetadata>> unread) {
         super(HasMetadata.class, NAME);
+        this.metadataClient = ManagementClients.metadataOnly(context.getClient());
         var controller = context.getControllerConfiguration();
         kinds.forEach(kind -> caches.put(
                 kind,
                 new OwnedCache<>(
-                        context.getClient(),
-                        kind,
-                        controller.getName(),
+                        context.getClient(), kind, unread.contains(kind), controller.getName(),
                         controller.fieldManager(),
                         owner -> anothers.test(id(owner)),
                         this::reconcile)));
@@ -64,7 +77,14 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
 
     @Override
     public void start() {
-        caches.values().forEach(OwnedCache::start);
+        try {
+            for (CompletableFuture<Void> filled : caches.values().stream().map(OwnedCache::start).toList()) {
+                Utils.waitUntilReadyOrFail(filled, -1, TimeUnit.MILLISECONDS);
+            }
+        } catch (RuntimeException e) {
+            caches.values().forEach(OwnedCache::stop);
+            throw e;
+        }
         super.start();
     }
 
@@ -93,6 +113,10 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     <T extends HasMetadata> OwnedCache<T> cache(Class<? extends T> kind) {
         return (OwnedCache<T>) requireNonNull(
                 caches.get(kind), () -> kind.getSimpleName() + " is not among the kinds given to OwnedObjects");
+    }
+
+    KubernetesClient metadataClient() {
+        return metadataClient;
     }
 
     LoopDetector loops() {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.BeanUtils;
 
 /** Stands in a cache for the objects of other shards: name, version and owner. One that is asked for is fetched. */
 final class Stubs<T extends HasMetadata> {
@@ -25,20 +24,13 @@ final class Stubs<T extends HasMetadata> {
     }
 
     T of(T object, String owner) {
-        ObjectMeta whole = object.getMetadata();
-        ObjectMeta kept = new ObjectMeta();
-        kept.setNamespace(whole.getNamespace());
-        kept.setName(whole.getName());
-        kept.setUid(whole.getUid());
-        kept.setResourceVersion(whole.getResourceVersion());
+        T stub = Outlines.of(kind, object);
+ObjectMeta kept = stub.getMetadata();
         kept.setAnnotations(Map.of(Metadata.OWNER, owner, MARK, ""));
         kept.setLabels(Map.of());
-        kept.setFinalizers(List.of());
-        kept.setOwnerReferences(List.of());
+        
         kept.setManagedFields(List.of());
-        kept.setAdditionalProperties(Map.of());
-        T stub = BeanUtils.instantiateClass(kind);
-        stub.setMetadata(kept);
+        
         return stub;
     }
 

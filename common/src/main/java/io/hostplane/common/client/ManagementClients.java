@@ -69,11 +69,12 @@ public final class ManagementClients implements AutoCloseable {
         return base.newClient(once).adapt(KubernetesClient.class);
     }
 
-    /** The same client, but its lists and watches return metadata alone. */
+    /** The same client, but its lists, watches and writes return metadata alone. */
     public static KubernetesClient metadataOnly(KubernetesClient client) {
         return intercepting(client, "metadata-only", (builder, request) -> {
-            String kind = WatchStreams.isWatch(request) ? "PartialObjectMetadata" : "PartialObjectMetadataList";
-            builder.setHeader("Accept", "application/json;as=" + kind + ";g=meta.k8s.io;v=v1");
+            boolean isList = request.method().equals("GET") && !WatchStreams.isWatch(request);
+            String kind = ManagementJson.METADATA_ONLY + (isList ? "List" : "");
+            builder.setHeader("Accept", "application/json;as=" + kind + ";g=meta.k8s.io;v=v1,application/json");
         });
     }
 

@@ -1,5 +1,14 @@
 package io.hostplane.common.client;
 
+import java.util.List;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import org.springframework.beans.BeanUtils;
+import io.hostplane.api.v1beta1.HostedCluster;
+import java.util.stream.Stream;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
@@ -8,9 +17,17 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.WatchEvent;
 /** fabric8's mapping, without the passes over each object that a service has no use for. */
 final class ManagementJson extends KubernetesSerialization {
+    static final String METADATA_ONLY = "PartialObjectMetadata";
+
+    /** Each event of a kind that fabric8 does not know would be mapped twice. */
+    private static final Map<String, Class<? extends KubernetesResource>> FREQUENT = Stream.of(HostedCluster.class, HostedControlPlane.class, NodePool.class)
+            .collect(toMap(kind -> HasMetadata.getApiVersion(kind) + "/" + HasMetadata.getKind(kind), kind -> kind));
+
     private final ObjectMapper mapper;
 
     ManagementJson() {
@@ -27,12 +44,25 @@ final class ManagementJson extends KubernetesSerialization {
     protected void configureMapper(ObjectMapper mapper) {
         getUnmatchedFieldTypeModule().setSerializerModifier(null).setDeserializerModifier(null);
         super.configureMapper(mapper);
+// An empty list of metadata has "items": null, on which an informer would fail.
+mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SKIP));
     }
 
     @Override
     public <T> T unmarshal(String text, Class<T> type) {
         WatchEvent event = type == WatchEvent.class ? readEvent(text) : null;
         return event == null ? super.unmarshal(text, type) : type.cast(event);
+    }
+
+    /** A watch converts each event to the kind that it is of. */
+    @Override
+    public <T> T convertValue(Object value, Class<T> type) {
+        if (value instanceof GenericKubernetesResource partial && METADATA_ONLY.equals(partial.getKind()) && HasMetadata.class.isAssignableFrom(type)) {
+            T typed = BeanUtils.instantiateClass(type);
+            ((HasMetadata) typed).setMetadata(partial.getMetadata());
+            return typed;
+        }
+        return super.convertValue(value, type);
     }
 
     /** fabric8 builds a tree of the whole object to learn its kind. Null for an event that is left to it. */
@@ -67,9 +97,9 @@ final class ManagementJson extends KubernetesSerialization {
             if (apiVersion == null || kind == null) {
                 return null;
             }
-            return kind.equals("PartialObjectMetadata")
+            return kind.equals(METADATA_ONLY)
                     ? GenericKubernetesResource.class
-                    : getRegisteredKubernetesResource(apiVersion, kind);
+                    : FREQUENT.getOrDefault(apiVersion + "/" + kind, getRegisteredKubernetesResource(apiVersion, kind));
         }
     }
 

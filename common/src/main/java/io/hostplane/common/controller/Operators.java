@@ -3,7 +3,6 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
-import io.hostplane.common.Threads;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.leader.Home;
@@ -20,10 +19,6 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
@@ -31,7 +26,7 @@ final class Operators {
     private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(250);
     private static final Duration TIME_TO_FINISH_A_PASS = Duration.ofSeconds(3);
 
-    private static final long IDLE_WORKER_SECONDS = 10;
+    
 
     private final KubernetesClient client;
     private final ServiceIdentity identity;
@@ -61,7 +56,7 @@ final class Operators {
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withMetrics(observer)
-                .withExecutorService(workers())
+                .withExecutorService(new Workers(properties.workers()))
                 .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
                 .withUseSSAToPatchPrimaryResource(false)
@@ -113,16 +108,5 @@ final class Operators {
         }
     }
 
-    /** They end when idle, so a service may have many. */
-    private ExecutorService workers() {
-        ThreadPoolExecutor workers = new ThreadPoolExecutor(
-                properties.workers(),
-                properties.workers(),
-                IDLE_WORKER_SECONDS,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                Threads.daemons("reconciler"));
-        workers.allowCoreThreadTimeOut(true);
-        return workers;
-    }
+    
 }

@@ -59,11 +59,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Starts a pass or a teardown, and reports on it. */
+/** Starts a pass or a teardown, and reports on it. It is the first of the service's controllers to start. */
 @Component
 @Sharded
+@Order(0)
 @ControllerConfiguration(
         name = Fleet.CLUSTERS,
         finalizerName = Metadata.CLUSTER_FINALIZER,
@@ -123,7 +125,7 @@ final class HostedClusterReconciler
                 new ArrayList<>(List.of(Namespace.class, Secret.class, ConfigMap.class, HostedControlPlane.class));
         kinds.addAll(payload.kinds());
         List<EventSource<?, HostedCluster>> sources = new ArrayList<>(List.of(
-                new OwnedObjects<>(context, kinds).succeeding(HyperShiftOperator.FIELDS),
+                new OwnedObjects<>(context, kinds, Payload.BUILT_IN_KINDS).succeeding(HyperShiftOperator.FIELDS),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 oidc.newEventSource(),

@@ -64,7 +64,8 @@ import org.springframework.stereotype.Component;
 public final class Payload {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final String POD_SECURITY = "pod-security.kubernetes.io/";
-    private static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(
+    /** They are applied and never read, so their metadata is all that is cached. */
+    public static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(
             Deployment.class,
             Service.class,
             ServiceAccount.class,

@@ -1,0 +1,24 @@
+package io.hostplane.local.process;
+
+import java.util.List;
+import java.util.Map;
+/** The flags of a service's JVM, but for the size of its heap. The POM repeats them for the images. */
+public final class ServiceJvm {
+    public static final List<String> FLAGS = List.of(
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+ExitOnOutOfMemoryError",
+            // The heap grows with what is live, and no further.
+            "-Xms80m",
+            "-Xmn24m",
+            "-XX:MinHeapFreeRatio=20",
+            // Loading the classes would cause several full collections.
+            "-XX:MetaspaceSize=128m",
+            // On two cores, JDK 17 would start a thread for each HTTP response.
+            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
+
+    /** glibc would keep what each of many threads has freed. */
+    public static final Map<String, String> VARIABLES = Map.of("MALLOC_ARENA_MAX", "2");
+
+    private ServiceJvm() {}
+}

@@ -32,7 +32,9 @@ x-service: &service
   <<: *member
   entrypoint:
     - java
-    - -Xms48m
+    - -Xms72m
+    - -Xmn16m
+    - -XX:MinHeapFreeRatio=20
     - -XX:MetaspaceSize=128m
     - -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
     - -Xmx128m

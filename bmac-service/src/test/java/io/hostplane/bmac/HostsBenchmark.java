@@ -1,5 +1,6 @@
 package io.hostplane.bmac;
 
+import io.hostplane.testing.Figures;
 import static io.hostplane.testing.PackagedService.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,7 +32,11 @@ class HostsBenchmark {
 
     @ParameterizedTest
     @ValueSource(ints = {350, 3500})
-    void measure(int hosts) {
+    void measure(int hosts) throws Exception {
+Figures.ofRuns(hosts + " hosts", figures -> run(hosts, figures));
+}
+
+private static void run(int hosts, Figures figures) {
         try (ApiServer server = ApiServer.start()) {
             Hub.installCrds(server);
             Rack rack = new Rack(server, null);
@@ -51,14 +56,10 @@ class HostsBenchmark {
                 Map<String, Long> writes = audit.writes(Hub.USER_AGENT).stream()
                         .collect(
                                 Collectors.groupingBy(AuditLog.Request::resource, TreeMap::new, Collectors.counting()));
-                System.out.printf(
-                        "%d hosts, with Agents of %d KiB: approved in %.1f s, %.1f ms of CPU each, %d MiB resident at most, writes %s%n",
-                        hosts,
-                        rack.agent(name(0)).get().toString().length() >> 10,
-                        seconds,
-                        cpu / hosts,
-                        service.peakResidentMebibytes(),
-                        writes);
+                figures.record("Until all are approved, s", seconds);
+figures.record("CPU per host, ms", cpu / hosts);
+figures.record("Resident at most, MiB", (double) service.peakResidentMebibytes());
+writes.forEach((resource, count) -> figures.record("Writes per host to " + resource, count / (double) hosts));
                 assertThat(server.client()
                                 .resources(Agent.class)
                                 .inNamespace(rack.namespace)

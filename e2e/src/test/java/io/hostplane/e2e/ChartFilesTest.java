@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import io.hostplane.local.process.ServiceJvm;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -60,6 +62,16 @@ class ChartFilesTest {
         assertThat(containers.at("/client/depends_on").fieldNames())
                 .toIterable()
                 .contains(service);
+    }
+
+    @Test
+    void theImagesAndComposeHaveTheFlagsThatAreMeasured() throws Exception {
+        assertThat(inPom("normalize-space(//jvmFlags)").split(" ", -1)).containsAll(ServiceJvm.FLAGS);
+        for (Map.Entry<String, String> variable : ServiceJvm.VARIABLES.entrySet()) {
+            assertThat(inPom("//container/environment/" + variable.getKey())).isEqualTo(variable.getValue());
+        }
+        JsonNode compose = new YAMLMapper().readTree(Workspace.checkout().resolve("docker-compose.yml").toFile());
+        assertThat(compose.at("/x-service/entrypoint").valueStream().map(JsonNode::asText)).containsAll(ServiceJvm.FLAGS);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.hostplane.e2e;
 
+import io.hostplane.testing.Figures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.local.Poll;

@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import java.util.function.Consumer;
+import io.hostplane.testing.Figures;
 import static java.util.stream.Collectors.toMap;
 
 import io.hostplane.api.ConditionTypes;
@@ -24,17 +26,15 @@ class OverheadBenchmark {
     private static final Duration REST = Duration.ofMinutes(1);
 
     @Test
-    void measure() {
-        Figures figures = new Figures();
-        for (int run = 0; run < Figures.RUNS; run++) {
+    void measure() throws Exception {
+Figures.ofRuns("Overhead", figures -> {
             try (LocalHostplane hostplane = new LocalHostplane()) {
                 hostplane.up().succeeded();
                 hostplane.awaitDemoAtRest();
                 secrets(hostplane, figures);
                 guests(hostplane, figures);
             }
-        }
-        figures.print();
+        });
     }
 
     /** The Secrets come while the services run, and are there when they start again. */
@@ -48,13 +48,13 @@ class OverheadBenchmark {
                         .management()
                         .resource(Secrets.of("default", "unrelated-" + index, Map.of("value", "x".repeat(1024))))
                         .create());
-        Runnable compare = () -> {
-            figures.record("Live heap added by the Secrets, at most, %", growth(before, heaps(hostplane)));
-            figures.record("Resident memory added by them, at most, %", growth(resident, resident(hostplane)));
+        Consumer<String> compare = when -> {
+            figures.record("Live heap added by Secrets " + when + ", at most, %", growth(before, heaps(hostplane)));
+            figures.record("Resident memory added by them " + when + ", at most, %", growth(resident, resident(hostplane)));
         };
-        compare.run();
+        compare.accept("as they come");
         restart(hostplane);
-        compare.run();
+        compare.accept("after a restart");
     }
 
     /** The first guest loads the classes, so the figure is of those that follow. */
@@ -113,11 +113,7 @@ class OverheadBenchmark {
 
     private static Duration cpu(LocalHostplane hostplane) {
         return hostplane.services().values().stream()
-                .map(process -> ProcessHandle.of(process.pid())
-                        .orElseThrow()
-                        .info()
-                        .totalCpuDuration()
-                        .orElseThrow())
+                .map(process -> MeasuredProcess.cpu(process.pid()))
                 .reduce(Duration.ZERO, Duration::plus);
     }
 }

@@ -1,6 +1,7 @@
 package io.hostplane.e2e;
 
-import static io.hostplane.e2e.Figures.seconds;
+import io.hostplane.testing.Figures;
+import static io.hostplane.testing.Figures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
@@ -23,15 +24,14 @@ import org.junit.jupiter.api.parallel.Isolated;
 /** Prints the figures of docs/performance.md. It judges nothing. */
 @Isolated
 class StartupBenchmark {
-    private static final int RUNS = 3;
+    
     private static final Duration IDLE = Duration.ofSeconds(60);
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
-    private final Figures figures = new Figures();
+    
 
     @Test
-    void measure() throws IOException {
-        for (int run = 0; run < RUNS; run++) {
+    void measure() throws Exception { Figures.ofRuns("Control planes as processes", figures -> {
             try (LocalHostplane hostplane = new LocalHostplane()) {
                 figures.record(
                         "`up` in a new directory, s",
@@ -61,8 +61,7 @@ class StartupBenchmark {
                         "Apply until Available, first cluster of fresh services, s",
                         untilAvailable(hostplane, "first"));
             }
-        }
-        figures.print();
+        });
     }
 
     private static double untilAvailable(LocalHostplane hostplane, String name) {

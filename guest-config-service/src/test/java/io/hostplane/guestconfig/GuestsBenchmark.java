@@ -1,5 +1,6 @@
 package io.hostplane.guestconfig;
 
+import io.hostplane.testing.Figures;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -27,7 +28,11 @@ class GuestsBenchmark {
     private static final int CROWD = 50_000;
 
     @Test
-    void measure() throws IOException {
+    void measure() throws Exception {
+Figures.ofRuns("Guests", GuestsBenchmark::run);
+}
+
+private static void run(Figures figures) throws IOException {
         try (ApiServer management = ApiServer.start();
                 ApiServer guest = ApiServer.start();
                 ApiServer huge = ApiServer.start();
@@ -35,16 +40,15 @@ class GuestsBenchmark {
                 StallingProxy hanging = new StallingProxy(guest)) {
             service.newPlane().create(guest, "{}").awaitConfigured();
             Footprint one = Footprint.atRest();
-            repair("1 guest", guest);
+            repair("1 guest", guest, figures);
 
             List<Plane> fleet = IntStream.range(0, GUESTS)
                     .mapToObj(i -> service.newPlane().create(guest, "{}"))
                     .toList();
             fleet.forEach(Plane::awaitConfigured);
             Footprint many = Footprint.atRest();
-            System.out.printf(
-                    "Per idle guest, of %d: %d KiB of heap, %.2f threads%n",
-                    GUESTS, (many.heap - one.heap) / GUESTS / 1024, (many.threads - one.threads) / (double) GUESTS);
+            figures.record("Heap per idle guest, KiB", (many.heap - one.heap) / 1024.0 / GUESTS);
+figures.record("Threads per idle guest", (many.threads - one.threads) / (double) GUESTS);
             fleet.forEach(Plane::close);
 
             hanging.stallAll();
@@ -58,11 +62,9 @@ class GuestsBenchmark {
             Stream.of(hung, down, crowded)
                     .forEach(plane -> System.out.println(
                             plane.condition(ConditionTypes.GUEST_CONFIGURED).message()));
-            System.out.printf(
-                    "A guest with %d ConfigMaps and Secrets: %d KiB of heap%n",
-                    CROWD, (Footprint.atRest().heap - before.heap) >> 10);
-            repair("beside a hung, a dead and a huge guest", guest);
-            repair("in the huge guest", huge);
+            figures.record("Heap for the huge guest, KiB", (Footprint.atRest().heap - before.heap) / 1024.0);
+            repair("beside a hung, a dead and a huge guest", guest, figures);
+            repair("in the huge guest", huge, figures);
         }
     }
 
@@ -82,7 +84,7 @@ class GuestsBenchmark {
         writers.shutdown();
     }
 
-    private static void repair(String situation, ApiServer guest) {
+    private static void repair(String situation, ApiServer guest, Figures figures) {
         List<Long> millis = new ArrayList<>();
         for (String name : List.of("coredns", "kube-proxy", "kubeadm-config", "kubelet-config")) {
             for (int i = 0; i < 5; i++) {
@@ -98,9 +100,8 @@ class GuestsBenchmark {
             }
         }
         Collections.sort(millis);
-        System.out.printf(
-                "A deleted object is back, %s: median %d ms, slowest %d ms%n",
-                situation, millis.get(millis.size() / 2), millis.get(millis.size() - 1));
+        figures.record("A deleted object is back, " + situation + ": median, ms", (double) millis.get(millis.size() / 2));
+figures.record("A deleted object is back, " + situation + ": slowest, ms", (double) millis.get(millis.size() - 1));
     }
 
     private record Footprint(long heap, long threads) {

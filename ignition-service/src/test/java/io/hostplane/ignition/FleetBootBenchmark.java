@@ -1,5 +1,6 @@
 package io.hostplane.ignition;
 
+import io.hostplane.testing.Figures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.testing.ApiServer;
@@ -22,7 +23,11 @@ class FleetBootBenchmark {
     private static final int WORKERS = 1000;
 
     @Test
-    void measure(@TempDir Path directory) throws IOException, InterruptedException {
+    void measure(@TempDir Path directory) throws Exception {
+Figures.ofRuns("Workers that boot at once", figures -> run(directory, figures));
+}
+
+private static void run(Path directory, Figures figures) throws IOException, InterruptedException {
         try (ApiServer management = ApiServer.start();
                 RunningService service = new RunningService(management)) {
             List<String> tokens = IntStream.range(0, POOLS)
@@ -35,7 +40,8 @@ class FleetBootBenchmark {
                     worker.fetch(tokens.get(0)).body().length());
 
             // Ignition offers X25519. Some systems have OpenSSL prefer P-384, which costs the service much more.
-            for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
+            int round = 0;
+for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                 AuditLog audit = management.audit();
                 long start = System.nanoTime();
                 List<Process> racks = new ArrayList<>();
@@ -49,15 +55,9 @@ class FleetBootBenchmark {
                             .containsOnly("200 1");
                     assertThat(rack.waitFor()).isZero();
                 }
-                System.out.printf(
-                        "With %s, %d workers: all served after %d ms. API requests but for the Lease and discovery: %s%n",
-                        curve,
-                        WORKERS,
-                        (System.nanoTime() - start) / 1_000_000,
-                        audit.requests(RunningService.USER_AGENT).stream()
-                                .filter(request -> !List.of("leases", "").contains(request.resource()))
-                                .map(request -> request.verb() + " " + request.resource())
-                                .toList());
+                round++;
+figures.record("Round %d, with %s: all served after, s".formatted(round, curve), (System.nanoTime() - start) / 1e9);
+figures.record("API requests in a round, but for the Lease and discovery", (double) audit.requests(RunningService.USER_AGENT).stream().filter(request -> !List.of("leases", "").contains(request.resource())).count());
             }
         }
     }

@@ -36,7 +36,11 @@ public class MeasuredProcess implements AutoCloseable {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
-    public static long residentMebibytes(long pid) {
+    public static Duration cpu(long pid) {
+return ProcessHandle.of(pid).orElseThrow().info().totalCpuDuration().orElseThrow();
+}
+
+public static long residentMebibytes(long pid) {
         return mebibytes(pid, "VmRSS");
     }
 
@@ -59,7 +63,8 @@ public class MeasuredProcess implements AutoCloseable {
         process.onExit().join();
     }
 
-    private static long mebibytes(long pid, String field) {
+    /** A field of the kernel's status of the process, such as {@code RssAnon}. */
+public static long mebibytes(long pid, String field) {
         try {
             return Long.parseLong(Files.readString(Path.of("/proc/" + pid + "/status"))
                             .replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1"))

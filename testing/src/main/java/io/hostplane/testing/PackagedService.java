@@ -1,11 +1,11 @@
 package io.hostplane.testing;
 
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.local.files.PrivateFiles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -13,15 +13,7 @@ import org.awaitility.Awaitility;
 
 /** A service as a process, with its image's flags and class path and the heap of the chart's memory limit. For benchmarks. */
 public final class PackagedService extends MeasuredProcess {
-    private static final List<String> JVM = List.of(
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-Xms48m",
-            "-XX:MetaspaceSize=128m",
-            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4",
-            "-XX:MaxRAM=512m",
-            "-XX:MaxRAMPercentage=60",
-            "-XX:+ExitOnOutOfMemoryError");
+    private static final List<String> HEAP = List.of("-XX:MaxRAM=512m", "-XX:MaxRAMPercentage=60");
 
     private static final Set<String> UNPACKED = new HashSet<>();
 
@@ -47,8 +39,7 @@ public final class PackagedService extends MeasuredProcess {
                                 properties)
                         .flatMap(List::stream)
                         .toList(),
-                Map.of(),
-                target(service).resolve("benchmark-service.log"));
+                ServiceJvm.VARIABLES, target(service).resolve("benchmark-service.log"));
         this.portOwner = portOwner;
         this.actuator = new Actuator("http://127.0.0.1:%d/actuator".formatted(port), server.token());
     }
@@ -70,8 +61,7 @@ public final class PackagedService extends MeasuredProcess {
         }
         return Stream.of(
                         List.of(Jdk.tool("java")),
-                        JVM,
-                        List.of("-jar", unpacked.resolve(jar).toString()))
+                        ServiceJvm.FLAGS, HEAP, List.of("-jar", unpacked.resolve(jar).toString()))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.hostplane.cli.installation;
 
+import io.hostplane.local.process.ServiceJvm;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -34,13 +35,7 @@ final class Services {
     /** Names the port at which that service serves workers. */
     private static final String IGNITION_LISTENER = "ignition";
 
-    private static final List<String> SMALL_JVM = List.of(
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-Xms48m",
-            "-XX:MetaspaceSize=128m",
-            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
+    
     private static final int DIGEST_LENGTH = 12;
 
     private final ProcessGroup processes;
@@ -83,7 +78,7 @@ final class Services {
         }
         specs.add(new ProcessSpec(
                 Installation.SUPERVISOR,
-                java("-Xmx48m", "cli", "supervise", "--dir=" + processes.directory()),
+                java("-Xmx80m", "cli", "supervise", "--dir=" + processes.directory()),
                 List.of(),
                 null,
                 ""));
@@ -128,7 +123,7 @@ final class Services {
     private List<String> java(String heap, String module, String... arguments) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), heap));
-        command.addAll(SMALL_JVM);
+        command.addAll(ServiceJvm.FLAGS);
         command.addAll(List.of("-jar", copyOfJar(module).toString()));
         command.addAll(List.of(arguments));
         return command;

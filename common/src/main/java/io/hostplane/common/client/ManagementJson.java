@@ -1,5 +1,6 @@
 package io.hostplane.common.client;
 
+import io.hostplane.api.text.KubernetesJson;
 import java.util.List;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -15,13 +16,12 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.WatchEvent;
-/** fabric8's mapping, without the passes over each object that a service has no use for. */
-final class ManagementJson extends KubernetesSerialization {
+/** Maps what the management cluster sends, and each event of a watch in one pass. */
+final class ManagementJson extends KubernetesJson {
     static final String METADATA_ONLY = "PartialObjectMetadata";
 
     /** Each event of a kind that fabric8 does not know would be mapped twice. */
@@ -35,15 +35,8 @@ final class ManagementJson extends KubernetesSerialization {
     }
 
     private ManagementJson(ObjectMapper mapper) {
-        super(mapper, true);
-        this.mapper = mapper;
-    }
-
-    /** The module wraps every property, for the placeholders of OpenShift's templates. */
-    @Override
-    protected void configureMapper(ObjectMapper mapper) {
-        getUnmatchedFieldTypeModule().setSerializerModifier(null).setDeserializerModifier(null);
-        super.configureMapper(mapper);
+        super(mapper);
+this.mapper = mapper;
 // An empty list of metadata has "items": null, on which an informer would fail.
 mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SKIP));
     }

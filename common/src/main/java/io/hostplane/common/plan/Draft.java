@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The management cluster as it would be: what passes have been told to assume and have written, laid over what is stored. For one thread. */
 public final class Draft {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     private record Key(Class<?> kind, String name) {}
 

@@ -1,6 +1,7 @@
 package io.hostplane.common.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -15,7 +16,7 @@ import org.springframework.http.HttpStatus;
 
 /** The manifests of one request. */
 public record Submission(List<JsonNode> documents) {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     static Submission read(String text) {
         try {

@@ -3,6 +3,7 @@ package io.hostplane.common.remote;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -11,7 +12,7 @@ import java.util.stream.IntStream;
 /** Objects of a guest are plain JSON trees, since their kinds are not known in advance. */
 public final class Json {
     public static final ObjectMapper MAPPER = new ObjectMapper();
-    private static final KubernetesSerialization MODEL = new KubernetesSerialization();
+    private static final KubernetesSerialization MODEL = KubernetesJson.SHARED;
 
     private Json() {}
 

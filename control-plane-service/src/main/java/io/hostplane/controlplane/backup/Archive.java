@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.text.BoundedTrees;
 import io.hostplane.api.text.GzipStream;
@@ -29,7 +30,7 @@ import java.util.zip.ZipException;
 
 /** A backup's format: within a {@link Seal} and gzip, the manifest, then each key and value, then an end mark. */
 final class Archive {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final ObjectReader MANIFESTS = BoundedTrees.json()
             .addModule(new JavaTimeModule())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)

@@ -1,5 +1,6 @@
 package io.hostplane.controlplane.component;
 
+import io.hostplane.common.spec.Specs;
 import static java.util.stream.Collectors.joining;
 
 import io.hostplane.common.status.Problem;
@@ -22,6 +23,9 @@ import java.util.TreeMap;
 
 /** Collects a component's flags. A file gets into a component by asking for its path, and in no other way. */
 final class ComponentBuilder {
+    /** Go collects garbage when the heap has grown by this percentage. Its default is 100. */
+    private static final String SMALL_GOGC = System.getProperty("gogc", "50");
+
     private final String name;
     private final Placement placement;
     private final GuestConfiguration configuration;
@@ -37,6 +41,9 @@ final class ComponentBuilder {
         this.configuration = settings.configuration();
         this.name = name;
         this.placement = placement;
+        if (Specs.valid(settings.options()::isSmall)) {
+            environment.put("GOGC", SMALL_GOGC);
+        }
     }
 
     ComponentBuilder flag(String flag, Object value) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Reasons;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * guest that says too much or says it too slowly.
  */
 final class GuestApi {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
     private static final int MAX_ANSWER_BYTES = 64 * 1024;
 

@@ -1,6 +1,7 @@
 package io.hostplane.controlplane.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Finds the fields that a spec sets and that have no effect, so that a condition can name them. */
 public final class IgnoredFields {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     /** Fields that take effect in every runtime, or merely identify the cluster. */
     private static final Set<String> APPLIED = Set.of(

@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.operation;
 
+import io.hostplane.testing.MeasuredProcess;
+import io.hostplane.testing.Figures;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +15,7 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.PackagedService;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -27,11 +26,7 @@ class OperationsBenchmark {
     private static final int VALUE = 16 << 10;
     private static final int BATCH = 64;
 
-    private static void time(String what, Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        System.out.printf(Locale.ROOT, "| %s | %.1f s |%n", what, (System.nanoTime() - start) / 1e9);
-    }
+    
 
     private static void run(Plane plane, Operation operation, String request) {
         String answer = plane.ask(operation, request);
@@ -42,7 +37,11 @@ class OperationsBenchmark {
     }
 
     @Test
-    void aGibibyte() throws IOException {
+    void aGibibyte() throws Exception {
+Figures.ofRuns("Backups and waking", OperationsBenchmark::measure);
+}
+
+private static void measure(Figures figures) throws IOException {
         Minio.shared();
         try (ApiServer server = ApiServer.start();
                 ForkedService service = new ForkedService(server, Map.of())) {
@@ -52,7 +51,7 @@ class OperationsBenchmark {
             for (int round = 0; round < 3; round++) {
                 plane.annotate(Operation.HIBERNATE, "true");
                 plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
-                time("Waking, until Available", () -> {
+                figures.time("Waking, until Available, s", () -> {
                     plane.annotate(Operation.HIBERNATE, null);
                     plane.await(ConditionTypes.AVAILABLE, Reasons.AS_EXPECTED, "answers");
                 });
@@ -78,14 +77,12 @@ class OperationsBenchmark {
                                 .toList(),
                         "0");
             }
-            System.out.printf("| etcd's database | %d MiB |%n", etcd.status().bytes() >> 20);
+            figures.record("etcd's database, MiB", (double) (etcd.status().bytes() >> 20));
 
-            time("Backup, with its verification", () -> run(plane, Operation.BACKUP, "large"));
-            time("Restore, with its verification", () -> run(plane, Operation.RESTORE, Operation.LATEST));
+            figures.time("Backup, with its verification, s", () -> run(plane, Operation.BACKUP, "large"));
+            figures.time("Restore, with its verification, s", () -> run(plane, Operation.RESTORE, Operation.LATEST));
 
-            System.out.println("| The service, resident at most | "
-                    + Files.readString(Path.of("/proc/" + service.pid() + "/status"))
-                            .replaceFirst("(?s).*VmHWM:\\s*(\\d+ kB).*", "$1 |"));
+            figures.record("The service, resident at most, MiB", (double) MeasuredProcess.mebibytes(service.pid(), "VmHWM"));
             MessageDigest restored = Sha256.digest();
             etcd.scan("/registry/filler/", 0, entry -> restored.update(entry.value()));
             assertThat(restored.digest()).isEqualTo(written.digest());

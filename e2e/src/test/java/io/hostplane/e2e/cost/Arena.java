@@ -1,5 +1,6 @@
 package io.hostplane.e2e.cost;
 
+import io.hostplane.testing.PackagedService;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
@@ -122,9 +123,10 @@ final class Arena implements AutoCloseable {
 
     /** Until that many control planes have their operator's Deployment, and the contender has nothing left to do. */
     void awaitReconciled(int clusters, MeasuredProcess operator) {
-        do {
+        PackagedService.await(() -> {
             operator.awaitIdle();
-        } while (count("/apis/apps/v1/deployments?fieldSelector=metadata.name%3Dcontrol-plane-operator") < clusters);
+            return count("/apis/apps/v1/deployments?fieldSelector=metadata.name%3Dcontrol-plane-operator") >= clusters;
+        });
     }
 
     void deleteAll() {

@@ -1,5 +1,7 @@
 package io.hostplane.e2e.cost;
 
+import java.util.HashMap;
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.api.fleet.Evidence;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.MeasuredProcess;
@@ -34,13 +36,9 @@ record Contender(String name, List<String> command) {
 
     /** As an administrator, whom the API server does not throttle. Go reads the registry's CA from the second variable. */
     MeasuredProcess start(ApiServer server) {
-        return new MeasuredProcess(
-                command,
-                Map.of(
-                        "KUBECONFIG",
-                        server.kubeconfig().toString(),
-                        "SSL_CERT_FILE",
-                        Registry.shared().authorityFile().toString()),
-                Workspace.checkout().resolve("e2e/target/benchmark-" + name + ".log"));
+        Map<String, String> variables = new HashMap<>(ServiceJvm.VARIABLES);
+variables.put("KUBECONFIG", server.kubeconfig().toString());
+variables.put("SSL_CERT_FILE", Registry.shared().authorityFile().toString());
+return new MeasuredProcess(command, variables, Workspace.checkout().resolve("e2e/target/benchmark-" + name + ".log"));
     }
 }

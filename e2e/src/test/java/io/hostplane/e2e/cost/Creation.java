@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.e2e.Figures;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
@@ -19,7 +19,11 @@ import java.util.TreeMap;
  * @param seconds from the first cluster's creation until the operator's last write
  */
 record Creation(int clusters, Duration cpu, List<AuditLog.Request> writes, double seconds, long peakMebibytes) {
-    static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> clusters) {
+    static final String CPU = "CPU to create, s";
+static final String WRITES = "Writes per cluster, Events apart";
+static final String RESIDENT = "Resident at most, MiB";
+
+static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> clusters) {
         AuditLog audit = arena.server().audit();
         Duration before = operator.cpu();
         Instant start = Instant.now();
@@ -47,11 +51,10 @@ record Creation(int clusters, Duration cpu, List<AuditLog.Request> writes, doubl
     }
 
     void record(Figures figures) {
-        figures.record("CPU to create, s", cpu.toMillis() / 1e3);
-        figures.record(
-                "Writes per cluster, Events apart",
+        figures.record(CPU, cpu.toMillis() / 1e3);
+        figures.record(WRITES,
                 writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
         figures.record("Until all are reconciled, s", seconds);
-        figures.record("Resident at most, MiB", (double) peakMebibytes);
+        figures.record(RESIDENT, (double) peakMebibytes);
     }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.partitioningBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.e2e.Figures;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.AuditLog;
 import java.net.HttpURLConnection;
 import java.util.List;

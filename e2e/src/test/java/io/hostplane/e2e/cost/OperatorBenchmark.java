@@ -1,7 +1,7 @@
 package io.hostplane.e2e.cost;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.e2e.Figures;
+import io.hostplane.testing.Figures;
 import io.hostplane.local.Poll;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.MeasuredProcess;
@@ -17,23 +17,46 @@ class OperatorBenchmark {
     private static final int CLUSTERS = Integer.getInteger("hostplane.benchmark.clusters", 100);
     private static final Duration REST = Duration.ofSeconds(20);
 
+    private static final String START = "Start until working, s";
+    private static final String DELETION = "Writes to delete";
+
+    /** What HyperShift's operator has cost for 100 clusters, and what ours aims at. */
+    private record Bar(String label, String measure, double hyperShift, double target) {}
+
+    private static final List<Bar> BARS = List.of(
+        new Bar("CPU", Creation.CPU, 16.7, 8),
+        new Bar("Writes to create", Creation.WRITES, 44.6, 36),
+        new Bar(DELETION, DELETION, 1146, 700),
+        new Bar("Memory", Creation.RESIDENT, 167, 260),
+        new Bar("Start", START, 0.9, 4));
+
     @Test
-    void measure() {
+    void measure() throws Exception {
         for (Contender contender : Contender.all()) {
-            Figures figures = new Figures();
-            for (int run = 0; run < Figures.RUNS; run++) {
-                run(contender, figures);
-            }
-            System.out.println("\n" + contender.name());
-            figures.print();
+            printChart(contender, Figures.ofRuns(contender.name(), figures -> run(contender, figures)));
         }
+    }
+
+    private static void printChart(Contender contender, Figures figures) {
+        System.out.printf("""
+
+            ```mermaid
+            xychart-beta
+                title "%s (bars) and HyperShift (line), in percent of the target"
+                x-axis %s
+                bar %s
+                line %s
+            ```
+            """, contender.name(), BARS.stream().map(bar -> '"' + bar.label + '"').toList(),
+            BARS.stream().map(bar -> Math.round(100 * figures.median(bar.measure) / bar.target)).toList(),
+            BARS.stream().map(bar -> Math.round(100 * bar.hyperShift / bar.target)).toList());
     }
 
     private static void run(Contender contender, Figures figures) {
         double reconciled;
         Floor floor;
         try (Arena arena = new Arena()) {
-            figures.record("Start until working, s", start(contender, arena));
+            figures.record(START, start(contender, arena));
             List<HostedCluster> clusters = arena.prepare("c", CLUSTERS);
             try (MeasuredProcess operator = contender.start(arena.server())) {
                 operator.awaitIdle();
@@ -51,7 +74,7 @@ class OperatorBenchmark {
                 figures.record("Writes after a restart", Arena.writes(restart).size());
                 AuditLog deletion = arena.server().audit();
                 arena.deleteAll();
-                figures.record("Writes to delete", Arena.writes(deletion).size());
+                figures.record(DELETION, Arena.writes(deletion).size());
                 System.out.println("To delete: " + Creation.byKind(Arena.writes(deletion)));
             }
         }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.e2e.Figures;
+import io.hostplane.testing.Figures;
 import io.hostplane.local.Poll;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
@@ -27,14 +27,9 @@ class ThousandClustersBenchmark {
     private static final Duration BETWEEN_EDITS = Duration.ofMillis(200);
 
     @Test
-    void measure() {
+    void measure() throws Exception {
         for (Contender contender : Contender.all()) {
-            Figures figures = new Figures();
-            for (int run = 0; run < Figures.RUNS; run++) {
-                run(contender, figures);
-            }
-            System.out.println("\n" + contender.name());
-            figures.print();
+            Figures.ofRuns(contender.name(), figures -> run(contender, figures));
         }
     }
 
@@ -68,7 +63,8 @@ class ThousandClustersBenchmark {
             figures.record("An edit is acted on: median, ms", (double) delays.get(delays.size() / 2));
             figures.record("An edit is acted on: 99th percentile, ms", (double)
                     delays.get((int) Math.ceil(delays.size() * 0.99) - 1));
-            if (contender.equals(Contender.ours())) {
+            figures.record("Resident at most with 1,100, MiB", (double) operator.peakResidentMebibytes());
+if (contender.equals(Contender.ours())) {
                 figures.record("Live heap with 1,100, MiB", Jdk.liveHeapMebibytes(operator.pid()));
             }
         }

@@ -1,7 +1,7 @@
 package io.hostplane.e2e.lab;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.e2e.Figures;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.ClusterHandle;
 import java.util.List;
 import org.junit.jupiter.api.Test;

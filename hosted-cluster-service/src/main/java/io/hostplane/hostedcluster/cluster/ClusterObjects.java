@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -27,7 +28,7 @@ import java.util.Optional;
 
 /** The objects that a HostedCluster should have in either flavour. */
 final class ClusterObjects {
-    static final KubernetesSerialization JSON = new KubernetesSerialization();
+    static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     private ClusterObjects() {}
 

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.copy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
@@ -21,7 +22,7 @@ public final class References {
     public static final String ETCD_CLIENT = "spec.etcd.unmanaged.tls.clientSecret";
     public static final String PROXY_CA = "spec.configuration.proxy.trustedCA";
 
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     /** Below {@code spec.configuration}. A star stands for each item of a list, or each field of an object. */
     private static final List<String> CONFIGURED_SECRETS = List.of(

@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.operate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -12,7 +13,7 @@ import java.util.Optional;
 
 /** The little of each resource that a summary is made from. */
 public final class FleetView {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     private FleetView() {}
 

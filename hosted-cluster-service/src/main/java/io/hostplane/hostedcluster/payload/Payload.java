@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.payload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -62,7 +63,7 @@ import org.springframework.stereotype.Component;
 /** Orders the requests for what runs beside a HostedControlPlane. What they contain is decided by pure functions. */
 @Component
 public final class Payload {
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final String POD_SECURITY = "pod-security.kubernetes.io/";
     /** They are applied and never read, so their metadata is all that is cached. */
     public static final List<Class<? extends HasMetadata>> BUILT_IN_KINDS = List.of(

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Reasons;
@@ -44,7 +45,7 @@ public record ClusterReport(
         Problems problems,
         Instant now) {
 
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final Set<String> CONFIGURATION_REASONS =
             Set.of(Reasons.INVALID_CONFIGURATION, Reasons.SECRET_NOT_FOUND);
 

@@ -1,5 +1,6 @@
 package io.hostplane.ignition.openshift;
 
+import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -33,7 +34,7 @@ final class Components {
     /** The server's certificate behind the proxy, which the payload makes and its {@code root-ca} signs. */
     private static final String INNER_CERTIFICATE = "ignition-server";
 
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final StaticObjects FILES = new StaticObjects(Components.class);
 
     private Components() {}

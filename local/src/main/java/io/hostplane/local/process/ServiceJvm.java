@@ -2,15 +2,15 @@ package io.hostplane.local.process;
 
 import java.util.List;
 import java.util.Map;
-/** The flags of a service's JVM, but for the size of its heap. The POM repeats them for the images. */
+/** The flags of a service's JVM, but for the size of its heap. The POM and Compose repeat them, which a test checks. */
 public final class ServiceJvm {
     public static final List<String> FLAGS = List.of(
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-XX:+ExitOnOutOfMemoryError",
             // The heap grows with what is live, and no further.
-            "-Xms80m",
-            "-Xmn24m",
+            "-Xms72m",
+            "-Xmn16m",
             "-XX:MinHeapFreeRatio=20",
             // Loading the classes would cause several full collections.
             "-XX:MetaspaceSize=128m",

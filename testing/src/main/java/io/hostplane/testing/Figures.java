@@ -1,5 +1,6 @@
-package io.hostplane.e2e;
+package io.hostplane.testing;
 
+import static java.util.Objects.requireNonNull;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.v1beta1.Condition;
@@ -14,12 +15,27 @@ import java.util.concurrent.TimeUnit;
 
 /** A benchmark's measurements, printed as the manual's table. */
 public final class Figures {
-    /** For the benchmarks that repeat a whole run. */
-    public static final int RUNS = Integer.getInteger("hostplane.benchmark.runs", 3);
+    private static final int RUNS = Integer.getInteger("hostplane.benchmark.runs", 3);
 
     private static final int LIMIT_SECONDS = 120;
 
     private final Map<String, List<Double>> byName = new LinkedHashMap<>();
+
+    /** One run of a benchmark, on servers of its own. */
+    public interface Run {
+        void record(Figures figures) throws Exception;
+    }
+
+    /** Repeats the run, and prints its figures. */
+    public static Figures ofRuns(String title, Run run) throws Exception {
+        Figures figures = new Figures();
+        for (int count = 0; count < RUNS; count++) {
+            run.record(figures);
+            System.out.printf("%n%s, after run %d of %d%n", title, count + 1, RUNS);
+            figures.print();
+        }
+        return figures;
+    }
 
     public static double seconds(Runnable work) {
         long start = System.nanoTime();
@@ -47,17 +63,21 @@ public final class Figures {
         byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
     }
 
+    public void time(String name, Runnable work) {
+record(name, seconds(work));
+}
+
+public double median(String name) {
+        List<Double> values = requireNonNull(byName.get(name), name).stream().sorted().toList();
+        return values.get(values.size() / 2);
+    }
+
     public void print() {
         System.out.println("\n| Measure | Median | Range |\n|---|---|---|");
-        byName.forEach((name, values) -> {
-            Collections.sort(values);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.1f | %.1f to %.1f |%n",
-                    name,
-                    values.get(values.size() / 2),
-                    values.get(0),
-                    values.get(values.size() - 1));
-        });
+        byName.forEach((name, values) -> System.out.printf("| %s | %s | %s to %s |%n", name, text(median(name)), text(Collections.min(values)), text(Collections.max(values))));
+    }
+
+    private static String text(double value) {
+        return String.format(Locale.ROOT, Math.abs(value) < 10 ? "%.2f" : "%.1f", value);
     }
 }

@@ -1,5 +1,6 @@
 package io.hostplane.common;
 
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,7 +51,7 @@ public final class SampleService implements AutoCloseable {
         public List<EventSource<?, NodePool>> prepareEventSources(EventSourceContext<NodePool> context) {
             return List.of(
                     new OwnedObjects<>(
-                            context, List.of(Secret.class, ConfigMap.class, Deployment.class, Service.class)),
+                            context, List.of(Secret.class, ConfigMap.class, Deployment.class, Service.class, DaemonSet.class), List.of(DaemonSet.class)),
                     new ReferencedObjects<>(context, Secret.class));
         }
 

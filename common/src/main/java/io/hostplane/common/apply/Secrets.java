@@ -32,6 +32,15 @@ public final class Secrets {
                 text(secret, CERTIFICATE).orElse(""), text(secret, KEY).orElse(""));
     }
 
+    /** Empty if the Secret holds no readable certificate with its key. */
+    public static Optional<Credential> findCredential(Secret secret) {
+        try {
+            return Optional.of(credential(secret));
+        } catch (InvalidPemException e) {
+            return Optional.empty();
+        }
+    }
+
     public static Secret ofCredential(String namespace, String name, Credential credential) {
         return of(namespace, name, Map.of(CERTIFICATE, credential.certificatePem(), KEY, credential.keyPem()))
                 .edit()

@@ -1,5 +1,7 @@
 package io.hostplane.common.apply;
 
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -183,6 +185,29 @@ class ApplierTest {
             assertThat(after.getMetadata().getAnnotations())
                     .isEqualTo(before.getMetadata().getAnnotations());
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "{'op':'replace','path':'/spec/template/spec/containers/0/image','value':'other'}",
+        "{'op':'remove','path':'/spec/template/spec/containers/0/env/1'}",
+        "{'op':'remove','path':'/spec/template/spec/containers/0/resources/requests'}",
+        "{'op':'add','path':'/spec/template/spec/containers/0/args/-','value':'c'}"
+    })
+    void driftIsRepairedInAKindWhoseContentIsNotCached(String operation) {
+        DaemonSet daemons = YAML.convertValue(YAML.convertValue(deployment("a"), ObjectNode.class).put("kind", "DaemonSet"), DaemonSet.class);
+        pass(daemons);
+        DaemonSet before = client.resource(daemons).get();
+        AuditLog audit = server.audit();
+
+        patch(before, PatchType.JSON_MERGE, "{\"metadata\":{\"labels\":{\"theirs\":\"harmless\"}}}");
+        patch(before, PatchType.JSON, "[" + operation.replace('\'', '"') + "]");
+
+        eventually(() -> assertThat(client.resource(before).get().getSpec()).isEqualTo(before.getSpec()));
+        pass(daemons);
+        assertThat(requests(audit, "daemonsets")).extracting(AuditLog.Request::verb).containsExactly("patch");
+        pass();
+        assertThat(client.resource(daemons).get()).isNull();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.hostplane.controlplane.pod;
 
+import io.fabric8.kubernetes.api.model.EnvVar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -142,6 +143,17 @@ class PodObjectsTest {
                 .contains(RequestServing.NODE, RequestServing.CLUSTER);
         assertThat(new KubernetesSerialization().asJson(pod.getContainers().get(0)))
                 .contains("--max-requests-inflight=50", "{\"name\":\"GOMEMLIMIT\",\"value\":\"4GiB\"}");
+    }
+
+    @Test
+    void theSmallSizeReachesEveryProgramAndTheStandardOneChangesNothing() {
+        Described small = annotated(Map.of(ControlPlaneOptions.SIZE, " Small "), Described.DEFAULTS);
+
+        assertThat(small.templates().values().stream().flatMap(pod -> pod.getSpec().getContainers().stream()))
+            .hasSize(5).allSatisfy(container -> assertThat(container.getEnv()).contains(new EnvVar("GOGC", "50", null)));
+        assertThat(restartedBy(annotated(Map.of(ControlPlaneOptions.SIZE, "standard"), Described.DEFAULTS))).isEmpty();
+        assertThatThrownBy(() -> annotated(Map.of(ControlPlaneOptions.SIZE, "tiny"), Described.DEFAULTS))
+            .isInstanceOf(Problem.class).hasMessageContaining("hostplane.io/size holds 'tiny'. Write it like small or standard.");
     }
 
     @Test

@@ -233,7 +233,11 @@ class ActuatorTest {
                         .toString())
                 .contains("control-plane-operator"));
 
-        changed.withObject("/metadata").put("name", "unborn");
+        assertThat(admin.post("/plan", request(changed)).body())
+                .as("What stays is no change, though the cache lacks it")
+                .contains("restart-date")
+                .doesNotContain("serviceAccountName");
+changed.withObject("/metadata").put("name", "unborn");
         changed.withObject("/spec").remove(List.of("infraID", "clusterID"));
         JsonNode plan = json(admin.post("/plan", request(changed)).body());
         assertThat(plan.get("problems")).isEmpty();

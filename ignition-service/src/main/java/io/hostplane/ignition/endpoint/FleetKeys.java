@@ -71,7 +71,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
 
     /** What the listener should show, from the cache. */
     public Optional<Credential> serving() {
-        return cached(cachedServing).flatMap(FleetKeys::readServing);
+        return cached(cachedServing).flatMap(Secrets::findCredential);
     }
 
     /**
@@ -96,7 +96,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
         Optional<Secret> stored = Optional.ofNullable(secret(SERVING).get());
         return new Keys(
                 authority,
-                stored.flatMap(FleetKeys::readServing)
+                stored.flatMap(Secrets::findCredential)
                         .filter(leaf -> !Renewal.isDue(leaf, identity, authority, now))
                         .orElseGet(() -> issue(identity, authority, stored)));
     }
@@ -149,13 +149,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     }
 
     /** Empty if it is damaged, and so is issued again. */
-    private static Optional<Credential> readServing(Secret secret) {
-        try {
-            return Optional.of(Secrets.credential(secret));
-        } catch (InvalidPemException e) {
-            return Optional.empty();
-        }
-    }
+    
 
     private Resource<Secret> secret(String name) {
         return client.secrets().inNamespace(namespace).withName(name);

@@ -7,7 +7,6 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
-import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Renewal;
 import java.time.Duration;
@@ -49,7 +48,7 @@ final class Certificates {
     /** Keeps the existing entries unless they are damaged, near their end, for other hosts or of another CA. */
     Serving serving(Secret authoritySecret, Optional<Secret> existing, List<Host> hosts, Instant now) {
         String namespace = authoritySecret.getMetadata().getNamespace();
-        Credential authority = read(authoritySecret)
+        Credential authority = Secrets.findCredential(authoritySecret)
                 .filter(held -> held.isAuthority() && now.isBefore(end(held)))
                 .orElseThrow(() -> Problem.invalid(
                         "%s holds no valid CA with its key in %s and %s. Restore it, or delete it to get a new CA and new user data."
@@ -60,7 +59,7 @@ final class Certificates {
                 hosts.stream().map(Host::toString).toList(),
                 false);
         // Renewal is asked about the names and the CA alone: the age is judged by our margin.
-        Optional<Credential> kept = existing.flatMap(Certificates::read)
+        Optional<Credential> kept = existing.flatMap(Secrets::findCredential)
                 .filter(held -> !Renewal.isDue(held, identity, authority, Instant.MIN))
                 .filter(held -> renewAt(held, authority).map(now::isBefore).orElse(true));
         if (kept.isPresent()) {
@@ -74,13 +73,7 @@ final class Certificates {
         return new Serving(Secrets.ofCredential(namespace, SERVING, issued), renewAt(issued, authority));
     }
 
-    static Optional<Credential> read(Secret secret) {
-        try {
-            return Optional.of(Secrets.credential(secret));
-        } catch (InvalidPemException e) {
-            return Optional.empty();
-        }
-    }
+    
 
     private Optional<Instant> renewAt(Credential leaf, Credential authority) {
         return Optional.of(end(leaf)).filter(end(authority)::isAfter).map(end -> end.minus(margin));

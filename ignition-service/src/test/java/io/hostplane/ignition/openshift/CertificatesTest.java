@@ -56,7 +56,7 @@ class CertificatesTest {
     void aDamagedCertificateIsReplaced() {
         Secret damaged = Secrets.of("cp", Certificates.SERVING, Map.of("tls.crt", "text"));
 
-        assertThat(Certificates.read(
+        assertThat(Secrets.findCredential(
                         serving(authority, Optional.of(damaged), "a.test", 1).secret()))
                 .isPresent();
     }
@@ -112,6 +112,6 @@ class CertificatesTest {
     }
 
     private static X509Certificate certificate(Secret secret) {
-        return Certificates.read(secret).orElseThrow().certificate();
+        return Secrets.findCredential(secret).orElseThrow().certificate();
     }
 }

@@ -266,7 +266,7 @@ class IgnitionServerReconcilerTest {
     }
 
     private X509Certificate certificate(String secret) {
-        return Certificates.read(get(Secret.class, secret).require())
+        return Secrets.findCredential(get(Secret.class, secret).require())
                 .orElseThrow()
                 .certificate();
     }

@@ -164,9 +164,17 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
 
     @Override
     public void onAdd(T object) {
+        catchUp(object);
+        // This process has applied that very version, and no pass reads the content.
+        boolean isEcho = holdsOutlines && isAccepted(object);
+        if (!isEcho) {
+            owner(object).ifPresent(ownerChanged);
+        }
+    }
+
+    private void catchUp(T object) {
         stubs.forget(object);
         written.computeIfPresent(Metadata.key(object), (unused, ours) -> version(ours) > version(object) ? ours : null);
-        owner(object).ifPresent(ownerChanged);
     }
 
     @Override

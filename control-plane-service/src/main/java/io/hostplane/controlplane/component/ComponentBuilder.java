@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** Collects a component's flags. A file gets into a component by asking for its path, and in no other way. */
 final class ComponentBuilder {
     /** Go collects garbage when the heap has grown by this percentage. Its default is 100. */
-    private static final String SMALL_GOGC = System.getProperty("gogc", "50");
+    private static final String SMALL_GOGC = "50";
 
     private final String name;
     private final Placement placement;

@@ -25,7 +25,7 @@ import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 class GuestSizeBenchmark {
     private static final Duration REST = Duration.ofSeconds(30);
     private static final int CLIENTS = 4;
-    private static final int OBJECTS = 1500;
+    private static final int OBJECTS = 1000;
     private static final int LIST_EVERY = 50;
 
     /** The last is not offered. It shows what the API server's watch cache takes and gives. */

@@ -41,7 +41,9 @@ import org.slf4j.MDC;
 final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implements LetsGo {
     private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
-    private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
+
+    /** With a stalled request's 20 s, a job still starts again within a minute of a fault's end. */
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
 
     /** Each holds about 20 MiB. */
     private static final int TRANSFERS = 2;
@@ -81,13 +83,17 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
 
     static Jobs.OfPass of(Context<HostedControlPlane> context) {
         return ((Jobs) context.eventSourceRetriever().getEventSourceFor(Jobs.class))
-        .new OfPass(ResourceID.fromResource(context.getPrimaryResource()));
+                .newPass(ResourceID.fromResource(context.getPrimaryResource()));
+    }
+
+    OfPass newPass(ResourceID id) {
+        return new OfPass(id);
     }
 
     @Override
     public boolean letGo(Context<?> context) {
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
-        new OfPass(id).end();
+        newPass(id).end();
         return !underWay.containsValue(id);
     }
 

@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.value.Flavour;
 import io.hostplane.testing.fault.LoggedErrors;
+import io.hostplane.testing.fault.Part;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@ExtendWith(LoggedErrors.class)
+@ExtendWith({LoggedErrors.class, Part.class})
 class CacheFaults {
     @RegisterExtension
     static final Rig RIG = new Rig();

@@ -17,6 +17,8 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.common.workload.Workloads;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -30,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -84,6 +87,11 @@ final class EndState {
                 .forEach(object -> aliases.put(object.at("/spec/infraID").asText(), "<infraID>"));
         aliases.put(cluster.namespace(), "<namespace>");
         objects.forEach((name, object) -> {
+            if (name.startsWith("Deployment ")) {
+                aliases.put(hashOfMounts(object, objects), "<hash of what it mounts>");
+            }
+        });
+        objects.forEach((name, object) -> {
             if (name.startsWith("Secret ")) {
                 decode(object);
             }
@@ -132,6 +140,22 @@ final class EndState {
                                             object.at("/metadata/name").asText()),
                             object));
         }
+    }
+
+    /** It may be of key material. One that is out of date gets no alias, and so differs. */
+    private String hashOfMounts(JsonNode object, Map<String, JsonNode> objects) {
+        KubernetesSerialization json = cluster.management().getKubernetesSerialization();
+        Deployment deployment = json.convertValue(object, Deployment.class);
+        String prefix = " " + cluster.controlPlaneNamespace() + "/";
+        Map<String, String> annotations = new TreeMap<>();
+        deployment.getSpec().getTemplate().getMetadata().setAnnotations(annotations);
+        Workloads.stampContent(
+                deployment,
+                name -> Optional.ofNullable(objects.get("Secret" + prefix + name))
+                        .map(secret -> json.convertValue(secret, Secret.class).getData()),
+                name -> Optional.ofNullable(objects.get("ConfigMap" + prefix + name))
+                        .map(map -> json.convertValue(map, ConfigMap.class).getData()));
+        return annotations.values().iterator().next();
     }
 
     /** Key material is random, and is told by its lack of a hash. */

@@ -39,7 +39,11 @@ final class Kills implements Disturbance {
                     throw new AssertionError("The service never stops writing");
                 }
                 count++;
-                rig.service().whileStopped(() -> dead = false);
+                rig.service().whileStopped(() -> {
+                    dead = false;
+                    // Or the successor would wait for seconds.
+                    rig.server().client().leases().inNamespace("default").withName("hostplane-hosted-cluster-service").delete();
+                });
             }
         } finally {
             rig.proxy().follow(FaultyProxy.Rule.NO_FAULT);
@@ -59,7 +63,7 @@ final class Kills implements Disturbance {
         return dead;
     }
 
-    /** The Lease is spared, so that the successor need not wait for it to lapse. */
+    /** The Lease is spared, so that the term does not end first. */
     private synchronized Fate decide(Request request) {
         if (request.isWrite()) {
             if (dead) {

@@ -7,6 +7,7 @@ import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.testing.fault.ApiProxy;
 import io.hostplane.testing.fault.LoggedErrors;
+import io.hostplane.testing.fault.Part;
 import io.hostplane.testing.fault.Outage;
 import java.time.Duration;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Two replicas, while clusters are created, changed, upgraded and deleted, and one is edited without pause. */
-@ExtendWith(LoggedErrors.class)
+@ExtendWith({LoggedErrors.class, Part.class})
 class OutageFaults {
     @RegisterExtension
     static final Rig RIG = new Rig();

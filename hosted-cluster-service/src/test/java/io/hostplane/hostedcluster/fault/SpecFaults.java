@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.testing.fault.LoggedErrors;
+import io.hostplane.testing.fault.Part;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@ExtendWith(LoggedErrors.class)
+@ExtendWith({LoggedErrors.class, Part.class})
 class SpecFaults {
     @RegisterExtension
     static final Rig RIG = new Rig();

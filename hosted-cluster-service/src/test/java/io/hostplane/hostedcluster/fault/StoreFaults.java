@@ -16,6 +16,7 @@ import io.hostplane.testing.Registry;
 import io.hostplane.testing.fault.Fate;
 import io.hostplane.testing.fault.FaultyProxy;
 import io.hostplane.testing.fault.LoggedErrors;
+import io.hostplane.testing.fault.Part;
 import io.hostplane.testing.fault.Outage;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,7 +34,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The bucket and the registry fail together, while one cluster needs a release, one an upload and one a deletion. */
-@ExtendWith(LoggedErrors.class)
+@ExtendWith({LoggedErrors.class, Part.class})
 class StoreFaults {
     private static final String BUCKET = "faults";
 

@@ -7,10 +7,11 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.testing.ApiServer;
-import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.NumberedWrites;
 import io.hostplane.testing.fault.ApiProxy;
 import io.hostplane.testing.fault.LoggedErrors;
+import io.hostplane.testing.fault.Part;
+import org.junit.jupiter.api.extension.ExtendWith;
 import io.hostplane.testing.fault.Outage;
 import java.time.Duration;
 import java.util.List;
@@ -22,8 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A real guest takes writes while the management cluster fails the service. */
-@Lengthy
-class ManagementOutagesIT {
+@ExtendWith(Part.class)
+class GuestFaults {
     private static final AtomicInteger EDITS = new AtomicInteger();
 
     private static ApiServer server;

@@ -13,15 +13,15 @@ import io.hostplane.testing.NumberedWrites;
 import io.hostplane.testing.fault.Fate;
 import io.hostplane.testing.fault.FaultyProxy;
 import io.hostplane.testing.fault.LoggedErrors;
-import io.hostplane.testing.fault.Part;
-import org.junit.jupiter.api.extension.ExtendWith;
 import io.hostplane.testing.fault.Outage;
+import io.hostplane.testing.fault.Part;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -89,11 +89,11 @@ class BackupFaults {
                 bucket.follow(FaultyProxy.Rule.NO_FAULT);
             }
 
-            Duration recovery = Outage.awaitRecovery(() -> assertThat(Condition.find(
-                                    plane.resource().require().status().conditions(), BACKUP)
-                            .filter(Condition::holds)
-                            .orElseThrow()
-                            .message())
+            Duration recovery = Outage.awaitRecovery(() -> assertThat(
+                            Condition.find(plane.resource().require().status().conditions(), BACKUP)
+                                    .filter(Condition::holds)
+                                    .orElseThrow()
+                                    .message())
                     .contains(answer, "verified"));
             writes.assertNoneLost();
             System.out.printf("FIGURE %s: converged in %d s%n", fault, recovery.toSeconds());
@@ -105,6 +105,8 @@ class BackupFaults {
     }
 
     private static int backups() {
-        return Minio.shared().keys(service.bucket(), "clusters/" + CLUSTER + "/").size();
+        return Minio.shared()
+                .keys(service.bucket(), "clusters/" + CLUSTER + "/")
+                .size();
     }
 }

@@ -10,15 +10,15 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.NumberedWrites;
 import io.hostplane.testing.fault.ApiProxy;
 import io.hostplane.testing.fault.LoggedErrors;
-import io.hostplane.testing.fault.Part;
-import org.junit.jupiter.api.extension.ExtendWith;
 import io.hostplane.testing.fault.Outage;
+import io.hostplane.testing.fault.Part;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

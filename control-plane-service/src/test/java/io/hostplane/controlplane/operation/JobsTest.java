@@ -45,7 +45,8 @@ class JobsTest {
                     throw new IllegalStateException("The bucket is down");
                 }));
                 eventually(() -> assertThat(pass.end()).isBefore(Instant.MAX));
-                pauses.add(Duration.between(now.getAndSet(pass.end()), now.get()).toSeconds());
+                pauses.add(
+                        Duration.between(now.getAndSet(pass.end()), now.get()).toSeconds());
             }
         } finally {
             jobs.stop();

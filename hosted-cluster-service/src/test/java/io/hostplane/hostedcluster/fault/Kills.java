@@ -42,7 +42,12 @@ final class Kills implements Disturbance {
                 rig.service().whileStopped(() -> {
                     dead = false;
                     // Or the successor would wait for seconds.
-                    rig.server().client().leases().inNamespace("default").withName("hostplane-hosted-cluster-service").delete();
+                    rig.server()
+                            .client()
+                            .leases()
+                            .inNamespace("default")
+                            .withName("hostplane-hosted-cluster-service")
+                            .delete();
                 });
             }
         } finally {

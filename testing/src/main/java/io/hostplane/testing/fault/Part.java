@@ -11,7 +11,8 @@ public final class Part implements ExecutionCondition {
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        boolean isCase = context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
+        boolean isCase =
+                context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
         return !isCase || ONLY.matcher(context.getDisplayName()).find()
                 ? ConditionEvaluationResult.enabled("It is asked for")
                 : ConditionEvaluationResult.disabled("hostplane.faults.only leaves it out");

@@ -1,5 +1,6 @@
 package io.hostplane.testing;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,10 +12,12 @@ import java.util.stream.Stream;
 public final class Jdk {
     private Jdk() {}
 
-    /** Collects the process's garbage, and adds up what is left. */
+    /** Collects the process's garbage, and adds up what is left. The serial collector removes all of it only every fourth time. */
     public static double liveHeapMebibytes(long pid) {
-        String histogram = run("jcmd", Long.toString(pid), "GC.class_histogram").strip();
-        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / (double) (1 << 20);
+        return IntStream.range(0, 4)
+            .mapToObj(unused -> run("jcmd", Long.toString(pid), "GC.class_histogram").strip())
+            .mapToLong(histogram -> Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)))
+            .min().orElseThrow() / (double) (1 << 20);
     }
 
     static String tool(String name) {

@@ -1,5 +1,6 @@
 package io.hostplane.local.process;
 
+import java.io.InputStream;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Tls;
 import java.io.IOException;
@@ -17,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Asks one {@link HealthCheck}. Not for several threads. */
 public final class Prober {
     private static final int TIMEOUT_MILLIS = 3000;
+private static final int LONGEST_ANSWER = 8192;
+
+    static {
+        // A TLS handshake costs ten times what a probe does, and by default the JDK keeps a connection for only 5 s.
+        System.getProperties().putIfAbsent("http.keepAlive.time.server", "30");
+    }
 
     private final HealthCheck check;
     private @Nullable SSLSocketFactory sockets;
@@ -36,13 +43,20 @@ public final class Prober {
             connection.setInstanceFollowRedirects(false);
             connection.setConnectTimeout(TIMEOUT_MILLIS);
             connection.setReadTimeout(TIMEOUT_MILLIS);
+            boolean keep = false;
             try {
                 int code = connection.getResponseCode();
-                return code == HttpURLConnection.HTTP_OK
-                        ? Optional.empty()
-                        : Optional.of(check.url() + " answers " + code);
+                if (code != HttpURLConnection.HTTP_OK) {
+                    return Optional.of(check.url() + " answers " + code);
+                }
+                try (InputStream body = connection.getInputStream()) {
+                    keep = body.readNBytes(LONGEST_ANSWER).length < LONGEST_ANSWER;
+                }
+                return Optional.empty();
             } finally {
-                connection.disconnect();
+                if (!keep) {
+                    connection.disconnect();
+                }
             }
         } catch (SSLHandshakeException | InvalidPemException e) {
             sockets = null;

@@ -26,7 +26,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String RESTART_DATE = Metadata.GROUP + "/restart-date";
 
     public static final String SIZE = "hostplane.io/size";
-public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
+    public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
     public static final String MEMORY_LIMIT = Metadata.GROUP + "/kube-apiserver-gomemlimit";
     public static final String MAX_REQUESTS = Metadata.GROUP + "/kube-apiserver-max-requests-inflight";
     public static final String MAX_MUTATING_REQUESTS =
@@ -44,7 +44,9 @@ public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
                             COMPONENTS,
                             KONNECTIVITY_IMAGE,
                             RESTART_DATE,
-                            SHARED_INGRESS, SIZE, MEMORY_LIMIT,
+                            SHARED_INGRESS,
+                            SIZE,
+                            MEMORY_LIMIT,
                             MAX_REQUESTS,
                             MAX_MUTATING_REQUESTS,
                             RequestServing.TOPOLOGY,
@@ -89,7 +91,9 @@ public static final String SHARED_INGRESS = "hostplane.io/shared-ingress";
 
     /** Whether the programs are to spend CPU on keeping less memory. Throws {@link IllegalArgumentException} for an unknown size. */
     public boolean isSmall() {
-        return matching(SIZE, "(?i)small|standard", "small or standard").filter("small"::equalsIgnoreCase).isPresent();
+        return matching(SIZE, "(?i)small|standard", "small or standard")
+                .filter("small"::equalsIgnoreCase)
+                .isPresent();
     }
 
     /** The API server's GOMEMLIMIT. Throws {@link IllegalArgumentException} for one that Go refuses. */

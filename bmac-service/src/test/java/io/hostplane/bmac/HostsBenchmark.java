@@ -1,6 +1,5 @@
 package io.hostplane.bmac;
 
-import io.hostplane.testing.Figures;
 import static io.hostplane.testing.PackagedService.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import io.hostplane.bmac.resource.Marks;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.PackagedService;
 import java.time.Duration;
 import java.util.Map;
@@ -33,10 +33,10 @@ class HostsBenchmark {
     @ParameterizedTest
     @ValueSource(ints = {350, 3500})
     void measure(int hosts) throws Exception {
-Figures.ofRuns(hosts + " hosts", figures -> run(hosts, figures));
-}
+        Figures.ofRuns(hosts + " hosts", figures -> run(hosts, figures));
+    }
 
-private static void run(int hosts, Figures figures) {
+    private static void run(int hosts, Figures figures) {
         try (ApiServer server = ApiServer.start()) {
             Hub.installCrds(server);
             Rack rack = new Rack(server, null);
@@ -57,9 +57,10 @@ private static void run(int hosts, Figures figures) {
                         .collect(
                                 Collectors.groupingBy(AuditLog.Request::resource, TreeMap::new, Collectors.counting()));
                 figures.record("Until all are approved, s", seconds);
-figures.record("CPU per host, ms", cpu / hosts);
-figures.record("Resident at most, MiB", (double) service.peakResidentMebibytes());
-writes.forEach((resource, count) -> figures.record("Writes per host to " + resource, count / (double) hosts));
+                figures.record("CPU per host, ms", cpu / hosts);
+                figures.record("Resident at most, MiB", (double) service.peakResidentMebibytes());
+                writes.forEach(
+                        (resource, count) -> figures.record("Writes per host to " + resource, count / (double) hosts));
                 assertThat(server.client()
                                 .resources(Agent.class)
                                 .inNamespace(rack.namespace)

@@ -1,6 +1,5 @@
 package io.hostplane.common;
 
-import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -51,7 +51,9 @@ public final class SampleService implements AutoCloseable {
         public List<EventSource<?, NodePool>> prepareEventSources(EventSourceContext<NodePool> context) {
             return List.of(
                     new OwnedObjects<>(
-                            context, List.of(Secret.class, ConfigMap.class, Deployment.class, Service.class, DaemonSet.class), List.of(DaemonSet.class)),
+                            context,
+                            List.of(Secret.class, ConfigMap.class, Deployment.class, Service.class, DaemonSet.class),
+                            List.of(DaemonSet.class)),
                     new ReferencedObjects<>(context, Secret.class));
         }
 

@@ -1,7 +1,5 @@
 package io.hostplane.e2e;
 
-import io.hostplane.local.process.ServiceJvm;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,11 +7,13 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.local.management.ServiceRoles;
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
@@ -70,8 +70,10 @@ class ChartFilesTest {
         for (Map.Entry<String, String> variable : ServiceJvm.VARIABLES.entrySet()) {
             assertThat(inPom("//container/environment/" + variable.getKey())).isEqualTo(variable.getValue());
         }
-        JsonNode compose = new YAMLMapper().readTree(Workspace.checkout().resolve("docker-compose.yml").toFile());
-        assertThat(compose.at("/x-service/entrypoint").valueStream().map(JsonNode::asText)).containsAll(ServiceJvm.FLAGS);
+        JsonNode compose = new YAMLMapper()
+                .readTree(Workspace.checkout().resolve("docker-compose.yml").toFile());
+        assertThat(compose.at("/x-service/entrypoint").valueStream().map(JsonNode::asText))
+                .containsAll(ServiceJvm.FLAGS);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.hostplane.e2e;
 
-import io.hostplane.testing.Figures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.local.Poll;
@@ -8,6 +7,7 @@ import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.PackagedService;
 import java.time.Duration;
 import java.util.List;

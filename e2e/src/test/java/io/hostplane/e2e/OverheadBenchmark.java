@@ -1,7 +1,5 @@
 package io.hostplane.e2e;
 
-import java.util.function.Consumer;
-import io.hostplane.testing.Figures;
 import static java.util.stream.Collectors.toMap;
 
 import io.hostplane.api.ConditionTypes;
@@ -9,11 +7,13 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.local.Poll;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.Jdk;
 import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -27,7 +27,7 @@ class OverheadBenchmark {
 
     @Test
     void measure() throws Exception {
-Figures.ofRuns("Overhead", figures -> {
+        Figures.ofRuns("Overhead", figures -> {
             try (LocalHostplane hostplane = new LocalHostplane()) {
                 hostplane.up().succeeded();
                 hostplane.awaitDemoAtRest();
@@ -50,7 +50,8 @@ Figures.ofRuns("Overhead", figures -> {
                         .create());
         Consumer<String> compare = when -> {
             figures.record("Live heap added by Secrets " + when + ", at most, %", growth(before, heaps(hostplane)));
-            figures.record("Resident memory added by them " + when + ", at most, %", growth(resident, resident(hostplane)));
+            figures.record(
+                    "Resident memory added by them " + when + ", at most, %", growth(resident, resident(hostplane)));
         };
         compare.accept("as they come");
         restart(hostplane);

@@ -1,6 +1,5 @@
 package io.hostplane.e2e;
 
-import io.hostplane.testing.Figures;
 import static io.hostplane.testing.Figures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +11,7 @@ import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.MeasuredProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,14 +24,13 @@ import org.junit.jupiter.api.parallel.Isolated;
 /** Prints the figures of docs/performance.md. It judges nothing. */
 @Isolated
 class StartupBenchmark {
-    
+
     private static final Duration IDLE = Duration.ofSeconds(60);
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
-    
-
     @Test
-    void measure() throws Exception { Figures.ofRuns("Control planes as processes", figures -> {
+    void measure() throws Exception {
+        Figures.ofRuns("Control planes as processes", figures -> {
             try (LocalHostplane hostplane = new LocalHostplane()) {
                 figures.record(
                         "`up` in a new directory, s",

@@ -1,12 +1,12 @@
 package io.hostplane.guestconfig;
 
-import io.hostplane.testing.Figures;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.StallingProxy;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -29,10 +29,10 @@ class GuestsBenchmark {
 
     @Test
     void measure() throws Exception {
-Figures.ofRuns("Guests", GuestsBenchmark::run);
-}
+        Figures.ofRuns("Guests", GuestsBenchmark::run);
+    }
 
-private static void run(Figures figures) throws IOException {
+    private static void run(Figures figures) throws IOException {
         try (ApiServer management = ApiServer.start();
                 ApiServer guest = ApiServer.start();
                 ApiServer huge = ApiServer.start();
@@ -48,7 +48,7 @@ private static void run(Figures figures) throws IOException {
             fleet.forEach(Plane::awaitConfigured);
             Footprint many = Footprint.atRest();
             figures.record("Heap per idle guest, KiB", (many.heap - one.heap) / 1024.0 / GUESTS);
-figures.record("Threads per idle guest", (many.threads - one.threads) / (double) GUESTS);
+            figures.record("Threads per idle guest", (many.threads - one.threads) / (double) GUESTS);
             fleet.forEach(Plane::close);
 
             hanging.stallAll();
@@ -100,8 +100,10 @@ figures.record("Threads per idle guest", (many.threads - one.threads) / (double)
             }
         }
         Collections.sort(millis);
-        figures.record("A deleted object is back, " + situation + ": median, ms", (double) millis.get(millis.size() / 2));
-figures.record("A deleted object is back, " + situation + ": slowest, ms", (double) millis.get(millis.size() - 1));
+        figures.record(
+                "A deleted object is back, " + situation + ": median, ms", (double) millis.get(millis.size() / 2));
+        figures.record(
+                "A deleted object is back, " + situation + ": slowest, ms", (double) millis.get(millis.size() - 1));
     }
 
     private record Footprint(long heap, long threads) {

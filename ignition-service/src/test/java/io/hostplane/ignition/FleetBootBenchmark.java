@@ -1,10 +1,10 @@
 package io.hostplane.ignition;
 
-import io.hostplane.testing.Figures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,10 +24,10 @@ class FleetBootBenchmark {
 
     @Test
     void measure(@TempDir Path directory) throws Exception {
-Figures.ofRuns("Workers that boot at once", figures -> run(directory, figures));
-}
+        Figures.ofRuns("Workers that boot at once", figures -> run(directory, figures));
+    }
 
-private static void run(Path directory, Figures figures) throws IOException, InterruptedException {
+    private static void run(Path directory, Figures figures) throws IOException, InterruptedException {
         try (ApiServer management = ApiServer.start();
                 RunningService service = new RunningService(management)) {
             List<String> tokens = IntStream.range(0, POOLS)
@@ -41,7 +41,7 @@ private static void run(Path directory, Figures figures) throws IOException, Int
 
             // Ignition offers X25519. Some systems have OpenSSL prefer P-384, which costs the service much more.
             int round = 0;
-for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
+            for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                 AuditLog audit = management.audit();
                 long start = System.nanoTime();
                 List<Process> racks = new ArrayList<>();
@@ -56,8 +56,13 @@ for (String curve : List.of("X25519", "X25519", "X25519", "P-384")) {
                     assertThat(rack.waitFor()).isZero();
                 }
                 round++;
-figures.record("Round %d, with %s: all served after, s".formatted(round, curve), (System.nanoTime() - start) / 1e9);
-figures.record("API requests in a round, but for the Lease and discovery", (double) audit.requests(RunningService.USER_AGENT).stream().filter(request -> !List.of("leases", "").contains(request.resource())).count());
+                figures.record(
+                        "Round %d, with %s: all served after, s".formatted(round, curve),
+                        (System.nanoTime() - start) / 1e9);
+                figures.record("API requests in a round, but for the Lease and discovery", (double)
+                        audit.requests(RunningService.USER_AGENT).stream()
+                                .filter(request -> !List.of("leases", "").contains(request.resource()))
+                                .count());
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.hostplane.testing;
 
 import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.v1beta1.Condition;
@@ -64,17 +65,20 @@ public final class Figures {
     }
 
     public void time(String name, Runnable work) {
-record(name, seconds(work));
-}
+        record(name, seconds(work));
+    }
 
-public double median(String name) {
-        List<Double> values = requireNonNull(byName.get(name), name).stream().sorted().toList();
+    public double median(String name) {
+        List<Double> values =
+                requireNonNull(byName.get(name), name).stream().sorted().toList();
         return values.get(values.size() / 2);
     }
 
     public void print() {
         System.out.println("\n| Measure | Median | Range |\n|---|---|---|");
-        byName.forEach((name, values) -> System.out.printf("| %s | %s | %s to %s |%n", name, text(median(name)), text(Collections.min(values)), text(Collections.max(values))));
+        byName.forEach((name, values) -> System.out.printf(
+                "| %s | %s | %s to %s |%n",
+                name, text(median(name)), text(Collections.min(values)), text(Collections.max(values))));
     }
 
     private static String text(double value) {

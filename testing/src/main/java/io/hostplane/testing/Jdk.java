@@ -1,11 +1,11 @@
 package io.hostplane.testing;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tools of the JDK that runs the tests. */
@@ -15,9 +15,12 @@ public final class Jdk {
     /** Collects the process's garbage, and adds up what is left. The serial collector removes all of it only every fourth time. */
     public static double liveHeapMebibytes(long pid) {
         return IntStream.range(0, 4)
-            .mapToObj(unused -> run("jcmd", Long.toString(pid), "GC.class_histogram").strip())
-            .mapToLong(histogram -> Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)))
-            .min().orElseThrow() / (double) (1 << 20);
+                        .mapToObj(unused -> run("jcmd", Long.toString(pid), "GC.class_histogram")
+                                .strip())
+                        .mapToLong(histogram -> Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)))
+                        .min()
+                        .orElseThrow()
+                / (double) (1 << 20);
     }
 
     static String tool(String name) {

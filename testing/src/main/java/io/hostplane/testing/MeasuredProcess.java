@@ -37,10 +37,10 @@ public class MeasuredProcess implements AutoCloseable {
     }
 
     public static Duration cpu(long pid) {
-return ProcessHandle.of(pid).orElseThrow().info().totalCpuDuration().orElseThrow();
-}
+        return ProcessHandle.of(pid).orElseThrow().info().totalCpuDuration().orElseThrow();
+    }
 
-public static long residentMebibytes(long pid) {
+    public static long residentMebibytes(long pid) {
         return mebibytes(pid, "VmRSS");
     }
 
@@ -64,7 +64,7 @@ public static long residentMebibytes(long pid) {
     }
 
     /** A field of the kernel's status of the process, such as {@code RssAnon}. */
-public static long mebibytes(long pid, String field) {
+    public static long mebibytes(long pid, String field) {
         try {
             return Long.parseLong(Files.readString(Path.of("/proc/" + pid + "/status"))
                             .replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1"))

@@ -1,7 +1,7 @@
 package io.hostplane.testing;
 
-import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.local.process.ServiceJvm;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -39,7 +39,8 @@ public final class PackagedService extends MeasuredProcess {
                                 properties)
                         .flatMap(List::stream)
                         .toList(),
-                ServiceJvm.VARIABLES, target(service).resolve("benchmark-service.log"));
+                ServiceJvm.VARIABLES,
+                target(service).resolve("benchmark-service.log"));
         this.portOwner = portOwner;
         this.actuator = new Actuator("http://127.0.0.1:%d/actuator".formatted(port), server.token());
     }
@@ -61,7 +62,9 @@ public final class PackagedService extends MeasuredProcess {
         }
         return Stream.of(
                         List.of(Jdk.tool("java")),
-                        ServiceJvm.FLAGS, HEAP, List.of("-jar", unpacked.resolve(jar).toString()))
+                        ServiceJvm.FLAGS,
+                        HEAP,
+                        List.of("-jar", unpacked.resolve(jar).toString()))
                 .flatMap(List::stream)
                 .toList();
     }

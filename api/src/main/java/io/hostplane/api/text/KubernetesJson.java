@@ -2,6 +2,7 @@ package io.hostplane.api.text;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+
 /** fabric8's mapping of Kubernetes objects. An instance inspects each class anew, which takes time and megabytes: share one. */
 public class KubernetesJson extends KubernetesSerialization {
     public static final KubernetesSerialization SHARED = new KubernetesJson(new ObjectMapper());

@@ -36,11 +36,18 @@ public final class Redaction {
             Secret.of("(://[^/:@\\s\"]{1,256}+:)[^/@\\s\"]{1,1024}+(?=@)", "://"),
             // A bootstrap token.
             Secret.of("(\\b[a-z0-9]{6}\\.)(?=[a-z]*[0-9])[a-z0-9]{16}\\b(?![.-]\\w)", "."),
-            Secret.of("(?i)((?:token|password|key-data|(?<![\\w-])secret)(?:" + QUOTE + ")?+\\s?[:=]\\s?(?:" + QUOTE
-                            + ")?+)(?=[\\w+/=.~-]{6})" + VALUE, "token", "password", "key-data", "secret"),
+            Secret.of(
+                    "(?i)((?:token|password|key-data|(?<![\\w-])secret)(?:" + QUOTE + ")?+\\s?[:=]\\s?(?:" + QUOTE
+                            + ")?+)(?=[\\w+/=.~-]{6})" + VALUE,
+                    "token",
+                    "password",
+                    "key-data",
+                    "secret"),
             // A Secret as fabric8 prints it, and as JSON within a message.
             Secret.of("(\\b(?:data|stringData)=\\{)[^}\"]++", "data={"),
-            Secret.of("(" + QUOTE + "(?:data|stringData)" + QUOTE + ":\\s?\\{)(?:[\\w+/=.:, -]++|" + QUOTE + ")*+(?=\\})", "data"));
+            Secret.of(
+                    "(" + QUOTE + "(?:data|stringData)" + QUOTE + ":\\s?\\{)(?:[\\w+/=.:, -]++|" + QUOTE + ")*+(?=\\})",
+                    "data"));
 
     private Redaction() {}
 

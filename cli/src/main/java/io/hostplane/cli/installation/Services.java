@@ -1,6 +1,5 @@
 package io.hostplane.cli.installation;
 
-import io.hostplane.local.process.ServiceJvm;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +12,7 @@ import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.local.programs.UserCache;
 import io.hostplane.pki.Sha256;
 import java.io.IOException;
@@ -35,7 +35,6 @@ final class Services {
     /** Names the port at which that service serves workers. */
     private static final String IGNITION_LISTENER = "ignition";
 
-    
     private static final int DIGEST_LENGTH = 12;
 
     private final ProcessGroup processes;

@@ -333,8 +333,9 @@ public final class Applier {
         // fabric8 copies the whole object that it is given, and then reads its name.
         T name = Outlines.named(kindOf(desired), desired);
         return draft.isEmpty() && objects.cache(kindOf(desired)).holdsOutlines()
-            ? Outlines.of(kindOf(desired), objects.metadataClient().resource(name).patch(force, body.toString()))
-            : client.resource(name).patch(force, body.toString());
+                ? Outlines.of(
+                        kindOf(desired), objects.metadataClient().resource(name).patch(force, body.toString()))
+                : client.resource(name).patch(force, body.toString());
     }
 
     private <T extends HasMetadata> T liveAfterConflict(T desired, KubernetesClientException refusal) {

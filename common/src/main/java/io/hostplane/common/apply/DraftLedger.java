@@ -24,7 +24,8 @@ record DraftLedger<T extends HasMetadata>(Class<T> kind, Ledger<T> cache, Draft 
 
     @Override
     public void wrote(T object) {
-        draft.wrote(get(Metadata.key(object)).map(known -> Draft.exists(known) ? cache.withContent(known) : known), object);
+        draft.wrote(
+                get(Metadata.key(object)).map(known -> Draft.exists(known) ? cache.withContent(known) : known), object);
     }
 
     @Override

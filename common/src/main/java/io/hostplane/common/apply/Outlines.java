@@ -1,10 +1,11 @@
 package io.hostplane.common.apply;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.List;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.util.List;
 import java.util.Map;
 import org.springframework.beans.BeanUtils;
+
 /** Objects without their content: all that it takes to tell that one is still as it was applied. */
 final class Outlines {
     private Outlines() {}

@@ -1,8 +1,7 @@
 package io.hostplane.common.apply;
 
-import io.hostplane.common.client.ManagementClients;
-import java.util.concurrent.CompletableFuture;
 import static java.util.Objects.requireNonNullElse;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -12,10 +11,12 @@ import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.cache.Informers;
+import io.hostplane.common.client.ManagementClients;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -40,7 +41,9 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
 
     OwnedCache(
             KubernetesClient client,
-            Class<T> kind, boolean holdsOutlines, String controller,
+            Class<T> kind,
+            boolean holdsOutlines,
+            String controller,
             String fieldManager,
             Predicate<String> anothers,
             Consumer<String> ownerChanged) {
@@ -49,7 +52,8 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
         this.holdsOutlines = holdsOutlines;
         this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;
-        this.informer = (holdsOutlines ? ManagementClients.metadataOnly(client) : client).resources(kind)
+        this.informer = (holdsOutlines ? ManagementClients.metadataOnly(client) : client)
+                .resources(kind)
                 .inAnyNamespace()
                 .withLabel(Metadata.CONTROLLER_LABEL, controller)
                 .withLimit(Informers.PAGE)

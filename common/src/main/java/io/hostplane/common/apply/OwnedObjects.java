@@ -1,14 +1,12 @@
 package io.hostplane.common.apply;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.utils.Utils;
-import io.hostplane.common.client.ManagementClients;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.utils.Utils;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.client.ManagementClients;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.Event;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /**
@@ -43,14 +43,20 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
      * @param unread those of the kinds whose content no pass reads. They are watched, kept and returned with their metadata
      *     alone. Name built-in kinds only: drift in a CRD's free-form fields shows only in the content.
      */
-    public OwnedObjects(EventSourceContext<P> context, List<Class<? extends HasMetadata>> kinds, List<Class<? extends HasMetadata>> unread) {
+    public OwnedObjects(
+            EventSourceContext<P> context,
+            List<Class<? extends HasMetadata>> kinds,
+            List<Class<? extends HasMetadata>> unread) {
         super(HasMetadata.class, NAME);
         this.metadataClient = ManagementClients.metadataOnly(context.getClient());
         var controller = context.getControllerConfiguration();
         kinds.forEach(kind -> caches.put(
                 kind,
                 new OwnedCache<>(
-                        context.getClient(), kind, unread.contains(kind), controller.getName(),
+                        context.getClient(),
+                        kind,
+                        unread.contains(kind),
+                        controller.getName(),
                         controller.fieldManager(),
                         owner -> anothers.test(id(owner)),
                         this::reconcile)));
@@ -78,7 +84,8 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     @Override
     public void start() {
         try {
-            for (CompletableFuture<Void> filled : caches.values().stream().map(OwnedCache::start).toList()) {
+            for (CompletableFuture<Void> filled :
+                    caches.values().stream().map(OwnedCache::start).toList()) {
                 Utils.waitUntilReadyOrFail(filled, -1, TimeUnit.MILLISECONDS);
             }
         } catch (RuntimeException e) {

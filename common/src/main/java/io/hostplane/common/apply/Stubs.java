@@ -25,12 +25,12 @@ final class Stubs<T extends HasMetadata> {
 
     T of(T object, String owner) {
         T stub = Outlines.of(kind, object);
-ObjectMeta kept = stub.getMetadata();
+        ObjectMeta kept = stub.getMetadata();
         kept.setAnnotations(Map.of(Metadata.OWNER, owner, MARK, ""));
         kept.setLabels(Map.of());
-        
+
         kept.setManagedFields(List.of());
-        
+
         return stub;
     }
 

@@ -1,31 +1,34 @@
 package io.hostplane.common.client;
 
-import io.hostplane.api.text.KubernetesJson;
-import java.util.List;
-import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import org.springframework.beans.BeanUtils;
-import io.hostplane.api.v1beta1.HostedCluster;
-import java.util.stream.Stream;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.Map;
 import static java.util.stream.Collectors.toMap;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.KubernetesResource;
-import com.fasterxml.jackson.core.JsonToken;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.WatchEvent;
+import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NodePool;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.BeanUtils;
+
 /** Maps what the management cluster sends, and each event of a watch in one pass. */
 final class ManagementJson extends KubernetesJson {
     static final String METADATA_ONLY = "PartialObjectMetadata";
 
     /** Each event of a kind that fabric8 does not know would be mapped twice. */
-    private static final Map<String, Class<? extends KubernetesResource>> FREQUENT = Stream.of(HostedCluster.class, HostedControlPlane.class, NodePool.class)
+    private static final Map<String, Class<? extends KubernetesResource>> FREQUENT = Stream.of(
+                    HostedCluster.class, HostedControlPlane.class, NodePool.class)
             .collect(toMap(kind -> HasMetadata.getApiVersion(kind) + "/" + HasMetadata.getKind(kind), kind -> kind));
 
     private final ObjectMapper mapper;
@@ -36,9 +39,9 @@ final class ManagementJson extends KubernetesJson {
 
     private ManagementJson(ObjectMapper mapper) {
         super(mapper);
-this.mapper = mapper;
-// An empty list of metadata has "items": null, on which an informer would fail.
-mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SKIP));
+        this.mapper = mapper;
+        // An empty list of metadata has "items": null, on which an informer would fail.
+        mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SKIP));
     }
 
     @Override
@@ -50,7 +53,9 @@ mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(N
     /** A watch converts each event to the kind that it is of. */
     @Override
     public <T> T convertValue(Object value, Class<T> type) {
-        if (value instanceof GenericKubernetesResource partial && METADATA_ONLY.equals(partial.getKind()) && HasMetadata.class.isAssignableFrom(type)) {
+        if (value instanceof GenericKubernetesResource partial
+                && METADATA_ONLY.equals(partial.getKind())
+                && HasMetadata.class.isAssignableFrom(type)) {
             T typed = BeanUtils.instantiateClass(type);
             ((HasMetadata) typed).setMetadata(partial.getMetadata());
             return typed;

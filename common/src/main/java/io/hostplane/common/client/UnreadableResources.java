@@ -36,7 +36,8 @@ public final class UnreadableResources {
         }
     }
 
-    static SimpleModule module() { return new SimpleModule().setDeserializerModifier(new BeanDeserializerModifier() {
+    static SimpleModule module() {
+        return new SimpleModule().setDeserializerModifier(new BeanDeserializerModifier() {
             @Override
             public JsonDeserializer<?> modifyDeserializer(
                     DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
@@ -45,7 +46,6 @@ public final class UnreadableResources {
                         : deserializer;
             }
         });
-        
     }
 
     private static final class Tolerant extends DelegatingDeserializer {

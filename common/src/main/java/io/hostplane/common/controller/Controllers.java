@@ -25,8 +25,8 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
     private static final long INTERVAL_MILLIS = 100;
 
-/** While every controller is as it should be. A former leader's writes are refused at once, whatever this is. */
-private static final long INTERVAL_AT_REST_MILLIS = 500;
+    /** While every controller is as it should be. A former leader's writes are refused at once, whatever this is. */
+    private static final long INTERVAL_AT_REST_MILLIS = 500;
 
     private final List<ManagedController> controllers;
     private volatile @Nullable ScheduledExecutorService timer;
@@ -45,9 +45,11 @@ private static final long INTERVAL_AT_REST_MILLIS = 500;
     @SuppressWarnings("FutureReturnValueIgnored") // adjust throws nothing, and stop ends it.
     private void adjustAndRepeat(ScheduledExecutorService on) {
         adjust();
-        boolean atRest = controllers.stream().allMatch(controller -> controller.state().ready());
+        boolean atRest =
+                controllers.stream().allMatch(controller -> controller.state().ready());
         // After a stop this is rejected, which ends the task and nothing else.
-        on.schedule(() -> adjustAndRepeat(on), atRest ? INTERVAL_AT_REST_MILLIS : INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
+        on.schedule(
+                () -> adjustAndRepeat(on), atRest ? INTERVAL_AT_REST_MILLIS : INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private void adjust() {

@@ -26,8 +26,6 @@ final class Operators {
     private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(250);
     private static final Duration TIME_TO_FINISH_A_PASS = Duration.ofSeconds(3);
 
-    
-
     private final KubernetesClient client;
     private final ServiceIdentity identity;
     private final ControllerProperties properties;
@@ -107,6 +105,4 @@ final class Operators {
             }
         }
     }
-
-    
 }

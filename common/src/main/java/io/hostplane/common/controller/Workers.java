@@ -1,15 +1,16 @@
 package io.hostplane.common.controller;
 
-import java.util.List;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.concurrent.ExecutorService;
 import io.fabric8.kubernetes.client.CustomResource;
-import java.util.concurrent.TimeUnit;
 import io.hostplane.common.Threads;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /**
  * Runs a controller's passes. Resources without a status have threads and a queue of their own: their first pass makes all
  * their objects, and a change to a running cluster must not wait behind a hundred of those.
@@ -47,7 +48,8 @@ final class Workers extends AbstractExecutorService {
 
     @Override
     public List<Runnable> shutdownNow() {
-        return Stream.concat(forKnown.shutdownNow().stream(), forNew.shutdownNow().stream()).toList();
+        return Stream.concat(forKnown.shutdownNow().stream(), forNew.shutdownNow().stream())
+                .toList();
     }
 
     @Override
@@ -63,12 +65,14 @@ final class Workers extends AbstractExecutorService {
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
         long end = System.nanoTime() + unit.toNanos(timeout);
-        return forKnown.awaitTermination(timeout, unit) && forNew.awaitTermination(end - System.nanoTime(), TimeUnit.NANOSECONDS);
+        return forKnown.awaitTermination(timeout, unit)
+                && forNew.awaitTermination(end - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
 
     /** Its threads end when idle, so a service may have many. */
     private static ExecutorService pool(int size) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(size, size, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons("reconciler"));
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                size, size, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons("reconciler"));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
@@ -16,6 +15,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.plan.Change;
 import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;

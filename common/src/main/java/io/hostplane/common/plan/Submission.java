@@ -1,7 +1,6 @@
 package io.hostplane.common.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -9,6 +8,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Names;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.text.Documents;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.common.access.Refused;
 import java.util.List;
 import java.util.stream.Stream;

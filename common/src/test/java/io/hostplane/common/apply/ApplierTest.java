@@ -1,14 +1,14 @@
 package io.hostplane.common.apply;
 
-import io.fabric8.kubernetes.api.model.apps.DaemonSet;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -188,14 +188,16 @@ class ApplierTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{'op':'replace','path':'/spec/template/spec/containers/0/image','value':'other'}",
-        "{'op':'remove','path':'/spec/template/spec/containers/0/env/1'}",
-        "{'op':'remove','path':'/spec/template/spec/containers/0/resources/requests'}",
-        "{'op':'add','path':'/spec/template/spec/containers/0/args/-','value':'c'}"
-    })
+    @ValueSource(
+            strings = {
+                "{'op':'replace','path':'/spec/template/spec/containers/0/image','value':'other'}",
+                "{'op':'remove','path':'/spec/template/spec/containers/0/env/1'}",
+                "{'op':'remove','path':'/spec/template/spec/containers/0/resources/requests'}",
+                "{'op':'add','path':'/spec/template/spec/containers/0/args/-','value':'c'}"
+            })
     void driftIsRepairedInAKindWhoseContentIsNotCached(String operation) {
-        DaemonSet daemons = YAML.convertValue(YAML.convertValue(deployment("a"), ObjectNode.class).put("kind", "DaemonSet"), DaemonSet.class);
+        DaemonSet daemons = YAML.convertValue(
+                YAML.convertValue(deployment("a"), ObjectNode.class).put("kind", "DaemonSet"), DaemonSet.class);
         pass(daemons);
         DaemonSet before = client.resource(daemons).get();
         AuditLog audit = server.audit();
@@ -205,7 +207,9 @@ class ApplierTest {
 
         eventually(() -> assertThat(client.resource(before).get().getSpec()).isEqualTo(before.getSpec()));
         pass(daemons);
-        assertThat(requests(audit, "daemonsets")).extracting(AuditLog.Request::verb).containsExactly("patch");
+        assertThat(requests(audit, "daemonsets"))
+                .extracting(AuditLog.Request::verb)
+                .containsExactly("patch");
         pass();
         assertThat(client.resource(daemons).get()).isNull();
     }

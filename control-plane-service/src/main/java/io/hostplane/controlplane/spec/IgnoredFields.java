@@ -1,8 +1,8 @@
 package io.hostplane.controlplane.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import java.util.HashSet;

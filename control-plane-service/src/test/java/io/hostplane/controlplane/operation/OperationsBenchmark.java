@@ -1,7 +1,5 @@
 package io.hostplane.controlplane.operation;
 
-import io.hostplane.testing.MeasuredProcess;
-import io.hostplane.testing.Figures;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,8 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.etcd.EtcdClient;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Figures;
+import io.hostplane.testing.MeasuredProcess;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.PackagedService;
 import java.io.IOException;
@@ -26,8 +26,6 @@ class OperationsBenchmark {
     private static final int VALUE = 16 << 10;
     private static final int BATCH = 64;
 
-    
-
     private static void run(Plane plane, Operation operation, String request) {
         String answer = plane.ask(operation, request);
         PackagedService.await(() -> Condition.find(
@@ -38,10 +36,10 @@ class OperationsBenchmark {
 
     @Test
     void aGibibyte() throws Exception {
-Figures.ofRuns("Backups and waking", OperationsBenchmark::measure);
-}
+        Figures.ofRuns("Backups and waking", OperationsBenchmark::measure);
+    }
 
-private static void measure(Figures figures) throws IOException {
+    private static void measure(Figures figures) throws IOException {
         Minio.shared();
         try (ApiServer server = ApiServer.start();
                 ForkedService service = new ForkedService(server, Map.of())) {
@@ -82,7 +80,8 @@ private static void measure(Figures figures) throws IOException {
             figures.time("Backup, with its verification, s", () -> run(plane, Operation.BACKUP, "large"));
             figures.time("Restore, with its verification, s", () -> run(plane, Operation.RESTORE, Operation.LATEST));
 
-            figures.record("The service, resident at most, MiB", (double) MeasuredProcess.mebibytes(service.pid(), "VmHWM"));
+            figures.record(
+                    "The service, resident at most, MiB", (double) MeasuredProcess.mebibytes(service.pid(), "VmHWM"));
             MessageDigest restored = Sha256.digest();
             etcd.scan("/registry/filler/", 0, entry -> restored.update(entry.value()));
             assertThat(restored.digest()).isEqualTo(written.digest());

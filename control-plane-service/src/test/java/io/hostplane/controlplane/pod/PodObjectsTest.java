@@ -1,6 +1,5 @@
 package io.hostplane.controlplane.pod;
 
-import io.fabric8.kubernetes.api.model.EnvVar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -150,10 +150,13 @@ class PodObjectsTest {
         Described small = annotated(Map.of(ControlPlaneOptions.SIZE, " Small "), Described.DEFAULTS);
 
         assertThat(small.templates().values().stream().flatMap(pod -> pod.getSpec().getContainers().stream()))
-            .hasSize(5).allSatisfy(container -> assertThat(container.getEnv()).contains(new EnvVar("GOGC", "50", null)));
-        assertThat(restartedBy(annotated(Map.of(ControlPlaneOptions.SIZE, "standard"), Described.DEFAULTS))).isEmpty();
+                .hasSize(5)
+                .allSatisfy(container -> assertThat(container.getEnv()).contains(new EnvVar("GOGC", "50", null)));
+        assertThat(restartedBy(annotated(Map.of(ControlPlaneOptions.SIZE, "standard"), Described.DEFAULTS)))
+                .isEmpty();
         assertThatThrownBy(() -> annotated(Map.of(ControlPlaneOptions.SIZE, "tiny"), Described.DEFAULTS))
-            .isInstanceOf(Problem.class).hasMessageContaining("hostplane.io/size holds 'tiny'. Write it like small or standard.");
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("hostplane.io/size holds 'tiny'. Write it like small or standard.");
     }
 
     @Test

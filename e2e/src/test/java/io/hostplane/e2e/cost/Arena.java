@@ -1,6 +1,5 @@
 package io.hostplane.e2e.cost;
 
-import io.hostplane.testing.PackagedService;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
@@ -18,6 +17,7 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.MeasuredProcess;
+import io.hostplane.testing.PackagedService;
 import io.hostplane.testing.Registry;
 import io.hostplane.testing.Workspace;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package io.hostplane.e2e.cost;
 
-import java.util.HashMap;
-import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.api.fleet.Evidence;
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.MeasuredProcess;
 import io.hostplane.testing.PackagedService;
 import io.hostplane.testing.Registry;
 import io.hostplane.testing.Workspace;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,8 +37,9 @@ record Contender(String name, List<String> command) {
     /** As an administrator, whom the API server does not throttle. Go reads the registry's CA from the second variable. */
     MeasuredProcess start(ApiServer server) {
         Map<String, String> variables = new HashMap<>(ServiceJvm.VARIABLES);
-variables.put("KUBECONFIG", server.kubeconfig().toString());
-variables.put("SSL_CERT_FILE", Registry.shared().authorityFile().toString());
-return new MeasuredProcess(command, variables, Workspace.checkout().resolve("e2e/target/benchmark-" + name + ".log"));
+        variables.put("KUBECONFIG", server.kubeconfig().toString());
+        variables.put("SSL_CERT_FILE", Registry.shared().authorityFile().toString());
+        return new MeasuredProcess(
+                command, variables, Workspace.checkout().resolve("e2e/target/benchmark-" + name + ".log"));
     }
 }

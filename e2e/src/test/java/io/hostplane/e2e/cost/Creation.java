@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.testing.Figures;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,10 +20,10 @@ import java.util.TreeMap;
  */
 record Creation(int clusters, Duration cpu, List<AuditLog.Request> writes, double seconds, long peakMebibytes) {
     static final String CPU = "CPU to create, s";
-static final String WRITES = "Writes per cluster, Events apart";
-static final String RESIDENT = "Resident at most, MiB";
+    static final String WRITES = "Writes per cluster, Events apart";
+    static final String RESIDENT = "Resident at most, MiB";
 
-static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> clusters) {
+    static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> clusters) {
         AuditLog audit = arena.server().audit();
         Duration before = operator.cpu();
         Instant start = Instant.now();
@@ -52,8 +52,8 @@ static Creation of(Arena arena, MeasuredProcess operator, List<HostedCluster> cl
 
     void record(Figures figures) {
         figures.record(CPU, cpu.toMillis() / 1e3);
-        figures.record(WRITES,
-                writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
+        figures.record(
+                WRITES, writes.stream().filter(write -> !Arena.isEvent(write)).count() / (double) clusters);
         figures.record("Until all are reconciled, s", seconds);
         figures.record(RESIDENT, (double) peakMebibytes);
     }

@@ -1,9 +1,9 @@
 package io.hostplane.e2e.cost;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.testing.Figures;
 import io.hostplane.local.Poll;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,11 +24,11 @@ class OperatorBenchmark {
     private record Bar(String label, String measure, double hyperShift, double target) {}
 
     private static final List<Bar> BARS = List.of(
-        new Bar("CPU", Creation.CPU, 16.7, 8),
-        new Bar("Writes to create", Creation.WRITES, 44.6, 36),
-        new Bar(DELETION, DELETION, 1146, 700),
-        new Bar("Memory", Creation.RESIDENT, 167, 260),
-        new Bar("Start", START, 0.9, 4));
+            new Bar("CPU", Creation.CPU, 16.7, 8),
+            new Bar("Writes to create", Creation.WRITES, 44.6, 36),
+            new Bar(DELETION, DELETION, 1146, 700),
+            new Bar("Memory", Creation.RESIDENT, 167, 260),
+            new Bar("Start", START, 0.9, 4));
 
     @Test
     void measure() throws Exception {
@@ -38,7 +38,8 @@ class OperatorBenchmark {
     }
 
     private static void printChart(Contender contender, Figures figures) {
-        System.out.printf("""
+        System.out.printf(
+                """
 
             ```mermaid
             xychart-beta
@@ -47,9 +48,15 @@ class OperatorBenchmark {
                 bar %s
                 line %s
             ```
-            """, contender.name(), BARS.stream().map(bar -> '"' + bar.label + '"').toList(),
-            BARS.stream().map(bar -> Math.round(100 * figures.median(bar.measure) / bar.target)).toList(),
-            BARS.stream().map(bar -> Math.round(100 * bar.hyperShift / bar.target)).toList());
+            """,
+                contender.name(),
+                BARS.stream().map(bar -> '"' + bar.label + '"').toList(),
+                BARS.stream()
+                        .map(bar -> Math.round(100 * figures.median(bar.measure) / bar.target))
+                        .toList(),
+                BARS.stream()
+                        .map(bar -> Math.round(100 * bar.hyperShift / bar.target))
+                        .toList());
     }
 
     private static void run(Contender contender, Figures figures) {

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toMap;
 
 import io.hostplane.api.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.testing.Figures;
 import io.hostplane.local.Poll;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Figures;
 import io.hostplane.testing.Jdk;
 import io.hostplane.testing.MeasuredProcess;
 import io.hostplane.testing.PackagedService;
@@ -64,7 +64,7 @@ class ThousandClustersBenchmark {
             figures.record("An edit is acted on: 99th percentile, ms", (double)
                     delays.get((int) Math.ceil(delays.size() * 0.99) - 1));
             figures.record("Resident at most with 1,100, MiB", (double) operator.peakResidentMebibytes());
-if (contender.equals(Contender.ours())) {
+            if (contender.equals(Contender.ours())) {
                 figures.record("Live heap with 1,100, MiB", Jdk.liveHeapMebibytes(operator.pid()));
             }
         }

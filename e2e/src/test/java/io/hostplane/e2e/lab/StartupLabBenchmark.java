@@ -1,8 +1,8 @@
 package io.hostplane.e2e.lab;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.testing.Figures;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Figures;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -48,7 +48,8 @@ public final class ClusterChecks {
             Stream.<Supplier<?>>of(
                             () -> Operation.wantsHibernation(cluster),
                             options::konnectivity,
-                            options::isSmall, options::memoryLimit,
+                            options::isSmall,
+                            options::memoryLimit,
                             options::dedicatedNodeLabels,
                             () -> options.requestLimit(ControlPlaneOptions.MAX_REQUESTS),
                             () -> options.requestLimit(ControlPlaneOptions.MAX_MUTATING_REQUESTS))

@@ -1,12 +1,12 @@
 package io.hostplane.hostedcluster.copy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.platform.SecretReference;

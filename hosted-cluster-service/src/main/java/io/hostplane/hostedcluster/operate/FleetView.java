@@ -3,11 +3,11 @@ package io.hostplane.hostedcluster.operate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import java.util.Optional;
 

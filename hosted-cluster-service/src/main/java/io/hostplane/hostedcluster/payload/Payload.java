@@ -1,7 +1,6 @@
 package io.hostplane.hostedcluster.payload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -21,6 +20,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Names;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.value.Flavour;

@@ -2,10 +2,10 @@ package io.hostplane.hostedcluster.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.KubernetesJson;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterStatus;

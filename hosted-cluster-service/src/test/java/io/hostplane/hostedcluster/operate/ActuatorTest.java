@@ -237,7 +237,7 @@ class ActuatorTest {
                 .as("What stays is no change, though the cache lacks it")
                 .contains("restart-date")
                 .doesNotContain("serviceAccountName");
-changed.withObject("/metadata").put("name", "unborn");
+        changed.withObject("/metadata").put("name", "unborn");
         changed.withObject("/spec").remove(List.of("infraID", "clusterID"));
         JsonNode plan = json(admin.post("/plan", request(changed)).body());
         assertThat(plan.get("problems")).isEmpty();

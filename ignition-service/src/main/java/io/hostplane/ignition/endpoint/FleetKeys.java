@@ -149,8 +149,6 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     }
 
     /** Empty if it is damaged, and so is issued again. */
-    
-
     private Resource<Secret> secret(String name) {
         return client.secrets().inNamespace(namespace).withName(name);
     }

@@ -73,8 +73,6 @@ final class Certificates {
         return new Serving(Secrets.ofCredential(namespace, SERVING, issued), renewAt(issued, authority));
     }
 
-    
-
     private Optional<Instant> renewAt(Credential leaf, Credential authority) {
         return Optional.of(end(leaf)).filter(end(authority)::isAfter).map(end -> end.minus(margin));
     }

@@ -1,9 +1,9 @@
 package io.hostplane.local.process;
 
-import java.io.InputStream;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Tls;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks one {@link HealthCheck}. Not for several threads. */
 public final class Prober {
     private static final int TIMEOUT_MILLIS = 3000;
-private static final int LONGEST_ANSWER = 8192;
+    private static final int LONGEST_ANSWER = 8192;
 
     static {
         // A TLS handshake costs ten times what a probe does, and by default the JDK keeps a connection for only 5 s.

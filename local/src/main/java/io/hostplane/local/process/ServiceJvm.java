@@ -2,6 +2,7 @@ package io.hostplane.local.process;
 
 import java.util.List;
 import java.util.Map;
+
 /** The flags of a service's JVM, but for the size of its heap. The POM and Compose repeat them, which a test checks. */
 public final class ServiceJvm {
     public static final List<String> FLAGS = List.of(

@@ -71,8 +71,11 @@ class OverheadBenchmark {
         figures.record(
                 "All services at rest, thousandths of a core",
                 1000.0 * cpu(hostplane).minus(before).toMillis() / REST.toMillis());
+        double withAll = sum(heaps(hostplane));
         figures.record(
-                "Live heap of all services per guest, KiB", 1024 * (sum(heaps(hostplane)) - withOne) / guests.size());
+                "Live heap that each further guest adds to all services, KiB",
+                1024 * (withAll - withOne) / guests.size());
+        figures.record("Live heap of all services, MiB", withAll);
     }
 
     private static void restart(LocalHostplane hostplane) {

@@ -27,7 +27,6 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
     private static final String BY_OWNER = "owner";
 
     private final KubernetesClient client;
-    private final Class<T> kind;
     private final boolean holdsOutlines;
 
     private final SharedIndexInformer<T> informer;
@@ -48,7 +47,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
             Predicate<String> anothers,
             Consumer<String> ownerChanged) {
         this.client = client;
-        this.kind = kind;
+
         this.holdsOutlines = holdsOutlines;
         this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;

@@ -29,6 +29,8 @@ final class Stubs<T extends HasMetadata> {
         kept.setAnnotations(Map.of(Metadata.OWNER, owner, MARK, ""));
         kept.setLabels(Map.of());
 
+        kept.setFinalizers(List.of());
+        kept.setOwnerReferences(List.of());
         kept.setManagedFields(List.of());
 
         return stub;

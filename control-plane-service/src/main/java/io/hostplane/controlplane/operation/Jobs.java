@@ -45,6 +45,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
     /** With a stalled request's 20 s, a job still starts again within a minute of a fault's end. */
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
 
+    private static final Duration LONGEST_REST = Duration.ofMinutes(5);
+
     /** Each holds about 20 MiB. */
     private static final int TRANSFERS = 2;
 
@@ -167,7 +169,7 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
             if (!job.running && !clock.instant().isBefore(job.due)) {
                 job.running = true;
                 String cluster = requireNonNullElse(MDC.get(ClusterContext.KEY), "");
-                executor.execute(() -> run(job, cluster, interval, work));
+                executor.execute(() -> run(job, cluster, interval, work, !executor.equals(others)));
             }
             if (failure != null) {
                 throw failure;
@@ -175,7 +177,8 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
             return Optional.ofNullable(result);
         }
 
-        private void run(Job job, String cluster, Optional<Duration> interval, Work<?> work) {
+        private void run(Job job, String cluster, Optional<Duration> interval, Work<?> work, boolean movesData) {
+            Instant began = clock.instant();
             MDC.put(ClusterContext.KEY, cluster);
             underWay.put(job, id);
             try {
@@ -186,10 +189,16 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
                 job.due = interval.map(clock.instant()::plus).orElse(Instant.MAX);
             } catch (RuntimeException e) {
                 LOG.debug("A job has failed", e);
-                job.failure = e instanceof Problem problem
+                Problem failure = e instanceof Problem problem
                         ? problem
                         : new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e));
-                job.due = clock.instant().plus(job.retry);
+                job.failure = failure;
+                Instant now = clock.instant();
+                // One that always fails late must not move all data without pause, and keep others from the threads.
+                Duration rest = movesData && !failure.reason().equals(Reasons.BUCKET_UNAVAILABLE)
+                        ? Collections.min(List.of(Duration.between(began, now).multipliedBy(2), LONGEST_REST))
+                        : Duration.ZERO;
+                job.due = now.plus(Collections.max(List.of(job.retry, rest)));
                 job.retry = Collections.min(List.of(job.retry.multipliedBy(2), LONGEST_RETRY));
             } finally {
                 MDC.remove(ClusterContext.KEY);

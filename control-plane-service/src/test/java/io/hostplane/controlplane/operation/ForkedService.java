@@ -3,6 +3,7 @@ package io.hostplane.controlplane.operation;
 import io.hostplane.controlplane.ControlPlaneApplication;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ProcessGroup;
+import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.Workspace;
@@ -92,13 +93,11 @@ final class ForkedService implements AutoCloseable {
     private void start() {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
                 "-Xmx128m",
-                "-XX:+ExitOnOutOfMemoryError",
                 "-cp",
                 System.getProperty("java.class.path"),
                 ControlPlaneApplication.class.getName()));
+        command.addAll(1, ServiceJvm.FLAGS);
         properties.forEach((name, value) -> command.add("--" + name + "=" + value));
         try {
             process = new ProcessBuilder(command)

@@ -13,6 +13,7 @@ import io.hostplane.testing.fault.LoggedErrors;
 import io.hostplane.testing.fault.Outage;
 import io.hostplane.testing.fault.Part;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,10 +46,12 @@ class GuestFaults {
     }
 
     @AfterAll
-    static void stop() {
-        service.close();
-        proxy.close();
-        server.close();
+    static void stop() throws Exception {
+        for (AutoCloseable started : Arrays.asList(service, proxy, server)) {
+            if (started != null) {
+                started.close();
+            }
+        }
     }
 
     @ParameterizedTest

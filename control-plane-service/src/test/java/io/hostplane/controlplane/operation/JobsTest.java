@@ -4,7 +4,9 @@ import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,6 +34,18 @@ class JobsTest {
 
     @Test
     void thePauseAfterAFailureDoublesUpToHalfAMinute() {
+        assertThat(pauses(Reasons.BUCKET_UNAVAILABLE, 100)).containsExactly(1L, 2L, 4L, 8L, 16L, 30L, 30L);
+        assertThat(pauses(Reasons.BLOCKED, 0)).containsExactly(1L, 2L, 4L, 8L, 16L, 30L, 30L);
+    }
+
+    @Test
+    void aTransferThatFailsLateRestsTwiceAsLongUpToFiveMinutes() {
+        assertThat(pauses(Reasons.BLOCKED, 100)).containsOnly(200L);
+        assertThat(pauses(Reasons.BLOCKED, 1000)).containsOnly(300L);
+    }
+
+    /** In seconds, after each of seven attempts that take that many and then fail. */
+    private static List<Long> pauses(String reason, int seconds) {
         AtomicReference<Instant> now = new AtomicReference<>(Instant.EPOCH);
         Clock clock = ((InstantSource) now::get).withZone(ZoneOffset.UTC);
         Jobs jobs = new Jobs(LEADER, clock);
@@ -42,7 +56,8 @@ class JobsTest {
             while (pauses.size() < 7) {
                 Jobs.OfPass pass = jobs.newPass(new ResourceID("c", "clusters"));
                 Throwable unused = catchThrowable(() -> pass.transfer("backup", fence -> {
-                    throw new IllegalStateException("The bucket is down");
+                    now.updateAndGet(time -> time.plusSeconds(seconds));
+                    throw new Problem(reason, "It has failed.");
                 }));
                 eventually(() -> assertThat(pass.end()).isBefore(Instant.MAX));
                 pauses.add(
@@ -51,7 +66,6 @@ class JobsTest {
         } finally {
             jobs.stop();
         }
-
-        assertThat(pauses).containsExactly(1L, 2L, 4L, 8L, 16L, 30L, 30L);
+        return pauses;
     }
 }

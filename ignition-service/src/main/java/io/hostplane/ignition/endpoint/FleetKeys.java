@@ -148,7 +148,6 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
                 .formatted(Metadata.describe(secret), fault, Secrets.CERTIFICATE, Secrets.KEY));
     }
 
-    /** Empty if it is damaged, and so is issued again. */
     private Resource<Secret> secret(String name) {
         return client.secrets().inNamespace(namespace).withName(name);
     }

@@ -18,7 +18,7 @@ public final class ServiceJvm {
             // On two cores, JDK 17 would start a thread for each HTTP response.
             "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
 
-    /** glibc would keep what each of many threads has freed. */
+    /** glibc would keep what each of many threads has freed. Only the images set this. */
     public static final Map<String, String> VARIABLES = Map.of("MALLOC_ARENA_MAX", "2");
 
     private ServiceJvm() {}

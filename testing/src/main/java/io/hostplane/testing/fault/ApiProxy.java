@@ -85,8 +85,11 @@ public final class ApiProxy implements AutoCloseable {
     }
 
     /** The watches that are open deliver nothing ever again, and stay open. */
-    public void silenceWatches() {
-        proxy.connections(Request::isWatch).forEach(Connection::silence);
+    /** Returns how many were open. */
+    public int silenceWatches() {
+        List<Connection> watches = proxy.connections(Request::isWatch);
+        watches.forEach(Connection::silence);
+        return watches.size();
     }
 
     /** Waits until the service has asked for nothing but its Lease for a moment. It may still be about to. */

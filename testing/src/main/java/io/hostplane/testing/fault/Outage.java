@@ -44,7 +44,7 @@ public enum Outage {
                 work.run();
             }
             case SILENT_WATCHES -> {
-                proxies.forEach(ApiProxy::silenceWatches);
+                assertTrue(proxies.stream().mapToInt(ApiProxy::silenceWatches).sum() > 0, "The outage met no watch");
                 work.run();
             }
             case STALL -> last(proxies, request -> true, new Fate.Swallowed(), work);

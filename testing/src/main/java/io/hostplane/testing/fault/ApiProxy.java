@@ -84,8 +84,7 @@ public final class ApiProxy implements AutoCloseable {
         return behind;
     }
 
-    /** The watches that are open deliver nothing ever again, and stay open. */
-    /** Returns how many were open. */
+    /** The watches that are open deliver nothing ever again, and stay open. Returns how many they are. */
     public int silenceWatches() {
         List<Connection> watches = proxy.connections(Request::isWatch);
         watches.forEach(Connection::silence);

@@ -48,17 +48,20 @@ public final class ControllerAutoConfiguration {
             ObjectProvider<StandDown> standDowns,
             Clock clock) {
         Operators operators = new Operators(client, identity, properties, home, shard, clock);
-        return new Controllers(reconcilers
-                .orderedStream()
-                .filter(shard::runs)
-                .map(reconciler -> new ManagedController(
-                        reconciler,
-                        new ReconcileObserver(observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
-                        operators,
-                        leadership,
-                        discovery,
-                        standDowns.stream().toList()))
-                .toList());
+        return new Controllers(
+                reconcilers
+                        .orderedStream()
+                        .filter(shard::runs)
+                        .map(reconciler -> new ManagedController(
+                                reconciler,
+                                new ReconcileObserver(
+                                        observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
+                                operators,
+                                leadership,
+                                discovery,
+                                standDowns.stream().toList()))
+                        .toList(),
+                leadership);
     }
 
     @Bean

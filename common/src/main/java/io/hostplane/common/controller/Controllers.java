@@ -3,12 +3,14 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.common.Threads;
 import io.hostplane.common.access.Refused;
+import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.DraftContext;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.plan.Planners;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -29,9 +31,11 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     private static final long INTERVAL_AT_REST_MILLIS = 500;
 
     private final List<ManagedController> controllers;
+    private final Leadership leadership;
     private volatile @Nullable ScheduledExecutorService timer;
 
-    Controllers(List<ManagedController> controllers) {
+    Controllers(List<ManagedController> controllers, Leadership leadership) {
+        this.leadership = leadership;
         this.controllers = controllers;
     }
 
@@ -53,7 +57,13 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     }
 
     private void adjust() {
+        OptionalLong term = leadership.term();
         for (ManagedController controller : controllers) {
+            if (!leadership.term().equals(term)) {
+                // They start in their order, also if the Lease is won halfway through.
+                adjust();
+                return;
+            }
             try {
                 if (!Thread.currentThread().isInterrupted()) {
                     controller.adjust();

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * their objects, and a change to a running cluster must not wait behind a hundred of those.
  */
 final class Workers extends AbstractExecutorService {
-    private static final long IDLE_SECONDS = 10;
+    
 
     /** The framework names the resource to the observer, and then hands its pass to the executor on the same thread. */
     private static final ThreadLocal<Boolean> NEXT_IS_NEW = ThreadLocal.withInitial(() -> false);
@@ -25,8 +25,7 @@ final class Workers extends AbstractExecutorService {
     private final ExecutorService forNew;
 
     Workers(int each) {
-        this.forKnown = pool(each);
-        this.forNew = pool(each);
+        this.forKnown = Threads.pool(each, "reconciler"); this.forNew = Threads.pool(each, "reconciler");
     }
 
     static void expect(HasMetadata resource) {
@@ -69,11 +68,5 @@ final class Workers extends AbstractExecutorService {
                 && forNew.awaitTermination(end - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
 
-    /** Its threads end when idle, so a service may have many. */
-    private static ExecutorService pool(int size) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                size, size, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons("reconciler"));
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
-    }
+    
 }

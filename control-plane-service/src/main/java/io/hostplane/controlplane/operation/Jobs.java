@@ -71,9 +71,9 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
     /** Those on a thread, cancelled ones too. */
     private final Map<Job, ResourceID> underWay = new ConcurrentHashMap<>();
 
-    private final ExecutorService transfers = pool(TRANSFERS, "transfer");
-    private final ExecutorService rescues = pool(1, "rescue");
-    private final ExecutorService others = pool(OTHERS, "operation");
+    private final ExecutorService transfers = Threads.pool(TRANSFERS, "transfer");
+    private final ExecutorService rescues = Threads.pool(1, "rescue");
+    private final ExecutorService others = Threads.pool(OTHERS, "operation");
     private final Leadership leadership;
     private final Clock clock;
 
@@ -112,12 +112,7 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
         return Set.of();
     }
 
-    private static ExecutorService pool(int threads, String name) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads, threads, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.daemons(name));
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
-    }
+    
 
     /** Its methods give the last result, or throw the last failure, which stands while the job is tried again. */
     final class OfPass {

@@ -1,5 +1,6 @@
 package io.hostplane.hostedcluster.fault;
 
+import io.hostplane.testing.Jdk;
 import static io.hostplane.testing.Waiting.eventually;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -33,7 +34,7 @@ class Soak {
 
     private static final int THREAD_SLACK = 2;
 
-    private record Use(long heap, int threads, long descriptors, Set<String> series) {
+    private record Use(long heap, long threads, long descriptors, Set<String> series) {
         static Use now(RunningService service) {
             // The JVM's own series and that of failed passes appear with their first sample, and are few.
             Set<String> series = service.actuator()
@@ -42,17 +43,21 @@ class Soak {
                     .filter(line -> !line.matches("(#|jvm_).*|.*error=\"ReconcileFailure\".*"))
                     .map(line -> line.replaceFirst(" \\S+$", ""))
                     .collect(toSet());
-            ManagementFactory.getMemoryMXBean().gc();
             return new Use(
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
-                    ManagementFactory.getThreadMXBean().getThreadCount(),
+        (long) (Jdk.liveHeapMebibytes(ProcessHandle.current().pid()) * (1 << 20)),
+        Thread.getAllStackTraces().values().stream().filter(stack -> !endsUnlessNeeded(stack)).count(),
                     ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
                             .getOpenFileDescriptorCount(),
                     series);
         }
 
-        @Override
-        public String toString() {
+        /** A pool's idle thread polls for a task if it may end, and else waits for ever. The first would hide a leak in the mark. */
+private static boolean endsUnlessNeeded(StackTraceElement[] stack) {
+    return IntStream.range(1, stack.length)
+            .anyMatch(depth -> stack[depth].getMethodName().equals("getTask") && stack[depth - 1].getMethodName().equals("poll"));
+}
+
+@Override public String toString() {
             return "%d KiB, %d threads, %d descriptors, %d series"
                     .formatted(heap >> 10, threads, descriptors, series.size());
         }
@@ -72,8 +77,9 @@ class Soak {
                 clusters += CLUSTERS_AT_ONCE;
             }
 
-            eventually(() -> {
-                Use after = Use.now(service);
+            int total = clusters;
+eventually(() -> { Use after = Use.now(service);
+System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", total, LENGTH, before, after);
                 assertThat(after.series()).containsExactlyInAnyOrderElementsOf(before.series());
                 assertThat(after.heap()).as("heap").isLessThanOrEqualTo(before.heap() + HEAP_SLACK);
                 assertThat(after.threads()).as("threads").isLessThanOrEqualTo(before.threads() + THREAD_SLACK);
@@ -81,7 +87,7 @@ class Soak {
                         .as("descriptors")
                         .isLessThanOrEqualTo(before.descriptors() + DESCRIPTOR_SLACK);
             });
-            System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", clusters, LENGTH, before, Use.now(service));
+            
         }
     }
 

@@ -6,8 +6,6 @@ import io.hostplane.common.Threads;
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -16,7 +14,6 @@ import java.util.stream.Stream;
  * their objects, and a change to a running cluster must not wait behind a hundred of those.
  */
 final class Workers extends AbstractExecutorService {
-    
 
     /** The framework names the resource to the observer, and then hands its pass to the executor on the same thread. */
     private static final ThreadLocal<Boolean> NEXT_IS_NEW = ThreadLocal.withInitial(() -> false);
@@ -25,7 +22,8 @@ final class Workers extends AbstractExecutorService {
     private final ExecutorService forNew;
 
     Workers(int each) {
-        this.forKnown = Threads.pool(each, "reconciler"); this.forNew = Threads.pool(each, "reconciler");
+        this.forKnown = Threads.pool(each, "reconciler");
+        this.forNew = Threads.pool(each, "reconciler");
     }
 
     static void expect(HasMetadata resource) {
@@ -67,6 +65,4 @@ final class Workers extends AbstractExecutorService {
         return forKnown.awaitTermination(timeout, unit)
                 && forNew.awaitTermination(end - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
-
-    
 }

@@ -26,9 +26,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -111,8 +108,6 @@ final class Jobs extends AbstractEventSource<Jobs, HostedControlPlane> implement
     public Set<Jobs> getSecondaryResources(HostedControlPlane primary) {
         return Set.of();
     }
-
-    
 
     /** Its methods give the last result, or throw the last failure, which stands while the job is tried again. */
     final class OfPass {

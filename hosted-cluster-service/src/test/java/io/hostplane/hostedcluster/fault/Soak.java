@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.fault;
 
-import io.hostplane.testing.Jdk;
 import static io.hostplane.testing.Waiting.eventually;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.Jdk;
 import io.hostplane.testing.Registry;
 import io.hostplane.testing.fault.LoggedErrors;
 import java.lang.management.ManagementFactory;
@@ -44,20 +44,24 @@ class Soak {
                     .map(line -> line.replaceFirst(" \\S+$", ""))
                     .collect(toSet());
             return new Use(
-        (long) (Jdk.liveHeapMebibytes(ProcessHandle.current().pid()) * (1 << 20)),
-        Thread.getAllStackTraces().values().stream().filter(stack -> !endsUnlessNeeded(stack)).count(),
+                    (long) (Jdk.liveHeapMebibytes(ProcessHandle.current().pid()) * (1 << 20)),
+                    Thread.getAllStackTraces().values().stream()
+                            .filter(stack -> !endsUnlessNeeded(stack))
+                            .count(),
                     ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
                             .getOpenFileDescriptorCount(),
                     series);
         }
 
         /** A pool's idle thread polls for a task if it may end, and else waits for ever. The first would hide a leak in the mark. */
-private static boolean endsUnlessNeeded(StackTraceElement[] stack) {
-    return IntStream.range(1, stack.length)
-            .anyMatch(depth -> stack[depth].getMethodName().equals("getTask") && stack[depth - 1].getMethodName().equals("poll"));
-}
+        private static boolean endsUnlessNeeded(StackTraceElement[] stack) {
+            return IntStream.range(1, stack.length)
+                    .anyMatch(depth -> stack[depth].getMethodName().equals("getTask")
+                            && stack[depth - 1].getMethodName().equals("poll"));
+        }
 
-@Override public String toString() {
+        @Override
+        public String toString() {
             return "%d KiB, %d threads, %d descriptors, %d series"
                     .formatted(heap >> 10, threads, descriptors, series.size());
         }
@@ -78,8 +82,9 @@ private static boolean endsUnlessNeeded(StackTraceElement[] stack) {
             }
 
             int total = clusters;
-eventually(() -> { Use after = Use.now(service);
-System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", total, LENGTH, before, after);
+            eventually(() -> {
+                Use after = Use.now(service);
+                System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", total, LENGTH, before, after);
                 assertThat(after.series()).containsExactlyInAnyOrderElementsOf(before.series());
                 assertThat(after.heap()).as("heap").isLessThanOrEqualTo(before.heap() + HEAP_SLACK);
                 assertThat(after.threads()).as("threads").isLessThanOrEqualTo(before.threads() + THREAD_SLACK);
@@ -87,7 +92,6 @@ System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", total, LENGTH, be
                         .as("descriptors")
                         .isLessThanOrEqualTo(before.descriptors() + DESCRIPTOR_SLACK);
             });
-            
         }
     }
 

@@ -110,9 +110,10 @@ final class Connections {
                         .setSocketTimeout(idle)
                         .build())
                 .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
+                        // It refuses what reaches a maximum, and counts the CR of a line.
                         .http1Config(Http1Config.custom()
-                                .setMaxHeaderCount(MAX_HEADERS)
-                                .setMaxLineLength(MAX_HEADER_LENGTH)
+                                .setMaxHeaderCount(MAX_HEADERS + 1)
+                                .setMaxLineLength(MAX_HEADER_LENGTH + 2)
                                 .build())
                         .build())
                 .build();

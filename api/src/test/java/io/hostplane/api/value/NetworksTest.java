@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NetworksTest {
-    private static Networks networks(String pods, String services, Integer hostPrefix) {
+    static Networks networks(String pods, String services, Integer hostPrefix) {
         return Networks.of(new Networking(
                 List.of(new Networking.Range("192.168.0.0/24")),
                 Stream.of(pods.split(" "))

@@ -171,7 +171,7 @@ public final class DumpCommand implements Runnable {
                 "");
     }
 
-    private static String tail(String log) {
+    static String tail(String log) {
         return log.lines().skip(Math.max(0, log.lines().count() - LOG_LINES)).collect(joining("\n", "", "\n"));
     }
 }

@@ -21,7 +21,7 @@ public final class Caller implements Principal {
     private final KubernetesClient client;
     private final UserInfo user;
 
-    private Caller(KubernetesClient client, UserInfo user) {
+    Caller(KubernetesClient client, UserInfo user) {
         this.client = client;
         this.user = user;
     }

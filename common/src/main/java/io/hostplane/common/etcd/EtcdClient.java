@@ -281,7 +281,11 @@ public final class EtcdClient {
     }
 
     private JsonNode call(String method, JsonNode request, Duration timeout) {
-        return send(method, request, timeout, answer -> JSON.readTree(answer.readNBytes(MAX_ANSWER_BYTES)));
+        return send(method, request, timeout, EtcdClient::readAnswer);
+    }
+
+    static JsonNode readAnswer(InputStream answer) throws IOException {
+        return JSON.readTree(answer.readNBytes(MAX_ANSWER_BYTES));
     }
 
     private <T> T send(String method, JsonNode request, Duration timeout, Reader<T> reader) {
@@ -315,11 +319,7 @@ public final class EtcdClient {
     private static String complaint(HttpsURLConnection connection) throws IOException {
         String code = "HTTP " + connection.getResponseCode();
         try (InputStream body = connection.getErrorStream()) {
-            return body == null
-                    ? code
-                    : JSON.readTree(body.readNBytes(MAX_ANSWER_BYTES))
-                            .path("message")
-                            .asText(code);
+            return body == null ? code : readAnswer(body).path("message").asText(code);
         } catch (JsonProcessingException e) {
             return code + ", so its gRPC gateway may be off";
         }

@@ -10,13 +10,20 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.io.support.ClassicResponseBuilder;
 import org.junit.jupiter.api.Test;
+import org.springframework.util.unit.DataSize;
 
 class ReleaseLimitsTest {
     private static final Map<String, String> FILES = Image.releaseFiles("4.20.1", Map.of());
@@ -127,6 +134,49 @@ class ReleaseLimitsTest {
         } finally {
             stalled.complete(true);
         }
+    }
+
+    @Test
+    void theLookUpsThatAreRemembered() {
+        ReleaseProperties patient = MemoryRegistry.limits(Map.of("first-retry", "1h", "max-retry", "1h"));
+        List<Source> sources = List.of(new Source(new ImageName("registry.test", "release", "tag"), Optional.empty()));
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+        CompletableFuture<Boolean> stalled = new CompletableFuture<>();
+        try (Lanes lanes = new Lanes(2, 1)) {
+            // Behind these, each look-up fails at once and without a connection.
+            assertThat(Stream.generate(() -> lanes.submit("registry.test", stalled::join))
+                            .limit(10_001))
+                    .noneMatch(CompletableFuture::isDone);
+            Lookups<?> lookups = new Lookups<>(new Fetcher<>(new LabelReader(), null, lanes, patient), timer, patient);
+            IntFunction<Optional<?>> ask = number -> lookups.get("image-" + number, sources, () -> {});
+
+            assertThat(IntStream.range(0, 10_000).mapToObj(ask)).allMatch(Optional::isEmpty);
+            CompletableFuture.runAsync(() -> {}, timer).join();
+            assertThatThrownBy(() -> ask.apply(0)).hasMessageContaining("too many look-ups wait");
+
+            assertThat(ask.apply(10_000)).isEmpty();
+            assertThatThrownBy(() -> ask.apply(2)).hasMessageContaining("too many look-ups wait");
+            assertThat(ask.apply(1))
+                    .as("The least recently used is asked again")
+                    .isEmpty();
+        } finally {
+            stalled.complete(true);
+            timer.shutdownNow();
+        }
+    }
+
+    @Test
+    void theMemoryForReleases() {
+        // An entry without texts counts as 1 KiB.
+        ContentCache<String> cache = new ContentCache<>(DataSize.ofKilobytes(2));
+        Function<String, ImageName> name = tag -> new ImageName("registry.test", "release", tag);
+
+        Stream.of("a", "b").forEach(tag -> cache.put(name.apply(tag), tag, Stream.empty()));
+        assertThat(cache.get(name.apply("a"))).isPresent();
+
+        cache.put(name.apply("c"), "c", Stream.empty());
+        assertThat(Stream.of("a", "b", "c").map(name).map(cache::get).flatMap(Optional::stream))
+                .containsExactly("a", "c");
     }
 
     private static MemoryRegistry limited(String property, int bytes) {

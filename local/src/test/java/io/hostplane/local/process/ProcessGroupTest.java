@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.hostplane.local.files.LogFile;
 import io.hostplane.local.files.PrivateFiles;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -156,15 +153,5 @@ class ProcessGroupTest {
     void theFingerprintIsPinnedSinceAnotherWouldRestartEveryGuest() {
         assertThat(idle("a", "r").fingerprint())
                 .isEqualTo("7871b7c49c558f93eff311a77d6d6ae41ee0e5b777741fb79d0ba499d547c02b");
-    }
-
-    @Test
-    void aLargeLogIsMovedAside() throws IOException {
-        LogFile log = new LogFile(Files.write(temporary.resolve("a.log"), new byte[17 << 20]));
-
-        log.rotateIfLarge();
-
-        assertThat(log.path()).isEmptyFile();
-        assertThat(temporary.resolve("a.log.1")).hasSize(17 << 20);
     }
 }

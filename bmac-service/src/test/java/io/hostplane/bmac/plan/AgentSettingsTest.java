@@ -105,6 +105,14 @@ class AgentSettingsTest {
     }
 
     @Test
+    void theLongestNameFitsTheLabel() {
+        sketch.host("metadata: {name: %s}".formatted("h".repeat(63))).settle();
+
+        assertThat(sketch.problems()).isEmpty();
+        assertThat(sketch.approved()).isTrue();
+    }
+
+    @Test
     void aNameTooLongForTheLabelIsReported() {
         sketch.host("metadata: {name: %s}".formatted("h".repeat(64))).settle();
 

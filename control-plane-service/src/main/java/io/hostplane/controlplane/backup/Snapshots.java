@@ -71,7 +71,7 @@ public final class Snapshots {
         }
     }
 
-    private static long copy(InputStream body, FileChannel file) throws IOException {
+    static long copy(InputStream body, FileChannel file) throws IOException {
         long bytes = file.transferFrom(Channels.newChannel(body), 0, MAX_BYTES);
         if (body.read() >= 0) {
             throw new Unusable(

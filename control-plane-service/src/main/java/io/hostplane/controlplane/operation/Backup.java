@@ -134,14 +134,16 @@ record Backup(Backups backups) implements Procedure {
                 .map(taken -> {
                     ledger.backedUpTo = taken.manifest().takenAt();
                     ledger.revision = Math.max(ledger.revision, taken.manifest().revision());
-                    ledger.backups = taken.left()
-                            .subList(
-                                    Math.max(0, taken.left().size() - LISTED),
-                                    taken.left().size());
+                    ledger.backups = listed(taken.left());
                     return Next.done(
                             "Backup %s is in %s, and verified.".formatted(taken.name(), backups.url(cluster + "/")));
                 })
                 .orElse(Next.WAIT);
+    }
+
+    /** The newest, of names that begin with the oldest. */
+    static List<String> listed(List<String> names) {
+        return names.subList(Math.max(0, names.size() - LISTED), names.size());
     }
 
     private String scheduleText(Turn turn) {

@@ -181,7 +181,10 @@ record Rebuild(Backups backups, Snapshots snapshots) {
                     "The unmanaged etcd has data of this cluster, under %s. Remove the annotation to start with that."
                             .formatted(prefix));
         }
-        long revision = unmanaged.revision();
+        requireWithinReach(unmanaged.revision(), wanted);
+    }
+
+    static void requireWithinReach(long revision, long wanted) {
         if (wanted - revision > MAX_RAISE) {
             throw new Unusable(
                     "The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."

@@ -121,19 +121,24 @@ final class GuestApi {
             connection.disconnect();
             return new Answer(code, "");
         }
+        try (InputStream response = connection.getInputStream()) {
+            return new Answer(code, readBody(response, connection::disconnect));
+        }
+    }
+
+    /** Hangs up on an answer that is too long or too slow, since closing the stream would read on. */
+    static String readBody(InputStream response, Runnable hangUp) throws IOException {
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         byte[] chunk = new byte[4096];
-        try (InputStream response = connection.getInputStream()) {
-            for (int length = response.read(chunk); length >= 0; length = response.read(chunk)) {
-                body.write(chunk, 0, length);
-                if (body.size() > MAX_ANSWER_BYTES || System.nanoTime() - deadline > 0) {
-                    connection.disconnect();
-                    throw new IOException("Too long an answer");
-                }
+        for (int length = response.read(chunk); length >= 0; length = response.read(chunk)) {
+            body.write(chunk, 0, length);
+            if (body.size() > MAX_ANSWER_BYTES || System.nanoTime() - deadline > 0) {
+                hangUp.run();
+                throw new IOException("Too long an answer");
             }
         }
-        return new Answer(code, body.toString(UTF_8));
+        return body.toString(UTF_8);
     }
 
     private void requireSuccess(String path, Answer answer) {

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hostplane.common.etcd.EtcdClient;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +52,38 @@ class BackupLimitsTest {
         assertThat(Schedule.of(longest, "It")).isPresent();
         assertThatThrownBy(() -> Schedule.of(longest.replaceFirst("1", "11"), "It"))
                 .hasMessageContaining("cron's five fields");
+    }
+
+    @Test
+    void theSizeOfASnapshot() throws IOException {
+        try (FileChannel nowhere = FileChannel.open(Path.of("/dev/null"), StandardOpenOption.WRITE)) {
+            assertThat(Snapshots.copy(zeros(4L << 30), nowhere)).isEqualTo(4L << 30);
+            assertThatThrownBy(() -> Snapshots.copy(zeros((4L << 30) + 1), nowhere))
+                    .isInstanceOf(Unusable.class)
+                    .hasMessageContaining("is larger than 4 GiB");
+        }
+    }
+
+    /** It leaves the reader's buffer as it is. */
+    private static InputStream zeros(long count) {
+        return new InputStream() {
+            private long left = count;
+
+            @Override
+            public int read() {
+                return read(new byte[1], 0, 1) < 0 ? -1 : 0;
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) {
+                if (left == 0) {
+                    return -1;
+                }
+                int given = (int) Math.min(left, length);
+                left -= given;
+                return given;
+            }
+        };
     }
 
     private static byte[] archive(int entries, int valueLength) throws IOException {

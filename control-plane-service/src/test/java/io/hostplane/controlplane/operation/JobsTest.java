@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class JobsTest {
-    private static final Leadership LEADER = new Leadership() {
+    static final Leadership LEADER = new Leadership() {
         @Override
         public OptionalLong term() {
             return OptionalLong.of(1);

@@ -144,7 +144,7 @@ public final class Membership {
         return Sha256.of(given).substring(0, 32);
     }
 
-    private static List<PoolNodes.Count> count(List<GuestNode> nodes) {
+    static List<PoolNodes.Count> count(List<GuestNode> nodes) {
         return nodes.stream()
                 .collect(Collectors.groupingBy(
                         GuestNode::kubeletVersion, TreeMap::new, Collectors.partitioningBy(GuestNode::ready)))

@@ -162,7 +162,7 @@ public final class Session {
 
     @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"
     }) // A key has one type of entry, and a wakeup throws nothing.
-    private <T> Map<String, T> watch(Object key, Function<Map<String, T>, CompletableFuture<?>> open) {
+    <T> Map<String, T> watch(Object key, Function<Map<String, T>, CompletableFuture<?>> open) {
         Watch<T> watch = (Watch<T>) watches.get(key);
         if (watch == null || watch.stream().isDone()) {
             watches.remove(key);

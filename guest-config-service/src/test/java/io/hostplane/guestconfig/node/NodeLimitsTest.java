@@ -6,7 +6,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NodeLimitsTest {
@@ -37,5 +41,16 @@ class NodeLimitsTest {
 
         assertThat(padded.apply(12 << 10).node()).contains("a");
         assertThat(padded.apply((12 << 10) + 1).node()).isEmpty();
+    }
+
+    @Test
+    void theVersionsOfAPool() {
+        List<GuestNode> nodes = IntStream.rangeClosed(0, 100)
+                .mapToObj(
+                        patch -> new GuestNode("node-" + patch, Map.of(), "", Set.of(), true, false, "v1.34." + patch))
+                .toList();
+
+        assertThat(Membership.count(nodes.subList(0, 100))).hasSize(100);
+        assertThat(Membership.count(nodes)).hasSize(100);
     }
 }

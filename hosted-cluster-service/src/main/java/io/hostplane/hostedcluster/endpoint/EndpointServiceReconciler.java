@@ -171,14 +171,18 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
         return problems.isEmpty();
     }
 
-    private static void describe(Context<AwsEndpointService> context, HostedCluster cluster, List<String> subnets) {
-        AwsEndpointService resource = context.getPrimaryResource();
+    static void requireFewEnough(HostedCluster cluster, List<String> subnets) {
         if (subnets.size() > MAX_SUBNETS) {
             throw new Problem(
                     EndpointServices.ERROR,
                     "The NodePools of %s are in %d subnets, and spec.subnetIDs takes %d. Use fewer."
                             .formatted(Metadata.describe(cluster), subnets.size(), MAX_SUBNETS));
         }
+    }
+
+    private static void describe(Context<AwsEndpointService> context, HostedCluster cluster, List<String> subnets) {
+        AwsEndpointService resource = context.getPrimaryResource();
+        requireFewEnough(cluster, subnets);
         if (!resource.spec()
                         .path("subnetIDs")
                         .valueStream()

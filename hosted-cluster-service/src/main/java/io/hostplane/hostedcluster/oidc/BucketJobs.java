@@ -59,9 +59,12 @@ final class BucketJobs extends AbstractEventSource<Void, HostedCluster>
      */
     static boolean reach(Context<HostedCluster> context, Object goal, Consumer<Bucket> job) {
         BucketJobs jobs = (BucketJobs) context.eventSourceRetriever().getEventSourceFor(Void.class, NAME);
-        HostedCluster cluster = context.getPrimaryResource();
-        return jobs.lanesByUid
-                .computeIfAbsent(cluster.getMetadata().getUid(), uid -> jobs.new Lane(ResourceID.fromResource(cluster)))
+        return jobs.reach(context.getPrimaryResource(), goal, job);
+    }
+
+    boolean reach(HostedCluster cluster, Object goal, Consumer<Bucket> job) {
+        return lanesByUid
+                .computeIfAbsent(cluster.getMetadata().getUid(), uid -> new Lane(ResourceID.fromResource(cluster)))
                 .reach(goal, job);
     }
 

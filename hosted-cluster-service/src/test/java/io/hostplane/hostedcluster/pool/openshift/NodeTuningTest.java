@@ -14,6 +14,7 @@ import io.hostplane.hostedcluster.pool.platform.GivenPool;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class NodeTuningTest {
@@ -56,6 +57,20 @@ class NodeTuningTest {
                         .getName())
                 .hasSize(63)
                 .matches("p+-[0-9a-f]{8}-workers");
+    }
+
+    @Test
+    void aTunedPoolsNameHasAtMost63Characters() {
+        IntFunction<List<ConfigMap>> named = length -> new NodeTuning(new GivenPool()
+                        .pool("metadata: {name: %s}".formatted("p".repeat(length)))
+                        .input())
+                .objects(List.of(tuning("a", TUNED.formatted("a"))), List.of(), List.of());
+
+        assertThat(named.apply(63))
+                .singleElement()
+                .satisfies(
+                        object -> assertThat(object.getMetadata().getLabels()).containsValue("p".repeat(63)));
+        assertThatThrownBy(() -> named.apply(64)).hasMessageContaining("which holds 63 characters");
     }
 
     @Test

@@ -29,13 +29,21 @@ public final class Figures {
 
     /** Repeats the run, and prints its figures. */
     public static Figures ofRuns(String title, Run run) throws Exception {
-        Figures figures = new Figures();
-        for (int count = 0; count < RUNS; count++) {
-            run.record(figures);
-            System.out.printf("%n%s, after run %d of %d%n", title, count + 1, RUNS);
-            figures.print();
+        return requireNonNull(inTurns(Map.of(title, run)).get(title));
+    }
+
+    /** Repeats the runs in turns, so that a machine whose speed drifts favours none. Both maps are by title. */
+    public static Map<String, Figures> inTurns(Map<String, Run> runs) throws Exception {
+        Map<String, Figures> byTitle = new LinkedHashMap<>();
+        for (int count = 1; count <= RUNS; count++) {
+            for (Map.Entry<String, Run> run : runs.entrySet()) {
+                Figures figures = byTitle.computeIfAbsent(run.getKey(), unused -> new Figures());
+                run.getValue().record(figures);
+                System.out.printf("%n%s, after run %d of %d%n", run.getKey(), count, RUNS);
+                figures.print();
+            }
         }
-        return figures;
+        return byTitle;
     }
 
     public static double seconds(Runnable work) {

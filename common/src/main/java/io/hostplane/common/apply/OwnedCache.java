@@ -28,7 +28,6 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
 
     private final KubernetesClient client;
     private final boolean holdsOutlines;
-
     private final SharedIndexInformer<T> informer;
     private final Consumer<String> ownerChanged;
     private final Stubs<T> stubs;
@@ -47,7 +46,6 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
             Predicate<String> anothers,
             Consumer<String> ownerChanged) {
         this.client = client;
-
         this.holdsOutlines = holdsOutlines;
         this.stubs = new Stubs<>(client, kind);
         this.ownerChanged = ownerChanged;

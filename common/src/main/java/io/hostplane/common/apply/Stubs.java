@@ -28,11 +28,9 @@ final class Stubs<T extends HasMetadata> {
         ObjectMeta kept = stub.getMetadata();
         kept.setAnnotations(Map.of(Metadata.OWNER, owner, MARK, ""));
         kept.setLabels(Map.of());
-
         kept.setFinalizers(List.of());
         kept.setOwnerReferences(List.of());
         kept.setManagedFields(List.of());
-
         return stub;
     }
 

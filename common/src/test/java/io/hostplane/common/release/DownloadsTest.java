@@ -44,7 +44,7 @@ class DownloadsTest {
     }
 
     private static String download(int redirects, String headers) throws IOException, Downloads.Failure {
-        try (ServerSocket server = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
                 Downloads downloads = new Downloads(MemoryRegistry.limits(Map.of()), () -> ManagementSettings.NONE)) {
             new Thread(() -> serve(server, redirects, headers)).start();
             URI url = URI.create("http://127.0.0.1:" + server.getLocalPort() + "/file");

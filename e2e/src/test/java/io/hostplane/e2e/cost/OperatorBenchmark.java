@@ -7,7 +7,10 @@ import io.hostplane.testing.Figures;
 import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
@@ -19,44 +22,52 @@ class OperatorBenchmark {
 
     private static final String START = "Start until working, s";
     private static final String DELETION = "Writes to delete";
+    private static final String AGAINST_FLOOR = "Until all are reconciled, times the floor";
 
-    /** What HyperShift's operator has cost for 100 clusters, and what ours aims at. */
-    private record Bar(String label, String measure, double hyperShift, double target) {}
+    private record Target(String label, String measure, double value) {}
 
-    private static final List<Bar> BARS = List.of(
-            new Bar("CPU", Creation.CPU, 16.7, 8),
-            new Bar("Writes to create", Creation.WRITES, 44.6, 36),
-            new Bar(DELETION, DELETION, 1146, 700),
-            new Bar("Memory", Creation.RESIDENT, 167, 260),
-            new Bar("Start", START, 0.9, 4));
+    private static final List<Target> TARGETS = List.of(
+            new Target("CPU", Creation.CPU, 8),
+            new Target("Writes to create", Creation.WRITES, 36),
+            new Target(DELETION, DELETION, 700),
+            new Target("Time", AGAINST_FLOOR, 1.4),
+            new Target("Memory", Creation.RESIDENT, 260),
+            new Target("Start", START, 4));
 
     @Test
     void measure() throws Exception {
-        for (Contender contender : Contender.all()) {
-            printChart(contender, Figures.ofRuns(contender.name(), figures -> run(contender, figures)));
-        }
+        Map<String, Figures.Run> runs = new LinkedHashMap<>();
+        Contender.all().forEach(contender -> runs.put(contender.name(), figures -> run(contender, figures)));
+        printChart(Figures.inTurns(runs));
     }
 
-    private static void printChart(Contender contender, Figures figures) {
+    private static void printChart(Map<String, Figures> byContender) {
+        List<String> titles = new ArrayList<>();
+        List<String> series = new ArrayList<>();
+        byContender.forEach((name, figures) -> {
+            String shape = series.isEmpty() ? "bar" : "line";
+            titles.add("%s (%s)".formatted(name, shape));
+            series.add(shape + " " + percentOfTargets(figures));
+        });
         System.out.printf(
                 """
 
-            ```mermaid
-            xychart-beta
-                title "%s (bars) and HyperShift (line), in percent of the target"
-                x-axis %s
-                bar %s
-                line %s
-            ```
-            """,
-                contender.name(),
-                BARS.stream().map(bar -> '"' + bar.label + '"').toList(),
-                BARS.stream()
-                        .map(bar -> Math.round(100 * figures.median(bar.measure) / bar.target))
-                        .toList(),
-                BARS.stream()
-                        .map(bar -> Math.round(100 * bar.hyperShift / bar.target))
-                        .toList());
+                ```mermaid
+                xychart-beta
+                    title "%s, in percent of the target"
+                    x-axis %s
+                    %s
+                ```
+                """,
+                String.join(" and ", titles),
+                TARGETS.stream().map(target -> '"' + target.label + '"').toList(),
+                String.join("\n    ", series));
+    }
+
+    private static List<Long> percentOfTargets(Figures figures) {
+        return TARGETS.stream()
+                .map(target -> Math.round(100 * figures.median(target.measure) / target.value))
+                .toList();
     }
 
     private static void run(Contender contender, Figures figures) {
@@ -89,7 +100,7 @@ class OperatorBenchmark {
             double bare = floor.writeTo(arena.client());
             figures.record("The floor's objects", floor.size());
             figures.record("The floor, s", bare);
-            figures.record("Until all are reconciled, times the floor", reconciled / bare);
+            figures.record(AGAINST_FLOOR, reconciled / bare);
         }
     }
 

@@ -9,6 +9,7 @@ import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,7 @@ class ChecksumsTest {
     }
 
     private static String sumIn(String file) throws IOException {
-        HttpServer mirror = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer mirror = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         mirror.createContext("/", exchange -> {
             try (exchange) {
                 exchange.sendResponseHeaders(200, file.length());

@@ -15,8 +15,10 @@ public class MeasuredProcess implements AutoCloseable {
     private static final Duration IDLE = Duration.ofMillis(90);
 
     private final Process process;
+    private final Path log;
 
     public MeasuredProcess(List<String> command, Map<String, String> variables, Path log) {
+        this.log = log;
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
@@ -32,7 +34,19 @@ public class MeasuredProcess implements AutoCloseable {
         return process.pid();
     }
 
+    public final boolean hasEnded() {
+        return !process.isAlive();
+    }
+
+    public final void requireRunning() {
+        if (hasEnded()) {
+            throw new IllegalStateException(
+                    "The measured process ended with status %d. See %s".formatted(process.exitValue(), log));
+        }
+    }
+
     public final Duration cpu() {
+        requireRunning();
         return process.info().totalCpuDuration().orElseThrow();
     }
 

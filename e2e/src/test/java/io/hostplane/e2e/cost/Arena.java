@@ -124,9 +124,13 @@ final class Arena implements AutoCloseable {
     /** Until that many control planes have their operator's Deployment, and the contender has nothing left to do. */
     void awaitReconciled(int clusters, MeasuredProcess operator) {
         PackagedService.await(() -> {
+            if (operator.hasEnded()) {
+                return true;
+            }
             operator.awaitIdle();
             return count("/apis/apps/v1/deployments?fieldSelector=metadata.name%3Dcontrol-plane-operator") >= clusters;
         });
+        operator.requireRunning();
     }
 
     void deleteAll() {

@@ -1,5 +1,7 @@
 package io.hostplane.e2e.cost;
 
+import io.fabric8.kubernetes.api.model.Endpoints;
+import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
@@ -57,6 +59,7 @@ final class Arena implements AutoCloseable {
                         .endMetadata()
                         .build())
                 .create();
+        client.resource(apiServerEndpoints()).create();
     }
 
     static <T> void inParallel(List<T> items, Consumer<T> work) {
@@ -148,6 +151,22 @@ final class Arena implements AutoCloseable {
 
     private int count(String path) {
         return Seen.items(ApiReader.of(client).get(path)).size();
+    }
+
+    /** An API server on loopback publishes none, and operators write the address into NetworkPolicies. */
+    private static Endpoints apiServerEndpoints() {
+        return new EndpointsBuilder()
+                .withNewMetadata()
+                .withNamespace("default")
+                .withName("kubernetes")
+                .endMetadata()
+                .addNewSubset()
+                .addNewAddress()
+                .withIp("192.0.2.1")
+                .endAddress()
+                .addNewPort(null, "https", 6443, "TCP")
+                .endSubset()
+                .build();
     }
 
     /** No webhook converts Cluster API's versions here. */

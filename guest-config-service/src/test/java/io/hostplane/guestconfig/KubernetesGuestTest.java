@@ -220,6 +220,11 @@ class KubernetesGuestTest {
         eventually(() -> assertThat(ofGuest.requests(USER_AGENT))
                 .anyMatch(request ->
                         request.verb().equals("get") && request.resource().equals("deployments")));
+        // The controller of nodes opens its watches in its own time.
+        eventually(() -> assertThat(ofGuest.requests(USER_AGENT))
+                .filteredOn(request -> request.verb().equals("watch"))
+                .extracting(AuditLog.Request::resource)
+                .contains("nodes", "certificatesigningrequests"));
         assertThat(ofGuest.writes(USER_AGENT)).isEmpty();
 
         AuditLog atRest = server.audit();

@@ -8,7 +8,6 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
-import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
@@ -82,7 +81,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
         }
         Term next = new Term(
                 number,
-                new LeaseLock(
+                new RememberedLease(
                         new ObjectMetaBuilder()
                                 .withNamespace(namespace)
                                 .withName(lease)

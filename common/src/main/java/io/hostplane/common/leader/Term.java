@@ -1,6 +1,10 @@
 package io.hostplane.common.leader;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.Lock;
 import java.time.Duration;
@@ -59,7 +63,7 @@ final class Term implements Lock {
     @Override
     public void update(KubernetesClient client, LeaderElectionRecord record) {
         if (isOurs(record)) {
-            renew(() -> lease.update(client, record));
+            renewOrLose(client, record);
         } else {
             end();
             lease.update(client, record);
@@ -78,6 +82,19 @@ final class Term implements Lock {
 
     private boolean isOurs(LeaderElectionRecord record) {
         return identity().equals(record.getHolderIdentity());
+    }
+
+    /** A refusal is how the leader learns that somebody has touched its Lease, which need not have cost it the Lease. */
+    private void renewOrLose(KubernetesClient client, LeaderElectionRecord record) {
+        try {
+            renew(() -> lease.update(client, record));
+        } catch (KubernetesClientException e) {
+            if (!isLeading() || (e.getCode() != HTTP_CONFLICT && e.getCode() != HTTP_NOT_FOUND)) {
+                throw e;
+            }
+            get(client);
+            renew(() -> lease.update(client, record));
+        }
     }
 
     private void renew(Runnable request) {

@@ -12,11 +12,13 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.SampleService;
 import io.hostplane.testing.ApiServer;
+import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.StallingProxy;
 import io.hostplane.testing.WithApiServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 @WithApiServer
@@ -29,6 +31,13 @@ class LeaderElectionTest {
 
     private static boolean leads(SampleService service) {
         return service.bean(Leadership.class).isLeading();
+    }
+
+    private static List<String> answersAboutTheLease(AuditLog audit, String service) {
+        return audit.requests("hostplane-" + service).stream()
+                .filter(request -> request.resource().equals("leases"))
+                .map(request -> request.verb() + " " + request.code())
+                .toList();
     }
 
     private static void write(SampleService service, String namespace) {
@@ -107,6 +116,47 @@ class LeaderElectionTest {
 
             eventually(() -> assertThat(service.actuator().readiness()).contains("standby"));
             assertThat(leads(service)).isFalse();
+        }
+    }
+
+    @Test
+    void aLeaderRenewsWithoutReadingAndKeepsItsTermWhenTheLeaseIsAnnotated(ApiServer server) {
+        try (SampleService service =
+                new SampleService("thrifty", server.kubeconfig(), "hostplane.leader-election.retry-period=100ms")) {
+            service.awaitRunning();
+            OptionalLong term = service.bean(Leadership.class).term();
+            AuditLog atRest = server.audit();
+            eventually(() -> assertThat(answersAboutTheLease(atRest, "thrifty")).hasSizeGreaterThan(3));
+            assertThat(answersAboutTheLease(atRest, "thrifty")).containsOnly("patch 200");
+
+            AuditLog disturbed = server.audit();
+            server.client()
+                    .leases()
+                    .inNamespace("default")
+                    .withName("hostplane-thrifty")
+                    .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"annotations\":{\"a\":\"b\"}}}");
+
+            eventually(() -> assertThat(answersAboutTheLease(disturbed, "thrifty"))
+                    .containsSequence("patch 409", "get 200", "patch 200"));
+            assertThat(service.bean(Leadership.class).term()).isEqualTo(term);
+        }
+    }
+
+    @Test
+    void aLeaderWhoseLeaseWasDeletedLeadsAgainInANewTerm(ApiServer server) {
+        try (SampleService service =
+                new SampleService("deleted", server.kubeconfig(), "hostplane.leader-election.retry-period=100ms")) {
+            service.awaitRunning();
+            Leadership leadership = service.bean(Leadership.class);
+            OptionalLong term = leadership.term();
+
+            server.client()
+                    .leases()
+                    .inNamespace("default")
+                    .withName("hostplane-deleted")
+                    .delete();
+
+            eventually(() -> assertThat(leadership.term()).isPresent().isNotEqualTo(term));
         }
     }
 

@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 final class SupervisedGuest extends Lookout {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisedGuest.class);
     private static final Duration WHILE_STARTING = Duration.ofMillis(50);
-    private static final Duration OTHERWISE = Duration.ofSeconds(1);
+    private static final Duration OTHERWISE = Duration.ofSeconds(2);
 
     private final GuestDirectory directory;
     private final Supervision supervision;

@@ -15,6 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
@@ -23,11 +25,11 @@ import java.util.function.Function;
  * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
  */
 public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> implements LetsGo {
-    private static final long TICK_MILLIS = 50;
-    private static final long CHORE_MILLIS = 2000;
+    private static final long CHORE_MILLIS = 5000;
 
     private final Map<ResourceID, Lookout> guests = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2, Threads.daemons("guest-timer"));
+    private final ScheduledExecutorService timer =
+            new ScheduledThreadPoolExecutor(2, Threads.daemons("guest-timer"), new ThreadPoolExecutor.DiscardPolicy());
     private final ExecutorService looks = Executors.newCachedThreadPool(Threads.daemons("guest"));
     private final List<Runnable> chores;
 
@@ -45,8 +47,6 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     @SuppressWarnings("FutureReturnValueIgnored") // No task throws, and stop ends them.
     public void start() {
         super.start();
-        timer.scheduleWithFixedDelay(
-                () -> guests.values().forEach(guest -> guest.lookIfDue(looks)), 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
         chores.forEach(chore -> timer.scheduleWithFixedDelay(chore, 0, CHORE_MILLIS, TimeUnit.MILLISECONDS));
     }
 
@@ -61,8 +61,11 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
 
     /** The guest's lookout. A new one is made from the call that asks for a pass. */
     public <L extends Lookout> L follow(ResourceID id, Class<L> type, Function<Runnable, L> make) {
-        return type.cast(guests.computeIfAbsent(
-                id, unused -> make.apply(() -> getEventHandler().handleEvent(new Event(id)))));
+        return type.cast(guests.computeIfAbsent(id, unused -> {
+            L lookout = make.apply(() -> getEventHandler().handleEvent(new Event(id)));
+            lookout.begin(timer, looks);
+            return lookout;
+        }));
     }
 
     public <L extends Lookout> Optional<L> following(ResourceID id, Class<L> type) {
@@ -70,13 +73,16 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     }
 
     public void forget(ResourceID id) {
-        Optional.ofNullable(guests.remove(id)).ifPresent(Lookout::close);
+        Optional.ofNullable(guests.remove(id)).ifPresent(lookout -> {
+            lookout.retire();
+            lookout.close();
+        });
     }
 
     @Override
     public boolean letGo(Context<?> context) {
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
-        boolean idle = following(id, Lookout.class).map(Lookout::retire).orElse(true);
+        boolean idle = following(id, Lookout.class).map(Lookout::retireIfIdle).orElse(true);
         if (idle) {
             forget(id);
         }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.local.LocalException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON file that carries the version of its format, and is refused if a later release wrote it. */
 public final class StateFile<T> {
@@ -20,9 +21,12 @@ public final class StateFile<T> {
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .build();
 
+    private record Parsed<T>(String text, T state) {}
+
     private final Path file;
     private final Class<T> type;
     private final int version;
+    private volatile @Nullable Parsed<T> lastPeeked;
 
     public StateFile(Path file, Class<T> type, int version) {
         this.file = file;
@@ -32,6 +36,18 @@ public final class StateFile<T> {
 
     public Optional<T> read() {
         return PrivateFiles.read(file).map(this::parse);
+    }
+
+    /** For one that reads often, and changes nothing in what it gets: the same instance for as long as the text is. */
+    public Optional<T> peek() {
+        return PrivateFiles.read(file).map(text -> {
+            Parsed<T> parsed = lastPeeked;
+            if (parsed == null || !parsed.text().equals(text)) {
+                parsed = new Parsed<>(text, parse(text));
+                lastPeeked = parsed;
+            }
+            return parsed.state();
+        });
     }
 
     public void write(T state) {

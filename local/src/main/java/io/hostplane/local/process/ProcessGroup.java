@@ -68,6 +68,11 @@ public final class ProcessGroup {
         return file.read().orElseGet(() -> new State(new TreeMap<>(), new ArrayList<>(), new TreeMap<>()));
     }
 
+    /** Cheaper than {@link #state}, and not to be changed. */
+    State sharedState() {
+        return file.peek().orElseGet(this::state);
+    }
+
     public LogFile log(String name) {
         return new LogFile(directory.resolve("logs").resolve(name + ".log"));
     }

@@ -39,7 +39,7 @@ public final class Supervision {
      * @return the status of every declared process
      */
     public List<ProcessStatus> step(Predicate<String> mayStart) {
-        ProcessGroup.State state = group.state();
+        ProcessGroup.State state = group.sharedState();
         watches.keySet().retainAll(state.declared());
         Set<String> ready = new HashSet<>();
         List<ProcessStatus> statuses = new ArrayList<>();

@@ -36,6 +36,7 @@ x-service: &service
     - -Xmn16m
     - -XX:MinHeapFreeRatio=20
     - -XX:MetaspaceSize=128m
+    - -XX:-UsePerfData
     - -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
     - -Xmx128m
     - -XX:+UseSerialGC

@@ -15,6 +15,8 @@ public final class ServiceJvm {
             "-XX:MinHeapFreeRatio=20",
             // Loading the classes would cause several full collections.
             "-XX:MetaspaceSize=128m",
+            // These counters are sampled twenty times a second, for tools such as jstat.
+            "-XX:-UsePerfData",
             // On two cores, JDK 17 would start a thread for each HTTP response.
             "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
 

@@ -1,6 +1,5 @@
 package io.hostplane.bmac;
 
-import static io.hostplane.testing.PackagedService.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -44,12 +43,12 @@ class HostsBenchmark {
             fill(rack, hosts);
             try (PackagedService service = new PackagedService(server, Hub.SERVICE)) {
                 Actuator actuator = service.actuator();
-                await(() -> actuator.readiness().matches(".*(syncing caches|running).*"));
+                service.await(() -> actuator.readiness().matches(".*(syncing caches|running).*"));
                 AuditLog audit = server.audit();
                 long start = System.nanoTime();
                 Duration cpuAtStart = service.cpu();
 
-                await(() -> actuator.get("/hosts?limit=0").contains("\"Approved\":" + hosts));
+                service.await(() -> actuator.get("/hosts?limit=0").contains("\"Approved\":" + hosts));
 
                 double seconds = (System.nanoTime() - start) / 1e9;
                 double cpu = service.cpu().minus(cpuAtStart).toMillis();

@@ -40,9 +40,9 @@ class FleetBenchmark {
             });
             try (PackagedService service = new PackagedService(server, LocalHostplane.CLUSTERS)) {
                 Actuator actuator = service.actuator();
-                PackagedService.await(() ->
+                service.await(() ->
                         actuator.get("/prometheus").contains("{condition=\"not_Available\",platform=\"None\"} 1000.0"));
-                PackagedService.await(() -> {
+                service.await(() -> {
                     AuditLog lately = server.audit();
                     Poll.pause(Duration.ofSeconds(3));
                     return lately.writes("hostplane-").isEmpty();

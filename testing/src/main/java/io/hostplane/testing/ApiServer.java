@@ -1,5 +1,6 @@
 package io.hostplane.testing;
 
+import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Namespaced;
@@ -85,6 +86,24 @@ public final class ApiServer implements AutoCloseable {
     public void installSchemaless(Class<? extends HasMetadata> kind) {
         client.resource(schemaless(kind)).serverSideApply();
         Waiting.eventually(() -> client.resources(kind).inAnyNamespace().list());
+    }
+
+    /** An API server on loopback publishes none, and operators write the address into NetworkPolicies. */
+    public void publishEndpoints() {
+        client.resource(new EndpointsBuilder()
+                        .withNewMetadata()
+                        .withNamespace("default")
+                        .withName("kubernetes")
+                        .endMetadata()
+                        .addNewSubset()
+                        .addNewAddress()
+                        .withIp("192.0.2.1")
+                        .endAddress()
+                        .addNewPort(null, "https", 6443, "TCP")
+                        .endSubset()
+                        .build())
+                .forceConflicts()
+                .serverSideApply();
     }
 
     public AuditLog audit() {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** A process, and what the kernel says that it has cost. */
 public class MeasuredProcess implements AutoCloseable {
@@ -34,17 +35,6 @@ public class MeasuredProcess implements AutoCloseable {
         return process.pid();
     }
 
-    public final boolean hasEnded() {
-        return !process.isAlive();
-    }
-
-    public final void requireRunning() {
-        if (hasEnded()) {
-            throw new IllegalStateException(
-                    "The measured process ended with status %d. See %s".formatted(process.exitValue(), log));
-        }
-    }
-
     public final Duration cpu() {
         requireRunning();
         return process.info().totalCpuDuration().orElseThrow();
@@ -62,6 +52,11 @@ public class MeasuredProcess implements AutoCloseable {
         return mebibytes(pid(), "VmHWM");
     }
 
+    /** With a benchmark's patience, which ends with the process. */
+    public final void await(Callable<Boolean> condition) {
+        Waiting.patiently(this::requireRunning, condition);
+    }
+
     /** Returns once it has used less than 3% of a core for 3 s. */
     public final void awaitIdle() {
         Duration before;
@@ -75,6 +70,13 @@ public class MeasuredProcess implements AutoCloseable {
     public void close() {
         process.destroy();
         process.onExit().join();
+    }
+
+    private void requireRunning() {
+        if (!process.isAlive()) {
+            throw new IllegalStateException(
+                    "The measured process ended with status %d. See %s".formatted(process.exitValue(), log));
+        }
     }
 
     /** A field of the kernel's status of the process, such as {@code RssAnon}. */

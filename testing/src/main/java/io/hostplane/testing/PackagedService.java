@@ -3,13 +3,10 @@ package io.hostplane.testing;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ServiceJvm;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 
 /** A service as a process, with its image's flags and class path and the heap of the chart's memory limit. For benchmarks. */
 public final class PackagedService extends MeasuredProcess {
@@ -67,15 +64,6 @@ public final class PackagedService extends MeasuredProcess {
                         List.of("-jar", unpacked.resolve(jar).toString()))
                 .flatMap(List::stream)
                 .toList();
-    }
-
-    /** With a benchmark's patience. */
-    public static void await(Callable<Boolean> condition) {
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(20))
-                .pollInterval(Duration.ofMillis(250))
-                .ignoreExceptions()
-                .until(condition);
     }
 
     public Actuator actuator() {

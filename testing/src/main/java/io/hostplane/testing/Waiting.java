@@ -2,6 +2,7 @@ package io.hostplane.testing;
 
 import io.hostplane.local.Poll;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ThrowingRunnable;
@@ -21,6 +22,21 @@ public final class Waiting {
     public static void throughout(Duration period, ThrowingRunnable assertions) {
         long end = System.nanoTime() + period.toNanos();
         polling().atMost(LIMIT.plus(period)).failFast(assertions).until(() -> System.nanoTime() - end >= 0);
+    }
+
+    /** For a benchmark, which may take long and should not be slowed by the looks. It ends at once if the check throws. */
+    public static void patiently(Runnable check, Callable<Boolean> condition) {
+        polling()
+                .atMost(Duration.ofMinutes(20))
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> {
+                    check.run();
+                    try {
+                        return condition.call();
+                    } catch (RuntimeException notYet) {
+                        return false;
+                    }
+                });
     }
 
     private static ConditionFactory polling() {

@@ -56,6 +56,12 @@ final class ForkedService implements AutoCloseable {
         return process.pid();
     }
 
+    void requireRunning() {
+        if (!process.isAlive()) {
+            throw new IllegalStateException(NAME + " has ended. See " + log);
+        }
+    }
+
     String log() {
         return PrivateFiles.read(log).orElseThrow();
     }

@@ -13,7 +13,7 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Figures;
 import io.hostplane.testing.MeasuredProcess;
 import io.hostplane.testing.Minio;
-import io.hostplane.testing.PackagedService;
+import io.hostplane.testing.Waiting;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Map;
@@ -26,12 +26,14 @@ class OperationsBenchmark {
     private static final int VALUE = 16 << 10;
     private static final int BATCH = 64;
 
-    private static void run(Plane plane, Operation operation, String request) {
+    private static void run(ForkedService service, Plane plane, Operation operation, String request) {
         String answer = plane.ask(operation, request);
-        PackagedService.await(() -> Condition.find(
-                        plane.resource().get().status().conditions(), operation.condition())
-                .filter(condition -> condition.holds() && condition.message().startsWith(answer))
-                .isPresent());
+        Waiting.patiently(
+                service::requireRunning,
+                () -> Condition.find(plane.resource().get().status().conditions(), operation.condition())
+                        .filter(condition ->
+                                condition.holds() && condition.message().startsWith(answer))
+                        .isPresent());
     }
 
     @Test
@@ -77,8 +79,10 @@ class OperationsBenchmark {
             }
             figures.record("etcd's database, MiB", (double) (etcd.status().bytes() >> 20));
 
-            figures.time("Backup, with its verification, s", () -> run(plane, Operation.BACKUP, "large"));
-            figures.time("Restore, with its verification, s", () -> run(plane, Operation.RESTORE, Operation.LATEST));
+            figures.time("Backup, with its verification, s", () -> run(service, plane, Operation.BACKUP, "large"));
+            figures.time(
+                    "Restore, with its verification, s",
+                    () -> run(service, plane, Operation.RESTORE, Operation.LATEST));
 
             figures.record(
                     "The service, resident at most, MiB", (double) MeasuredProcess.mebibytes(service.pid(), "VmHWM"));

@@ -1,7 +1,5 @@
 package io.hostplane.e2e.cost;
 
-import io.fabric8.kubernetes.api.model.Endpoints;
-import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
@@ -19,7 +17,6 @@ import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.MeasuredProcess;
-import io.hostplane.testing.PackagedService;
 import io.hostplane.testing.Registry;
 import io.hostplane.testing.Workspace;
 import java.time.Duration;
@@ -59,7 +56,7 @@ final class Arena implements AutoCloseable {
                         .endMetadata()
                         .build())
                 .create();
-        client.resource(apiServerEndpoints()).create();
+        server.publishEndpoints();
     }
 
     static <T> void inParallel(List<T> items, Consumer<T> work) {
@@ -126,14 +123,10 @@ final class Arena implements AutoCloseable {
 
     /** Until that many control planes have their operator's Deployment, and the contender has nothing left to do. */
     void awaitReconciled(int clusters, MeasuredProcess operator) {
-        PackagedService.await(() -> {
-            if (operator.hasEnded()) {
-                return true;
-            }
+        operator.await(() -> {
             operator.awaitIdle();
             return count("/apis/apps/v1/deployments?fieldSelector=metadata.name%3Dcontrol-plane-operator") >= clusters;
         });
-        operator.requireRunning();
     }
 
     void deleteAll() {
@@ -151,22 +144,6 @@ final class Arena implements AutoCloseable {
 
     private int count(String path) {
         return Seen.items(ApiReader.of(client).get(path)).size();
-    }
-
-    /** An API server on loopback publishes none, and operators write the address into NetworkPolicies. */
-    private static Endpoints apiServerEndpoints() {
-        return new EndpointsBuilder()
-                .withNewMetadata()
-                .withNamespace("default")
-                .withName("kubernetes")
-                .endMetadata()
-                .addNewSubset()
-                .addNewAddress()
-                .withIp("192.0.2.1")
-                .endAddress()
-                .addNewPort(null, "https", 6443, "TCP")
-                .endSubset()
-                .build();
     }
 
     /** No webhook converts Cluster API's versions here. */

@@ -10,7 +10,6 @@ import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Figures;
 import io.hostplane.testing.Jdk;
 import io.hostplane.testing.MeasuredProcess;
-import io.hostplane.testing.PackagedService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +43,7 @@ class ThousandClustersBenchmark {
             AuditLog audit = arena.server().audit();
             CompletableFuture<Void> creating = CompletableFuture.runAsync(() -> {
                 arena.create(newcomers);
-                PackagedService.await(() -> arena.client()
+                operator.await(() -> arena.client()
                                         .resource(newcomers.get(NEWCOMERS - 1))
                                         .require()
                                         .getStatus()

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.fabric8.kubernetes.api.model.EndpointsBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -105,19 +104,7 @@ class PayloadTest {
         server.install(Foreign.AwsEndpointService.class, "hypershift");
         server.install(Route.class, "openshift");
         server.installSchemaless(Foreign.SecretProviderClass.class);
-        client.resource(new EndpointsBuilder()
-                        .withNewMetadata()
-                        .withNamespace("default")
-                        .withName("kubernetes")
-                        .endMetadata()
-                        .addNewSubset()
-                        .addNewAddress()
-                        .withIp("192.0.2.1")
-                        .endAddress()
-                        .endSubset()
-                        .build())
-                .forceConflicts()
-                .serverSideApply();
+        server.publishEndpoints();
         service = new RunningService(server, "--hostplane.openshift.kubevirt-provider-image=example/kubevirt:1");
     }
 

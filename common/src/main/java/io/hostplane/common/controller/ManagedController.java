@@ -5,7 +5,6 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Planner;
 import io.hostplane.common.status.Problem;
-import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.processing.Controller;
@@ -32,7 +31,7 @@ final class ManagedController {
     /** What a run was started for. It is started again when any of this changes. */
     private record Occasion(long term, long apiChanges, long brokenWatches) {}
 
-    private record Run(Occasion occasion, Operator operator) {}
+    private record Run(Occasion occasion, StartedController started) {}
 
     private final Reconciler<?> reconciler;
     private final List<Class<? extends HasMetadata>> neededKinds = new ArrayList<>();
@@ -90,9 +89,7 @@ final class ManagedController {
 
     /** Empty while it does not run. */
     Optional<Controller<?>> running() {
-        return Optional.ofNullable(run)
-                .flatMap(it -> it.operator.getRegisteredControllers().stream().findFirst())
-                .map(controller -> (Controller<?>) controller);
+        return Optional.ofNullable(run).map(it -> it.started.controller());
     }
 
     /** Starts or stops the reconciler if that is due. */
@@ -125,9 +122,9 @@ final class ManagedController {
 
     synchronized void stop() {
         if (run != null) {
-            Operator operator = run.operator;
+            StartedController started = run.started;
             run = null;
-            operator.stop();
+            started.stop();
             observer.activity().stopped();
         }
     }

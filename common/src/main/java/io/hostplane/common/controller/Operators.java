@@ -15,6 +15,7 @@ import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.processing.Controller;
+import io.javaoperatorsdk.operator.processing.event.EventSourceManager;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import java.time.Clock;
@@ -50,7 +51,8 @@ final class Operators {
     }
 
     /** Returns once the caches are synced. */
-    <P extends HasMetadata> Operator start(Reconciler<P> reconciler, Metrics observer, Runnable onBrokenWatch) {
+    <P extends HasMetadata> StartedController start(
+            Reconciler<P> reconciler, Metrics observer, Runnable onBrokenWatch) {
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withMetrics(observer)
@@ -78,11 +80,12 @@ final class Operators {
                 config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
             }
         });
+        EventSourceManager<P> sources = controller.getEventSourceManager();
+        sources.registerEventSource(new DeletionEcho<>(sources.getControllerEventSource()));
         if (sharded) {
             addHandOver(controller);
         }
-        operator.start();
-        return operator;
+        return StartedController.start(operator, controller);
     }
 
     /** The framework would add a finalizer to their resources before any pass could refuse. */

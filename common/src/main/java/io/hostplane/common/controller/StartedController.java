@@ -1,0 +1,39 @@
+package io.hostplane.common.controller;
+
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.processing.Controller;
+import java.util.concurrent.CancellationException;
+
+/**
+ * A controller that runs with all its caches filled, or not at all. {@link Operator#start} would let passes run on empty
+ * caches when it is interrupted, and would leave the other watches open when one cannot start.
+ */
+record StartedController(Operator operator, Controller<?> controller) {
+    static StartedController start(Operator operator, Controller<?> controller) {
+        StartedController started = new StartedController(operator, controller);
+        try {
+            controller.start(false);
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("The service is stopping");
+            }
+            controller.startEventProcessing();
+            return started;
+        } catch (RuntimeException e) {
+            started.stop();
+            throw e;
+        }
+    }
+
+    void stop() {
+        // On an interrupted thread the SDK stops nothing.
+        boolean interrupted = Thread.interrupted();
+        try {
+            controller.stop();
+            operator.stop();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

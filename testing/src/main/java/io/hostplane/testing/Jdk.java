@@ -1,10 +1,12 @@
 package io.hostplane.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,6 +23,15 @@ public final class Jdk {
                         .min()
                         .orElseThrow()
                 / (double) (1 << 20);
+    }
+
+    /** By class name, after a collection. */
+    public static Map<String, Long> liveInstances(long pid) {
+        return run("jcmd", Long.toString(pid), "GC.class_histogram")
+                .lines()
+                .map(line -> line.strip().split(" +", -1))
+                .filter(fields -> fields.length > 3 && fields[0].matches("\\d+:"))
+                .collect(toMap(fields -> fields[3], fields -> Long.parseLong(fields[1]), Long::sum));
     }
 
     static String tool(String name) {

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.fault;
 
 import static io.hostplane.testing.Waiting.eventually;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +14,9 @@ import io.hostplane.testing.Registry;
 import io.hostplane.testing.fault.LoggedErrors;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +37,15 @@ class Soak {
 
     private static final int THREAD_SLACK = 2;
 
-    private record Use(long heap, long threads, long descriptors, Set<String> series) {
+    /** An object left by each cluster would hide in the heap's slack. */
+    private static final int INSTANCE_SLACK = 100;
+
+    private static final String COUNTED = "io\\.(hostplane|javaoperatorsdk|fabric8|micrometer|opentelemetry)\\..*";
+
+    /** The SDK keeps a cancelled timer and its resource's name until it would have been due, and we the last minute's writes. */
+    private static final String EXPIRING = ".*(EventProducerTimeTask|ResourceID|LoopDetector\\$\\w+)";
+
+    private record Use(long heap, long threads, long descriptors, Set<String> series, Map<String, Long> instances) {
         static Use now(RunningService service) {
             // The JVM's own series and that of failed passes appear with their first sample, and are few.
             Set<String> series = service.actuator()
@@ -50,7 +61,8 @@ class Soak {
                             .count(),
                     ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
                             .getOpenFileDescriptorCount(),
-                    series);
+                    series,
+                    Jdk.liveInstances(ProcessHandle.current().pid()));
         }
 
         /** A pool's idle thread polls for a task if it may end, and else waits for ever. The first would hide a leak in the mark. */
@@ -58,6 +70,13 @@ class Soak {
             return IntStream.range(1, stack.length)
                     .anyMatch(depth -> stack[depth].getMethodName().equals("getTask")
                             && stack[depth - 1].getMethodName().equals("poll"));
+        }
+
+        Map<String, Long> instancesBeyond(Use earlier) {
+            return instances.keySet().stream()
+                    .filter(type -> type.matches(COUNTED) && !type.matches(EXPIRING))
+                    .collect(toMap(
+                            type -> type, type -> instances.get(type) - earlier.instances.getOrDefault(type, 0L)));
         }
 
         @Override
@@ -84,7 +103,12 @@ class Soak {
             int total = clusters;
             eventually(() -> {
                 Use after = Use.now(service);
-                System.out.printf("FIGURE %d clusters in %s: from %s to %s%n", total, LENGTH, before, after);
+                Map.Entry<String, Long> mostAdded =
+                        Collections.max(after.instancesBeyond(before).entrySet(), Map.Entry.comparingByValue());
+                System.out.printf(
+                        "FIGURE %d clusters in %s: from %s to %s; most added: %s%n",
+                        total, LENGTH, before, after, mostAdded);
+                assertThat(mostAdded.getValue()).as(mostAdded.getKey()).isLessThanOrEqualTo(INSTANCE_SLACK);
                 assertThat(after.series()).containsExactlyInAnyOrderElementsOf(before.series());
                 assertThat(after.heap()).as("heap").isLessThanOrEqualTo(before.heap() + HEAP_SLACK);
                 assertThat(after.threads()).as("threads").isLessThanOrEqualTo(before.threads() + THREAD_SLACK);

@@ -2,6 +2,7 @@ package io.hostplane.controlplane.backup;
 
 import io.hostplane.common.Checks;
 import io.hostplane.common.aws.AccessKey;
+import io.hostplane.common.aws.BucketSettings;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param schedule For clusters without a schedule of their own: cron's five fields, in UTC.
  * @param retention How many backups are kept of a cluster that names no number.
  */
-@ConfigurationProperties(prefix = "hostplane.backup", ignoreUnknownFields = false)
+@ConfigurationProperties(prefix = BackupProperties.PREFIX, ignoreUnknownFields = false)
 public record BackupProperties(
         @DefaultValue("") String bucket,
         @DefaultValue("us-east-1") String region,
@@ -36,17 +37,15 @@ public record BackupProperties(
         @DefaultValue("") String schedule,
         @DefaultValue("7") int retention) {
 
+    static final String PREFIX = "hostplane.backup";
+
     private static final int SHORTEST_KEY = 32;
 
     public BackupProperties {
-        Checks.require(
-                bucket.matches("([a-z0-9][-.a-z0-9]{1,61}[a-z0-9])?"),
-                "hostplane.backup.bucket must be a bucket's bare name: 3 to 63 lower-case letters, digits, dots and hyphens.");
-        Checks.require(region.matches("[-\\w]+"), "hostplane.backup.region must be a name such as us-east-1.");
-        Checks.requireUrl(endpoint, "hostplane.backup.endpoint");
+        new BucketSettings(
+                        PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile))
+                .check();
         if (!bucket.isEmpty()) {
-            new AccessKey(accessKeyId, secretAccessKey, credentialsFile)
-                    .require("hostplane.backup", "hostplane.backup.bucket");
             // Spring leaves the placeholder of an unset variable as it is.
             Checks.require(
                     encryptionKey.strip().length() >= SHORTEST_KEY && !encryptionKey.startsWith("${"),
@@ -66,8 +65,9 @@ public record BackupProperties(
         return "BackupProperties[bucket=" + bucket + "]";
     }
 
-    AccessKey accessKey() {
-        return new AccessKey(accessKeyId, secretAccessKey, credentialsFile);
+    BucketSettings settings() {
+        return new BucketSettings(
+                PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile));
     }
 
     /** The one that encrypts is first. */

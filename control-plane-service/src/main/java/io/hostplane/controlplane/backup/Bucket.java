@@ -1,58 +1,44 @@
 package io.hostplane.controlplane.backup;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import io.hostplane.api.Reasons;
-import io.hostplane.common.aws.AwsClients;
+import io.hostplane.common.aws.BucketSettings;
+import io.hostplane.common.aws.Buckets;
 import io.hostplane.common.release.Downloads;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.ResponseInputStream;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.S3Configuration;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** The requests to the bucket, which block, and throw a {@link Problem} for whatever the store or the network does. */
 final class Bucket implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
+    private static final String RIGHTS =
+            "to list, get, put and delete objects, and to list and abort multipart uploads";
     private static final int PART = 8 << 20;
 
     interface Writer {
         void write(OutputStream target) throws IOException;
     }
 
+    private final BucketSettings settings;
     private final String name;
-    private final URI endpoint;
     private final S3Client s3;
 
     Bucket(BackupProperties properties, Egress egress) {
-        name = properties.bucket();
-        endpoint = requireNonNullElseGet(
-                properties.endpoint(), () -> URI.create("https://s3.%s.amazonaws.com".formatted(properties.region())));
-        s3 = AwsClients.configure(S3Client.builder(), properties.region(), endpoint, properties.accessKey(), egress)
-                // Plain requests, which every S3 store takes. A backup is checked by reading it back.
-                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .serviceConfiguration(S3Configuration.builder()
-                        .pathStyleAccessEnabled(properties.endpoint() != null)
-                        .chunkedEncodingEnabled(false)
-                        .expectContinueEnabled(false)
-                        .build())
-                .build();
+        settings = properties.settings();
+        name = settings.name();
+        s3 = Buckets.client(settings, egress);
     }
 
     /** The names in a directory, sorted. */
@@ -155,26 +141,14 @@ final class Bucket implements AutoCloseable {
         }
     }
 
-    /** The store's own message holds a request ID, and would change the condition at every attempt. */
     private Problem failure(String action, String key, Exception failure) {
-        LOG.warn("Cannot {} s3://{}/{}: {}", action, name, key, failure.getMessage());
-        String cause = failure instanceof AwsServiceException refusal
-                ? "the store answers %s. %s".formatted(AwsClients.code(refusal), advice(AwsClients.code(refusal)))
-                : "%s cannot be reached, or does not answer. Check hostplane.backup.endpoint and the network."
-                        .formatted(endpoint);
-        return new Problem(Reasons.BUCKET_UNAVAILABLE, "Cannot %s s3://%s/%s: %s".formatted(action, name, key, cause));
-    }
-
-    private static String advice(String code) {
-        return switch (code) {
-            case "NoSuchBucket" -> "Create the bucket, or correct hostplane.backup.bucket.";
-            case "InvalidAccessKeyId", "SignatureDoesNotMatch" ->
-                "Correct hostplane.backup.access-key-id and hostplane.backup.secret-access-key.";
-            case "AccessDenied" ->
-                "Allow the access key to list, get, put and delete objects, and to list and abort multipart uploads.";
-            case "PermanentRedirect", "AuthorizationHeaderMalformed" -> "Correct hostplane.backup.region.";
-            default ->
-                code.matches(".*(Quota|Full).*") ? "Make room in the bucket." : "See control-plane-service's log.";
-        };
+        LOG.warn("Cannot {} {}: {}", action, settings.url(key), failure.getMessage());
+        return new Problem(
+                Reasons.BUCKET_UNAVAILABLE,
+                "Cannot %s %s: %s"
+                        .formatted(
+                                action,
+                                settings.url(key),
+                                Buckets.explain(settings, failure, RIGHTS, "control-plane-service")));
     }
 }

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.oidc;
 
 import io.hostplane.common.Checks;
 import io.hostplane.common.aws.AccessKey;
+import io.hostplane.common.aws.BucketSettings;
 import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *     slash and its infraID.
  * @param checkInterval How often published documents are compared with what they should be.
  */
-@ConfigurationProperties(prefix = "hostplane.oidc", ignoreUnknownFields = false)
+@ConfigurationProperties(prefix = OidcProperties.PREFIX, ignoreUnknownFields = false)
 public record OidcProperties(
         @DefaultValue("") String bucket,
         @DefaultValue("us-east-1") String region,
@@ -31,19 +32,12 @@ public record OidcProperties(
         @DefaultValue("") String credentialsFile,
         @Nullable URI publicUrl,
         @DefaultValue("10m") Duration checkInterval) {
+    static final String PREFIX = "hostplane.oidc";
+
     public OidcProperties {
-        // A Secret that was made from a file often ends in a line end.
-        accessKeyId = accessKeyId.strip();
-        secretAccessKey = secretAccessKey.strip();
-        Checks.require(
-                bucket.matches("([a-z0-9][-.a-z0-9]{1,61}[a-z0-9])?"),
-                "hostplane.oidc.bucket must be a bucket's bare name: 3 to 63 lower-case letters, digits, dots and hyphens.");
-        Checks.require(region.matches("[-\\w]+"), "hostplane.oidc.region must be a name such as us-east-1.");
-        if (!bucket.isEmpty()) {
-            new AccessKey(accessKeyId, secretAccessKey, credentialsFile)
-                    .require("hostplane.oidc", "hostplane.oidc.bucket");
-        }
-        Checks.requireUrl(endpoint, "hostplane.oidc.endpoint");
+        new BucketSettings(
+                        PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile))
+                .check();
         Checks.requireUrl(publicUrl, "hostplane.oidc.public-url");
         Checks.requireAtLeast(Duration.ofSeconds(1), checkInterval, "hostplane.oidc.check-interval");
     }
@@ -58,7 +52,8 @@ public record OidcProperties(
         return "OidcProperties[bucket=" + bucket + "]";
     }
 
-    AccessKey key() {
-        return new AccessKey(accessKeyId, secretAccessKey, credentialsFile);
+    BucketSettings settings() {
+        return new BucketSettings(
+                PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile));
     }
 }

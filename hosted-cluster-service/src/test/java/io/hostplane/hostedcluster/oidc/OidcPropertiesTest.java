@@ -34,7 +34,7 @@ class OidcPropertiesTest {
     void theSecretLosesItsLineEndAndIsNeverPrinted() {
         OidcProperties properties = bind("secret-access-key", "hush\n");
 
-        assertThat(properties.secretAccessKey()).isEqualTo("hush");
+        assertThat(properties.settings().key().secret()).isEqualTo("hush");
         assertThat(properties.toString()).doesNotContain("hush");
     }
 

@@ -34,9 +34,10 @@ x-service: &service
     - java
     - -Xms72m
     - -Xmn16m
-    - -XX:MinHeapFreeRatio=20
+    - -XX:MinHeapFreeRatio=10
     - -XX:MetaspaceSize=128m
     - -XX:-UsePerfData
+    - -Dsun.reflect.inflationThreshold=2000
     - -Djava.util.concurrent.ForkJoinPool.common.parallelism=4
     - -Xmx128m
     - -XX:+UseSerialGC

@@ -3,6 +3,8 @@ package io.hostplane.common.controller;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A controller that runs with all its caches filled, or not at all. {@link Operator#start} would let passes run on empty
@@ -11,6 +13,10 @@ import java.util.concurrent.CancellationException;
 record StartedController(Operator operator, Controller<?> controller) {
     static StartedController start(Operator operator, Controller<?> controller) {
         StartedController started = new StartedController(operator, controller);
+        // Each cache is filled on a thread of its own, whose deep stack would stay resident for a minute.
+        if (controller.getExecutorServiceManager().cachingExecutorService() instanceof ThreadPoolExecutor starters) {
+            starters.setKeepAliveTime(1, TimeUnit.SECONDS);
+        }
         try {
             controller.start(false);
             if (Thread.currentThread().isInterrupted()) {

@@ -12,11 +12,13 @@ public final class ServiceJvm {
             // The heap grows with what is live, and no further.
             "-Xms72m",
             "-Xmn16m",
-            "-XX:MinHeapFreeRatio=20",
+            "-XX:MinHeapFreeRatio=10",
             // Loading the classes would cause several full collections.
             "-XX:MetaspaceSize=128m",
             // These counters are sampled twenty times a second, for tools such as jstat.
             "-XX:-UsePerfData",
+            // JDK 17 would generate a class for each getter and setter after 15 calls.
+            "-Dsun.reflect.inflationThreshold=2000",
             // On two cores, JDK 17 would start a thread for each HTTP response.
             "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4");
 

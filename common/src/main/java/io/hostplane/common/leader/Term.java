@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One campaign and the spell as leader that may follow. It sits between the elector and the Lease, and so knows when
- * each renewal was <em>sent</em>: the spell lasts until the renew deadline after that, however late the elector looks.
+ * each renewal was <em>begun</em>, which is the time that the Lease shows to the others: the spell lasts until the renew
+ * deadline after that, however late the elector looks.
  * A spell that has ended never resumes.
  */
 final class Term implements Lock {
@@ -27,6 +28,7 @@ final class Term implements Lock {
     private final Duration renewDeadline;
     private State state = State.CAMPAIGNING;
     private long leadsUntil;
+    private volatile long roundBegan;
 
     Term(long number, Lock lease, Duration renewDeadline) {
         this.number = number;
@@ -48,11 +50,8 @@ final class Term implements Lock {
 
     @Override
     public @Nullable LeaderElectionRecord get(KubernetesClient client) {
-        LeaderElectionRecord current = lease.get(client);
-        if (isLeading() && (current == null || !isOurs(current))) {
-            end();
-        }
-        return current;
+        roundBegan = System.nanoTime();
+        return read(client);
     }
 
     @Override
@@ -63,10 +62,10 @@ final class Term implements Lock {
     @Override
     public void update(KubernetesClient client, LeaderElectionRecord record) {
         if (isOurs(record)) {
-            renewOrLose(client, record);
+            write(client, () -> renew(() -> lease.update(client, record)));
         } else {
             end();
-            lease.update(client, record);
+            write(client, () -> lease.update(client, record));
         }
     }
 
@@ -84,16 +83,27 @@ final class Term implements Lock {
         return identity().equals(record.getHolderIdentity());
     }
 
-    /** A refusal is how the leader learns that somebody has touched its Lease, which need not have cost it the Lease. */
-    private void renewOrLose(KubernetesClient client, LeaderElectionRecord record) {
+    private @Nullable LeaderElectionRecord read(KubernetesClient client) {
+        LeaderElectionRecord current = lease.get(client);
+        if (isLeading() && (current == null || !isOurs(current))) {
+            end();
+        }
+        return current;
+    }
+
+    /** A refusal is how the holder learns that somebody has touched its Lease, which need not have cost it the Lease. */
+    private void write(KubernetesClient client, Runnable attempt) {
         try {
-            renew(() -> lease.update(client, record));
+            attempt.run();
         } catch (KubernetesClientException e) {
-            if (!isLeading() || (e.getCode() != HTTP_CONFLICT && e.getCode() != HTTP_NOT_FOUND)) {
+            if (e.getCode() != HTTP_CONFLICT && e.getCode() != HTTP_NOT_FOUND) {
                 throw e;
             }
-            get(client);
-            renew(() -> lease.update(client, record));
+            LeaderElectionRecord current = read(client);
+            if (current == null || !isOurs(current)) {
+                throw e;
+            }
+            attempt.run();
         }
     }
 
@@ -101,12 +111,11 @@ final class Term implements Lock {
         if (state() == State.ENDED) {
             throw new NotLeadingException();
         }
-        long sent = System.nanoTime();
         request.run();
         synchronized (this) {
             if (state() != State.ENDED) {
                 state = State.LEADING;
-                leadsUntil = sent + renewDeadline.toNanos();
+                leadsUntil = roundBegan + renewDeadline.toNanos();
             }
         }
     }

@@ -17,6 +17,7 @@ import org.slf4j.LoggerFactory;
 final class SupervisedGuest extends Lookout {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisedGuest.class);
     private static final Duration WHILE_STARTING = Duration.ofMillis(50);
+    private static final Duration WHILE_QUEUED = Duration.ofMillis(500);
     private static final Duration OTHERWISE = Duration.ofSeconds(2);
 
     private final GuestDirectory directory;
@@ -26,6 +27,7 @@ final class SupervisedGuest extends Lookout {
     private final Runnable onChange;
     private volatile List<ProcessStatus> seen = List.of();
     private volatile boolean closed;
+    private boolean queued;
 
     SupervisedGuest(GuestDirectory directory, StartSlots slots, Leadership leadership, Runnable onChange) {
         this.directory = directory;
@@ -47,6 +49,7 @@ final class SupervisedGuest extends Lookout {
 
     @Override
     protected Duration look() {
+        queued = false;
         List<ProcessStatus> statuses = supervision.step(this::mayStart);
         if (!statuses.equals(seen)) {
             if (statuses.stream().anyMatch(status -> status.name().equals(Component.ETCD) && status.ready())) {
@@ -59,7 +62,7 @@ final class SupervisedGuest extends Lookout {
             return WHILE_STARTING;
         }
         slots.release(this);
-        return OTHERWISE;
+        return queued ? WHILE_QUEUED : OTHERWISE;
     }
 
     @Override
@@ -69,13 +72,15 @@ final class SupervisedGuest extends Lookout {
     }
 
     private boolean mayStart(String component) {
-        boolean may = !closed
-                && leadership.isLeading()
-                && !(component.equals(Component.ETCD) && directory.data() == EtcdStorage.Data.LOST)
-                && slots.take(this);
-        if (may) {
+        if (closed
+                || !leadership.isLeading()
+                || (component.equals(Component.ETCD) && directory.data() == EtcdStorage.Data.LOST)) {
+            return false;
+        }
+        queued = !slots.take(this);
+        if (!queued) {
             LOG.info("Starting {}", component);
         }
-        return may;
+        return !queued;
     }
 }

@@ -25,7 +25,7 @@ import java.util.function.Function;
  * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
  */
 public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> implements LetsGo {
-    private static final long CHORE_MILLIS = 5000;
+    private static final long CHORE_MILLIS = 2000;
 
     private final Map<ResourceID, Lookout> guests = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =

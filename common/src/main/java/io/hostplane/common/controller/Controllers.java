@@ -11,8 +11,8 @@ import io.hostplane.common.plan.Planners;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,6 +30,8 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     /** While every controller is as it should be. A former leader's writes are refused at once, whatever this is. */
     private static final long INTERVAL_AT_REST_MILLIS = 500;
 
+    private static final long SECONDS_TO_FINISH_A_START = 5;
+
     private final List<ManagedController> controllers;
     private final Leadership leadership;
     private volatile @Nullable ScheduledExecutorService timer;
@@ -41,7 +43,8 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
 
     @Override
     public void start() {
-        ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(Threads.daemons("controllers"));
+        ScheduledThreadPoolExecutor started = new ScheduledThreadPoolExecutor(1, Threads.daemons("controllers"));
+        started.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         timer = started;
         started.execute(() -> adjustAndRepeat(started));
     }
@@ -65,7 +68,7 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
                 return;
             }
             try {
-                if (!Thread.currentThread().isInterrupted()) {
+                if (isRunning()) {
                     controller.adjust();
                 }
             } catch (RuntimeException e) {
@@ -78,10 +81,21 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
     public void stop() {
         ScheduledExecutorService started = timer;
         if (started != null) {
-            started.shutdownNow();
             timer = null;
+            end(started);
         }
         controllers.forEach(ManagedController::stop);
+    }
+
+    /** A start that is under way may finish first: the SDK logs errors about one that is cut short. */
+    private static void end(ScheduledExecutorService started) {
+        started.shutdown();
+        try {
+            started.awaitTermination(SECONDS_TO_FINISH_A_START, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        started.shutdownNow();
     }
 
     List<ManagedController> all() {

@@ -1,61 +1,50 @@
 package io.hostplane.common.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.javaoperatorsdk.operator.api.monitoring.Metrics;
+import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
-import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
 import io.javaoperatorsdk.operator.processing.event.source.controller.ControllerEventSource;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the Operator SDK of each deletion once more, a little later. A pass that ends after its resource has gone, as the one
- * that removes the last finalizer often does, makes the SDK's state for that resource anew, and only a deletion removes it.
+ * Repeats the deletion of a resource that went during its pass, as it often does in the pass that removes its last finalizer.
+ * The rest of that pass makes the Operator SDK's state for the resource anew, and only a deletion removes that state.
  */
-final class DeletionEcho<P extends HasMetadata> extends AbstractEventSource<DeletionEcho.None, P>
-        implements ResourceEventAware<P> {
-    private static final Executor LATER = CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS);
+final class DeletionEcho<P extends HasMetadata> implements Metrics {
+    private final KubernetesSerialization json;
+    private volatile @Nullable ControllerEventSource<P> primaries;
 
-    /** It has no resources of its own. */
-    enum None {}
+    DeletionEcho(KubernetesSerialization json) {
+        this.json = json;
+    }
 
-    /** Its lock orders the echo among the real events, and guards {@link #echoing}. */
-    private final ControllerEventSource<P> primaries;
-
-    private boolean echoing;
-
-    DeletionEcho(ControllerEventSource<P> primaries) {
-        super(None.class, "deletion-echo");
-        this.primaries = primaries;
+    void into(ControllerEventSource<P> source) {
+        primaries = source;
     }
 
     @Override
-    public void onResourceDeleted(P resource) {
-        if (!echoing) {
-            LATER.execute(() -> echo(resource));
+    @SuppressWarnings("unchecked") // It observes one controller.
+    public void reconciliationFinished(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
+        ControllerEventSource<P> source = primaries;
+        if (source == null || !isGone(source, resource)) {
+            return;
+        }
+        P deleted = json.clone((P) resource);
+        // The SDK holds back an event that is older than the pass's own writes.
+        deleted.getMetadata().setResourceVersion(Long.toString(Long.MAX_VALUE));
+        // Real events take this lock too, so a namesake's first one comes after the echo.
+        synchronized (source) {
+            if (isGone(source, resource)) {
+                source.onDelete(deleted, false);
+            }
         }
     }
 
-    @Override
-    public Set<None> getSecondaryResources(P primary) {
-        return Set.of();
-    }
-
-    private void echo(P deleted) {
-        synchronized (primaries) {
-            // A namesake has taken the state over.
-            if (!primaries.isRunning()
-                    || primaries.get(ResourceID.fromResource(deleted)).isPresent()) {
-                return;
-            }
-            echoing = true;
-            try {
-                primaries.onDelete(deleted, false);
-            } finally {
-                echoing = false;
-            }
-        }
+    private static boolean isGone(ControllerEventSource<?> source, HasMetadata resource) {
+        return source.isRunning()
+                && source.get(ResourceID.fromResource(resource)).isEmpty();
     }
 }

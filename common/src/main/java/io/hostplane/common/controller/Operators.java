@@ -12,14 +12,15 @@ import io.hostplane.common.shard.Sharded;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
+import io.javaoperatorsdk.operator.api.monitoring.AggregatedMetrics;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.processing.Controller;
-import io.javaoperatorsdk.operator.processing.event.EventSourceManager;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
@@ -53,9 +54,10 @@ final class Operators {
     /** Returns once the caches are synced. */
     <P extends HasMetadata> StartedController start(
             Reconciler<P> reconciler, Metrics observer, Runnable onBrokenWatch) {
+        DeletionEcho<P> echo = new DeletionEcho<>(client.getKubernetesSerialization());
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
-                .withMetrics(observer)
+                .withMetrics(new AggregatedMetrics(List.of(observer, echo)))
                 .withExecutorService(new Workers(properties.workers()))
                 .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
@@ -80,8 +82,7 @@ final class Operators {
                 config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
             }
         });
-        EventSourceManager<P> sources = controller.getEventSourceManager();
-        sources.registerEventSource(new DeletionEcho<>(sources.getControllerEventSource()));
+        echo.into(controller.getEventSourceManager().getControllerEventSource());
         if (sharded) {
             addHandOver(controller);
         }

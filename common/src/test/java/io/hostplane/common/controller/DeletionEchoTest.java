@@ -22,34 +22,32 @@ class DeletionEchoTest {
         return assertThat(controller.getEventProcessor()).extracting("resourceStateManager.states", MAP);
     }
 
-    /** When the second assertion no longer holds, the SDK has been mended, and the echo can go. */
     @Test
-    void aPassThatOutlivesItsResourceLeavesNothingAndANamesakeIsLeftAlone(ApiServer server) {
+    void aPassThatOutlivesItsResourceLeavesNothing(ApiServer server) {
         String namespace = server.newNamespace();
         NodePool outlived = SampleService.pool(namespace, "outlived");
-        NodePool reborn = SampleService.pool(namespace, "reborn");
+        NodePool next = SampleService.pool(namespace, "next");
         ResourceID id = ResourceID.fromResource(outlived);
         CompletableFuture<Void> begun = new CompletableFuture<>();
         CompletableFuture<Void> mayEnd = new CompletableFuture<>();
-        try (SampleService service = new SampleService("echo", server.kubeconfig())) {
+        CompletableFuture<Void> workerIsFree = new CompletableFuture<>();
+        try (SampleService service = new SampleService("echo", server.kubeconfig(), "hostplane.controller.workers=1")) {
             service.onPass(outlived, (pool, context) -> {
                 begun.complete(null);
                 mayEnd.join();
             });
+            service.onPass(next, (pool, context) -> workerIsFree.complete(null));
             service.awaitRunning();
-            server.client().resource(reborn).create();
             server.client().resource(outlived).create();
             eventually(() -> assertThat(begun).isDone());
 
-            server.client().resource(reborn).delete();
-            server.client().resource(reborn).create();
             server.client().resource(outlived).delete();
             eventually(() -> assertThatStates(service).doesNotContainKey(id));
             mayEnd.complete(null);
-            eventually(() -> assertThatStates(service).containsKey(id));
+            server.client().resource(next).create();
+            eventually(() -> assertThat(workerIsFree).isDone());
 
-            eventually(() -> assertThatStates(service).doesNotContainKey(id));
-            assertThatStates(service).containsKey(ResourceID.fromResource(reborn));
+            assertThatStates(service).doesNotContainKey(id).containsKey(ResourceID.fromResource(next));
         }
     }
 }

@@ -64,8 +64,9 @@ class OidcIT {
         eventually(() -> assertVerifies(token(cluster), issuer, "ES256"));
         assertVerifies(first, issuer, "RS256");
 
+        assertThat(minio.keys(SharedHostplane.BUCKET, "public-1/")).hasSize(2);
         cluster.deleteAndAwait();
-        assertThat(minio.keys(SharedHostplane.BUCKET, "")).isEmpty();
+        assertThat(minio.keys(SharedHostplane.BUCKET, "public-1/")).isEmpty();
     }
 
     private static String token(ClusterHandle cluster) {

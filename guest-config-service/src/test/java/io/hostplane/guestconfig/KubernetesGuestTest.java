@@ -214,6 +214,15 @@ class KubernetesGuestTest {
 
     @Test
     void aRestartWritesNothingAndRestAsksNothing() {
+        // The Event follows the condition that the test has waited for.
+        eventually(() -> assertThat(service.server()
+                        .client()
+                        .v1()
+                        .events()
+                        .inNamespace(plane.namespace())
+                        .list()
+                        .getItems())
+                .anyMatch(event -> event.getMessage().startsWith(CONFIGURED + " is True")));
         AuditLog ofGuest = server.audit();
         AuditLog ofManagement = service.server().audit();
         service.whileStopped(() -> {});

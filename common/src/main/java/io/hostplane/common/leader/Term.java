@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One campaign and the spell as leader that may follow. It sits between the elector and the Lease, and so knows when
  * each renewal was <em>begun</em>, which is the time that the Lease shows to the others: the spell lasts until the renew
- * deadline after that, however late the elector looks.
- * A spell that has ended never resumes.
+ * deadline after that, however late the elector looks. A spell that has ended never resumes.
  */
 final class Term implements Lock {
     private enum State {

@@ -29,14 +29,9 @@ public final class Waiting {
         polling()
                 .atMost(Duration.ofMinutes(20))
                 .pollInterval(Duration.ofMillis(250))
-                .until(() -> {
-                    check.run();
-                    try {
-                        return condition.call();
-                    } catch (RuntimeException notYet) {
-                        return false;
-                    }
-                });
+                .failFast(check::run)
+                .ignoreExceptions()
+                .until(condition);
     }
 
     private static ConditionFactory polling() {

@@ -1,6 +1,7 @@
 package io.hostplane.controlplane.backup;
 
 import io.hostplane.api.Reasons;
+import io.hostplane.common.aws.BucketFailures;
 import io.hostplane.common.aws.BucketSettings;
 import io.hostplane.common.aws.Buckets;
 import io.hostplane.common.release.Downloads;
@@ -31,13 +32,14 @@ final class Bucket implements AutoCloseable {
         void write(OutputStream target) throws IOException;
     }
 
-    private final BucketSettings settings;
+    private final BucketFailures failures;
     private final String name;
     private final S3Client s3;
 
     Bucket(BackupProperties properties, Egress egress) {
-        settings = properties.settings();
+        BucketSettings settings = properties.settings();
         name = settings.name();
+        failures = new BucketFailures(settings, Reasons.BUCKET_UNAVAILABLE, RIGHTS, "control-plane-service", LOG);
         s3 = Buckets.client(settings, egress);
     }
 
@@ -49,7 +51,7 @@ final class Bucket implements AutoCloseable {
                     .sorted()
                     .toList();
         } catch (SdkException e) {
-            throw failure("list", directory, e);
+            throw failures.of("list", directory, e);
         }
     }
 
@@ -74,7 +76,7 @@ final class Bucket implements AutoCloseable {
                 throw e;
             }
         } catch (IOException | SdkException e) {
-            throw failure("upload", key, e);
+            throw failures.of("upload", key, e);
         }
     }
 
@@ -92,7 +94,7 @@ final class Bucket implements AutoCloseable {
         } catch (NoSuchKeyException e) {
             throw new Unusable("does not exist");
         } catch (IOException | SdkException e) {
-            throw failure("read", key, e);
+            throw failures.of("read", key, e);
         }
     }
 
@@ -100,7 +102,7 @@ final class Bucket implements AutoCloseable {
         try {
             s3.deleteObject(request -> request.bucket(name).key(key));
         } catch (SdkException e) {
-            throw failure("delete", key, e);
+            throw failures.of("delete", key, e);
         }
     }
 
@@ -139,16 +141,5 @@ final class Bucket implements AutoCloseable {
         } catch (SdkException e) {
             LOG.warn("Cannot remove the unfinished upload of {}: {}", key, e.getMessage());
         }
-    }
-
-    private Problem failure(String action, String key, Exception failure) {
-        LOG.warn("Cannot {} {}: {}", action, settings.url(key), failure.getMessage());
-        return new Problem(
-                Reasons.BUCKET_UNAVAILABLE,
-                "Cannot %s %s: %s"
-                        .formatted(
-                                action,
-                                settings.url(key),
-                                Buckets.explain(settings, failure, RIGHTS, "control-plane-service")));
     }
 }

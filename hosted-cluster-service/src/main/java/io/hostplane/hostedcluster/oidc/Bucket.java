@@ -6,11 +6,11 @@ import io.awspring.cloud.s3.S3Exception;
 import io.awspring.cloud.s3.S3Template;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.aws.AwsClients;
+import io.hostplane.common.aws.BucketFailures;
 import io.hostplane.common.aws.BucketSettings;
 import io.hostplane.common.aws.Buckets;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.release.Egress;
-import io.hostplane.common.status.Problem;
 import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +34,7 @@ final class Bucket implements AutoCloseable {
     private static final String RIGHTS = "s3:GetObject, s3:PutObject and s3:DeleteObject";
 
     private final BucketSettings settings;
+    private final BucketFailures failures;
     private final Leadership leadership;
     private final S3Client client;
     private final S3Presigner presigner;
@@ -42,6 +43,8 @@ final class Bucket implements AutoCloseable {
     Bucket(OidcProperties properties, Leadership leadership, Egress egress) {
         this.settings = properties.settings();
         this.leadership = leadership;
+        this.failures =
+                new BucketFailures(settings, Reasons.OIDC_CONFIGURATION_INVALID, RIGHTS, "hosted-cluster-service", LOG);
         this.client = Buckets.client(settings, egress);
         this.presigner = S3Presigner.builder()
                 .endpointOverride(settings.endpoint())
@@ -68,7 +71,7 @@ final class Bucket implements AutoCloseable {
                     LOG.info("Uploaded {}", settings.url(document.key()));
                 }
             } catch (SdkException e) {
-                throw failure("upload", document.key(), e);
+                throw failures.of("upload", document.key(), e);
             }
         }
     }
@@ -83,7 +86,7 @@ final class Bucket implements AutoCloseable {
             } catch (SdkException e) {
                 if (!(e instanceof AwsServiceException refusal
                         && AwsClients.code(refusal).equals(Buckets.NO_SUCH_BUCKET))) {
-                    throw failure("delete", key, e);
+                    throw failures.of("delete", key, e);
                 }
             }
         }
@@ -112,16 +115,5 @@ final class Bucket implements AutoCloseable {
         return failure instanceof AwsServiceException refusal
                 && (refusal.statusCode() == HttpURLConnection.HTTP_NOT_FOUND
                         || refusal.statusCode() == HttpURLConnection.HTTP_FORBIDDEN);
-    }
-
-    private Problem failure(String action, String key, SdkException failure) {
-        LOG.warn("Cannot {} {}: {}", action, settings.url(key), failure.getMessage());
-        return new Problem(
-                Reasons.OIDC_CONFIGURATION_INVALID,
-                "Cannot %s %s: %s"
-                        .formatted(
-                                action,
-                                settings.url(key),
-                                Buckets.explain(settings, failure, RIGHTS, "hosted-cluster-service")));
     }
 }

@@ -304,15 +304,20 @@ class HardshipsIT {
                 .awaitRest();
         EtcdClient etcd = plane.etcd(service);
         List<EtcdClient.Entry> large =
-                List.of(new EtcdClient.Entry("/filler/a".getBytes(UTF_8), new byte[1 << 20], false));
+                List.of(new EtcdClient.Entry("/filler/a".getBytes(UTF_8), new byte[128 << 10], false));
         try (NumberedWrites writes = plane.write()) {
             assertThatThrownBy(() -> IntStream.range(0, 1000).forEach(i -> etcd.put(large, "0")))
                     .hasMessageContaining("database space exceeded");
-            eventually(() -> assertThat(etcd.spaceAlarms()).isEmpty());
+            eventually(() -> {
+                assertThat(etcd.status().bytes()).isLessThan(10 << 20);
+                assertThat(etcd.spaceAlarms()).isEmpty();
+            });
             writes.assertNoneLost();
 
-            IntStream.range(0, 45).forEach(i -> etcd.put(large, "0"));
-            eventually(() -> assertThat(etcd.status().bytes()).isGreaterThan(40 << 20));
+            // How far a write grows the file depends on when etcd commits.
+            while (etcd.status().bytes() < 45 << 20) {
+                etcd.put(large, "0");
+            }
             etcd.compact(etcd.revision());
             eventually(() -> assertThat(etcd.status().bytes()).isLessThan(10 << 20));
         }

@@ -44,6 +44,8 @@ class StuckPodsLab {
         awaitDegraded(unpulled, "ErrImagePull", "registry.k8s.io/kube-apiserver:v1.34.99");
         assertThat(unpulled.condition(ConditionTypes.AVAILABLE).message()).contains("kube-apiserver:v1.34.99");
         awaitDegraded(unscheduled, "Unschedulable", "/etcd-0", "didn't match Pod's node affinity/selector");
+        // The launcher's first call may build, and say so.
+        lab.hostplane("", "--version").succeeded();
         assertThat(lab.hostplane("", "explain", unscheduled.namespace() + "/unscheduled")
                         .output())
                 .startsWith("Pod %s/etcd-0: Unschedulable".formatted(unscheduled.controlPlaneNamespace()))

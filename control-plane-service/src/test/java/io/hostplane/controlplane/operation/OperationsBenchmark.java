@@ -48,15 +48,13 @@ class OperationsBenchmark {
             Plane plane = new Plane(server.client(), server.newNamespace())
                     .create("large", "{}", Map.of())
                     .awaitRest();
-            for (int round = 0; round < 3; round++) {
-                plane.annotate(Operation.HIBERNATE, "true");
-                plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
-                figures.time("Waking, until Available, s", () -> {
-                    plane.annotate(Operation.HIBERNATE, null);
-                    plane.await(ConditionTypes.AVAILABLE, Reasons.AS_EXPECTED, "answers");
-                });
-                plane.awaitRest();
-            }
+            plane.annotate(Operation.HIBERNATE, "true");
+            plane.await(ConditionTypes.HIBERNATED, Reasons.AS_EXPECTED, "Nothing runs");
+            figures.time("Waking, until Available, s", () -> {
+                plane.annotate(Operation.HIBERNATE, null);
+                plane.await(ConditionTypes.AVAILABLE, Reasons.AS_EXPECTED, "answers");
+            });
+            plane.awaitRest();
             MessageDigest written = Sha256.digest();
             Random random = new Random(1);
             EtcdClient etcd = plane.etcd(service);

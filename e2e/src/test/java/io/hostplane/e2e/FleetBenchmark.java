@@ -1,5 +1,7 @@
 package io.hostplane.e2e;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.local.Poll;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class FleetBenchmark {
     private static final int CLUSTERS = 1000;
-    private static final int SCRAPES = 11;
+    private static final int SAMPLES = 11;
 
     @Test
     void measure() {
@@ -49,23 +51,22 @@ class FleetBenchmark {
                 });
 
                 AuditLog audit = server.audit();
-                for (int scrape = 0; scrape < SCRAPES; scrape++) {
+                for (int scrape = 0; scrape < SAMPLES; scrape++) {
                     figures.record("A scrape, ms", 1000 * Figures.seconds(() -> actuator.get("/prometheus")));
                 }
                 figures.record("Series", (double) actuator.get("/prometheus")
                         .lines()
                         .filter(line -> !line.startsWith("#"))
                         .count());
-                figures.record("Requests meanwhile, but for the Lease and discovery", (double)
-                        audit.requests("hostplane-").stream()
-                                .filter(request -> !Set.of("leases", "").contains(request.resource()))
-                                .count());
+                audit.requests("hostplane-").stream()
+                        .filter(request -> !Set.of("leases", "").contains(request.resource()))
+                        .collect(groupingBy(AuditLog.Request::verb, counting()))
+                        .forEach((verb, count) -> figures.record("Requests meanwhile: " + verb, (double) count));
                 status(server, figures);
-                figures.record(
-                        "A page of /actuator/fleet, ms",
-                        1000
-                                * Figures.seconds(
-                                        () -> assertThat(actuator.get("/fleet")).contains("\"total\":1000")));
+                Runnable page = () -> assertThat(actuator.get("/fleet")).contains("\"total\":1000");
+                for (int run = 0; run < SAMPLES; run++) {
+                    figures.record("A page of /actuator/fleet, ms", 1000 * Figures.seconds(page));
+                }
                 figures.record("Resident at most, MiB", (double) service.peakResidentMebibytes());
             }
         }
@@ -85,7 +86,7 @@ class FleetBenchmark {
                                 .exitCode())
                         .isZero());
         figures.record("The first `status -A`, ms", timed.apply("-A"));
-        for (int run = 0; run < SCRAPES; run++) {
+        for (int run = 0; run < SAMPLES; run++) {
             figures.record("`status -A`, ms", timed.apply("-A"));
             figures.record("`status` of an empty namespace, ms", timed.apply("-n=default"));
         }

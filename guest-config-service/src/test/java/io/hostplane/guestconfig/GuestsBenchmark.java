@@ -7,9 +7,9 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Figures;
+import io.hostplane.testing.Jdk;
 import io.hostplane.testing.StallingProxy;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +47,7 @@ class GuestsBenchmark {
                     .toList();
             fleet.forEach(Plane::awaitConfigured);
             Footprint many = Footprint.atRest();
-            figures.record("Heap per idle guest, KiB", (many.heap - one.heap) / 1024.0 / GUESTS);
+            figures.record("Heap per idle guest, KiB", (many.kibibytes - one.kibibytes) / GUESTS);
             figures.record("Threads per idle guest", (many.threads - one.threads) / (double) GUESTS);
             fleet.forEach(Plane::close);
 
@@ -62,7 +62,7 @@ class GuestsBenchmark {
             Stream.of(hung, down, crowded)
                     .forEach(plane -> System.out.println(
                             plane.condition(ConditionTypes.GUEST_CONFIGURED).message()));
-            figures.record("Heap for the huge guest, KiB", (Footprint.atRest().heap - before.heap) / 1024.0);
+            figures.record("Heap for the huge guest, KiB", Footprint.atRest().kibibytes - before.kibibytes);
             repair("beside a hung, a dead and a huge guest", guest, figures);
             repair("in the huge guest", huge, figures);
         }
@@ -106,14 +106,12 @@ class GuestsBenchmark {
                 "A deleted object is back, " + situation + ": slowest, ms", (double) millis.get(millis.size() - 1));
     }
 
-    private record Footprint(long heap, long threads) {
+    private record Footprint(double kibibytes, long threads) {
         /** Once the pools' idle threads have ended. Those of the benchmark's own clients and proxy are left out. */
         static Footprint atRest() {
             Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> countThreads("reconciler-.*") == 0);
-            ManagementFactory.getMemoryMXBean().gc();
-            ManagementFactory.getMemoryMXBean().gc();
             return new Footprint(
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
+                    1024 * Jdk.liveHeapMebibytes(ProcessHandle.current().pid()),
                     countThreads("(?!pool-|HttpClient-\\d+-Worker|CachedSingle).*"));
         }
 

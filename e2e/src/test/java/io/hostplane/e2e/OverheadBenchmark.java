@@ -13,7 +13,6 @@ import io.hostplane.testing.MeasuredProcess;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -25,42 +24,54 @@ class OverheadBenchmark {
     private static final int SECRETS = 20_000;
     private static final Duration REST = Duration.ofMinutes(1);
 
+    /** For about a minute, a service holds 3 MiB from its start, so only services of a like age are compared. */
+    private static final Duration START_FORGOTTEN = Duration.ofSeconds(80);
+
+    /** In MiB, by service. */
+    private record Memory(Map<String, Double> heaps, Map<String, Long> resident) {
+        static Memory of(LocalHostplane hostplane) {
+            return new Memory(OverheadBenchmark.heaps(hostplane), OverheadBenchmark.resident(hostplane));
+        }
+    }
+
     @Test
     void measure() throws Exception {
         Figures.ofRuns("Overhead", figures -> {
             try (LocalHostplane hostplane = new LocalHostplane()) {
                 hostplane.up().succeeded();
                 hostplane.awaitDemoAtRest();
-                secrets(hostplane, figures);
-                guests(hostplane, figures);
+                restart(hostplane);
+                Memory started = Memory.of(hostplane);
+                Poll.pause(START_FORGOTTEN);
+                Memory settled = Memory.of(hostplane);
+
+                createSecrets(hostplane);
+                compare("as they come", settled, Memory.of(hostplane), figures);
+                restart(hostplane);
+                compare("after a restart", started, Memory.of(hostplane), figures);
+
+                guests(hostplane, sum(settled.heaps), figures);
             }
         });
     }
 
-    /** The Secrets come while the services run, and are there when they start again. */
-    private static void secrets(LocalHostplane hostplane, Figures figures) {
-        restart(hostplane);
-        Map<String, Double> before = heaps(hostplane);
-        Map<String, Long> resident = resident(hostplane);
+    private static void createSecrets(LocalHostplane hostplane) {
         IntStream.range(0, SECRETS)
                 .parallel()
                 .forEach(index -> hostplane
                         .management()
                         .resource(Secrets.of("default", "unrelated-" + index, Map.of("value", "x".repeat(1024))))
                         .create());
-        Consumer<String> compare = when -> {
-            figures.record("Live heap added by Secrets " + when + ", at most, %", growth(before, heaps(hostplane)));
-            figures.record(
-                    "Resident memory added by them " + when + ", at most, %", growth(resident, resident(hostplane)));
-        };
-        compare.accept("as they come");
-        restart(hostplane);
-        compare.accept("after a restart");
+    }
+
+    private static void compare(String when, Memory without, Memory with, Figures figures) {
+        figures.record("Live heap added by Secrets " + when + ", at most, %", growth(without.heaps, with.heaps));
+        figures.record(
+                "Resident memory added by them " + when + ", at most, %", growth(without.resident, with.resident));
     }
 
     /** The first guest loads the classes, so the figure is of those that follow. */
-    private static void guests(LocalHostplane hostplane, Figures figures) {
-        double withOne = sum(heaps(hostplane));
+    private static void guests(LocalHostplane hostplane, double withOne, Figures figures) {
         List<ClusterHandle> guests = IntStream.range(1, GUESTS)
                 .mapToObj(index -> hostplane.create("g" + index, "{}").awaitSettled())
                 .toList();

@@ -2,11 +2,17 @@ package io.hostplane.cli.kubeconfig;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Optional;
+import java.util.function.Supplier;
 
-/** A user's {@code auth-provider}. kubectl has kept only {@code oidc}, whose renewal rewrites the kubeconfig and is left to it. */
+/** A user's {@code auth-provider}. kubectl has kept only {@code oidc}. */
 record AuthProvider(Entry entry) {
+    /** kubectl's: it renews a token that has less time left. */
+    private static final Duration MARGIN = Duration.ofSeconds(10);
+
     AuthProvider {
         String name = entry.text("name").orElse("");
         if (!name.equals("oidc")) {
@@ -18,13 +24,21 @@ record AuthProvider(Entry entry) {
         }
     }
 
-    String token() {
-        return entry.part("config")
-                .text("id-token")
-                .filter(token -> expiry(token).isAfter(Instant.now()))
+    /** The argument has the token renewed, and gives the user as stored afterwards. */
+    String token(Supplier<Entry> renewedUser) {
+        return validToken(entry)
+                .or(() -> entry.part("config")
+                        .text("refresh-token")
+                        .flatMap(unused -> validToken(renewedUser.get().part("auth-provider"))))
                 .orElseThrow(
                         () -> entry.wrong(
-                                "has no id-token that is still valid, and Hostplane renews none. Run 'kubectl auth whoami', which does."));
+                                "has no id-token that is still valid. A renewal takes a valid refresh-token, and kubectl on the PATH. Log in again."));
+    }
+
+    private static Optional<String> validToken(Entry provider) {
+        return provider.part("config")
+                .text("id-token")
+                .filter(token -> expiry(token).isAfter(Instant.now().plus(MARGIN)));
     }
 
     private static Instant expiry(String token) {

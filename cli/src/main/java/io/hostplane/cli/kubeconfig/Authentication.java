@@ -25,7 +25,8 @@ final class Authentication {
         this.current = source.get();
     }
 
-    static Authentication of(Entry user, Optional<String> token, Server server, Environment environment) {
+    static Authentication of(
+            Entry user, Supplier<Entry> renewedUser, Optional<String> token, Server server, Environment environment) {
         if (!server.hasTls()) {
             // As kubectl, which sends no credentials in the clear.
             return fixed(Optional.empty(), Optional.empty());
@@ -42,10 +43,14 @@ final class Authentication {
         if (plugin.isPresent() && user.part("auth-provider").exists()) {
             throw user.wrong("has both exec and auth-provider. Remove one.");
         }
-        if (certificate.isPresent() || authorization(user).isPresent()) {
+        if (certificate.isPresent()
+                || user.part("auth-provider").exists()
+                || authorization(user, renewedUser).isPresent()) {
             return new Authentication(
                     () -> new Credentials(
-                            authorization(user), certificate, Instant.now().plus(TOKEN_FILE_PERIOD)),
+                            authorization(user, renewedUser),
+                            certificate,
+                            Instant.now().plus(TOKEN_FILE_PERIOD)),
                     false);
         }
         return new Authentication(
@@ -103,7 +108,7 @@ final class Authentication {
                         user::wrong));
     }
 
-    private static Optional<String> authorization(Entry user) {
+    private static Optional<String> authorization(Entry user, Supplier<Entry> renewedUser) {
         Optional<String> token = token(user);
         Optional<String> basic = Optional.of(user.text("username").orElse("") + ":"
                         + user.text("password").orElse(""))
@@ -116,7 +121,7 @@ final class Authentication {
         return token.map(it -> Credentials.bearer(it, user::wrong))
                 .or(() -> basic.filter(pair -> !pair.startsWith(":"))
                         .map(pair -> "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8))))
-                .or(() -> provider.map(it -> Credentials.bearer(it.token(), user::wrong)));
+                .or(() -> provider.map(it -> Credentials.bearer(it.token(renewedUser), user::wrong)));
     }
 
     /** The file wins while it holds one. */

@@ -88,16 +88,8 @@ final class ExecPlugin {
     private Process start(boolean interactive) throws IOException {
         List<String> words = new ArrayList<>(List.of(command));
         words.addAll(exec.texts("args"));
-        ProcessBuilder builder = new ProcessBuilder(words)
-                .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
-                .redirectError(environment.standardError());
-        // Only what differs is set: the JDK passes the others on as bytes, whatever the locale.
-        builder.environment().keySet().retainAll(environment.variables().keySet());
-        environment.variables().forEach((name, value) -> {
-            if (!value.equals(builder.environment().get(name))) {
-                builder.environment().put(name, value);
-            }
-        });
+        ProcessBuilder builder =
+                environment.process(words).redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE);
         for (Entry variable : exec.parts("env")) {
             builder.environment()
                     .put(

@@ -8,8 +8,10 @@ import io.hostplane.api.text.Documents;
 import io.hostplane.local.LocalException;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,19 +23,29 @@ import java.util.stream.Stream;
 /** The merged kubeconfig files. Of the entries with one name, the first file's counts, as a whole. */
 public final class Kubeconfigs {
     private final Environment environment;
+    private final Optional<Path> named;
     private final Map<String, Entry> contexts = new HashMap<>();
     private final Map<String, Entry> clusters = new HashMap<>();
     private final Map<String, Entry> users = new HashMap<>();
     private Optional<String> current = Optional.empty();
 
-    private Kubeconfigs(Environment environment) {
+    private Kubeconfigs(Optional<Path> named, Environment environment) {
+        this.named = named;
         this.environment = environment;
     }
 
-    /** Reads that file, else those of $KUBECONFIG that exist, else the one in the home directory. */
+    /** Reads that file, else those of $KUBECONFIG that exist, else the one in the home directory, else a pod's ServiceAccount. */
     public static Kubeconfigs load(Optional<Path> named, Environment environment) {
-        Kubeconfigs merged = new Kubeconfigs(environment);
-        named.map(List::of).orElseGet(() -> usualFiles(environment)).forEach(merged::add);
+        Kubeconfigs merged = new Kubeconfigs(named, environment);
+        named.map(List::of)
+                .orElseGet(() -> usualFiles(environment))
+                .forEach(file -> merged.add(new Entry("the top level", file, read(file))));
+        // Unlike in kubectl, a misspelt $KUBECONFIG does not lead to the pod's own cluster.
+        if (merged.current.isEmpty()
+                && named.isEmpty()
+                && environment.variable("KUBECONFIG").isEmpty()) {
+            InCluster.kubeconfig(environment).ifPresent(merged::add);
+        }
         return merged;
     }
 
@@ -67,7 +79,28 @@ public final class Kubeconfigs {
                 context.text("namespace"),
                 server,
                 Impersonation.headers(user),
-                Authentication.of(user, token, server, environment));
+                Authentication.of(user, () -> renewed(name, userName).orElse(user), token, server, environment));
+    }
+
+    /**
+     * The user after a request of kubectl's, which renews an auth-provider's token. A refresh token may work only once, so its successor
+     * must be stored, and kubectl knows how to rewrite its own file.
+     */
+    private Optional<Entry> renewed(String contextName, String userName) {
+        List<String> command = new ArrayList<>(List.of(
+                "env", "kubectl", "get", "--raw=/version", "--request-timeout=30s", "--context=" + contextName));
+        named.ifPresent(file -> command.add("--kubeconfig=" + file));
+        try {
+            Process kubectl = environment
+                    .process(command)
+                    .redirectOutput(Redirect.DISCARD)
+                    .start();
+            kubectl.getOutputStream().close();
+            kubectl.onExit().join();
+        } catch (IOException e) {
+            throw new LocalException("kubectl cannot be run to renew the kubeconfig's id-token: " + e.getMessage(), e);
+        }
+        return Optional.ofNullable(load(named, environment).users.get(userName));
     }
 
     private static List<Path> usualFiles(Environment environment) {
@@ -83,12 +116,12 @@ public final class Kubeconfigs {
                 .toList();
     }
 
-    private void add(Path file) {
-        Entry config = new Entry("the top level", file, read(file));
+    private void add(Entry config) {
         if ((config.exists() && !config.fields().isObject())
                 || !config.text("kind").orElse("Config").equals("Config")
                 || !config.text("apiVersion").orElse("v1").equals("v1")) {
-            throw new LocalException(file + " is no kubeconfig, which has the apiVersion v1 and the kind Config.");
+            throw new LocalException(
+                    config.file() + " is no kubeconfig, which has the apiVersion v1 and the kind Config.");
         }
         current = current.or(() -> config.text("current-context"));
         add(config, "context", contexts);

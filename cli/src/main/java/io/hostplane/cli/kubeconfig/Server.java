@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param url without a slash at its end
  * @param tlsUrl the same, with the name that TLS asks for and verifies
- * @param authorities empty for the system's
+ * @param authorities the cluster's own, else the system's
  */
 record Server(Entry entry, URI url, URI tlsUrl, Optional<URI> proxy, List<X509Certificate> authorities) {
     static Server of(Entry cluster, Environment environment) {
@@ -39,7 +39,7 @@ record Server(Entry entry, URI url, URI tlsUrl, Optional<URI> proxy, List<X509Ce
                     url,
                     name.isEmpty() ? url : new URI("https", null, name.get(), url.getPort(), url.getPath(), null, null),
                     proxy,
-                    authorities.map(Pem::readCertificates).orElse(List.of()));
+                    authorities.map(Pem::readCertificates).orElseGet(() -> SystemAuthorities.of(environment)));
         } catch (URISyntaxException e) {
             throw cluster.wrong("has a tls-server-name that is no host name.");
         } catch (InvalidPemException e) {
@@ -89,8 +89,10 @@ record Server(Entry entry, URI url, URI tlsUrl, Optional<URI> proxy, List<X509Ce
     /** Empty unless it has a host and one of these schemes. Without a scheme it means {@code http}. */
     static Optional<URI> parse(String text, Set<String> schemes) {
         String[] parts = text.contains("://") ? text.split("://", 2) : new String[] {"http", text};
+        // Go takes a login such as ann@example.com unescaped.
+        String rest = parts[1].replaceAll("@(?=[^/]*@)", "%40");
         try {
-            return Optional.of(new URI(parts[0].toLowerCase(Locale.ROOT) + "://" + parts[1]))
+            return Optional.of(new URI(parts[0].toLowerCase(Locale.ROOT) + "://" + rest))
                     .filter(url ->
                             url.getHost() != null && url.getPort() <= 0xffff && schemes.contains(url.getScheme()));
         } catch (URISyntaxException e) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.sun.net.httpserver.HttpServer;
 import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.cli.client.Causes;
@@ -17,15 +18,24 @@ import io.hostplane.local.programs.Program;
 import io.hostplane.local.programs.UserCache;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
+import io.hostplane.pki.Pem;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.WithApiServer;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAKey;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -36,6 +46,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,7 +83,7 @@ class AsKubectlTest {
     private record Outcome(JsonNode user, Set<String> proxied, List<JsonNode> pluginCalls, boolean pluginHeard) {}
 
     @BeforeAll
-    static void writeFiles(ApiServer server) throws IOException {
+    static void writeFiles(ApiServer server) throws Exception {
         URI url = URI.create(server.client().getMasterUrl().toString());
         Credential authority = server.authority();
         Credential alice = PKI.issue(Identity.client("alice", "developers"), authority);
@@ -116,6 +130,7 @@ class AsKubectlTest {
                     name,
                     Map.of("clientCertificateData", credential.certificatePem(), "clientKeyData", credential.keyPem()));
         });
+        writeEd25519Credential("edward", authority);
         write("robot.token", robotToken + "\n");
         write("review.json", REVIEW);
         answer("robot", Map.of("token", robotToken));
@@ -133,6 +148,29 @@ class AsKubectlTest {
                         .toFile()
                         .setExecutable(true))
                 .isTrue();
+    }
+
+    private static void writeEd25519Credential(String name, Credential authority) throws Exception {
+        KeyPair key = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
+        X509Certificate issuer = authority.certificate();
+        PrivateKey signer = authority.key().getPrivate();
+        var certificate = new JcaX509v3CertificateBuilder(
+                        issuer,
+                        BigInteger.TEN,
+                        issuer.getNotBefore(),
+                        issuer.getNotAfter(),
+                        new X500Principal("CN=" + name),
+                        key.getPublic())
+                .build(new JcaContentSignerBuilder(signer instanceof RSAKey ? "SHA256withRSA" : "SHA256withECDSA")
+                        .build(signer));
+        write(name + ".crt", Pem.write(new JcaX509CertificateConverter().getCertificate(certificate)));
+        write(
+                name + ".key",
+                "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+                        .formatted(
+                                "PRIVATE KEY",
+                                Base64.getEncoder()
+                                        .encodeToString(key.getPrivate().getEncoded())));
     }
 
     @AfterAll
@@ -165,6 +203,7 @@ class AsKubectlTest {
             $DIRECT, tls-server-name: wrong.test                                       | ! wrong.test
             $DIRECT, proxy-url: 'http://$PROXY'                                        | admin
             $FAR, proxy-url: 'http://me:p%40ss@$PROXY'                                 | admin
+            $FAR, proxy-url: 'http://me@example.test:p@ss@$PROXY'                      | admin
             $FAR, proxy-url: 'https://$PROXY'                                          | admin
             $FAR, proxy-url: 'socks5://$PROXY'                                         | admin
             $DIRECT, proxy-url: 'socks5://me:p%40ss@$PROXY'                            | admin
@@ -186,6 +225,8 @@ class AsKubectlTest {
             $ALICE, username: me, password: secret                                     | alice
             client-certificate: alice.crt                                              | ! no client-key
             client-certificate: alice.crt, client-key: bob.key                         | ! does not belong
+            client-certificate: edward.crt, client-key: edward.key                     | edward
+            client-certificate: edward.crt, client-key: bob.key                        | ! does not belong
             client-certificate: stranger.crt, client-key: stranger.key                 | ! Unauthorized
             tokenFile: robot.token                                                     | robot
             tokenFile: robot.token, token: '$ADMIN'                                    | robot
@@ -225,6 +266,70 @@ class AsKubectlTest {
         kubeconfig("$DIRECT", user);
 
         compare(expected);
+    }
+
+    @Test
+    void aClusterWithoutAuthoritiesHasTheSystems() throws Exception {
+        variables.put("SSL_CERT_FILE", home.resolve("bundle.crt").toString());
+        kubeconfig("server: '$URL'", "token: '$ADMIN'");
+        compare("admin");
+
+        kubeconfig("server: '$URL', certificate-authority: other.crt", "token: '$ADMIN'");
+        compare("! certification path");
+    }
+
+    @Test
+    void anExpiredIdTokenIsRenewedOnceAndStored() throws Exception {
+        HttpServer issuer = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        String url = "http://127.0.0.1:" + issuer.getAddress().getPort();
+        byte[] answer = fill("""
+                {"token_endpoint": "%s/token", "access_token": "a", "id_token": "$ROBOT", "refresh_token": "successor"}
+                """.formatted(url)).getBytes(UTF_8);
+        issuer.createContext("/", exchange -> {
+            exchange.getResponseHeaders().add("Content-Type", "application/json");
+            exchange.sendResponseHeaders(200, answer.length);
+            exchange.getResponseBody().write(answer);
+            exchange.close();
+        });
+        kubeconfig(
+                "$DIRECT",
+                "auth-provider: {name: oidc, config: {idp-issuer-url: '%s', client-id: a, id-token: e30.eyJleHAiOjF9.e30, refresh-token: first}}"
+                        .formatted(url));
+        issuer.start();
+        try {
+            variables.put("PATH", home.toString());
+            assertThatThrownBy(this::open).hasMessageContaining("kubectl on the PATH");
+
+            variables.put("PATH", Workspace.programs(UserCache.DEFAULT_VERSION).toString());
+            try (Transport transport = open()) {
+                assertThat(whoAmI(transport).path("username").asText()).endsWith("robot");
+            }
+        } finally {
+            issuer.stop(0);
+        }
+
+        assertThat(read("config")).contains("refresh-token: successor");
+        compare("robot");
+    }
+
+    /** kubectl cannot be compared, since it has no setting for the directory. */
+    @Test
+    void aPodWithoutAKubeconfigUsesItsServiceAccount() throws Exception {
+        write("pod/token", VALUES.get("ROBOT"));
+        write("pod/ca.crt", read("ca.crt"));
+        write("pod/namespace", "ci");
+        variables.putAll(Map.of(
+                "HOME", home.resolve("pod").toString(),
+                "KUBECONFIG", home.resolve("misspelt").toString(),
+                "KUBERNETES_SERVICE_HOST", "127.0.0.1",
+                "KUBERNETES_SERVICE_PORT", VALUES.get("PORT")));
+        assertThatThrownBy(this::open).hasMessageContaining("no kubeconfig");
+
+        variables.remove("KUBECONFIG");
+        try (Transport transport = open()) {
+            assertThat(whoAmI(transport).path("username").asText()).endsWith("robot");
+            assertThat(transport.namespace()).contains("ci");
+        }
     }
 
     @Test
@@ -405,7 +510,7 @@ class AsKubectlTest {
 
     private Environment environment() {
         return new Environment(
-                variables, Redirect.appendTo(home.resolve("stderr").toFile()));
+                variables, Redirect.appendTo(home.resolve("stderr").toFile()), home.resolve("pod"));
     }
 
     private static JsonNode whoAmI(Transport transport) throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,8 +29,8 @@ class ProxiesTest {
             http://api.example.test       | a.test                   | false
             """)
     void theExceptionsAreGos(URI server, String exceptions, boolean proxied) {
-        Environment environment =
-                new Environment(Map.of("HTTPS_PROXY", "proxy.test:3128", "no_proxy", exceptions), Redirect.INHERIT);
+        Environment environment = new Environment(
+                Map.of("HTTPS_PROXY", "proxy.test:3128", "no_proxy", exceptions), Redirect.INHERIT, Path.of("absent"));
 
         assertThat(Proxies.ofVariables(server, environment).isPresent()).isEqualTo(proxied);
     }

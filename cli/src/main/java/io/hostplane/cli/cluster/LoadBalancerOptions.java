@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,7 +43,7 @@ final class LoadBalancerOptions {
             ObjectNode cluster,
             Surroundings surroundings,
             Optional<Integer> tunnelPort,
-            Set<String> serviceAnnotations,
+            Map<String, String> serviceAnnotations,
             boolean isKubernetes) {
         Optional<Integer> apiPort = Optional.ofNullable(port)
                 .or(() -> Optional.of(PORT_ON_AZURE)
@@ -69,14 +68,33 @@ final class LoadBalancerOptions {
                 }
             });
         }
-        if (isKubernetes
-                && Stream.of("scheme", "internal").noneMatch(name -> serviceAnnotations.contains(AWS + name))
-                && checkedClass.map(AWS_CLASSES::contains).orElseGet(surroundings::hasAwsLoadBalancerController)) {
+        if (isKubernetes) {
+            requireAwsScheme(serviceAnnotations, checkedClass, surroundings);
+        }
+    }
+
+    /** AWS has two kinds of controller, with opposite defaults. Neither can be relied on to read the other's annotation. */
+    private static void requireAwsScheme(
+            Map<String, String> annotations, Optional<String> className, Surroundings surroundings) {
+        String scheme = annotations.getOrDefault(AWS + "scheme", "");
+        boolean internalByDefault = className
+                .map(AWS_CLASSES::contains)
+                .orElseGet(() -> Set.of("external", "nlb-ip").contains(annotations.getOrDefault(AWS + "type", ""))
+                        || surroundings.hasAwsLoadBalancerController());
+        if (internalByDefault && !Set.of("internal", "internet-facing").contains(scheme)) {
             throw new LocalException("""
                     AWS makes load balancers internal here, so only clients in the VPC would reach the cluster. Say which you want:
                       --service-annotation %1$sscheme=internet-facing
                       --service-annotation %1$sscheme=internal\
                     """.formatted(AWS));
+        }
+        if (!internalByDefault
+                && className.isEmpty()
+                && scheme.equals("internal")
+                && !"true".equals(annotations.get(AWS + "internal"))) {
+            throw new LocalException(
+                    "You can see no AWS Load Balancer Controller. Without it the scheme is ignored, and the load balancers would be public. Add --service-annotation %sinternal=true."
+                            .formatted(AWS));
         }
     }
 

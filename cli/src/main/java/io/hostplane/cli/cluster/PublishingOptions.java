@@ -85,7 +85,7 @@ final class PublishingOptions {
         publish(cluster, "OAuthServer", type, shared, null);
         if (type == Type.LOADBALANCER) {
             loadBalancer.applyTo(
-                    cluster, surroundings, Optional.ofNullable(tunnelPort), serviceAnnotations.keySet(), isKubernetes);
+                    cluster, surroundings, Optional.ofNullable(tunnelPort), serviceAnnotations, isKubernetes);
         }
         allowed.stream()
                 .map(text -> Cidr.ofRangeOrAddress(text.strip())

@@ -103,7 +103,17 @@ final class Surroundings implements ApiReader {
     }
 
     List<Seen> loadBalancerServices() {
-        return Seen.items(get("/api/v1/services?fieldSelector=spec.type%3DLoadBalancer&limit=500"));
+        try {
+            return Seen.items(get("/api/v1/services?fieldSelector=spec.type%3DLoadBalancer&limit=500"));
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HttpURLConnection.HTTP_BAD_REQUEST) {
+                throw e;
+            }
+            // Kubernetes 1.30 cannot select by type.
+            return Seen.items(get("/api/v1/services")).stream()
+                    .filter(service -> service.text("/spec/type").equals("LoadBalancer"))
+                    .toList();
+        }
     }
 
     /** Whether a Service without a class has been given an address of its own: not a node's, and not loopback. */

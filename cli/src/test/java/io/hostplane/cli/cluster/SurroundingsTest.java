@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.fleet.Seen;
 import io.hostplane.api.text.Documents;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -45,6 +46,8 @@ class SurroundingsTest {
             kind-in-a-vm                  | --address=127.0.0.1 --node-port=30443      | NodePort 127.0.0.1 30443
             eks                           |                                            | LoadBalancer
             eks aws-controller            | --service-annotation=service.beta.kubernetes.io/aws-load-balancer-scheme=internal | LoadBalancer
+            eks                           | --service-annotation=service.beta.kubernetes.io/aws-load-balancer-scheme=internal --service-annotation=service.beta.kubernetes.io/aws-load-balancer-internal=true | LoadBalancer
+            two-nodes metallb v1-30       |                                            | LoadBalancer
             gke                           |                                            | LoadBalancer
             aks                           |                                            | LoadBalancer
             openshift two-nodes           |                                            | Route
@@ -76,6 +79,9 @@ class SurroundingsTest {
             eks aws-controller  |                                           | scheme=internet-facing
             eks-auto            |                                           | scheme=internet-facing
             eks                 | --load-balancer-class=service.k8s.aws/nlb | scheme=internet-facing
+            eks                 | --service-annotation=service.beta.kubernetes.io/aws-load-balancer-type=external | scheme=internet-facing
+            eks-auto            | --service-annotation=service.beta.kubernetes.io/aws-load-balancer-internal=false | scheme=internet-facing
+            eks                 | --service-annotation=service.beta.kubernetes.io/aws-load-balancer-scheme=internal | would be public
             gke                 | --load-balancer-class=a/b/c               | is no class
             gke                 | --node-port=30443 --port=443              | --node-port needs --publishing NodePort
             gke                 | --allowed-cidr=office                     | is no range
@@ -163,7 +169,13 @@ class SurroundingsTest {
             Stream.of(products.split(" ", -1)).forEach(name -> answers.setAll((ObjectNode) all.required(name)));
         }
         return new Surroundings(
-                path -> answers.path(path.split("\\?", 2)[0]),
+                path -> {
+                    if (answers.path(path).isInt()) {
+                        throw new KubernetesClientException(
+                                "Refused", answers.path(path).asInt(), null);
+                    }
+                    return answers.path(path.split("\\?", 2)[0]);
+                },
                 "hostplane",
                 true,
                 List.of(Cidr.parse("172.18.0.1/16").orElseThrow()));

@@ -30,7 +30,9 @@ rke2-with-servicelb:
     items:
       - metadata: {name: a, annotations: {rke2.io/node-args: '["server","--enable-servicelb","true"]'}}
 metallb:
-  /api/v1/services: {items: [{status: {loadBalancer: {ingress: [{ip: 192.0.2.200}]}}}]}
+  /api/v1/services: {items: [{spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: [{ip: 192.0.2.200}]}}}]}
+v1-30:
+  "/api/v1/services?fieldSelector=spec.type%3DLoadBalancer&limit=500": 400
 classed-balancer:
   /api/v1/services: {items: [{spec: {loadBalancerClass: tailscale}, status: {loadBalancer: {ingress: [{ip: 100.64.0.9}]}}}]}
 one-node:

@@ -46,11 +46,8 @@ final class ContainerdConfig {
         ObjectNode file = (ObjectNode) file(payload).orElseThrow();
         String ours = text(file.path("contents"));
         List<String> parts = inlineParts(file);
-        ObjectNode settings;
-        try {
-            settings = read(ours + String.join("", parts));
-        } catch (JsonProcessingException doubled) {
-            settings = merged(ours, parts);
+        ObjectNode settings = merged(ours, parts);
+        if (!isReadAs(ours + String.join("", parts), settings)) {
             file.putObject("contents").put("source", DataUrls.of(write(settings)));
             parts.forEach(part -> file.withArray("/append").remove(0));
         }
@@ -59,6 +56,15 @@ final class ContainerdConfig {
                 && !registry.path("config_path").asText().isEmpty()) {
             throw refusal(
                     "sets registry.mirrors, which containerd refuses beside config_path. Use the cluster's spec.imageContentSources, or a hosts.toml in /etc/containerd/certs.d");
+        }
+    }
+
+    /** Not so if a table is doubled, or if a part's first keys would fall into the last table of the part before it. */
+    private static boolean isReadAs(String text, ObjectNode settings) {
+        try {
+            return read(text).equals(settings);
+        } catch (JsonProcessingException doubled) {
+            return false;
         }
     }
 

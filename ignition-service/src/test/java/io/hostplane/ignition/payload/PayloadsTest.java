@@ -124,6 +124,18 @@ class PayloadsTest {
     }
 
     @Test
+    void aPartsFirstKeysAreTheCrisWhateverTheEarlierPartEndsIn() throws IOException {
+        Payload payload = appending(DataUrls.of("[debug]\nlevel = 'warn'\n"), DataUrls.of("enable_selinux = true\n"))
+                .build();
+
+        JsonNode settings = new TomlMapper().readTree(text(payload, ContainerdConfig.PATH));
+        assertThat(settings.at("/plugins/io.containerd.grpc.v1.cri/enable_selinux")
+                        .asBoolean())
+                .isTrue();
+        assertThat(settings.get("debug")).isEqualTo(parse("{level: warn}"));
+    }
+
+    @Test
     void whatContainerdWouldRefuseIsRefusedBeforeAMachineBoots() {
         Map.of(
                         "a = 1\nb = secret\n",

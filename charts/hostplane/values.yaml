@@ -81,16 +81,17 @@ services:
 
 publishing:
   # A DNS name or a virtual IP that leads to the nodes. "hostplane create cluster" publishes new clusters there, on node ports.
+  # Workers boot from there too, unless ignition.address is set.
   address: ""
 
 # Where the workers of Kubernetes clusters fetch what they boot from.
 ignition:
-  # A host or host:port that leads to the Service hostplane-ignition. Without one, NodePools get no user data.
+  # A host or host:port that leads to the Service hostplane-ignition. Without it or publishing.address, NodePools get no user data.
   address: ""
   service:
     # NodePort, LoadBalancer or Route.
     type: NodePort
-    # 0 lets Kubernetes choose.
+    # 0 means 30043 at publishing.address, and otherwise lets Kubernetes choose.
     nodePort: 0
     annotations: {}
 

@@ -51,6 +51,24 @@ route-selector: {{ or .Values.openshift.enabled (dig "sharedIngress" "enabled" f
 {{ dig "webhooks" "port" 10250 (.Values | toYaml | fromYaml) | int }}
 {{- end }}
 
+{{/* The value publishing.address, or nothing. Takes the root. */}}
+{{- define "hostplane.publishingAddress" -}}
+{{ dig "publishing" "address" "" (.Values | toYaml | fromYaml) | trim }}
+{{- end }}
+
+{{/* The address and the node port at which workers reach ignition-service, as YAML. Takes the root. */}}
+{{- define "hostplane.ignition" -}}
+{{- $address := .Values.ignition.address | default "" | trim }}
+{{- $nodePort := .Values.ignition.service.nodePort | default 0 | int }}
+{{- $nodes := include "hostplane.publishingAddress" . | trimAll "[]" }}
+{{- if and $nodes (not $address) (eq .Values.ignition.service.type "NodePort") }}
+  {{- /* Kubernetes assigns a port this low only when all others are taken. */}}
+  {{- $nodePort = $nodePort | default 30043 }}
+  {{- $address = printf (contains ":" $nodes | ternary "[%s]:%d" "%s:%d") $nodes $nodePort }}
+{{- end }}
+{{- dict "address" $address "nodePort" $nodePort | toYaml }}
+{{- end }}
+
 {{/* The rules in a file under files/rbac, or nothing if there is none. Takes a list of the root and the file's name. */}}
 {{- define "hostplane.rules" -}}
 {{- with (first .).Files.Get (printf "files/rbac/%s.yaml" (last .)) }}

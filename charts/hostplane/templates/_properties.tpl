@@ -28,7 +28,7 @@
   {{- end }}
 {{- end }}
 {{- if eq (last .) "ignition-service" }}
-  {{- $_ := set $properties "hostplane.ignition.address" ($values.ignition.address | default "") }}
+  {{- $_ := set $properties "hostplane.ignition.address" (include "hostplane.ignition" (first .) | fromYaml).address }}
   {{- $_ := set $properties "hostplane.ignition.bind-address" "0.0.0.0" }}
   {{- $_ := set $properties "hostplane.ignition.port" 9090 }}
 {{- end }}

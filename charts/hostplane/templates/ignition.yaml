@@ -17,7 +17,7 @@ spec:
     - name: https
       port: 443
       targetPort: ignition
-      {{- with $service.nodePort }}
+      {{- with (include "hostplane.ignition" . | fromYaml).nodePort }}
       nodePort: {{ . }}
       {{- end }}
 {{- if eq $service.type "Route" }}

@@ -1,4 +1,4 @@
-{{- with dig "publishing" "address" "" (.Values | toYaml | fromYaml) | trim }}
+{{- with include "hostplane.publishingAddress" . }}
 {{- $metadata := include "hostplane.namespacedMetadata" (list $ "publishing") }}
 # Read by "hostplane create cluster", with the rights of whoever runs it.
 apiVersion: v1

@@ -153,6 +153,24 @@ class ChartTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nodes.example | {}                              | nodes.example:30043 | 30043
+            2001:db8::1   | {service: {nodePort: 31000}}    | [2001:db8::1]:31000 | 31000
+            nodes.example | {address: boot.example}         | boot.example        | ''
+            nodes.example | {service: {type: LoadBalancer}} | ''                  | ''
+            """)
+    void workersBootFromThePublishingAddressUnlessToldOtherwise(
+            String nodes, String ignition, String address, String nodePort) {
+        String manifests = helm.template("{crds: {install: false}, publishing: {address: '%s'}, ignition: %s}"
+                        .formatted(nodes, ignition))
+                .succeeded();
+
+        assertThat(manifests).contains("\"hostplane.ignition.address\": \"%s\"".formatted(address));
+        assertThat(manifests.lines().map(String::strip).filter(line -> line.startsWith("nodePort:")))
+                .isEqualTo(nodePort.isEmpty() ? List.of() : List.of("nodePort: " + nodePort));
+    }
+
+    @ParameterizedTest
     @FieldSource(SERVICES)
     @Order(ON_THE_DEFAULTS)
     void podsAreAdmittedAsRestrictedAndLeaveTheUserToTheCluster(String service) {

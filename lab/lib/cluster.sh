@@ -29,7 +29,7 @@ in_families() {
 
 # No proxy is reachable from the lab.
 lab_environment=(env -u http_proxy -u https_proxy -u all_proxy -u HTTP_PROXY -u HTTPS_PROXY -u ALL_PROXY
-  "PATH=${programs:?}:$PATH")
+  "PATH=$client/lib/etcd:${programs:?}:$PATH")
 
 in_lab() {
   node visit "$client" "${lab_environment[@]}" "KUBECONFIG=$lab/kubeconfig" "KUBECACHEDIR=$client/lib/kubectl" \
@@ -93,6 +93,8 @@ create_credentials() {
 }
 
 start_api_server() {
+  # It is on the lab's PATH, so the tests have etcd and etcdctl too.
+  ln -s "$(etcd_of "${etcd_suite:?}")" "$client/lib/etcd"
   daemon etcd --data-dir=/run/etcd
   daemon kube-apiserver --etcd-servers=http://127.0.0.1:2379 --advertise-address=$node_ipv4 \
     --service-cluster-ip-range="$(in_families "${service_networks[@]}")" \

@@ -15,7 +15,6 @@ declare -A conda_packages=(
   [kube-proxy]=kubernetes-node==${kubernetes_version#v}
   [kubeadm]=kubernetes-node==${kubernetes_version#v}
   [kubectl]=kubernetes-client==${kubernetes_version#v}
-  [etcd]='etcd>=3.4'
   [coredns]=coredns
   [helm]=kubernetes-helm
   [minio]=minio-server

@@ -3,16 +3,22 @@ package io.hostplane.e2e.lab;
 import static io.hostplane.e2e.lab.OperationRequests.ask;
 import static io.hostplane.e2e.lab.OperationRequests.await;
 import static io.hostplane.e2e.lab.OperationRequests.awaitStepOrEnd;
+import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.value.EtcdVersion;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.e2e.Guests;
+import io.hostplane.local.management.LocalClients;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.NumberedWrites;
@@ -25,15 +31,14 @@ import org.junit.jupiter.api.Test;
 @InLab
 class OperationsLab {
     private static final String HIGHLY_AVAILABLE = "controllerAvailabilityPolicy: HighlyAvailable";
+    private static final String AGED_ETCD = "registry.k8s.io/etcd:3.5.24-0";
     private static final Duration LONGEST_OUTAGE = Duration.ofSeconds(5);
 
     @Test
     @InLab.Alone
     @Lengthy
     void aGuestAnswersThroughAnUpgradeAndACaRotationAndKeepsItsWorker(Lab lab) throws IOException {
-        ClusterHandle cluster = lab.create(
-                "aging",
-                "{%s, release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}".formatted(HIGHLY_AVAILABLE));
+        ClusterHandle cluster = createAging(lab);
         Pool pool = Pool.create(lab, cluster, "");
         Machine worker = join(lab, pool, "aging", 31);
         ControlPlanePods pods = new ControlPlanePods(cluster);
@@ -44,6 +49,8 @@ class OperationsLab {
 
         try (NumberedWrites writes = new NumberedWrites(cluster::kubeconfig)) {
             upgrade(cluster, "v1.34.3");
+            await(cluster, Operation.UPGRADE, Reasons.IN_PROGRESS, "move to " + EtcdVersion.V3_5);
+            await(cluster, Operation.UPGRADE, Reasons.IN_PROGRESS, "move to " + EtcdVersion.V3_6);
             await(cluster, Operation.UPGRADE, Reasons.IN_PROGRESS, "Moving the API server");
             assertThat(images(pods, "etcd")).containsOnly("registry.k8s.io/" + EtcdVersion.V3_6.image());
             assertThat(images(pods, "kube-scheduler")).containsOnly("registry.k8s.io/kube-scheduler:v1.33.4");
@@ -72,10 +79,11 @@ class OperationsLab {
     @Test
     @Lengthy
     void aClusterSleepsAndIsRestoredFromNothingButItsBackupAndItsWorkerGoesOn(Lab lab) throws IOException {
-        HostedCluster manifest = lab.cluster("phoenix", lab.nodeIpv4(), "{}");
-        ClusterHandle cluster = lab.create(manifest);
+        ClusterHandle cluster = lab.create("phoenix", "{}");
+        String name = cluster.namespace() + "/" + cluster.name();
         Pool pool = Pool.create(lab, cluster, "");
-        join(lab, pool, "steady", 32);
+        Machine worker = join(lab, pool, "steady", 32);
+        pool.runPod("steady", "exec sleep 86400");
         String kubeconfig = cluster.kubeconfig();
 
         try (NumberedWrites writes = new NumberedWrites(() -> kubeconfig)) {
@@ -89,20 +97,63 @@ class OperationsLab {
                     .isEmpty();
             cluster.annotate(Operation.HIBERNATE, "false");
             writes.assertNoneLost();
-
-            List<String> before = writes.acknowledged();
-
-            cluster.deleteAndAwait();
-            ObjectNode again = lab.management().getKubernetesSerialization().convertValue(manifest, ObjectNode.class);
-            again.withObject("/metadata/annotations").put("hostplane.io/restore-from", Operation.LATEST);
-
-            lab.apply(again.toString()).succeeded();
-            await(cluster, Operation.RESTORE, Reasons.AS_EXPECTED, "The data is that of backup");
-
-            assertThat(writes.stored()).containsAll(before);
         }
-        // Only a kubelet that is in touch starts a pod.
-        pool.runPod("afterwards", "exec sleep 86400");
+
+        try (KubernetesClient guest = LocalClients.open(kubeconfig, "test")) {
+            String container = containerOf(guest, "steady");
+            Guests.store(guest, "last", "before the deletion");
+            lab.hostplane("", "delete", "cluster", name, "--yes").succeeded();
+            // The pool, its ConfigMap and the pull Secret must come from the backup too.
+            lab.kubectl("delete", "namespace", cluster.namespace()).succeeded();
+
+            lab.hostplane("", "restore", name).succeeded();
+
+            assertThat(Guests.stored(guest, "last")).isEqualTo("before the deletion");
+            // The backup says that the node is Ready, but only a kubelet that is in touch starts a pod.
+            pool.runPod("afterwards", "exec sleep 86400");
+            pool.awaitMember(worker);
+            assertThat(guest.pods().inNamespace("default").withName("steady").getLog())
+                    .startsWith("started");
+            assertThat(containerOf(guest, "steady")).isEqualTo(container);
+        }
+        eventually(() -> assertThat(pool.status().replicas()).isEqualTo(1));
+    }
+
+    /** A cluster of 1.33 with the etcd that the previous release gave it, from which there is no direct way to 3.6. */
+    private static ClusterHandle createAging(Lab lab) {
+        HostedCluster manifest = lab.cluster(
+                "aging",
+                lab.nodeIpv4(),
+                "{%s, release: {image: 'registry.k8s.io/kube-apiserver:v1.33.4'}}".formatted(HIGHLY_AVAILABLE));
+        lab.management()
+                .resource(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withNamespace(manifest.getMetadata().getNamespace())
+                        .withName("etcd")
+                        .endMetadata()
+                        .addToData(
+                                "components.yaml",
+                                "{formatVersion: 1, components: {etcd: {image: '%s'}}}".formatted(AGED_ETCD))
+                        .build())
+                .create();
+        manifest.getMetadata().getAnnotations().put(ControlPlaneOptions.COMPONENTS, "etcd");
+        ClusterHandle cluster = lab.create(manifest).awaitSettled();
+        MergePatch.annotate(lab.management(), cluster.get(), ControlPlaneOptions.COMPONENTS, null);
+        eventually(
+                () -> assertThat(cluster.controlPlane().require().getMetadata().getAnnotations())
+                        .doesNotContainKey(ControlPlaneOptions.COMPONENTS));
+        return cluster;
+    }
+
+    private static String containerOf(KubernetesClient guest, String pod) {
+        return guest.pods()
+                .inNamespace("default")
+                .withName(pod)
+                .require()
+                .getStatus()
+                .getContainerStatuses()
+                .get(0)
+                .getContainerID();
     }
 
     private static Machine join(Lab lab, Pool pool, String name, int number) {

@@ -53,8 +53,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
 
     Optional<Problem> of(Workload workload, List<PersistentVolumeClaim> claims) {
         return missingPods(workload)
-                .or(() -> first(
-                        workload.pods().size() < workload.replicas() ? workload.leaving() : List.of(), this::ofLeaving))
+                .or(() -> first(workload.inTheWay(), this::ofLeaving))
                 .or(() -> first(claims, this::ofClaim))
                 .or(() -> first(workload.pods(), pod -> Workload.isReady(pod) ? Optional.empty() : ofPod(pod)));
     }
@@ -102,7 +101,6 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         return workload.pods().size() < workload.replicas() ? latestEvent(object, oldest) : Optional.empty();
     }
 
-    /** For a pod whose place no other has taken. */
     private Optional<Problem> ofLeaving(Pod pod) {
         if (!pod.isMarkedForDeletion()) {
             return Optional.ofNullable(pod.getStatus().getReason())
@@ -111,7 +109,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         // The time by which it should have ended.
         Instant due = Instant.parse(pod.getMetadata().getDeletionTimestamp());
         String cause = pod.getFinalizers().isEmpty()
-                ? "Its node, " + pod.getStatus().getHostIP() + ", has not confirmed its end."
+                ? "Its node, %s, has not confirmed its end. If that machine is off for good, delete its Node."
+                        .formatted(pod.getSpec().getNodeName())
                 : "It waits for the finalizers " + pod.getFinalizers() + ".";
         return hasLasted(due, GRACE) ? Optional.of(problem(pod, "Terminating", cause)) : Optional.empty();
     }
@@ -139,10 +138,26 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                     .filter(unused -> hasLasted(since, forClaim ? PATIENCE : GRACE))
                     .map(condition -> problem(pod, condition.getReason(), condition.getMessage()));
         }
+        if (hasLostItsNode(pod)) {
+            return Optional.of(problem(
+                    pod,
+                    "NodeNotReady",
+                    "Its node, %s, is not ready.".formatted(pod.getSpec().getNodeName())));
+        }
         return first(pod.getStatus().getInitContainerStatuses(), container -> ofContainer(pod, container))
                 .or(() -> first(pod.getStatus().getContainerStatuses(), container -> ofContainer(pod, container)))
                 .or(() -> latestEvent(pod, since))
                 .or(() -> overdue(pod, since, "It is not ready. See its log."));
+    }
+
+    /** The node controller takes a pod's readiness away and leaves its containers' alone. A kubelet would give a reason. */
+    private static boolean hasLostItsNode(Pod pod) {
+        return Workload.condition(pod, "ContainersReady")
+                        .filter(it -> it.getStatus().equals("True"))
+                        .isPresent()
+                && Workload.condition(pod, "Ready")
+                        .filter(it -> it.getReason() == null)
+                        .isPresent();
     }
 
     private static Optional<Problem> ofContainer(Pod pod, ContainerStatus container) {

@@ -92,7 +92,15 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
     }
 
     boolean isStopped() {
-        return replicas() == 0 && pods.isEmpty() && leaving.stream().noneMatch(Pod::isMarkedForDeletion);
+        return replicas() == 0 && pods.isEmpty() && inTheWay().isEmpty();
+    }
+
+    /** The leaving pods that a stop waits for, or whose place no other has taken. */
+    List<Pod> inTheWay() {
+        if (replicas() == 0) {
+            return leaving.stream().filter(Pod::isMarkedForDeletion).toList();
+        }
+        return pods.size() < replicas() ? leaving : List.of();
     }
 
     /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */

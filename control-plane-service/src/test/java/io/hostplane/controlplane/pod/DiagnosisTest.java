@@ -29,7 +29,7 @@ class DiagnosisTest {
                 .toList();
         Workload workload = new Workload(
                 YAML.unmarshal(metadata + "spec: {replicas: 1}", StatefulSet.class),
-                List.of(YAML.unmarshal(metadata + "status: " + podStatus, Pod.class)),
+                List.of(YAML.unmarshal(metadata + "spec: {nodeName: n1}\nstatus: " + podStatus, Pod.class)),
                 List.of());
         return new Diagnosis(Instant.parse(START).plusSeconds(seconds), () -> events).of(workload, List.of());
     }
@@ -48,6 +48,8 @@ class DiagnosisTest {
             {containerStatuses: [{ready: false, restartCount: 0, state: {running: {}}}]}                             |             | 120 | ComponentFailing
             {containerStatuses: [{ready: false, restartCount: 1, lastState: {terminated: {exitCode: 1}}}]}           |             | 0   |
             {containerStatuses: [{ready: false, restartCount: 2, lastState: {terminated: {exitCode: 1}}}]}           |             | 0   | CrashLoopBackOff
+            {conditions: [{type: ContainersReady, status: "True"}, {type: Ready, status: "False"}]}                  |             | 0   | NodeNotReady
+            {conditions: [{type: ContainersReady, status: "True"}, {type: Ready, status: "False", reason: Gates}]}   |             | 0   |
             """)
     void aFaultIsReportedAndANormalWaitIsNot(String podStatus, String event, int seconds, String reason) {
         assertThat(diagnose(podStatus, event, seconds).map(Problem::reason)).isEqualTo(Optional.ofNullable(reason));
@@ -55,22 +57,25 @@ class DiagnosisTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            deletionTimestamp: '2030-01-01T00:00:00Z'                  | Running | Terminating: Its node, 10.0.0.5, has not confirmed its end.
-            deletionTimestamp: '2030-01-01T00:00:00Z', finalizers: [f] | Running | Terminating: It waits for the finalizers [f].
-            uid: u                                                     | Failed  | Evicted: low on memory
+            1 | deletionTimestamp: '2030-01-01T00:00:00Z'                  | Running | Terminating: Its node, n1, has not confirmed its end. If that machine is off for good, delete its Node.
+            0 | deletionTimestamp: '2030-01-01T00:00:00Z'                  | Running | Terminating: Its node, n1, has not confirmed its end. If that machine is off for good, delete its Node.
+            1 | deletionTimestamp: '2030-01-01T00:00:00Z', finalizers: [f] | Running | Terminating: It waits for the finalizers [f].
+            1 | uid: u                                                     | Failed  | Evicted: low on memory
+            0 | uid: u                                                     | Failed  |
             """)
-    void aPodThatDoesNotMakeWayIsNamed(String metadata, String phase, String message) {
+    void aPodThatHoldsUpItsSuccessorOrAStopIsNamed(int replicas, String metadata, String phase, String message) {
         Pod pod = YAML.unmarshal(
-                "metadata: {name: etcd-0, labels: {%s: etcd}, %s}\nstatus: {phase: %s, hostIP: 10.0.0.5, reason: Evicted, message: low on memory}"
+                "metadata: {name: etcd-0, labels: {%s: etcd}, %s}\nspec: {nodeName: n1}\nstatus: {phase: %s, reason: Evicted, message: low on memory}"
                         .formatted(Metadata.COMPONENT_LABEL, metadata, phase),
                 Pod.class);
         StatefulSet set = YAML.unmarshal(
-                "metadata: {name: etcd, creationTimestamp: '" + START + "'}\nspec: {replicas: 1}", StatefulSet.class);
+                "metadata: {name: etcd, creationTimestamp: '%s'}\nspec: {replicas: %d}".formatted(START, replicas),
+                StatefulSet.class);
 
         assertThat(new Diagnosis(Instant.parse(START).plus(Diagnosis.GRACE), List::of)
                         .of(Workload.of(set, List.of(pod)), List.of())
-                        .orElseThrow())
-                .hasMessage("Pod etcd-0: " + message);
+                        .map(Problem::message))
+                .isEqualTo(Optional.ofNullable(message).map(it -> "Pod etcd-0: " + it));
     }
 
     @Test

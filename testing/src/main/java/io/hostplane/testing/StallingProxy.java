@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 
 /** A loopback TCP proxy before an API server, whose connections can be made to swallow everything and stay open. */
 public final class StallingProxy implements AutoCloseable {
@@ -21,6 +22,7 @@ public final class StallingProxy implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> stalled = ConcurrentHashMap.newKeySet();
+    private final Semaphore toDrop = new Semaphore(0);
     private volatile boolean stallNew;
 
     public StallingProxy(ApiServer server) throws IOException {
@@ -37,6 +39,10 @@ public final class StallingProxy implements AutoCloseable {
         return kubeconfig;
     }
 
+    public String url() {
+        return "https://127.0.0.1:" + listener.getLocalPort();
+    }
+
     /** The connections that are open now deliver nothing, ever again. New ones work. */
     public void stallOpenConnections() {
         stalled.addAll(sockets);
@@ -46,6 +52,11 @@ public final class StallingProxy implements AutoCloseable {
     public void stallAll() {
         stallNew = true;
         stallOpenConnections();
+    }
+
+    /** Hangs up on so many new connections, as if they had gone to a replica that is dead. */
+    public void dropNext(int connections) {
+        toDrop.release(connections);
     }
 
     /** Breaks the stalled connections, and lets new ones work. */
@@ -68,6 +79,10 @@ public final class StallingProxy implements AutoCloseable {
         try {
             while (true) {
                 Socket client = listener.accept();
+                if (toDrop.tryAcquire()) {
+                    client.close();
+                    continue;
+                }
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
                 sockets.addAll(List.of(client, server));
                 if (stallNew) {

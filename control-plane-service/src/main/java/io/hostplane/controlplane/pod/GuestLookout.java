@@ -12,6 +12,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Asks a guest whose pods are ready whether it answers, and keeps the endpoints of its own Service. */
@@ -20,6 +21,9 @@ final class GuestLookout extends ApiLookout<GuestLookout.Target, GuestLookout.Si
 
     /** One lost answer, as when a replica stops, is not news. */
     private static final Duration DOUBT = Duration.ofSeconds(2);
+
+    /** Until Kubernetes notices a node's death, the Service sends a share of all connections to the replicas there. */
+    private static final int RETRIES = 3;
 
     record Target(Access access, ServiceTarget service) implements ApiLookout.Aim {}
 
@@ -50,7 +54,8 @@ final class GuestLookout extends ApiLookout<GuestLookout.Target, GuestLookout.Si
     @Override
     protected Sight inspect(GuestApi guest, Target aim) {
         Problems problems = new Problems();
-        boolean answers = problems.run(guest::requireReady);
+        boolean answers = IntStream.range(0, RETRIES).anyMatch(unused -> new Problems().run(guest::requireReady))
+                || problems.run(guest::requireReady);
         boolean settled = answers
                 && problems.run(() -> {
                     List<String> addresses = aim.service().resolve(GuestLookout::lookUp);

@@ -18,6 +18,7 @@ import io.hostplane.api.PoolConditions;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.RunningService;
+import io.hostplane.hostedcluster.clusterapi.V1Beta1;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.platform.Kinds;
 import io.hostplane.testing.ApiServer;
@@ -51,8 +52,11 @@ import org.junit.jupiter.api.Test;
 class RealPayloadTest {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
     private static final String OPERATOR = "control-plane-operator";
-    private static final String CLUSTERS =
-            System.getProperty("hostplane.clusters", "none-4-20,agent-4-20,none-5-0,agent-5-0");
+    private static final List<Case> CASES = Stream.of(
+                    System.getProperty("hostplane.clusters", "none-4-20,agent-4-20,none-5-0,agent-5-0")
+                            .split(","))
+            .map(Case::new)
+            .toList();
     private static final Duration REST = Duration.ofSeconds(Long.getLong("hostplane.rest", 120));
 
     /** What the operator looks up in a release, besides the usual ones. It reports missing ones in a random order, and so never rests. */
@@ -62,11 +66,28 @@ class RealPayloadTest {
             cluster-image-registry-operator cluster-ingress-operator cluster-network-operator cluster-node-tuning-operator
             cluster-policy-controller cluster-storage-operator cluster-version-operator container-networking-plugins coredns
             csi-snapshot-controller deployer docker-builder docker-registry egress-router-cni etcd haproxy-router-haproxy28
-            haproxy-router-haproxy32 hyperkube kube-proxy kube-rbac-proxy metallb-frr multus-admission-controller multus-cni
-            multus-networkpolicy multus-route-override-cni multus-whereabouts-ipam-cni network-interface-bond-cni
-            network-metrics-daemon networking-console-plugin oauth-apiserver oauth-server openshift-apiserver
-            openshift-controller-manager operator-lifecycle-manager operator-registry ovn-kubernetes route-controller-manager tools
+            haproxy-router-haproxy32 hyperkube kube-proxy kube-rbac-proxy kube-storage-version-migrator metallb-frr
+            multus-admission-controller multus-cni multus-networkpolicy multus-route-override-cni multus-whereabouts-ipam-cni
+            network-interface-bond-cni network-metrics-daemon networking-console-plugin oauth-apiserver oauth-server
+            openshift-apiserver openshift-controller-manager operator-lifecycle-manager operator-registry ovn-kubernetes
+            route-controller-manager tools
             """;
+
+    /** A cluster's name, such as {@code agent-4-20}, gives its platform and its release. */
+    private record Case(String name) {
+        String platform() {
+            return name.split("-", 2)[0];
+        }
+
+        String minorVersion() {
+            return name.split("-", 2)[1].replace('-', '.');
+        }
+
+        /** This release's own build of a program. The newest has no suffix. */
+        String program(String plainName) {
+            return minorVersion().equals("5.0") ? plainName : plainName + "-" + minorVersion();
+        }
+    }
 
     @Group("monitoring.coreos.com")
     @Version("v1")
@@ -88,8 +109,11 @@ class RealPayloadTest {
 
     @BeforeEach
     void start() {
-        Programs.require(OPERATOR);
         Programs.require(ClusterApiConverter.PROGRAM);
+        for (Case it : CASES) {
+            Programs.require(it.program(OPERATOR));
+            Programs.require(it.program(ClusterApiConverter.PROGRAM));
+        }
         Workspace.upstream("crds");
         Registry.shared();
         server = ApiServer.start();
@@ -122,9 +146,8 @@ class RealPayloadTest {
     void clustersBecomeAvailableRestAndGoWithoutATrace() {
         AuditLog wholeRun = server.audit();
         String namespace = service.newNamespace();
-        List<ClusterHandle> clusters = Stream.of(CLUSTERS.split(","))
-                .map(name -> create(namespace, name))
-                .toList();
+        List<ClusterHandle> clusters =
+                CASES.stream().map(it -> create(namespace, it)).toList();
         clusters.forEach(this::runPrograms);
 
         eventually(() -> {
@@ -137,7 +160,8 @@ class RealPayloadTest {
 
         eventually(() -> {
             clusters.forEach(cluster -> new PayloadPods(cluster).reportReady());
-            assertAtRestFor(Duration.ofSeconds(5));
+            assertMachinesAreCounted();
+            assertAtRestFor(Duration.ofSeconds(10));
         });
         assertAtRestFor(REST);
         programs.forEach(DeploymentProcess::assertRunning);
@@ -174,18 +198,19 @@ class RealPayloadTest {
         return Registry.shared().pushRelease(version, Registry.TODAYS_LABELS, components);
     }
 
-    private ClusterHandle create(String namespace, String name) {
-        String platform = name.substring(0, name.indexOf('-'));
-        String release = pushRelease(name.substring(platform.length() + 1).replace('-', '.') + ".50");
+    private ClusterHandle create(String namespace, Case of) {
+        String name = of.name();
+        String platform = of.platform();
+        String release = pushRelease(of.minorVersion() + ".50");
         ClusterHandle cluster = service.createOpenShift(namespace, name, """
                 release: {image: '%s'}
                 dns: {baseDomain: example.test}
                 etcd: {managementType: Managed, managed: {storage: {type: PersistentVolume}}}
                 """.formatted(release) + Specs.of(platform));
         // The operator would look for Red Hat's catalogs in their own registry.
-        Stream.of("certified", "community", "redhat")
+        Stream.of("certified-operators", "community-operators", "redhat-operators", "redhat-marketplace")
                 .forEach(catalog -> cluster.annotate(
-                        "hypershift.openshift.io/%s-operators-catalog-image".formatted(catalog),
+                        "hypershift.openshift.io/%s-catalog-image".formatted(catalog),
                         Registry.shared().host() + "/catalog@sha256:" + "0".repeat(64)));
         ObjectNode pool = JSON.convertValue(Examples.pool(namespace, name, name), ObjectNode.class);
         pool.withObject("/spec/management").retain("upgradeType");
@@ -199,15 +224,16 @@ class RealPayloadTest {
 
     private void runPrograms(ClusterHandle cluster) {
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        Case of = new Case(cluster.name());
         int registry = URI.create("https://" + Registry.shared().host()).getPort();
         programs.add(DeploymentProcess.start(
-                OPERATOR,
+                of.program(OPERATOR),
                 server,
                 cluster.controlPlaneNamespace(),
                 OPERATOR,
                 new DeploymentProcess.Ports(List.of(registry), List.of())));
         programs.add(DeploymentProcess.start(
-                ClusterApiConverter.PROGRAM,
+                of.program(ClusterApiConverter.PROGRAM),
                 server,
                 cluster.controlPlaneNamespace(),
                 MachineControllers.MANAGER,
@@ -240,6 +266,18 @@ class RealPayloadTest {
                         .getItems())
                 .as("What Cluster API has made for the pool")
                 .hasSize(cluster.name().startsWith("agent") ? 1 : 0);
+    }
+
+    /** Cluster API leaves a Machine out of this condition for its first 10 s, and then writes the MachineSet's status once more. */
+    private void assertMachinesAreCounted() {
+        assertThat(client.resources(V1Beta1.MachineSet.class)
+                        .inAnyNamespace()
+                        .list()
+                        .getItems())
+                .allSatisfy(set -> assertThat(set.status().at("/v1beta2/conditions"))
+                        .filteredOn(it -> it.path("type").asText().equals("MachinesUpToDate"))
+                        .singleElement()
+                        .matches(it -> !it.path("reason").asText().equals("NoReplicas")));
     }
 
     /** The operator sends its status every minute, changed or not. So Hostplane must send nothing, and the others must change nothing. */

@@ -271,6 +271,15 @@ class PayloadTest {
                                 .getSpec()))
                         .contains(address + "/32")));
         awaitClosed.accept("192.0.2.1");
+        // A pass that is still to come would find the new address without any watch.
+        cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+        eventually(() -> {
+            long passes = service.actuator().passes("hosted-cluster");
+            throughout(
+                    Duration.ofSeconds(1),
+                    () -> assertThat(service.actuator().passes("hosted-cluster"))
+                            .isEqualTo(passes));
+        });
 
         try {
             client.endpoints()

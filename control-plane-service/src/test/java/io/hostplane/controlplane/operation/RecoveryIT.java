@@ -175,6 +175,7 @@ class RecoveryIT {
         try (NumberedWrites writes = plane.write()) {
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#1"));
             List<String> backups = service.backups("c");
+            String series = Ledger.read(plane.ledger().get()).series;
             plane.ledger().delete();
             eventually(() -> assertThat(plane.ledger()
                             .require()
@@ -183,6 +184,9 @@ class RecoveryIT {
                             .lines())
                     .as("The list is the store's")
                     .containsAll(backups));
+            assertThat(Ledger.read(plane.ledger().get()).series)
+                    .as("Retention removes the backups of this series alone")
+                    .isEqualTo(series);
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#2"));
 
             plane.ask(Operation.RESTORE, first);

@@ -58,6 +58,16 @@
 - apiGroups: [cluster.x-k8s.io]
   resources: [machines]
   verbs: [list, watch]
+# Whether anything converts between its versions.
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  resourceNames:
+    - clusters.cluster.x-k8s.io
+    - machinedeployments.cluster.x-k8s.io
+    - machinehealthchecks.cluster.x-k8s.io
+    - machines.cluster.x-k8s.io
+    - machinesets.cluster.x-k8s.io
+  verbs: [get]
 - apiGroups: [infrastructure.cluster.x-k8s.io]
   resources: [awsclusters, kubevirtclusters, awsmachinetemplates, kubevirtmachinetemplates]
   verbs: [get, list, watch, create, patch, delete]

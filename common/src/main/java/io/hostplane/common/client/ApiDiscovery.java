@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.APIResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.Threads;
 import io.hostplane.common.status.Problem;
@@ -27,6 +29,10 @@ public final class ApiDiscovery implements AutoCloseable {
 
     private final KubernetesClient client;
     private final Map<Class<? extends HasMetadata>, Boolean> served = new ConcurrentHashMap<>();
+
+    /** By a CRD's name: the version that it stores, if nothing converts to that. */
+    private final Map<String, Optional<String>> unconverted = new ConcurrentHashMap<>();
+
     private final AtomicLong changes = new AtomicLong();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Threads.daemons("api-discovery"));
@@ -46,12 +52,25 @@ public final class ApiDiscovery implements AutoCloseable {
                 kind, unknown -> ask(kind, new HashMap<>()).orElse(false));
     }
 
+    /**
+     * Whether an object that is written in this kind's version is stored whole. A CRD without a conversion webhook drops
+     * the fields that its stored version lacks. The answer is followed as that of {@link #serves} is. It takes the right
+     * to get the CRD, and the first question throws if that fails, since a guess could lose data.
+     */
+    public boolean storesWhole(Class<? extends HasMetadata> kind) {
+        return unconverted
+                .computeIfAbsent(HasMetadata.getFullResourceName(kind), this::askUnconverted)
+                .map(HasMetadata.getVersion(kind)::equals)
+                .orElse(true);
+    }
+
     /** Grows whenever an answer has changed. */
     public long changes() {
         return changes.get();
     }
 
     private void refresh() {
+        unconverted.forEach(this::refreshConversion);
         Map<String, Set<String>> answers = new HashMap<>();
         served.forEach((kind, before) -> ask(kind, answers)
                 .filter(now -> !now.equals(before))
@@ -63,6 +82,31 @@ public final class ApiDiscovery implements AutoCloseable {
                     served.put(kind, now);
                     changes.incrementAndGet();
                 }));
+    }
+
+    private void refreshConversion(String crd, Optional<String> before) {
+        try {
+            Optional<String> now = askUnconverted(crd);
+            if (!now.equals(before)) {
+                LOG.info("The CRD {} has changed its conversion or its stored version", crd);
+                unconverted.put(crd, now);
+                changes.incrementAndGet();
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot ask {} about {}: {}", client.getMasterUrl(), crd, Problem.explain(e));
+        }
+    }
+
+    private Optional<String> askUnconverted(String crd) {
+        return Stream.ofNullable(client.resources(CustomResourceDefinition.class)
+                        .withName(crd)
+                        .get())
+                .map(CustomResourceDefinition::getSpec)
+                .filter(spec -> spec.getConversion().getWebhook() == null)
+                .flatMap(spec -> spec.getVersions().stream())
+                .filter(CustomResourceDefinitionVersion::getStorage)
+                .map(CustomResourceDefinitionVersion::getName)
+                .findFirst();
     }
 
     /** Empty when the API server gave no answer, which says nothing about the API. */

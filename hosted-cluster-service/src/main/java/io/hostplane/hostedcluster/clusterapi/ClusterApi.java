@@ -8,10 +8,12 @@ import io.hostplane.api.value.Flavour;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Annotations;
+import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Minor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,11 +32,13 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
     public static final ClusterApi UNKNOWN = new ClusterApi(CapiVersion.V1BETA1, List.of(), "");
 
     public static ClusterApi discover(ApiDiscovery discovery, ClusterApiProperties properties) {
-        List<CapiVersion> served = Stream.of(CapiVersion.values())
-                .filter(version -> discovery.serves(version.cluster()))
-                .toList();
+        List<CapiVersion> served = usable(discovery, CapiVersion::cluster);
         boolean switches = served.contains(CapiVersion.V1BETA2) && noKindLacksV1Beta2(discovery);
         return new ClusterApi(switches ? CapiVersion.V1BETA2 : CapiVersion.V1BETA1, served, properties.watchFilter());
+    }
+
+    public boolean isInstalled() {
+        return !served.isEmpty();
     }
 
     /** Whether the cluster has Cluster API's controllers in its own namespace. */
@@ -71,15 +75,25 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
                 ? Optional.empty()
                 : Optional.of(new Problem(
                         Reasons.CRD_NOT_INSTALLED,
-                        "%s needs %s/%s, which the management cluster does not serve. Run ./install-crds cluster-api. If the management cluster has a Cluster API of its own, use a release from 1.11 to 1.15, which serve both versions (see docs/cluster-api.md)."
+                        "%s needs %s/%s, which the management cluster does not serve, or serves without a conversion webhook. Run ./install-crds cluster-api. If the management cluster has a Cluster API of its own, use a release from 1.11 to 1.15, which serve both versions (see docs/cluster-api.md)."
                                 .formatted(user, GROUP, needed)));
     }
 
     /** The CRDs gain the version one after the other, and meanwhile no kind may drop out of sight. */
     private static boolean noKindLacksV1Beta2(ApiDiscovery discovery) {
-        var earlier = CapiVersion.V1BETA1.kinds();
-        var later = CapiVersion.V1BETA2.kinds();
-        return IntStream.range(0, later.size())
-                .allMatch(index -> discovery.serves(later.get(index)) || !discovery.serves(earlier.get(index)));
+        return IntStream.range(0, CapiVersion.V1BETA2.kinds().size())
+                .mapToObj(index -> usable(discovery, version -> version.kinds().get(index)))
+                .allMatch(versions -> versions.isEmpty() || versions.contains(CapiVersion.V1BETA2));
+    }
+
+    /** The versions' fields differ, so of two that are served with no converter, only the stored one counts. */
+    private static List<CapiVersion> usable(
+            ApiDiscovery discovery, Function<CapiVersion, Class<? extends Foreign>> kind) {
+        List<CapiVersion> served = Stream.of(CapiVersion.values())
+                .filter(version -> discovery.serves(kind.apply(version)))
+                .toList();
+        return served.stream()
+                .filter(version -> served.size() == 1 || discovery.storesWhole(kind.apply(version)))
+                .toList();
     }
 }

@@ -313,8 +313,8 @@ public final class Payload {
         // An unreadable cluster has no spec, and may have had anything.
         Optional<ClusterPlatform> platform =
                 Optional.ofNullable(cluster.getSpec()).map(spec -> platform(cluster));
-        if (platform.map(known -> !known.kinds().isEmpty()).orElse(true)
-                && isServed(clusterApi.version().cluster())) {
+        // That our version has just been withdrawn does not mean that the machines are gone.
+        if (platform.map(known -> !known.kinds().isEmpty()).orElse(true) && clusterApi.isInstalled()) {
             List<HasMetadata> awaited = new Machines(cluster, clusterApi, context.getClient(), applier).delete();
             if (!awaited.isEmpty()) {
                 return awaited;

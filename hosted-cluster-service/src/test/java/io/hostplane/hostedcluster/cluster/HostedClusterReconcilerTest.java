@@ -272,14 +272,24 @@ class HostedClusterReconcilerTest {
     }
 
     @Test
-    void fiftyClustersThatAreDeletedAndMadeAgainAtOnceAreServed() {
-        // A refused cluster has a finalizer and a status like any other, and no namespace whose deletion takes seconds.
+    void clustersThatAreDeletedAndMadeAgainAtOnceAreServed() {
         Recreation.assertAllAreServed(
                 client,
-                IntStream.range(0, 50)
-                        .mapToObj(i -> Examples.cluster(namespace, "c" + i, "pullSecret: {name: absent}"))
+                IntStream.range(0, Recreation.COUNT)
+                        .mapToObj(i -> Examples.cluster(namespace, "c" + i, "{}"))
                         .toList(),
-                cluster -> !cluster.status().conditions().isEmpty());
+                cluster -> {
+                    ClusterHandle handle = new ClusterHandle(
+                            client, namespace, cluster.getMetadata().getName());
+                    assertThat(handle.condition(ConditionTypes.RECONCILIATION_SUCCEEDED)
+                                    .holds())
+                            .isTrue();
+                    // The ID is random, so this is not the predecessor's.
+                    assertThat(handle.controlPlane().require().getSpec().infraID())
+                            .isEqualTo(cluster.getSpec().infraID());
+                    assertThat(handle.controlPlaneSecret(Names.PULL_SECRET).get())
+                            .isNotNull();
+                });
     }
 
     @Test

@@ -34,7 +34,9 @@ import io.hostplane.api.worker.WorkerConfig;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
+import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
+import io.hostplane.hostedcluster.clusterapi.V1Beta2;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.testing.AuditLog;
@@ -109,13 +111,94 @@ class NodePoolTest {
     }
 
     @Test
-    void fiftyPoolsThatAreDeletedAndMadeAgainAtOnceAreServed() {
+    void poolsThatAreDeletedAndMadeAgainAtOnceAreServed() {
+        ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
         Recreation.assertAllAreServed(
                 client,
-                IntStream.range(0, 50)
-                        .mapToObj(i -> Examples.pool(namespace, "p" + i, "absent"))
+                IntStream.range(0, Recreation.COUNT)
+                        .mapToObj(i -> PoolHandle.manifest(cluster, "p" + i, ON_KUBEVIRT))
                         .toList(),
-                pool -> pool.getStatus() != null);
+                created -> {
+                    PoolHandle pool =
+                            new PoolHandle(cluster, created.getMetadata().getName());
+                    pool.await(PoolConditions.READY, "False", "0 of 2 machines");
+                    JsonNode machine = pool.neighbour(V1Beta1.MachineDeployment.class, pool.name())
+                            .require()
+                            .spec()
+                            .at("/template/spec");
+                    pool.neighbour(
+                                    template("KubevirtMachineTemplate"),
+                                    machine.at("/infrastructureRef/name").asText())
+                            .require();
+                    assertThat(machine.at("/bootstrap/dataSecretName").asText())
+                            .isEqualTo(Boot.userDataSecret(pool.name(), pool.hash()));
+                    assertThat(Secrets.text(pool.token(pool.hash()).require(), Boot.TOKEN_KEY))
+                            .contains(pool.userData(pool.hash()).token());
+                });
+    }
+
+    @Test
+    void theRunningServiceFollowsClusterApiToV1Beta2ButNotWhileThatWouldLoseFields() {
+        ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
+        PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
+        IntConsumer scale = replicas -> {
+            pool.resource().scale(replicas);
+            pool.await(PoolConditions.READY, "False", "0 of %d machines".formatted(replicas));
+        };
+        scale.accept(2);
+        Foreign before = pool.neighbour(V1Beta1.MachineDeployment.class, "pool").require();
+        JsonNode machine = before.spec().at("/template/spec");
+        asClusterApi(pool, new V1Beta1.Machine(), "running", machine);
+        ClusterApiCrds crds = new ClusterApiCrds(client);
+        try {
+            // As somebody leaves them who has applied the CRDs alone.
+            AuditLog unconverted = service.server().audit();
+            crds.serveBoth(CapiVersion.V1BETA1, ClusterApiCrds.NO_CONVERTER);
+            awaitList(unconverted, "/v1beta1/machinedeployments");
+            scale.accept(3);
+            assertThat(unconverted.requests(SERVICE))
+                    .noneMatch(request -> request.path().startsWith("/apis/cluster.x-k8s.io/v1beta2/"));
+
+            // An upgrade replaces the CRDs first, and the manager that converts them later.
+            crds.serveBoth(CapiVersion.V1BETA2, ClusterApiCrds.ABSENT_CONVERTER);
+            awaitList(unconverted, "/apis/cluster.x-k8s.io/v1beta2/clusters");
+            crds.serveBoth(CapiVersion.V1BETA2, ClusterApiCrds.NO_CONVERTER);
+            awaitList(unconverted, "/v1beta2/machinedeployments");
+            scale.accept(4);
+            pool.await(PoolConditions.ALL_MACHINES_READY, "False", "running");
+            Foreign after =
+                    pool.neighbour(V1Beta2.MachineDeployment.class, "pool").require();
+            assertThat(after.getMetadata().getUid())
+                    .isEqualTo(before.getMetadata().getUid());
+            assertThat(after.spec().at("/rollout/strategy"))
+                    .isEqualTo(before.spec().path("strategy"));
+            for (String field : List.of("/version", "/bootstrap", "/infrastructureRef/name")) {
+                assertThat(after.spec().at("/template/spec" + field)).isEqualTo(machine.at(field));
+            }
+            Resource<V1Beta2.Cluster> owner = pool.neighbour(
+                    V1Beta2.Cluster.class, cluster.get().getSpec().infraID());
+            eventually(() -> assertThat(owner.require()
+                            .spec()
+                            .at("/controlPlaneRef/apiGroup")
+                            .asText())
+                    .isEqualTo(Metadata.GROUP));
+            assertThat(audit.writes(SERVICE))
+                    .noneMatch(write ->
+                            write.verb().equals("delete") && write.namespace().startsWith(namespace));
+
+            pool.neighbour(V1Beta2.Machine.class, "running").delete();
+            cluster.deleteAndAwait();
+        } finally {
+            crds.remove();
+            installClusterApi(service);
+        }
+    }
+
+    /** A controller lists its kinds when it starts. */
+    private static void awaitList(AuditLog log, String path) {
+        eventually(() -> assertThat(log.requests(SERVICE))
+                .anyMatch(request ->
+                        request.verb().equals("list") && request.path().contains(path)));
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -33,14 +34,18 @@ record PoolHandle(ClusterHandle cluster, String name) {
 
     /** On the cluster's release. The patch is YAML. */
     static PoolHandle create(ClusterHandle cluster, String name, String specPatch) {
+        cluster.management().resource(manifest(cluster, name, specPatch)).create();
+        return new PoolHandle(cluster, name);
+    }
+
+    static GenericKubernetesResource manifest(ClusterHandle cluster, String name, String specPatch) {
         ObjectNode pool = JSON.convertValue(Examples.pool(cluster.namespace(), name, cluster.name()), ObjectNode.class);
         pool.withObject("/spec/release")
                 .put("image", cluster.get().getSpec().release().image());
         // The model's defaults are for the server to fill in.
         pool.withObject("/spec/management").retain("upgradeType");
         Examples.merge(pool.withObject("/spec"), specPatch);
-        cluster.management().resource(pool.toString()).create();
-        return new PoolHandle(cluster, name);
+        return JSON.convertValue(pool, GenericKubernetesResource.class);
     }
 
     static String json(String yaml) {

@@ -557,6 +557,7 @@ spec:
                 new Field(webhooks, "/webhooks/0/clientConfig/caBundle", real),
                 new Field(webhooks, "/webhooks/1/clientConfig/caBundle", real),
                 new Field(webhooks, "/webhooks/1/failurePolicy", "Fail"),
+                new Field(webhooks, "/webhooks/1/rules/0/scope", "Namespaced"),
                 new Field(definition, "/spec/conversion/webhook/clientConfig/caBundle", real),
                 new Field(api, "/spec/caBundle", real),
                 new Field(secret, "/data/tls.crt", real));
@@ -574,6 +575,7 @@ spec:
         // Each repair applies the whole object anew.
         List<Field> drift = new ArrayList<>(List.of(
                 new Field(webhooks, "/webhooks/0/failurePolicy", "Ignore"),
+                new Field(webhooks, "/webhooks/0/rules/0/scope", "Cluster"),
                 new Field(secret, "/data/user", real),
                 new Field(settings, "/data/mode", "other"),
                 new Field(peer, "/spec/pools/0/cidr", "0.0.0.0/0")));

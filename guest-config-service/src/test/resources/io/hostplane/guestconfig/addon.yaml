@@ -16,6 +16,7 @@ webhooks:
     admissionReviewVersions: [v1]
     sideEffects: None
     failurePolicy: Ignore
+    rules: [{apiGroups: [addon.test], apiVersions: ["*"], operations: [CREATE], resources: [routes]}]
     clientConfig: {caBundle: Cg==, service: {namespace: addon, name: absent}}
 ---
 apiVersion: v1

@@ -77,6 +77,11 @@ final class SharedFields {
                     "admissionregistration.k8s.io/ValidatingWebhookConfiguration" ->
                 root.field("webhooks").items().forEach(webhook -> {
                     leave(webhook.field("clientConfig"), "caBundle");
+                    // A server that registers its own bundle may also say what it is called for, as Knative's does.
+                    Place bundle = webhook.field("clientConfig").field("caBundle");
+                    Stream.of("rules", "namespaceSelector", "objectSelector")
+                            .forEach(
+                                    name -> leave(webhook, name, owner -> bundle.isOwnedBy(owner) && !isByHand(owner)));
                     // An add-on closes its webhook once that serves. To open one is drift.
                     if (webhook.live().path("failurePolicy").asText().equals("Fail")) {
                         leave(webhook, "failurePolicy");
@@ -121,9 +126,11 @@ final class SharedFields {
 
     /** Every autoscaler writes through the subresource. So does {@code kubectl scale}, which is drift. */
     private static boolean isAutoscaler(JsonNode owner) {
-        return owner.path("subresource").asText().equals("scale")
-                && !manager(owner).equals("kubectl")
-                && !manager(owner).equals("oc");
+        return owner.path("subresource").asText().equals("scale") && !isByHand(owner);
+    }
+
+    private static boolean isByHand(JsonNode owner) {
+        return manager(owner).matches("oc|kubectl(-.+)?");
     }
 
     private static String manager(JsonNode owner) {

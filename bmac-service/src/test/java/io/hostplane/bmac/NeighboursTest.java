@@ -15,6 +15,7 @@ import io.hostplane.bmac.resource.PreprovisioningImage;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.ServiceUnderTest;
 import io.hostplane.testing.fault.ApiProxy;
 import io.hostplane.testing.fault.Fate;
@@ -26,6 +27,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The service as other projects come and go. It disturbs a whole API server, and so has its own. */
+@Lengthy
 class NeighboursTest {
     @Test
     void itWaitsForItsCrdsAndItsAgentsAndStandsDownWhileTheOriginalWrites() {

@@ -1,17 +1,27 @@
 package io.hostplane.common;
 
+import io.hostplane.common.settings.WrongSetting;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks for the constructors of property records. Spring Boot shows the message and stops the start. */
+/** Checks for the constructors of property records. Each throws a {@link WrongSetting}. */
 public final class Checks {
     private Checks() {}
 
     public static void require(boolean condition, String message) {
         if (!condition) {
-            throw new IllegalArgumentException(message);
+            throw new WrongSetting(message);
+        }
+    }
+
+    /** For a parser that also serves annotations, and whose complaint names the property. */
+    public static void requireParsed(Runnable parser) {
+        try {
+            parser.run();
+        } catch (IllegalArgumentException e) {
+            throw new WrongSetting(String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -2,6 +2,7 @@ package io.hostplane.common;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hostplane.common.settings.WrongSetting;
 import java.util.UUID;
 
 /**
@@ -13,7 +14,7 @@ import java.util.UUID;
 public record ServiceIdentity(String service, String version, String replica) {
     static ServiceIdentity of(String service) {
         if (!service.matches("[a-z0-9]([-a-z0-9]{0,50}[a-z0-9])?")) {
-            throw new IllegalArgumentException(
+            throw new WrongSetting(
                     "Set spring.application.name to the service's name, in lower-case letters, digits and dashes: it names the Lease and the field manager.");
         }
         String host = requireNonNullElse(

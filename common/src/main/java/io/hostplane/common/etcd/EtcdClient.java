@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.Checks;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.pki.Credential;
@@ -30,6 +29,7 @@ import javax.net.ssl.HostnameVerifier;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
+import org.springframework.util.Assert;
 
 /**
  * One member of an etcd, through the JSON gateway that each version from 3.4 on has. Unlike a gRPC client it keeps no
@@ -278,7 +278,7 @@ public final class EtcdClient {
 
     private static ObjectNode under(String prefix) {
         // With any other end, /a would take /ab's keys along.
-        Checks.require(prefix.length() > 1 && prefix.endsWith("/"), "A prefix must end in a slash: " + prefix);
+        Assert.isTrue(prefix.length() > 1 && prefix.endsWith("/"), "A prefix must end in a slash: " + prefix);
         byte[] end = prefix.getBytes(UTF_8);
         end[end.length - 1]++;
         return request().put("key", prefix.getBytes(UTF_8)).put("range_end", end);

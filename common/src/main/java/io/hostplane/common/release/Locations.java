@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.common.Checks;
+import io.hostplane.common.settings.WrongSetting;
 import io.hostplane.common.status.Problem;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Locations {
     private record Rule(String source, String target) {
         static Rule parse(String pair, String property) {
             return read(pair)
-                    .orElseThrow(() -> new IllegalArgumentException(
+                    .orElseThrow(() -> new WrongSetting(
                             "%s%s has \"%s\". Write pairs such as quay.io/openshift=registry.example.com/openshift."
                                     .formatted(ReleaseProperties.PREFIX, property, pair)));
         }

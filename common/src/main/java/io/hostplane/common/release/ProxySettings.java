@@ -2,6 +2,7 @@ package io.hostplane.common.release;
 
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
+import io.hostplane.common.settings.WrongSetting;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -21,7 +22,7 @@ record ProxySettings(HttpHost address, Optional<Credentials> login, List<String>
     static ProxySettings ofProperty(String url, List<String> noProxy) {
         return read(url, noProxy)
                 .filter(proxy -> proxy.address().getSchemeName().equals("http"))
-                .orElseThrow(() -> new IllegalArgumentException(ReleaseProperties.PREFIX
+                .orElseThrow(() -> new WrongSetting(ReleaseProperties.PREFIX
                         + "proxy must be http://[user:password@]host:port, with special characters percent-encoded."));
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
+import io.hostplane.common.settings.WrongSetting;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import java.io.IOException;
@@ -35,7 +36,7 @@ final class TrustedAuthorities {
             try {
                 add(Files.readString(Path.of(file), ISO_8859_1), property);
             } catch (IOException e) {
-                throw new IllegalArgumentException(property + " cannot be read.", e);
+                throw new WrongSetting(property + " cannot be read.", e);
             }
         }
         String bundle = properties.caBundle();
@@ -100,7 +101,7 @@ final class TrustedAuthorities {
         try {
             additional.addAll(Pem.readCertificates(pem));
         } catch (InvalidPemException e) {
-            throw new IllegalArgumentException(property + " " + e.getMessage() + ".", e);
+            throw new WrongSetting(property + " " + e.getMessage() + ".", e);
         }
     }
 }

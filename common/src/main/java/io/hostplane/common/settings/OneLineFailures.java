@@ -35,12 +35,7 @@ final class OneLineFailures implements SpringBootExceptionReporter {
     static Optional<String> explain(Throwable failure) {
         List<Throwable> causes =
                 Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
-        Optional<String> ours = causes.stream()
-                .filter(cause -> cause instanceof WrongSetting
-                        || (cause instanceof IllegalArgumentException
-                                && String.valueOf(cause.getMessage()).matches("(?s)hostplane\\.[a-z].*")))
-                .findFirst()
-                .map(Throwable::getMessage);
+        Optional<String> ours = first(causes, WrongSetting.class).map(Throwable::getMessage);
         return ours.or(() -> first(causes, BindException.class)
                 .map(BindException::getProperty)
                 .flatMap(property -> first(causes, ConversionFailedException.class)

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.logging.Redactor;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Something that a person can fix. The message names the object, the field and the fix, and goes into a condition. */
@@ -43,5 +45,18 @@ public final class Problem extends RuntimeException {
 
     public String message() {
         return requireNonNull(getMessage());
+    }
+
+    /** A problem is a value, so that whoever reports one can tell whether it is news. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Problem problem
+                && reason.equals(problem.reason)
+                && message().equals(problem.message());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(reason, message());
     }
 }

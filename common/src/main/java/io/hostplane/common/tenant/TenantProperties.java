@@ -3,6 +3,7 @@ package io.hostplane.common.tenant;
 import io.hostplane.api.Names;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.common.Checks;
+import io.hostplane.common.settings.WrongSetting;
 import io.hostplane.common.spec.AllowedRepositories;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -66,7 +67,7 @@ public record TenantProperties(
     private static List<Cidr> ranges(List<String> texts, String property) {
         return texts.stream()
                 .map(text -> Cidr.ofRangeOrAddress(text.strip())
-                        .orElseThrow(() -> new IllegalArgumentException(
+                        .orElseThrow(() -> new WrongSetting(
                                 "%s%s has \"%s\". Write an IP address, or a range such as 192.0.2.0/24."
                                         .formatted(PREFIX, property, text))))
                 .toList();

@@ -57,7 +57,7 @@ public record BackupProperties(
                     encryptionKey.strip().length() >= SHORTEST_KEY && !encryptionKey.startsWith("${"),
                     "hostplane.backup.bucket needs hostplane.backup.encryption-key, of at least 32 characters. Make one with: openssl rand -base64 32");
         }
-        Schedule.of(schedule, "hostplane.backup.schedule");
+        Checks.requireParsed(() -> Schedule.of(schedule, "hostplane.backup.schedule"));
         Checks.require(retention >= 1, "hostplane.backup.retention must be 1 or more.");
         Checks.require(
                 deletedRetention.toSeconds() >= 1,

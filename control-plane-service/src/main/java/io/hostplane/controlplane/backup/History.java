@@ -9,11 +9,11 @@ import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.Checks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.springframework.util.Assert;
 
 /**
  * What must outlast the control plane's namespace. It repeats part of the ledger, in an annotation of the HostedControlPlane and
@@ -37,7 +37,7 @@ public record History(
     public static final int FORMAT_VERSION = 1;
 
     public History {
-        Checks.require(formatVersion == FORMAT_VERSION, "A history of another format");
+        Assert.isTrue(formatVersion == FORMAT_VERSION, "A history of another format");
         requireNonNull(identity);
         requireNonNull(address);
         requests = new TreeMap<>(requests);

@@ -27,15 +27,8 @@ final class GuestLookout extends ApiLookout<GuestLookout.Target, GuestLookout.Si
 
     record Target(Access access, ServiceTarget service) implements ApiLookout.Aim {}
 
-    /** A {@link Problem} as a value. */
-    record Failure(String reason, String message) {}
-
     /** What was seen. It is settled once the endpoints are right, too. */
-    record Sight(boolean answers, boolean settled, Optional<Failure> cause) implements ApiLookout.Finding {
-        Optional<Problem> failure() {
-            return cause.map(it -> new Problem(it.reason(), it.message()));
-        }
-    }
+    record Sight(boolean answers, boolean settled, Optional<Problem> failure) implements ApiLookout.Finding {}
 
     private final Leadership leadership;
 
@@ -62,7 +55,7 @@ final class GuestLookout extends ApiLookout<GuestLookout.Target, GuestLookout.Si
                     guest.keep(aim.service().slice(addresses), leadership::requireLeading);
                     guest.keep(aim.service().endpoints(addresses), leadership::requireLeading);
                 });
-        return new Sight(answers, settled, problems.combined().map(it -> new Failure(it.reason(), it.message())));
+        return new Sight(answers, settled, problems.combined());
     }
 
     private static List<Host> lookUp(Host name) {

@@ -9,7 +9,6 @@ import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -125,7 +124,7 @@ final class Link implements AutoCloseable {
             if (closed || used != transport) {
                 return;
             }
-            news = failure == null || !Objects.equals(failure.getMessage(), cause.getMessage());
+            news = failure == null || !failure.problem().equals(cause.problem());
             replaced = unanswered || session != null;
             if (replaced) {
                 transport = transports.get();

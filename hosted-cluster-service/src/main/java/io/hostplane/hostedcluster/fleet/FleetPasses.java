@@ -37,7 +37,7 @@ public final class FleetPasses {
     private final Clock clock;
 
     /** By controller. */
-    private final Map<String, String> announced = new ConcurrentHashMap<>();
+    private final Map<String, Problem> announced = new ConcurrentHashMap<>();
 
     /** One pass. Its steps fail apart. */
     public static final class Pass {
@@ -97,7 +97,7 @@ public final class FleetPasses {
     }
 
     private void announce(KubernetesClient client, String controller, Problem problem) {
-        if (!problem.message().equals(announced.get(controller))) {
+        if (!problem.equals(announced.get(controller))) {
             Deployment named = new DeploymentBuilder()
                     .withNewMetadata()
                     .withNamespace(home.namespace())
@@ -107,7 +107,7 @@ public final class FleetPasses {
             // kubectl describe finds Events by the UID.
             Deployment subject = requireNonNullElse(client.resource(named).get(), named);
             if (events.record(client, subject, true, problem.reason(), controller + ": " + problem.message())) {
-                announced.put(controller, problem.message());
+                announced.put(controller, problem);
             }
         }
     }

@@ -12,6 +12,11 @@ interface BackupStore extends AutoCloseable {
     /** An unfinished upload of this age was left by a crash. */
     Duration ABANDONED = Duration.ofDays(1);
 
+    /** The directory that a key lies in. */
+    static String directoryOf(String key) {
+        return key.substring(0, key.lastIndexOf('/') + 1);
+    }
+
     interface Writer {
         void write(OutputStream target) throws IOException;
     }
@@ -29,6 +34,9 @@ interface BackupStore extends AutoCloseable {
     Instant writtenAt(String key);
 
     void delete(String key);
+
+    /** Removes what is left of the uploads below a directory that were {@link #ABANDONED} by now. */
+    void removeAbandoned(String directory, Instant now, Runnable fence);
 
     @Override
     default void close() {}

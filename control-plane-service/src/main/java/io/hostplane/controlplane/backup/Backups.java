@@ -124,6 +124,16 @@ public final class Backups implements AutoCloseable {
         }
     }
 
+    /** Whether Hostplane writes such a key. Others may use the bucket too. */
+    static boolean isOurs(String key) {
+        String[] parts = key.split("/", -1);
+        return parts.length == 3
+                && (BackupName.parse(parts[2]).isPresent()
+                        || Grant.parse(parts[2]).isPresent()
+                        || parts[2].matches(KEYS + BackupName.SERIES)
+                        || DeletedClusters.parseMark(parts[2]).isPresent());
+    }
+
     /** Writes an object whose name says all. */
     void mark(String cluster, String name, Runnable fence) {
         store().upload(cluster + "/" + name, fence, target -> target.write("formatVersion: 1\n".getBytes(UTF_8)));

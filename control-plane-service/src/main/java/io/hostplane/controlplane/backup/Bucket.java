@@ -55,11 +55,7 @@ final class Bucket implements BackupStore {
     public void upload(String key, Runnable fence, Writer writer) {
         try {
             fence.run();
-            // Those that a crash has left.
-            String directory = key.substring(0, key.lastIndexOf('/') + 1);
-            s3.listMultipartUploads(request -> request.bucket(name).prefix(directory)).uploads().stream()
-                    .filter(old -> old.initiated().plus(ABANDONED).isBefore(Instant.now()))
-                    .forEach(old -> abort(old.key(), old.uploadId()));
+            removeAbandoned(BackupStore.directoryOf(key), Instant.now(), fence);
             String upload = s3.createMultipartUpload(
                             request -> request.bucket(name).key(key))
                     .uploadId();
@@ -112,6 +108,21 @@ final class Bucket implements BackupStore {
             s3.deleteObject(request -> request.bucket(name).key(key));
         } catch (SdkException e) {
             throw failures.of("delete", key, e);
+        }
+    }
+
+    @Override
+    public void removeAbandoned(String directory, Instant now, Runnable fence) {
+        try {
+            s3.listMultipartUploadsPaginator(request -> request.bucket(name).prefix(directory)).uploads().stream()
+                    .filter(upload -> Backups.isOurs(upload.key())
+                            && upload.initiated().plus(ABANDONED).isBefore(now))
+                    .forEach(upload -> {
+                        fence.run();
+                        abort(upload.key(), upload.uploadId());
+                    });
+        } catch (SdkException e) {
+            throw failures.of("list the uploads to", directory, e);
         }
     }
 

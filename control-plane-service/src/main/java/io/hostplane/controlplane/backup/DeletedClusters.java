@@ -66,10 +66,16 @@ final class DeletedClusters implements AutoCloseable {
         timer.shutdownNow();
     }
 
+    static Optional<BackupName> parseMark(String object) {
+        return object.startsWith(MARK) ? BackupName.parse(object.substring(MARK.length())) : Optional.empty();
+    }
+
     private void sweep() {
         if (!leadership.isLeading()) {
             return;
         }
+        // A cluster that is gone has no next upload, which would remove them.
+        logFailure(() -> backups.store().removeAbandoned("", clock.instant(), leadership::requireLeading));
         String management = HostedClusters.managementUid(client);
         backups.store().list("").stream()
                 .map(key -> key.split("/", -1))
@@ -90,8 +96,7 @@ final class DeletedClusters implements AutoCloseable {
                 .map(History::identity);
         for (String series : catalog.series()) {
             Optional<BackupName> mark = objects.stream()
-                    .filter(name -> name.startsWith(MARK))
-                    .flatMap(name -> BackupName.parse(name.substring(MARK.length())).stream())
+                    .flatMap(name -> parseMark(name).stream())
                     .filter(name -> name.isOf(series))
                     .findFirst();
             // The mark goes, so that the time counts anew from the living cluster's deletion.

@@ -3,7 +3,6 @@ package io.hostplane.controlplane.backup;
 import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.Checks;
 import io.hostplane.common.release.Downloads;
 import io.hostplane.common.status.Problem;
 import io.hostplane.local.files.PrivateFiles;
@@ -23,6 +22,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.util.Assert;
 
 /** A store in a directory of this machine, which only its owner can read. */
 record Directory(Path root) implements BackupStore {
@@ -63,7 +63,7 @@ record Directory(Path root) implements BackupStore {
         Path target = file(key);
         try {
             Path directory = PrivateFiles.createDirectory(requireNonNull(target.getParent()));
-            removeAbandoned(directory);
+            removeAbandoned(BackupStore.directoryOf(key), Instant.now(), fence);
             Path unfinished = Files.createTempFile(directory, ".", UNFINISHED);
             try (FileChannel file = FileChannel.open(unfinished, StandardOpenOption.WRITE)) {
                 writer.write(Channels.newOutputStream(file));
@@ -105,23 +105,27 @@ record Directory(Path root) implements BackupStore {
         PrivateFiles.delete(file(key));
     }
 
+    @Override
+    public void removeAbandoned(String directory, Instant now, Runnable fence) {
+        long limit = now.minus(ABANDONED).toEpochMilli();
+        filesIn(file(directory))
+                .filter(file ->
+                        file.toString().endsWith(UNFINISHED) && file.toFile().lastModified() < limit)
+                .forEach(file -> {
+                    fence.run();
+                    PrivateFiles.delete(file);
+                });
+    }
+
     private Path file(String key) {
         Path file = root.resolve(key).normalize();
-        Checks.require(file.startsWith(root), "The key %s leads out of the backup directory.".formatted(key));
+        Assert.isTrue(file.startsWith(root), "The key %s leads out of the backup directory.".formatted(key));
         return file;
     }
 
     private static Stream<Path> filesIn(Path directory) {
         return PrivateFiles.list(directory).stream()
                 .flatMap(entry -> Files.isDirectory(entry) ? filesIn(entry) : Stream.of(entry));
-    }
-
-    private static void removeAbandoned(Path directory) {
-        long limit = Instant.now().minus(ABANDONED).toEpochMilli();
-        filesIn(directory)
-                .filter(file ->
-                        file.toString().endsWith(UNFINISHED) && file.toFile().lastModified() < limit)
-                .forEach(PrivateFiles::delete);
     }
 
     private static Problem failure(String verb, Path file, Exception cause) {

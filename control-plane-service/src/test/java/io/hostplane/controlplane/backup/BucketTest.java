@@ -26,6 +26,7 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +38,7 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,7 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
 import software.amazon.awssdk.services.s3.model.ObjectVersion;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.model.Credentials;
@@ -122,6 +125,45 @@ class BucketTest {
                                         .key(version.key())
                                         .versionId(version.versionId())))
                         .hasMessageContaining("WORM protected"));
+    }
+
+    @Test
+    void whatAKilledUploadLeftGoesAfterADayThoughItsClusterNeverUploadsAgain(ApiServer server) throws IOException {
+        String foreign = "others/data/large.tar";
+        for (String key : List.of(CLUSTER + "/" + new BackupName(Instant.EPOCH, "a", false), foreign)) {
+            minio.client()
+                    .createMultipartUpload(request -> request.bucket(bucket).key(key));
+        }
+        Path fragment = Files.createFile(
+                Files.createDirectories(directory.resolve(CLUSTER)).resolve(".1.unfinished"));
+        Supplier<List<MultipartUpload>> uploads = () -> minio.client()
+                .listMultipartUploads(request -> request.bucket(bucket))
+                .uploads();
+        properties.put("hostplane.backup.deleted-retention", "1s");
+
+        sweep(
+                server,
+                () -> assertThat(uploads.get()).hasSize(2),
+                () -> assertThat(uploads.get()).map(MultipartUpload::key).containsExactly(foreign));
+
+        properties.keySet().retainAll(List.of("hostplane.backup.deleted-retention"));
+        properties.put("hostplane.backup.directory", directory.toString());
+        sweep(
+                server,
+                () -> assertThat(fragment).exists(),
+                () -> assertThat(fragment).doesNotExist());
+    }
+
+    private void sweep(ApiServer server, Runnable withinADay, Runnable afterADay) {
+        try (ManagementSettingsCache settings = new ManagementSettingsCache(server.client(), new Home("default"));
+                Backups backups = new Backups(bind(), settings)) {
+            backups.store().removeAbandoned("", Instant.now().plus(Duration.ofHours(23)), () -> {});
+            withinADay.run();
+            try (DeletedClusters unused = new DeletedClusters(
+                    backups, server.client(), new Leading(), Clock.offset(Clock.systemUTC(), Duration.ofHours(25)))) {
+                eventually(afterADay::run);
+            }
+        }
     }
 
     /** Amazon demands this under Object Lock. MinIO only checks a checksum that it is sent. */

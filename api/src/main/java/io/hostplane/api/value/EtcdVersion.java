@@ -43,18 +43,17 @@ public record EtcdVersion(int minor, int patch) implements Comparable<EtcdVersio
     }
 
     /**
-     * The releases to run, in order, for one upgrade towards the target. It never goes back, so it is empty for an older target. It
-     * crosses at most one minor version, since etcd converts its data only some time after the last member has moved.
+     * The releases to run, in order, for one upgrade to the target. It never goes back, so it is this one alone for an older target. There
+     * is no path across two minor versions, since etcd converts its data only some time after the last member has moved.
      */
-    public List<EtcdVersion> pathTo(EtcdVersion target) {
+    public Optional<List<EtcdVersion>> pathTo(EtcdVersion target) {
         if (target.compareTo(this) <= 0) {
-            return List.of();
+            return Optional.of(List.of(this));
         }
-        Optional<EtcdVersion> end = target.minor > minor + 1 ? currentPatchOf(minor + 1) : Optional.of(target);
-        return end.map(last -> last.mayFollow(this)
-                        ? List.of(last)
-                        : List.of(currentPatchOf(minor).orElseThrow(), last))
-                .orElse(List.of());
+        if (target.mayFollow(this)) {
+            return Optional.of(List.of(target));
+        }
+        return currentPatchOf(minor).filter(target::mayFollow).map(patch -> List.of(patch, target));
     }
 
     /** The name and the tag of its image in Kubernetes' registry. */

@@ -21,18 +21,22 @@ class EtcdVersionTest {
         "3.6.5, 3.7.3, 3.6.16 3.7.3",
         "3.6.10, 3.7.3, 3.6.16 3.7.3",
         "3.6.11, 3.7.3, 3.7.3",
-        "3.5.24, 3.7.3, 3.5.34 3.6.16",
-        "3.4.16, 3.6.16, 3.5.34",
-        "3.3.0, 3.6.16, ''",
-        "3.6.16, 3.6.16, ''",
-        "3.6.20, 3.6.16, ''",
-        "3.6.0, 3.5.34, ''"
+        "3.4.16, 3.5.34, 3.5.34",
+        "3.6.16, 3.6.16, 3.6.16",
+        "3.6.20, 3.6.16, 3.6.20",
+        "3.6.0, 3.5.34, 3.6.0"
     })
     void thePathFollowsEtcdsUpgradeGuides(String from, String to, String path) {
-        assertThat(version(from).pathTo(version(to)).stream()
+        assertThat(version(from).pathTo(version(to)).orElseThrow().stream()
                         .map(EtcdVersion::toString)
                         .collect(joining(" ")))
                 .isEqualTo(path);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.5.24, 3.7.3", "3.5.34, 3.7.0", "3.4.16, 3.6.16", "3.3.0, 3.6.16"})
+    void noPathCrossesTwoMinorVersions(String from, String to) {
+        assertThat(version(from).pathTo(version(to))).isEmpty();
     }
 
     @ParameterizedTest

@@ -155,7 +155,7 @@ public final class Operations {
             if (ledger.releases().filter(now -> !now.isAt(asked)).isEmpty()) {
                 return stage;
             }
-            List<EtcdChoice> path = site.etcdPath(settingsAt.apply(stage), asked);
+            List<EtcdChoice> path = Upgrade.etcdPath(site, settingsAt.apply(stage), asked);
             return stage.withReleases(asked, path.get(path.size() - 1));
         }
 

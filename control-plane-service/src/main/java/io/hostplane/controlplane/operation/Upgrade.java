@@ -3,7 +3,9 @@ package io.hostplane.controlplane.operation;
 import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.spec.Specs;
+import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.controlplane.spec.Stage;
@@ -12,6 +14,8 @@ import java.util.Optional;
 
 /** Moves the components to another release: etcd, the API server, and then the controllers. */
 record Upgrade(boolean backsUp) implements Procedure {
+    private static final String NO_ETCD_PATH =
+            "spec.release.image would move etcd by two minor versions. First upgrade to another patch of the Kubernetes version that the cluster runs. If that is refused too, name an image of etcd's next minor version in the annotation hostplane.io/components.";
 
     /** An API server is only tested to read what its own and the previous minor version have stored. */
     static boolean reads(KubernetesVersion reader, KubernetesVersion writer) {
@@ -65,7 +69,7 @@ record Upgrade(boolean backsUp) implements Procedure {
                     return Next.WAIT;
                 }
                 Settings running = turn.rolledOut().orElseThrow().settings();
-                EtcdChoice next = turn.site().etcdPath(running, target).get(0);
+                EtcdChoice next = etcdPath(turn.site(), running, target).get(0);
                 if (!moveEtcd(ledger, running.stage().etcd(), next, turn.isSettled(Component.ETCD))) {
                     return new Next.Wait(ledger.etcdVersion()
                             .map("Its members move to %s."::formatted)
@@ -119,18 +123,18 @@ record Upgrade(boolean backsUp) implements Procedure {
 
     private static Next tryOut(Turn turn, String target) {
         Settings running = turn.settingsAt().apply(turn.ledger().stage(target, false));
-        List<Settings> steps = turn.site().etcdPath(running, target).stream()
-                .map(etcd -> turn.settingsAt().apply(Stage.of(target).withReleases(target, etcd)))
-                .toList();
-        // Each pass takes the path anew, so etcd would go on from this path's end at once, to an image that is not
-        // tried out.
-        Settings last = steps.get(steps.size() - 1);
-        if (turn.site().etcdPath(last, target).stream()
-                .anyMatch(next -> next.changesMinorOf(last.stage().etcd()))) {
-            return Next.refuse(
-                    "spec.release.image would move etcd by two minor versions. First upgrade to another patch of the Kubernetes version that the cluster runs.");
-        }
-        return Next.goIf(turn.site().tryOut(steps), Step.AWAIT_BACKUP);
+        return turn.site()
+                .etcdPath(running, target)
+                .map(path -> path.stream()
+                        .map(etcd -> turn.settingsAt().apply(Stage.of(target).withReleases(target, etcd)))
+                        .toList())
+                .map(steps -> Next.goIf(turn.site().tryOut(steps), Step.AWAIT_BACKUP))
+                .orElseGet(() -> Next.refuse(NO_ETCD_PATH));
+    }
+
+    /** Throws a {@link Problem} if there is none. */
+    static List<EtcdChoice> etcdPath(Site site, Settings running, String target) {
+        return site.etcdPath(running, target).orElseThrow(() -> Problem.invalid(NO_ETCD_PATH));
     }
 
     /**

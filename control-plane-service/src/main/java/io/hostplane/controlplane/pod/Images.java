@@ -38,18 +38,16 @@ record Images(
     }
 
     /** See {@code Site.etcdPath}. An image that the cluster or the administrator has named is theirs to move. */
-    List<EtcdChoice> etcdPath(String release) {
-        List<EtcdVersion> versions = stage.etcd()
-                .version()
-                .filter(unused -> chosen(Component.ETCD).isEmpty() && properties.etcdImage() == null)
-                .map(present ->
-                        present.pathTo(KubernetesRelease.of(release).minor().etcd()))
-                .orElse(List.of());
-        return versions.isEmpty()
-                ? List.of(new EtcdChoice(release, stage.etcd().version()))
-                : versions.stream()
+    Optional<List<EtcdChoice>> etcdPath(String release) {
+        Optional<EtcdVersion> present = stage.etcd().version();
+        if (present.isEmpty() || chosen(Component.ETCD).isPresent() || properties.etcdImage() != null) {
+            return Optional.of(List.of(new EtcdChoice(release, present)));
+        }
+        return present.get()
+                .pathTo(KubernetesRelease.of(release).minor().etcd())
+                .map(path -> path.stream()
                         .map(version -> new EtcdChoice(release, Optional.of(version)))
-                        .toList();
+                        .toList());
     }
 
     private Optional<String> chosen(String program) {

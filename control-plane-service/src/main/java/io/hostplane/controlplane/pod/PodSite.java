@@ -99,7 +99,7 @@ final class PodSite implements Site {
     }
 
     @Override
-    public List<EtcdChoice> etcdPath(Settings present, String release) {
+    public Optional<List<EtcdChoice>> etcdPath(Settings present, String release) {
         return podSettings(present).images().etcdPath(release);
     }
 

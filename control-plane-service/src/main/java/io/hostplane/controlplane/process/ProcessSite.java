@@ -82,13 +82,13 @@ final class ProcessSite implements Site {
 
     /** The programs are whatever was installed, and no step between them is at hand, so etcd stays unless it may move at once. */
     @Override
-    public List<EtcdChoice> etcdPath(Settings present, String release) {
+    public Optional<List<EtcdChoice>> etcdPath(Settings present, String release) {
         EtcdChoice now = present.stage().etcd();
         boolean stays = now.release().equals(release)
                 || etcdVersionOf(now.release())
                         .flatMap(earlier -> etcdVersionOf(release).filter(next -> !next.mayFollow(earlier)))
                         .isPresent();
-        return List.of(stays ? now : new EtcdChoice(release, now.version()));
+        return Optional.of(List.of(stays ? now : new EtcdChoice(release, now.version())));
     }
 
     private Optional<EtcdVersion> etcdVersionOf(String release) {

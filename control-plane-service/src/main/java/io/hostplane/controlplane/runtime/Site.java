@@ -29,9 +29,9 @@ public interface Site {
 
     /**
      * The etcds that a cluster runs, in order, on its way to another release. It is the present one alone if that stays. None is of an
-     * older minor version, which would not start on the data.
+     * older minor version, which would not start on the data. Empty if etcd's rules allow no path.
      */
-    List<EtcdChoice> etcdPath(Settings present, String release);
+    Optional<List<EtcdChoice>> etcdPath(Settings present, String release);
 
     /**
      * Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had.

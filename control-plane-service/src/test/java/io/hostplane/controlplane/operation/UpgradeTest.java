@@ -53,9 +53,8 @@ class UpgradeTest {
     private static Ledger pass(
             Ledger ledger, EtcdVersion target, boolean settled, EtcdVersion expected, boolean arrived) {
         EtcdChoice present = ledger.stage("new", false).etcd();
-        Optional<EtcdVersion> next = present.version().orElseThrow().pathTo(target).stream()
-                .findFirst()
-                .or(present::version);
+        Optional<EtcdVersion> next =
+                present.version().orElseThrow().pathTo(target).map(path -> path.get(0));
 
         assertThat(Upgrade.moveEtcd(ledger, present, new EtcdChoice("new", next), settled))
                 .isEqualTo(arrived);

@@ -338,7 +338,7 @@ class PodObjectsTest {
         Described present = Described.of(controlPlane, withEtcd(controlPlane, "3.5.24"), Described.DEFAULTS, "");
         String target = "new.test/kube-apiserver:v1.34.3";
 
-        List<PodSettings> steps = present.settings().images().etcdPath(target).stream()
+        List<PodSettings> steps = present.settings().images().etcdPath(target).orElseThrow().stream()
                 .map(etcd -> Settings.of(
                         controlPlane, Provided.NOTHING, Stage.of(target).withReleases(target, etcd)))
                 .map(settings -> Described.of(controlPlane, settings, Described.DEFAULTS, "")
@@ -365,7 +365,8 @@ class PodObjectsTest {
         assertThat(Described.of(controlPlane, withEtcd(controlPlane, "3.5.21"), named, "")
                         .settings()
                         .images()
-                        .etcdPath(target))
+                        .etcdPath(target)
+                        .orElseThrow())
                 .containsExactly(new EtcdChoice(target, EtcdVersion.parse("3.5.21")));
         assertThat(images(Described.of(controlPlane, named, "")))
                 .as("A new cluster")

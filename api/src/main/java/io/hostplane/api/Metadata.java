@@ -1,6 +1,7 @@
 package io.hostplane.api;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.Optional;
 
@@ -47,6 +48,9 @@ public final class Metadata {
     /** Label of every control-plane namespace. */
     public static final String CONTROL_PLANE_LABEL = GROUP + "/hosted-control-plane";
 
+    /** Annotation of a Namespace, set by its owner: the HostedCluster, as {@code namespace/name}, that may use it. */
+    public static final String HAND_OVER_TO = "hostplane.io/hand-over-to";
+
     /** Annotation of a control plane's namespace that its owner has handed over: the labels that it had, as {@code key=value,...}. */
     public static final String REPLACED_LABELS = "hostplane.io/replaced-labels";
 
@@ -72,6 +76,20 @@ public final class Metadata {
     /** For a value of {@link #PROTECT}. */
     public static boolean protects(String value) {
         return !value.strip().equalsIgnoreCase("false");
+    }
+
+    /** Whether a Namespace's owner lets this cluster, given as {@code namespace/name}, use it. */
+    public static boolean isOfferedTo(Namespace namespace, String cluster) {
+        return annotation(namespace, HAND_OVER_TO).map(String::strip).equals(Optional.of(cluster));
+    }
+
+    /**
+     * Whether the namespace of this cluster's control plane is others' too. The owner's mark says so before the cluster has claimed it,
+     * and ours after the owner's is removed.
+     */
+    public static boolean isHandedOver(Namespace namespace, String cluster) {
+        return isOfferedTo(namespace, cluster)
+                || annotation(namespace, REPLACED_LABELS).isPresent();
     }
 
     /** Reads a switch that only "true" turns on. */

@@ -29,10 +29,13 @@ import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +67,7 @@ public final class Applier {
     private final String fieldManager;
     private final String owner;
     private final Set<String> wanted = new HashSet<>();
-    private final Set<String> sharedNamespaces = new HashSet<>();
+    private final Map<String, BooleanSupplier> sharedNamespaces = new HashMap<>();
     private final Optional<Draft> draft;
     private final LoopDetector loops;
     private final Logger log;
@@ -249,7 +252,12 @@ public final class Applier {
 
     /** For the rest of the pass, an object without a mark in this namespace is somebody else's, unless a predecessor wrote it. */
     public void adoptNothingIn(String namespace) {
-        sharedNamespaces.add(namespace);
+        adoptNothingIn(namespace, () -> true);
+    }
+
+    /** The same if the namespace is shared, which is asked only once such an object is in the way. */
+    public void adoptNothingIn(String namespace, BooleanSupplier isShared) {
+        sharedNamespaces.put(namespace, isShared);
     }
 
     /** Spares an object from this pass's {@link #prune}, without applying it. */
@@ -352,9 +360,11 @@ public final class Applier {
             throw refusal;
         }
         requireNotAnothers(live);
-        if (sharedNamespaces.contains(live.getMetadata().getNamespace())
-                && !owns(live)
-                && predecessorIn(live).isEmpty()) {
+        if (!owns(live)
+                && predecessorIn(live).isEmpty()
+                && sharedNamespaces
+                        .getOrDefault(live.getMetadata().getNamespace(), () -> false)
+                        .getAsBoolean()) {
             throw new Problem(
                     Reasons.OWNED_BY_ANOTHER,
                     "%s was not made by Hostplane, which needs that name for %s. Give it another name, or delete it."

@@ -1,7 +1,6 @@
 package io.hostplane.controlplane.operation;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Cidr;
@@ -10,6 +9,7 @@ import io.hostplane.common.spec.Specs;
 import io.hostplane.common.tenant.Destinations;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.LostKeys;
 import io.hostplane.controlplane.secret.Rotations;
@@ -48,7 +48,7 @@ record Turn(
 
     /** The HostedCluster, as {@code namespace/name}. */
     String cluster() {
-        return Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse(Metadata.key(controlPlane));
+        return HostedClusters.keyOf(controlPlane);
     }
 
     String clusterId() {

@@ -129,7 +129,7 @@ final class ControlPlaneReconciler
         if (!HandOver.isOurs(context)) {
             return UpdateControl.noUpdate();
         }
-        Applier applier = new Applier(context);
+        Applier applier = applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
         Instant now = clock.instant();
@@ -205,7 +205,7 @@ final class ControlPlaneReconciler
             draft.note("The payload's own operator decides which of its components restart.");
             return;
         }
-        Applier applier = new Applier(context);
+        Applier applier = applier(context);
         Site site = runtime.site(context, applier);
         Problems problems = new Problems();
         problems.run(() -> {
@@ -220,6 +220,18 @@ final class ControlPlaneReconciler
             }
         });
         draft.report(controlPlane, problems.all());
+    }
+
+    /** What it adopts is overwritten, and goes with the cluster. In a namespace that was handed over, that would be another's. */
+    private static Applier applier(Context<HostedControlPlane> context) {
+        HostedControlPlane controlPlane = context.getPrimaryResource();
+        String namespace = controlPlane.getMetadata().getNamespace();
+        Applier applier = new Applier(context);
+        applier.adoptNothingIn(
+                namespace,
+                () -> HostedClusters.sharesNamespace(
+                        context.getClient(), HostedClusters.keyOf(controlPlane), namespace));
+        return applier;
     }
 
     private Operations.Book open(Context<HostedControlPlane> context, Applier applier, Site site) {
@@ -285,7 +297,7 @@ final class ControlPlaneReconciler
         if (!HandOver.isOurs(context)) {
             return DeleteControl.noFinalizerRemoval();
         }
-        Applier applier = new Applier(context);
+        Applier applier = applier(context);
         Site site = runtime.site(context, applier);
         Optional<ResourceID> staying =
                 HostedClusters.of(controlPlane).filter(cluster -> HostedClusters.stays(context.getClient(), cluster));

@@ -20,6 +20,11 @@ public final class HostedClusters {
                 .map(parts -> new ResourceID(parts[1], parts[0]));
     }
 
+    /** Its HostedCluster, as {@code namespace/name}. One without a cluster stands for itself. */
+    public static String keyOf(HostedControlPlane controlPlane) {
+        return Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse(Metadata.key(controlPlane));
+    }
+
     /** Whether its data must stay. Asks the API server, never a cache. */
     public static boolean stays(KubernetesClient client, ResourceID cluster) {
 
@@ -41,6 +46,13 @@ public final class HostedClusters {
     public static Optional<Namespace> namespaceOf(KubernetesClient client, String cluster) {
         return Optional.ofNullable(
                 client.namespaces().withName(cluster.split("/", 2)[0]).get());
+    }
+
+    /** Whether others keep objects in the namespace of this cluster's control plane too. */
+    public static boolean sharesNamespace(KubernetesClient client, String cluster, String namespace) {
+        return Optional.ofNullable(client.namespaces().withName(namespace).get())
+                .filter(it -> Metadata.isHandedOver(it, cluster))
+                .isPresent();
     }
 
     /** Tells this management cluster from every other. */

@@ -378,6 +378,29 @@ class PodRuntimeTest {
         }
     }
 
+    @Test
+    void inANamespaceThatWasHandedOverNoObjectOfAnotherIsTaken() {
+        MergePatch.annotate(client, client.namespaces().withName(namespace).require(), Metadata.REPLACED_LABELS, "");
+        Credential authority = service.getBean(Pki.class).newAuthority("theirs");
+        List<HasMetadata> theirs = Stream.<HasMetadata>of(
+                        Secrets.of(
+                                namespace,
+                                "root-ca",
+                                Map.of("ca.crt", authority.certificatePem(), "ca.key", authority.keyPem())),
+                        Secrets.of(namespace, "admin-kubeconfig", Map.of("kubeconfig", "theirs")))
+                .map(object -> client.resource(object).create())
+                .toList();
+
+        create("{}");
+
+        for (HasMetadata object : theirs) {
+            awaitCondition(ConditionTypes.AVAILABLE, "False", Metadata.describe(object) + " was not made by Hostplane");
+            assertThat(client.resource(object).get()).isEqualTo(object);
+            client.resource(object).delete();
+        }
+        eventually(() -> assertThat(object(StatefulSet.class, "etcd").get()).isNotNull());
+    }
+
     private void annotate(String name, String value) {
         MergePatch.annotate(client, object(HostedControlPlane.class, "c").require(), name, value);
     }

@@ -74,10 +74,10 @@ final class ControlPlaneNamespace {
             throw refusal(
                     "belongs to the HostedCluster %s. Create the cluster under another name.".formatted(owner.get()));
         }
-        if (!isOurs(existing) && !HandedOverNamespace.isOffered(existing, cluster)) {
+        if (!isOurs(existing) && !Metadata.isOfferedTo(existing, Metadata.key(cluster))) {
             throw refusal(
                     "already exists, and is not this cluster's. Create the cluster under another name, or have the namespace's owner hand it over, to hold the cluster's keys: kubectl annotate namespace %s --overwrite %s=%s"
-                            .formatted(name, HandedOverNamespace.MARK, Metadata.key(cluster)));
+                            .formatted(name, Metadata.HAND_OVER_TO, Metadata.key(cluster)));
         }
         if (existing.isMarkedForDeletion()) {
             throw new Problem(

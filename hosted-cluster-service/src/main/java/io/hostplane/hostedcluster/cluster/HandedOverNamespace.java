@@ -17,19 +17,11 @@ import java.util.stream.Stream;
  * and names the cluster in full, since {@code a-b/c} and {@code a/b-c} ask for the same one.
  */
 record HandedOverNamespace(Namespace namespace) {
-    /** Annotation of a Namespace, set by its owner: the HostedCluster, as {@code namespace/name}, that may use it. */
-    static final String MARK = "hostplane.io/hand-over-to";
-
-    /** For a namespace that is the cluster's already. Our own annotation keeps it from deletion once the owner's mark is gone. */
+    /** For a namespace that is the cluster's already. */
     static Optional<HandedOverNamespace> of(Namespace namespace, HostedCluster cluster) {
         return Optional.of(namespace)
-                .filter(it -> isOffered(it, cluster)
-                        || Metadata.annotation(it, Metadata.REPLACED_LABELS).isPresent())
+                .filter(it -> Metadata.isHandedOver(it, Metadata.key(cluster)))
                 .map(HandedOverNamespace::new);
-    }
-
-    static boolean isOffered(Namespace namespace, HostedCluster cluster) {
-        return Metadata.annotation(namespace, MARK).map(String::strip).equals(Optional.of(Metadata.key(cluster)));
     }
 
     /** The value of {@link Metadata#REPLACED_LABELS}, where the labels of these names are about to be set. */

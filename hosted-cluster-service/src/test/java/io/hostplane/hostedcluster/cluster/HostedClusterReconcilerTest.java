@@ -193,7 +193,7 @@ class HostedClusterReconcilerTest {
         client.resource(Examples.pullSecret(namespace + "-b")).create();
 
         MergePatch.annotate(
-                client, client.namespaces().withName(shared).get(), HandedOverNamespace.MARK, namespace + "-b/c");
+                client, client.namespaces().withName(shared).get(), Metadata.HAND_OVER_TO, namespace + "-b/c");
         ClusterHandle second = ClusterHandle.create(client, Examples.cluster(namespace + "-b", "c", "{}"));
         assertThat(second.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
                         .message())
@@ -226,7 +226,7 @@ class HostedClusterReconcilerTest {
         Secret inTheWay = client.resource(Secrets.of(name, Names.PULL_SECRET, Map.of("of", "the hosts")))
                 .create();
         Secret fencing = keptFor("bare-metal-host", name, "fencing");
-        MergePatch.annotate(client, before, HandedOverNamespace.MARK, namespace + "/another");
+        MergePatch.annotate(client, before, Metadata.HAND_OVER_TO, namespace + "/another");
 
         ClusterHandle cluster = create("lab", "{}");
         assertThat(cluster.awaitCondition(ConditionTypes.VALID_CONFIGURATION, "False")
@@ -236,7 +236,7 @@ class HostedClusterReconcilerTest {
         assertThat(theirs.get().getMetadata().getLabels())
                 .isEqualTo(before.getMetadata().getLabels());
 
-        MergePatch.annotate(client, before, HandedOverNamespace.MARK, namespace + "/lab");
+        MergePatch.annotate(client, before, Metadata.HAND_OVER_TO, namespace + "/lab");
         cluster.annotate("example.com/pass", "1");
         eventually(() -> assertThat(cluster.condition(ConditionTypes.RECONCILIATION_SUCCEEDED)
                         .message())
@@ -253,7 +253,7 @@ class HostedClusterReconcilerTest {
                 .create();
 
         // The namespace stays even without the mark.
-        MergePatch.annotate(client, before, HandedOverNamespace.MARK, null);
+        MergePatch.annotate(client, before, Metadata.HAND_OVER_TO, null);
         cluster.deleteAndAwait();
 
         assertThat(theirs.get().isMarkedForDeletion()).isFalse();

@@ -517,7 +517,7 @@ class OpenShiftClusterTest {
     void aNamespaceThatWasHandedOverKeepsNoKeyDataOrRightOfTheCluster() {
         String name = namespace + "-c";
         client.resource(json("{apiVersion: v1, kind: Namespace, metadata: {name: %s, annotations: {%s: %s/c}}}"
-                        .formatted(name, HandedOverNamespace.MARK, namespace)))
+                        .formatted(name, Metadata.HAND_OVER_TO, namespace)))
                 .create();
         HasMetadata role = client.resource(
                         json("{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: theirs}}"))

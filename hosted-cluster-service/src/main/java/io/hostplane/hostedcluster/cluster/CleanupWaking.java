@@ -6,9 +6,9 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Problem;
 import java.time.Duration;
@@ -25,8 +25,7 @@ record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, I
 
     /** Throws a {@link Problem} while it is waking. */
     void await() {
-        Optional<Instant> since = Metadata.annotation(controlPlane, SINCE)
-                .flatMap(time -> Pause.of(time).end());
+        Optional<Instant> since = StatusAnnotations.time(Metadata.annotation(controlPlane, SINCE));
         boolean reportsSleep = condition(ConditionTypes.HIBERNATED).isPresent();
         boolean toldToSleep = Metadata.isTrue(controlPlane, Operation.HIBERNATE);
         if (toldToSleep || (reportsSleep && since.isEmpty())) {

@@ -9,7 +9,6 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Problem;
 import java.time.Duration;
@@ -26,8 +25,7 @@ record CopyCheck(KubernetesClient client, HostedControlPlane controlPlane, Insta
             return Optional.of("its data came from the snapshot of a cluster that may still run");
         }
         if (isOpen()) {
-            return requested()
-                    .flatMap(time -> Pause.of(time).end())
+            return StatusAnnotations.time(requested())
                     .filter(time -> now.isAfter(time.plus(TIME_TO_ANSWER)))
                     .map(unused ->
                             "control-plane-service could not tell from the backup store within %d min whether it has a copy"

@@ -7,11 +7,11 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.CleanupOutcome;
 import io.hostplane.common.status.Problem;
@@ -214,8 +214,7 @@ public final class GuestCleanup {
     }
 
     private Optional<Instant> requested() {
-        return controlPlane
-                .flatMap(it -> Metadata.annotation(it, GuestOptions.CLEAN_UP_REQUESTED))
-                .flatMap(time -> Pause.of(time).end());
+        return StatusAnnotations.time(
+                controlPlane.flatMap(it -> Metadata.annotation(it, GuestOptions.CLEAN_UP_REQUESTED)));
     }
 }

@@ -165,7 +165,8 @@ public final class Catalog {
                         .orElse(true));
     }
 
-    Set<String> series() {
+    /** Those that have a backup or saved keys. */
+    public Set<String> series() {
         return Stream.concat(
                         backups.stream().map(BackupName::series),
                         objects.stream()

@@ -12,7 +12,6 @@ import io.hostplane.controlplane.backup.Lineage;
 import io.hostplane.controlplane.backup.Manifest;
 import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.backup.Unusable;
-import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.SavedKeys;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,7 @@ import java.util.Optional;
  */
 record BackupCheck(
         String request,
-        Ownership ownership,
+        Ownership.Query query,
         String series,
         boolean isNew,
         boolean recovering,
@@ -36,13 +35,13 @@ record BackupCheck(
 
     static BackupCheck of(Turn turn, String request) {
         Optional<Ledger.Releases> releases = turn.ledger().releases();
-        Ownership ownership = Ownership.of(turn);
+        Ownership.Query query = Ownership.Query.of(turn);
         return new BackupCheck(
                 request,
-                ownership,
+                query,
                 turn.ledger().series,
                 releases.isEmpty()
-                        && ownership.root().isEmpty()
+                        && query.root().isEmpty()
                         && turn.ledger().keys.isEmpty(),
                 turn.ledger().rebuilding().equals(Optional.of(Operation.RECOVER_QUORUM)),
                 Specs.version(releases.map(Ledger.Releases::servers)
@@ -52,7 +51,8 @@ record BackupCheck(
 
     /** Blocks. Throws {@link Unusable}, whose message is then a whole sentence. */
     Found run(Backups backups, String asked) {
-        Catalog catalog = backups.catalog(ownership.cluster());
+        Catalog catalog = backups.catalog(query.cluster());
+        Ownership ownership = query.fetch();
         List<Lineage> open = ownership.open(catalog);
         if (isNew
                 && open.stream().allMatch(lineage -> lineage.backups().isEmpty())
@@ -60,8 +60,8 @@ record BackupCheck(
                         .anyMatch(lineage -> !lineage.backups().isEmpty())) {
             throw new Unusable("The backups under this name " + ofEarlierNamespace("were") + ".");
         }
-        String management = HostedClusters.managementUid(ownership.client());
-        Latest latest = new Latest(catalog, Optional.of(series), management);
+
+        Latest latest = new Latest(catalog, Optional.of(series), ownership.management());
         List<Lineage> own = open.stream().filter(ownership::isOwn).toList();
         BackupName name =
                 catalog.choose(asked, isNew ? open : own, () -> recovering ? latest.of(own) : latest.among(open));
@@ -70,10 +70,10 @@ record BackupCheck(
                 .filter(it -> it.backups().contains(name))
                 .findFirst()
                 .orElseThrow(() -> refusal(name, ofEarlierNamespace("was")));
-        complaint(lineage, manifest).ifPresent(complaint -> {
+        complaint(own.contains(lineage), manifest).ifPresent(complaint -> {
             throw refusal(name, complaint);
         });
-        Lineage onward = catalog.onwardFrom(name.series(), lineage, management);
+        Lineage onward = catalog.onwardFrom(name.series(), lineage, ownership.management());
         requireNewRequest(onward, name);
         SavedKeys ofData = new SavedKeys(manifest.secrets());
         SavedKeys newest = KeyBackup.keysOf(catalog, onward).findFirst().orElse(ofData);
@@ -98,9 +98,9 @@ record BackupCheck(
                 });
     }
 
-    private Optional<String> complaint(Lineage lineage, Manifest manifest) {
+    private Optional<String> complaint(boolean isOwn, Manifest manifest) {
         KubernetesVersion written = Specs.version(manifest.release());
-        if (!isNew && !ownership.isOwn(lineage)) {
+        if (!isNew && !isOwn) {
             return Optional.of(
                     "is of another cluster of this name. To bring that one back, delete this one and create it with the annotation");
         }
@@ -116,7 +116,7 @@ record BackupCheck(
     private String ofEarlierNamespace(String verb) {
         return verb
                 + " taken in an earlier namespace of this name, which may have been another tenant's. Have an administrator run 'hostplane backup %s --grant BACKUP', and ask again"
-                        .formatted(ownership.cluster());
+                        .formatted(query.cluster());
     }
 
     private static Unusable refusal(BackupName name, String complaint) {

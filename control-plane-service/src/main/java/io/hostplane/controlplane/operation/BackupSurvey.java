@@ -1,6 +1,8 @@
 package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,15 +36,18 @@ record BackupSurvey(Backups backups) {
      * @param open the backups that the cluster may have
      * @param predecessors the latest of each earlier cluster among those
      * @param foreign whether there are some of an earlier namespace
+     * @param hasCopy whether another management cluster may run a copy of the cluster
      */
-    private record Found(List<BackupName> open, boolean hasKeys, List<BackupName> predecessors, boolean foreign) {}
+    private record Found(
+            List<BackupName> open, boolean hasKeys, List<BackupName> predecessors, boolean foreign, boolean hasCopy) {}
 
-    /** Brings the ledger in line with the store, and returns the conditions. While the store is silent, the last word stands. */
-    List<Verdict> run(Turn turn) {
+    /** Brings the ledger and the status annotations in line with the store, and returns the conditions. While the store is silent, the last word stands. */
+    List<Verdict> run(Turn turn, Map<String, String> annotations) {
         Ledger ledger = turn.ledger();
+        Optional<String> copyCheck = Metadata.annotation(turn.controlPlane(), GuestOptions.COPY_CHECK_REQUESTED);
         Optional<Found> found = backups.properties().hasStore()
-                ? new Problems().attempt(() -> survey(turn)).flatMap(it -> it)
-                : Optional.of(new Found(List.of(), false, List.of(), false));
+                ? new Problems().attempt(() -> survey(turn, copyCheck)).flatMap(it -> it)
+                : Optional.of(new Found(List.of(), false, List.of(), false, false));
         found.ifPresent(it -> {
             ledger.backups = listed(it.open().stream().map(BackupName::toString).toList());
             ledger.backedUpTo = it.open().stream()
@@ -50,6 +56,8 @@ record BackupSurvey(Backups backups) {
                     .max(Comparator.naturalOrder())
                     .orElse(Instant.EPOCH);
             ledger.savedKeys = it.hasKeys() ? ledger.savedKeys : "";
+            annotations.compute(StatusAnnotations.HAS_COPY, (name, old) -> it.hasCopy() ? "true" : null);
+            annotations.compute(StatusAnnotations.COPY_CHECK_ANSWERED, (name, old) -> copyCheck.orElse(null));
         });
         Optional<Verdict> predecessors = found.map(BackupSurvey::predecessors)
                 .orElseGet(() -> Condition.find(
@@ -104,24 +112,27 @@ record BackupSurvey(Backups backups) {
         return names.subList(Math.max(0, names.size() - LISTED), names.size());
     }
 
-    private Optional<Found> survey(Turn turn) {
+    private Optional<Found> survey(Turn turn, Optional<String> copyCheck) {
         Ledger ledger = turn.ledger();
         String cluster = turn.cluster();
         String series = ledger.series;
-        Ownership ownership = Ownership.of(turn);
+        Ownership.Query query = Ownership.Query.of(turn);
         // With each of our own changes to the store the job is another, so no answer is older than the ledger.
-        String job = "survey %s %s %s"
+        // Nor is one older than a deletion's question for copies.
+        String job = "survey %s %s %s %s"
                 .formatted(
                         ledger.identity,
+                        copyCheck,
                         ledger.savedKeys,
                         ledger.outcomes.values().stream()
                                 .map(Ledger.Outcome::at)
                                 .max(Comparator.naturalOrder()));
         return turn.jobs().every(INTERVAL, job, fence -> {
             Catalog catalog = backups.catalog(cluster);
-            if (catalog.backups().stream().allMatch(name -> name.series().equals(series))) {
-                return new Found(catalog.backups(), catalog.hasKeysOf(series), List.of(), false);
+            if (catalog.series().stream().allMatch(series::equals)) {
+                return new Found(catalog.backups(), catalog.hasKeysOf(series), List.of(), false, false);
             }
+            Ownership ownership = query.fetch();
             List<Lineage> open = ownership.open(catalog);
             return new Found(
                     catalog.backups().stream()
@@ -137,7 +148,8 @@ record BackupSurvey(Backups backups) {
                             .toList(),
                     catalog.lineages().stream()
                             .anyMatch(lineage ->
-                                    !open.contains(lineage) && lineage.latest().isPresent()));
+                                    !open.contains(lineage) && lineage.latest().isPresent()),
+                    catalog.hasCopy(series, ownership::isOwn, ownership.management()));
         });
     }
 

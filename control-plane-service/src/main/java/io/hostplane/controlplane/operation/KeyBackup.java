@@ -6,7 +6,6 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Lineage;
-import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.LostKeys;
 import io.hostplane.controlplane.secret.SavedKeys;
 import io.hostplane.pki.Sha256;
@@ -55,20 +54,20 @@ record KeyBackup(Backups backups) {
             return Optional.of(missing);
         }
         String cluster = turn.cluster();
-        Ownership ownership = Ownership.of(turn);
+        Ownership.Query query = Ownership.Query.of(turn);
         String encryptedWith = ledger.encryptedWith;
         String series = ledger.series;
         return turn.jobs()
                 .every(RETRY, "recover %s %s".formatted(missing, ledger.keys), fence -> {
                     Catalog catalog = backups.catalog(cluster);
-                    String management = HostedClusters.managementUid(ownership.client());
+                    Ownership ownership = query.fetch();
                     return lost.find(
                             missing,
                             catalog.lineages().stream()
                                     .filter(ownership::isOwn)
                                     // Its own come first, since a copy's may be newer.
-                                    .flatMap(lineage ->
-                                            Stream.of(catalog.onwardFrom(series, lineage, management), lineage))
+                                    .flatMap(lineage -> Stream.of(
+                                            catalog.onwardFrom(series, lineage, ownership.management()), lineage))
                                     .flatMap(lineage -> keysOf(catalog, lineage))
                                     .iterator(),
                             encryptedWith);

@@ -261,9 +261,9 @@ public final class Operations {
             problems.run(() -> new KeptKeys(controlPlane, ledger).look(turn));
             boolean savingKeys = problems.attempt(() -> keyBackup.save(turn)).orElse(false);
             OperationsReport report = new Conductor(turn, savingKeys, problems).run(procedures);
-            List<Verdict> ofBackups = new BackupSurvey(backups).run(turn);
-            Map<String, String> annotations = annotations(report, turn);
-            new CopySurvey(backups).run(turn).ifPresent(answer -> answer.writeTo(annotations));
+            Map<String, String> annotations = new TreeMap<>(report.annotations());
+            List<Verdict> ofBackups = new BackupSurvey(backups).run(turn, annotations);
+            putLedger(annotations, turn);
             problems.run(() -> upkeep.keep(turn));
             Instant nextPass = Collections.min(List.of(jobs.end(), report.nextPass()));
             return new OperationsReport(
@@ -286,8 +286,7 @@ public final class Operations {
                     });
         }
 
-        private Map<String, String> annotations(OperationsReport report, Turn turn) {
-            Map<String, String> annotations = new TreeMap<>(report.annotations());
+        private void putLedger(Map<String, String> annotations, Turn turn) {
             annotations.put(StatusAnnotations.HISTORY, ledger.history().toJson());
             annotations.compute(
                     StatusAnnotations.LAST_BACKUP,
@@ -297,7 +296,6 @@ public final class Operations {
             annotations.compute(
                     StatusAnnotations.LAST_BACKUP_ANSWERED,
                     (name, old) -> turn.backupPolicy().answeredDeletion().orElse(null));
-            return annotations;
         }
 
         /** Returns whether anything has changed. */

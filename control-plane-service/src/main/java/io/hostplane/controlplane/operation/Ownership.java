@@ -3,9 +3,9 @@ package io.hostplane.controlplane.operation;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Metadata;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Lineage;
+import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.SavedKeys;
@@ -15,23 +15,42 @@ import java.util.Optional;
 /**
  * Which of the backups under a cluster's name are its own, and which others it may have.
  *
- * @param namespace its control plane's
  * @param root the Secret of its root CA
+ * @param home the namespace of its HostedCluster
+ * @param handedOver whether others may write in its control plane's namespace, and so could give the ledger an earlier tenant's identity
+ * @param management see {@link Origin#managementUid}
  */
-record Ownership(KubernetesClient client, String cluster, String namespace, String identity, Optional<Secret> root) {
-    static Ownership of(Turn turn) {
-        return new Ownership(
-                turn.client(),
-                turn.cluster(),
-                turn.namespace(),
-                turn.ledger().identity,
-                turn.applier().find(Secret.class, turn.namespace(), Authority.ROOT.secret()));
+record Ownership(
+        String identity, Optional<Secret> root, Optional<Namespace> home, boolean handedOver, String management) {
+    /**
+     * The part that a pass knows without a request. A job fetches the rest, once.
+     *
+     * @param namespace the control plane's
+     */
+    record Query(KubernetesClient client, String cluster, String namespace, String identity, Optional<Secret> root) {
+        static Query of(Turn turn) {
+            return new Query(
+                    turn.client(),
+                    turn.cluster(),
+                    turn.namespace(),
+                    turn.ledger().identity,
+                    turn.applier().find(Secret.class, turn.namespace(), Authority.ROOT.secret()));
+        }
+
+        /** Blocks. */
+        Ownership fetch() {
+            return new Ownership(
+                    identity,
+                    root,
+                    HostedClusters.namespaceOf(client, cluster),
+                    HostedClusters.sharesNamespace(client, cluster, namespace),
+                    HostedClusters.managementUid(client));
+        }
     }
 
-    /** The root CA shows it where the ledger was lost. It blocks. */
+    /** The root CA shows it where the ledger was lost. */
     boolean isOwn(Lineage lineage) {
-        return (lineage.identity().equals(identity)
-                        && (!isLedgerShared() || lineage.isOpenTo(HostedClusters.namespaceOf(client, cluster))))
+        return (lineage.identity().equals(identity) && (!handedOver || lineage.isOpenTo(home)))
                 || root.filter(secret -> lineage.manifests().stream()
                                 .anyMatch(manifest -> new SavedKeys(manifest.secrets()).share(secret)))
                         .isPresent();
@@ -39,16 +58,8 @@ record Ownership(KubernetesClient client, String cluster, String namespace, Stri
 
     /** Its own, and those of its predecessors that are not another tenant's. It blocks. */
     List<Lineage> open(Catalog catalog) {
-        Optional<Namespace> home = HostedClusters.namespaceOf(client, cluster);
         return catalog.lineages().stream()
                 .filter(lineage -> isOwn(lineage) || lineage.isOpenTo(home))
                 .toList();
-    }
-
-    /** Others may write in a namespace that was handed over, and so could give the ledger an earlier tenant's identity. */
-    private boolean isLedgerShared() {
-        return Optional.ofNullable(client.namespaces().withName(namespace).get())
-                .flatMap(it -> Metadata.annotation(it, Metadata.REPLACED_LABELS))
-                .isPresent();
     }
 }

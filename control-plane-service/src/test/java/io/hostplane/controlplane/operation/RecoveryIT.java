@@ -117,25 +117,26 @@ class RecoveryIT {
     @Test
     @Order(1)
     void inANamespaceThatWasHandedOverTheLedgerAloneOpensNoBackup() {
-        String namespace = server.newNamespace();
-        Ownership ownership = new Ownership(server.client(), "clusters/c", namespace, "learnt", Optional.empty());
         Lineage earlier = new Lineage("learnt", List.of(), List.of(), Set.of());
         String tenant =
                 server.client().resource(Plane.tenant()).require().getMetadata().getUid();
-        assertThat(ownership.isOwn(earlier)).isTrue();
+        Map.of(Metadata.HAND_OVER_TO, "clusters/c", Metadata.REPLACED_LABELS, "a=b")
+                .forEach((mark, value) -> {
+                    String namespace = server.newNamespace();
+                    Ownership.Query query =
+                            new Ownership.Query(server.client(), "clusters/c", namespace, "learnt", Optional.empty());
+                    assertThat(query.fetch().isOwn(earlier)).isTrue();
 
-        server.client()
-                .namespaces()
-                .withName(namespace)
-                .edit(it -> it.edit()
-                        .editMetadata()
-                        .addToAnnotations(Metadata.REPLACED_LABELS, "a=b")
-                        .endMetadata()
-                        .build());
+                    MergePatch.annotate(
+                            server.client(),
+                            server.client().namespaces().withName(namespace).require(),
+                            mark,
+                            value);
 
-        assertThat(ownership.isOwn(earlier)).isFalse();
-        assertThat(ownership.isOwn(new Lineage("learnt", List.of(), List.of(), Set.of(tenant))))
-                .isTrue();
+                    assertThat(query.fetch().isOwn(earlier)).as(mark).isFalse();
+                    assertThat(query.fetch().isOwn(new Lineage("learnt", List.of(), List.of(), Set.of(tenant))))
+                            .isTrue();
+                });
     }
 
     @Test

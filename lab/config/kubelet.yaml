@@ -10,6 +10,8 @@ resolvConf: ""
 cgroupDriver: cgroupfs
 failCgroupV1: false
 failSwapOn: false
+# A heartbeat every 3 s, so that the death of the second node can be noticed soon.
+nodeLeaseDurationSeconds: 12
 volumePluginDir: /run/flex-volumes
 # A removed image could not be pulled again, and the disk is the machine's.
 imageGCHighThresholdPercent: 100

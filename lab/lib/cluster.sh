@@ -60,28 +60,38 @@ require_cni_plugins() {
   cni_plugins >/dev/null || fail "Missing: the CNI plugins. On Debian: apt install containernetworking-plugins"
 }
 
-create_nodes() {
+# route_pods DIR: lets that node reach the management node's pods.
+route_pods() {
+  node exec "$1" ip route replace "${pod_networks[0]}" via "$node_ipv4"
+  node exec "$1" ip route replace "${pod_networks[1]}" via "$node_ipv6"
+}
+
+create_management_node() {
   local network
-  mkdir -p "$(dirname "$lab")"
-  mkdir -m 700 "$lab"
-  node create "$client"
   node create "$management"
   node connect "$management" "$client" "${node_ipv4##*.}"
-  echo "$node_ipv4 $node_dns_name" | tee --append "$client/hosts" >>"$management/hosts"
-
   on_node sysctl --quiet --write net.ipv4.ip_forward=1 net.ipv6.conf.all.forwarding=1 \
     net.ipv6.conf.default.accept_dad=0 net.bridge.bridge-nf-call-ip{,6}tables=1 ||
     fail "The kernel does not filter bridged traffic. Run: modprobe br_netfilter"
   # With no default route, the node needs one before kube-proxy's rules see a packet for a Service.
   for network in "${service_networks[@]}"; do on_node ip route add "$network" dev eth0; done
-  # Tests reach pods and Services by their addresses.
-  for network in "${pod_networks[0]}" "${service_networks[0]}"; do in_lab ip route add "$network" via $node_ipv4; done
-  for network in "${pod_networks[1]}" "${service_networks[1]}"; do in_lab ip route add "$network" via $node_ipv6; done
+  route_pods "$client"
 
   cp --recursive "$checkout/lab/config" "$management/lib/lab"
-  jq ".plugins[0].ipam.ranges |= .[:$families]" "$checkout/lab/config/cni/pods.conflist" \
-    >"$management/lib/lab/cni/pods.conflist"
+  jq --args '.plugins[0].ipam.ranges = [$ARGS.positional[] | [{subnet: .}]]' "${pod_networks[@]:0:families}" \
+    <"$checkout/lab/config/cni/pods.conflist" >"$management/lib/lab/cni/pods.conflist"
   ln -s "$(cni_plugins)" "$management/lib/lab/cni-plugins"
+}
+
+create_nodes() {
+  mkdir -p "$(dirname "$lab")"
+  mkdir -m 700 "$lab"
+  node create "$client"
+  create_management_node
+  echo "$node_ipv4 $node_dns_name" | tee --append "$client/hosts" >>"$management/hosts"
+  # Tests reach Services by their addresses, as they do pods.
+  in_lab ip route add "${service_networks[0]}" via "$node_ipv4"
+  in_lab ip route add "${service_networks[1]}" via "$node_ipv6"
 }
 
 create_credentials() {
@@ -111,9 +121,18 @@ start_controllers() {
     --use-service-account-credentials --service-account-private-key-file=$pki/sa.key --root-ca-file=$pki/ca.crt \
     --flex-volume-plugin-dir=/run/flex-volumes --pvclaimbinder-sync-period=1s
   daemon kube-scheduler --kubeconfig=$config/scheduler.conf --leader-elect=false --secure-port=0
+}
+
+start_containerd() {
+  daemon containerd --config $config/containerd.toml
+  await containerd on_node ctr --connect-timeout 1s version
+}
+
+# start_kubelet ZONE: and kube-proxy.
+start_kubelet() {
   daemon kubelet --config=$config/kubelet.yaml --kubeconfig=$config/kubelet.conf \
-    --node-ip="$(in_families $node_ipv4 $node_ipv6)" --node-labels=topology.kubernetes.io/zone=lab
-  await "the node to register" in_lab kubectl get node management
+    --node-ip="$(in_families $node_ipv4 $node_ipv6)" --node-labels="topology.kubernetes.io/zone=$1"
+  await "the node to register" in_lab kubectl get node "${management##*/}"
   # The size of the connection table is the machine's, so it stays.
   daemon kube-proxy --kubeconfig=$config/super-admin.conf --cluster-cidr="$(in_families "${pod_networks[@]}")" \
     --conntrack-max-per-core=0 --oom-score-adj=0
@@ -147,11 +166,11 @@ start_cluster() {
   create_nodes
   create_credentials
   start_api_server
-  daemon containerd --config $config/containerd.toml
-  await containerd on_node ctr --connect-timeout 1s version
+  start_containerd
   import_images "${images:?}"/{cluster,earlier}/*.tar
   await "the API server" in_lab kubectl get --raw /readyz
   start_controllers
+  start_kubelet lab
   start_bucket
   in_lab kubectl apply --filename "$checkout/lab/manifests" >/dev/null
   in_lab kubectl --namespace kube-system rollout status deployment/coredns --timeout 2m >/dev/null

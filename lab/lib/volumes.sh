@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 # A pool of local PersistentVolumes in the default StorageClass, in place of a provisioner.
 
-volume_count=30
-
+# volume_manifest NAME NODE
 volume_manifest() {
   cat <<EOF
 ---
@@ -19,16 +18,21 @@ spec:
     required:
       nodeSelectorTerms:
         - matchExpressions:
-            - {key: kubernetes.io/hostname, operator: In, values: [management]}
+            - {key: kubernetes.io/hostname, operator: In, values: [$2]}
 EOF
 }
 
-provide_volumes() {
-  local number
-  for ((number = 1; number <= volume_count; number++)); do
-    mkdir -p "${management:?}/lib/volumes/pool-$number"
-    volume_manifest "pool-$number"
+# create_volumes NAME...
+create_volumes() {
+  local name
+  for name in "$@"; do
+    mkdir -p "${management:?}/lib/volumes/$name"
+    volume_manifest "$name" "${management##*/}"
   done | in_lab kubectl create --filename - >/dev/null
+}
+
+provide_volumes() {
+  create_volumes pool-{1..30}
   node start "$management" volume-recycler "${lab_environment[@]:?}" "KUBECONFIG=${config:?}/super-admin.conf" \
     KUBECACHEDIR=/run/kubectl "${checkout:?}/lab/lib/volume-recycler" /var/lib/volumes
 }

@@ -67,6 +67,7 @@ import org.junit.jupiter.api.parallel.ResourceLockTarget;
             String test = context.getRequiredTestClass().getSimpleName() + "."
                     + context.getRequiredTestMethod().getName();
             Command.run(Map.of(), "", List.of(Lab.script("run"), "evidence", test));
+            lab(context).removeSecondNode();
         }
 
         private static Lab lab(ExtensionContext context) {

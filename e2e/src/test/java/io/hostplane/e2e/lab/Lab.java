@@ -35,6 +35,9 @@ final class Lab implements AutoCloseable {
 
     static final String NODE = "management";
 
+    /** Also the name of its one PersistentVolume. */
+    static final String SECOND_NODE = "management-2";
+
     /** For tests' own pods. Without a command it waits to be stopped. */
     static final String BUSYBOX = "lab.test/busybox:1";
 
@@ -138,6 +141,27 @@ final class Lab implements AutoCloseable {
         return new Machine(machine);
     }
 
+    /** For a test that is {@link InLab.Alone}. The node is removed after the test, also after a failure. */
+    void addSecondNode() {
+        secondNode("add");
+    }
+
+    /** As if its power were cut. */
+    void killSecondNode() {
+        secondNode("kill");
+    }
+
+    /** With its Node, its pods and its volume. */
+    void removeSecondNode() {
+        if (Files.exists(directory.resolve(SECOND_NODE))) {
+            secondNode("remove");
+        }
+    }
+
+    private static void secondNode(String action) {
+        run("", List.of(script("run"), "second-node", action)).succeeded();
+    }
+
     static String script(String name) {
         return Workspace.checkout().resolve("lab").resolve(name).toString();
     }
@@ -211,6 +235,7 @@ final class Lab implements AutoCloseable {
     }
 
     private void clear(Predicate<String> namespaces) {
+        removeSecondNode();
         // Tests leave clusters that can take no backup.
         clustersIn(namespaces).forEach(cluster -> {
             MergePatch.annotate(management, cluster, Operation.SKIP_LAST_BACKUP, "true");

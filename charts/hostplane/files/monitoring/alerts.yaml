@@ -54,7 +54,7 @@ groups:
         # The condition knows each cluster's schedule. A new cluster has a day for its first backup.
         expr: >-
           max by (hosted_cluster, reason) (
-            hostplane_cluster_backed_up{reason!~"BackupsOff|NoBackupYet"} == 0
+            hostplane_cluster_backed_up{reason!~"BackupsOff|BackupsNotSupported|NoBackupYet"} == 0
             or (hostplane_cluster_backed_up{reason="NoBackupYet"} == 0
               and on (hosted_cluster) hostplane_cluster_backup_age_seconds > 25 * 3600))
         for: 1h

@@ -20,6 +20,7 @@ public final class Reasons {
     public static final String NO_BACKUP_YET = "NoBackupYet";
     public static final String BACKUP_OVERDUE = "BackupOverdue";
     public static final String BACKUPS_OFF = "BackupsOff";
+    public static final String BACKUPS_NOT_SUPPORTED = "BackupsNotSupported";
 
     public static final String INVALID_CONFIGURATION = "InvalidConfiguration";
     public static final String INVALID_IMAGE = "InvalidImage";

@@ -129,6 +129,7 @@ tests:
       - {series: 'hostplane_cluster_backed_up{hosted_cluster="a/weekly",reason="AsExpected"}', values: 1x70}
       - {series: 'hostplane_cluster_backup_age_seconds{hosted_cluster="a/weekly"}', values: 500000+60x70}
       - {series: 'hostplane_cluster_backed_up{hosted_cluster="a/off",reason="BackupsOff"}', values: 0x70}
+      - {series: 'hostplane_cluster_backed_up{hosted_cluster="a/openshift",reason="BackupsNotSupported"}', values: 0x70}
       - {series: 'hostplane_cluster_backup_age_seconds{hosted_cluster="a/off"}', values: 500000+60x70}
     alert_rule_test:
       - {alertname: HostplaneBackupOverdue, eval_time: 59m, exp_alerts: []}

@@ -50,6 +50,12 @@ public record ClusterReport(
     private static final Set<String> CONFIGURATION_REASONS =
             Set.of(Reasons.INVALID_CONFIGURATION, Reasons.SECRET_NOT_FOUND);
 
+    private static final Verdict NOT_BACKED_UP = Verdict.neutral(
+            ConditionTypes.BACKED_UP,
+            false,
+            Reasons.BACKUPS_NOT_SUPPORTED,
+            "Hostplane takes no backups of an OpenShift cluster, whose etcd its release runs. Unless you take them yourself, there is no way back from a deletion or a loss of its data.");
+
     /** The fields of the control plane's status that the cluster's has too. */
     private static final List<String> REPEATED_FIELDS = List.of(
             "controlPlaneEndpoint",
@@ -80,6 +86,7 @@ public record ClusterReport(
         verdicts.addAll(more);
         if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
             verdicts.add(ignition.verdict());
+            verdicts.add(NOT_BACKED_UP);
         } else {
             conditions()
                     .reported(ConditionTypes.IGNITION_SERVING)

@@ -169,6 +169,7 @@ class OpenShiftClusterTest {
         cluster.awaitCondition(ConditionTypes.AVAILABLE, "True");
         assertThat(cluster.kubeconfig()).isEqualTo("admin");
         assertThat(cluster.condition("ClusterVersionSucceeding").holds()).isTrue();
+        assertThat(cluster.condition(ConditionTypes.BACKED_UP).reason()).isEqualTo(Reasons.BACKUPS_NOT_SUPPORTED);
         eventually(() -> assertThat(cluster.get().status()).satisfies(status -> {
             assertThat(status.ignitionEndpoint())
                     .isEqualTo("[fd00::1]:" + proxy.getSpec().getPorts().get(0).getNodePort());

@@ -24,6 +24,8 @@ import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** The service as other projects come and go. It disturbs a whole API server, and so has its own. */
@@ -73,6 +75,8 @@ class NeighboursTest {
             image.change(ready.formatted("True", "InfraEnvAvailable"));
             agent.await("/spec/approved", "true");
 
+            assertThatAFailedLookupIsRetried(proxy, rack);
+
             // Its other controllers write Agents, and that is no reason to stop.
             asOriginal(agent, "metadata: {labels: {inventory.agent-install.openshift.io/cpu: x86}}");
             host.change(Samples.annotation(Marks.HOSTNAME, "first"));
@@ -98,6 +102,21 @@ class NeighboursTest {
             awaitStandDown(rack, "a");
             assertThat(audit.forbidden(Hub.USER_AGENT)).isEmpty();
         }
+    }
+
+    /** The lookup fails more often than events bring a pass, so only a retry finds the Secret. */
+    private static void assertThatAFailedLookupIsRetried(ApiProxy proxy, Rack rack) {
+        rack.keepSecret("bmc", Map.of("username", "root", "password", "secret"));
+        AtomicInteger lookups = new AtomicInteger();
+        proxy.follow(request -> request.target().endsWith("/secrets/bmc") && lookups.incrementAndGet() <= 3
+                ? Fate.status(HttpURLConnection.HTTP_BAD_REQUEST)
+                : new Fate.Relayed(request));
+
+        rack.host("h").change(Samples.annotation(Marks.CREATE_FENCING_SECRET, "true"));
+
+        rack.agent("a").await("/spec/fencingCredentialsSecretRef", "a-fencing-credentials");
+        assertThat(lookups).hasValueGreaterThan(3);
+        assertThat(rack.events("h")).noneMatch(event -> event.getReason().equals("SecretNotFound"));
     }
 
     private static void awaitReady(Actuator actuator, String words) {

@@ -58,7 +58,7 @@
 - apiGroups: [cluster.x-k8s.io]
   resources: [machines]
   verbs: [list, watch]
-# Whether anything converts between its versions.
+# Which of its versions is stored, and whether anything converts between them.
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:

@@ -27,11 +27,13 @@ import org.slf4j.LoggerFactory;
 public final class ApiDiscovery implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ApiDiscovery.class);
 
+    private record Storage(String version, boolean hasConverter) {}
+
     private final KubernetesClient client;
     private final Map<Class<? extends HasMetadata>, Boolean> served = new ConcurrentHashMap<>();
 
-    /** By a CRD's name: the version that it stores, if nothing converts to that. */
-    private final Map<String, Optional<String>> unconverted = new ConcurrentHashMap<>();
+    /** By a CRD's name. */
+    private final Map<String, Optional<Storage>> storages = new ConcurrentHashMap<>();
 
     private final AtomicLong changes = new AtomicLong();
     private final ScheduledExecutorService timer =
@@ -53,15 +55,22 @@ public final class ApiDiscovery implements AutoCloseable {
     }
 
     /**
+     * Whether the kind's CRD stores this version, which can then be read while its conversion webhook is down. The answer is
+     * followed as that of {@link #serves} is. It takes the right to get the CRD, and the first question throws if that
+     * fails, since a guess could lose data.
+     */
+    public boolean stores(Class<? extends HasMetadata> kind) {
+        return storage(kind)
+                .map(storage -> storage.version().equals(HasMetadata.getVersion(kind)))
+                .orElse(true);
+    }
+
+    /**
      * Whether an object that is written in this kind's version is stored whole. A CRD without a conversion webhook drops
-     * the fields that its stored version lacks. The answer is followed as that of {@link #serves} is. It takes the right
-     * to get the CRD, and the first question throws if that fails, since a guess could lose data.
+     * the fields that its stored version lacks. It asks as {@link #stores} does.
      */
     public boolean storesWhole(Class<? extends HasMetadata> kind) {
-        return unconverted
-                .computeIfAbsent(HasMetadata.getFullResourceName(kind), this::askUnconverted)
-                .map(HasMetadata.getVersion(kind)::equals)
-                .orElse(true);
+        return stores(kind) || storage(kind).filter(Storage::hasConverter).isPresent();
     }
 
     /** Grows whenever an answer has changed. */
@@ -69,8 +78,12 @@ public final class ApiDiscovery implements AutoCloseable {
         return changes.get();
     }
 
+    private Optional<Storage> storage(Class<? extends HasMetadata> kind) {
+        return storages.computeIfAbsent(HasMetadata.getFullResourceName(kind), this::askStorage);
+    }
+
     private void refresh() {
-        unconverted.forEach(this::refreshConversion);
+        storages.forEach(this::refreshStorage);
         Map<String, Set<String>> answers = new HashMap<>();
         served.forEach((kind, before) -> ask(kind, answers)
                 .filter(now -> !now.equals(before))
@@ -84,12 +97,12 @@ public final class ApiDiscovery implements AutoCloseable {
                 }));
     }
 
-    private void refreshConversion(String crd, Optional<String> before) {
+    private void refreshStorage(String crd, Optional<Storage> before) {
         try {
-            Optional<String> now = askUnconverted(crd);
+            Optional<Storage> now = askStorage(crd);
             if (!now.equals(before)) {
                 LOG.info("The CRD {} has changed its conversion or its stored version", crd);
-                unconverted.put(crd, now);
+                storages.put(crd, now);
                 changes.incrementAndGet();
             }
         } catch (RuntimeException e) {
@@ -97,15 +110,15 @@ public final class ApiDiscovery implements AutoCloseable {
         }
     }
 
-    private Optional<String> askUnconverted(String crd) {
+    private Optional<Storage> askStorage(String crd) {
         return Stream.ofNullable(client.resources(CustomResourceDefinition.class)
                         .withName(crd)
                         .get())
                 .map(CustomResourceDefinition::getSpec)
-                .filter(spec -> spec.getConversion().getWebhook() == null)
-                .flatMap(spec -> spec.getVersions().stream())
-                .filter(CustomResourceDefinitionVersion::getStorage)
-                .map(CustomResourceDefinitionVersion::getName)
+                .flatMap(spec -> spec.getVersions().stream()
+                        .filter(CustomResourceDefinitionVersion::getStorage)
+                        .map(version -> new Storage(
+                                version.getName(), spec.getConversion().getWebhook() != null)))
                 .findFirst();
     }
 

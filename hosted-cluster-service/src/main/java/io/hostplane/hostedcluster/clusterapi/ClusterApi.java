@@ -8,19 +8,17 @@ import io.hostplane.api.value.Flavour;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Annotations;
-import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Minor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * What the management cluster has of Cluster API.
  *
- * @param version the one that we read and write
+ * @param version the one that we read and write: the stored one, so that our caches fill without the converter
  * @param served all that an OpenShift cluster's programs can use
  * @param watchFilter empty if the management cluster's own managers have none
  */
@@ -32,8 +30,8 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
     public static final ClusterApi UNKNOWN = new ClusterApi(CapiVersion.V1BETA1, List.of(), "");
 
     public static ClusterApi discover(ApiDiscovery discovery, ClusterApiProperties properties) {
-        List<CapiVersion> served = usable(discovery, CapiVersion::cluster);
-        boolean switches = served.contains(CapiVersion.V1BETA2) && noKindLacksV1Beta2(discovery);
+        List<CapiVersion> served = usable(discovery);
+        boolean switches = served.contains(CapiVersion.V1BETA2) && everyKindHasMoved(discovery);
         return new ClusterApi(switches ? CapiVersion.V1BETA2 : CapiVersion.V1BETA1, served, properties.watchFilter());
     }
 
@@ -79,21 +77,22 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
                                 .formatted(user, GROUP, needed)));
     }
 
-    /** The CRDs gain the version one after the other, and meanwhile no kind may drop out of sight. */
-    private static boolean noKindLacksV1Beta2(ApiDiscovery discovery) {
-        return IntStream.range(0, CapiVersion.V1BETA2.kinds().size())
-                .mapToObj(index -> usable(discovery, version -> version.kinds().get(index)))
-                .allMatch(versions -> versions.isEmpty() || versions.contains(CapiVersion.V1BETA2));
+    /** The CRDs move to v1beta2 one after the other, and meanwhile no kind may drop out of sight. */
+    private static boolean everyKindHasMoved(ApiDiscovery discovery) {
+        return IntStream.range(0, CapiVersion.V1BETA2.kinds().size()).allMatch(index -> {
+            var earlier = CapiVersion.V1BETA1.kinds().get(index);
+            var later = CapiVersion.V1BETA2.kinds().get(index);
+            return !discovery.serves(earlier) || (discovery.serves(later) && discovery.stores(later));
+        });
     }
 
     /** The versions' fields differ, so of two that are served with no converter, only the stored one counts. */
-    private static List<CapiVersion> usable(
-            ApiDiscovery discovery, Function<CapiVersion, Class<? extends Foreign>> kind) {
+    private static List<CapiVersion> usable(ApiDiscovery discovery) {
         List<CapiVersion> served = Stream.of(CapiVersion.values())
-                .filter(version -> discovery.serves(kind.apply(version)))
+                .filter(version -> discovery.serves(version.cluster()))
                 .toList();
         return served.stream()
-                .filter(version -> served.size() == 1 || discovery.storesWhole(kind.apply(version)))
+                .filter(version -> served.size() == 1 || discovery.storesWhole(version.cluster()))
                 .toList();
     }
 }

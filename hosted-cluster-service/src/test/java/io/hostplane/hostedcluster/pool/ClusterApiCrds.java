@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import java.util.stream.Stream;
 
-/** Changes Cluster API's CRDs as an administrator would. They lose their schemas, so that they need no real converter. */
+/** Changes Cluster API's CRDs as an administrator would. */
 record ClusterApiCrds(KubernetesClient client) {
     static final String NO_CONVERTER = "{strategy: None, webhook: null}";
     static final String ABSENT_CONVERTER =
@@ -21,6 +21,17 @@ record ClusterApiCrds(KubernetesClient client) {
     private static final String VERSION =
             "{name: %s, served: true, storage: %s, subresources: {status: {}}, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}";
 
+    /** As an upgrade of Cluster API does. The CRDs must serve both versions, and keep their schemas. */
+    void store(CapiVersion stored) {
+        all().forEach(crd -> crd.edit(it -> {
+            it.getSpec()
+                    .getVersions()
+                    .forEach(version -> version.setStorage(version.getName().equals(stored.toString())));
+            return it;
+        }));
+    }
+
+    /** The CRDs lose their schemas, so that they need no real converter. */
     void serveBoth(CapiVersion stored, String conversion) {
         String patch = PoolHandle.json("spec: {conversion: %s, versions: %s}"
                 .formatted(

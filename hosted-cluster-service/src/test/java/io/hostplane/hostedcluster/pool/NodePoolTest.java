@@ -138,7 +138,7 @@ class NodePoolTest {
     }
 
     @Test
-    void theRunningServiceFollowsClusterApiToV1Beta2ButNotWhileThatWouldLoseFields() {
+    void theServiceFollowsClusterApisStoredVersionAndStartsWithoutTheConverter() {
         ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
         PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);
         IntConsumer scale = replicas -> {
@@ -156,6 +156,12 @@ class NodePoolTest {
             crds.serveBoth(CapiVersion.V1BETA1, ClusterApiCrds.NO_CONVERTER);
             awaitList(unconverted, "/v1beta1/machinedeployments");
             scale.accept(3);
+
+            // As install-crds leaves them, while no replica of the converter runs.
+            service.whileStopped(() -> crds.serveBoth(CapiVersion.V1BETA1, ClusterApiCrds.ABSENT_CONVERTER));
+            ClusterHandle.create(client, Examples.cluster(service.newNamespace(), "without-machines", "{}"))
+                    .awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
+            scale.accept(5);
             assertThat(unconverted.requests(SERVICE))
                     .noneMatch(request -> request.path().startsWith("/apis/cluster.x-k8s.io/v1beta2/"));
 

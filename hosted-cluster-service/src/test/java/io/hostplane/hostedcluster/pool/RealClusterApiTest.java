@@ -148,20 +148,18 @@ class RealClusterApiTest {
             });
             converted.putAll(specs());
         });
-        for (PoolHandle pool : pools) {
-            pool.await(PoolConditions.READY, "True", "1 of 1 machines");
-            pool.await(PoolConditions.ALL_MACHINES_READY, "True");
-            pool.await(PoolConditions.ALL_NODES_HEALTHY, "True");
-            pool.await(PoolConditions.UPDATING_VERSION, "False");
-        }
         openShift.awaitCondition(ConditionTypes.PAYLOAD_APIS_SERVED, "True");
-        awaitRest();
-        // A fight would have come to rest too, as an UpdateLoop.
-        pools.forEach(pool -> pool.await(PoolConditions.VALID_TEMPLATE, "True"));
+        awaitReadyAndAtRest(pools);
         assertThat(wholeRun.writes("hostplane-"))
+                .noneMatch(write -> write.path().contains("/v1beta2/"));
+        assertThat(specs()).isEqualTo(converted);
+
+        new ClusterApiCrds(client).store(CapiVersion.V1BETA2);
+        eventually(() -> assertThat(wholeRun.writes("hostplane-"))
                 .filteredOn(write -> write.path().contains("/v1beta2/"))
                 .extracting(AuditLog.Request::resource)
-                .contains("clusters", "machinedeployments", "machinesets", "machinehealthchecks");
+                .contains("clusters", "machinedeployments", "machinesets", "machinehealthchecks"));
+        awaitReadyAndAtRest(pools);
         assertThat(specs()).isEqualTo(converted);
 
         rollOut(pools.get(0));
@@ -262,7 +260,13 @@ class RealClusterApiTest {
         }
     }
 
-    private void awaitRest() {
+    private void awaitReadyAndAtRest(List<PoolHandle> pools) {
+        for (PoolHandle pool : pools) {
+            pool.await(PoolConditions.READY, "True", "1 of 1 machines");
+            pool.await(PoolConditions.ALL_MACHINES_READY, "True");
+            pool.await(PoolConditions.ALL_NODES_HEALTHY, "True");
+            pool.await(PoolConditions.UPDATING_VERSION, "False");
+        }
         eventually(() -> {
             AuditLog lately = server.audit();
             throughout(
@@ -270,6 +274,8 @@ class RealClusterApiTest {
                     () -> assertThat(lately.writes(ANYBODY))
                             .noneMatch(write -> write.namespace().startsWith(cluster.namespace())));
         });
+        // A fight would have come to rest too, as an UpdateLoop.
+        pools.forEach(pool -> pool.await(PoolConditions.VALID_TEMPLATE, "True"));
     }
 
     /** By name, so a replaced Machine shows. The conversion drops {@code paused: false}, which means the same. */

@@ -39,6 +39,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -130,21 +131,24 @@ class BucketTest {
     @Test
     void whatAKilledUploadLeftGoesAfterADayThoughItsClusterNeverUploadsAgain(ApiServer server) throws IOException {
         String foreign = "others/data/large.tar";
-        for (String key : List.of(CLUSTER + "/" + new BackupName(Instant.EPOCH, "a", false), foreign)) {
+        List<String> keys = List.of(CLUSTER + "/" + new BackupName(Instant.EPOCH, "a", false), foreign);
+        for (String key : keys) {
             minio.client()
                     .createMultipartUpload(request -> request.bucket(bucket).key(key));
         }
         Path fragment = Files.createFile(
                 Files.createDirectories(directory.resolve(CLUSTER)).resolve(".1.unfinished"));
-        Supplier<List<MultipartUpload>> uploads = () -> minio.client()
-                .listMultipartUploads(request -> request.bucket(bucket))
-                .uploads();
+        // MinIO also lists the uploads to other tests' buckets.
+        Supplier<Stream<String>> uploads =
+                () -> minio.client().listMultipartUploads(request -> request.bucket(bucket)).uploads().stream()
+                        .map(MultipartUpload::key)
+                        .filter(keys::contains);
         properties.put("hostplane.backup.deleted-retention", "1s");
 
         sweep(
                 server,
                 () -> assertThat(uploads.get()).hasSize(2),
-                () -> assertThat(uploads.get()).map(MultipartUpload::key).containsExactly(foreign));
+                () -> assertThat(uploads.get()).containsExactly(foreign));
 
         properties.keySet().retainAll(List.of("hostplane.backup.deleted-retention"));
         properties.put("hostplane.backup.directory", directory.toString());

@@ -116,7 +116,7 @@ class HardshipsIT {
             assertThat(minio.client()
                             .listMultipartUploads(request -> request.bucket(service.bucket()))
                             .uploads())
-                    .isEmpty();
+                    .noneMatch(upload -> upload.key().startsWith("clusters/unlucky/"));
 
             plane.annotate(Operation.BACKUP_SCHEDULE, "sometimes");
             plane.await(BACKUP, Reasons.INVALID_CONFIGURATION, Operation.BACKUP_SCHEDULE, "five fields");

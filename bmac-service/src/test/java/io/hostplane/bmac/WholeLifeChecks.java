@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.common.remote.Json;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Lengthy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
@@ -29,6 +30,7 @@ abstract class WholeLifeChecks {
 
     /** There is a host for each step, which misses that step's news while no service runs, and one that misses none. */
     @Test
+    @Lengthy
     void aHostsWholeLifeEndsTheSameAtWhicheverStepTheServiceStops() {
         rack.addCluster("c", hub.spoke.kubeconfig());
         int steps = new Life(hub, rack, 0, converged).chapters().size();

@@ -53,6 +53,7 @@ import io.hostplane.pki.Pki;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.StallingProxy;
 import java.io.IOException;
 import java.time.Clock;
@@ -531,6 +532,7 @@ spec:
     }
 
     @Test
+    @Lengthy
     void anAddonsControllersKeepTheirFieldsAndOtherDriftIsRepaired() throws IOException {
         String real = authority("real");
         String addon = new ClassPathResource("addon.yaml", getClass())

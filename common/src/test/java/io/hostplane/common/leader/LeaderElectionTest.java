@@ -13,6 +13,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.SampleService;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.StallingProxy;
 import io.hostplane.testing.WithApiServer;
 import java.io.IOException;
@@ -120,6 +121,7 @@ class LeaderElectionTest {
     }
 
     @Test
+    @Lengthy
     void aLeaderRenewsWithoutReadingAndKeepsItsTermWhenTheLeaseIsAnnotated(ApiServer server) {
         try (SampleService service =
                 new SampleService("thrifty", server.kubeconfig(), "hostplane.leader-election.retry-period=100ms")) {

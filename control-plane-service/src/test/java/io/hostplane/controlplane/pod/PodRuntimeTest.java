@@ -44,6 +44,7 @@ import io.hostplane.pki.Renewal;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.WithApiServer;
 import io.hostplane.testing.pod.DanglingReferences;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -161,6 +162,7 @@ class PodRuntimeTest {
     }
 
     @Test
+    @Lengthy
     void aNodePortOutlivesItsServiceAndARestartOfThisServiceWritesNothing() throws Exception {
         create("{controllerAvailabilityPolicy: HighlyAvailable, %s}"
                 .formatted(Examples.services("{type: NodePort, nodePort: {address: API.test}}")));

@@ -37,6 +37,7 @@ import io.hostplane.pki.Pki;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Registry;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -473,6 +474,7 @@ class OpenShiftClusterTest {
     }
 
     @Test
+    @Lengthy
     void deletionWaitsForProtectionResumesAfterAStopAndLeavesNothingClusterWide() {
         ClusterHandle cluster = running("{}");
         assertThat(writesSince(audit)).as("To bring it up").hasSizeBetween(20, 37);

@@ -17,11 +17,13 @@ import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.local.management.AdmissionPolicies;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The chart's admission policies, and the finalizer that holds a protected cluster where they are absent. */
 @ExtendWith(RunningService.Shared.class)
+@Lengthy
 class ProtectionTest {
     private final RunningService service;
     private final KubernetesClient client;

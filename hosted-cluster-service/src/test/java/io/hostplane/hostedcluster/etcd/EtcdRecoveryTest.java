@@ -15,6 +15,7 @@ import io.hostplane.common.etcd.EtcdClient;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
 import java.net.URI;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** One etcd goes through its troubles in turn. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Lengthy
 class EtcdRecoveryTest {
     private static final Duration SEVERAL_CHECKS = Duration.ofSeconds(1);
     private static final Path PORTS = Workspace.temporaryDirectory();

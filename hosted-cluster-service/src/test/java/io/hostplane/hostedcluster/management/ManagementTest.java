@@ -30,6 +30,7 @@ import io.hostplane.hostedcluster.fleet.InstallationProperties;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Registry;
 import java.time.Clock;
 import java.time.Duration;
@@ -363,6 +364,7 @@ class ManagementTest {
 
     @Test
     @Order(Integer.MAX_VALUE)
+    @Lengthy
     void aRestartWritesNothing() {
         installation.assertRestartWritesNothing(
                 "management-settings",

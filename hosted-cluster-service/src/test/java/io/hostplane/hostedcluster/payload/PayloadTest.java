@@ -460,6 +460,7 @@ class PayloadTest {
     }
 
     @Test
+    @Lengthy
     void machinesGoFirstEvenWhenPausedAndNothingClusterWideRemains() {
         String namespace = service.newNamespace();
         ClusterHandle cluster =

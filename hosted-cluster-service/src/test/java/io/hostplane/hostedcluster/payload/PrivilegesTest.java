@@ -7,6 +7,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Registry;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,7 @@ class PrivilegesTest {
     }
 
     @Test
+    @Lengthy
     void aRunningClusterKeepsWhatItHasAndGainsNothing() {
         RunningService service = HOSTPLANE.service();
         String operator = Registry.shared().host() + "/ocp/hypershift:4.20.7";

@@ -42,6 +42,7 @@ import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Recreation;
 import java.time.Duration;
 import java.time.Instant;
@@ -138,6 +139,7 @@ class NodePoolTest {
     }
 
     @Test
+    @Lengthy
     void theServiceFollowsClusterApisStoredVersionAndStartsWithoutTheConverter() {
         ClusterHandle cluster = publishEndpoint(cluster("platform: {type: KubeVirt}"));
         PoolHandle pool = PoolHandle.create(cluster, "pool", ON_KUBEVIRT);

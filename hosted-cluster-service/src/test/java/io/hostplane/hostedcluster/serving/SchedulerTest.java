@@ -8,6 +8,7 @@ import io.hostplane.api.RequestServing;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.testing.ClusterHandle;
+import io.hostplane.testing.Lengthy;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -25,6 +26,7 @@ class SchedulerTest {
     private final Nodes nodes = new Nodes(installation);
 
     @Test
+    @Lengthy
     void clustersThatAskAtOnceGetAPairEachAcrossARestartAndItsNodesGoWithThem() {
         List<ClusterHandle> clusters = IntStream.range(0, 4)
                 .mapToObj(index -> installation.cluster("c" + index, Nodes.DEDICATED, "{}"))

@@ -10,10 +10,12 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.Installation;
+import io.hostplane.testing.Lengthy;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Lengthy
 class TelemetryRemovalTest {
     @RegisterExtension
     static final Installation installation = new Installation();

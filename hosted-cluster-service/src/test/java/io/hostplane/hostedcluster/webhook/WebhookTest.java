@@ -172,6 +172,7 @@ class WebhookTest {
     }
 
     @Test
+    @Lengthy
     void aStandbyAnswersToo() {
         int port = Workspace.ports().claimAny(PORTS);
         HttpClient http = HttpClient.newBuilder()
@@ -209,6 +210,7 @@ class WebhookTest {
 
     @Test
     @Order(Integer.MAX_VALUE - 1)
+    @Lengthy
     void aRestartWritesNothing() {
         installation.assertRestartWritesNothing("webhooks");
     }

@@ -11,6 +11,8 @@ import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Lengthy;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,7 +42,7 @@ class StartTest {
     void aWrongSettingStopsTheStartWithOneLine(String argument, String line) {
         PrintStream console = System.out;
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        System.setOut(new PrintStream(output, true, UTF_8));
+        System.setOut(ofThisThread(output, console));
         try {
             assertThatThrownBy(() -> new SpringApplicationBuilder(HostedClusterApplication.class)
                             .run(Stream.concat(
@@ -62,6 +64,18 @@ class StartTest {
                 .singleElement()
                 .asString()
                 .contains(line);
+    }
+
+    /** The installation's service logs to the same console, from threads of its own. */
+    private static PrintStream ofThisThread(OutputStream output, OutputStream others) {
+        Thread starter = Thread.currentThread();
+        OutputStream byThread = new OutputStream() {
+            @Override
+            public void write(int next) throws IOException {
+                (Thread.currentThread().equals(starter) ? output : others).write(next);
+            }
+        };
+        return new PrintStream(byThread, true, UTF_8);
     }
 
     @Test

@@ -3,7 +3,7 @@
 #   docker compose up --wait
 #   kubectl --kubeconfig compose/kubeconfigs/demo.kubeconfig get namespaces
 #
-# docs/compose.md has the rest.
+# docs/getting-started/compose.md has the rest.
 name: hostplane
 
 x-image: &image

@@ -1,4 +1,4 @@
-# Publishes a release for each tag such as v1.2.3. distribution/release holds the steps, and docs/images.md describes them.
+# Publishes a release for each tag such as v1.2.3. distribution/release holds the steps, and docs/getting-started/images.md describes them.
 name: Release
 
 on:

@@ -14,10 +14,10 @@ profiles: []
 properties: {}
 
 # The repository prefixes that a hosted cluster's images may come from. The entry "any" allows all.
-# What else tenants may choose and reach is set by the properties hostplane.tenants.*: see docs/isolation.md.
+# What else tenants may choose and reach is set by the properties hostplane.tenants.*: see docs/concepts/isolation.md.
 allowedRepositories: [registry.k8s.io]
 
-# Further shards, each with a Deployment of every service. See docs/scaling.md.
+# Further shards, each with a Deployment of every service. See docs/guides/fleet/scaling.md.
 shards: []
 
 # Each needs its rules in files/rbac/<service>.yaml.
@@ -68,7 +68,7 @@ services:
       requests: {cpu: 50m, memory: 256Mi}
       limits: {memory: 512Mi}
   bmac-service:
-    # It takes the place of a controller of assisted-service. Read docs/bare-metal.md first.
+    # It takes the place of a controller of assisted-service. Read docs/guides/workers/bare-metal.md first.
     enabled: false
     replicas: 2
     profiles: []
@@ -143,7 +143,7 @@ serviceMonitor:
   # What your Prometheus selects ServiceMonitors by.
   labels: {}
 
-# The alerts of docs/alerts.md. They come with serviceMonitor.enabled and have its labels, unless you set enabled here.
+# The alerts of docs/guides/fleet/alerts.md. They come with serviceMonitor.enabled and have its labels, unless you set enabled here.
 prometheusRule: {}
 
 grafanaDashboard:
@@ -152,5 +152,5 @@ grafanaDashboard:
 
 openshift:
   # Runs OpenShift releases. hosted-cluster-service then writes and binds the Roles of their payloads, which makes it an
-  # administrator of every namespace. Read docs/security.md first.
+  # administrator of every namespace. Read docs/concepts/security.md first.
   enabled: false

@@ -31,7 +31,7 @@ install_chart() {
     --values "$checkout/lab/config/values.yaml" --reset-then-reuse-values --wait --timeout 4m "$@" >/dev/null
 }
 
-# As docs/install.md removes everything, so that the next installation is a first one.
+# As docs/getting-started/install.md removes everything, so that the next installation is a first one.
 remove_chart() {
   step "Removing the chart"
   interruptible in_lab helm uninstall hostplane --namespace hostplane >/dev/null

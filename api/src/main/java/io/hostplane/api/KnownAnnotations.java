@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The annotations under {@link #PREFIX} that a HostedCluster or a NodePool may have. docs/annotations.md describes each. */
+/** The annotations under {@link #PREFIX} that a HostedCluster or a NodePool may have. docs/reference/annotations.md describes each. */
 public final class KnownAnnotations {
     public static final String PREFIX = "hostplane.io/";
 

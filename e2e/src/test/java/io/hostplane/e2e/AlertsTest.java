@@ -24,7 +24,7 @@ class AlertsTest {
 
     @Test
     void eachAlertHasARunbookAndACase() throws IOException {
-        String runbooks = Files.readString(Workspace.checkout().resolve("docs/alerts.md"));
+        String runbooks = Files.readString(Workspace.checkout().resolve("docs/guides/fleet/alerts.md"));
 
         assertThat(new YAMLMapper().readTree(RULES.toFile()).findValuesAsText("alert"))
                 .isNotEmpty()

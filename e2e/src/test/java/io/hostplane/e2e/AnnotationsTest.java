@@ -13,12 +13,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** {@link KnownAnnotations}, docs/annotations.md and the code name the same annotations. */
+/** {@link KnownAnnotations}, docs/reference/annotations.md and the code name the same annotations. */
 class AnnotationsTest {
     private static final Pattern IN_A_ROW = Pattern.compile("(?m)^\\| `(hostplane\\.io/[a-z0-9-]+)`");
     private static final Pattern LITERAL = Pattern.compile("\"(hostplane\\.io/[a-z0-9-]+)\"");
 
-    private final String page = Files.readString(Workspace.checkout().resolve("docs/annotations.md"));
+    private final String page = Files.readString(Workspace.checkout().resolve("docs/reference/annotations.md"));
 
     AnnotationsTest() throws IOException {}
 
@@ -47,7 +47,7 @@ class AnnotationsTest {
         }
 
         assertThat(names(IN_A_ROW, page))
-                .as("The rows of docs/annotations.md")
+                .as("The rows of docs/reference/annotations.md")
                 .containsExactlyInAnyOrderElementsOf(inCode);
     }
 

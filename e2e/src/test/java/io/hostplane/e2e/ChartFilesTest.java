@@ -78,13 +78,13 @@ class ChartFilesTest {
 
     @Test
     void theManualNamesEveryValue() throws IOException {
-        String manual = Files.readString(Workspace.checkout().resolve("docs/install.md"));
+        String manual = Files.readString(Workspace.checkout().resolve("docs/getting-started/install.md"));
 
         assertThat(leaves("", read("values.yaml"))
                         .map(name -> name.replaceFirst("^services\\.[^.]+\\.([^.]+).*", "services.<service>.$1")))
                 .isNotEmpty()
                 .allSatisfy(name -> assertThat(manual.contains("`" + name + "`"))
-                        .as("docs/install.md names %s", name)
+                        .as("docs/getting-started/install.md names %s", name)
                         .isTrue());
     }
 

@@ -38,7 +38,7 @@ class GeneratedFilesTest {
 
     @Test
     void theManualsPropertiesAreTheServices() throws IOException {
-        Path page = Workspace.checkout().resolve("docs/configuration.md");
+        Path page = Workspace.checkout().resolve("docs/reference/configuration.md");
 
         assertCurrent(page, PropertyTables.fromClassPath().writeInto(Files.readString(page)));
     }

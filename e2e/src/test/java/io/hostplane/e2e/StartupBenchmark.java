@@ -21,7 +21,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
-/** Prints the figures of docs/performance.md. It judges nothing. */
+/** Prints the figures of docs/development/performance.md. It judges nothing. */
 @Isolated
 class StartupBenchmark {
 

@@ -18,7 +18,7 @@ class VersionsTest {
 
     @Test
     void theManualShowsEachRowAndTheDefaults() throws IOException {
-        String page = read("docs/versions.md");
+        String page = read("docs/reference/versions.md");
 
         assertThat(page.lines().filter(line -> line.startsWith("| 1.")))
                 .containsExactlyElementsOf(KubernetesMinor.TABLE.stream()

@@ -12,7 +12,7 @@ tests:
         eval_time: 6m
         exp_alerts:
           - exp_labels: {severity: critical, job: hostplane-a}
-            exp_annotations: {summary: "No replica of hostplane-a leads.", runbook: "docs/alerts.md#hostplanenoleader"}
+            exp_annotations: {summary: "No replica of hostplane-a leads.", runbook: "docs/guides/fleet/alerts.md#hostplanenoleader"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Unavailable"}', values: 1x20}
@@ -24,7 +24,7 @@ tests:
         eval_time: 6m
         exp_alerts:
           - exp_labels: {severity: critical, hosted_cluster: a/b}
-            exp_annotations: {summary: "The API server of a/b does not answer.", runbook: "docs/alerts.md#hostplaneclusterunavailable"}
+            exp_annotations: {summary: "The API server of a/b does not answer.", runbook: "docs/guides/fleet/alerts.md#hostplaneclusterunavailable"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Degraded"}', values: 1x20}
@@ -34,7 +34,7 @@ tests:
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/b}
-            exp_annotations: {summary: "a/b answers, and something is wrong with it.", runbook: "docs/alerts.md#hostplaneclusterdegraded"}
+            exp_annotations: {summary: "a/b answers, and something is wrong with it.", runbook: "docs/guides/fleet/alerts.md#hostplaneclusterdegraded"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Creating"}', values: 1x10 stale}
@@ -45,7 +45,7 @@ tests:
         eval_time: 31m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/b}
-            exp_annotations: {summary: "a/b has never been available.", runbook: "docs/alerts.md#hostplaneclusternotstarting"}
+            exp_annotations: {summary: "a/b has never been available.", runbook: "docs/guides/fleet/alerts.md#hostplaneclusternotstarting"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_phase{hosted_cluster="a/b",phase="Deleting"}', values: 1x70}
@@ -55,7 +55,7 @@ tests:
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/b}
-            exp_annotations: {summary: "a/b has been deleted, and is not gone.", runbook: "docs/alerts.md#hostplanedeletionstuck"}
+            exp_annotations: {summary: "a/b has been deleted, and is not gone.", runbook: "docs/guides/fleet/alerts.md#hostplanedeletionstuck"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_certificate_expiry_timestamp_seconds{hosted_cluster="a/b"}', values: 86400x70}
@@ -66,7 +66,7 @@ tests:
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/b}
-            exp_annotations: {summary: "A certificate of a/b expires within two weeks.", runbook: "docs/alerts.md#hostplanecertificatesexpiring"}
+            exp_annotations: {summary: "A certificate of a/b expires within two weeks.", runbook: "docs/guides/fleet/alerts.md#hostplanecertificatesexpiring"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_reconcile_seconds_count{job="hostplane-a",controller="c",error="ReconcileFailure"}', values: 0+3x30}
@@ -78,7 +78,7 @@ tests:
         eval_time: 17m
         exp_alerts:
           - exp_labels: {severity: warning, job: hostplane-a, controller: c}
-            exp_annotations: {summary: "Most passes of the controller c fail.", runbook: "docs/alerts.md#hostplanepassesfailing"}
+            exp_annotations: {summary: "Most passes of the controller c fail.", runbook: "docs/guides/fleet/alerts.md#hostplanepassesfailing"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_queued{job="hostplane-a",controller="c"}', values: 60x20}
@@ -89,7 +89,7 @@ tests:
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, job: hostplane-a, controller: c}
-            exp_annotations: {summary: "The controller c does not keep up.", runbook: "docs/alerts.md#hostplanequeuelong"}
+            exp_annotations: {summary: "The controller c does not keep up.", runbook: "docs/guides/fleet/alerts.md#hostplanequeuelong"}
   - interval: 1m
     input_series:
       # It is tried again twice.
@@ -102,7 +102,7 @@ tests:
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/b}
-            exp_annotations: {summary: "The backups of a/b fail.", runbook: "docs/alerts.md#hostplanebackupfailing"}
+            exp_annotations: {summary: "The backups of a/b fail.", runbook: "docs/guides/fleet/alerts.md#hostplanebackupfailing"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_service_certificate_expiry_timestamp_seconds{certificate="ignition-ca",instance="1"}', values: 86400x70}
@@ -115,7 +115,7 @@ tests:
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, scope: fleet, certificate: ignition-ca}
-            exp_annotations: {summary: "The certificate ignition-ca, which all clusters share, expires within two weeks.", runbook: "docs/alerts.md#hostplanecertificatesexpiring"}
+            exp_annotations: {summary: "The certificate ignition-ca, which all clusters share, expires within two weeks.", runbook: "docs/guides/fleet/alerts.md#hostplanecertificatesexpiring"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_cluster_backed_up{hosted_cluster="a/hourly",reason="BackupOverdue"}', values: 0x70}
@@ -137,8 +137,8 @@ tests:
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, hosted_cluster: a/hourly, reason: BackupOverdue}
-            exp_annotations: {summary: "a/hourly has no recent backup: BackupOverdue.", runbook: "docs/alerts.md#hostplanebackupoverdue"}
+            exp_annotations: {summary: "a/hourly has no recent backup: BackupOverdue.", runbook: "docs/guides/fleet/alerts.md#hostplanebackupoverdue"}
           - exp_labels: {severity: warning, hosted_cluster: a/never, reason: NoBackupYet}
-            exp_annotations: {summary: "a/never has no recent backup: NoBackupYet.", runbook: "docs/alerts.md#hostplanebackupoverdue"}
+            exp_annotations: {summary: "a/never has no recent backup: NoBackupYet.", runbook: "docs/guides/fleet/alerts.md#hostplanebackupoverdue"}
           - exp_labels: {severity: warning, hosted_cluster: a/no-store, reason: NoBackupStore}
-            exp_annotations: {summary: "a/no-store has no recent backup: NoBackupStore.", runbook: "docs/alerts.md#hostplanebackupoverdue"}
+            exp_annotations: {summary: "a/no-store has no recent backup: NoBackupStore.", runbook: "docs/guides/fleet/alerts.md#hostplanebackupoverdue"}

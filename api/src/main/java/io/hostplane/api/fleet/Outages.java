@@ -29,7 +29,7 @@ record Outages(Evidence evidence) {
         if (!instance.equals(service)) {
             return List.of(
                     Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + instance),
-                    "# If you have removed the shard, docs/scaling.md says how to take its clusters back.");
+                    "# If you have removed the shard, docs/guides/fleet/scaling.md says how to take its clusters back.");
         }
         return local
                 ? List.of("./hostplane up")

@@ -15,7 +15,7 @@ import java.util.List;
 public record KubernetesMinor(
         int number, EtcdVersion etcd, String coreDns, String pause, String konnectivity, String cniPlugins) {
 
-    /** Oldest first. docs/versions.md shows it. */
+    /** Oldest first. docs/reference/versions.md shows it. */
     public static final List<KubernetesMinor> TABLE = List.of(
             new KubernetesMinor(30, V3_5, "v1.11.3", "3.10", "v0.32.0", "v1.9.1"),
             new KubernetesMinor(31, V3_5, "v1.11.3", "3.10", "v0.32.0", "v1.9.1"),

@@ -36,7 +36,7 @@ final class NodePortAddress {
         if (surroundings.nodesAreContainers()) {
             if (!surroundings.isOnLocalNetwork(address)) {
                 throw new LocalException(
-                        "The nodes are containers, and this machine is not on the network of their address, %s. Map a node port to this machine, and give --address 127.0.0.1 --node-port PORT. docs/platforms.md shows how."
+                        "The nodes are containers, and this machine is not on the network of their address, %s. Map a node port to this machine, and give --address 127.0.0.1 --node-port PORT. docs/getting-started/platforms.md shows how."
                                 .formatted(address));
             }
         } else if (nodes.size() > 1) {

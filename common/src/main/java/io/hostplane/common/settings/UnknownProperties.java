@@ -89,7 +89,8 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
             throw new WrongSetting("%s is no property. %s"
                     .formatted(
                             name,
-                            meant.map("Did you mean %s?"::formatted).orElse("docs/configuration.md lists them.")));
+                            meant.map("Did you mean %s?"::formatted)
+                                    .orElse("docs/reference/configuration.md lists them.")));
         }
     }
 

@@ -6,7 +6,7 @@ import io.hostplane.testing.Figures;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Prints the figures of docs/performance.md. It judges nothing. */
+/** Prints the figures of docs/development/performance.md. It judges nothing. */
 @InLab
 class StartupLabBenchmark {
     private static final int RUNS = 5;

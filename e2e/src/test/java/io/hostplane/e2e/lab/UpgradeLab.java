@@ -48,7 +48,7 @@ class UpgradeLab {
             Guests.store(guest, "kept", "from before");
             List<Object> before = identityOfWorker(cluster, guest, worker);
 
-            // As docs/install.md has it.
+            // As docs/getting-started/install.md has it.
             lab.helm(
                             "upgrade",
                             Lab.RELEASE,

@@ -73,7 +73,7 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
                 ? Optional.empty()
                 : Optional.of(new Problem(
                         Reasons.CRD_NOT_INSTALLED,
-                        "%s needs %s/%s, which the management cluster does not serve, or serves without a conversion webhook. Run ./install-crds cluster-api. If the management cluster has a Cluster API of its own, use a release from 1.11 to 1.15, which serve both versions (see docs/cluster-api.md)."
+                        "%s needs %s/%s, which the management cluster does not serve, or serves without a conversion webhook. Run ./install-crds cluster-api. If the management cluster has a Cluster API of its own, use a release from 1.11 to 1.15, which serve both versions (see docs/guides/workers/cluster-api.md)."
                                 .formatted(user, GROUP, needed)));
     }
 

@@ -44,7 +44,7 @@ public final class UnfilteredManagers {
         if (!found.isEmpty()) {
             throw new Problem(
                     Reasons.OWNED_BY_ANOTHER,
-                    "This cluster has its own Cluster API, and %s would manage its machines too. Add --watch-filter=NAME there, and set hostplane.cluster-api.watch-filter=NAME (see docs/cluster-api.md)."
+                    "This cluster has its own Cluster API, and %s would manage its machines too. Add --watch-filter=NAME there, and set hostplane.cluster-api.watch-filter=NAME (see docs/guides/workers/cluster-api.md)."
                             .formatted(found));
         }
     }

@@ -94,6 +94,6 @@ final class OriginalOptions implements ApplicationListener<ApplicationEnvironmen
                         argument,
                         Spelling.nearest(argument, FLAGS.keySet())
                                 .map("Did you mean %s?"::formatted)
-                                .orElse("docs/compatibility.md lists them.")));
+                                .orElse("docs/reference/compatibility.md lists them.")));
     }
 }

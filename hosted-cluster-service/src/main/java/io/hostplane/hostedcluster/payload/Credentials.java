@@ -53,7 +53,7 @@ record Credentials(
         if (!served.test(object.getClass())) {
             throw new Problem(
                     Reasons.CRD_NOT_INSTALLED,
-                    "The management cluster does not serve %s. Install the driver that brings that CRD (see docs/openshift.md)."
+                    "The management cluster does not serve %s. Install the driver that brings that CRD (see docs/openshift/overview.md)."
                             .formatted(object.getFullResourceName()));
         }
         String namespace = object.getMetadata().getNamespace();

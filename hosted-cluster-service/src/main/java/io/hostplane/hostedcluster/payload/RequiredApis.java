@@ -58,7 +58,7 @@ final class RequiredApis {
                 ? Optional.empty()
                 : Optional.of(new Problem(
                         Reasons.CRD_NOT_INSTALLED,
-                        "%s needs CRDs that the management cluster does not serve: %s. Run ./install-crds %s (see docs/openshift.md)."
+                        "%s needs CRDs that the management cluster does not serve: %s. Run ./install-crds %s (see docs/openshift/overview.md)."
                                 .formatted(user, names, set)));
     }
 }

@@ -327,7 +327,7 @@ final class PoolPass {
         if (!missing.isEmpty()) {
             throw new Problem(
                     Reasons.CRD_NOT_INSTALLED,
-                    "The management cluster does not serve %s. An OpenShift cluster needs ./install-crds for this platform, and a Kubernetes cluster Cluster API with its provider (see docs/workers.md)."
+                    "The management cluster does not serve %s. An OpenShift cluster needs ./install-crds for this platform, and a Kubernetes cluster Cluster API with its provider (see docs/guides/workers/workers.md)."
                             .formatted(missing));
         }
         return objects;

@@ -62,8 +62,8 @@ class OriginalOptionsTest {
 
     @Test
     void eachOptionSetsADocumentedPropertyAndHasItsRow() throws IOException {
-        String properties = Files.readString(Workspace.checkout().resolve("docs/configuration.md"));
-        List<String> rows = Files.readAllLines(Workspace.checkout().resolve("docs/compatibility.md"));
+        String properties = Files.readString(Workspace.checkout().resolve("docs/reference/configuration.md"));
+        List<String> rows = Files.readAllLines(Workspace.checkout().resolve("docs/reference/compatibility.md"));
 
         assertThat(Option.ALL).allSatisfy(option -> {
             assertThat(properties).contains("| `hostplane." + option.property() + "` |");

@@ -1,4 +1,4 @@
-# A management cluster's own Cluster API, restricted as docs/cluster-api.md says. The test adds the chart's role.
+# A management cluster's own Cluster API, restricted as docs/guides/workers/cluster-api.md says. The test adds the chart's role.
 apiVersion: v1
 kind: Namespace
 metadata:

@@ -1,7 +1,7 @@
 # Hostplane with nothing but Docker:
 #
 #   docker compose up --wait
-#   kubectl --kubeconfig compose/kubeconfigs/demo.kubeconfig get namespaces
+#   kubectl --kubeconfig packaging/compose/kubeconfigs/demo.kubeconfig get namespaces
 #
 # docs/getting-started/compose.md has the rest.
 name: hostplane
@@ -57,7 +57,7 @@ services:
     <<: *image
     build:
       context: .
-      dockerfile: compose/Dockerfile
+      dockerfile: packaging/compose/Dockerfile
     command: [sleep, infinity]
     ports:
       - 127.0.0.1:${HOSTPLANE_PORT:-7443}:${HOSTPLANE_PORT:-7443}
@@ -167,7 +167,7 @@ services:
     environment:
       KUBECONFIG: /kubeconfigs/management.kubeconfig
     working_dir: /kubeconfigs
-    volumes: ["data:/data:ro", "./compose/kubeconfigs:/kubeconfigs:z"]
+    volumes: ["data:/data:ro", "./packaging/compose/kubeconfigs:/kubeconfigs:z"]
     # Root, to hand the files to a user whose id is known only here.
     user: "0:0"
     cap_add: [CHOWN, DAC_OVERRIDE, FOWNER]

@@ -1,4 +1,4 @@
-# Publishes a release for each tag such as v1.2.3. distribution/release holds the steps, and docs/getting-started/images.md describes them.
+# Publishes a release for each tag such as v1.2.3. packaging/distribution/release holds the steps, and docs/getting-started/images.md describes them.
 name: Release
 
 on:
@@ -27,7 +27,7 @@ jobs:
           helm registry login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
 
       - name: Build, and push the images and the chart
-        run: distribution/release "$GITHUB_REF_NAME" "ghcr.io/$GITHUB_REPOSITORY"
+        run: packaging/distribution/release "$GITHUB_REF_NAME" "ghcr.io/$GITHUB_REPOSITORY"
 
       - name: Attach the files to the tag
         env:

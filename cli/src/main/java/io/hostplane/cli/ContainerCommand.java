@@ -36,9 +36,9 @@ final class ContainerCommand {
                 .handOver(kubeconfigs, demo);
         System.out.println("Hostplane is up. Next, in the checkout:");
         if (demo) {
-            System.out.println("  kubectl --kubeconfig compose/kubeconfigs/demo.kubeconfig get namespaces");
+            System.out.println("  kubectl --kubeconfig packaging/compose/kubeconfigs/demo.kubeconfig get namespaces");
         }
-        System.out.println("  kubectl --kubeconfig compose/kubeconfigs/management.kubeconfig get hostedclusters -A");
+        System.out.println("  kubectl --kubeconfig packaging/compose/kubeconfigs/management.kubeconfig get hostedclusters -A");
         create(readyFile);
         while (true) {
             Poll.pause(Duration.ofDays(1));

@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <!-- Modes are stated, since a checkout on Windows has none. -->
+  <files>
+    <file>
+      <source>${project.basedir}/../../hostplane</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../../install-crds</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>NOTICE</include>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>charts/**</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+        <include>packaging/manifests/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+  <moduleSets>
+    <moduleSet>
+      <useAllReactorProjects>true</useAllReactorProjects>
+      <includes>
+        <include>io.hostplane:hostplane-cli</include>
+        <include>io.hostplane:*-service</include>
+      </includes>
+      <binaries>
+        <attachmentClassifier>exec</attachmentClassifier>
+        <outputDirectory>lib</outputDirectory>
+        <outputFileNameMapping>${module.build.finalName}-exec.jar</outputFileNameMapping>
+        <includeDependencies>false</includeDependencies>
+        <unpack>false</unpack>
+        <fileMode>0644</fileMode>
+        <directoryMode>0755</directoryMode>
+      </binaries>
+    </moduleSet>
+  </moduleSets>
+</assembly>

@@ -1,5 +1,6 @@
 package io.hostplane.api;
 
+import io.hostplane.api.crd.Crds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,7 +21,7 @@ class ModelTest {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     @ParameterizedTest
-    @FieldSource("io.hostplane.api.Crds#KINDS")
+    @FieldSource("io.hostplane.api.crd.Crds#KINDS")
     void anObjectWithEveryFieldSurvivesTheModel(Class<? extends HasMetadata> kind) {
         JSONSchemaProps schema = Crds.all()
                 .get(Crds.KINDS.indexOf(kind))

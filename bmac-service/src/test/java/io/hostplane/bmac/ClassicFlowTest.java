@@ -27,7 +27,7 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
 import io.hostplane.local.files.PrivateFiles;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Recreation;
 import io.hostplane.testing.StallingProxy;
@@ -164,7 +164,7 @@ class ClassicFlowTest extends WholeLifeChecks {
     @Test
     void theExamplesLeadToAnAgentThatTheirPoolSelects() {
         Path examples = Workspace.checkout().resolve("examples/bare-metal");
-        Function<String, List<ObjectNode>> apply = file -> Manifests.read(examples.resolve(file)).stream()
+        Function<String, List<ObjectNode>> apply = file -> ManifestReader.read(examples.resolve(file)).stream()
                 .map(object -> {
                     object.getMetadata().setNamespace(rack.namespace);
                     return (ObjectNode) Json.tree(hub.server

@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.hostplane.bmac.report.Step;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.common.remote.Json;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
@@ -151,7 +151,7 @@ class Metal3Test {
                 server, Hub.SERVICE, BmacApplication.class, "--hostplane.bmac.converged-flow=" + converged);
         rack = new Rack(server, service::actuator);
         List<ObjectNode> objects =
-                Manifests.read(Workspace.checkout().resolve("examples/bare-metal/rack.yaml")).stream()
+                ManifestReader.read(Workspace.checkout().resolve("examples/bare-metal/rack.yaml")).stream()
                         .map(object -> (ObjectNode) Json.tree(object))
                         .toList();
         objects.forEach(object -> object.withObject("/metadata").remove("namespace"));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.hostplane.common.ignition.DataUrls;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.common.remote.Json;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Examples;

@@ -1,6 +1,6 @@
 package io.hostplane.cli;
 
-import io.hostplane.api.text.Shell;
+import io.hostplane.text.Shell;
 import io.hostplane.cli.installation.Installation;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;

@@ -1,11 +1,11 @@
 package io.hostplane.cli;
 
-import io.hostplane.api.text.Shell;
+import io.hostplane.text.Shell;
 import io.hostplane.cli.client.TimeConverter;
 import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.installation.Startup;
-import io.hostplane.local.management.Manifests;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.management.ManifestReader;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,12 +46,12 @@ final class UpCommand implements Runnable {
             converter = TimeConverter.class,
             description =
                     "How long to wait in all. A part that has exited or is stuck ends the wait sooner. Default: 15m")
-    private Duration timeout = Patience.USUAL_TIMEOUT;
+    private Duration timeout = StartupDeadline.USUAL_TIMEOUT;
 
     @Override
     public void run() {
         Startup.Request request =
-                new Startup.Request(!noDemo, crds == null ? List.of() : Manifests.crdsUnder(crds), properties, timeout);
+                new Startup.Request(!noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
         boolean demoSleeps = new Startup(
                         directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
                 .run(request);

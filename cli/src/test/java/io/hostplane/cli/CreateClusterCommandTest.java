@@ -7,9 +7,9 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.text.Documents;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.WithApiServer;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ class CreateClusterCommandTest {
                 "--service-annotation=example.com/tags=a=1, b: #2");
 
         ApiReader api = ApiReader.of(client);
-        Seen cluster = api.one(ApiReader.HYPERSHIFT, NAMESPACE, "hostedclusters", "c");
+        Unstructured cluster = api.one(ApiReader.HYPERSHIFT, NAMESPACE, "hostedclusters", "c");
         assertThat(cluster.annotation(ControlPlaneOptions.LOAD_BALANCER_PORT)).contains("7443");
         assertThat(cluster.text("/spec/etcd/managed/storage/persistentVolume/storageClassName"))
                 .isEqualTo("fast");
@@ -77,7 +77,7 @@ class CreateClusterCommandTest {
         String components = cluster.annotation(ControlPlaneOptions.COMPONENTS).orElseThrow();
         String file =
                 api.one(ApiReader.CORE, NAMESPACE, "configmaps", components).text("/data/components.yaml");
-        assertThat(Documents.read(file, components).get(0).findValuesAsText("example.com/tags"))
+        assertThat(DocumentReader.read(file, components).get(0).findValuesAsText("example.com/tags"))
                 .containsExactly("a=1, b: #2", "a=1, b: #2");
 
         run(0, "delete", "--yes");

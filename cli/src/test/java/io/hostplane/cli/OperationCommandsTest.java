@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.Operation;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.testing.ApiServer;
@@ -285,7 +285,7 @@ class OperationCommandsTest {
 
     private void reportHistory(String state, String version) {
         String image = REPOSITORY + "v" + version;
-        patchStatus(Documents.read("""
+        patchStatus(DocumentReader.read("""
                 version:
                   desired: {image: '%1$s', version: %2$s}
                   observedGeneration: 1

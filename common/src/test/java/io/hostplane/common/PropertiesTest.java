@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.common.client.KubernetesProperties;
 import io.hostplane.common.controller.ControllerProperties;
-import io.hostplane.common.leader.LeaderElectionProperties;
+import io.hostplane.common.election.LeaderElectionProperties;
 import io.hostplane.pki.Pki;
 import java.time.Clock;
 import java.time.Instant;

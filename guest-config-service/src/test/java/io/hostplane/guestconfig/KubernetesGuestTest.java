@@ -35,17 +35,17 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.PoolNodes;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.spec.Tunnel;
+import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.guestconfig.node.Requests;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.remote.Session;
@@ -290,7 +290,7 @@ class KubernetesGuestTest {
         plane.put(
                 Secrets.of(plane.namespace(), Names.KONNECTIVITY_AGENT, Map.of("tls.crt", "first", "tls.key", "key")));
         plane.putConfigMap(
-                Tunnel.CONFIG_MAP,
+                KonnectivityEndpoint.CONFIG_MAP,
                 Map.of("formatVersion", "1", "host", "fd00::1", "port", "30091", "ca.crt", "authority"));
         eventually(() -> assertThat(agent().getSpec().getContainers().get(0).getArgs())
                 .contains("--proxy-server-host=fd00::1", "--proxy-server-port=30091"));
@@ -320,7 +320,7 @@ class KubernetesGuestTest {
         plane.management()
                 .configMaps()
                 .inNamespace(plane.namespace())
-                .withName(Tunnel.CONFIG_MAP)
+                .withName(KonnectivityEndpoint.CONFIG_MAP)
                 .delete();
         eventually(() -> assertThat(ours())
                 .noneMatch(object -> object.getMetadata().getName().equals("konnectivity-agent")));
@@ -422,7 +422,7 @@ class KubernetesGuestTest {
         var requests = guest.certificates().v1().certificateSigningRequests();
         eventually(() -> {
             assertThat(node.require().getMetadata().getLabels())
-                    .containsEntry(Boot.NODE_POOL, "pool")
+                    .containsEntry(BootNames.NODE_POOL, "pool")
                     .containsEntry("team", "a")
                     .containsKey("node-role.kubernetes.io/worker");
             assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine", "gpu");
@@ -466,8 +466,8 @@ class KubernetesGuestTest {
         node.patch(
                 MERGE,
                 json("metadata: {labels: {%s: other}, annotations: {hostplane.io/from-pool: 'mine,mine=:NoSchedule'}}"
-                        .formatted(Boot.NODE_POOL)));
-        eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(Boot.NODE_POOL, "pool"));
+                        .formatted(BootNames.NODE_POOL)));
+        eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(BootNames.NODE_POOL, "pool"));
         assertThat(node.require().getMetadata().getLabels()).containsKey("mine").doesNotContainKey("secret");
         assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine");
         node.delete();

@@ -17,10 +17,10 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.Networking;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.pki.Pki;
@@ -123,13 +123,13 @@ public record Cluster(RunningService service, String tenant) implements AutoClos
 
     /** Its payload has the label {@code from=<tenant>.<pool>.<hash>}. */
     public Secret tokenSecret(String pool, String hash, String token) {
-        return Secrets.of(namespace(), Boot.tokenSecret(pool, hash), Map.of(Boot.TOKEN_KEY, token))
+        return Secrets.of(namespace(), BootNames.tokenSecret(pool, hash), Map.of(BootNames.TOKEN_KEY, token))
                 .edit()
-                .addToData(Boot.CONFIG_KEY, config(pool, VERSION, tenant + "." + pool + "." + hash))
+                .addToData(BootNames.CONFIG_KEY, config(pool, VERSION, tenant + "." + pool + "." + hash))
                 .editMetadata()
-                .addToLabels(Boot.LABEL, Boot.TOKEN)
-                .addToAnnotations(Boot.NODE_POOL, tenant + "/" + pool)
-                .addToAnnotations(Boot.TOKEN_GENERATED, Instant.now().toString())
+                .addToLabels(BootNames.LABEL, BootNames.TOKEN)
+                .addToAnnotations(BootNames.NODE_POOL, tenant + "/" + pool)
+                .addToAnnotations(BootNames.TOKEN_GENERATED, Instant.now().toString())
                 .endMetadata()
                 .build();
     }
@@ -169,7 +169,7 @@ public record Cluster(RunningService service, String tenant) implements AutoClos
     public Secret secretOf(String pool) {
         return client().secrets()
                 .inNamespace(namespace())
-                .withName(Boot.tokenSecret(pool, "a"))
+                .withName(BootNames.tokenSecret(pool, "a"))
                 .require();
     }
 
@@ -180,10 +180,10 @@ public record Cluster(RunningService service, String tenant) implements AutoClos
 
     /** Returns the message. */
     public String awaitReason(String pool, String reason) {
-        eventually(() -> assertThat(Secrets.text(secretOf(pool), Boot.REASON_KEY))
-                .as(Secrets.text(secretOf(pool), Boot.MESSAGE_KEY).toString())
+        eventually(() -> assertThat(Secrets.text(secretOf(pool), BootNames.REASON_KEY))
+                .as(Secrets.text(secretOf(pool), BootNames.MESSAGE_KEY).toString())
                 .contains(reason));
-        return Secrets.text(secretOf(pool), Boot.MESSAGE_KEY).orElseThrow();
+        return Secrets.text(secretOf(pool), BootNames.MESSAGE_KEY).orElseThrow();
     }
 
     @Override

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.text.Documents;
-import io.hostplane.api.text.Redaction;
+import io.hostplane.text.DocumentReader;
+import io.hostplane.text.Redaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,8 +110,8 @@ public record Difference(
             try {
                 return compare(
                         field,
-                        Documents.read(before, field).get(0),
-                        Documents.read(after, field).get(0));
+                        DocumentReader.read(before, field).get(0),
+                        DocumentReader.read(after, field).get(0));
             } catch (IllegalArgumentException e) {
                 return Stream.empty();
             }

@@ -1,5 +1,6 @@
 package io.hostplane.api.v1beta1;
 
+import io.hostplane.api.v1beta1.reference.NameReference;
 import static io.hostplane.api.schema.Syntax.DNS_LABEL;
 import static io.hostplane.api.schema.Syntax.UUID;
 

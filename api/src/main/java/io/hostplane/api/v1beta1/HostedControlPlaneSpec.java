@@ -1,5 +1,7 @@
 package io.hostplane.api.v1beta1;
 
+import io.hostplane.api.v1beta1.reference.KeyReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Toleration;

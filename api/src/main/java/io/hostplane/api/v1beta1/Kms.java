@@ -1,5 +1,6 @@
 package io.hostplane.api.v1beta1;
 
+import io.hostplane.api.v1beta1.reference.NameReference;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.hostplane.api.schema.Bounds;
 import io.hostplane.api.schema.Doc;

@@ -1,5 +1,6 @@
 package io.hostplane.api.v1beta1;
 
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Immutable;
 import io.hostplane.api.schema.Length;

@@ -2,7 +2,7 @@ package io.hostplane.api.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +32,7 @@ class DifferenceTest {
 
     private static List<Difference> between(String before, String after) {
         return Difference.between(
-                Documents.read(before, "before").get(0),
-                Documents.read(after, "after").get(0));
+                DocumentReader.read(before, "before").get(0),
+                DocumentReader.read(after, "after").get(0));
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.hostplane.common.ignition.DataUrls;
+import io.hostplane.ignitionconfig.DataUrls;
 import java.util.Base64;
 import java.util.Optional;
 

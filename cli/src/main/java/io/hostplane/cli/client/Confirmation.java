@@ -2,7 +2,7 @@ package io.hostplane.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,7 +19,7 @@ public final class Confirmation {
     private boolean given;
 
     /** Throws a {@link LocalException} that begins with {@code otherwise}, unless the user types the cluster's name. */
-    public void require(Seen cluster, Supplier<String> warning, String otherwise) {
+    public void require(Unstructured cluster, Supplier<String> warning, String otherwise) {
         require(cluster.name(), warning, otherwise);
     }
 

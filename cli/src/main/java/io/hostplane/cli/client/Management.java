@@ -14,11 +14,11 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Explanation;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Explanation;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.cli.kubeconfig.Answer;
 import io.hostplane.cli.kubeconfig.Transport;
@@ -101,8 +101,8 @@ public final class Management implements ApiReader, AutoCloseable {
     }
 
     /** Throws a {@link LocalException} if there is none. */
-    public Seen cluster(Name name) {
-        Seen cluster = one(HYPERSHIFT, name.namespace, "hostedclusters", name.name);
+    public Unstructured cluster(Name name) {
+        Unstructured cluster = one(HYPERSHIFT, name.namespace, "hostedclusters", name.name);
         if (!cluster.exists()) {
             throw new LocalException(
                     "There is no HostedCluster %s. 'hostplane status -A' lists them, and -n names the namespace."
@@ -112,7 +112,7 @@ public final class Management implements ApiReader, AutoCloseable {
     }
 
     /** Sends a merge patch, to the cluster that was read and to no later one of its name. Returns it as written. */
-    public Seen change(Seen cluster, Consumer<ObjectNode> changes) {
+    public Unstructured change(Unstructured cluster, Consumer<ObjectNode> changes) {
         ObjectNode patch = JSON.createObjectNode();
         patch.putObject("metadata").put("uid", cluster.text("/metadata/uid"));
         changes.accept(patch);
@@ -121,14 +121,14 @@ public final class Management implements ApiReader, AutoCloseable {
                 .inNamespace(cluster.namespace())
                 .withName(cluster.name());
         List<String> warnings = FieldOwners.warnings(JSON.valueToTree(resource.get()), patch);
-        Seen written =
-                new Seen(JSON.valueToTree(resource.patch(PatchContext.of(PatchType.JSON_MERGE), patch.toString())));
+        Unstructured written =
+                new Unstructured(JSON.valueToTree(resource.patch(PatchContext.of(PatchType.JSON_MERGE), patch.toString())));
         warnings.forEach(warning -> System.err.println("Warning: " + Terminal.plain(warning)));
         return written;
     }
 
-    public Explanation explain(Seen cluster) {
-        return Explanation.of(Evidence.gather(this, cluster, home, Instant.now()));
+    public Explanation explain(Unstructured cluster) {
+        return Explanation.of(ClusterSnapshot.gather(this, cluster, home, Instant.now()));
     }
 
     @Override

@@ -3,9 +3,9 @@ package io.hostplane.cli.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.LocalPortForward;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import java.io.IOException;
@@ -50,8 +50,8 @@ public final class ServiceLink implements AutoCloseable {
 
     /** Empty if nothing holds its Lease: it is down, or switched off. */
     public static Optional<ServiceLink> find(Management management, String service) {
-        Seen lease = management.lease(management.home(), service);
-        if (!Evidence.isHeld(lease, Instant.now())) {
+        Unstructured lease = management.lease(management.home(), service);
+        if (!ClusterSnapshot.isHeld(lease, Instant.now())) {
             return Optional.empty();
         }
         Matcher actuator = java.util.regex.Pattern.compile("http://127\\.0\\.0\\.1:([1-9]\\d{0,4})((/[-\\w]+)*)")

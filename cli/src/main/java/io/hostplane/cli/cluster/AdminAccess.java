@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequestBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.pki.CertificateRequest;
@@ -28,7 +28,7 @@ record AdminAccess(String text, String server, String authorities, String user, 
 
     static AdminAccess read(String text, String cluster) {
         try {
-            JsonNode config = Documents.read(text, "the kubeconfig").get(0);
+            JsonNode config = DocumentReader.read(text, "the kubeconfig").get(0);
             JsonNode user = config.at("/users/0/user");
             Function<JsonNode, String> decoded =
                     value -> new String(Base64.getDecoder().decode(value.asText()), UTF_8);

@@ -3,8 +3,8 @@ package io.hostplane.cli.cluster;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
 import io.hostplane.local.LocalException;
@@ -64,14 +64,14 @@ record ComponentsConfigMap(Management.Name cluster) {
         }
     }
 
-    boolean isNamedBy(Seen hostedCluster) {
+    boolean isNamedBy(Unstructured hostedCluster) {
         return hostedCluster
                 .annotation(ControlPlaneOptions.COMPONENTS)
                 .map(String::strip)
                 .equals(Optional.of(name()));
     }
 
-    private Seen read(Management management) {
+    private Unstructured read(Management management) {
         return management.one(ApiReader.CORE, cluster.namespace(), "configmaps", name());
     }
 }

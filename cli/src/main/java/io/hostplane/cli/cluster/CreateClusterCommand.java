@@ -9,9 +9,9 @@ import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesMinor;
@@ -87,7 +87,7 @@ final class CreateClusterCommand implements Callable<Integer> {
             Management.Name id = management.name(name);
             ObjectNode secret = secret(id);
             Surroundings surroundings = Surroundings.of(management);
-            ObjectNode cluster = cluster(id, surroundings, new Seen(secret).name());
+            ObjectNode cluster = cluster(id, surroundings, new Unstructured(secret).name());
             Optional<ObjectNode> components = components(id, cluster);
             if (render) {
                 ObjectNode namespace = Creation.object(Namespace.class, new Management.Name("", id.namespace()));
@@ -128,7 +128,7 @@ final class CreateClusterCommand implements Callable<Integer> {
             Creation.send(management, HostedCluster.class, cluster, true);
         }
         components.ifPresent(manifest -> new ComponentsConfigMap(id).create(management, manifest));
-        Seen earlier = management.one(ApiReader.CORE, id.namespace(), "secrets", new Seen(secret).name());
+        Unstructured earlier = management.one(ApiReader.CORE, id.namespace(), "secrets", new Unstructured(secret).name());
         if (earlier.exists()) {
             System.err.println("Secret %s exists, and is used as it is.".formatted(earlier.key()));
         } else {

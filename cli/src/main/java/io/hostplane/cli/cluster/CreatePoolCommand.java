@@ -1,8 +1,8 @@
 package io.hostplane.cli.cluster;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
@@ -47,7 +47,7 @@ final class CreatePoolCommand implements Runnable {
     public void run() {
         try (Management management = connection.open()) {
             Management.Name id = management.name(name);
-            Seen cluster = cluster(management, id.namespace());
+            Unstructured cluster = cluster(management, id.namespace());
             String platform = cluster.text("/spec/platform/type");
             boolean byHand = Set.of("None", "Agent").contains(platform);
             ObjectNode pool = Creation.object(NodePool.class, id);
@@ -81,11 +81,11 @@ final class CreatePoolCommand implements Runnable {
         }
     }
 
-    private Seen cluster(Management management, String namespace) {
+    private Unstructured cluster(Management management, String namespace) {
         if (clusterName != null) {
             return management.cluster(management.name(namespace + "/" + clusterName));
         }
-        List<Seen> all = management.all(ApiReader.HYPERSHIFT, namespace, "hostedclusters");
+        List<Unstructured> all = management.all(ApiReader.HYPERSHIFT, namespace, "hostedclusters");
         if (all.size() != 1) {
             throw new LocalException(
                     "The namespace %s has %d clusters. Name one with --cluster.".formatted(namespace, all.size()));

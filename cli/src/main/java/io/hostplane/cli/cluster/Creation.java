@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Management;
 
 /** Makes objects as kubectl apply does, so that applying their manifests later can also remove fields. */
@@ -33,7 +33,7 @@ final class Creation {
         management
                 .client()
                 .genericKubernetesResources(ResourceDefinitionContext.fromResourceType(kind))
-                .inNamespace(new Seen(manifest).namespace())
+                .inNamespace(new Unstructured(manifest).namespace())
                 .resource(Management.JSON.convertValue(marked, GenericKubernetesResource.class))
                 .dryRun(dryRun)
                 .create();

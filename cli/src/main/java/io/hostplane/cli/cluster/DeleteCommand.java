@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Confirmation;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
@@ -39,7 +39,7 @@ public final class DeleteCommand {
             @Mixin Wait wait,
             @Mixin Connection connection) {
         try (Management management = connection.open()) {
-            Seen cluster = management.cluster(management.name(name));
+            Unstructured cluster = management.cluster(management.name(name));
             // Kubernetes cannot take a deletion back, so it is not begun.
             if (cluster.isProtected()) {
                 throw new LocalException(
@@ -95,7 +95,7 @@ public final class DeleteCommand {
     }
 
     /** If the command made it for this cluster, which is gone, and no other has come to use it. */
-    private static void removePullSecret(Management management, Seen cluster) {
+    private static void removePullSecret(Management management, Unstructured cluster) {
         String name = cluster.text("/spec/pullSecret/name");
         if (name.equals(cluster.name() + "-" + Names.PULL_SECRET)
                 && management.all(ApiReader.HYPERSHIFT, cluster.namespace(), "hostedclusters").stream()

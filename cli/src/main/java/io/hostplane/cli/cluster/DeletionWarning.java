@@ -6,7 +6,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +16,7 @@ import java.util.Optional;
  *
  * @param options the annotations that the command is about to set
  */
-record DeletionWarning(Seen cluster, Map<String, String> options) {
+record DeletionWarning(Unstructured cluster, Map<String, String> options) {
     String text(String managementUrl, int pools) {
         return String.join(
                 System.lineSeparator(),
@@ -51,7 +51,7 @@ record DeletionWarning(Seen cluster, Map<String, String> options) {
         if (Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.OPENSHIFT) {
             return "There is no way back: Hostplane takes no backups of an OpenShift cluster.";
         }
-        Optional<Seen.State> backedUp = cluster.condition(ConditionTypes.BACKED_UP);
+        Optional<Unstructured.State> backedUp = cluster.condition(ConditionTypes.BACKED_UP);
         if (backedUp.filter(it -> it.reason().equals(Reasons.NO_BACKUP_STORE)).isPresent()) {
             return "There is no way back: this installation has no backup store.";
         }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
@@ -79,7 +79,7 @@ public final class KubeconfigCommand implements Runnable {
             throw new LocalException("--ttl: Kubernetes signs no certificate for less than 10m.");
         }
         try (Management management = connection.open()) {
-            Seen cluster = management.cluster(management.name(name));
+            Unstructured cluster = management.cluster(management.name(name));
             String encoded = management
                     .one(ApiReader.CORE, cluster.namespace(), "secrets", cluster.text("/status/kubeconfig/name"))
                     .text("/data/" + Names.KUBECONFIG_KEY);

@@ -2,9 +2,9 @@ package io.hostplane.cli.cluster;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.ServiceLb;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.local.LocalException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,7 +59,7 @@ final class LoadBalancerOptions {
         Optional<String> checkedClass = checkedClass(annotations);
         if (checkedClass.isEmpty()) {
             surroundings.serviceLb().ifPresent(serviceLb -> {
-                Seen seen = new Seen(cluster);
+                Unstructured seen = new Unstructured(cluster);
                 String own = Names.controlPlaneNamespace(seen.namespace(), seen.name());
                 requireFree("--port", apiPort.orElse(USUAL_PORT), serviceLb, surroundings, own);
                 if (seen.annotation(ControlPlaneOptions.KONNECTIVITY).isEmpty()) {

@@ -2,7 +2,7 @@ package io.hostplane.cli.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Networks;
@@ -42,7 +42,7 @@ final class NetworkOptions {
     private @Nullable String machines;
 
     /** Ranges cannot change, so those of the cluster as it exists are the defaults. */
-    void applyTo(ObjectNode networking, Surroundings surroundings, Seen existing) {
+    void applyTo(ObjectNode networking, Surroundings surroundings, Unstructured existing) {
         Optional<String> ofPods = given(pods, existing, "clusterNetwork");
         Optional<String> ofServices = given(services, existing, "serviceNetwork");
         Optional<String> ofMachines = given(machines, existing, "machineNetwork");
@@ -60,7 +60,7 @@ final class NetworkOptions {
         }
     }
 
-    private static Optional<String> given(@Nullable String option, Seen existing, String field) {
+    private static Optional<String> given(@Nullable String option, Unstructured existing, String field) {
         return Optional.ofNullable(option)
                 .map(String::strip)
                 .or(() -> Optional.ofNullable(existing.json()
@@ -70,9 +70,9 @@ final class NetworkOptions {
 
     private static Stream<String> inUse(Surroundings surroundings) {
         return Stream.of(
-                        Seen.items(surroundings.get("/apis/networking.k8s.io/v1/servicecidrs")).stream()
+                        Unstructured.items(surroundings.get("/apis/networking.k8s.io/v1/servicecidrs")).stream()
                                 .flatMap(range -> texts(range.json().at("/spec/cidrs"))),
-                        Stream.of(new Seen(surroundings.get("/api/v1/namespaces/default/services/kubernetes"))
+                        Stream.of(new Unstructured(surroundings.get("/api/v1/namespaces/default/services/kubernetes"))
                                         .text("/spec/clusterIP")
                                 + "/12"),
                         surroundings.nodes().stream()

@@ -1,6 +1,6 @@
 package io.hostplane.cli.cluster;
 
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Host;
 import io.hostplane.local.LocalException;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ final class NodePortAddress {
     }
 
     private static String ofNode(Surroundings surroundings) {
-        List<Seen> nodes = surroundings.nodes();
+        List<Unstructured> nodes = surroundings.nodes();
         Host address = Stream.of("ExternalIP", "InternalIP")
                 .flatMap(type -> nodes.stream()
                         .filter(node -> node.holds("Ready"))

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.Comparator;
 import java.util.List;
@@ -44,9 +44,9 @@ final class StorageOptions {
         if (surroundings.runsProcesses() || list.isMissingNode()) {
             return;
         }
-        List<Seen> classes = Seen.items(list);
+        List<Unstructured> classes = Unstructured.items(list);
         // Of several default classes, Kubernetes takes the newest.
-        Optional<Seen> chosen = classes.stream()
+        Optional<Unstructured> chosen = classes.stream()
                 .filter(it -> named().map(it.name()::equals).orElseGet(() -> isDefault(it)))
                 .max(Comparator.comparing(it -> it.text("/metadata/creationTimestamp")));
         if (chosen.isPresent()) {
@@ -58,7 +58,7 @@ final class StorageOptions {
                             classes.isEmpty()
                                     ? "Install a storage provisioner."
                                     : classes.stream()
-                                            .map(Seen::name)
+                                            .map(Unstructured::name)
                                             .collect(joining(", ", "Give --storage-class with one of: ", "."))));
         }
     }
@@ -74,20 +74,20 @@ final class StorageOptions {
                         && volume.text("/spec/storageClassName").equals(named().orElse("")));
     }
 
-    private static void requireDriver(Seen storageClass, Surroundings surroundings) {
+    private static void requireDriver(Unstructured storageClass, Surroundings surroundings) {
         if (!EBS_PROVISIONERS.contains(storageClass.text("/provisioner"))) {
             return;
         }
         JsonNode drivers = surroundings.get(STORAGE + "/csidrivers");
         if (!drivers.isMissingNode()
-                && Seen.items(drivers).stream().map(Seen::name).noneMatch(EBS_DRIVER::equals)) {
+                && Unstructured.items(drivers).stream().map(Unstructured::name).noneMatch(EBS_DRIVER::equals)) {
             throw new LocalException(
                     "etcd would get no volume: StorageClass %s needs the CSI driver %s. Install the add-on aws-ebs-csi-driver, or give another --storage-class."
                             .formatted(storageClass.name(), EBS_DRIVER));
         }
     }
 
-    private static boolean isDefault(Seen storageClass) {
+    private static boolean isDefault(Unstructured storageClass) {
         return Stream.of("storageclass.kubernetes.io", "storageclass.beta.kubernetes.io")
                 .flatMap(prefix -> storageClass.annotation(prefix + "/is-default-class").stream())
                 .anyMatch("true"::equals);

@@ -3,9 +3,9 @@ package io.hostplane.cli.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.ServiceLb;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.cli.client.Management;
@@ -57,8 +57,8 @@ final class Surroundings implements ApiReader {
         return answers.computeIfAbsent(path, this::read);
     }
 
-    List<Seen> nodes() {
-        return Seen.items(nodeList());
+    List<Unstructured> nodes() {
+        return Unstructured.items(nodeList());
     }
 
     /** As under {@code up}. A tenant may not see the nodes, and is then told to name an address. */
@@ -102,15 +102,15 @@ final class Surroundings implements ApiReader {
         return ServiceLb.find(this);
     }
 
-    List<Seen> loadBalancerServices() {
+    List<Unstructured> loadBalancerServices() {
         try {
-            return Seen.items(get("/api/v1/services?fieldSelector=spec.type%3DLoadBalancer&limit=500"));
+            return Unstructured.items(get("/api/v1/services?fieldSelector=spec.type%3DLoadBalancer&limit=500"));
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_BAD_REQUEST) {
                 throw e;
             }
             // Kubernetes 1.30 cannot select by type.
-            return Seen.items(get("/api/v1/services")).stream()
+            return Unstructured.items(get("/api/v1/services")).stream()
                     .filter(service -> service.text("/spec/type").equals("LoadBalancer"))
                     .toList();
         }
@@ -143,7 +143,7 @@ final class Surroundings implements ApiReader {
         return localNetworks.stream().anyMatch(network -> network.contains(address));
     }
 
-    static Stream<JsonNode> addresses(Seen node) {
+    static Stream<JsonNode> addresses(Unstructured node) {
         return node.json().at("/status/addresses").valueStream();
     }
 

@@ -1,10 +1,10 @@
 package io.hostplane.cli.cluster;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Phase;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.cli.Progress;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
@@ -43,13 +43,13 @@ final class Wait {
         Instant lastFine = Instant.now();
         Set<String> said = new HashSet<>();
         while (options.waits()) {
-            Seen cluster = management.cluster(name);
+            Unstructured cluster = management.cluster(name);
             MILESTONES.stream()
                     .filter(milestone -> cluster.holds(milestone.getKey()))
                     .map(Map.Entry::getValue)
                     .filter(said::add)
                     .forEach(progress);
-            Summary summary = Summary.ofAll(List.of(cluster), List.of()).get(0);
+            ClusterSummary summary = ClusterSummary.ofAll(List.of(cluster), List.of()).get(0);
             if (summary.phase().answers()) {
                 progress.accept("Available at " + summary.endpoint());
                 System.out.printf("%nNext:%n  hostplane kubeconfig %s > %s.kubeconfig%n", name, name.name());
@@ -60,7 +60,7 @@ final class Wait {
                     || cluster.when(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, false)
                             .isPresent();
             lastFine = refused ? lastFine : Instant.now();
-            if (summary.phase() == Phase.BLOCKED && said.add(summary.problem())) {
+            if (summary.phase() == ClusterPhase.BLOCKED && said.add(summary.problem())) {
                 progress.accept(Terminal.plain(summary.problem()));
             }
             if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastFine.plus(BLOCKED_FOR_GOOD))) {
@@ -72,12 +72,12 @@ final class Wait {
         return Exit.FINE;
     }
 
-    int untilGone(Management management, Seen deleted) {
+    int untilGone(Management management, Unstructured deleted) {
         Progress progress = new Progress();
         progress.accept("Deleting HostedCluster " + deleted.key());
         Instant deadline = options.deadline();
         while (options.waits()) {
-            Seen cluster = management.one(ApiReader.HYPERSHIFT, deleted.namespace(), "hostedclusters", deleted.name());
+            Unstructured cluster = management.one(ApiReader.HYPERSHIFT, deleted.namespace(), "hostedclusters", deleted.name());
             if (!cluster.text("/metadata/uid").equals(deleted.text("/metadata/uid"))) {
                 progress.accept("It is gone");
                 break;

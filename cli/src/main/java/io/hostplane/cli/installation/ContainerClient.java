@@ -5,8 +5,8 @@ import io.hostplane.local.LocalException;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
-import io.hostplane.local.management.Manifests;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.management.ManifestReader;
+import io.hostplane.local.process.StartupDeadline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -34,11 +34,11 @@ public final class ContainerClient {
         give(kubeconfigs, ManagementCluster.ADMIN_KUBECONFIG, management);
         try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
             // The pids on record are those of other containers.
-            Patience patience = Patience.blind();
+            StartupDeadline patience = StartupDeadline.blind();
             new StaleStatuses(client, installation).awaitNone(progress, patience);
             if (demo) {
                 new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
-                        .bringUp(Manifests.read(distribution.example()), patience)
+                        .bringUp(ManifestReader.read(distribution.example()), patience)
                         .kubeconfig()
                         .ifPresent(kubeconfig -> give(kubeconfigs, Demo.KUBECONFIG, kubeconfig));
             }

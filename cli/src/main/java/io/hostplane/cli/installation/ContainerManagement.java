@@ -9,10 +9,10 @@ import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
 import io.hostplane.local.management.ServiceRoles;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,15 +61,15 @@ public final class ContainerManagement {
                 ManagementCluster.onEveryAddress(processes, programs, PortRegistry.in(cache.directory()), port);
         processes.declare(management.prepare(false));
 
-        Supervision supervision = new Supervision(processes);
+        ProcessSupervisor supervision = new ProcessSupervisor(processes);
         progress.accept("Starting the management cluster");
         supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
             progress.accept("Installing the CRDs and the services' roles");
-            new CrdInstaller(client, Patience.with(processes)).installOurs();
+            new CrdInstaller(client, StartupDeadline.with(processes)).installOurs();
             AdmissionPolicies.install(client);
             Services.NAMES.forEach(
-                    new ServiceRoles(client, UserProperties.DEFAULT_LEASE_NAMESPACE, Patience.with(processes))::grant);
+                    new ServiceRoles(client, UserProperties.DEFAULT_LEASE_NAMESPACE, StartupDeadline.with(processes))::grant);
         }
         supervision.startAndAwait(List.of(ManagementCluster.CONTROLLER_MANAGER));
     }

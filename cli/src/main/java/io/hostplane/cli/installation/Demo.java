@@ -9,11 +9,11 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.cli.client.Stored;
@@ -22,7 +22,7 @@ import io.hostplane.local.Poll;
 import io.hostplane.local.files.LogFile;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.IdleTime;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.ProcessFailedException;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
@@ -63,7 +63,7 @@ final class Demo {
     }
 
     /** Objects that exist are left as the user has made them, so a hibernated cluster sleeps on. */
-    Outcome bringUp(List<HasMetadata> example, Patience patience) {
+    Outcome bringUp(List<HasMetadata> example, StartupDeadline patience) {
         example.stream()
                 .filter(object -> !exists(object))
                 .forEach(object -> management.resource(object).create());
@@ -164,7 +164,7 @@ final class Demo {
     /** Shows the log of the component that fails, else that of the service whose turn it was. */
     private LocalException failure(HostedCluster cluster, Optional<Condition> progressing) {
         String cause = progressing.map(Condition::message).orElse("It has no status.");
-        Seen seen = new Seen(KubernetesJson.SHARED.convertValue(cluster, JsonNode.class));
+        Unstructured seen = new Unstructured(KubernetesJson.SHARED.convertValue(cluster, JsonNode.class));
         boolean handedOver = !seen.conditions().isEmpty() && !seen.isStuck();
         ProcessGroup guest = installation.guest(cluster);
         LogFile log = failingComponent(seen, guest)
@@ -178,7 +178,7 @@ final class Demo {
     }
 
     /** The first in starting order. */
-    private static Optional<String> failingComponent(Seen cluster, ProcessGroup guest) {
+    private static Optional<String> failingComponent(Unstructured cluster, ProcessGroup guest) {
         if (cluster.when(ConditionTypes.DEGRADED, true)
                 .filter(state -> state.reason().equals(Reasons.COMPONENT_FAILING))
                 .isEmpty()) {

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.files.LockFile;
 import io.hostplane.local.files.PrivateFiles;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import java.io.IOException;
@@ -100,8 +100,8 @@ public final class Installation {
     }
 
     /** For a start that begins now. The guests' processes count too. */
-    Patience patience(Duration timeout) {
-        return new Patience(
+    StartupDeadline patience(Duration timeout) {
+        return new StartupDeadline(
                 timeout,
                 () -> Stream.concat(Stream.of(processes()), guests().stream()).flatMap(ProcessGroup::started));
     }

@@ -10,13 +10,13 @@ import io.hostplane.local.management.AdmissionPolicies;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.management.ServiceRoles;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import io.hostplane.local.programs.Program;
 import io.hostplane.local.programs.UserCache;
 import java.io.IOException;
@@ -84,7 +84,7 @@ public final class Startup {
     }
 
     private boolean start(Request request, UserProperties properties, Path programs) {
-        Patience patience = installation.patience(request.timeout());
+        StartupDeadline patience = installation.patience(request.timeout());
         processes.stop(Installation.SUPERVISOR);
         ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
         Services services = new Services(processes, distribution, cache);
@@ -93,7 +93,7 @@ public final class Startup {
         processes.declare(specs);
         linkKubectl(programs);
 
-        Supervision supervision = new Supervision(processes);
+        ProcessSupervisor supervision = new ProcessSupervisor(processes);
         boolean demoSleeps = false;
         progress.accept("Starting the management cluster");
         supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER), patience);
@@ -114,7 +114,7 @@ public final class Startup {
             new StaleStatuses(client, installation).awaitNone(progress, patience);
             if (request.demo()) {
                 Demo.Outcome demo = new Demo(client, installation, progress, "add --no-demo")
-                        .bringUp(Manifests.read(distribution.example()), patience);
+                        .bringUp(ManifestReader.read(distribution.example()), patience);
                 demo.kubeconfig()
                         .ifPresent(kubeconfig ->
                                 PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig));
@@ -127,7 +127,7 @@ public final class Startup {
     }
 
     /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */
-    private static void startControllers(Supervision supervision, List<String> services, Patience patience) {
+    private static void startControllers(ProcessSupervisor supervision, List<String> services, StartupDeadline patience) {
         int atOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
         for (int first = 0; first == 0 || first < services.size(); first += atOnce) {
             Stream<String> next = services.stream().skip(first).limit(atOnce);

@@ -2,7 +2,7 @@ package io.hostplane.cli.installation;
 
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +15,7 @@ public final class Supervisor {
 
     /** Returns when the installation is gone, and throws when interrupted. */
     public static void run(Installation installation) {
-        Supervision supervision = new Supervision(installation.processes());
+        ProcessSupervisor supervision = new ProcessSupervisor(installation.processes());
         while (installation.exists()) {
             try {
                 supervision.step(name -> {

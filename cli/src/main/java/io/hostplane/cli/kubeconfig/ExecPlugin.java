@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.local.LocalException;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -131,7 +131,7 @@ final class ExecPlugin {
     private Credentials read(String output) {
         JsonNode answer;
         try {
-            answer = Documents.read(output, "").stream().findFirst().orElse(NullNode.getInstance());
+            answer = DocumentReader.read(output, "").stream().findFirst().orElse(NullNode.getInstance());
         } catch (IllegalArgumentException e) {
             answer = NullNode.getInstance();
         }

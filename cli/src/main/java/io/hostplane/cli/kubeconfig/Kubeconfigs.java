@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.local.LocalException;
 import java.io.File;
 import java.io.IOException;
@@ -146,7 +146,7 @@ public final class Kubeconfigs {
 
     private static JsonNode read(Path file) {
         try {
-            return Documents.read(new String(Files.readAllBytes(file), UTF_8), "The kubeconfig " + file).stream()
+            return DocumentReader.read(new String(Files.readAllBytes(file), UTF_8), "The kubeconfig " + file).stream()
                     .findFirst()
                     .orElse(MissingNode.getInstance());
         } catch (IOException e) {

@@ -3,7 +3,7 @@ package io.hostplane.cli.operation;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Schedule;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Terminal;
@@ -86,7 +86,7 @@ public final class BackupCommand extends OperationCommand {
     }
 
     private void configure(Subject subject) {
-        Seen written = subject.change(patch -> {
+        Unstructured written = subject.change(patch -> {
             ObjectNode annotations = patch.withObject("/metadata/annotations");
             if (schedule != null) {
                 annotations.put(Operation.BACKUP_SCHEDULE, cron().orElseThrow());

@@ -2,9 +2,9 @@ package io.hostplane.cli.operation;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Standing;
+import io.hostplane.api.OperationPhase;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.Progress;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Terminal;
@@ -45,7 +45,7 @@ final class Follower {
     }
 
     /** Nothing until the status answers that value of the operation's annotation. */
-    static Optional<Reply> reply(Seen cluster, Operation operation, String value) {
+    static Optional<Reply> reply(Unstructured cluster, Operation operation, String value) {
         String annotation = operation.annotation().orElseThrow();
         Optional<String> asked = cluster.annotation(annotation);
         boolean answered = StatusAnnotations.answered(operation)
@@ -65,23 +65,23 @@ final class Follower {
      *
      * @param reader gives nothing until the status answers this very request
      */
-    int follow(String title, Function<Seen, Optional<Reply>> reader) {
+    int follow(String title, Function<Unstructured, Optional<Reply>> reader) {
         progress.accept(
                 "Asked HostedCluster %s for %s".formatted(subject.cluster().key(), title));
         Instant deadline = options.deadline();
         Instant lastFree = Instant.now();
         while (options.waits()) {
-            Seen cluster = subject.reread();
+            Unstructured cluster = subject.reread();
             Optional<Reply> reply = reader.apply(cluster);
-            Standing standing = reply.map(Reply::standing).orElse(Standing.WAITING);
+            OperationPhase standing = reply.map(Reply::standing).orElse(OperationPhase.WAITING);
             Optional<String> message = reply.map(it -> Terminal.plain(it.message()));
-            if (standing == Standing.REFUSED) {
+            if (standing == OperationPhase.REFUSED) {
                 throw new LocalException("HostedCluster %s does not carry out %s. %s"
                         .formatted(cluster.key(), title, message.orElseThrow()));
             }
-            message.map(text -> standing == Standing.FAILING ? "Failed, and is tried again: " + text : text)
+            message.map(text -> standing == OperationPhase.FAILING ? "Failed, and is tried again: " + text : text)
                     .ifPresent(progress);
-            if (standing == Standing.DONE) {
+            if (standing == OperationPhase.DONE) {
                 progress.accept("Done");
                 break;
             }

@@ -2,7 +2,7 @@ package io.hostplane.cli.operation;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
@@ -15,13 +15,13 @@ public final class HibernateCommand extends OperationCommand {
         return follower.follow("hibernation", HibernateCommand::reply);
     }
 
-    static boolean isAskedOf(Seen cluster) {
+    static boolean isAskedOf(Unstructured cluster) {
         return cluster.annotation(Operation.HIBERNATE)
                 .filter(value -> value.strip().equalsIgnoreCase("true"))
                 .isPresent();
     }
 
-    private static Optional<Reply> reply(Seen cluster) {
+    private static Optional<Reply> reply(Unstructured cluster) {
         return isAskedOf(cluster)
                 ? cluster.condition(ConditionTypes.HIBERNATED).map(Reply::of)
                 : Optional.of(Reply.superseded("The annotation " + Operation.HIBERNATE));

@@ -2,9 +2,9 @@ package io.hostplane.cli.operation;
 
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Management;
 import io.hostplane.local.LocalException;
 import java.net.HttpURLConnection;
@@ -68,7 +68,7 @@ record KeySecrets(Subject subject) {
         }
     }
 
-    private static void requireKey(Management.Name name, Seen secret) {
+    private static void requireKey(Management.Name name, Unstructured secret) {
         if (!secret.exists()) {
             throw new LocalException(
                     "--secret: Secret %s does not exist. Create it, or leave the option out for a new key."

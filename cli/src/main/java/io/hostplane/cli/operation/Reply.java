@@ -1,26 +1,26 @@
 package io.hostplane.cli.operation;
 
-import io.hostplane.api.Standing;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.OperationPhase;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 
 /** What a cluster's status says to one request. */
-record Reply(Standing standing, String message) {
-    static Reply of(Seen.State condition) {
+record Reply(OperationPhase standing, String message) {
+    static Reply of(Unstructured.State condition) {
         return new Reply(condition.standing(), condition.message());
     }
 
     static Reply waiting(String message) {
-        return new Reply(Standing.WAITING, message);
+        return new Reply(OperationPhase.WAITING, message);
     }
 
     /** Another has changed what was asked for, so the answer will not come. */
     static Reply superseded(String field) {
-        return new Reply(Standing.REFUSED, field + " was changed again, and that takes the place of this request.");
+        return new Reply(OperationPhase.REFUSED, field + " was changed again, and that takes the place of this request.");
     }
 
     /** The condition, once it describes the spec as it was written, or a later one. */
-    static Optional<Seen.State> since(Seen written, Seen cluster, String type) {
+    static Optional<Unstructured.State> since(Unstructured written, Unstructured cluster, String type) {
         return cluster.json()
                 .at("/status/conditions")
                 .valueStream()

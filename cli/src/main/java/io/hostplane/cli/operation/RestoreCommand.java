@@ -1,7 +1,7 @@
 package io.hostplane.cli.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.api.fleet.ApiReader;
+import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.cli.client.Confirmation;
 import io.hostplane.cli.client.Management;
 import io.hostplane.local.LocalException;

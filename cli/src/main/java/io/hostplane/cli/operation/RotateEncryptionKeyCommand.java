@@ -2,9 +2,9 @@ package io.hostplane.cli.operation;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Standing;
+import io.hostplane.api.OperationPhase;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import java.net.HttpURLConnection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class RotateEncryptionKeyCommand extends OperationCommand {
     int run(Subject subject, Follower follower) {
         KeySecrets secrets = new KeySecrets(subject);
         String secret = given == null ? secrets.create() : secrets.check(given);
-        Seen written;
+        Unstructured written;
         try {
             written = subject.change(patch -> {
                 patch.withObject("/spec/secretEncryption").put("type", "aescbc");
@@ -47,7 +47,7 @@ final class RotateEncryptionKeyCommand extends OperationCommand {
                 cluster -> reply(subject.cluster().text(ACTIVE), written, cluster));
     }
 
-    private static Optional<Reply> reply(String oldSecret, Seen written, Seen cluster) {
+    private static Optional<Reply> reply(String oldSecret, Unstructured written, Unstructured cluster) {
         String secret = written.text(ACTIVE);
         if (!cluster.text(ACTIVE).equals(secret)) {
             return Optional.of(Reply.superseded("spec.secretEncryption.aescbc.activeKey"));
@@ -56,13 +56,13 @@ final class RotateEncryptionKeyCommand extends OperationCommand {
         boolean answered = cluster.annotation(StatusAnnotations.ENCRYPTION_KEY).equals(Optional.of(secret));
         return Reply.since(written, cluster, Operation.ROTATE_ENCRYPTION_KEY.condition())
                 .map(Reply::of)
-                .filter(reply -> reply.standing() != Standing.DONE || answered)
-                .map(reply -> reply.standing() == Standing.DONE
-                        ? new Reply(Standing.DONE, reply.message() + farewell(oldSecret, cluster))
+                .filter(reply -> reply.standing() != OperationPhase.DONE || answered)
+                .map(reply -> reply.standing() == OperationPhase.DONE
+                        ? new Reply(OperationPhase.DONE, reply.message() + farewell(oldSecret, cluster))
                         : reply);
     }
 
-    private static String farewell(String oldSecret, Seen cluster) {
+    private static String farewell(String oldSecret, Unstructured cluster) {
         if (oldSecret.isEmpty() || oldSecret.equals(cluster.text(ACTIVE))) {
             return "";
         }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.ServiceLink;
 import java.io.UncheckedIOException;
@@ -43,7 +43,7 @@ record StoredBackups(Management management, Management.Name cluster) {
                         Names.controlPlaneNamespace(cluster.namespace(), cluster.name()),
                         "configmaps",
                         Operation.LEDGER))
-                .filter(Seen::exists)
+                .filter(Unstructured::exists)
                 .map(ledger -> ledger.text("/data/" + Operation.BACKUPS_ENTRY)
                         .lines()
                         .filter(line -> !line.isBlank())

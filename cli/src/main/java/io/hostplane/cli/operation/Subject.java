@@ -1,7 +1,7 @@
 package io.hostplane.cli.operation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Terminal;
@@ -10,11 +10,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The Kubernetes cluster that a command acts on, as it was when the command began. */
-record Subject(Management management, Seen cluster) {
+record Subject(Management management, Unstructured cluster) {
 
     /** Throws a {@link LocalException} for a cluster that would not answer a request. */
     static Subject find(Management management, String name) {
-        Seen cluster = management.cluster(management.name(name));
+        Unstructured cluster = management.cluster(management.name(name));
         String image = cluster.text("/spec/release/image");
         if (Flavour.ofImage(image) != Flavour.KUBERNETES) {
             throw new LocalException(
@@ -25,8 +25,8 @@ record Subject(Management management, Seen cluster) {
     }
 
     /** As it is now. */
-    Seen reread() {
-        Seen now = management.cluster(new Management.Name(cluster.namespace(), cluster.name()));
+    Unstructured reread() {
+        Unstructured now = management.cluster(new Management.Name(cluster.namespace(), cluster.name()));
         if (!now.text("/metadata/uid").equals(cluster.text("/metadata/uid"))) {
             throw new LocalException("HostedCluster %s was deleted, and made anew.".formatted(cluster.key()));
         }
@@ -34,17 +34,17 @@ record Subject(Management management, Seen cluster) {
     }
 
     /** Null removes the annotation. Returns the cluster as written. */
-    Seen annotate(String annotation, @Nullable String value) {
+    Unstructured annotate(String annotation, @Nullable String value) {
         return change(patch -> patch.withObject("/metadata/annotations").put(annotation, value));
     }
 
     /** Returns the cluster as written. */
-    Seen change(Consumer<ObjectNode> changes) {
+    Unstructured change(Consumer<ObjectNode> changes) {
         return management.change(cluster, changes);
     }
 
     /** A protected cluster runs on after its deletion, and is looked after. */
-    private static Seen living(Seen cluster) {
+    private static Unstructured living(Unstructured cluster) {
         if (cluster.isDeleted() && !cluster.isProtected()) {
             throw new LocalException("HostedCluster %s is being deleted.".formatted(cluster.key()));
         }

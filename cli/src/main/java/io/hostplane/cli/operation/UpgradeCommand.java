@@ -2,8 +2,8 @@ package io.hostplane.cli.operation;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Standing;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.OperationPhase;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.KubernetesVersion;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -30,17 +30,17 @@ public final class UpgradeCommand extends OperationCommand {
         String image = KubernetesVersion.parse(target)
                 .map(version -> subject.cluster().text(IMAGE).replaceFirst("(:[^/@]*)?(@.*)?$", "") + ":" + version)
                 .orElse(target);
-        Seen written = subject.change(patch -> patch.withObject("/spec/release").put("image", image));
+        Unstructured written = subject.change(patch -> patch.withObject("/spec/release").put("image", image));
         return follower.follow("the upgrade to " + image, cluster -> reply(written, cluster));
     }
 
     /** The history decides, since it is Completed only once the add-ons have followed too. */
-    private static Optional<Reply> reply(Seen written, Seen cluster) {
+    private static Optional<Reply> reply(Unstructured written, Unstructured cluster) {
         String image = written.text(IMAGE);
         if (!cluster.text(IMAGE).equals(image)) {
             return Optional.of(Reply.superseded("spec.release.image"));
         }
-        Optional<Seen.State> invalid = Reply.since(written, cluster, ConditionTypes.VALID_RELEASE_IMAGE)
+        Optional<Unstructured.State> invalid = Reply.since(written, cluster, ConditionTypes.VALID_RELEASE_IMAGE)
                 .filter(condition -> condition.status().equals("False"));
         if (invalid.isPresent()) {
             return invalid.map(condition -> refusal(cluster, condition));
@@ -49,20 +49,20 @@ public final class UpgradeCommand extends OperationCommand {
             return Optional.empty();
         }
         if (cluster.text("/status/version/history/0/state").equals("Completed")) {
-            return Optional.of(new Reply(Standing.DONE, "The cluster runs " + image));
+            return Optional.of(new Reply(OperationPhase.DONE, "The cluster runs " + image));
         }
         return Reply.since(written, cluster, Operation.UPGRADE.condition())
-                .filter(condition -> condition.standing() != Standing.DONE)
+                .filter(condition -> condition.standing() != OperationPhase.DONE)
                 .map(condition ->
-                        condition.standing() == Standing.REFUSED ? refusal(cluster, condition) : Reply.of(condition))
+                        condition.standing() == OperationPhase.REFUSED ? refusal(cluster, condition) : Reply.of(condition))
                 .or(() -> Reply.since(written, cluster, ConditionTypes.PROGRESSING)
                         .filter(condition -> condition.status().equals("True"))
                         .map(condition -> Reply.waiting(condition.message())));
     }
 
-    private static Reply refusal(Seen cluster, Seen.State condition) {
+    private static Reply refusal(Unstructured cluster, Unstructured.State condition) {
         return new Reply(
-                Standing.REFUSED,
+                OperationPhase.REFUSED,
                 condition.message()
                         + cluster.completedVersion()
                                 .filter(version -> !KubernetesVersion.parse(version)

@@ -2,8 +2,8 @@ package io.hostplane.cli.operation;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Standing;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.OperationPhase;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
@@ -16,7 +16,7 @@ public final class WakeCommand extends OperationCommand {
         return follower.follow("the end of its hibernation", WakeCommand::reply);
     }
 
-    private static Optional<Reply> reply(Seen cluster) {
+    private static Optional<Reply> reply(Unstructured cluster) {
         if (HibernateCommand.isAskedOf(cluster)) {
             return Optional.of(Reply.superseded("The annotation " + Operation.HIBERNATE));
         }
@@ -25,7 +25,7 @@ public final class WakeCommand extends OperationCommand {
             return Optional.empty();
         }
         return cluster.condition(ConditionTypes.AVAILABLE)
-                .map(available -> available.standing() == Standing.DONE
+                .map(available -> available.standing() == OperationPhase.DONE
                         ? Reply.of(available)
                         : Reply.waiting(available.message()));
     }

@@ -14,9 +14,9 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.plan.Change;
-import io.hostplane.api.text.Redaction;
+import io.hostplane.text.Redaction;
 import io.hostplane.api.value.MergePatches;
 import io.hostplane.cli.client.Management;
 import io.hostplane.local.LocalException;
@@ -35,7 +35,7 @@ record DryRun(JsonNode before, JsonNode after) {
         ObjectNode wanted = manifest.object().deepCopy();
         ObjectNode metadata = wanted.withObject("/metadata");
         metadata.putIfAbsent("namespace", TextNode.valueOf(management.namespace()));
-        Management.Name name = management.name(new Seen(wanted).key());
+        Management.Name name = management.name(new Unstructured(wanted).key());
         var resources = management
                 .client()
                 .genericKubernetesResources(ResourceDefinitionContext.fromResourceType(kind))

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.local.LocalException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,14 +36,14 @@ record ManifestFile(ObjectNode object, String place) {
         // As Windows PowerShell saves it.
         boolean utf16 = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
         String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : UTF_8);
-        List<Documents.Document> documents;
+        List<DocumentReader.Document> documents;
         try {
-            documents = Documents.withLines(text, name);
+            documents = DocumentReader.withLines(text, name);
         } catch (IllegalArgumentException e) {
             throw new LocalException(String.valueOf(e.getMessage()), e);
         }
         List<ManifestFile> objects = new ArrayList<>();
-        for (Documents.Document found : documents) {
+        for (DocumentReader.Document found : documents) {
             String place = "%s, line %d".formatted(name, found.line());
             JsonNode document = found.content();
             for (JsonNode object : document.path("items").isArray()

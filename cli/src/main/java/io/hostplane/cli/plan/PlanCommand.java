@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.plan.Forecast;
-import io.hostplane.api.text.Documents;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.api.plan.PlanResult;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
@@ -76,7 +76,7 @@ public final class PlanCommand implements Callable<Integer> {
                     "There is no HostedCluster and no NodePool in %s.".formatted(String.join(", ", files)));
         }
         try (Management management = connection.open()) {
-            Forecast forecast = plan(management, manifests);
+            PlanResult forecast = plan(management, manifests);
             output.print(forecast, () -> System.out.print(PlanText.of(forecast)));
             return !forecast.problems().isEmpty()
                     ? Exit.FAILED
@@ -84,22 +84,22 @@ public final class PlanCommand implements Callable<Integer> {
         }
     }
 
-    private static Forecast plan(Management management, List<ManifestFile> manifests) {
-        Forecast forecast = Forecast.NOTHING;
+    private static PlanResult plan(Management management, List<ManifestFile> manifests) {
+        PlanResult forecast = PlanResult.NOTHING;
         Map<String, List<JsonNode>> byCluster = new LinkedHashMap<>();
-        List<Seen> referenced = new ArrayList<>();
+        List<Unstructured> referenced = new ArrayList<>();
         for (ManifestFile manifest : manifests) {
             Class<? extends HasMetadata> kind = KINDS.get(manifest.kind());
             if (kind == null) {
                 forecast = manifest.kind().equals("Namespace")
                         ? forecast
-                        : forecast.and(Forecast.noting(
+                        : forecast.and(PlanResult.noting(
                                 "%s: a %s is not planned.".formatted(manifest.place(), manifest.kind())));
                 continue;
             }
             DryRun run = DryRun.of(management, manifest, kind);
-            Seen after = new Seen(run.after());
-            forecast = run.change().map(Forecast::of).map(forecast::and).orElse(forecast);
+            Unstructured after = new Unstructured(run.after());
+            forecast = run.change().map(PlanResult::of).map(forecast::and).orElse(forecast);
             if (kind == HostedCluster.class || kind == NodePool.class) {
                 byCluster
                         .computeIfAbsent(
@@ -115,7 +115,7 @@ public final class PlanCommand implements Callable<Integer> {
         for (Map.Entry<String, List<JsonNode>> cluster : byCluster.entrySet()) {
             List<JsonNode> own = referenced.stream()
                     .filter(object -> cluster.getKey().startsWith(object.namespace() + "/"))
-                    .map(Seen::json)
+                    .map(Unstructured::json)
                     .toList();
             forecast = forecast.and(ofCluster(
                     management, cluster.getValue(), own, byCluster.size() > 1 ? cluster.getKey() + ": " : ""));
@@ -124,45 +124,45 @@ public final class PlanCommand implements Callable<Integer> {
     }
 
     /** The stored clusters that may refer to it, themselves or by a pool. */
-    private static Stream<Seen> usersOf(Management management, Seen object) {
-        Predicate<Seen> namesIt = resource -> (resource.json().path("spec") + " "
+    private static Stream<Unstructured> usersOf(Management management, Unstructured object) {
+        Predicate<Unstructured> namesIt = resource -> (resource.json().path("spec") + " "
                         + resource.json().at("/metadata/annotations"))
                 .contains(object.name());
         Set<String> byPool = management.all(ApiReader.HYPERSHIFT, object.namespace(), "nodepools").stream()
                 .filter(namesIt)
-                .map(Seen::clusterOfPool)
+                .map(Unstructured::clusterOfPool)
                 .collect(toSet());
         return management.all(ApiReader.HYPERSHIFT, object.namespace(), "hostedclusters").stream()
                 .filter(cluster -> !cluster.isDeleted() && (namesIt.test(cluster) || byPool.contains(cluster.key())));
     }
 
-    private static Forecast ofCluster(
+    private static PlanResult ofCluster(
             Management management, List<JsonNode> resources, List<JsonNode> referenced, String label) {
-        Forecast forecast;
-        try (ServiceLink link = ServiceLink.require(management, Evidence.CLUSTERS)) {
+        PlanResult forecast;
+        try (ServiceLink link = ServiceLink.require(management, ClusterSnapshot.CLUSTERS)) {
             forecast = ask(link, Stream.concat(resources.stream(), referenced.stream()));
         }
         List<JsonNode> handOver = Stream.ofNullable(forecast.handOver())
-                .flatMap(text -> Documents.read(text, "the hand-over")
+                .flatMap(text -> DocumentReader.read(text, "the hand-over")
                         .get(0)
                         .path("items")
                         .valueStream())
                 .toList();
         for (String service : handOver.isEmpty()
                 ? List.<String>of()
-                : List.of(Evidence.CONTROL_PLANES, Evidence.GUESTS, Evidence.IGNITION)) {
-            Optional<ServiceLink> found = service.equals(Evidence.CONTROL_PLANES) && isKubernetes(handOver.get(0))
+                : List.of(ClusterSnapshot.CONTROL_PLANES, ClusterSnapshot.GUESTS, ClusterSnapshot.IGNITION)) {
+            Optional<ServiceLink> found = service.equals(ClusterSnapshot.CONTROL_PLANES) && isKubernetes(handOver.get(0))
                     ? Optional.of(ServiceLink.require(management, service))
                     : ServiceLink.find(management, service);
             if (found.isEmpty()) {
-                forecast = forecast.and(Forecast.noting(service + " is not running, so its part is left out."));
+                forecast = forecast.and(PlanResult.noting(service + " is not running, so its part is left out."));
             } else {
                 try (ServiceLink link = found.get()) {
                     forecast = forecast.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
                 }
             }
         }
-        return new Forecast(
+        return new PlanResult(
                 forecast.changes(),
                 forecast.restarts().stream().map(label::concat).toList(),
                 forecast.machines(),
@@ -176,13 +176,13 @@ public final class PlanCommand implements Callable<Integer> {
         return Flavour.ofImage(controlPlane.at("/spec/releaseImage").asText()) == Flavour.KUBERNETES;
     }
 
-    private static Forecast ask(ServiceLink link, Stream<JsonNode> objects) {
+    private static PlanResult ask(ServiceLink link, Stream<JsonNode> objects) {
         ObjectNode list = Management.JSON.createObjectNode();
         objects.forEach(list.putArray("items")::add);
         JsonNode answer = link.post("/plan", Management.JSON.createObjectNode().put("manifests", list.toString()));
         try {
             return Management.JSON
-                    .readerFor(Forecast.class)
+                    .readerFor(PlanResult.class)
                     .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(answer);
         } catch (IOException e) {

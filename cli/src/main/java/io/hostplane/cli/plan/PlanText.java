@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.plan.Change;
 import io.hostplane.api.plan.Difference;
-import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.plan.PlanResult;
 import io.hostplane.cli.client.Terminal;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
 final class PlanText {
     private PlanText() {}
 
-    static String of(Forecast forecast) {
+    static String of(PlanResult forecast) {
         List<String> lines = new ArrayList<>();
         forecast.changes().forEach(change -> {
             lines.add(heading(change));
@@ -66,7 +66,7 @@ final class PlanText {
                 : "~ %s: %s -> %s".formatted(difference.field(), difference.before(), difference.after());
     }
 
-    private static String describe(Forecast.Machines machines) {
+    private static String describe(PlanResult.Machines machines) {
         String fate = switch (machines.fate()) {
             case REPLACED -> "replaced";
             case UPGRADED_IN_PLACE -> "upgraded in place";
@@ -77,7 +77,7 @@ final class PlanText {
         return "%d of %s %s".formatted(machines.count(), machines.pool(), fate);
     }
 
-    private static long count(Forecast forecast, Change.Action action) {
+    private static long count(PlanResult forecast, Change.Action action) {
         return forecast.changes().stream()
                 .filter(change -> change.action() == action)
                 .count();

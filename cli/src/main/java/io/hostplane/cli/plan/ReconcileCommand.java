@@ -1,7 +1,7 @@
 package io.hostplane.cli.plan;
 
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.ServiceLink;
@@ -25,15 +25,15 @@ public final class ReconcileCommand implements Runnable {
     @Override
     public void run() {
         try (Management management = connection.open()) {
-            Seen cluster = management.cluster(management.name(name));
-            UnaryOperator<String> instance = Evidence.instances(management, cluster);
+            Unstructured cluster = management.cluster(management.name(name));
+            UnaryOperator<String> instance = ClusterSnapshot.instances(management, cluster);
             // The default shard has the controllers that are not split.
-            List<String> instances = Evidence.SERVICES.stream()
+            List<String> instances = ClusterSnapshot.SERVICES.stream()
                     .flatMap(service -> Stream.of(instance.apply(service), service))
                     .distinct()
                     .toList();
             for (String service : instances) {
-                Optional<ServiceLink> found = service.equals(instance.apply(Evidence.CLUSTERS))
+                Optional<ServiceLink> found = service.equals(instance.apply(ClusterSnapshot.CLUSTERS))
                         ? Optional.of(ServiceLink.require(management, service))
                         : ServiceLink.find(management, service);
                 found.ifPresent(link -> {

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Explanation;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Explanation;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
@@ -65,8 +65,8 @@ public final class DumpCommand implements Runnable {
     @Override
     public void run() {
         try (Management management = connection.open()) {
-            Seen cluster = management.cluster(management.name(name));
-            Evidence evidence = Evidence.gather(management, cluster, management.home(), Instant.now());
+            Unstructured cluster = management.cluster(management.name(name));
+            ClusterSnapshot evidence = ClusterSnapshot.gather(management, cluster, management.home(), Instant.now());
             SupportArchive archive = new SupportArchive();
             evidence.unread().forEach(archive::leftOut);
             archive.text("explain.yaml", () -> Output.yaml(Explanation.of(evidence)));
@@ -75,10 +75,10 @@ public final class DumpCommand implements Runnable {
             archive.objects(
                     "leases.yaml",
                     () -> evidence.leases().values().stream()
-                            .filter(Seen::exists)
+                            .filter(Unstructured::exists)
                             .toList());
             Set<String> names = Stream.concat(Stream.of(cluster), evidence.pools().stream())
-                    .map(Seen::name)
+                    .map(Unstructured::name)
                     .collect(toSet());
             archive.objects(
                     "events.yaml",
@@ -104,7 +104,7 @@ public final class DumpCommand implements Runnable {
         }
     }
 
-    private static void addControlPlane(Management management, Evidence evidence, SupportArchive archive) {
+    private static void addControlPlane(Management management, ClusterSnapshot evidence, SupportArchive archive) {
         String namespace = evidence.namespace().name();
         archive.objects("control-plane/namespace.yaml", () -> List.of(evidence.namespace()));
         for (String path : OF_CONTROL_PLANE) {
@@ -135,13 +135,13 @@ public final class DumpCommand implements Runnable {
     }
 
     /** Their lines about other clusters are other tenants' business. */
-    private static void addServices(Management management, Seen cluster, SupportArchive archive) {
+    private static void addServices(Management management, Unstructured cluster, SupportArchive archive) {
         UnaryOperator<String> ownLines = log -> log.lines()
                 .filter(line -> line.contains("[" + cluster.key() + "]") || line.contains('"' + cluster.key() + '"'))
                 .collect(joining("\n", "", "\n"));
         archive.attempt(
                 "the services' pods",
-                () -> Seen.items(management.get(ApiReader.path(ApiReader.CORE, management.home(), "pods")
+                () -> Unstructured.items(management.get(ApiReader.path(ApiReader.CORE, management.home(), "pods")
                                 + "?labelSelector=app.kubernetes.io/part-of%3Dhostplane"))
                         .forEach(pod -> archive.text(
                                 "services/" + pod.name() + ".log",
@@ -150,7 +150,7 @@ public final class DumpCommand implements Runnable {
         Optional.of(management.kubeconfig().resolveSibling("services.json"))
                 .filter(Files::exists)
                 .ifPresent(services -> {
-                    Evidence.SERVICES.forEach(service -> PrivateFiles.read(
+                    ClusterSnapshot.SERVICES.forEach(service -> PrivateFiles.read(
                                     services.resolveSibling("logs/" + service + ".log"))
                             .ifPresent(log -> archive.text("services/" + service + ".log", () -> ownLines.apply(log))));
                     Path logs = services.resolveSibling("guests/%s_%s/logs"
@@ -164,7 +164,7 @@ public final class DumpCommand implements Runnable {
                 });
     }
 
-    private static String log(Management management, Seen pod, String container) {
+    private static String log(Management management, Unstructured pod, String container) {
         return requireNonNullElse(
                 management
                         .client()

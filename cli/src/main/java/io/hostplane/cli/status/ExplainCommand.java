@@ -1,7 +1,7 @@
 package io.hostplane.cli.status;
 
-import io.hostplane.api.fleet.Explanation;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Explanation;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
@@ -65,7 +65,7 @@ public final class ExplainCommand implements Callable<Integer> {
     }
 
     /** Ends another command's wait with these words and the cluster's explanation. Returns the exit code. */
-    public static int giveUp(Management management, Seen cluster, String words) {
+    public static int giveUp(Management management, Unstructured cluster, String words) {
         System.err.print("\n" + words + "\n\n" + text(management.explain(cluster)));
         return Exit.FAILED;
     }

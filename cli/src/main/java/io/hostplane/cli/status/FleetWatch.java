@@ -7,9 +7,9 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.hostplane.api.fleet.Phase;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.cli.client.Management;
@@ -29,31 +29,31 @@ final class FleetWatch {
     private final Management management;
     private final String namespace;
     private final AtomicBoolean changed = new AtomicBoolean(true);
-    private List<Summary> last;
+    private List<ClusterSummary> last;
 
-    FleetWatch(Management management, String namespace, List<Summary> shown) {
+    FleetWatch(Management management, String namespace, List<ClusterSummary> shown) {
         this.management = management;
         this.namespace = namespace;
         this.last = shown;
     }
 
     /** Until the command is ended. */
-    void run(Consumer<List<Summary>> printer) {
-        Supplier<List<Seen>> clusters = follow(HostedCluster.class);
-        Supplier<List<Seen>> pools = follow(NodePool.class);
+    void run(Consumer<List<ClusterSummary>> printer) {
+        Supplier<List<Unstructured>> clusters = follow(HostedCluster.class);
+        Supplier<List<Unstructured>> pools = follow(NodePool.class);
         while (true) {
             if (changed.getAndSet(false)) {
-                List<Summary> now = Summary.ofAll(clusters.get(), pools.get());
-                Set<Summary> known = Set.copyOf(last);
-                Set<String> present = now.stream().map(Summary::key).collect(toSet());
+                List<ClusterSummary> now = ClusterSummary.ofAll(clusters.get(), pools.get());
+                Set<ClusterSummary> known = Set.copyOf(last);
+                Set<String> present = now.stream().map(ClusterSummary::key).collect(toSet());
                 printer.accept(Stream.concat(
                                 now.stream().filter(row -> !known.contains(row)),
                                 last.stream()
                                         .filter(row -> !present.contains(row.key()))
-                                        .map(row -> new Summary(
+                                        .map(row -> new ClusterSummary(
                                                 row.namespace(),
                                                 row.name(),
-                                                Phase.DELETING,
+                                                ClusterPhase.DELETING,
                                                 "",
                                                 "",
                                                 0,
@@ -67,7 +67,7 @@ final class FleetWatch {
         }
     }
 
-    private Supplier<List<Seen>> follow(Class<? extends HasMetadata> kind) {
+    private Supplier<List<Unstructured>> follow(Class<? extends HasMetadata> kind) {
         var resources =
                 management.client().genericKubernetesResources(ResourceDefinitionContext.fromResourceType(kind));
         SharedIndexInformer<GenericKubernetesResource> informer = (namespace.isEmpty()
@@ -90,7 +90,7 @@ final class FleetWatch {
                     }
                 });
         return () -> informer.getStore().list().stream()
-                .map(object -> new Seen(Management.JSON.valueToTree(object)))
+                .map(object -> new Unstructured(Management.JSON.valueToTree(object)))
                 .toList();
     }
 }

@@ -1,9 +1,9 @@
 package io.hostplane.cli.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
@@ -61,21 +61,21 @@ public final class StatusCommand implements Callable<Integer> {
             Optional<Management.Name> one = Optional.ofNullable(name).map(management::name);
             String namespace =
                     everywhere ? "" : one.map(Management.Name::namespace).orElse(management.namespace());
-            CompletableFuture<List<Seen>> pools =
+            CompletableFuture<List<Unstructured>> pools =
                     CompletableFuture.supplyAsync(() -> pools(management, namespace), task -> new Thread(task).start());
-            List<Seen> clusters = one.filter(unused -> !everywhere)
+            List<Unstructured> clusters = one.filter(unused -> !everywhere)
                     .map(it -> List.of(management.cluster(it)))
                     .orElseGet(() -> clusters(management, namespace));
-            Predicate<Summary> asked =
+            Predicate<ClusterSummary> asked =
                     row -> one.map(it -> it.name().equals(row.name())).orElse(true);
-            List<Summary> rows = Summary.ofAll(clusters, joined(pools)).stream()
+            List<ClusterSummary> rows = ClusterSummary.ofAll(clusters, joined(pools)).stream()
                     .filter(asked)
                     .toList();
 
             Table table = new Table(everywhere);
             if (watch) {
-                Consumer<List<Summary>> printer = changed -> {
-                    List<Summary> shown = changed.stream().filter(asked).toList();
+                Consumer<List<ClusterSummary>> printer = changed -> {
+                    List<ClusterSummary> shown = changed.stream().filter(asked).toList();
                     if (output.isText()) {
                         table.print(shown);
                     } else {
@@ -101,7 +101,7 @@ public final class StatusCommand implements Callable<Integer> {
         }
     }
 
-    private static List<Seen> clusters(Management management, String namespace) {
+    private static List<Unstructured> clusters(Management management, String namespace) {
         JsonNode list = management.get(
                 ApiReader.path(ApiReader.HYPERSHIFT, namespace, "hostedclusters") + FROM_CACHE,
                 Set.of("spec", "controlPlaneVersion"));
@@ -109,11 +109,11 @@ public final class StatusCommand implements Callable<Integer> {
             throw new LocalException("The cluster at %s serves no HostedClusters. Is it the management cluster?"
                     .formatted(management.url()));
         }
-        return Seen.items(list);
+        return Unstructured.items(list);
     }
 
-    private static List<Seen> pools(Management management, String namespace) {
-        return Seen.items(management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "nodepools") + FROM_CACHE));
+    private static List<Unstructured> pools(Management management, String namespace) {
+        return Unstructured.items(management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "nodepools") + FROM_CACHE));
     }
 
     private static <T> T joined(CompletableFuture<T> future) {

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.text.Redaction;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.text.Redaction;
 import io.hostplane.cli.client.Output;
 import io.hostplane.local.LocalException;
 import java.io.IOException;
@@ -57,7 +57,7 @@ final class SupportArchive {
         attempt(name, () -> files.put(name, content.get()));
     }
 
-    void objects(String name, Supplier<List<Seen>> objects) {
+    void objects(String name, Supplier<List<Unstructured>> objects) {
         attempt(
                 name,
                 () -> Optional.of(objects.get())
@@ -91,7 +91,7 @@ final class SupportArchive {
     }
 
     /** A ConfigMap may hold manifests of Secrets, so its values go too. */
-    private JsonNode stripped(Seen object, boolean secret) {
+    private JsonNode stripped(Unstructured object, boolean secret) {
         ObjectNode copy = object.json().deepCopy();
         if (copy.at("/metadata/annotations") instanceof ObjectNode annotations) {
             annotations.remove(Metadata.LAST_APPLIED);

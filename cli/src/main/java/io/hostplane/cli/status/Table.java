@@ -1,7 +1,7 @@
 package io.hostplane.cli.status;
 
-import io.hostplane.api.fleet.Phase;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.cli.client.Terminal;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +20,7 @@ final class Table {
         this.withNamespace = withNamespace;
     }
 
-    void print(List<Summary> clusters) {
+    void print(List<ClusterSummary> clusters) {
         List<List<String>> rows = new ArrayList<>();
         if (widths.isEmpty()) {
             rows.add(List.of("NAMESPACE", "NAME", "PHASE", "VERSION", "ENDPOINT", "NODES", "CERTIFICATES", "PROBLEM"));
@@ -53,13 +53,13 @@ final class Table {
     private void append(List<String> row, StringBuilder text) {
         for (int column = withNamespace ? 0 : 1; column < widths.size(); column++) {
             String cell = row.get(column);
-            text.append(column == 2 ? Phase.named(cell).map(Table::painted).orElse(cell) : cell)
+            text.append(column == 2 ? ClusterPhase.named(cell).map(Table::painted).orElse(cell) : cell)
                     .append(" ".repeat(widths.get(column) - cell.length() + 2));
         }
         text.append(row.get(widths.size())).append('\n');
     }
 
-    private static String painted(Phase phase) {
+    private static String painted(ClusterPhase phase) {
         Terminal.Colour colour = switch (phase) {
             case AVAILABLE -> Terminal.Colour.GREEN;
             case BLOCKED, DEGRADED, UNAVAILABLE -> Terminal.Colour.RED;

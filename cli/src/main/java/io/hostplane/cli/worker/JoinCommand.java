@@ -2,8 +2,8 @@ package io.hostplane.cli.worker;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hostplane.api.text.Shell;
-import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.text.Shell;
+import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Sha256;
 import java.net.URI;

@@ -8,17 +8,17 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootGrant;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.PoolRecord;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootGrant;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.PoolRecord;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.cli.client.Stored;
 import io.hostplane.local.LocalException;
 import io.hostplane.pki.Sha256;
@@ -65,20 +65,20 @@ record Pool(KubernetesClient client, NodePool resource, Flavour flavour, String 
     String userData() {
         String hash = flavour == Flavour.KUBERNETES
                 ? readable(() -> PoolRecord.read(record()).hash())
-                : Metadata.annotation(resource, Boot.CURRENT_HASH).orElseThrow(() -> notYet("user data"));
-        return secret(Boot.userDataSecret(name(), hash))
+                : Metadata.annotation(resource, BootNames.CURRENT_HASH).orElseThrow(() -> notYet("user data"));
+        return secret(BootNames.userDataSecret(name(), hash))
                 .filter(this::isOwn)
-                .map(secret -> secret.getData().get(Boot.USER_DATA_KEY))
+                .map(secret -> secret.getData().get(BootNames.USER_DATA_KEY))
                 .map(value -> new String(Base64.getDecoder().decode(value), UTF_8))
                 .orElseThrow(() -> notYet("user data"));
     }
 
     /** The kubelet's version in the present payload. A spec that is refused does not count. */
     String kubeletVersion() {
-        return secret(Boot.tokenSecret(
+        return secret(BootNames.tokenSecret(
                         name(), readable(() -> PoolRecord.read(record()).hash())))
                 .filter(this::isOwn)
-                .map(secret -> secret.getData().get(Boot.CONFIG_KEY))
+                .map(secret -> secret.getData().get(BootNames.CONFIG_KEY))
                 .map(config -> readable(
                                 () -> WorkerConfig.decode(Base64.getDecoder().decode(config)))
                         .version())

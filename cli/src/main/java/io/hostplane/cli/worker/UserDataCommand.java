@@ -1,7 +1,7 @@
 package io.hostplane.cli.worker;
 
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.UserData;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.UserData;
 import io.hostplane.cli.client.TimeConverter;
 import io.hostplane.local.LocalException;
 import io.hostplane.pki.AuthorityRotation;

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.text.Documents;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.cli.client.Management;
@@ -141,7 +141,7 @@ class SurroundingsTest {
                 .applyTo(
                         networking,
                         surroundings(products),
-                        new Seen(Documents.read("---\ncluster: " + existing, "it")
+                        new Unstructured(DocumentReader.read("---\ncluster: " + existing, "it")
                                 .get(0)
                                 .get("cluster")));
 
@@ -164,7 +164,7 @@ class SurroundingsTest {
     private static Surroundings surroundings(String products) throws IOException {
         ObjectNode answers = Management.JSON.createObjectNode();
         try (InputStream file = SurroundingsTest.class.getResourceAsStream("management-clusters.yaml")) {
-            JsonNode all = Documents.read(new String(file.readAllBytes(), UTF_8), "the products")
+            JsonNode all = DocumentReader.read(new String(file.readAllBytes(), UTF_8), "the products")
                     .get(0);
             Stream.of(products.split(" ", -1)).forEach(name -> answers.setAll((ObjectNode) all.required(name)));
         }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
@@ -26,7 +26,7 @@ class DemoTest {
         List<String> said = new ArrayList<>();
 
         Demo.Outcome outcome = new Demo(server.client(), new Installation(directory), said::add, "")
-                .bringUp(List.of(example), Patience.blind());
+                .bringUp(List.of(example), StartupDeadline.blind());
 
         assertThat(outcome.hibernated()).isTrue();
         assertThat(said).last().asString().contains("hostplane wake " + namespace + "/demo");

@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewSpec;
 import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewSpecBuilder;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.pki.IdentityProof;
 import java.security.Principal;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package io.hostplane.common.apply;
 
+import io.hostplane.common.ManagedFields;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -151,7 +152,7 @@ public final class Applier {
 
     private <T extends HasMetadata> T keep(T desired, Optional<T> only) {
         wanted.add(Metadata.describe(desired));
-        Ledger<T> cache = cacheOf(desired);
+        ObjectCache<T> cache = cacheOf(desired);
         ObjectNode manifest = marked(desired);
         String hash = hash(manifest);
         manifest.withObject("/metadata/annotations").put(Metadata.APPLIED_HASH, hash);
@@ -188,7 +189,7 @@ public final class Applier {
      * holds and however stale the cache. Its content is never overwritten, and it is never pruned.
      */
     public <T extends HasMetadata> T createOrAdopt(T desired) {
-        Ledger<T> cache = cacheOf(desired);
+        ObjectCache<T> cache = cacheOf(desired);
         Optional<T> cached = cache.get(Metadata.key(desired));
         if (cached.isPresent() && owns(cached.get())) {
             return cached.get();
@@ -302,12 +303,12 @@ public final class Applier {
         try {
             return apply(desired, manifest, desired.getMetadata().getResourceVersion());
         } catch (KubernetesClientException e) {
-            if (!Replacement.wouldHelp(e)) {
+            if (!RecreatePolicy.wouldHelp(e)) {
                 throw e;
             }
             // What may be deleted is judged on the server's copy, never on the cache's.
             T live = requireNonNullElse(client.resource(desired).get(), known);
-            if (!owns(live) || !Replacement.losesNothing(live, desired)) {
+            if (!owns(live) || !RecreatePolicy.losesNothing(live, desired)) {
                 throw new Problem(
                         Reasons.IMMUTABLE_FIELD,
                         "%s. Replacing it could lose data: save what you need, then delete %s."
@@ -345,9 +346,9 @@ public final class Applier {
                 .withFieldValidation("Strict")
                 .build();
         // fabric8 copies the whole object that it is given, and then reads its name.
-        T name = Outlines.named(kindOf(desired), desired);
+        T name = PartialObjectMetadata.named(kindOf(desired), desired);
         return draft.isEmpty() && objects.cache(kindOf(desired)).holdsOutlines()
-                ? Outlines.of(
+                ? PartialObjectMetadata.of(
                         kindOf(desired), objects.metadataClient().resource(name).patch(force, body.toString()))
                 : client.resource(name).patch(force, body.toString());
     }
@@ -432,13 +433,13 @@ public final class Applier {
                                 others.isEmpty() ? "" : " (its other writers: " + others + ")"));
     }
 
-    private <T extends HasMetadata> Ledger<T> cacheOf(T object) {
+    private <T extends HasMetadata> ObjectCache<T> cacheOf(T object) {
         return ledger(kindOf(object));
     }
 
-    private <T extends HasMetadata> Ledger<T> ledger(Class<T> kind) {
-        Ledger<T> cache = objects.cache(kind);
-        return draft.<Ledger<T>>map(it -> new DraftLedger<>(kind, cache, it, controller))
+    private <T extends HasMetadata> ObjectCache<T> ledger(Class<T> kind) {
+        ObjectCache<T> cache = objects.cache(kind);
+        return draft.<ObjectCache<T>>map(it -> new DryRunObjectCache<>(kind, cache, it, controller))
                 .orElse(cache);
     }
 

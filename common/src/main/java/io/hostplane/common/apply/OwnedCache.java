@@ -1,5 +1,6 @@
 package io.hostplane.common.apply;
 
+import io.hostplane.common.ManagedFields;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -26,14 +27,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
-final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEventHandler<T> {
+final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
     private final KubernetesClient client;
     private final boolean holdsOutlines;
     private final SharedIndexInformer<T> informer;
     private final Consumer<String> ownerChanged;
-    private final Stubs<T> stubs;
+    private final OtherShardEntry<T> stubs;
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
@@ -50,7 +51,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
             Consumer<String> ownerChanged) {
         this.client = client;
         this.holdsOutlines = holdsOutlines;
-        this.stubs = new Stubs<>(client, kind);
+        this.stubs = new OtherShardEntry<>(client, kind);
         this.ownerChanged = ownerChanged;
         this.informer = (holdsOutlines ? ManagementClients.metadataOnly(client) : client)
                 .resources(kind)
@@ -75,7 +76,7 @@ final class OwnedCache<T extends HasMetadata> implements Ledger<T>, ResourceEven
                                         .isEmpty()) {
                             pod.setSpec(nodeAndImages(pod.getSpec()));
                         }
-                        return super.put(key, holdsOutlines ? Outlines.of(kind, object) : object);
+                        return super.put(key, holdsOutlines ? PartialObjectMetadata.of(kind, object) : object);
                     }
                 })
                 .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))

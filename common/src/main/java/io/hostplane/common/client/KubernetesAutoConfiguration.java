@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.HostplaneAutoConfiguration;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.Shard;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;

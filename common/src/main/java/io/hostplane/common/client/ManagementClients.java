@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.client.http.Interceptor;
 import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.Shard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executor;
@@ -45,7 +45,7 @@ public final class ManagementClients implements AutoCloseable {
         WatchStreams watches = new WatchStreams(properties.watchSilenceLimit(), properties.requestTimeout());
         base = new KubernetesClientBuilder()
                 .withConfig(config)
-                .withHttpClientFactory(new CheapCiphers())
+                .withHttpClientFactory(new ChaChaHttpClientFactory())
                 .withKubernetesSerialization(new ManagementJson())
                 .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("watch-streams", watches))
                 .build();

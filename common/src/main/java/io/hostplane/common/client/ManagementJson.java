@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.WatchEvent;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
@@ -34,7 +34,7 @@ final class ManagementJson extends KubernetesJson {
     private final ObjectMapper mapper;
 
     ManagementJson() {
-        this(new ObjectMapper().registerModules(UnreadableResources.module(), SharedValues.module()));
+        this(new ObjectMapper().registerModules(UnreadableResources.module(), ValueInterner.module()));
     }
 
     private ManagementJson(ObjectMapper mapper) {

@@ -3,14 +3,14 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.leader.Home;
-import io.hostplane.common.leader.LeaderElectionAutoConfiguration;
+import io.hostplane.common.leader.OperatorNamespace;
+import io.hostplane.common.election.LeaderElectionAutoConfiguration;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.plan.ControlPlanePlanning;
+import io.hostplane.common.plan.ControlPlanePlanService;
 import io.hostplane.common.plan.PlanEndpoint;
-import io.hostplane.common.plan.Planners;
-import io.hostplane.common.plan.Planning;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.plan.DryRunner;
+import io.hostplane.common.plan.PlanService;
+import io.hostplane.common.Shard;
 import io.hostplane.common.trace.CreationTrace;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.micrometer.core.instrument.Gauge;
@@ -42,12 +42,12 @@ public final class ControllerAutoConfiguration {
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
             Leadership leadership,
-            Home home,
+            OperatorNamespace home,
             Shard shard,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns,
             Clock clock) {
-        Operators operators = new Operators(client, identity, properties, home, shard, clock);
+        OperatorFactory operators = new OperatorFactory(client, identity, properties, home, shard, clock);
         return new Controllers(
                 reconcilers
                         .orderedStream()
@@ -76,12 +76,12 @@ public final class ControllerAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Planning planning(Planners planners, KubernetesClient client) {
-        return new ControlPlanePlanning(planners, client);
+    PlanService planning(DryRunner planners, KubernetesClient client) {
+        return new ControlPlanePlanService(planners, client);
     }
 
     @Bean
-    PlanEndpoint planEndpoint(Planning planning) {
+    PlanEndpoint planEndpoint(PlanService planning) {
         return new PlanEndpoint(planning);
     }
 

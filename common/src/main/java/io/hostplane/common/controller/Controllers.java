@@ -5,9 +5,9 @@ import io.hostplane.common.Threads;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Draft;
-import io.hostplane.common.plan.DraftContext;
+import io.hostplane.common.plan.DryRunContext;
 import io.hostplane.common.plan.Planner;
-import io.hostplane.common.plan.Planners;
+import io.hostplane.common.plan.DryRunner;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.List;
 import java.util.OptionalLong;
@@ -23,7 +23,7 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.http.HttpStatus;
 
 /** Keeps every controller in step with leadership and discovery, and reports them to the readiness probe. */
-final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
+final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
     private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
     private static final long INTERVAL_MILLIS = 100;
 
@@ -113,7 +113,7 @@ final class Controllers implements SmartLifecycle, HealthIndicator, Planners {
                                 "The controller %s does not run in this replica: %s. Ask the leader."
                                         .formatted(
                                                 managed.name(), managed.state().description())));
-                ((Planner<P>) controller.getReconciler()).plan(new DraftContext<>(controller, resource, draft), draft);
+                ((Planner<P>) controller.getReconciler()).plan(new DryRunContext<>(controller, resource, draft), draft);
             }
         }
     }

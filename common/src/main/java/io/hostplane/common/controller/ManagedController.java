@@ -36,7 +36,7 @@ final class ManagedController {
     private final Reconciler<?> reconciler;
     private final List<Class<? extends HasMetadata>> neededKinds = new ArrayList<>();
     private final boolean optional;
-    private final Operators operators;
+    private final OperatorFactory operators;
     private final Leadership leadership;
     private final ApiDiscovery discovery;
     private final List<StandDown> standDowns;
@@ -50,7 +50,7 @@ final class ManagedController {
     ManagedController(
             Reconciler<?> reconciler,
             ReconcileObserver observer,
-            Operators operators,
+            OperatorFactory operators,
             Leadership leadership,
             ApiDiscovery discovery,
             List<StandDown> standDowns) {

@@ -8,7 +8,7 @@ import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.Shard;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.security.Principal;

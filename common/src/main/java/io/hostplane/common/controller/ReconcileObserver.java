@@ -43,7 +43,7 @@ final class ReconcileObserver implements Metrics {
     @Override
     public void reconciliationSubmitted(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
         activity.submitted(ResourceID.fromResource(resource));
-        Workers.expect(resource);
+        ReconcileExecutor.expect(resource);
     }
 
     @Override

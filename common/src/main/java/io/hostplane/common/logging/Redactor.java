@@ -1,6 +1,6 @@
 package io.hostplane.common.logging;
 
-import io.hostplane.api.text.Redaction;
+import io.hostplane.text.Redaction;
 
 /** Removes keys and tokens from text bound for a log, a span, an Event or a status. */
 public final class Redactor {

@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.cache.Informers;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
@@ -31,7 +31,7 @@ public final class ManagementSettingsCache implements Supplier<ManagementSetting
     /** What stands until the watch has begun. */
     private final Supplier<Optional<Secret>> first = SingletonSupplier.of(this::begin);
 
-    public ManagementSettingsCache(KubernetesClient client, Home home) {
+    public ManagementSettingsCache(KubernetesClient client, OperatorNamespace home) {
         this.secret = client.secrets().inNamespace(home.namespace()).withName(ManagementSettings.SECRET);
         this.informer = informers.add(secret, changes::announce);
     }

@@ -12,10 +12,10 @@ import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.plan.Change;
-import io.hostplane.api.plan.Forecast;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.api.plan.PlanResult;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
@@ -55,7 +55,7 @@ public final class Draft {
 
     private final Map<String, Sides> written = new LinkedHashMap<>();
     private final Set<String> restarts = new LinkedHashSet<>();
-    private final List<Forecast.Machines> machines = new ArrayList<>();
+    private final List<PlanResult.Machines> machines = new ArrayList<>();
     private final Set<String> problems = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<Key, String> sources = new HashMap<>();
@@ -63,7 +63,7 @@ public final class Draft {
 
     /** Empty in a real pass. */
     public static Optional<Draft> of(Context<?> context) {
-        return context instanceof DraftContext<?> drafted ? Optional.of(drafted.draft()) : Optional.empty();
+        return context instanceof DryRunContext<?> drafted ? Optional.of(drafted.draft()) : Optional.empty();
     }
 
     /** In a real pass, the stored objects. In a draft, those and its own that pass the test, each as it would be. */
@@ -143,9 +143,9 @@ public final class Draft {
         restarts.add(component);
     }
 
-    public void machines(String pool, int count, Forecast.Fate fate) {
+    public void machines(String pool, int count, PlanResult.Fate fate) {
         if (count > 0) {
-            machines.add(new Forecast.Machines(pool, count, fate));
+            machines.add(new PlanResult.Machines(pool, count, fate));
         }
     }
 
@@ -174,8 +174,8 @@ public final class Draft {
         pending = true;
     }
 
-    public Forecast forecast(@Nullable String handOver) {
-        return new Forecast(
+    public PlanResult forecast(@Nullable String handOver) {
+        return new PlanResult(
                 written.values().stream()
                         .filter(sides -> !sides.before.isMissingNode() || !sides.after.isMissingNode())
                         .map(sides -> Change.between(sides.before, sides.after, sides.inGuest))
@@ -202,7 +202,7 @@ public final class Draft {
     }
 
     private static String id(JsonNode object, boolean inGuest) {
-        return inGuest + " " + object.path("kind").asText() + " " + new Seen(object).key();
+        return inGuest + " " + object.path("kind").asText() + " " + new Unstructured(object).key();
     }
 
     private static Key keyOf(HasMetadata object) {

@@ -1,6 +1,6 @@
 package io.hostplane.common.plan;
 
-import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.plan.PlanResult;
 import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
@@ -17,20 +17,20 @@ public final class PlanEndpoint implements Guarded {
     /** The probes need the server's other threads. */
     private final Semaphore places = new Semaphore(2);
 
-    private final Planning planning;
+    private final PlanService planning;
 
-    public PlanEndpoint(Planning planning) {
+    public PlanEndpoint(PlanService planning) {
         this.planning = planning;
     }
 
     @WriteOperation
-    public Forecast plan(@Nullable Principal principal, String manifests) {
+    public PlanResult plan(@Nullable Principal principal, String manifests) {
         Caller caller = Caller.of(principal);
         if (!places.tryAcquire()) {
             throw new Refused(HttpStatus.TOO_MANY_REQUESTS, "Two plans are being made. Ask again.");
         }
         try {
-            return planning.plan(caller, Submission.read(manifests));
+            return planning.plan(caller, PlanRequest.read(manifests));
         } finally {
             places.release();
         }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.shard.LetsGo;
 import io.javaoperatorsdk.operator.api.reconciler.Context;

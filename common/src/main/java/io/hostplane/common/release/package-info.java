@@ -1,4 +1,4 @@
-/** Reads OpenShift releases and image labels from OCI registries. {@link io.hostplane.common.release.Releases} is the way in. */
+/** Reads OpenShift releases and image labels from OCI registries. {@link io.hostplane.support.registry.Releases} is the way in. */
 @NullMarked
 package io.hostplane.common.release;
 

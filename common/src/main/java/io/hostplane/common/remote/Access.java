@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.text.BoundedTrees;
-import io.hostplane.common.spec.Kubeconfigs;
+import io.hostplane.text.BoundedTrees;
+import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.InvalidPemException;
@@ -43,7 +43,7 @@ public record Access(
 
     /** Throws a {@link Problem} for a kubeconfig that names a command or a file, or that cannot be used. */
     public static Access of(Secret secret, String entry) {
-        String text = Kubeconfigs.requireInline(secret, entry);
+        String text = KubeconfigValidator.requireInline(secret, entry);
         Function<String, Problem> refusal = complaint -> Problem.invalid(
                 "The kubeconfig in the entry '%s' of %s %s".formatted(entry, Metadata.describe(secret), complaint));
         try {

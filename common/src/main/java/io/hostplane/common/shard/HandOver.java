@@ -1,5 +1,6 @@
 package io.hostplane.common.shard;
 
+import io.hostplane.common.Shard;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -8,7 +9,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Shards;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.apply.MergePatch;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.leader.Leases;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Events;
@@ -45,7 +46,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
     private final Shard shard;
     private final Controller<P> controller;
     private final ServiceIdentity identity;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Clock clock;
 
     private final Set<ResourceID> dueAgain = ConcurrentHashMap.newKeySet();
@@ -53,7 +54,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
     /** The shard that each resource has been told does not run. */
     private final Map<ResourceID, String> warned = new ConcurrentHashMap<>();
 
-    public HandOver(Shard shard, Controller<P> controller, ServiceIdentity identity, Home home, Clock clock) {
+    public HandOver(Shard shard, Controller<P> controller, ServiceIdentity identity, OperatorNamespace home, Clock clock) {
         super(Shard.class, "hand-over");
         this.shard = shard;
         this.controller = controller;

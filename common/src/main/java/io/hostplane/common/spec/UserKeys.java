@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;

@@ -1,8 +1,9 @@
 package io.hostplane.common.spec;
 
+import io.hostplane.support.spec.Specs;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.SortedMap;
@@ -27,6 +28,6 @@ public final class YamlDocuments {
      * @param place names the text in a {@link Problem}, as in "the entry 'x' of ConfigMap y"
      */
     public static List<JsonNode> read(String text, String place) {
-        return Specs.valid(() -> Documents.read(text, place));
+        return Specs.valid(() -> DocumentReader.read(text, place));
     }
 }

@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.ServiceIdentity;
-import io.hostplane.common.apply.ManagedFields;
+import io.hostplane.common.ManagedFields;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;

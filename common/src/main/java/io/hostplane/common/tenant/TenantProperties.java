@@ -1,10 +1,9 @@
 package io.hostplane.common.tenant;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.common.Checks;
 import io.hostplane.common.settings.WrongSetting;
-import io.hostplane.common.spec.AllowedRepositories;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

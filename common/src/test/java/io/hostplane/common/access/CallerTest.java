@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.pki.IdentityProof;
 import java.time.Instant;
 import java.util.List;

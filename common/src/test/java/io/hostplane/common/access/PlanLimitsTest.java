@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
-import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.plan.PlanResult;
 import io.hostplane.common.plan.PlanEndpoint;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.HttpStatus;
@@ -33,7 +33,7 @@ class PlanLimitsTest {
         plan();
     }
 
-    private Forecast plan() {
+    private PlanResult plan() {
         return endpoint.plan(caller, "kind: Secret");
     }
 }

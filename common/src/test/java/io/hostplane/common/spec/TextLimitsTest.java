@@ -72,8 +72,8 @@ class TextLimitsTest {
         IntFunction<Secret> kubeconfig =
                 tokens -> Secrets.of("a", "b", Map.of("c", "extensions: [" + "1, ".repeat(tokens - 5) + "]"));
 
-        assertThat(Kubeconfigs.requireInline(kubeconfig.apply(300_000), "c")).isNotEmpty();
-        assertThatThrownBy(() -> Kubeconfigs.requireInline(kubeconfig.apply(300_001), "c"))
+        assertThat(KubeconfigValidator.requireInline(kubeconfig.apply(300_000), "c")).isNotEmpty();
+        assertThatThrownBy(() -> KubeconfigValidator.requireInline(kubeconfig.apply(300_001), "c"))
                 .isInstanceOf(Problem.class);
     }
 

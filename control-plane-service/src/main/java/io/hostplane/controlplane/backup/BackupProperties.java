@@ -2,8 +2,8 @@ package io.hostplane.controlplane.backup;
 
 import io.hostplane.api.Schedule;
 import io.hostplane.common.Checks;
-import io.hostplane.common.aws.AccessKey;
-import io.hostplane.common.aws.BucketSettings;
+import io.hostplane.support.aws.AccessKey;
+import io.hostplane.support.aws.BucketSettings;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.backup;
 
-import io.hostplane.common.release.Downloads;
+import io.hostplane.support.registry.Downloads;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;

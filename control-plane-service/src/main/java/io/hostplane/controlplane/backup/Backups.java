@@ -3,7 +3,7 @@ package io.hostplane.controlplane.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;

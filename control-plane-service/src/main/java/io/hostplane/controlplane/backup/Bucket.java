@@ -1,10 +1,10 @@
 package io.hostplane.controlplane.backup;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.aws.BucketFailures;
-import io.hostplane.common.aws.BucketSettings;
-import io.hostplane.common.aws.Buckets;
-import io.hostplane.common.release.Downloads;
+import io.hostplane.support.aws.BucketFailures;
+import io.hostplane.support.aws.BucketSettings;
+import io.hostplane.support.aws.Buckets;
+import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.release.Egress;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

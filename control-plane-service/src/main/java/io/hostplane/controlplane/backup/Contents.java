@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.backup;
 
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 
 /** What takes a cluster's keys, which are spelt without its prefix in etcd. */
 public interface Contents {

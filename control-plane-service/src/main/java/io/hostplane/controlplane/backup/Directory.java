@@ -3,7 +3,7 @@ package io.hostplane.controlplane.backup;
 import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.release.Downloads;
+import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.status.Problem;
 import io.hostplane.local.files.PrivateFiles;
 import java.io.IOException;

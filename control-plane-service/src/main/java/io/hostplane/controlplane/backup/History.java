@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
 import java.util.List;

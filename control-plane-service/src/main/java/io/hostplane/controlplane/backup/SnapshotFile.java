@@ -2,7 +2,7 @@ package io.hostplane.controlplane.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.pki.Sha256;
 import java.io.IOException;
 import java.nio.ByteBuffer;

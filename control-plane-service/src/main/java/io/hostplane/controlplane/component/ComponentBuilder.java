@@ -2,7 +2,7 @@ package io.hostplane.controlplane.component;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.ConfigFile;

@@ -2,7 +2,7 @@ package io.hostplane.controlplane.component;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.Endpoint;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Audit;
 import io.hostplane.controlplane.configuration.GuestConfiguration;

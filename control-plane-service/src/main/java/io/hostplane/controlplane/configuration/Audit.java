@@ -8,13 +8,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ApiServerConfig;
 import io.hostplane.api.v1beta1.configuration.ApiServerConfig.AuditProfile;
 import io.hostplane.api.v1beta1.configuration.ApiServerConfig.AuditRule;
-import io.hostplane.common.spec.Kubeconfigs;
+import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Pem;
@@ -124,7 +124,7 @@ public record Audit(ConfigFile policy, Optional<ConfigFile> webhook) {
     private static ConfigFile webhook(Secret secret) {
         String text;
         try {
-            text = Kubeconfigs.requireInline(secret, Names.AUDIT_WEBHOOK_KEY);
+            text = KubeconfigValidator.requireInline(secret, Names.AUDIT_WEBHOOK_KEY);
         } catch (Problem problem) {
             throw new Problem(problem.reason(), "spec.auditWebhook is refused. " + problem.message());
         }

@@ -17,7 +17,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.text.BoundedTrees;
+import io.hostplane.text.BoundedTrees;
 import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.common.status.Problem;
 import java.io.IOException;

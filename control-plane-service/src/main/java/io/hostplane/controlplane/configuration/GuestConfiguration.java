@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.value.Host;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.status.Problem;

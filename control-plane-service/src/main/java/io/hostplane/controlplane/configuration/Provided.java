@@ -3,7 +3,7 @@ package io.hostplane.controlplane.configuration;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.InvalidPemException;

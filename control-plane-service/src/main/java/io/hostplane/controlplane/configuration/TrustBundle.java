@@ -3,7 +3,7 @@ package io.hostplane.controlplane.configuration;
 import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.hardening;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.leader.Leadership;

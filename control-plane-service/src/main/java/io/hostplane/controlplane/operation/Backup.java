@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;

@@ -5,7 +5,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Schedule;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.backup.BackupProperties;

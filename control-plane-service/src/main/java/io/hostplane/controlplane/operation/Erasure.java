@@ -8,7 +8,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problems;
-import io.hostplane.common.tenant.Destinations;
+import io.hostplane.support.network.Destinations;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.spec.ExternalEtcd;

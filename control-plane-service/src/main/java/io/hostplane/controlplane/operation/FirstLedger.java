@@ -7,7 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.controlplane.backup.History;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.HostedClusters;

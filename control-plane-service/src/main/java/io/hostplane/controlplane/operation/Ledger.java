@@ -13,7 +13,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.common.apply.VersionedConfigMap;

@@ -2,7 +2,7 @@ package io.hostplane.controlplane.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.Contents;
 import java.nio.ByteBuffer;
 import java.time.Duration;

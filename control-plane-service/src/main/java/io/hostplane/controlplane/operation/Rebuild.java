@@ -3,7 +3,7 @@ package io.hostplane.controlplane.operation;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Endpoint;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.backup.BackupName;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.backup.Contents;

@@ -2,7 +2,7 @@ package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.Site;

@@ -2,8 +2,8 @@ package io.hostplane.controlplane.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.api.Names;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.api.contract.Names;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.Contents;
 import io.hostplane.controlplane.spec.Safeguards;
 import java.util.Arrays;

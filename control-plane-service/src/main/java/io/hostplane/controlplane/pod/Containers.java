@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.SecurityContext;
 import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.hostplane.controlplane.pod;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.EtcdVersion;
-import io.hostplane.common.spec.AllowedRepositories;
-import io.hostplane.common.spec.KubernetesRelease;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.common.tenant.AllowedRepositories;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;

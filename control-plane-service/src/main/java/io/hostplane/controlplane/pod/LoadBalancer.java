@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.pod;
 
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import java.util.Optional;
 
 /**

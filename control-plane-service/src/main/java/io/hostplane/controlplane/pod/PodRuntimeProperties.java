@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.pod;
 
 import io.hostplane.common.Checks;
-import io.hostplane.common.spec.AllowedRepositories;
+import io.hostplane.common.tenant.AllowedRepositories;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;

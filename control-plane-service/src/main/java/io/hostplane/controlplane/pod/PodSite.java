@@ -15,7 +15,7 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.common.tenant.EgressPolicy;
+import io.hostplane.support.network.EgressPolicy;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;

@@ -16,7 +16,7 @@ import io.hostplane.api.value.Host;
 import io.hostplane.api.value.IpFamily;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.common.workload.Routers;
+import io.hostplane.support.workload.Routers;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;

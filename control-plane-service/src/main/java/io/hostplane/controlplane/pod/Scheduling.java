@@ -9,8 +9,8 @@ import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.RequestServing;
-import io.hostplane.common.spec.Specs;
-import io.hostplane.common.workload.SetAsideNodes;
+import io.hostplane.support.spec.Specs;
+import io.hostplane.support.workload.DedicatedNodes;
 import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +29,11 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
         PodSpecBuilder pod = new PodSpecBuilder()
                 .withPriorityClassName(Specs.valid(() -> settings.options().priorityClass(priority(component))))
                 .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
-                .addAllToTolerations(SetAsideNodes.tolerations(settings.namespace()))
+                .addAllToTolerations(DedicatedNodes.tolerations(settings.namespace()))
                 .addAllToTolerations(requireNonNullElse(settings.spec().tolerations(), List.of()))
                 .withNewAffinity()
                 .withNewNodeAffinity()
-                .withPreferredDuringSchedulingIgnoredDuringExecution(SetAsideNodes.preferences(settings.namespace()))
+                .withPreferredDuringSchedulingIgnoredDuringExecution(DedicatedNodes.preferences(settings.namespace()))
                 .endNodeAffinity()
                 .withPodAntiAffinity(settings.replicas(component) > 1 ? apart(component) : null)
                 .endAffinity();

@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.pod;
 
-import io.hostplane.api.fleet.ServiceLb;
-import io.hostplane.common.tenant.Destinations;
+import io.hostplane.client.fleet.ServiceLb;
+import io.hostplane.support.network.Destinations;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;

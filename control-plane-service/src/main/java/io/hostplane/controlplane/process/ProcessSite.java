@@ -5,7 +5,7 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.plan.Draft;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;

@@ -6,7 +6,7 @@ import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.Lookout;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.ProcessStatus;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class SupervisedGuest extends Lookout {
     private static final Duration OTHERWISE = Duration.ofSeconds(2);
 
     private final GuestDirectory directory;
-    private final Supervision supervision;
+    private final ProcessSupervisor supervision;
     private final StartSlots slots;
     private final Leadership leadership;
     private final Runnable onChange;
@@ -31,7 +31,7 @@ final class SupervisedGuest extends Lookout {
 
     SupervisedGuest(GuestDirectory directory, StartSlots slots, Leadership leadership, Runnable onChange) {
         this.directory = directory;
-        this.supervision = new Supervision(directory.processes());
+        this.supervision = new ProcessSupervisor(directory.processes());
         this.slots = slots;
         this.leadership = leadership;
         this.onChange = onChange;

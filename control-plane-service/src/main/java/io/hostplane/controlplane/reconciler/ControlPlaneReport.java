@@ -2,15 +2,15 @@ package io.hostplane.controlplane.reconciler;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneStatus;
-import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;

@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.reconciler;
 
 import io.hostplane.api.v1beta1.Endpoint;
-import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;

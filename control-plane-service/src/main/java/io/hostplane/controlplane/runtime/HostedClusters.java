@@ -2,7 +2,7 @@ package io.hostplane.controlplane.runtime;
 
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Deletion;
+import io.hostplane.api.contract.DeletionState;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -31,7 +31,7 @@ public final class HostedClusters {
         return find(client, cluster)
                 .filter(live -> !live.isMarkedForDeletion()
                         || Metadata.isProtected(live)
-                        || new Deletion(live).owesLastBackup())
+                        || new DeletionState(live).owesLastBackup())
                 .isPresent();
     }
 

@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.secret;
 
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.remote.Access;

@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.secret;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.value.Host;
 import io.hostplane.controlplane.spec.Settings;

@@ -9,7 +9,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.spec.Tunnel;
+import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.spec.Settings;
@@ -106,7 +106,7 @@ public final class SecretKeeper {
                             requireNonNull(stored.get(Authority.KONNECTIVITY.secret())),
                             Authority.KONNECTIVITY.certificate().entry())
                     .orElseThrow();
-            applier.createOrUpdate(new Tunnel(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
+            applier.createOrUpdate(new KonnectivityEndpoint(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
         }
         settings.configuration()
                 .filesBySecret()

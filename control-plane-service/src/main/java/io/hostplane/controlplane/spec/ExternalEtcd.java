@@ -3,7 +3,7 @@ package io.hostplane.controlplane.spec;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static java.util.Map.entry;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.GuestOptions;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.controlplane.configuration.GuestConfiguration;

@@ -1,6 +1,6 @@
 package io.hostplane.controlplane.spec;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.pki.Identity;
 
 /**

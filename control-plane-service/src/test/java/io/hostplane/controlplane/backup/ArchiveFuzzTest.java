@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.hostplane.api.text.GzipStream;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.text.GzipStream;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.testing.Image;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

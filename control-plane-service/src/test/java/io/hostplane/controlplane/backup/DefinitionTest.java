@@ -3,7 +3,7 @@ package io.hostplane.controlplane.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

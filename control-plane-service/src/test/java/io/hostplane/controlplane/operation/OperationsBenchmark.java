@@ -7,7 +7,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Figures;

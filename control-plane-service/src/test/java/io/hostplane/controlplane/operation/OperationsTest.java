@@ -15,15 +15,15 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.local.files.PrivateFiles;
@@ -187,7 +187,7 @@ class OperationsTest {
                     .forEach(name -> before.resource(new NodeBuilder()
                                     .withNewMetadata()
                                     .withName(name)
-                                    .addToLabels(Boot.NODE_POOL, "pool")
+                                    .addToLabels(BootNames.NODE_POOL, "pool")
                                     .endMetadata()
                                     .build())
                             .create());

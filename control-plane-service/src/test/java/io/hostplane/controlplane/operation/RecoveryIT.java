@@ -18,7 +18,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.MergePatch;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Lineage;
 import io.hostplane.controlplane.component.Component;

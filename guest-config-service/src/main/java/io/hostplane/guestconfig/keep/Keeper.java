@@ -9,8 +9,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.LoopDetector;
-import io.hostplane.common.apply.ManagedFields;
-import io.hostplane.common.apply.Replacement;
+import io.hostplane.common.ManagedFields;
+import io.hostplane.common.apply.RecreatePolicy;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.remote.RemoteApi;
@@ -168,7 +168,7 @@ final class Keeper {
         try {
             return api.apply(sent, "", MANAGER);
         } catch (KubernetesClientException e) {
-            if (!Replacement.wouldHelp(e) || !Replacement.losesNothing(Json.typed(live), Json.typed(manifest))) {
+            if (!RecreatePolicy.wouldHelp(e) || !RecreatePolicy.losesNothing(Json.typed(live), Json.typed(manifest))) {
                 throw e;
             }
             api.delete(live);

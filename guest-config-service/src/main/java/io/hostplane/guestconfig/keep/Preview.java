@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.value.MergePatches;
-import io.hostplane.common.apply.Replacement;
+import io.hostplane.common.apply.RecreatePolicy;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -53,7 +53,7 @@ record Preview(RemoteApi api, Draft draft) {
         try {
             return api.preview(manifest, Keeper.MANAGER);
         } catch (KubernetesClientException e) {
-            if (!Replacement.wouldHelp(e)) {
+            if (!RecreatePolicy.wouldHelp(e)) {
                 throw e;
             }
             return manifest;

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.GuestOptions;
-import io.hostplane.api.Names;
-import io.hostplane.common.spec.KubernetesRelease;
-import io.hostplane.common.spec.Tunnel;
+import io.hostplane.api.contract.Names;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -25,8 +25,8 @@ import java.util.TreeMap;
 record KonnectivityAgent(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
         Neighbours neighbours = inputs.neighbours();
-        Optional<Tunnel> tunnel =
-                neighbours.find(ConfigMap.class, Tunnel.CONFIG_MAP).map(Tunnel::read);
+        Optional<KonnectivityEndpoint> tunnel =
+                neighbours.find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP).map(KonnectivityEndpoint::read);
         Bundle bundle = Bundle.load(KonnectivityAgent.class, "konnectivity-agent");
         if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
             return;

@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.manifest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.api.text.GzipStream;
+import io.hostplane.text.GzipStream;
 import io.hostplane.common.status.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.PoolNodes;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.remote.Json;
 import io.hostplane.guestconfig.plan.Group;
@@ -73,7 +73,7 @@ public final class Membership {
             Optional<PoolRecord> own = Stream.of(
                             node.labels().get(POOL),
                             joinedBy.get(node.name()),
-                            node.labels().get(Boot.NODE_POOL))
+                            node.labels().get(BootNames.NODE_POOL))
                     .filter(pools::containsKey)
                     .findFirst()
                     .map(pools::get);
@@ -134,7 +134,7 @@ public final class Membership {
 
     private static Map<String, String> labels(PoolRecord pool) {
         Map<String, String> labels = new TreeMap<>(pool.labels());
-        labels.putAll(Map.of(Boot.NODE_POOL, pool.name(), POOL, pool.name(), SEAL, seal(given(pool))));
+        labels.putAll(Map.of(BootNames.NODE_POOL, pool.name(), POOL, pool.name(), SEAL, seal(given(pool))));
         return labels;
     }
 

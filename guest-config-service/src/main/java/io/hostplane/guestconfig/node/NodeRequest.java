@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.worker.BootstrapToken;
+import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.guestconfig.remote.Census;
 import io.hostplane.pki.CertificateRequest;

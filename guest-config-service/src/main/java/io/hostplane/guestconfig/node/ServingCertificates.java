@@ -8,7 +8,7 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.remote.Json;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;

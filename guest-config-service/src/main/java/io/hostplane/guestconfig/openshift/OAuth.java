@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.guestconfig.openshift.site.Addresses;
 import io.hostplane.guestconfig.openshift.site.Fields;

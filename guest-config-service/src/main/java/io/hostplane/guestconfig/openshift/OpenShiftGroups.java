@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.common.release.Releases;
+import io.hostplane.support.registry.Releases;
 import io.hostplane.common.remote.Json;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.openshift.site.Site;

@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.openshift;
 
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.site.Fields;

@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -31,7 +31,7 @@ public final class Neighbourhood {
         context.getPrimaryCache().addIndexer(BY_NAMESPACE, Neighbourhood::namespace);
         return List.of(
                 eventSource(context, Service.class, null),
-                eventSource(context, ConfigMap.class, Boot.LABEL + "=" + Boot.POOL));
+                eventSource(context, ConfigMap.class, BootNames.LABEL + "=" + BootNames.POOL));
     }
 
     static <T extends HasMetadata> List<T> of(Context<HostedControlPlane> context, Class<T> kind) {

@@ -9,12 +9,12 @@ import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.remote.Json;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -89,7 +89,7 @@ public final class Neighbours {
                         ConfigMap.class,
                         Neighbourhood.of(context, ConfigMap.class),
                         record -> record.getMetadata().getNamespace().equals(namespace())
-                                && Metadata.label(record, Boot.LABEL).equals(Optional.of(Boot.POOL)))
+                                && Metadata.label(record, BootNames.LABEL).equals(Optional.of(BootNames.POOL)))
                 .stream()
                 .map(stored -> Specs.valid(() -> PoolRecord.read(stored)))
                 .sorted(Comparator.comparing(PoolRecord::name))

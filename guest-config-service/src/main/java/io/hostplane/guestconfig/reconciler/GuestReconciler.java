@@ -30,7 +30,7 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.shard.HandOver;
 import io.hostplane.common.shard.Sharded;
-import io.hostplane.common.status.CleanupOutcome;
+import io.hostplane.api.contract.CleanupOutcome;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;

@@ -22,7 +22,7 @@ import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.guestconfig.Plane;
 import io.hostplane.guestconfig.plan.GuestObject;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.Workspace;
@@ -263,7 +263,7 @@ final class Guest implements AutoCloseable {
                 .flatMap(root -> Stream.of("openshift", "monitoring")
                         .map(folder -> root.resolve("crds/%s/%s.yaml".formatted(folder, name))))
                 .filter(Files::exists)
-                .<HasMetadata>map(file -> Manifests.read(file).get(0))
+                .<HasMetadata>map(file -> ManifestReader.read(file).get(0))
                 .findFirst()
                 .orElseGet(() -> server.client()
                         .getKubernetesSerialization()

@@ -20,7 +20,7 @@ import io.fabric8.openshift.api.model.RouteBuilder;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;

@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.openshift;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.guestconfig.Plane;
 import io.hostplane.testing.Registry;

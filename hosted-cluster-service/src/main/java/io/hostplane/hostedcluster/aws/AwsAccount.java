@@ -1,7 +1,7 @@
 package io.hostplane.hostedcluster.aws;
 
 import io.hostplane.common.Checks;
-import io.hostplane.common.aws.AwsClients;
+import io.hostplane.support.aws.AwsClients;
 import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;
 import java.util.Optional;

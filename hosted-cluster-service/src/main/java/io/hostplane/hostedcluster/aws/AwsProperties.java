@@ -1,7 +1,7 @@
 package io.hostplane.hostedcluster.aws;
 
 import io.hostplane.common.Checks;
-import io.hostplane.common.aws.AccessKey;
+import io.hostplane.support.aws.AccessKey;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;

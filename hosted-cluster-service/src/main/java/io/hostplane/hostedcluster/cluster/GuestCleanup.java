@@ -13,7 +13,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.MergePatch;
-import io.hostplane.common.status.CleanupOutcome;
+import io.hostplane.api.contract.CleanupOutcome;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.cluster;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Deletion;
+import io.hostplane.api.contract.DeletionState;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
@@ -24,14 +24,14 @@ public final class LastBackup {
             "To go on without one, set the annotation %s to \"true\".".formatted(Operation.SKIP_LAST_BACKUP);
 
     private final HostedCluster cluster;
-    private final Deletion deletion;
+    private final DeletionState deletion;
 
     /** One that is being deleted takes no backup. */
     private final Optional<HostedControlPlane> controlPlane;
 
     public LastBackup(HostedCluster cluster, Optional<HostedControlPlane> controlPlane) {
         this.cluster = cluster;
-        this.deletion = new Deletion(cluster);
+        this.deletion = new DeletionState(cluster);
         this.controlPlane = controlPlane.filter(it -> !it.isMarkedForDeletion());
     }
 

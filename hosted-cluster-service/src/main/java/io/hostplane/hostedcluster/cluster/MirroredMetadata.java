@@ -8,7 +8,7 @@ import io.hostplane.api.Operation;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Flavour;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.clusterapi;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;

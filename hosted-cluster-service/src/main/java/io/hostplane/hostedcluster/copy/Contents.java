@@ -12,8 +12,8 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.common.spec.Kubeconfigs;
+import io.hostplane.api.contract.Names;
+import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.InvalidPemException;
@@ -72,13 +72,13 @@ final class Contents {
 
     static Secret auditWebhook(Secret source) {
         UserKeys.entry(source, Names.AUDIT_WEBHOOK_KEY);
-        Kubeconfigs.requireInline(source, Names.AUDIT_WEBHOOK_KEY);
+        KubeconfigValidator.requireInline(source, Names.AUDIT_WEBHOOK_KEY);
         return only(source, Set.of(Names.AUDIT_WEBHOOK_KEY));
     }
 
     static Secret tokenWebhook(Secret source) {
         UserKeys.entry(source, "kubeConfig");
-        Kubeconfigs.requireInline(source, "kubeConfig");
+        KubeconfigValidator.requireInline(source, "kubeConfig");
         return only(source, Set.of("kubeConfig"));
     }
 

@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.copy;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import java.util.List;

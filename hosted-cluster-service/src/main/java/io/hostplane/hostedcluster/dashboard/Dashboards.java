@@ -8,13 +8,13 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.cache.Watched;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.workload.StaticObjects;
+import io.hostplane.support.workload.StaticObjects;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -39,7 +39,7 @@ final class Dashboards implements ClusterAddOn {
             .read("dashboard", JsonNode.class)
             .toString();
 
-    Dashboards(DashboardProperties properties, Home home) {
+    Dashboards(DashboardProperties properties, OperatorNamespace home) {
         this.namespace = properties.namespace();
         this.template = new ResourceID(TEMPLATE, home.namespace());
     }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
-import io.hostplane.common.aws.AwsClients;
-import io.hostplane.common.aws.DefaultCredentials;
+import io.hostplane.support.aws.AwsClients;
+import io.hostplane.support.aws.DefaultCredentials;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsAccount;

@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.etcd;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.Threads;

@@ -9,7 +9,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.ExactDelete;
 import io.hostplane.common.apply.MergePatch;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import java.time.Clock;

@@ -14,9 +14,9 @@ import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.Shard;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.manifest.Identities;
@@ -36,11 +36,11 @@ import org.springframework.stereotype.Component;
 final class EtcdRecovery implements ClusterAddOn {
     private final EtcdProperties properties;
     private final Leadership leadership;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Shard shard;
     private final Clock clock;
 
-    EtcdRecovery(EtcdProperties properties, Leadership leadership, Home home, Shard shard, Clock clock) {
+    EtcdRecovery(EtcdProperties properties, Leadership leadership, OperatorNamespace home, Shard shard, Clock clock) {
         this.shard = shard;
         this.properties = properties;
         this.leadership = leadership;

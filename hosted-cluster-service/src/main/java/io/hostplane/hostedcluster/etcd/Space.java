@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.etcd;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import java.util.Comparator;

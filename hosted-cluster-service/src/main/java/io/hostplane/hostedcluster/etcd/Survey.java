@@ -1,7 +1,7 @@
 package io.hostplane.hostedcluster.etcd;
 
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import java.util.List;
 import java.util.Optional;
 

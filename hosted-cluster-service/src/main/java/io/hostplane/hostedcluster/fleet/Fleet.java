@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.common.shard.Shard;
+import io.hostplane.common.Shard;
 import org.springframework.stereotype.Component;
 
 /** All clusters and pools, as the leader's caches have them. One that cannot be read has no spec. */

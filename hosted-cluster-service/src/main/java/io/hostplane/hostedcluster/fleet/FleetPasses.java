@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.common.ServiceIdentity;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -33,7 +33,7 @@ public final class FleetPasses {
 
     private final Events events;
     private final InstallationProperties installation;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Clock clock;
 
     /** By controller. */
@@ -65,7 +65,7 @@ public final class FleetPasses {
         }
     }
 
-    FleetPasses(InstallationProperties installation, Home home, Clock clock, ServiceIdentity identity) {
+    FleetPasses(InstallationProperties installation, OperatorNamespace home, Clock clock, ServiceIdentity identity) {
         this.events = new Events(clock, identity);
         this.installation = installation;
         this.home = home;

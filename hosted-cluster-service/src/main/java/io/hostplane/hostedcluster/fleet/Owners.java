@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.NodePool;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Set;

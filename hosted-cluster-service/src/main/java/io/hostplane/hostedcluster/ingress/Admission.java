@@ -5,7 +5,7 @@ import io.fabric8.openshift.api.model.RouteIngress;
 import io.fabric8.openshift.api.model.RouteIngressBuilder;
 import io.fabric8.openshift.api.model.RouteIngressCondition;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.Routers;
+import io.hostplane.support.workload.Routers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

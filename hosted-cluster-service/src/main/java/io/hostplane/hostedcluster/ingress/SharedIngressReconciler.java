@@ -15,9 +15,9 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.openshift.api.model.Route;
 import io.fabric8.openshift.api.model.RouteIngress;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.ServiceLb;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
@@ -26,7 +26,7 @@ import io.hostplane.common.cache.Watched;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.Fleet;
@@ -63,7 +63,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     private final ApiDiscovery discovery;
     private final SharedIngressProperties properties;
     private final OpenShiftProperties openShift;
-    private final Home home;
+    private final OperatorNamespace home;
 
     SharedIngressReconciler(
             FleetPasses passes,
@@ -71,7 +71,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
             ApiDiscovery discovery,
             SharedIngressProperties properties,
             OpenShiftProperties openShift,
-            Home home) {
+            OperatorNamespace home) {
         this.passes = passes;
         this.fleet = fleet;
         this.discovery = discovery;

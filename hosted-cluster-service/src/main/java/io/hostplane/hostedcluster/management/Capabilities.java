@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.management;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.management.OpenShiftNetwork;
+import io.hostplane.support.network.OpenShiftNetwork;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.InstallationProperties;
 import java.time.Duration;
@@ -41,7 +41,7 @@ public final class OwnImage implements AutoCloseable {
     private final long deadline;
     private volatile Optional<Image> image = Optional.empty();
 
-    OwnImage(KubernetesClient client, Home home, InstallationProperties properties, ServiceIdentity identity) {
+    OwnImage(KubernetesClient client, OperatorNamespace home, InstallationProperties properties, ServiceIdentity identity) {
         this.pod = client.pods()
                 .inNamespace(home.namespace())
                 .withName(properties.podName().isEmpty() ? "none" : properties.podName());

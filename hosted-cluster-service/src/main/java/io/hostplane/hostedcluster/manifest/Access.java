@@ -9,9 +9,9 @@ import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.Subject;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.workload.Accounts;
+import io.hostplane.support.workload.Accounts;
 import java.util.List;
 
 /** Builds ServiceAccounts, roles and bindings. A role comes before its binding, which cannot be made without it. */

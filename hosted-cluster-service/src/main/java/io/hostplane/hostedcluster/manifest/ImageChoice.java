@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.manifest;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.status.Problem;
 import java.util.Optional;
 

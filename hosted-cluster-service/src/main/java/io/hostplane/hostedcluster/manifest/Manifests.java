@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.manifest;
 
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
-import io.hostplane.common.workload.StaticObjects;
+import io.hostplane.support.workload.StaticObjects;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,9 +6,9 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.workload.Mounts;
+import io.hostplane.support.workload.Mounts;
 import java.util.List;
 
 /** Adapts a pod from {@link Manifests}. Arguments, variables and mounts go to its first container. */

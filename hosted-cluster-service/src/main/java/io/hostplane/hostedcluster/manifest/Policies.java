@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpecBuilder;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Cidr;
-import io.hostplane.common.management.ManagementNetwork;
+import io.hostplane.support.network.ManagementNetwork;
 import java.util.List;
 import java.util.stream.Stream;
 

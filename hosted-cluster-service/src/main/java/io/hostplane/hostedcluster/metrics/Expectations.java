@@ -6,7 +6,7 @@ import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.SecretEncryption;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;

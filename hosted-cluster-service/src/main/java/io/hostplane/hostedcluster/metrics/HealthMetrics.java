@@ -2,10 +2,10 @@ package io.hostplane.hostedcluster.metrics;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Standing;
+import io.hostplane.api.OperationPhase;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.fleet.Phase;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.hostedcluster.metrics.Gauges.Gauge;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Instant;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Hostplane's own gauges of one HostedCluster, which the alerts use. */
-record HealthMetrics(Gauges gauges, Seen cluster, Instant now) {
+record HealthMetrics(Gauges gauges, Unstructured cluster, Instant now) {
     private static final Gauge PHASE = new Gauge("hostplane_cluster_phase", "1 for the phase that a cluster is in.");
     private static final Gauge EXPIRY = new Gauge(
             "hostplane_cluster_certificate_expiry_timestamp_seconds",
@@ -30,7 +30,7 @@ record HealthMetrics(Gauges gauges, Seen cluster, Instant now) {
     void add(Optional<Instant> ignitionAuthorityExpiry) {
         // Not "namespace", which Prometheus gives the scraped pod's.
         Labels labels = Labels.of("hosted_cluster", cluster.key());
-        gauges.add(PHASE, labels.add("phase", Phase.of(cluster).toString()), 1);
+        gauges.add(PHASE, labels.add("phase", ClusterPhase.of(cluster).toString()), 1);
         addExpiry(labels, ignitionAuthorityExpiry);
         addBackups(labels);
     }
@@ -47,9 +47,9 @@ record HealthMetrics(Gauges gauges, Seen cluster, Instant now) {
 
     private void addBackups(Labels labels) {
         cluster.condition(Operation.BACKUP.condition())
-                .map(Seen.State::standing)
+                .map(Unstructured.State::standing)
                 .ifPresent(standing -> gauges.flag(
-                        BACKUP_FAILING, labels, standing == Standing.FAILING || standing == Standing.REFUSED));
+                        BACKUP_FAILING, labels, standing == OperationPhase.FAILING || standing == OperationPhase.REFUSED));
         cluster.condition(ConditionTypes.BACKED_UP).ifPresent(state -> {
             gauges.flag(BACKED_UP, labels.add("reason", state.reason()), cluster.holds(ConditionTypes.BACKED_UP));
             Instant savedUpTo = StatusAnnotations.time(cluster.annotation(StatusAnnotations.LAST_BACKUP))

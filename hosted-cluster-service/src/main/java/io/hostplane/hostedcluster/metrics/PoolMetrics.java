@@ -4,7 +4,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.hostedcluster.metrics.Gauges.Gauge;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package io.hostplane.hostedcluster.metrics;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;

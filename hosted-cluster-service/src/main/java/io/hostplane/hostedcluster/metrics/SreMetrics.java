@@ -9,7 +9,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Monitoring;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
@@ -30,7 +30,7 @@ final class SreMetrics implements ClusterAddOn {
     private final MetricsSet ofFleet;
     private final ResourceID source;
 
-    SreMetrics(MetricsProperties properties, Home home) {
+    SreMetrics(MetricsProperties properties, OperatorNamespace home) {
         this.ofFleet = properties.set();
         this.source = new ResourceID(MetricsSet.SRE_CONFIG_MAP, home.namespace());
     }

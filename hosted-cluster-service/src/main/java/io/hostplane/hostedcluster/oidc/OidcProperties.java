@@ -1,8 +1,8 @@
 package io.hostplane.hostedcluster.oidc;
 
 import io.hostplane.common.Checks;
-import io.hostplane.common.aws.AccessKey;
-import io.hostplane.common.aws.BucketSettings;
+import io.hostplane.support.aws.AccessKey;
+import io.hostplane.support.aws.BucketSettings;
 import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,7 @@ import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.management.ManagementSettingsCache;

@@ -1,15 +1,15 @@
 package io.hostplane.hostedcluster.operate;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Evidence;
-import io.hostplane.api.fleet.Explanation;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Explanation;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import java.security.Principal;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +24,10 @@ import org.springframework.stereotype.Component;
 @Endpoint(id = "explain")
 final class ExplainEndpoint implements Guarded {
     private final ApiReader api;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Clock clock;
 
-    ExplainEndpoint(KubernetesClient client, Home home, Clock clock) {
+    ExplainEndpoint(KubernetesClient client, OperatorNamespace home, Clock clock) {
         this.api = ApiReader.of(client);
         this.home = home;
         this.clock = clock;
@@ -36,10 +36,10 @@ final class ExplainEndpoint implements Guarded {
     @ReadOperation
     public Explanation explain(@Nullable Principal principal, @Selector String namespace, @Selector String name) {
         Caller.of(principal).require("get", HostedCluster.class, namespace, name);
-        Seen cluster = api.one(ApiReader.HYPERSHIFT, namespace, "hostedclusters", name);
+        Unstructured cluster = api.one(ApiReader.HYPERSHIFT, namespace, "hostedclusters", name);
         if (!cluster.exists()) {
             throw new Refused(HttpStatus.NOT_FOUND, "There is no HostedCluster %s/%s.".formatted(namespace, name));
         }
-        return Explanation.of(Evidence.gather(api, cluster, home.namespace(), clock.instant()));
+        return Explanation.of(ClusterSnapshot.gather(api, cluster, home.namespace(), clock.instant()));
     }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.fleet.Phase;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.access.Caller;
@@ -40,7 +40,7 @@ final class FleetEndpoint implements Guarded {
      * @param next what to give as {@code after} for the next
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Page(int total, @Nullable String next, List<Summary> clusters) {}
+    record Page(int total, @Nullable String next, List<ClusterSummary> clusters) {}
 
     private final Fleet fleet;
     private final KubernetesClient client;
@@ -64,15 +64,15 @@ final class FleetEndpoint implements Guarded {
         if (size < 1 || size > LARGEST_PAGE) {
             throw new Refused(HttpStatus.BAD_REQUEST, "limit must be from 1 to %d.".formatted(LARGEST_PAGE));
         }
-        Optional<Phase> wanted = Optional.ofNullable(phase)
-                .map(text -> Phase.named(text)
+        Optional<ClusterPhase> wanted = Optional.ofNullable(phase)
+                .map(text -> ClusterPhase.named(text)
                         .orElseThrow(() -> new Refused(
-                                HttpStatus.BAD_REQUEST, "phase must be one of " + List.of(Phase.values()) + ".")));
+                                HttpStatus.BAD_REQUEST, "phase must be one of " + List.of(ClusterPhase.values()) + ".")));
         Predicate<String> namespaces = namespace == null
                 ? readable
                 : Predicate.<String>isEqual(plain(namespace)).and(readable);
 
-        List<Summary> all = Summary.ofAll(
+        List<ClusterSummary> all = ClusterSummary.ofAll(
                         read(fleet.clusters(), HostedCluster.class, namespaces),
                         read(fleet.pools(), NodePool.class, namespaces))
                 .stream()
@@ -80,7 +80,7 @@ final class FleetEndpoint implements Guarded {
                 .filter(row -> wanted.map(row.phase()::equals).orElse(true))
                 .filter(row -> problems == null || problems != row.problem().isEmpty())
                 .toList();
-        List<Summary> rest = all.stream()
+        List<ClusterSummary> rest = all.stream()
                 .filter(row -> after == null || row.key().compareTo(after) > 0)
                 .toList();
         return new Page(
@@ -89,7 +89,7 @@ final class FleetEndpoint implements Guarded {
                 rest.stream().limit(size).toList());
     }
 
-    private <T extends CustomResource<?, ?>> List<Seen> read(
+    private <T extends CustomResource<?, ?>> List<Unstructured> read(
             SharedCache<T> cache, Class<T> kind, Predicate<String> namespaces) {
         return cache
                 .all()

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import java.util.Optional;
 
@@ -17,7 +17,7 @@ public final class FleetView {
 
     private FleetView() {}
 
-    public static Seen of(CustomResource<?, ?> resource) {
+    public static Unstructured of(CustomResource<?, ?> resource) {
         ObjectMeta metadata = resource.getMetadata();
         ObjectNode tree = JsonNodeFactory.instance.objectNode();
         ObjectNode annotations = tree.putObject("metadata")
@@ -32,6 +32,6 @@ public final class FleetView {
         if (resource.getSpec() instanceof NodePoolSpec spec) {
             tree.set("spec", JSON.convertValue(spec, JsonNode.class));
         }
-        return new Seen(tree);
+        return new Unstructured(tree);
     }
 }

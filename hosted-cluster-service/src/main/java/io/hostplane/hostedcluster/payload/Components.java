@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.payload;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.management.ManagementNetwork;
+import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.hostplane.hostedcluster.payload;
 
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.support.registry.ReleaseImage;
 import java.util.Map;
 
 /** The release that a control plane runs, and the image of its operator. */

@@ -19,29 +19,29 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.ServiceLb;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ServiceLb;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.management.ManagementNetworkCache;
+import io.hostplane.support.network.ManagementNetworkCache;
 import io.hostplane.common.management.ManagementSettingsCache;
-import io.hostplane.common.release.ReleaseImage;
-import io.hostplane.common.release.Releases;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.registry.ReleaseImage;
+import io.hostplane.support.registry.Releases;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.common.tenant.Destinations;
-import io.hostplane.common.tenant.EgressPolicy;
-import io.hostplane.common.workload.IgnitionOrder;
-import io.hostplane.common.workload.PodOptions;
-import io.hostplane.common.workload.Workloads;
+import io.hostplane.support.network.Destinations;
+import io.hostplane.support.network.EgressPolicy;
+import io.hostplane.support.workload.IgnitionServerRequest;
+import io.hostplane.support.workload.PodOptions;
+import io.hostplane.support.workload.Workloads;
 import io.hostplane.hostedcluster.aws.AwsProperties;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.clusterapi.ClusterApiProperties;
@@ -242,8 +242,8 @@ public final class Payload {
                         Stream.of(
                                 MachineControllers.WEBHOOK_SECRET,
                                 Unclaimed.APPROVER_CONFIG,
-                                IgnitionOrder.CONFIG_MAP,
-                                IgnitionOrder.PROXY_CONFIG_MAP,
+                                IgnitionServerRequest.CONFIG_MAP,
+                                IgnitionServerRequest.PROXY_CONFIG_MAP,
                                 Pods.GUEST_KUBECONFIG,
                                 MetricsSet.SRE_CONFIG_MAP,
                                 ControlPlaneOperator.TRUSTED_AUTHORITIES))
@@ -348,7 +348,7 @@ public final class Payload {
 
         if (release.claims(OpenShiftRelease.Claim.IGNITION)) {
             // Before the operator that takes the job over. Pruning would wait for a pass without any problem.
-            problems.run(() -> applier.cached(ConfigMap.class, namespace, IgnitionOrder.CONFIG_MAP)
+            problems.run(() -> applier.cached(ConfigMap.class, namespace, IgnitionServerRequest.CONFIG_MAP)
                     .ifPresent(applier::delete));
         }
 

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
@@ -14,8 +14,8 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.common.workload.PodOptions;
-import io.hostplane.common.workload.SetAsideNodes;
+import io.hostplane.support.workload.PodOptions;
+import io.hostplane.support.workload.DedicatedNodes;
 import io.hostplane.hostedcluster.manifest.Annotations;
 import java.util.List;
 import java.util.Optional;
@@ -130,7 +130,7 @@ final class Privileges {
 
     private static boolean gainsNoNode(Toleration toleration, String key, String namespace) {
         return (EVICTION_TAINTS.contains(key) && "NoExecute".equals(toleration.getEffect()))
-                || SetAsideNodes.tolerations(namespace).stream()
+                || DedicatedNodes.tolerations(namespace).stream()
                         .anyMatch(own -> own.getKey().equals(key)
                                 && own.getValue().equals(toleration.getValue())
                                 && !"Exists".equals(toleration.getOperator()));

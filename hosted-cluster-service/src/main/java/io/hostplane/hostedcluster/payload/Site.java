@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.ServicePublishing;
-import io.hostplane.common.workload.PodOptions;
-import io.hostplane.common.workload.PodSite;
-import io.hostplane.common.workload.Workloads;
+import io.hostplane.support.workload.PodOptions;
+import io.hostplane.support.workload.WorkloadInputs;
+import io.hostplane.support.workload.Workloads;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Minor;
@@ -77,7 +77,7 @@ record Site(
     }
 
     Deployment deployment(String name, Map<String, String> selector, PodSpec pod, String image) {
-        PodSite pods = new PodSite(
+        WorkloadInputs pods = new WorkloadInputs(
                 namespace(),
                 PodOptions.of(cluster),
                 releaseImage(),

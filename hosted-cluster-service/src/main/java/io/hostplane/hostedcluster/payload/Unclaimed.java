@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
@@ -76,17 +76,17 @@ final class Unclaimed {
     /** ignition-service deploys the server. */
     static List<HasMetadata> ignitionOrder(Site site) {
         OpenShiftRelease openShift = site.openShift();
-        IgnitionOrder order = new IgnitionOrder(
+        IgnitionServerRequest order = new IgnitionServerRequest(
                 site.releaseImage(),
                 openShift.operatorImage(),
-                Optional.ofNullable(openShift.release().components().get(IgnitionOrder.PROXY_COMPONENT)),
+                Optional.ofNullable(openShift.release().components().get(IgnitionServerRequest.PROXY_COMPONENT)),
                 openShift.claims(OpenShiftRelease.Claim.IGNITION_HEALTHZ),
                 site.registryOverridesFlag(),
                 site.user(),
                 site.ingressDomain(),
                 site.hasOwnRouter());
         ConfigMap stored = order.toConfigMap(site.namespace());
-        stored.setMetadata(Identities.inControlPlane(site.cluster(), IgnitionOrder.CONFIG_MAP));
+        stored.setMetadata(Identities.inControlPlane(site.cluster(), IgnitionServerRequest.CONFIG_MAP));
         return List.of(stored);
     }
 

@@ -12,17 +12,17 @@ import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
-import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.plan.PlanResult;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.plan.Draft;
-import io.hostplane.common.plan.Planners;
-import io.hostplane.common.plan.Planning;
-import io.hostplane.common.plan.Submission;
+import io.hostplane.common.plan.DryRunner;
+import io.hostplane.common.plan.PlanService;
+import io.hostplane.common.plan.PlanRequest;
 import io.hostplane.hostedcluster.cluster.Identifiers;
 import io.hostplane.hostedcluster.fleet.Owners;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -37,13 +37,13 @@ import org.springframework.stereotype.Component;
 
 /** Drafts one cluster's pass, and then those of its pools on what that has made. */
 @Component
-final class ClusterPlanning implements Planning {
-    private final Planners planners;
+final class ClusterPlanning implements PlanService {
+    private final DryRunner planners;
     private final KubernetesClient client;
     private final KubernetesSerialization json;
     private final Clock clock;
 
-    ClusterPlanning(Planners planners, KubernetesClient client, Clock clock) {
+    ClusterPlanning(DryRunner planners, KubernetesClient client, Clock clock) {
         this.planners = planners;
         this.client = client;
         this.json = client.getKubernetesSerialization();
@@ -51,7 +51,7 @@ final class ClusterPlanning implements Planning {
     }
 
     @Override
-    public Forecast plan(Caller caller, Submission submission) {
+    public PlanResult plan(Caller caller, PlanRequest submission) {
         List<HostedCluster> clusters = submission.of(HostedCluster.class);
         List<NodePool> pools = submission.of(NodePool.class);
         Set<ResourceID> named = Stream.concat(
@@ -60,7 +60,7 @@ final class ClusterPlanning implements Planning {
                 .collect(toSet());
         if (named.size() != 1
                 || Stream.concat(clusters.stream(), pools.stream()).anyMatch(resource -> resource.getSpec() == null)) {
-            throw Submission.wrong("Send one HostedCluster, NodePools of one cluster, or both, each with its spec.");
+            throw PlanRequest.wrong("Send one HostedCluster, NodePools of one cluster, or both, each with its spec.");
         }
         String namespace = named.iterator().next().getNamespace().orElseThrow();
         String name = named.iterator().next().getName();

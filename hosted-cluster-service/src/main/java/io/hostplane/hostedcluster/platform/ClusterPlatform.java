@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.management.ManagementNetwork;
+import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsProperties;
 import io.hostplane.hostedcluster.manifest.Foreign;

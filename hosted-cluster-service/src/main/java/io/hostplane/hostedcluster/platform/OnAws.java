@@ -12,7 +12,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.common.management.ManagementNetwork;
+import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsProperties;
 import io.hostplane.hostedcluster.manifest.Foreign;

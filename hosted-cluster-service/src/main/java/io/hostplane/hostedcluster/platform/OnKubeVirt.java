@@ -7,15 +7,15 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeerBuilder;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.KubeVirtPlatform;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
-import io.hostplane.common.management.ManagementNetwork;
-import io.hostplane.common.spec.Kubeconfigs;
+import io.hostplane.support.network.ManagementNetwork;
+import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.Identities;
@@ -100,7 +100,7 @@ record OnKubeVirt(HostedCluster cluster, OpenShiftProperties properties) impleme
                         cluster,
                         CREDENTIALS,
                         Map.of(
-                                "kubeconfig", Kubeconfigs.requireInline(copies.apply(source.name()), source.key()),
+                                "kubeconfig", KubeconfigValidator.requireInline(copies.apply(source.name()), source.key()),
                                 "namespace", elsewhere().orElseThrow().infraNamespace())))
                 .toList();
     }

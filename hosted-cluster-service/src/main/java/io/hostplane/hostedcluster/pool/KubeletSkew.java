@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.worker.PoolNodes;
+import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.release.PoolReleases;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.hostplane.hostedcluster.pool;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.plan.Forecast;
+import io.hostplane.api.plan.PlanResult;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
@@ -35,11 +35,11 @@ record MachineForecast(PoolReport report, Draft draft) {
             add(
                     Math.min(had, has),
                     replaced
-                            ? Forecast.Fate.REPLACED
-                            : upgraded ? Forecast.Fate.UPGRADED_IN_PLACE : Forecast.Fate.OUTDATED);
+                            ? PlanResult.Fate.REPLACED
+                            : upgraded ? PlanResult.Fate.UPGRADED_IN_PLACE : PlanResult.Fate.OUTDATED);
         }
-        add(has - had, Forecast.Fate.ADDED);
-        add(had - has, Forecast.Fate.REMOVED);
+        add(has - had, PlanResult.Fate.ADDED);
+        add(had - has, PlanResult.Fate.REMOVED);
     }
 
     private void ofHandBooted() {
@@ -49,15 +49,15 @@ record MachineForecast(PoolReport report, Draft draft) {
                         .filter(token -> token.getMetadata().getName().endsWith(boot.hash()))
                         .isPresent())
                 .map(BootConfig::hash)
-                .filter(hash -> !Metadata.annotation(report.input().pool(), Boot.CURRENT_HASH)
+                .filter(hash -> !Metadata.annotation(report.input().pool(), BootNames.CURRENT_HASH)
                         .orElse(hash)
                         .equals(hash))
                 .isPresent()) {
-            add(report.nodes().all(), Forecast.Fate.OUTDATED);
+            add(report.nodes().all(), PlanResult.Fate.OUTDATED);
         }
     }
 
-    private void add(int count, Forecast.Fate fate) {
+    private void add(int count, PlanResult.Fate fate) {
         draft.machines(Metadata.key(report.input().pool()), count, fate);
     }
 }

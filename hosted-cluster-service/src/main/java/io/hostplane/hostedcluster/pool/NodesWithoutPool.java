@@ -1,15 +1,15 @@
 package io.hostplane.hostedcluster.pool;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.worker.PoolNodes;
+import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;

@@ -6,9 +6,9 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.WorkerConfig;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.pool.machine.Amounts;
@@ -42,7 +42,7 @@ public final class PoolChecks {
 
     static void nodes(NodePool pool) {
         String name = pool.getMetadata().getName();
-        if (isKubernetes(pool) && !Boot.fitsALabel(name)) {
+        if (isKubernetes(pool) && !BootNames.fitsALabel(name)) {
             throw Problem.invalid(
                     "metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
         }
@@ -53,7 +53,7 @@ public final class PoolChecks {
                                 "spec.nodeLabels has '%s', which is no label. A name and a value take up to 63 letters, digits, dots, dashes and underscores, and a name may follow a domain and a slash."
                                         .formatted(StringUtils.truncate(key + "=" + value, 200)));
                     }
-                    if (key.equals(Boot.NODE_POOL) && !value.equals(name)) {
+                    if (key.equals(BootNames.NODE_POOL) && !value.equals(name)) {
                         throw Problem.invalid(
                                 "spec.nodeLabels has %s, which names a node's pool. Remove it.".formatted(key));
                     }

@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -17,13 +17,13 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Pause;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.PoolNodes;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.controller.Wakeups;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
@@ -163,7 +163,7 @@ final class PoolPass {
                     PoolReport.hasReached(input, token)));
             Set<String> bootable = new HashSet<>(machines.bootableUserData());
             machinery.flatMap(Machinery::userData).ifPresent(bootable::add);
-            served.ifPresent(hash -> bootable.add(Boot.userDataSecret(input.name(), hash)));
+            served.ifPresent(hash -> bootable.add(BootNames.userDataSecret(input.name(), hash)));
             problems.run(() -> secrets.retire(kept.map(BootConfig::hash), bootable, machines.heldUserData())
                     .ifPresent(due::add));
         }

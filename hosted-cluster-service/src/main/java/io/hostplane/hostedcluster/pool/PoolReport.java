@@ -12,7 +12,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
@@ -60,7 +60,7 @@ record PoolReport(
 
     /** An upgrade in place boots no machine, so there an earlier version's mark stands. */
     static boolean hasReached(PoolInput input, Optional<Secret> token) {
-        return token.flatMap(it -> Metadata.annotation(it, Boot.REACHED)).isPresent()
+        return token.flatMap(it -> Metadata.annotation(it, BootNames.REACHED)).isPresent()
                 || (input.isInPlace()
                         && conditions(input.pool())
                                 .anyMatch(it -> it.type().equals(PoolConditions.REACHED_IGNITION)
@@ -187,8 +187,8 @@ record PoolReport(
 
     private Verdict payload() {
         String type = PoolConditions.VALID_PAYLOAD;
-        String message = token.flatMap(it -> Secrets.text(it, Boot.MESSAGE_KEY)).orElse("");
-        return token.flatMap(it -> Secrets.text(it, Boot.REASON_KEY))
+        String message = token.flatMap(it -> Secrets.text(it, BootNames.MESSAGE_KEY)).orElse("");
+        return token.flatMap(it -> Secrets.text(it, BootNames.REASON_KEY))
                 .filter(reason -> reason.matches("[A-Za-z]{1,100}"))
                 .map(reason -> reason.equals(Reasons.AS_EXPECTED)
                         ? Verdict.good(type, true, "The payload is built.")

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
@@ -32,7 +32,7 @@ record PoolRollout(
     Map<String, String> marks() {
         Map<String, String> marks = new TreeMap<>();
         boot.filter(this::isRolledOut).ifPresent(it -> {
-            marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), Boot.CURRENT_HASH, it.hash()));
+            marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), BootNames.CURRENT_HASH, it.hash()));
             machines.flatMap(MachineReport::template).ifPresent(template -> marks.put(CURRENT_TEMPLATE, template));
         });
         marks.entrySet()
@@ -44,7 +44,7 @@ record PoolRollout(
     /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
     private boolean isRolledOut(BootConfig target) {
         return !held
-                && token.filter(it -> it.getMetadata().getName().equals(Boot.tokenSecret(input.name(), target.hash())))
+                && token.filter(it -> it.getMetadata().getName().equals(BootNames.tokenSecret(input.name(), target.hash())))
                         .isPresent()
                 && machines.map(it -> it.isAt(target.hash()))
                         .orElse(!PoolPlatform.of(input).makesMachines());

@@ -3,12 +3,12 @@ package io.hostplane.hostedcluster.pool;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.cluster.GuestCleanup;
@@ -153,6 +153,6 @@ final class PoolTeardown {
     /** Whether HyperShift made it for this pool, and no pass has adopted it. */
     private boolean isInherited(HasMetadata object) {
         return Metadata.annotation(object, Metadata.OWNER).isEmpty()
-                && Metadata.annotation(object, Boot.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
+                && Metadata.annotation(object, BootNames.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
     }
 }

@@ -8,7 +8,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.Optional;

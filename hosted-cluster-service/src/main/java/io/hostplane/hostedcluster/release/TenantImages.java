@@ -8,7 +8,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.ImageContentSource;
-import io.hostplane.common.spec.AllowedRepositories;
+import io.hostplane.common.tenant.AllowedRepositories;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

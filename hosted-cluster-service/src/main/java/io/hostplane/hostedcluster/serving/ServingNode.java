@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Taint;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.RequestServing;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.cache.Watched;

@@ -10,7 +10,7 @@ import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.status.ConditionOwner;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.common.workload.StaticObjects;
+import io.hostplane.support.workload.StaticObjects;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;

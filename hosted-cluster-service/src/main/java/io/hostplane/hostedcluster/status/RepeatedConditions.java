@@ -3,10 +3,10 @@ package io.hostplane.hostedcluster.status;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.Standing;
+import io.hostplane.api.OperationPhase;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Verdict;
 import java.util.ArrayList;
@@ -157,7 +157,7 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
             return Verdict.Tone.BAD;
         }
         if (OF_OPERATIONS.contains(condition.type())) {
-            return switch (Standing.of(condition.status(), condition.reason())) {
+            return switch (OperationPhase.of(condition.status(), condition.reason())) {
                 case DONE -> Verdict.Tone.GOOD;
                 case WAITING -> Verdict.Tone.NEUTRAL;
                 case REFUSED, FAILING -> Verdict.Tone.BAD;

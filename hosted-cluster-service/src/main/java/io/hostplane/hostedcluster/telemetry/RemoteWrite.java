@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.StaticObjects;
+import io.hostplane.support.workload.StaticObjects;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -5,7 +5,7 @@ import io.hostplane.common.Checks;
 import io.hostplane.common.Threads;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Informers;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.server.ExpiryGauge;
 import io.hostplane.common.server.TlsServer;
 import io.hostplane.hostedcluster.fleet.InstallationProperties;
@@ -35,7 +35,7 @@ final class WebhookListener implements SmartLifecycle {
 
     private final WebhookProperties properties;
     private final KubernetesClient client;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Pki pki;
     private final Reviews reviews;
     private final Informers informers = new Informers();
@@ -46,7 +46,7 @@ final class WebhookListener implements SmartLifecycle {
     WebhookListener(
             WebhookProperties properties,
             KubernetesClient client,
-            Home home,
+            OperatorNamespace home,
             Pki pki,
             Reviews reviews,
             InstallationProperties installation,

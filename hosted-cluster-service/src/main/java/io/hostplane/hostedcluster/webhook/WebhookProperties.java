@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.webhook;
 
 import io.hostplane.api.schema.Syntax;
 import io.hostplane.common.Checks;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import java.io.File;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ public record WebhookProperties(
     }
 
     /** What the API server connects to, and the certificate must name. */
-    String host(Home home) {
+    String host(OperatorNamespace home) {
         return service.isEmpty() ? bindAddress.getHostAddress() : "%s.%s.svc".formatted(service, home.namespace());
     }
 }

@@ -15,7 +15,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.ExactDelete;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.controller.FleetController;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
 import io.hostplane.pki.Credential;
@@ -42,11 +42,11 @@ final class WebhookReconciler implements Reconciler<Namespace> {
 
     private final FleetPasses passes;
     private final WebhookProperties properties;
-    private final Home home;
+    private final OperatorNamespace home;
     private final Pki pki;
     private final ServiceIdentity identity;
 
-    WebhookReconciler(FleetPasses passes, WebhookProperties properties, Home home, Pki pki, ServiceIdentity identity) {
+    WebhookReconciler(FleetPasses passes, WebhookProperties properties, OperatorNamespace home, Pki pki, ServiceIdentity identity) {
         this.passes = passes;
         this.properties = properties;
         this.home = home;

@@ -16,7 +16,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.PoolNodes;
+import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.release.UpgradeRules;

@@ -14,7 +14,7 @@ import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;

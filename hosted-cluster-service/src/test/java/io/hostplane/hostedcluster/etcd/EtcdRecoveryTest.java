@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.ClusterHandle;

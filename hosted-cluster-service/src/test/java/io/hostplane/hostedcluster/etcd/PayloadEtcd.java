@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ProcessGroup;

@@ -22,8 +22,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.common.workload.Workloads;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.support.workload.Workloads;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.testing.ClusterHandle;
@@ -66,8 +66,8 @@ final class EndState {
             "lastTransitionTime",
             "startedTime",
             "completionTime",
-            Boot.TOKEN_GENERATED,
-            Boot.TOKEN_EXPIRES,
+            BootNames.TOKEN_GENERATED,
+            BootNames.TOKEN_EXPIRES,
             "clusterIP",
             "clusterIPs");
 

@@ -5,7 +5,7 @@ import static io.hostplane.hostedcluster.Installation.json;
 import static io.hostplane.testing.Waiting.eventually;
 
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.payload.Specs;
 import io.hostplane.pki.Credential;

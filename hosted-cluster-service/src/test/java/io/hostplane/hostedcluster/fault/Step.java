@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Secrets;
 import java.util.Map;
 
@@ -141,7 +141,7 @@ enum Step {
             assertThat(it.client()
                             .secrets()
                             .inNamespace(it.cluster().controlPlaneNamespace())
-                            .withLabel(Boot.LABEL, Boot.TOKEN)
+                            .withLabel(BootNames.LABEL, BootNames.TOKEN)
                             .list()
                             .getItems())
                     .hasSize(count);

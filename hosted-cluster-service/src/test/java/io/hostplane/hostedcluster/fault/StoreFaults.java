@@ -6,7 +6,7 @@ import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.pki.Pem;

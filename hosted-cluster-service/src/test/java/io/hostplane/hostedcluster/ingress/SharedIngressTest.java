@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.openshift.api.model.Route;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.pod.DanglingReferences;

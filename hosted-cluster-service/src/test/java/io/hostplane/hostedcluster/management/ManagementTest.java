@@ -22,7 +22,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;
@@ -153,7 +153,7 @@ class ManagementTest {
 
         try (OwnImage image = new OwnImage(
                 client,
-                new Home("default"),
+                new OperatorNamespace("default"),
                 new InstallationProperties("absent", "service", Duration.ofSeconds(1), true, List.of()),
                 new ServiceIdentity("hosted-cluster-service", "0", "test"))) {
             eventually(() -> assertThat(log.list)

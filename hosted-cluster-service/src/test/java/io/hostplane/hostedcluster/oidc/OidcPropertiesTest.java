@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.oidc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.common.aws.Buckets;
+import io.hostplane.support.aws.Buckets;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.Egress;
 import java.util.HashMap;

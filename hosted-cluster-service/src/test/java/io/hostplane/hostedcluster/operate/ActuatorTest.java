@@ -19,7 +19,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.IgnitionEndpoint;
+import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;

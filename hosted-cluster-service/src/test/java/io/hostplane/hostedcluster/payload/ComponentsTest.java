@@ -25,14 +25,14 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.management.ManagementNetwork;
+import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.release.ReleaseProperties;
-import io.hostplane.common.release.Releases;
+import io.hostplane.support.registry.Releases;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.IgnitionOrder;
-import io.hostplane.common.workload.PodOptions;
+import io.hostplane.support.workload.IgnitionServerRequest;
+import io.hostplane.support.workload.PodOptions;
 import io.hostplane.hostedcluster.aws.AwsProperties;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
@@ -123,9 +123,9 @@ class ComponentsTest {
         components = Set.of("cluster-capi-controllers", "haproxy-router");
 
         assertThat(only(ConfigMap.class, objects())
-                        .filter(it -> it.getMetadata().getName().equals(IgnitionOrder.CONFIG_MAP))
-                        .map(IgnitionOrder::read))
-                .containsExactly(new IgnitionOrder(
+                        .filter(it -> it.getMetadata().getName().equals(IgnitionServerRequest.CONFIG_MAP))
+                        .map(IgnitionServerRequest::read))
+                .containsExactly(new IgnitionServerRequest(
                         "example/release:4",
                         "example/hypershift",
                         Optional.of("example/haproxy-router"),

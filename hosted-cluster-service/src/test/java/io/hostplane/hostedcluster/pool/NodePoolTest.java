@@ -18,19 +18,19 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.fleet.Seen;
-import io.hostplane.api.fleet.Summary;
+import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.PoolNodes;
-import io.hostplane.api.worker.UserData;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.contract.UserData;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
@@ -132,8 +132,8 @@ class NodePoolTest {
                                     machine.at("/infrastructureRef/name").asText())
                             .require();
                     assertThat(machine.at("/bootstrap/dataSecretName").asText())
-                            .isEqualTo(Boot.userDataSecret(pool.name(), pool.hash()));
-                    assertThat(Secrets.text(pool.token(pool.hash()).require(), Boot.TOKEN_KEY))
+                            .isEqualTo(BootNames.userDataSecret(pool.name(), pool.hash()));
+                    assertThat(Secrets.text(pool.token(pool.hash()).require(), BootNames.TOKEN_KEY))
                             .contains(pool.userData(pool.hash()).token());
                 });
     }
@@ -220,7 +220,7 @@ class NodePoolTest {
         pool.await(PoolConditions.READY, "False", "hostplane user-data pool");
         eventually(() -> assertThat(cluster.get().status().ignitionEndpoint()).isEqualTo(ENDPOINT.address()));
         String first = pool.hash();
-        String token = Secrets.text(pool.token(first).require(), Boot.TOKEN_KEY).orElseThrow();
+        String token = Secrets.text(pool.token(first).require(), BootNames.TOKEN_KEY).orElseThrow();
         assertThat(pool.userData(first))
                 .isEqualTo(new UserData(ENDPOINT, token, namespace + "/pool", first, WorkerConfig.Proxy.NONE));
 
@@ -230,7 +230,7 @@ class NodePoolTest {
                 .patch(
                         MERGE,
                         json("{metadata: {annotations: {%s: 'True'}}, stringData: {reason: AsExpected}}"
-                                .formatted(Boot.REACHED)));
+                                .formatted(BootNames.REACHED)));
         pool.await(PoolConditions.REACHED_IGNITION, "True");
         pool.await(PoolConditions.VALID_PAYLOAD, "True");
         assertThat(pool.userData(first).token()).isEqualTo("second token");
@@ -266,10 +266,10 @@ class NodePoolTest {
         MergePatch.annotate(
                 client,
                 pool.token(second).require(),
-                Boot.TOKEN_EXPIRES,
+                BootNames.TOKEN_EXPIRES,
                 Instant.now().plusSeconds(1).toString());
         eventually(() -> assertThat(pool.objects(Secret.class))
-                .containsExactly(Boot.tokenSecret("pool", first), Boot.userDataSecret("pool", first)));
+                .containsExactly(BootNames.tokenSecret("pool", first), BootNames.userDataSecret("pool", first)));
 
         pool.resource().delete();
         eventually(() -> assertThat(pool.resource().get()).isNull());
@@ -403,7 +403,7 @@ class NodePoolTest {
                 .contains("admin"));
         String first = pool.hash();
         JsonNode template = group.require().spec().at("/template/spec");
-        assertThat(template.at("/bootstrap/dataSecretName").asText()).isEqualTo(Boot.userDataSecret("pool", first));
+        assertThat(template.at("/bootstrap/dataSecretName").asText()).isEqualTo(BootNames.userDataSecret("pool", first));
         HasMetadata oldSet = asClusterApi(
                 pool,
                 new V1Beta1.MachineSet(),
@@ -427,7 +427,7 @@ class NodePoolTest {
         pool.patch(
                 "{metadata: {annotations: {hypershift.openshift.io/machine-health-check-timeout: 3M}}, spec: {nodeLabels: {team: a}, management: {autoRepair: true}}}");
         pool.await(PoolConditions.AUTO_REPAIR, "False", "once a machine has fetched");
-        MergePatch.annotate(client, pool.token(first).require(), Boot.REACHED, "True");
+        MergePatch.annotate(client, pool.token(first).require(), BootNames.REACHED, "True");
         pool.await(PoolConditions.AUTO_REPAIR, "True");
         assertThat(pool.neighbour(V1Beta1.MachineHealthCheck.class, "pool")
                         .require()
@@ -563,10 +563,10 @@ class NodePoolTest {
                         .reason())
                 .isEqualTo(PoolConditions.UNSUPPORTED_KUBELET);
         pool.await(PoolConditions.READY, "True", "Downgrade");
-        Seen seen = new Seen(
+        Unstructured seen = new Unstructured(
                 client.getKubernetesSerialization().convertValue(pool.resource().require(), JsonNode.class));
-        Seen itsCluster = new Seen(PoolHandle.tree("metadata: {namespace: %s, name: c}".formatted(namespace)));
-        assertThat(Summary.ofAll(List.of(itsCluster), List.of(seen)).get(0).problem())
+        Unstructured itsCluster = new Unstructured(PoolHandle.tree("metadata: {namespace: %s, name: c}".formatted(namespace)));
+        assertThat(ClusterSummary.ofAll(List.of(itsCluster), List.of(seen)).get(0).problem())
                 .startsWith("NodePool pool: 1 node runs kubelet");
 
         runKubelet.accept("v1.30.9");
@@ -676,7 +676,7 @@ class NodePoolTest {
                         .withNamespace(pool.cluster().controlPlaneNamespace())
                         .withName(name)
                         .addToLabels("cluster.x-k8s.io/cluster-name", "c")
-                        .addToAnnotations(Boot.NODE_POOL, namespace + "/" + pool.name())
+                        .addToAnnotations(BootNames.NODE_POOL, namespace + "/" + pool.name())
                         .build())
                 .setAll((ObjectNode) spec);
         return client.resource(object).create();
@@ -700,7 +700,7 @@ class NodePoolTest {
 
     private static WorkerConfig config(PoolHandle pool, String hash) {
         return WorkerConfig.decode(
-                Secrets.bytes(pool.token(hash).require(), Boot.CONFIG_KEY).orElseThrow());
+                Secrets.bytes(pool.token(hash).require(), BootNames.CONFIG_KEY).orElseThrow());
     }
 
     private static Class<? extends Foreign> template(String kind) {

@@ -16,9 +16,9 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.PoolRecord;
-import io.hostplane.api.worker.UserData;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.PoolRecord;
+import io.hostplane.api.contract.UserData;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
@@ -109,17 +109,17 @@ record PoolHandle(ClusterHandle cluster, String name) {
     }
 
     Resource<Secret> token(String hash) {
-        return neighbour(Secret.class, Boot.tokenSecret(name, hash));
+        return neighbour(Secret.class, BootNames.tokenSecret(name, hash));
     }
 
     UserData userData(String hash) {
         return UserData.read(Secrets.text(
-                        neighbour(Secret.class, Boot.userDataSecret(name, hash)).require(), Boot.USER_DATA_KEY)
+                        neighbour(Secret.class, BootNames.userDataSecret(name, hash)).require(), BootNames.USER_DATA_KEY)
                 .orElseThrow());
     }
 
     Optional<String> expiry(String hash) {
-        return Metadata.annotation(token(hash).require(), Boot.TOKEN_EXPIRES);
+        return Metadata.annotation(token(hash).require(), BootNames.TOKEN_EXPIRES);
     }
 
     /** What the pool has in the control plane's namespace. */

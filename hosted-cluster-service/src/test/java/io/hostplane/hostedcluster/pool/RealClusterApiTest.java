@@ -19,12 +19,12 @@ import io.fabric8.kubernetes.model.annotation.Version;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.IgnitionEndpoint;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
@@ -237,7 +237,7 @@ class RealClusterApiTest {
     private PoolHandle createPool(String name, String upgradeType) {
         PoolHandle pool = PoolHandle.create(cluster, name, POOL.formatted(upgradeType));
         pool.await(PoolConditions.READY, "False", "0 of 1 machines");
-        MergePatch.annotate(client, pool.token(pool.hash()).require(), Boot.REACHED, "True");
+        MergePatch.annotate(client, pool.token(pool.hash()).require(), BootNames.REACHED, "True");
         pool.await(PoolConditions.AUTO_REPAIR, "True");
         return pool;
     }

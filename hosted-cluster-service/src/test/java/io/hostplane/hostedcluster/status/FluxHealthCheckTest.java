@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.testing.ApiServer;
@@ -37,7 +37,7 @@ class FluxHealthCheckTest {
         cluster = client.resource(Examples.cluster(
                         namespace, "c", "{infraID: c, clusterID: 00000000-0000-4000-8000-000000000000}"))
                 .create();
-        JsonNode check = Documents.read(
+        JsonNode check = DocumentReader.read(
                         Files.readString(Workspace.checkout().resolve("examples/gitops/flux.yaml")), "the example")
                 .get(0)
                 .at("/spec/healthCheckExprs/0");

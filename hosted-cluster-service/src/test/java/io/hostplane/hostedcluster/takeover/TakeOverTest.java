@@ -22,7 +22,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Secrets;
@@ -30,7 +30,7 @@ import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.pki.Pem;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
@@ -70,7 +70,7 @@ class TakeOverTest {
                 try (Stream<Path> files = Files.list(Workspace.upstream("crds/" + folder))) {
                     new CrdInstaller(client)
                             .replace(files.map(file -> (CustomResourceDefinition)
-                                            Manifests.read(file).get(0))
+                                            ManifestReader.read(file).get(0))
                                     .toList());
                 }
             }

@@ -15,7 +15,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;

@@ -7,7 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.worker.IgnitionEndpoint;
+import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.controller.SpecOrAnnotations;

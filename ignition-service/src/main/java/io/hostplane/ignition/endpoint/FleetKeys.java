@@ -6,12 +6,12 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.IgnitionEndpoint;
+import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.cache.Informers;
-import io.hostplane.common.leader.Home;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Problem;
 import io.hostplane.ignition.Address;
 import io.hostplane.ignition.authority.AuthoritySecret;
@@ -65,7 +65,7 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     private final SharedIndexInformer<Secret> cachedAuthority;
     private final SharedIndexInformer<Secret> cachedServing;
 
-    FleetKeys(KubernetesClient client, Pki pki, Home home) {
+    FleetKeys(KubernetesClient client, Pki pki, OperatorNamespace home) {
         this.client = client;
         this.pki = pki;
         this.namespace = home.namespace();

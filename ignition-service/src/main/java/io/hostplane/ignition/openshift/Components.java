@@ -13,18 +13,18 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.text.KubernetesJson;
+import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.Accounts;
-import io.hostplane.common.workload.IgnitionOrder;
-import io.hostplane.common.workload.Mounts;
-import io.hostplane.common.workload.PodMonitors;
-import io.hostplane.common.workload.PodOptions;
-import io.hostplane.common.workload.PodSite;
-import io.hostplane.common.workload.StaticObjects;
-import io.hostplane.common.workload.Workloads;
+import io.hostplane.support.workload.Accounts;
+import io.hostplane.support.workload.IgnitionServerRequest;
+import io.hostplane.support.workload.Mounts;
+import io.hostplane.support.workload.PodMonitors;
+import io.hostplane.support.workload.PodOptions;
+import io.hostplane.support.workload.WorkloadInputs;
+import io.hostplane.support.workload.StaticObjects;
+import io.hostplane.support.workload.Workloads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +72,9 @@ final class Components {
                 .proxyImage()
                 .orElseThrow(() -> Problem.invalid(
                         "The release %s has no component %s, which the ignition server's proxy runs. Use a release that has."
-                                .formatted(site.order().releaseImage(), IgnitionOrder.PROXY_COMPONENT)));
+                                .formatted(site.order().releaseImage(), IgnitionServerRequest.PROXY_COMPONENT)));
         ConfigMap configuration = FILES.read("proxy-config", ConfigMap.class);
-        configuration.setMetadata(site.metadata(IgnitionOrder.PROXY_CONFIG_MAP));
+        configuration.setMetadata(site.metadata(IgnitionServerRequest.PROXY_CONFIG_MAP));
         Deployment deployment = deployment(site, Site.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
         // The image's haproxy has this as a file capability, so the kernel does not start it without.
         deployment
@@ -110,11 +110,11 @@ final class Components {
 
     private static Deployment deployment(Site site, String name, PodSpec pod, String image) {
         HostedControlPlaneSpec spec = site.spec();
-        IgnitionOrder order = site.order();
+        IgnitionServerRequest order = site.order();
         if (NameReference.nameOf(spec.additionalTrustBundle()).isPresent()) {
             Mounts.addTrustBundle(pod);
         }
-        PodSite pods = new PodSite(
+        WorkloadInputs pods = new WorkloadInputs(
                 site.namespace(),
                 PodOptions.of(site.controlPlane()),
                 order.releaseImage(),

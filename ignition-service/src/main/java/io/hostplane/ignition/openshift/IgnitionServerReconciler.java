@@ -30,7 +30,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -52,7 +52,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps an OpenShift cluster's ignition server while there is an {@link IgnitionOrder} for it, and reports on it. */
+/** Keeps an OpenShift cluster's ignition server while there is an {@link IgnitionServerRequest} for it, and reports on it. */
 @Component
 @Sharded
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
@@ -135,7 +135,7 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
     private Optional<Instant> pass(Context<HostedControlPlane> context, Instant now) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
         ResourceID id = new ResourceID(
-                IgnitionOrder.CONFIG_MAP, controlPlane.getMetadata().getNamespace());
+                IgnitionServerRequest.CONFIG_MAP, controlPlane.getMetadata().getNamespace());
         ConfigMap order =
                 ReferencedObjects.read(context, ConfigMap.class, Set.of(id)).get(id);
         if (order == null) {
@@ -151,7 +151,7 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
         Problems problems = new Problems();
         Optional<ServerPass.Outcome> outcome = problems.attempt(() -> new ServerPass(
                         context,
-                        new Site(controlPlane, IgnitionOrder.read(order)),
+                        new Site(controlPlane, IgnitionServerRequest.read(order)),
                         certificates,
                         served,
                         management.get(),

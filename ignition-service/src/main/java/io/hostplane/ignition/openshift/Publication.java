@@ -15,7 +15,7 @@ import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.Routers;
+import io.hostplane.support.workload.Routers;
 import io.hostplane.pki.Sha256;
 import java.util.List;
 import java.util.Objects;

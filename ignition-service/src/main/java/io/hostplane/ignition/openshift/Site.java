@@ -6,12 +6,12 @@ import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.PlatformType;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.api.v1beta1.platform.PlatformType;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.Map;
 
 /** All that one cluster's objects are made from. */
-record Site(HostedControlPlane controlPlane, IgnitionOrder order) {
+record Site(HostedControlPlane controlPlane, IgnitionServerRequest order) {
     static final String SERVER = "ignition-server";
     static final String PROXY = "ignition-server-proxy";
     static final String DISABLE = Metadata.GROUP + "/disable-ignition-server";

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.release.Downloads;
+import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.status.Problem;
 import java.net.URI;
 import java.time.Duration;

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.KubernetesMinor.Feature;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.WorkerConfig;
-import io.hostplane.common.spec.KubeletConfiguration;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.support.spec.KubeletConfiguration;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Kubeconfig;
 import java.util.Map;
@@ -82,7 +82,7 @@ final class Kubelet {
     /** The flag has no way to quote, so what is no label is refused. */
     private static String labels(WorkerConfig config) {
         Map<String, String> labels = new TreeMap<>(config.labels());
-        labels.put(Boot.NODE_POOL, config.pool());
+        labels.put(BootNames.NODE_POOL, config.pool());
         labels.forEach((key, value) -> {
             if (!WorkerConfig.isLabel(key, value)) {
                 throw Problem.invalid(

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.common.ignition.DataUrls;
-import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.ignitionconfig.DataUrls;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;

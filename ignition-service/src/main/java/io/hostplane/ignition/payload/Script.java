@@ -5,9 +5,9 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.common.ignition.DataUrls;
-import io.hostplane.common.ignition.IgnitionConfigs;
-import io.hostplane.common.spec.KubeletConfiguration;
+import io.hostplane.ignitionconfig.DataUrls;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
+import io.hostplane.support.spec.KubeletConfiguration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;

@@ -2,9 +2,9 @@ package io.hostplane.ignition.payload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.Networks;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.WorkerConfig;
-import io.hostplane.common.spec.Specs;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import java.util.List;
 

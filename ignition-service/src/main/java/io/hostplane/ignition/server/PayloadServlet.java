@@ -3,7 +3,7 @@ package io.hostplane.ignition.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.hostplane.api.worker.UserData;
+import io.hostplane.api.contract.UserData;
 import io.hostplane.ignition.payload.Payload;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;

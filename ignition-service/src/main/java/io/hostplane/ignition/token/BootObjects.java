@@ -8,9 +8,9 @@ import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootGrant;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootGrant;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.cache.Informers;
@@ -44,10 +44,10 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
                 .add(
                         client.secrets()
                                 .inAnyNamespace()
-                                .withLabelIn(Boot.LABEL, Boot.TOKEN, Boot.GRANT, Boot.BOOTSTRAP),
+                                .withLabelIn(BootNames.LABEL, BootNames.TOKEN, BootNames.GRANT, BootNames.BOOTSTRAP),
                         this::changed)
                 .addIndexers(Map.of(BY_DIGEST, BootObjects::digests));
-        pools = informers.add(client.configMaps().inAnyNamespace().withLabel(Boot.LABEL, Boot.POOL), this::changed);
+        pools = informers.add(client.configMaps().inAnyNamespace().withLabel(BootNames.LABEL, BootNames.POOL), this::changed);
     }
 
     /** Announces the namespace in which something has changed. */
@@ -105,12 +105,12 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
     }
 
     static boolean is(String kind, Secret secret) {
-        return Metadata.label(secret, Boot.LABEL).equals(Optional.of(kind));
+        return Metadata.label(secret, BootNames.LABEL).equals(Optional.of(kind));
     }
 
     /** Empty unless it is a grant that this release can read. */
     static Optional<Instant> grantExpiry(Secret secret) {
-        return is(Boot.GRANT, secret) ? readable(() -> BootGrant.read(secret).expires()) : Optional.empty();
+        return is(BootNames.GRANT, secret) ? readable(() -> BootGrant.read(secret).expires()) : Optional.empty();
     }
 
     private Optional<TokenSecret> granted(Secret grant, Instant now) {
@@ -121,17 +121,17 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
                 .flatMap(pool -> Optional.ofNullable(pools.getStore()
                                 .getByKey(Cache.namespaceKeyFunc(namespace, PoolRecord.configMap(pool))))
                         .flatMap(stored -> readable(() -> PoolRecord.read(stored)))
-                        .flatMap(current -> secret(namespace, Boot.tokenSecret(pool, current.hash())))
+                        .flatMap(current -> secret(namespace, BootNames.tokenSecret(pool, current.hash())))
                         .flatMap(this::tokenSecret)
                         .filter(found -> found.pool().equals(pool)));
     }
 
     private static List<String> digests(Secret secret) {
-        if (is(Boot.GRANT, secret)) {
+        if (is(BootNames.GRANT, secret)) {
             return readable(() -> BootGrant.read(secret).tokenSha256().toLowerCase(Locale.ROOT)).stream()
                     .toList();
         }
-        return Stream.of(Boot.TOKEN_KEY, Boot.OLD_TOKEN_KEY)
+        return Stream.of(BootNames.TOKEN_KEY, BootNames.OLD_TOKEN_KEY)
                 .flatMap(key -> Secrets.bytes(secret, key).stream())
                 .filter(token -> token.length > 0)
                 .map(Sha256::of)

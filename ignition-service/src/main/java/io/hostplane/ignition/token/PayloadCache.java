@@ -3,9 +3,9 @@ package io.hostplane.ignition.token;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.Threads;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.logging.Redactor;
@@ -174,7 +174,7 @@ public final class PayloadCache implements AutoCloseable {
         boolean usable;
         try {
             inputs = new Inputs(
-                    secret.secret().getData().getOrDefault(Boot.CONFIG_KEY, ""), BootstrapToken.read(stored));
+                    secret.secret().getData().getOrDefault(BootNames.CONFIG_KEY, ""), BootstrapToken.read(stored));
             usable = now.isBefore(inputs.usableUntil());
         } catch (RuntimeException e) {
             throw new Problem(

@@ -3,7 +3,7 @@ package io.hostplane.ignition.token;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.Threads;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.client.KubernetesProperties;
@@ -68,7 +68,7 @@ public final class ReachedMarks implements AutoCloseable {
             MergePatch.send(
                     client,
                     unmarked.get(),
-                    Map.of("metadata", Map.of("uid", token.uid(), "annotations", Map.of(Boot.REACHED, "True"))));
+                    Map.of("metadata", Map.of("uid", token.uid(), "annotations", Map.of(BootNames.REACHED, "True"))));
         } catch (RuntimeException e) {
             LOG.warn("Cannot mark {} as reached, and will try again: {}", token, Problem.explain(e));
         }
@@ -76,6 +76,6 @@ public final class ReachedMarks implements AutoCloseable {
     }
 
     private static boolean isMarked(Secret secret) {
-        return Metadata.annotation(secret, Boot.REACHED).isPresent();
+        return Metadata.annotation(secret, BootNames.REACHED).isPresent();
     }
 }

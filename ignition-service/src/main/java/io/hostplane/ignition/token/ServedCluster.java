@@ -2,7 +2,7 @@ package io.hostplane.ignition.token;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;

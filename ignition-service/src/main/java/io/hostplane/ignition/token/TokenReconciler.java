@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.ignition.IgnitionProperties;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
@@ -38,7 +38,7 @@ import org.springframework.stereotype.Component;
 @ControllerConfiguration(
         name = "ignition-tokens",
         generationAwareEventProcessing = false,
-        informer = @Informer(labelSelector = Boot.LABEL + " in (" + Boot.TOKEN + "," + Boot.GRANT + ")"))
+        informer = @Informer(labelSelector = BootNames.LABEL + " in (" + BootNames.TOKEN + "," + BootNames.GRANT + ")"))
 final class TokenReconciler implements Reconciler<Secret> {
     private static final Logger LOG = LoggerFactory.getLogger(TokenReconciler.class);
     private static final Duration WHILE_SYNCING = Duration.ofMillis(500);
@@ -70,7 +70,7 @@ final class TokenReconciler implements Reconciler<Secret> {
     public List<EventSource<?, Secret>> prepareEventSources(EventSourceContext<Secret> context) {
         return List.of(payloads.changes()
                 .asEventSource(namespace ->
-                        objects.secrets(namespace).filter(secret -> !BootObjects.is(Boot.BOOTSTRAP, secret))));
+                        objects.secrets(namespace).filter(secret -> !BootObjects.is(BootNames.BOOTSTRAP, secret))));
     }
 
     @Override
@@ -111,16 +111,16 @@ final class TokenReconciler implements Reconciler<Secret> {
 
         ObjectNode patch = JsonNodeFactory.instance.objectNode();
         if (rotating) {
-            patch.withObject("/metadata/annotations").put(Boot.TOKEN_GENERATED, now.toString());
-            patch.withObject("/data").put(Boot.OLD_TOKEN_KEY, secret.getData().get(Boot.TOKEN_KEY));
-            set(patch, secret, Boot.TOKEN_KEY, UUID.randomUUID().toString());
+            patch.withObject("/metadata/annotations").put(BootNames.TOKEN_GENERATED, now.toString());
+            patch.withObject("/data").put(BootNames.OLD_TOKEN_KEY, secret.getData().get(BootNames.TOKEN_KEY));
+            set(patch, secret, BootNames.TOKEN_KEY, UUID.randomUUID().toString());
         }
         outcome.ifPresent(known -> {
-            set(patch, secret, Boot.REASON_KEY, known.reason());
+            set(patch, secret, BootNames.REASON_KEY, known.reason());
             set(
                     patch,
                     secret,
-                    Boot.MESSAGE_KEY,
+                    BootNames.MESSAGE_KEY,
                     known.message().substring(0, Math.min(known.message().length(), MAX_MESSAGE_LENGTH)));
         });
         if (!patch.isEmpty()) {

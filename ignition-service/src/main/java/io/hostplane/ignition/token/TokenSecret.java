@@ -2,7 +2,7 @@ package io.hostplane.ignition.token;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Secrets;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,10 +12,10 @@ import java.util.Optional;
 public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
     static Optional<TokenSecret> of(Secret secret, ServedCluster cluster) {
         String prefix = cluster.namespace() + "/";
-        return Metadata.annotation(secret, Boot.NODE_POOL)
-                .filter(key -> BootObjects.is(Boot.TOKEN, secret) && key.startsWith(prefix))
+        return Metadata.annotation(secret, BootNames.NODE_POOL)
+                .filter(key -> BootObjects.is(BootNames.TOKEN, secret) && key.startsWith(prefix))
                 .map(key -> key.substring(prefix.length()))
-                .filter(pool -> secret.getMetadata().getName().startsWith(Boot.tokenSecret(pool, "")))
+                .filter(pool -> secret.getMetadata().getName().startsWith(BootNames.tokenSecret(pool, "")))
                 .map(pool -> new TokenSecret(secret, cluster, pool));
     }
 
@@ -35,22 +35,22 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
 
     /** A time that cannot be read has passed. */
     boolean isExpired(Instant now) {
-        return Boot.time(secret, Boot.TOKEN_EXPIRES)
+        return BootNames.time(secret, BootNames.TOKEN_EXPIRES)
                 .filter(expiry -> !now.isBefore(expiry))
                 .isPresent();
     }
 
     /** Empty for a token that stays, since a rotation could cut machines off. */
     Optional<Instant> nextRotation(Duration interval, Instant now) {
-        if (Boot.time(secret, Boot.TOKEN_EXPIRES).isPresent()) {
+        if (BootNames.time(secret, BootNames.TOKEN_EXPIRES).isPresent()) {
             // Outdated: the machines that still boot from it get no new user data.
             return Optional.empty();
         }
 
-        return Optional.of(Boot.time(secret, Boot.TOKEN_GENERATED)
+        return Optional.of(BootNames.time(secret, BootNames.TOKEN_GENERATED)
                 // A time far ahead would put rotation off for good.
                 .filter(generated -> generated.isBefore(now.plus(interval))
-                        && Secrets.bytes(secret, Boot.TOKEN_KEY).isPresent())
+                        && Secrets.bytes(secret, BootNames.TOKEN_KEY).isPresent())
                 .map(generated -> generated.plus(interval))
                 .orElse(now));
     }

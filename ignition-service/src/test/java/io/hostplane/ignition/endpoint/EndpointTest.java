@@ -9,10 +9,10 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.UserData;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.UserData;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.ignition.AgedAuthority;
@@ -121,7 +121,7 @@ class EndpointTest {
     void aRestartWritesNothingAndAChangedAddressKeepsTheAuthority() {
         String authority = cluster.endpoint().authority();
         eventually(() -> assertThat(cluster.secretOf("workers").getMetadata().getAnnotations())
-                .containsKey(Boot.REACHED));
+                .containsKey(BootNames.REACHED));
         AuditLog audit = service.server().audit();
 
         service.restart(service.address());

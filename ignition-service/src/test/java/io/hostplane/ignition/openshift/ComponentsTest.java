@@ -14,7 +14,7 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ComponentsTest {
-    private static final IgnitionOrder BARE = new IgnitionOrder(
+    private static final IgnitionServerRequest BARE = new IgnitionServerRequest(
             "example/release:4", "s", Optional.empty(), false, "=", OptionalLong.empty(), Optional.empty(), false);
 
     @Test
@@ -125,14 +125,14 @@ class ComponentsTest {
     @Test
     void anOrderThatCannotBeReadIsNamed() {
         ConfigMap stored = BARE.toConfigMap("cp");
-        assertThat(IgnitionOrder.read(stored)).isEqualTo(BARE);
+        assertThat(IgnitionServerRequest.read(stored)).isEqualTo(BARE);
 
         stored.getData().remove("serverImage");
-        assertThatThrownBy(() -> IgnitionOrder.read(stored))
+        assertThatThrownBy(() -> IgnitionServerRequest.read(stored))
                 .isInstanceOf(Problem.class)
                 .hasMessageStartingWith("ConfigMap cp/ignition-server-order is damaged");
         stored.getData().put("formatVersion", "2");
-        assertThatThrownBy(() -> IgnitionOrder.read(stored))
+        assertThatThrownBy(() -> IgnitionServerRequest.read(stored))
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining("format 2");
     }

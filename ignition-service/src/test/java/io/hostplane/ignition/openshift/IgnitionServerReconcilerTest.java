@@ -25,7 +25,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.ignition.AgedAuthority;
 import io.hostplane.ignition.RunningService;
 import io.hostplane.pki.Credential;
@@ -209,7 +209,7 @@ class IgnitionServerReconcilerTest {
         awaitPodMonitor();
         AuditLog audit = server.audit();
 
-        get(ConfigMap.class, IgnitionOrder.CONFIG_MAP).delete();
+        get(ConfigMap.class, IgnitionServerRequest.CONFIG_MAP).delete();
         eventually(() -> assertThat(condition()).isEmpty());
 
         MergePatch.send(client, get(Deployment.class, SERVER).require(), Map.of("spec", Map.of("replicas", 2)));

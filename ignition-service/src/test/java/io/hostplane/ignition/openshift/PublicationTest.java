@@ -9,7 +9,7 @@ import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.testing.Examples;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +58,8 @@ class PublicationTest {
 
     @Test
     void aControlPlanesOwnRouterGetsTheRoute() {
-        IgnitionOrder order =
-                new IgnitionOrder("r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
+        IgnitionServerRequest order =
+                new IgnitionServerRequest("r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
 
         assertThat(route(new Site(Sites.controlPlane("clusters-a", Sites.ROUTE), order))
                         .getMetadata()

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.common.workload.IgnitionOrder;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.testing.Examples;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -18,7 +18,7 @@ final class Sites {
     static final KubernetesSerialization JSON = new KubernetesSerialization();
     static final String NODE_PORT = Examples.services("{type: NodePort, nodePort: {address: 192.0.2.7}}");
     static final String ROUTE = Examples.services("{type: Route}");
-    static final IgnitionOrder ORDER = new IgnitionOrder(
+    static final IgnitionServerRequest ORDER = new IgnitionServerRequest(
             "example/release:4",
             "example/hypershift",
             Optional.of("example/haproxy"),

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.release.Downloads;
+import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
 import java.io.IOException;
 import java.net.InetAddress;

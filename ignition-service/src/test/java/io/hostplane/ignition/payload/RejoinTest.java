@@ -2,11 +2,11 @@ package io.hostplane.ignition.payload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.api.text.Shell;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.UserData;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.text.Shell;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.UserData;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.ignition.Cluster;
 import io.hostplane.ignition.RunningService;
 import io.hostplane.pki.Pki;

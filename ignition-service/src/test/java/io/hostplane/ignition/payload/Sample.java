@@ -2,9 +2,9 @@ package io.hostplane.ignition.payload;
 
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.WorkerConfig;
-import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.pki.Pki;

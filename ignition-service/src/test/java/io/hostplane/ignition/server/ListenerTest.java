@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.UserData;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.UserData;
 import io.hostplane.ignition.Cluster;
 import io.hostplane.ignition.Fetcher;
 import io.hostplane.ignition.RunningService;
@@ -120,7 +120,7 @@ class ListenerTest {
         cluster.putBootstrapToken("far", BootstrapToken.LIFETIME);
         cluster.awaitReason("far", Reasons.AS_EXPECTED);
         eventually(() -> assertThat(cluster.secretOf("workers").getMetadata().getAnnotations())
-                .containsKey(Boot.REACHED));
+                .containsKey(BootNames.REACHED));
 
         try (RunningService standby = new RunningService(
                 leader.server(),
@@ -147,7 +147,7 @@ class ListenerTest {
                     .filteredOn(request -> request.namespace().equals(cluster.namespace()))
                     .extracting(request -> request.verb() + " " + request.name())
                     .containsExactly("patch token-far-a"));
-            assertThat(cluster.secretOf("far").getMetadata().getAnnotations()).containsEntry(Boot.REACHED, "True");
+            assertThat(cluster.secretOf("far").getMetadata().getAnnotations()).containsEntry(BootNames.REACHED, "True");
         }
     }
 

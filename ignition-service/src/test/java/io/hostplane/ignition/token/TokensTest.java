@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.BootGrant;
-import io.hostplane.api.worker.BootstrapToken;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.BootGrant;
+import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.ignition.Cluster;
@@ -56,13 +56,13 @@ class TokensTest {
 
         cluster.annotate(
                 "rotating",
-                Boot.TOKEN_GENERATED,
+                BootNames.TOKEN_GENERATED,
                 Instant.now().minus(Duration.ofMinutes(330)).plusMillis(500));
         String second = awaitTokenAfter("rotating", first);
         worker.awaitPayload(second, ".rotating.a");
         assertThat(worker.fetch(first).status()).isEqualTo(200);
 
-        cluster.annotate("rotating", Boot.TOKEN_GENERATED, null);
+        cluster.annotate("rotating", BootNames.TOKEN_GENERATED, null);
         worker.awaitPayload(awaitTokenAfter("rotating", second));
         assertThat(worker.fetch(second).status()).isEqualTo(200);
         assertThat(worker.fetch(first).status()).isEqualTo(511);
@@ -72,16 +72,16 @@ class TokensTest {
     void anOutdatedSecretIsNotRotatedAndWorksUntilItExpires() {
         String token = cluster.newPool("outdated");
 
-        cluster.annotate("outdated", Boot.TOKEN_EXPIRES, Instant.now().plus(Duration.ofHours(2)));
-        cluster.annotate("outdated", Boot.TOKEN_GENERATED, null);
+        cluster.annotate("outdated", BootNames.TOKEN_EXPIRES, Instant.now().plus(Duration.ofHours(2)));
+        cluster.annotate("outdated", BootNames.TOKEN_GENERATED, null);
         throughout(A_WHILE, () -> assertThat(tokenOf("outdated")).isEqualTo(token));
         assertThat(worker.fetch(token).status()).isEqualTo(200);
 
-        cluster.annotate("outdated", Boot.TOKEN_EXPIRES, Instant.now().plusMillis(300));
+        cluster.annotate("outdated", BootNames.TOKEN_EXPIRES, Instant.now().plusMillis(300));
         worker.awaitRefusal(token);
-        cluster.annotate("outdated", Boot.TOKEN_EXPIRES, Instant.now().plus(Duration.ofHours(2)));
+        cluster.annotate("outdated", BootNames.TOKEN_EXPIRES, Instant.now().plus(Duration.ofHours(2)));
         worker.awaitPayload(token);
-        cluster.annotate("outdated", Boot.TOKEN_EXPIRES, "soon");
+        cluster.annotate("outdated", BootNames.TOKEN_EXPIRES, "soon");
         worker.awaitRefusal(token);
     }
 
@@ -161,7 +161,7 @@ class TokensTest {
                 .map(secret -> cluster.put(secret.edit()
                         .editMetadata()
                         .withNamespace(cluster.tenant())
-                        .removeFromAnnotations(Boot.TOKEN_GENERATED)
+                        .removeFromAnnotations(BootNames.TOKEN_GENERATED)
                         .endMetadata()
                         .build()))
                 .toList();
@@ -185,7 +185,7 @@ class TokensTest {
             other.put(other.tokenSecret("shared", "forged", "forged")
                     .edit()
                     .editMetadata()
-                    .addToAnnotations(Boot.NODE_POOL, cluster.tenant() + "/shared")
+                    .addToAnnotations(BootNames.NODE_POOL, cluster.tenant() + "/shared")
                     .endMetadata()
                     .build());
             other.newPool("later");
@@ -210,11 +210,11 @@ class TokensTest {
     }
 
     private static void setConfig(String pool, String config) {
-        MergePatch.send(client, cluster.secretOf(pool), Map.of("data", Map.of(Boot.CONFIG_KEY, config)));
+        MergePatch.send(client, cluster.secretOf(pool), Map.of("data", Map.of(BootNames.CONFIG_KEY, config)));
     }
 
     private static String tokenOf(String pool) {
-        return Secrets.text(cluster.secretOf(pool), Boot.TOKEN_KEY).orElseThrow();
+        return Secrets.text(cluster.secretOf(pool), BootNames.TOKEN_KEY).orElseThrow();
     }
 
     private static String awaitTokenAfter(String pool, String token) {

@@ -17,8 +17,8 @@ import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.scheduling.v1.PriorityClass;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Crds;
-import io.hostplane.api.text.Documents;
+import io.hostplane.api.crd.Crds;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.testing.ApiServer;
@@ -342,7 +342,7 @@ class ChartTest {
 
     @Test
     void theAlertsAndTheDashboardPassThroughHelmUnchanged() throws IOException {
-        List<JsonNode> objects = Documents.read(
+        List<JsonNode> objects = DocumentReader.read(
                 helm.template(
                                 "{crds: {install: false}, prometheusRule: {enabled: true}, grafanaDashboard: {enabled: true}}")
                         .succeeded(),

@@ -3,7 +3,7 @@ package io.hostplane.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ public record Command(int exitCode, String output) {
                     stdin.write(input.getBytes(UTF_8));
                 }
                 // up ends by itself when a part is stuck, and on a loaded machine it may take its whole timeout.
-                long minutes = 5 + (command.contains("up") ? Patience.USUAL_TIMEOUT.toMinutes() : 0);
+                long minutes = 5 + (command.contains("up") ? StartupDeadline.USUAL_TIMEOUT.toMinutes() : 0);
                 assertThat(process.waitFor(minutes, TimeUnit.MINUTES))
                         .as("%s ends", command)
                         .isTrue();

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.Crds;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.api.crd.Crds;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.Workspace;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +53,7 @@ class CrdSchemasTest {
 
     private static JsonNode theirs(JsonNode ours) {
         String file = "crds/hypershift/" + ours.at("/metadata/name").asText() + ".yaml";
-        HasMetadata crd = Manifests.read(Workspace.upstream(file)).get(0);
+        HasMetadata crd = ManifestReader.read(Workspace.upstream(file)).get(0);
         return JSON.convertValue(crd, JsonNode.class);
     }
 

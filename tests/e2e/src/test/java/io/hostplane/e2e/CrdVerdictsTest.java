@@ -15,10 +15,10 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.Crds;
+import io.hostplane.api.crd.Crds;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.CrdInstaller;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.WithApiServer;
 import io.hostplane.testing.Workspace;
@@ -57,7 +57,7 @@ class CrdVerdictsTest {
     void manifestsReadBackWholeAndAlikeOnOurCrdsAndOnHyperShifts(ApiServer ours) {
         List<Path> files = PrivateFiles.list(Workspace.upstream("manifests"));
         try (ApiServer theirs = ApiServer.start()) {
-            new CrdInstaller(theirs.client()).replace(Manifests.crdsUnder(Workspace.upstream("crds/hypershift")));
+            new CrdInstaller(theirs.client()).replace(ManifestReader.crdsUnder(Workspace.upstream("crds/hypershift")));
 
             assertThat(files)
                     .isNotEmpty()
@@ -108,7 +108,7 @@ class CrdVerdictsTest {
     /** Creates a file's objects in a new namespace, checking that neither the server nor the model loses a field. */
     private static List<JsonNode> storedSpecs(Path file, ApiServer server) {
         String namespace = server.newNamespace();
-        return Manifests.read(file).stream()
+        return ManifestReader.read(file).stream()
                 .filter(object -> object instanceof Namespaced || object instanceof GenericKubernetesResource)
                 .flatMap(object -> {
                     object.getMetadata().setNamespace(namespace);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
@@ -62,7 +62,7 @@ class CrdsTest {
     void theExampleForPodsIsAccepted(ApiServer server) {
         String namespace = server.newNamespace();
 
-        assertThat(Manifests.read(Workspace.checkout().resolve("examples/pods.yaml")))
+        assertThat(ManifestReader.read(Workspace.checkout().resolve("examples/pods.yaml")))
                 .filteredOn(object -> object.getApiVersion().startsWith(Metadata.GROUP))
                 .hasSize(2)
                 .allSatisfy(object -> {

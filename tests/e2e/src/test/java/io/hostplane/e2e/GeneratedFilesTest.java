@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.api.Crds;
+import io.hostplane.api.crd.Crds;
 import io.hostplane.common.settings.UnknownProperties;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.Workspace;

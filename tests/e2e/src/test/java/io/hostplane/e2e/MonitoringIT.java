@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.fleet.Evidence;
+import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.Collector;
@@ -39,7 +39,7 @@ class MonitoringIT {
             List<String> exports = Collector.shared().exports();
             assertThat(exports)
                     .anyMatch(export -> export.contains(inTrace + root) && export.contains("create cluster"));
-            assertThat(Evidence.SERVICES)
+            assertThat(ClusterSnapshot.SERVICES)
                     .allSatisfy(service -> assertThat(exports)
                             .anyMatch(export -> export.contains(service)
                                     && export.contains(inTrace)

@@ -17,7 +17,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
-import io.hostplane.api.text.Documents;
+import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
@@ -124,7 +124,7 @@ class OperatingIT {
 
         String rendered =
                 hostplane.run("", "create", "cluster", NAME, "--render").succeeded();
-        Documents.read(rendered, "--render")
+        DocumentReader.read(rendered, "--render")
                 .forEach(object -> manifests.put(
                         object.get("kind").asText() + " "
                                 + object.at("/metadata/name").asText(),
@@ -144,7 +144,7 @@ class OperatingIT {
 
     /** Runs the command with the administrator's token and these further fields of the user. */
     private Command as(String fields, Path directory, String input, String... arguments) throws IOException {
-        JsonNode config = Documents.read(Files.readString(hostplane.directory().resolve("management.kubeconfig")), "")
+        JsonNode config = DocumentReader.read(Files.readString(hostplane.directory().resolve("management.kubeconfig")), "")
                 .get(0);
         Examples.merge((ObjectNode) config.at("/users/0/user"), "{" + fields + "}");
         Path file = Files.writeString(directory.resolve("impersonating"), config.toString());
@@ -171,7 +171,7 @@ class OperatingIT {
     void whatAPlanSaysIsWhatThenHappens(String object, String patch, String added, String restarts) {
         Examples.merge(manifests.computeIfAbsent(object, unused -> JsonNodeFactory.instance.objectNode()), patch);
         if (added != null) {
-            ObjectNode file = ((ObjectNode) Documents.read(added, "the file").get(0)).put("apiVersion", "v1");
+            ObjectNode file = ((ObjectNode) DocumentReader.read(added, "the file").get(0)).put("apiVersion", "v1");
             manifests.put(
                     file.get("kind").asText() + " " + file.at("/metadata/name").asText(), file);
         }
@@ -190,7 +190,7 @@ class OperatingIT {
         assertThat(planned.output())
                 .doesNotContain(PASSPHRASE, Base64.getEncoder().encodeToString(PASSPHRASE.getBytes(UTF_8)));
         assertThat(writes(audit)).isEmpty();
-        JsonNode plan = Documents.read(planned.output(), "the plan").get(0);
+        JsonNode plan = DocumentReader.read(planned.output(), "the plan").get(0);
         Set<String> expectedRestarts = restarts == null ? Set.of() : Set.of(restarts.split(" ", -1));
         assertThat(plan.get("restarts"))
                 .extracting(JsonNode::asText)
@@ -389,7 +389,7 @@ class OperatingIT {
         Actuator actuator = hostplane
                 .actuator(LocalHostplane.CLUSTERS)
                 .as(management.getConfiguration().getAutoOAuthToken());
-        eventually(() -> assertThat(Documents.read(actuator.get("/explain/" + cluster), "the answer")
+        eventually(() -> assertThat(DocumentReader.read(actuator.get("/explain/" + cluster), "the answer")
                         .get(0)
                         .path("cause")
                         .asText())
@@ -440,7 +440,7 @@ class OperatingIT {
     private static String decoded(Path kubeconfig, String field) throws IOException {
         return new String(
                 Base64.getDecoder()
-                        .decode(Documents.read(Files.readString(kubeconfig), field)
+                        .decode(DocumentReader.read(Files.readString(kubeconfig), field)
                                 .get(0)
                                 .findValue(field)
                                 .asText()),

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.Shards;
-import io.hostplane.api.fleet.Evidence;
+import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
@@ -37,7 +37,7 @@ class ShardsIT {
         try (NumberedWrites writes = new NumberedWrites(demo::kubeconfig)) {
             // Asked for before the shard runs, so each service finds out by itself that it has come.
             label(demo, '"' + EAST + '"');
-            for (String service : Evidence.SERVICES) {
+            for (String service : ClusterSnapshot.SERVICES) {
                 shard.add(hostplane.startAnother(
                         service,
                         temporary.resolve(service + ".log"),
@@ -64,7 +64,7 @@ class ShardsIT {
             scheduler.kill();
             eventually(() -> assertThat(hostplane.processesOf(demo)).doesNotContain(scheduler));
             hostplane.awaitDemoAtRest();
-            assertThat(temporary.resolve(Evidence.CONTROL_PLANES + ".log"))
+            assertThat(temporary.resolve(ClusterSnapshot.CONTROL_PLANES + ".log"))
                     .content()
                     .contains("Starting kube-scheduler");
             assertThat(audit.writes("hostplane-"))
@@ -73,7 +73,7 @@ class ShardsIT {
             label(demo, "null");
             awaitIn(Shards.DEFAULT, demo);
             writes.assertNoneLost();
-            Evidence.SERVICES.forEach(service ->
+            ClusterSnapshot.SERVICES.forEach(service ->
                     assertThat(temporary.resolve(service + ".log")).content().doesNotContain(" ERROR "));
         } finally {
             shard.forEach(Process::destroy);

@@ -3,7 +3,7 @@ package io.hostplane.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Lengthy;
 import java.util.List;

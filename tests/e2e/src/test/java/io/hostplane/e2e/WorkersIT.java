@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.UserData;
+import io.hostplane.api.contract.UserData;
 import io.hostplane.pki.Tls;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;

@@ -11,13 +11,13 @@ import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.management.ServiceRoles;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.local.process.ProcessSpec;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import io.hostplane.local.programs.UserCache;
 import io.hostplane.pki.Credential;
 import java.nio.file.Path;
@@ -37,9 +37,9 @@ public final class ApiServer implements AutoCloseable {
         cluster = new ManagementCluster(processes, Workspace.programs(UserCache.DEFAULT_VERSION), Workspace.ports());
         processes.declare(
                 cluster.prepare(true).stream().map(this::takingCertificates).toList());
-        new Supervision(processes).startAndAwait(ManagementCluster.PROCESSES);
+        new ProcessSupervisor(processes).startAndAwait(ManagementCluster.PROCESSES);
         client = LocalClients.open(cluster.adminKubeconfig(), "test");
-        new CrdInstaller(client, Patience.with(processes)).installOurs();
+        new CrdInstaller(client, StartupDeadline.with(processes)).installOurs();
     }
 
     /** A server of the caller's own, for a test that would disturb the shared one. */
@@ -70,7 +70,7 @@ public final class ApiServer implements AutoCloseable {
 
     /** An identity with the chart's permissions for this service, and no others. Its Lease is in {@code default}. */
     public Path kubeconfigOf(String service) {
-        new ServiceRoles(client, "default", Patience.with(processes)).grant(service);
+        new ServiceRoles(client, "default", StartupDeadline.with(processes)).grant(service);
         return cluster.kubeconfig(service);
     }
 
@@ -84,7 +84,7 @@ public final class ApiServer implements AutoCloseable {
     public void install(String folder, List<Class<? extends HasMetadata>> kinds) {
         for (Class<? extends HasMetadata> kind : kinds) {
             CustomResourceDefinition crd = (CustomResourceDefinition) Workspace.upstreamRoot()
-                    .map(root -> Manifests.read(root.resolve(
+                    .map(root -> ManifestReader.read(root.resolve(
                                     "crds/%s/%s.yaml".formatted(folder, HasMetadata.getFullResourceName(kind))))
                             .get(0))
                     .orElseGet(() -> schemaless(kind));
@@ -142,7 +142,7 @@ public final class ApiServer implements AutoCloseable {
 
     public void restart() {
         processes.running(ManagementCluster.API_SERVER).ifPresent(ProcessId::kill);
-        new Supervision(processes).startAndAwait(ManagementCluster.PROCESSES);
+        new ProcessSupervisor(processes).startAndAwait(ManagementCluster.PROCESSES);
     }
 
     @Override

@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.MergePatches;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import java.util.stream.Stream;
 
 /** The shipped example, as a starting point for tests' own clusters. */
@@ -58,7 +58,7 @@ public final class Examples {
     }
 
     private static HasMetadata ofKind(String kind) {
-        return Manifests.read(Workspace.example()).stream()
+        return ManifestReader.read(Workspace.example()).stream()
                 .filter(object -> object.getKind().equals(kind))
                 .findFirst()
                 .orElseThrow();

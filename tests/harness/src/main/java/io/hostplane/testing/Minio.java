@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -60,7 +60,7 @@ public final class Minio {
                 processes.directory().resolve("data").toString());
         HealthCheck health = new HealthCheck(endpoint + "/minio/health/cluster", null);
         processes.declare(List.of(new ProcessSpec(PROGRAM, command, List.of(), health, "")));
-        new Supervision(processes).startAndAwait(List.of(PROGRAM));
+        new ProcessSupervisor(processes).startAndAwait(List.of(PROGRAM));
         client = S3Client.builder()
                 .endpointOverride(endpoint)
                 .forcePathStyle(true)

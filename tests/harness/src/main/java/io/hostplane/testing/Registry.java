@@ -7,7 +7,7 @@ import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
-import io.hostplane.local.process.Supervision;
+import io.hostplane.local.process.ProcessSupervisor;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
 import io.hostplane.pki.Pki;
@@ -109,7 +109,7 @@ public final class Registry implements AutoCloseable {
                 List.of(),
                 new HealthCheck("https://" + host + "/", authorityFile().toString()),
                 "")));
-        new Supervision(processes).startAndAwait(List.of(PROGRAM));
+        new ProcessSupervisor(processes).startAndAwait(List.of(PROGRAM));
     }
 
     public static boolean isInstalled() {

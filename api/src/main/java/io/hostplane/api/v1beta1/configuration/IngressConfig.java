@@ -11,7 +11,7 @@ import io.hostplane.api.schema.OneOf;
 import io.hostplane.api.schema.Pattern;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
-import io.hostplane.api.v1beta1.LabelSelector;
+import io.hostplane.api.v1beta1.reference.LabelSelector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
 import io.hostplane.api.schema.Variant;
-import io.hostplane.api.v1beta1.HttpsUrl;
+import io.hostplane.api.schema.HttpsUrl;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

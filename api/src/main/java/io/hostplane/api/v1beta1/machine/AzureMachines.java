@@ -17,7 +17,7 @@ import io.hostplane.api.schema.Pattern;
 import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Variant;
-import io.hostplane.api.v1beta1.HttpsUrl;
+import io.hostplane.api.schema.HttpsUrl;
 import io.hostplane.api.v1beta1.platform.AzureResourceId;
 import io.hostplane.api.v1beta1.platform.AzureSubnetId;
 import java.lang.annotation.Retention;

@@ -4,8 +4,8 @@ import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Immutable;
 import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Model;
-import io.hostplane.api.v1beta1.LabelSelector;
-import io.hostplane.api.v1beta1.PlatformType;
+import io.hostplane.api.v1beta1.reference.LabelSelector;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.platform.IbmCloudPlatform;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.OneOf;
 import io.hostplane.api.schema.Permanent;
 import io.hostplane.api.schema.Size;
-import io.hostplane.api.v1beta1.KeyReference;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.Pattern;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import org.jspecify.annotations.Nullable;
 
 @Model("Workers run on IBM Power Virtual Server.")

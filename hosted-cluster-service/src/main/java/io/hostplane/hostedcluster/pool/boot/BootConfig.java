@@ -1,6 +1,6 @@
 package io.hostplane.hostedcluster.pool.boot;
 
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.WorkerConfig;
 import java.util.Map;
 import java.util.Set;
 

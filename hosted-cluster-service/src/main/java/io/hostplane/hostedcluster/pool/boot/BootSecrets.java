@@ -12,10 +12,10 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.IgnitionEndpoint;
-import io.hostplane.api.worker.UserData;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.UserData;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
@@ -72,16 +72,16 @@ public final class BootSecrets {
                 changes.withObject("/data").put(entry, value);
             }
         });
-        if (!live.getData().containsKey(Boot.TOKEN_KEY)) {
-            changes.withObject("/data").put(Boot.TOKEN_KEY, randomToken());
+        if (!live.getData().containsKey(BootNames.TOKEN_KEY)) {
+            changes.withObject("/data").put(BootNames.TOKEN_KEY, randomToken());
         }
         if (expiry(live).isPresent()) {
-            changes.withObject("/metadata/annotations").putNull(Boot.TOKEN_EXPIRES);
+            changes.withObject("/metadata/annotations").putNull(BootNames.TOKEN_EXPIRES);
         }
         // Its machines booted before the backup, and auto-repair waits for this mark.
         if (Metadata.annotation(input.cluster(), RESTORED).isPresent()
-                && Metadata.annotation(live, Boot.REACHED).isEmpty()) {
-            changes.withObject("/metadata/annotations").put(Boot.REACHED, "True");
+                && Metadata.annotation(live, BootNames.REACHED).isEmpty()) {
+            changes.withObject("/metadata/annotations").put(BootNames.REACHED, "True");
         }
         if (!changes.isEmpty()) {
             applier.patch(live, changes);
@@ -94,7 +94,7 @@ public final class BootSecrets {
             Optional<WorkerConfig.Proxy> proxy = boot.filter(it -> it.hash().equals(hash))
                     .map(BootConfig::proxy)
                     .or(() -> userData(hash).flatMap(BootSecrets::proxyOf));
-            proxy.flatMap(known -> Secrets.text(token, Boot.TOKEN_KEY)
+            proxy.flatMap(known -> Secrets.text(token, BootNames.TOKEN_KEY)
                             .map(value -> new UserData(endpoint, value, Metadata.key(input.pool()), hash, known)))
                     .ifPresent(data -> applier.createOrUpdate(userData(data)));
         });
@@ -112,7 +112,7 @@ public final class BootSecrets {
         Set<String> wanted = new HashSet<>(held);
         wanted.addAll(bootable);
         tokens().forEach((hash, token) -> {
-            String userData = Boot.userDataSecret(input.name(), hash);
+            String userData = BootNames.userDataSecret(input.name(), hash);
             Optional<Instant> known = expiry(token);
             Optional<Instant> due = current.equals(Optional.of(hash)) || bootable.contains(userData)
                     ? Optional.empty()
@@ -125,13 +125,13 @@ public final class BootSecrets {
                 applier.patch(
                         token,
                         MergePatch.annotation(
-                                Boot.TOKEN_EXPIRES, due.map(Instant::toString).orElse(null)));
+                                BootNames.TOKEN_EXPIRES, due.map(Instant::toString).orElse(null)));
             }
             due.ifPresent(expiries::add);
             wanted.add(userData);
         });
         applier.owned(Secret.class, input.namespace()).stream()
-                .filter(secret -> secret.getMetadata().getName().startsWith(Boot.userDataSecret(input.name(), ""))
+                .filter(secret -> secret.getMetadata().getName().startsWith(BootNames.userDataSecret(input.name(), ""))
                         && !wanted.contains(secret.getMetadata().getName()))
                 .forEach(applier::delete);
         return expiries.stream().min(Comparator.naturalOrder());
@@ -141,41 +141,41 @@ public final class BootSecrets {
     public boolean hasPayload(String hash) {
         return applier.draft().isPresent()
                 || Optional.ofNullable(tokens().get(hash))
-                        .flatMap(token -> Secrets.text(token, Boot.REASON_KEY))
+                        .flatMap(token -> Secrets.text(token, BootNames.REASON_KEY))
                         .equals(Optional.of(Reasons.AS_EXPECTED));
     }
 
     public Optional<Secret> userData(String hash) {
-        return applier.cached(Secret.class, input.namespace(), Boot.userDataSecret(input.name(), hash));
+        return applier.cached(Secret.class, input.namespace(), BootNames.userDataSecret(input.name(), hash));
     }
 
     /** By hash. */
     private Map<String, Secret> tokens() {
-        String prefix = Boot.tokenSecret(input.name(), "");
+        String prefix = BootNames.tokenSecret(input.name(), "");
         return applier.owned(Secret.class, input.namespace()).stream()
                 .filter(secret -> secret.getMetadata().getName().startsWith(prefix))
                 .collect(toMap(secret -> secret.getMetadata().getName().substring(prefix.length()), secret -> secret));
     }
 
     private Secret newToken(BootConfig boot) {
-        ObjectMetaBuilder metadata = input.metadata(Boot.tokenSecret(input.name(), boot.hash()))
-                .addToAnnotations(Boot.IGNITION_CONFIG, "true")
-                .addToAnnotations(Boot.TOKEN_GENERATED, now.toString())
+        ObjectMetaBuilder metadata = input.metadata(BootNames.tokenSecret(input.name(), boot.hash()))
+                .addToAnnotations(BootNames.IGNITION_CONFIG, "true")
+                .addToAnnotations(BootNames.TOKEN_GENERATED, now.toString())
                 .addToAnnotations(
                         Metadata.GROUP + "/node-pool-upgrade-type", input.isInPlace() ? "InPlace" : "Replace");
         if (Flavour.of(input.cluster()) == Flavour.KUBERNETES) {
-            metadata.addToLabels(Boot.LABEL, Boot.TOKEN);
+            metadata.addToLabels(BootNames.LABEL, BootNames.TOKEN);
         }
         return secret(metadata)
                 .addToData(boot.entries())
-                .addToData(Boot.TOKEN_KEY, randomToken())
+                .addToData(BootNames.TOKEN_KEY, randomToken())
                 .build();
     }
 
     private Secret userData(UserData data) {
         // Encoded twice, as HyperShift writes it. With the entry "format", AWS's provider would ask for a bucket.
-        return secret(input.metadata(Boot.userDataSecret(input.name(), data.hash())))
-                .addToData(Boot.USER_DATA_KEY, encode(data.ignition()))
+        return secret(input.metadata(BootNames.userDataSecret(input.name(), data.hash())))
+                .addToData(BootNames.USER_DATA_KEY, encode(data.ignition()))
                 .addToData("disableTemplating", encode(encode("true")))
                 .build();
     }
@@ -189,7 +189,7 @@ public final class BootSecrets {
 
     private static Optional<WorkerConfig.Proxy> proxyOf(Secret userData) {
         try {
-            return Secrets.text(userData, Boot.USER_DATA_KEY)
+            return Secrets.text(userData, BootNames.USER_DATA_KEY)
                     .map(UserData::read)
                     .map(UserData::proxy);
         } catch (IllegalArgumentException e) {
@@ -198,7 +198,7 @@ public final class BootSecrets {
     }
 
     private static Optional<Instant> expiry(Secret token) {
-        return Boot.time(token, Boot.TOKEN_EXPIRES);
+        return BootNames.time(token, BootNames.TOKEN_EXPIRES);
     }
 
     private static String randomToken() {

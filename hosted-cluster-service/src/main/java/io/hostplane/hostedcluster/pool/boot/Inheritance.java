@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
@@ -36,7 +36,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
                 boot.hash(),
                 "[0-9a-f]{8}",
                 () -> userData.map(name -> name.substring(name.lastIndexOf('-') + 1))
-                        .or(() -> Metadata.annotation(input.pool(), Boot.CURRENT_HASH))
+                        .or(() -> Metadata.annotation(input.pool(), BootNames.CURRENT_HASH))
                         .filter(theirs -> theirs.matches("\\w+") && isLeftFor(theirs, boot.version())));
         return new BootConfig(boot.version(), hash, boot.configHash(), boot.entries(), boot.followed(), boot.proxy());
     }
@@ -82,7 +82,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
 
     private boolean isLeftFor(String hash, String version) {
         return new Applier(context)
-                .find(Secret.class, input.namespace(), Boot.tokenSecret(input.name(), hash))
+                .find(Secret.class, input.namespace(), BootNames.tokenSecret(input.name(), hash))
                 .filter(token -> isUnadopted(token)
                         && Secrets.text(token, "release-version")
                                 .orElse(version)

@@ -10,22 +10,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;
 import io.hostplane.api.v1beta1.configuration.ProxyConfig;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.ignition.IgnitionConfigs;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.spec.KubernetesRelease;
+import io.hostplane.support.spec.KubernetesRelease;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -159,8 +159,8 @@ public final class KubernetesBoot {
                 config.version().substring("v".length()),
                 hash,
                 configHash,
-                Map.of(Boot.CONFIG_KEY, Base64.getEncoder().encodeToString(encoded)),
-                Set.of(Boot.CONFIG_KEY),
+                Map.of(BootNames.CONFIG_KEY, Base64.getEncoder().encodeToString(encoded)),
+                Set.of(BootNames.CONFIG_KEY),
                 config.proxy());
     }
 
@@ -177,7 +177,7 @@ public final class KubernetesBoot {
                 throw Problem.invalid("ConfigMap %s/%s, which spec.config names, does not exist. Create it."
                         .formatted(name.getNamespace().orElseThrow(), name.getName()));
             }
-            String text = YamlDocuments.entries(source).get(Boot.CONFIG_KEY);
+            String text = YamlDocuments.entries(source).get(BootNames.CONFIG_KEY);
             if (text == null) {
                 throw Problem.invalid(
                         "%s, which spec.config names, has no entry 'config'. Put the Ignition config or MachineConfig there."

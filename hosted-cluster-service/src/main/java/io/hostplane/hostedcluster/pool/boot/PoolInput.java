@@ -6,8 +6,8 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.support.registry.ReleaseImage;
 import java.util.Map;
 import java.util.Optional;
 
@@ -45,6 +45,6 @@ public record PoolInput(
         return new ObjectMetaBuilder()
                 .withNamespace(namespace())
                 .withName(name)
-                .addToAnnotations(Boot.NODE_POOL, Metadata.key(pool));
+                .addToAnnotations(BootNames.NODE_POOL, Metadata.key(pool));
     }
 }

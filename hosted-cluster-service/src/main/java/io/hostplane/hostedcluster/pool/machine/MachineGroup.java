@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -92,7 +92,7 @@ record MachineGroup(
                 .put(ClusterApi.CLUSTER_LABEL, cluster);
         extraLabels.forEach(labels::put);
         api.labels(input.cluster()).forEach(labels::put);
-        ObjectNode annotations = metadata.putObject("annotations").put(Boot.NODE_POOL, Metadata.key(input.pool()));
+        ObjectNode annotations = metadata.putObject("annotations").put(BootNames.NODE_POOL, Metadata.key(input.pool()));
         if (!input.isInPlace()) {
             annotations.put(VERSION, boot.version());
         }
@@ -111,7 +111,7 @@ record MachineGroup(
 
     private void describeMachine(ObjectNode machine) {
         machine.put("version", (Flavour.of(input.cluster()) == Flavour.KUBERNETES ? "v" : "") + boot.version());
-        machine.putObject("bootstrap").put("dataSecretName", Boot.userDataSecret(input.name(), boot.hash()));
+        machine.putObject("bootstrap").put("dataSecretName", BootNames.userDataSecret(input.name(), boot.hash()));
         machine.set(
                 "infrastructureRef",
                 api.version()

@@ -9,7 +9,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -50,9 +50,9 @@ public record MachineReport(
     /** Whether every machine is of this hash and of the present template, and available. */
     public boolean isAt(String hash) {
         return group.filter(it -> PoolMachines.userData(it.spec().at("/template/spec"))
-                        .equals(Boot.userDataSecret(input.name(), hash)))
+                        .equals(BootNames.userDataSecret(input.name(), hash)))
                 .filter(it -> input.isInPlace()
-                        ? Metadata.annotation(it, Boot.CURRENT_HASH).equals(Optional.of(hash))
+                        ? Metadata.annotation(it, BootNames.CURRENT_HASH).equals(Optional.of(hash))
                         : CapiStatus.isRolledOut(it))
                 .isPresent();
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Verdict;
@@ -51,7 +51,7 @@ public final class Machinery {
 
     /** Whether the group makes its machines from these already, so that keeping them replaces none. */
     public boolean uses(BootConfig boot, Foreign template) {
-        return userData().equals(Optional.of(Boot.userDataSecret(input.name(), boot.hash())))
+        return userData().equals(Optional.of(BootNames.userDataSecret(input.name(), boot.hash())))
                 && report().template().equals(Optional.of(template.getMetadata().getName()));
     }
 
@@ -77,14 +77,14 @@ public final class Machinery {
                                 !template.status().path("capacity").isEmpty()),
                         live));
         // An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
-        Optional<String> reached = Metadata.annotation(group, Boot.CURRENT_HASH);
+        Optional<String> reached = Metadata.annotation(group, BootNames.CURRENT_HASH);
         if (input.isInPlace()
                 && (reached.isEmpty()
                         || (Flavour.of(input.cluster()) == Flavour.KUBERNETES
                                 && !reached.get().equals(boot.hash())
                                 && machines.heldUserData().stream()
-                                        .allMatch(Boot.userDataSecret(input.name(), boot.hash())::equals)))) {
-            applier.patch(group, MergePatch.annotation(Boot.CURRENT_HASH, boot.hash()));
+                                        .allMatch(BootNames.userDataSecret(input.name(), boot.hash())::equals)))) {
+            applier.patch(group, MergePatch.annotation(BootNames.CURRENT_HASH, boot.hash()));
         }
         pruneTemplates(template);
     }

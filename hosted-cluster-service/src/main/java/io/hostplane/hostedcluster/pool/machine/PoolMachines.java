@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -65,7 +65,7 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
                         .withLabelSelector(ClusterApi.CLUSTER_LABEL)
                         .withItemStore(new TransformingItemStore<T>(PoolMachines::stripped))
                         .withPrimaryToSecondaryMapper(pool -> Set.of())
-                        .withSecondaryToPrimaryMapper(object -> Metadata.annotation(object, Boot.NODE_POOL)
+                        .withSecondaryToPrimaryMapper(object -> Metadata.annotation(object, BootNames.NODE_POOL)
                                 .map(key -> key.split("/", 2))
                                 .filter(parts -> parts.length == 2)
                                 .map(parts -> Set.of(new ResourceID(parts[1], parts[0])))
@@ -74,7 +74,7 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
                 context);
         source.addIndexer(
                 BY_POOL,
-                object -> Metadata.annotation(object, Boot.NODE_POOL).stream().toList());
+                object -> Metadata.annotation(object, BootNames.NODE_POOL).stream().toList());
         return source;
     }
 

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Capabilities;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
@@ -84,7 +84,7 @@ final class NodeTuning {
         }
         List<ConfigMap> objects = new ArrayList<>(tuning(tuning));
         objects.addAll(mirrors(config, generated));
-        if (!objects.isEmpty() && !Boot.fitsALabel(input.name())) {
+        if (!objects.isEmpty() && !BootNames.fitsALabel(input.name())) {
             throw Manifest.invalid(
                     "Node tuning finds a pool by a label, which holds %d characters. Make a pool with a shorter name."
                             .formatted(MAX_NAME));
@@ -177,7 +177,7 @@ final class NodeTuning {
     }
 
     private ConfigMap configMap(String name, Set<String> switches, Map<String, String> data) {
-        ObjectMetaBuilder metadata = input.metadata(name).addToLabels(Boot.NODE_POOL, input.name());
+        ObjectMetaBuilder metadata = input.metadata(name).addToLabels(BootNames.NODE_POOL, input.name());
         switches.forEach(label -> metadata.addToLabels(label, "true"));
         return new ConfigMapBuilder()
                 .withMetadata(metadata.build())

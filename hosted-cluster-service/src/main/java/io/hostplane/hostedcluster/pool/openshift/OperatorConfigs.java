@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.pool.openshift;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -73,7 +73,7 @@ final class OperatorConfigs {
 
     private static boolean isFor(NodePool pool, ConfigMap config, String label) {
         return label.equals(CORE)
-                || Metadata.label(config, Boot.NODE_POOL)
+                || Metadata.label(config, BootNames.NODE_POOL)
                         .filter(pool.getMetadata().getName()::equals)
                         .isPresent();
     }

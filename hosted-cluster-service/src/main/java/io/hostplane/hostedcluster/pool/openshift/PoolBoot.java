@@ -9,13 +9,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
-import io.hostplane.api.v1beta1.NameReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ApiServerConfig;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.api.worker.WorkerConfig;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
@@ -87,7 +87,7 @@ final class PoolBoot {
         entries.put("release", base64(input.spec().release().image().getBytes(UTF_8)));
         entries.put("release-version", base64(release.version().getBytes(UTF_8)));
         entries.put("os-stream", base64(CoreOsStream.NAME.getBytes(UTF_8)));
-        entries.put(Boot.CONFIG_KEY, base64(packed(config)));
+        entries.put(BootNames.CONFIG_KEY, base64(packed(config)));
 
         WorkerConfig.Proxy proxy = new ClusterProxy(cluster).effective();
         GoStruct identity = identity(documents, forwarder, proxy);

@@ -9,7 +9,7 @@ import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.v1beta1.machine.AwsMachines;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AwsResource;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.manifest.Foreign;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.release.BootImages;
+import io.hostplane.support.registry.BootImages;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.Map;

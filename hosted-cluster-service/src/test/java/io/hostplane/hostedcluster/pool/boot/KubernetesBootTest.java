@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.api.worker.WorkerConfig;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.testing.Examples;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.pool.openshift;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.common.ignition.DataUrls;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.platform.GivenPool;
 import java.util.Random;

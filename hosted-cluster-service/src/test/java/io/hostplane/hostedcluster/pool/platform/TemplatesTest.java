@@ -8,9 +8,9 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.worker.Boot;
-import io.hostplane.common.release.BootImages;
-import io.hostplane.common.release.ReleaseImage;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.support.registry.BootImages;
+import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.testing.ApiServer;
@@ -83,7 +83,7 @@ class TemplatesTest {
                         .isEqualTo(value));
         assertThat(template.getMetadata().getName())
                 .isEqualTo(each.entry().get("name").asText());
-        assertThat(template.getMetadata().getAnnotations()).containsEntry(Boot.NODE_POOL, "clusters/workers");
+        assertThat(template.getMetadata().getAnnotations()).containsEntry(BootNames.NODE_POOL, "clusters/workers");
         List<Class<? extends Foreign>> kinds = new ArrayList<>(PoolPlatform.KUBERNETES_KINDS);
         kinds.addAll(each.entry().has("kubernetes") ? List.of() : PoolPlatform.OPENSHIFT_KINDS);
         assertThat(platform.objects()).allMatch(object -> kinds.contains(object.getClass()));

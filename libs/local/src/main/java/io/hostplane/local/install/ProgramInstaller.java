@@ -36,7 +36,7 @@ public final class ProgramInstaller {
         SearchPath path = new SearchPath(environment);
         List<ProgramSource> sources = new ArrayList<>(List.of(path));
         CondaForge.on(path).ifPresent(sources::add);
-        sources.add(Makers.official());
+        sources.add(UpstreamDownloads.official());
         return new ProgramInstaller(cache, sources);
     }
 

@@ -5,10 +5,10 @@ import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.api.Crds;
+import io.hostplane.api.crd.Crds;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.local.LocalException;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ public final class CrdInstaller {
     private static final String FIELD_MANAGER = "hostplane-crds";
 
     private final KubernetesClient client;
-    private final Patience patience;
+    private final StartupDeadline patience;
 
     public CrdInstaller(KubernetesClient client) {
-        this(client, Patience.blind());
+        this(client, StartupDeadline.blind());
     }
 
-    public CrdInstaller(KubernetesClient client, Patience patience) {
+    public CrdInstaller(KubernetesClient client, StartupDeadline patience) {
         this.client = client;
         this.patience = patience;
     }

@@ -15,7 +15,7 @@ import io.fabric8.kubernetes.api.model.rbac.RoleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.Subject;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.LocalException;
-import io.hostplane.local.process.Patience;
+import io.hostplane.local.process.StartupDeadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -43,13 +43,13 @@ public final class ServiceRoles {
 
     private final KubernetesClient client;
     private final String leaseNamespace;
-    private final Patience patience;
+    private final StartupDeadline patience;
 
     public ServiceRoles(KubernetesClient client, String leaseNamespace) {
-        this(client, leaseNamespace, Patience.blind());
+        this(client, leaseNamespace, StartupDeadline.blind());
     }
 
-    public ServiceRoles(KubernetesClient client, String leaseNamespace, Patience patience) {
+    public ServiceRoles(KubernetesClient client, String leaseNamespace, StartupDeadline patience) {
         this.patience = patience;
         this.client = client;
         this.leaseNamespace = leaseNamespace;

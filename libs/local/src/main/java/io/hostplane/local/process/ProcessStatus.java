@@ -1,7 +1,7 @@
 package io.hostplane.local.process;
 
 /**
- * What a {@link Supervision} saw of one process.
+ * What a {@link ProcessSupervisor} saw of one process.
  *
  * @param detail why it is failing; otherwise empty
  */

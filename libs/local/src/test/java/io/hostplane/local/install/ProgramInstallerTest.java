@@ -47,9 +47,9 @@ class ProgramInstallerTest {
                     KUBERNETES + program.fileName() + ".sha256",
                     Sha256.of("downloaded").getBytes(UTF_8));
         }
-        String etcd = "etcd-" + Makers.ETCD_VERSION + "-linux-arm64";
+        String etcd = "etcd-" + UpstreamDownloads.ETCD_VERSION + "-linux-arm64";
         Path archive = archive(etcd + "/etcd", "unpacked");
-        String release = "/etcd/" + Makers.ETCD_VERSION + "/";
+        String release = "/etcd/" + UpstreamDownloads.ETCD_VERSION + "/";
         published.put(release + etcd + ".tar.gz", Files.readAllBytes(archive));
         published.put(
                 release + "SHA256SUMS",
@@ -69,7 +69,7 @@ class ProgramInstallerTest {
                 cache,
                 List.of(
                         new SearchPath(Map.of("HOSTPLANE_BIN", temporary.toString())),
-                        new Makers(url + "/k8s", url + "/etcd", "arm64")));
+                        new UpstreamDownloads(url + "/k8s", url + "/etcd", "arm64")));
     }
 
     @AfterEach

@@ -92,7 +92,7 @@ class ProcessGroupTest {
     @Test
     void supervisionRestartsWhatDiesAndStopsWhatIsNoLongerDeclared() {
         group.declare(List.of(idle("a", ""), idle("b", "", "a")));
-        Supervision supervision = new Supervision(group);
+        ProcessSupervisor supervision = new ProcessSupervisor(group);
         supervision.startAndAwait(List.of("a", "b"));
         ProcessId b = group.running("b").orElseThrow();
 
@@ -111,7 +111,7 @@ class ProcessGroupTest {
                 new ProcessSpec("a", List.of("sh", "-c", "echo no such flag; exit 1"), List.of(), never, ""),
                 idle("b", "", "a")));
 
-        assertThatThrownBy(() -> new Supervision(group).startAndAwait(List.of("a", "b")))
+        assertThatThrownBy(() -> new ProcessSupervisor(group).startAndAwait(List.of("a", "b")))
                 .hasMessageStartingWith("a did not start.")
                 .hasMessageEndingWith("no such flag");
         assertThat(group.running("b")).isEmpty();
@@ -123,12 +123,12 @@ class ProcessGroupTest {
         group.declare(List.of(
                 new ProcessSpec("busy", List.of("sh", "-c", "while :; do :; done"), List.of(), never, ""),
                 new ProcessSpec("idle", List.of("sleep", "600"), List.of(), never, "")));
-        Supervision supervision = new Supervision(group, Duration.ofMillis(300));
+        ProcessSupervisor supervision = new ProcessSupervisor(group, Duration.ofMillis(300));
 
         assertThatThrownBy(() -> supervision.startAndAwait(List.of("idle")))
                 .hasMessageStartingWith("idle did not start.");
         assertThatThrownBy(() ->
-                        supervision.startAndAwait(List.of("busy"), new Patience(Duration.ofSeconds(1), group::started)))
+                        supervision.startAndAwait(List.of("busy"), new StartupDeadline(Duration.ofSeconds(1), group::started)))
                 .hasMessageStartingWith("The timeout of 1 s has passed while waiting for busy.");
     }
 
@@ -136,7 +136,7 @@ class ProcessGroupTest {
     void aDependencyThatHasStoppedEndsTheWait() {
         group.declare(List.of(idle("a", ""), idle("b", "", "a")));
 
-        assertThatThrownBy(() -> new Supervision(group).startAndAwait(List.of("b")))
+        assertThatThrownBy(() -> new ProcessSupervisor(group).startAndAwait(List.of("b")))
                 .hasMessageStartingWith("a has stopped.");
     }
 

@@ -4,15 +4,15 @@ import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.Names;
-import io.hostplane.api.fleet.ApiReader;
-import io.hostplane.api.fleet.Seen;
+import io.hostplane.api.contract.Names;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.local.Poll;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.CrdInstaller;
-import io.hostplane.local.management.Manifests;
+import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Examples;
@@ -47,7 +47,7 @@ final class Arena implements AutoCloseable {
                 .replace(Stream.of("hypershift", "cluster-api", "monitoring")
                         .flatMap(folder -> PrivateFiles.list(Workspace.upstream("crds/" + folder)).stream())
                         .map(file ->
-                                (CustomResourceDefinition) Manifests.read(file).get(0))
+                                (CustomResourceDefinition) ManifestReader.read(file).get(0))
                         .map(Arena::withoutConversion)
                         .toList());
         client.resource(new NamespaceBuilder()
@@ -131,7 +131,7 @@ final class Arena implements AutoCloseable {
 
     void deleteAll() {
         client.raw(ApiReader.path(ApiReader.HYPERSHIFT, NAMESPACE, "hostedclusters"), "DELETE", null);
-        while (!Seen.items(ApiReader.of(client).get(ApiReader.HYPERSHIFT + "/hostedclusters?limit=1"))
+        while (!Unstructured.items(ApiReader.of(client).get(ApiReader.HYPERSHIFT + "/hostedclusters?limit=1"))
                 .isEmpty()) {
             Poll.pause(Duration.ofMillis(500));
         }
@@ -143,7 +143,7 @@ final class Arena implements AutoCloseable {
     }
 
     private int count(String path) {
-        return Seen.items(ApiReader.of(client).get(path)).size();
+        return Unstructured.items(ApiReader.of(client).get(path)).size();
     }
 
     /** No webhook converts Cluster API's versions here. */

@@ -1,6 +1,6 @@
 package io.hostplane.e2e.cost;
 
-import io.hostplane.api.fleet.Evidence;
+import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.local.process.ServiceJvm;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.MeasuredProcess;
@@ -27,7 +27,7 @@ record Contender(String name, List<String> command) {
         return new Contender(
                 "Hostplane",
                 Stream.of(
-                                PackagedService.command(Evidence.CLUSTERS),
+                                PackagedService.command(ClusterSnapshot.CLUSTERS),
                                 List.of("--server.port=0"),
                                 Registry.shared().properties())
                         .flatMap(List::stream)

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.fleet.ApiReader;
+import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Figures;
 import java.net.HttpURLConnection;

@@ -2,7 +2,7 @@ package io.hostplane.e2e.cost;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.local.Poll;
 import io.hostplane.testing.AuditLog;

@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.client.LocalPortForward;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.testing.ClusterHandle;
 import java.io.IOException;
 import java.net.InetAddress;

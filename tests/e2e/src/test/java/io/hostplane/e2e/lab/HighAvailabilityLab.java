@@ -15,7 +15,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.common.etcd.EtcdClient;
+import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.NumberedWrites;

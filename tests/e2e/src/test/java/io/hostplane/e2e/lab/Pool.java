@@ -8,9 +8,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.worker.Boot;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.cli.Hostplane;
-import io.hostplane.common.ignition.DataUrls;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.e2e.Command;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Workspace;
@@ -136,7 +136,7 @@ record Pool(Lab lab, ClusterHandle cluster) {
                         .isTrue();
                 assertThat(node.getMetadata().getLabels())
                         .containsAllEntriesOf(Map.of(
-                                Boot.NODE_POOL, NAME, "lab.test/rack", "seven", "node-role.kubernetes.io/worker", ""));
+                                BootNames.NODE_POOL, NAME, "lab.test/rack", "seven", "node-role.kubernetes.io/worker", ""));
                 assertThat(node.getSpec().getTaints())
                         .map(taint -> taint.getKey() + "=" + taint.getValue() + ":" + taint.getEffect())
                         .containsExactly("lab.test/use=sparingly:PreferNoSchedule");

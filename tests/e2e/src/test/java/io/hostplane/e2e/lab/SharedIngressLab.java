@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.Names;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;

@@ -10,7 +10,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.worker.PoolRecord;
+import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.e2e.Guests;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.testing.ClusterHandle;

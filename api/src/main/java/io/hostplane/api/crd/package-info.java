@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.api.crd;
+
+import org.jspecify.annotations.NullMarked;

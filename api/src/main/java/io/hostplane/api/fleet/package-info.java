@@ -1,5 +1,0 @@
-/** How clusters stand, and why. The command and the actuator share it. It reads JSON, so a resource need not fit the model. */
-@NullMarked
-package io.hostplane.api.fleet;
-
-import org.jspecify.annotations.NullMarked;

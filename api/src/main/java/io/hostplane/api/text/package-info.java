@@ -1,5 +1,0 @@
-/** Text that people write, and text that is shown to them. */
-@NullMarked
-package io.hostplane.api.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.api.v1beta1.reference;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the services and the command tell each other about a pool's workers, through objects in the control-plane namespace. */
-@NullMarked
-package io.hostplane.api.worker;
-
-import org.jspecify.annotations.NullMarked;

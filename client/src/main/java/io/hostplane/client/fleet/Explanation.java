@@ -1,0 +1,40 @@
+package io.hostplane.client.fleet;
+
+import io.hostplane.text.Redaction;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Why a cluster is as it is.
+ *
+ * @param cause the root cause, or that all is well
+ * @param chain from the symptom to the cause
+ * @param fix lines for a shell
+ * @param unread what could not be looked at
+ */
+public record Explanation(
+        String cluster,
+        ClusterPhase phase,
+        boolean well,
+        String cause,
+        List<String> chain,
+        List<String> fix,
+        List<String> unread) {
+    public static Explanation of(ClusterSnapshot evidence) {
+        Optional<RootCause> finding = new RootCauseFinder(evidence).find();
+        Unstructured cluster = evidence.cluster();
+        return new Explanation(
+                cluster.key(),
+                ClusterPhase.of(cluster),
+                finding.isEmpty(),
+                Redaction.redact(finding.map(RootCause::cause).orElse(allIsWell(cluster))),
+                finding.map(RootCause::chain).orElse(List.of()),
+                finding.map(RootCause::fix).orElse(List.of()),
+                evidence.unread());
+    }
+
+    private static String allIsWell(Unstructured cluster) {
+        return "Nothing is wrong."
+                + (cluster.isHibernated() ? " 'hostplane wake %s' starts it again.".formatted(cluster.key()) : "");
+    }
+}

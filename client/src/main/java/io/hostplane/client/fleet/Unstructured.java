@@ -1,0 +1,166 @@
+package io.hostplane.client.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.Shards;
+import io.hostplane.api.OperationPhase;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** An object as it was read. One that is absent has no metadata. */
+public final class Unstructured {
+    public static final Unstructured NOTHING = new Unstructured(MissingNode.getInstance());
+
+    private final JsonNode json;
+    private final Map<String, State> conditions = new LinkedHashMap<>();
+
+    /** One of its conditions. */
+    public record State(String type, String status, String reason, String message) {
+        boolean isWaiting() {
+            return Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.STATUS_UNKNOWN)
+                            .contains(reason)
+                    || (FailingConditions.OF_OPERATIONS.contains(type) && standing() == OperationPhase.WAITING);
+        }
+
+        boolean isRefusal() {
+            return standing() == OperationPhase.REFUSED || reason.equals(Reasons.UNKNOWN_ANNOTATION);
+        }
+
+        /** A refused request or an unknown annotation has changed nothing, so the cluster is none the worse for it. */
+        boolean isHarmful() {
+            return !isWaiting() && !isRefusal();
+        }
+
+        /** For the condition of an operation. */
+        public OperationPhase standing() {
+            return OperationPhase.of(status, reason);
+        }
+
+        @Override
+        public String toString() {
+            return "%s is %s (%s)".formatted(type, status, reason);
+        }
+    }
+
+    public Unstructured(JsonNode json) {
+        this.json = json;
+        for (JsonNode condition : json.path("status").path("conditions")) {
+            State state = state(condition);
+            conditions.put(state.type(), state);
+        }
+    }
+
+    public JsonNode json() {
+        return json;
+    }
+
+    public static List<Unstructured> items(JsonNode list) {
+        return list.path("items").valueStream().map(Unstructured::new).toList();
+    }
+
+    public boolean exists() {
+        return json.has("metadata");
+    }
+
+    /** Empty if there is none at this JSON pointer. */
+    public String text(String pointer) {
+        return json.at(pointer).asText("");
+    }
+
+    public String namespace() {
+        return json.path("metadata").path("namespace").asText("");
+    }
+
+    public String name() {
+        return json.path("metadata").path("name").asText("");
+    }
+
+    public String key() {
+        return namespace().isEmpty() ? name() : namespace() + "/" + name();
+    }
+
+    /** The shard that has it, for this controller. */
+    String shard(String controller) {
+        return Shards.named(Optional.ofNullable(
+                json.at("/metadata/labels").path(Shards.holderLabel(controller)).textValue()));
+    }
+
+    public Optional<String> annotation(String name) {
+        return Optional.ofNullable(json.at("/metadata/annotations").path(name).textValue());
+    }
+
+    public boolean isDeleted() {
+        return !text("/metadata/deletionTimestamp").isEmpty();
+    }
+
+    public boolean isProtected() {
+        return annotation(Metadata.PROTECT).filter(Metadata::protects).isPresent();
+    }
+
+    public List<State> conditions() {
+        return List.copyOf(conditions.values());
+    }
+
+    public Optional<State> condition(String type) {
+        return Optional.ofNullable(conditions.get(type));
+    }
+
+    /** The condition, if it has that status. */
+    public Optional<State> when(String type, boolean status) {
+        return condition(type).filter(state -> state.status().equals(status ? "True" : "False"));
+    }
+
+    public boolean holds(String type) {
+        return when(type, true).isPresent();
+    }
+
+    /** Whether a problem keeps a HostedCluster's spec from its control plane. A refused change holds nothing else up. */
+    public boolean isStuck() {
+        return when(ConditionTypes.RECONCILIATION_SUCCEEDED, false)
+                .filter(state -> !state.isRefusal())
+                .isPresent();
+    }
+
+    /** Whether a HostedCluster has ever been available. */
+    public boolean hasRun() {
+        return holds(ConditionTypes.AVAILABLE)
+                || annotation(Metadata.HAS_BEEN_AVAILABLE).isPresent()
+                || completedVersion().isPresent();
+    }
+
+    /** Whether a HostedCluster sleeps, or has begun to stop for that. */
+    public boolean isHibernated() {
+        return holds(ConditionTypes.HIBERNATED)
+                || when(ConditionTypes.AVAILABLE, false)
+                        .filter(state -> state.reason().equals(Reasons.HIBERNATED))
+                        .isPresent();
+    }
+
+    /** That of a HostedCluster's last finished rollout. */
+    public Optional<String> completedVersion() {
+        return json.at("/status/version/history")
+                .valueStream()
+                .filter(update -> update.path("state").asText().equals("Completed"))
+                .map(update -> update.path("version").asText())
+                .findFirst();
+    }
+
+    /** A NodePool's HostedCluster, as {@code namespace/name}. */
+    public String clusterOfPool() {
+        return namespace() + "/" + text("/spec/clusterName");
+    }
+
+    private static State state(JsonNode condition) {
+        return new State(
+                condition.path("type").asText(),
+                condition.path("status").asText(),
+                condition.path("reason").asText(),
+                condition.path("message").asText());
+    }
+}

@@ -1,0 +1,27 @@
+package io.hostplane.common.apply;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.Optional;
+
+/** What an {@link Applier} knows of one kind, and where it books its writes. */
+interface ObjectCache<T extends HasMetadata> {
+    Optional<T> get(String key);
+
+    /** The object with its content, which a cache of outlines must ask for. */
+    default T withContent(T known) {
+        return known;
+    }
+
+    List<T> ownedBy(String owner);
+
+    void wrote(T object);
+
+    /** Remembers that this version is as applied. */
+    void accept(T object);
+
+    boolean isAccepted(T object);
+
+    /** Runs the request unless the object is already on its way out. */
+    void deleteOnce(T object, Runnable request);
+}

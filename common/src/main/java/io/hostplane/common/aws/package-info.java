@@ -1,5 +1,0 @@
-/** Clients of AWS and of S3 stores. A service that uses them brings the SDK itself. */
-@NullMarked
-package io.hostplane.common.aws;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.common.election;
+
+import org.jspecify.annotations.NullMarked;

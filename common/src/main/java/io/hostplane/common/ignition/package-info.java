@@ -1,5 +1,0 @@
-/** Ignition configs: reading users', merging, and the data URLs in them. */
-@NullMarked
-package io.hostplane.common.ignition;
-
-import org.jspecify.annotations.NullMarked;

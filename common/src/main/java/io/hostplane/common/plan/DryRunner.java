@@ -1,0 +1,10 @@
+package io.hostplane.common.plan;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+
+/** The service's controllers that are {@link Planner}s. */
+public interface DryRunner {
+
+    /** Runs the pass of each that has this kind of resource. Throws {@code Refused} on a standby. */
+    <P extends HasMetadata> void draft(P resource, Draft draft);
+}

@@ -1,5 +1,0 @@
-/** What the workloads beside an OpenShift control plane have in common, whichever service deploys them. No client. */
-@NullMarked
-package io.hostplane.common.workload;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.support.network;
+
+import org.jspecify.annotations.NullMarked;

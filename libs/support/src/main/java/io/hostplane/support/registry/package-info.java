@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.support.registry;
+
+import org.jspecify.annotations.NullMarked;

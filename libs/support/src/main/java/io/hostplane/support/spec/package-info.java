@@ -1,0 +1,4 @@
+@NullMarked
+package io.hostplane.support.spec;
+
+import org.jspecify.annotations.NullMarked;

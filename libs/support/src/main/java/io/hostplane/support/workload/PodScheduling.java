@@ -1,0 +1,60 @@
+package io.hostplane.support.workload;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraintBuilder;
+import io.hostplane.api.Metadata;
+import java.util.List;
+import java.util.Map;
+
+/** Where the pods beside an OpenShift control plane are scheduled. */
+final class PodScheduling {
+    private static final String HOST = "kubernetes.io/hostname";
+
+    private PodScheduling() {}
+
+    /** On nodes set aside for this control plane, else for any, and near its other pods. */
+    static void place(PodSpec pod, WorkloadInputs site) {
+        pod.setNodeSelector(requireNonNullElse(site.nodeSelector(), Map.of()));
+        pod.getTolerations().addAll(DedicatedNodes.tolerations(site.namespace()));
+        pod.getTolerations().addAll(requireNonNullElse(site.tolerations(), List.of()));
+        pod.setAffinity(new AffinityBuilder()
+                .withNewNodeAffinity()
+                .withPreferredDuringSchedulingIgnoredDuringExecution(DedicatedNodes.preferences(site.namespace()))
+                .endNodeAffinity()
+                .withNewPodAffinity()
+                .addNewPreferredDuringSchedulingIgnoredDuringExecution()
+                .withWeight(100)
+                .withNewPodAffinityTerm()
+                .withTopologyKey(HOST)
+                .withNewLabelSelector()
+                .addToMatchLabels(Metadata.CONTROL_PLANE_LABEL, site.namespace())
+                .endLabelSelector()
+                .endPodAffinityTerm()
+                .endPreferredDuringSchedulingIgnoredDuringExecution()
+                .endPodAffinity()
+                .build());
+    }
+
+    /** Over the nodes and zones that there are. Anti-affinity would leave replicas pending where there are too few. */
+    static void spread(PodSpec pod, Map<String, String> selector) {
+        pod.setTopologySpreadConstraints(List.of(
+                across("topology.kubernetes.io/zone", "ScheduleAnyway", selector),
+                across(HOST, "DoNotSchedule", selector)));
+    }
+
+    private static TopologySpreadConstraint across(String topology, String otherwise, Map<String, String> selector) {
+        return new TopologySpreadConstraintBuilder()
+                .withTopologyKey(topology)
+                .withMaxSkew(1)
+                .withWhenUnsatisfiable(otherwise)
+                .withNodeTaintsPolicy("Honor")
+                .withNewLabelSelector()
+                .withMatchLabels(selector)
+                .endLabelSelector()
+                .build();
+    }
+}

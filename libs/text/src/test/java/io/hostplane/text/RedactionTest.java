@@ -1,0 +1,64 @@
+package io.hostplane.text;
+
+import io.hostplane.common.logging.Redactor;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.common.apply.Secrets;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RedactionTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String SECRET = "Zm9vYmFy1234";
+
+    static Stream<String> leaks() throws IOException {
+        Secret secret = Secrets.ofEncoded("ns", "name", "Opaque", Map.of("a.b", "AA==", "entry", SECRET));
+        return Stream.of(
+                "-----BEGIN EC PRIVATE KEY-----\r\nAAAA\r\n" + SECRET + "\r\n-----END EC PRIVATE KEY-----",
+                "cut short: -----BEGIN PRIVATE KEY-----\n" + SECRET,
+                "got LS0tLS1CRUdJTiBFQyBQUklWQVRF" + SECRET,
+                "jwt eyJhbGciOiJSUzI1NiJ9.e30." + SECRET,
+                "Authorization: Bearer " + SECRET,
+                "    token: " + SECRET,
+                "client-key-data: \"" + SECRET + "\"",
+                "{\"name\":\"key-1\",\"secret\":\"" + SECRET + "\"}",
+                secret.toString(),
+                JSON.writeValueAsString(secret));
+    }
+
+    @ParameterizedTest
+    @MethodSource("leaks")
+    void removesItFromTextAndFromAJsonLineThatStaysValid(String leak) throws IOException {
+        String line = Redactor.redact(JSON.writeValueAsString(Map.of("message", leak)));
+
+        assertThat(Redactor.redact(leak)).doesNotContain(SECRET).contains("[redacted]");
+        assertThat(JSON.readTree(line).path("message").asText())
+                .doesNotContain(SECRET)
+                .contains("[redacted]");
+    }
+
+    @Test
+    void removesABootstrapToken() {
+        assertThat(Redactor.redact("joined with abcdef.0123456789abcdef.")).isEqualTo("joined with abcdef.[redacted].");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Secret clusters/pull-secret, which spec.pullSecret names, does not exist. Create it.",
+                "Applied Secret clusters-demo/kas-service-account-keys",
+                "spec.secretEncryption.aescbc.activeKey.name is missing.",
+                "Kubernetes v1.33.4 is not installed in /home/Ann/.cache/hostplane/programs/v1.33.4",
+                "at io.fabric8.kubernetes.client.utils.TokenRefreshInterceptor.before(TokenRefreshInterceptor.java:77)"
+            })
+    void leavesOrdinaryMessagesAlone(String message) {
+        assertThat(Redactor.redact(message)).isEqualTo(message);
+    }
+}

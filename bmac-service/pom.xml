@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-ignition</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
       <artifactId>hostplane-testing</artifactId>
       <scope>test</scope>
     </dependency>

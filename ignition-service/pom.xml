@@ -21,6 +21,14 @@
       <artifactId>hostplane-common</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-ignition</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>openshift-model</artifactId>
     </dependency>

@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-crd-generator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
       <artifactId>hostplane-hosted-cluster-service</artifactId>
       <scope>test</scope>
     </dependency>

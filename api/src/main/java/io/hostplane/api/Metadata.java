@@ -1,5 +1,6 @@
 package io.hostplane.api;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -117,6 +118,13 @@ public final class Metadata {
         return metadata.getNamespace() == null
                 ? metadata.getName()
                 : metadata.getNamespace() + "/" + metadata.getName();
+    }
+
+    /** The key of an object that is held as JSON. */
+    public static String keyOfJson(JsonNode object) {
+        String namespace = object.at("/metadata/namespace").asText("");
+        String name = object.at("/metadata/name").asText("");
+        return namespace.isEmpty() ? name : namespace + "/" + name;
     }
 
     /** The object as messages name it: {@code Secret clusters/pull-secret}. */

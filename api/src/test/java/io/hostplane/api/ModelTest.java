@@ -1,6 +1,5 @@
 package io.hostplane.api;
 
-import io.hostplane.api.crd.Crds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.crd.Crds;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.VersionStatus;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.common.remote.Json;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Examples;
 import java.io.IOException;

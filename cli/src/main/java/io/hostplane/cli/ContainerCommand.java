@@ -38,7 +38,8 @@ final class ContainerCommand {
         if (demo) {
             System.out.println("  kubectl --kubeconfig packaging/compose/kubeconfigs/demo.kubeconfig get namespaces");
         }
-        System.out.println("  kubectl --kubeconfig packaging/compose/kubeconfigs/management.kubeconfig get hostedclusters -A");
+        System.out.println(
+                "  kubectl --kubeconfig packaging/compose/kubeconfigs/management.kubeconfig get hostedclusters -A");
         create(readyFile);
         while (true) {
             Poll.pause(Duration.ofDays(1));

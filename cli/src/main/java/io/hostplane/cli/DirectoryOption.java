@@ -1,7 +1,7 @@
 package io.hostplane.cli;
 
-import io.hostplane.text.Shell;
 import io.hostplane.cli.installation.Installation;
+import io.hostplane.text.Shell;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

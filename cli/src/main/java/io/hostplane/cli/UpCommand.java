@@ -1,12 +1,12 @@
 package io.hostplane.cli;
 
-import io.hostplane.text.Shell;
 import io.hostplane.cli.client.TimeConverter;
 import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.installation.Startup;
 import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.UserCache;
+import io.hostplane.text.Shell;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -50,8 +50,8 @@ final class UpCommand implements Runnable {
 
     @Override
     public void run() {
-        Startup.Request request =
-                new Startup.Request(!noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
+        Startup.Request request = new Startup.Request(
+                !noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
         boolean demoSleeps = new Startup(
                         directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
                 .run(request);

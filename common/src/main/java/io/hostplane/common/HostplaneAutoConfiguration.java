@@ -1,6 +1,5 @@
 package io.hostplane.common;
 
-import io.hostplane.common.status.StatusWriter;
 import io.hostplane.pki.Pki;
 import java.time.Clock;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -29,11 +28,5 @@ public final class HostplaneAutoConfiguration {
     @ConditionalOnMissingBean
     Pki pki(Clock clock, PkiProperties properties) {
         return new Pki(clock, properties.keyAlgorithm(), properties.caLifetime(), properties.certificateLifetime());
-    }
-
-    @Bean
-    @ConditionalOnMissingBean
-    StatusWriter statusWriter(Clock clock, ServiceIdentity identity) {
-        return new StatusWriter(clock, identity);
     }
 }

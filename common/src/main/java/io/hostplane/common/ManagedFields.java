@@ -33,7 +33,7 @@ public final class ManagedFields {
         return coverObject(applied(live, manager, null), sent, JSON.convertValue(live, JsonNode.class));
     }
 
-    static boolean isApplyBy(ManagedFieldsEntry entry, String manager) {
+    public static boolean isApplyBy(ManagedFieldsEntry entry, String manager) {
         return manager.equals(entry.getManager()) && "Apply".equals(entry.getOperation());
     }
 

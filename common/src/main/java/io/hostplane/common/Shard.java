@@ -1,9 +1,7 @@
 package io.hostplane.common;
 
-import io.hostplane.common.shard.Sharded;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Shards;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -24,11 +22,6 @@ public record Shard(@DefaultValue("default") String name) {
 
     public boolean holds(HasMetadata resource, String controller) {
         return name.equals(Shards.holder(resource, controller));
-    }
-
-    /** A controller that is not {@link Sharded} runs in the default shard alone. */
-    public boolean runs(Reconciler<?> reconciler) {
-        return name.equals(Shards.DEFAULT) || reconciler.getClass().isAnnotationPresent(Sharded.class);
     }
 
     /** The name of this shard's Lease. */

@@ -35,22 +35,22 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
-import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.contract.PoolRecord;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.guestconfig.node.Requests;
 import io.hostplane.guestconfig.openshift.site.Fields;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Lengthy;
@@ -467,7 +467,8 @@ class KubernetesGuestTest {
                 MERGE,
                 json("metadata: {labels: {%s: other}, annotations: {hostplane.io/from-pool: 'mine,mine=:NoSchedule'}}"
                         .formatted(BootNames.NODE_POOL)));
-        eventually(() -> assertThat(node.require().getMetadata().getLabels()).containsEntry(BootNames.NODE_POOL, "pool"));
+        eventually(
+                () -> assertThat(node.require().getMetadata().getLabels()).containsEntry(BootNames.NODE_POOL, "pool"));
         assertThat(node.require().getMetadata().getLabels()).containsKey("mine").doesNotContainKey("secret");
         assertThat(node.require().getSpec().getTaints()).extracting("key").contains("mine");
         node.delete();

@@ -24,6 +24,7 @@ public record IgnitionEndpoint(String address, String authority) {
     }
 
     public ConfigMap toConfigMap(String namespace) {
-        return VersionedJson.configMap(VersionedJson.named(namespace, CONFIG_MAP).build(), ENTRY, this);
+        return VersionedJson.configMap(
+                VersionedJson.named(namespace, CONFIG_MAP).build(), ENTRY, this);
     }
 }

@@ -33,6 +33,7 @@ public record PoolNodes(Map<String, List<Count>> pools) {
     }
 
     public ConfigMap toConfigMap(String namespace) {
-        return VersionedJson.configMap(VersionedJson.named(namespace, CONFIG_MAP).build(), ENTRY, this);
+        return VersionedJson.configMap(
+                VersionedJson.named(namespace, CONFIG_MAP).build(), ENTRY, this);
     }
 }

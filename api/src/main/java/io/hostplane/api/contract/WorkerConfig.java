@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.schema.Syntax;
-import io.hostplane.text.GzipStream;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.NodePoolSpec;
+import io.hostplane.text.GzipStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

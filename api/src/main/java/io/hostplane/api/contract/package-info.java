@@ -1,4 +1,4 @@
-/** What the services and the command tell each other about a pool's workers, through objects in the control-plane namespace. */
+/** The objects, names and formats through which the services and the CLI exchange data. */
 @NullMarked
 package io.hostplane.api.contract;
 

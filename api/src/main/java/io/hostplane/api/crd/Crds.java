@@ -14,7 +14,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** The CRDs that the build generates from the model, and ships in this jar. */
+/** The CRDs of the model. They are generated into the chart, and the build copies them from there into this jar. */
 public final class Crds {
     /** By this label of its CRD, Cluster API finds the version of a Cluster's control plane, and the contract that it follows. */
     public static final String CONTRACT_LABEL = "cluster.x-k8s.io/v1beta1";
@@ -24,11 +24,6 @@ public final class Crds {
 
     private Crds() {}
 
-    /** The path of a kind's CRD on the class path. */
-    public static String resourcePath(Class<? extends HasMetadata> kind) {
-        return "META-INF/hostplane/crds/" + HasMetadata.getFullResourceName(kind) + ".yaml";
-    }
-
     public static List<CustomResourceDefinition> all() {
         KubernetesSerialization serialization = new KubernetesSerialization();
         return KINDS.stream().map(kind -> read(kind, serialization)).toList();
@@ -36,7 +31,7 @@ public final class Crds {
 
     private static CustomResourceDefinition read(
             Class<? extends HasMetadata> kind, KubernetesSerialization serialization) {
-        String path = resourcePath(kind);
+        String path = "META-INF/hostplane/crds/" + HasMetadata.getFullResourceName(kind) + ".yaml";
         try (InputStream yaml = requireNonNull(Crds.class.getClassLoader().getResourceAsStream(path), path)) {
             return serialization.unmarshal(yaml, CustomResourceDefinition.class);
         } catch (IOException e) {

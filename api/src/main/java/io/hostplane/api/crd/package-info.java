@@ -1,3 +1,4 @@
+/** The CRDs of the model. */
 @NullMarked
 package io.hostplane.api.crd;
 

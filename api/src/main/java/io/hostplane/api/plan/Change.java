@@ -2,7 +2,7 @@ package io.hostplane.api.plan;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.api.Metadata;
 import java.util.List;
 
 /**
@@ -24,12 +24,12 @@ public record Change(Action action, String kind, String name, boolean inGuest, L
 
     /** The side on which the object does not exist is a missing node. */
     public static Change between(JsonNode before, JsonNode after, boolean inGuest) {
-        Unstructured object = new Unstructured(after.isMissingNode() ? before : after);
+        JsonNode object = after.isMissingNode() ? before : after;
         Action action = before.isMissingNode() ? Action.CREATE : after.isMissingNode() ? Action.DELETE : Action.CHANGE;
         return new Change(
                 action,
-                object.text("/kind"),
-                object.key(),
+                object.path("kind").asText(""),
+                Metadata.keyOfJson(object),
                 inGuest,
                 action == Action.CHANGE ? Difference.between(before, after) : List.of());
     }

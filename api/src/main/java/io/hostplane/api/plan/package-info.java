@@ -1,4 +1,4 @@
-/** What a change would do, as the services tell the command. */
+/** The result of a dry run, as the services send it to the CLI. */
 @NullMarked
 package io.hostplane.api.plan;
 

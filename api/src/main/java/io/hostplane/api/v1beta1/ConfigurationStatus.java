@@ -1,6 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.configuration.ConfigReference;
 import static io.hostplane.api.schema.Syntax.DNS_LABEL;
 import static io.hostplane.api.schema.Syntax.DNS_SUBDOMAIN;
 
@@ -10,6 +9,7 @@ import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.Pattern;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
+import io.hostplane.api.v1beta1.configuration.ConfigReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

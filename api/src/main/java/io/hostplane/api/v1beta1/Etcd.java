@@ -1,6 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.NameReference;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hostplane.api.schema.Default;
@@ -14,6 +13,7 @@ import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
 import io.hostplane.api.schema.Variant;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

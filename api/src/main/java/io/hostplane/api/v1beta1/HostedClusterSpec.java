@@ -1,6 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.NameReference;
 import static io.hostplane.api.schema.Syntax.DNS_LABEL;
 import static io.hostplane.api.schema.Syntax.UUID;
 
@@ -18,6 +17,7 @@ import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.operator.OperatorConfiguration;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

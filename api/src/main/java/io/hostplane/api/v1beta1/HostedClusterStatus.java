@@ -1,12 +1,12 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.OneOf;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.KeyReference;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -16,6 +14,8 @@ import io.hostplane.api.schema.Required;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.operator.OperatorConfiguration;
+import io.hostplane.api.v1beta1.reference.KeyReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

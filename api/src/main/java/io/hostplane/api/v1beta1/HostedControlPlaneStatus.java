@@ -1,7 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.KeyReference;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.schema.Default;
 import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Length;
@@ -9,6 +7,8 @@ import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.Required;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
+import io.hostplane.api.v1beta1.reference.KeyReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

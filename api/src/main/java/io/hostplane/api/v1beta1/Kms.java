@@ -1,6 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.NameReference;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.hostplane.api.schema.Bounds;
 import io.hostplane.api.schema.Doc;
@@ -11,6 +10,7 @@ import io.hostplane.api.schema.OneOf;
 import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.v1beta1.platform.AzureAuthentication;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

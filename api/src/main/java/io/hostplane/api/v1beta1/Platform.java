@@ -1,6 +1,5 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Immutable;
 import io.hostplane.api.schema.Length;
@@ -10,6 +9,7 @@ import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.api.v1beta1.platform.IbmCloudPlatform;
 import io.hostplane.api.v1beta1.platform.KubeVirtPlatform;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
 import org.jspecify.annotations.Nullable;
 

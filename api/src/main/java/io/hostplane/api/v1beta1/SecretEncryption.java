@@ -1,9 +1,9 @@
 package io.hostplane.api.v1beta1;
 
-import io.hostplane.api.v1beta1.reference.NameReference;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Model;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import org.jspecify.annotations.Nullable;
 
 @Model("How Secrets are encrypted in etcd.")

@@ -15,13 +15,13 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.cli.kubeconfig.Answer;
+import io.hostplane.cli.kubeconfig.Transport;
 import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.client.fleet.Explanation;
 import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.cli.kubeconfig.Answer;
-import io.hostplane.cli.kubeconfig.Transport;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import java.io.IOException;
@@ -121,8 +121,8 @@ public final class Management implements ApiReader, AutoCloseable {
                 .inNamespace(cluster.namespace())
                 .withName(cluster.name());
         List<String> warnings = FieldOwners.warnings(JSON.valueToTree(resource.get()), patch);
-        Unstructured written =
-                new Unstructured(JSON.valueToTree(resource.patch(PatchContext.of(PatchType.JSON_MERGE), patch.toString())));
+        Unstructured written = new Unstructured(
+                JSON.valueToTree(resource.patch(PatchContext.of(PatchType.JSON_MERGE), patch.toString())));
         warnings.forEach(warning -> System.err.println("Warning: " + Terminal.plain(warning)));
         return written;
     }

@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequestBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
-import io.hostplane.text.DocumentReader;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.pki.CertificateRequest;
@@ -16,6 +15,7 @@ import io.hostplane.pki.Identity;
 import io.hostplane.pki.KeyAlgorithm;
 import io.hostplane.pki.Kubeconfig;
 import io.hostplane.pki.Pem;
+import io.hostplane.text.DocumentReader;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.Base64;

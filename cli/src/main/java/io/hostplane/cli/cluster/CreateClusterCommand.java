@@ -10,8 +10,6 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.contract.Names;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesMinor;
@@ -20,6 +18,8 @@ import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.programs.UserCache;
@@ -128,7 +128,8 @@ final class CreateClusterCommand implements Callable<Integer> {
             Creation.send(management, HostedCluster.class, cluster, true);
         }
         components.ifPresent(manifest -> new ComponentsConfigMap(id).create(management, manifest));
-        Unstructured earlier = management.one(ApiReader.CORE, id.namespace(), "secrets", new Unstructured(secret).name());
+        Unstructured earlier =
+                management.one(ApiReader.CORE, id.namespace(), "secrets", new Unstructured(secret).name());
         if (earlier.exists()) {
             System.err.println("Secret %s exists, and is used as it is.".formatted(earlier.key()));
         } else {

@@ -1,12 +1,12 @@
 package io.hostplane.cli.cluster;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.List;
 import java.util.Set;

@@ -6,8 +6,8 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hostplane.api.Metadata;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Management;
+import io.hostplane.client.fleet.Unstructured;
 
 /** Makes objects as kubectl apply does, so that applying their manifests later can also remove fields. */
 final class Creation {

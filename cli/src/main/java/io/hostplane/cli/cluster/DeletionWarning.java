@@ -6,8 +6,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.Map;
 import java.util.Optional;
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.contract.Names;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.TimeConverter;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;

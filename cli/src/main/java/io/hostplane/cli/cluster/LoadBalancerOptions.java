@@ -3,8 +3,8 @@ package io.hostplane.cli.cluster;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.contract.Names;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.client.fleet.ServiceLb;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,10 +59,10 @@ final class LoadBalancerOptions {
         Optional<String> checkedClass = checkedClass(annotations);
         if (checkedClass.isEmpty()) {
             surroundings.serviceLb().ifPresent(serviceLb -> {
-                Unstructured seen = new Unstructured(cluster);
-                String own = Names.controlPlaneNamespace(seen.namespace(), seen.name());
+                Unstructured object = new Unstructured(cluster);
+                String own = Names.controlPlaneNamespace(object.namespace(), object.name());
                 requireFree("--port", apiPort.orElse(USUAL_PORT), serviceLb, surroundings, own);
-                if (seen.annotation(ControlPlaneOptions.KONNECTIVITY).isEmpty()) {
+                if (object.annotation(ControlPlaneOptions.KONNECTIVITY).isEmpty()) {
                     requireFree(
                             "--konnectivity-port", tunnelPort.orElse(USUAL_TUNNEL_PORT), serviceLb, surroundings, own);
                 }

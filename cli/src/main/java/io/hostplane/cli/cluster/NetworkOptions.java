@@ -2,11 +2,11 @@ package io.hostplane.cli.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Networks;
 import io.hostplane.cli.client.Management;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.hostplane.cli.cluster;
 
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Host;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.Comparator;
 import java.util.List;

@@ -1,16 +1,16 @@
 package io.hostplane.cli.cluster;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.ClusterPhase;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.cli.Progress;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Terminal;
 import io.hostplane.cli.client.WaitOptions;
 import io.hostplane.cli.status.ExplainCommand;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.ClusterSummary;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.Poll;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +49,8 @@ final class Wait {
                     .map(Map.Entry::getValue)
                     .filter(said::add)
                     .forEach(progress);
-            ClusterSummary summary = ClusterSummary.ofAll(List.of(cluster), List.of()).get(0);
+            ClusterSummary summary =
+                    ClusterSummary.ofAll(List.of(cluster), List.of()).get(0);
             if (summary.phase().answers()) {
                 progress.accept("Available at " + summary.endpoint());
                 System.out.printf("%nNext:%n  hostplane kubeconfig %s > %s.kubeconfig%n", name, name.name());
@@ -77,7 +78,8 @@ final class Wait {
         progress.accept("Deleting HostedCluster " + deleted.key());
         Instant deadline = options.deadline();
         while (options.waits()) {
-            Unstructured cluster = management.one(ApiReader.HYPERSHIFT, deleted.namespace(), "hostedclusters", deleted.name());
+            Unstructured cluster =
+                    management.one(ApiReader.HYPERSHIFT, deleted.namespace(), "hostedclusters", deleted.name());
             if (!cluster.text("/metadata/uid").equals(deleted.text("/metadata/uid"))) {
                 progress.accept("It is gone");
                 break;

@@ -34,11 +34,11 @@ public final class ContainerClient {
         give(kubeconfigs, ManagementCluster.ADMIN_KUBECONFIG, management);
         try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
             // The pids on record are those of other containers.
-            StartupDeadline patience = StartupDeadline.blind();
-            new StaleStatuses(client, installation).awaitNone(progress, patience);
+            StartupDeadline deadline = StartupDeadline.blind();
+            new StaleStatuses(client, installation).awaitNone(progress, deadline);
             if (demo) {
                 new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
-                        .bringUp(ManifestReader.read(distribution.example()), patience)
+                        .bringUp(ManifestReader.read(distribution.example()), deadline)
                         .kubeconfig()
                         .ifPresent(kubeconfig -> give(kubeconfigs, Demo.KUBECONFIG, kubeconfig));
             }

@@ -9,10 +9,10 @@ import io.hostplane.local.management.CrdInstaller;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
 import io.hostplane.local.management.ServiceRoles;
-import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSupervisor;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.UserCache;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,16 +61,16 @@ public final class ContainerManagement {
                 ManagementCluster.onEveryAddress(processes, programs, PortRegistry.in(cache.directory()), port);
         processes.declare(management.prepare(false));
 
-        ProcessSupervisor supervision = new ProcessSupervisor(processes);
+        ProcessSupervisor supervisor = new ProcessSupervisor(processes);
         progress.accept("Starting the management cluster");
-        supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
+        supervisor.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER));
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
             progress.accept("Installing the CRDs and the services' roles");
             new CrdInstaller(client, StartupDeadline.with(processes)).installOurs();
             AdmissionPolicies.install(client);
-            Services.NAMES.forEach(
-                    new ServiceRoles(client, UserProperties.DEFAULT_LEASE_NAMESPACE, StartupDeadline.with(processes))::grant);
+            Services.NAMES.forEach(new ServiceRoles(
+                    client, UserProperties.DEFAULT_LEASE_NAMESPACE, StartupDeadline.with(processes))::grant);
         }
-        supervision.startAndAwait(List.of(ManagementCluster.CONTROLLER_MANAGER));
+        supervisor.startAndAwait(List.of(ManagementCluster.CONTROLLER_MANAGER));
     }
 }

@@ -9,24 +9,24 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.text.KubernetesJson;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.cli.client.Stored;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import io.hostplane.local.files.LogFile;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.IdleTime;
-import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.ProcessFailedException;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.Program;
+import io.hostplane.text.KubernetesJson;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -63,7 +63,7 @@ final class Demo {
     }
 
     /** Objects that exist are left as the user has made them, so a hibernated cluster sleeps on. */
-    Outcome bringUp(List<HasMetadata> example, StartupDeadline patience) {
+    Outcome bringUp(List<HasMetadata> example, StartupDeadline deadline) {
         example.stream()
                 .filter(object -> !exists(object))
                 .forEach(object -> management.resource(object).create());
@@ -111,7 +111,7 @@ final class Demo {
                     .isEmpty()) {
                 lastUnblocked = now;
             }
-            if (patience.isOverdue(title, idle, IDLE_LIMIT) || now - lastUnblocked > PATIENCE_WHEN_BLOCKED.toNanos()) {
+            if (deadline.isOverdue(title, idle, IDLE_LIMIT) || now - lastUnblocked > PATIENCE_WHEN_BLOCKED.toNanos()) {
                 throw failure(cluster, progressing);
             }
             Poll.pause(Poll.pauseAfter(Duration.ofNanos(now - start)));

@@ -9,8 +9,8 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.cli.client.Stored;
 import io.hostplane.local.process.HealthCheck;
-import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.Prober;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.Program;
 import java.time.Duration;
 import java.util.Set;
@@ -33,8 +33,8 @@ final class StaleStatuses {
     }
 
     /** Waits until each such guest answers or its status says that it does not. Names those left at the limit, and those that cannot be read. */
-    void awaitNone(Consumer<String> progress, StartupDeadline patience) {
-        if (!patience.until(
+    void awaitNone(Consumer<String> progress, StartupDeadline deadline) {
+        if (!deadline.until(
                 "the clusters' statuses", LIMIT, () -> stale().findAny().isEmpty())) {
             progress.accept("Available according to its status, but not answering: "
                     + stale().map(Metadata::describe).collect(joining(", ")));

@@ -12,11 +12,11 @@ import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.management.ManagementCluster;
 import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.management.ServiceRoles;
-import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.ProcessSupervisor;
+import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.Program;
 import io.hostplane.local.programs.UserCache;
 import java.io.IOException;
@@ -84,7 +84,7 @@ public final class Startup {
     }
 
     private boolean start(Request request, UserProperties properties, Path programs) {
-        StartupDeadline patience = installation.patience(request.timeout());
+        StartupDeadline deadline = installation.patience(request.timeout());
         processes.stop(Installation.SUPERVISOR);
         ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
         Services services = new Services(processes, distribution, cache);
@@ -93,28 +93,28 @@ public final class Startup {
         processes.declare(specs);
         linkKubectl(programs);
 
-        ProcessSupervisor supervision = new ProcessSupervisor(processes);
+        ProcessSupervisor supervisor = new ProcessSupervisor(processes);
         boolean demoSleeps = false;
         progress.accept("Starting the management cluster");
-        supervision.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER), patience);
+        supervisor.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER), deadline);
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
             progress.accept("Installing the CRDs and the services' roles");
-            CrdInstaller crds = new CrdInstaller(client, patience);
+            CrdInstaller crds = new CrdInstaller(client, deadline);
             crds.replace(request.crds());
             crds.installOurs();
             AdmissionPolicies.install(client);
-            Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace(), patience)::grant);
+            Services.NAMES.forEach(new ServiceRoles(client, properties.leaseNamespace(), deadline)::grant);
 
             progress.accept("Starting "
                     + (properties.services().isEmpty() ? "no service" : String.join(", ", properties.services())));
             // After the CRDs: the garbage collector looks for new kinds only twice a minute.
-            startControllers(supervision, properties.services(), patience);
+            startControllers(supervisor, properties.services(), deadline);
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
-            new StaleStatuses(client, installation).awaitNone(progress, patience);
+            new StaleStatuses(client, installation).awaitNone(progress, deadline);
             if (request.demo()) {
                 Demo.Outcome demo = new Demo(client, installation, progress, "add --no-demo")
-                        .bringUp(ManifestReader.read(distribution.example()), patience);
+                        .bringUp(ManifestReader.read(distribution.example()), deadline);
                 demo.kubeconfig()
                         .ifPresent(kubeconfig ->
                                 PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig));
@@ -127,14 +127,15 @@ public final class Startup {
     }
 
     /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */
-    private static void startControllers(ProcessSupervisor supervision, List<String> services, StartupDeadline patience) {
+    private static void startControllers(
+            ProcessSupervisor supervisor, List<String> services, StartupDeadline deadline) {
         int atOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
         for (int first = 0; first == 0 || first < services.size(); first += atOnce) {
             Stream<String> next = services.stream().skip(first).limit(atOnce);
-            supervision.startAndAwait(
+            supervisor.startAndAwait(
                     Stream.concat(Stream.of(ManagementCluster.CONTROLLER_MANAGER), next)
                             .toList(),
-                    patience);
+                    deadline);
         }
     }
 

@@ -15,10 +15,10 @@ public final class Supervisor {
 
     /** Returns when the installation is gone, and throws when interrupted. */
     public static void run(Installation installation) {
-        ProcessSupervisor supervision = new ProcessSupervisor(installation.processes());
+        ProcessSupervisor supervisor = new ProcessSupervisor(installation.processes());
         while (installation.exists()) {
             try {
-                supervision.step(name -> {
+                supervisor.step(name -> {
                     System.out.println(Instant.now() + " Starting " + name);
                     return true;
                 });

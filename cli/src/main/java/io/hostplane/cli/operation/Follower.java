@@ -4,12 +4,12 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.OperationPhase;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.Progress;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Terminal;
 import io.hostplane.cli.client.WaitOptions;
 import io.hostplane.cli.status.ExplainCommand;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import java.time.Duration;
@@ -53,7 +53,7 @@ final class Follower {
                 .equals(Optional.of(Operation.quoted(value)));
         if (answered && asked.orElse(value).equals(value)) {
             return cluster.condition(operation.condition())
-                    .map(condition -> new Reply(condition.standing(), condition.message()));
+                    .map(condition -> new Reply(condition.phase(), condition.message()));
         }
         return asked.equals(Optional.of(value))
                 ? Optional.empty()
@@ -73,15 +73,15 @@ final class Follower {
         while (options.waits()) {
             Unstructured cluster = subject.reread();
             Optional<Reply> reply = reader.apply(cluster);
-            OperationPhase standing = reply.map(Reply::standing).orElse(OperationPhase.WAITING);
+            OperationPhase phase = reply.map(Reply::phase).orElse(OperationPhase.WAITING);
             Optional<String> message = reply.map(it -> Terminal.plain(it.message()));
-            if (standing == OperationPhase.REFUSED) {
+            if (phase == OperationPhase.REFUSED) {
                 throw new LocalException("HostedCluster %s does not carry out %s. %s"
                         .formatted(cluster.key(), title, message.orElseThrow()));
             }
-            message.map(text -> standing == OperationPhase.FAILING ? "Failed, and is tried again: " + text : text)
+            message.map(text -> phase == OperationPhase.FAILING ? "Failed, and is tried again: " + text : text)
                     .ifPresent(progress);
-            if (standing == OperationPhase.DONE) {
+            if (phase == OperationPhase.DONE) {
                 progress.accept("Done");
                 break;
             }

@@ -5,9 +5,9 @@ import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 
 /** What a cluster's status says to one request. */
-record Reply(OperationPhase standing, String message) {
+record Reply(OperationPhase phase, String message) {
     static Reply of(Unstructured.State condition) {
-        return new Reply(condition.standing(), condition.message());
+        return new Reply(condition.phase(), condition.message());
     }
 
     static Reply waiting(String message) {
@@ -16,7 +16,8 @@ record Reply(OperationPhase standing, String message) {
 
     /** Another has changed what was asked for, so the answer will not come. */
     static Reply superseded(String field) {
-        return new Reply(OperationPhase.REFUSED, field + " was changed again, and that takes the place of this request.");
+        return new Reply(
+                OperationPhase.REFUSED, field + " was changed again, and that takes the place of this request.");
     }
 
     /** The condition, once it describes the spec as it was written, or a later one. */

@@ -1,9 +1,9 @@
 package io.hostplane.cli.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.cli.client.Confirmation;
 import io.hostplane.cli.client.Management;
+import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.local.LocalException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

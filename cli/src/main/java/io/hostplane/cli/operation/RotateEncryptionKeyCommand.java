@@ -56,8 +56,8 @@ final class RotateEncryptionKeyCommand extends OperationCommand {
         boolean answered = cluster.annotation(StatusAnnotations.ENCRYPTION_KEY).equals(Optional.of(secret));
         return Reply.since(written, cluster, Operation.ROTATE_ENCRYPTION_KEY.condition())
                 .map(Reply::of)
-                .filter(reply -> reply.standing() != OperationPhase.DONE || answered)
-                .map(reply -> reply.standing() == OperationPhase.DONE
+                .filter(reply -> reply.phase() != OperationPhase.DONE || answered)
+                .map(reply -> reply.phase() == OperationPhase.DONE
                         ? new Reply(OperationPhase.DONE, reply.message() + farewell(oldSecret, cluster))
                         : reply);
     }

@@ -1,10 +1,10 @@
 package io.hostplane.cli.operation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Terminal;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

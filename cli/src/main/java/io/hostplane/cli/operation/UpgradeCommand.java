@@ -3,8 +3,8 @@ package io.hostplane.cli.operation;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
 import io.hostplane.api.OperationPhase;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,7 +30,8 @@ public final class UpgradeCommand extends OperationCommand {
         String image = KubernetesVersion.parse(target)
                 .map(version -> subject.cluster().text(IMAGE).replaceFirst("(:[^/@]*)?(@.*)?$", "") + ":" + version)
                 .orElse(target);
-        Unstructured written = subject.change(patch -> patch.withObject("/spec/release").put("image", image));
+        Unstructured written =
+                subject.change(patch -> patch.withObject("/spec/release").put("image", image));
         return follower.follow("the upgrade to " + image, cluster -> reply(written, cluster));
     }
 
@@ -52,9 +53,9 @@ public final class UpgradeCommand extends OperationCommand {
             return Optional.of(new Reply(OperationPhase.DONE, "The cluster runs " + image));
         }
         return Reply.since(written, cluster, Operation.UPGRADE.condition())
-                .filter(condition -> condition.standing() != OperationPhase.DONE)
+                .filter(condition -> condition.phase() != OperationPhase.DONE)
                 .map(condition ->
-                        condition.standing() == OperationPhase.REFUSED ? refusal(cluster, condition) : Reply.of(condition))
+                        condition.phase() == OperationPhase.REFUSED ? refusal(cluster, condition) : Reply.of(condition))
                 .or(() -> Reply.since(written, cluster, ConditionTypes.PROGRESSING)
                         .filter(condition -> condition.status().equals("True"))
                         .map(condition -> Reply.waiting(condition.message())));

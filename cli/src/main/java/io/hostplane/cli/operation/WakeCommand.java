@@ -25,7 +25,7 @@ public final class WakeCommand extends OperationCommand {
             return Optional.empty();
         }
         return cluster.condition(ConditionTypes.AVAILABLE)
-                .map(available -> available.standing() == OperationPhase.DONE
+                .map(available -> available.phase() == OperationPhase.DONE
                         ? Reply.of(available)
                         : Reply.waiting(available.message()));
     }

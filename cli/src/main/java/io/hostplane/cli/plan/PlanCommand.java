@@ -8,11 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.ClusterSnapshot;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.plan.PlanResult;
-import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
@@ -21,7 +17,11 @@ import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
 import io.hostplane.cli.client.ServiceLink;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
+import io.hostplane.text.DocumentReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,30 +76,30 @@ public final class PlanCommand implements Callable<Integer> {
                     "There is no HostedCluster and no NodePool in %s.".formatted(String.join(", ", files)));
         }
         try (Management management = connection.open()) {
-            PlanResult forecast = plan(management, manifests);
-            output.print(forecast, () -> System.out.print(PlanText.of(forecast)));
-            return !forecast.problems().isEmpty()
+            PlanResult result = plan(management, manifests);
+            output.print(result, () -> System.out.print(PlanText.of(result)));
+            return !result.problems().isEmpty()
                     ? Exit.FAILED
-                    : forecast.changes().isEmpty() && forecast.restarts().isEmpty() ? Exit.FINE : Exit.FOUND;
+                    : result.changes().isEmpty() && result.restarts().isEmpty() ? Exit.FINE : Exit.FOUND;
         }
     }
 
     private static PlanResult plan(Management management, List<ManifestFile> manifests) {
-        PlanResult forecast = PlanResult.NOTHING;
+        PlanResult result = PlanResult.NOTHING;
         Map<String, List<JsonNode>> byCluster = new LinkedHashMap<>();
         List<Unstructured> referenced = new ArrayList<>();
         for (ManifestFile manifest : manifests) {
             Class<? extends HasMetadata> kind = KINDS.get(manifest.kind());
             if (kind == null) {
-                forecast = manifest.kind().equals("Namespace")
-                        ? forecast
-                        : forecast.and(PlanResult.noting(
+                result = manifest.kind().equals("Namespace")
+                        ? result
+                        : result.and(PlanResult.noting(
                                 "%s: a %s is not planned.".formatted(manifest.place(), manifest.kind())));
                 continue;
             }
             DryRun run = DryRun.of(management, manifest, kind);
             Unstructured after = new Unstructured(run.after());
-            forecast = run.change().map(PlanResult::of).map(forecast::and).orElse(forecast);
+            result = run.change().map(PlanResult::of).map(result::and).orElse(result);
             if (kind == HostedCluster.class || kind == NodePool.class) {
                 byCluster
                         .computeIfAbsent(
@@ -117,10 +117,10 @@ public final class PlanCommand implements Callable<Integer> {
                     .filter(object -> cluster.getKey().startsWith(object.namespace() + "/"))
                     .map(Unstructured::json)
                     .toList();
-            forecast = forecast.and(ofCluster(
+            result = result.and(ofCluster(
                     management, cluster.getValue(), own, byCluster.size() > 1 ? cluster.getKey() + ": " : ""));
         }
-        return forecast;
+        return result;
     }
 
     /** The stored clusters that may refer to it, themselves or by a pool. */
@@ -138,11 +138,11 @@ public final class PlanCommand implements Callable<Integer> {
 
     private static PlanResult ofCluster(
             Management management, List<JsonNode> resources, List<JsonNode> referenced, String label) {
-        PlanResult forecast;
+        PlanResult result;
         try (ServiceLink link = ServiceLink.require(management, ClusterSnapshot.CLUSTERS)) {
-            forecast = ask(link, Stream.concat(resources.stream(), referenced.stream()));
+            result = ask(link, Stream.concat(resources.stream(), referenced.stream()));
         }
-        List<JsonNode> handOver = Stream.ofNullable(forecast.handOver())
+        List<JsonNode> handOver = Stream.ofNullable(result.handOver())
                 .flatMap(text -> DocumentReader.read(text, "the hand-over")
                         .get(0)
                         .path("items")
@@ -151,23 +151,24 @@ public final class PlanCommand implements Callable<Integer> {
         for (String service : handOver.isEmpty()
                 ? List.<String>of()
                 : List.of(ClusterSnapshot.CONTROL_PLANES, ClusterSnapshot.GUESTS, ClusterSnapshot.IGNITION)) {
-            Optional<ServiceLink> found = service.equals(ClusterSnapshot.CONTROL_PLANES) && isKubernetes(handOver.get(0))
-                    ? Optional.of(ServiceLink.require(management, service))
-                    : ServiceLink.find(management, service);
+            Optional<ServiceLink> found =
+                    service.equals(ClusterSnapshot.CONTROL_PLANES) && isKubernetes(handOver.get(0))
+                            ? Optional.of(ServiceLink.require(management, service))
+                            : ServiceLink.find(management, service);
             if (found.isEmpty()) {
-                forecast = forecast.and(PlanResult.noting(service + " is not running, so its part is left out."));
+                result = result.and(PlanResult.noting(service + " is not running, so its part is left out."));
             } else {
                 try (ServiceLink link = found.get()) {
-                    forecast = forecast.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
+                    result = result.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
                 }
             }
         }
         return new PlanResult(
-                forecast.changes(),
-                forecast.restarts().stream().map(label::concat).toList(),
-                forecast.machines(),
-                forecast.problems(),
-                forecast.notes(),
+                result.changes(),
+                result.restarts().stream().map(label::concat).toList(),
+                result.machines(),
+                result.problems(),
+                result.notes(),
                 false,
                 null);
     }

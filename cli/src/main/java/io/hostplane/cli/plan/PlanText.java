@@ -13,36 +13,36 @@ import java.util.List;
 final class PlanText {
     private PlanText() {}
 
-    static String of(PlanResult forecast) {
+    static String of(PlanResult result) {
         List<String> lines = new ArrayList<>();
-        forecast.changes().forEach(change -> {
+        result.changes().forEach(change -> {
             lines.add(heading(change));
             change.differences().forEach(difference -> lines.add("    " + Terminal.plain(describe(difference))));
         });
         if (!lines.isEmpty()) {
             lines.add("");
         }
-        if (forecast.changes().isEmpty() && forecast.restarts().isEmpty()) {
+        if (result.changes().isEmpty() && result.restarts().isEmpty()) {
             lines.add("Nothing would change.");
         } else {
             lines.add("Objects:  %d created, %d changed, %d deleted"
                     .formatted(
-                            count(forecast, Change.Action.CREATE),
-                            count(forecast, Change.Action.CHANGE),
-                            count(forecast, Change.Action.DELETE)));
+                            count(result, Change.Action.CREATE),
+                            count(result, Change.Action.CHANGE),
+                            count(result, Change.Action.DELETE)));
             lines.add("Restarts: "
-                    + (forecast.restarts().isEmpty()
+                    + (result.restarts().isEmpty()
                             ? "none"
-                            : Terminal.Colour.BOLD.paint(String.join(", ", forecast.restarts()))));
+                            : Terminal.Colour.BOLD.paint(String.join(", ", result.restarts()))));
             lines.add("Machines: "
-                    + (forecast.machines().isEmpty()
+                    + (result.machines().isEmpty()
                             ? "none replaced"
-                            : Terminal.Colour.BOLD.paint(forecast.machines().stream()
+                            : Terminal.Colour.BOLD.paint(result.machines().stream()
                                     .map(PlanText::describe)
                                     .collect(joining("; ")))));
         }
-        forecast.notes().forEach(note -> lines.add("Note: " + Terminal.plain(note)));
-        forecast.problems()
+        result.notes().forEach(note -> lines.add("Note: " + Terminal.plain(note)));
+        result.problems()
                 .forEach(problem -> lines.add(Terminal.Colour.RED.paint("Refused: ") + Terminal.plain(problem)));
         return String.join("\n", lines) + "\n";
     }
@@ -77,8 +77,8 @@ final class PlanText {
         return "%d of %s %s".formatted(machines.count(), machines.pool(), fate);
     }
 
-    private static long count(PlanResult forecast, Change.Action action) {
-        return forecast.changes().stream()
+    private static long count(PlanResult result, Change.Action action) {
+        return result.changes().stream()
                 .filter(change -> change.action() == action)
                 .count();
     }

@@ -1,10 +1,10 @@
 package io.hostplane.cli.plan;
 
-import io.hostplane.client.fleet.ClusterSnapshot;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.ServiceLink;
+import io.hostplane.client.fleet.ClusterSnapshot;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.hostplane.api.contract.Names;
+import io.hostplane.cli.client.Connection;
+import io.hostplane.cli.client.Management;
+import io.hostplane.cli.client.Output;
 import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.client.fleet.Explanation;
 import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.Output;
 import io.hostplane.local.files.PrivateFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,18 +66,18 @@ public final class DumpCommand implements Runnable {
     public void run() {
         try (Management management = connection.open()) {
             Unstructured cluster = management.cluster(management.name(name));
-            ClusterSnapshot evidence = ClusterSnapshot.gather(management, cluster, management.home(), Instant.now());
+            ClusterSnapshot snapshot = ClusterSnapshot.gather(management, cluster, management.home(), Instant.now());
             SupportArchive archive = new SupportArchive();
-            evidence.unread().forEach(archive::leftOut);
-            archive.text("explain.yaml", () -> Output.yaml(Explanation.of(evidence)));
+            snapshot.unread().forEach(archive::leftOut);
+            archive.text("explain.yaml", () -> Output.yaml(Explanation.of(snapshot)));
             archive.objects("hostedcluster.yaml", () -> List.of(cluster));
-            archive.objects("nodepools.yaml", evidence::pools);
+            archive.objects("nodepools.yaml", snapshot::pools);
             archive.objects(
                     "leases.yaml",
-                    () -> evidence.leases().values().stream()
+                    () -> snapshot.leases().values().stream()
                             .filter(Unstructured::exists)
                             .toList());
-            Set<String> names = Stream.concat(Stream.of(cluster), evidence.pools().stream())
+            Set<String> names = Stream.concat(Stream.of(cluster), snapshot.pools().stream())
                     .map(Unstructured::name)
                     .collect(toSet());
             archive.objects(
@@ -85,8 +85,8 @@ public final class DumpCommand implements Runnable {
                     () -> management.all(ApiReader.CORE, cluster.namespace(), "events").stream()
                             .filter(event -> names.contains(event.text("/involvedObject/name")))
                             .toList());
-            if (evidence.namespace().exists()) {
-                addControlPlane(management, evidence, archive);
+            if (snapshot.namespace().exists()) {
+                addControlPlane(management, snapshot, archive);
             }
             addServices(management, cluster, archive);
 
@@ -98,15 +98,15 @@ public final class DumpCommand implements Runnable {
                                     cluster.name(),
                                     DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")
                                             .withZone(ZoneOffset.UTC)
-                                            .format(evidence.now()))));
+                                            .format(snapshot.now()))));
             archive.write(target);
             System.out.println("Wrote " + target + ".");
         }
     }
 
-    private static void addControlPlane(Management management, ClusterSnapshot evidence, SupportArchive archive) {
-        String namespace = evidence.namespace().name();
-        archive.objects("control-plane/namespace.yaml", () -> List.of(evidence.namespace()));
+    private static void addControlPlane(Management management, ClusterSnapshot snapshot, SupportArchive archive) {
+        String namespace = snapshot.namespace().name();
+        archive.objects("control-plane/namespace.yaml", () -> List.of(snapshot.namespace()));
         for (String path : OF_CONTROL_PLANE) {
             String resource = path.substring(path.lastIndexOf('/') + 1);
             archive.objects(
@@ -122,7 +122,7 @@ public final class DumpCommand implements Runnable {
                 return management.all(CLUSTER_API + "/" + version, namespace, resource);
             });
         }
-        evidence.pods()
+        snapshot.pods()
                 .forEach(pod -> pod.json()
                         .at("/spec/containers")
                         .forEach(container -> archive.text(

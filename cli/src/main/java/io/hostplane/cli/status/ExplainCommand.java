@@ -1,12 +1,12 @@
 package io.hostplane.cli.status;
 
-import io.hostplane.client.fleet.Explanation;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
 import io.hostplane.cli.client.Terminal;
+import io.hostplane.client.fleet.Explanation;
+import io.hostplane.client.fleet.Unstructured;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

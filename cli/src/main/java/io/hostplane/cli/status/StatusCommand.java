@@ -1,13 +1,13 @@
 package io.hostplane.cli.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.cli.client.Connection;
 import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.client.Management;
 import io.hostplane.cli.client.Output;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ClusterSummary;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +113,8 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     private static List<Unstructured> pools(Management management, String namespace) {
-        return Unstructured.items(management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "nodepools") + FROM_CACHE));
+        return Unstructured.items(
+                management.get(ApiReader.path(ApiReader.HYPERSHIFT, namespace, "nodepools") + FROM_CACHE));
     }
 
     private static <T> T joined(CompletableFuture<T> future) {

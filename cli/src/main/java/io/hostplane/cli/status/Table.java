@@ -1,8 +1,8 @@
 package io.hostplane.cli.status;
 
+import io.hostplane.cli.client.Terminal;
 import io.hostplane.client.fleet.ClusterPhase;
 import io.hostplane.client.fleet.ClusterSummary;
-import io.hostplane.cli.client.Terminal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,7 +53,12 @@ final class Table {
     private void append(List<String> row, StringBuilder text) {
         for (int column = withNamespace ? 0 : 1; column < widths.size(); column++) {
             String cell = row.get(column);
-            text.append(column == 2 ? ClusterPhase.named(cell).map(Table::painted).orElse(cell) : cell)
+            text.append(
+                            column == 2
+                                    ? ClusterPhase.named(cell)
+                                            .map(Table::painted)
+                                            .orElse(cell)
+                                    : cell)
                     .append(" ".repeat(widths.get(column) - cell.length() + 2));
         }
         text.append(row.get(widths.size())).append('\n');

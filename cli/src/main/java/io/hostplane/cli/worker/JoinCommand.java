@@ -2,10 +2,10 @@ package io.hostplane.cli.worker;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hostplane.text.Shell;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Sha256;
+import io.hostplane.text.Shell;
 import java.net.URI;
 import java.time.Instant;
 import picocli.CommandLine.Command;

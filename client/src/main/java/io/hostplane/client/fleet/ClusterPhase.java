@@ -39,7 +39,9 @@ public enum ClusterPhase {
         if (cluster.isHibernated()) {
             return HIBERNATED;
         }
-        boolean wrong = FailingConditions.ofCluster(cluster).filter(Unstructured.State::isHarmful).isPresent();
+        boolean wrong = FailingConditions.ofCluster(cluster)
+                .filter(Unstructured.State::isHarmful)
+                .isPresent();
         boolean paused =
                 cluster.when(ConditionTypes.RECONCILIATION_ACTIVE, false).isPresent();
         if (!cluster.holds(ConditionTypes.AVAILABLE)) {

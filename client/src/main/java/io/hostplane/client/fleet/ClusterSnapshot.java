@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
+import io.hostplane.api.contract.Names;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,7 +133,8 @@ public record ClusterSnapshot(
                 .orElse(Unstructured.NOTHING);
     }
 
-    private static Unstructured controlPlaneIn(ApiReader api, Unstructured namespace, Unstructured cluster, Set<String> unread) {
+    private static Unstructured controlPlaneIn(
+            ApiReader api, Unstructured namespace, Unstructured cluster, Set<String> unread) {
         if (!namespace.exists()) {
             return Unstructured.NOTHING;
         }

@@ -30,8 +30,9 @@ public record ClusterSummary(
 
     /** In the order of their namespaces and names. */
     public static List<ClusterSummary> ofAll(Collection<Unstructured> clusters, Collection<Unstructured> pools) {
-        Map<String, List<Unstructured>> poolsByCluster =
-                pools.stream().sorted(Comparator.comparing(Unstructured::name)).collect(groupingBy(Unstructured::clusterOfPool));
+        Map<String, List<Unstructured>> poolsByCluster = pools.stream()
+                .sorted(Comparator.comparing(Unstructured::name))
+                .collect(groupingBy(Unstructured::clusterOfPool));
         return clusters.stream()
                 .map(cluster -> of(cluster, poolsByCluster.getOrDefault(cluster.key(), List.of())))
                 .sorted(Comparator.comparing(ClusterSummary::key))
@@ -68,7 +69,9 @@ public record ClusterSummary(
                 StatusAnnotations.time(cluster.annotation(StatusAnnotations.CERTIFICATES_EXPIRE))
                         .map(Instant::toString)
                         .orElse(""),
-                (cluster.isDeleted() ? cluster.when(ConditionTypes.DESTROYED, false) : FailingConditions.ofCluster(cluster))
+                (cluster.isDeleted()
+                                ? cluster.when(ConditionTypes.DESTROYED, false)
+                                : FailingConditions.ofCluster(cluster))
                         .map(Unstructured.State::message)
                         .or(() -> pools.stream()
                                 .filter(unused -> !cluster.isHibernated())

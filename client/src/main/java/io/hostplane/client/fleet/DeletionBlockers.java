@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.RequestServing;
+import io.hostplane.api.contract.Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds what holds a deletion up, in the order of its steps. */
-record DeletionBlockers(ClusterSnapshot evidence) {
+record DeletionBlockers(ClusterSnapshot snapshot) {
     private static final Set<String> OURS = Set.of(
             Metadata.CLUSTER_FINALIZER,
             Metadata.CONTROL_PLANE_FINALIZER,
@@ -26,7 +26,7 @@ record DeletionBlockers(ClusterSnapshot evidence) {
             "orphan");
 
     RootCause find() {
-        Unstructured cluster = evidence.cluster();
+        Unstructured cluster = snapshot.cluster();
         if (cluster.isProtected()) {
             return RootCause.of(
                     "It has the annotation " + Metadata.PROTECT,
@@ -46,14 +46,14 @@ record DeletionBlockers(ClusterSnapshot evidence) {
         if (!finalizers(cluster).contains(Metadata.CLUSTER_FINALIZER)) {
             return heldByAnother("HostedCluster", cluster).orElseGet(this::asReported);
         }
-        Unstructured controlPlane = evidence.controlPlane();
-        return evidence.pools().stream()
+        Unstructured controlPlane = snapshot.controlPlane();
+        return snapshot.pools().stream()
                 .filter(Unstructured::isDeleted)
                 .findFirst()
                 .map(this::ofPool)
                 .or(() -> heldByAnother("HostedControlPlane", controlPlane))
                 .or(() -> finalizers(controlPlane).contains(Metadata.CONTROL_PLANE_FINALIZER)
-                        ? new ServiceOutages(evidence).of(ClusterSnapshot.CONTROL_PLANES, true)
+                        ? new ServiceOutages(snapshot).of(ClusterSnapshot.CONTROL_PLANES, true)
                         : Optional.empty())
                 .or(this::ofNamespace)
                 .orElseGet(this::asReported);
@@ -73,7 +73,7 @@ record DeletionBlockers(ClusterSnapshot evidence) {
     }
 
     private Optional<RootCause> ofNamespace() {
-        Unstructured namespace = evidence.namespace();
+        Unstructured namespace = snapshot.namespace();
         return Stream.of(
                         "NamespaceFinalizersRemaining",
                         "NamespaceDeletionDiscoveryFailure",
@@ -93,12 +93,12 @@ record DeletionBlockers(ClusterSnapshot evidence) {
     }
 
     private RootCause asReported() {
-        Unstructured cluster = evidence.cluster();
+        Unstructured cluster = snapshot.cluster();
         return cluster.when(ConditionTypes.DESTROYED, false)
                 .map(state -> RootCause.of(
                         RootCauseFinder.link("HostedCluster", cluster, state),
                         state.message(),
-                        Remedies.ofCluster(evidence, state)))
+                        Remedies.ofCluster(snapshot, state)))
                 .orElse(new RootCause("Its deletion has only just begun.", List.of(), List.of()));
     }
 
@@ -132,7 +132,7 @@ record DeletionBlockers(ClusterSnapshot evidence) {
 
     private String controlPlaneNamespace() {
         return Names.controlPlaneNamespace(
-                evidence.cluster().namespace(), evidence.cluster().name());
+                snapshot.cluster().namespace(), snapshot.cluster().name());
     }
 
     private static List<String> finalizers(Unstructured object) {

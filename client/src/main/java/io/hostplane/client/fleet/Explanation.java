@@ -20,17 +20,17 @@ public record Explanation(
         List<String> chain,
         List<String> fix,
         List<String> unread) {
-    public static Explanation of(ClusterSnapshot evidence) {
-        Optional<RootCause> finding = new RootCauseFinder(evidence).find();
-        Unstructured cluster = evidence.cluster();
+    public static Explanation of(ClusterSnapshot snapshot) {
+        Optional<RootCause> rootCause = new RootCauseFinder(snapshot).find();
+        Unstructured cluster = snapshot.cluster();
         return new Explanation(
                 cluster.key(),
                 ClusterPhase.of(cluster),
-                finding.isEmpty(),
-                Redaction.redact(finding.map(RootCause::cause).orElse(allIsWell(cluster))),
-                finding.map(RootCause::chain).orElse(List.of()),
-                finding.map(RootCause::fix).orElse(List.of()),
-                evidence.unread());
+                rootCause.isEmpty(),
+                Redaction.redact(rootCause.map(RootCause::cause).orElse(allIsWell(cluster))),
+                rootCause.map(RootCause::chain).orElse(List.of()),
+                rootCause.map(RootCause::fix).orElse(List.of()),
+                snapshot.unread());
     }
 
     private static String allIsWell(Unstructured cluster) {

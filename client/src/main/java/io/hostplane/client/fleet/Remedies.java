@@ -3,11 +3,11 @@ package io.hostplane.client.fleet;
 import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.text.Shell;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.text.Shell;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,11 +22,11 @@ final class Remedies {
 
     private Remedies() {}
 
-    static List<String> ofCluster(ClusterSnapshot evidence, Unstructured.State fault) {
-        Unstructured cluster = evidence.cluster();
+    static List<String> ofCluster(ClusterSnapshot snapshot, Unstructured.State fault) {
+        Unstructured cluster = snapshot.cluster();
         OperationRemedies operations = new OperationRemedies(cluster);
         return switch (fault.reason()) {
-            case Reasons.SECRET_NOT_FOUND -> createSecret(evidence);
+            case Reasons.SECRET_NOT_FOUND -> createSecret(snapshot);
             case Reasons.KEY_MATERIAL_LOST -> operations.afterLostKey();
             case Reasons.ETCD_DATA_LOST -> operations.afterLostData();
             case Reasons.VERSION_NOT_INSTALLED ->
@@ -39,19 +39,19 @@ final class Remedies {
                         .of(fault)
                         .or(() -> ofEitherKind(cluster, "hostedcluster", cluster, fault))
                         .orElseGet(() -> fault.type().equals(ConditionTypes.DEGRADED)
-                                ? inspectComponents(cluster, evidence.pods(), fault.reason())
+                                ? inspectComponents(cluster, snapshot.pods(), fault.reason())
                                 : List.of(kubectl(cluster.namespace(), "describe", "hostedcluster", cluster.name())));
         };
     }
 
-    static List<String> ofPool(ClusterSnapshot evidence, Unstructured pool, Unstructured.State fault) {
+    static List<String> ofPool(ClusterSnapshot snapshot, Unstructured pool, Unstructured.State fault) {
         boolean waitsForJoins = fault.type().equals(PoolConditions.READY)
                 && fault.reason().equals(Reasons.WAITING_FOR_AVAILABLE)
                 && pool.text("/spec/platform/type").equals("None");
         if (waitsForJoins) {
             return List.of("hostplane user-data %s -n %s".formatted(pool.name(), pool.namespace()));
         }
-        return ofEitherKind(evidence.cluster(), "nodepool", pool, fault)
+        return ofEitherKind(snapshot.cluster(), "nodepool", pool, fault)
                 .orElse(List.of(kubectl(pool.namespace(), "describe", "nodepool", pool.name())));
     }
 
@@ -75,7 +75,8 @@ final class Remedies {
                 .collect(joining(" "));
     }
 
-    private static Optional<List<String>> ofEitherKind(Unstructured cluster, String kind, Unstructured object, Unstructured.State fault) {
+    private static Optional<List<String>> ofEitherKind(
+            Unstructured cluster, String kind, Unstructured object, Unstructured.State fault) {
         String named = "%s -n %s".formatted(Shell.quoted(cluster.name()), cluster.namespace());
         String inGuest = "kubectl --kubeconfig <(hostplane kubeconfig %s) ".formatted(named);
         return Optional.ofNullable(
@@ -113,9 +114,9 @@ final class Remedies {
                 : Shell.quoted(platform);
     }
 
-    private static List<String> createSecret(ClusterSnapshot evidence) {
-        Unstructured cluster = evidence.cluster();
-        if (!evidence.pullSecretIsMissing()) {
+    private static List<String> createSecret(ClusterSnapshot snapshot) {
+        Unstructured cluster = snapshot.cluster();
+        if (!snapshot.pullSecretIsMissing()) {
             return List.of(
                     "# With the name of the Secret above:",
                     kubectl(cluster.namespace(), "create", "secret", "generic", "NAME", "--from-file", "FILE"));

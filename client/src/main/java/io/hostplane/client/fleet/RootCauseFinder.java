@@ -8,19 +8,20 @@ import java.util.List;
 import java.util.Optional;
 
 /** Follows a symptom to its cause. */
-record RootCauseFinder(ClusterSnapshot evidence) {
+record RootCauseFinder(ClusterSnapshot snapshot) {
     Optional<RootCause> find() {
-        Unstructured cluster = evidence.cluster();
-        ServiceOutages outages = new ServiceOutages(evidence);
-        Optional<RootCause> finding = outages.of(
+        Unstructured cluster = snapshot.cluster();
+        ServiceOutages outages = new ServiceOutages(snapshot);
+        Optional<RootCause> rootCause = outages.of(
                         ClusterSnapshot.CLUSTERS, cluster.conditions().isEmpty())
-                .or(() -> cluster.isDeleted() ? Optional.of(new DeletionBlockers(evidence).find()) : ofLiving(outages));
-        return finding.map(found -> found.behind("HostedCluster %s is %s".formatted(cluster.key(), ClusterPhase.of(cluster))));
+                .or(() -> cluster.isDeleted() ? Optional.of(new DeletionBlockers(snapshot).find()) : ofLiving(outages));
+        return rootCause.map(
+                found -> found.behind("HostedCluster %s is %s".formatted(cluster.key(), ClusterPhase.of(cluster))));
     }
 
     /** What a service that is down last reported says nothing of the present. */
     private Optional<RootCause> ofLiving(ServiceOutages outages) {
-        Unstructured cluster = evidence.cluster();
+        Unstructured cluster = snapshot.cluster();
         Optional<Unstructured.State> fault = FailingConditions.ofCluster(cluster);
         boolean ours = Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.KUBERNETES;
         boolean controlPlaneIsSilent = cluster.condition(ConditionTypes.ETCD_AVAILABLE)
@@ -37,8 +38,10 @@ record RootCauseFinder(ClusterSnapshot evidence) {
                                 Remedies.resume(cluster))))
                 .or(() -> ours ? outages.of(ClusterSnapshot.GUESTS, false) : Optional.empty())
                 .or(() -> fault.map(this::ofCondition))
-                .or(() -> ours && !evidence.pools().isEmpty() ? outages.of(ClusterSnapshot.IGNITION, false) : Optional.empty())
-                .or(() -> evidence.pools().stream()
+                .or(() -> ours && !snapshot.pools().isEmpty()
+                        ? outages.of(ClusterSnapshot.IGNITION, false)
+                        : Optional.empty())
+                .or(() -> snapshot.pools().stream()
                         .filter(pool -> pool.isDeleted() || !cluster.isHibernated())
                         .flatMap(pool -> ofPool(pool).stream())
                         .findFirst())
@@ -51,10 +54,10 @@ record RootCauseFinder(ClusterSnapshot evidence) {
     }
 
     private RootCause ofCondition(Unstructured.State fault) {
-        Unstructured cluster = evidence.cluster();
-        RootCause named =
-                RootCause.of(link("HostedCluster", cluster, fault), fault.message(), Remedies.ofCluster(evidence, fault));
-        Optional<Unstructured.State> below = evidence.controlPlane().conditions().stream()
+        Unstructured cluster = snapshot.cluster();
+        RootCause named = RootCause.of(
+                link("HostedCluster", cluster, fault), fault.message(), Remedies.ofCluster(snapshot, fault));
+        Optional<Unstructured.State> below = snapshot.controlPlane().conditions().stream()
                 .filter(fault::equals)
                 .findFirst();
         if (below.isEmpty() && !fault.isWaiting()) {
@@ -62,32 +65,32 @@ record RootCauseFinder(ClusterSnapshot evidence) {
         }
         // A payload's operator gives no pod's reason, and before it runs nothing does.
         boolean anyPod = fault.isWaiting() || Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.OPENSHIFT;
-        List<StuckPod> stuck = evidence.pods().stream()
+        List<StuckPod> stuck = snapshot.pods().stream()
                 .flatMap(pod -> StuckPod.of(pod).stream())
                 .toList();
         RootCause deepest = stuck.stream()
                 .filter(pod -> pod.isReportedAs(fault.reason()))
                 .findFirst()
-                .map(pod -> pod.finding(fault.message()))
-                .or(() -> stuck.stream().filter(unused -> anyPod).findFirst().map(StuckPod::finding))
+                .map(pod -> pod.rootCause(fault.message()))
+                .or(() -> stuck.stream().filter(unused -> anyPod).findFirst().map(StuckPod::rootCause))
                 .orElse(new RootCause(named.cause(), List.of(), named.fix()));
-        return below.map(state -> deepest.behind(link("HostedControlPlane", evidence.controlPlane(), state)))
+        return below.map(state -> deepest.behind(link("HostedControlPlane", snapshot.controlPlane(), state)))
                 .orElse(deepest)
                 .behind(named.chain().get(0));
     }
 
     private Optional<RootCause> ofPool(Unstructured pool) {
         if (pool.isDeleted()) {
-            return Optional.of(new DeletionBlockers(evidence).ofPool(pool));
+            return Optional.of(new DeletionBlockers(snapshot).ofPool(pool));
         }
         return FailingConditions.ofPool(pool).map(fault -> {
-            RootCause finding = RootCause.of(
+            RootCause rootCause = RootCause.of(
                     link("NodePool", pool, fault),
                     "NodePool %s: %s".formatted(pool.key(), fault.message()),
-                    Remedies.ofPool(evidence, pool, fault));
+                    Remedies.ofPool(snapshot, pool, fault));
             return pool.when(PoolConditions.READY, false)
-                    .map(ready -> finding.behind(link("NodePool", pool, ready)))
-                    .orElse(finding);
+                    .map(ready -> rootCause.behind(link("NodePool", pool, ready)))
+                    .orElse(rootCause);
         });
     }
 

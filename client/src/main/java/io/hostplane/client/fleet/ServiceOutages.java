@@ -5,17 +5,19 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tells from its Lease whether a service runs. */
-record ServiceOutages(ClusterSnapshot evidence) {
+record ServiceOutages(ClusterSnapshot snapshot) {
 
     /** A service without a Lease may have been left out, so that counts only if it is awaited. */
     Optional<RootCause> of(String service, boolean awaited) {
-        Unstructured lease = evidence.leases().get(service);
-        String instance = evidence.instance(service);
+        Unstructured lease = snapshot.leases().get(service);
+        String instance = snapshot.instance(service);
         if (lease == null
-                || (lease.exists() ? ClusterSnapshot.isHeld(lease, evidence.now()) : !awaited && instance.equals(service))) {
+                || (lease.exists()
+                        ? ClusterSnapshot.isHeld(lease, snapshot.now())
+                        : !awaited && instance.equals(service))) {
             return Optional.empty();
         }
-        String name = "Lease %s/hostplane-%s".formatted(evidence.home(), instance);
+        String name = "Lease %s/hostplane-%s".formatted(snapshot.home(), instance);
         return Optional.of(RootCause.of(
                 name + (lease.exists() ? " was last renewed at " + lease.text("/spec/renewTime") : " does not exist"),
                 "%s is not running: nothing holds its %s.".formatted(instance, name),
@@ -23,20 +25,20 @@ record ServiceOutages(ClusterSnapshot evidence) {
     }
 
     List<String> remedy(String service) {
-        boolean local = evidence.leases().values().stream()
+        boolean local = snapshot.leases().values().stream()
                 .anyMatch(lease -> lease.annotation(Metadata.POD).equals(Optional.of("")));
-        String instance = evidence.instance(service);
+        String instance = snapshot.instance(service);
         if (!instance.equals(service)) {
             return List.of(
-                    Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + instance),
+                    Remedies.kubectl(snapshot.home(), "logs", "deployment/hostplane-" + instance),
                     "# If you have removed the shard, docs/guides/fleet/scaling.md says how to take its clusters back.");
         }
         return local
                 ? List.of("./hostplane up")
                 : List.of(
-                        Remedies.kubectl(evidence.home(), "get", "pods"),
-                        Remedies.kubectl(evidence.home(), "logs", "deployment/hostplane-" + service),
+                        Remedies.kubectl(snapshot.home(), "get", "pods"),
+                        Remedies.kubectl(snapshot.home(), "logs", "deployment/hostplane-" + service),
                         "# If you have switched it off: "
-                                + Remedies.kubectl(evidence.home(), "delete", "lease", "hostplane-" + service));
+                                + Remedies.kubectl(snapshot.home(), "delete", "lease", "hostplane-" + service));
     }
 }

@@ -29,11 +29,11 @@ record StuckPod(Unstructured pod, String reason, String message) {
         return conditionsReason.equals(reason.equals("ImagePullBackOff") ? "ErrImagePull" : reason);
     }
 
-    RootCause finding() {
-        return finding(link() + ": " + message);
+    RootCause rootCause() {
+        return rootCause(link() + ": " + message);
     }
 
-    RootCause finding(String cause) {
+    RootCause rootCause(String cause) {
         List<String> fix = new ArrayList<>(List.of(Remedies.kubectl(pod.namespace(), "describe", "pod", pod.name())));
         if (reason.equals("CrashLoopBackOff")) {
             fix.add(Remedies.kubectl(pod.namespace(), "logs", pod.name(), "--all-containers", "--previous"));

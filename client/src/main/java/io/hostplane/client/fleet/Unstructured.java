@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.OperationPhase;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.Shards;
-import io.hostplane.api.OperationPhase;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +25,11 @@ public final class Unstructured {
         boolean isWaiting() {
             return Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.STATUS_UNKNOWN)
                             .contains(reason)
-                    || (FailingConditions.OF_OPERATIONS.contains(type) && standing() == OperationPhase.WAITING);
+                    || (FailingConditions.OF_OPERATIONS.contains(type) && phase() == OperationPhase.WAITING);
         }
 
         boolean isRefusal() {
-            return standing() == OperationPhase.REFUSED || reason.equals(Reasons.UNKNOWN_ANNOTATION);
+            return phase() == OperationPhase.REFUSED || reason.equals(Reasons.UNKNOWN_ANNOTATION);
         }
 
         /** A refused request or an unknown annotation has changed nothing, so the cluster is none the worse for it. */
@@ -38,7 +38,7 @@ public final class Unstructured {
         }
 
         /** For the condition of an operation. */
-        public OperationPhase standing() {
+        public OperationPhase phase() {
             return OperationPhase.of(status, reason);
         }
 
@@ -82,7 +82,7 @@ public final class Unstructured {
     }
 
     public String key() {
-        return namespace().isEmpty() ? name() : namespace() + "/" + name();
+        return Metadata.keyOfJson(json);
     }
 
     /** The shard that has it, for this controller. */

@@ -89,8 +89,8 @@ class ExplanationTest {
         List<Unstructured> pods =
                 List.of(seen(pod.formatted("one", "CrashLoopBackOff")), seen(pod.formatted("two", "ImagePullBackOff")));
 
-        Explanation explanation = Explanation.of(
-                new ClusterSnapshot(cluster, List.of(), Unstructured.NOTHING, cluster, pods, false, "h", Map.of(), List.of(), NOW));
+        Explanation explanation = Explanation.of(new ClusterSnapshot(
+                cluster, List.of(), Unstructured.NOTHING, cluster, pods, false, "h", Map.of(), List.of(), NOW));
 
         assertThat(explanation.cause()).isEqualTo("Reworded.");
         assertThat(explanation.fix()).containsExactly("kubectl -n a-b describe pod two");
@@ -178,7 +178,8 @@ class ExplanationTest {
                 .formatted(image, conditions));
     }
 
-    private static Explanation explain(String conditions, String image, Map<String, Unstructured> leases, Unstructured... pods) {
+    private static Explanation explain(
+            String conditions, String image, Map<String, Unstructured> leases, Unstructured... pods) {
         Unstructured cluster = cluster(conditions, image);
         return Explanation.of(new ClusterSnapshot(
                 cluster,

@@ -1,6 +1,5 @@
 package io.hostplane.common.apply;
 
-import io.hostplane.common.ManagedFields;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -23,6 +22,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.value.MergePatches;
+import io.hostplane.common.ManagedFields;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
@@ -55,7 +55,7 @@ public final class Applier {
     private static final int HASH_LENGTH = 32;
 
     /** No stored object has this version, so an apply that carries it creates the object or meets a conflict. */
-    public static final String ONLY_IF_ABSENT = "1";
+    public static final String ONLY_IF_ABSENT = Draft.UNSTORED_VERSION;
 
     /** Deleting one of these deletes data, so it takes an explicit {@link #delete}. */
     private static final Set<String> NEVER_PRUNED =
@@ -92,7 +92,7 @@ public final class Applier {
 
     /** An object with this controller's label, from the cache. It may be another resource's: see {@link #owns}. */
     public <T extends HasMetadata> Optional<T> cached(Class<T> kind, @Nullable String namespace, String name) {
-        return ledger(kind).get(namespace == null ? name : namespace + "/" + name);
+        return cacheOfKind(kind).get(namespace == null ? name : namespace + "/" + name);
     }
 
     /** The cached object, else the live one. Empty only if the API server has just said that there is none. */
@@ -109,7 +109,7 @@ public final class Applier {
 
     /** This resource's cached objects of one kind, in one namespace. */
     public <T extends HasMetadata> List<T> owned(Class<T> kind, String namespace) {
-        return ledger(kind).ownedBy(owner).stream()
+        return cacheOfKind(kind).ownedBy(owner).stream()
                 .filter(object -> namespace.equals(object.getMetadata().getNamespace()))
                 .sorted(Comparator.comparing(Metadata::key))
                 .toList();
@@ -118,7 +118,7 @@ public final class Applier {
     /** All of this resource's cached objects. */
     public List<HasMetadata> owned() {
         return objects.kinds().stream()
-                .<HasMetadata>flatMap(kind -> ledger(kind).ownedBy(owner).stream())
+                .<HasMetadata>flatMap(kind -> cacheOfKind(kind).ownedBy(owner).stream())
                 .toList();
     }
 
@@ -347,7 +347,7 @@ public final class Applier {
                 .build();
         // fabric8 copies the whole object that it is given, and then reads its name.
         T name = PartialObjectMetadata.named(kindOf(desired), desired);
-        return draft.isEmpty() && objects.cache(kindOf(desired)).holdsOutlines()
+        return draft.isEmpty() && objects.cache(kindOf(desired)).metadataOnly()
                 ? PartialObjectMetadata.of(
                         kindOf(desired), objects.metadataClient().resource(name).patch(force, body.toString()))
                 : client.resource(name).patch(force, body.toString());
@@ -434,10 +434,10 @@ public final class Applier {
     }
 
     private <T extends HasMetadata> ObjectCache<T> cacheOf(T object) {
-        return ledger(kindOf(object));
+        return cacheOfKind(kindOf(object));
     }
 
-    private <T extends HasMetadata> ObjectCache<T> ledger(Class<T> kind) {
+    private <T extends HasMetadata> ObjectCache<T> cacheOfKind(Class<T> kind) {
         ObjectCache<T> cache = objects.cache(kind);
         return draft.<ObjectCache<T>>map(it -> new DryRunObjectCache<>(kind, cache, it, controller))
                 .orElse(cache);

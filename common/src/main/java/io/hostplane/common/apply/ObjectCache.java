@@ -8,7 +8,7 @@ import java.util.Optional;
 interface ObjectCache<T extends HasMetadata> {
     Optional<T> get(String key);
 
-    /** The object with its content, which a cache of outlines must ask for. */
+    /** The object with its content, which a metadata-only cache must fetch. */
     default T withContent(T known) {
         return known;
     }

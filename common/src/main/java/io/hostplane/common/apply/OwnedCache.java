@@ -1,6 +1,5 @@
 package io.hostplane.common.apply;
 
-import io.hostplane.common.ManagedFields;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -14,6 +13,7 @@ import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.BasicItemStore;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.hostplane.api.Metadata;
+import io.hostplane.common.ManagedFields;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.client.ManagementClients;
 import java.util.List;
@@ -31,10 +31,10 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
     private static final String BY_OWNER = "owner";
 
     private final KubernetesClient client;
-    private final boolean holdsOutlines;
+    private final boolean metadataOnly;
     private final SharedIndexInformer<T> informer;
     private final Consumer<String> ownerChanged;
-    private final OtherShardEntry<T> stubs;
+    private final OtherShardEntry<T> otherShards;
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
@@ -44,16 +44,16 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
     OwnedCache(
             KubernetesClient client,
             Class<T> kind,
-            boolean holdsOutlines,
+            boolean metadataOnly,
             String controller,
             String fieldManager,
             Predicate<String> anothers,
             Consumer<String> ownerChanged) {
         this.client = client;
-        this.holdsOutlines = holdsOutlines;
-        this.stubs = new OtherShardEntry<>(client, kind);
+        this.metadataOnly = metadataOnly;
+        this.otherShards = new OtherShardEntry<>(client, kind);
         this.ownerChanged = ownerChanged;
-        this.informer = (holdsOutlines ? ManagementClients.metadataOnly(client) : client)
+        this.informer = (metadataOnly ? ManagementClients.metadataOnly(client) : client)
                 .resources(kind)
                 .inAnyNamespace()
                 .withLabel(Metadata.CONTROLLER_LABEL, controller)
@@ -64,7 +64,7 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
                     public T put(String key, T object) {
                         Optional<String> elsewhere = owner(object).filter(anothers);
                         if (elsewhere.isPresent()) {
-                            return super.put(key, stubs.of(object, elsewhere.get()));
+                            return super.put(key, otherShards.of(object, elsewhere.get()));
                         }
                         // Often half of an object, and of others' entries we read the name alone.
                         object.getMetadata().getManagedFields().stream()
@@ -76,7 +76,7 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
                                         .isEmpty()) {
                             pod.setSpec(nodeAndImages(pod.getSpec()));
                         }
-                        return super.put(key, holdsOutlines ? PartialObjectMetadata.of(kind, object) : object);
+                        return super.put(key, metadataOnly ? PartialObjectMetadata.of(kind, object) : object);
                     }
                 })
                 .addIndexers(Map.of(BY_OWNER, object -> owner(object).stream().toList()))
@@ -101,8 +101,8 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
         return Metadata.annotation(object, Metadata.OWNER);
     }
 
-    boolean holdsOutlines() {
-        return holdsOutlines;
+    boolean metadataOnly() {
+        return metadataOnly;
     }
 
     /** Completes once the cache is filled. */
@@ -124,12 +124,12 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
         T seen = informer.getStore().getByKey(key);
         return ours != null && (seen == null || version(ours) > version(seen))
                 ? Optional.of(ours)
-                : Optional.ofNullable(seen).map(stubs::whole);
+                : Optional.ofNullable(seen).map(otherShards::whole);
     }
 
     @Override
     public T withContent(T known) {
-        return holdsOutlines ? requireNonNullElse(client.resource(known).get(), known) : known;
+        return metadataOnly ? requireNonNullElse(client.resource(known).get(), known) : known;
     }
 
     @Override
@@ -184,14 +184,14 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
     public void onAdd(T object) {
         catchUp(object);
         // This process has applied that very version, and no pass reads the content.
-        boolean isEcho = holdsOutlines && isAccepted(object);
+        boolean isEcho = metadataOnly && isAccepted(object);
         if (!isEcho) {
             owner(object).ifPresent(ownerChanged);
         }
     }
 
     private void catchUp(T object) {
-        stubs.forget(object);
+        otherShards.forget(object);
         written.computeIfPresent(Metadata.key(object), (unused, ours) -> version(ours) > version(object) ? ours : null);
     }
 

@@ -13,8 +13,8 @@ final class PartialObjectMetadata {
     /** Shares what it can with the object, and has no room to spare: a cache holds tens of thousands. */
     static <T extends HasMetadata> T of(Class<T> kind, HasMetadata object) {
         ObjectMeta whole = object.getMetadata();
-        T outline = named(kind, object);
-        ObjectMeta kept = outline.getMetadata();
+        T partial = named(kind, object);
+        ObjectMeta kept = partial.getMetadata();
         kept.setUid(whole.getUid());
         kept.setResourceVersion(whole.getResourceVersion());
         kept.setDeletionTimestamp(whole.getDeletionTimestamp());
@@ -24,7 +24,7 @@ final class PartialObjectMetadata {
         kept.setOwnerReferences(List.copyOf(whole.getOwnerReferences()));
         kept.setManagedFields(List.copyOf(whole.getManagedFields()));
         kept.setAdditionalProperties(Map.of());
-        return outline;
+        return partial;
     }
 
     /** With a namespace and a name alone. */

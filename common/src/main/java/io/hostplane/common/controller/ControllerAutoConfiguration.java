@@ -1,16 +1,19 @@
 package io.hostplane.common.controller;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Shards;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Shard;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.election.LeaderElectionAutoConfiguration;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.plan.ControlPlanePlanService;
-import io.hostplane.common.plan.PlanEndpoint;
 import io.hostplane.common.plan.DryRunner;
+import io.hostplane.common.plan.PlanEndpoint;
 import io.hostplane.common.plan.PlanService;
-import io.hostplane.common.Shard;
+import io.hostplane.common.shard.Sharded;
+import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.trace.CreationTrace;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.micrometer.core.instrument.Gauge;
@@ -42,26 +45,38 @@ public final class ControllerAutoConfiguration {
             ControllerProperties properties,
             ObjectProvider<ObservationRegistry> observations,
             Leadership leadership,
-            OperatorNamespace home,
+            OperatorNamespace operatorNamespace,
             Shard shard,
             ApiDiscovery discovery,
             ObjectProvider<StandDown> standDowns,
             Clock clock) {
-        OperatorFactory operators = new OperatorFactory(client, identity, properties, home, shard, clock);
+        OperatorFactory operatorFactory =
+                new OperatorFactory(client, identity, properties, operatorNamespace, shard, clock);
         return new Controllers(
                 reconcilers
                         .orderedStream()
-                        .filter(shard::runs)
+                        .filter(reconciler -> runsIn(shard, reconciler))
                         .map(reconciler -> new ManagedController(
                                 reconciler,
                                 new ReconcileObserver(
                                         observations.getIfAvailable(() -> ObservationRegistry.NOOP), clock),
-                                operators,
+                                operatorFactory,
                                 leadership,
                                 discovery,
                                 standDowns.stream().toList()))
                         .toList(),
                 leadership);
+    }
+
+    /** A controller that is not {@link Sharded} runs in the default shard alone. */
+    private static boolean runsIn(Shard shard, Reconciler<?> reconciler) {
+        return shard.name().equals(Shards.DEFAULT) || reconciler.getClass().isAnnotationPresent(Sharded.class);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    StatusWriter statusWriter(Clock clock, ServiceIdentity identity) {
+        return new StatusWriter(clock, identity);
     }
 
     @Bean
@@ -76,13 +91,13 @@ public final class ControllerAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    PlanService planning(DryRunner planners, KubernetesClient client) {
-        return new ControlPlanePlanService(planners, client);
+    PlanService planService(DryRunner dryRunner, KubernetesClient client) {
+        return new ControlPlanePlanService(dryRunner, client);
     }
 
     @Bean
-    PlanEndpoint planEndpoint(PlanService planning) {
-        return new PlanEndpoint(planning);
+    PlanEndpoint planEndpoint(PlanService planService) {
+        return new PlanEndpoint(planService);
     }
 
     @Bean

@@ -6,8 +6,8 @@ import io.hostplane.common.access.Refused;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.DryRunContext;
-import io.hostplane.common.plan.Planner;
 import io.hostplane.common.plan.DryRunner;
+import io.hostplane.common.plan.Planner;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.util.List;
 import java.util.OptionalLong;
@@ -104,7 +104,7 @@ final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
 
     @Override
     @SuppressWarnings("unchecked") // A controller that plans a kind has it as its resource.
-    public <P extends HasMetadata> void draft(P resource, Draft draft) {
+    public <P extends HasMetadata> void dryRun(P resource, Draft draft) {
         for (ManagedController managed : controllers) {
             if (managed.plans(resource.getClass())) {
                 Controller<P> controller = (Controller<P>) managed.running()

@@ -36,7 +36,7 @@ final class ManagedController {
     private final Reconciler<?> reconciler;
     private final List<Class<? extends HasMetadata>> neededKinds = new ArrayList<>();
     private final boolean optional;
-    private final OperatorFactory operators;
+    private final OperatorFactory operatorFactory;
     private final Leadership leadership;
     private final ApiDiscovery discovery;
     private final List<StandDown> standDowns;
@@ -50,7 +50,7 @@ final class ManagedController {
     ManagedController(
             Reconciler<?> reconciler,
             ReconcileObserver observer,
-            OperatorFactory operators,
+            OperatorFactory operatorFactory,
             Leadership leadership,
             ApiDiscovery discovery,
             List<StandDown> standDowns) {
@@ -65,7 +65,7 @@ final class ManagedController {
         if (optionalApi != null) {
             neededKinds.addAll(List.of(optionalApi.alsoNeeds()));
         }
-        this.operators = operators;
+        this.operatorFactory = operatorFactory;
         this.leadership = leadership;
         this.discovery = discovery;
         this.standDowns = standDowns;
@@ -132,7 +132,7 @@ final class ManagedController {
     private void start(Occasion occasion) {
         enter(false, "syncing caches");
         try {
-            run = new Run(occasion, operators.start(reconciler, observer, brokenWatches::incrementAndGet));
+            run = new Run(occasion, operatorFactory.start(reconciler, observer, brokenWatches::incrementAndGet));
             enter(true, "running");
         } catch (RuntimeException e) {
             nextAttempt = System.nanoTime() + PAUSE_AFTER_FAILED_START.toNanos();

@@ -3,11 +3,11 @@ package io.hostplane.common.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Shard;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.shard.HandOver;
-import io.hostplane.common.Shard;
 import io.hostplane.common.shard.Sharded;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ControllerConfiguration;
@@ -32,7 +32,7 @@ final class OperatorFactory {
     private final ServiceIdentity identity;
     private final ControllerProperties properties;
 
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Shard shard;
     private final Clock clock;
 
@@ -40,12 +40,12 @@ final class OperatorFactory {
             KubernetesClient client,
             ServiceIdentity identity,
             ControllerProperties properties,
-            OperatorNamespace home,
+            OperatorNamespace operatorNamespace,
             Shard shard,
             Clock clock) {
         this.shard = shard;
         this.clock = clock;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.client = client;
         this.identity = identity;
         this.properties = properties;
@@ -54,10 +54,10 @@ final class OperatorFactory {
     /** Returns once the caches are synced. */
     <P extends HasMetadata> StartedController start(
             Reconciler<P> reconciler, Metrics observer, Runnable onBrokenWatch) {
-        RecreatedResources<P> namesakes = new RecreatedResources<>();
+        RecreatedResources<P> recreated = new RecreatedResources<>();
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
-                .withMetrics(new AggregatedMetrics(List.of(observer, namesakes)))
+                .withMetrics(new AggregatedMetrics(List.of(observer, recreated)))
                 .withExecutorService(new ReconcileExecutor(properties.workers()))
                 .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
@@ -79,10 +79,10 @@ final class OperatorFactory {
                 ignoreOtherShards(config);
             }
             if (reconciler.getClass().isAnnotationPresent(FleetController.class)) {
-                config.withLabelSelector("kubernetes.io/metadata.name=" + home.namespace());
+                config.withLabelSelector("kubernetes.io/metadata.name=" + operatorNamespace.namespace());
             }
         });
-        namesakes.guard(controller);
+        recreated.guard(controller);
         if (sharded) {
             addHandOver(controller);
         }
@@ -101,7 +101,7 @@ final class OperatorFactory {
     }
 
     private <P extends HasMetadata> void addHandOver(Controller<P> controller) {
-        HandOver<P> handOver = new HandOver<>(shard, controller, identity, home, clock);
+        HandOver<P> handOver = new HandOver<>(shard, controller, identity, operatorNamespace, clock);
         controller.getEventSourceManager().registerEventSource(handOver);
         for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
             if (source instanceof OwnedObjects<?> objects) {

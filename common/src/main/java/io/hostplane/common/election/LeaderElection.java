@@ -1,7 +1,5 @@
 package io.hostplane.common.election;
 
-import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.leader.OperatorNamespace;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -12,9 +10,10 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Shard;
 import io.hostplane.common.Threads;
 import io.hostplane.common.client.ManagementClients;
-import io.hostplane.common.Shard;
+import io.hostplane.common.leader.Leadership;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -56,7 +55,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
         this.client = clients.impatient(properties.renewDeadline().dividedBy(3));
         this.properties = properties;
         this.identity = identity;
-        this.namespace = OperatorNamespace.of(properties, client).namespace();
+        this.namespace = properties.namespaceOrDefault(client);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.hostplane.common.election;
 
-import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.leader.OperatorNamespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Shard;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
 import io.hostplane.common.client.ManagementClients;
-import io.hostplane.common.Shard;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -32,8 +32,8 @@ public final class LeaderElectionAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    OperatorNamespace home(LeaderElectionProperties properties, KubernetesClient client) {
-        return OperatorNamespace.of(properties, client);
+    OperatorNamespace operatorNamespace(LeaderElectionProperties properties, KubernetesClient client) {
+        return new OperatorNamespace(properties.namespaceOrDefault(client));
     }
 
     @Bean

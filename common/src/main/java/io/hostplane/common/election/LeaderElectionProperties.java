@@ -1,5 +1,8 @@
 package io.hostplane.common.election;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.Checks;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -28,5 +31,9 @@ public record LeaderElectionProperties(
         Checks.require(
                 leaseDuration.compareTo(renewDeadline) > 0 && leaseDuration.toMillisPart() == 0,
                 "hostplane.leader-election.lease-duration must be whole seconds, and longer than the renew-deadline.");
+    }
+
+    String namespaceOrDefault(KubernetesClient client) {
+        return requireNonNullElse(namespace, requireNonNullElse(client.getNamespace(), "default"));
     }
 }

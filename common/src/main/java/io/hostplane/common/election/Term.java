@@ -1,6 +1,5 @@
 package io.hostplane.common.election;
 
-import io.hostplane.common.leader.NotLeadingException;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
@@ -8,6 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.Lock;
+import io.hostplane.common.leader.NotLeadingException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 
 /** A write was refused before it was sent. */
 public final class NotLeadingException extends KubernetesClientException {
-    NotLeadingException() {
+    public NotLeadingException() {
         super("This replica does not hold the Lease, so it writes nothing");
     }
 }

@@ -1,4 +1,4 @@
-/** One replica of a service writes at a time. */
+/** What a controller needs to know of leader election: whether this replica leads, and where its Lease is. */
 @NullMarked
 package io.hostplane.common.leader;
 

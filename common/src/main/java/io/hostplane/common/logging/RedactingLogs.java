@@ -4,6 +4,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.encoder.EncoderBase;
+import io.hostplane.text.Redaction;
 import java.nio.charset.StandardCharsets;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -12,7 +13,7 @@ import org.springframework.boot.context.logging.LoggingApplicationListener;
 import org.springframework.context.ApplicationListener;
 import org.springframework.core.Ordered;
 
-/** Passes every finished log line, text or JSON, stack trace included, through the {@link Redactor}. */
+/** Passes every finished log line, text or JSON, stack trace included, through the {@link Redaction}. */
 final class RedactingLogs implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
     @Override
     public int getOrder() {
@@ -41,7 +42,7 @@ final class RedactingLogs implements ApplicationListener<ApplicationEnvironmentP
         @Override
         public byte[] encode(ILoggingEvent event) {
             // Latin-1 maps bytes to characters and back unchanged, whatever the log's own encoding.
-            return Redactor.redact(new String(plain.encode(event), StandardCharsets.ISO_8859_1))
+            return Redaction.redact(new String(plain.encode(event), StandardCharsets.ISO_8859_1))
                     .getBytes(StandardCharsets.ISO_8859_1);
         }
 

@@ -31,8 +31,9 @@ public final class ManagementSettingsCache implements Supplier<ManagementSetting
     /** What stands until the watch has begun. */
     private final Supplier<Optional<Secret>> first = SingletonSupplier.of(this::begin);
 
-    public ManagementSettingsCache(KubernetesClient client, OperatorNamespace home) {
-        this.secret = client.secrets().inNamespace(home.namespace()).withName(ManagementSettings.SECRET);
+    public ManagementSettingsCache(KubernetesClient client, OperatorNamespace operatorNamespace) {
+        this.secret =
+                client.secrets().inNamespace(operatorNamespace.namespace()).withName(ManagementSettings.SECRET);
         this.informer = informers.add(secret, changes::announce);
     }
 

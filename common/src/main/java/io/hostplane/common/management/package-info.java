@@ -1,4 +1,4 @@
-/** What the management cluster says of itself: its addresses, its proxy, its mirrors and its CAs. */
+/** The proxy, mirrors and CAs of an OpenShift management cluster. */
 @NullMarked
 package io.hostplane.common.management;
 

@@ -16,10 +16,10 @@ import java.util.Optional;
 import org.springframework.http.HttpStatus;
 
 /** Plans a running cluster's HostedControlPlane, as hosted-cluster-service hands it over. */
-public record ControlPlanePlanService(DryRunner planners, KubernetesClient client) implements PlanService {
+public record ControlPlanePlanService(DryRunner dryRunner, KubernetesClient client) implements PlanService {
     @Override
-    public PlanResult plan(Caller caller, PlanRequest submission) {
-        List<HostedControlPlane> given = submission.of(HostedControlPlane.class);
+    public PlanResult plan(Caller caller, PlanRequest request) {
+        List<HostedControlPlane> given = request.of(HostedControlPlane.class);
         if (given.size() != 1 || given.get(0).getSpec() == null) {
             throw PlanRequest.wrong("This service plans the handOver of hosted-cluster-service's plan.");
         }
@@ -36,17 +36,15 @@ public record ControlPlanePlanService(DryRunner planners, KubernetesClient clien
         controlPlane.setStatus(stored.getStatus());
 
         Draft draft = new Draft();
-        submission
-                .files()
+        request.files()
                 .filter(file -> file.getMetadata().getNamespace().equals(home))
                 .forEach(draft::assume);
-        submission
-                .files()
+        request.files()
                 .filter(file -> file.getMetadata()
                         .getNamespace()
                         .equals(stored.getMetadata().getNamespace()))
                 .forEach(file -> assume(file, home, draft));
-        planners.draft(controlPlane, draft);
+        dryRunner.dryRun(controlPlane, draft);
         return draft.forecast(null);
     }
 

@@ -12,13 +12,11 @@ import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.api.plan.Change;
 import io.hostplane.api.plan.PlanResult;
-import io.hostplane.text.KubernetesJson;
-import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
+import io.hostplane.text.KubernetesJson;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The management cluster as it would be: what passes have been told to assume and have written, laid over what is stored. For one thread. */
 public final class Draft {
+    /** A resource version that no stored object has. */
+    public static final String UNSTORED_VERSION = "1";
+
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
     /** Each stands for many mistakes, so a status that has one says nothing about a new manifest's. */
@@ -190,7 +191,7 @@ public final class Draft {
 
     /** False for what a dry run has created. */
     public static boolean exists(HasMetadata object) {
-        return !Set.of("", Applier.ONLY_IF_ABSENT)
+        return !Set.of("", UNSTORED_VERSION)
                 .contains(requireNonNullElse(object.getMetadata().getResourceVersion(), ""));
     }
 
@@ -202,7 +203,7 @@ public final class Draft {
     }
 
     private static String id(JsonNode object, boolean inGuest) {
-        return inGuest + " " + object.path("kind").asText() + " " + new Unstructured(object).key();
+        return inGuest + " " + object.path("kind").asText() + " " + Metadata.keyOfJson(object);
     }
 
     private static Key keyOf(HasMetadata object) {

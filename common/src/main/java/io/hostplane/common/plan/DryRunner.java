@@ -6,5 +6,5 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 public interface DryRunner {
 
     /** Runs the pass of each that has this kind of resource. Throws {@code Refused} on a standby. */
-    <P extends HasMetadata> void draft(P resource, Draft draft);
+    <P extends HasMetadata> void dryRun(P resource, Draft draft);
 }

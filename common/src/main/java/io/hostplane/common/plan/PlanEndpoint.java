@@ -17,10 +17,10 @@ public final class PlanEndpoint implements Guarded {
     /** The probes need the server's other threads. */
     private final Semaphore places = new Semaphore(2);
 
-    private final PlanService planning;
+    private final PlanService planService;
 
-    public PlanEndpoint(PlanService planning) {
-        this.planning = planning;
+    public PlanEndpoint(PlanService planService) {
+        this.planService = planService;
     }
 
     @WriteOperation
@@ -30,7 +30,7 @@ public final class PlanEndpoint implements Guarded {
             throw new Refused(HttpStatus.TOO_MANY_REQUESTS, "Two plans are being made. Ask again.");
         }
         try {
-            return planning.plan(caller, PlanRequest.read(manifests));
+            return planService.plan(caller, PlanRequest.read(manifests));
         } finally {
             places.release();
         }

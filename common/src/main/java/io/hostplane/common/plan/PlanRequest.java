@@ -5,11 +5,11 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
-import io.hostplane.client.fleet.Unstructured;
+import io.hostplane.common.access.Refused;
 import io.hostplane.text.DocumentReader;
 import io.hostplane.text.KubernetesJson;
-import io.hostplane.common.access.Refused;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.http.HttpStatus;
@@ -38,15 +38,16 @@ public record PlanRequest(List<JsonNode> documents) {
         return documents.stream()
                 .filter(document -> document.path("kind").asText().equals(name))
                 .map(document -> {
-                    Unstructured seen = new Unstructured(document);
-                    if (!Names.isName(seen.namespace()) || !Names.isName(seen.name())) {
+                    JsonNode metadata = document.path("metadata");
+                    if (!Names.isName(metadata.path("namespace").asText(""))
+                            || !Names.isName(metadata.path("name").asText(""))) {
                         throw wrong("A %s has no valid metadata.namespace and metadata.name.".formatted(name));
                     }
                     try {
                         return JSON.convertValue(document, kind);
                     } catch (IllegalArgumentException e) {
                         throw wrong("%s %s cannot be read. Send it as a server-side dry run returns it."
-                                .formatted(name, seen.key()));
+                                .formatted(name, Metadata.keyOfJson(document)));
                     }
                 })
                 .toList();

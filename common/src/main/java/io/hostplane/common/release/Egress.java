@@ -28,7 +28,7 @@ public final class Egress {
     }
 
     /** The properties' proxy takes the place of that one, and their CAs are added. */
-    Egress(ReleaseProperties properties, Supplier<ManagementSettings> management) {
+    public Egress(ReleaseProperties properties, Supplier<ManagementSettings> management) {
         this.management = management;
         this.ownProxy = Optional.ofNullable(properties.proxy())
                 .filter(url -> !url.isBlank())
@@ -69,7 +69,7 @@ public final class Egress {
                 .upgrade(socket, target, port, attachment, context);
     }
 
-    boolean isOwnProxy(String host) {
+    public boolean isOwnProxy(String host) {
         return Stream.of("https", "http")
                 .flatMap(scheme -> proxyFor(scheme).stream())
                 .anyMatch(proxy -> proxy.address().getHostName().equalsIgnoreCase(host));

@@ -48,7 +48,7 @@ public record ReleaseProperties(
         @DefaultValue("1GB") DataSize maxDownloadSize,
         @DefaultValue("4GB") DataSize maxUnpackedSize,
         @DefaultValue("32MB") DataSize cacheSize) {
-    static final String PREFIX = "hostplane.releases.";
+    public static final String PREFIX = "hostplane.releases.";
     private static final Duration SHORTEST = Duration.ofMillis(100);
 
     public ReleaseProperties {

@@ -21,7 +21,7 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /** The CAs that may vouch for a registry: the JDK's, the private ones of the properties, and the management cluster's. */
-final class TrustedAuthorities {
+public final class TrustedAuthorities {
     private final List<X509Certificate> additional = new ArrayList<>();
 
     // Guarded by this.
@@ -30,7 +30,7 @@ final class TrustedAuthorities {
 
     TrustedAuthorities() {}
 
-    TrustedAuthorities(ReleaseProperties properties) {
+    public TrustedAuthorities(ReleaseProperties properties) {
         for (String file : properties.caFiles()) {
             String property = "%sca-files names %s, which".formatted(ReleaseProperties.PREFIX, file);
             try {
@@ -53,7 +53,7 @@ final class TrustedAuthorities {
     }
 
     /** As PEM text, each once and always in the same order. It is made again only when the further CAs change. */
-    synchronized String bundleWith(String furtherPem) {
+    public synchronized String bundleWith(String furtherPem) {
         String bundle = requireNonNullElseGet(
                 lastBundle.get(furtherPem),
                 () -> all(furtherPem).stream()

@@ -1,4 +1,4 @@
-/** Reads OpenShift releases and image labels from OCI registries. {@link io.hostplane.support.registry.Releases} is the way in. */
+/** The proxy and the CAs for requests to registries and other servers outside the management cluster. */
 @NullMarked
 package io.hostplane.common.release;
 

@@ -1,6 +1,5 @@
 package io.hostplane.common.shard;
 
-import io.hostplane.common.Shard;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -8,9 +7,10 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Shards;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.Shard;
 import io.hostplane.common.apply.MergePatch;
-import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.leader.Leases;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Events;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -46,7 +46,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
     private final Shard shard;
     private final Controller<P> controller;
     private final ServiceIdentity identity;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Clock clock;
 
     private final Set<ResourceID> dueAgain = ConcurrentHashMap.newKeySet();
@@ -54,12 +54,17 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
     /** The shard that each resource has been told does not run. */
     private final Map<ResourceID, String> warned = new ConcurrentHashMap<>();
 
-    public HandOver(Shard shard, Controller<P> controller, ServiceIdentity identity, OperatorNamespace home, Clock clock) {
+    public HandOver(
+            Shard shard,
+            Controller<P> controller,
+            ServiceIdentity identity,
+            OperatorNamespace operatorNamespace,
+            Clock clock) {
         super(Shard.class, "hand-over");
         this.shard = shard;
         this.controller = controller;
         this.identity = identity;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.clock = clock;
     }
 
@@ -163,7 +168,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
                 && Leases.isHeld(
                         context.getClient()
                                 .leases()
-                                .inNamespace(home.namespace())
+                                .inNamespace(operatorNamespace.namespace())
                                 .withName(Shards.instance(identity.name(), other))
                                 .get(),
                         clock.instant());
@@ -184,7 +189,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
                                             shard.name(),
                                             Shards.LABEL,
                                             wanted,
-                                            home.namespace(),
+                                            operatorNamespace.namespace(),
                                             Shards.instance(identity.name(), wanted)));
         }
     }

@@ -1,10 +1,11 @@
 package io.hostplane.common.spec;
 
-import io.hostplane.support.spec.Specs;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.text.DocumentReader;
 import io.hostplane.common.status.Problem;
+import io.hostplane.text.DocumentReader;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -28,6 +29,10 @@ public final class YamlDocuments {
      * @param place names the text in a {@link Problem}, as in "the entry 'x' of ConfigMap y"
      */
     public static List<JsonNode> read(String text, String place) {
-        return Specs.valid(() -> DocumentReader.read(text, place));
+        try {
+            return DocumentReader.read(text, place);
+        } catch (IllegalArgumentException e) {
+            throw Problem.invalid(requireNonNull(e.getMessage()));
+        }
     }
 }

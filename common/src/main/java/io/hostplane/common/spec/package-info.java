@@ -1,4 +1,4 @@
-/** The checks of a cluster's spec that more than one service needs. Each throws a {@code Problem}. */
+/** Reads the YAML, keys and kubeconfigs that users supply. A mistake in them is a {@code Problem}. */
 @NullMarked
 package io.hostplane.common.spec;
 

@@ -9,8 +9,8 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.ServiceIdentity;
-import io.hostplane.common.logging.Redactor;
 import io.hostplane.pki.Sha256;
+import io.hostplane.text.Redaction;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
@@ -33,7 +33,7 @@ public final class Events {
 
     /** The text without credentials, and cut to the length of a message. */
     public static String publishable(String message) {
-        String clean = Redactor.redact(message);
+        String clean = Redaction.redact(message);
         return clean.length() <= MAX_MESSAGE_LENGTH ? clean : clean.substring(0, MAX_MESSAGE_LENGTH) + "...";
     }
 

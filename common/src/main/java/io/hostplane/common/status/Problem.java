@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.logging.Redactor;
+import io.hostplane.text.Redaction;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
@@ -34,9 +34,9 @@ public final class Problem extends RuntimeException {
         if (cause instanceof KubernetesClientException refusal
                 && refusal.getStatus() != null
                 && refusal.getStatus().getMessage() != null) {
-            return Redactor.redact(refusal.getStatus().getMessage());
+            return Redaction.redact(refusal.getStatus().getMessage());
         }
-        return Redactor.redact(cause instanceof Problem problem ? problem.message() : cause.toString());
+        return Redaction.redact(cause instanceof Problem problem ? problem.message() : cause.toString());
     }
 
     public String reason() {

@@ -49,11 +49,11 @@ public record TenantProperties(
         return lists(allowedTolerations, key);
     }
 
-    List<Cidr> allowed() {
+    public List<Cidr> allowed() {
         return ranges(allowedRanges, "allowed-ranges");
     }
 
-    List<Cidr> closed() {
+    public List<Cidr> closed() {
         return ranges(closedRanges, "closed-ranges");
     }
 

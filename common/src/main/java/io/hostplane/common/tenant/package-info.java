@@ -1,4 +1,4 @@
-/** What the administrator allows tenants, and where a tenant's requests may go. */
+/** What the administrator allows the owners of clusters to choose and to reach. */
 @NullMarked
 package io.hostplane.common.tenant;
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.authentication.UserInfo;
 import io.fabric8.kubernetes.api.model.certificates.v1.CertificateSigningRequest;
-import io.hostplane.text.KubernetesJson;
 import io.hostplane.pki.IdentityProof;
+import io.hostplane.text.KubernetesJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

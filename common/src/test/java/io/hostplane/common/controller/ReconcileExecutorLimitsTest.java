@@ -13,16 +13,16 @@ class ReconcileExecutorLimitsTest {
         NodePool fresh = Examples.pool("clusters", "fresh", "demo");
         NodePool known = Examples.pool("clusters", "known", "demo");
         known.setStatus(new NodePoolStatus(List.of(), 0, null));
-        ReconcileExecutor workers = new ReconcileExecutor(3);
+        ReconcileExecutor executor = new ReconcileExecutor(3);
         try {
             for (NodePool pool : List.of(fresh, known)) {
                 AtOnce.assertLimit(3, pass -> {
                     ReconcileExecutor.expect(pool);
-                    workers.execute(pass);
+                    executor.execute(pass);
                 });
             }
         } finally {
-            workers.shutdownNow();
+            executor.shutdownNow();
         }
     }
 }

@@ -1,7 +1,5 @@
 package io.hostplane.common.election;
 
-import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.leader.NotLeadingException;
 import static io.hostplane.testing.Waiting.eventually;
 import static io.hostplane.testing.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +11,8 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.SampleService;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.leader.NotLeadingException;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Lengthy;

@@ -72,7 +72,8 @@ class TextLimitsTest {
         IntFunction<Secret> kubeconfig =
                 tokens -> Secrets.of("a", "b", Map.of("c", "extensions: [" + "1, ".repeat(tokens - 5) + "]"));
 
-        assertThat(KubeconfigValidator.requireInline(kubeconfig.apply(300_000), "c")).isNotEmpty();
+        assertThat(KubeconfigValidator.requireInline(kubeconfig.apply(300_000), "c"))
+                .isNotEmpty();
         assertThatThrownBy(() -> KubeconfigValidator.requireInline(kubeconfig.apply(300_001), "c"))
                 .isInstanceOf(Problem.class);
     }

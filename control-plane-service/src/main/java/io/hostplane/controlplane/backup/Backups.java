@@ -3,12 +3,12 @@ package io.hostplane.controlplane.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.etcd.EtcdClient;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

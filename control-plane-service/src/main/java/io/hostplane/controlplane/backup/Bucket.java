@@ -1,11 +1,11 @@
 package io.hostplane.controlplane.backup;
 
 import io.hostplane.api.Reasons;
+import io.hostplane.common.release.Egress;
 import io.hostplane.support.aws.BucketFailures;
 import io.hostplane.support.aws.BucketSettings;
 import io.hostplane.support.aws.Buckets;
 import io.hostplane.support.registry.Downloads;
-import io.hostplane.common.release.Egress;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,9 +3,9 @@ package io.hostplane.controlplane.backup;
 import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.status.Problem;
 import io.hostplane.local.files.PrivateFiles;
+import io.hostplane.support.registry.Downloads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,7 +2,6 @@ package io.hostplane.controlplane.component;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.ConfigFile;
@@ -11,6 +10,7 @@ import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.support.spec.Specs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

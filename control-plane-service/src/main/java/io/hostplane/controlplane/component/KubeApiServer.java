@@ -2,7 +2,6 @@ package io.hostplane.controlplane.component;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.v1beta1.Endpoint;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Audit;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
@@ -15,6 +14,7 @@ import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.TokenKeys;
 import io.hostplane.controlplane.spec.ExternalEtcd;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.support.spec.Specs;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,8 +3,8 @@ package io.hostplane.controlplane.configuration;
 import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

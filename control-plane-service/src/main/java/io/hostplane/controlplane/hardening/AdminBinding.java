@@ -2,8 +2,8 @@ package io.hostplane.controlplane.hardening;
 
 import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.status.Problem;

@@ -1,7 +1,7 @@
 package io.hostplane.controlplane.hardening;
 
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.status.Problem;

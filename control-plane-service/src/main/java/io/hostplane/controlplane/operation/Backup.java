@@ -1,13 +1,13 @@
 package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Contents;
 import io.hostplane.controlplane.backup.Manifest;
 import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.support.etcd.EtcdClient;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

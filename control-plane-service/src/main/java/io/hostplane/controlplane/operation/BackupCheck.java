@@ -2,7 +2,6 @@ package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
@@ -13,6 +12,7 @@ import io.hostplane.controlplane.backup.Manifest;
 import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.backup.Unusable;
 import io.hostplane.controlplane.secret.SavedKeys;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 

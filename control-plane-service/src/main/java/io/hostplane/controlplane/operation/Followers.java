@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.BootstrapToken;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.controlplane.secret.Rotations;
@@ -68,7 +68,8 @@ record Followers(RemoteApi guest, X509Certificate root) {
             String name = node.at("/metadata/name").asText();
             if (!joined.contains(name) || !mark(node, id)) {
                 remaining.add(new Remaining(
-                        name, node.at("/metadata/labels").path(BootNames.NODE_POOL).asText()));
+                        name,
+                        node.at("/metadata/labels").path(BootNames.NODE_POOL).asText()));
             }
         });
         return remaining;

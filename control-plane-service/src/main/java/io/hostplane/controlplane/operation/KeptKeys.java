@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.secret.EncryptionConfig;
 import io.hostplane.controlplane.spec.ExternalEtcd;
+import io.hostplane.support.etcd.EtcdClient;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;

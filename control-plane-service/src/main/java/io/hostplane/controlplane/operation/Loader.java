@@ -2,8 +2,8 @@ package io.hostplane.controlplane.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.Contents;
+import io.hostplane.support.etcd.EtcdClient;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.support.etcd.EtcdClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.StatusAnnotations;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.Rotations;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.backup.Contents;
@@ -12,6 +11,7 @@ import io.hostplane.controlplane.backup.Unusable;
 import io.hostplane.controlplane.secret.EncryptionConfig;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.etcd.EtcdClient;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Optional;

@@ -2,13 +2,13 @@ package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 

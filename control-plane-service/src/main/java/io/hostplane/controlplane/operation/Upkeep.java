@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.EtcdStorage;
+import io.hostplane.support.etcd.EtcdClient;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

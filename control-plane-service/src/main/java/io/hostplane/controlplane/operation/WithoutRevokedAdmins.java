@@ -3,9 +3,9 @@ package io.hostplane.controlplane.operation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hostplane.api.contract.Names;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.controlplane.backup.Contents;
 import io.hostplane.controlplane.spec.Safeguards;
+import io.hostplane.support.etcd.EtcdClient;
 import java.util.Arrays;
 
 /** Leaves a revoked group's binding out of restored data, so that the group does not get its rights back even for a moment. */

@@ -2,15 +2,15 @@ package io.hostplane.controlplane.pod;
 
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.value.EtcdVersion;
-import io.hostplane.common.tenant.AllowedRepositories;
-import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

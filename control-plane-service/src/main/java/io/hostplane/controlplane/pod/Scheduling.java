@@ -9,9 +9,9 @@ import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.RequestServing;
+import io.hostplane.controlplane.component.Component;
 import io.hostplane.support.spec.Specs;
 import io.hostplane.support.workload.DedicatedNodes;
-import io.hostplane.controlplane.component.Component;
 import java.util.List;
 import java.util.Map;
 

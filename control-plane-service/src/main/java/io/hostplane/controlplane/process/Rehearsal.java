@@ -2,12 +2,12 @@ package io.hostplane.controlplane.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.common.logging.Redactor;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.LastWords;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ProcessSpec;
+import io.hostplane.text.Redaction;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,7 +93,7 @@ record Rehearsal(GuestDirectory directory, Component component, ProcessSpec spec
 
     /** etcd begins with it. */
     private static String cause(List<String> lines) {
-        return Redactor.redact(LastWords.cause(String.join("\n", lines))
+        return Redaction.redact(LastWords.cause(String.join("\n", lines))
                 .or(() -> lines.stream().findFirst())
                 .orElse("it gives no reason"));
     }

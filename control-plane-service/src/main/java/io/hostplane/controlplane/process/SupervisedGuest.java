@@ -21,7 +21,7 @@ final class SupervisedGuest extends Lookout {
     private static final Duration OTHERWISE = Duration.ofSeconds(2);
 
     private final GuestDirectory directory;
-    private final ProcessSupervisor supervision;
+    private final ProcessSupervisor supervisor;
     private final StartSlots slots;
     private final Leadership leadership;
     private final Runnable onChange;
@@ -31,7 +31,7 @@ final class SupervisedGuest extends Lookout {
 
     SupervisedGuest(GuestDirectory directory, StartSlots slots, Leadership leadership, Runnable onChange) {
         this.directory = directory;
-        this.supervision = new ProcessSupervisor(directory.processes());
+        this.supervisor = new ProcessSupervisor(directory.processes());
         this.slots = slots;
         this.leadership = leadership;
         this.onChange = onChange;
@@ -50,7 +50,7 @@ final class SupervisedGuest extends Lookout {
     @Override
     protected Duration look() {
         queued = false;
-        List<ProcessStatus> statuses = supervision.step(this::mayStart);
+        List<ProcessStatus> statuses = supervisor.step(this::mayStart);
         if (!statuses.equals(seen)) {
             if (statuses.stream().anyMatch(status -> status.name().equals(Component.ETCD) && status.ready())) {
                 directory.noteEtcdInitialized();

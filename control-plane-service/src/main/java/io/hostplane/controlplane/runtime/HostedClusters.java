@@ -2,8 +2,8 @@ package io.hostplane.controlplane.runtime;
 
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.contract.DeletionState;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.DeletionState;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;

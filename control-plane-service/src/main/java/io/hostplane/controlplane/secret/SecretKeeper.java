@@ -9,12 +9,12 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
+import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
@@ -106,7 +106,8 @@ public final class SecretKeeper {
                             requireNonNull(stored.get(Authority.KONNECTIVITY.secret())),
                             Authority.KONNECTIVITY.certificate().entry())
                     .orElseThrow();
-            applier.createOrUpdate(new KonnectivityEndpoint(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
+            applier.createOrUpdate(
+                    new KonnectivityEndpoint(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
         }
         settings.configuration()
                 .filesBySecret()

@@ -3,8 +3,8 @@ package io.hostplane.controlplane.spec;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 

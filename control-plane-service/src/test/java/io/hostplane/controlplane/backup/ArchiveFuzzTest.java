@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.hostplane.text.GzipStream;
 import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.testing.Image;
+import io.hostplane.text.GzipStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;
@@ -93,7 +93,8 @@ class BucketTest {
         BackupName second = new BackupName(Instant.EPOCH.plusSeconds(1), "a", false);
         properties.put("hostplane.backup.deleted-retention", "1s");
 
-        try (ManagementSettingsCache settings = new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
+        try (ManagementSettingsCache settings =
+                        new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
                 Backups backups = new Backups(bind(), settings)) {
             for (BackupName name : List.of(first, second)) {
                 backups.take(CLUSTER, name, manifest(name.toString(), management), () -> {}, entries -> {});
@@ -159,7 +160,8 @@ class BucketTest {
     }
 
     private void sweep(ApiServer server, Runnable withinADay, Runnable afterADay) {
-        try (ManagementSettingsCache settings = new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
+        try (ManagementSettingsCache settings =
+                        new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
                 Backups backups = new Backups(bind(), settings)) {
             backups.store().removeAbandoned("", Instant.now().plus(Duration.ofHours(23)), () -> {});
             withinADay.run();

@@ -2,8 +2,8 @@ package io.hostplane.controlplane.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.etcd.EtcdClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -8,13 +8,13 @@ import io.hostplane.api.v1beta1.AvailabilityPolicy;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Networks;
 import io.hostplane.common.remote.Json;
-import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.Specs;
 
 /** The guest's DNS. */
 record CoreDns(GuestProperties properties) {

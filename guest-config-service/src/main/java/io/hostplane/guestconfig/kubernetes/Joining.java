@@ -8,13 +8,13 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.KubernetesMinor.Feature;
 import io.hostplane.api.value.Networks;
 import io.hostplane.common.remote.Json;
-import io.hostplane.support.spec.KubeletConfiguration;
-import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.support.spec.KubeletConfiguration;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.Specs;
 import java.util.Base64;
 import java.util.Map;
 

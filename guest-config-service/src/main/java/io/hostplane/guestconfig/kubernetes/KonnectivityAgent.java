@@ -7,14 +7,14 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.contract.Names;
-import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.support.spec.KonnectivityEndpoint;
+import io.hostplane.support.spec.KubernetesRelease;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,9 @@ import java.util.TreeMap;
 record KonnectivityAgent(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
         Neighbours neighbours = inputs.neighbours();
-        Optional<KonnectivityEndpoint> tunnel =
-                neighbours.find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP).map(KonnectivityEndpoint::read);
+        Optional<KonnectivityEndpoint> tunnel = neighbours
+                .find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP)
+                .map(KonnectivityEndpoint::read);
         Bundle bundle = Bundle.load(KonnectivityAgent.class, "konnectivity-agent");
         if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
             return;

@@ -6,11 +6,11 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Networks;
 import io.hostplane.common.remote.Json;
-import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.support.spec.KubernetesRelease;
+import io.hostplane.support.spec.Specs;
 
 /** What makes Services work on the guest's nodes. */
 final class KubeProxy {

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.manifest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.text.GzipStream;
 import io.hostplane.common.status.Problem;
+import io.hostplane.text.GzipStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.reconciler;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.common.remote.Access;

@@ -1,9 +1,9 @@
 package io.hostplane.hostedcluster.aws;
 
 import io.hostplane.common.Checks;
-import io.hostplane.support.aws.AwsClients;
 import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;
+import io.hostplane.support.aws.AwsClients;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;

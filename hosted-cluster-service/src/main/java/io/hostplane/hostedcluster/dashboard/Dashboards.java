@@ -14,8 +14,8 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.cache.Watched;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.support.workload.StaticObjects;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
+import io.hostplane.support.workload.StaticObjects;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -39,9 +39,9 @@ final class Dashboards implements ClusterAddOn {
             .read("dashboard", JsonNode.class)
             .toString();
 
-    Dashboards(DashboardProperties properties, OperatorNamespace home) {
+    Dashboards(DashboardProperties properties, OperatorNamespace operatorNamespace) {
         this.namespace = properties.namespace();
-        this.template = new ResourceID(TEMPLATE, home.namespace());
+        this.template = new ResourceID(TEMPLATE, operatorNamespace.namespace());
     }
 
     @Override

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
-import io.hostplane.support.aws.AwsClients;
-import io.hostplane.support.aws.DefaultCredentials;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsAccount;
+import io.hostplane.support.aws.AwsClients;
+import io.hostplane.support.aws.DefaultCredentials;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -13,10 +13,10 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.common.apply.Applier;
-import io.hostplane.common.leader.OperatorNamespace;
-import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.Shard;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.manifest.Identities;
@@ -36,15 +36,20 @@ import org.springframework.stereotype.Component;
 final class EtcdRecovery implements ClusterAddOn {
     private final EtcdProperties properties;
     private final Leadership leadership;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Shard shard;
     private final Clock clock;
 
-    EtcdRecovery(EtcdProperties properties, Leadership leadership, OperatorNamespace home, Shard shard, Clock clock) {
+    EtcdRecovery(
+            EtcdProperties properties,
+            Leadership leadership,
+            OperatorNamespace operatorNamespace,
+            Shard shard,
+            Clock clock) {
         this.shard = shard;
         this.properties = properties;
         this.leadership = leadership;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.clock = clock;
     }
 
@@ -84,7 +89,7 @@ final class EtcdRecovery implements ClusterAddOn {
     private NetworkPolicy admission(HostedCluster cluster) {
         NetworkPolicyPeer thisService = new NetworkPolicyPeer(
                 null,
-                labelled(Map.of("kubernetes.io/metadata.name", home.namespace())),
+                labelled(Map.of("kubernetes.io/metadata.name", operatorNamespace.namespace())),
                 labelled(Map.of(
                         "app.kubernetes.io/part-of",
                         "hostplane",

@@ -2,13 +2,13 @@ package io.hostplane.hostedcluster.etcd;
 
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.InvalidPemException;
+import io.hostplane.support.etcd.EtcdClient;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

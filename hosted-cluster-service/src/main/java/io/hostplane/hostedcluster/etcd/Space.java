@@ -2,9 +2,9 @@ package io.hostplane.hostedcluster.etcd;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.support.etcd.EtcdClient;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -33,7 +33,7 @@ public final class FleetPasses {
 
     private final Events events;
     private final InstallationProperties installation;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Clock clock;
 
     /** By controller. */
@@ -65,10 +65,14 @@ public final class FleetPasses {
         }
     }
 
-    FleetPasses(InstallationProperties installation, OperatorNamespace home, Clock clock, ServiceIdentity identity) {
+    FleetPasses(
+            InstallationProperties installation,
+            OperatorNamespace operatorNamespace,
+            Clock clock,
+            ServiceIdentity identity) {
         this.events = new Events(clock, identity);
         this.installation = installation;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.clock = clock;
     }
 
@@ -100,7 +104,7 @@ public final class FleetPasses {
         if (!problem.equals(announced.get(controller))) {
             Deployment named = new DeploymentBuilder()
                     .withNewMetadata()
-                    .withNamespace(home.namespace())
+                    .withNamespace(operatorNamespace.namespace())
                     .withName(installation.deploymentName())
                     .endMetadata()
                     .build();

@@ -13,8 +13,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
-import io.hostplane.support.workload.StaticObjects;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.workload.StaticObjects;
 import java.util.Map;
 import java.util.TreeMap;
 

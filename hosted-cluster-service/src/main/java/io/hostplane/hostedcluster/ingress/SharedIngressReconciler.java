@@ -16,10 +16,10 @@ import io.fabric8.openshift.api.model.Route;
 import io.fabric8.openshift.api.model.RouteIngress;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
+import io.hostplane.client.fleet.ApiReader;
+import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Watched;
@@ -63,7 +63,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     private final ApiDiscovery discovery;
     private final SharedIngressProperties properties;
     private final OpenShiftProperties openShift;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
 
     SharedIngressReconciler(
             FleetPasses passes,
@@ -71,13 +71,13 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
             ApiDiscovery discovery,
             SharedIngressProperties properties,
             OpenShiftProperties openShift,
-            OperatorNamespace home) {
+            OperatorNamespace operatorNamespace) {
         this.passes = passes;
         this.fleet = fleet;
         this.discovery = discovery;
         this.properties = properties;
         this.openShift = openShift;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
     }
 
     @Override
@@ -100,7 +100,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
                         Route.class,
                         client.resources(Route.class).inAnyNamespace().withLabel(Metadata.CONTROL_PLANE_LABEL)),
                 new Watched<>(context, Namespace.class, client.namespaces().withLabel(Metadata.CONTROL_PLANE_LABEL)),
-                Watched.named(context, Secret.class, home.namespace(), Names.PULL_SECRET),
+                Watched.named(context, Secret.class, operatorNamespace.namespace(), Names.PULL_SECRET),
                 fleet.clusters().eventSource(context));
     }
 

@@ -41,9 +41,13 @@ public final class OwnImage implements AutoCloseable {
     private final long deadline;
     private volatile Optional<Image> image = Optional.empty();
 
-    OwnImage(KubernetesClient client, OperatorNamespace home, InstallationProperties properties, ServiceIdentity identity) {
+    OwnImage(
+            KubernetesClient client,
+            OperatorNamespace operatorNamespace,
+            InstallationProperties properties,
+            ServiceIdentity identity) {
         this.pod = client.pods()
-                .inNamespace(home.namespace())
+                .inNamespace(operatorNamespace.namespace())
                 .withName(properties.podName().isEmpty() ? "none" : properties.podName());
         this.containers = Set.of(identity.service(), "operator");
         this.deadline = System.nanoTime() + properties.imageDeadline().toNanos();

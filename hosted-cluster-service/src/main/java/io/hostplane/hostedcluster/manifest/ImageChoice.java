@@ -2,8 +2,8 @@ package io.hostplane.hostedcluster.manifest;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.common.status.Problem;
+import io.hostplane.support.registry.ReleaseImage;
 import java.util.Optional;
 
 /**

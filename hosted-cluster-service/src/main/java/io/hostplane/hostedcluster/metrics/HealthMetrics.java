@@ -47,9 +47,9 @@ record HealthMetrics(Gauges gauges, Unstructured cluster, Instant now) {
 
     private void addBackups(Labels labels) {
         cluster.condition(Operation.BACKUP.condition())
-                .map(Unstructured.State::standing)
-                .ifPresent(standing -> gauges.flag(
-                        BACKUP_FAILING, labels, standing == OperationPhase.FAILING || standing == OperationPhase.REFUSED));
+                .map(Unstructured.State::phase)
+                .ifPresent(phase -> gauges.flag(
+                        BACKUP_FAILING, labels, phase == OperationPhase.FAILING || phase == OperationPhase.REFUSED));
         cluster.condition(ConditionTypes.BACKED_UP).ifPresent(state -> {
             gauges.flag(BACKED_UP, labels.add("reason", state.reason()), cluster.holds(ConditionTypes.BACKED_UP));
             Instant savedUpTo = StatusAnnotations.time(cluster.annotation(StatusAnnotations.LAST_BACKUP))

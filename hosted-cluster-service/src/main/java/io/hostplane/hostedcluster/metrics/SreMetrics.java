@@ -30,9 +30,9 @@ final class SreMetrics implements ClusterAddOn {
     private final MetricsSet ofFleet;
     private final ResourceID source;
 
-    SreMetrics(MetricsProperties properties, OperatorNamespace home) {
+    SreMetrics(MetricsProperties properties, OperatorNamespace operatorNamespace) {
         this.ofFleet = properties.set();
-        this.source = new ResourceID(MetricsSet.SRE_CONFIG_MAP, home.namespace());
+        this.source = new ResourceID(MetricsSet.SRE_CONFIG_MAP, operatorNamespace.namespace());
     }
 
     @Override

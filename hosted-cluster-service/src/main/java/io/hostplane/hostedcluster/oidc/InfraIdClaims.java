@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.platform.PlatformType;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package io.hostplane.hostedcluster.operate;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.client.fleet.ClusterSnapshot;
 import io.hostplane.client.fleet.Explanation;
 import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
@@ -24,12 +24,12 @@ import org.springframework.stereotype.Component;
 @Endpoint(id = "explain")
 final class ExplainEndpoint implements Guarded {
     private final ApiReader api;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Clock clock;
 
-    ExplainEndpoint(KubernetesClient client, OperatorNamespace home, Clock clock) {
+    ExplainEndpoint(KubernetesClient client, OperatorNamespace operatorNamespace, Clock clock) {
         this.api = ApiReader.of(client);
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.clock = clock;
     }
 
@@ -40,6 +40,6 @@ final class ExplainEndpoint implements Guarded {
         if (!cluster.exists()) {
             throw new Refused(HttpStatus.NOT_FOUND, "There is no HostedCluster %s/%s.".formatted(namespace, name));
         }
-        return Explanation.of(ClusterSnapshot.gather(api, cluster, home.namespace(), clock.instant()));
+        return Explanation.of(ClusterSnapshot.gather(api, cluster, operatorNamespace.namespace(), clock.instant()));
     }
 }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.client.fleet.ClusterPhase;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.client.fleet.ClusterSummary;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.client.fleet.ClusterPhase;
+import io.hostplane.client.fleet.ClusterSummary;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
@@ -67,7 +67,8 @@ final class FleetEndpoint implements Guarded {
         Optional<ClusterPhase> wanted = Optional.ofNullable(phase)
                 .map(text -> ClusterPhase.named(text)
                         .orElseThrow(() -> new Refused(
-                                HttpStatus.BAD_REQUEST, "phase must be one of " + List.of(ClusterPhase.values()) + ".")));
+                                HttpStatus.BAD_REQUEST,
+                                "phase must be one of " + List.of(ClusterPhase.values()) + ".")));
         Predicate<String> namespaces = namespace == null
                 ? readable
                 : Predicate.<String>isEqual(plain(namespace)).and(readable);

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.text.KubernetesJson;
-import io.hostplane.api.v1beta1.NodePoolSpec;
 import java.util.Optional;
 
 /** The little of each resource that a summary is made from. */

@@ -2,9 +2,9 @@ package io.hostplane.hostedcluster.payload;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.manifest.Annotations;
+import io.hostplane.support.network.ManagementNetwork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

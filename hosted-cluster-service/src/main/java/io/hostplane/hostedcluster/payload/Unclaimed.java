@@ -7,12 +7,12 @@ import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
+import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +76,7 @@ final class Unclaimed {
     /** ignition-service deploys the server. */
     static List<HasMetadata> ignitionOrder(Site site) {
         OpenShiftRelease openShift = site.openShift();
-        IgnitionServerRequest order = new IgnitionServerRequest(
+        IgnitionServerRequest request = new IgnitionServerRequest(
                 site.releaseImage(),
                 openShift.operatorImage(),
                 Optional.ofNullable(openShift.release().components().get(IgnitionServerRequest.PROXY_COMPONENT)),
@@ -85,7 +85,7 @@ final class Unclaimed {
                 site.user(),
                 site.ingressDomain(),
                 site.hasOwnRouter());
-        ConfigMap stored = order.toConfigMap(site.namespace());
+        ConfigMap stored = request.toConfigMap(site.namespace());
         stored.setMetadata(Identities.inControlPlane(site.cluster(), IgnitionServerRequest.CONFIG_MAP));
         return List.of(stored);
     }

@@ -21,8 +21,8 @@ import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.DryRunner;
-import io.hostplane.common.plan.PlanService;
 import io.hostplane.common.plan.PlanRequest;
+import io.hostplane.common.plan.PlanService;
 import io.hostplane.hostedcluster.cluster.Identifiers;
 import io.hostplane.hostedcluster.fleet.Owners;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -38,22 +38,22 @@ import org.springframework.stereotype.Component;
 /** Drafts one cluster's pass, and then those of its pools on what that has made. */
 @Component
 final class ClusterPlanning implements PlanService {
-    private final DryRunner planners;
+    private final DryRunner dryRunner;
     private final KubernetesClient client;
     private final KubernetesSerialization json;
     private final Clock clock;
 
-    ClusterPlanning(DryRunner planners, KubernetesClient client, Clock clock) {
-        this.planners = planners;
+    ClusterPlanning(DryRunner dryRunner, KubernetesClient client, Clock clock) {
+        this.dryRunner = dryRunner;
         this.client = client;
         this.json = client.getKubernetesSerialization();
         this.clock = clock;
     }
 
     @Override
-    public PlanResult plan(Caller caller, PlanRequest submission) {
-        List<HostedCluster> clusters = submission.of(HostedCluster.class);
-        List<NodePool> pools = submission.of(NodePool.class);
+    public PlanResult plan(Caller caller, PlanRequest request) {
+        List<HostedCluster> clusters = request.of(HostedCluster.class);
+        List<NodePool> pools = request.of(NodePool.class);
         Set<ResourceID> named = Stream.concat(
                         clusters.stream().map(ResourceID::fromResource),
                         pools.stream().flatMap(pool -> Owners.ofPool(pool).stream()))
@@ -69,8 +69,7 @@ final class ClusterPlanning implements PlanService {
                 "patch", NodePool.class, namespace, pool.getMetadata().getName()));
 
         Draft draft = new Draft();
-        submission
-                .files()
+        request.files()
                 .filter(file -> file.getMetadata().getNamespace().equals(namespace))
                 .forEach(draft::assume);
         pools.forEach(pool -> draft.assume(asStored(pool)));
@@ -92,7 +91,7 @@ final class ClusterPlanning implements PlanService {
                     "%s is being deleted, or cannot be read.".formatted(Metadata.describe(cluster)));
         }
         draft.assume(cluster);
-        planners.draft(cluster, draft);
+        dryRunner.dryRun(cluster, draft);
 
         Optional<HostedControlPlane> running = Optional.ofNullable(client.resources(HostedControlPlane.class)
                         .inNamespace(Names.controlPlaneNamespace(cluster))
@@ -115,7 +114,7 @@ final class ClusterPlanning implements PlanService {
                         pool -> true)
                 .stream()
                 .filter(pool -> named.equals(Owners.ofPool(pool)) && !pool.isMarkedForDeletion())
-                .forEach(pool -> planners.draft(pool, draft));
+                .forEach(pool -> dryRunner.dryRun(pool, draft));
         return draft.forecast(handOver(
                 cluster,
                 draft.find(HostedControlPlane.class, Metadata.key(running.get()), () -> running)

@@ -9,12 +9,11 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeerBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.KubeVirtPlatform;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
-import io.hostplane.support.network.ManagementNetwork;
 import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -24,6 +23,7 @@ import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.manifest.Policies;
 import io.hostplane.pki.Sha256;
+import io.hostplane.support.network.ManagementNetwork;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,7 +100,8 @@ record OnKubeVirt(HostedCluster cluster, OpenShiftProperties properties) impleme
                         cluster,
                         CREDENTIALS,
                         Map.of(
-                                "kubeconfig", KubeconfigValidator.requireInline(copies.apply(source.name()), source.key()),
+                                "kubeconfig",
+                                        KubeconfigValidator.requireInline(copies.apply(source.name()), source.key()),
                                 "namespace", elsewhere().orElseThrow().infraNamespace())))
                 .toList();
     }

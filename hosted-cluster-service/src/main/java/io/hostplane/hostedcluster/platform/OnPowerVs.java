@@ -2,8 +2,8 @@ package io.hostplane.hostedcluster.platform;
 
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.manifest.ImageChoice;

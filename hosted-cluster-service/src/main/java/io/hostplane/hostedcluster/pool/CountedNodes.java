@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.hostplane.hostedcluster.pool;
 import static java.util.stream.Collectors.joining;
 
 import io.hostplane.api.PoolConditions;
-import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.release.PoolReleases;
 import java.util.List;

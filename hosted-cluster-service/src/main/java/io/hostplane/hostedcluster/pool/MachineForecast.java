@@ -2,9 +2,9 @@ package io.hostplane.hostedcluster.pool;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.plan.PlanResult;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;

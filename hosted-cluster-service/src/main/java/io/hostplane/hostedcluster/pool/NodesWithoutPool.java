@@ -1,19 +1,19 @@
 package io.hostplane.hostedcluster.pool;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.PoolConditions;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.release.PoolReleases;
+import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;

@@ -2,17 +2,17 @@ package io.hostplane.hostedcluster.pool;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.contract.BootNames;
-import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.pool.machine.Amounts;
 import io.hostplane.hostedcluster.release.PoolReleases;
+import io.hostplane.support.spec.Specs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -7,12 +7,12 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
@@ -187,7 +187,8 @@ record PoolReport(
 
     private Verdict payload() {
         String type = PoolConditions.VALID_PAYLOAD;
-        String message = token.flatMap(it -> Secrets.text(it, BootNames.MESSAGE_KEY)).orElse("");
+        String message =
+                token.flatMap(it -> Secrets.text(it, BootNames.MESSAGE_KEY)).orElse("");
         return token.flatMap(it -> Secrets.text(it, BootNames.REASON_KEY))
                 .filter(reason -> reason.matches("[A-Za-z]{1,100}"))
                 .map(reason -> reason.equals(Reasons.AS_EXPECTED)

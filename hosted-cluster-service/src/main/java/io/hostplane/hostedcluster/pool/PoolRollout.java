@@ -44,7 +44,8 @@ record PoolRollout(
     /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
     private boolean isRolledOut(BootConfig target) {
         return !held
-                && token.filter(it -> it.getMetadata().getName().equals(BootNames.tokenSecret(input.name(), target.hash())))
+                && token.filter(it ->
+                                it.getMetadata().getName().equals(BootNames.tokenSecret(input.name(), target.hash())))
                         .isPresent()
                 && machines.map(it -> it.isAt(target.hash()))
                         .orElse(!PoolPlatform.of(input).makesMachines());

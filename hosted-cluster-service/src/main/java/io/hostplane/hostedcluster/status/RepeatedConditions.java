@@ -2,8 +2,8 @@ package io.hostplane.hostedcluster.status;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.OperationPhase;
+import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.platform.PlatformType;

@@ -11,10 +11,10 @@ import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookC
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
-import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.support.workload.StaticObjects;
+import io.hostplane.text.KubernetesJson;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,10 @@ import java.util.Optional;
  * @param owners what the chart removes, so that no webhook outlives an uninstall
  */
 record Registrations(
-        WebhookProperties properties, OperatorNamespace home, Optional<String> authorities, List<OwnerReference> owners) {
+        WebhookProperties properties,
+        OperatorNamespace home,
+        Optional<String> authorities,
+        List<OwnerReference> owners) {
     static final String NAME = Metadata.GROUP;
 
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;

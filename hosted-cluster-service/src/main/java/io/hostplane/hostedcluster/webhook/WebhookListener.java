@@ -35,7 +35,7 @@ final class WebhookListener implements SmartLifecycle {
 
     private final WebhookProperties properties;
     private final KubernetesClient client;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Pki pki;
     private final Reviews reviews;
     private final Informers informers = new Informers();
@@ -46,7 +46,7 @@ final class WebhookListener implements SmartLifecycle {
     WebhookListener(
             WebhookProperties properties,
             KubernetesClient client,
-            OperatorNamespace home,
+            OperatorNamespace operatorNamespace,
             Pki pki,
             Reviews reviews,
             InstallationProperties installation,
@@ -59,7 +59,7 @@ final class WebhookListener implements SmartLifecycle {
                 "hostplane.webhooks.service is not set, and no API server reaches a pod's loopback. Use the chart's webhooks.enabled, or set it and hostplane.webhooks.bind-address.");
         this.properties = properties;
         this.client = client;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.pki = pki;
         this.reviews = reviews;
         if (properties.isOn()) {
@@ -98,7 +98,9 @@ final class WebhookListener implements SmartLifecycle {
                         TimeUnit.SECONDS),
                 () -> {
                     informers.add(
-                            client.secrets().inNamespace(home.namespace()).withName(OwnCertificates.SERVING),
+                            client.secrets()
+                                    .inNamespace(operatorNamespace.namespace())
+                                    .withName(OwnCertificates.SERVING),
                             secret -> show(started, () -> Secrets.credential(secret)));
                     informers.start();
                 });

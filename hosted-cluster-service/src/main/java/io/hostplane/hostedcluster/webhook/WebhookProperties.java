@@ -55,7 +55,9 @@ public record WebhookProperties(
     }
 
     /** What the API server connects to, and the certificate must name. */
-    String host(OperatorNamespace home) {
-        return service.isEmpty() ? bindAddress.getHostAddress() : "%s.%s.svc".formatted(service, home.namespace());
+    String host(OperatorNamespace operatorNamespace) {
+        return service.isEmpty()
+                ? bindAddress.getHostAddress()
+                : "%s.%s.svc".formatted(service, operatorNamespace.namespace());
     }
 }

@@ -42,14 +42,19 @@ final class WebhookReconciler implements Reconciler<Namespace> {
 
     private final FleetPasses passes;
     private final WebhookProperties properties;
-    private final OperatorNamespace home;
+    private final OperatorNamespace operatorNamespace;
     private final Pki pki;
     private final ServiceIdentity identity;
 
-    WebhookReconciler(FleetPasses passes, WebhookProperties properties, OperatorNamespace home, Pki pki, ServiceIdentity identity) {
+    WebhookReconciler(
+            FleetPasses passes,
+            WebhookProperties properties,
+            OperatorNamespace operatorNamespace,
+            Pki pki,
+            ServiceIdentity identity) {
         this.passes = passes;
         this.properties = properties;
-        this.home = home;
+        this.operatorNamespace = operatorNamespace;
         this.pki = pki;
         this.identity = identity;
     }
@@ -87,7 +92,9 @@ final class WebhookReconciler implements Reconciler<Namespace> {
                 Stream.of(OwnCertificates.SERVING, OwnCertificates.AUTHORITY)
                         .forEach(name -> remove(
                                 client,
-                                client.secrets().inNamespace(home.namespace()).withName(name)));
+                                client.secrets()
+                                        .inNamespace(operatorNamespace.namespace())
+                                        .withName(name)));
             }
         });
     }
@@ -99,14 +106,15 @@ final class WebhookReconciler implements Reconciler<Namespace> {
             pass.againAt(pass.now().plus(GivenCertificate.INTERVAL));
             return;
         }
-        OwnCertificates certificates = new OwnCertificates(new Applier(context), pki, home.namespace(), pass.now());
+        OwnCertificates certificates =
+                new OwnCertificates(new Applier(context), pki, operatorNamespace.namespace(), pass.now());
         Credential authority = certificates.authority();
         // The first certificate comes before the registration, and a later one after the API server trusts its CA.
         if (!certificates.hasServing()) {
-            certificates.keepServing(properties.host(home), authority);
+            certificates.keepServing(properties.host(operatorNamespace), authority);
         }
         register(context, Optional.of(authority.bundlePem()));
-        pass.againAt(certificates.keepServing(properties.host(home), authority));
+        pass.againAt(certificates.keepServing(properties.host(operatorNamespace), authority));
     }
 
     private void register(Context<Namespace> context, Optional<String> authorities) {
@@ -122,7 +130,7 @@ final class WebhookReconciler implements Reconciler<Namespace> {
                         identity.name(),
                         role.getMetadata().getUid()))
                 .toList();
-        Registrations registrations = new Registrations(properties, home, authorities, owners);
+        Registrations registrations = new Registrations(properties, operatorNamespace, authorities, owners);
         Applier applier = new Applier(context);
         if (properties.defaulting()) {
             applier.createOrUpdate(registrations.defaulting());

@@ -4,8 +4,8 @@ import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Shards;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.RunningService;

@@ -5,9 +5,9 @@ import static io.hostplane.api.ConditionTypes.RECONCILIATION_SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Operation;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Secrets;
 import java.util.Map;
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.StatusAnnotations;
-import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.pki.Credential;

@@ -3,9 +3,9 @@ package io.hostplane.hostedcluster.oidc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.support.aws.Buckets;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.Egress;
+import io.hostplane.support.aws.Buckets;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -18,19 +18,19 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.client.fleet.ClusterSummary;
-import io.hostplane.api.v1beta1.Condition;
-import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.contract.UserData;
 import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.NodePoolStatus;
+import io.hostplane.client.fleet.ClusterSummary;
+import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
@@ -220,7 +220,8 @@ class NodePoolTest {
         pool.await(PoolConditions.READY, "False", "hostplane user-data pool");
         eventually(() -> assertThat(cluster.get().status().ignitionEndpoint()).isEqualTo(ENDPOINT.address()));
         String first = pool.hash();
-        String token = Secrets.text(pool.token(first).require(), BootNames.TOKEN_KEY).orElseThrow();
+        String token =
+                Secrets.text(pool.token(first).require(), BootNames.TOKEN_KEY).orElseThrow();
         assertThat(pool.userData(first))
                 .isEqualTo(new UserData(ENDPOINT, token, namespace + "/pool", first, WorkerConfig.Proxy.NONE));
 
@@ -403,7 +404,8 @@ class NodePoolTest {
                 .contains("admin"));
         String first = pool.hash();
         JsonNode template = group.require().spec().at("/template/spec");
-        assertThat(template.at("/bootstrap/dataSecretName").asText()).isEqualTo(BootNames.userDataSecret("pool", first));
+        assertThat(template.at("/bootstrap/dataSecretName").asText())
+                .isEqualTo(BootNames.userDataSecret("pool", first));
         HasMetadata oldSet = asClusterApi(
                 pool,
                 new V1Beta1.MachineSet(),
@@ -565,8 +567,11 @@ class NodePoolTest {
         pool.await(PoolConditions.READY, "True", "Downgrade");
         Unstructured seen = new Unstructured(
                 client.getKubernetesSerialization().convertValue(pool.resource().require(), JsonNode.class));
-        Unstructured itsCluster = new Unstructured(PoolHandle.tree("metadata: {namespace: %s, name: c}".formatted(namespace)));
-        assertThat(ClusterSummary.ofAll(List.of(itsCluster), List.of(seen)).get(0).problem())
+        Unstructured itsCluster =
+                new Unstructured(PoolHandle.tree("metadata: {namespace: %s, name: c}".formatted(namespace)));
+        assertThat(ClusterSummary.ofAll(List.of(itsCluster), List.of(seen))
+                        .get(0)
+                        .problem())
                 .startsWith("NodePool pool: 1 node runs kubelet");
 
         runKubelet.accept("v1.30.9");

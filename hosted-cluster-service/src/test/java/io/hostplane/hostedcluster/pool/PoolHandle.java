@@ -14,11 +14,11 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.api.contract.UserData;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
@@ -114,7 +114,9 @@ record PoolHandle(ClusterHandle cluster, String name) {
 
     UserData userData(String hash) {
         return UserData.read(Secrets.text(
-                        neighbour(Secret.class, BootNames.userDataSecret(name, hash)).require(), BootNames.USER_DATA_KEY)
+                        neighbour(Secret.class, BootNames.userDataSecret(name, hash))
+                                .require(),
+                        BootNames.USER_DATA_KEY)
                 .orElseThrow());
     }
 

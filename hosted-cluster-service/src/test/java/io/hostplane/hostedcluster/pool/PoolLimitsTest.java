@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.pool.platform.GivenPool;
 import java.util.List;
 import java.util.Optional;

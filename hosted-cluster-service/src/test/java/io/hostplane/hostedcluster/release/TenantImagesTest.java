@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.common.status.Problems;
+import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.testing.Examples;
 import java.util.List;
 import java.util.Map;

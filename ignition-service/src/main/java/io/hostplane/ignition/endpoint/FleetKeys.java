@@ -65,10 +65,10 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     private final SharedIndexInformer<Secret> cachedAuthority;
     private final SharedIndexInformer<Secret> cachedServing;
 
-    FleetKeys(KubernetesClient client, Pki pki, OperatorNamespace home) {
+    FleetKeys(KubernetesClient client, Pki pki, OperatorNamespace operatorNamespace) {
         this.client = client;
         this.pki = pki;
-        this.namespace = home.namespace();
+        this.namespace = operatorNamespace.namespace();
         this.cachedAuthority = informers.add(secret(AUTHORITY), changes::announce);
         this.cachedServing = informers.add(secret(SERVING), changes::announce);
     }

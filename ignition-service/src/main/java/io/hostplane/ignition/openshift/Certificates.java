@@ -2,8 +2,8 @@ package io.hostplane.ignition.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.api.value.Host;
 import io.hostplane.api.contract.IgnitionEndpoint;
+import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.ignition.authority.AuthoritySecret;
 import io.hostplane.pki.AuthorityRotation;

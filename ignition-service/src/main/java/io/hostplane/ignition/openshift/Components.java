@@ -13,7 +13,6 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.hostplane.text.KubernetesJson;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.status.Problem;
@@ -22,9 +21,10 @@ import io.hostplane.support.workload.IgnitionServerRequest;
 import io.hostplane.support.workload.Mounts;
 import io.hostplane.support.workload.PodMonitors;
 import io.hostplane.support.workload.PodOptions;
-import io.hostplane.support.workload.WorkloadInputs;
 import io.hostplane.support.workload.StaticObjects;
+import io.hostplane.support.workload.WorkloadInputs;
 import io.hostplane.support.workload.Workloads;
+import io.hostplane.text.KubernetesJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,16 +110,16 @@ final class Components {
 
     private static Deployment deployment(Site site, String name, PodSpec pod, String image) {
         HostedControlPlaneSpec spec = site.spec();
-        IgnitionServerRequest order = site.order();
+        IgnitionServerRequest request = site.order();
         if (NameReference.nameOf(spec.additionalTrustBundle()).isPresent()) {
             Mounts.addTrustBundle(pod);
         }
         WorkloadInputs pods = new WorkloadInputs(
                 site.namespace(),
                 PodOptions.of(site.controlPlane()),
-                order.releaseImage(),
-                order.serverImage(),
-                order.user(),
+                request.releaseImage(),
+                request.serverImage(),
+                request.user(),
                 spec.controllerAvailabilityPolicy(),
                 spec.labels(),
                 spec.nodeSelector(),

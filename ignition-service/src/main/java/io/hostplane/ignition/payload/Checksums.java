@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.status.Problem;
+import io.hostplane.support.registry.Downloads;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;

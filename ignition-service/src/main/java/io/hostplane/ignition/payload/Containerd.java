@@ -3,10 +3,10 @@ package io.hostplane.ignition.payload;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.value.KubernetesMinor.Feature;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.status.Problem;
 import java.util.LinkedHashSet;
 import java.util.List;

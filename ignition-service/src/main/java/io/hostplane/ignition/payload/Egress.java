@@ -3,11 +3,11 @@ package io.hostplane.ignition.payload;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.api.v1beta1.Networking;
+import io.hostplane.common.status.Problem;
 import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.ignitionconfig.IgnitionConfigs;
-import io.hostplane.common.status.Problem;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import java.util.HashMap;

@@ -3,15 +3,16 @@ package io.hostplane.ignition.payload;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.value.KubernetesMinor;
-import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.ignitionconfig.IgnitionConfigs;
+import io.hostplane.api.value.KubernetesMinor;
+import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.status.Problem;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
+import io.hostplane.ignitionconfig.InvalidIgnitionException;
+import io.hostplane.support.registry.Downloads;
 import java.util.function.Supplier;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
@@ -32,8 +33,12 @@ public final class Payloads implements AutoCloseable {
 
     /** Throws a {@link Problem}. The first call for a version and architecture waits for two checksums from the mirrors. */
     public Payload build(WorkerConfig config, BootstrapToken token) {
-        ObjectNode merged =
-                IgnitionConfigs.merge(Worker.ignition(config, token, programs(config)), config.userConfig());
+        ObjectNode merged;
+        try {
+            merged = IgnitionConfigs.merge(Worker.ignition(config, token, programs(config)), config.userConfig());
+        } catch (InvalidIgnitionException e) {
+            throw Problem.invalid(e.message());
+        }
         ContainerdConfig.mergeAppended(merged, config.userConfig());
         return new Payload(merged.toString(), Script.of(merged, Containerd.oldestMajorFor(config)));
     }

@@ -1,11 +1,11 @@
 package io.hostplane.ignition.payload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.api.value.Networks;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.support.spec.Specs;
+import io.hostplane.api.value.Networks;
 import io.hostplane.common.status.Problem;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 
 /** Hostplane's own part of a payload. It writes under /etc, /opt and /var alone, since /usr is read-only on Flatcar and Fedora CoreOS. */

@@ -7,10 +7,10 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.BootGrant;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.PoolRecord;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.cache.Informers;
@@ -47,7 +47,8 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
                                 .withLabelIn(BootNames.LABEL, BootNames.TOKEN, BootNames.GRANT, BootNames.BOOTSTRAP),
                         this::changed)
                 .addIndexers(Map.of(BY_DIGEST, BootObjects::digests));
-        pools = informers.add(client.configMaps().inAnyNamespace().withLabel(BootNames.LABEL, BootNames.POOL), this::changed);
+        pools = informers.add(
+                client.configMaps().inAnyNamespace().withLabel(BootNames.LABEL, BootNames.POOL), this::changed);
     }
 
     /** Announces the namespace in which something has changed. */
@@ -110,7 +111,9 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
 
     /** Empty unless it is a grant that this release can read. */
     static Optional<Instant> grantExpiry(Secret secret) {
-        return is(BootNames.GRANT, secret) ? readable(() -> BootGrant.read(secret).expires()) : Optional.empty();
+        return is(BootNames.GRANT, secret)
+                ? readable(() -> BootGrant.read(secret).expires())
+                : Optional.empty();
     }
 
     private Optional<TokenSecret> granted(Secret grant, Instant now) {

@@ -8,10 +8,10 @@ import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.Threads;
 import io.hostplane.common.cache.Changes;
-import io.hostplane.common.logging.Redactor;
 import io.hostplane.common.status.Problem;
 import io.hostplane.ignition.payload.Payload;
 import io.hostplane.ignition.payload.Payloads;
+import io.hostplane.text.Redaction;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -257,7 +257,7 @@ public final class PayloadCache implements AutoCloseable {
                 sample.stop(generation);
                 return Optional.empty();
             } catch (IllegalArgumentException unreadable) {
-                return Optional.of(Redactor.redact(String.valueOf(unreadable.getMessage())));
+                return Optional.of(Redaction.redact(String.valueOf(unreadable.getMessage())));
             } catch (RuntimeException e) {
                 return Optional.of(Problem.explain(e));
             }

@@ -112,7 +112,8 @@ final class TokenReconciler implements Reconciler<Secret> {
         ObjectNode patch = JsonNodeFactory.instance.objectNode();
         if (rotating) {
             patch.withObject("/metadata/annotations").put(BootNames.TOKEN_GENERATED, now.toString());
-            patch.withObject("/data").put(BootNames.OLD_TOKEN_KEY, secret.getData().get(BootNames.TOKEN_KEY));
+            patch.withObject("/data")
+                    .put(BootNames.OLD_TOKEN_KEY, secret.getData().get(BootNames.TOKEN_KEY));
             set(patch, secret, BootNames.TOKEN_KEY, UUID.randomUUID().toString());
         }
         outcome.ifPresent(known -> {

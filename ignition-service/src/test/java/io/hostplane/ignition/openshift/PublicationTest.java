@@ -58,10 +58,10 @@ class PublicationTest {
 
     @Test
     void aControlPlanesOwnRouterGetsTheRoute() {
-        IgnitionServerRequest order =
-                new IgnitionServerRequest("r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
+        IgnitionServerRequest request = new IgnitionServerRequest(
+                "r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
 
-        assertThat(route(new Site(Sites.controlPlane("clusters-a", Sites.ROUTE), order))
+        assertThat(route(new Site(Sites.controlPlane("clusters-a", Sites.ROUTE), request))
                         .getMetadata()
                         .getLabels())
                 .containsOnlyKeys(CONTROL_PLANE);

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.support.registry.Downloads;
 import io.hostplane.common.release.ReleaseProperties;
+import io.hostplane.support.registry.Downloads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

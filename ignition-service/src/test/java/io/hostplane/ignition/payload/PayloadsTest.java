@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.UserData;
 import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.ignitionconfig.DataUrls;
+import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.Ignition;
 import io.hostplane.testing.Mirror;

@@ -2,7 +2,6 @@ package io.hostplane.ignition.payload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hostplane.text.Shell;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.UserData;
@@ -11,6 +10,7 @@ import io.hostplane.ignition.Cluster;
 import io.hostplane.ignition.RunningService;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Mirror;
+import io.hostplane.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;

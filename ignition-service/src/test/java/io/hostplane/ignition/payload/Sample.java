@@ -1,12 +1,12 @@
 package io.hostplane.ignition.payload;
 
-import io.hostplane.api.v1beta1.ImageContentSource;
-import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.ignitionconfig.IgnitionConfigs;
+import io.hostplane.api.v1beta1.ImageContentSource;
+import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.ReleaseProperties;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
 import io.hostplane.pki.Pki;
 import io.hostplane.testing.Examples;
 import io.hostplane.testing.Mirror;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.Mirror;

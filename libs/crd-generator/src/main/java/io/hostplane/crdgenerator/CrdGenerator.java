@@ -13,23 +13,16 @@ import io.fabric8.kubernetes.model.annotation.Categories;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.hostplane.api.crd.Crds;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Writes the CRDs of the model. fabric8's generator cannot constrain a list's items or say how lists merge. */
 public final class CrdGenerator {
     private CrdGenerator() {}
 
-    public static void main(String[] arguments) throws IOException {
-        for (Class<? extends HasMetadata> kind : Crds.KINDS) {
-            Path file = Path.of(arguments[0]).resolve(Crds.resourcePath(kind));
-            Files.createDirectories(requireNonNull(file.getParent()));
-            Files.writeString(file, new KubernetesSerialization().asYaml(crd(kind)));
-        }
+    public static String yaml(Class<? extends HasMetadata> kind) {
+        return new KubernetesSerialization().asYaml(crd(kind));
     }
 
     private static ObjectNode crd(Class<? extends HasMetadata> kind) {

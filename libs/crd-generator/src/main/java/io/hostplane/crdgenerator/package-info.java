@@ -1,4 +1,4 @@
-/** Runs in the build only, and is not in the jar. */
+/** Generates the chart's CRDs from the model, when {@code GeneratedFilesTest} runs. */
 @NullMarked
 package io.hostplane.crdgenerator;
 

@@ -1,7 +1,5 @@
 package io.hostplane.ignitionconfig;
 
-import io.hostplane.common.status.Problem;
-
 /**
  * Where a value lies in a user's text.
  *
@@ -24,8 +22,8 @@ record ConfigPath(String source, String path) {
     }
 
     /** The complaint ends in the fix, and quotes no value: that may be a secret. */
-    Problem refusal(String complaint) {
-        return Problem.invalid("In %s, %s %s.".formatted(source, path, complaint));
+    InvalidIgnitionException refusal(String complaint) {
+        return new InvalidIgnitionException("In %s, %s %s.".formatted(source, path, complaint));
     }
 
     void require(boolean condition, String complaint) {

@@ -1,10 +1,11 @@
 package io.hostplane.ignitionconfig;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.common.spec.YamlDocuments;
-import io.hostplane.common.status.Problem;
+import io.hostplane.text.DocumentReader;
 import java.util.List;
 
 /** Ignition configs in one normal form: valid by spec 3.3.0, with sorted fields, and with inline content in base64. */
@@ -28,16 +29,17 @@ public final class IgnitionConfigs {
     /**
      * Reads a user's Ignition configs and MachineConfigs, in JSON or YAML, and merges them in order. A pool's hash covers the result, so it must stay the same in later releases.
      *
-     * @param place names the text in a {@link Problem}, as in "the entry 'config' of ConfigMap x"
+     * @param place names the text in an {@link InvalidIgnitionException}, as in "the entry 'config' of ConfigMap x"
      */
     public static ObjectNode read(String text, String place) {
-        List<JsonNode> documents = YamlDocuments.read(text, place);
+        List<JsonNode> documents = documents(text, place);
         ConfigPath.top(place)
                 .require(documents.size() <= MAX_DOCUMENTS, "is more than " + MAX_DOCUMENTS + " documents. Join some");
         JsonNode merged = empty();
         for (int i = 0; i < documents.size(); i++) {
             JsonNode document = documents.get(i);
-            ConfigPath top = ConfigPath.top(documents.size() == 1 ? place : "document %d of %s".formatted(i + 1, place));
+            ConfigPath top =
+                    ConfigPath.top(documents.size() == 1 ? place : "document %d of %s".formatted(i + 1, place));
             top.require(!document.has("variant"), "is a Butane config. Convert it with butane");
             JsonNode config = document.has("kind") ? MachineConfig.toIgnition(document, top) : normal(document, top);
             KernelArguments.requireMergeable(merged, config, top);
@@ -46,7 +48,7 @@ public final class IgnitionConfigs {
         return normal(merged, ConfigPath.top("the merged documents of " + place));
     }
 
-    /** Merges by Ignition's rules, and changes neither config. Throws a {@link Problem} if the two contradict each other. */
+    /** Merges by Ignition's rules, and changes neither config. Throws an {@link InvalidIgnitionException} if the two contradict each other. */
     public static ObjectNode merge(JsonNode parent, JsonNode child) {
         ConfigPath place = ConfigPath.top("the Ignition config that spec.config is merged into");
         KernelArguments.requireMergeable(parent, child, place);
@@ -68,5 +70,13 @@ public final class IgnitionConfigs {
                             "must be one of 3.0.0 to 3.6.0. Convert a config of version 2 with ign-converter");
         }
         return (ObjectNode) CONFIG.read(config, place);
+    }
+
+    private static List<JsonNode> documents(String text, String place) {
+        try {
+            return DocumentReader.read(text, place);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidIgnitionException(requireNonNull(e.getMessage()));
+        }
     }
 }

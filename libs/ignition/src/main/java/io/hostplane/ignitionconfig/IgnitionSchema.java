@@ -10,7 +10,6 @@ import static io.hostplane.ignitionconfig.ScalarShapes.matching;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.hostplane.api.schema.Syntax;
 
 /** Ignition's spec 3.3.0: the newest that Ignition 2.14 takes, and the first with kernel arguments. */
 final class IgnitionSchema {
@@ -45,7 +44,9 @@ final class IgnitionSchema {
                 .requiring(version, "version")
                 .with(ObjectShape.NONE.with(sources, "merge").with(replacement, "replace"), "config")
                 .with(ObjectShape.NONE.with(HTTP_URL, "httpProxy", "httpsProxy").with(TEXTS, "noProxy"), "proxy")
-                .with(ObjectShape.NONE.with(ObjectShape.NONE.with(sources, "certificateAuthorities"), "tls"), "security")
+                .with(
+                        ObjectShape.NONE.with(ObjectShape.NONE.with(sources, "certificateAuthorities"), "tls"),
+                        "security")
                 .with(ObjectShape.NONE.with(COUNT, "httpResponseHeaders", "httpTotal"), "timeouts");
     }
 
@@ -58,7 +59,9 @@ final class IgnitionSchema {
                 .with(TEXT, "gecos", "homeDir", "primaryGroup", "shell")
                 .with(TEXTS, "groups", "sshAuthorizedKeys")
                 .with(FLAG, "noCreateHome", "noLogInit", "noUserGroup");
-        return ObjectShape.NONE.with(keyed("name", user), "users").with(keyed("name", account.with(COUNT, "gid")), "groups");
+        return ObjectShape.NONE
+                .with(keyed("name", user), "users")
+                .with(keyed("name", account.with(COUNT, "gid")), "groups");
     }
 
     private static Shape storage() {
@@ -85,7 +88,7 @@ final class IgnitionSchema {
         Shape partition = ObjectShape.NONE
                 .with(COUNT, "number", "sizeMiB", "startMiB")
                 .with(matching("[ -9;-~]{0,36}", "at most 36 ASCII characters, without a colon"), "label")
-                .with(matching("(" + Syntax.UUID + ")?", "a GUID"), "guid", "typeGuid")
+                .with(matching("([0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?", "a GUID"), "guid", "typeGuid")
                 .with(FLAG, "resize", "shouldExist", "wipePartitionEntry")
                 .where(StorageRules::partition);
         return ObjectShape.NONE

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 final class KernelArguments {
     private KernelArguments() {}
 
-    /** Throws a {@link Problem} if the arguments mean something else without their repetitions. */
+    /** Throws an {@link InvalidIgnitionException} if the arguments mean something else without their repetitions. */
     static List<String> distinct(Stream<JsonNode> arguments, ConfigPath place) {
         List<String> all = arguments.map(JsonNode::asText).toList();
         List<String> distinct = all.stream().distinct().toList();

@@ -3,7 +3,6 @@ package io.hostplane.ignitionconfig;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.hostplane.common.status.Problem;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +13,7 @@ import java.util.function.Predicate;
 
 /** What one value of an Ignition config may be, and how two of them merge. */
 interface Shape {
-    /** The value in its normal form. Throws a {@link Problem} if it does not have this shape. */
+    /** The value in its normal form. Throws an {@link InvalidIgnitionException} if it does not have this shape. */
     JsonNode read(JsonNode value, ConfigPath place);
 
     /** Takes values in their normal form, and changes neither. */

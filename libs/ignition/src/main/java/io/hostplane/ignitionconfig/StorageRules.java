@@ -46,8 +46,9 @@ final class StorageRules {
             if (link.path("hard").asBoolean()) {
                 ConfigPath target = place.field("links").item(i).field("target");
                 target.require(
-                        !directories.contains(
-                                ScalarShapes.PATH.read(link.path("target"), target).asText()),
+                        !directories.contains(ScalarShapes.PATH
+                                .read(link.path("target"), target)
+                                .asText()),
                         "is a directory, which can have no hard link. Remove hard");
             }
         }

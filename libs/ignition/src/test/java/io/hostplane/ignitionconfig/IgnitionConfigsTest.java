@@ -6,16 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.common.status.Problem;
 import io.hostplane.testing.Ignition;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.core.io.ClassPathResource;
 
 class IgnitionConfigsTest {
     private static final String PLACE = "the entry 'config' of ConfigMap tuning";
@@ -114,7 +113,7 @@ class IgnitionConfigsTest {
         assertThatThrownBy(() -> IgnitionConfigs.merge(
                         config("storage: {files: [{path: /a/b}]}"),
                         config("storage: {links: [{path: /a, target: /c}]}")))
-                .isInstanceOf(Problem.class)
+                .isInstanceOf(InvalidIgnitionException.class)
                 .hasMessageContainingAll("spec.config", "lies under the link /a");
     }
 
@@ -136,7 +135,7 @@ class IgnitionConfigsTest {
         """)
     void aFaultIsNamedByItsPlaceAndNotQuoted(String text, String message) {
         assertThatThrownBy(() -> config(text))
-                .isInstanceOf(Problem.class)
+                .isInstanceOf(InvalidIgnitionException.class)
                 .hasMessageContainingAll(PLACE, message)
                 .hasMessageNotContaining("secret");
     }
@@ -158,7 +157,7 @@ class IgnitionConfigsTest {
         """)
     void whatCannotBeHonouredIsRefusedByName(String document, String message) {
         assertThatThrownBy(() -> read("ignition: {version: 3.2.0}\n---\n" + document.replace("KIND ", MACHINE_CONFIG)))
-                .isInstanceOf(Problem.class)
+                .isInstanceOf(InvalidIgnitionException.class)
                 .hasMessageContainingAll("document 2 of " + PLACE, message);
     }
 
@@ -174,7 +173,7 @@ class IgnitionConfigsTest {
                 ObjectNode config = read(changed);
                 Ignition.assertValid((i % 2 == 0 ? config : IgnitionConfigs.merge(whole, config)).toString());
                 taken++;
-            } catch (Problem e) {
+            } catch (InvalidIgnitionException e) {
                 assertThat(e).hasMessageContaining("$");
             }
         }
@@ -233,7 +232,9 @@ class IgnitionConfigsTest {
     }
 
     private static String everyField() throws IOException {
-        return new ClassPathResource("every-field.yaml", IgnitionConfigsTest.class).getContentAsString(UTF_8);
+        try (InputStream file = IgnitionConfigsTest.class.getResourceAsStream("every-field.yaml")) {
+            return new String(file.readAllBytes(), UTF_8);
+        }
     }
 
     private static ObjectNode config(String yaml) {

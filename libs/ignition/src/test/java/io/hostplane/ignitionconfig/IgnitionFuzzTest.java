@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,7 +68,7 @@ class IgnitionFuzzTest {
         ObjectNode config;
         try {
             config = IgnitionConfigs.read(new String(input, UTF_8), "the input");
-        } catch (Problem refused) {
+        } catch (InvalidIgnitionException refused) {
             return;
         }
         assertThat(IgnitionConfigs.read(config.toString(), "the normal form").toString())

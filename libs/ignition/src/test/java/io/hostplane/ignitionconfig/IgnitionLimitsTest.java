@@ -3,7 +3,6 @@ package io.hostplane.ignitionconfig;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.common.status.Problem;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
@@ -36,7 +35,7 @@ class IgnitionLimitsTest {
     private static void assertLimit(int limit, IntFunction<String> text, String complaint) {
         assertThat(IgnitionConfigs.read(text.apply(limit), "the file")).isNotEmpty();
         assertThatThrownBy(() -> IgnitionConfigs.read(text.apply(limit + 1), "the file"))
-                .isInstanceOf(Problem.class)
+                .isInstanceOf(InvalidIgnitionException.class)
                 .hasMessageContaining(complaint);
     }
 }

@@ -1,4 +1,4 @@
-/** Text that people write, and text that is shown to them. */
+/** Reads untrusted YAML, JSON and gzip within limits, and makes text safe to show. */
 @NullMarked
 package io.hostplane.text;
 

@@ -1,11 +1,10 @@
 package io.hostplane.text;
 
-import io.hostplane.common.logging.Redactor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.hostplane.common.apply.Secrets;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,7 +18,15 @@ class RedactionTest {
     private static final String SECRET = "Zm9vYmFy1234";
 
     static Stream<String> leaks() throws IOException {
-        Secret secret = Secrets.ofEncoded("ns", "name", "Opaque", Map.of("a.b", "AA==", "entry", SECRET));
+        Secret secret = new SecretBuilder()
+                .withNewMetadata()
+                .withNamespace("ns")
+                .withName("name")
+                .endMetadata()
+                .withType("Opaque")
+                .addToData("a.b", "AA==")
+                .addToData("entry", SECRET)
+                .build();
         return Stream.of(
                 "-----BEGIN EC PRIVATE KEY-----\r\nAAAA\r\n" + SECRET + "\r\n-----END EC PRIVATE KEY-----",
                 "cut short: -----BEGIN PRIVATE KEY-----\n" + SECRET,
@@ -36,9 +43,9 @@ class RedactionTest {
     @ParameterizedTest
     @MethodSource("leaks")
     void removesItFromTextAndFromAJsonLineThatStaysValid(String leak) throws IOException {
-        String line = Redactor.redact(JSON.writeValueAsString(Map.of("message", leak)));
+        String line = Redaction.redact(JSON.writeValueAsString(Map.of("message", leak)));
 
-        assertThat(Redactor.redact(leak)).doesNotContain(SECRET).contains("[redacted]");
+        assertThat(Redaction.redact(leak)).doesNotContain(SECRET).contains("[redacted]");
         assertThat(JSON.readTree(line).path("message").asText())
                 .doesNotContain(SECRET)
                 .contains("[redacted]");
@@ -46,7 +53,8 @@ class RedactionTest {
 
     @Test
     void removesABootstrapToken() {
-        assertThat(Redactor.redact("joined with abcdef.0123456789abcdef.")).isEqualTo("joined with abcdef.[redacted].");
+        assertThat(Redaction.redact("joined with abcdef.0123456789abcdef."))
+                .isEqualTo("joined with abcdef.[redacted].");
     }
 
     @ParameterizedTest
@@ -59,6 +67,6 @@ class RedactionTest {
                 "at io.fabric8.kubernetes.client.utils.TokenRefreshInterceptor.before(TokenRefreshInterceptor.java:77)"
             })
     void leavesOrdinaryMessagesAlone(String message) {
-        assertThat(Redactor.redact(message)).isEqualTo(message);
+        assertThat(Redaction.redact(message)).isEqualTo(message);
     }
 }

@@ -1,20 +1,20 @@
 package io.hostplane.e2e;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.apply.Applier;
-import io.hostplane.local.management.ServiceRoles;
 import io.hostplane.pki.Pki;
 import java.time.Clock;
-import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 
@@ -23,40 +23,44 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/e2e/") && !location.contains("/hostplane/testing/"))
             .importPackages("io.hostplane");
 
+    /** Each module's package below {@code io.hostplane}, and the modules that it may use. */
+    private static final Map<String, String> MODULES = Map.ofEntries(
+            entry("text", ""),
+            entry("pki", ""),
+            entry("ignitionconfig", "text"),
+            entry("api", "text"),
+            entry("crdgenerator", "api"),
+            entry("local", "text pki api"),
+            entry("client", "text pki api"),
+            entry("cli", "text pki api client local"),
+            entry("common", "text pki api"),
+            entry("support", "text pki api common"),
+            entry("hostedcluster", "text pki api common support client ignitionconfig"),
+            entry("controlplane", "text pki api common support client local"),
+            entry("guestconfig", "text pki api common support"),
+            entry("ignition", "text pki api common support ignitionconfig"),
+            entry("bmac", "text pki api common ignitionconfig"));
+
     @Test
     void servicesShareTheLibrariesAndNeverEachOther() {
-        LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("api", "pki", "local", "common", "cli")) {
-            layers = layers.layer(module).definedBy("io.hostplane." + module + "..");
-        }
-        for (String service : ServiceRoles.SERVICES) {
-            layers = layers.layer(service)
-                    .definedBy("io.hostplane." + service.replaceAll("-service$|-", "") + "..")
-                    .whereLayer(service)
-                    .mayOnlyAccessLayers(
-                            service.equals(LocalHostplane.CONTROL_PLANES)
-                                    ? new String[] {"api", "pki", "common", "local"}
-                                    : new String[] {"api", "pki", "common"});
-        }
-        layers.whereLayer("api")
-                .mayNotAccessAnyLayer()
-                .whereLayer("pki")
-                .mayNotAccessAnyLayer()
-                .whereLayer("local")
-                .mayOnlyAccessLayers("api", "pki")
-                .whereLayer("common")
-                .mayOnlyAccessLayers("api", "pki")
-                .whereLayer("cli")
-                .mayOnlyAccessLayers("api", "pki", "local")
+        classes()
+                .should()
+                .resideInAnyPackage(packages(String.join(" ", MODULES.keySet())))
                 .check(PRODUCT);
+        MODULES.forEach((module, allowed) -> noClasses()
+                .that()
+                .resideInAnyPackage(packages(module))
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.hostplane..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackages(packages(module + " " + allowed))))
+                .check(PRODUCT));
     }
 
     @Test
     void theLibrariesAndTheCommandNeedNoSpring() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        "io.hostplane.api..", "io.hostplane.pki..", "io.hostplane.local..", "io.hostplane.cli..")
+                .resideInAnyPackage(packages("text pki ignitionconfig api crdgenerator local client cli"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.springframework..")
@@ -94,7 +98,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("io.hostplane.controlplane.component", "io.hostplane.controlplane.spec")
                 .or()
-                .haveNameMatching(".*(Report|ClusterObjects|ClusterChecks|SecretCopy|VersionHistory|LeafSecret)")
+                .haveNameMatching(".*(Report|ClusterObjects|ClusterChecks|VersionHistory|LeafSecret)")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(KubernetesClient.class, Applier.class, Clock.class, Pki.class)
@@ -102,11 +106,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void aServicesPackagesHaveNoCycles() {
-        slices().matching("io.hostplane.controlplane.(*)")
-                .should()
-                .beFreeOfCycles()
-                .check(PRODUCT);
+    void noPackagesFormACycle() {
+        slices().matching("io.hostplane.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
     @Test
@@ -118,5 +119,11 @@ class ArchitectureTest {
                 .callMethod(Thread.class, "sleep", long.class)
                 .check(PRODUCT);
         noFields().should().beAnnotatedWith(Autowired.class).check(PRODUCT);
+    }
+
+    private static String[] packages(String modules) {
+        return Stream.of(modules.strip().split(" ", -1))
+                .map(module -> "io.hostplane." + module + "..")
+                .toArray(String[]::new);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.crd.Crds;
 import io.hostplane.common.settings.UnknownProperties;
+import io.hostplane.crdgenerator.CrdGenerator;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.springframework.core.io.ClassPathResource;
 
 /** Files that are generated and committed are current. With {@code -Dhostplane.regenerate=true} it rewrites them. */
 class GeneratedFilesTest {
@@ -27,10 +27,9 @@ class GeneratedFilesTest {
         List<Path> generated = new ArrayList<>();
 
         for (Class<? extends HasMetadata> kind : Crds.KINDS) {
-            ClassPathResource crd = new ClassPathResource(Crds.resourcePath(kind));
-            Path copy = folder.resolve(crd.getFilename());
-            assertCurrent(copy, "# Generated from the module api. Do not edit.\n" + crd.getContentAsString(UTF_8));
-            generated.add(copy);
+            Path file = folder.resolve(HasMetadata.getFullResourceName(kind) + ".yaml");
+            assertCurrent(file, "# Generated from the module api. Do not edit.\n" + CrdGenerator.yaml(kind));
+            generated.add(file);
         }
 
         assertThat(PrivateFiles.list(folder)).containsExactlyInAnyOrderElementsOf(generated);

@@ -17,7 +17,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
-import io.hostplane.text.DocumentReader;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessId;
@@ -27,6 +26,7 @@ import io.hostplane.testing.Actuator;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
+import io.hostplane.text.DocumentReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,7 +144,8 @@ class OperatingIT {
 
     /** Runs the command with the administrator's token and these further fields of the user. */
     private Command as(String fields, Path directory, String input, String... arguments) throws IOException {
-        JsonNode config = DocumentReader.read(Files.readString(hostplane.directory().resolve("management.kubeconfig")), "")
+        JsonNode config = DocumentReader.read(
+                        Files.readString(hostplane.directory().resolve("management.kubeconfig")), "")
                 .get(0);
         Examples.merge((ObjectNode) config.at("/users/0/user"), "{" + fields + "}");
         Path file = Files.writeString(directory.resolve("impersonating"), config.toString());
@@ -171,7 +172,8 @@ class OperatingIT {
     void whatAPlanSaysIsWhatThenHappens(String object, String patch, String added, String restarts) {
         Examples.merge(manifests.computeIfAbsent(object, unused -> JsonNodeFactory.instance.objectNode()), patch);
         if (added != null) {
-            ObjectNode file = ((ObjectNode) DocumentReader.read(added, "the file").get(0)).put("apiVersion", "v1");
+            ObjectNode file =
+                    ((ObjectNode) DocumentReader.read(added, "the file").get(0)).put("apiVersion", "v1");
             manifests.put(
                     file.get("kind").asText() + " " + file.at("/metadata/name").asText(), file);
         }

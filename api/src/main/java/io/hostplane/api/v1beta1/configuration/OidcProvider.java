@@ -1,6 +1,7 @@
 package io.hostplane.api.v1beta1.configuration;
 
 import io.hostplane.api.schema.Doc;
+import io.hostplane.api.schema.HttpsUrl;
 import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Model;
 import io.hostplane.api.schema.OneOf;
@@ -8,7 +9,6 @@ import io.hostplane.api.schema.Rule;
 import io.hostplane.api.schema.Size;
 import io.hostplane.api.schema.Unique;
 import io.hostplane.api.schema.Variant;
-import io.hostplane.api.schema.HttpsUrl;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,9 +4,9 @@ import io.hostplane.api.schema.Doc;
 import io.hostplane.api.schema.Immutable;
 import io.hostplane.api.schema.Length;
 import io.hostplane.api.schema.Model;
-import io.hostplane.api.v1beta1.reference.LabelSelector;
-import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.platform.IbmCloudPlatform;
+import io.hostplane.api.v1beta1.platform.PlatformType;
+import io.hostplane.api.v1beta1.reference.LabelSelector;
 import org.jspecify.annotations.Nullable;
 
 @Model("The infrastructure that the workers run on.")

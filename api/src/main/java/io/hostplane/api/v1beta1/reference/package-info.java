@@ -1,3 +1,4 @@
+/** The ways in which a spec refers to other objects. */
 @NullMarked
 package io.hostplane.api.v1beta1.reference;
 

@@ -11,11 +11,11 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.UserData;
 import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
@@ -125,7 +125,8 @@ public final class BootSecrets {
                 applier.patch(
                         token,
                         MergePatch.annotation(
-                                BootNames.TOKEN_EXPIRES, due.map(Instant::toString).orElse(null)));
+                                BootNames.TOKEN_EXPIRES,
+                                due.map(Instant::toString).orElse(null)));
             }
             due.ifPresent(expiries::add);
             wanted.add(userData);

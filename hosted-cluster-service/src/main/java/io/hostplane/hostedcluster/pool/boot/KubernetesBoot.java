@@ -10,24 +10,25 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.configuration.ConfigReference;
 import io.hostplane.api.v1beta1.configuration.ProxyConfig;
-import io.hostplane.api.contract.BootNames;
-import io.hostplane.api.contract.WorkerConfig;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.ignitionconfig.IgnitionConfigs;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.support.spec.KubernetesRelease;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.common.status.Problem;
+import io.hostplane.ignitionconfig.IgnitionConfigs;
+import io.hostplane.ignitionconfig.InvalidIgnitionException;
+import io.hostplane.support.spec.KubernetesRelease;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Base64;
 import java.util.List;
@@ -189,8 +190,12 @@ public final class KubernetesBoot {
     }
 
     static ObjectNode merge(JsonNode earlier, String text, String source) {
-        ObjectNode merged =
-                IgnitionConfigs.merge(earlier, IgnitionConfigs.read(text, "the entry 'config' of " + source));
+        ObjectNode merged;
+        try {
+            merged = IgnitionConfigs.merge(earlier, IgnitionConfigs.read(text, "the entry 'config' of " + source));
+        } catch (InvalidIgnitionException e) {
+            throw Problem.invalid(e.message());
+        }
         if (merged.toString().length() > MAX_USER_CONFIG) {
             throw Problem.invalid("spec.config comes to more than %d MiB with %s. Have large files fetched from a URL."
                     .formatted(MAX_USER_CONFIG >> 20, source));

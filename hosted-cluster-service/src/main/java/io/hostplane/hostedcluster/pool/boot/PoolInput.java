@@ -2,11 +2,11 @@ package io.hostplane.hostedcluster.pool.boot;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.support.registry.ReleaseImage;
 import java.util.Map;
 import java.util.Optional;

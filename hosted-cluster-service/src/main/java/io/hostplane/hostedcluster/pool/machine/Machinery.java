@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Verdict;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.manifest.Foreign;
@@ -74,7 +74,8 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
                 context);
         source.addIndexer(
                 BY_POOL,
-                object -> Metadata.annotation(object, BootNames.NODE_POOL).stream().toList());
+                object -> Metadata.annotation(object, BootNames.NODE_POOL).stream()
+                        .toList());
         return source;
     }
 

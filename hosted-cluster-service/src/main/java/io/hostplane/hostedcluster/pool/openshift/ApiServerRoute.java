@@ -7,15 +7,15 @@ import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.Platform;
-import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Host;
-import io.hostplane.support.spec.Specs;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.ingress.RouterConfig;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
+import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,16 +2,16 @@ package io.hostplane.hostedcluster.pool.openshift;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.Networking;
-import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.configuration.ClusterConfiguration;
 import io.hostplane.api.v1beta1.platform.AwsPlatform;
+import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.api.value.IpFamily;
-import io.hostplane.api.contract.WorkerConfig;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;

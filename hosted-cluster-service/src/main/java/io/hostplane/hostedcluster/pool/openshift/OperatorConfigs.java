@@ -2,8 +2,8 @@ package io.hostplane.hostedcluster.pool.openshift;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.Metadata;
-import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;

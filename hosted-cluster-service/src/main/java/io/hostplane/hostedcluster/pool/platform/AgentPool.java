@@ -2,8 +2,8 @@ package io.hostplane.hostedcluster.pool.platform;
 
 import static io.hostplane.hostedcluster.pool.go.GoStruct.struct;
 
-import io.hostplane.api.v1beta1.reference.LabelSelector;
 import io.hostplane.api.v1beta1.machine.MachinePlatform;
+import io.hostplane.api.v1beta1.reference.LabelSelector;
 import io.hostplane.hostedcluster.manifest.Foreign;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;

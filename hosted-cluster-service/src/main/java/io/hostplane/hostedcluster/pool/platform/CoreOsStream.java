@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hostplane.api.Reasons;
-import io.hostplane.support.registry.BootImages;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
+import io.hostplane.support.registry.BootImages;
 import java.util.Map;
 
 /** The boot images that a release lists for one architecture. */

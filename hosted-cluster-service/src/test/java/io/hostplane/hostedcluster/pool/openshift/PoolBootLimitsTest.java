@@ -3,9 +3,9 @@ package io.hostplane.hostedcluster.pool.openshift;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.platform.GivenPool;
+import io.hostplane.ignitionconfig.DataUrls;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 

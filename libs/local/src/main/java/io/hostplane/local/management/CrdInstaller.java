@@ -19,15 +19,15 @@ public final class CrdInstaller {
     private static final String FIELD_MANAGER = "hostplane-crds";
 
     private final KubernetesClient client;
-    private final StartupDeadline patience;
+    private final StartupDeadline deadline;
 
     public CrdInstaller(KubernetesClient client) {
         this(client, StartupDeadline.blind());
     }
 
-    public CrdInstaller(KubernetesClient client, StartupDeadline patience) {
+    public CrdInstaller(KubernetesClient client, StartupDeadline deadline) {
         this.client = client;
-        this.patience = patience;
+        this.deadline = deadline;
     }
 
     /** Installs the given CRDs, whatever is there. */
@@ -86,7 +86,7 @@ public final class CrdInstaller {
 
     private void awaitServed(List<CustomResourceDefinition> crds) {
         for (CustomResourceDefinition crd : crds) {
-            if (!patience.until(
+            if (!deadline.until(
                     "the CRD " + crd.getMetadata().getName(),
                     Duration.ofSeconds(60),
                     () -> isEstablished(client.resource(crd).get()))) {

@@ -67,6 +67,8 @@ public final class ManifestReader {
         if (document instanceof KubernetesResourceList<?> list) {
             return flatten(list.getItems());
         }
-        return document instanceof List<?> documents ? documents.stream().flatMap(ManifestReader::flatten) : Stream.empty();
+        return document instanceof List<?> documents
+                ? documents.stream().flatMap(ManifestReader::flatten)
+                : Stream.empty();
     }
 }

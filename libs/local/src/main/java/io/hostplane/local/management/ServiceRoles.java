@@ -43,14 +43,14 @@ public final class ServiceRoles {
 
     private final KubernetesClient client;
     private final String leaseNamespace;
-    private final StartupDeadline patience;
+    private final StartupDeadline deadline;
 
     public ServiceRoles(KubernetesClient client, String leaseNamespace) {
         this(client, leaseNamespace, StartupDeadline.blind());
     }
 
-    public ServiceRoles(KubernetesClient client, String leaseNamespace, StartupDeadline patience) {
-        this.patience = patience;
+    public ServiceRoles(KubernetesClient client, String leaseNamespace, StartupDeadline deadline) {
+        this.deadline = deadline;
         this.client = client;
         this.leaseNamespace = leaseNamespace;
     }
@@ -93,7 +93,7 @@ public final class ServiceRoles {
                 .build());
 
         // The authorizer reads roles from a cache.
-        if (!patience.until(
+        if (!deadline.until(
                 "the roles " + name,
                 LIMIT,
                 () -> allows(service, clusterRules.get(0)) && allows(service, leaseRules.get(0)))) {

@@ -72,7 +72,7 @@ public final class ProcessSupervisor {
     }
 
     /** The same, within a timeout of the caller's. */
-    public void startAndAwait(Collection<String> names, StartupDeadline patience) {
+    public void startAndAwait(Collection<String> names, StartupDeadline deadline) {
         long start = System.nanoTime();
         while (true) {
             List<ProcessStatus> all = step(names::contains);
@@ -93,7 +93,7 @@ public final class ProcessSupervisor {
                     }
                 }
             }
-            patience.requireTimeFor(unready.stream().map(ProcessStatus::name).collect(joining(", ")));
+            deadline.requireTimeFor(unready.stream().map(ProcessStatus::name).collect(joining(", ")));
             Poll.pause(Poll.pauseAfter(Duration.ofNanos(System.nanoTime() - start)));
         }
     }

@@ -43,7 +43,8 @@ class ManifestReaderTest {
     void namesWhatIsWrong() throws IOException {
         assertThatThrownBy(() -> ManifestReader.crdsUnder(folder.resolve("absent")))
                 .hasMessageContaining("absent does not exist");
-        assertThatThrownBy(() -> ManifestReader.crdsUnder(folder)).hasMessageContaining("holds no CustomResourceDefinition");
+        assertThatThrownBy(() -> ManifestReader.crdsUnder(folder))
+                .hasMessageContaining("holds no CustomResourceDefinition");
 
         Files.writeString(folder.resolve("broken.yaml"), "a: 1\nb: [\n");
         assertThatThrownBy(() -> ManifestReader.crdsUnder(folder))

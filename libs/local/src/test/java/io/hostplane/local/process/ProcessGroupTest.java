@@ -92,12 +92,12 @@ class ProcessGroupTest {
     @Test
     void supervisionRestartsWhatDiesAndStopsWhatIsNoLongerDeclared() {
         group.declare(List.of(idle("a", ""), idle("b", "", "a")));
-        ProcessSupervisor supervision = new ProcessSupervisor(group);
-        supervision.startAndAwait(List.of("a", "b"));
+        ProcessSupervisor supervisor = new ProcessSupervisor(group);
+        supervisor.startAndAwait(List.of("a", "b"));
         ProcessId b = group.running("b").orElseThrow();
 
         group.running("a").orElseThrow().kill();
-        supervision.step(name -> true);
+        supervisor.step(name -> true);
         assertThat(group.running("a")).isPresent();
 
         group.declare(List.of(idle("a", "")));
@@ -123,12 +123,12 @@ class ProcessGroupTest {
         group.declare(List.of(
                 new ProcessSpec("busy", List.of("sh", "-c", "while :; do :; done"), List.of(), never, ""),
                 new ProcessSpec("idle", List.of("sleep", "600"), List.of(), never, "")));
-        ProcessSupervisor supervision = new ProcessSupervisor(group, Duration.ofMillis(300));
+        ProcessSupervisor supervisor = new ProcessSupervisor(group, Duration.ofMillis(300));
 
-        assertThatThrownBy(() -> supervision.startAndAwait(List.of("idle")))
+        assertThatThrownBy(() -> supervisor.startAndAwait(List.of("idle")))
                 .hasMessageStartingWith("idle did not start.");
-        assertThatThrownBy(() ->
-                        supervision.startAndAwait(List.of("busy"), new StartupDeadline(Duration.ofSeconds(1), group::started)))
+        assertThatThrownBy(() -> supervisor.startAndAwait(
+                        List.of("busy"), new StartupDeadline(Duration.ofSeconds(1), group::started)))
                 .hasMessageStartingWith("The timeout of 1 s has passed while waiting for busy.");
     }
 

@@ -1,7 +1,7 @@
 package io.hostplane.support.network;
 
-import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.api.value.Cidr;
+import io.hostplane.common.tenant.TenantProperties;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;

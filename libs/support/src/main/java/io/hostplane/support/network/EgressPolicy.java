@@ -1,6 +1,5 @@
 package io.hostplane.support.network;
 
-import io.hostplane.common.tenant.TenantProperties;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
@@ -14,6 +13,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Cidr;
+import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.support.spec.Specs;
 import java.net.URI;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package io.hostplane.support.network;
 
-import io.hostplane.common.tenant.TenantProperties;
 import io.fabric8.kubernetes.api.model.EndpointAddress;
 import io.fabric8.kubernetes.api.model.EndpointAddressBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
+import io.hostplane.common.tenant.TenantProperties;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -1,3 +1,4 @@
+/** The management cluster's addresses, and the rule that keeps tenants' requests away from them. */
 @NullMarked
 package io.hostplane.support.network;
 

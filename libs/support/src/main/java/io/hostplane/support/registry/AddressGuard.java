@@ -1,7 +1,7 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.support.network.Destinations;
 import io.hostplane.common.tenant.TenantProperties;
+import io.hostplane.support.network.Destinations;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;

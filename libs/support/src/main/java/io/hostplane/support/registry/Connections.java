@@ -1,8 +1,8 @@
 package io.hostplane.support.registry;
 
+import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.release.ReleaseProperties;
-import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.status.Problem;
 import java.io.IOException;
 import java.security.cert.CertificateException;

@@ -1,8 +1,8 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.Threads;
 import io.hostplane.common.management.ManagementSettings;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.support.network.Destinations;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.util.stream.Collectors.joining;
 
+import io.hostplane.common.release.ReleaseProperties;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class ImageFetcher<T> {
 
     private final ImageReader<T> reader;
     private final Connections connections;
-    private final RegistryExecutor lanes;
+    private final RegistryExecutor executor;
     private final ContentCache<T> contents;
     private final ContentCache<LookupFailure> unusable = new ContentCache<>(VERDICTS);
     private final Map<ImageName, Download> downloads = new ConcurrentHashMap<>();
@@ -32,10 +32,11 @@ final class ImageFetcher<T> {
 
     private record Miss(ImageName name, LookupFailure failure) {}
 
-    ImageFetcher(ImageReader<T> reader, Connections connections, RegistryExecutor lanes, ReleaseProperties properties) {
+    ImageFetcher(
+            ImageReader<T> reader, Connections connections, RegistryExecutor executor, ReleaseProperties properties) {
         this.reader = reader;
         this.connections = connections;
-        this.lanes = lanes;
+        this.executor = executor;
         contents = new ContentCache<>(properties.cacheSize());
     }
 
@@ -59,7 +60,7 @@ final class ImageFetcher<T> {
     }
 
     private CompletableFuture<ImageName> fetch(ImageSource source) {
-        return lanes.submit(source.name().registry(), () -> visit(source)).thenCompose(Download::done);
+        return executor.submit(source.name().registry(), () -> visit(source)).thenCompose(Download::done);
     }
 
     /** Whoever comes during another's download waits for it without a thread. */

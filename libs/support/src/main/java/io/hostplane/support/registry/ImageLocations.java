@@ -1,11 +1,11 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.common.Checks;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.settings.WrongSetting;
 import io.hostplane.common.status.Problem;
 import java.util.Comparator;
@@ -91,7 +91,9 @@ final class ImageLocations {
                         .map(mirror -> new Rule(entry.source(), mirror)))
                 .toList();
         Stream<String> mirrored = Stream.of(
-                        covering(image, own).map(ImageLocations::checked), covering(image, mirrors), covering(image, shared))
+                        covering(image, own).map(ImageLocations::checked),
+                        covering(image, mirrors),
+                        covering(image, shared))
                 .flatMap(rules -> rules)
                 .map(rule -> rule.apply(image));
         return Stream.concat(mirrored, Stream.of(image)).toList();

@@ -1,7 +1,7 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.text.GzipStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;

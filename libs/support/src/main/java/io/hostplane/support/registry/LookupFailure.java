@@ -1,8 +1,8 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.util.Objects.requireNonNull;
 
+import io.hostplane.common.release.ReleaseProperties;
 import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -1,7 +1,7 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.api.Reasons;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
 import java.time.Duration;
@@ -62,7 +62,8 @@ final class Lookups<T> {
     }
 
     private Lookup lookupOf(String image, List<ImageSource> sources) {
-        String key = Sha256.of(image + sources.stream().map(ImageSource::fingerprint).toList());
+        String key =
+                Sha256.of(image + sources.stream().map(ImageSource::fingerprint).toList());
         Lookup lookup = lookups.computeIfAbsent(key, unused -> new Lookup());
         if (lookups.size() > MAX_REMEMBERED) {
             lookups.remove(lookups.keySet().iterator().next());

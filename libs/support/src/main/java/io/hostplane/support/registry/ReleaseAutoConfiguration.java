@@ -1,22 +1,18 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hostplane.common.leader.OperatorNamespace;
-import io.hostplane.common.election.LeaderElectionAutoConfiguration;
 import io.hostplane.common.management.ManagementSettings;
 import io.hostplane.common.management.ManagementSettingsCache;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.support.network.Destinations;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 
 /** Release look-up. Until its first use it has no thread, no connection and no trust store. */
-@AutoConfiguration(after = LeaderElectionAutoConfiguration.class)
+@AutoConfiguration
 @EnableConfigurationProperties(ReleaseProperties.class)
 public final class ReleaseAutoConfiguration {
     @Bean
@@ -30,12 +26,5 @@ public final class ReleaseAutoConfiguration {
                 properties,
                 settings == null ? () -> ManagementSettings.NONE : settings,
                 Optional.ofNullable(destinations.getIfAvailable()));
-    }
-
-    @Bean
-    @ConditionalOnMissingBean
-    @ConditionalOnBean(OperatorNamespace.class)
-    ManagementSettingsCache managementSettings(KubernetesClient client, OperatorNamespace home) {
-        return new ManagementSettingsCache(client, home);
     }
 }

@@ -1,9 +1,9 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hostplane.common.release.ReleaseProperties;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,8 +28,8 @@ record ReleaseReader(ReleaseProperties limits, UnaryOperator<String> overrides) 
     public ReleaseImage read(RemoteImage image, Repository repository) throws IOException {
         Map<String, byte[]> files = new LayerSearch(Set.of(REFERENCES, BOOT_IMAGES), limits).in(image, repository);
         byte[] references = required(files, REFERENCES);
-        BootImages bootImages =
-                RegistryJson.read(RegistryJson.YAML, required(files, BOOT_IMAGES), BOOT_IMAGES, ReleaseReader::bootImages);
+        BootImages bootImages = RegistryJson.read(
+                RegistryJson.YAML, required(files, BOOT_IMAGES), BOOT_IMAGES, ReleaseReader::bootImages);
         return RegistryJson.read(RegistryJson.JSON, references, REFERENCES, stream -> {
             String version = stream.at("/metadata/name").asText("");
             if (!VERSION.matcher(version).matches()) {
@@ -92,7 +92,8 @@ record ReleaseReader(ReleaseProperties limits, UnaryOperator<String> overrides) 
     private static BootImages bootImages(JsonNode configMap) {
         Optional<String> stream = Optional.ofNullable(
                         configMap.at("/data/stream").textValue())
-                .map(text -> RegistryJson.read(RegistryJson.JSON, text.getBytes(UTF_8), BOOT_IMAGES, JsonNode::toString));
+                .map(text ->
+                        RegistryJson.read(RegistryJson.JSON, text.getBytes(UTF_8), BOOT_IMAGES, JsonNode::toString));
         byte[] streams = configMap.at("/data/streams").asText("{}").getBytes(UTF_8);
         Map<String, String> named = new HashMap<>();
         RegistryJson.read(RegistryJson.JSON, streams, BOOT_IMAGES, JsonNode::properties)

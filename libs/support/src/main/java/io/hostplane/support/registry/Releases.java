@@ -1,11 +1,11 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
-import io.hostplane.common.release.TrustedAuthorities;
 import io.hostplane.common.Threads;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.tenant.AllowedRepositories;
+import io.hostplane.common.release.ReleaseProperties;
+import io.hostplane.common.release.TrustedAuthorities;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.support.network.Destinations;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ public final class Releases implements AutoCloseable {
     private final Supplier<ManagementSettings> management;
     private final TrustedAuthorities authorities;
     private final ScheduledThreadPoolExecutor timer;
-    private final RegistryExecutor lanes;
+    private final RegistryExecutor executor;
     private final Lookups<ReleaseImage> releases;
     private final Lookups<Map<String, String>> labels;
 
@@ -52,10 +52,12 @@ public final class Releases implements AutoCloseable {
         timer.setRemoveOnCancelPolicy(true);
         Connections connections = new Connections(
                 properties, management, destinations.map(it -> new AddressGuard(it, () -> namedRegistries(it))), timer);
-        lanes = new RegistryExecutor(properties.threads(), properties.threadsPerRegistry());
+        executor = new RegistryExecutor(properties.threads(), properties.threadsPerRegistry());
         ImageReader<ReleaseImage> releaseReader = new ReleaseReader(properties, locations::overridden);
-        releases = new Lookups<>(new ImageFetcher<>(releaseReader, connections, lanes, properties), timer, properties);
-        labels = new Lookups<>(new ImageFetcher<>(new LabelReader(), connections, lanes, properties), timer, properties);
+        releases =
+                new Lookups<>(new ImageFetcher<>(releaseReader, connections, executor, properties), timer, properties);
+        labels = new Lookups<>(
+                new ImageFetcher<>(new LabelReader(), connections, executor, properties), timer, properties);
     }
 
     public Optional<ReleaseImage> release(ImageRequest request, Runnable whenDone) {
@@ -79,7 +81,7 @@ public final class Releases implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
-        lanes.close();
+        executor.close();
     }
 
     /** The registries of the administrator's mirrors, overrides and allowed repositories. */

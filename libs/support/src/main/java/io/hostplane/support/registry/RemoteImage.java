@@ -12,7 +12,8 @@ import java.util.TreeMap;
  *
  * @param digest of the manifest list, if there is one. Labels and layers are then those of its preferred image.
  */
-record RemoteImage(Digest digest, Set<String> architectures, Map<String, String> labels, List<ImageManifest.Blob> layers) {
+record RemoteImage(
+        Digest digest, Set<String> architectures, Map<String, String> labels, List<ImageManifest.Blob> layers) {
     static RemoteImage read(Repository repository, Digest digest, byte[] manifestContent) throws IOException {
         ImageManifest manifest = ImageManifest.parse(manifestContent);
         if (manifest instanceof ImageManifest.Index index) {

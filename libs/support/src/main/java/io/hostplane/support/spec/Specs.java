@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.v1beta1.Networking;
 import io.hostplane.api.v1beta1.SecretEncryption;
 import io.hostplane.api.v1beta1.ServicePublishing;
+import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.value.Host;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Networks;

@@ -1,3 +1,4 @@
+/** What several services derive from a cluster's spec. */
 @NullMarked
 package io.hostplane.support.spec;
 

@@ -17,13 +17,13 @@ final class PodScheduling {
     private PodScheduling() {}
 
     /** On nodes set aside for this control plane, else for any, and near its other pods. */
-    static void place(PodSpec pod, WorkloadInputs site) {
-        pod.setNodeSelector(requireNonNullElse(site.nodeSelector(), Map.of()));
-        pod.getTolerations().addAll(DedicatedNodes.tolerations(site.namespace()));
-        pod.getTolerations().addAll(requireNonNullElse(site.tolerations(), List.of()));
+    static void place(PodSpec pod, WorkloadInputs inputs) {
+        pod.setNodeSelector(requireNonNullElse(inputs.nodeSelector(), Map.of()));
+        pod.getTolerations().addAll(DedicatedNodes.tolerations(inputs.namespace()));
+        pod.getTolerations().addAll(requireNonNullElse(inputs.tolerations(), List.of()));
         pod.setAffinity(new AffinityBuilder()
                 .withNewNodeAffinity()
-                .withPreferredDuringSchedulingIgnoredDuringExecution(DedicatedNodes.preferences(site.namespace()))
+                .withPreferredDuringSchedulingIgnoredDuringExecution(DedicatedNodes.preferences(inputs.namespace()))
                 .endNodeAffinity()
                 .withNewPodAffinity()
                 .addNewPreferredDuringSchedulingIgnoredDuringExecution()
@@ -31,7 +31,7 @@ final class PodScheduling {
                 .withNewPodAffinityTerm()
                 .withTopologyKey(HOST)
                 .withNewLabelSelector()
-                .addToMatchLabels(Metadata.CONTROL_PLANE_LABEL, site.namespace())
+                .addToMatchLabels(Metadata.CONTROL_PLANE_LABEL, inputs.namespace())
                 .endLabelSelector()
                 .endPodAffinityTerm()
                 .endPreferredDuringSchedulingIgnoredDuringExecution()

@@ -40,10 +40,10 @@ public final class Workloads {
      * @param image of the first container
      */
     public static Deployment deployment(
-            WorkloadInputs site, ObjectMeta metadata, Map<String, String> selector, PodSpec pod, String image) {
+            WorkloadInputs inputs, ObjectMeta metadata, Map<String, String> selector, PodSpec pod, String image) {
         String name = metadata.getName();
         String main = pod.getContainers().get(0).getName();
-        PodOptions options = site.options();
+        PodOptions options = inputs.options();
         pod.getVolumes()
                 .add(new VolumeBuilder()
                         .withName(SCRATCH)
@@ -53,7 +53,7 @@ public final class Workloads {
         pod.getContainers().forEach(container -> Mounts.add(container, SCRATCH, "/tmp"));
         for (Container container : Stream.concat(pod.getInitContainers().stream(), pod.getContainers().stream())
                 .toList()) {
-            complete(container, container.getName().equals(main) ? image : site.operatorImage());
+            complete(container, container.getName().equals(main) ? image : inputs.operatorImage());
             request(container, options.requests().getOrDefault(name + "." + container.getName(), Map.of()));
         }
         pod.getVolumes().stream()
@@ -63,12 +63,12 @@ public final class Workloads {
         pod.setAutomountServiceAccountToken(requireNonNullElse(pod.getAutomountServiceAccountToken(), true));
         pod.setPriorityClassName(options.priorityClass());
         pod.setSecurityContext(new PodSecurityContextBuilder()
-                .withRunAsUser(site.user().isPresent() ? site.user().getAsLong() : null)
+                .withRunAsUser(inputs.user().isPresent() ? inputs.user().getAsLong() : null)
                 .withRunAsNonRoot(true)
                 .withNewSeccompProfile(null, "RuntimeDefault")
                 .build());
-        boolean highlyAvailable = site.availability() != AvailabilityPolicy.SINGLE_REPLICA;
-        PodScheduling.place(pod, site);
+        boolean highlyAvailable = inputs.availability() != AvailabilityPolicy.SINGLE_REPLICA;
+        PodScheduling.place(pod, inputs);
         if (highlyAvailable) {
             PodScheduling.spread(pod, selector);
         }
@@ -86,7 +86,7 @@ public final class Workloads {
                 .withMatchLabels(selector)
                 .endSelector()
                 .withNewTemplate()
-                .withMetadata(podMetadata(site, name, selector, pod))
+                .withMetadata(podMetadata(inputs, name, selector, pod))
                 .withSpec(pod)
                 .endTemplate()
                 .endSpec()
@@ -139,15 +139,16 @@ public final class Workloads {
         }
     }
 
-    private static ObjectMeta podMetadata(WorkloadInputs site, String name, Map<String, String> selector, PodSpec pod) {
+    private static ObjectMeta podMetadata(
+            WorkloadInputs inputs, String name, Map<String, String> selector, PodSpec pod) {
         ObjectMetaBuilder metadata = new ObjectMetaBuilder()
                 // The user's come first, and so cannot take a pod from its Deployment or its policies.
-                .addToLabels(requireNonNullElse(site.labels(), Map.of()))
+                .addToLabels(requireNonNullElse(inputs.labels(), Map.of()))
                 .addToLabels("app", name)
                 .addToLabels(selector)
                 .addToLabels(Metadata.COMPONENT_LABEL, name)
-                .addToLabels(Metadata.CONTROL_PLANE_LABEL, site.namespace())
-                .addToAnnotations(PREFIX + "release-image", site.releaseImage())
+                .addToLabels(Metadata.CONTROL_PLANE_LABEL, inputs.namespace())
+                .addToAnnotations(PREFIX + "release-image", inputs.releaseImage())
                 .addToAnnotations(
                         "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes",
                         pod.getVolumes().stream()
@@ -157,7 +158,7 @@ public final class Workloads {
         if (pod.getAutomountServiceAccountToken()) {
             metadata.addToLabels(PREFIX + "need-management-kas-access", "true");
         }
-        site.options().restartDate().ifPresent(date -> metadata.addToAnnotations(PREFIX + "restart-date", date));
+        inputs.options().restartDate().ifPresent(date -> metadata.addToAnnotations(PREFIX + "restart-date", date));
         return metadata.build();
     }
 }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import io.hostplane.support.network.Destinations;
-import io.hostplane.support.network.Tenants;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Tls;
+import io.hostplane.support.network.Destinations;
+import io.hostplane.support.network.Tenants;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;

@@ -1,9 +1,9 @@
 package io.hostplane.support.network;
 
-import io.hostplane.common.tenant.TenantProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hostplane.common.tenant.TenantProperties;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import org.junit.jupiter.api.Test;

@@ -1,10 +1,10 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.hostplane.common.management.ManagementSettings;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.status.Problem;
 import io.hostplane.testing.Registry;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hostplane.common.release.ReleaseProperties;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.URISyntaxException;

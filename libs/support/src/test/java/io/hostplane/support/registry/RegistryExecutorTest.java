@@ -18,14 +18,14 @@ class RegistryExecutorTest {
         CompletableFuture<Boolean> recovered = new CompletableFuture<>();
         AtomicInteger started = new AtomicInteger();
         List<CompletableFuture<Boolean>> all = new ArrayList<>();
-        try (RegistryExecutor lanes = new RegistryExecutor(32, 4)) {
+        try (RegistryExecutor executor = new RegistryExecutor(32, 4)) {
             Consumer<String> stall = registry -> IntStream.range(0, 10)
-                    .forEach(unused -> all.add(lanes.submit(registry, () -> {
+                    .forEach(unused -> all.add(executor.submit(registry, () -> {
                         started.incrementAndGet();
                         return recovered.join();
                     })));
             IntStream.range(0, 19).forEach(index -> stall.accept("stalled-" + index));
-            assertThat(lanes.submit("healthy", () -> "answer")).succeedsWithin(Duration.ofSeconds(90));
+            assertThat(executor.submit("healthy", () -> "answer")).succeedsWithin(Duration.ofSeconds(90));
 
             IntStream.range(19, 40).forEach(index -> stall.accept("stalled-" + index));
             Waiting.eventually(() -> assertThat(started).hasValue(32));

@@ -1,11 +1,11 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ReleaseProperties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.testing.Image;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -127,11 +127,12 @@ class ReleaseLimitsTest {
     @Test
     void theLookUpsThatWaitForARegistry() {
         CompletableFuture<Boolean> stalled = new CompletableFuture<>();
-        try (RegistryExecutor lanes = new RegistryExecutor(2, 1)) {
+        try (RegistryExecutor executor = new RegistryExecutor(2, 1)) {
             // One of them runs.
-            assertThat(Stream.generate(() -> lanes.submit("a", stalled::join)).limit(10_001))
+            assertThat(Stream.generate(() -> executor.submit("a", stalled::join))
+                            .limit(10_001))
                     .noneMatch(CompletableFuture::isDone);
-            assertThatThrownBy(lanes.submit("a", () -> true)::join).hasMessageContaining("too many look-ups wait");
+            assertThatThrownBy(executor.submit("a", () -> true)::join).hasMessageContaining("too many look-ups wait");
         } finally {
             stalled.complete(true);
         }
@@ -140,15 +141,17 @@ class ReleaseLimitsTest {
     @Test
     void theLookUpsThatAreRemembered() {
         ReleaseProperties patient = MemoryRegistry.limits(Map.of("first-retry", "1h", "max-retry", "1h"));
-        List<ImageSource> sources = List.of(new ImageSource(new ImageName("registry.test", "release", "tag"), Optional.empty()));
+        List<ImageSource> sources =
+                List.of(new ImageSource(new ImageName("registry.test", "release", "tag"), Optional.empty()));
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         CompletableFuture<Boolean> stalled = new CompletableFuture<>();
-        try (RegistryExecutor lanes = new RegistryExecutor(2, 1)) {
+        try (RegistryExecutor executor = new RegistryExecutor(2, 1)) {
             // Behind these, each look-up fails at once and without a connection.
-            assertThat(Stream.generate(() -> lanes.submit("registry.test", stalled::join))
+            assertThat(Stream.generate(() -> executor.submit("registry.test", stalled::join))
                             .limit(10_001))
                     .noneMatch(CompletableFuture::isDone);
-            Lookups<?> lookups = new Lookups<>(new ImageFetcher<>(new LabelReader(), null, lanes, patient), timer, patient);
+            Lookups<?> lookups =
+                    new Lookups<>(new ImageFetcher<>(new LabelReader(), null, executor, patient), timer, patient);
             IntFunction<Optional<?>> ask = number -> lookups.get("image-" + number, sources, () -> {});
 
             assertThat(IntStream.range(0, 10_000).mapToObj(ask)).allMatch(Optional::isEmpty);

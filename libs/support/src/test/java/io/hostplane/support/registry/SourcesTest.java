@@ -1,6 +1,5 @@
 package io.hostplane.support.registry;
 
-import io.hostplane.common.release.ProxySettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -124,21 +123,5 @@ class SourcesTest {
                         Problem.class, problem -> assertThat(problem.reason()).isEqualTo("InvalidImage"))
                 .hasMessageContainingAll("spec.pullSecret", fault)
                 .hasMessageNotContaining("hunter2");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "a.test, true",
-        "eu.A.test, true",
-        "b.test, true",
-        "aa.test, false",
-        "a.test.example, false",
-        "192.0.2.7, true",
-        "192.0.3.7, false"
-    })
-    void aNameInNoProxyCoversItsSubdomains(String host, boolean exempt) {
-        assertThat(ProxySettings.ofProperty("http://proxy.test:3128", List.of("a.test", ".b.test", "", "192.0.2.0/24"))
-                        .exempts(host))
-                .isEqualTo(exempt);
     }
 }

@@ -5,9 +5,9 @@ import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.local.Poll;
 import io.hostplane.local.files.PrivateFiles;
@@ -46,8 +46,8 @@ final class Arena implements AutoCloseable {
         new CrdInstaller(client)
                 .replace(Stream.of("hypershift", "cluster-api", "monitoring")
                         .flatMap(folder -> PrivateFiles.list(Workspace.upstream("crds/" + folder)).stream())
-                        .map(file ->
-                                (CustomResourceDefinition) ManifestReader.read(file).get(0))
+                        .map(file -> (CustomResourceDefinition)
+                                ManifestReader.read(file).get(0))
                         .map(Arena::withoutConversion)
                         .toList());
         client.resource(new NamespaceBuilder()

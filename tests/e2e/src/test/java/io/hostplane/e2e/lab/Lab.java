@@ -274,7 +274,8 @@ final class Lab implements AutoCloseable {
     private static String variable(String name) {
         String value = System.getenv(name);
         if (value == null) {
-            throw new IllegalStateException(name + " is not set. Run this test in a lab: tests/lab/run up && tests/lab/run test");
+            throw new IllegalStateException(
+                    name + " is not set. Run this test in a lab: tests/lab/run up && tests/lab/run test");
         }
         return value;
     }

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.readiness.Readiness;
+import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.contract.BootNames;
 import io.hostplane.cli.Hostplane;
-import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.e2e.Command;
+import io.hostplane.ignitionconfig.DataUrls;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Workspace;
 import java.io.IOException;
@@ -136,7 +136,12 @@ record Pool(Lab lab, ClusterHandle cluster) {
                         .isTrue();
                 assertThat(node.getMetadata().getLabels())
                         .containsAllEntriesOf(Map.of(
-                                BootNames.NODE_POOL, NAME, "lab.test/rack", "seven", "node-role.kubernetes.io/worker", ""));
+                                BootNames.NODE_POOL,
+                                NAME,
+                                "lab.test/rack",
+                                "seven",
+                                "node-role.kubernetes.io/worker",
+                                ""));
                 assertThat(node.getSpec().getTaints())
                         .map(taint -> taint.getKey() + "=" + taint.getValue() + ":" + taint.getEffect())
                         .containsExactly("lab.test/use=sparingly:PreferNoSchedule");

@@ -18,8 +18,8 @@ import io.hostplane.bmac.report.Step;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.bmac.spoke.Enrol;
-import io.hostplane.bmac.spoke.Errand;
 import io.hostplane.bmac.spoke.ReadAuthority;
+import io.hostplane.bmac.spoke.SpokeTask;
 import io.hostplane.common.apply.LoopDetector;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.remote.Access;
@@ -396,7 +396,7 @@ class ClassicFlowTest extends WholeLifeChecks {
         return run(kubeconfig, new ReadAuthority());
     }
 
-    private static <T> T run(Path kubeconfig, Errand<T> errand) {
+    private static <T> T run(Path kubeconfig, SpokeTask<T> errand) {
         Access access = Access.of(
                 Secrets.of("n", "k", Map.of("k", PrivateFiles.read(kubeconfig).orElseThrow())), "k");
         try (Transport transport =

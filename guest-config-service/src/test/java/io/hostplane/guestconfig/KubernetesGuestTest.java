@@ -46,7 +46,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.guestconfig.node.Requests;
-import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Sha256;

@@ -48,7 +48,7 @@ final class AgentSettings {
         this.problems = problems;
     }
 
-    static AgentSettings read(Situation situation, Consumer<Problem> problems) {
+    static AgentSettings read(ObservedHost situation, Consumer<Problem> problems) {
         AgentSettings settings = new AgentSettings(situation.host(), problems);
         settings.readFields();
         settings.readLabels();

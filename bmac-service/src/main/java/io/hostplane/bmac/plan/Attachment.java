@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Takes a host away from the hub's metal3 once it is installed, and gives it back. A detached or paused annotation with
  * another's value is that one's, and is left as it is.
  */
-record Attachment(Situation situation, Edit<BareMetalHost> edit) {
+record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     static final String PROVISIONED = "provisioned";
 
     /** The original's value, so that either controller can take over from the other. */

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Has metal3 boot a host from its InfraEnv's image. */
-record DiscoveryImage(Situation situation, Plan plan) {
+record DiscoveryImage(ObservedHost situation, HostPlan plan) {
     private static final String DEPLOY_METHOD = "start_assisted_install";
     private static final Set<String> TAKES_IMAGE = Set.of("available", "ready");
 

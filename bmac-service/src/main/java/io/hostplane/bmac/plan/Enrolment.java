@@ -5,15 +5,15 @@ import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.Marks;
 import io.hostplane.bmac.spoke.Enrol;
-import io.hostplane.bmac.spoke.Errand;
 import io.hostplane.bmac.spoke.ReadAuthority;
+import io.hostplane.bmac.spoke.SpokeTask;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** Prepares a host, and the running cluster that it joins, for each other. */
-record Enrolment(Situation situation, Agent agent, Plan plan, Outside outside) {
+record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects outside) {
     /** Returns whether the spoke has its objects for the host. */
     boolean proceed() {
         boolean before = situation.host().has(Marks.ENROLLED);
@@ -54,7 +54,7 @@ record Enrolment(Situation situation, Agent agent, Plan plan, Outside outside) {
         return enrolled;
     }
 
-    private <T> Optional<T> ask(ResourceID cluster, Errand<T> errand) {
+    private <T> Optional<T> ask(ResourceID cluster, SpokeTask<T> errand) {
         try {
             return outside.inSpoke(cluster, errand);
         } catch (Problem problem) {

@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Empties and removes the node of a deleted host. How far it has come stands in the host's annotations. */
-record NodeDrain(Situation situation, Plan plan, Outside outside) {
+record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     private static final String UNDER_WAY = "draining in progress";
     private static final String SUCCEEDED = "drain succeeded";
     private static final String TIMED_OUT = "drain timed out";

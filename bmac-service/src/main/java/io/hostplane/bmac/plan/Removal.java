@@ -9,7 +9,7 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
 /** Releases a deleted BareMetalHost. Only one whose node was drained, or that has none, is attached for metal3 to power it off. */
-record Removal(Situation situation, Plan plan, Outside outside) {
+record Removal(ObservedHost situation, HostPlan plan, HostEffects outside) {
     private static final String CLEANING = "automatedCleaningMode";
 
     /** Empty once the host is let go. */

@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.toSet;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.bmac.BmacProperties;
-import io.hostplane.bmac.plan.Situation;
-import io.hostplane.bmac.report.Board;
+import io.hostplane.bmac.plan.ObservedHost;
+import io.hostplane.bmac.report.HostStatusRegistry;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.AgentClusterInstall;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
+import io.hostplane.bmac.resource.ExternalResource;
 import io.hostplane.bmac.resource.InfraEnv;
 import io.hostplane.bmac.resource.Marks;
-import io.hostplane.bmac.resource.Peer;
 import io.hostplane.bmac.resource.PreprovisioningImage;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.client.ApiDiscovery;
@@ -37,7 +37,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The objects around the hosts, found by index, so that an event costs the same however many hosts there are. */
-final class Caches extends AbstractEventSource<Situation, BareMetalHost> implements ResourceEventAware<BareMetalHost> {
+final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
+        implements ResourceEventAware<BareMetalHost> {
 
     private static final String BY_MAC = "mac";
     private static final String BY_INFRA_ENV = "infra-env";
@@ -51,7 +52,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     private final EventSourceContext<BareMetalHost> context;
     private final IndexerResourceCache<BareMetalHost> hosts;
     private final OriginalController original;
-    private final Board board;
+    private final HostStatusRegistry board;
     private final BmacProperties properties;
     private final InformerEventSource<Agent, BareMetalHost> agents;
     private final InformerEventSource<InfraEnv, BareMetalHost> infraEnvs;
@@ -63,9 +64,9 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
             EventSourceContext<BareMetalHost> context,
             ApiDiscovery discovery,
             OriginalController original,
-            Board board,
+            HostStatusRegistry board,
             BmacProperties properties) {
-        super(Situation.class, "caches");
+        super(ObservedHost.class, "caches");
         this.context = context;
         this.hosts = context.getPrimaryCache();
         this.original = original;
@@ -100,7 +101,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     }
 
     static Caches of(Context<BareMetalHost> context) {
-        return (Caches) context.eventSourceRetriever().getEventSourceFor(Situation.class);
+        return (Caches) context.eventSourceRetriever().getEventSourceFor(ObservedHost.class);
     }
 
     List<EventSource<?, BareMetalHost>> eventSources() {
@@ -111,11 +112,11 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
         return sources;
     }
 
-    Situation observe(BareMetalHost host, Instant now) {
+    ObservedHost observe(BareMetalHost host, Instant now) {
         Optional<Agent> match =
                 agentsOf(host).filter(agent -> !agent.isMarkedForDeletion()).max(BY_AGE);
         Optional<ClusterDeployment> cluster = match.flatMap(Agent::cluster).flatMap(this::cluster);
-        return new Situation(
+        return new ObservedHost(
                 host,
                 host.infraEnvName().flatMap(name -> infraEnvs.get(new ResourceID(name, host.namespace()))),
                 match,
@@ -172,7 +173,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
     }
 
     @Override
-    public Set<Situation> getSecondaryResources(BareMetalHost host) {
+    public Set<ObservedHost> getSecondaryResources(BareMetalHost host) {
         return Set.of();
     }
 
@@ -216,7 +217,7 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
                 .flatMap(this::hostsIn);
     }
 
-    private <T extends Peer> InformerEventSource<T, BareMetalHost> informer(
+    private <T extends ExternalResource> InformerEventSource<T, BareMetalHost> informer(
             Class<T> kind, Function<T, Stream<BareMetalHost>> concerned) {
         var configuration = InformerEventSourceConfiguration.from(kind, BareMetalHost.class)
                 .withInformerListLimit(Informers.PAGE)
@@ -241,11 +242,12 @@ final class Caches extends AbstractEventSource<Situation, BareMetalHost> impleme
         return Stream.of(cache).filter(AbstractEventSource::isRunning);
     }
 
-    private static <T extends Peer> Stream<T> find(IndexerResourceCache<T> cache, String index, List<String> keys) {
+    private static <T extends ExternalResource> Stream<T> find(
+            IndexerResourceCache<T> cache, String index, List<String> keys) {
         return keys.stream().flatMap(key -> cache.byIndex(index, key).stream());
     }
 
-    private static List<String> keys(Peer neighbour, Stream<String> names) {
+    private static List<String> keys(ExternalResource neighbour, Stream<String> names) {
         return names.map(name -> neighbour.namespace() + "/" + name).toList();
     }
 }

@@ -7,15 +7,15 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.bmac.BmacProperties;
-import io.hostplane.bmac.plan.Plan;
-import io.hostplane.bmac.plan.Planner;
-import io.hostplane.bmac.plan.Situation;
-import io.hostplane.bmac.report.Board;
+import io.hostplane.bmac.plan.HostPlan;
+import io.hostplane.bmac.plan.HostPlanner;
+import io.hostplane.bmac.plan.ObservedHost;
+import io.hostplane.bmac.report.HostStatusRegistry;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
+import io.hostplane.bmac.resource.ExternalResource;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Peer;
 import io.hostplane.bmac.spoke.Spokes;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.ExactDelete;
@@ -66,7 +66,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     private final ApiDiscovery discovery;
     private final OriginalController original;
     private final Spokes spokes;
-    private final Board board;
+    private final HostStatusRegistry board;
     private final BmacProperties properties;
     private final Clock clock;
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
@@ -75,7 +75,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
             ApiDiscovery discovery,
             OriginalController original,
             Spokes spokes,
-            Board board,
+            HostStatusRegistry board,
             BmacProperties properties,
             Clock clock) {
         this.discovery = discovery;
@@ -124,9 +124,9 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
 
     private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
         try {
-            Situation situation = Caches.of(context).observe(host, clock.instant());
-            PassOutside outside = new PassOutside(context, spokes);
-            Plan plan = Planner.plan(situation, outside);
+            ObservedHost situation = Caches.of(context).observe(host, clock.instant());
+            LiveHostEffects outside = new LiveHostEffects(context, spokes);
+            HostPlan plan = HostPlanner.plan(situation, outside);
             outside.release();
             return carryOut(plan, context);
         } catch (KubernetesClientException e) {
@@ -137,7 +137,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
         }
     }
 
-    private Optional<Duration> carryOut(Plan plan, Context<BareMetalHost> context) {
+    private Optional<Duration> carryOut(HostPlan plan, Context<BareMetalHost> context) {
         try {
             boolean wrote = write(plan, context);
             report(plan, List.of());
@@ -158,7 +158,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     }
 
     /** An Agent is deleted before its host is let go, and approved only after its host has taken the image. */
-    private boolean write(Plan plan, Context<BareMetalHost> context) {
+    private boolean write(HostPlan plan, Context<BareMetalHost> context) {
         KubernetesClient client = context.getClient();
         if (plan.deletesAgent()) {
             ExactDelete.send(client, plan.agent().orElseThrow().object());
@@ -188,7 +188,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     }
 
     /** The patch carries the version that it was decided on, so it overwrites nobody's edit. */
-    private <T extends Peer> Optional<T> send(KubernetesClient client, Edit<T> edit) {
+    private <T extends ExternalResource> Optional<T> send(KubernetesClient client, Edit<T> edit) {
         if (edit.isEmpty()) {
             return Optional.empty();
         }
@@ -210,7 +210,7 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
         return Optional.of(written);
     }
 
-    private void report(Plan plan, List<Problem> failures) {
+    private void report(HostPlan plan, List<Problem> failures) {
         BareMetalHost host = plan.host().object();
         plan.progress()
                 .ifPresentOrElse(

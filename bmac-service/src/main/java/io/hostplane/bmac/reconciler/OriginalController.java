@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.bmac.BmacProperties;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
-import io.hostplane.bmac.resource.Peer;
+import io.hostplane.bmac.resource.ExternalResource;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.Threads;
 import io.hostplane.common.controller.StandDown;
@@ -54,7 +54,7 @@ final class OriginalController implements StandDown {
         }
     }
 
-    private synchronized void saw(Peer written, Instant time) {
+    private synchronized void saw(ExternalResource written, Instant time) {
         Instant until = time.plus(quietPeriod);
         if (until.isAfter(quietFrom) && until.isAfter(clock.instant())) {
             boolean news = reason().isEmpty();
@@ -68,7 +68,7 @@ final class OriginalController implements StandDown {
         }
     }
 
-    private void announce(Peer written, Instant until) {
+    private void announce(ExternalResource written, Instant until) {
         events.record(
                 client,
                 written,

@@ -38,11 +38,11 @@ final class HostsEndpoint implements Guarded {
             String waitsFor,
             List<String> problems) {}
 
-    private final Board board;
+    private final HostStatusRegistry board;
     private final Leadership leadership;
     private final StandDown standDown;
 
-    HostsEndpoint(Board board, Leadership leadership, StandDown standDown) {
+    HostsEndpoint(HostStatusRegistry board, Leadership leadership, StandDown standDown) {
         this.board = board;
         this.leadership = leadership;
         this.standDown = standDown;
@@ -56,7 +56,7 @@ final class HostsEndpoint implements Guarded {
             @Nullable String step,
             @Nullable Integer limit) {
         Predicate<String> readable = Caller.of(principal).namespacesWith(BareMetalHost.class);
-        List<Board.Entry> chosen = board.entries()
+        List<HostStatusRegistry.Entry> chosen = board.entries()
                 .filter(entry -> fits(namespace, entry.namespace())
                         && fits(name, entry.name())
                         && fits(step, entry.progress().step().toString())
@@ -83,7 +83,7 @@ final class HostsEndpoint implements Guarded {
         return wanted == null || wanted.isBlank() || wanted.strip().equalsIgnoreCase(value);
     }
 
-    private static Row row(Board.Entry entry) {
+    private static Row row(HostStatusRegistry.Entry entry) {
         Progress progress = entry.progress();
         return new Row(
                 entry.namespace(),

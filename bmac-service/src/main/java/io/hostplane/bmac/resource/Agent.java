@@ -18,7 +18,7 @@ import java.util.Set;
 @Group("agent-install.openshift.io")
 @Version("v1beta1")
 @Plural("agents")
-public final class Agent extends Peer {
+public final class Agent extends ExternalResource {
     /** From these on, the host runs from its own disk, or never will. */
     private static final Set<String> LATE_STAGES = Set.of("Rebooting", "Joined", "Done", "Failed");
 

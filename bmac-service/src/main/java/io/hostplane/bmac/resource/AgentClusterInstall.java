@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Group("extensions.hive.openshift.io")
 @Version("v1beta1")
 @Plural("agentclusterinstalls")
-public final class AgentClusterInstall extends Peer {
+public final class AgentClusterInstall extends ExternalResource {
     @Override
     void readSpec(JsonNode spec) {
         super.readSpec(spec instanceof ObjectNode whole ? whole.retain("networking", "provisionRequirements") : spec);

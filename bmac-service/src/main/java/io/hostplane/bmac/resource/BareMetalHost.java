@@ -15,7 +15,7 @@ import java.util.Optional;
 @Group("metal3.io")
 @Version("v1alpha1")
 @Plural("baremetalhosts")
-public final class BareMetalHost extends Peer {
+public final class BareMetalHost extends ExternalResource {
     public static final String INSPECTION_MODE = "inspectionMode";
 
     /** As text, which takes a fifth of a tree's room. */

@@ -12,7 +12,7 @@ import java.util.Optional;
 @Group("hive.openshift.io")
 @Version("v1")
 @Plural("clusterdeployments")
-public final class ClusterDeployment extends Peer {
+public final class ClusterDeployment extends ExternalResource {
     @Override
     void readSpec(JsonNode spec) {
         super.readSpec(

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** The changes to one object, as a JSON merge patch. What the object has already is left out. */
-public final class Edit<T extends Peer> {
+public final class Edit<T extends ExternalResource> {
     private final T object;
     private final ObjectNode changes = Json.object();
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 @Group("agent-install.openshift.io")
 @Version("v1beta1")
 @Plural("infraenvs")
-public final class InfraEnv extends Peer {
+public final class InfraEnv extends ExternalResource {
     /**
      * A discovery image.
      *

@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Group("metal3.io")
 @Version("v1alpha1")
 @Plural("preprovisioningimages")
-public final class PreprovisioningImage extends Peer {
+public final class PreprovisioningImage extends ExternalResource {
     private boolean fromInfraEnv;
 
     @JsonSetter("status")

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One round of a drain: cordons the node and evicts its pods. The result is whether there was none left to evict. */
-public record Drain(String node) implements Errand<Boolean> {
+public record Drain(String node) implements SpokeTask<Boolean> {
     /** The reason of the {@link Problem} for pods that may not leave yet. */
     public static final String HELD = "DisruptionBudget";
 

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param hardware its hardware details
  */
 public record Enrol(String cluster, String host, String role, JsonNode spec, String hardware)
-        implements Errand<Boolean> {
+        implements SpokeTask<Boolean> {
     private static final String NAMESPACE = "openshift-machine-api";
     private static final Kind HOST = new Kind("metal3.io/v1alpha1", "BareMetalHost");
     private static final Kind MACHINE = new Kind("machine.openshift.io/v1beta1", "Machine");

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads the CA, in PEM, of the server from which the spoke's machines fetch their Ignition. */
-public record ReadAuthority() implements Errand<String> {
+public record ReadAuthority() implements SpokeTask<String> {
     record Source(String namespace, String name, String key) {
         ObjectName configMap() {
             return Kind.CONFIG_MAP.named(namespace, name);

@@ -34,7 +34,7 @@ public final class Spokes {
     /** How many intervals an outcome that nobody asks for is kept. */
     private static final int INTERVALS_KEPT = 6;
 
-    private record Task(Access access, Errand<?> errand) {}
+    private record Task(Access access, SpokeTask<?> errand) {}
 
     /** The latest run of a task, or the one under way. */
     private static final class Attempt {
@@ -71,7 +71,7 @@ public final class Spokes {
      * @throws Problem from a failure until the next success
      */
     @SuppressWarnings("unchecked") // The errand is part of the key.
-    public synchronized <T> Optional<T> outcome(Access access, Errand<T> errand, Runnable wakeup) {
+    public synchronized <T> Optional<T> outcome(Access access, SpokeTask<T> errand, Runnable wakeup) {
         Task task = new Task(access, errand);
         Attempt attempt = attempts.get(task);
         if (attempt == null) {

@@ -25,7 +25,7 @@ final class Visit implements AutoCloseable {
     }
 
     /** Every failure is a {@link Problem}. */
-    <T> T run(Errand<T> errand) {
+    <T> T run(SpokeTask<T> errand) {
         if (silence != null) {
             throw silence;
         }

@@ -59,7 +59,7 @@ class DiscoveryImageTest {
                 .host("metadata: {labels: null, finalizers: [theirs, %s]}".formatted(Marks.FINALIZER))
                 .agent(Samples.stage("Done"));
 
-        Plan plan = sketch.plan();
+        HostPlan plan = sketch.plan();
 
         assertThat(plan.host().changes()).isEqualTo(Samples.yaml("metadata: {finalizers: [theirs]}"));
         assertThat(plan.agent().orElseThrow().isEmpty()).isTrue();

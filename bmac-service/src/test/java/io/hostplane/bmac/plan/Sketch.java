@@ -14,7 +14,7 @@ import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.Edit;
 import io.hostplane.bmac.resource.InfraEnv;
 import io.hostplane.bmac.resource.Marks;
-import io.hostplane.bmac.spoke.Errand;
+import io.hostplane.bmac.spoke.SpokeTask;
 import io.hostplane.common.status.Problem;
 import io.hostplane.testing.Examples;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A host's surroundings as plain values, to which its plans are applied. */
-final class Sketch implements Outside {
+final class Sketch implements HostEffects {
     static final Instant NOW = Instant.parse("2030-01-01T12:00:00Z");
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
@@ -47,8 +47,8 @@ final class Sketch implements Outside {
     /** By the errand's class: its result, or its {@link Problem}. Any other is under way for ever. */
     final Map<Class<?>, Object> spoke = new HashMap<>();
 
-    final List<Errand<?>> errands = new ArrayList<>();
-    Plan last;
+    final List<SpokeTask<?>> errands = new ArrayList<>();
+    HostPlan last;
 
     Sketch converged(boolean on) {
         converged = on;
@@ -80,10 +80,10 @@ final class Sketch implements Outside {
     }
 
     /** Plans, and writes nothing. */
-    Plan plan() {
+    HostPlan plan() {
         Duration second = Duration.ofSeconds(20);
-        last = Planner.plan(
-                new Situation(
+        last = HostPlanner.plan(
+                new ObservedHost(
                         read(host, BareMetalHost.class).orElseThrow(),
                         read(infraEnv, InfraEnv.class),
                         read(agent, Agent.class),
@@ -101,7 +101,7 @@ final class Sketch implements Outside {
 
     /** Makes one pass's first writes, in the reconciler's order. Returns how many it made. */
     int pass(int atMost) {
-        Plan plan = plan();
+        HostPlan plan = plan();
         List<Runnable> writes = new ArrayList<>();
         if (plan.deletesAgent()) {
             writes.add(() -> agent = null);
@@ -144,7 +144,7 @@ final class Sketch implements Outside {
 
     @Override
     @SuppressWarnings("unchecked")
-    public <T> Optional<T> inSpoke(ResourceID name, Errand<T> errand) {
+    public <T> Optional<T> inSpoke(ResourceID name, SpokeTask<T> errand) {
         errands.add(errand);
         if (spoke.get(errand.getClass()) instanceof Problem problem) {
             throw problem;

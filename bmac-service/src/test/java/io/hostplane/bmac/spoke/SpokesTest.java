@@ -24,7 +24,7 @@ class SpokesTest {
     private static final Access OTHER = access("https://127.0.0.1:2");
 
     /** Makes no request, and ends with whatever the test hands it. */
-    private static final class Held implements Errand<String> {
+    private static final class Held implements SpokeTask<String> {
         final BlockingQueue<Supplier<String>> ends = new LinkedBlockingQueue<>();
         final AtomicInteger runs = new AtomicInteger();
 
@@ -68,7 +68,7 @@ class SpokesTest {
     @Test
     void aSpokeThatHangsHoldsNeitherTheCallerNorAnotherSpokeAndIsAskedOnceForAll() {
         Spokes spokes = retryingAfter(Duration.ofHours(1));
-        Errand<String> quick = spoke -> "done";
+        SpokeTask<String> quick = spoke -> "done";
 
         assertThat(spokes.outcome(ONE, errand, wakeup)).isEmpty();
         assertThat(spokes.outcome(ONE, errand, () -> wakeups.addAndGet(10))).isEmpty();

@@ -29,7 +29,7 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
-/** A backup's format: within a {@link Seal} and gzip, the manifest, then each key and value, then an end mark. */
+/** A backup's format: within a {@link BackupCipher} and gzip, the manifest, then each key and value, then an end mark. */
 final class Archive {
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final ObjectReader MANIFESTS = BoundedTrees.json()
@@ -38,7 +38,7 @@ final class Archive {
             .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
             .build()
-            .readerFor(Manifest.class);
+            .readerFor(BackupManifest.class);
     private static final int END = 0;
     private static final int LASTING = 1;
     private static final int LEASED = 2;
@@ -50,10 +50,11 @@ final class Archive {
     private Archive() {}
 
     /** The source hands each entry to its argument. If it fails, what was written is no archive. */
-    static void write(OutputStream target, String key, Manifest manifest, Consumer<Consumer<EtcdClient.Entry>> source)
+    static void write(
+            OutputStream target, String key, BackupManifest manifest, Consumer<Consumer<EtcdClient.Entry>> source)
             throws IOException {
-        DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(new QuickGzip(Seal.encrypting(target, key)), BUFFER));
+        DataOutputStream out = new DataOutputStream(
+                new BufferedOutputStream(new QuickGzip(BackupCipher.encrypting(target, key)), BUFFER));
         write(out, JSON.asJson(manifest).getBytes(UTF_8));
         source.accept(entry -> {
             try {
@@ -68,15 +69,15 @@ final class Archive {
         out.close();
     }
 
-    /** Reads to the end, or without contents the manifest alone. Throws {@link Unusable}. */
-    static Manifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
-        InputStream opened = Seal.decrypting(source, keys);
+    /** Reads to the end, or without contents the manifest alone. Throws {@link InvalidBackupException}. */
+    static BackupManifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
+        InputStream opened = BackupCipher.decrypting(source, keys);
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GzipStream(opened), BUFFER))) {
-            Manifest manifest = manifest(field(in));
+            BackupManifest manifest = manifest(field(in));
             if (contents.isPresent()) {
                 for (int kind = in.readByte(); kind != END; kind = in.readByte()) {
                     if (kind != LASTING && kind != LEASED) {
-                        throw Unusable.damaged();
+                        throw InvalidBackupException.damaged();
                     }
                     contents.get().put(new EtcdClient.Entry(field(in), field(in), kind == LEASED));
                 }
@@ -84,23 +85,23 @@ final class Archive {
             }
             return manifest;
         } catch (EOFException | ZipException e) {
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
     }
 
-    private static Manifest manifest(byte[] json) {
+    private static BackupManifest manifest(byte[] json) {
         try {
             if (!(MANIFESTS.readTree(json) instanceof ObjectNode tree)) {
-                throw Unusable.damaged();
+                throw InvalidBackupException.damaged();
             }
             tree.putIfAbsent("origin", JSON.convertValue(Origin.UNKNOWN, ObjectNode.class));
             if (tree.at("/origin/formatVersion").asInt() > Origin.FORMAT_VERSION) {
-                throw new Unusable("was taken by a later release of Hostplane");
+                throw new InvalidBackupException("was taken by a later release of Hostplane");
             }
             return MANIFESTS.readValue(tree);
         } catch (IOException e) {
             // Its message would quote the text, which holds keys.
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
     }
 
@@ -112,7 +113,7 @@ final class Archive {
     private static byte[] field(DataInputStream in) throws IOException {
         int length = in.readInt();
         if (length < 0 || length > MAX_FIELD) {
-            throw new Unusable("holds a value of more than %d MiB".formatted(MAX_FIELD >> 20));
+            throw new InvalidBackupException("holds a value of more than %d MiB".formatted(MAX_FIELD >> 20));
         }
         byte[] field = new byte[length];
         in.readFully(field);

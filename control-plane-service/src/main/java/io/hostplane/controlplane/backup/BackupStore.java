@@ -27,10 +27,10 @@ interface BackupStore extends AutoCloseable {
     /** The object appears whole, or not at all. */
     void upload(String key, Runnable fence, Writer writer);
 
-    /** Throws {@link Unusable} if there is no such object. */
+    /** Throws {@link InvalidBackupException} if there is no such object. */
     <T> T read(String key, Downloads.Reader<T> reader);
 
-    /** When the object was put there. Throws {@link Unusable} if there is none. */
+    /** When the object was put there. Throws {@link InvalidBackupException} if there is none. */
     Instant writtenAt(String key);
 
     void delete(String key);

@@ -62,13 +62,13 @@ public final class Backups implements AutoCloseable {
     public void take(
             String cluster,
             BackupName name,
-            Manifest manifest,
+            BackupManifest manifest,
             Runnable fence,
             Consumer<Consumer<EtcdClient.Entry>> source) {
         write(cluster + "/" + name, manifest, fence, source);
     }
 
-    public void saveKeys(String cluster, String series, Manifest manifest, Runnable fence) {
+    public void saveKeys(String cluster, String series, BackupManifest manifest, Runnable fence) {
         write(cluster + "/" + KEYS + series, manifest, fence, archive -> {});
     }
 
@@ -77,10 +77,10 @@ public final class Backups implements AutoCloseable {
         return Sha256.of(properties.endpoint() + url("") + properties.encryptionKey());
     }
 
-    /** Without contents, only the manifest is read. Throws {@link Unusable}. */
-    public Manifest read(String cluster, String name, Optional<Contents> contents) {
+    /** Without contents, only the manifest is read. Throws {@link InvalidBackupException}. */
+    public BackupManifest read(String cluster, String name, Optional<Contents> contents) {
         if (BackupName.parse(name).isEmpty()) {
-            throw new Unusable("does not exist");
+            throw new InvalidBackupException("does not exist");
         }
         return open(cluster + "/" + name, contents);
     }
@@ -139,7 +139,7 @@ public final class Backups implements AutoCloseable {
         store().upload(cluster + "/" + name, fence, target -> target.write("formatVersion: 1\n".getBytes(UTF_8)));
     }
 
-    Manifest open(String key, Optional<Contents> contents) {
+    BackupManifest open(String key, Optional<Contents> contents) {
         List<String> keys = Stream.concat(properties.keys().stream(), directory.flatMap(Directory::key).stream())
                 .toList();
         return store().read(key, body -> Archive.read(body, keys, contents));
@@ -152,11 +152,12 @@ public final class Backups implements AutoCloseable {
         return store;
     }
 
-    private void write(String key, Manifest manifest, Runnable fence, Consumer<Consumer<EtcdClient.Entry>> source) {
+    private void write(
+            String key, BackupManifest manifest, Runnable fence, Consumer<Consumer<EtcdClient.Entry>> source) {
         store().upload(key, fence, target -> Archive.write(target, encryptionKey(), manifest, source));
         try {
             open(key, Optional.of(Contents.IGNORED));
-        } catch (Unusable e) {
+        } catch (InvalidBackupException e) {
             fence.run();
             store().delete(key);
             throw new Problem(

@@ -74,7 +74,7 @@ final class BackupsEndpoint implements Guarded {
         return inCatalog(namespace, name, catalog -> {
             List<Lineage> open = openTo(caller, catalog, namespace);
             BackupName chosen = choose(catalog, backup, open);
-            Manifest manifest = catalog.read(chosen, Optional.empty());
+            BackupManifest manifest = catalog.read(chosen, Optional.empty());
             if (open.stream().noneMatch(lineage -> lineage.backups().contains(chosen))) {
                 throw new Refused(
                         HttpStatus.FORBIDDEN,
@@ -140,7 +140,7 @@ final class BackupsEndpoint implements Guarded {
         }
         try {
             return question.apply(backups.catalog(namespace + "/" + name));
-        } catch (Unusable e) {
+        } catch (InvalidBackupException e) {
             throw new Refused(HttpStatus.NOT_FOUND, String.valueOf(e.getMessage()));
         } catch (Problem e) {
             throw new Refused(HttpStatus.SERVICE_UNAVAILABLE, e.message());

@@ -85,7 +85,7 @@ final class Bucket implements BackupStore {
                 body.abort();
             }
         } catch (NoSuchKeyException e) {
-            throw new Unusable("does not exist");
+            throw new InvalidBackupException("does not exist");
         } catch (IOException | SdkException e) {
             throw failures.of("read", key, e);
         }
@@ -96,7 +96,7 @@ final class Bucket implements BackupStore {
         try {
             return s3.headObject(request -> request.bucket(name).key(key)).lastModified();
         } catch (NoSuchKeyException e) {
-            throw new Unusable("does not exist");
+            throw new InvalidBackupException("does not exist");
         } catch (SdkException e) {
             throw failures.of("read", key, e);
         }

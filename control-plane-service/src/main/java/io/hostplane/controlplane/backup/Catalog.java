@@ -26,7 +26,7 @@ public final class Catalog {
     private final String cluster;
     private final List<String> objects;
     private final List<BackupName> backups;
-    private final Map<String, Optional<Manifest>> newestBySeries = new HashMap<>();
+    private final Map<String, Optional<BackupManifest>> newestBySeries = new HashMap<>();
 
     Catalog(Backups store, String cluster, List<String> objects) {
         this.store = store;
@@ -90,11 +90,11 @@ public final class Catalog {
     }
 
     /** A lineage's saved keys and its backups, the newest first. A backup is read only once the stream gets to it. */
-    public Stream<Manifest> manifestsOf(Lineage lineage) {
-        Stream<Manifest> keys = seriesOf(lineage).stream()
+    public Stream<BackupManifest> manifestsOf(Lineage lineage) {
+        Stream<BackupManifest> keys = seriesOf(lineage).stream()
                 .flatMap(series -> manifest(Backups.KEYS + series.name()).stream())
                 .filter(manifest -> manifest.identity().equals(lineage.identity()));
-        Stream<Map.Entry<Instant, Supplier<Optional<Manifest>>>> all = Stream.concat(
+        Stream<Map.Entry<Instant, Supplier<Optional<BackupManifest>>>> all = Stream.concat(
                 keys.map(manifest -> Map.entry(manifest.takenAt(), () -> Optional.of(manifest))),
                 lineage.backups().stream().map(name -> Map.entry(name.time(), () -> manifest(name.toString()))));
         return all.sorted(Map.Entry.comparingByKey(Comparator.reverseOrder())).toList().stream()
@@ -102,7 +102,7 @@ public final class Catalog {
     }
 
     /**
-     * The backup that a user means. Throws {@link Unusable}, whose message is then a whole sentence.
+     * The backup that a user means. Throws {@link InvalidBackupException}, whose message is then a whole sentence.
      *
      * @param asked a name, or {@link Operation#LATEST}
      * @param candidates the lineages whose names may be told
@@ -117,21 +117,21 @@ public final class Catalog {
                 .sorted(Comparator.reverseOrder())
                 .limit(5)
                 .collect(joining(", "));
-        return chosen.orElseThrow(() -> new Unusable("%s holds no such backup of this cluster.%s"
+        return chosen.orElseThrow(() -> new InvalidBackupException("%s holds no such backup of this cluster.%s"
                 .formatted(store.url(cluster + "/"), newest.isEmpty() ? "" : " The newest there: " + newest + ".")));
     }
 
-    /** Throws {@link Unusable}, whose message is then a whole sentence. */
-    public Manifest read(BackupName name, Optional<Contents> contents) {
+    /** Throws {@link InvalidBackupException}, whose message is then a whole sentence. */
+    public BackupManifest read(BackupName name, Optional<Contents> contents) {
         try {
             return store.read(cluster, name.toString(), contents);
-        } catch (Unusable e) {
-            throw new Unusable("Backup %s %s.".formatted(name, e.getMessage()));
+        } catch (InvalidBackupException e) {
+            throw new InvalidBackupException("Backup %s %s.".formatted(name, e.getMessage()));
         }
     }
 
     /** Of the series' newest backup that can be read, or else of its keys. */
-    public Optional<Manifest> newestOf(String series) {
+    public Optional<BackupManifest> newestOf(String series) {
         return newestBySeries.computeIfAbsent(
                 series,
                 unused -> backups.stream()
@@ -199,12 +199,12 @@ public final class Catalog {
                 .toList();
     }
 
-    private Optional<Manifest> manifest(String object) {
+    private Optional<BackupManifest> manifest(String object) {
         try {
             return Optional.of(object)
                     .filter(objects::contains)
                     .map(name -> store.open(cluster + "/" + name, Optional.empty()));
-        } catch (Unusable e) {
+        } catch (InvalidBackupException e) {
             return Optional.empty();
         }
     }

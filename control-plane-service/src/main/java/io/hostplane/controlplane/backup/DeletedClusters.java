@@ -101,7 +101,7 @@ final class DeletedClusters implements AutoCloseable {
                     .findFirst();
             // The mark goes, so that the time counts anew from the living cluster's deletion.
             if (livingSeries.equals(Optional.of(series))
-                    || (heir.isPresent() && heir.equals(catalog.newestOf(series).map(Manifest::identity)))) {
+                    || (heir.isPresent() && heir.equals(catalog.newestOf(series).map(BackupManifest::identity)))) {
                 mark.ifPresent(name -> delete(cluster, MARK + name));
                 continue;
             }

@@ -83,7 +83,7 @@ record Directory(Path root) implements BackupStore {
         try (InputStream file = Files.newInputStream(file(key))) {
             return reader.read(file);
         } catch (NoSuchFileException e) {
-            throw new Unusable("does not exist");
+            throw new InvalidBackupException("does not exist");
         } catch (IOException e) {
             throw failure("read", file(key), e);
         }
@@ -94,7 +94,7 @@ record Directory(Path root) implements BackupStore {
         try {
             return Files.getLastModifiedTime(file(key)).toInstant();
         } catch (NoSuchFileException e) {
-            throw new Unusable("does not exist");
+            throw new InvalidBackupException("does not exist");
         } catch (IOException e) {
             throw failure("read", file(key), e);
         }

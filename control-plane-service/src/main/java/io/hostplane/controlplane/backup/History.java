@@ -19,7 +19,7 @@ import org.springframework.util.Assert;
  * What must outlast the control plane's namespace. It repeats part of the ledger, in an annotation of the HostedControlPlane and
  * of the HostedCluster. Its JSON is a stored format.
  *
- * @param identity see {@link Manifest#identity}
+ * @param identity see {@link BackupManifest#identity}
  * @param series see {@link BackupName#series}
  * @param requests by operation, the hashes of the annotation's values that were taken up, oldest first
  * @param keys the fingerprints of the keys that the cluster has now

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * What {@code latest} means to a cluster. Where it could mean several, a wrong guess would pass for a success, so the methods throw
- * {@link Unusable}, whose message is then a whole sentence. They block.
+ * {@link InvalidBackupException}, whose message is then a whole sentence. They block.
  *
  * @param ownSeries empty for a cluster that does not exist
  * @param management see {@link Origin#managementUid}
@@ -24,7 +24,7 @@ public record Latest(Catalog catalog, Optional<String> ownSeries, String managem
                 .count();
         if (clusters > 1 && !newest.isEmpty()) {
             Stream<BackupName> named = open.stream().flatMap(lineage -> own(lineage).or(lineage::latest).stream());
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "%d different clusters have had this name, so 'latest' could mean any. Name the backup. The newest of each that is open to you: %s.%s%s"
                             .formatted(
                                     clusters,
@@ -72,7 +72,7 @@ public record Latest(Catalog catalog, Optional<String> ownSeries, String managem
                 .flatMap(series -> series.latest().stream())
                 .toList();
         if (rivals.size() > 1) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "This cluster has also run as a copy, or in another management cluster, so 'latest' could mean the data of either. Name the backup. The newest of each: %s."
                             .formatted(listed(rivals.stream())));
         }

@@ -16,13 +16,14 @@ import java.util.Set;
  * @param manifests the newest of each of its series
  * @param grantedTo the UIDs of the namespaces that an administrator has given it to
  */
-public record Lineage(String identity, List<BackupName> backups, List<Manifest> manifests, Set<String> grantedTo) {
+public record Lineage(
+        String identity, List<BackupName> backups, List<BackupManifest> manifests, Set<String> grantedTo) {
     public Optional<BackupName> latest() {
         return backups.stream().filter(name -> !name.replaced()).reduce((earlier, later) -> later);
     }
 
-    public Manifest newest() {
-        return Collections.max(manifests, Comparator.comparing(Manifest::takenAt));
+    public BackupManifest newest() {
+        return Collections.max(manifests, Comparator.comparing(BackupManifest::takenAt));
     }
 
     /** The last of the IDs that it has had. A backup that has no origin has the ID as its identity. */

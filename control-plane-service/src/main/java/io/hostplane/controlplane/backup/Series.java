@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param backups its regular ones, oldest first
  * @param newest of its newest backup, or else of its keys
  */
-record Series(String name, List<BackupName> backups, Manifest newest) {
+record Series(String name, List<BackupName> backups, BackupManifest newest) {
     Optional<BackupName> latest() {
         return backups.stream().reduce((earlier, later) -> later);
     }

@@ -37,13 +37,13 @@ final class SnapshotFile {
         this.file = file;
     }
 
-    /** Hands over Kubernetes' changes in their order, and returns the last revision. Throws {@link Unusable}. */
+    /** Hands over Kubernetes' changes in their order, and returns the last revision. Throws {@link InvalidBackupException}. */
     long read(Contents contents) throws IOException {
         // Once for the checksum, once for the content, and some to spare. Pages and values that overlap, or refer to
         // each other in circles, would take far more.
         bytesLeft = 3 * file.size();
         if (file.size() < 4096 || bytes(HEADER, 4).getInt() != MAGIC) {
-            throw new Unusable("is no snapshot of etcd");
+            throw new InvalidBackupException("is no snapshot of etcd");
         }
         requireChecksum();
         pageSize = bytes(HEADER + 8, 4).getInt();
@@ -67,7 +67,7 @@ final class SnapshotFile {
             }
         });
         if (!hasKubernetes) {
-            throw new Unusable("holds no key under /registry/, where Kubernetes keeps its objects");
+            throw new InvalidBackupException("holds no key under /registry/, where Kubernetes keeps its objects");
         }
         return revision;
     }
@@ -75,14 +75,14 @@ final class SnapshotFile {
     private void requireChecksum() throws IOException {
         long length = file.size() - CHECKSUM;
         if (length % 512 != 0) {
-            throw new Unusable("is cut short, or lacks the checksum that 'etcdctl snapshot save' adds");
+            throw new InvalidBackupException("is cut short, or lacks the checksum that 'etcdctl snapshot save' adds");
         }
         MessageDigest digest = Sha256.digest();
         for (long at = 0; at < length; at += 1 << 20) {
             digest.update(bytes(at, (int) Math.min(1 << 20, length - at)));
         }
         if (!ByteBuffer.wrap(digest.digest()).equals(bytes(length, CHECKSUM))) {
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
     }
 
@@ -97,7 +97,7 @@ final class SnapshotFile {
         int type = header.getShort(8);
         int count = Short.toUnsignedInt(header.getShort(10));
         if ((type != BRANCH && type != LEAF) || depth > MAX_DEPTH) {
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
         for (long at = page + HEADER; count > 0; count--, at += HEADER) {
             ByteBuffer element = bytes(at, HEADER);
@@ -121,7 +121,7 @@ final class SnapshotFile {
             long number = number(message);
             if ((tag & 7) == 2) {
                 if (number < 0 || number > message.remaining()) {
-                    throw Unusable.damaged();
+                    throw InvalidBackupException.damaged();
                 }
                 byte[] field = new byte[(int) number];
                 message.get(field);
@@ -144,7 +144,7 @@ final class SnapshotFile {
 
     private void note(ByteBuffer encoded) {
         if (encoded.limit() < REVISION_BYTES) {
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
         revision = Math.max(revision, encoded.order(ByteOrder.BIG_ENDIAN).getLong(0));
     }
@@ -158,18 +158,18 @@ final class SnapshotFile {
                 return number;
             }
         }
-        throw Unusable.damaged();
+        throw InvalidBackupException.damaged();
     }
 
     private ByteBuffer bytes(long at, int length) throws IOException {
         bytesLeft -= length;
         if (at < 0 || length < 0 || length > Archive.MAX_FIELD || at > file.size() - length || bytesLeft < 0) {
-            throw Unusable.damaged();
+            throw InvalidBackupException.damaged();
         }
         ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
         while (bytes.hasRemaining()) {
             if (file.read(bytes, at + bytes.position()) < 0) {
-                throw Unusable.damaged();
+                throw InvalidBackupException.damaged();
             }
         }
         return bytes.flip();

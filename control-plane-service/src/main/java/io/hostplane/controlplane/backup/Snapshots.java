@@ -42,7 +42,7 @@ public final class Snapshots {
         this.downloads = () -> new Downloads(network, management, destinations);
     }
 
-    /** Returns its revision. Throws {@link Unusable}, or a {@link Problem} if another attempt may help. */
+    /** Returns its revision. Throws {@link InvalidBackupException}, or a {@link Problem} if another attempt may help. */
     public long read(String cluster, String url, Contents contents) {
         try (FileChannel file = FileChannel.open(
                 Files.createTempFile("snapshot-", ".db"),
@@ -63,7 +63,7 @@ public final class Snapshots {
             if (!backups.properties().hasBucket()
                     || !url.startsWith(own)
                     || !url.substring(own.length()).matches("\\w[-.\\w]*")) {
-                throw new Unusable(
+                throw new InvalidBackupException(
                         "must be an https:// URL, which may be presigned, or a file in the directory %s/ of hostplane.backup.bucket"
                                 .formatted(cluster));
             }
@@ -75,7 +75,7 @@ public final class Snapshots {
         try (Downloads web = downloads.get()) {
             web.read(new URI(url), LONGEST_DOWNLOAD, reader);
         } catch (URISyntaxException e) {
-            throw new Unusable("is no URL");
+            throw new InvalidBackupException("is no URL");
         } catch (Downloads.Failure e) {
             // A presigned URL is a secret.
             throw new Problem(
@@ -90,7 +90,7 @@ public final class Snapshots {
                 .filter(home ->
                         !written.isBefore(Instant.parse(home.getMetadata().getCreationTimestamp())))
                 .isEmpty()) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "is older than the cluster's namespace, so it may be another tenant's. Have it uploaded again, and create the cluster again");
         }
     }
@@ -98,7 +98,7 @@ public final class Snapshots {
     static long copy(InputStream body, FileChannel file) throws IOException {
         long bytes = file.transferFrom(Channels.newChannel(body), 0, MAX_BYTES);
         if (body.read() >= 0) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     bytes < MAX_BYTES
                             ? "changed while it was read"
                             : "is larger than %d GiB".formatted(MAX_BYTES >> 30));

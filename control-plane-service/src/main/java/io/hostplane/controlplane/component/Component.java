@@ -1,8 +1,8 @@
 package io.hostplane.controlplane.component;
 
 import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +50,7 @@ public record Component(
     public record Probe(Port port, String path, String livePath, Optional<SecretFile> authority) {}
 
     /** Whether a component of this name is to run. */
-    public static boolean runs(String name, Stage stage) {
+    public static boolean runs(String name, RolloutTarget stage) {
         return stage.runs(name.equals(ETCD));
     }
 

@@ -6,8 +6,8 @@ import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.controlplane.secret.TokenKeys;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 
 /** kube-controller-manager, whose controllers each work under a service account of their own. */
 final class ControllerManager {
@@ -15,7 +15,7 @@ final class ControllerManager {
 
     static Component describe(Settings settings, Placement placement) {
         Networks networks = settings.networks();
-        boolean oneCa = settings.stage().trust() == Stage.Trust.ONE_CA;
+        boolean oneCa = settings.stage().trust() == RolloutTarget.Trust.ONE_CA;
         ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
                 .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
                 .controller(Leaf.CONTROLLER_MANAGER_CLIENT)

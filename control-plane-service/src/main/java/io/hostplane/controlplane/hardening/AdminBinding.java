@@ -8,23 +8,23 @@ import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
-import io.hostplane.controlplane.runtime.ApiLookout;
+import io.hostplane.controlplane.runtime.ApiServerProber;
 import io.hostplane.controlplane.runtime.GuestApi;
 import java.time.Duration;
 import java.util.Optional;
 
 /** Keeps the ClusterRoleBinding that makes the admin kubeconfig's group, and no earlier one, an administrator of the guest. */
-final class AdminBinding extends ApiLookout<AdminBinding.Target, AdminBinding.Outcome> {
+final class AdminBinding extends ApiServerProber<AdminBinding.Target, AdminBinding.Outcome> {
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final Duration AT_REST = Duration.ofSeconds(30);
 
     /** Long enough for the runtime to report first that the API server is down. */
     private static final Duration GRACE = Duration.ofSeconds(20);
 
-    record Target(Access access, String group) implements ApiLookout.Aim {}
+    record Target(Access access, String group) implements ApiServerProber.Aim {}
 
     /** What came of binding this group: nothing is in the way, or this message. */
-    record Outcome(String group, Optional<String> failure) implements ApiLookout.Finding {
+    record Outcome(String group, Optional<String> failure) implements ApiServerProber.Finding {
         @Override
         public boolean settled() {
             return failure.isEmpty();

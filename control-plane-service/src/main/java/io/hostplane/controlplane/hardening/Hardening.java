@@ -67,7 +67,7 @@ public final class Hardening {
             return HardeningReport.asLastReported(
                     controlPlane, new Problems().attempt(store::stored).flatMap(stored -> stored));
         }
-        return new HardeningPass(context, store, rolledOut.get(), clock.instant())
+        return new HardeningReconciliation(context, store, rolledOut.get(), clock.instant())
                 .run(
                         components.stream().allMatch(ComponentStatus::settled),
                         operations.underWay().isEmpty() && operations.stopped().isEmpty());

@@ -3,7 +3,7 @@ package io.hostplane.controlplane.hardening;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.runtime.GuestApi;
-import io.hostplane.controlplane.runtime.Lookout;
+import io.hostplane.controlplane.runtime.HealthProber;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at a guest's {@link Kubelets} again and again, less often the longer they hold the verification back. */
-final class KubeletSurvey extends Lookout {
+final class KubeletSurvey extends HealthProber {
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
 

@@ -1,12 +1,12 @@
 package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
+import io.hostplane.controlplane.backup.BackupManifest;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Contents;
-import io.hostplane.controlplane.backup.Manifest;
-import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.controlplane.backup.InvalidBackupException;
 import io.hostplane.support.etcd.EtcdClient;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Takes a backup when it is asked for, and when the {@link BackupPolicy} has one due. */
-record Backup(Backups backups, Clock clock) implements Procedure {
+record Backup(Backups backups, Clock clock) implements OperationHandler {
     static final String NO_STORE = Backups.NO_STORE + ", and ask again.";
 
     /** For so long, an etcd that does not answer is taken to be starting. */
@@ -36,12 +36,12 @@ record Backup(Backups backups, Clock clock) implements Procedure {
     }
 
     /** A restore is about to replace the data that an unfinished backup was to hold. */
-    static void overtake(Ledger ledger, Instant now) {
+    static void overtake(OperationState ledger, Instant now) {
         Optional.ofNullable(ledger.tasks.remove(Operation.BACKUP))
                 .filter(task -> wasAskedFor(task, ledger))
                 .ifPresent(task -> ledger.outcomes.put(
                         Operation.BACKUP,
-                        new Ledger.Outcome(
+                        new OperationState.Outcome(
                                 task.request(),
                                 false,
                                 "A restore replaced the data before this backup was complete, so it was not taken.",
@@ -53,11 +53,11 @@ record Backup(Backups backups, Clock clock) implements Procedure {
             Backups backups,
             String cluster,
             BackupName name,
-            Manifest draft,
+            BackupManifest draft,
             Store store,
             EtcdClient etcd,
             Runnable fence) {
-        Manifest manifest = draft.at(name.time(), etcd.revision());
+        BackupManifest manifest = draft.at(name.time(), etcd.revision());
         backups.take(cluster, name, manifest, fence, archive -> store.scan(etcd, manifest.revision(), archive));
         return manifest.revision();
     }
@@ -73,9 +73,9 @@ record Backup(Backups backups, Clock clock) implements Procedure {
     }
 
     @Override
-    public Optional<String> due(Turn turn) {
+    public Optional<String> due(OperationContext turn) {
         turn.backupPolicy().noteClosing();
-        return Procedure.super
+        return OperationHandler.super
                 .due(turn)
                 .or(() -> turn.ledger().task(operation()).isPresent()
                         ? Optional.empty()
@@ -89,10 +89,10 @@ record Backup(Backups backups, Clock clock) implements Procedure {
     }
 
     @Override
-    public void begin(Turn turn, String request) {
-        Ledger ledger = turn.ledger();
-        if (Procedure.super.due(turn).isPresent()) {
-            Procedure.super.begin(turn, request);
+    public void begin(OperationContext turn, String request) {
+        OperationState ledger = turn.ledger();
+        if (OperationHandler.super.due(turn).isPresent()) {
+            OperationHandler.super.begin(turn, request);
         } else if (Optional.ofNullable(ledger.outcomes.get(operation()))
                 .filter(last -> !last.done())
                 .isPresent()) {
@@ -102,7 +102,7 @@ record Backup(Backups backups, Clock clock) implements Procedure {
     }
 
     @Override
-    public Instant nextDue(Turn turn) {
+    public Instant nextDue(OperationContext turn) {
         turn.backupPolicy().check();
         // One that is due and has not begun waits for an event.
         return Optional.of(turn.backupPolicy().nextScheduled())
@@ -111,19 +111,19 @@ record Backup(Backups backups, Clock clock) implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         if (!backups.properties().hasStore()) {
-            return Next.refuse(NO_STORE);
+            return StepResult.refuse(NO_STORE);
         }
         if (BackupPolicy.isBeingCleanedUp(turn.controlPlane())) {
-            return Next.refuse("The cluster is being deleted.");
+            return StepResult.refuse("The cluster is being deleted.");
         }
         if (turn.rolledOut().isPresent()
                 && !turn.etcdServes()
                 && task.began().plus(ETCD_START).isAfter(turn.now())) {
-            return new Next.Wait("etcd is not ready.");
+            return new StepResult.Wait("etcd is not ready.");
         }
-        Ledger ledger = turn.ledger();
+        OperationState ledger = turn.ledger();
         ManifestDraft draft = ManifestDraft.of(turn);
         Store store = Store.of(turn);
         // Trying one restore after another must not push the older backups out.
@@ -146,9 +146,9 @@ record Backup(Backups backups, Clock clock) implements Procedure {
                             .distinct()
                             .toList();
                     ledger.revision = Math.max(ledger.revision, taken.revision());
-                    return Next.done(taken.describe(backups.url(draft.cluster() + "/")));
+                    return StepResult.done(taken.describe(backups.url(draft.cluster() + "/")));
                 })
-                .orElse(Next.WAIT);
+                .orElse(StepResult.WAIT);
     }
 
     /** An attempt that ended before its success was noted may have left a whole backup. */
@@ -158,14 +158,14 @@ record Backup(Backups backups, Clock clock) implements Procedure {
         for (BackupName name : catalog.backups()) {
             if (name.isOf(series) && name.time().isAfter(asked)) {
                 try {
-                    Manifest whole = catalog.read(name, Optional.of(Contents.IGNORED));
+                    BackupManifest whole = catalog.read(name, Optional.of(Contents.IGNORED));
                     return new Taken(name, whole.revision(), whole.origin().omitted());
-                } catch (Unusable damaged) {
+                } catch (InvalidBackupException damaged) {
                     break;
                 }
             }
         }
-        Manifest manifest = draft.ofBackup(catalog);
+        BackupManifest manifest = draft.ofBackup(catalog);
         EtcdClient etcd = store.connect(fence);
         BackupName name = new BackupName(clock.instant(), series, false);
         return new Taken(
@@ -174,7 +174,7 @@ record Backup(Backups backups, Clock clock) implements Procedure {
                 manifest.origin().omitted());
     }
 
-    private static boolean wasAskedFor(Task task, Ledger ledger) {
+    private static boolean wasAskedFor(Task task, OperationState ledger) {
         return task.request().equals(ledger.handled.get(Operation.BACKUP));
     }
 }

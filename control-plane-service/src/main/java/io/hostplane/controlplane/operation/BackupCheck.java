@@ -2,15 +2,15 @@ package io.hostplane.controlplane.operation;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.controlplane.backup.BackupManifest;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Contents;
+import io.hostplane.controlplane.backup.InvalidBackupException;
 import io.hostplane.controlplane.backup.Latest;
 import io.hostplane.controlplane.backup.Lineage;
-import io.hostplane.controlplane.backup.Manifest;
 import io.hostplane.controlplane.backup.Origin;
-import io.hostplane.controlplane.backup.Unusable;
 import io.hostplane.controlplane.secret.SavedKeys;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
@@ -31,10 +31,10 @@ record BackupCheck(
         KubernetesVersion version,
         List<String> serviceNetwork) {
     /** The keys are the newest that the backup's cluster has had, since older CAs may have been retired. */
-    record Found(BackupName name, Manifest manifest, SavedKeys keys, Origin newest) {}
+    record Found(BackupName name, BackupManifest manifest, SavedKeys keys, Origin newest) {}
 
-    static BackupCheck of(Turn turn, String request) {
-        Optional<Ledger.Releases> releases = turn.ledger().releases();
+    static BackupCheck of(OperationContext turn, String request) {
+        Optional<OperationState.Releases> releases = turn.ledger().releases();
         Ownership.Query query = Ownership.Query.of(turn);
         return new BackupCheck(
                 request,
@@ -44,12 +44,12 @@ record BackupCheck(
                         && query.root().isEmpty()
                         && turn.ledger().keys.isEmpty(),
                 turn.ledger().rebuilding().equals(Optional.of(Operation.RECOVER_QUORUM)),
-                Specs.version(releases.map(Ledger.Releases::servers)
+                Specs.version(releases.map(OperationState.Releases::servers)
                         .orElse(turn.controlPlane().getSpec().releaseImage())),
                 turn.serviceNetwork());
     }
 
-    /** Blocks. Throws {@link Unusable}, whose message is then a whole sentence. */
+    /** Blocks. Throws {@link InvalidBackupException}, whose message is then a whole sentence. */
     Found run(Backups backups, String asked) {
         Catalog catalog = backups.catalog(query.cluster());
         Ownership ownership = query.fetch();
@@ -58,14 +58,14 @@ record BackupCheck(
                 && open.stream().allMatch(lineage -> lineage.backups().isEmpty())
                 && catalog.lineages().stream()
                         .anyMatch(lineage -> !lineage.backups().isEmpty())) {
-            throw new Unusable("The backups under this name " + ofEarlierNamespace("were") + ".");
+            throw new InvalidBackupException("The backups under this name " + ofEarlierNamespace("were") + ".");
         }
 
         Latest latest = new Latest(catalog, Optional.of(series), ownership.management());
         List<Lineage> own = open.stream().filter(ownership::isOwn).toList();
         BackupName name =
                 catalog.choose(asked, isNew ? open : own, () -> recovering ? latest.of(own) : latest.among(open));
-        Manifest manifest = catalog.read(name, Optional.empty());
+        BackupManifest manifest = catalog.read(name, Optional.empty());
         Lineage lineage = open.stream()
                 .filter(it -> it.backups().contains(name))
                 .findFirst()
@@ -89,7 +89,7 @@ record BackupCheck(
         lineage.latest()
                 .filter(latest -> isNew
                         && latest.time().isAfter(name.time())
-                        && Ledger.holds(lineage.newest().origin().requests(), Operation.RESTORE, request))
+                        && OperationState.holds(lineage.newest().origin().requests(), Operation.RESTORE, request))
                 .ifPresent(latest -> {
                     throw refusal(
                             name,
@@ -98,7 +98,7 @@ record BackupCheck(
                 });
     }
 
-    private Optional<String> complaint(boolean isOwn, Manifest manifest) {
+    private Optional<String> complaint(boolean isOwn, BackupManifest manifest) {
         KubernetesVersion written = Specs.version(manifest.release());
         if (!isNew && !isOwn) {
             return Optional.of(
@@ -119,7 +119,7 @@ record BackupCheck(
                         .formatted(query.cluster());
     }
 
-    private static Unusable refusal(BackupName name, String complaint) {
-        return new Unusable("Backup %s %s.".formatted(name, complaint));
+    private static InvalidBackupException refusal(BackupName name, String complaint) {
+        return new InvalidBackupException("Backup %s %s.".formatted(name, complaint));
     }
 }

@@ -25,7 +25,7 @@ import java.util.Set;
 record BackupPolicy(
         BackupProperties fleet,
         HostedControlPlane controlPlane,
-        Ledger ledger,
+        OperationState ledger,
         Instant now,
         Optional<Schedule> schedule,
         Optional<Integer> retention,
@@ -41,7 +41,8 @@ record BackupPolicy(
             EnumSet.complementOf(EnumSet.of(Operation.BACKUP, Operation.UPGRADE, Operation.REPLACE_MEMBER));
 
     /** A schedule that is mistyped gives way to the fleet's, so that the backups go on. */
-    static BackupPolicy of(BackupProperties fleet, HostedControlPlane controlPlane, Ledger ledger, Instant now) {
+    static BackupPolicy of(
+            BackupProperties fleet, HostedControlPlane controlPlane, OperationState ledger, Instant now) {
         Problems mistakes = new Problems();
         Optional<Schedule> schedule = mistakes.attempt(() -> askedSchedule(fleet, controlPlane))
                 .orElseGet(() -> Schedule.of(fleet.schedule(), "hostplane.backup.schedule"));
@@ -64,8 +65,9 @@ record BackupPolicy(
         boolean toSleep = Metadata.isTrue(controlPlane, Operation.HIBERNATE);
         Optional<String> cause =
                 deletionRequest(controlPlane).or(() -> Optional.of(HIBERNATION).filter(unused -> toSleep));
-        if (!cause.equals(closing().map(Ledger.Closing::cause))) {
-            ledger.closing = cause.map(it -> new Ledger.Closing(it, now)).orElse(null);
+        if (!cause.equals(closing().map(OperationState.Closing::cause))) {
+            ledger.closing =
+                    cause.map(it -> new OperationState.Closing(it, now)).orElse(null);
         }
     }
 
@@ -132,7 +134,7 @@ record BackupPolicy(
         return ledger.backedUpTo.isBefore(time);
     }
 
-    private Optional<Ledger.Closing> closing() {
+    private Optional<OperationState.Closing> closing() {
         return Optional.ofNullable(ledger.closing);
     }
 

@@ -42,8 +42,8 @@ record BackupSurvey(Backups backups) {
             List<BackupName> open, boolean hasKeys, List<BackupName> predecessors, boolean foreign, boolean hasCopy) {}
 
     /** Brings the ledger and the status annotations in line with the store, and returns the conditions. While the store is silent, the last word stands. */
-    List<Verdict> run(Turn turn, Map<String, String> annotations) {
-        Ledger ledger = turn.ledger();
+    List<Verdict> run(OperationContext turn, Map<String, String> annotations) {
+        OperationState ledger = turn.ledger();
         Optional<String> copyCheck = Metadata.annotation(turn.controlPlane(), GuestOptions.COPY_CHECK_REQUESTED);
         Optional<Found> found = backups.properties().hasStore()
                 ? new Problems().attempt(() -> survey(turn, copyCheck)).flatMap(it -> it)
@@ -69,7 +69,7 @@ record BackupSurvey(Backups backups) {
 
     static Verdict backedUp(BackupPolicy policy) {
         String type = ConditionTypes.BACKED_UP;
-        Ledger ledger = policy.ledger();
+        OperationState ledger = policy.ledger();
         if (!policy.fleet().hasStore()) {
             return Verdict.neutral(
                     type,
@@ -112,8 +112,8 @@ record BackupSurvey(Backups backups) {
         return names.subList(Math.max(0, names.size() - LISTED), names.size());
     }
 
-    private Optional<Found> survey(Turn turn, Optional<String> copyCheck) {
-        Ledger ledger = turn.ledger();
+    private Optional<Found> survey(OperationContext turn, Optional<String> copyCheck) {
+        OperationState ledger = turn.ledger();
         String cluster = turn.cluster();
         String series = ledger.series;
         Ownership.Query query = Ownership.Query.of(turn);
@@ -125,7 +125,7 @@ record BackupSurvey(Backups backups) {
                         copyCheck,
                         ledger.savedKeys,
                         ledger.outcomes.values().stream()
-                                .map(Ledger.Outcome::at)
+                                .map(OperationState.Outcome::at)
                                 .max(Comparator.naturalOrder()));
         return turn.jobs().every(INTERVAL, job, fence -> {
             Catalog catalog = backups.catalog(cluster);

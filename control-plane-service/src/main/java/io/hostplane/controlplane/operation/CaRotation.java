@@ -3,7 +3,7 @@ package io.hostplane.controlplane.operation;
 import io.hostplane.api.Operation;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Rotations;
-import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.pki.Pki;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
@@ -12,17 +12,17 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Replaces every CA, so that each party trusts the new one before it meets a certificate of it. */
-record CaRotation(Pki pki) implements Procedure {
+record CaRotation(Pki pki) implements OperationHandler {
     private static final Set<Step> OVERLAP =
             Set.of(Step.PUBLISH_KEYS, Step.SWITCH_CLIENTS, Step.AWAIT_NODES, Step.SWITCH_SERVERS);
     private static final String UNFINISHED = "unfinished";
     private static final Duration WHILE_FRESH = Duration.ofMinutes(10);
 
-    static Stage.Trust trustAt(Optional<Task> task) {
+    static RolloutTarget.Trust trustAt(Optional<Task> task) {
         return switch (task.map(Task::step).orElse(Step.MAKE_KEYS)) {
-            case SWITCH_CLIENTS, AWAIT_NODES -> Stage.Trust.NEW_CLIENTS;
-            case SWITCH_SERVERS, DROP_KEYS -> Stage.Trust.NEW_SERVERS;
-            default -> Stage.Trust.BOTH_TRUSTED;
+            case SWITCH_CLIENTS, AWAIT_NODES -> RolloutTarget.Trust.NEW_CLIENTS;
+            case SWITCH_SERVERS, DROP_KEYS -> RolloutTarget.Trust.NEW_SERVERS;
+            default -> RolloutTarget.Trust.BOTH_TRUSTED;
         };
     }
 
@@ -38,8 +38,8 @@ record CaRotation(Pki pki) implements Procedure {
 
     /** Also for one that a restore has brought back half done, and in the last tenth of a CA's life. */
     @Override
-    public Optional<String> due(Turn turn) {
-        return Procedure.super
+    public Optional<String> due(OperationContext turn) {
+        return OperationHandler.super
                 .due(turn)
                 .or(() -> Optional.of(turn)
                         .filter(it -> it.ledger().task(operation()).isEmpty()
@@ -51,53 +51,55 @@ record CaRotation(Pki pki) implements Procedure {
     }
 
     @Override
-    public void begin(Turn turn, String request) {
-        Procedure.super.due(turn).ifPresent(asked -> turn.ledger().take(operation(), asked));
+    public void begin(OperationContext turn, String request) {
+        OperationHandler.super.due(turn).ifPresent(asked -> turn.ledger().take(operation(), asked));
     }
 
     @Override
-    public Instant nextDue(Turn turn) {
+    public Instant nextDue(OperationContext turn) {
         return turn.rolledOut().map(it -> it.secrets().rotateAt()).orElse(Instant.MAX);
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         if (turn.rolledOut().isEmpty()) {
-            return new Next.Wait("It waits until what blocks the control plane is put right.");
+            return new StepResult.Wait("It waits until what blocks the control plane is put right.");
         }
         Rotations keys = turn.rotations();
         if (OVERLAP.contains(task.step()) && keys.hasExpiredCa(turn.now())) {
             // Nothing works that an overlap could spare.
-            return Next.go(Step.DROP_KEYS);
+            return StepResult.go(Step.DROP_KEYS);
         }
         // A Secret that was lost may have come back as it was a step earlier.
         if (OVERLAP.contains(task.step()) && keys.successors() < Authority.values().length) {
-            return Next.go(Step.MAKE_KEYS);
+            return StepResult.go(Step.MAKE_KEYS);
         }
         if (task.step() == Step.SETTLE && keys.successors() > 0) {
-            return Next.go(Step.DROP_KEYS);
+            return StepResult.go(Step.DROP_KEYS);
         }
         return switch (task.step()) {
             case MAKE_KEYS -> {
                 keys.addCas(pki);
-                yield Next.go(Step.PUBLISH_KEYS);
+                yield StepResult.go(Step.PUBLISH_KEYS);
             }
-            case PUBLISH_KEYS -> Next.goIf(turn.isSettled(), Step.SWITCH_CLIENTS);
-            case SWITCH_CLIENTS -> Next.goIf(turn.isSettled(), Step.AWAIT_NODES);
+            case PUBLISH_KEYS -> StepResult.goIf(turn.isSettled(), Step.SWITCH_CLIENTS);
+            case SWITCH_CLIENTS -> StepResult.goIf(turn.isSettled(), Step.AWAIT_NODES);
             case AWAIT_NODES -> awaitNodes(turn, task, keys.announceToNodes());
-            case SWITCH_SERVERS -> Next.goIf(turn.isSettled(), Step.DROP_KEYS);
+            case SWITCH_SERVERS -> StepResult.goIf(turn.isSettled(), Step.DROP_KEYS);
             case DROP_KEYS -> {
                 keys.announceToNodes();
                 keys.dropOldCas();
-                yield Next.go(Step.SETTLE);
+                yield StepResult.go(Step.SETTLE);
             }
             case SETTLE ->
-                turn.isSettled() ? Next.done("Only the new CAs are trusted. Fetch the kubeconfig again.") : Next.WAIT;
+                turn.isSettled()
+                        ? StepResult.done("Only the new CAs are trusted. Fetch the kubeconfig again.")
+                        : StepResult.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
 
-    private static Next awaitNodes(Turn turn, Task task, X509Certificate root) {
+    private static StepResult awaitNodes(OperationContext turn, Task task, X509Certificate root) {
         RolledOut guest = turn.rolledOut().orElseThrow();
         Duration interval =
                 Duration.ofSeconds(task.stepBegan().plus(WHILE_FRESH).isAfter(turn.now()) ? 3 : 30);
@@ -105,10 +107,10 @@ record CaRotation(Pki pki) implements Procedure {
                 .every(
                         interval,
                         "nodes " + task.began(),
-                        fence -> guest.inGuest(fence, api -> new Followers(api, root).remaining()))
-                .<Next>map(nodes -> nodes.isEmpty()
-                        ? Next.go(Step.SWITCH_SERVERS)
-                        : new Next.Wait(Followers.advice(nodes, turn.cluster())))
-                .orElse(Next.WAIT);
+                        fence -> guest.inGuest(fence, api -> new NodeCaProgress(api, root).remaining()))
+                .<StepResult>map(nodes -> nodes.isEmpty()
+                        ? StepResult.go(Step.SWITCH_SERVERS)
+                        : new StepResult.Wait(NodeCaProgress.advice(nodes, turn.cluster())))
+                .orElse(StepResult.WAIT);
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Brings every stored Secret to the active key. A request is that key's name; for a key of the spec, also a space and the name of its Secret. */
-final class EncryptionKeyRotation implements Procedure {
+final class EncryptionKeyRotation implements OperationHandler {
 
     static String writingKeyAt(Optional<Task> task) {
         return task.filter(it -> it.step() != Step.PUBLISH_KEYS)
@@ -30,7 +30,7 @@ final class EncryptionKeyRotation implements Procedure {
     }
 
     @Override
-    public Optional<String> due(Turn turn) {
+    public Optional<String> due(OperationContext turn) {
         // Every cluster has a key, so one that is still starting is not said to wait for a rotation.
         return turn.unhandled(
                 operation(),
@@ -56,25 +56,25 @@ final class EncryptionKeyRotation implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         if (task.step() == Step.REWRITE_SECRETS) {
             return rewrite(turn, task);
         }
         if (!turn.isSettled(Component.API_SERVER)) {
-            return Next.WAIT;
+            return StepResult.WAIT;
         }
         if (turn.site().isDraining(Component.API_SERVER)) {
             // It would write with a key that the next step takes for unused.
-            return new Next.Wait("An old API server has yet to end.");
+            return new StepResult.Wait("An old API server has yet to end.");
         }
         return switch (task.step()) {
             case PUBLISH_KEYS -> {
                 turn.ledger().encryptedWith = "";
-                yield Next.go(Step.SWITCH_KEYS);
+                yield StepResult.go(Step.SWITCH_KEYS);
             }
-            case SWITCH_KEYS -> Next.go(Step.REWRITE_SECRETS);
+            case SWITCH_KEYS -> StepResult.go(Step.REWRITE_SECRETS);
             case DROP_KEYS ->
-                Next.done(secretOf(task.request())
+                StepResult.done(secretOf(task.request())
                         .map(
                                 "All are encrypted with the key in Secret %s. Earlier keys may be deleted, once spec.secretEncryption no longer names them."
                                         ::formatted)
@@ -83,7 +83,7 @@ final class EncryptionKeyRotation implements Procedure {
         };
     }
 
-    private static Next rewrite(Turn turn, Task task) {
+    private static StepResult rewrite(OperationContext turn, Task task) {
         boolean rewritten = turn.rolledOut()
                 .flatMap(guest -> turn.jobs()
                         .once(
@@ -93,7 +93,7 @@ final class EncryptionKeyRotation implements Procedure {
         if (rewritten) {
             turn.ledger().encryptedWith = keyOf(task.request());
         }
-        return Next.goIf(rewritten, Step.DROP_KEYS);
+        return StepResult.goIf(rewritten, Step.DROP_KEYS);
     }
 
     /** An API server stores an object that has another key even if nothing of it changes. */

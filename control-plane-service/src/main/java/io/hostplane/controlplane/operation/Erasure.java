@@ -8,8 +8,8 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.HostedClusters;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.spec.ExternalEtcd;
 import io.hostplane.support.network.Destinations;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -25,7 +25,7 @@ import java.util.Optional;
 record Erasure(
         Context<HostedControlPlane> context,
         Applier applier,
-        Site site,
+        ControlPlaneDeployer site,
         Destinations destinations,
         Events events,
         Duration patience,

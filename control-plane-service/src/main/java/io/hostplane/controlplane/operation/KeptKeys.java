@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Before a new cluster starts on an unmanaged etcd, looks at the keys that a deleted one may have left under its prefix. */
-record KeptKeys(HostedControlPlane controlPlane, Ledger ledger) {
+record KeptKeys(HostedControlPlane controlPlane, OperationState ledger) {
 
     /** The webhook by which a deletion's clean-up blocks the creation of pods. */
     private static final String BLOCKER = "validatingwebhookconfigurations/hosted-cluster-resource-cleanup";
@@ -48,7 +48,7 @@ record KeptKeys(HostedControlPlane controlPlane, Ledger ledger) {
         }
     }
 
-    void look(Turn turn) {
+    void look(OperationContext turn) {
         if (!matter()) {
             return;
         }

@@ -19,8 +19,8 @@ record KeyBackup(Backups backups) {
     private static final Duration RETRY = Duration.ofSeconds(30);
 
     /** Returns whether a copy is on its way. A store that fails holds no rotation up: the backup that follows one reports it. */
-    boolean save(Turn turn) {
-        Ledger ledger = turn.ledger();
+    boolean save(OperationContext turn) {
+        OperationState ledger = turn.ledger();
         if (!backups.properties().hasStore() || turn.rolledOut().isEmpty()) {
             return false;
         }
@@ -46,8 +46,8 @@ record KeyBackup(Backups backups) {
     }
 
     /** Returns the Secrets that are missing and cannot be had; empty while the store is searched. Throws a {@link Problem} if that fails. */
-    Optional<List<String>> recover(Turn turn) {
-        Ledger ledger = turn.ledger();
+    Optional<List<String>> recover(OperationContext turn) {
+        OperationState ledger = turn.ledger();
         LostKeys lost = turn.lostKeys();
         List<String> missing = turn.rolledOut().isPresent() ? List.of() : lost.missing();
         if (missing.isEmpty() || !backups.properties().hasStore()) {
@@ -87,7 +87,7 @@ record KeyBackup(Backups backups) {
                 .filter(SavedKeys::areWhole);
     }
 
-    static String notSaved(Turn turn, List<String> missing) {
+    static String notSaved(OperationContext turn, List<String> missing) {
         return "No backup holds the present key of %s, and a key that was retired is never taken."
                 .formatted(missing.stream()
                         .map(name -> "Secret " + turn.namespace() + "/" + name)

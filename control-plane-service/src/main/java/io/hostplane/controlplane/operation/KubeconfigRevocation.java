@@ -8,7 +8,7 @@ import io.hostplane.pki.Pki;
 import java.util.Map;
 
 /** Moves the admin kubeconfig to a new group. The guest binds one such group at a time, so every earlier copy loses its rights. */
-record KubeconfigRevocation(Pki pki) implements Procedure {
+record KubeconfigRevocation(Pki pki) implements OperationHandler {
     private static final String REVOKED_AT = "revokedAt";
 
     @Override
@@ -22,30 +22,30 @@ record KubeconfigRevocation(Pki pki) implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         SafeguardStore store = new SafeguardStore(turn.applier(), turn.controlPlane());
         Safeguards present = store.stored().orElse(null);
         if (present == null) {
-            return new Next.Wait("The cluster's settings must be accepted once first.");
+            return new StepResult.Wait("The cluster's settings must be accepted once first.");
         }
         if (task.step() == Step.ASSESS) {
             // A time, since a counter would come to the same group twice after a restore.
             long time = Math.max(turn.now().toEpochMilli(), present.revokedAt() + 1);
-            return new Next.Go(Step.REBIND_ADMIN, Map.of(REVOKED_AT, Long.toString(time)));
+            return new StepResult.Go(Step.REBIND_ADMIN, Map.of(REVOKED_AT, Long.toString(time)));
         }
         if (task.step() == Step.REBIND_ADMIN) {
             store.keep(present.withRevocation(Long.parseLong(task.note(REVOKED_AT))));
-            return Next.go(Step.PUBLISH_ADMIN);
+            return StepResult.go(Step.PUBLISH_ADMIN);
         }
         if (present.revokedAt() < Long.parseLong(task.note(REVOKED_AT))) {
             // The root CA has come back from an older backup meanwhile.
-            return Next.go(Step.REBIND_ADMIN);
+            return StepResult.go(Step.REBIND_ADMIN);
         }
         return new IssuedLeaves(turn.applier(), pki, turn.namespace()).isAdmin(present.admin())
-                ? Next.done("Earlier admin kubeconfigs have no rights any more. Fetch the kubeconfig again."
+                ? StepResult.done("Earlier admin kubeconfigs have no rights any more. Fetch the kubeconfig again."
                         + (store.trustsPublishedMasters()
                                 ? " Those from before Hostplane's upgrade are in system:masters and still work: only a rotation of the CAs revokes them."
                                 : ""))
-                : Next.WAIT;
+                : StepResult.WAIT;
     }
 }

@@ -1,10 +1,10 @@
 package io.hostplane.controlplane.operation;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.controlplane.backup.BackupManifest;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Definition;
 import io.hostplane.controlplane.backup.History;
-import io.hostplane.controlplane.backup.Manifest;
 import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.SavedKeys;
@@ -26,15 +26,15 @@ record ManifestDraft(
         SavedKeys keys,
         Instant now) {
     /** Throws a {@link Problem} if a key is missing, damaged or swapped: a restore takes the newest keys for the right ones. */
-    static ManifestDraft of(Turn turn) {
+    static ManifestDraft of(OperationContext turn) {
         if (turn.rolledOut().isEmpty()) {
             turn.lostKeys().requireFitToSave(turn.ledger().encryptedWith);
         }
         return of(turn, SavedKeys.of(turn.applier(), turn.namespace()));
     }
 
-    static ManifestDraft of(Turn turn, SavedKeys keys) {
-        Ledger ledger = turn.ledger();
+    static ManifestDraft of(OperationContext turn, SavedKeys keys) {
+        OperationState ledger = turn.ledger();
         return new ManifestDraft(
                 turn.client(),
                 turn.cluster(),
@@ -42,19 +42,19 @@ record ManifestDraft(
                 turn.clusterId(),
                 ledger.history(),
                 ledger.releases()
-                        .map(Ledger.Releases::serversRan)
+                        .map(OperationState.Releases::serversRan)
                         .orElse(turn.controlPlane().getSpec().releaseImage()),
                 turn.serviceNetwork(),
                 keys,
                 turn.now());
     }
 
-    Manifest ofKeys() {
+    BackupManifest ofKeys() {
         return with(Definition.Saved.NONE);
     }
 
     /** As yet without its time and revision. */
-    Manifest ofBackup(Catalog catalog) {
+    BackupManifest ofBackup(Catalog catalog) {
         Supplier<List<String>> earlier = () -> catalog.newestOf(history.series())
                 .map(last -> last.origin().objects())
                 .orElse(List.of());
@@ -64,11 +64,11 @@ record ManifestDraft(
                 .orElse(Definition.Saved.NONE));
     }
 
-    private Manifest with(Definition.Saved definition) {
+    private BackupManifest with(Definition.Saved definition) {
         String namespaceUid = HostedClusters.namespaceOf(client, cluster)
                 .map(namespace -> namespace.getMetadata().getUid())
                 .orElse("");
-        return new Manifest(
+        return new BackupManifest(
                 history.identity(),
                 now,
                 release,

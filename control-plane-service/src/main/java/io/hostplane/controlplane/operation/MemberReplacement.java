@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Replaces the one member of several that keeps crashing, while the others have the quorum and so all the data. A request is its name. */
-final class MemberReplacement implements Procedure {
+final class MemberReplacement implements OperationHandler {
     private static final String PEER = "peer";
     private static final String VOLUME = "volume";
 
@@ -28,8 +28,8 @@ final class MemberReplacement implements Procedure {
     }
 
     @Override
-    public Optional<String> due(Turn turn) {
-        Ledger.Outcome last = turn.ledger().outcomes.get(operation());
+    public Optional<String> due(OperationContext turn) {
+        OperationState.Outcome last = turn.ledger().outcomes.get(operation());
         return broken(turn)
                 .map(EtcdStorage.Member::name)
                 .filter(name -> turn.ledger().task(operation()).isEmpty())
@@ -39,23 +39,26 @@ final class MemberReplacement implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         String member = task.request();
         String peer = task.note(PEER);
         return switch (task.step()) {
             case ASSESS ->
                 broken(turn)
                         .filter(it -> it.name().equals(member))
-                        .<Next>map(
-                                it -> new Next.Go(Step.REMOVE_MEMBER, Map.of(PEER, it.peerUrl(), VOLUME, it.volume())))
-                        .orElse(isReady(turn, member) ? Next.done(member + " has recovered by itself.") : Next.WAIT);
+                        .<StepResult>map(it ->
+                                new StepResult.Go(Step.REMOVE_MEMBER, Map.of(PEER, it.peerUrl(), VOLUME, it.volume())))
+                        .orElse(
+                                isReady(turn, member)
+                                        ? StepResult.done(member + " has recovered by itself.")
+                                        : StepResult.WAIT);
             case REMOVE_MEMBER ->
-                Next.goIf(
+                StepResult.goIf(
                         change(turn, task, etcd -> entry(etcd, peer).ifPresent(it -> etcd.removeMember(it.id()))),
                         Step.WIPE_MEMBER);
-            case WIPE_MEMBER -> Next.goIf(turn.site().etcd().wipe(member, task.note(VOLUME)), Step.ADD_MEMBER);
+            case WIPE_MEMBER -> StepResult.goIf(turn.site().etcd().wipe(member, task.note(VOLUME)), Step.ADD_MEMBER);
             case ADD_MEMBER ->
-                Next.goIf(
+                StepResult.goIf(
                         change(turn, task, etcd -> {
                             if (entry(etcd, peer).isEmpty()) {
                                 etcd.addMember(peer);
@@ -64,13 +67,13 @@ final class MemberReplacement implements Procedure {
                         Step.AWAIT_MEMBER);
             case AWAIT_MEMBER ->
                 isReady(turn, member)
-                        ? Next.done(member + " had lost its data, and has got it back from the other members.")
-                        : Next.WAIT;
+                        ? StepResult.done(member + " had lost its data, and has got it back from the other members.")
+                        : StepResult.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
 
-    private static Optional<EtcdStorage.Member> broken(Turn turn) {
+    private static Optional<EtcdStorage.Member> broken(OperationContext turn) {
         List<EtcdStorage.Member> members = turn.site().etcd().members();
         return members.stream()
                 .filter(EtcdStorage.Member::broken)
@@ -80,11 +83,11 @@ final class MemberReplacement implements Procedure {
                                 == turn.site().etcd().size() - 1);
     }
 
-    private static boolean isReady(Turn turn, String member) {
+    private static boolean isReady(OperationContext turn, String member) {
         return turn.site().etcd().members().stream().anyMatch(it -> it.name().equals(member) && it.ready());
     }
 
-    private static boolean change(Turn turn, Task task, Consumer<EtcdClient> change) {
+    private static boolean change(OperationContext turn, Task task, Consumer<EtcdClient> change) {
         Store store = Store.of(turn);
         return turn.jobs()
                 .once(task.step() + " " + task.began(), fence -> {

@@ -17,13 +17,13 @@ import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.backup.Snapshots;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.LostKeys;
 import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.controlplane.spec.EtcdChoice;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import io.hostplane.support.network.Destinations;
 import io.hostplane.support.spec.Specs;
@@ -45,10 +45,10 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 @org.springframework.stereotype.Component
 @EnableConfigurationProperties(OperationProperties.class)
 public final class Operations {
-    private final List<Procedure> procedures;
+    private final List<OperationHandler> procedures;
     private final Backups backups;
     private final KeyBackup keyBackup;
-    private final Upkeep upkeep;
+    private final EtcdMaintenance upkeep;
     private final Destinations destinations;
     private final Events events;
     private final Duration erasurePatience;
@@ -80,7 +80,7 @@ public final class Operations {
                 new CaRotation(pki),
                 new KubeconfigRevocation(pki),
                 new Backup(backups, clock));
-        this.upkeep = new Upkeep(properties.etcdCheckInterval());
+        this.upkeep = new EtcdMaintenance(properties.etcdCheckInterval());
         this.destinations = destinations;
         this.leadership = leadership;
         this.clock = clock;
@@ -92,7 +92,7 @@ public final class Operations {
     }
 
     /** Writes nothing. Throws a {@link Problem} if the ledger cannot be read. */
-    public Book open(Context<HostedControlPlane> context, Applier applier, Site site) {
+    public Book open(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
         return new Book(context, applier, site);
     }
 
@@ -102,7 +102,7 @@ public final class Operations {
     }
 
     /** Like {@link #close}, for a cluster that is deleted and whose site is destroyed. Returns whether its data is gone. */
-    public boolean erase(Context<HostedControlPlane> context, Applier applier, Site site) {
+    public boolean erase(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
         Jobs.OfPass jobs = Jobs.of(context);
         boolean gone = new Erasure(context, applier, site, destinations, events, erasurePatience, clock.instant())
                 .advance(jobs);
@@ -120,38 +120,38 @@ public final class Operations {
         private final HostedControlPlane controlPlane;
         private final String namespace;
         private final Applier applier;
-        private final Site site;
-        private final Ledger ledger;
+        private final ControlPlaneDeployer site;
+        private final OperationState ledger;
         private Optional<ConfigMap> stored;
 
-        private Book(Context<HostedControlPlane> context, Applier applier, Site site) {
+        private Book(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
             this.context = context;
             this.controlPlane = context.getPrimaryResource();
             this.namespace = controlPlane.getMetadata().getNamespace();
             this.applier = applier;
             this.site = site;
             this.stored = applier.find(ConfigMap.class, namespace, Operation.LEDGER);
-            this.ledger = stored.map(Ledger::read)
-                    .orElseGet(() -> new FirstLedger(controlPlane, context.getClient(), site.etcd()).make());
+            this.ledger = stored.map(OperationState::read)
+                    .orElseGet(() -> new InitialOperationState(controlPlane, context.getClient(), site.etcd()).make());
             stored.ifPresent(applier::retain);
             // The cluster keeps its etcd until its next upgrade, whichever a new cluster would get.
             ledger.etcdVersion().or(site.etcd()::describedVersion).ifPresent(ledger::raiseEtcdVersion);
             site.etcd().runningVersion().ifPresent(ledger::raiseEtcdVersion);
         }
 
-        public Stage stage() {
+        public RolloutTarget stage() {
             return ledger.stage(controlPlane.getSpec().releaseImage(), new Rotations(applier, namespace).hasTwoCas());
         }
 
         /** What is to run once an upgrade has ended. Throws a {@link Problem} if that would be refused. */
-        public Stage stageAsAsked(Function<Stage, Settings> settingsAt) {
+        public RolloutTarget stageAsAsked(Function<RolloutTarget, Settings> settingsAt) {
             String asked = controlPlane.getSpec().releaseImage();
             ledger.releases()
                     .flatMap(now -> Upgrade.objection(now, Specs.version(asked)))
                     .ifPresent(objection -> {
                         throw Problem.invalid(objection);
                     });
-            Stage stage = stage();
+            RolloutTarget stage = stage();
             if (ledger.releases().filter(now -> !now.isAt(asked)).isEmpty()) {
                 return stage;
             }
@@ -188,7 +188,7 @@ public final class Operations {
             boolean restored = ledger.task(Operation.RESTORE)
                             .filter(task -> task.step() == Step.RESUME)
                             .isPresent()
-                    || outcomeOfRestore().filter(Ledger.Outcome::done).isPresent();
+                    || outcomeOfRestore().filter(OperationState.Outcome::done).isPresent();
             EtcdStorage.Data data = data();
             if (controlPlane.getSpec().etcd().unmanaged() == null
                     && (data == EtcdStorage.Data.LOST || (data == EtcdStorage.Data.NONE && controlPlane.hasRun()))) {
@@ -231,18 +231,18 @@ public final class Operations {
                     last.annotations(),
                     last.release(),
                     Optional.empty(),
-                    Conductor.stopped(ledger),
+                    OperationRunner.stopped(ledger),
                     Instant.MAX);
         }
 
         public OperationsReport advance(
                 Optional<RolledOut> rolledOut,
                 List<ComponentStatus> components,
-                Function<Stage, Settings> settingsAt,
+                Function<RolloutTarget, Settings> settingsAt,
                 Problems problems) {
             Jobs.OfPass jobs = Jobs.of(context);
             Instant now = clock.instant();
-            Turn turn = new Turn(
+            OperationContext turn = new OperationContext(
                     controlPlane,
                     context.getClient(),
                     applier,
@@ -260,7 +260,7 @@ public final class Operations {
             problems.run(() -> recoverKeys(turn));
             problems.run(() -> new KeptKeys(controlPlane, ledger).look(turn));
             boolean savingKeys = problems.attempt(() -> keyBackup.save(turn)).orElse(false);
-            OperationsReport report = new Conductor(turn, savingKeys, problems).run(procedures);
+            OperationsReport report = new OperationRunner(turn, savingKeys, problems).run(procedures);
             Map<String, String> annotations = new TreeMap<>(report.annotations());
             List<Verdict> ofBackups = new BackupSurvey(backups).run(turn, annotations);
             putLedger(annotations, turn);
@@ -276,7 +276,7 @@ public final class Operations {
                     store() ? turn.now() : nextPass);
         }
 
-        private void recoverKeys(Turn turn) {
+        private void recoverKeys(OperationContext turn) {
             keyBackup
                     .recover(turn)
                     .filter(missing ->
@@ -286,7 +286,7 @@ public final class Operations {
                     });
         }
 
-        private void putLedger(Map<String, String> annotations, Turn turn) {
+        private void putLedger(Map<String, String> annotations, OperationContext turn) {
             annotations.put(StatusAnnotations.HISTORY, ledger.history().toJson());
             annotations.compute(
                     StatusAnnotations.LAST_BACKUP,
@@ -311,7 +311,7 @@ public final class Operations {
             return changed;
         }
 
-        private Optional<Ledger.Outcome> outcomeOfRestore() {
+        private Optional<OperationState.Outcome> outcomeOfRestore() {
             return Optional.ofNullable(ledger.outcomes.get(Operation.RESTORE));
         }
 

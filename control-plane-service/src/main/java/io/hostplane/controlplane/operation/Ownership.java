@@ -28,7 +28,7 @@ record Ownership(
      * @param namespace the control plane's
      */
     record Query(KubernetesClient client, String cluster, String namespace, String identity, Optional<Secret> root) {
-        static Query of(Turn turn) {
+        static Query of(OperationContext turn) {
             return new Query(
                     turn.client(),
                     turn.cluster(),

@@ -18,7 +18,7 @@ final class Precedence {
     }
 
     /** What the operation must wait for, whether it has begun or not. */
-    static Optional<String> obstacle(Operation operation, Ledger ledger) {
+    static Optional<String> obstacle(Operation operation, OperationState ledger) {
         if (ledger.asleep) {
             return Optional.of("the cluster is woken");
         }

@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rebuilds an etcd that has lost its quorum: from the member that has come furthest, or else from the newest backup. */
-record QuorumRecovery(Rebuild rebuild) implements Procedure {
+record QuorumRecovery(Rebuild rebuild) implements OperationHandler {
     private static final Pattern REVISION =
             Pattern.compile("(?m)^etcd_debugging_mvcc_current_revision (\\d[\\d.e+]*)$");
     private static final int TIMEOUT_MILLIS = 3000;
@@ -51,16 +51,16 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         if (task.step() != Step.ASSESS) {
             return rebuild.advance(turn, task);
         }
         if (!turn.managesEtcd()) {
-            return Next.refuse("etcd is unmanaged, so its members are yours to recover.");
+            return StepResult.refuse("etcd is unmanaged, so its members are yours to recover.");
         }
         EtcdStorage etcd = turn.site().etcd();
         if (turn.ledger().incomplete && !turn.ledger().survivor.isEmpty()) {
-            return new Next.Go(Step.STOP, turn.ledger().survivor);
+            return new StepResult.Go(Step.STOP, turn.ledger().survivor);
         }
         if (turn.ledger().incomplete || etcd.data(turn.ledger().generation) != EtcdStorage.Data.PRESENT) {
             return fromBackup();
@@ -78,24 +78,24 @@ record QuorumRecovery(Rebuild rebuild) implements Procedure {
                     if (sight.hasQuorum()) {
                         // Members that are ending may still answer.
                         return turn.isServing(Component.ETCD)
-                                ? Next.refuse("etcd has a quorum. Nothing was changed.")
-                                : Next.WAIT;
+                                ? StepResult.refuse("etcd has a quorum. Nothing was changed.")
+                                : StepResult.WAIT;
                     }
                     if (failing && sight.best().isPresent()) {
                         return fromSurvivor(turn, sight.best().get());
                     }
                     return failing && task.began().plus(FOR_A_SURVIVOR).isBefore(turn.now())
                             ? fromBackup()
-                            : new Next.Wait("etcd's members may merely be starting.");
+                            : new StepResult.Wait("etcd's members may merely be starting.");
                 })
-                .orElse(Next.WAIT);
+                .orElse(StepResult.WAIT);
     }
 
-    private static Next fromBackup() {
-        return new Next.Go(Step.VERIFY, Map.of(Rebuild.BACKUP, Operation.LATEST));
+    private static StepResult fromBackup() {
+        return new StepResult.Go(Step.VERIFY, Map.of(Rebuild.BACKUP, Operation.LATEST));
     }
 
-    private static Next fromSurvivor(Turn turn, Survivor best) {
+    private static StepResult fromSurvivor(OperationContext turn, Survivor best) {
         return Rebuild.stop(
                 turn,
                 best.revision(),

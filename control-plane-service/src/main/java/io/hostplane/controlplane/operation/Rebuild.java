@@ -8,9 +8,9 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Contents;
+import io.hostplane.controlplane.backup.InvalidBackupException;
 import io.hostplane.controlplane.backup.Origin;
 import io.hostplane.controlplane.backup.Snapshots;
-import io.hostplane.controlplane.backup.Unusable;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.secret.LostKeys;
@@ -56,8 +56,8 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     private record Verified(Optional<String> refusal, Optional<BackupCheck.Found> backup, long revision) {}
 
     /** The way in for data that needs no check. */
-    static Next stop(Turn turn, long revision, String outcome, Map<String, String> source) {
-        Ledger ledger = turn.ledger();
+    static StepResult stop(OperationContext turn, long revision, String outcome, Map<String, String> source) {
+        OperationState ledger = turn.ledger();
         Map<String, String> notes = new TreeMap<>(source);
         notes.put(OUTCOME, outcome);
         notes.put(OLD_GENERATION, Integer.toString(ledger.generation));
@@ -73,43 +73,45 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
         ledger.tasks.remove(Operation.REPLACE_MEMBER);
         Backup.overtake(ledger, turn.now());
         forgetEncryption(ledger);
-        return new Next.Go(Step.STOP, notes);
+        return new StepResult.Go(Step.STOP, notes);
     }
 
     /** Gives a restore up, if it has yet to touch the data. */
-    static boolean cancel(Turn turn, Task task) {
+    static boolean cancel(OperationContext turn, Task task) {
         boolean stoppedOnly =
                 Set.of(Step.STOP, Step.SET_ASIDE).contains(task.step()) && Boolean.parseBoolean(task.note(WAS_WHOLE));
         turn.ledger().incomplete &= !stoppedOnly;
         return stoppedOnly || task.step() == Step.VERIFY;
     }
 
-    Next advance(Turn turn, Task task) {
-        Ledger ledger = turn.ledger();
+    StepResult advance(OperationContext turn, Task task) {
+        OperationState ledger = turn.ledger();
         return switch (task.step()) {
             case VERIFY, RESTORE_KEYS -> verify(turn, task);
             case STOP -> {
                 if (!turn.isSettled() || !turn.managesEtcd()) {
-                    yield Next.goIf(turn.isSettled(), Step.SET_ASIDE);
+                    yield StepResult.goIf(turn.isSettled(), Step.SET_ASIDE);
                 }
                 ledger.generation =
                         Math.max(ledger.generation, turn.site().etcd().generation()) + 1;
                 ledger.revision = Math.max(
                         ledger.revision + REVISION_MARGIN,
                         Duration.between(FIRST_REVISION, turn.now()).toSeconds() * WRITES_PER_SECOND);
-                yield Next.go(Step.SEED);
+                yield StepResult.go(Step.SEED);
             }
             case SET_ASIDE -> setAside(turn, task);
-            case SEED -> Next.goIf(turn.isSettled(Component.ETCD), Step.START_ETCD);
-            case START_ETCD -> Next.goIf(turn.isSettled(Component.ETCD), Step.LOAD);
+            case SEED -> StepResult.goIf(turn.isSettled(Component.ETCD), Step.START_ETCD);
+            case START_ETCD -> StepResult.goIf(turn.isSettled(Component.ETCD), Step.LOAD);
             case LOAD -> load(turn, task);
             case RESUME ->
-                turn.isSettled() && turn.isServing(Component.API_SERVER) ? Next.done(outcome(turn, task)) : Next.WAIT;
+                turn.isSettled() && turn.isServing(Component.API_SERVER)
+                        ? StepResult.done(outcome(turn, task))
+                        : StepResult.WAIT;
             default -> throw task.hasNoSuchStep();
         };
     }
 
-    private static String outcome(Turn turn, Task task) {
+    private static String outcome(OperationContext turn, Task task) {
         String aside = task.note(ASIDE).isEmpty()
                 ? ""
                 : " The data that was replaced is in %s, which you may delete.".formatted(task.note(ASIDE));
@@ -124,27 +126,27 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     }
 
     /** A control plane whose keys are not its own could be neither stopped nor started. */
-    private Optional<Next> awaitKeys(Turn turn) {
+    private Optional<StepResult> awaitKeys(OperationContext turn) {
         Optional<List<String>> lost = keyBackup
                 .recover(turn)
                 .map(names -> names.stream().filter(LostKeys::isTrustedByOthers).toList());
         if (lost.isEmpty()) {
-            return Optional.of(new Next.Wait("Lost keys are fetched first."));
+            return Optional.of(new StepResult.Wait("Lost keys are fetched first."));
         }
         Problems problems = new Problems();
         problems.run(turn.lostKeys()::requireUnchanged);
         return lost.filter(names -> !names.isEmpty())
                 .map(names -> KeyBackup.notSaved(turn, names))
                 .or(() -> problems.combined(Reasons.KEY_MATERIAL_LOST::equals).map(Problem::message))
-                .map(complaint -> Next.refuse(complaint + " Nothing was changed."));
+                .map(complaint -> StepResult.refuse(complaint + " Nothing was changed."));
     }
 
-    private Next verify(Turn turn, Task task) {
+    private StepResult verify(OperationContext turn, Task task) {
         boolean ofSnapshot = task.notes().containsKey(SNAPSHOT);
         if (!ofSnapshot && !backups.properties().hasStore()) {
-            return Next.refuse(Backup.NO_STORE);
+            return StepResult.refuse(Backup.NO_STORE);
         }
-        Optional<Next> hindrance = awaitKeys(turn);
+        Optional<StepResult> hindrance = awaitKeys(turn);
         if (hindrance.isPresent()) {
             return hindrance.get();
         }
@@ -152,10 +154,10 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                 .transfer("verify " + task.began(), ofSnapshot ? checkOfSnapshot(turn) : checkOfBackup(turn, task))
                 .orElse(null);
         if (verified == null) {
-            return Next.WAIT;
+            return StepResult.WAIT;
         }
         if (verified.refusal().isPresent()) {
-            return Next.refuse(verified.refusal().get() + " Nothing was changed.");
+            return StepResult.refuse(verified.refusal().get() + " Nothing was changed.");
         }
         if (ofSnapshot) {
             return stop(
@@ -168,7 +170,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
         if (task.step() == Step.VERIFY) {
             // Stored first, or the backup's encryption keys would be dropped as needless.
             forgetEncryption(turn.ledger());
-            return new Next.Go(
+            return new StepResult.Go(
                     Step.RESTORE_KEYS,
                     Map.of(BACKUP, backup.name().toString(), ADDRESS, succeed(turn.ledger(), backup)));
         }
@@ -182,7 +184,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     }
 
     /** Makes the cluster the one that the backup is of. Returns the address that a new cluster is to have. */
-    private static String succeed(Ledger ledger, BackupCheck.Found backup) {
+    private static String succeed(OperationState ledger, BackupCheck.Found backup) {
         ledger.identity = backup.manifest().identity();
         ledger.inherit(backup.newest().requests());
         Optional<Endpoint> earlier = Origin.known(backup.newest().address())
@@ -191,7 +193,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
         return earlier.map(Endpoint::url).orElse("");
     }
 
-    private Jobs.Work<Verified> checkOfBackup(Turn turn, Task task) {
+    private Jobs.Work<Verified> checkOfBackup(OperationContext turn, Task task) {
         String asked = task.note(BACKUP);
         BackupCheck check = BackupCheck.of(turn, task.request());
         Optional<Store> unmanaged = turn.managesEtcd() ? Optional.empty() : Optional.of(Store.of(turn));
@@ -207,7 +209,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                         Math.max(known, found.manifest().revision())));
                 return new Verified(
                         Optional.empty(), Optional.of(found), found.manifest().revision());
-            } catch (Unusable e) {
+            } catch (InvalidBackupException e) {
                 return new Verified(Optional.ofNullable(e.getMessage()), Optional.empty(), 0);
             }
         };
@@ -216,7 +218,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     private static void requireFit(EtcdClient unmanaged, String prefix, boolean isNew, long wanted) {
         // As when a saved HostedCluster comes back with the annotation of a restore that is long done.
         if (isNew && unmanaged.hasKeys(prefix)) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "The unmanaged etcd has data of this cluster, under %s. Delete those keys, and ask again. To start with that data instead, remove the annotation and name the data's key in spec.secretEncryption."
                             .formatted(prefix));
         }
@@ -225,13 +227,13 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
 
     static void requireWithinReach(long revision, long wanted) {
         if (wanted - revision > MAX_RAISE) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "The unmanaged etcd is at revision %d, more than %d behind the cluster's %d. Raise it first, as 'etcdutl snapshot restore --bump-revision' does."
                             .formatted(revision, MAX_RAISE, wanted));
         }
     }
 
-    private Jobs.Work<Verified> checkOfSnapshot(Turn turn) {
+    private Jobs.Work<Verified> checkOfSnapshot(OperationContext turn) {
         String cluster = turn.cluster();
         String url = turn.controlPlane().snapshotUrl().orElseThrow();
         Set<String> keyNames = UnreadableSecrets.keyNames(turn);
@@ -241,7 +243,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                 long revision = snapshots.read(cluster, url, unreadable);
                 unreadable.requireNone();
                 return new Verified(Optional.empty(), Optional.empty(), revision);
-            } catch (Unusable e) {
+            } catch (InvalidBackupException e) {
                 return new Verified(
                         Optional.of("spec.etcd.managed.storage.restoreSnapshotURL %s.".formatted(e.getMessage())),
                         Optional.empty(),
@@ -251,7 +253,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     }
 
     /** An unmanaged etcd has no other storage to go to, so its data goes to the store. */
-    private Next setAside(Turn turn, Task task) {
+    private StepResult setAside(OperationContext turn, Task task) {
         String cluster = turn.cluster();
         // No API server has run since this step began.
         BackupName name = new BackupName(task.stepBegan(), turn.ledger().series, true);
@@ -268,12 +270,13 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                                 store,
                                 store.connect(fence),
                                 fence))
-                .<Next>map(taken -> new Next.Go(Step.LOAD, Map.of(ASIDE, backups.url(cluster + "/" + name))))
-                .orElse(Next.WAIT);
+                .<StepResult>map(
+                        taken -> new StepResult.Go(Step.LOAD, Map.of(ASIDE, backups.url(cluster + "/" + name))))
+                .orElse(StepResult.WAIT);
     }
 
-    private Next load(Turn turn, Task task) {
-        Ledger ledger = turn.ledger();
+    private StepResult load(OperationContext turn, Task task) {
+        OperationState ledger = turn.ledger();
         Store store = Store.of(turn);
         long above = ledger.revision;
         Safeguards safeguards =
@@ -289,7 +292,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                     if (store.managed() && !etcd.spaceAlarms().isEmpty()) {
                         // An earlier attempt has filled it, and the alarm outlasts a larger quota.
                         etcd.deleteAll(store.prefix());
-                        Upkeep.clearAlarms(store.urls().stream()
+                        EtcdMaintenance.clearAlarms(store.urls().stream()
                                 .map(url -> store.client(url, fence))
                                 .toList());
                     }
@@ -299,7 +302,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
                                 store.prefix(),
                                 above,
                                 contents -> source.accept(new WithoutRevokedAdmins(contents, safeguards), fence));
-                    } catch (Unusable e) {
+                    } catch (InvalidBackupException e) {
                         throw new Problem(
                                 Reasons.BUCKET_UNAVAILABLE,
                                 "What was verified now %s. Put it back, or restore another backup."
@@ -317,11 +320,11 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
             ledger.incomplete = false;
             ledger.survivor = Map.of();
         });
-        return Next.goIf(revision.isPresent(), Step.RESUME);
+        return StepResult.goIf(revision.isPresent(), Step.RESUME);
     }
 
     /** Empty until it can be read. */
-    private Optional<BiConsumer<Contents, Runnable>> source(Turn turn, Task task, Store store) {
+    private Optional<BiConsumer<Contents, Runnable>> source(OperationContext turn, Task task, Store store) {
         String cluster = turn.cluster();
         if (task.notes().containsKey(SNAPSHOT)) {
             return turn.controlPlane()
@@ -341,7 +344,7 @@ record Rebuild(Backups backups, Snapshots snapshots, KeyBackup keyBackup) {
     }
 
     /** The data that comes may have any of the keys, or none. */
-    private static void forgetEncryption(Ledger ledger) {
+    private static void forgetEncryption(OperationState ledger) {
         ledger.encryptedWith = "";
         ledger.tasks.remove(Operation.ROTATE_ENCRYPTION_KEY);
         ledger.handled.remove(Operation.ROTATE_ENCRYPTION_KEY);

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Restores the backup that an annotation names, or begins a new cluster with the snapshot that its spec names. */
-record Restore(Rebuild rebuild) implements Procedure {
+record Restore(Rebuild rebuild) implements OperationHandler {
     private static final String OF_SNAPSHOT = "restoreSnapshotURL";
 
     /** A snapshot is for a new cluster alone, however the annotation comes and goes. */
-    static Optional<String> request(HostedControlPlane controlPlane, Ledger ledger) {
+    static Optional<String> request(HostedControlPlane controlPlane, OperationState ledger) {
         return Operation.RESTORE
                 .requestIn(controlPlane)
                 .or(() -> controlPlane
@@ -30,7 +30,7 @@ record Restore(Rebuild rebuild) implements Procedure {
     }
 
     @Override
-    public Optional<String> due(Turn turn) {
+    public Optional<String> due(OperationContext turn) {
         return turn.unhandled(operation(), request(turn.controlPlane(), turn.ledger()));
     }
 
@@ -40,12 +40,12 @@ record Restore(Rebuild rebuild) implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         Optional<String> annotation = operation().requestIn(turn.controlPlane());
         if (task.step() == Step.ASSESS) {
             boolean ofSnapshot = task.request().equals(OF_SNAPSHOT)
                     && turn.controlPlane().snapshotUrl().isPresent();
-            return new Next.Go(
+            return new StepResult.Go(
                     Step.VERIFY,
                     ofSnapshot
                             ? Map.of(Rebuild.SNAPSHOT, "")
@@ -54,7 +54,7 @@ record Restore(Rebuild rebuild) implements Procedure {
                                     task.request().split(Operation.REMARK, 2)[0].strip()));
         }
         if (annotation.isEmpty() && !task.request().equals(OF_SNAPSHOT) && Rebuild.cancel(turn, task)) {
-            return Next.refuse("The annotation was removed. Nothing was changed.");
+            return StepResult.refuse("The annotation was removed. Nothing was changed.");
         }
         return rebuild.advance(turn, task);
     }

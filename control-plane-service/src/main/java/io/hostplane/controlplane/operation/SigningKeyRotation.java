@@ -17,7 +17,7 @@ import java.util.Base64;
 import java.util.List;
 
 /** Replaces the key that signs service-account tokens. Every verifier knows the new one first, and the old one for a while after. */
-record SigningKeyRotation(Pki pki, OperationProperties properties) implements Procedure {
+record SigningKeyRotation(Pki pki, OperationProperties properties) implements OperationHandler {
 
     @Override
     public Operation operation() {
@@ -30,56 +30,56 @@ record SigningKeyRotation(Pki pki, OperationProperties properties) implements Pr
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
+    public StepResult advance(OperationContext turn, Task task) {
         if (turn.rolledOut().isEmpty()) {
-            return Next.WAIT;
+            return StepResult.WAIT;
         }
         Rotations keys = turn.rotations();
         switch (task.step()) {
             case MAKE_KEYS -> {
                 if (turn.rolledOut().get().settings().signingKeySecret().isPresent()) {
-                    return Next.refuse(
+                    return StepResult.refuse(
                             "Tokens are signed with the key of spec.serviceAccountSigningKey. Replace it in that Secret, and keep its public key there as %s."
                                     .formatted(Names.OLD_PUBLIC_KEY));
                 }
                 keys.addSigningKey(pki);
-                return Next.go(Step.PUBLISH_KEYS);
+                return StepResult.go(Step.PUBLISH_KEYS);
             }
             case PUBLISH_KEYS -> {
                 // Here and below: a Secret that was lost may have come back as it was a step earlier.
                 if (keys.nextSigningKey().isEmpty()) {
-                    return Next.go(Step.MAKE_KEYS);
+                    return StepResult.go(Step.MAKE_KEYS);
                 }
                 if (!turn.isSettled()) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
                 return keys.nextSigningKey()
                                 .filter(key -> isUnpublished(turn, key))
                                 .isPresent()
-                        ? new Next.Wait("The OIDC documents lack the new key. See the condition "
+                        ? new StepResult.Wait("The OIDC documents lack the new key. See the condition "
                                 + ConditionTypes.VALID_OIDC_CONFIGURATION + ".")
-                        : Next.go(Step.SWITCH_KEYS);
+                        : StepResult.go(Step.SWITCH_KEYS);
             }
             case SWITCH_KEYS -> {
                 Instant known = task.stepBegan().plus(properties.issuerCacheTime());
                 if (turn.rolledOut().get().settings().hasExternalIssuer()
                         && turn.now().isBefore(known)) {
-                    return new Next.Wait("Verifiers outside the cluster have until %s to fetch the new key."
+                    return new StepResult.Wait("Verifiers outside the cluster have until %s to fetch the new key."
                             .formatted(known.truncatedTo(ChronoUnit.SECONDS)));
                 }
                 keys.switchSigningKey(turn.now());
-                return Next.go(Step.SETTLE);
+                return StepResult.go(Step.SETTLE);
             }
             case SETTLE -> {
                 if (keys.nextSigningKey().isPresent()) {
-                    return Next.go(Step.SWITCH_KEYS);
+                    return StepResult.go(Step.SWITCH_KEYS);
                 }
                 if (!turn.isSettled()) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
                 Instant until = turn.now().plus(properties.signingKeyOverlap()).truncatedTo(ChronoUnit.SECONDS);
                 keys.retireSigningKeys(until);
-                return Next.done(
+                return StepResult.done(
                         "Tokens are signed with the new key. Those of the old one are accepted until " + until + ".");
             }
             default -> throw task.hasNoSuchStep();
@@ -87,7 +87,7 @@ record SigningKeyRotation(Pki pki, OperationProperties properties) implements Pr
     }
 
     /** hosted-cluster-service holds its finalizer on a cluster whose documents it publishes, and names their keys in an annotation. */
-    private static boolean isUnpublished(Turn turn, PublicKey key) {
+    private static boolean isUnpublished(OperationContext turn, PublicKey key) {
         String id = Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(Sha256.digest().digest(key.getEncoded()));

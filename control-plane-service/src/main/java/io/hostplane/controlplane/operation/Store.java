@@ -12,8 +12,8 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.SecretFile;
@@ -47,7 +47,7 @@ record Store(
         String key) {
 
     /** Throws a {@link Problem} if the client's Secrets are missing. */
-    static Store of(Turn turn) {
+    static Store of(OperationContext turn) {
         return ExternalEtcd.of(turn.controlPlane())
                 .map(etcd -> unmanaged(turn.applier(), turn.controlPlane(), etcd, turn.site(), turn.destinations()))
                 .orElseGet(() -> new Store(
@@ -102,7 +102,11 @@ record Store(
 
     /** From the user's own Secret, since a new cluster has no other yet. */
     static Store unmanaged(
-            Applier applier, HostedControlPlane controlPlane, ExternalEtcd etcd, Site site, Destinations destinations) {
+            Applier applier,
+            HostedControlPlane controlPlane,
+            ExternalEtcd etcd,
+            ControlPlaneDeployer site,
+            Destinations destinations) {
         String namespace = controlPlane.getMetadata().getNamespace();
         List<String> kept = EgressPolicy.keptEtcdEndpoints(controlPlane, site.egressPolicy());
         Map<String, String> client = UserKeys.etcdClient(applier.find(Secret.class, namespace, etcd.clientSecret())
@@ -122,7 +126,7 @@ record Store(
                 "Secret %s/%s, with which etcd is asked, is missing.".formatted(namespace, secret));
     }
 
-    private static String text(Turn turn, SecretFile file) {
+    private static String text(OperationContext turn, SecretFile file) {
         return turn.applier()
                 .cached(Secret.class, turn.namespace(), file.secret())
                 .flatMap(secret -> Secrets.text(secret, file.entry()))

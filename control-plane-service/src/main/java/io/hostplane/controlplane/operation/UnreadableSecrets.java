@@ -7,7 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.backup.Contents;
-import io.hostplane.controlplane.backup.Unusable;
+import io.hostplane.controlplane.backup.InvalidBackupException;
 import io.hostplane.controlplane.secret.EncryptionConfig;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Sha256;
@@ -37,7 +37,7 @@ final class UnreadableSecrets implements Contents {
     }
 
     /** The names of the keys that the cluster will read with. Throws a {@link Problem} if one of the spec's is missing. */
-    static Set<String> keyNames(Turn turn) {
+    static Set<String> keyNames(OperationContext turn) {
         Function<String, Optional<Secret>> find = name -> turn.applier().find(Secret.class, turn.namespace(), name);
         Stream<String> ofSpec = Settings.encryptionKeySecrets(
                         turn.controlPlane().getSpec())
@@ -80,7 +80,7 @@ final class UnreadableSecrets implements Contents {
     /** Call this after the whole snapshot has been read. */
     void requireNone() {
         if (exist()) {
-            throw new Unusable(
+            throw new InvalidBackupException(
                     "has Secrets that are encrypted with a key which this cluster lacks. Create the cluster again with that key in spec.secretEncryption. A Hostplane cluster's own is the entry own.key of its Secret "
                             + EncryptionConfig.FILE.secret());
         }

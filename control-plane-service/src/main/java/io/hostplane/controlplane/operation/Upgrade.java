@@ -4,16 +4,16 @@ import io.hostplane.api.Operation;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.runtime.Site;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.spec.EtcdChoice;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 
 /** Moves the components to another release: etcd, the API server, and then the controllers. */
-record Upgrade(boolean backsUp) implements Procedure {
+record Upgrade(boolean backsUp) implements OperationHandler {
     private static final String NO_ETCD_PATH =
             "spec.release.image would move etcd by two minor versions. First upgrade to another patch of the Kubernetes version that the cluster runs. If that is refused too, name an image of etcd's next minor version in the annotation hostplane.io/components.";
 
@@ -34,7 +34,7 @@ record Upgrade(boolean backsUp) implements Procedure {
     }
 
     @Override
-    public Optional<String> due(Turn turn) {
+    public Optional<String> due(OperationContext turn) {
         return turn.unhandled(
                 operation(),
                 turn.ledger()
@@ -48,9 +48,9 @@ record Upgrade(boolean backsUp) implements Procedure {
     }
 
     @Override
-    public Next advance(Turn turn, Task task) {
-        Ledger ledger = turn.ledger();
-        Ledger.Releases now = ledger.releases().orElseThrow();
+    public StepResult advance(OperationContext turn, Task task) {
+        OperationState ledger = turn.ledger();
+        OperationState.Releases now = ledger.releases().orElseThrow();
         String target = task.request();
         switch (task.step()) {
             case CHECK_RELEASE -> {
@@ -59,38 +59,39 @@ record Upgrade(boolean backsUp) implements Procedure {
             case AWAIT_BACKUP -> {
                 // An earlier attempt has taken one, and may have left etcd unable to give another.
                 if (backsUp && !now.moving() && ledger.backedUpTo.isBefore(task.began())) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
                 ledger.releases = now.withEtcd(now.etcd());
-                return Next.go(Step.MOVE_ETCD);
+                return StepResult.go(Step.MOVE_ETCD);
             }
             case MOVE_ETCD -> {
                 if (turn.rolledOut().isEmpty()) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
                 Settings running = turn.rolledOut().orElseThrow().settings();
                 EtcdChoice next = etcdPath(turn.site(), running, target).get(0);
                 if (!moveEtcd(ledger, running.stage().etcd(), next, turn.isSettled(Component.ETCD))) {
-                    return new Next.Wait(ledger.etcdVersion()
+                    return new StepResult.Wait(ledger.etcdVersion()
                             .map("Its members move to %s."::formatted)
                             .orElse(""));
                 }
-                ledger.releases =
-                        new Ledger.Releases(now.completed(), target, now.serversRan(), now.etcd(), now.etcd(), true);
-                return Next.go(Step.MOVE_API_SERVER);
+                ledger.releases = new OperationState.Releases(
+                        now.completed(), target, now.serversRan(), now.etcd(), now.etcd(), true);
+                return StepResult.go(Step.MOVE_API_SERVER);
             }
             case MOVE_API_SERVER -> {
                 if (!turn.isSettled(Component.API_SERVER)) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
-                ledger.releases = new Ledger.Releases(now.completed(), target, target, now.etcd(), now.etcd(), true);
-                return Next.go(Step.MOVE_CONTROLLERS);
+                ledger.releases =
+                        new OperationState.Releases(now.completed(), target, target, now.etcd(), now.etcd(), true);
+                return StepResult.go(Step.MOVE_CONTROLLERS);
             }
             case MOVE_CONTROLLERS -> {
                 if (!turn.isSettled()) {
-                    return Next.WAIT;
+                    return StepResult.WAIT;
                 }
-                ledger.releases = new Ledger.Releases(target, target, target, now.etcd(), now.etcd(), false);
+                ledger.releases = new OperationState.Releases(target, target, target, now.etcd(), now.etcd(), false);
                 return done(target);
             }
             default -> throw task.hasNoSuchStep();
@@ -98,7 +99,7 @@ record Upgrade(boolean backsUp) implements Procedure {
     }
 
     /** Why the cluster cannot move to the version. */
-    static Optional<String> objection(Ledger.Releases now, KubernetesVersion wanted) {
+    static Optional<String> objection(OperationState.Releases now, KubernetesVersion wanted) {
         KubernetesVersion completed = Specs.version(now.completed());
         KubernetesVersion ran = Specs.version(now.serversRan());
         if (reads(wanted, completed) && reads(wanted, ran)) {
@@ -114,26 +115,27 @@ record Upgrade(boolean backsUp) implements Procedure {
                                 : next));
     }
 
-    private static Next check(Turn turn, Ledger.Releases now, String target) {
+    private static StepResult check(OperationContext turn, OperationState.Releases now, String target) {
         if (now.isAt(target)) {
             return done(target);
         }
-        return objection(now, Specs.version(target)).map(Next::refuse).orElseGet(() -> tryOut(turn, target));
+        return objection(now, Specs.version(target)).map(StepResult::refuse).orElseGet(() -> tryOut(turn, target));
     }
 
-    private static Next tryOut(Turn turn, String target) {
+    private static StepResult tryOut(OperationContext turn, String target) {
         Settings running = turn.settingsAt().apply(turn.ledger().stage(target, false));
         return turn.site()
                 .etcdPath(running, target)
                 .map(path -> path.stream()
-                        .map(etcd -> turn.settingsAt().apply(Stage.of(target).withReleases(target, etcd)))
+                        .map(etcd ->
+                                turn.settingsAt().apply(RolloutTarget.of(target).withReleases(target, etcd)))
                         .toList())
-                .map(steps -> Next.goIf(turn.site().tryOut(steps), Step.AWAIT_BACKUP))
-                .orElseGet(() -> Next.refuse(NO_ETCD_PATH));
+                .map(steps -> StepResult.goIf(turn.site().tryOut(steps), Step.AWAIT_BACKUP))
+                .orElseGet(() -> StepResult.refuse(NO_ETCD_PATH));
     }
 
     /** Throws a {@link Problem} if there is none. */
-    static List<EtcdChoice> etcdPath(Site site, Settings running, String target) {
+    static List<EtcdChoice> etcdPath(ControlPlaneDeployer site, Settings running, String target) {
         return site.etcdPath(running, target).orElseThrow(() -> Problem.invalid(NO_ETCD_PATH));
     }
 
@@ -143,7 +145,7 @@ record Upgrade(boolean backsUp) implements Procedure {
      *
      * @return whether every member has arrived
      */
-    static boolean moveEtcd(Ledger ledger, EtcdChoice present, EtcdChoice next, boolean settled) {
+    static boolean moveEtcd(OperationState ledger, EtcdChoice present, EtcdChoice next, boolean settled) {
         if (next.equals(present)) {
             return settled;
         }
@@ -154,7 +156,7 @@ record Upgrade(boolean backsUp) implements Procedure {
         return false;
     }
 
-    private static Next done(String release) {
-        return Next.done("Every component runs " + Specs.version(release) + ".");
+    private static StepResult done(String release) {
+        return StepResult.done("Every component runs " + Specs.version(release) + ".");
     }
 }

@@ -16,7 +16,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
-import io.hostplane.controlplane.runtime.LastWords;
+import io.hostplane.controlplane.runtime.TerminationMessage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -230,7 +230,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
 
     private static String lastLine(ContainerStateTerminated end) {
         String output = requireNonNullElse(end.getMessage(), "").strip();
-        String line = LastWords.cause(output).orElseGet(() -> output.lines().reduce("", (earlier, later) -> later));
+        String line =
+                TerminationMessage.cause(output).orElseGet(() -> output.lines().reduce("", (earlier, later) -> later));
         return line.substring(0, Math.min(line.length(), MAX_LAST_WORDS));
     }
 

@@ -6,23 +6,23 @@ import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Completes what the kubelet says of an API server with what the {@link GuestLookout} has seen. */
+/** Completes what the kubelet says of an API server with what the {@link GuestProber} has seen. */
 record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
 
     /** Empty until the guest has been looked at. Without a target, as when a problem cut the pass short, none is begun. */
-    Optional<ComponentStatus> confirm(ComponentStatus pods, Optional<GuestLookout.Target> target) {
+    Optional<ComponentStatus> confirm(ComponentStatus pods, Optional<GuestProber.Target> target) {
         if (!pods.serving()) {
             end();
             return Optional.of(pods);
         }
         if (target.isEmpty()) {
-            return Optional.of(monitor.following(id, GuestLookout.class)
-                    .flatMap(GuestLookout::seen)
+            return Optional.of(monitor.following(id, GuestProber.class)
+                    .flatMap(GuestProber::seen)
                     .map(sight -> both(pods, sight))
                     .orElse(pods));
         }
-        GuestLookout lookout = monitor.follow(
-                id, GuestLookout.class, onChange -> new GuestLookout(target.get(), leadership, onChange));
+        GuestProber lookout =
+                monitor.follow(id, GuestProber.class, onChange -> new GuestProber(target.get(), leadership, onChange));
         lookout.aimAt(target.get());
         return lookout.seen().map(sight -> both(pods, sight));
     }
@@ -31,7 +31,7 @@ record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
         monitor.forget(id);
     }
 
-    private static ComponentStatus both(ComponentStatus pods, GuestLookout.Sight sight) {
+    private static ComponentStatus both(ComponentStatus pods, GuestProber.Sight sight) {
         return new ComponentStatus(
                 pods.name(),
                 sight.answers(),

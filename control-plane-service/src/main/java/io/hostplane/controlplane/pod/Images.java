@@ -8,7 +8,7 @@ import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.EtcdChoice;
-import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.support.spec.KubernetesRelease;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.Set;
  */
 record Images(
         String asked,
-        Stage stage,
+        RolloutTarget stage,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
         PodRuntimeProperties properties,

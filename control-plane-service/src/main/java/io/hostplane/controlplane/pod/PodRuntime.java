@@ -21,9 +21,9 @@ import io.hostplane.client.fleet.ServiceLb;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
 import io.hostplane.controlplane.runtime.GuestMonitor;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.support.network.Destinations;
 import io.hostplane.support.network.ManagementNetworkCache;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -97,7 +97,7 @@ final class PodRuntime implements ControlPlaneRuntime {
     }
 
     @Override
-    public Site site(Context<HostedControlPlane> context, Applier applier) {
+    public ControlPlaneDeployer site(Context<HostedControlPlane> context, Applier applier) {
         KubernetesClient client = context.getClient();
         HostedControlPlane controlPlane = context.getPrimaryResource();
         Supplier<List<Event>> events = SingletonSupplier.of(() -> client.v1()
@@ -113,7 +113,7 @@ final class PodRuntime implements ControlPlaneRuntime {
                 discovery.serves(SecurityContextConstraints.class),
                 port -> hasNodePort(client, port),
                 () -> ServiceLb.find(ApiReader.of(client)));
-        return new PodSite(
+        return new PodDeployer(
                 controlPlane,
                 applier,
                 surroundings,

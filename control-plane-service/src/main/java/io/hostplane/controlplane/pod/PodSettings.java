@@ -12,8 +12,8 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Port;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.support.spec.Specs;
 import java.util.HashSet;
 import java.util.List;
@@ -105,7 +105,7 @@ record PodSettings(
         return fields;
     }
 
-    Stage stage() {
+    RolloutTarget stage() {
         return images.stage();
     }
 

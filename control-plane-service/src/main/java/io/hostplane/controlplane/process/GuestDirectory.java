@@ -52,7 +52,7 @@ final class GuestDirectory {
         return processes.directory().resolve("files");
     }
 
-    /** Of the same layout, for a {@link Rehearsal}. */
+    /** Of the same layout, for a {@link PreflightCheck}. */
     GuestDirectory stage() {
         return new GuestDirectory(processes.directory().resolve("rehearsal"));
     }

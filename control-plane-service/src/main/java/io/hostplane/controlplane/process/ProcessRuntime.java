@@ -4,9 +4,9 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
 import io.hostplane.controlplane.runtime.GuestMonitor;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.programs.UserCache;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -26,7 +26,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
     private final UserCache cache;
     private final ProcessRuntimeProperties properties;
     private final StartSlots slots;
-    private final Rehearsals rehearsals = new Rehearsals();
+    private final PreflightChecks rehearsals = new PreflightChecks();
     private final Leadership leadership;
 
     ProcessRuntime(ProcessRuntimeProperties properties, Leadership leadership) {
@@ -50,13 +50,13 @@ final class ProcessRuntime implements ControlPlaneRuntime {
     }
 
     @Override
-    public Site site(Context<HostedControlPlane> context, Applier applier) {
+    public ControlPlaneDeployer site(Context<HostedControlPlane> context, Applier applier) {
         leadership.requireLeading();
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
         // No Kubernetes name holds an underscore, so no two control planes share a directory.
         GuestDirectory directory =
                 new GuestDirectory(root.resolve(id.getNamespace().orElseThrow() + "_" + id.getName()));
-        return new ProcessSite(
+        return new ProcessDeployer(
                 id,
                 directory,
                 cache,

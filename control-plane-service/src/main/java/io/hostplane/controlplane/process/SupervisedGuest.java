@@ -3,7 +3,7 @@ package io.hostplane.controlplane.process;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.runtime.Lookout;
+import io.hostplane.controlplane.runtime.HealthProber;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.ProcessStatus;
 import io.hostplane.local.process.ProcessSupervisor;
@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The supervision of one guest: what was last seen of it, and when to look again. */
-final class SupervisedGuest extends Lookout {
+final class SupervisedGuest extends HealthProber {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisedGuest.class);
     private static final Duration WHILE_STARTING = Duration.ofMillis(50);
     private static final Duration WHILE_QUEUED = Duration.ofMillis(500);

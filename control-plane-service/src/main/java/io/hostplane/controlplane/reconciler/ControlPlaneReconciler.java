@@ -35,15 +35,15 @@ import io.hostplane.controlplane.operation.Operations;
 import io.hostplane.controlplane.operation.OperationsReport;
 import io.hostplane.controlplane.operation.RolledOut;
 import io.hostplane.controlplane.runtime.ComponentStatus;
+import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
 import io.hostplane.controlplane.runtime.HostedClusters;
-import io.hostplane.controlplane.runtime.Site;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.IssuedLeaves;
 import io.hostplane.controlplane.secret.SafeguardStore;
-import io.hostplane.controlplane.secret.SecretKeeper;
+import io.hostplane.controlplane.secret.SecretReconciler;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
@@ -130,7 +130,7 @@ final class ControlPlaneReconciler
             return UpdateControl.noUpdate();
         }
         Applier applier = applier(context);
-        Site site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.site(context, applier);
         Problems problems = new Problems();
         Instant now = clock.instant();
         Pause pause = Pause.of(
@@ -155,7 +155,7 @@ final class ControlPlaneReconciler
                 : problems.attempt(() -> hardening.keepAdmin(context, applier, observed))
                         .orElse(observed);
         Optional<Instant> certificatesExpire = book.filter(unused -> !paused)
-                .flatMap(it -> new CertificateUpkeep(controlPlane, applier, site, pki)
+                .flatMap(it -> new CertificateRenewal(controlPlane, applier, site, pki)
                         .keep(it, rollout, components, now, problems))
                 // Those that a pass cannot renew matter most.
                 .or(() -> new IssuedLeaves(
@@ -206,7 +206,7 @@ final class ControlPlaneReconciler
             return;
         }
         Applier applier = applier(context);
-        Site site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.site(context, applier);
         Problems problems = new Problems();
         problems.run(() -> {
             Operations.Book book = open(context, applier, site);
@@ -234,19 +234,20 @@ final class ControlPlaneReconciler
         return applier;
     }
 
-    private Operations.Book open(Context<HostedControlPlane> context, Applier applier, Site site) {
+    private Operations.Book open(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
         UnreadableResources.requireReadable(context.getPrimaryResource());
         return operations.open(context, applier, site);
     }
 
     /** Writes nothing, so it is also done during a pause. */
-    private static Settings checkedSettings(Context<HostedControlPlane> context, Operations.Book book, Stage stage) {
+    private static Settings checkedSettings(
+            Context<HostedControlPlane> context, Operations.Book book, RolloutTarget stage) {
         Settings settings = settings(context, stage);
         book.requireData();
         return settings;
     }
 
-    private static Settings settings(Context<HostedControlPlane> context, Stage stage) {
+    private static Settings settings(Context<HostedControlPlane> context, RolloutTarget stage) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
         return Settings.of(
                 controlPlane,
@@ -268,13 +269,17 @@ final class ControlPlaneReconciler
     }
 
     private Rollout rollOut(
-            Settings asked, Context<HostedControlPlane> context, Applier applier, Site site, Operations.Book book) {
+            Settings asked,
+            Context<HostedControlPlane> context,
+            Applier applier,
+            ControlPlaneDeployer site,
+            Operations.Book book) {
         Settings settings = asked.with(new SafeguardStore(applier, context.getPrimaryResource())
                 .forRollout(book.hasData(), asked.stage(), clock.instant()));
         Placement placement = site.place(settings, book.earlierAddress());
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Component.all(settings, placement);
-        ControlPlaneSecrets secrets = new SecretKeeper(context, applier, pki, settings)
+        ControlPlaneSecrets secrets = new SecretReconciler(context, applier, pki, settings)
                 .keep(placement.addresses(), clock.instant(), book.hasData());
         return new Rollout(
                 settings,
@@ -298,7 +303,7 @@ final class ControlPlaneReconciler
             return DeleteControl.noFinalizerRemoval();
         }
         Applier applier = applier(context);
-        Site site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.site(context, applier);
         Optional<ResourceID> staying =
                 HostedClusters.of(controlPlane).filter(cluster -> HostedClusters.stays(context.getClient(), cluster));
         if (staying.isPresent()) {

@@ -24,10 +24,10 @@ import java.util.function.Function;
  * Watches the guests while this replica leads, and asks for a pass when one changes. Each guest is looked at on a thread
  * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
  */
-public final class GuestMonitor extends AbstractEventSource<Lookout, HostedControlPlane> implements LetsGo {
+public final class GuestMonitor extends AbstractEventSource<HealthProber, HostedControlPlane> implements LetsGo {
     private static final long CHORE_MILLIS = 2000;
 
-    private final Map<ResourceID, Map<Class<?>, Lookout>> guests = new ConcurrentHashMap<>();
+    private final Map<ResourceID, Map<Class<?>, HealthProber>> guests = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =
             new ScheduledThreadPoolExecutor(2, Threads.daemons("guest-timer"), new ThreadPoolExecutor.DiscardPolicy());
     private final ExecutorService looks = Executors.newCachedThreadPool(Threads.daemons("guest"));
@@ -35,12 +35,12 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
 
     /** The chores are run every few seconds, and must not throw. */
     public GuestMonitor(Runnable... chores) {
-        super(Lookout.class, "guest-monitor");
+        super(HealthProber.class, "guest-monitor");
         this.chores = List.of(chores);
     }
 
     public static GuestMonitor of(Context<HostedControlPlane> context) {
-        return (GuestMonitor) context.eventSourceRetriever().getEventSourceFor(Lookout.class);
+        return (GuestMonitor) context.eventSourceRetriever().getEventSourceFor(HealthProber.class);
     }
 
     @Override
@@ -56,11 +56,11 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
         timer.shutdownNow();
         // Not interrupted: a look that has stopped a process should still start its successor.
         looks.shutdown();
-        guests.values().forEach(lookouts -> lookouts.values().forEach(Lookout::close));
+        guests.values().forEach(lookouts -> lookouts.values().forEach(HealthProber::close));
     }
 
     /** The guest's lookout of this type. A new one is made from the call that asks for a pass. */
-    public <L extends Lookout> L follow(ResourceID id, Class<L> type, Function<Runnable, L> make) {
+    public <L extends HealthProber> L follow(ResourceID id, Class<L> type, Function<Runnable, L> make) {
         return type.cast(guests.computeIfAbsent(id, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(type, unused -> {
                     L lookout = make.apply(() -> getEventHandler().handleEvent(new Event(id)));
@@ -69,7 +69,7 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
                 }));
     }
 
-    public <L extends Lookout> Optional<L> following(ResourceID id, Class<L> type) {
+    public <L extends HealthProber> Optional<L> following(ResourceID id, Class<L> type) {
         return Optional.ofNullable(lookouts(id).get(type)).map(type::cast);
     }
 
@@ -78,17 +78,17 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
                 .ifPresent(lookouts -> lookouts.values().forEach(GuestMonitor::end));
     }
 
-    public void forget(ResourceID id, Class<? extends Lookout> type) {
+    public void forget(ResourceID id, Class<? extends HealthProber> type) {
         Optional.ofNullable(guests.get(id))
                 .map(lookouts -> lookouts.remove(type))
                 .ifPresent(GuestMonitor::end);
     }
 
-    private Map<Class<?>, Lookout> lookouts(ResourceID id) {
+    private Map<Class<?>, HealthProber> lookouts(ResourceID id) {
         return guests.getOrDefault(id, Map.of());
     }
 
-    private static void end(Lookout lookout) {
+    private static void end(HealthProber lookout) {
         lookout.retire();
         lookout.close();
     }
@@ -96,7 +96,8 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     @Override
     public boolean letGo(Context<?> context) {
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
-        boolean idle = lookouts(id).values().stream().map(Lookout::retireIfIdle).reduce(true, Boolean::logicalAnd);
+        boolean idle =
+                lookouts(id).values().stream().map(HealthProber::retireIfIdle).reduce(true, Boolean::logicalAnd);
         if (idle) {
             forget(id);
         }
@@ -104,7 +105,7 @@ public final class GuestMonitor extends AbstractEventSource<Lookout, HostedContr
     }
 
     @Override
-    public Set<Lookout> getSecondaryResources(HostedControlPlane primary) {
+    public Set<HealthProber> getSecondaryResources(HostedControlPlane primary) {
         return Set.of();
     }
 }

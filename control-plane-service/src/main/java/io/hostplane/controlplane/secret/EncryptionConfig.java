@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
-import io.hostplane.controlplane.spec.Stage;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.pki.Sha256;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -62,7 +62,7 @@ public final class EncryptionConfig {
      * @param wasPlain whether API servers have run without encryption
      */
     static Secret secret(
-            String namespace, List<byte[]> wanted, Optional<Secret> existing, Stage stage, boolean wasPlain) {
+            String namespace, List<byte[]> wanted, Optional<Secret> existing, RolloutTarget stage, boolean wasPlain) {
         Stream<String> ofSpec = wanted.stream().map(Base64.getEncoder()::encodeToString);
         if (nameOf(wanted.get(0)).equals(stage.encryptedWith())) {
             return of(namespace, ofSpec, false, existing);

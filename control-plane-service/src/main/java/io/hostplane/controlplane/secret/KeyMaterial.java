@@ -8,8 +8,8 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
@@ -146,10 +146,10 @@ record KeyMaterial(
     }
 
     /** The CA that signs at this point of a rotation, for what is checked by nodes or for all else. */
-    Credential signer(Authority authority, boolean checkedByNodes, Stage.Trust trust) {
+    Credential signer(Authority authority, boolean checkedByNodes, RolloutTarget.Trust trust) {
         return successor(authority)
-                .filter(unused ->
-                        trust == Stage.Trust.NEW_SERVERS || (trust == Stage.Trust.NEW_CLIENTS && !checkedByNodes))
+                .filter(unused -> trust == RolloutTarget.Trust.NEW_SERVERS
+                        || (trust == RolloutTarget.Trust.NEW_CLIENTS && !checkedByNodes))
                 .orElse(authority(authority));
     }
 

@@ -11,8 +11,8 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Safeguards;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Renewal;
 import java.time.Instant;
@@ -42,7 +42,7 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
     }
 
     /** Those that the next rollout is to have. */
-    public Safeguards forRollout(boolean hasData, Stage stage, Instant now) {
+    public Safeguards forRollout(boolean hasData, RolloutTarget stage, Instant now) {
         Safeguards known = stored().orElseGet(() -> first(hasData, stage, now));
         return secret(EncryptionConfig.FILE.secret()).isPresent() ? known.withEncryption() : known;
     }
@@ -71,8 +71,8 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
     }
 
     /** A root CA that a restore has brought may have nodes already, whose kubelets must be looked at first. */
-    private Safeguards first(boolean hasData, Stage stage, Instant now) {
-        boolean restored = stage.running() != Stage.Running.ALL
+    private Safeguards first(boolean hasData, RolloutTarget stage, Instant now) {
+        boolean restored = stage.running() != RolloutTarget.Running.ALL
                 && secret(Authority.ROOT.secret()).isPresent();
         return hasData || restored || secret(Leaf.ADMIN.secret()).isPresent()
                 ? new Safeguards(!hasData, false, 0, now.toEpochMilli())

@@ -33,7 +33,7 @@ public record Settings(
         Optional<ExternalEtcd> externalEtcd,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
-        Stage stage,
+        RolloutTarget stage,
         Safeguards safeguards) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
@@ -44,11 +44,12 @@ public record Settings(
 
     /** For a cluster on which no operation is under way. */
     public static Settings of(HostedControlPlane controlPlane, Provided provided) {
-        return of(controlPlane, provided, Stage.of(controlPlane.getSpec().releaseImage()));
+        return of(
+                controlPlane, provided, RolloutTarget.of(controlPlane.getSpec().releaseImage()));
     }
 
     /** Throws a {@link Problem} for a spec that must not be run. */
-    public static Settings of(HostedControlPlane controlPlane, Provided provided, Stage stage) {
+    public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget stage) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         KubernetesVersion version = Specs.version(stage.release());
         refuseWhatCannotBeIgnored(spec);

@@ -33,10 +33,10 @@ class ArchiveFuzzTest {
     @FuzzTest
     void aManifestThatIsTakenIsWholeAndCanBeWrittenAgain(byte[] input) throws IOException {
         for (byte[] content : List.of(input, Image.gzip(input))) {
-            Manifest manifest;
+            BackupManifest manifest;
             try {
                 manifest = Forgeries.read(Forgeries.sealed(content), Contents.IGNORED);
-            } catch (Unusable refused) {
+            } catch (InvalidBackupException refused) {
                 continue;
             }
             assertThat(manifest).hasNoNullFieldsOrProperties();

@@ -69,8 +69,8 @@ class ArchiveTest {
         byte[] changed = SAMPLE.clone();
         changed[at] ^= 1;
 
-        assertThatThrownBy(() -> read(changed, KEY)).isInstanceOf(Unusable.class);
-        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, at), KEY)).isInstanceOf(Unusable.class);
+        assertThatThrownBy(() -> read(changed, KEY)).isInstanceOf(InvalidBackupException.class);
+        assertThatThrownBy(() -> read(Arrays.copyOf(SAMPLE, at), KEY)).isInstanceOf(InvalidBackupException.class);
     }
 
     @Test

@@ -40,18 +40,18 @@ class BackupLimitsTest {
         int longest = (16 << 20) - 18;
 
         assertThat(readSnapshot(0, 1, longest)).isEqualTo(9);
-        assertThatThrownBy(() -> readSnapshot(0, 1, longest + 1)).isInstanceOf(Unusable.class);
+        assertThatThrownBy(() -> readSnapshot(0, 1, longest + 1)).isInstanceOf(InvalidBackupException.class);
     }
 
     @Test
     void theLevelsOfASnapshot() throws IOException {
         assertThat(readSnapshot(32, 1, 0)).isEqualTo(9);
-        assertThatThrownBy(() -> readSnapshot(33, 1, 0)).isInstanceOf(Unusable.class);
+        assertThatThrownBy(() -> readSnapshot(33, 1, 0)).isInstanceOf(InvalidBackupException.class);
     }
 
     @Test
     void aSnapshotCannotGiveItsContentManyTimesOver() {
-        assertThatThrownBy(() -> readSnapshot(0, 60_000, 1 << 20)).isInstanceOf(Unusable.class);
+        assertThatThrownBy(() -> readSnapshot(0, 60_000, 1 << 20)).isInstanceOf(InvalidBackupException.class);
     }
 
     @Test
@@ -96,7 +96,7 @@ class BackupLimitsTest {
         try (FileChannel nowhere = FileChannel.open(Path.of("/dev/null"), StandardOpenOption.WRITE)) {
             assertThat(Snapshots.copy(zeros(4L << 30), nowhere)).isEqualTo(4L << 30);
             assertThatThrownBy(() -> Snapshots.copy(zeros((4L << 30) + 1), nowhere))
-                    .isInstanceOf(Unusable.class)
+                    .isInstanceOf(InvalidBackupException.class)
                     .hasMessageContaining("is larger than 4 GiB");
         }
     }

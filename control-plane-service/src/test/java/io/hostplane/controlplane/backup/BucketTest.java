@@ -106,9 +106,9 @@ class BucketTest {
             backups.expire(CLUSTER, "a", 1, () -> {});
             assertThat(backups.catalog(CLUSTER).backups()).containsExactly(second);
             assertThatThrownBy(() -> backups.read(CLUSTER, first.toString(), Optional.empty()))
-                    .isInstanceOf(Unusable.class);
+                    .isInstanceOf(InvalidBackupException.class);
             assertThatThrownBy(() -> backups.store().writtenAt(CLUSTER + "/" + first))
-                    .isInstanceOf(Unusable.class);
+                    .isInstanceOf(InvalidBackupException.class);
 
             try (DeletedClusters unused =
                     new DeletedClusters(backups, server.client(), new Leading(), Clock.systemUTC())) {
@@ -297,10 +297,10 @@ class BucketTest {
         return bytes;
     }
 
-    private static Manifest manifest(String identity, String management) {
+    private static BackupManifest manifest(String identity, String management) {
         Origin origin = new Origin(
                 Origin.FORMAT_VERSION, management, "", "", Origin.NO_ADDRESS, Map.of(), List.of(), List.of());
-        return new Manifest(identity, Instant.EPOCH, "kube-apiserver:v1.34.3", List.of(), 0, Map.of(), origin);
+        return new BackupManifest(identity, Instant.EPOCH, "kube-apiserver:v1.34.3", List.of(), 0, Map.of(), origin);
     }
 
     private static final class Leading implements Leadership {

@@ -46,9 +46,9 @@ class CopiesTest {
         assertThat(Definition.isPassing(GuestOptions.CLEAN_UP, "false")).isFalse();
     }
 
-    private static Manifest manifest(String identity, String management) {
+    private static BackupManifest manifest(String identity, String management) {
         Origin origin = new Origin(
                 Origin.FORMAT_VERSION, management, "", "", Origin.NO_ADDRESS, Map.of(), List.of(), List.of());
-        return new Manifest(identity, Instant.EPOCH, "kube-apiserver:v1.34.3", List.of(), 0, Map.of(), origin);
+        return new BackupManifest(identity, Instant.EPOCH, "kube-apiserver:v1.34.3", List.of(), 0, Map.of(), origin);
     }
 }

@@ -23,7 +23,7 @@ import java.util.Optional;
 /** Backups and snapshots of any content, with the seal and the checksum that let it reach the readers. */
 final class Forgeries {
     static final String KEY = "the key of the archives of these tests";
-    static final Manifest MANIFEST = new Manifest(
+    static final BackupManifest MANIFEST = new BackupManifest(
             "id",
             Instant.parse("2030-01-01T00:00:00Z"),
             "kube-apiserver:v1.34.3",
@@ -37,7 +37,7 @@ final class Forgeries {
 
     private Forgeries() {}
 
-    static byte[] archive(Manifest manifest, List<EtcdClient.Entry> entries) throws IOException {
+    static byte[] archive(BackupManifest manifest, List<EtcdClient.Entry> entries) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         Archive.write(bytes, KEY, manifest, entries::forEach);
         return bytes.toByteArray();
@@ -45,17 +45,18 @@ final class Forgeries {
 
     static byte[] sealed(byte[] content) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream seal = Seal.encrypting(bytes, KEY)) {
+        try (OutputStream seal = BackupCipher.encrypting(bytes, KEY)) {
             seal.write(content);
         }
         return bytes.toByteArray();
     }
 
     static byte[] opened(byte[] sealed) throws IOException {
-        return Seal.decrypting(new ByteArrayInputStream(sealed), List.of(KEY)).readAllBytes();
+        return BackupCipher.decrypting(new ByteArrayInputStream(sealed), List.of(KEY))
+                .readAllBytes();
     }
 
-    static Manifest read(byte[] archive, Contents contents) throws IOException {
+    static BackupManifest read(byte[] archive, Contents contents) throws IOException {
         return Archive.read(new ByteArrayInputStream(archive), List.of(KEY), Optional.of(contents));
     }
 

@@ -51,7 +51,7 @@ class LatestTest {
         BackupName copied = backUp("real", COPY, THERE, 3);
 
         assertThatThrownBy(() -> latest(NEW, "a third").among(all()))
-                .isInstanceOf(Unusable.class)
+                .isInstanceOf(InvalidBackupException.class)
                 .hasMessageContainingAll("copy", original.toString(), copied.toString());
     }
 
@@ -84,7 +84,7 @@ class LatestTest {
 
         Lineage onward = catalog.onwardFrom(ORIGINAL, all().get(0), HERE);
 
-        assertThat(catalog.manifestsOf(onward).map(Manifest::takenAt)).containsExactly(day(3), day(2), day(1));
+        assertThat(catalog.manifestsOf(onward).map(BackupManifest::takenAt)).containsExactly(day(3), day(2), day(1));
         assertThat(onward.newest().origin().managementUid()).isEqualTo(HERE);
     }
 
@@ -128,10 +128,10 @@ class LatestTest {
         return name;
     }
 
-    private static Manifest manifest(String identity, String management, int day) {
+    private static BackupManifest manifest(String identity, String management, int day) {
         Origin origin = new Origin(
                 Origin.FORMAT_VERSION, management, "", "", Origin.NO_ADDRESS, Map.of(), List.of(), List.of());
-        return new Manifest(identity, day(day), "", List.of(), 1, Map.of(), origin);
+        return new BackupManifest(identity, day(day), "", List.of(), 1, Map.of(), origin);
     }
 
     private static Instant day(int number) {

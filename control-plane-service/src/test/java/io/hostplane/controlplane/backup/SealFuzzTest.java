@@ -21,7 +21,7 @@ class SealFuzzTest {
         assertThat(Forgeries.opened(Forgeries.sealed(input))).isEqualTo(input);
         try {
             assertThat(Forgeries.opened(input)).isEqualTo(CONTENT);
-        } catch (Unusable refused) {
+        } catch (InvalidBackupException refused) {
             assertThat(refused.getMessage()).isNotEmpty();
         }
     }

@@ -17,7 +17,7 @@ class SnapshotFuzzTest {
     void aDatabaseWithTheRightChecksumIsReadOrRefused(byte[] input) throws IOException {
         try {
             assertThat(Forgeries.readSnapshot(input, Contents.IGNORED)).isNotNegative();
-        } catch (Unusable refused) {
+        } catch (InvalidBackupException refused) {
             assertThat(refused.getMessage()).isNotEmpty();
         }
     }

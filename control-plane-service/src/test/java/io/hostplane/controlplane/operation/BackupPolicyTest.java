@@ -20,11 +20,11 @@ class BackupPolicyTest {
     private static final Instant NOON = Instant.parse("2030-01-01T12:00:00Z");
 
     private final HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
-    private final Ledger ledger = new Ledger();
+    private final OperationState ledger = new OperationState();
     private Map<String, String> properties = Map.of("hostplane.backup.directory", "unused");
 
     BackupPolicyTest() {
-        ledger.releases = Ledger.Releases.of("kube-apiserver:v1.34.3");
+        ledger.releases = OperationState.Releases.of("kube-apiserver:v1.34.3");
         ledger.backedUpTo = NOON;
     }
 

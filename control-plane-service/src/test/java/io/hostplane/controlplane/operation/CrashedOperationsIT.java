@@ -38,7 +38,7 @@ class CrashedOperationsIT extends OperationsTest {
                 .watch(new Watcher<>() {
                     @Override
                     public void eventReceived(Action action, ConfigMap ledger) {
-                        if (survived.addAll(Ledger.read(ledger).tasks.entrySet().stream()
+                        if (survived.addAll(OperationState.read(ledger).tasks.entrySet().stream()
                                 .map(task ->
                                         task.getKey() + " " + task.getValue().step())
                                 .toList())) {

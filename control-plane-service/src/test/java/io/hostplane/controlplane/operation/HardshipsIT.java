@@ -126,7 +126,8 @@ class HardshipsIT {
                     Workspace.ports().claimAny(service.guest(plane.namespace()).directory());
             service.whileDead(
                     () -> {
-                        Ledger ledger = Ledger.read(plane.ledger().get());
+                        OperationState ledger =
+                                OperationState.read(plane.ledger().get());
                         ledger.backedUpTo = Instant.now().minus(Duration.ofDays(5 * 365));
                         plane.ledger()
                                 .edit(stored -> stored.edit()

@@ -40,7 +40,7 @@ class OperationLimitsTest {
 
     @Test
     void theRequestsForBackupsThatAreRemembered() {
-        Ledger ledger = new Ledger();
+        OperationState ledger = new OperationState();
         IntConsumer take = number -> ledger.take(Operation.BACKUP, "r" + number);
         IntStream.range(0, 250).forEach(take);
         assertThat(IntStream.range(0, 251).filter(number -> ledger.isNew(Operation.BACKUP, "r" + number)))
@@ -54,7 +54,7 @@ class OperationLimitsTest {
     @ParameterizedTest
     @EnumSource(names = {"RESTORE", "RECOVER_QUORUM", "ROTATE_CA", "ROTATE_SIGNING_KEY", "REVOKE_KUBECONFIG"})
     void otherRequestsAreRefusedRatherThanForgotten(Operation operation) {
-        Ledger ledger = new Ledger();
+        OperationState ledger = new OperationState();
         HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
         controlPlane.getMetadata().getAnnotations().put(operation.annotation().orElseThrow(), "next");
         IntStream.range(0, 999).forEach(number -> {
@@ -65,7 +65,7 @@ class OperationLimitsTest {
         assertThat(ledger.overLimit(operation, controlPlane, Instant.EPOCH)).isEmpty();
 
         ledger.take(operation, "r999");
-        Ledger stored = Ledger.read(ledger.toConfigMap("ns"));
+        OperationState stored = OperationState.read(ledger.toConfigMap("ns"));
 
         assertThat(IntStream.range(0, 1000)).noneMatch(number -> stored.isNew(operation, "r" + number));
         assertThat(stored.admits(operation, "next")).isFalse();

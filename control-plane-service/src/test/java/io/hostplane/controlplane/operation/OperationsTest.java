@@ -167,7 +167,7 @@ class OperationsTest {
                         .contains("/v1.34.3/"));
         if (Minio.isInstalled()) {
             plane.await(Operation.BACKUP.condition(), Reasons.AS_EXPECTED, "before the upgrade to v1.34.3");
-            assertThat(Ledger.read(plane.ledger().get()).backedUpTo.toEpochMilli())
+            assertThat(OperationState.read(plane.ledger().get()).backedUpTo.toEpochMilli())
                     .isLessThan(processes().get(Component.ETCD).epochMillis());
         }
     }

@@ -149,7 +149,7 @@ class RecoveryIT {
                 () -> {
                     plane.ask(Operation.BACKUP, "safety");
                     plane.ask(Operation.RESTORE, first);
-                    Ledger ledger = Ledger.read(plane.ledger().get());
+                    OperationState ledger = OperationState.read(plane.ledger().get());
                     ledger.take(Operation.BACKUP, "safety");
                     ledger.tasks.put(
                             Operation.BACKUP, new Task("safety", Step.UPLOAD, Instant.now(), Instant.now(), Map.of()));
@@ -176,7 +176,7 @@ class RecoveryIT {
         try (NumberedWrites writes = plane.write()) {
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#1"));
             List<String> backups = service.backups("c");
-            String series = Ledger.read(plane.ledger().get()).series;
+            String series = OperationState.read(plane.ledger().get()).series;
             plane.ledger().delete();
             eventually(() -> assertThat(plane.ledger()
                             .require()
@@ -185,7 +185,7 @@ class RecoveryIT {
                             .lines())
                     .as("The list is the store's")
                     .containsAll(backups));
-            assertThat(Ledger.read(plane.ledger().get()).series)
+            assertThat(OperationState.read(plane.ledger().get()).series)
                     .as("Retention removes the backups of this series alone")
                     .isEqualTo(series);
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#2"));
@@ -330,7 +330,7 @@ class RecoveryIT {
         server.client().resource(Examples.cluster("clusters", "c", "{}")).create();
         keepHistory(history());
         Map<String, String> keys = keys();
-        Ledger before = Ledger.read(plane.ledger().get());
+        OperationState before = OperationState.read(plane.ledger().get());
         Resource<Namespace> namespace = server.client().namespaces().withName(plane.namespace());
         String earlier = plane.kubeconfig();
 
@@ -351,7 +351,7 @@ class RecoveryIT {
             writes.assertNoneLost();
         }
         assertThat(keys()).isEqualTo(keys);
-        Ledger after = Ledger.read(plane.ledger().get());
+        OperationState after = OperationState.read(plane.ledger().get());
         assertThat(after.generation).as("etcd has the same storage").isEqualTo(before.generation);
         assertThat(after.series).isEqualTo(before.series);
     }
@@ -359,7 +359,7 @@ class RecoveryIT {
     @Test
     @Order(8)
     void aDeletedClustersBackupsExpireAndALivingOnesStay() {
-        String series = Ledger.read(plane.ledger().get()).series;
+        String series = OperationState.read(plane.ledger().get()).series;
         List<String> own = service.backups("c").stream()
                 .filter(name -> name.endsWith(series))
                 .toList();
@@ -377,7 +377,7 @@ class RecoveryIT {
     @Test
     @Order(9)
     void backupsThatARestoredClusterDependsOnLoseTheirMarkOfDeletion() {
-        String series = Ledger.read(plane.ledger().get()).series;
+        String series = OperationState.read(plane.ledger().get()).series;
         List<String> inherited = service.backups("c");
         Path mark = store.resolve("clusters/c/deleted-" + new BackupName(Instant.now(), series, false));
 

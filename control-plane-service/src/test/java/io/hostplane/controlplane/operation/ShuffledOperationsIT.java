@@ -205,7 +205,7 @@ class ShuffledOperationsIT {
     private void assertAllIsWell() {
         wake();
         eventually(() -> {
-            Ledger ledger = Ledger.read(plane.ledger().require());
+            OperationState ledger = OperationState.read(plane.ledger().require());
             assertThat(ledger.tasks).isEmpty();
             assertThat(Operation.values())
                     .noneMatch(operation -> operation
@@ -225,7 +225,7 @@ class ShuffledOperationsIT {
         eventually(() -> assertThat(writes.stored()).isNotNull());
         expected.removeAll(writes.stored());
         assertThat(expected).as("Acknowledged and lost, with the seed %d", SEED).isEmpty();
-        assertThat(Ledger.read(plane.ledger().require()).generation)
+        assertThat(OperationState.read(plane.ledger().require()).generation)
                 .as("Restores that were carried out")
                 .isEqualTo(restores);
 

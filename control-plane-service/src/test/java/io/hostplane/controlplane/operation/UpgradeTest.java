@@ -28,7 +28,7 @@ class UpgradeTest {
         String second = "kube-apiserver:v" + served;
 
         Optional<String> objection = Upgrade.objection(
-                new Ledger.Releases(first, second, second, second, second, true),
+                new OperationState.Releases(first, second, second, second, second, true),
                 KubernetesVersion.parse(wanted).orElseThrow());
 
         assertThat(objection.isPresent()).isEqualTo(advice != null);
@@ -37,8 +37,8 @@ class UpgradeTest {
 
     @Test
     void etcdLeavesAMinorVersionOnlyOnceEveryMemberHasTheRequiredPatchAndNeverComesBack() {
-        Ledger ledger = new Ledger();
-        ledger.releases = Ledger.Releases.of("old");
+        OperationState ledger = new OperationState();
+        ledger.releases = OperationState.Releases.of("old");
         ledger.raiseEtcdVersion(new EtcdVersion(5, 24));
 
         ledger = pass(ledger, EtcdVersion.V3_6, false, EtcdVersion.V3_5, false);
@@ -50,8 +50,8 @@ class UpgradeTest {
     }
 
     /** Returns what a service would read after a crash. */
-    private static Ledger pass(
-            Ledger ledger, EtcdVersion target, boolean settled, EtcdVersion expected, boolean arrived) {
+    private static OperationState pass(
+            OperationState ledger, EtcdVersion target, boolean settled, EtcdVersion expected, boolean arrived) {
         EtcdChoice present = ledger.stage("new", false).etcd();
         Optional<EtcdVersion> next =
                 present.version().orElseThrow().pathTo(target).map(path -> path.get(0));
@@ -59,7 +59,7 @@ class UpgradeTest {
         assertThat(Upgrade.moveEtcd(ledger, present, new EtcdChoice("new", next), settled))
                 .isEqualTo(arrived);
 
-        Ledger stored = Ledger.read(ledger.toConfigMap("ns"));
+        OperationState stored = OperationState.read(ledger.toConfigMap("ns"));
         assertThat(stored.stage("new", false).etcd()).isEqualTo(new EtcdChoice("new", Optional.of(expected)));
         return stored;
     }

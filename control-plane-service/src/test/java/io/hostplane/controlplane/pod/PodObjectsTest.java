@@ -27,9 +27,9 @@ import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.secret.EgressConfig;
 import io.hostplane.controlplane.spec.EtcdChoice;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Safeguards;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Sha256;
 import java.io.IOException;
 import java.util.List;
@@ -56,7 +56,7 @@ class PodObjectsTest {
         return Settings.of(
                 controlPlane,
                 Provided.NOTHING,
-                Stage.of(release).withReleases(release, new EtcdChoice(release, EtcdVersion.parse(version))));
+                RolloutTarget.of(release).withReleases(release, new EtcdChoice(release, EtcdVersion.parse(version))));
     }
 
     private static PodRuntimeProperties withEtcdImage(String image) {
@@ -321,7 +321,7 @@ class PodObjectsTest {
     @Test
     void etcdMovesAheadOfAReleaseThatNeedNoLongerBeAllowed() {
         HostedControlPlane controlPlane = Fixtures.controlPlane("releaseImage: new.test/kube-apiserver:v1.34.3");
-        Stage stage = Stage.of("")
+        RolloutTarget stage = RolloutTarget.of("")
                 .withReleases(
                         "old.test/kube-apiserver:v1.33.4",
                         EtcdChoice.of(controlPlane.getSpec().releaseImage()));
@@ -340,7 +340,7 @@ class PodObjectsTest {
 
         List<PodSettings> steps = present.settings().images().etcdPath(target).orElseThrow().stream()
                 .map(etcd -> Settings.of(
-                        controlPlane, Provided.NOTHING, Stage.of(target).withReleases(target, etcd)))
+                        controlPlane, Provided.NOTHING, RolloutTarget.of(target).withReleases(target, etcd)))
                 .map(settings -> Described.of(controlPlane, settings, Described.DEFAULTS, "")
                         .settings())
                 .toList();

@@ -11,8 +11,8 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.apply.VersionedConfigMap;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.spec.EtcdChoice;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
-import io.hostplane.controlplane.spec.Stage;
 import io.hostplane.pki.Pki;
 import java.io.IOException;
 import java.time.Clock;
@@ -155,13 +155,13 @@ class SecretsTest {
 
     private static Secret config(
             byte[] active, Secret existing, String encryptedWith, String writing, boolean wasPlain) {
-        Stage stage = new Stage(
+        RolloutTarget stage = new RolloutTarget(
                 "",
                 EtcdChoice.of(""),
-                Stage.Running.ALL,
+                RolloutTarget.Running.ALL,
                 0,
                 OptionalLong.empty(),
-                Stage.Trust.ONE_CA,
+                RolloutTarget.Trust.ONE_CA,
                 encryptedWith,
                 writing);
         return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), stage, wasPlain);

@@ -12,10 +12,10 @@ import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
-import io.hostplane.guestconfig.keep.Failures;
-import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.apply.Failures;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
 import io.hostplane.guestconfig.plan.Bundle;
-import io.hostplane.guestconfig.plan.Group;
+import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,13 +30,13 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Cleanup {
     private static final String TYPE = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
-    private static final Group BLOCKER =
-            new Group("creation-blocker", (inputs, plan) -> plan.keep(Bundle.load(Cleanup.class, "blocker")));
+    private static final ResourceGroup BLOCKER =
+            new ResourceGroup("creation-blocker", (inputs, plan) -> plan.keep(Bundle.load(Cleanup.class, "blocker")));
 
-    private final List<Chore> chores;
+    private final List<CleanupTask> chores;
     private final GuestProperties properties;
 
-    Cleanup(List<Chore> chores, GuestProperties properties) {
+    Cleanup(List<CleanupTask> chores, GuestProperties properties) {
         this.chores = chores;
         this.properties = properties;
     }
@@ -57,13 +57,14 @@ public final class Cleanup {
     /** A clean-up that was called off must not count against the time of the next. */
     public static void forget(Context<HostedControlPlane> context) {
         Applier applier = new Applier(context);
-        Progress.stored(applier, context.getPrimaryResource().getMetadata().getNamespace())
+        CleanupProgress.stored(
+                        applier, context.getPrimaryResource().getMetadata().getNamespace())
                 .ifPresent(applier::delete);
     }
 
     /** Whether the guest may still be barred from creating things. */
     public static boolean isBlocking(Context<HostedControlPlane> context) {
-        return GuestPass.keepsAnything(context, BLOCKER.name());
+        return GuestReconciliation.keepsAnything(context, BLOCKER.name());
     }
 
     /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
@@ -77,13 +78,13 @@ public final class Cleanup {
      * @param guest throws {@link Unreachable} or a {@link Problem} if there is no way into the guest
      */
     public Optional<Verdict> advance(
-            Context<HostedControlPlane> context, Supplier<Optional<GuestPass>> guest, Instant now) {
+            Context<HostedControlPlane> context, Supplier<Optional<GuestReconciliation>> guest, Instant now) {
         Applier applier = new Applier(context);
         String namespace = context.getPrimaryResource().getMetadata().getNamespace();
-        Progress progress = Progress.read(applier, namespace, now);
+        CleanupProgress progress = CleanupProgress.read(applier, namespace, now);
         Verdict verdict;
         try {
-            Optional<GuestPass> pass = guest.get();
+            Optional<GuestReconciliation> pass = guest.get();
             if (pass.isEmpty()) {
                 return Optional.empty();
             }
@@ -109,10 +110,10 @@ public final class Cleanup {
     }
 
     /** What remains. */
-    private String doChores(GuestPass guest, Failures failures) {
+    private String doChores(GuestReconciliation guest, Failures failures) {
         List<String> remaining = new ArrayList<>();
-        for (Chore chore : chores) {
-            Remains remains = new Remains();
+        for (CleanupTask chore : chores) {
+            RemainingResources remains = new RemainingResources();
             boolean done = failures.run(chore.name(), "", () -> {
                 chore.advance(guest, remains);
                 remains.throwIfRefused();
@@ -134,7 +135,7 @@ public final class Cleanup {
                         : Verdict.neutral(TYPE, false, Reasons.REMAINING_CLOUD_RESOURCES, left));
     }
 
-    private Verdict whileSilent(Problem cause, Progress progress, Instant now) {
+    private Verdict whileSilent(Problem cause, CleanupProgress progress, Instant now) {
         Instant end = progress.silentSince().orElseThrow().plus(properties.cleanupSilenceLimit());
         return now.isBefore(end)
                 ? Verdict.bad(
@@ -150,7 +151,7 @@ public final class Cleanup {
                         progress);
     }
 
-    private static Verdict givenUp(String reason, String cause, Progress progress) {
+    private static Verdict givenUp(String reason, String cause, CleanupProgress progress) {
         return Verdict.bad(
                 TYPE,
                 false,

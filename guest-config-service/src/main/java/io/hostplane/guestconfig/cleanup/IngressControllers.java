@@ -2,14 +2,14 @@ package io.hostplane.guestconfig.cleanup;
 
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** OpenShift's ingress operator removes a controller's load balancer and DNS records with it. */
 @Component
 @Order(2)
-final class IngressControllers implements Chore {
+final class IngressControllers implements CleanupTask {
     private static final Kind KIND = new Kind("operator.openshift.io/v1", "IngressController");
 
     @Override
@@ -18,7 +18,7 @@ final class IngressControllers implements Chore {
     }
 
     @Override
-    public void advance(GuestPass guest, Remains remains) {
+    public void advance(GuestReconciliation guest, RemainingResources remains) {
         RemoteApi api = guest.api();
         api.scan(KIND, null, controller -> remains.add(controller, api::delete));
         if (!remains.isEmpty()) {

@@ -1,14 +1,14 @@
 package io.hostplane.guestconfig.cleanup;
 
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** A cloud's controller removes a load balancer with its Service. */
 @Component
 @Order(3)
-final class LoadBalancers implements Chore {
+final class LoadBalancers implements CleanupTask {
     /** As a label or an annotation. The ingress operator would make such a Service again. */
     private static final String OWNER = "ingresscontroller.operator.openshift.io/owning-ingresscontroller";
 
@@ -18,7 +18,7 @@ final class LoadBalancers implements Chore {
     }
 
     @Override
-    public void advance(GuestPass guest, Remains remains) {
+    public void advance(GuestReconciliation guest, RemainingResources remains) {
         guest.api().scan(Kind.SERVICE, null, service -> {
             if (service.at("/spec/type").asText().equals("LoadBalancer")) {
                 if (service.at("/metadata/labels").has(OWNER)

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 /** OpenShift's registry operator removes its bucket when it is told to remove the registry. */
 @Component
 @Order(1)
-final class RegistryStorage implements Chore {
+final class RegistryStorage implements CleanupTask {
     private static final ObjectName CONFIG =
             new Kind("imageregistry.operator.openshift.io/v1", "Config").named("cluster");
     private static final String REMOVED = "Removed";
@@ -23,7 +23,7 @@ final class RegistryStorage implements Chore {
     }
 
     @Override
-    public void advance(GuestPass guest, Remains remains) {
+    public void advance(GuestReconciliation guest, RemainingResources remains) {
         guest.api()
                 .get(CONFIG)
                 .filter(config -> !List.of("", REMOVED)

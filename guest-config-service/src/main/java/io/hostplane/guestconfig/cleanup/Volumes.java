@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.cleanup;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.guestconfig.keep.GuestPass;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
 import java.util.Set;
 import java.util.TreeSet;
 import org.springframework.core.annotation.Order;
@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 /** A provisioner removes a volume once its claim is gone, and a claim goes once no pod uses it. */
 @Component
 @Order(4)
-final class Volumes implements Chore {
+final class Volumes implements CleanupTask {
     private static final Kind VOLUME = new Kind("v1", "PersistentVolume");
     private static final Kind CLAIM = new Kind("v1", "PersistentVolumeClaim");
 
@@ -22,7 +22,7 @@ final class Volumes implements Chore {
     }
 
     @Override
-    public void advance(GuestPass guest, Remains remains) {
+    public void advance(GuestReconciliation guest, RemainingResources remains) {
         RemoteApi api = guest.api();
         Set<String> namespaces = new TreeSet<>();
         api.scan(CLAIM, null, claim -> {

@@ -9,9 +9,9 @@ import io.hostplane.api.GuestOptions;
 import io.hostplane.api.contract.Names;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
-import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.hostplane.support.spec.KubernetesRelease;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** The workers' end of the tunnel, if the control plane has one. */
 record KonnectivityAgent(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
-        Neighbours neighbours = inputs.neighbours();
+        ControlPlaneObjects neighbours = inputs.neighbours();
         Optional<KonnectivityEndpoint> tunnel = neighbours
                 .find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP)
                 .map(KonnectivityEndpoint::read);

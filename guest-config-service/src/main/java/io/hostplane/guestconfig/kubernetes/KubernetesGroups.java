@@ -6,9 +6,9 @@ import io.hostplane.guestconfig.node.BootstrapTokens;
 import io.hostplane.guestconfig.node.Membership;
 import io.hostplane.guestconfig.node.ServingCertificates;
 import io.hostplane.guestconfig.plan.Bundle;
-import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.plan.Groups;
-import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.plan.ResourceGroups;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -16,19 +16,20 @@ import org.springframework.stereotype.Component;
 
 /** The groups of a Kubernetes guest. */
 @Component
-final class KubernetesGroups implements Groups {
-    private final List<Group> groups;
-    private final Group bootstrapTokens;
+final class KubernetesGroups implements ResourceGroups {
+    private final List<ResourceGroup> groups;
+    private final ResourceGroup bootstrapTokens;
 
     KubernetesGroups(GuestProperties properties, Clock clock) {
-        bootstrapTokens = new Group("bootstrap-tokens", new BootstrapTokens(clock)::plan);
+        bootstrapTokens = new ResourceGroup("bootstrap-tokens", new BootstrapTokens(clock)::plan);
         groups = List.of(
-                new Group("cluster-info", Joining::clusterInfo),
-                new Group("kubeadm-config", Joining::configuration),
-                new Group("node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
-                new Group("kube-proxy", KubeProxy::plan),
-                new Group("coredns", new CoreDns(properties)::plan),
-                new Group("konnectivity-agent", new KonnectivityAgent(properties)::plan),
+                new ResourceGroup("cluster-info", Joining::clusterInfo),
+                new ResourceGroup("kubeadm-config", Joining::configuration),
+                new ResourceGroup(
+                        "node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
+                new ResourceGroup("kube-proxy", KubeProxy::plan),
+                new ResourceGroup("coredns", new CoreDns(properties)::plan),
+                new ResourceGroup("konnectivity-agent", new KonnectivityAgent(properties)::plan),
                 bootstrapTokens,
                 ServingCertificates.GROUP,
                 Membership.GROUP);
@@ -40,19 +41,19 @@ final class KubernetesGroups implements Groups {
     }
 
     @Override
-    public List<Group> all() {
+    public List<ResourceGroup> all() {
         return groups;
     }
 
     @Override
-    public List<Group> forJoining(Neighbours neighbours) {
+    public List<ResourceGroup> forJoining(ControlPlaneObjects neighbours) {
         return neighbours.pools().isEmpty()
                 ? List.of()
                 : List.of(bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
     }
 
     @Override
-    public Optional<String> runningRelease(Neighbours neighbours) {
+    public Optional<String> runningRelease(ControlPlaneObjects neighbours) {
         return Optional.ofNullable(neighbours.controlPlane().status().releaseImage());
     }
 }

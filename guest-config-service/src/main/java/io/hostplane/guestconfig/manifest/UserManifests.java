@@ -9,10 +9,10 @@ import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
-import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.hostplane.guestconfig.webhook.WebhookGuard;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ import java.util.Optional;
 
 /** Keeps the objects in the ConfigMaps that {@code hostplane.io/guest-manifests} names. */
 public final class UserManifests {
-    public static final Group GROUP = new Group("guest-manifests", UserManifests::plan);
+    public static final ResourceGroup GROUP = new ResourceGroup("guest-manifests", UserManifests::plan);
 
     private static final Kind JOB = new Kind("batch/v1", "Job");
 

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.ListWatch;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ record GuestNode(
     private static final int MAX_ENTRIES = 300;
 
     /** Every Node of a guest. */
-    record All() implements Census<GuestNode> {
+    record All() implements ListWatch<GuestNode> {
         @Override
         public Kind kind() {
             return KIND;

@@ -11,9 +11,9 @@ import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.hostplane.pki.Sha256;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** Gives each Node its pool's labels and taints, and counts the pools' Nodes. */
 public final class Membership {
-    public static final Group GROUP = new Group("nodes", Membership::plan);
+    public static final ResourceGroup GROUP = new ResourceGroup("nodes", Membership::plan);
 
     /** The field of the control plane's status. */
     public static final String NODE_COUNT = "nodeCount";

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.contract.BootstrapToken;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.ListWatch;
 import io.hostplane.pki.CertificateRequest;
 import java.util.Base64;
 import java.util.List;
@@ -42,7 +42,7 @@ record NodeRequest(
     private static final int MAX_LENGTH = 16 << 10;
 
     /** Every such request of a guest. */
-    record All() implements Census<NodeRequest> {
+    record All() implements ListWatch<NodeRequest> {
         @Override
         public Kind kind() {
             return KIND;

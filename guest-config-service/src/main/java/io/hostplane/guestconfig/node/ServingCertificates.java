@@ -8,9 +8,9 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.hostplane.pki.CertificateRequest;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.springframework.util.StringUtils;
  * with a note: a node's addresses may come later, and a kubelet that is denied asks again at once.
  */
 public final class ServingCertificates {
-    public static final Group GROUP = new Group("kubelet-certificates", ServingCertificates::plan);
+    public static final ResourceGroup GROUP = new ResourceGroup("kubelet-certificates", ServingCertificates::plan);
     static final String OBJECTION = "hostplane.io/not-approved";
     private static final Set<String> USAGES = Set.of("digital signature", "key encipherment", "server auth");
 

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -16,7 +16,7 @@ final class AggregatedApis {
 
     private AggregatedApis() {}
 
-    static void openShift(Site site, Plan plan) {
+    static void openShift(GuestInputs site, Plan plan) {
         serve(
                 site,
                 plan,
@@ -34,13 +34,13 @@ final class AggregatedApis {
                         "template"));
     }
 
-    static void oauth(Site site, Plan plan) {
+    static void oauth(GuestInputs site, Plan plan) {
         if (site.hasOAuth()) {
             serve(site, plan, "openshift-oauth-apiserver", OPENSHIFT_PRIORITY, ofOpenShift("oauth", "user"));
         }
     }
 
-    static void packages(Site site, Plan plan) {
+    static void packages(GuestInputs site, Plan plan) {
         serve(site, plan, "packageserver", 2000, List.of("packages.operators.coreos.com"));
     }
 
@@ -48,7 +48,7 @@ final class AggregatedApis {
         return Stream.of(groups).map(group -> group + ".openshift.io").toList();
     }
 
-    private static void serve(Site site, Plan plan, String server, int priority, List<String> groups) {
+    private static void serve(GuestInputs site, Plan plan, String server, int priority, List<String> groups) {
         Bundle bundle = Bundle.load(AggregatedApis.class, "aggregated-api");
         plan.keep(Fields.put(bundle.get("Service"), "/metadata/name", server));
         for (String group : groups) {
@@ -63,7 +63,7 @@ final class AggregatedApis {
         }
         String address = requireNonNullElse(site.service(server).getSpec().getClusterIP(), "");
         if (address.isEmpty() || address.equals("None")) {
-            throw Site.waiting("Service %s/%s has no cluster IP."
+            throw GuestInputs.waiting("Service %s/%s has no cluster IP."
                     .formatted(site.neighbours().namespace(), server));
         }
         plan.keep(Fields.put(

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.regex.Matcher;
@@ -17,7 +17,7 @@ final class Alerts {
 
     private Alerts() {}
 
-    static void plan(Site site, Plan plan) {
+    static void plan(GuestInputs site, Plan plan) {
         Matcher version = KUBERNETES.matcher(site.release().componentVersions().getOrDefault("kubernetes", ""));
         ObjectNode rules = Bundle.load(Alerts.class, "alerts").get("PrometheusRule");
         // The first rule looks one release ahead, and the second two.

@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift;
 
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -16,15 +16,15 @@ final class Basics {
 
     private Basics() {}
 
-    static void rbac(Site site, Plan plan) {
+    static void rbac(GuestInputs site, Plan plan) {
         plan.keep(Bundle.load(Basics.class, "rbac"));
-        if (site.hasCapability(Site.INGRESS)) {
+        if (site.hasCapability(GuestInputs.INGRESS)) {
             plan.keep(Bundle.load(Basics.class, "ingress-rbac"));
         }
     }
 
     /** The API server writes the addresses. The port must be the one that each worker's proxy listens on. */
-    static void defaultEndpoints(Site site, Plan plan) {
+    static void defaultEndpoints(GuestInputs site, Plan plan) {
         int port = site.spec("/networking/apiServer/port").asInt(DEFAULT_PORT);
         site.inputs()
                 .guest(ENDPOINTS)
@@ -35,7 +35,7 @@ final class Basics {
     }
 
     /** The version stays the one that the cluster was installed with. */
-    static void install(Site site, Plan plan) {
+    static void install(GuestInputs site, Plan plan) {
         plan.keep(GuestObject.of(
                         GuestObject.configMap("openshift-config", "openshift-install", Map.of("invoker", "hypershift")))
                 .defaulting(Fields.of("/data/version", site.release().version())));

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -30,7 +30,7 @@ final class Catalogs {
     private Catalogs() {}
 
     /** The spec rules over catalogs that the control plane runs. For the guest's own, it only gives the start. */
-    static void operatorHub(Site site, Plan plan) {
+    static void operatorHub(GuestInputs site, Plan plan) {
         JsonNode given = site.spec(SETTINGS);
         if (!given.isObject()) {
             GlobalConfig.handBack(site, plan, HUB);
@@ -41,7 +41,7 @@ final class Catalogs {
         }
     }
 
-    static void sources(Site site, Plan plan) {
+    static void sources(GuestInputs site, Plan plan) {
         // If this read fails, nothing has been planned, and so no catalog is made or deleted.
         JsonNode hub = site.inputs()
                 .guest(HUB)
@@ -75,11 +75,11 @@ final class Catalogs {
     }
 
     /** The payload's operator may have made it, so it need not be in the inventory. */
-    private static void remove(Site site, Plan plan, ObjectName catalog) {
+    private static void remove(GuestInputs site, Plan plan, ObjectName catalog) {
         site.inputs().guest(catalog).ifPresent(live -> plan.add(new Plan.DeleteUnlessKept(live)));
     }
 
-    private static boolean runInGuest(Site site) {
+    private static boolean runInGuest(GuestInputs site) {
         return site.text("/olmCatalogPlacement").equalsIgnoreCase("guest");
     }
 
@@ -94,7 +94,7 @@ final class Catalogs {
     }
 
     /** The annotation holds pairs such as {@code source=mirror}, with commas between them. */
-    private static String repository(Site site) {
+    private static String repository(GuestInputs site) {
         for (String pair :
                 site.annotation("olm-catalogs-is-registry-overrides").orElse("").split(",", -1)) {
             List<String> sides =
@@ -106,7 +106,7 @@ final class Catalogs {
         return REGISTRY + ORGANISATION;
     }
 
-    private static String minorVersion(Site site) {
+    private static String minorVersion(GuestInputs site) {
         String version = site.release().version();
         Matcher minor = MINOR.matcher(version);
         return minor.lookingAt() ? minor.group() : version;

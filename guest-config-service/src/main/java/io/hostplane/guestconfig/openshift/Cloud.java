@@ -3,11 +3,11 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.ListWatch;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** What the guest's operators need to use its platform. */
 final class Cloud {
     /** Those of the clients' namespaces that the version operator has made. */
-    private record ClientNamespaces() implements Census<String> {
+    private record ClientNamespaces() implements ListWatch<String> {
         @Override
         public Kind kind() {
             return Kind.NAMESPACE;
@@ -33,16 +33,16 @@ final class Cloud {
     private Cloud() {}
 
     /** A client whose namespace is missing is not installed, or not yet. */
-    static void credentials(Site site, Plan plan, GuestPlatform.Client client) {
-        boolean disabled = (client == GuestPlatform.Client.INGRESS && !site.hasCapability(Site.INGRESS))
-                || (client == GuestPlatform.Client.REGISTRY && !site.hasCapability(Site.IMAGE_REGISTRY));
+    static void credentials(GuestInputs site, Plan plan, GuestPlatform.Client client) {
+        boolean disabled = (client == GuestPlatform.Client.INGRESS && !site.hasCapability(GuestInputs.INGRESS))
+                || (client == GuestPlatform.Client.REGISTRY && !site.hasCapability(GuestInputs.IMAGE_REGISTRY));
         List<ObjectNode> secrets = disabled ? List.of() : GuestPlatform.of(site).credentials(client);
         if (!secrets.isEmpty() && site.inputs().guest(new ClientNamespaces()).contains(client.namespace())) {
             secrets.forEach(plan::keep);
         }
     }
 
-    static void storage(Site site, Plan plan) {
+    static void storage(GuestInputs site, Plan plan) {
         GuestPlatform platform = GuestPlatform.of(site);
         if (platform.hostsStorage()) {
             plan.keep(managed("CSISnapshotController", "cluster"));

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 
@@ -17,7 +17,7 @@ final class ClusterNetwork {
 
     private ClusterNetwork() {}
 
-    static void config(Site site, Plan plan) {
+    static void config(GuestInputs site, Plan plan) {
         ObjectNode ranges = Fields.of(
                 "/serviceNetwork", site.spec("/networking/serviceNetwork").findValuesAsText("cidr"));
         for (JsonNode pods : site.spec("/networking/clusterNetwork")) {
@@ -44,7 +44,7 @@ final class ClusterNetwork {
                         : object);
     }
 
-    static void operator(Site site, Plan plan) {
+    static void operator(GuestInputs site, Plan plan) {
         JsonNode given = site.spec("/operatorConfiguration/clusterNetworkOperator");
         ObjectNode kept = Json.object();
         ObjectNode defaults = Json.object();

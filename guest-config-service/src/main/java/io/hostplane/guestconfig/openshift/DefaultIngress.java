@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
@@ -22,14 +22,14 @@ final class DefaultIngress {
     private DefaultIngress() {}
 
     /** Once it exists, all of its spec is the admin's. */
-    static void controller(Site site, Plan plan) {
-        if (site.hasCapability(Site.INGRESS)) {
+    static void controller(GuestInputs site, Plan plan) {
+        if (site.hasCapability(GuestInputs.INGRESS)) {
             plan.keep(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(Fields.of("/spec", spec(site))));
         }
     }
 
-    static void certificate(Site site, Plan plan) {
-        if (site.hasCapability(Site.INGRESS)
+    static void certificate(GuestInputs site, Plan plan) {
+        if (site.hasCapability(GuestInputs.INGRESS)
                 && (spec(site).has("defaultCertificate")
                         || site.neighbours().find(Secret.class, SOURCE).isPresent())) {
             plan.keep(Fields.secret(
@@ -43,7 +43,7 @@ final class DefaultIngress {
         }
     }
 
-    private static ObjectNode spec(Site site) {
+    private static ObjectNode spec(GuestInputs site) {
         GuestPlatform platform = GuestPlatform.of(site);
         ObjectNode spec = Fields.of("/defaultCertificate/name", CERTIFICATE)
                 .put("domain", site.ingressDomain())
@@ -53,7 +53,7 @@ final class DefaultIngress {
         return spec;
     }
 
-    private static JsonNode publishing(Site site, GuestPlatform platform) {
+    private static JsonNode publishing(GuestInputs site, GuestPlatform platform) {
         JsonNode given = site.spec("/operatorConfiguration/ingressOperator/endpointPublishingStrategy");
         if (given.isObject()) {
             return given;

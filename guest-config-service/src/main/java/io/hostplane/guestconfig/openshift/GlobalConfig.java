@@ -7,9 +7,9 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Session;
@@ -33,7 +33,7 @@ final class GlobalConfig {
         return kind(kind).named("cluster");
     }
 
-    static void infrastructure(Site site, Plan plan) {
+    static void infrastructure(GuestInputs site, Plan plan) {
         GuestPlatform platform = GuestPlatform.of(site);
         Endpoint server = site.inputs().endpoint();
         String customHost = site.text("/kubeAPIServerDNSName");
@@ -56,7 +56,7 @@ final class GlobalConfig {
         plan.keep(GuestObject.of(infrastructure).withStatus(status));
     }
 
-    static void dns(Site site, Plan plan) {
+    static void dns(GuestInputs site, Plan plan) {
         ObjectNode dns = Fields.of(the("DNS"), "/spec/baseDomain", site.domain());
         Fields.put(dns, "/spec/publicZone/id", site.spec("/dns/publicZoneID"));
         Fields.put(dns, "/spec/privateZone/id", site.spec("/dns/privateZoneID"));
@@ -64,7 +64,7 @@ final class GlobalConfig {
         plan.keep(dns);
     }
 
-    static void ingress(Site site, Plan plan) {
+    static void ingress(GuestInputs site, Plan plan) {
         JsonNode given = site.spec("/configuration/ingress");
         ObjectNode ingress = Fields.of(the("Ingress"), "/spec", given);
         if (given.path("domain").asText().isEmpty()) {
@@ -77,7 +77,7 @@ final class GlobalConfig {
                         : GuestObject.of(ingress));
     }
 
-    static void image(Site site, Plan plan) {
+    static void image(GuestInputs site, Plan plan) {
         JsonNode given = site.spec("/configuration/image");
         if (!given.isObject()) {
             handBack(site, plan, the("Image"));
@@ -96,7 +96,7 @@ final class GlobalConfig {
     }
 
     /** For an object that the guest needs although the spec no longer sets it: our fields go, and it stays. */
-    static void handBack(Site site, Plan plan, ObjectName name) {
+    static void handBack(GuestInputs site, Plan plan, ObjectName name) {
         if (site.inputs()
                 .guest(name)
                 .filter(live -> live.at("/metadata/labels").has(Session.LABEL))
@@ -106,7 +106,7 @@ final class GlobalConfig {
     }
 
     /** OpenShift refuses a mirror set while there is a policy of the older kind. */
-    static void mirrors(Site site, Plan plan) {
+    static void mirrors(GuestInputs site, Plan plan) {
         site.inputs().guest(CONTENT_SOURCE_POLICY).ifPresent(policy -> plan.add(new Plan.Delete(policy)));
         ObjectNode mirrors =
                 Fields.of(the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", site.spec("/imageContentSources"));
@@ -114,7 +114,7 @@ final class GlobalConfig {
         plan.keep(Fields.owning(mirrors, "imageDigestMirrors"));
     }
 
-    static void installConfig(Site site, Plan plan) {
+    static void installConfig(GuestInputs site, Plan plan) {
         ObjectNode config = Json.object().put("apiVersion", "v1");
         Fields.put(config, "/controlPlane/replicas", 1);
         Fields.put(config.putObject("networking"), "/machineNetwork", site.spec("/networking/machineNetwork"));
@@ -124,7 +124,7 @@ final class GlobalConfig {
     }
 
     /** The control plane configures its servers from these. The metadata is left out, lest it restart them for nothing. */
-    static void observed(Site site, Plan plan) {
+    static void observed(GuestInputs site, Plan plan) {
         for (String kind : List.of("Image", "Build", "Project")) {
             site.inputs().guest(the(kind)).ifPresent(live -> {
                 ObjectNode config =

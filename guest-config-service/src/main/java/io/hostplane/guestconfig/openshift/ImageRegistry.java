@@ -3,9 +3,9 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 
@@ -16,8 +16,8 @@ final class ImageRegistry {
 
     private ImageRegistry() {}
 
-    static void plan(Site site, Plan plan) {
-        if (!site.hasCapability(Site.IMAGE_REGISTRY)) {
+    static void plan(GuestInputs site, Plan plan) {
+        if (!site.hasCapability(GuestInputs.IMAGE_REGISTRY)) {
             return;
         }
         GuestPlatform platform = GuestPlatform.of(site);

@@ -9,9 +9,9 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.remote.Json;
+import io.hostplane.guestconfig.openshift.inputs.Addresses;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Addresses;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -25,7 +25,7 @@ final class Konnectivity {
 
     private Konnectivity() {}
 
-    static void plan(Site site, Plan plan) {
+    static void plan(GuestInputs site, Plan plan) {
         ObjectNode authority = site.copy("konnectivity-ca-bundle", NAMESPACE);
         plan.keep(authority);
         ObjectNode key = GuestObject.secret(
@@ -68,7 +68,7 @@ final class Konnectivity {
     }
 
     /** Early releases have the agent under a name of its own. */
-    private static String image(Site site) {
+    private static String image(GuestInputs site) {
         return site.neighbours()
                 .options()
                 .value(GuestOptions.KONNECTIVITY_AGENT_IMAGE)

@@ -9,8 +9,8 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.pki.Sha256;
 import java.util.HexFormat;
@@ -46,7 +46,7 @@ final class Kubeadmin {
 
     private final ConcurrentLruCache<Password, String> hashes = new ConcurrentLruCache<>(10_000, Password::hash);
 
-    void plan(Site site, Plan plan) {
+    void plan(GuestInputs site, Plan plan) {
         Optional<Secret> source = site.neighbours().find(Secret.class, SOURCE);
         Optional<String> hash = source.map(secret ->
                 hashes.get(new Password(secret.getMetadata().getUid(), site.secretEntry(SOURCE, "password"))));

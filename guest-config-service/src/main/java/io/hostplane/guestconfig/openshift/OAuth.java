@@ -3,9 +3,9 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.site.Addresses;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Addresses;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -18,7 +18,7 @@ final class OAuth {
 
     private OAuth() {}
 
-    static void authority(Site site, Plan plan) {
+    static void authority(GuestInputs site, Plan plan) {
         if (site.hasOAuth()) {
             plan.keep(Bundle.load(OAuth.class, "oauth-rbac"));
             plan.keep(GuestObject.configMap(
@@ -28,7 +28,7 @@ final class OAuth {
         }
     }
 
-    static void clients(Site site, Plan plan) {
+    static void clients(GuestInputs site, Plan plan) {
         if (site.hasOAuth()) {
             String tokens = Addresses.oauth(site).url() + "/oauth/token/";
             plan.keep(

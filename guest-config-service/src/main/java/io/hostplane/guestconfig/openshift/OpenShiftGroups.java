@@ -6,13 +6,13 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.remote.Json;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
-import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.plan.Groups;
-import io.hostplane.guestconfig.plan.Neighbours;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.plan.ResourceGroups;
 import io.hostplane.support.registry.Releases;
 import java.util.List;
 import java.util.Optional;
@@ -22,12 +22,12 @@ import org.springframework.stereotype.Component;
 
 /** The groups of an OpenShift guest. */
 @Component
-final class OpenShiftGroups implements Groups {
+final class OpenShiftGroups implements ResourceGroups {
     private static final String CONFIG_OPERATOR = "hosted-cluster-config-operator";
     private static final String CONTROL_PLANE_OPERATOR = "control-plane-operator";
 
     private final Releases releases;
-    private final List<Group> groups;
+    private final List<ResourceGroup> groups;
 
     OpenShiftGroups(Releases releases) {
         this.releases = releases;
@@ -83,13 +83,13 @@ final class OpenShiftGroups implements Groups {
     }
 
     @Override
-    public List<Group> all() {
+    public List<ResourceGroup> all() {
         return groups;
     }
 
     /** The status would not do: its release waits for the guest's version operator, which waits for these groups. */
     @Override
-    public Optional<String> runningRelease(Neighbours neighbours) {
+    public Optional<String> runningRelease(ControlPlaneObjects neighbours) {
         HostedControlPlaneSpec spec = neighbours.controlPlane().getSpec();
         return operatedRelease(neighbours, CONFIG_OPERATOR)
                 .or(() -> operatedRelease(neighbours, CONTROL_PLANE_OPERATOR)
@@ -99,7 +99,7 @@ final class OpenShiftGroups implements Groups {
     }
 
     @Override
-    public Optional<String> otherOwner(Neighbours neighbours) {
+    public Optional<String> otherOwner(ControlPlaneObjects neighbours) {
         return neighbours
                 .find(Deployment.class, CONFIG_OPERATOR)
                 .filter(OpenShiftGroups::hasPods)
@@ -114,7 +114,7 @@ final class OpenShiftGroups implements Groups {
                 || tree.at("/status/replicas").asInt() > 0;
     }
 
-    private static Optional<String> operatedRelease(Neighbours neighbours, String operator) {
+    private static Optional<String> operatedRelease(ControlPlaneObjects neighbours, String operator) {
         return neighbours.find(Deployment.class, operator).stream()
                 .flatMap(deployment -> deployment.getSpec().getTemplate().getSpec().getContainers().stream())
                 .flatMap(container -> container.getEnv().stream())
@@ -123,15 +123,15 @@ final class OpenShiftGroups implements Groups {
                 .findFirst();
     }
 
-    private Group group(String name, BiConsumer<Site, Plan> planner) {
-        return new Group(name, (inputs, plan) -> planner.accept(new Site(inputs, releases), plan));
+    private ResourceGroup group(String name, BiConsumer<GuestInputs, Plan> planner) {
+        return new ResourceGroup(name, (inputs, plan) -> planner.accept(new GuestInputs(inputs, releases), plan));
     }
 
-    private Group credentials(String name, GuestPlatform.Client client) {
+    private ResourceGroup credentials(String name, GuestPlatform.Client client) {
         return group(name, (site, plan) -> Cloud.credentials(site, plan, client));
     }
 
-    private static Group bundle(String name) {
-        return new Group(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGroups.class, name)));
+    private static ResourceGroup bundle(String name) {
+        return new ResourceGroup(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGroups.class, name)));
     }
 }

@@ -11,14 +11,14 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.cleanup.Chore;
-import io.hostplane.guestconfig.cleanup.Remains;
-import io.hostplane.guestconfig.keep.GuestPass;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.cleanup.CleanupTask;
+import io.hostplane.guestconfig.cleanup.RemainingResources;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.GuestObject;
-import io.hostplane.guestconfig.plan.Neighbours;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
@@ -27,7 +27,7 @@ import org.springframework.stereotype.Component;
 /** A Route in the cluster that runs a KubeVirt guest's machines, which hands the guest's domain to the guest's router. */
 @Component
 @Order(2)
-final class PassThrough implements Chore {
+final class PassThrough implements CleanupTask {
     static final String GROUP = "ingress-passthrough";
 
     private static final String SETTINGS = "/platform/kubevirt";
@@ -36,9 +36,9 @@ final class PassThrough implements Chore {
     private static final ObjectName ROUTER = Kind.SERVICE.named("openshift-ingress", "router-nodeport-default");
     private static final int HTTPS = 443;
 
-    static void plan(Site site, Plan plan) {
-        Neighbours neighbours = site.neighbours();
-        if (!isWanted(neighbours) || !site.hasCapability(Site.INGRESS)) {
+    static void plan(GuestInputs site, Plan plan) {
+        ControlPlaneObjects neighbours = site.neighbours();
+        if (!isWanted(neighbours) || !site.hasCapability(GuestInputs.INGRESS)) {
             return;
         }
         Bundle bundle = objects(neighbours);
@@ -67,9 +67,9 @@ final class PassThrough implements Chore {
     }
 
     @Override
-    public void advance(GuestPass guest, Remains remains) {
+    public void advance(GuestReconciliation guest, RemainingResources remains) {
         guest.withdraw(GROUP);
-        Neighbours neighbours = guest.neighbours();
+        ControlPlaneObjects neighbours = guest.neighbours();
         if (isWanted(neighbours)) {
             elsewhere(neighbours)
                     .ifPresent(cluster -> guest.elsewhere(cluster, session -> {
@@ -87,13 +87,13 @@ final class PassThrough implements Chore {
         }
     }
 
-    private static boolean isWanted(Neighbours neighbours) {
+    private static boolean isWanted(ControlPlaneObjects neighbours) {
         return neighbours.spec().at("/platform/type").asText().equals("KubeVirt")
                 && neighbours.spec().at(SETTINGS + "/baseDomainPassthrough").asBoolean();
     }
 
     /** With their names and labels. */
-    private static Bundle objects(Neighbours neighbours) {
+    private static Bundle objects(ControlPlaneObjects neighbours) {
         JsonNode settings = neighbours.spec().at(SETTINGS);
         String infraId = neighbours.spec().path("infraID").asText();
         Bundle bundle = Bundle.load(PassThrough.class, "passthrough");
@@ -120,7 +120,7 @@ final class PassThrough implements Chore {
     }
 
     /** Empty if the machines run in the management cluster. */
-    private static Optional<Access> elsewhere(Neighbours neighbours) {
+    private static Optional<Access> elsewhere(ControlPlaneObjects neighbours) {
         JsonNode credentials = neighbours.spec().at(SETTINGS + "/credentials");
         if (!credentials.isObject()) {
             return Optional.empty();
@@ -136,13 +136,13 @@ final class PassThrough implements Chore {
                         named.path("key").asText())));
     }
 
-    private static int nodePort(Site site) {
+    private static int nodePort(GuestInputs site) {
         return site.inputs().guest(ROUTER).stream()
                 .flatMap(service -> service.at("/spec/ports").valueStream())
                 .filter(port -> port.path("port").asInt() == HTTPS && port.has("nodePort"))
                 .map(port -> port.get("nodePort").asInt())
                 .findFirst()
-                .orElseThrow(
-                        () -> Site.waiting("The guest has no %s with a node port for HTTPS yet.".formatted(ROUTER)));
+                .orElseThrow(() ->
+                        GuestInputs.waiting("The guest has no %s with a node port for HTTPS yet.".formatted(ROUTER)));
     }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
@@ -18,7 +18,7 @@ final class Proxy {
 
     private Proxy() {}
 
-    static void plan(Site site, Plan plan) {
+    static void plan(GuestInputs site, Plan plan) {
         JsonNode given = site.spec("/configuration/proxy");
         if (!given.isObject()) {
             site.inputs()

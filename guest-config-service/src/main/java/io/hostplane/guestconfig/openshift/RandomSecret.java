@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.security.SecureRandom;
@@ -15,7 +15,7 @@ final class RandomSecret {
 
     private RandomSecret() {}
 
-    static void keep(Site site, Plan plan, GuestObject object, String pointer) {
+    static void keep(GuestInputs site, Plan plan, GuestObject object, String pointer) {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
         ObjectNode secret = Fields.of(pointer, HexFormat.of().formatHex(bytes));

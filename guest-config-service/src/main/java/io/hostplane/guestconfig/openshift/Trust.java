@@ -4,8 +4,8 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Map;
 final class Trust {
     private Trust() {}
 
-    static void pullSecret(Site site, Plan plan) {
+    static void pullSecret(GuestInputs site, Plan plan) {
         Secret source = site.pullSecret();
         boolean adminsOwn = site.annotation("ensureexists-pullsecret-reconcile").isPresent();
         for (String namespace : List.of("openshift-config", "openshift")) {
@@ -36,7 +36,7 @@ final class Trust {
     }
 
     /** By which the guest's monitoring trusts its kubelets. */
-    static void signer(Site site, Plan plan) {
+    static void signer(GuestInputs site, Plan plan) {
         String authorities = site.configMapEntry("kubelet-client-ca", "ca.crt");
         plan.keep(Fields.secret(
                 "openshift-kube-apiserver-operator", "kube-control-plane-signer", Map.of("tls.crt", authorities)));
@@ -44,7 +44,7 @@ final class Trust {
                 "openshift-config-managed", "kubelet-serving-ca", Map.of(Names.CA_BUNDLE_KEY, authorities)));
     }
 
-    static void userBundle(Site site, Plan plan) {
+    static void userBundle(GuestInputs site, Plan plan) {
         if (!site.text("/additionalTrustBundle/name").isEmpty()) {
             plan.keep(site.copy(Names.TRUST_BUNDLE, "openshift-config"));
         }

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -47,7 +47,7 @@ final class Versions {
     private Versions() {}
 
     /** The control plane chooses the release, so an update that the guest's admin asks for is withdrawn. */
-    static void clusterVersion(Site site, Plan plan) {
+    static void clusterVersion(GuestInputs site, Plan plan) {
         ObjectNode version = Fields.of(VERSION, "/spec/clusterID", site.spec("/clusterID"));
         Fields.put(version, "/spec/channel", site.spec("/channel"));
         Fields.put(version, "/spec/upstream", site.spec("/updateService"));
@@ -62,7 +62,7 @@ final class Versions {
     }
 
     /** The version operator waits for these, and no operator in the guest reports for what the control plane runs. */
-    static void clusterOperators(Site site, Plan plan) {
+    static void clusterOperators(GuestInputs site, Plan plan) {
         ReleaseImage release = site.release();
         Map<String, String> versions = new HashMap<>(release.componentVersions());
         versions.put("release", release.version());
@@ -89,7 +89,7 @@ final class Versions {
     }
 
     /** Operators that have moved to the control plane. An earlier release's version operator would bring them back. */
-    static void obsolete(Site site, Plan plan) {
+    static void obsolete(GuestInputs site, Plan plan) {
         String desired = live(site).at("/status/desired/version").asText();
         if (desired.isEmpty() || !desired.equals(site.release().version())) {
             return;
@@ -100,7 +100,7 @@ final class Versions {
                         .forEach(object -> plan.add(new Plan.DeleteOnce(ObjectName.of(object))));
     }
 
-    private static Set<String> capabilities(Site site) {
+    private static Set<String> capabilities(GuestInputs site) {
         List<String> known = Fields.texts(live(site).at("/status/capabilities/knownCapabilities"));
         Set<String> wanted = new TreeSet<>(known.isEmpty() ? CAPABILITIES : known);
         wanted.removeIf(name -> ONLY_ON_REQUEST.contains(name) || !site.hasCapability(name));
@@ -110,7 +110,7 @@ final class Versions {
         return wanted;
     }
 
-    private static JsonNode live(Site site) {
+    private static JsonNode live(GuestInputs site) {
         return site.inputs().guest(VERSION).orElseGet(Json::object);
     }
 }

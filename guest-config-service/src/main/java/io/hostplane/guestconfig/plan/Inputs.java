@@ -8,13 +8,13 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.remote.ListWatch;
 import java.util.List;
 import java.util.Optional;
 
 /** What a group may look at. Whatever it reads brings a pass when it changes. */
 public interface Inputs {
-    Neighbours neighbours();
+    ControlPlaneObjects neighbours();
 
     /** The PEM of the CA that signs the API server's certificate. */
     String authority();
@@ -22,7 +22,7 @@ public interface Inputs {
     /** An object of the guest, at the cost of a watch. Empty too if its kind is not served. It must not be modified. */
     Optional<ObjectNode> guest(ObjectName name);
 
-    <T> List<T> guest(Census<T> census);
+    <T> List<T> guest(ListWatch<T> census);
 
     /** What an earlier {@link Plan.Publish} has stored. */
     <T extends HasMetadata> Optional<T> published(Class<T> kind, String name);

@@ -9,12 +9,12 @@ import io.hostplane.common.plan.Draft;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problems;
-import io.hostplane.guestconfig.keep.Failures;
-import io.hostplane.guestconfig.keep.GuestPass;
-import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.plan.Groups;
-import io.hostplane.guestconfig.plan.Neighbours;
-import io.hostplane.guestconfig.remote.Links;
+import io.hostplane.guestconfig.apply.Failures;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.plan.ResourceGroups;
+import io.hostplane.guestconfig.remote.GuestConnections;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
@@ -25,8 +25,8 @@ import java.util.function.Function;
 
 /** Drafts the pass over a guest, as it would be once the control plane has its release. */
 record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
-    void run(Groups own, Instant now) {
-        Neighbours neighbours = new Neighbours(context);
+    void run(ResourceGroups own, Instant now) {
+        ControlPlaneObjects neighbours = new ControlPlaneObjects(context);
         HostedControlPlane controlPlane = neighbours.controlPlane();
         boolean openShift = own.flavour() == Flavour.OPENSHIFT;
         Problems problems = new Problems();
@@ -46,7 +46,7 @@ record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
         draft.report(controlPlane, problems.all());
     }
 
-    private void visit(Neighbours neighbours, List<Group> groups) {
+    private void visit(ControlPlaneObjects neighbours, List<ResourceGroup> groups) {
         // As stored: the caller of a plan must not choose where the service connects to.
         Access access = GuestVisit.access(
                 neighbours.controlPlane(),
@@ -56,11 +56,11 @@ record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
                         .withName(name)
                         .get()));
         try {
-            Links.of(context)
+            GuestConnections.of(context)
                     .visit(
                             access,
-                            session -> tell(
-                                    new GuestPass(context, neighbours, access, session).run(groups, group -> false)));
+                            session -> tell(new GuestReconciliation(context, neighbours, access, session)
+                                    .run(groups, group -> false)));
         } catch (Unreachable e) {
             draft.note("The inside of the guest is left out. " + e.problem().message());
         }

@@ -38,11 +38,11 @@ import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.cleanup.Cleanup;
 import io.hostplane.guestconfig.manifest.UserManifests;
 import io.hostplane.guestconfig.node.Membership;
-import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.plan.Groups;
-import io.hostplane.guestconfig.plan.Neighbourhood;
-import io.hostplane.guestconfig.plan.Neighbours;
-import io.hostplane.guestconfig.remote.Links;
+import io.hostplane.guestconfig.plan.ControlPlaneInformers;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.plan.ResourceGroups;
+import io.hostplane.guestconfig.remote.GuestConnections;
 import io.hostplane.guestconfig.webhook.WebhookGuard;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -97,16 +97,16 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private static final Duration FIRST_RETRY = Duration.ofMillis(500);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
 
-    private final Map<Flavour, Groups> groups;
+    private final Map<Flavour, ResourceGroups> groups;
     private final Cleanup cleanup;
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
-    private final Supplier<Links> links;
+    private final Supplier<GuestConnections> links;
     private final Duration resyncInterval;
     private final Clock clock;
 
     GuestReconciler(
-            List<Groups> groups,
+            List<ResourceGroups> groups,
             Cleanup cleanup,
             StatusWriter statusWriter,
             ApiDiscovery discovery,
@@ -114,11 +114,11 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
             ServiceIdentity identity,
             Leadership leadership,
             Clock clock) {
-        this.groups = groups.stream().collect(toMap(Groups::flavour, it -> it));
+        this.groups = groups.stream().collect(toMap(ResourceGroups::flavour, it -> it));
         this.cleanup = cleanup;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
-        this.links = () -> new Links(properties, identity, leadership);
+        this.links = () -> new GuestConnections(properties, identity, leadership);
         this.resyncInterval = properties.resyncInterval();
         this.clock = clock;
     }
@@ -134,7 +134,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 new ReferencedObjects<>(context, Deployment.class)));
-        sources.addAll(Neighbourhood.eventSources(context));
+        sources.addAll(ControlPlaneInformers.eventSources(context));
         if (discovery.serves(Route.class)) {
             published.add(Route.class);
             sources.add(new ReferencedObjects<>(context, Route.class));
@@ -147,13 +147,13 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     public UpdateControl<HostedControlPlane> reconcile(
             HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
         if (context.isPrimaryResourceDeleted() || controlPlane.getSpec() == null) {
-            Links.of(context).release(controlPlane);
+            GuestConnections.of(context).release(controlPlane);
             return UpdateControl.noUpdate();
         }
         if (!HandOver.isOurs(context)) {
             return UpdateControl.noUpdate();
         }
-        Neighbours neighbours = new Neighbours(context);
+        ControlPlaneObjects neighbours = new ControlPlaneObjects(context);
         Optional<Duration> next = pass(context, neighbours, clock.instant());
         neighbours.keepFollowing();
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
@@ -162,21 +162,21 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
 
     @Override
     public void plan(Context<HostedControlPlane> context, Draft draft) {
-        Groups own = requireNonNull(groups.get(
+        ResourceGroups own = requireNonNull(groups.get(
                 Flavour.ofImage(context.getPrimaryResource().getSpec().releaseImage())));
         new GuestDraft(context, draft).run(own, clock.instant());
     }
 
-    static List<Group> all(Groups own) {
+    static List<ResourceGroup> all(ResourceGroups own) {
         return Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
                 .toList();
     }
 
     /** Returns when the next is due, unless only an event need bring one. */
-    private Optional<Duration> pass(Context<HostedControlPlane> context, Neighbours neighbours, Instant now) {
+    private Optional<Duration> pass(Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Instant now) {
         HostedControlPlane controlPlane = neighbours.controlPlane();
         Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
-        Groups own = requireNonNull(groups.get(flavour));
+        ResourceGroups own = requireNonNull(groups.get(flavour));
         if (flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane()) {
             return letGo(context, List.of());
         }
@@ -188,7 +188,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
             return cleanUp(context, neighbours, flavour, now);
         }
         if (controlPlane.isMarkedForDeletion()) {
-            Links.of(context).release(controlPlane);
+            GuestConnections.of(context).release(controlPlane);
             return Optional.empty();
         }
         Cleanup.forget(context);
@@ -227,11 +227,15 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
 
     /** Changes nothing, but that workers can join, and a clean-up which was called off stops barring the guest's pods. */
     private Optional<Duration> standBack(
-            Context<HostedControlPlane> context, Neighbours neighbours, Groups own, String why, Instant now) {
+            Context<HostedControlPlane> context,
+            ControlPlaneObjects neighbours,
+            ResourceGroups own,
+            String why,
+            Instant now) {
         GuestVisit visit = GuestVisit.attempt(() -> {
-            List<Group> running = own.forJoining(neighbours);
+            List<ResourceGroup> running = own.forJoining(neighbours);
             if (running.isEmpty() && !Cleanup.isBlocking(context)) {
-                Links.of(context).release(context.getPrimaryResource());
+                GuestConnections.of(context).release(context.getPrimaryResource());
                 return GuestVisit.NONE;
             }
             return GuestVisit.run(
@@ -252,7 +256,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> configure(
-            Context<HostedControlPlane> context, Neighbours neighbours, Groups own, Instant now) {
+            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, ResourceGroups own, Instant now) {
         Map<String, Object> fields = new TreeMap<>(lastFields(context));
         GuestVisit visit = GuestVisit.attempt(() -> GuestVisit.run(context, neighbours, all(own), group -> false));
         if (visit.undecided()) {
@@ -283,10 +287,10 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> cleanUp(
-            Context<HostedControlPlane> context, Neighbours neighbours, Flavour flavour, Instant now) {
+            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Flavour flavour, Instant now) {
         Optional<Condition> last = condition(neighbours.controlPlane(), DESTROYED);
         if (last.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent()) {
-            Links.of(context).release(neighbours.controlPlane());
+            GuestConnections.of(context).release(neighbours.controlPlane());
             return Optional.empty();
         }
         boolean beat = flavour == Flavour.OPENSHIFT
@@ -303,7 +307,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> letGo(Context<HostedControlPlane> context, List<Verdict> verdicts) {
-        Links.of(context).release(context.getPrimaryResource());
+        GuestConnections.of(context).release(context.getPrimaryResource());
         report(context, verdicts, Set.of());
         return Optional.empty();
     }

@@ -10,11 +10,11 @@ import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.keep.Failures;
-import io.hostplane.guestconfig.keep.GuestPass;
-import io.hostplane.guestconfig.plan.Group;
-import io.hostplane.guestconfig.plan.Neighbours;
-import io.hostplane.guestconfig.remote.Links;
+import io.hostplane.guestconfig.apply.Failures;
+import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.remote.GuestConnections;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Instant;
 import java.util.List;
@@ -47,30 +47,33 @@ record GuestVisit(
         }
     }
 
-    /** Throws as {@link #enter} does. {@link GuestPass#run} explains the last two parameters. */
+    /** Throws as {@link #enter} does. {@link GuestReconciliation#run} explains the last two parameters. */
     static GuestVisit run(
-            Context<HostedControlPlane> context, Neighbours neighbours, List<Group> groups, Predicate<String> idle) {
-        Optional<GuestPass> entered = enter(context, neighbours);
+            Context<HostedControlPlane> context,
+            ControlPlaneObjects neighbours,
+            List<ResourceGroup> groups,
+            Predicate<String> idle) {
+        Optional<GuestReconciliation> entered = enter(context, neighbours);
         if (entered.isEmpty()) {
             return NONE;
         }
-        GuestPass guest = entered.get();
+        GuestReconciliation guest = entered.get();
         Failures failures = guest.run(groups, idle);
         return new GuestVisit(failures.isUndecided(), failures.combined(), guest.statusFields(), guest.revisit());
     }
 
     /** Empty while the first attempt to connect is under way. Throws a {@link Problem}, or {@link Unreachable}. */
-    static Optional<GuestPass> enter(Context<HostedControlPlane> context, Neighbours neighbours) {
+    static Optional<GuestReconciliation> enter(Context<HostedControlPlane> context, ControlPlaneObjects neighbours) {
         Access access;
         try {
             access = access(neighbours.controlPlane(), name -> neighbours.find(Secret.class, name));
         } catch (Problem e) {
-            Links.of(context).release(neighbours.controlPlane());
+            GuestConnections.of(context).release(neighbours.controlPlane());
             throw e;
         }
-        return Links.of(context)
+        return GuestConnections.of(context)
                 .session(context, "guest", access)
-                .map(session -> new GuestPass(context, neighbours, access, session));
+                .map(session -> new GuestReconciliation(context, neighbours, access, session));
     }
 
     /** The published address may be closed to the management cluster, so it is the second choice. */

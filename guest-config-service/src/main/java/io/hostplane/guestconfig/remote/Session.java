@@ -100,7 +100,7 @@ public final class Session {
     }
 
     /** The digests, in the order of the objects' names. A change of one brings a pass. */
-    public <T> List<T> take(Census<T> census) {
+    public <T> List<T> take(ListWatch<T> census) {
         Map<String, T> digests = this.<T>watch(census, entries -> {
             String version = api.list(census.kind(), null, object -> count(census, entries, "ADDED", object));
             return api.watch(
@@ -147,7 +147,7 @@ public final class Session {
     }
 
     /** Whether it changed the answer. */
-    static <T> boolean count(Census<T> census, Map<String, T> digests, String type, ObjectNode object) {
+    static <T> boolean count(ListWatch<T> census, Map<String, T> digests, String type, ObjectNode object) {
         String key = ObjectName.of(object).key();
         Optional<T> digest = type.equals("DELETED") ? Optional.empty() : census.digest(object);
         T before = digest.isPresent() ? digests.put(key, digest.get()) : digests.remove(key);

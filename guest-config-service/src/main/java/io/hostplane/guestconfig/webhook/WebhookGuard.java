@@ -12,10 +12,10 @@ import io.hostplane.api.Metadata;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.guestconfig.plan.Group;
 import io.hostplane.guestconfig.plan.Inputs;
 import io.hostplane.guestconfig.plan.Plan;
-import io.hostplane.guestconfig.remote.Census;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.remote.ListWatch;
 import java.net.IDN;
 import java.net.URI;
 import java.net.URL;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  * from inside the management cluster, for the guest's admin.
  */
 public final class WebhookGuard {
-    public static final Group GROUP = new Group("admission-webhooks", WebhookGuard::plan);
+    public static final ResourceGroup GROUP = new ResourceGroup("admission-webhooks", WebhookGuard::plan);
 
     private static final String ALLOWED = Metadata.GROUP + "/allow-guest-webhooks";
 
@@ -112,7 +112,7 @@ public final class WebhookGuard {
         }
     }
 
-    private record Offenders(Kind kind, Set<String> forbidden) implements Census<JsonNode> {
+    private record Offenders(Kind kind, Set<String> forbidden) implements ListWatch<JsonNode> {
         @Override
         public Optional<JsonNode> digest(ObjectNode configuration) {
             if (!configuration.has(RemoteApi.TOO_LONG) && !callsAny(configuration, forbidden)) {

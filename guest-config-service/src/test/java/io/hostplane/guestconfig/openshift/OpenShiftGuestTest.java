@@ -27,7 +27,7 @@ import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.guestconfig.Plane;
 import io.hostplane.guestconfig.RunningService;
-import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.AuditLog;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CensusLimitsTest {
-    private record Pods() implements Census<String> {
+    private record Pods() implements ListWatch<String> {
         @Override
         public Kind kind() {
             return new Kind("v1", "Pod");

@@ -236,10 +236,10 @@ final class HostedClusterReconciler
         }
     }
 
-    private ClusterPass newPass(Context<HostedCluster> context, Problems problems, Instant now) {
-        return new ClusterPass(
+    private ClusterReconciliation newPass(Context<HostedCluster> context, Problems problems, Instant now) {
+        return new ClusterReconciliation(
                 context,
-                new ClusterPass.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
+                new ClusterReconciliation.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
                 problems,
                 now);
     }

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.clusterapi;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import java.util.List;
 
 /** A version of Cluster API's API, and its kinds. */
@@ -11,32 +11,32 @@ public enum CapiVersion {
     V1BETA1,
     V1BETA2;
 
-    public Class<? extends Foreign> cluster() {
+    public Class<? extends ExternalResource> cluster() {
         return this == V1BETA1 ? V1Beta1.Cluster.class : V1Beta2.Cluster.class;
     }
 
-    public Class<? extends Foreign> machineDeployment() {
+    public Class<? extends ExternalResource> machineDeployment() {
         return this == V1BETA1 ? V1Beta1.MachineDeployment.class : V1Beta2.MachineDeployment.class;
     }
 
-    public Class<? extends Foreign> machineSet() {
+    public Class<? extends ExternalResource> machineSet() {
         return this == V1BETA1 ? V1Beta1.MachineSet.class : V1Beta2.MachineSet.class;
     }
 
-    public Class<? extends Foreign> healthCheck() {
+    public Class<? extends ExternalResource> healthCheck() {
         return this == V1BETA1 ? V1Beta1.MachineHealthCheck.class : V1Beta2.MachineHealthCheck.class;
     }
 
-    public Class<? extends Foreign> machine() {
+    public Class<? extends ExternalResource> machine() {
         return this == V1BETA1 ? V1Beta1.Machine.class : V1Beta2.Machine.class;
     }
 
     /** The kinds that a pool's controller makes. */
-    public List<Class<? extends Foreign>> poolKinds() {
+    public List<Class<? extends ExternalResource>> poolKinds() {
         return List.of(machineDeployment(), machineSet(), healthCheck());
     }
 
-    public List<Class<? extends Foreign>> kinds() {
+    public List<Class<? extends ExternalResource>> kinds() {
         return List.of(cluster(), machineDeployment(), machineSet(), healthCheck(), machine());
     }
 

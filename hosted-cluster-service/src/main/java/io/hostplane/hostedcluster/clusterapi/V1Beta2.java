@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 
 /** Cluster API's kinds in v1beta2, which it serves since its release 1.11. */
 public final class V1Beta2 {
@@ -18,33 +18,33 @@ public final class V1Beta2 {
     @Version(VERSION)
     @Kind("Cluster")
     @Plural("clusters")
-    public static final class Cluster extends Foreign implements Namespaced {}
+    public static final class Cluster extends ExternalResource implements Namespaced {}
 
     /** Replaces its machines when their template changes. */
     @Group(ClusterApi.GROUP)
     @Version(VERSION)
     @Kind("MachineDeployment")
     @Plural("machinedeployments")
-    public static final class MachineDeployment extends Foreign implements Namespaced {}
+    public static final class MachineDeployment extends ExternalResource implements Namespaced {}
 
     /** Keeps a number of machines. */
     @Group(ClusterApi.GROUP)
     @Version(VERSION)
     @Kind("MachineSet")
     @Plural("machinesets")
-    public static final class MachineSet extends Foreign implements Namespaced {}
+    public static final class MachineSet extends ExternalResource implements Namespaced {}
 
     /** Replaces the machines whose nodes stay unready. */
     @Group(ClusterApi.GROUP)
     @Version(VERSION)
     @Kind("MachineHealthCheck")
     @Plural("machinehealthchecks")
-    public static final class MachineHealthCheck extends Foreign implements Namespaced {}
+    public static final class MachineHealthCheck extends ExternalResource implements Namespaced {}
 
     /** One worker. */
     @Group(ClusterApi.GROUP)
     @Version(VERSION)
     @Kind("Machine")
     @Plural("machines")
-    public static final class Machine extends Foreign implements Namespaced {}
+    public static final class Machine extends ExternalResource implements Namespaced {}
 }

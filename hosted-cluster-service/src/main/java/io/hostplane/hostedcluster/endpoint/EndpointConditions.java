@@ -10,7 +10,7 @@ import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.aws.OnPrivateAws;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.fleet.Owners;
-import io.hostplane.hostedcluster.manifest.Foreign.AwsEndpointService;
+import io.hostplane.hostedcluster.manifest.ExternalResource.AwsEndpointService;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;

@@ -25,7 +25,7 @@ import io.hostplane.hostedcluster.aws.OnPrivateAws;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.fleet.SharedCache;
 import io.hostplane.hostedcluster.management.Config;
-import io.hostplane.hostedcluster.manifest.Foreign.AwsEndpointService;
+import io.hostplane.hostedcluster.manifest.ExternalResource.AwsEndpointService;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;

@@ -96,7 +96,7 @@ final class CheckSchedule extends AbstractEventSource<EtcdCheck, HostedCluster> 
         private final ResourceID id;
         private final String uid;
         private final String namespace;
-        private final Space space = new Space(properties.defragmentAbove());
+        private final EtcdMaintenance space = new EtcdMaintenance(properties.defragmentAbove());
         private volatile @Nullable Verdict verdict;
 
         Followed(HostedCluster cluster) {

@@ -26,7 +26,7 @@ record EtcdCheck(
         KubernetesClient client,
         String namespace,
         EtcdProperties properties,
-        Space space,
+        EtcdMaintenance space,
         Runnable fence,
         Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(EtcdCheck.class);
@@ -62,7 +62,7 @@ record EtcdCheck(
                 client.pods().inNamespace(namespace).withLabels(EtcdSet.LABELS).list().getItems().stream()
                         .collect(toMap(pod -> pod.getMetadata().getName(), MemberPod::new));
         MemberClients etcd = MemberClients.of(client, namespace, pods, fence);
-        Survey survey = survey(set, pods, etcd, replacing);
+        EtcdClusterState survey = survey(set, pods, etcd, replacing);
 
         Repair.Decision decision =
                 new Repair(survey, last, properties, clock.instant().truncatedTo(ChronoUnit.SECONDS)).decide();
@@ -74,8 +74,8 @@ record EtcdCheck(
         return decision.verdict();
     }
 
-    private Survey survey(EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
-        List<Survey.Seat> seats = new ArrayList<>();
+    private EtcdClusterState survey(EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
+        List<EtcdClusterState.Seat> seats = new ArrayList<>();
         for (String name : set.memberNames()) {
             Optional<EtcdClient.Status> status = etcd.probe(name);
             // After the pods: a claim is made before its pod, so one that is absent now is not about to come.
@@ -85,9 +85,9 @@ record EtcdCheck(
                             .inNamespace(namespace)
                             .withName("data-" + name)
                             .get());
-            seats.add(new Survey.Seat(name, Optional.ofNullable(pods.get(name)), claim, status));
+            seats.add(new EtcdClusterState.Seat(name, Optional.ofNullable(pods.get(name)), claim, status));
         }
-        return new Survey(
+        return new EtcdClusterState(
                 set,
                 seats,
                 seats.stream()

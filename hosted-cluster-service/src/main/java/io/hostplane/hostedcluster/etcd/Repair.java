@@ -13,7 +13,7 @@ import java.util.Optional;
  * Decides the next step of replacing a member. The payload does the joining: on an empty volume, its init container
  * exchanges the listed member of its name for a new one. So the member must be listed, and its claim and pod must go.
  */
-record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properties, Instant now) {
+record Repair(EtcdClusterState survey, Optional<Replacement> last, EtcdProperties properties, Instant now) {
     private static final int HIGHLY_AVAILABLE = 3;
 
     /** An init container that fails between its two changes leaves its volume unusable, which a second try mends. */
@@ -32,14 +32,14 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
     }
 
     private Decision diagnose() {
-        List<Survey.Seat> silent = survey.silent();
+        List<EtcdClusterState.Seat> silent = survey.silent();
         if (silent.isEmpty()) {
             return report(RecoveryCondition.idle("Every member of etcd serves."));
         }
         if (silent.size() > 1 || survey.seats().size() != HIGHLY_AVAILABLE) {
             return report(withoutQuorum());
         }
-        Survey.Seat seat = silent.get(0);
+        EtcdClusterState.Seat seat = silent.get(0);
         if (!isBroken(seat)) {
             return report(RecoveryCondition.idle(
                     "%s does not serve. It is replaced only if its container keeps crashing.".formatted(seat.name())));
@@ -56,7 +56,7 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
         return begin(seat, 1);
     }
 
-    private Decision begin(Survey.Seat seat, int attempt) {
+    private Decision begin(EtcdClusterState.Seat seat, int attempt) {
         Optional<String> obstacle = obstacle(seat);
         if (obstacle.isPresent()) {
             return refuse(seat, obstacle.get());
@@ -68,7 +68,7 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
                 .orElseGet(() -> refuse(seat, "it has no PersistentVolumeClaim data-" + seat.name()));
     }
 
-    private Decision resume(Replacement open, Survey.Seat seat) {
+    private Decision resume(Replacement open, EtcdClusterState.Seat seat) {
         Optional<PersistentVolumeClaim> old = seat.claim()
                 .filter(claim -> open.claimUid().equals(claim.getMetadata().getUid()));
         boolean untouched = old.isPresent() && !old.get().isMarkedForDeletion();
@@ -78,7 +78,7 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
         if (old.isEmpty() && survey.isWhole()) {
             return end(open);
         }
-        List<Survey.Seat> others =
+        List<EtcdClusterState.Seat> others =
                 survey.seats().stream().filter(other -> !other.equals(seat)).toList();
         // Its data may be the last that there is.
         if (!others.stream().allMatch(survey::serves)) {
@@ -121,17 +121,17 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
         return report(progress(open));
     }
 
-    private boolean isBroken(Survey.Seat seat) {
+    private boolean isBroken(EtcdClusterState.Seat seat) {
         return longUnready(seat)
                 .filter(pod -> pod.isCrashing() || survey.memberAt(seat).isEmpty())
                 .isPresent();
     }
 
-    private Optional<MemberPod> longUnready(Survey.Seat seat) {
+    private Optional<MemberPod> longUnready(EtcdClusterState.Seat seat) {
         return seat.pod().filter(pod -> pod.isUnreadySince(now.minus(properties.patience())));
     }
 
-    private Optional<String> obstacle(Survey.Seat seat) {
+    private Optional<String> obstacle(EtcdClusterState.Seat seat) {
         if (survey.set().peerUrl(seat.name()).isEmpty()) {
             return Optional.of("the StatefulSet's ETCD_INITIAL_CLUSTER does not name it");
         }
@@ -144,7 +144,7 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
 
     /** Only the kubelets can tell an etcd that is down from one that this service cannot reach. */
     private Verdict withoutQuorum() {
-        String names = survey.silent().stream().map(Survey.Seat::name).collect(joining(", "));
+        String names = survey.silent().stream().map(EtcdClusterState.Seat::name).collect(joining(", "));
         long failing = survey.silent().stream()
                 .filter(seat ->
                         longUnready(seat).filter(MemberPod::hasRestarted).isPresent())
@@ -179,7 +179,7 @@ record Repair(Survey survey, Optional<Replacement> last, EtcdProperties properti
         return new Decision(diagnose().verdict(), Optional.of(new Step.CallOff()));
     }
 
-    private Decision refuse(Survey.Seat seat, String why) {
+    private Decision refuse(EtcdClusterState.Seat seat, String why) {
         return report(
                 RecoveryCondition.needsAPerson("Pod %s/%s keeps failing: read its log. It is not replaced, since %s."
                         .formatted(namespace(), seat.name(), why)));

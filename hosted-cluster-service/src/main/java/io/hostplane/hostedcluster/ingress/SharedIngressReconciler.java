@@ -31,7 +31,7 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.takeover.HyperShiftOperator;
@@ -142,7 +142,8 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     }
 
     private Service keepRouter(Context<Namespace> context, RouterConfig config) {
-        RouterObjects objects = new RouterObjects(properties, discovery.serves(Foreign.SecurityConstraints.class));
+        RouterObjects objects =
+                new RouterObjects(properties, discovery.serves(ExternalResource.SecurityConstraints.class));
         Map<String, String> files = config.files(RouterConfig.Site.IN_POD);
         Optional<Secret> pullSecret = Watched.get(context, Secret.class, Names.PULL_SECRET);
         Applier applier = new Applier(context);

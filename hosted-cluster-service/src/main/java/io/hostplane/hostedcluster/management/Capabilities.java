@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.support.network.OpenShiftNetwork;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +18,8 @@ import org.springframework.stereotype.Component;
 final class Capabilities implements InfoContributor {
     private static final List<Class<? extends HasMetadata>> KINDS = List.of(
             Route.class,
-            Foreign.SecurityConstraints.class,
-            Foreign.OpenShiftIngress.class,
+            ExternalResource.SecurityConstraints.class,
+            ExternalResource.OpenShiftIngress.class,
             OpenShiftNetwork.class,
             Config.Infrastructure.class,
             Config.ClusterVersion.class,
@@ -28,7 +28,7 @@ final class Capabilities implements InfoContributor {
             Config.MirrorSet.class,
             Config.SourcePolicy.class,
             Config.IngressController.class,
-            Foreign.PodMonitor.class,
+            ExternalResource.PodMonitor.class,
             V1Beta1.Cluster.class);
 
     private final ApiDiscovery discovery;

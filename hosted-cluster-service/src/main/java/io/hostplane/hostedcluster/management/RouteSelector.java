@@ -9,7 +9,7 @@ import io.hostplane.common.cache.Watched;
 import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -40,7 +40,7 @@ final class RouteSelector implements Reconciler<Namespace> {
     @Override
     public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
         return List.of(Watched.named(context, Config.IngressController.class, "openshift-ingress-operator", NAME)
-                .by(Foreign::spec));
+                .by(ExternalResource::spec));
     }
 
     @Override

@@ -18,7 +18,7 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -71,7 +71,7 @@ final class SettingsPublisher implements Reconciler<Namespace> {
     public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
         return passes.run(context, pass -> {
             Optional<Config.Proxy> proxy = Watched.get(context, Config.Proxy.class, Config.SINGLETON);
-            JsonNode inForce = proxy.map(Foreign::status).orElse(MissingNode.getInstance());
+            JsonNode inForce = proxy.map(ExternalResource::status).orElse(MissingNode.getInstance());
             // A wrong proxy leaves the last settings in place. A wrong CA is left out.
             ManagementSettings settings = new ManagementSettings(
                     proxyUrl(inForce, "httpProxy"),
@@ -92,7 +92,7 @@ final class SettingsPublisher implements Reconciler<Namespace> {
         });
     }
 
-    private static <T extends Foreign> EventSource<?, Namespace> watch(
+    private static <T extends ExternalResource> EventSource<?, Namespace> watch(
             EventSourceContext<Namespace> context, Class<T> kind) {
         return new Watched<>(context, kind, context.getClient().resources(kind));
     }
@@ -124,7 +124,10 @@ final class SettingsPublisher implements Reconciler<Namespace> {
 
     /** The certificates in every entry of the ConfigMap that a field names. */
     private static String authorities(
-            Context<Namespace> context, Optional<? extends Foreign> source, String field, FleetPasses.Pass pass) {
+            Context<Namespace> context,
+            Optional<? extends ExternalResource> source,
+            String field,
+            FleetPasses.Pass pass) {
         String name = source.map(found -> found.spec().at(field).asText("")).orElse("");
         StringBuilder pem = new StringBuilder();
         if (name.isEmpty()) {

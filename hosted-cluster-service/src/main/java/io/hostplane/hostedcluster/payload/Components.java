@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 final class Components {
     private Components() {}
 
-    static List<Supplier<List<HasMetadata>>> of(Site site, Supplier<ManagementNetwork> network) {
+    static List<Supplier<List<HasMetadata>>> of(OpenShiftInputs site, Supplier<ManagementNetwork> network) {
         HostedCluster cluster = site.cluster();
         OpenShiftRelease release = site.openShift();
         List<Supplier<List<HasMetadata>>> components = new ArrayList<>();

@@ -14,7 +14,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.GoDuration;
 import io.hostplane.hostedcluster.manifest.Access;
 import io.hostplane.hostedcluster.manifest.Annotations;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
@@ -49,7 +49,7 @@ final class ControlPlaneOperator {
 
     private ControlPlaneOperator() {}
 
-    static List<HasMetadata> objects(Site site) {
+    static List<HasMetadata> objects(OpenShiftInputs site) {
         PodSpec pod = pod(site);
         List<PolicyRule> rules = Manifests.rules(NAME);
         if (site.fleet().openShift().cvoMetricsAccess()) {
@@ -96,7 +96,7 @@ final class ControlPlaneOperator {
         return Access.clusterWide(cluster, role, rules, "control-plane-pki-operator").stream();
     }
 
-    private static PodSpec pod(Site site) {
+    private static PodSpec pod(OpenShiftInputs site) {
         HostedCluster cluster = site.cluster();
         PodSpec pod = Manifests.pod(NAME);
 
@@ -106,12 +106,12 @@ final class ControlPlaneOperator {
                 "--enable-ci-debug-output=" + properties.ciDebugOutput(),
                 "--registry-overrides=" + site.registryOverridesFlag(),
                 "--image-overrides="
-                        + Annotations.value(cluster, "image-overrides").orElse(Site.NO_OVERRIDES));
+                        + Annotations.value(cluster, "image-overrides").orElse(OpenShiftInputs.NO_OVERRIDES));
         PROGRAMS.forEach(program ->
                 Pods.addVariable(pod, program + "_IMAGE", site.openShift().operatorImage()));
         Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", site.releaseImage());
         Pods.addVariable(
-                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(site.user().orElse(Site.DEFAULT_USER)));
+                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(site.user().orElse(OpenShiftInputs.DEFAULT_USER)));
         Pods.addVariable(
                 pod,
                 "METRICS_SET",
@@ -137,15 +137,15 @@ final class ControlPlaneOperator {
         return pod;
     }
 
-    private static ConfigMap trustedAuthorities(Site site) {
+    private static ConfigMap trustedAuthorities(OpenShiftInputs site) {
         return new ConfigMapBuilder()
                 .withMetadata(Identities.inControlPlane(site.cluster(), TRUSTED_AUTHORITIES))
                 .addToData(Names.CA_BUNDLE_KEY, site.trustedAuthorities())
                 .build();
     }
 
-    private static Foreign podMonitor(Site site) {
-        Foreign monitor = new Foreign.PodMonitor();
+    private static ExternalResource podMonitor(OpenShiftInputs site) {
+        ExternalResource monitor = new ExternalResource.PodMonitor();
         monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"))
                 .setAll(PodMonitors.spec(site.namespace(), SELECTOR, site.spec().clusterID()));
         return monitor;

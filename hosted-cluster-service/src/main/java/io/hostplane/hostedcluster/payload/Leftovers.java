@@ -9,7 +9,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Applier;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,7 +30,8 @@ final class Leftovers {
 
     /** Returns those that are not gone yet. Their finalizers need the payload's operator, so they go before it does. */
     List<HasMetadata> deleteEndpointServices() {
-        List<Foreign.AwsEndpointService> remaining = client.resources(Foreign.AwsEndpointService.class)
+        List<ExternalResource.AwsEndpointService> remaining = client.resources(
+                        ExternalResource.AwsEndpointService.class)
                 .inNamespace(namespace)
                 .list()
                 .getItems();

@@ -32,7 +32,7 @@ final class MachineControllers {
 
     private MachineControllers() {}
 
-    static List<HasMetadata> manager(Site site) {
+    static List<HasMetadata> manager(OpenShiftInputs site) {
         PodSpec pod = Manifests.pod(MANAGER);
         if (site.version().isAtLeast(4, 19)) {
             Pods.addArguments(pod, "--feature-gates=MachineSetPreflightChecks=false");
@@ -51,7 +51,7 @@ final class MachineControllers {
         return objects;
     }
 
-    static List<HasMetadata> provider(Site site) {
+    static List<HasMetadata> provider(OpenShiftInputs site) {
         return site.platform()
                 .provider(site.version())
                 .map(provider -> objects(site, provider))
@@ -76,7 +76,7 @@ final class MachineControllers {
                 Map.of("tls.crt", certificate.certificatePem(), "tls.key", certificate.keyPem()));
     }
 
-    private static List<HasMetadata> objects(Site site, Provider provider) {
+    private static List<HasMetadata> objects(OpenShiftInputs site, Provider provider) {
         List<PolicyRule> rules = Manifests.rules(PROVIDER);
         rules.addAll(provider.rules());
         Pods.awaitGuest(provider.pod(), site.platform().apiServerPort());

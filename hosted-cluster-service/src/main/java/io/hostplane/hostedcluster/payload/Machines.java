@@ -12,7 +12,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.clusterapi.UnfilteredManagers;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.platform.Infrastructure;
 import java.util.List;
@@ -41,11 +41,11 @@ final class Machines {
     }
 
     /** Spares what exists from pruning, whatever this pass can or cannot make. */
-    void retain(List<Class<? extends Foreign>> kinds) {
+    void retain(List<Class<? extends ExternalResource>> kinds) {
         kinds.forEach(kind -> applier.owned(kind, namespace).forEach(applier::retain));
     }
 
-    void keep(String platform, List<Foreign> infrastructure) {
+    void keep(String platform, List<ExternalResource> infrastructure) {
         if (infrastructure.isEmpty()) {
             applier.owned(api.version().cluster(), namespace).forEach(found -> setPaused(found, false));
             return;
@@ -57,8 +57,9 @@ final class Machines {
             UnfilteredManagers.requireNone(client, platform);
         }
         infrastructure.forEach(object -> api.label(cluster, object));
-        List<Foreign> applied = infrastructure.stream().map(this::apply).toList();
-        Foreign referred = applied.get(applied.size() - 1);
+        List<ExternalResource> applied =
+                infrastructure.stream().map(this::apply).toList();
+        ExternalResource referred = applied.get(applied.size() - 1);
         // No provider looks at such infrastructure, and Cluster API makes no machine until it is ready.
         if (Infrastructure.isExternal(referred)
                 && !referred.status().path("ready").asBoolean()
@@ -78,11 +79,12 @@ final class Machines {
 
     /** Returns those that are not gone yet. */
     List<HasMetadata> delete() {
-        List<? extends Foreign> remaining = client.resources(api.version().cluster())
+        List<? extends ExternalResource> remaining = client.resources(
+                        api.version().cluster())
                 .inNamespace(namespace)
                 .list()
                 .getItems();
-        for (Foreign found : remaining) {
+        for (ExternalResource found : remaining) {
             // A paused one would keep its finalizer.
             setPaused(found, false);
             applier.delete(found);
@@ -90,7 +92,7 @@ final class Machines {
         return List.copyOf(remaining);
     }
 
-    private Foreign apply(Foreign infrastructure) {
+    private ExternalResource apply(ExternalResource infrastructure) {
         applier.find(
                         infrastructure.getClass(),
                         namespace,
@@ -99,14 +101,14 @@ final class Machines {
         return applier.createOrUpdate(infrastructure);
     }
 
-    private void setPaused(Foreign found, boolean paused) {
+    private void setPaused(ExternalResource found, boolean paused) {
         if (found.spec().path("paused").asBoolean() != paused) {
             applier.patch(found, Map.of("spec", Map.of("paused", paused)));
         }
     }
 
-    private Foreign desired(Foreign infrastructure) {
-        Foreign desired = Foreign.of(api.version().cluster());
+    private ExternalResource desired(ExternalResource infrastructure) {
+        ExternalResource desired = ExternalResource.of(api.version().cluster());
         ObjectNode spec = desired.start(Identities.inControlPlane(cluster, Identities.infraId(cluster)));
         api.label(cluster, desired);
         spec.put("paused", false);

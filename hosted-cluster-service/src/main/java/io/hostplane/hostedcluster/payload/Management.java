@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -23,25 +23,25 @@ final class Management {
 
     /** HyperShift gives each namespace a user of its own, and the volumes of a cluster taken over belong to that one. */
     OptionalLong podUser(Optional<Namespace> namespace) {
-        if (discovery.serves(Foreign.SecurityConstraints.class)) {
+        if (discovery.serves(ExternalResource.SecurityConstraints.class)) {
             return OptionalLong.empty();
         }
         return OptionalLong.of(namespace
                 .flatMap(found -> Metadata.annotation(found, Metadata.GROUP + "/default-security-context-uid"))
                 .filter(user -> user.matches("[1-9]\\d{0,8}"))
                 .map(Long::parseLong)
-                .orElse(Site.DEFAULT_USER));
+                .orElse(OpenShiftInputs.DEFAULT_USER));
     }
 
     Optional<String> ingressDomain() {
-        return configuration(Foreign.OpenShiftIngress.class)
+        return configuration(ExternalResource.OpenShiftIngress.class)
                 .map(spec -> spec.path("domain").textValue());
     }
 
-    private Optional<JsonNode> configuration(Class<? extends Foreign> kind) {
+    private Optional<JsonNode> configuration(Class<? extends ExternalResource> kind) {
         return discovery.serves(kind)
                 ? Optional.ofNullable(client.resources(kind).withName(SINGLETON).get())
-                        .map(Foreign::spec)
+                        .map(ExternalResource::spec)
                 : Optional.empty();
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 final class NetworkPolicies {
     private NetworkPolicies() {}
 
-    static List<HasMetadata> objects(Site site, Supplier<ManagementNetwork> network) {
+    static List<HasMetadata> objects(OpenShiftInputs site, Supplier<ManagementNetwork> network) {
         HostedCluster cluster = site.cluster();
         List<HasMetadata> policies = new ArrayList<>();
         policies.add(Policies.named(cluster, "same-namespace"));
@@ -67,7 +67,7 @@ final class NetworkPolicies {
                                         "No NetworkPolicy holds spec.networking.apiServer.allowedCIDRBlocks for an OpenShift cluster, so the API server's node port and cluster IP are open to whoever reaches them. Guard the management cluster's nodes with a firewall.")));
     }
 
-    private static List<Integer> apiServerPorts(Site site) {
+    private static List<Integer> apiServerPorts(OpenShiftInputs site) {
         Optional<Integer> chosen =
                 Optional.ofNullable(site.spec().networking().apiServer()).map(Networking.ApiServer::port);
         return Stream.concat(Stream.of(site.platform().apiServerPort()), chosen.stream())

@@ -36,7 +36,7 @@ import io.hostplane.hostedcluster.aws.AwsProperties;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.clusterapi.ClusterApiProperties;
 import io.hostplane.hostedcluster.ingress.SharedIngressProperties;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Pods;
 import io.hostplane.hostedcluster.metrics.MetricsProperties;
 import io.hostplane.hostedcluster.metrics.MetricsSet;
@@ -140,7 +140,7 @@ public final class Payload {
         kinds.add(clusterApi.version().cluster());
         if (runsOpenShift()) {
             kinds.addAll(ClusterPlatform.OPENSHIFT_KINDS);
-            kinds.add(Foreign.PodMonitor.class);
+            kinds.add(ExternalResource.PodMonitor.class);
             kinds.addAll(BUILT_IN_KINDS);
         }
         return kinds.stream().filter(this::isServed).toList();
@@ -325,7 +325,7 @@ public final class Payload {
         }
         Leftovers leftovers = new Leftovers(cluster, context.getClient(), applier);
         List<HasMetadata> awaited =
-                isServed(Foreign.AwsEndpointService.class) ? leftovers.deleteEndpointServices() : List.of();
+                isServed(ExternalResource.AwsEndpointService.class) ? leftovers.deleteEndpointServices() : List.of();
         if (awaited.isEmpty()) {
             leftovers.releaseMachineControllers();
             leftovers.deleteUnadopted(ControlPlaneOperator.signingAccess(cluster));
@@ -356,7 +356,7 @@ public final class Payload {
                 .of(destinations, applier.cached(NetworkPolicy.class, namespace, EgressPolicy.NAME))));
         Management management = new Management(client, discovery);
         problems
-                .attempt(() -> new Site(
+                .attempt(() -> new OpenShiftInputs(
                         cluster,
                         platform(cluster),
                         release,
@@ -403,7 +403,7 @@ public final class Payload {
     }
 
     private boolean isServed(Class<? extends HasMetadata> kind) {
-        return !Foreign.class.isAssignableFrom(kind) || discovery.serves(kind);
+        return !ExternalResource.class.isAssignableFrom(kind) || discovery.serves(kind);
     }
 
     private ClusterPlatform platform(HostedCluster cluster) {

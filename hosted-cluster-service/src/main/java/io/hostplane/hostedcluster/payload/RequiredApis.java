@@ -9,7 +9,7 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.platform.ClusterPlatform;
 import java.util.List;
@@ -36,21 +36,21 @@ final class RequiredApis {
     /** What the programs of a payload use. We can deploy them before that is there. */
     Optional<Problem> ofPayload(HostedCluster cluster, OpenShiftRelease release, ClusterApi clusterApi) {
         return missing(
-                        Stream.of(Foreign.ControlPlaneComponent.class, Foreign.PodMonitor.class),
+                        Stream.of(ExternalResource.ControlPlaneComponent.class, ExternalResource.PodMonitor.class),
                         "An OpenShift release",
                         "openshift")
                 .or(() -> clusterApi.missingFor(
                         cluster, Minor.of(release.release().version())));
     }
 
-    static List<Class<? extends Foreign>> machineKinds(ClusterPlatform platform, CapiVersion version) {
+    static List<Class<? extends ExternalResource>> machineKinds(ClusterPlatform platform, CapiVersion version) {
         return platform.kinds().isEmpty()
                 ? List.of()
                 : Stream.concat(Stream.of(version.cluster()), platform.kinds().stream())
                         .toList();
     }
 
-    private Optional<Problem> missing(Stream<Class<? extends Foreign>> kinds, String user, String set) {
+    private Optional<Problem> missing(Stream<Class<? extends ExternalResource>> kinds, String user, String set) {
         String names = kinds.filter(kind -> !discovery.serves(kind))
                 .map(kind -> HasMetadata.getFullResourceName(kind) + " " + HasMetadata.getVersion(kind))
                 .collect(joining(", "));

@@ -33,7 +33,7 @@ final class Unclaimed {
 
     private Unclaimed() {}
 
-    static List<HasMetadata> autoscaler(Site site) {
+    static List<HasMetadata> autoscaler(OpenShiftInputs site) {
         List<HasMetadata> objects = new ArrayList<>(
                 Access.account(site.cluster(), AUTOSCALER, AUTOSCALER + "-management", Manifests.rules(AUTOSCALER)));
         if (site.guestAnswers()) {
@@ -57,7 +57,7 @@ final class Unclaimed {
         return objects;
     }
 
-    static List<HasMetadata> approver(Site site) {
+    static List<HasMetadata> approver(OpenShiftInputs site) {
         List<HasMetadata> objects =
                 new ArrayList<>(Access.account(site.cluster(), APPROVER, APPROVER, Manifests.rules(APPROVER)));
         objects.add(staticObject(site, APPROVER_CONFIG, ConfigMap.class));
@@ -69,12 +69,12 @@ final class Unclaimed {
         return objects;
     }
 
-    static List<HasMetadata> machineConfigServer(Site site) {
+    static List<HasMetadata> machineConfigServer(OpenShiftInputs site) {
         return List.of(staticObject(site, "machine-config-server", Service.class));
     }
 
     /** ignition-service deploys the server. */
-    static List<HasMetadata> ignitionOrder(Site site) {
+    static List<HasMetadata> ignitionOrder(OpenShiftInputs site) {
         OpenShiftRelease openShift = site.openShift();
         IgnitionServerRequest request = new IgnitionServerRequest(
                 site.releaseImage(),
@@ -90,12 +90,12 @@ final class Unclaimed {
         return List.of(stored);
     }
 
-    private static Deployment deployment(Site site, String name, PodSpec pod, ImageChoice image) {
+    private static Deployment deployment(OpenShiftInputs site, String name, PodSpec pod, ImageChoice image) {
         Pods.awaitGuest(pod, site.platform().apiServerPort());
         return site.deployment(name, Map.of("app", name), pod, site.image(image));
     }
 
-    private static HasMetadata staticObject(Site site, String name, Class<? extends HasMetadata> kind) {
+    private static HasMetadata staticObject(OpenShiftInputs site, String name, Class<? extends HasMetadata> kind) {
         HasMetadata object = Manifests.read(name, kind);
         object.setMetadata(Identities.inControlPlane(site.cluster(), name));
         return object;

@@ -12,7 +12,7 @@ import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.platform.AzureAuthentication;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Pods;
@@ -90,7 +90,7 @@ record AzureManagedIdentities(
         }
     }
 
-    private Foreign fromVault(String name, AzureAuthentication.ManagedIdentity identity) {
+    private ExternalResource fromVault(String name, AzureAuthentication.ManagedIdentity identity) {
         // The driver reads YAML within YAML. JSON is YAML, and keeps the user's text as text.
         ObjectNode certificate = JsonNodeFactory.instance
                 .objectNode()
@@ -100,7 +100,7 @@ record AzureManagedIdentities(
         ObjectNode objects = JsonNodeFactory.instance.objectNode();
         objects.putArray("array").add(certificate.toString());
 
-        Foreign providerClass = new Foreign.SecretProviderClass();
+        ExternalResource providerClass = new ExternalResource.SecretProviderClass();
         providerClass
                 .start(Identities.inControlPlane(cluster, name))
                 .put("provider", "azure")

@@ -10,7 +10,7 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsProperties;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.support.network.ManagementNetwork;
 import java.util.List;
@@ -25,16 +25,17 @@ import java.util.stream.Stream;
  */
 public interface ClusterPlatform {
     /** What the infrastructure resources of the Kubernetes flavour can be. */
-    List<Class<? extends Foreign>> KUBERNETES_KINDS = List.of(Foreign.AwsCluster.class, Foreign.KubevirtCluster.class);
+    List<Class<? extends ExternalResource>> KUBERNETES_KINDS =
+            List.of(ExternalResource.AwsCluster.class, ExternalResource.KubevirtCluster.class);
 
     /** What else platforms make for OpenShift releases. */
-    List<Class<? extends Foreign>> OPENSHIFT_KINDS = List.of(
-            Foreign.AgentCluster.class,
-            Foreign.AzureCluster.class,
-            Foreign.AzureClusterIdentity.class,
-            Foreign.SecretProviderClass.class,
-            Foreign.IbmVpcCluster.class,
-            Foreign.IbmPowerVsCluster.class);
+    List<Class<? extends ExternalResource>> OPENSHIFT_KINDS = List.of(
+            ExternalResource.AgentCluster.class,
+            ExternalResource.AzureCluster.class,
+            ExternalResource.AzureClusterIdentity.class,
+            ExternalResource.SecretProviderClass.class,
+            ExternalResource.IbmVpcCluster.class,
+            ExternalResource.IbmPowerVsCluster.class);
 
     static ClusterPlatform of(HostedCluster cluster, OpenShiftProperties properties) {
         return switch (cluster.getSpec().platform().type()) {
@@ -75,12 +76,12 @@ public interface ClusterPlatform {
     }
 
     /** The kinds of {@link #infrastructure}. None if Cluster API makes no machines here. */
-    default List<Class<? extends Foreign>> kinds() {
+    default List<Class<? extends ExternalResource>> kinds() {
         return List.of();
     }
 
     /** What the Cluster API Cluster refers to, last, after what that needs. Empty while an address is awaited. */
-    default List<Foreign> infrastructure(Addresses addresses) {
+    default List<ExternalResource> infrastructure(Addresses addresses) {
         return List.of();
     }
 

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 
 /** What the platforms' Cluster API resources have in common. */
@@ -17,12 +17,12 @@ public final class Infrastructure {
     private Infrastructure() {}
 
     /** Whether the resource describes what the user has built, which its provider must leave alone. */
-    public static boolean isExternal(Foreign resource) {
+    public static boolean isExternal(ExternalResource resource) {
         return Metadata.annotation(resource, MANAGED_BY).isPresent();
     }
 
     /** Cluster API reads the API server's address once, and providers' webhooks refuse a change of it. So the first stays. */
-    public static void keepEndpoint(Foreign desired, Foreign existing) {
+    public static void keepEndpoint(ExternalResource desired, ExternalResource existing) {
         JsonNode first = existing.spec().path(ENDPOINT);
         if (desired.spec() instanceof ObjectNode spec
                 && spec.has(ENDPOINT)
@@ -32,14 +32,14 @@ public final class Infrastructure {
     }
 
     /** Starts such a resource, and returns its spec. */
-    static ObjectNode external(Foreign resource, HostedCluster cluster, String name) {
+    static ObjectNode external(ExternalResource resource, HostedCluster cluster, String name) {
         return resource.start(new ObjectMetaBuilder(Identities.inControlPlane(cluster, name))
                 .addToAnnotations(MANAGED_BY, "external")
                 .build());
     }
 
     /** The same, under the cluster's name and with its API server's address. */
-    static ObjectNode external(Foreign resource, HostedCluster cluster, ClusterPlatform.Addresses addresses) {
+    static ObjectNode external(ExternalResource resource, HostedCluster cluster, ClusterPlatform.Addresses addresses) {
         return withEndpoint(external(resource, cluster, cluster.getMetadata().getName()), addresses);
     }
 

@@ -11,7 +11,7 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.manifest.Access;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
@@ -46,16 +46,16 @@ record OnAgent(HostedCluster cluster, OpenShiftProperties properties) implements
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
-        return List.of(Foreign.AgentCluster.class);
+    public List<Class<? extends ExternalResource>> kinds() {
+        return List.of(ExternalResource.AgentCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
+    public List<ExternalResource> infrastructure(Addresses addresses) {
         if (addresses.ignition().isEmpty()) {
             return List.of();
         }
-        Foreign agentCluster = new Foreign.AgentCluster();
+        ExternalResource agentCluster = new ExternalResource.AgentCluster();
         ObjectNode spec = agentCluster.start(
                 Identities.inControlPlane(cluster, cluster.getMetadata().getName()));
         Infrastructure.withEndpoint(spec, addresses)

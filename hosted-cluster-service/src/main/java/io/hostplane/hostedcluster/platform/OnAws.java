@@ -14,7 +14,7 @@ import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.aws.AwsProperties;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
@@ -105,13 +105,13 @@ record OnAws(HostedCluster cluster, OpenShiftProperties properties) implements C
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
-        return List.of(Foreign.AwsCluster.class);
+    public List<Class<? extends ExternalResource>> kinds() {
+        return List.of(ExternalResource.AwsCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
-        Foreign awsCluster = new Foreign.AwsCluster();
+    public List<ExternalResource> infrastructure(Addresses addresses) {
+        ExternalResource awsCluster = new ExternalResource.AwsCluster();
         ObjectNode spec =
                 Infrastructure.external(awsCluster, cluster, addresses).put("region", aws().region());
         Optional.ofNullable(aws().cloudProviderConfig())

@@ -14,7 +14,7 @@ import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.platform.AzureAuthentication;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
@@ -61,21 +61,21 @@ record OnAzure(HostedCluster cluster, OpenShiftProperties properties) implements
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
-        return List.of(Foreign.AzureClusterIdentity.class, Foreign.AzureCluster.class);
+    public List<Class<? extends ExternalResource>> kinds() {
+        return List.of(ExternalResource.AzureClusterIdentity.class, ExternalResource.AzureCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
+    public List<ExternalResource> infrastructure(Addresses addresses) {
         String name = cluster.getMetadata().getName();
         String namespace = Names.controlPlaneNamespace(cluster);
-        Foreign identity = new Foreign.AzureClusterIdentity();
+        ExternalResource identity = new ExternalResource.AzureClusterIdentity();
         ObjectNode who =
                 identity.start(Identities.inControlPlane(cluster, name)).put("tenantID", azure().tenantID());
         who.putObject("allowedNamespaces").putArray("list").add(namespace);
         identities().describeProvider(who);
 
-        Foreign azureCluster = new Foreign.AzureCluster();
+        ExternalResource azureCluster = new ExternalResource.AzureCluster();
         ObjectNode spec = Infrastructure.external(azureCluster, cluster, addresses)
                 .put("location", azure().location())
                 .put("resourceGroup", azure().resourceGroup())

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.platform;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.Kms;
 import io.hostplane.api.v1beta1.platform.IbmCloudPlatform;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,17 +36,17 @@ record OnIbmCloud(HostedCluster cluster) implements ClusterPlatform {
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
+    public List<Class<? extends ExternalResource>> kinds() {
         boolean provided = Optional.ofNullable(cluster.getSpec().platform().ibmcloud())
                 .map(IbmCloudPlatform::providerType)
                 .filter(WITHOUT_CLUSTER_API::contains)
                 .isPresent();
-        return provided ? List.of() : List.of(Foreign.IbmVpcCluster.class);
+        return provided ? List.of() : List.of(ExternalResource.IbmVpcCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
-        Foreign vpcCluster = new Foreign.IbmVpcCluster();
+    public List<ExternalResource> infrastructure(Addresses addresses) {
+        ExternalResource vpcCluster = new ExternalResource.IbmVpcCluster();
         // The CRD requires both, and the HostedCluster knows neither.
         Infrastructure.external(vpcCluster, cluster, addresses)
                 .put("region", "")

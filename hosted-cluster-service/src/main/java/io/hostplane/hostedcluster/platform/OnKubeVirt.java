@@ -16,7 +16,7 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.spec.KubeconfigValidator;
 import io.hostplane.hostedcluster.manifest.Access;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
@@ -74,13 +74,13 @@ record OnKubeVirt(HostedCluster cluster, OpenShiftProperties properties) impleme
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
-        return List.of(Foreign.KubevirtCluster.class);
+    public List<Class<? extends ExternalResource>> kinds() {
+        return List.of(ExternalResource.KubevirtCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
-        Foreign kubevirtCluster = new Foreign.KubevirtCluster();
+    public List<ExternalResource> infrastructure(Addresses addresses) {
+        ExternalResource kubevirtCluster = new ExternalResource.KubevirtCluster();
         ObjectNode spec = Infrastructure.withEndpoint(
                 Infrastructure.external(kubevirtCluster, cluster, Identities.infraId(cluster)), addresses);
         if (elsewhere().isPresent()) {

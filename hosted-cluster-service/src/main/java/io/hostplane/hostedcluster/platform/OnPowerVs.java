@@ -5,7 +5,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
 import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.ImageChoice;
 import io.hostplane.hostedcluster.manifest.Manifests;
 import io.hostplane.hostedcluster.manifest.Minor;
@@ -42,13 +42,13 @@ record OnPowerVs(HostedCluster cluster) implements ClusterPlatform {
     }
 
     @Override
-    public List<Class<? extends Foreign>> kinds() {
-        return List.of(Foreign.IbmPowerVsCluster.class);
+    public List<Class<? extends ExternalResource>> kinds() {
+        return List.of(ExternalResource.IbmPowerVsCluster.class);
     }
 
     @Override
-    public List<Foreign> infrastructure(Addresses addresses) {
-        Foreign powerVsCluster = new Foreign.IbmPowerVsCluster();
+    public List<ExternalResource> infrastructure(Addresses addresses) {
+        ExternalResource powerVsCluster = new ExternalResource.IbmPowerVsCluster();
         Infrastructure.external(powerVsCluster, cluster, addresses)
                 .put("serviceInstanceID", powerVs().serviceInstanceID())
                 .putObject("network");

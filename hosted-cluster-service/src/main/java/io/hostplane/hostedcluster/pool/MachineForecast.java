@@ -6,7 +6,7 @@ import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.plan.PlanResult;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.plan.Draft;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
 import java.util.function.Predicate;
@@ -17,7 +17,7 @@ record MachineForecast(PoolReport report, Draft draft) {
         report.machines().flatMap(MachineReport::group).ifPresentOrElse(this::ofGroup, this::ofHandBooted);
     }
 
-    private void ofGroup(Foreign group) {
+    private void ofGroup(ExternalResource group) {
         JsonNode before = draft.before(group).path("spec");
         JsonNode after = group.spec();
         int had = before.path("replicas").asInt();

@@ -32,7 +32,7 @@ import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.clusterapi.ClusterApiProperties;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.fleet.Owners;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.platform.OpenShiftProperties;
 import io.hostplane.hostedcluster.pool.machine.MachineReport;
 import io.hostplane.hostedcluster.pool.machine.PoolMachines;
@@ -89,7 +89,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     private final Clock clock;
 
     /** As of the controller's start, so that they agree with its event sources. */
-    private volatile Set<Class<? extends Foreign>> served = Set.of();
+    private volatile Set<Class<? extends ExternalResource>> served = Set.of();
 
     private volatile ClusterApi clusterApi = ClusterApi.UNKNOWN;
 
@@ -121,7 +121,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         served = Stream.of(
                         version.poolKinds(),
                         PoolPlatform.KUBERNETES_KINDS,
-                        runsOpenShift ? PoolPlatform.OPENSHIFT_KINDS : List.<Class<? extends Foreign>>of())
+                        runsOpenShift ? PoolPlatform.OPENSHIFT_KINDS : List.<Class<? extends ExternalResource>>of())
                 .flatMap(List::stream)
                 .filter(discovery::serves)
                 .collect(toSet());
@@ -156,8 +156,11 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         }
         Instant now = clock.instant();
         Problems problems = new Problems();
-        PoolPass pass = new PoolPass(
-                context, new PoolPass.Collaborators(releases, openShift, tenants, clusterApi, served), problems, now);
+        NodePoolReconciliation pass = new NodePoolReconciliation(
+                context,
+                new NodePoolReconciliation.Collaborators(releases, openShift, tenants, clusterApi, served),
+                problems,
+                now);
         try {
             pass.run().ifPresent(report -> report(context, report));
         } catch (Problem problem) {
@@ -205,9 +208,9 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     public void plan(Context<NodePool> context, Draft draft) {
         NodePool pool = context.getPrimaryResource();
         Problems problems = new Problems();
-        problems.run(() -> new PoolPass(
+        problems.run(() -> new NodePoolReconciliation(
                         context,
-                        new PoolPass.Collaborators(releases, openShift, tenants, clusterApi, served),
+                        new NodePoolReconciliation.Collaborators(releases, openShift, tenants, clusterApi, served),
                         problems,
                         clock.instant())
                 .run()

@@ -14,7 +14,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.cluster.GuestCleanup;
 import io.hostplane.hostedcluster.cluster.LastBackup;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.Sources;
 import io.hostplane.hostedcluster.pool.machine.Machinery;
 import io.hostplane.hostedcluster.pool.machine.PoolMachines;
@@ -36,10 +36,14 @@ final class PoolTeardown {
     private final NodePool pool;
     private final Applier applier;
     private final CapiVersion version;
-    private final Set<Class<? extends Foreign>> served;
+    private final Set<Class<? extends ExternalResource>> served;
     private final Instant now;
 
-    PoolTeardown(Context<NodePool> context, CapiVersion version, Set<Class<? extends Foreign>> served, Instant now) {
+    PoolTeardown(
+            Context<NodePool> context,
+            CapiVersion version,
+            Set<Class<? extends ExternalResource>> served,
+            Instant now) {
         this.context = context;
         this.pool = context.getPrimaryResource();
         this.applier = new Applier(context);
@@ -69,7 +73,7 @@ final class PoolTeardown {
 
         // The health checks go with the group, or they would replace machines that are draining.
         List<HasMetadata> awaited = new ArrayList<>();
-        for (Class<? extends Foreign> kind : version.poolKinds()) {
+        for (Class<? extends ExternalResource> kind : version.poolKinds()) {
             Stream.concat(
                             applier.owned().stream().filter(kind::isInstance),
                             namespace

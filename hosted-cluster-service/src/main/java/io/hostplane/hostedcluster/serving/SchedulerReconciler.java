@@ -70,12 +70,12 @@ final class SchedulerReconciler implements Reconciler<Namespace> {
                 context,
                 pass -> fleet.clusters()
                         .all()
-                        .ifPresent(clusters -> new SchedulerPass(context, pass, clusters, sizing)
+                        .ifPresent(clusters -> new SchedulerReconciliation(context, pass, clusters, sizing)
                                 .run(properties.placeholderImage(), reaps)));
     }
 
     private static boolean concernsNodes(SharedCache.Change<HostedCluster> change) {
         return change.after().isEmpty()
-                || (change.isBeyondStatus() && change.sides().anyMatch(SchedulerPass::isConcerned));
+                || (change.isBeyondStatus() && change.sides().anyMatch(SchedulerReconciliation::isConcerned));
     }
 }

@@ -14,7 +14,7 @@ import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.management.Config;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -67,7 +67,7 @@ final class TelemetryReconciler implements Reconciler<Namespace> {
                 Watched.named(context, ConfigMap.class, WORKLOADS, WORKLOAD_CONFIG),
                 Watched.named(context, Secret.class, PLATFORM, CLIENT),
                 Watched.named(context, Config.ClusterVersion.class, null, VERSION)
-                        .by(Foreign::spec));
+                        .by(ExternalResource::spec));
     }
 
     @Override

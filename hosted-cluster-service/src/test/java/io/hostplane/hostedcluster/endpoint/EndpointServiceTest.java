@@ -9,7 +9,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.payload.Specs;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Lengthy;
@@ -52,9 +52,9 @@ class EndpointServiceTest {
     @Test
     @Order(1)
     void theApiIsWaitedFor() {
-        installation.awaitWaiting("aws-endpoint-service", Foreign.AwsEndpointService.class);
-        installation.server().install("cluster-api", List.of(V1Beta1.Cluster.class, Foreign.AwsCluster.class));
-        installation.server().install(Foreign.AwsEndpointService.class, "hypershift");
+        installation.awaitWaiting("aws-endpoint-service", ExternalResource.AwsEndpointService.class);
+        installation.server().install("cluster-api", List.of(V1Beta1.Cluster.class, ExternalResource.AwsCluster.class));
+        installation.server().install(ExternalResource.AwsEndpointService.class, "hypershift");
         installation.awaitRunning("aws-endpoint-service");
         // So that whatever is looked for is on a later page.
         Stream.of("x", "y", "z").forEach(name -> aws.add(name, Map.of()));
@@ -63,7 +63,7 @@ class EndpointServiceTest {
     @Test
     void aServiceIsMadeOnceItsLoadBalancerIsActiveFollowsItsClusterAndIsRemoved() {
         ClusterHandle cluster = cluster("course");
-        Foreign resource = ask(cluster);
+        ExternalResource resource = ask(cluster);
         awaitMessage(resource, "AWS has no load balancer course");
         aws.loadBalancers.put("course", "provisioning");
         awaitMessage(resource, "which is provisioning");
@@ -108,7 +108,7 @@ class EndpointServiceTest {
 
     @Test
     void aServiceThatWasMadeAndNeverRecordedIsUsedOrDeleted() {
-        List<Foreign> resources = new ArrayList<>();
+        List<ExternalResource> resources = new ArrayList<>();
         List<ClusterHandle> clusters = List.of(cluster("kept"), cluster("dropped"));
         // The service learns nothing more after its request has taken effect, and is then stopped.
         aws.unanswered.addAll(Set.of(CREATE, "DescribeVpcEndpointServicePermissions"));
@@ -138,7 +138,7 @@ class EndpointServiceTest {
         aws.loadBalancers.put("foreign", "active");
         LoopbackAws.EndpointService foreign =
                 aws.add("foreign", Map.of("hostplane.io/owner", "other/kube-apiserver-private"));
-        Foreign resource = ask(cluster("foreign"));
+        ExternalResource resource = ask(cluster("foreign"));
 
         awaitMessage(resource, "belongs to another cluster");
         installation.patchStatus(resource, "endpointServiceName: " + foreign.name());
@@ -157,7 +157,7 @@ class EndpointServiceTest {
                         "private",
                         Specs.AWS.replace("region:", "endpointAccess: Private\n    region:"));
         eventually(() -> cluster.controlPlane().require());
-        Foreign resource = ask(cluster);
+        ExternalResource resource = ask(cluster);
         eventually(() -> assertThat(
                         cluster.condition(EndpointServiceReconciler.AVAILABLE).message())
                 .contains("AWS has no load balancer private"));
@@ -189,15 +189,15 @@ class EndpointServiceTest {
     }
 
     /** As a payload's operator does. The load balancer has the cluster's name. */
-    private static Foreign ask(ClusterHandle cluster) {
-        return installation.create(
-                Foreign.AwsEndpointService.class, """
+    private static ExternalResource ask(ClusterHandle cluster) {
+        return installation.create(ExternalResource.AwsEndpointService.class, """
                 metadata: {namespace: %s, name: kube-apiserver-private}
                 spec: {networkLoadBalancerName: %s, resourceTags: [{key: team, value: a}]}
-                """.formatted(cluster.controlPlaneNamespace(), cluster.name()));
+                """.formatted(
+                        cluster.controlPlaneNamespace(), cluster.name()));
     }
 
-    private static void awaitMessage(Foreign resource, String words) {
+    private static void awaitMessage(ExternalResource resource, String words) {
         eventually(() -> assertThat(installation
                         .read(resource)
                         .at("/status/conditions/0/message")
@@ -205,7 +205,7 @@ class EndpointServiceTest {
                 .contains(words));
     }
 
-    private void deleteAndAwait(Foreign resource) {
+    private void deleteAndAwait(ExternalResource resource) {
         client.resource(resource).delete();
         eventually(() -> assertThat(client.resource(resource).get()).isNull());
     }

@@ -102,7 +102,7 @@ class RepairTest {
         return Optional.of(open).filter(unused -> given.contains("open"));
     }
 
-    private static Survey survey(List<String> given) {
+    private static EtcdClusterState survey(List<String> given) {
         StatefulSet set = read(
                 StatefulSet.class,
                 """
@@ -124,19 +124,19 @@ class RepairTest {
                 given.contains("new-claim") ? "new" : "old",
                 given.contains("claim-going") ? "'" + NOW + "'" : "null");
         boolean otherCrashes = given.contains("other-crashing");
-        List<Survey.Seat> seats = List.of(
-                new Survey.Seat("etcd-0", Optional.empty(), Optional.empty(), status("etcd-0", true)),
-                new Survey.Seat(
+        List<EtcdClusterState.Seat> seats = List.of(
+                new EtcdClusterState.Seat("etcd-0", Optional.empty(), Optional.empty(), status("etcd-0", true)),
+                new EtcdClusterState.Seat(
                         "etcd-1",
                         Optional.of(pod(given)).filter(unused -> !given.contains("no-pod")),
                         Optional.of(claim).filter(unused -> !given.contains("no-claim")),
                         status("etcd-1", given.contains("serving"))),
-                new Survey.Seat(
+                new EtcdClusterState.Seat(
                         "etcd-2",
                         Optional.of(pod(List.of())).filter(unused -> otherCrashes),
                         Optional.empty(),
                         status("etcd-2", !otherCrashes && !given.contains("other-unreachable"))));
-        return new Survey(
+        return new EtcdClusterState(
                 new EtcdSet(set),
                 seats,
                 Stream.of("etcd-0", "etcd-1", "etcd-2", "stranger")

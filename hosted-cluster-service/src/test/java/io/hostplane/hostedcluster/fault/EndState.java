@@ -24,7 +24,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.support.workload.Workloads;
 import io.hostplane.testing.ClusterHandle;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class EndState {
             Role.class,
             RoleBinding.class,
             V1Beta1.Cluster.class,
-            Foreign.AwsCluster.class);
+            ExternalResource.AwsCluster.class);
     private static final List<Class<? extends HasMetadata>> OF_NO_NAMESPACE =
             List.of(Namespace.class, ClusterRole.class, ClusterRoleBinding.class);
     private static final Set<String> BOOKKEEPING =

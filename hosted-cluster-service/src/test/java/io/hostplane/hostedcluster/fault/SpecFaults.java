@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.testing.fault.LoggedErrors;
 import io.hostplane.testing.fault.Part;
 import java.util.List;
@@ -25,8 +25,8 @@ class SpecFaults {
     @BeforeAll
     static void installClusterApi() {
         RIG.service()
-                .whileStopped(() ->
-                        RIG.server().install("cluster-api", List.of(V1Beta1.Cluster.class, Foreign.AwsCluster.class)));
+                .whileStopped(() -> RIG.server()
+                        .install("cluster-api", List.of(V1Beta1.Cluster.class, ExternalResource.AwsCluster.class)));
         eventually(() -> assertThat(RIG.service().actuator().isReady()).isTrue());
     }
 

@@ -17,7 +17,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.pki.Pem;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
@@ -62,7 +62,7 @@ class OidcPublisherTest {
         gate = new BucketGate(minio);
         server = ApiServer.start();
         server.install(V1Beta1.Cluster.class, "cluster-api");
-        server.install(Foreign.AwsCluster.class, "cluster-api");
+        server.install(ExternalResource.AwsCluster.class, "cluster-api");
         Map<String, String> properties = new HashMap<>(minio.properties(BUCKET));
         properties.put("hostplane.oidc.endpoint", gate.endpoint().toString());
         properties.put("hostplane.oidc.public-url", "https://oidc.test/");

@@ -23,7 +23,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.Installation;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.pki.CertificateRequest;
@@ -198,7 +198,7 @@ class ActuatorTest {
                                         List.of(
                                                 V1Beta1.Machine.class,
                                                 V1Beta1.Cluster.class,
-                                                Foreign.KubevirtCluster.class))
+                                                ExternalResource.KubevirtCluster.class))
                                 .<Class<? extends HasMetadata>>flatMap(List::stream)
                                 .toList());
         ClusterHandle cluster = installation.cluster("virtual", "{}", "platform: {type: KubeVirt}");

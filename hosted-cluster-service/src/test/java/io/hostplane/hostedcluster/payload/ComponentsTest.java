@@ -455,7 +455,7 @@ class ComponentsTest {
                 "sha256:0",
                 components.stream().collect(Collectors.toMap(name -> name, name -> "example/" + name)),
                 Set.of("amd64"));
-        Site site = new Site(
+        OpenShiftInputs site = new OpenShiftInputs(
                 cluster,
                 ClusterPlatform.of(cluster, PROPERTIES),
                 new OpenShiftRelease(

@@ -33,7 +33,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.pki.Pem;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
@@ -68,12 +68,12 @@ class PayloadTest {
     private static final String SERVICE = "hostplane-";
     private static final List<Class<? extends HasMetadata>> PLATFORM_KINDS = List.of(
             V1Beta1.Cluster.class,
-            Foreign.AwsCluster.class,
-            Foreign.AgentCluster.class,
-            Foreign.AzureCluster.class,
-            Foreign.AzureClusterIdentity.class,
-            Foreign.KubevirtCluster.class,
-            Foreign.IbmPowerVsCluster.class);
+            ExternalResource.AwsCluster.class,
+            ExternalResource.AgentCluster.class,
+            ExternalResource.AzureCluster.class,
+            ExternalResource.AzureClusterIdentity.class,
+            ExternalResource.KubevirtCluster.class,
+            ExternalResource.IbmPowerVsCluster.class);
     private static final List<Class<? extends HasMetadata>> OTHER_KINDS = List.of(
             Namespace.class,
             Secret.class,
@@ -87,8 +87,8 @@ class PayloadTest {
             RoleBinding.class,
             ClusterRole.class,
             ClusterRoleBinding.class,
-            Foreign.PodMonitor.class,
-            Foreign.SecretProviderClass.class);
+            ExternalResource.PodMonitor.class,
+            ExternalResource.SecretProviderClass.class);
 
     private static ApiServer server;
     private static KubernetesClient client;
@@ -103,10 +103,10 @@ class PayloadTest {
         client = server.client();
         wholeRun = server.audit();
         server.install("cluster-api", PLATFORM_KINDS);
-        server.install(Foreign.PodMonitor.class, "monitoring");
-        server.install(Foreign.AwsEndpointService.class, "hypershift");
+        server.install(ExternalResource.PodMonitor.class, "monitoring");
+        server.install(ExternalResource.AwsEndpointService.class, "hypershift");
         server.install(Route.class, "openshift");
-        server.installSchemaless(Foreign.SecretProviderClass.class);
+        server.installSchemaless(ExternalResource.SecretProviderClass.class);
         server.publishEndpoints();
         service = new RunningService(server, "--hostplane.openshift.kubevirt-provider-image=example/kubevirt:1");
     }
@@ -239,9 +239,10 @@ class PayloadTest {
 
     @Test
     void aKubeVirtGuestsIngressPassesThroughUnderTheManagementClustersDomain() {
-        server.install(Foreign.OpenShiftIngress.class, "openshift");
+        server.install(ExternalResource.OpenShiftIngress.class, "openshift");
         var ingress = client.resource(JSON.unmarshal(
-                "metadata: {name: cluster}\nspec: {domain: apps.management.test}", Foreign.OpenShiftIngress.class));
+                "metadata: {name: cluster}\nspec: {domain: apps.management.test}",
+                ExternalResource.OpenShiftIngress.class));
         ingress.create();
         try {
             ClusterHandle cluster = service.createOpenShift(
@@ -368,7 +369,7 @@ class PayloadTest {
     @Test
     void theInfrastructureGetsTheApiServersFirstAddressAndKeepsIt() {
         String namespace = service.newNamespace();
-        Map.of("vms", Foreign.KubevirtCluster.class, "aws", Foreign.AwsCluster.class)
+        Map.of("vms", ExternalResource.KubevirtCluster.class, "aws", ExternalResource.AwsCluster.class)
                 .forEach((name, kind) -> {
                     ClusterHandle cluster = ClusterHandle.create(
                             client,
@@ -413,9 +414,9 @@ class PayloadTest {
                 .contains("ibmvpcclusters", "./install-crds ibmcloud");
         assertThat(names(cluster)).isEmpty();
 
-        server.install(Foreign.IbmVpcCluster.class, "cluster-api");
+        server.install(ExternalResource.IbmVpcCluster.class, "cluster-api");
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
-        assertThat(client.resources(Foreign.IbmVpcCluster.class)
+        assertThat(client.resources(ExternalResource.IbmVpcCluster.class)
                         .inNamespace(cluster.controlPlaneNamespace())
                         .withName("vpc")
                         .require()
@@ -470,7 +471,7 @@ class PayloadTest {
                 .inNamespace(cluster.controlPlaneNamespace())
                 .withName("vms");
         machines.patch(MERGE, "{\"metadata\":{\"finalizers\":[\"example.com/machines\"]}}");
-        Foreign.AwsEndpointService endpoint = new Foreign.AwsEndpointService();
+        ExternalResource.AwsEndpointService endpoint = new ExternalResource.AwsEndpointService();
         endpoint.start(new ObjectMetaBuilder()
                         .withNamespace(cluster.controlPlaneNamespace())
                         .withName("router")
@@ -573,7 +574,7 @@ class PayloadTest {
         return DanglingReferences.in(
                         client,
                         namespace,
-                        client.resources(Foreign.SecretProviderClass.class)
+                        client.resources(ExternalResource.SecretProviderClass.class)
                                 .inNamespace(namespace)
                                 .list()
                                 .getItems())

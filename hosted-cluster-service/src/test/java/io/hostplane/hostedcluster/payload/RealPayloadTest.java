@@ -19,7 +19,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.platform.Kinds;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
@@ -91,15 +91,15 @@ class RealPayloadTest {
 
     @Group("monitoring.coreos.com")
     @Version("v1")
-    static final class ServiceMonitor extends Foreign implements Namespaced {}
+    static final class ServiceMonitor extends ExternalResource implements Namespaced {}
 
     @Group("monitoring.coreos.com")
     @Version("v1")
-    static final class PrometheusRule extends Foreign implements Namespaced {}
+    static final class PrometheusRule extends ExternalResource implements Namespaced {}
 
     @Group("capi-provider.agent-install.openshift.io")
     @Version("v1beta1")
-    static final class AgentMachine extends Foreign implements Namespaced {}
+    static final class AgentMachine extends ExternalResource implements Namespaced {}
 
     private final List<DeploymentProcess> programs = new ArrayList<>();
     private ApiServer server;
@@ -120,10 +120,11 @@ class RealPayloadTest {
         client = server.client();
         server.install(
                 "cluster-api",
-                List.of(Foreign.AgentCluster.class, Kinds.AgentMachineTemplate.class, AgentMachine.class));
+                List.of(ExternalResource.AgentCluster.class, Kinds.AgentMachineTemplate.class, AgentMachine.class));
         converter = ClusterApiConverter.start(server);
-        server.install("monitoring", List.of(Foreign.PodMonitor.class, ServiceMonitor.class, PrometheusRule.class));
-        server.install(Foreign.ControlPlaneComponent.class, "hypershift");
+        server.install(
+                "monitoring", List.of(ExternalResource.PodMonitor.class, ServiceMonitor.class, PrometheusRule.class));
+        server.install(ExternalResource.ControlPlaneComponent.class, "hypershift");
         server.publishEndpoints();
         service = new RunningService(server, "--hostplane.openshift.cvo-metrics-access=true");
     }

@@ -37,7 +37,7 @@ import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
 import io.hostplane.hostedcluster.clusterapi.V1Beta2;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.ClusterHandle;
@@ -94,9 +94,9 @@ class NodePoolTest {
                         "cluster-api",
                         List.of(
                                 V1Beta1.Cluster.class,
-                                Foreign.KubevirtCluster.class,
-                                Foreign.AgentCluster.class,
-                                Foreign.AwsCluster.class,
+                                ExternalResource.KubevirtCluster.class,
+                                ExternalResource.AgentCluster.class,
+                                ExternalResource.AwsCluster.class,
                                 template("AWSMachineTemplate"),
                                 V1Beta1.MachineDeployment.class,
                                 V1Beta1.MachineSet.class,
@@ -148,7 +148,8 @@ class NodePoolTest {
             pool.await(PoolConditions.READY, "False", "0 of %d machines".formatted(replicas));
         };
         scale.accept(2);
-        Foreign before = pool.neighbour(V1Beta1.MachineDeployment.class, "pool").require();
+        ExternalResource before =
+                pool.neighbour(V1Beta1.MachineDeployment.class, "pool").require();
         JsonNode machine = before.spec().at("/template/spec");
         asClusterApi(pool, new V1Beta1.Machine(), "running", machine);
         ClusterApiCrds crds = new ClusterApiCrds(client);
@@ -174,7 +175,7 @@ class NodePoolTest {
             awaitList(unconverted, "/v1beta2/machinedeployments");
             scale.accept(4);
             pool.await(PoolConditions.ALL_MACHINES_READY, "False", "running");
-            Foreign after =
+            ExternalResource after =
                     pool.neighbour(V1Beta2.MachineDeployment.class, "pool").require();
             assertThat(after.getMetadata().getUid())
                     .isEqualTo(before.getMetadata().getUid());
@@ -676,7 +677,7 @@ class NodePoolTest {
         client.resource(object).forceConflicts().serverSideApply();
     }
 
-    private HasMetadata asClusterApi(PoolHandle pool, Foreign object, String name, JsonNode spec) {
+    private HasMetadata asClusterApi(PoolHandle pool, ExternalResource object, String name, JsonNode spec) {
         object.start(new ObjectMetaBuilder()
                         .withNamespace(pool.cluster().controlPlaneNamespace())
                         .withName(name)
@@ -708,7 +709,7 @@ class NodePoolTest {
                 Secrets.bytes(pool.token(hash).require(), BootNames.CONFIG_KEY).orElseThrow());
     }
 
-    private static Class<? extends Foreign> template(String kind) {
+    private static Class<? extends ExternalResource> template(String kind) {
         return Stream.concat(PoolPlatform.KUBERNETES_KINDS.stream(), PoolPlatform.OPENSHIFT_KINDS.stream())
                 .filter(it -> HasMetadata.getKind(it).equals(kind))
                 .findFirst()

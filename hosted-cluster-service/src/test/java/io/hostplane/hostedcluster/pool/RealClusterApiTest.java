@@ -30,7 +30,7 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.RunningService;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta2;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Pki;
@@ -70,7 +70,7 @@ class RealClusterApiTest {
     /** What Cluster API makes from a pool's template. */
     @Group("infrastructure.cluster.x-k8s.io")
     @Version("v1alpha1")
-    public static final class KubevirtMachine extends Foreign implements Namespaced {}
+    public static final class KubevirtMachine extends ExternalResource implements Namespaced {}
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private ApiServer server;
@@ -87,10 +87,10 @@ class RealClusterApiTest {
         started.push(server);
         client = server.client();
         ClusterApiConverter.serveV1Beta1Alone(server);
-        server.install("cluster-api", List.of(Foreign.KubevirtCluster.class));
+        server.install("cluster-api", List.of(ExternalResource.KubevirtCluster.class));
         server.install("cluster-api", List.copyOf(PoolPlatform.KUBERNETES_KINDS));
-        server.install(Foreign.PodMonitor.class, "monitoring");
-        server.install(Foreign.ControlPlaneComponent.class, "hypershift");
+        server.install(ExternalResource.PodMonitor.class, "monitoring");
+        server.install(ExternalResource.ControlPlaneComponent.class, "hypershift");
         HasMetadata machines = ApiServer.schemaless(KubevirtMachine.class);
         machines.getMetadata().getLabels().put("cluster.x-k8s.io/v1beta1", "v1alpha1");
         client.resource(machines).create();
@@ -243,7 +243,7 @@ class RealClusterApiTest {
     }
 
     private void playProviderAndKubelets() {
-        for (Foreign machine : all(KubevirtMachine.class)) {
+        for (ExternalResource machine : all(KubevirtMachine.class)) {
             if (!machine.status().path("ready").asBoolean()) {
                 String name = machine.getMetadata().getName();
                 Node node = client.getKubernetesSerialization()
@@ -285,7 +285,7 @@ class RealClusterApiTest {
                 .collect(toMap(Metadata::describe, object -> ((ObjectNode) object.spec()).without("paused")));
     }
 
-    private List<? extends Foreign> all(Class<? extends Foreign> kind) {
+    private List<? extends ExternalResource> all(Class<? extends ExternalResource> kind) {
         return client.resources(kind)
                 .inNamespace(cluster.controlPlaneNamespace())
                 .list()

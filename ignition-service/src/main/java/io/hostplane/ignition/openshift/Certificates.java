@@ -65,7 +65,7 @@ final class Certificates {
         AuthoritySecret stored = asAuthority(authoritySecret);
         Credential authority = stored.signer(now);
         Identity identity = new Identity(
-                Site.SERVER,
+                IgnitionServerInputs.SERVER,
                 List.of("openshift"),
                 hosts.stream().map(Host::toString).toList(),
                 false);

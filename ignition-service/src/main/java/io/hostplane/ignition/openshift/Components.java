@@ -39,7 +39,7 @@ final class Components {
 
     private Components() {}
 
-    static List<HasMetadata> server(Site site) {
+    static List<HasMetadata> server(IgnitionServerInputs site) {
         PodSpec pod = FILES.read("server-pod", PodSpec.class);
         Container server = pod.getContainers().get(0);
         server.getArgs()
@@ -59,15 +59,16 @@ final class Components {
                 .build();
         Mounts.add(pod, certificate, "/var/run/secrets/ignition/serving-cert");
 
-        ObjectMeta metadata = site.metadata(Site.SERVER);
+        ObjectMeta metadata = site.metadata(IgnitionServerInputs.SERVER);
         List<HasMetadata> objects = new ArrayList<>(
                 Accounts.withRole(metadata, metadata, List.of(FILES.read("server-rules", PolicyRule[].class))));
-        objects.add(deployment(site, Site.SERVER, pod, site.order().serverImage()));
+        objects.add(
+                deployment(site, IgnitionServerInputs.SERVER, pod, site.order().serverImage()));
         return objects;
     }
 
     /** Its configuration is the same for every cluster, and no shell runs it. */
-    static List<HasMetadata> proxy(Site site) {
+    static List<HasMetadata> proxy(IgnitionServerInputs site) {
         String image = site.order()
                 .proxyImage()
                 .orElseThrow(() -> Problem.invalid(
@@ -75,7 +76,8 @@ final class Components {
                                 .formatted(site.order().releaseImage(), IgnitionServerRequest.PROXY_COMPONENT)));
         ConfigMap configuration = FILES.read("proxy-config", ConfigMap.class);
         configuration.setMetadata(site.metadata(IgnitionServerRequest.PROXY_CONFIG_MAP));
-        Deployment deployment = deployment(site, Site.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
+        Deployment deployment =
+                deployment(site, IgnitionServerInputs.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
         // The image's haproxy has this as a file capability, so the kernel does not start it without.
         deployment
                 .getSpec()
@@ -86,14 +88,16 @@ final class Components {
                 .getSecurityContext()
                 .getCapabilities()
                 .setAdd(List.of("NET_BIND_SERVICE"));
-        return List.of(Accounts.account(site.metadata(Site.PROXY)), configuration, deployment);
+        return List.of(Accounts.account(site.metadata(IgnitionServerInputs.PROXY)), configuration, deployment);
     }
 
-    static PodMonitor podMonitor(Site site) {
+    static PodMonitor podMonitor(IgnitionServerInputs site) {
         PodMonitor monitor = new PodMonitor();
-        monitor.setMetadata(site.dependentMetadata(Site.SERVER));
+        monitor.setMetadata(site.dependentMetadata(IgnitionServerInputs.SERVER));
         monitor.setSpec(PodMonitors.spec(
-                site.namespace(), Site.selector(Site.SERVER), site.spec().clusterID()));
+                site.namespace(),
+                IgnitionServerInputs.selector(IgnitionServerInputs.SERVER),
+                site.spec().clusterID()));
         return monitor;
     }
 
@@ -108,7 +112,7 @@ final class Components {
         }
     }
 
-    private static Deployment deployment(Site site, String name, PodSpec pod, String image) {
+    private static Deployment deployment(IgnitionServerInputs site, String name, PodSpec pod, String image) {
         HostedControlPlaneSpec spec = site.spec();
         IgnitionServerRequest request = site.order();
         if (NameReference.nameOf(spec.additionalTrustBundle()).isPresent()) {
@@ -124,10 +128,10 @@ final class Components {
                 spec.labels(),
                 spec.nodeSelector(),
                 spec.tolerations());
-        return Workloads.deployment(pods, site.metadata(name), Site.selector(name), pod, image);
+        return Workloads.deployment(pods, site.metadata(name), IgnitionServerInputs.selector(name), pod, image);
     }
 
-    private static String platformName(Site site) {
+    private static String platformName(IgnitionServerInputs site) {
         return JSON.convertValue(site.spec().platform().type(), String.class);
     }
 }

@@ -149,9 +149,9 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
         }
 
         Problems problems = new Problems();
-        Optional<ServerPass.Outcome> outcome = problems.attempt(() -> new ServerPass(
+        Optional<ServerReconciliation.Outcome> outcome = problems.attempt(() -> new ServerReconciliation(
                         context,
-                        new Site(controlPlane, IgnitionServerRequest.read(order)),
+                        new IgnitionServerInputs(controlPlane, IgnitionServerRequest.read(order)),
                         certificates,
                         served,
                         management.get(),
@@ -163,7 +163,9 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
                         .map(problem -> Verdict.bad(ConditionTypes.IGNITION_SERVING, false, problem))
                         .orElseGet(() -> outcome.orElseThrow().verdict())));
         problems.throwIfUnexpected();
-        return problems.isEmpty() ? outcome.flatMap(ServerPass.Outcome::renewAt) : Optional.of(now.plus(RECHECK));
+        return problems.isEmpty()
+                ? outcome.flatMap(ServerReconciliation.Outcome::renewAt)
+                : Optional.of(now.plus(RECHECK));
     }
 
     private void report(Context<HostedControlPlane> context, List<Verdict> verdicts) {

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How workers reach the server: its Services, its Route, and the hosts that its certificate must name. */
-record Publication(Site site, ServicePublishing.Strategy strategy) {
+record Publication(IgnitionServerInputs site, ServicePublishing.Strategy strategy) {
     static final String NOT_ADMITTED = "RouteNotAdmitted";
 
     private static final int SERVER_PORT = 9090;
@@ -31,7 +31,7 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
     private static final int MAX_LABEL_LENGTH = 63;
     private static final int HASH_LENGTH = 8;
 
-    static Publication of(Site site) {
+    static Publication of(IgnitionServerInputs site) {
         return site.spec().services().stream()
                 .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
                 .map(ServicePublishing::servicePublishingStrategy)
@@ -41,7 +41,7 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
                 .map(strategy -> new Publication(site, strategy))
                 .orElseThrow(() -> Problem.invalid(
                         "spec.services does not publish Ignition as Route or NodePort. Create the cluster again with one of those, or set the annotation %s."
-                                .formatted(Site.DISABLE)));
+                                .formatted(IgnitionServerInputs.DISABLE)));
     }
 
     boolean usesRoute() {
@@ -49,12 +49,12 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
     }
 
     List<Service> services() {
-        Service server = service(Site.SERVER, SERVER_PORT);
-        return site.hasProxy() ? List.of(server, service(Site.PROXY, PROXY_PORT)) : List.of(server);
+        Service server = service(IgnitionServerInputs.SERVER, SERVER_PORT);
+        return site.hasProxy() ? List.of(server, service(IgnitionServerInputs.PROXY, PROXY_PORT)) : List.of(server);
     }
 
     Route route(Optional<Route> existing) {
-        ObjectMeta metadata = site.dependentMetadata(Site.SERVER);
+        ObjectMeta metadata = site.dependentMetadata(IgnitionServerInputs.SERVER);
         Optional<String> chosen = Optional.ofNullable(strategy.route())
                 .map(ServicePublishing.Hostname::hostname)
                 .flatMap(Host::parse)
@@ -69,7 +69,8 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
         Optional<String> host = isPrivate()
                 ? Optional.of("%s.apps.%s.hypershift.local"
                         .formatted(
-                                Site.SERVER, site.controlPlane().getMetadata().getName()))
+                                IgnitionServerInputs.SERVER,
+                                site.controlPlane().getMetadata().getName()))
                 : chosen.or(() -> shortenedHost(existing));
         return new RouteBuilder()
                 .withMetadata(metadata)
@@ -120,7 +121,7 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
                 .withMetadata(site.metadata(name))
                 .withNewSpec()
                 .withType(onNodes ? "NodePort" : "ClusterIP")
-                .withSelector(Site.selector(name))
+                .withSelector(IgnitionServerInputs.selector(name))
                 .addNewPort()
                 .withName("https")
                 .withProtocol("TCP")
@@ -134,7 +135,7 @@ record Publication(Site site, ServicePublishing.Strategy strategy) {
 
     /** A router's own choice begins with {@code <route>-<namespace>}, which may be too long for a DNS label. */
     private Optional<String> shortenedHost(Optional<Route> existing) {
-        String label = Site.SERVER + "-" + site.namespace();
+        String label = IgnitionServerInputs.SERVER + "-" + site.namespace();
         if (label.length() < MAX_LABEL_LENGTH) {
             return Optional.empty();
         }

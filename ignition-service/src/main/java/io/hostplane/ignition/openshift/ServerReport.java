@@ -20,7 +20,10 @@ final class ServerReport {
 
     static Verdict disabled() {
         return Verdict.neutral(
-                ConditionTypes.IGNITION_SERVING, false, DISABLED, "The annotation %s is set.".formatted(Site.DISABLE));
+                ConditionTypes.IGNITION_SERVING,
+                false,
+                DISABLED,
+                "The annotation %s is set.".formatted(IgnitionServerInputs.DISABLE));
     }
 
     static Verdict waitingFor(String what) {

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Fetches {
-    private record Traffic(Allowance allowance, AtomicLong served, Meter meter) {}
+    private record Traffic(TokenBucket allowance, AtomicLong served, Meter meter) {}
 
     private final BootObjects objects;
     private final PayloadCache payloads;
@@ -99,7 +99,7 @@ final class Fetches {
                             .tag("nodePool", pool)
                             .register(meters);
                     return new Traffic(
-                            new Allowance(properties.poolBurst(), properties.poolRate(), System.nanoTime()),
+                            new TokenBucket(properties.poolBurst(), properties.poolRate(), System.nanoTime()),
                             served,
                             meter);
                 });

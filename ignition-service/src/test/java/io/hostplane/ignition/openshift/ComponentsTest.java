@@ -48,7 +48,7 @@ class ComponentsTest {
 
     @Test
     void theServerAndTheProxyBothFollowTheSpecAndTheAnnotations() {
-        Site site = Sites.site(
+        IgnitionServerInputs site = Sites.site(
                 "{additionalTrustBundle: {name: user-ca-bundle}, nodeSelector: {pool: guests}, labels: {team: a}}");
         site.controlPlane()
                 .getMetadata()
@@ -93,7 +93,7 @@ class ComponentsTest {
 
     @Test
     void aServerWithoutHealthzIsProbedByConnecting() {
-        Container server = main(Components.server(new Site(Sites.controlPlane("clusters-a"), BARE)));
+        Container server = main(Components.server(new IgnitionServerInputs(Sites.controlPlane("clusters-a"), BARE)));
 
         assertThat(List.of(server.getLivenessProbe(), server.getReadinessProbe()))
                 .allMatch(probe -> probe.getHttpGet() == null
@@ -102,7 +102,7 @@ class ComponentsTest {
 
     @Test
     void aReleaseWithoutTheProxysImageIsNamed() {
-        assertThatThrownBy(() -> Components.proxy(new Site(Sites.controlPlane("clusters-a"), BARE)))
+        assertThatThrownBy(() -> Components.proxy(new IgnitionServerInputs(Sites.controlPlane("clusters-a"), BARE)))
                 .isInstanceOf(Problem.class)
                 .hasMessageContainingAll("example/release:4", "haproxy-router");
     }

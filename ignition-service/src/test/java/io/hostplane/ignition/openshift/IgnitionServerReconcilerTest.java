@@ -165,7 +165,7 @@ class IgnitionServerReconcilerTest {
                 client.resource(Secrets.of(namespace, Certificates.SERVING, Map.of("tls.crt", "mine")));
         users.create();
         HostedControlPlane controlPlane = Sites.controlPlane(namespace, Sites.NODE_PORT, "platform: {type: IBMCloud}");
-        controlPlane.getMetadata().setAnnotations(Map.of(Site.DISABLE_PKI, ""));
+        controlPlane.getMetadata().setAnnotations(Map.of(IgnitionServerInputs.DISABLE_PKI, ""));
         create(controlPlane);
         awaitCondition("False", "a ready pod");
         PodTemplateSpec oldPods = pods(SERVER);
@@ -183,12 +183,14 @@ class IgnitionServerReconcilerTest {
         create(Sites.NODE_PORT);
         awaitCondition("False", "the pods mount");
 
-        patch("{metadata: {annotations: {%s: 'true'}}, spec: {pausedUntil: 'true'}}".formatted(Site.DISABLE));
+        patch("{metadata: {annotations: {%s: 'true'}}, spec: {pausedUntil: 'true'}}"
+                .formatted(IgnitionServerInputs.DISABLE));
         Waiting.throughout(
                 Duration.ofSeconds(1), () -> get(Deployment.class, SERVER).require());
         patch("spec: {pausedUntil: 'false'}");
 
-        assertThat(awaitCondition("False", Site.DISABLE).reason()).isEqualTo("Disabled");
+        assertThat(awaitCondition("False", IgnitionServerInputs.DISABLE).reason())
+                .isEqualTo("Disabled");
         assertThat(Stream.of(Deployment.class, Service.class, Role.class, RoleBinding.class))
                 .allMatch(kind -> client.resources(kind)
                         .inNamespace(namespace)

@@ -61,7 +61,7 @@ class PublicationTest {
         IgnitionServerRequest request = new IgnitionServerRequest(
                 "r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
 
-        assertThat(route(new Site(Sites.controlPlane("clusters-a", Sites.ROUTE), request))
+        assertThat(route(new IgnitionServerInputs(Sites.controlPlane("clusters-a", Sites.ROUTE), request))
                         .getMetadata()
                         .getLabels())
                 .containsOnlyKeys(CONTROL_PLANE);
@@ -84,7 +84,8 @@ class PublicationTest {
 
     @Test
     void aLongNamespaceGetsAHostThatFitsAndKeepsTheOneItHas() {
-        Site site = new Site(Sites.controlPlane("n".repeat(63), Sites.ROUTE), Sites.ORDER);
+        IgnitionServerInputs site =
+                new IgnitionServerInputs(Sites.controlPlane("n".repeat(63), Sites.ROUTE), Sites.ORDER);
         Route earlier = route(site);
 
         assertThat(earlier.getSpec().getHost()).matches("ignition-server-n{38}-[0-9a-f]{8}\\.apps\\.management\\.test");
@@ -127,7 +128,7 @@ class PublicationTest {
                         port.getNodePort());
     }
 
-    private static Route route(Site site) {
+    private static Route route(IgnitionServerInputs site) {
         return Publication.of(site).route(Optional.empty());
     }
 

@@ -49,8 +49,8 @@ final class Sites {
         return controlPlane;
     }
 
-    static Site site(String... specPatches) {
-        return new Site(controlPlane("clusters-a", specPatches), ORDER);
+    static IgnitionServerInputs site(String... specPatches) {
+        return new IgnitionServerInputs(controlPlane("clusters-a", specPatches), ORDER);
     }
 
     /** A Route's status, from routers that each give a host and an answer, as {@code a.test=True}. */

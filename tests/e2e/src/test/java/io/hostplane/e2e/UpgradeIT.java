@@ -20,7 +20,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.platform.PoolPlatform;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.ProcessId;
@@ -186,8 +186,8 @@ class UpgradeIT {
     }
 
     private void startPreviousRelease(Path crds) throws IOException {
-        List<Class<? extends HasMetadata>> clusterApi =
-                new ArrayList<>(List.of(V1Beta1.Machine.class, V1Beta1.Cluster.class, Foreign.KubevirtCluster.class));
+        List<Class<? extends HasMetadata>> clusterApi = new ArrayList<>(
+                List.of(V1Beta1.Machine.class, V1Beta1.Cluster.class, ExternalResource.KubevirtCluster.class));
         clusterApi.addAll(CapiVersion.V1BETA1.poolKinds());
         clusterApi.addAll(PoolPlatform.KUBERNETES_KINDS);
         for (Class<? extends HasMetadata> kind : clusterApi) {

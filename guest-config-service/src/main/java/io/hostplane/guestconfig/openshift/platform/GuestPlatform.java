@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ public interface GuestPlatform {
     /** Where a cloud's client finds the token that it exchanges for credentials. */
     String TOKEN_FILE = "/var/run/secrets/openshift/serviceaccount/token";
 
-    static GuestPlatform of(Site site) {
+    static GuestPlatform of(GuestInputs site) {
         String type = site.text("/platform/type");
         return switch (type) {
             case "None", "Agent" -> new OnNone();

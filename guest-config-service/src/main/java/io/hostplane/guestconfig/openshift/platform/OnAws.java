@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The guest's operators assume roles with their service-account tokens. */
-record OnAws(Site site) implements GuestPlatform {
+record OnAws(GuestInputs site) implements GuestPlatform {
     private static final Pattern WORD = Pattern.compile("\\p{Graph}+");
 
     @Override

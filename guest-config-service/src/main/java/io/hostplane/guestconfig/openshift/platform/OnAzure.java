@@ -2,15 +2,15 @@ package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
 import java.util.Map;
 
 /** The guest's operators have federated identities, so that no Secret holds a password. */
-record OnAzure(Site site) implements GuestPlatform {
+record OnAzure(GuestInputs site) implements GuestPlatform {
     private static final String IDENTITIES = "azureAuthenticationConfig/";
 
     @Override

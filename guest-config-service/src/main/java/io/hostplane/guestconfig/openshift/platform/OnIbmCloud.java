@@ -3,12 +3,12 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import java.util.Optional;
 
 /** IBM Cloud's own service sets up the guest's storage, registry and router certificate. */
-record OnIbmCloud(Site site) implements GuestPlatform {
+record OnIbmCloud(GuestInputs site) implements GuestPlatform {
     @Override
     public String type() {
         return "IBMCloud";

@@ -3,15 +3,15 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
 /** The guest's machines run in another cluster, whose network and storage it builds on. */
-record OnKubeVirt(Site site) implements GuestPlatform {
+record OnKubeVirt(GuestInputs site) implements GuestPlatform {
     private static final String DRIVER = "csi.kubevirt.io";
     private static final String SETTINGS = "/platform/kubevirt/storageDriver";
     private static final Kind STORAGE_CLASS = new Kind("storage.k8s.io/v1", "StorageClass");

@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.site.Fields;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
 
 /** No cloud, and so no load balancer and no bucket. */
 record OnNone() implements GuestPlatform {

@@ -2,13 +2,13 @@ package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.site.Fields;
-import io.hostplane.guestconfig.openshift.site.Site;
+import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import java.util.List;
 import java.util.Map;
 
 /** The guest's operators get copies of API keys. */
-record OnPowerVs(Site site) implements GuestPlatform {
+record OnPowerVs(GuestInputs site) implements GuestPlatform {
     private static final String API_KEY = "ibmcloud_api_key";
 
     @Override

@@ -9,7 +9,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.plan.Draft;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
      *
      * @param group the pool's MachineDeployment or MachineSet
      */
-    public String templateName(String ours, Optional<Foreign> group) {
+    public String templateName(String ours, Optional<ExternalResource> group) {
         return translate(
                 TEMPLATE,
                 ours,

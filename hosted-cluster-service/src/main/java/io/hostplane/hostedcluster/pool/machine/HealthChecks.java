@@ -10,7 +10,7 @@ import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
@@ -30,7 +30,7 @@ final class HealthChecks {
     }
 
     /** Throws a {@link Problem} for an annotation that cannot be read. */
-    static Foreign forAutoRepair(PoolInput input, ClusterApi api) {
+    static ExternalResource forAutoRepair(PoolInput input, ClusterApi api) {
         // Bare metal takes longer to reboot.
         String unready = input.spec().platform().type() == PlatformType.AGENT ? "16m0s" : UNREADY;
         return describe(
@@ -43,13 +43,13 @@ final class HealthChecks {
     }
 
     /** A cloud may take all spot machines back at once. */
-    static Foreign forSpot(PoolInput input, ClusterApi api) {
+    static ExternalResource forSpot(PoolInput input, ClusterApi api) {
         return describe(input, api, spotName(input.name()), TextNode.valueOf("100%"), UNREADY, START_UP);
     }
 
-    private static Foreign describe(
+    private static ExternalResource describe(
             PoolInput input, ClusterApi api, String name, JsonNode maxUnhealthy, String unready, String startUp) {
-        Foreign check = Foreign.of(api.version().healthCheck());
+        ExternalResource check = ExternalResource.of(api.version().healthCheck());
         ObjectNode spec = check.start(input.metadata(name)
                         .addToLabels(api.labels(input.cluster()))
                         .build())

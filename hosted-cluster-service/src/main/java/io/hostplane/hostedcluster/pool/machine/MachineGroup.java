@@ -12,7 +12,7 @@ import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
@@ -27,7 +27,7 @@ import java.util.Optional;
  * @param extraLabels the platform's, for each Machine
  */
 record MachineGroup(
-        PoolInput input, ClusterApi api, BootConfig boot, Foreign template, Map<String, String> extraLabels) {
+        PoolInput input, ClusterApi api, BootConfig boot, ExternalResource template, Map<String, String> extraLabels) {
     static final String TARGET_HASH = Metadata.GROUP + "/nodePoolTargetConfigVersion";
     static final String VERSION = Metadata.GROUP + "/release-version";
 
@@ -36,7 +36,7 @@ record MachineGroup(
 
     private static final int MAX_SELECTOR_LENGTH = 43;
 
-    static Class<? extends Foreign> kindOf(PoolInput input, CapiVersion version) {
+    static Class<? extends ExternalResource> kindOf(PoolInput input, CapiVersion version) {
         return input.isInPlace() ? version.machineSet() : version.machineDeployment();
     }
 
@@ -53,7 +53,7 @@ record MachineGroup(
         return base.substring(0, Math.min(base.length(), MAX_SELECTOR_LENGTH - tail.length())) + tail;
     }
 
-    Foreign describe(Scale scale, Optional<? extends Foreign> live) {
+    ExternalResource describe(Scale scale, Optional<? extends ExternalResource> live) {
         String cluster = Identities.infraId(input.cluster());
         ObjectMetaBuilder metadata = input.metadata(input.name())
                 .addToLabels(ClusterApi.CLUSTER_LABEL, cluster)
@@ -70,7 +70,7 @@ record MachineGroup(
                             Metadata.GROUP + "/nodePoolMaxUnavailable",
                             String.valueOf(Amounts.inPlace(input.spec(), scale.replicas())));
         }
-        Foreign group = Foreign.of(kindOf(input, api.version()));
+        ExternalResource group = ExternalResource.of(kindOf(input, api.version()));
         ObjectNode spec =
                 group.start(metadata.build()).put("clusterName", cluster).put("replicas", scale.replicas());
         // Cluster API adds the cluster's label to a selector that lacks it, and an apply replaces the whole selector.

@@ -12,7 +12,7 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,10 @@ import java.util.stream.Stream;
  * @param group its MachineDeployment or MachineSet
  */
 public record MachineReport(
-        PoolInput input, Optional<Foreign> group, Optional<Foreign> healthCheck, List<Foreign> machines) {
+        PoolInput input,
+        Optional<ExternalResource> group,
+        Optional<ExternalResource> healthCheck,
+        List<ExternalResource> machines) {
     private static final int NAMED = 5;
     private static final String IN_PLACE = Metadata.GROUP + "/nodePoolUpgradeInProgress";
 
@@ -124,7 +127,7 @@ public record MachineReport(
 
     /** The machines that have a node, by version. */
     public List<NodePoolStatus.NodeVersion> versions(String otherwise) {
-        Map<List<String>, List<Foreign>> byVersion = machines.stream()
+        Map<List<String>, List<ExternalResource>> byVersion = machines.stream()
                 .filter(machine ->
                         machine.status().at("/nodeInfo/kubeletVersion").isTextual())
                 .collect(Collectors.groupingBy(machine -> List.of(
@@ -181,7 +184,7 @@ public record MachineReport(
     }
 
     /** A machine reports its pod-network interface too, so it is in conflict only if it has no other address. */
-    private static boolean liesIn(Foreign machine, List<Cidr> ranges) {
+    private static boolean liesIn(ExternalResource machine, List<Cidr> ranges) {
         List<Host> addresses = machine.status()
                 .path("addresses")
                 .valueStream()

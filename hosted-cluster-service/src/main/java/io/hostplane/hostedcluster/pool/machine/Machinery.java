@@ -10,7 +10,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.BootConfig;
 import io.hostplane.hostedcluster.pool.boot.Inheritance;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
@@ -27,7 +27,7 @@ public final class Machinery {
     private final ClusterApi api;
     private final Applier applier;
     private final PoolMachines machines;
-    private final Optional<? extends Foreign> found;
+    private final Optional<? extends ExternalResource> found;
 
     public Machinery(PoolInput input, ClusterApi api, Applier applier, PoolMachines machines) {
         this.input = input;
@@ -38,9 +38,9 @@ public final class Machinery {
     }
 
     /** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
-    public Optional<Foreign> group() {
+    public Optional<ExternalResource> group() {
         return applier.cached(MachineGroup.kindOf(input, api.version()), input.namespace(), input.name())
-                .map(Foreign.class::cast)
+                .map(ExternalResource.class::cast)
                 .or(() -> found);
     }
 
@@ -50,7 +50,7 @@ public final class Machinery {
     }
 
     /** Whether the group makes its machines from these already, so that keeping them replaces none. */
-    public boolean uses(BootConfig boot, Foreign template) {
+    public boolean uses(BootConfig boot, ExternalResource template) {
         return userData().equals(Optional.of(BootNames.userDataSecret(input.name(), boot.hash())))
                 && report().template().equals(Optional.of(template.getMetadata().getName()));
     }
@@ -58,18 +58,18 @@ public final class Machinery {
     /** Applies the platform's objects, of which the template is the last, and points the group at it. */
     public void keep(
             BootConfig boot,
-            List<Foreign> platformObjects,
+            List<ExternalResource> platformObjects,
             Map<String, String> machineLabels,
             Inheritance inheritance) {
         // Pools share these, so they are nobody's, and go with the namespace.
         platformObjects.subList(0, platformObjects.size() - 1).forEach(applier::createShared);
-        Optional<Foreign> live = group();
-        Foreign wanted = platformObjects.get(platformObjects.size() - 1);
+        Optional<ExternalResource> live = group();
+        ExternalResource wanted = platformObjects.get(platformObjects.size() - 1);
         wanted.getMetadata()
                 .setName(inheritance.templateName(wanted.getMetadata().getName(), live));
         api.label(input.cluster(), wanted);
-        Foreign template = applier.createOrUpdate(wanted);
-        Foreign group = applier.createOrUpdate(new MachineGroup(input, api, boot, template, machineLabels)
+        ExternalResource template = applier.createOrUpdate(wanted);
+        ExternalResource group = applier.createOrUpdate(new MachineGroup(input, api, boot, template, machineLabels)
                 .describe(
                         Scale.of(
                                 input.spec(),
@@ -142,12 +142,12 @@ public final class Machinery {
         } else {
             healthCheck(HealthChecks.spotName(input.name())).ifPresent(applier::delete);
         }
-        Optional<Foreign> live = healthCheck(input.name());
+        Optional<ExternalResource> live = healthCheck(input.name());
         if (!input.spec().management().autoRepair()) {
             live.ifPresent(applier::delete);
             return AutoRepair.OFF;
         }
-        Foreign wanted = HealthChecks.forAutoRepair(input, api);
+        ExternalResource wanted = HealthChecks.forAutoRepair(input, api);
         if (!reached && live.isEmpty()) {
             return AutoRepair.WAITING;
         }
@@ -159,14 +159,14 @@ public final class Machinery {
         return new MachineReport(input, group(), healthCheck(input.name()), machines.machines());
     }
 
-    private Optional<Foreign> healthCheck(String name) {
+    private Optional<ExternalResource> healthCheck(String name) {
         return applier.cached(api.version().healthCheck(), input.namespace(), name)
                 .filter(applier::owns)
-                .map(Foreign.class::cast);
+                .map(ExternalResource.class::cast);
     }
 
     /** Cluster API reads the template of an earlier MachineSet for as long as that exists. */
-    private void pruneTemplates(Foreign current) {
+    private void pruneTemplates(ExternalResource current) {
         Set<String> used = machines.sets().stream()
                 .map(set ->
                         set.spec().at("/template/spec/infrastructureRef/name").asText())

@@ -8,7 +8,7 @@ import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The Machines and MachineSets that Cluster API has for one pool, in the order of their names. */
-public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
+public record PoolMachines(List<ExternalResource> machines, List<ExternalResource> sets) {
     private static final String BY_POOL = "pool";
 
     /** For where Cluster API is served. */
@@ -57,7 +57,7 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
         return machineSpec.at("/bootstrap/dataSecretName").asText();
     }
 
-    private static <T extends Foreign> EventSource<T, NodePool> eventSource(
+    private static <T extends ExternalResource> EventSource<T, NodePool> eventSource(
             EventSourceContext<NodePool> context, Class<T> kind) {
         InformerEventSource<T, NodePool> source = new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(kind, NodePool.class)
@@ -79,12 +79,12 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
         return source;
     }
 
-    private static <T extends Foreign> T stripped(T object) {
+    private static <T extends ExternalResource> T stripped(T object) {
         object.getMetadata().setManagedFields(List.of());
         return object;
     }
 
-    private static <T extends Foreign> List<Foreign> cached(
+    private static <T extends ExternalResource> List<ExternalResource> cached(
             Context<NodePool> context, Class<T> kind, String namespace) {
         return context.eventSourceRetriever().getEventSourcesFor(kind).stream()
                 .filter(source -> source.name().equals(kind.getSimpleName()))
@@ -92,7 +92,7 @@ public record PoolMachines(List<Foreign> machines, List<Foreign> sets) {
                         .byIndex(BY_POOL, Metadata.key(context.getPrimaryResource())).stream())
                 .filter(object -> namespace.equals(object.getMetadata().getNamespace()))
                 .sorted(Comparator.comparing(Metadata::key))
-                .map(Foreign.class::cast)
+                .map(ExternalResource.class::cast)
                 .toList();
     }
 }

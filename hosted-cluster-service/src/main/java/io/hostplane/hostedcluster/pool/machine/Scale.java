@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ record Scale(int replicas, int min, int max) {
      *
      * @param fromZero whether the autoscaler can tell a machine's size without a node to look at
      */
-    static Scale of(NodePoolSpec spec, Optional<? extends Foreign> live, boolean fromZero) {
+    static Scale of(NodePoolSpec spec, Optional<? extends ExternalResource> live, boolean fromZero) {
         NodePoolSpec.AutoScaling bounds = spec.autoScaling();
         if (bounds == null) {
             return new Scale(requireNonNullElse(spec.replicas(), 0), 0, 0);

@@ -4,7 +4,7 @@ import static io.hostplane.hostedcluster.pool.go.GoStruct.struct;
 
 import io.hostplane.api.v1beta1.machine.MachinePlatform;
 import io.hostplane.api.v1beta1.reference.LabelSelector;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
 import java.util.List;
@@ -18,7 +18,7 @@ final class AgentPool extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         GoStruct machine = struct();
         Optional.ofNullable(input.spec().platform().agent())
                 .map(MachinePlatform.Agents::agentLabelSelector)

@@ -11,7 +11,7 @@ import io.hostplane.api.v1beta1.platform.AwsPlatform;
 import io.hostplane.api.v1beta1.platform.AwsResource;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.manifest.Minor;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
@@ -82,7 +82,7 @@ final class AwsPool extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         InstanceMetadata metadata = instanceMetadata();
         // A release's provider lets tags change in a template. The webhook of a management cluster's own does not.
         // The revision keeps a Kubernetes pool's names apart from those of earlierTemplate.

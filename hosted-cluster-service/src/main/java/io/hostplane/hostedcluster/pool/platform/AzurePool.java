@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.v1beta1.machine.AzureMachines;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
 import java.util.List;
@@ -48,7 +48,7 @@ final class AzurePool extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         AzureMachines pool = pool();
         GoStruct machine = struct("vmSize", pool.vmSize())
                 .unlessEmpty("failureDomain", pool.availabilityZone())

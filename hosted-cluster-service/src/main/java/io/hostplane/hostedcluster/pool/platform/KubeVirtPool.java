@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.v1beta1.machine.KubeVirtMachines;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
 import java.util.List;
@@ -57,7 +57,7 @@ final class KubeVirtPool extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         checkSettings();
         ObjectNode virtualMachine =
                 new VirtualMachine(input, pool(), diskImage()).template().tree();

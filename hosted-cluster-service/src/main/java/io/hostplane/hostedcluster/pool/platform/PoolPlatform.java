@@ -2,7 +2,7 @@ package io.hostplane.hostedcluster.pool.platform;
 
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +11,11 @@ import java.util.Optional;
 /** The infrastructure of one pool. Any method may throw the {@link Problem} of {@link #check} for a pool that has not passed it. */
 public interface PoolPlatform {
     /** What {@link #objects} can yield for the Kubernetes flavour. */
-    List<Class<? extends Foreign>> KUBERNETES_KINDS =
+    List<Class<? extends ExternalResource>> KUBERNETES_KINDS =
             List.of(Kinds.AwsMachineTemplate.class, Kinds.KubevirtMachineTemplate.class);
 
     /** What else it can yield for OpenShift releases. */
-    List<Class<? extends Foreign>> OPENSHIFT_KINDS = List.of(
+    List<Class<? extends ExternalResource>> OPENSHIFT_KINDS = List.of(
             Kinds.AgentMachineTemplate.class,
             Kinds.AzureMachineTemplate.class,
             Kinds.IbmPowerVsMachineTemplate.class,
@@ -49,14 +49,14 @@ public interface PoolPlatform {
     List<Verdict> verdicts();
 
     /** The machine template, last, after what it needs. A new name of the template replaces the machines. */
-    List<Foreign> objects();
+    List<ExternalResource> objects();
 
     /**
      * A machine template with an earlier release's defaults.
      *
      * @param note empty, or sentences that tell the user what the pool still lacks
      */
-    record EarlierTemplate(Foreign template, String note) {}
+    record EarlierTemplate(ExternalResource template, String note) {}
 
     /** What an earlier release made of this pool. A pool that has it keeps it until its machines are replaced anyway. */
     default Optional<EarlierTemplate> earlierTemplate() {

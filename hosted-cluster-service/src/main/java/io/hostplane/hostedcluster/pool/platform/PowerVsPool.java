@@ -5,7 +5,7 @@ import static io.hostplane.hostedcluster.pool.go.GoStruct.struct;
 import io.hostplane.api.v1beta1.machine.PowerVsMachines;
 import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.manifest.Identities;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
@@ -51,7 +51,7 @@ final class PowerVsPool extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         PowerVsMachines pool = pool();
         PowerVsPlatform.Resource named = pool.image();
         GoStruct machine = struct("serviceInstanceID", cluster().serviceInstanceID());
@@ -65,12 +65,12 @@ final class PowerVsPool extends BasePlatform {
                 .with("processors", pool.processors().getValue())
                 .unlessEmpty("memoryGiB", pool.memoryGiB())
                 .with("network", reference(cluster().subnet()));
-        Foreign template = Templates.of(new Kinds.IbmPowerVsMachineTemplate(), input, struct("spec", machine));
+        ExternalResource template = Templates.of(new Kinds.IbmPowerVsMachineTemplate(), input, struct("spec", machine));
         return named == null ? List.of(imported(), template) : List.of(template);
     }
 
-    private Foreign imported() {
-        Foreign image = new Kinds.IbmPowerVsImage();
+    private ExternalResource imported() {
+        ExternalResource image = new Kinds.IbmPowerVsImage();
         image.start(input.metadata(importedName())
                         .addToAnnotations("cluster.x-k8s.io/cluster-name", Identities.infraId(input.cluster()))
                         .build())

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.pool.platform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import io.hostplane.hostedcluster.pool.go.GoHash;
 import io.hostplane.hostedcluster.pool.go.GoStruct;
@@ -15,12 +15,12 @@ final class Templates {
     private Templates() {}
 
     /** Fills in a template, whose {@code spec.template} is the resource. */
-    static Foreign of(Foreign blank, PoolInput input, GoStruct resource) {
+    static ExternalResource of(ExternalResource blank, PoolInput input, GoStruct resource) {
         return of(blank, input, resource, resource);
     }
 
     /** The same, where only a part of the resource is a reason for new machines. */
-    static Foreign of(Foreign blank, PoolInput input, GoStruct resource, GoStruct named) {
+    static ExternalResource of(ExternalResource blank, PoolInput input, GoStruct resource, GoStruct named) {
         String hash = GoHash.ofBytes(
                 GoStruct.text(GoStruct.struct("template", named).tree()).getBytes(UTF_8));
         ObjectNode template = resource.tree();

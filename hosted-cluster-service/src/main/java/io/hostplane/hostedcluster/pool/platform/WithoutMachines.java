@@ -1,6 +1,6 @@
 package io.hostplane.hostedcluster.pool.platform;
 
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.hostedcluster.pool.boot.PoolInput;
 import java.util.List;
 
@@ -16,7 +16,7 @@ final class WithoutMachines extends BasePlatform {
     }
 
     @Override
-    public List<Foreign> objects() {
+    public List<ExternalResource> objects() {
         return List.of();
     }
 }

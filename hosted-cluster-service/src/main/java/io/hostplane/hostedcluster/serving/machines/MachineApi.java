@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 
 /** OpenShift's Machine API. */
 public final class MachineApi {
@@ -19,7 +19,7 @@ public final class MachineApi {
     @Version("v1beta1")
     @Kind("MachineSet")
     @Plural("machinesets")
-    public static final class MachineSet extends Foreign implements Namespaced {
+    public static final class MachineSet extends ExternalResource implements Namespaced {
         String name() {
             return getMetadata().getName();
         }
@@ -46,5 +46,5 @@ public final class MachineApi {
     @Version("v1beta1")
     @Kind("Machine")
     @Plural("machines")
-    public static final class Machine extends Foreign implements Namespaced {}
+    public static final class Machine extends ExternalResource implements Namespaced {}
 }

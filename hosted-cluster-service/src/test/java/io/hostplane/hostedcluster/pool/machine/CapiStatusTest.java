@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.hostedcluster.clusterapi.V1Beta2;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -21,7 +21,7 @@ class CapiStatusTest {
             false | deprecated: {v1beta1: {updatedReplicas: 1, availableReplicas: 2, conditions: [{type: Ready, status: 'True'}]}}
             """)
     void eachManagersStatusIsRead(boolean rolledOut, String status) {
-        Foreign group = new V1Beta2.MachineDeployment();
+        ExternalResource group = new V1Beta2.MachineDeployment();
         group.start(new ObjectMetaBuilder().withGeneration(3L).build()).put("replicas", 2);
         group.setStatus(json("{observedGeneration: 3, replicas: 2, %s}".formatted(status)));
 

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.support.registry.BootImages;
 import io.hostplane.support.registry.ReleaseImage;
 import java.io.IOException;
@@ -117,7 +117,7 @@ PowerVS with the release's image | powervs: {image: {}} | powervs.image is empty
 
     @Test
     void powerVsImportsTheReleasesImageFirst() throws IOException {
-        Foreign image =
+        ExternalResource image =
                 given("PowerVS with the release's image").platform().objects().get(0);
 
         assertThat(image.getKind()).isEqualTo("IBMPowerVSImage");

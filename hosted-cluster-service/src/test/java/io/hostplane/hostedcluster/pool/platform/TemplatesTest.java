@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.spec.YamlDocuments;
-import io.hostplane.hostedcluster.manifest.Foreign;
+import io.hostplane.hostedcluster.manifest.ExternalResource;
 import io.hostplane.support.registry.BootImages;
 import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.testing.ApiServer;
@@ -62,8 +62,8 @@ class TemplatesTest {
                 .given();
     }
 
-    static Foreign template(GivenPool given) {
-        List<Foreign> objects = given.platform().objects();
+    static ExternalResource template(GivenPool given) {
+        List<ExternalResource> objects = given.platform().objects();
         return objects.get(objects.size() - 1);
     }
 
@@ -73,7 +73,7 @@ class TemplatesTest {
         PoolPlatform platform = each.given().platform();
         platform.check();
         platform.checkArchitecture();
-        Foreign template = template(each.given());
+        ExternalResource template = template(each.given());
         JsonNode sent = new ObjectMapper().readTree(JSON.asJson(template));
 
         each.entry()
@@ -84,7 +84,7 @@ class TemplatesTest {
         assertThat(template.getMetadata().getName())
                 .isEqualTo(each.entry().get("name").asText());
         assertThat(template.getMetadata().getAnnotations()).containsEntry(BootNames.NODE_POOL, "clusters/workers");
-        List<Class<? extends Foreign>> kinds = new ArrayList<>(PoolPlatform.KUBERNETES_KINDS);
+        List<Class<? extends ExternalResource>> kinds = new ArrayList<>(PoolPlatform.KUBERNETES_KINDS);
         kinds.addAll(each.entry().has("kubernetes") ? List.of() : PoolPlatform.OPENSHIFT_KINDS);
         assertThat(platform.objects()).allMatch(object -> kinds.contains(object.getClass()));
     }
@@ -100,7 +100,7 @@ class TemplatesTest {
         given.release(new ReleaseImage(
                 "4.20.0", "sha256:0", Map.of(), Set.of(), Map.of(), new BootImages(Optional.of(stream), Map.of())));
 
-        Foreign template = template(given);
+        ExternalResource template = template(given);
 
         assertThat(template.getMetadata().getName())
                 .isEqualTo(observed(name + "-up.output", template.getKind())
@@ -123,10 +123,10 @@ class TemplatesTest {
                 pool.getMetadata().setNamespace("default");
 
                 NodePool stored = server.client().resource(pool).dryRun().create();
-                Foreign template = template(each.given().spec(JSON.asJson(stored.getSpec())));
+                ExternalResource template = template(each.given().spec(JSON.asJson(stored.getSpec())));
                 template.getMetadata().setNamespace("default");
 
-                Foreign accepted = server.client()
+                ExternalResource accepted = server.client()
                         .resource(template)
                         .dryRun()
                         .fieldValidation(FieldValidateable.Validation.STRICT)

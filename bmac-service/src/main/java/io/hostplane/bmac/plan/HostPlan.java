@@ -1,0 +1,84 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.Edit;
+import io.hostplane.common.status.Problem;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What a pass is to write and to report. */
+public final class HostPlan {
+    private final Edit<BareMetalHost> host;
+    private final Optional<Edit<Agent>> agent;
+    private final List<Problem> problems = new ArrayList<>();
+    private Optional<Progress> progress = Optional.empty();
+    private Optional<Duration> revisit = Optional.empty();
+    private boolean deletesAgent;
+
+    HostPlan(ObservedHost situation) {
+        host = new Edit<>(situation.host());
+        agent = situation.agent().map(Edit::new);
+    }
+
+    public Edit<BareMetalHost> host() {
+        return host;
+    }
+
+    public Optional<Edit<Agent>> agent() {
+        return agent;
+    }
+
+    /** The part of the Agent's change that must not wait for the host's, since the old disk may be the wrong one. */
+    public Optional<Edit<Agent>> diskGuard() {
+        return agent.flatMap(InstallationDisk::alone);
+    }
+
+    public boolean deletesAgent() {
+        return deletesAgent;
+    }
+
+    /** Where the host stands once this is written. Empty for one that is not, or no longer, this service's. */
+    public Optional<Progress> progress() {
+        return progress.map(reached -> reached.with(problems));
+    }
+
+    /** For what no event will report. */
+    public Optional<Duration> revisit() {
+        return revisit;
+    }
+
+    void reach(Optional<Progress> reached) {
+        progress = reached;
+    }
+
+    void deleteAgent() {
+        deletesAgent = true;
+    }
+
+    void revisitAfter(Duration time) {
+        revisit = revisit.filter(earlier -> earlier.compareTo(time) < 0).or(() -> Optional.of(time));
+    }
+
+    void report(Problem problem) {
+        problems.add(problem);
+    }
+
+    boolean hasProblems() {
+        return !problems.isEmpty();
+    }
+
+    /** Whether the step had no problem. */
+    boolean attempt(Runnable step) {
+        try {
+            step.run();
+            return true;
+        } catch (Problem problem) {
+            report(problem);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package io.hostplane.bmac.plan;
+
+import io.hostplane.api.Metadata;
+import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.BareMetalHost;
+import io.hostplane.bmac.resource.Edit;
+import io.hostplane.bmac.resource.Marks;
+import io.hostplane.common.status.Problem;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.Optional;
+
+/** Orders the steps of a host's life. Each is decided from the objects alone, so a pass can begin at any of them. */
+public final class HostPlanner {
+    private final ObservedHost situation;
+    private final BareMetalHost host;
+    private final HostEffects outside;
+    private final HostPlan plan;
+
+    private HostPlanner(ObservedHost situation, HostEffects outside) {
+        this.situation = situation;
+        this.host = situation.host();
+        this.outside = outside;
+        this.plan = new HostPlan(situation);
+    }
+
+    public static HostPlan plan(ObservedHost situation, HostEffects outside) {
+        HostPlanner planner = new HostPlanner(situation, outside);
+        planner.plan.reach(planner.decide());
+        return planner.plan;
+    }
+
+    private Optional<Progress> decide() {
+        if (host.isMarkedForDeletion()) {
+            return new Removal(situation, plan, outside).proceed();
+        }
+        boolean ours = host.infraEnvName().isPresent();
+        plan.host().keepFinalizer(Marks.FINALIZER, ours);
+        return ours ? Optional.of(serve()) : Optional.empty();
+    }
+
+    private Progress serve() {
+        if (Metadata.label(host, Marks.BACKUP).isEmpty()) {
+            plan.host().label(Marks.BACKUP, "true");
+        }
+        reportRivals();
+        AgentSettings settings = AgentSettings.read(situation, plan::report);
+        plan.agent().ifPresent(agent -> plan.attempt(() -> InstallationDisk.choose(host, agent)));
+
+        Attachment attachment = new Attachment(situation, plan.host());
+        attachment.resumeAfterRestore();
+        Optional<Progress> returning = attachment.giveBack();
+        if (returning.isPresent()) {
+            return returning.get();
+        }
+        boolean detached = attachment.keep();
+        if (situation.infraEnv().isEmpty()) {
+            return (detached ? Step.DETACHED : Step.NEW)
+                    .waitingFor("the InfraEnv '%s' in its namespace, which its label %s names"
+                            .formatted(host.infraEnvName().orElseThrow(), Marks.INFRA_ENV));
+        }
+        Optional<Progress> withoutImage = detached
+                ? Optional.empty()
+                : new DiscoveryImage(situation, plan)
+                        .provide(situation.infraEnv().get());
+        return withoutImage.orElseGet(() ->
+                plan.agent().map(agent -> serve(agent, settings, detached)).orElseGet(() -> withoutAgent(detached)));
+    }
+
+    private Progress serve(Edit<Agent> edit, AgentSettings settings, boolean detached) {
+        Agent agent = edit.object();
+        settings.applyTo(edit);
+        if (settings.wantsFencingSecret()) {
+            plan.attempt(() -> edit.set(AgentSettings.FENCING_FIELD, outside.fencingSecret(agent)));
+        }
+        if (!plan.hasProblems()) {
+            settings.bind(edit);
+            edit.switchOn("approved");
+        } else if (!agent.approved()) {
+            return Step.MATCHED.waitingFor(
+                    "these problems to be mended before %s is approved".formatted(Metadata.describe(agent)));
+        }
+        if (situation.unbinding()) {
+            return Step.BOOTING.waitingFor(
+                    "%s to report from the discovery image again".formatted(Metadata.describe(agent)));
+        }
+        // In the converged flow Ironic inspects the host itself.
+        if (!situation.converged() && !plan.hasProblems()) {
+            HardwareDetails.offer(agent.inventory(), settings.hostname().orElse(agent.hostname()), plan.host());
+        }
+        if (agent.awaitsInstallation()) {
+            // A reclaimed Agent never asks for its host back, and its next cluster must get the host too.
+            plan.host().removeAnnotation(Marks.ENROLLED);
+        }
+        // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
+        boolean enrolled =
+                edit.isEmpty() ? new Enrolment(situation, agent, plan, outside).proceed() : host.has(Marks.ENROLLED);
+        return standing(agent, settings.clusterOf(agent), detached, enrolled);
+    }
+
+    private Progress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
+        if (detached && !agent.awaitsInstallation()) {
+            return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
+        }
+        if (enrolled || agent.installationBegun()) {
+            return (enrolled ? Step.ENROLLED : Step.INSTALLING)
+                    .waitingFor(
+                            situation.converged() && host.state().equals(Attachment.PROVISIONED)
+                                    ? "nothing, as it is to stay under metal3's management"
+                                    : "the installation to reach its first reboot");
+        }
+        return Step.APPROVED.waitingFor(
+                cluster.map(name -> "assisted-service to install it into the ClusterDeployment %s/%s"
+                                .formatted(name.getNamespace().orElseThrow(), name.getName()))
+                        .orElse("%s to be bound to a cluster".formatted(Metadata.describe(agent))));
+    }
+
+    private Progress withoutAgent(boolean detached) {
+        if (situation.match().isPresent()) {
+            return Step.MATCHED.waitingFor("%s to match one host alone"
+                    .formatted(Metadata.describe(situation.match().get())));
+        }
+        return (detached ? Step.DETACHED : Step.BOOTING)
+                .waitingFor(host.bootMac()
+                        .map(mac -> "an Agent in its namespace with the MAC " + mac)
+                        .orElse("spec.bootMACAddress to be set, by which its Agent is found"));
+    }
+
+    private void reportRivals() {
+        for (BareMetalHost rival : situation.rivals()) {
+            String shared = rival.bootMac().equals(host.bootMac())
+                    ? "have the same spec.bootMACAddress, " + host.bootMac().orElseThrow()
+                    : "name two MACs of %s in spec.bootMACAddress"
+                            .formatted(Metadata.describe(situation.match().orElseThrow()));
+            plan.report(new Problem(
+                    "DuplicateMAC",
+                    "%s and %s %s. Correct or delete one."
+                            .formatted(Metadata.describe(host), Metadata.describe(rival), shared)));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.hostplane.controlplane.pod;
+
+import io.hostplane.api.value.Host;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.runtime.ApiServerProber;
+import io.hostplane.controlplane.runtime.GuestApi;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Asks a guest whose pods are ready whether it answers, and keeps the endpoints of its own Service. */
+final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.Sight> {
+    private static final Duration AT_REST = Duration.ofSeconds(10);
+
+    /** One lost answer, as when a replica stops, is not news. */
+    private static final Duration DOUBT = Duration.ofSeconds(2);
+
+    /** Until Kubernetes notices a node's death, the Service sends a share of all connections to the replicas there. */
+    private static final int RETRIES = 3;
+
+    record Target(Access access, ServiceTarget service) implements ApiServerProber.Aim {}
+
+    /** What was seen. It is settled once the endpoints are right, too. */
+    record Sight(boolean answers, boolean settled, Optional<Problem> failure) implements ApiServerProber.Finding {}
+
+    private final Leadership leadership;
+
+    GuestProber(Target target, Leadership leadership, Runnable onChange) {
+        super(target, AT_REST, Diagnosis.GRACE, onChange);
+        this.leadership = leadership;
+    }
+
+    @Override
+    protected Optional<Sight> inDoubt(Sight sight, Duration failing) {
+        return sight.answers() || failing.compareTo(DOUBT) >= 0
+                ? Optional.of(new Sight(sight.answers(), false, Optional.empty()))
+                : Optional.empty();
+    }
+
+    @Override
+    protected Sight inspect(GuestApi guest, Target aim) {
+        Problems problems = new Problems();
+        boolean answers = IntStream.range(0, RETRIES).anyMatch(unused -> new Problems().run(guest::requireReady))
+                || problems.run(guest::requireReady);
+        boolean settled = answers
+                && problems.run(() -> {
+                    List<String> addresses = aim.service().resolve(GuestProber::lookUp);
+                    guest.keep(aim.service().slice(addresses), leadership::requireLeading);
+                    guest.keep(aim.service().endpoints(addresses), leadership::requireLeading);
+                });
+        return new Sight(answers, settled, problems.combined());
+    }
+
+    private static List<Host> lookUp(Host name) {
+        try {
+            return Stream.of(InetAddress.getAllByName(name.toString()))
+                    .flatMap(address -> Host.parse(address.getHostAddress()).stream())
+                    .toList();
+        } catch (UnknownHostException e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.hostplane.controlplane.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hostplane.common.remote.Access;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps something in a guest through its API server. It tries again quickly, and reports a failure only once that has lasted. */
+public abstract class ApiServerProber<T extends ApiServerProber.Aim, S extends ApiServerProber.Finding>
+        extends HealthProber {
+    private static final Duration IN_DOUBT = Duration.ofMillis(200);
+    private static final Duration WHILE_FAILING = Duration.ofSeconds(3);
+
+    /** What is to be kept, and in which guest. */
+    public interface Aim {
+        Access access();
+    }
+
+    /** What one look found. One that differs from the last brings a pass. */
+    public interface Finding {
+        boolean settled();
+    }
+
+    private final Duration atRest;
+    private final Duration grace;
+    private final Runnable onChange;
+    private volatile T target;
+    private volatile @Nullable S seen;
+    private @Nullable GuestApi api;
+    private @Nullable Long failingSince;
+
+    protected ApiServerProber(T target, Duration atRest, Duration grace, Runnable onChange) {
+        this.target = target;
+        this.atRest = atRest;
+        this.grace = grace;
+        this.onChange = onChange;
+    }
+
+    protected abstract S inspect(GuestApi guest, T aim);
+
+    /** What to report of a failure that is still within its grace. */
+    protected Optional<S> inDoubt(S finding, Duration failing) {
+        return Optional.empty();
+    }
+
+    public final void aimAt(T next) {
+        if (!next.equals(target)) {
+            target = next;
+            lookSoon();
+        }
+    }
+
+    /** Empty until there is something to report. */
+    public final Optional<S> seen() {
+        return Optional.ofNullable(seen);
+    }
+
+    @Override
+    protected final Duration look() {
+        T aim = target;
+        GuestApi guest = api != null && api.access().equals(aim.access()) ? api : new GuestApi(aim.access());
+        api = guest;
+        S finding = inspect(guest, aim);
+        if (finding.settled()) {
+            failingSince = null;
+            publish(finding);
+            return atRest;
+        }
+        failingSince = requireNonNullElse(failingSince, System.nanoTime());
+        Duration failing = Duration.ofNanos(System.nanoTime() - failingSince);
+        if (failing.compareTo(grace) >= 0) {
+            publish(finding);
+            return WHILE_FAILING;
+        }
+        inDoubt(finding, failing).ifPresent(this::publish);
+        return IN_DOUBT;
+    }
+
+    private void publish(S finding) {
+        if (!finding.equals(seen)) {
+            seen = finding;
+            onChange.run();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.hostplane.controlplane.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hostplane.common.logging.ClusterContext;
+import io.hostplane.common.status.Problem;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Watches one guest between passes, on the {@link GuestMonitor}'s threads. */
+public abstract class HealthProber {
+    private static final Logger LOG = LoggerFactory.getLogger(HealthProber.class);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
+    private static final Future<?> NO_LOOK = CompletableFuture.completedFuture(null);
+
+    private enum State {
+        WAITING,
+        LOOKING,
+        RETIRED
+    }
+
+    private final String cluster = requireNonNullElse(MDC.get(ClusterContext.KEY), "");
+    private State state = State.WAITING;
+    private boolean urgent;
+    private Function<Duration, Future<?>> lookAfter = unused -> NO_LOOK;
+    private Future<?> nextLook = NO_LOOK;
+
+    /** Returns the time until the next look. Never called by two threads at once. */
+    protected abstract Duration look();
+
+    /** The guest is no longer watched. */
+    protected void close() {}
+
+    protected final synchronized void lookSoon() {
+        if (state == State.LOOKING) {
+            urgent = true;
+        } else {
+            plan(Duration.ZERO);
+        }
+    }
+
+    /** The timer only hands each look to a thread of the executor, and so is never held up. */
+    final synchronized void begin(ScheduledExecutorService timer, Executor looks) {
+        lookAfter = pause -> timer.schedule(() -> looks.execute(this::lookOnce), pause.toNanos(), TimeUnit.NANOSECONDS);
+        plan(Duration.ZERO);
+    }
+
+    /** Prevents any further look, unless one is under way. */
+    final synchronized boolean retireIfIdle() {
+        if (state == State.LOOKING) {
+            return false;
+        }
+        retire();
+        return true;
+    }
+
+    final synchronized void retire() {
+        state = State.RETIRED;
+        nextLook.cancel(false);
+    }
+
+    private void plan(Duration pause) {
+        if (state == State.WAITING) {
+            nextLook.cancel(false);
+            nextLook = lookAfter.apply(pause);
+        }
+    }
+
+    private void lookOnce() {
+        if (!enter()) {
+            return;
+        }
+        Duration pause = AFTER_FAILURE;
+        MDC.put(ClusterContext.KEY, cluster);
+        try {
+            pause = look();
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot look at the guest: {}", Problem.explain(e));
+        } finally {
+            MDC.remove(ClusterContext.KEY);
+            leave(pause);
+        }
+    }
+
+    private synchronized boolean enter() {
+        if (state != State.WAITING) {
+            return false;
+        }
+        state = State.LOOKING;
+        urgent = false;
+        return true;
+    }
+
+    private synchronized void leave(Duration pause) {
+        if (state == State.LOOKING) {
+            state = State.WAITING;
+            plan(urgent ? Duration.ZERO : pause);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.hostplane.controlplane.secret;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.spec.UserKeys;
+import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.spec.RolloutTarget;
+import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Pki;
+import io.hostplane.support.spec.KonnectivityEndpoint;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes and stores a control plane's Secrets.  */
+public final class SecretReconciler {
+    private final Context<HostedControlPlane> context;
+    private final Applier applier;
+    private final Pki pki;
+    private final Settings settings;
+    private final Map<String, Secret> stored = new HashMap<>();
+
+    public SecretReconciler(Context<HostedControlPlane> context, Applier applier, Pki pki, Settings settings) {
+        this.context = context;
+        this.applier = applier;
+        this.pki = pki;
+        this.settings = settings;
+    }
+
+    /** The last argument tells whether the runtime holds data of this cluster. */
+    public ControlPlaneSecrets keep(Addresses addresses, Instant now, boolean hasData) {
+        Function<String, Secret> provided = providedSecrets();
+        KeyMaterial keys = keyMaterial(hasData);
+
+        Optional<Secret> lastConfig = settings.encrypts() ? find(EncryptionConfig.FILE.secret()) : Optional.empty();
+        boolean hasOwnKey =
+                settings.encrypts() && settings.encryptionKeySecrets().isEmpty();
+        if (hasOwnKey
+                && lastConfig.isEmpty()
+                && !settings.stage().encryptedWith().isEmpty()) {
+            // The record of the keys may have gone with it.
+            throw KeyMaterial.lost(
+                    "Secret %s/%s is missing.".formatted(settings.namespace(), EncryptionConfig.FILE.secret()));
+        }
+        List<byte[]> encryptionKeys = hasOwnKey
+                ? List.of(EncryptionConfig.ownKey(lastConfig))
+                : settings.encryptionKeySecrets().stream()
+                        .map(provided)
+                        .map(UserKeys::encryptionKey)
+                        .toList();
+        Optional<ConfigMap> recorded = applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME);
+        boolean wasPlain =
+                hasData && recorded.filter(it -> !KeyRecord.knowsEncryption(it)).isPresent();
+        Optional<Secret> encryption = Optional.of(encryptionKeys)
+                .filter(unused -> settings.encrypts())
+                .map(wanted ->
+                        EncryptionConfig.secret(settings.namespace(), wanted, lastConfig, settings.stage(), wasPlain))
+                .map(config -> hasOwnKey ? EncryptionConfig.withOwnKey(config, encryptionKeys.get(0)) : config);
+        ConfigMap record = KeyRecord.next(
+                settings.namespace(), keys, encryption, settings.stage().encryptedWith(), recorded);
+        // In this order, the record never names a key that was not stored.
+        encryption.ifPresent(this::store);
+        applier.createOrUpdate(record);
+        new SafeguardStore(applier, context.getPrimaryResource()).keep(settings.safeguards());
+
+        Instant renewAt = keys.previousKeysAt(now).isEmpty() ? Instant.MAX : keys.previousUntil();
+        Instant expiresAt = Instant.MAX;
+        for (Leaf leaf : Stream.of(Leaf.values())
+                .filter(leaf -> leaf.isNeeded(settings, addresses))
+                .toList()) {
+            LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
+            store(desired.secret());
+            renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
+            expiresAt = Collections.min(List.of(expiresAt, desired.expiresAt()));
+        }
+        store(TokenKeys.secret(
+                settings.namespace(), keys, settings.signingKeySecret().map(provided), now));
+        if (settings.stage().trust() != RolloutTarget.Trust.ONE_CA) {
+            store(Secrets.ofCredential(
+                    settings.namespace(),
+                    Rotations.SIGNER_CERTIFICATE.secret(),
+                    keys.signer(Authority.ROOT, false, settings.stage().trust())));
+        }
+        settings.externalEtcd()
+                .ifPresent(etcd ->
+                        store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
+        if (addresses.tunnel().isPresent()) {
+            store(EgressConfig.secret(settings.namespace()));
+            String authority = Secrets.text(
+                            requireNonNull(stored.get(Authority.KONNECTIVITY.secret())),
+                            Authority.KONNECTIVITY.certificate().entry())
+                    .orElseThrow();
+            applier.createOrUpdate(
+                    new KonnectivityEndpoint(addresses.tunnel().get(), authority).toConfigMap(settings.namespace()));
+        }
+        settings.configuration()
+                .filesBySecret()
+                .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
+        return new ControlPlaneSecrets(
+                Map.copyOf(stored),
+                renewAt,
+                expiresAt,
+                keys.rotateAt(),
+                encryptionKeys.stream().findFirst().map(EncryptionConfig::nameOf));
+    }
+
+    private KeyMaterial keyMaterial(boolean hasData) {
+        KeyMaterial.SECRETS.forEach(
+                name -> find(name).ifPresent(secret -> stored.put(name, applier.createOrAdopt(secret))));
+        // Leaves are issued only once all key material exists, so a start that was cut short can still be completed.
+        boolean established = hasData
+                || context.getPrimaryResource().status().kubeConfig() != null
+                || Stream.of(Leaf.values())
+                        .anyMatch(leaf -> applier.cached(Secret.class, settings.namespace(), leaf.secret())
+                                .isPresent());
+        for (String name : KeyMaterial.missing(settings.namespace(), stored.keySet(), established)) {
+            stored.put(name, applier.createOrAdopt(KeyMaterial.generate(name, settings, pki)));
+        }
+        return KeyMaterial.read(stored);
+    }
+
+    private Function<String, Secret> providedSecrets() {
+        Function<String, ResourceID> id = name -> new ResourceID(name, settings.namespace());
+        Set<ResourceID> names = settings.providedSecrets().map(id).collect(Collectors.toSet());
+        Map<ResourceID, Secret> found = ReferencedObjects.read(context, Secret.class, names);
+        return name -> Optional.ofNullable(found.get(id.apply(name)))
+                .orElseThrow(() -> new Problem(
+                        Reasons.SECRET_NOT_FOUND,
+                        "Secret %s/%s, which the HostedControlPlane names, does not exist. Create it."
+                                .formatted(settings.namespace(), name)));
+    }
+
+    private Optional<Secret> find(String name) {
+        return applier.find(Secret.class, settings.namespace(), name);
+    }
+
+    private void store(Secret secret) {
+        stored.put(secret.getMetadata().getName(), applier.createOrUpdate(secret));
+    }
+}

@@ -1,0 +1,77 @@
+package io.hostplane.guestconfig.apply;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.Reasons;
+import io.hostplane.common.leader.NotLeadingException;
+import io.hostplane.common.remote.Unreachable;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.plan.UnderWay;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.StringUtils;
+
+/** What went wrong in a pass, by group. */
+public final class Failures {
+    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+    /** A guest's words may be of any length, and every group is to be named in one condition. */
+    private static final int MAX_MESSAGE = 500;
+
+    private final Map<String, List<Problem>> byGroup = new LinkedHashMap<>();
+    private boolean underWay;
+
+    /** Whether the step succeeded. The subject, if not empty, is put before its error. */
+    public boolean run(String group, String subject, Runnable step) {
+        try {
+            step.run();
+            return true;
+        } catch (Unreachable | NotLeadingException e) {
+            throw e;
+        } catch (UnderWay e) {
+            underWay = true;
+            return false;
+        } catch (RuntimeException e) {
+            if (!(e instanceof Problem || e instanceof KubernetesClientException)) {
+                LOG.error("The group {} failed", group, e);
+            }
+            String message =
+                    StringUtils.truncate((subject.isEmpty() ? "" : subject + ": ") + Problem.explain(e), MAX_MESSAGE);
+            byGroup.computeIfAbsent(group, unused -> new ArrayList<>())
+                    .add(new Problem(
+                            e instanceof Problem problem ? problem.reason() : Reasons.RECONCILIATION_ERROR, message));
+            return false;
+        }
+    }
+
+    /** Whether it is too early to say that all is well. */
+    public boolean isUndecided() {
+        return underWay && byGroup.isEmpty();
+    }
+
+    /** Each failed group with its first error, under the reason of the first. */
+    public Optional<Problem> combined() {
+        String message = byGroup.entrySet().stream()
+                .map(group -> describe(group.getKey(), group.getValue()))
+                .collect(joining(" "));
+        return byGroup.values().stream()
+                .findFirst()
+                .map(first -> new Problem(first.get(0).reason(), message));
+    }
+
+    private static String describe(String group, List<Problem> problems) {
+        String first = problems.get(0).message();
+        return "[%s] %s%s%s"
+                .formatted(
+                        group,
+                        first,
+                        first.endsWith(".") ? "" : ".",
+                        problems.size() == 1 ? "" : " (%d more errors)".formatted(problems.size() - 1));
+    }
+}

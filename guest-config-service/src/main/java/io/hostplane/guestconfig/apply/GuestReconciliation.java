@@ -1,0 +1,353 @@
+package io.hostplane.guestconfig.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.Kind;
+import io.hostplane.common.remote.ObjectName;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Unreachable;
+import io.hostplane.common.status.Problem;
+import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.Inputs;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.plan.ResourceGroup;
+import io.hostplane.guestconfig.plan.UnderWay;
+import io.hostplane.guestconfig.remote.GuestConnections;
+import io.hostplane.guestconfig.remote.ListWatch;
+import io.hostplane.guestconfig.remote.Session;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One pass over a guest: every group plans, the plans are carried out, and what nobody wants any more is deleted. */
+public final class GuestReconciliation implements Inputs {
+    private static final Logger LOG = LoggerFactory.getLogger(GuestReconciliation.class);
+
+    /** On what a group publishes in the control plane's namespace. */
+    private static final String GROUP_LABEL = "hostplane.io/guest-group";
+
+    /** A slow guest holds a worker this long for each group, and the next pass goes on from there. */
+    private static final Duration TIME_PER_GROUP = Duration.ofSeconds(15);
+
+    /** To delete one of these deletes data. */
+    private static final Set<String> NEVER_PRUNED =
+            Set.of("Namespace", "PersistentVolume", "PersistentVolumeClaim", "CustomResourceDefinition");
+
+    private final Context<HostedControlPlane> context;
+    private final ControlPlaneObjects neighbours;
+    private final Access access;
+    private final Session session;
+    private final Applier applier;
+    private final Failures failures = new Failures();
+    private final Map<String, Object> statusFields = new TreeMap<>();
+    private final List<Instant> revisits = new ArrayList<>();
+    private final Optional<Preview> preview;
+    private Inventory inventory;
+
+    public GuestReconciliation(
+            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Access access, Session session) {
+        this.context = context;
+        this.neighbours = neighbours;
+        this.access = access;
+        this.session = session;
+        this.applier = new Applier(context);
+        this.preview = applier.draft().map(draft -> new Preview(session.api(), draft));
+        this.inventory = Inventory.read(applier, neighbours.namespace());
+    }
+
+    /** Whether the guest may hold an object of this group. It is not asked. */
+    public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
+        return !Inventory.read(
+                        new Applier(context),
+                        context.getPrimaryResource().getMetadata().getNamespace())
+                .of(group)
+                .isEmpty();
+    }
+
+    /**
+     * Makes the guest as the groups want it.
+     *
+     * @param idle the names of groups that do not run, and whose objects stay
+     */
+    public Failures run(List<ResourceGroup> groups, Predicate<String> idle) {
+        Map<String, Plan> plans = new LinkedHashMap<>();
+        Set<String> unfinished = new HashSet<>();
+        for (ResourceGroup group : groups) {
+            Plan plan = new Plan();
+            plans.put(group.name(), plan);
+            if (!failures.run(group.name(), "", () -> group.planner().accept(this, plan))) {
+                unfinished.add(group.name());
+            }
+        }
+        Predicate<String> spared = idle.or(unfinished::contains);
+
+        // Recorded before they are made, so that none is ever forgotten.
+        plans.forEach((group, plan) -> inventory = inventory.with(group, plan.kept()));
+        inventory.store(applier, neighbours.namespace());
+
+        Map<String, String> owners = owners(plans, spared);
+        Map<String, Set<ObjectName>> wanted = new HashMap<>();
+        plans.forEach((group, plan) -> wanted.put(group, Set.copyOf(plan.kept())));
+        plans.forEach((group, plan) -> carryOut(group, plan, owners));
+        inventory
+                .kept()
+                .forEach((group, names) -> names.stream()
+                        .filter(name -> !spared.test(group)
+                                && !wanted.getOrDefault(group, Set.of()).contains(name))
+                        .forEach(name -> failures.run(group, name.toString(), () -> prune(group, name, owners))));
+        inventory.store(applier, neighbours.namespace());
+        applier.prune(object ->
+                Metadata.label(object, GROUP_LABEL).filter(spared.negate()).isPresent());
+        session.forgetTheRest();
+        return failures;
+    }
+
+    /** Of the control plane's status, as the groups have reported them. */
+    public Map<String, Object> statusFields() {
+        return Map.copyOf(statusFields);
+    }
+
+    /** The earliest time at which a group wants a pass. */
+    public Optional<Instant> revisit() {
+        return revisits.stream().min(Comparator.naturalOrder());
+    }
+
+    /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
+    private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
+        Map<String, String> owners = new HashMap<>();
+        inventory
+                .kept()
+                .forEach((group, names) -> names.stream()
+                        .filter(unused -> spared.test(group))
+                        .forEach(name -> owners.put(name.identity(), group)));
+        plans.forEach((group, plan) -> (spared.test(group) ? inventory.of(group) : plan.kept())
+                .forEach(name -> owners.put(name.identity(), group)));
+        return owners;
+    }
+
+    private void carryOut(String group, Plan plan, Map<String, String> owners) {
+        long deadline = System.nanoTime() + TIME_PER_GROUP.toNanos();
+        for (Plan.Step step : plan.steps()) {
+            if (System.nanoTime() - deadline > 0) {
+                failures.run(group, "", () -> {
+                    throw new Problem(
+                            Reasons.ROLLING_OUT,
+                            "Not finished within %d s. The next pass goes on.".formatted(TIME_PER_GROUP.toSeconds()));
+                });
+                plan.steps().stream()
+                        .filter(Plan.Publish.class::isInstance)
+                        .forEach(publish -> applier.retain(((Plan.Publish) publish).object()));
+                return;
+            }
+            if (step instanceof Plan.DeleteUnlessKept delete) {
+                if (!owners.containsKey(ObjectName.of(delete.live()).identity())) {
+                    carryOut(group, new Plan.Delete(delete.live()));
+                }
+            } else if (!(step instanceof Plan.Keep keep)
+                    || group.equals(owners.get(keep.object().name().identity()))) {
+                carryOut(group, step);
+            }
+        }
+    }
+
+    private void preview(Preview guest, String group, Plan.Step step) {
+        if (step instanceof Plan.Keep keep) {
+            guest.keep(keep.object());
+        } else if (step instanceof Plan.RunOnce run) {
+            guest.runOnce(run);
+        } else if (step instanceof Plan.Delete delete) {
+            guest.delete(delete.live());
+        } else if (step instanceof Plan.Patch patch) {
+            guest.patch(patch.live(), patch.changes());
+        } else if (step instanceof Plan.Edit edit) {
+            session.api()
+                    .get(edit.name())
+                    .ifPresent(live -> guest.patch(live, edit.changes().apply(live)));
+        } else if (step instanceof Plan.Publish publish) {
+            publish(group, publish.object());
+        }
+    }
+
+    private void carryOut(String group, Plan.Step step) {
+        if (preview.isPresent()) {
+            failures.run(group, "", () -> preview(preview.get(), group, step));
+        } else if (step instanceof Plan.Keep keep) {
+            ObjectName name = keep.object().name();
+            failures.run(
+                    group,
+                    name.toString(),
+                    () -> session.slowFailures()
+                            .unlessRecent(
+                                    keep.object(),
+                                    () -> new GuestApplier(session).keep(keep.object(), session.followLabelled(name))));
+        } else if (step instanceof Plan.RunOnce run) {
+            failures.run(
+                    group,
+                    run.job().name().toString(),
+                    () -> session.slowFailures().unlessRecent(run, () -> new JobRunner(session).run(run)));
+        } else if (step instanceof Plan.Delete delete) {
+            failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
+        } else if (step instanceof Plan.DeleteOnce once
+                && !inventory.deletedOnce().contains(once.name())) {
+            if (failures.run(
+                    group,
+                    once.name().toString(),
+                    () -> session.api().get(once.name()).ifPresent(this::delete))) {
+                inventory = inventory.havingDeleted(once.name());
+            }
+        } else if (step instanceof Plan.Patch patch) {
+            failures.run(
+                    group,
+                    ObjectName.of(patch.live()).toString(),
+                    () -> session.api().patch(patch.live(), patch.changes()));
+        } else if (step instanceof Plan.Edit edit) {
+            failures.run(group, edit.name().toString(), () -> edit(edit));
+        } else if (step instanceof Plan.Report report) {
+            statusFields.put(report.field(), report.value());
+        } else if (step instanceof Plan.Revisit revisit) {
+            revisits.add(revisit.time());
+        } else if (step instanceof Plan.Publish publish) {
+            failures.run(group, "", () -> publish(group, publish.object()));
+        } else if (step instanceof Plan.PatchNeighbour patch) {
+            failures.run(
+                    group,
+                    Metadata.describe(patch.live()),
+                    () -> MergePatch.send(context.getClient(), patch.live(), patch.changes()));
+        } else if (step instanceof Plan.KeepElsewhere keep) {
+            ObjectName name = keep.object().name();
+            failures.run(
+                    group,
+                    name.toString(),
+                    () -> elsewhere(
+                            keep.cluster(), other -> new GuestApplier(other).keep(keep.object(), other.follow(name))));
+        }
+    }
+
+    private void edit(Plan.Edit edit) {
+        GuestApplier.despiteRaces(() -> session.api()
+                        .get(edit.name())
+                        .flatMap(live -> Optional.of(edit.changes().apply(live))
+                                .filter(changes -> !changes.isEmpty())
+                                .map(changes -> session.api().patch(live, edit.subresource(), changes))))
+                .ifPresent(unused -> LOG.info("Changed {}{}", edit.name(), edit.subresource()));
+    }
+
+    private void publish(String group, HasMetadata object) {
+        object.setMetadata(object.getMetadata()
+                .edit()
+                .withNamespace(neighbours.namespace())
+                .addToLabels(GROUP_LABEL, group)
+                .build());
+        applier.createOrUpdate(object);
+    }
+
+    private void prune(String group, ObjectName name, Map<String, String> owners) {
+        if (!owners.containsKey(name.identity()) && !NEVER_PRUNED.contains(name.kind())) {
+            session.api().get(name).filter(GuestApplier::isOurs).ifPresent(this::delete);
+        }
+        inventory = inventory.without(group, name);
+    }
+
+    private void delete(JsonNode live) {
+        if (preview.isPresent()) {
+            preview.get().delete(live);
+            return;
+        }
+        session.api().delete(live);
+        LOG.info("Deleted {}", ObjectName.of(live));
+    }
+
+    /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */
+    public void elsewhere(Access cluster, Consumer<Session> work) {
+        try {
+            work.accept(GuestConnections.of(context)
+                    .session(context, "elsewhere", cluster)
+                    .orElseThrow(UnderWay::new));
+        } catch (Unreachable e) {
+            throw e.problem();
+        }
+    }
+
+    /** For work that no plan expresses. */
+    public RemoteApi api() {
+        return session.api();
+    }
+
+    /** Deletes what a group has published in the control plane's namespace. */
+    public void withdraw(String group) {
+        applier.prune(object -> Metadata.label(object, GROUP_LABEL).equals(Optional.of(group)));
+    }
+
+    @Override
+    public ControlPlaneObjects neighbours() {
+        return neighbours;
+    }
+
+    @Override
+    public String authority() {
+        return access.authority()
+                .orElseThrow(
+                        () -> Problem.invalid("The guest's kubeconfig has no certificate-authority-data. Add it."));
+    }
+
+    @Override
+    public Optional<ObjectNode> guest(ObjectName name) {
+        return session.read(name);
+    }
+
+    @Override
+    public <T> List<T> guest(ListWatch<T> census) {
+        return session.take(census);
+    }
+
+    @Override
+    public <T extends HasMetadata> Optional<T> published(Class<T> kind, String name) {
+        return applier.cached(kind, neighbours.namespace(), name).filter(applier::owns);
+    }
+
+    @Override
+    public boolean serves(Kind kind) {
+        return session.api().serves(kind);
+    }
+
+    @Override
+    public boolean isNamespaced(Kind kind) {
+        return session.api().isNamespaced(kind);
+    }
+
+    @Override
+    public boolean isTheAdmins(ObjectName name) {
+        return !inventory.has(name)
+                && session.api()
+                        .get(name)
+                        .filter(live -> !GuestApplier.isOurs(live))
+                        .isPresent();
+    }
+
+    @Override
+    public Runnable wakeup() {
+        return Wakeups.of(context);
+    }
+}

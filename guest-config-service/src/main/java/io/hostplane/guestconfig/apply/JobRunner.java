@@ -1,0 +1,72 @@
+package io.hostplane.guestconfig.apply;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.common.apply.VersionedConfigMap;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.remote.ObjectName;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import io.hostplane.guestconfig.remote.Session;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Starts a Job once for each version of its manifest. A Job may delete itself when it ends, so a ConfigMap beside it records
+ * the start. That lies in the guest to share the fate of the Job's work: a restore or the namespace's deletion takes both.
+ */
+final class JobRunner {
+    private static final int FORMAT_VERSION = 1;
+    private static final String ENTRY = "manifestHash";
+
+    private final Session session;
+    private final RemoteApi api;
+    private final GuestApplier keeper;
+
+    JobRunner(Session session) {
+        this.session = session;
+        this.api = session.api();
+        this.keeper = new GuestApplier(session);
+    }
+
+    void run(Plan.RunOnce step) {
+        ObjectName name = step.receipt();
+        String hash = GuestApplier.hash(step.job());
+        ConfigMap receipt = VersionedConfigMap.of(
+                Objects.requireNonNull(name.namespace()), name.name(), FORMAT_VERSION, Map.of(ENTRY, hash));
+        // The Job comes first, so that one which is refused is tried again.
+        keeper.keep(
+                GuestObject.of(GuestObject.blank(name).set("data", Json.tree(receipt.getData()))),
+                session.followLabelled(name),
+                () -> {
+                    if (isDue(api, step)) {
+                        start(step.job(), hash);
+                    }
+                });
+    }
+
+    /** Whether no start of this version is on record. */
+    static boolean isDue(RemoteApi api, Plan.RunOnce step) {
+        return !api.get(step.receipt())
+                .map(live -> VersionedConfigMap.read((ConfigMap) Json.typed(live), FORMAT_VERSION)
+                        .get(ENTRY))
+                .equals(Optional.of(GuestApplier.hash(step.job())));
+    }
+
+    private void start(GuestObject job, String hash) {
+        Optional<ObjectNode> earlier = api.get(job.name()).filter(GuestApplier::isOurs);
+        if (earlier.map(GuestApplier::appliedHash).equals(Optional.of(hash))) {
+            return;
+        }
+        earlier.ifPresent(live -> {
+            // A manifest that the guest refuses must not cost the Job that runs.
+            ObjectNode trial = job.manifest().deepCopy();
+            trial.withObject("/metadata").put("name", "hostplane-dry-run");
+            api.preview(trial, GuestApplier.MANAGER);
+            api.delete(live);
+        });
+        keeper.converge(job, hash);
+    }
+}

@@ -1,0 +1,62 @@
+package io.hostplane.guestconfig.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hostplane.api.value.MergePatches;
+import io.hostplane.common.apply.RecreatePolicy;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
+import java.util.Optional;
+
+/** Tells a draft what a plan's steps would do in a guest, and does none. */
+record Preview(RemoteApi api, Draft draft) {
+    void keep(GuestObject wanted) {
+        Optional<ObjectNode> found = api.get(wanted.name());
+        String hash = GuestApplier.hash(wanted);
+        if (found.isEmpty()) {
+            draft.inGuest(MissingNode.getInstance(), GuestApplier.marked(wanted, hash));
+            return;
+        }
+        ObjectNode manifest = GuestApplier.marked(wanted, hash, found.get());
+        if (!GuestApplier.isApplied(found.get(), manifest, wanted)) {
+            draft.inGuest(found.get(), applied(manifest));
+        }
+    }
+
+    void runOnce(Plan.RunOnce step) {
+        if (JobRunner.isDue(api, step)) {
+            String hash = GuestApplier.hash(step.job());
+            Optional<ObjectNode> earlier = api.get(step.job().name());
+            if (!earlier.map(GuestApplier::appliedHash).equals(Optional.of(hash))) {
+                draft.inGuest(
+                        earlier.isPresent() ? earlier.get() : MissingNode.getInstance(),
+                        GuestApplier.marked(step.job(), hash));
+            }
+        }
+    }
+
+    void patch(JsonNode live, ObjectNode changes) {
+        if (!changes.isEmpty()) {
+            draft.inGuest(live, MergePatches.apply(live.deepCopy(), changes));
+        }
+    }
+
+    void delete(JsonNode live) {
+        draft.inGuest(live, MissingNode.getInstance());
+    }
+
+    private ObjectNode applied(ObjectNode manifest) {
+        try {
+            return api.preview(manifest, GuestApplier.MANAGER);
+        } catch (KubernetesClientException e) {
+            if (!RecreatePolicy.wouldHelp(e)) {
+                throw e;
+            }
+            return manifest;
+        }
+    }
+}

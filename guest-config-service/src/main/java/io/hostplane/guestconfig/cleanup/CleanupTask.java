@@ -1,0 +1,12 @@
+package io.hostplane.guestconfig.cleanup;
+
+import io.hostplane.guestconfig.apply.GuestReconciliation;
+
+/** The removal of one sort of cloud resource. A bean of this type is run for every guest that is cleaned up. */
+public interface CleanupTask {
+    /** As the condition names it. */
+    String name();
+
+    /** Deletes what can be deleted now, and notes what is still there. It keeps no state. */
+    void advance(GuestReconciliation guest, RemainingResources remains);
+}

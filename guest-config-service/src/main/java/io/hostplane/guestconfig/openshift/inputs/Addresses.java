@@ -1,0 +1,86 @@
+package io.hostplane.guestconfig.openshift.inputs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.openshift.api.model.Route;
+import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.common.remote.Json;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Where the control plane has published the servers that its guest needs to know of. */
+public final class Addresses {
+    private static final int HTTPS = 443;
+    private static final Pattern URL = Pattern.compile("https://\\[?([^/\\[\\]]+?)]?(?::(\\d{1,5}))?/.*");
+
+    private Addresses() {}
+
+    public static Endpoint konnectivity(GuestInputs site) {
+        return published(site, "Konnectivity", "konnectivity-server", List.of("konnectivity-server"));
+    }
+
+    /** The control plane's own word counts, since it chooses among several Routes. */
+    public static Endpoint oauth(GuestInputs site) {
+        Matcher url = URL.matcher(
+                requireNonNullElse(site.inputs().controlPlane().status().oauthCallbackURLTemplate(), ""));
+        return url.matches()
+                ? new Endpoint(url.group(1), url.group(2) == null ? HTTPS : Integer.parseInt(url.group(2)))
+                : published(
+                        site, "OAuthServer", "oauth-openshift", List.of("oauth", "oauth-private", "oauth-internal"));
+    }
+
+    private static Endpoint published(GuestInputs site, String entry, String service, List<String> routes) {
+        JsonNode strategy = site.spec("/services")
+                .valueStream()
+                .filter(it -> it.path("service").asText().equals(entry))
+                .findFirst()
+                .orElseThrow(() -> Problem.invalid(
+                        "spec.services has no entry for %s. Create the cluster again with one.".formatted(entry)))
+                .path("servicePublishingStrategy");
+        Optional<Endpoint> endpoint = switch (strategy.path("type").asText()) {
+            case "Route" -> throughRoute(site, strategy, routes);
+            case "NodePort" -> throughNodePort(strategy, Json.tree(site.service(service)));
+            case "LoadBalancer" -> throughLoadBalancer(strategy, Json.tree(site.service(service)));
+            default ->
+                throw Problem.invalid(
+                        "spec.services does not publish %s. Create the cluster again with a Route, a NodePort or a LoadBalancer for it."
+                                .formatted(entry));
+        };
+        return endpoint.orElseThrow(
+                () -> GuestInputs.waiting("The control plane has not published %s yet.".formatted(entry)));
+    }
+
+    private static Optional<Endpoint> throughRoute(GuestInputs site, JsonNode strategy, List<String> names) {
+        Stream<JsonNode> hosts = names.stream()
+                .filter(unused -> site.neighbours().routesServed())
+                .flatMap(name -> site.neighbours().find(Route.class, name).stream())
+                .map(Json::tree)
+                .flatMap(route -> Stream.of(route.at("/spec/host"), route.at("/status/ingress/0/host")));
+        return endpoint(Stream.concat(hosts, Stream.of(strategy.at("/route/hostname"))), HTTPS);
+    }
+
+    private static Optional<Endpoint> throughNodePort(JsonNode strategy, JsonNode service) {
+        return endpoint(
+                Stream.of(strategy.at("/nodePort/address")),
+                service.at("/spec/ports/0/nodePort").asInt());
+    }
+
+    private static Optional<Endpoint> throughLoadBalancer(JsonNode strategy, JsonNode service) {
+        JsonNode ingress = service.at("/status/loadBalancer/ingress/0");
+        return endpoint(
+                Stream.of(strategy.at("/loadBalancer/hostname"), ingress.path("hostname"), ingress.path("ip")),
+                service.at("/spec/ports/0/port").asInt());
+    }
+
+    private static Optional<Endpoint> endpoint(Stream<JsonNode> hosts, int port) {
+        return hosts.map(JsonNode::asText)
+                .filter(host -> !host.isEmpty() && port > 0)
+                .findFirst()
+                .map(host -> new Endpoint(host, port));
+    }
+}

@@ -1,5 +1,0 @@
-/** What the groups of an OpenShift guest read, and the helpers that they share. */
-@NullMarked
-package io.hostplane.guestconfig.openshift.site;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,151 @@
+package io.hostplane.guestconfig.remote;
+
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Transport;
+import io.hostplane.common.remote.Unreachable;
+import java.net.HttpURLConnection;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a connection to one cluster up, off the workers' threads, so that no pass waits for one that is silent. */
+final class GuestConnection implements AutoCloseable {
+    private static final Duration FIRST_RETRY = Duration.ofMillis(250);
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(8);
+
+    private final Access access;
+    private final Supplier<Transport> transports;
+    private final Duration probeInterval;
+    private final Runnable wakeup;
+
+    // All guarded by this.
+    private Transport transport;
+    private @Nullable Session session;
+    private @Nullable Unreachable failure;
+    private Duration retry = FIRST_RETRY;
+    private boolean closed;
+
+    /** Whether the cluster has taken a request and not answered it. Over HTTP/2, a 401 looks the same to Java 17. */
+    private boolean swallowsRequests;
+
+    GuestConnection(Access access, Supplier<Transport> transports, Duration probeInterval, Runnable wakeup) {
+        this.access = access;
+        this.transports = transports;
+        this.probeInterval = probeInterval;
+        this.wakeup = wakeup;
+        this.transport = transports.get();
+    }
+
+    boolean isFor(Access wanted, Runnable wantedWakeup) {
+        return access.equals(wanted) && wakeup.equals(wantedWakeup);
+    }
+
+    void open() {
+        probe(transport);
+    }
+
+    /** Empty while the first attempt is under way. Throws {@link Unreachable} from a failure to the next success. */
+    synchronized Optional<Session> session() {
+        if (failure != null) {
+            throw failure;
+        }
+        return Optional.ofNullable(session);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        transport.close();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback takes every failure.
+    private void probe(Transport probed) {
+        boolean cautious;
+        synchronized (this) {
+            if (closed || probed != transport) {
+                return;
+            }
+            cautious = swallowsRequests;
+        }
+        // An HTTP/1.1 connection ends with its request. One of HTTP/2 stays, and is only got rid of with its client.
+        probed.send(probed.request("/api")
+                        .version(cautious ? HttpClient.Version.HTTP_1_1 : HttpClient.Version.HTTP_2)
+                        .build())
+                .whenComplete((answer, thrown) -> {
+                    if (thrown != null) {
+                        failed(probed, probed.explain(thrown), !cautious && Transport.hadConnected(thrown));
+                    } else if (answer.code != HttpURLConnection.HTTP_OK) {
+                        failed(
+                                probed,
+                                probed.unreachable(
+                                        answer.code == HttpURLConnection.HTTP_UNAUTHORIZED
+                                                ? "refuses the kubeconfig's credentials"
+                                                : "answers " + answer.code),
+                                false);
+                    } else {
+                        answered(probed);
+                    }
+                });
+    }
+
+    private void answered(Transport probed) {
+        boolean news = false;
+        synchronized (this) {
+            if (probed != transport) {
+                return;
+            }
+            later(swallowsRequests ? Duration.ZERO : probeInterval);
+            if (swallowsRequests) {
+                swallowsRequests = false;
+            } else if (session == null) {
+                session = new Session(new RemoteApi(probed, cause -> failed(probed, cause, true)), wakeup);
+                failure = null;
+                news = true;
+            } else {
+                retry = FIRST_RETRY;
+            }
+        }
+        if (news) {
+            wakeup.run();
+        }
+    }
+
+    private void failed(Transport used, Unreachable cause, boolean unanswered) {
+        boolean news;
+        boolean replaced;
+        synchronized (this) {
+            if (closed || used != transport) {
+                return;
+            }
+            news = failure == null || !failure.problem().equals(cause.problem());
+            replaced = unanswered || session != null;
+            if (replaced) {
+                transport = transports.get();
+            }
+            swallowsRequests |= unanswered && session == null;
+            session = null;
+            failure = cause;
+            later(retry);
+            retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
+        }
+        if (replaced) {
+            used.close();
+        }
+        if (news) {
+            wakeup.run();
+        }
+    }
+
+    private void later(Duration delay) {
+        Transport current = transport;
+        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> probe(current));
+    }
+}

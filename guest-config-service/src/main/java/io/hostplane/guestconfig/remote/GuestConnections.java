@@ -1,0 +1,112 @@
+package io.hostplane.guestconfig.remote;
+
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
+import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.remote.Transport;
+import io.hostplane.common.shard.LetsGo;
+import io.hostplane.guestconfig.GuestProperties;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import java.net.http.HttpClient;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
+public final class GuestConnections extends AbstractEventSource<Session, HostedControlPlane> implements LetsGo {
+    private final GuestProperties properties;
+    private final String userAgent;
+    private final Leadership leadership;
+
+    /** By control plane, then by what the cluster is to it. */
+    private final Map<ResourceID, Map<String, GuestConnection>> links = new ConcurrentHashMap<>();
+
+    public GuestConnections(GuestProperties properties, ServiceIdentity identity, Leadership leadership) {
+        super(Session.class, "links");
+        this.properties = properties;
+        this.userAgent = identity.name() + "/" + identity.version();
+        this.leadership = leadership;
+    }
+
+    public static GuestConnections of(Context<HostedControlPlane> context) {
+        return (GuestConnections) context.eventSourceRetriever().getEventSourceFor(Session.class);
+    }
+
+    /**
+     * Connects, or connects anew if the access has changed. Any change of the answer brings a pass.
+     *
+     * @return empty while the first attempt is under way
+     * @throws Unreachable while the cluster does not answer
+     */
+    public Optional<Session> session(Context<HostedControlPlane> context, String role, Access access) {
+        Runnable wakeup = Wakeups.of(context);
+        Map<String, GuestConnection> own = links.computeIfAbsent(
+                ResourceID.fromResource(context.getPrimaryResource()), unused -> new ConcurrentHashMap<>());
+        GuestConnection link = own.get(role);
+        if (link == null || !link.isFor(access, wakeup)) {
+            Optional.ofNullable(own.remove(role)).ifPresent(GuestConnection::close);
+            link = new GuestConnection(
+                    access,
+                    () -> new Transport(
+                            access,
+                            HttpClient.Version.HTTP_2,
+                            userAgent,
+                            properties.requestTimeout(),
+                            leadership::requireLeading),
+                    properties.probeInterval(),
+                    wakeup);
+            own.put(role, link);
+            link.open();
+            if (!isRunning()) {
+                release(context.getPrimaryResource());
+            }
+        }
+        return link.session();
+    }
+
+    /** On a connection of its own, which ends with the work and brings no pass. */
+    public void visit(Access access, Consumer<Session> work) {
+        try (Transport transport = new Transport(
+                access,
+                HttpClient.Version.HTTP_2,
+                userAgent,
+                properties.requestTimeout(),
+                leadership::requireLeading)) {
+            work.accept(new Session(new RemoteApi(transport, silence -> {}), () -> {}));
+        }
+    }
+
+    public void release(HostedControlPlane controlPlane) {
+        release(ResourceID.fromResource(controlPlane));
+    }
+
+    @Override
+    public boolean letGo(Context<?> context) {
+        release(ResourceID.fromResource(context.getPrimaryResource()));
+        return true;
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        List.copyOf(links.keySet()).forEach(this::release);
+    }
+
+    @Override
+    public Set<Session> getSecondaryResources(HostedControlPlane controlPlane) {
+        return Set.of();
+    }
+
+    private void release(ResourceID controlPlane) {
+        Optional.ofNullable(links.remove(controlPlane))
+                .ifPresent(own -> own.values().forEach(GuestConnection::close));
+    }
+}

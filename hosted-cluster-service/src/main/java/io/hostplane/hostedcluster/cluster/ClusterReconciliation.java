@@ -1,0 +1,247 @@
+package io.hostplane.hostedcluster.cluster;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.platform.PlatformType;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.plan.Draft;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.copy.Copies;
+import io.hostplane.hostedcluster.copy.RetiredKeys;
+import io.hostplane.hostedcluster.oidc.OidcPublisher;
+import io.hostplane.hostedcluster.payload.Payload;
+import io.hostplane.hostedcluster.payload.PayloadInput;
+import io.hostplane.hostedcluster.release.ReleaseChoice;
+import io.hostplane.hostedcluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.release.UpgradeRules;
+import io.hostplane.hostedcluster.status.ClusterReport;
+import io.hostplane.hostedcluster.status.Ignition;
+import io.hostplane.hostedcluster.status.SpecConditions;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Orders the requests of one pass. What they contain is decided by pure functions. */
+final class ClusterReconciliation {
+
+    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
+
+    private final Context<HostedCluster> context;
+    private final HostedCluster cluster;
+    private final Collaborators with;
+    private final Problems problems;
+    private final Applier applier;
+    private final ControlPlaneNamespace namespace;
+    private final Instant now;
+    private final List<Verdict> verdicts = new ArrayList<>();
+
+    /** What every pass works with. */
+    record Collaborators(
+            ReleaseResolver releases,
+            Payload payload,
+            OidcPublisher oidc,
+            List<ClusterAddOn> addOns,
+            boolean routesServed,
+            boolean poolsServed) {}
+
+    ClusterReconciliation(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
+        this.context = context;
+        this.cluster = context.getPrimaryResource();
+        this.with = with;
+        this.problems = problems;
+        this.applier = new Applier(context);
+        this.namespace = new ControlPlaneNamespace(cluster, applier);
+        this.now = now;
+    }
+
+    /** Empty if there is nothing new to say before the next pass, which is then on its way. */
+    Optional<ClusterReport> run() {
+        boolean paused = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
+        Optional<String> identifiers = Identifiers.patchForMissing(cluster);
+        if (identifiers.isPresent()
+                && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
+            return Optional.empty();
+        }
+        ClusterChecks.run(
+                cluster,
+                namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage),
+                with.routesServed(),
+                problems);
+        with.payload().check(cluster, problems);
+        boolean validSpec = problems.isEmpty();
+
+        Copies copies = Copies.prepare(context, with.payload(), problems);
+        verdicts.addAll(SpecConditions.of(cluster, copies, now));
+        ReleaseChoice choice = with.releases()
+                .resolve(cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
+        Optional<UpgradeRules.Refusal> refusedUpgrade = judgeUpgrade();
+        verdicts.add(refusedUpgrade
+                .map(it -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, it.problem()))
+                .orElse(ReleaseResolver.validity(choice)));
+        Optional<ReleaseChoice.Accepted> release = choice instanceof ReleaseChoice.Accepted accepted && validSpec
+                ? Optional.of(refusedUpgrade.map(UpgradeRules.Refusal::kept).orElse(accepted))
+                : Optional.empty();
+
+        (paused || applier.draft().isPresent() ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments())
+                .ifPresent(verdicts::add);
+        problems.run(this::mirrorPause);
+        Map<String, String> published = paused ? pause() : provision(copies, release);
+        problems.run(this::mirrorProtection);
+        // It holds nothing else up, so it is a problem only to a plan, which must say that the change would be refused.
+        refusedUpgrade
+                .filter(unused -> applier.draft().isPresent())
+                .ifPresent(it -> problems.run(() -> {
+                    throw it.problem();
+                }));
+        if (choice instanceof ReleaseChoice.Pending) {
+            return Optional.empty();
+        }
+        Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
+        controlPlane
+                .filter(unused -> applier.draft().isEmpty())
+                .ifPresent(unused -> with.addOns()
+                        .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier))
+                                .ifPresent(verdicts::addAll)));
+        Ignition ignition = controlPlane
+                .flatMap(unused -> problems.attempt(this::observeIgnition))
+                .orElse(Ignition.NONE);
+        return Optional.of(
+                new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
+    }
+
+    private Optional<UpgradeRules.Refusal> judgeUpgrade() {
+        return Flavour.of(cluster) == Flavour.KUBERNETES
+                ? UpgradeRules.judge(cluster, namespace.ownControlPlane(), pools())
+                : Optional.empty();
+    }
+
+    private List<NodePool> pools() {
+        return with.poolsServed()
+                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
+                : List.of();
+    }
+
+    private Ignition observeIgnition() {
+        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+            return Ignition.observeShared(context);
+        }
+        return with.payload().runsOpenShift() ? Ignition.observe(context, with.routesServed()) : Ignition.NONE;
+    }
+
+    private Optional<Verdict> keepOidcDocuments() {
+        return problems.attempt(() ->
+                        with.oidc().keep(context, namespace.ownControlPlane().isPresent(), problems))
+                .orElseGet(() -> OidcPublisher.asLastReported(cluster));
+    }
+
+    private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
+        // A wrong spec gets no namespace, but a cluster that has one is still looked after.
+        Optional<Map<String, String>> labels =
+                release.flatMap(it -> problems.attempt(() -> with.payload().namespaceLabels(cluster, it.openShift())));
+        boolean hasNamespace = ((labels.isPresent() && problems.isEmpty()) || namespace.wasClaimed())
+                && problems.run(() -> namespace.claim(labels));
+        boolean complete = hasNamespace
+                && copies.apply(applier, problems)
+                && release.filter(it -> problems.run(() -> runControlPlane(copies, it)))
+                        .isPresent();
+
+        Map<String, String> published =
+                PublishedSecret.keepAll(context, namespace.ownControlPlane(), applier, problems);
+        if (complete && problems.isEmpty()) {
+            HostedControlPlane controlPlane = namespace.ownControlPlane().orElseThrow();
+            problems.run(() -> applier.prune(object -> !RetiredKeys.mayBeNeeded(object, controlPlane)));
+        }
+        return published;
+    }
+
+    private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
+        HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
+                cluster,
+                release.openShift().isEmpty()
+                        ? release.image()
+                        : cluster.getSpec().release().image(),
+                with.payload().controlPlanePlatform(cluster),
+                with.payload().baseDomain(cluster, context.getClient()),
+                copies.renamed(),
+                pools(),
+                namespace.ownControlPlane()));
+        Optional<String> ignitionEndpoint = release.openShift()
+                .flatMap(
+                        unused -> Ignition.observe(context, with.routesServed()).endpoint(cluster));
+        verdicts.addAll(with.payload()
+                .keep(
+                        new PayloadInput(cluster, controlPlane, release.openShift(), ignitionEndpoint),
+                        context,
+                        applier,
+                        problems));
+
+        with.addOns().forEach(addOn -> problems.run(() -> addOn.keep(context, applier)));
+        if (release.openShift().isEmpty() && cluster.getSpec().platform().type() != PlatformType.NONE) {
+            PublishedSecret.keepForClusterApi(context, controlPlane, applier);
+        }
+        // A Kubernetes cluster's first rollout is complete by then, which says the same.
+        if (release.openShift().isPresent()
+                && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
+                        .filter(Condition::holds)
+                        .isPresent()
+                && Metadata.annotation(cluster, Metadata.HAS_BEEN_AVAILABLE).isEmpty()) {
+            MergePatch.annotate(context.getClient(), cluster, Metadata.HAS_BEEN_AVAILABLE, "true");
+        }
+    }
+
+    /** Passes the pause on to Cluster API, and changes nothing else. */
+    private Map<String, String> pause() {
+        if (namespace.ownControlPlane().isPresent()) {
+            problems.run(() -> with.payload().pause(cluster, context, applier));
+        }
+        return PublishedSecret.asLastReported(cluster);
+    }
+
+    /** By a patch, since an apply would bring the rest of the spec along. So it takes a patch to remove it, too. */
+    private void mirrorPause() {
+        String pausedUntil = cluster.getSpec().pausedUntil();
+        namespace
+                .ownControlPlane()
+                .filter(controlPlane -> controlPlane.getSpec() != null
+                        && !Objects.equals(controlPlane.getSpec().pausedUntil(), pausedUntil))
+                .ifPresent(controlPlane -> applier.patch(
+                        controlPlane,
+                        Map.of("spec", JsonNodeFactory.instance.objectNode().put("pausedUntil", pausedUntil))));
+    }
+
+    /** For the policy that guards the control plane's namespace. By a patch, so that a pause or a wrong spec does not delay it. */
+    private void mirrorProtection() {
+        boolean wanted = Metadata.isProtected(cluster);
+        namespace
+                .ownControlPlane()
+                .filter(controlPlane -> Metadata.isProtected(controlPlane) != wanted)
+                .ifPresent(controlPlane ->
+                        applier.patch(controlPlane, MergePatch.annotation(Metadata.PROTECT, wanted ? "true" : null)));
+    }
+
+    private Optional<String> lastPullSecret() {
+        return applier.cached(Secret.class, Names.controlPlaneNamespace(cluster), Names.PULL_SECRET)
+                .filter(applier::owns)
+                .flatMap(copy -> Secrets.text(copy, Names.PULL_SECRET_KEY));
+    }
+}

@@ -18,7 +18,7 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
-import io.hostplane.hostedcluster.manifest.Identities;
+import io.hostplane.hostedcluster.resource.Identities;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.EnumMap;

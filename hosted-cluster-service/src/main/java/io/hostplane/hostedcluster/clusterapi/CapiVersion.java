@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.clusterapi;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.hostplane.hostedcluster.manifest.ExternalResource;
+import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.List;
 
 /** A version of Cluster API's API, and its kinds. */

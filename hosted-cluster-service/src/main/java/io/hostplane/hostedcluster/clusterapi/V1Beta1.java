@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
-import io.hostplane.hostedcluster.manifest.ExternalResource;
+import io.hostplane.hostedcluster.resource.ExternalResource;
 
 /** Cluster API's kinds in v1beta1, which it serves up to its release 1.15. */
 public final class V1Beta1 {

@@ -1,4 +1,4 @@
-/** What differs from one kind of infrastructure to another. No client. */
+/** The kinds of infrastructure. Each has a package with its cluster part and its pool part. */
 @NullMarked
 package io.hostplane.hostedcluster.platform;
 

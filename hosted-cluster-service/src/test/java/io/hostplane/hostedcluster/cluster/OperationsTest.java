@@ -19,7 +19,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.hostedcluster.RunningService;
-import io.hostplane.hostedcluster.release.UpgradeRules;
+import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.testing.ClusterHandle;
 import io.hostplane.testing.Examples;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.clusterapi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.hostedcluster.manifest.Minor;
+import io.hostplane.hostedcluster.resource.Minor;
 import io.hostplane.testing.Examples;
 import java.util.List;
 import java.util.stream.Stream;

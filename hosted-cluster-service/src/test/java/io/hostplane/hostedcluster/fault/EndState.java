@@ -24,7 +24,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.ExternalResource;
+import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.support.workload.Workloads;
 import io.hostplane.testing.ClusterHandle;
 import java.util.ArrayList;

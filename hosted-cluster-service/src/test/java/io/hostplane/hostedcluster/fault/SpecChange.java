@@ -7,7 +7,7 @@ import static io.hostplane.testing.Waiting.eventually;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.hostedcluster.payload.Specs;
+import io.hostplane.hostedcluster.flavour.openshift.payload.Specs;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
 import io.hostplane.pki.Kubeconfig;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.clusterapi.V1Beta1;
-import io.hostplane.hostedcluster.manifest.ExternalResource;
+import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.testing.fault.LoggedErrors;
 import io.hostplane.testing.fault.Part;
 import java.util.List;

@@ -1,0 +1,21 @@
+package io.hostplane.hostedcluster.addon.dashboard;
+
+import io.hostplane.api.schema.Syntax;
+import io.hostplane.common.Checks;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Per-cluster dashboards.
+ *
+ * @param enabled Whether each cluster gets a ConfigMap with its dashboard.
+ * @param namespace Where those go. The default is where OpenShift's console reads them. While it does not exist, there are none.
+ */
+@ConfigurationProperties(prefix = "hostplane.dashboards", ignoreUnknownFields = false)
+public record DashboardProperties(
+        @DefaultValue("false") boolean enabled,
+        @DefaultValue("openshift-config-managed") String namespace) {
+    public DashboardProperties {
+        Checks.require(namespace.matches(Syntax.DNS_LABEL), "hostplane.dashboards.namespace must name a namespace.");
+    }
+}

@@ -1,0 +1,108 @@
+package io.hostplane.hostedcluster.addon.ingress;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * HAProxy's files. Connections are passed on as they are, so no key of any cluster is here.
+ *
+ * @param byName by the name in the TLS handshake
+ * @param byId by the cluster's ID in a PROXY header, for clients that connect by IP
+ */
+public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, Backend> byId) {
+    public static final int BY_ID_PORT = 6443;
+    static final String MAIN_FILE = "haproxy.cfg";
+
+    /** The type of the PROXY header's field that holds the ID. */
+    private static final String ID_FIELD = "0x20";
+
+    private static final int BY_NAME_PORT = 8443;
+    private static final int HEALTH_PORT = 9444;
+
+    /** Where HAProxy finds its files, and what it listens on, each as the arguments of a {@code bind}. */
+    record Site(String directory, String byName, String byId, String health) {
+        static final Site IN_POD = new Site("/etc/router", all(BY_NAME_PORT), all(BY_ID_PORT), all(HEALTH_PORT));
+
+        private static String all(int port) {
+            return ":::" + port + " v4v6";
+        }
+    }
+
+    /** For the {@code server} line of another HAProxy, which connects to {@link #BY_ID_PORT}. */
+    public static String naming(String clusterId) {
+        return " send-proxy-v2 set-proxy-v2-tlv-fmt(%s) %%[str(%s)]"
+                .formatted(ID_FIELD, clusterId.replaceAll("[^-\\w]", ""));
+    }
+
+    Map<String, String> files(Site site) {
+        StringBuilder main = new StringBuilder(
+                """
+                global
+                  log stdout format raw local0
+                  fd-hard-limit 50000
+
+                defaults
+                  mode tcp
+                  option dontlognull
+                  timeout connect 10s
+                  timeout client 24h
+                  timeout server 24h
+                  timeout client-fin 30s
+                  timeout server-fin 30s
+
+                frontend health
+                  bind %s
+                  mode http
+                  timeout client 10s
+                  monitor-uri /haproxy_ready
+
+                frontend by-name
+                  bind %s
+                  log global
+                  option tcplog
+                  tcp-request inspect-delay 5s
+                  tcp-request content reject unless { req.ssl_hello_type 1 }
+                  use_backend %%[req.ssl_sni,lower,map_str(%s/names.map)]
+
+                frontend by-id
+                  bind %s accept-proxy
+                  log global
+                  option tcplog
+                .if version_atleast(2.9)
+                  use_backend %%[fc_pp_tlv(%s),lower,map_str(%s/ids.map)]
+                .endif
+                """.formatted(site.health(), site.byName(), site.directory(), site.byId(), ID_FIELD, site.directory()));
+        Stream.concat(byName.values().stream(), byId.values().stream())
+                .distinct()
+                .sorted(Comparator.comparing(Backend::name))
+                .forEach(backend -> describe(backend, main));
+        return Map.of(MAIN_FILE, main.toString(), "names.map", map(byName), "ids.map", map(byId));
+    }
+
+    private static void describe(Backend backend, StringBuilder main) {
+        main.append("\nbackend ").append(backend.name()).append('\n');
+        // One to a line, since a line has a limit. The address in a PROXY header is the client's own word.
+        backend.allowed()
+                .forEach(range ->
+                        main.append("  acl allowed fc_src ").append(range).append('\n'));
+        if (!backend.allowed().isEmpty()) {
+            main.append("  tcp-request content reject unless allowed\n");
+        }
+        // HAProxy takes the last colon for the port's, also after an IPv6 address.
+        main.append("  server s ")
+                .append(backend.address())
+                .append(':')
+                .append(backend.port())
+                .append('\n');
+    }
+
+    private static String map(SortedMap<String, Backend> backends) {
+        return backends.entrySet().stream()
+                .map(entry -> entry.getKey() + " " + entry.getValue().name() + "\n")
+                .collect(joining());
+    }
+}

@@ -1,0 +1,76 @@
+package io.hostplane.hostedcluster.addon.management;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.hostplane.api.Metadata;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.cache.Watched;
+import io.hostplane.common.controller.FleetController;
+import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.stereotype.Component;
+
+/** Keeps the default router from the Routes that a control plane's own router, or the shared one, is to serve. Some are private. */
+@Component
+@ConditionalOnBooleanProperty(name = "hostplane.management.route-selector", matchIfMissing = true)
+@OptionalApi(alsoNeeds = Config.IngressController.class)
+@FleetController
+@ControllerConfiguration(name = "route-selector")
+final class RouteSelector implements Reconciler<Namespace> {
+    private static final String NAME = "default";
+
+    private final FleetPasses passes;
+
+    RouteSelector(FleetPasses passes) {
+        this.passes = passes;
+    }
+
+    @Override
+    public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
+        return List.of(Watched.named(context, Config.IngressController.class, "openshift-ingress-operator", NAME)
+                .by(ExternalResource::spec));
+    }
+
+    @Override
+    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
+        return passes.run(
+                context,
+                pass -> Watched.get(context, Config.IngressController.class, NAME)
+                        .ifPresent(router -> {
+                            List<JsonNode> present = router.spec()
+                                    .at("/routeSelector/matchExpressions")
+                                    .valueStream()
+                                    .toList();
+                            List<JsonNode> wanted = excludingOurs(present);
+                            if (!wanted.equals(present)) {
+                                MergePatch.sendIfUnchanged(
+                                        context.getClient(),
+                                        router,
+                                        Map.of("spec", Map.of("routeSelector", Map.of("matchExpressions", wanted))));
+                            }
+                        }));
+    }
+
+    private static List<JsonNode> excludingOurs(List<JsonNode> expressions) {
+        JsonNode exclusion = JsonNodeFactory.instance
+                .objectNode()
+                .put("key", Metadata.CONTROL_PLANE_LABEL)
+                .put("operator", "DoesNotExist");
+        return Stream.concat(expressions.stream(), Stream.of(exclusion))
+                .map(expression -> expression.path("key").equals(exclusion.get("key")) ? exclusion : expression)
+                .distinct()
+                .toList();
+    }
+}

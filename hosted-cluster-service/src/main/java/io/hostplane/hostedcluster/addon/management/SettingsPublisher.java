@@ -1,0 +1,153 @@
+package io.hostplane.hostedcluster.addon.management;
+
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.cache.Watched;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.controller.FleetController;
+import io.hostplane.common.management.ManagementSettings;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.release.Egress;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import io.hostplane.pki.InvalidPemException;
+import io.hostplane.pki.Pem;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Keeps the {@link ManagementSettings}, and removes them when there are none or they are not to be followed. */
+@Component
+@FleetController
+@ControllerConfiguration(name = "management-settings")
+final class SettingsPublisher implements Reconciler<Namespace> {
+    private static final String CONFIG_NAMESPACE = "openshift-config";
+    private static final String NAME_SYNTAX = "[\\w.*:/@\\[\\]-]+";
+
+    private final FleetPasses passes;
+    private final ApiDiscovery discovery;
+    private final ManagementProperties properties;
+
+    SettingsPublisher(FleetPasses passes, ApiDiscovery discovery, ManagementProperties properties) {
+        this.passes = passes;
+        this.discovery = discovery;
+        this.properties = properties;
+    }
+
+    @Override
+    public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
+        List<EventSource<?, Namespace>> sources = Stream.of(
+                        Config.Proxy.class, Config.Image.class, Config.MirrorSet.class, Config.SourcePolicy.class)
+                .filter(kind -> properties.followSettings() && discovery.serves(kind))
+                .map(kind -> watch(context, kind))
+                .collect(toCollection(ArrayList::new));
+        if (!sources.isEmpty()) {
+            sources.add(new ReferencedObjects<>(context, ConfigMap.class));
+        }
+        sources.add(new OwnedObjects<>(context, List.of(Secret.class)));
+        return sources;
+    }
+
+    @Override
+    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
+        return passes.run(context, pass -> {
+            Optional<Config.Proxy> proxy = Watched.get(context, Config.Proxy.class, Config.SINGLETON);
+            JsonNode inForce = proxy.map(ExternalResource::status).orElse(MissingNode.getInstance());
+            // A wrong proxy leaves the last settings in place. A wrong CA is left out.
+            ManagementSettings settings = new ManagementSettings(
+                    proxyUrl(inForce, "httpProxy"),
+                    proxyUrl(inForce, "httpsProxy"),
+                    inForce.path("noProxy").asText("").strip(),
+                    mirrors(context),
+                    authorities(context, proxy, "/trustedCA/name", pass)
+                            + authorities(
+                                    context,
+                                    Watched.get(context, Config.Image.class, Config.SINGLETON),
+                                    "/additionalTrustedCA/name",
+                                    pass));
+            Applier applier = new Applier(context);
+            if (!settings.equals(ManagementSettings.NONE)) {
+                applier.createOrUpdate(settings.toSecret(home.getMetadata().getName()));
+            }
+            applier.prune();
+        });
+    }
+
+    private static <T extends ExternalResource> EventSource<?, Namespace> watch(
+            EventSourceContext<Namespace> context, Class<T> kind) {
+        return new Watched<>(context, kind, context.getClient().resources(kind));
+    }
+
+    private static String proxyUrl(JsonNode status, String field) {
+        String url = status.path(field).asText("").strip();
+        if (!url.isEmpty() && !Egress.isProxy(url)) {
+            throw Problem.invalid(
+                    "status.%s of Proxy cluster is not of the form http[s]://[user:password@]host:port. Correct its spec."
+                            .formatted(field));
+        }
+        return url;
+    }
+
+    private static List<String> mirrors(Context<Namespace> context) {
+        return Stream.concat(
+                        Watched.all(context, Config.MirrorSet.class).stream()
+                                .map(set -> set.spec().path("imageDigestMirrors")),
+                        Watched.all(context, Config.SourcePolicy.class).stream()
+                                .map(policy -> policy.spec().path("repositoryDigestMirrors")))
+                .flatMap(JsonNode::valueStream)
+                .flatMap(entry -> entry.path("mirrors")
+                        .valueStream()
+                        .map(mirror -> entry.path("source").asText() + "=" + mirror.asText()))
+                .filter(pair -> pair.matches(NAME_SYNTAX + "=" + NAME_SYNTAX))
+                .distinct()
+                .toList();
+    }
+
+    /** The certificates in every entry of the ConfigMap that a field names. */
+    private static String authorities(
+            Context<Namespace> context,
+            Optional<? extends ExternalResource> source,
+            String field,
+            FleetPasses.Pass pass) {
+        String name = source.map(found -> found.spec().at(field).asText("")).orElse("");
+        StringBuilder pem = new StringBuilder();
+        if (name.isEmpty()) {
+            return "";
+        }
+        pass.step(() -> {
+            ConfigMap bundle = ReferencedObjects.find(
+                            context, ConfigMap.class, field, new ResourceID(name, CONFIG_NAMESPACE))
+                    .orElseThrow(() -> Problem.invalid("ConfigMap %s/%s does not exist, and %s names it. Create it."
+                            .formatted(CONFIG_NAMESPACE, name, Metadata.describe(source.orElseThrow()))));
+            new TreeMap<>(bundle.getData())
+                    .forEach((entry, text) -> pass.step(() -> {
+                        try {
+                            Pem.readCertificates(text).forEach(certificate -> pem.append(Pem.write(certificate)));
+                        } catch (InvalidPemException e) {
+                            throw Problem.invalid("The entry '%s' of %s %s. Store CA certificates there, in PEM."
+                                    .formatted(entry, Metadata.describe(bundle), e.getMessage()));
+                        }
+                    }));
+        });
+        return pem.toString();
+    }
+}

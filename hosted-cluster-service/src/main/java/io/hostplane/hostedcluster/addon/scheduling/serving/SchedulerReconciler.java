@@ -1,0 +1,81 @@
+package io.hostplane.hostedcluster.addon.scheduling.serving;
+
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.hostplane.api.scheduling.ClusterSizingConfiguration;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.apply.OwnedObjects;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.common.controller.FleetController;
+import io.hostplane.hostedcluster.addon.scheduling.sizing.Sizes;
+import io.hostplane.hostedcluster.addon.scheduling.sizing.SizingProperties;
+import io.hostplane.hostedcluster.fleet.Fleet;
+import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.hostedcluster.fleet.RequestServingProperties;
+import io.hostplane.hostedcluster.fleet.SharedCache;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.stereotype.Component;
+
+/** The scheduler and the reaper, and with sizing the placeholders. One pass serves the fleet, so no two compete for a pair. */
+@Component
+@ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
+@FleetController
+@ControllerConfiguration(name = "request-serving")
+final class SchedulerReconciler implements Reconciler<Namespace> {
+    private final FleetPasses passes;
+    private final Fleet fleet;
+    private final ApiDiscovery discovery;
+    private final RequestServingProperties properties;
+    private final boolean sizing;
+
+    SchedulerReconciler(
+            FleetPasses passes,
+            Fleet fleet,
+            ApiDiscovery discovery,
+            RequestServingProperties properties,
+            SizingProperties sizing) {
+        this.passes = passes;
+        this.fleet = fleet;
+        this.discovery = discovery;
+        this.properties = properties;
+        this.sizing = sizing.enabled();
+    }
+
+    @Override
+    public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
+        List<EventSource<?, Namespace>> sources = new ArrayList<>(List.of(
+                ServingNode.eventSource(context),
+                Claim.eventSource(context),
+                new OwnedObjects<>(context, List.of(Deployment.class)),
+                fleet.clusters().changes().asEventSource(context, SchedulerReconciler::concernsNodes)));
+        if (sizing && discovery.serves(ClusterSizingConfiguration.class)) {
+            sources.add(Sizes.eventSource(context));
+        }
+        return sources;
+    }
+
+    @Override
+    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
+        // With both, a node goes with its MachineSet's machine.
+        boolean reaps = !(sizing && discovery.serves(MachineApi.MachineSet.class));
+        return passes.run(
+                context,
+                pass -> fleet.clusters()
+                        .all()
+                        .ifPresent(clusters -> new SchedulerReconciliation(context, pass, clusters, sizing)
+                                .run(properties.placeholderImage(), reaps)));
+    }
+
+    private static boolean concernsNodes(SharedCache.Change<HostedCluster> change) {
+        return change.after().isEmpty()
+                || (change.isBeyondStatus() && change.sides().anyMatch(SchedulerReconciliation::isConcerned));
+    }
+}

@@ -1,0 +1,76 @@
+package io.hostplane.hostedcluster.addon.scheduling.sizing;
+
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.scheduling.ClusterSizingConfiguration;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.common.cache.Watched;
+import io.hostplane.common.controller.FleetController;
+import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.status.ConditionOwner;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.support.workload.StaticObjects;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.stereotype.Component;
+
+/** Creates the usual configuration where there is none, and says in its status whether it is valid. */
+@Component
+@ConditionalOnBooleanProperty("hostplane.sizing.enabled")
+@OptionalApi(alsoNeeds = ClusterSizingConfiguration.class)
+@FleetController
+@ControllerConfiguration(name = "sizing-configuration")
+final class ConfigurationReconciler implements Reconciler<Namespace> {
+    private static final String VALID = "ClusterSizingConfigurationValid";
+    private static final ConditionOwner OWNER = new ConditionOwner("hostedclustersizingvalidator", Set.of(VALID));
+
+    private final FleetPasses passes;
+
+    /** One that is deleted later is about to be replaced, and the usual sizes would move clusters meanwhile. */
+    private volatile boolean seen;
+
+    ConfigurationReconciler(FleetPasses passes) {
+        this.passes = passes;
+    }
+
+    @Override
+    public List<EventSource<?, Namespace>> prepareEventSources(EventSourceContext<Namespace> context) {
+        return List.of(Watched.named(context, ClusterSizingConfiguration.class, null, ClusterSizingConfiguration.NAME));
+    }
+
+    @Override
+    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
+        return passes.run(context, pass -> {
+            Optional<ClusterSizingConfiguration> configuration =
+                    Watched.get(context, ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME);
+            if (configuration.isEmpty() && !seen) {
+                context.getClient()
+                        .resource(new StaticObjects(getClass()).read("usual-sizes", ClusterSizingConfiguration.class))
+                        .create();
+            }
+            seen = true;
+            configuration.ifPresent(found -> judge(context.getClient(), found, pass.now()));
+        });
+    }
+
+    private static void judge(KubernetesClient client, ClusterSizingConfiguration configuration, Instant now) {
+        Problems problems = new Problems();
+        problems.run(() -> Sizes.of(configuration));
+        List<Condition> before = configuration.getStatus() == null
+                ? List.of()
+                : configuration.getStatus().conditions();
+        Verdict verdict = Verdict.unless(problems.combined(), VALID, "The sizes cover every number of nodes once.");
+        OWNER.write(client, configuration, before, List.of(ConditionOwner.condition(verdict, before, now)));
+    }
+}

@@ -1,0 +1,12 @@
+package io.hostplane.hostedcluster.addon.telemetry;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Telemetry.
+ *
+ * @param enabled Whether user-workload monitoring is switched on, and made to send the control planes' telemetry to Red Hat.
+ */
+@ConfigurationProperties(prefix = "hostplane.telemetry", ignoreUnknownFields = false)
+public record TelemetryProperties(@DefaultValue("false") boolean enabled) {}

@@ -1,0 +1,139 @@
+package io.hostplane.hostedcluster.cluster.copy;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The copies that one pass wants, made from the sources as they are now. */
+public final class Copies {
+    private final HostedCluster cluster;
+    private final List<Reference<?>> references;
+    private final Map<Reference<?>, HasMetadata> made = new LinkedHashMap<>();
+    private final Map<String, Problem> problemsByField = new HashMap<>();
+    private final Set<Reference<?>> refused = new HashSet<>();
+
+    private Copies(HostedCluster cluster, List<Reference<?>> references) {
+        this.cluster = cluster;
+        this.references = references;
+    }
+
+    /** Reads and checks the sources, which the cluster then follows. */
+    public static Copies prepare(Context<HostedCluster> context, Payload payload, Problems problems) {
+        HostedCluster cluster = context.getPrimaryResource();
+        Copies copies = new Copies(cluster, References.of(cluster, payload.secrets(cluster)));
+        ReservedNames reserved = new ReservedNames(cluster, payload.reservedNames());
+        Map<Class<?>, Map<ResourceID, ? extends HasMetadata>> sources = Map.of(
+                Secret.class,
+                copies.read(context, Secret.class),
+                ConfigMap.class,
+                copies.read(context, ConfigMap.class));
+        for (Reference<?> reference : copies.references) {
+            if (!copies.attempt(reference, problems, () -> reserved.requireFree(reference, copies.references))) {
+                copies.refused.add(reference);
+                continue;
+            }
+            HasMetadata source = requireNonNull(sources.get(reference.kind())).get(copies.sourceOf(reference));
+            copies.attempt(reference, problems, () -> copies.made.put(reference, reference.copyOf(source, cluster)));
+        }
+        return copies;
+    }
+
+    /** Returns whether every reference now has a copy. While a source is away or damaged, its last copy stands in. */
+    public boolean apply(Applier applier, Problems problems) {
+        Map<String, HasMetadata> merged = new LinkedHashMap<>();
+        made.forEach((reference, copy) -> {
+            if (attempt(reference, problems, () -> requireNotTheControlPlanes(reference, applier))) {
+                merged.merge(Metadata.describe(copy), copy, Contents::merge);
+                applier.draft().ifPresent(draft -> draft.copied(copy, reference.source()));
+            }
+        });
+        merged.values().forEach(copy -> problems.run(() -> applier.createOrUpdate(copy)));
+        return refused.isEmpty()
+                && references.stream()
+                        .allMatch(reference -> applier.cached(
+                                        reference.kind(), Names.controlPlaneNamespace(cluster), reference.target())
+                                .isPresent());
+    }
+
+    /** The names of the copies that do not keep their source's, by field. */
+    public Map<String, String> renamed() {
+        return references.stream()
+                .filter(reference -> reference.fixedName().isPresent())
+                .collect(toMap(Reference::field, Reference::target));
+    }
+
+    public Optional<String> pullSecret() {
+        return made.entrySet().stream()
+                .filter(entry -> entry.getKey().field().equals(References.PULL_SECRET))
+                .findFirst()
+                .flatMap(entry -> Secrets.text((Secret) entry.getValue(), Names.PULL_SECRET_KEY));
+    }
+
+    public boolean isReferenced(String field) {
+        return references.stream().anyMatch(reference -> reference.field().equals(field));
+    }
+
+    public Optional<Problem> problemWith(String field) {
+        return Optional.ofNullable(problemsByField.get(field));
+    }
+
+    /** No list knows every name of every payload. A copy that HyperShift made names the cluster, as ours do. */
+    private void requireNotTheControlPlanes(Reference<?> reference, Applier applier) {
+        if (reference.fixedName().isEmpty()
+                && applier.find(reference.kind(), Names.controlPlaneNamespace(cluster), reference.target())
+                        .filter(existing -> !applier.owns(existing)
+                                && !Metadata.annotation(existing, Metadata.CLUSTER)
+                                        .equals(Optional.of(Metadata.key(cluster))))
+                        .isPresent()) {
+            throw ReservedNames.taken(reference);
+        }
+    }
+
+    private <T extends HasMetadata> Map<ResourceID, T> read(Context<HostedCluster> context, Class<T> kind) {
+        return ReferencedObjects.read(
+                context,
+                kind,
+                "copies",
+                references.stream()
+                        .filter(reference -> reference.kind() == kind)
+                        .map(this::sourceOf)
+                        .collect(toSet()));
+    }
+
+    private ResourceID sourceOf(Reference<?> reference) {
+        return new ResourceID(reference.source(), cluster.getMetadata().getNamespace());
+    }
+
+    private boolean attempt(Reference<?> reference, Problems problems, Runnable step) {
+        return problems.run(() -> {
+            try {
+                step.run();
+            } catch (Problem problem) {
+                problemsByField.put(reference.field(), problem);
+                throw problem;
+            }
+        });
+    }
+}

@@ -1,0 +1,268 @@
+package io.hostplane.hostedcluster.cluster.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedClusterStatus;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.VersionStatus;
+import io.hostplane.api.v1beta1.reference.NameReference;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.api.value.Pause;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.status.Problems;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
+import io.hostplane.text.KubernetesJson;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The status of a HostedCluster whose spec can be read, from what one pass saw.
+ *
+ * @param published the names of the Secrets beside the cluster, by the status field that shows each
+ * @param more the conditions that the steps of the pass gave
+ */
+public record ClusterReport(
+        HostedCluster cluster,
+        Optional<HostedControlPlane> controlPlane,
+        Optional<ReleaseChoice.Accepted> release,
+        Map<String, String> published,
+        Ignition ignition,
+        List<Verdict> more,
+        Problems problems,
+        Instant now) {
+
+    private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
+    private static final Set<String> CONFIGURATION_REASONS =
+            Set.of(Reasons.INVALID_CONFIGURATION, Reasons.SECRET_NOT_FOUND);
+
+    private static final Verdict NOT_BACKED_UP = Verdict.neutral(
+            ConditionTypes.BACKED_UP,
+            false,
+            Reasons.BACKUPS_NOT_SUPPORTED,
+            "Hostplane takes no backups of an OpenShift cluster, whose etcd its release runs. Unless you take them yourself, there is no way back from a deletion or a loss of its data.");
+
+    /** The fields of the control plane's status that the cluster's has too. */
+    private static final List<String> REPEATED_FIELDS = List.of(
+            "controlPlaneEndpoint",
+            "controlPlaneVersion",
+            "oauthCallbackURLTemplate",
+            "platform",
+            "configuration",
+            "secretEncryption",
+            "autoNode");
+
+    public List<Verdict> verdicts() {
+        List<Verdict> verdicts = new ArrayList<>(List.of(
+                available(),
+                progressing(),
+                Verdict.unless(
+                        problems.combined(CONFIGURATION_REASONS::contains),
+                        ConditionTypes.VALID_CONFIGURATION,
+                        "The spec and the objects that it names are valid."),
+                Verdict.unless(
+                        problems.combined(Reasons.UNSUPPORTED::equals),
+                        ConditionTypes.SUPPORTED,
+                        "The release and the platform are supported."),
+                Verdict.unless(
+                        problems.combined().or(this::refusal),
+                        ConditionTypes.RECONCILIATION_SUCCEEDED,
+                        "The control plane's namespace is as the spec asks.")));
+        conditions().all(cluster.getSpec().platform().type()).forEach(verdicts::add);
+        verdicts.addAll(more);
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
+            verdicts.add(ignition.verdict());
+            verdicts.add(NOT_BACKED_UP);
+        } else {
+            conditions()
+                    .reported(ConditionTypes.IGNITION_SERVING)
+                    .ifPresent(it -> verdicts.add(new Verdict(
+                            ConditionTypes.IGNITION_AVAILABLE,
+                            it.status(),
+                            it.reason(),
+                            it.message(),
+                            Verdict.Tone.NEUTRAL)));
+        }
+        Map<String, Verdict> byType = new LinkedHashMap<>();
+        verdicts.forEach(verdict -> byType.put(verdict.type(), verdict));
+        UnknownAnnotations.verdict(cluster)
+                .ifPresent(unknown -> byType.merge(unknown.type(), unknown, ClusterReport::besideIgnoredFields));
+        return List.copyOf(byType.values());
+    }
+
+    public HostedClusterStatus status(List<Condition> conditions) {
+        Map<String, Object> status = new HashMap<>(Map.of("conditions", conditions));
+        published.forEach((field, name) -> status.put(field, new NameReference(name)));
+        ignition.endpoint(cluster).ifPresent(endpoint -> status.put("ignitionEndpoint", endpoint));
+        version().ifPresent(version -> status.put("version", version));
+        version()
+                .filter(unused -> Flavour.of(cluster) == Flavour.KUBERNETES)
+                .ifPresent(version -> status.put("controlPlaneVersion", VersionHistory.ofControlPlane(version)));
+        payloadArch().ifPresent(architecture -> status.put("payloadArch", architecture));
+
+        JsonNode source = JSON.convertValue(
+                controlPlane.<Object>map(HostedControlPlane::status).orElse(cluster.status()), JsonNode.class);
+        REPEATED_FIELDS.stream()
+                .filter(source::hasNonNull)
+                .forEach(field -> status.putIfAbsent(field, source.get(field)));
+        return JSON.convertValue(status, HostedClusterStatus.class);
+    }
+
+    /** The status as it is, with other conditions. */
+    public static HostedClusterStatus keeping(HostedCluster cluster, List<Condition> conditions) {
+        ObjectNode status = JSON.convertValue(cluster.status(), ObjectNode.class);
+        return JSON.convertValue(
+                status.set("conditions", JSON.convertValue(conditions, JsonNode.class)), HostedClusterStatus.class);
+    }
+
+    /** A payload keeps the history itself, once it has taken the target up. A target that was refused is not recorded. */
+    private Optional<VersionStatus> version() {
+        Optional<VersionStatus> reported = controlPlane.map(it -> it.status().versionStatus());
+        return target().filter(target -> reported.filter(it -> VersionHistory.hasTakenUp(it, target))
+                        .isEmpty())
+                .map(target -> VersionHistory.next(cluster, target, rolledOut(), now))
+                .or(() -> reported)
+                .or(() -> Optional.ofNullable(cluster.status().version()));
+    }
+
+    /** The image that everything runs. A first rollout does not wait for the add-ons, as nothing is there to follow. */
+    private Optional<String> rolledOut() {
+        return controlPlane
+                .filter(it -> !isUpgradable() || new UpgradeEnd(it).isReached())
+                .map(it -> it.status().releaseImage());
+    }
+
+    private boolean isUpgradable() {
+        return Flavour.of(cluster) == Flavour.KUBERNETES
+                && VersionHistory.hasCompleted(cluster.status().version());
+    }
+
+    private Optional<String> awaitedAddOns() {
+        return version()
+                .filter(version -> isUpgradable() && VersionHistory.isUnderWay(version))
+                .flatMap(version -> controlPlane.filter(
+                        it -> version.desired().image().equals(it.status().releaseImage())))
+                .flatMap(it -> new UpgradeEnd(it).awaitedAddOns());
+    }
+
+    private Optional<VersionStatus.Target> target() {
+        // With a release of its own for the control plane, the payload's history is that of the other.
+        boolean ownRelease = Flavour.of(cluster) == Flavour.OPENSHIFT
+                && cluster.getSpec().controlPlaneRelease() != null
+                && controlPlane.map(it -> it.status().versionStatus()).isPresent();
+        return release.filter(unused -> !isPaused() && !ownRelease)
+                .map(it -> new VersionStatus.Target(it.image(), it.version()));
+    }
+
+    private Optional<Object> payloadArch() {
+        return release.flatMap(ReleaseChoice.Accepted::openShift)
+                .map(openShift -> openShift.release().architectures())
+                .flatMap(all -> all.size() > 1
+                        ? Optional.<Object>of("Multi")
+                        : all.stream().findFirst().map(one -> one.toUpperCase(Locale.ROOT)))
+                .or(() -> Optional.ofNullable(cluster.status().payloadArch()));
+    }
+
+    /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
+    private Verdict available() {
+        Optional<Condition> reported = conditions().reported(ConditionTypes.AVAILABLE);
+        if (reported.filter(Condition::holds).isPresent() && published.containsKey("kubeconfig")) {
+            Verdict answers = conditions().repeated(ConditionTypes.AVAILABLE);
+            return problems.combined()
+                    .or(this::refusal)
+                    .or(() -> UnknownAnnotations.of(cluster))
+                    .map(problem ->
+                            answers.saying(answers.message() + " A change is not applied: " + problem.message()))
+                    .orElse(answers);
+        }
+        // No problem is the cause of a sleep that was asked for, and it must not look like an outage.
+        boolean asleep =
+                reported.filter(it -> it.reason().equals(Reasons.HIBERNATED)).isPresent();
+        return problems.combined()
+                .filter(unused -> !asleep)
+                .map(problem -> Verdict.neutral(ConditionTypes.AVAILABLE, false, problem.reason(), problem.message()))
+                .or(() -> reported.filter(condition -> !condition.holds())
+                        .map(condition -> Verdict.neutral(
+                                ConditionTypes.AVAILABLE, false, condition.reason(), condition.message())))
+                .orElseGet(() -> Verdict.neutral(
+                        ConditionTypes.AVAILABLE,
+                        false,
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        reported.isPresent()
+                                ? "Waiting for the admin kubeconfig."
+                                : conditions().silence()));
+    }
+
+    /** A change that holds nothing else up: the control plane runs on as it was. Another condition has the details. */
+    private Optional<Problem> refusal() {
+        return Stream.concat(
+                        more.stream()
+                                .filter(verdict -> verdict.reason().equals(Reasons.REFUSED))
+                                .map(Verdict::message),
+                        conditions().refusals().map(Condition::message))
+                .distinct()
+                .reduce((first, second) -> first + " " + second)
+                .map(message -> new Problem(Reasons.REFUSED, message));
+    }
+
+    private static Verdict besideIgnoredFields(Verdict fields, Verdict annotations) {
+        return fields.status().equals("False")
+                ? annotations.saying(annotations.message() + " " + fields.message())
+                : annotations;
+    }
+
+    private Verdict progressing() {
+        String type = ConditionTypes.PROGRESSING;
+        Optional<String> obstacle = problems.combined()
+                .map(Problem::message)
+                .or(() -> isPaused() ? Optional.of("spec.pausedUntil holds.") : Optional.empty());
+        if (obstacle.isPresent()) {
+            return Verdict.neutral(type, false, Reasons.BLOCKED, obstacle.get());
+        }
+        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
+            // As with HyperShift, the rollout itself shows in ClusterVersionProgressing.
+            boolean handingOver = controlPlane
+                    .map(it -> it.status().versionStatus())
+                    .flatMap(reported -> target().filter(target -> !VersionHistory.hasTakenUp(reported, target)))
+                    .isPresent();
+            return handingOver
+                    ? Verdict.neutral(
+                            type, true, "Progressing", "Waiting for the control plane to take up the new release.")
+                    : Verdict.neutral(
+                            type, false, Reasons.AS_EXPECTED, "The control plane has been given the release.");
+        }
+        return conditions()
+                .reported(type)
+                .filter(condition -> Objects.equals(
+                        condition.observedGeneration(),
+                        controlPlane.orElseThrow().getMetadata().getGeneration()))
+                .map(condition -> awaitedAddOns()
+                        .filter(unused -> condition.reason().equals(Reasons.AS_EXPECTED))
+                        .map(message -> Verdict.neutral(type, true, Reasons.ROLLING_OUT, message))
+                        .orElseGet(() -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL)))
+                .orElseGet(() -> Verdict.neutral(
+                        type, true, Reasons.ROLLING_OUT, conditions().silence()));
+    }
+
+    private boolean isPaused() {
+        return Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
+    }
+
+    private RepeatedConditions conditions() {
+        return new RepeatedConditions(controlPlane, Flavour.of(cluster));
+    }
+}

@@ -1,5 +1,0 @@
-/** Copies what a spec refers to into the control plane's namespace. */
-@NullMarked
-package io.hostplane.hostedcluster.copy;
-
-import org.jspecify.annotations.NullMarked;

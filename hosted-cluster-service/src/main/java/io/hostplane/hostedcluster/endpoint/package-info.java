@@ -1,5 +1,0 @@
-/** The VPC endpoint services by which private AWS clusters are reached. */
-@NullMarked
-package io.hostplane.hostedcluster.endpoint;
-
-import org.jspecify.annotations.NullMarked;

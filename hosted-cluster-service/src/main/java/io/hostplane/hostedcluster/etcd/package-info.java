@@ -1,5 +1,0 @@
-/** Looks after an OpenShift cluster's etcd: replaces a member that has lost its data, and gives space back. */
-@NullMarked
-package io.hostplane.hostedcluster.etcd;
-
-import org.jspecify.annotations.NullMarked;

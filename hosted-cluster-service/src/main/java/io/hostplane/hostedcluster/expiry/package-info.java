@@ -1,5 +1,0 @@
-/** Warns of certificates that are about to expire. */
-@NullMarked
-package io.hostplane.hostedcluster.expiry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package io.hostplane.hostedcluster.flavour.openshift.etcd;
+
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.hostplane.support.etcd.EtcdClient;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one check has seen of an etcd.
+ *
+ * @param members etcd's own list; empty without a quorum
+ */
+record EtcdClusterState(EtcdSet set, List<Seat> seats, List<EtcdClient.Member> members) {
+    /**
+     * One ordinal of the StatefulSet.
+     *
+     * @param claim read only while something is amiss
+     * @param status only if a quorum has just answered a read through it
+     */
+    record Seat(
+            String name,
+            Optional<MemberPod> pod,
+            Optional<PersistentVolumeClaim> claim,
+            Optional<EtcdClient.Status> status) {}
+
+    Optional<Seat> seat(String name) {
+        return seats.stream().filter(seat -> seat.name().equals(name)).findFirst();
+    }
+
+    /** By its peer URL, since a member has no name until it has started. */
+    Optional<EtcdClient.Member> memberAt(Seat seat) {
+        return set.peerUrl(seat.name())
+                .flatMap(url -> members.stream()
+                        .filter(member -> member.peerUrls().contains(url))
+                        .findFirst());
+    }
+
+    /** Whether it answers, as the member that the list has in its place. */
+    boolean serves(Seat seat) {
+        return seat.status().isPresent()
+                && seat.status()
+                        .map(EtcdClient.Status::id)
+                        .equals(memberAt(seat).map(EtcdClient.Member::id));
+    }
+
+    List<Seat> silent() {
+        return seats.stream().filter(seat -> !serves(seat)).toList();
+    }
+
+    /** The members that no pod stands for. */
+    List<EtcdClient.Member> strangers() {
+        List<EtcdClient.Member> seated =
+                seats.stream().flatMap(seat -> memberAt(seat).stream()).toList();
+        return members.stream().filter(member -> !seated.contains(member)).toList();
+    }
+
+    /** Whether every pod serves, and the list has no other member. */
+    boolean isWhole() {
+        return silent().isEmpty() && strangers().isEmpty();
+    }
+}

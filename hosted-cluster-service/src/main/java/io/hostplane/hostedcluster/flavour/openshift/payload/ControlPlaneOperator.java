@@ -1,0 +1,153 @@
+package io.hostplane.hostedcluster.flavour.openshift.payload;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRuleBuilder;
+import io.fabric8.kubernetes.api.model.rbac.Subject;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.value.GoDuration;
+import io.hostplane.hostedcluster.addon.metrics.MetricsSet;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
+import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
+import io.hostplane.hostedcluster.resource.Annotations;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import io.hostplane.hostedcluster.resource.Identities;
+import io.hostplane.support.workload.Mounts;
+import io.hostplane.support.workload.PodMonitors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The operator from the release, which makes the control plane itself. */
+final class ControlPlaneOperator {
+    static final String NAME = "control-plane-operator";
+    static final ImageChoice IMAGE = new ImageChoice("control-plane-operator-image", "hypershift");
+
+    /** The operator and three of the pods that it makes mount this ConfigMap in place of their image's CAs. */
+    static final String TRUSTED_AUTHORITIES = "openshift-config-managed-trusted-ca-bundle";
+
+    /** The operator's image holds these programs too. */
+    private static final List<String> PROGRAMS = List.of(
+            "CONTROL_PLANE_OPERATOR",
+            "HOSTED_CLUSTER_CONFIG_OPERATOR",
+            "SOCKS5_PROXY",
+            "AVAILABILITY_PROBER",
+            "TOKEN_MINTER");
+
+    private static final Map<String, String> SELECTOR = Map.of("name", NAME);
+
+    private ControlPlaneOperator() {}
+
+    static List<HasMetadata> objects(OpenShiftInputs site) {
+        PodSpec pod = pod(site);
+        List<PolicyRule> rules = Manifests.rules(NAME);
+        if (site.fleet().openShift().cvoMetricsAccess()) {
+            rules.addAll(Manifests.rules("cvo-metrics"));
+        }
+        site.platform().adaptOperator(pod, rules);
+        Optional.of(site.fleet().openShift().managedService())
+                .filter(service -> !service.isEmpty())
+                .ifPresent(service -> Pods.setVariable(pod, "MANAGED_SERVICE", service));
+        List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), NAME, NAME, rules));
+        objects.add(trustedAuthorities(site));
+        objects.add(site.deployment(NAME, SELECTOR, pod, site.openShift().operatorImage()));
+        objects.add(podMonitor(site));
+        return objects;
+    }
+
+    /** Lets the payload's PKI operator approve and sign for this cluster's break-glass signers, and no others. */
+    static List<HasMetadata> signingAccess(HostedCluster cluster) {
+        return Stream.concat(
+                        signerAccess(cluster, "csr-approver", "approve"), signerAccess(cluster, "csr-signer", "sign"))
+                .toList();
+    }
+
+    /** Lets the Prometheus of an OpenShift management cluster find its targets. */
+    static List<HasMetadata> prometheusAccess(HostedCluster cluster) {
+        ObjectMeta metadata = Identities.inControlPlane(cluster, "openshift-prometheus");
+        return List.of(
+                Access.role(metadata, Manifests.rules("prometheus")),
+                Access.binding(
+                        metadata,
+                        metadata.getName(),
+                        new Subject(null, "ServiceAccount", "prometheus-k8s", "openshift-monitoring")));
+    }
+
+    private static Stream<HasMetadata> signerAccess(HostedCluster cluster, String role, String verb) {
+        String signers = Metadata.GROUP + "/" + Names.controlPlaneNamespace(cluster);
+        List<PolicyRule> rules = Manifests.rules(role);
+        rules.add(new PolicyRuleBuilder()
+                .withApiGroups("certificates.k8s.io")
+                .withResources("signers")
+                .withResourceNames(signers + ".customer-break-glass", signers + ".sre-break-glass")
+                .withVerbs(verb)
+                .build());
+        return Access.clusterWide(cluster, role, rules, "control-plane-pki-operator").stream();
+    }
+
+    private static PodSpec pod(OpenShiftInputs site) {
+        HostedCluster cluster = site.cluster();
+        PodSpec pod = Manifests.pod(NAME);
+
+        OpenShiftProperties properties = site.fleet().openShift();
+        Pods.addArguments(
+                pod,
+                "--enable-ci-debug-output=" + properties.ciDebugOutput(),
+                "--registry-overrides=" + site.registryOverridesFlag(),
+                "--image-overrides="
+                        + Annotations.value(cluster, "image-overrides").orElse(OpenShiftInputs.NO_OVERRIDES));
+        PROGRAMS.forEach(program ->
+                Pods.addVariable(pod, program + "_IMAGE", site.openShift().operatorImage()));
+        Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", site.releaseImage());
+        Pods.addVariable(
+                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(site.user().orElse(OpenShiftInputs.DEFAULT_USER)));
+        Pods.addVariable(
+                pod,
+                "METRICS_SET",
+                MetricsSet.of(cluster, site.fleet().metricsSet()).toString());
+        Pods.setVariable(
+                pod,
+                "CERT_ROTATION_SCALE",
+                GoDuration.reprint(properties.certRotationScale().toMillis() + "ms"));
+        if (site.fleet().sizing()) {
+            Pods.addVariable(pod, "ENABLE_SIZE_TAGGING", "1");
+        }
+        if (properties.cvoMetricsAccess()) {
+            Pods.addVariable(pod, "ENABLE_CVO_MANAGEMENT_CLUSTER_METRICS_ACCESS", "1");
+        }
+        Annotations.value(cluster, "certificate-validity")
+                .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_VALIDITY", value));
+        Annotations.value(cluster, "certificate-renewal")
+                .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_RENEWAL_PERCENTAGE", value));
+        site.ingressDomain().ifPresent(domain -> Pods.addVariable(pod, "DEFAULT_INGRESS_DOMAIN", domain));
+        if (site.spec().additionalTrustBundle() != null) {
+            Mounts.addTrustBundle(pod);
+        }
+        return pod;
+    }
+
+    private static ConfigMap trustedAuthorities(OpenShiftInputs site) {
+        return new ConfigMapBuilder()
+                .withMetadata(Identities.inControlPlane(site.cluster(), TRUSTED_AUTHORITIES))
+                .addToData(Names.CA_BUNDLE_KEY, site.trustedAuthorities())
+                .build();
+    }
+
+    private static ExternalResource podMonitor(OpenShiftInputs site) {
+        ExternalResource monitor = new ExternalResource.PodMonitor();
+        monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"))
+                .setAll(PodMonitors.spec(site.namespace(), SELECTOR, site.spec().clusterID()));
+        return monitor;
+    }
+}

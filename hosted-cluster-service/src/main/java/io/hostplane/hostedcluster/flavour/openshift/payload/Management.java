@@ -1,0 +1,47 @@
+package io.hostplane.hostedcluster.flavour.openshift.payload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Metadata;
+import io.hostplane.common.client.ApiDiscovery;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Reads what workloads must know of the management cluster. */
+final class Management {
+    private static final String SINGLETON = "cluster";
+
+    private final KubernetesClient client;
+    private final ApiDiscovery discovery;
+
+    Management(KubernetesClient client, ApiDiscovery discovery) {
+        this.client = client;
+        this.discovery = discovery;
+    }
+
+    /** HyperShift gives each namespace a user of its own, and the volumes of a cluster taken over belong to that one. */
+    OptionalLong podUser(Optional<Namespace> namespace) {
+        if (discovery.serves(ExternalResource.SecurityConstraints.class)) {
+            return OptionalLong.empty();
+        }
+        return OptionalLong.of(namespace
+                .flatMap(found -> Metadata.annotation(found, Metadata.GROUP + "/default-security-context-uid"))
+                .filter(user -> user.matches("[1-9]\\d{0,8}"))
+                .map(Long::parseLong)
+                .orElse(OpenShiftInputs.DEFAULT_USER));
+    }
+
+    Optional<String> ingressDomain() {
+        return configuration(ExternalResource.OpenShiftIngress.class)
+                .map(spec -> spec.path("domain").textValue());
+    }
+
+    private Optional<JsonNode> configuration(Class<? extends ExternalResource> kind) {
+        return discovery.serves(kind)
+                ? Optional.ofNullable(client.resources(kind).withName(SINGLETON).get())
+                        .map(ExternalResource::spec)
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,136 @@
+package io.hostplane.hostedcluster.flavour.openshift.pool;
+
+import static com.fasterxml.jackson.databind.node.JsonNodeType.ARRAY;
+import static com.fasterxml.jackson.databind.node.JsonNodeType.BOOLEAN;
+import static com.fasterxml.jackson.databind.node.JsonNodeType.NUMBER;
+import static com.fasterxml.jackson.databind.node.JsonNodeType.OBJECT;
+import static com.fasterxml.jackson.databind.node.JsonNodeType.STRING;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.hostplane.common.status.Problem;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the manifests that a release's machine-config operator renders, and aims them at the one pool that it has. */
+final class MachineConfigs {
+    static final String ENTRY = "config";
+    static final String KUBELET = "KubeletConfig";
+    static final String RUNTIME = "ContainerRuntimeConfig";
+
+    private static final String GROUP = "machineconfiguration.openshift.io";
+    private static final String MACHINE = "MachineConfig";
+    private static final String IMAGE_POLICY = "ClusterImagePolicy";
+    private static final String SELECTOR = "machineConfigPoolSelector";
+    private static final Map<String, String> VERSIONS = Map.of(
+            MACHINE,
+            GROUP + "/v1",
+            KUBELET,
+            GROUP + "/v1",
+            RUNTIME,
+            GROUP + "/v1",
+            "ImageContentSourcePolicy",
+            "operator.openshift.io/v1alpha1",
+            "ImageDigestMirrorSet",
+            "config.openshift.io/v1",
+            IMAGE_POLICY,
+            "config.openshift.io/v1");
+
+    private static final Map<String, JsonNodeType> MACHINE_FIELDS = Map.of(
+            "config",
+            OBJECT,
+            "kernelArguments",
+            ARRAY,
+            "kernelType",
+            STRING,
+            "extensions",
+            ARRAY,
+            "fips",
+            BOOLEAN,
+            "osImageURL",
+            STRING,
+            "baseOSExtensionsContainerImage",
+            STRING);
+    private static final Map<String, JsonNodeType> KUBELET_FIELDS = Map.of(
+            "kubeletConfig",
+            OBJECT,
+            "autoSizingReserved",
+            BOOLEAN,
+            "logLevel",
+            NUMBER,
+            "tlsSecurityProfile",
+            OBJECT,
+            SELECTOR,
+            OBJECT);
+    private static final Map<String, JsonNodeType> RUNTIME_FIELDS =
+            Map.of("containerRuntimeConfig", OBJECT, SELECTOR, OBJECT);
+
+    private MachineConfigs() {}
+
+    /** Throws a {@link Problem} that names the ConfigMap, the document and the field. */
+    static List<Manifest> read(ConfigMap source) {
+        List<Manifest> manifests = Manifest.read(source, ENTRY);
+        manifests.forEach(MachineConfigs::adapt);
+        return manifests;
+    }
+
+    /** The same for an operator's ConfigMap, whose writer may have taken care of the fields, or left it empty. */
+    static List<Manifest> readGenerated(ConfigMap source) {
+        List<Manifest> manifests = source.getData().containsKey(ENTRY) ? Manifest.read(source, ENTRY) : List.of();
+        for (Manifest manifest : manifests) {
+            manifest.expectKind(VERSIONS);
+            aim(manifest.tree());
+        }
+        return manifests;
+    }
+
+    /** A MachineConfig of ours. */
+    static ObjectNode of(String name, JsonNode ignition) {
+        ObjectNode manifest = JsonNodeFactory.instance
+                .objectNode()
+                .put("apiVersion", GROUP + "/v1")
+                .put("kind", MACHINE);
+        manifest.putObject("metadata").put("name", name);
+        manifest.putObject("spec").set("config", ignition);
+        aim(manifest);
+        return manifest;
+    }
+
+    private static void adapt(Manifest manifest) {
+        ObjectNode tree = manifest.tree();
+        if (manifest.kind().equals(IMAGE_POLICY)
+                && tree.path("apiVersion").asText().equals("config.openshift.io/v1alpha1")) {
+            tree.put("apiVersion", VERSIONS.get(IMAGE_POLICY));
+        }
+        manifest.expectKind(VERSIONS);
+        switch (manifest.kind()) {
+            case MACHINE -> {
+                manifest.expectSpec(MACHINE_FIELDS);
+                manifest.expectTexts("/spec/kernelArguments", ARRAY);
+                manifest.expectTexts("/spec/extensions", ARRAY);
+                if (!tree.at("/spec/config").isEmpty()) {
+                    manifest.require("/spec/config/ignition/version", STRING);
+                }
+            }
+            case KUBELET -> manifest.expectSpec(KUBELET_FIELDS);
+            case RUNTIME -> manifest.expectSpec(RUNTIME_FIELDS);
+            default -> manifest.require("/spec", OBJECT);
+        }
+        aim(tree);
+    }
+
+    private static void aim(ObjectNode tree) {
+        String kind = tree.path("kind").asText();
+        if (kind.equals(MACHINE)) {
+            tree.withObject("/metadata/labels").put(GROUP + "/role", "worker");
+        } else if (kind.equals(KUBELET) || kind.equals(RUNTIME)) {
+            tree.withObject("/spec")
+                    .putObject(SELECTOR)
+                    .putObject("matchLabels")
+                    .put(GROUP + "/mco-built-in", "");
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The management cluster's own configuration: what is read of it, and what is set in it. */
-@NullMarked
-package io.hostplane.hostedcluster.management;
-
-import org.jspecify.annotations.NullMarked;

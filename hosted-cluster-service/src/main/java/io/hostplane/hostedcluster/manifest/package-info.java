@@ -1,5 +1,0 @@
-/** The static resources, and the parts that platforms and payloads build their objects from. No client. */
-@NullMarked
-package io.hostplane.hostedcluster.manifest;
-
-import org.jspecify.annotations.NullMarked;

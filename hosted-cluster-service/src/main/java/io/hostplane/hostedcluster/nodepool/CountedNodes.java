@@ -1,0 +1,112 @@
+package io.hostplane.hostedcluster.nodepool;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hostplane.api.PoolConditions;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.v1beta1.NodePoolStatus;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+
+/**
+ * What a pool's nodes say of it.
+ *
+ * @param counts empty unless they are counted in the guest
+ */
+record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
+    boolean areCounted() {
+        return counts.isPresent();
+    }
+
+    int all() {
+        return ready() + unready();
+    }
+
+    int ready() {
+        return sum(PoolNodes.Count::ready);
+    }
+
+    int withoutNetwork() {
+        return sum(PoolNodes.Count::withoutNetwork);
+    }
+
+    int notOn(String version) {
+        return sum(it ->
+                it.kubeletVersion().replaceFirst("[-+].*", "").equals("v" + version) ? 0 : it.ready() + it.unready());
+    }
+
+    Optional<List<NodePoolStatus.NodeVersion>> versions() {
+        return counts.map(all -> all.stream()
+                .map(count -> new NodePoolStatus.NodeVersion(
+                        count.kubeletVersion().replaceFirst("^v", ""),
+                        count.kubeletVersion(),
+                        count.ready(),
+                        count.unready()))
+                .toList());
+    }
+
+    /** For a pool without Cluster API. */
+    Verdict readyByHand(PoolInput input) {
+        if (!areCounted()) {
+            return Verdict.unknown(
+                    PoolConditions.READY,
+                    "This platform makes no machines, and the nodes of an OpenShift cluster are not counted.");
+        }
+        int ready = ready();
+        int wanted = Math.max(all(), requireNonNullElse(input.spec().replicas(), 1));
+        return ready == wanted
+                ? Verdict.neutral(
+                        PoolConditions.READY,
+                        true,
+                        Reasons.AS_EXPECTED,
+                        "%d of %d nodes are ready.".formatted(ready, wanted))
+                : Verdict.neutral(
+                        PoolConditions.READY,
+                        false,
+                        Reasons.WAITING_FOR_AVAILABLE,
+                        "%d of %d nodes are ready.%s"
+                                .formatted(
+                                        ready,
+                                        wanted,
+                                        unready() > 0
+                                                ? ""
+                                                : " Boot a machine with the output of 'hostplane user-data %s'."
+                                                        .formatted(input.name())));
+    }
+
+    Verdict healthy() {
+        int unready = unready();
+        int all = all();
+        if (all == 0) {
+            return Verdict.neutral(PoolConditions.ALL_NODES_HEALTHY, false, Reasons.NOT_FOUND, "No node has joined.");
+        }
+        int withoutNetwork = withoutNetwork();
+        if (withoutNetwork > 0) {
+            return Verdict.neutral(
+                    PoolConditions.ALL_NODES_HEALTHY,
+                    false,
+                    Reasons.NO_NETWORK_PLUGIN,
+                    "%d of %d nodes are not ready, because the guest has no network plugin (CNI) running on them. Install one."
+                            .formatted(withoutNetwork, all));
+        }
+        return Verdict.neutral(
+                PoolConditions.ALL_NODES_HEALTHY,
+                unready == 0,
+                unready == 0 ? Reasons.AS_EXPECTED : "NodeConditionsFailed",
+                unready == 0
+                        ? "All are healthy."
+                        : "%d of %d are not ready. A node needs a network plugin to be.".formatted(unready, all));
+    }
+
+    private int unready() {
+        return sum(PoolNodes.Count::unready);
+    }
+
+    private int sum(ToIntFunction<PoolNodes.Count> part) {
+        return counts.orElse(List.of()).stream().mapToInt(part).sum();
+    }
+}

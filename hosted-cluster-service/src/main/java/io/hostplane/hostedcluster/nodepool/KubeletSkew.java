@@ -1,0 +1,69 @@
+package io.hostplane.hostedcluster.nodepool;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hostplane.api.PoolConditions;
+import io.hostplane.api.contract.PoolNodes;
+import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.cluster.release.PoolReleases;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/**
+ * Holds the kubelets that nodes report against Kubernetes' version skew policy.
+ *
+ * @param controlPlane the version that it runs now
+ * @param wanted the version to advise, which the control plane supports
+ */
+record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, String wanted) {
+    private static final int NAMED = 5;
+
+    Optional<Problem> problem() {
+        String message = Stream.concat(
+                        running(behind -> behind < 0)
+                                .map(found ->
+                                        "%s, a later minor version than the control plane's %s. Downgrade to kubelet v%s, or upgrade the HostedCluster."
+                                                .formatted(found, controlPlane, wanted))
+                                .stream(),
+                        running(behind -> behind > PoolReleases.MAX_SKEW)
+                                .map(found ->
+                                        "%s, more than %d minor versions behind the control plane's %s. Upgrade to kubelet v%s."
+                                                .formatted(found, PoolReleases.MAX_SKEW, controlPlane, wanted))
+                                .stream())
+                .collect(joining(" "));
+        return message.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Problem(PoolConditions.UNSUPPORTED_KUBELET, message));
+    }
+
+    /** Names the nodes that are this many minor versions behind. A node's own text is never quoted. */
+    private Optional<String> running(IntPredicate behind) {
+        List<PoolNodes.Count> found = nodes.stream()
+                .filter(count -> version(count)
+                        .filter(kubelet -> behind.test(minorsBehind(kubelet)))
+                        .isPresent())
+                .toList();
+        int count = found.stream().mapToInt(it -> it.ready() + it.unready()).sum();
+        String versions = found.stream()
+                .flatMap(it -> version(it).stream())
+                .distinct()
+                .limit(NAMED)
+                .map(KubernetesVersion::toString)
+                .collect(joining(", "));
+        return count == 0
+                ? Optional.empty()
+                : Optional.of((count == 1 ? "1 node runs" : count + " nodes run") + " kubelet " + versions);
+    }
+
+    private int minorsBehind(KubernetesVersion kubelet) {
+        return PoolReleases.step(controlPlane) - PoolReleases.step(kubelet);
+    }
+
+    /** A distribution's kubelet has a suffix. */
+    private static Optional<KubernetesVersion> version(PoolNodes.Count count) {
+        return KubernetesVersion.parse(count.kubeletVersion().replaceFirst("[-+].*", ""));
+    }
+}

@@ -1,0 +1,162 @@
+package io.hostplane.hostedcluster.nodepool;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.cluster.GuestCleanup;
+import io.hostplane.hostedcluster.cluster.LastBackup;
+import io.hostplane.hostedcluster.clusterapi.CapiVersion;
+import io.hostplane.hostedcluster.nodepool.boot.Sources;
+import io.hostplane.hostedcluster.nodepool.machine.Machinery;
+import io.hostplane.hostedcluster.nodepool.machine.PoolMachines;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Deletes what a pool has: first its machines, then what they were made from. It keeps no state, and needs no cluster. */
+final class PoolTeardown {
+    /** The objects of a manifest or a namespace are deleted one by one, so the cluster's deletion may be seen after the pool's. */
+    private static final Duration TIME_FOR_CLUSTER = Duration.ofSeconds(10);
+
+    private final Context<NodePool> context;
+    private final NodePool pool;
+    private final Applier applier;
+    private final CapiVersion version;
+    private final Set<Class<? extends ExternalResource>> served;
+    private final Instant now;
+
+    PoolTeardown(
+            Context<NodePool> context,
+            CapiVersion version,
+            Set<Class<? extends ExternalResource>> served,
+            Instant now) {
+        this.context = context;
+        this.pool = context.getPrimaryResource();
+        this.applier = new Applier(context);
+        this.version = version;
+        this.served = served;
+        this.now = now;
+    }
+
+    /**
+     * Deletes what is next, and returns what must go before anything else may. Empty when all is gone. Throws a {@link Problem}
+     * while the cluster needs the pool.
+     */
+    List<HasMetadata> step() {
+        Optional<HostedCluster> cluster = Optional.ofNullable(pool.getSpec())
+                .flatMap(spec -> new Sources(context)
+                        .find(
+                                HostedCluster.class,
+                                "spec.clusterName",
+                                pool.getMetadata().getNamespace(),
+                                spec.clusterName()));
+        // The last backup is to hold the pool, and the pods of its nodes.
+        if (cluster.filter(this::awaitsLastBackup).isPresent()) {
+            return List.of(cluster.get());
+        }
+        cluster.ifPresent(this::awaitCleanup);
+        Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
+
+        // The health checks go with the group, or they would replace machines that are draining.
+        List<HasMetadata> awaited = new ArrayList<>();
+        for (Class<? extends ExternalResource> kind : version.poolKinds()) {
+            Stream.concat(
+                            applier.owned().stream().filter(kind::isInstance),
+                            namespace
+                                    .filter(unused -> served.contains(kind))
+                                    .flatMap(it -> applier.find(
+                                            kind, it, pool.getMetadata().getName()))
+                                    .filter(this::isInherited)
+                                    .stream())
+                    .forEach(object -> {
+                        Machinery.resume(applier, object);
+                        applier.delete(object);
+                        awaited.add(object);
+                    });
+        }
+        namespace.ifPresent(
+                it -> awaited.addAll(PoolMachines.of(context, version, it).machines()));
+        if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
+            return awaited;
+        }
+        namespace.ifPresent(
+                it -> context
+                        .getClient()
+                        .secrets()
+                        .inNamespace(it)
+                        .withoutLabel(Metadata.CONTROLLER_LABEL)
+                        .list()
+                        .getItems()
+                        .stream()
+                        .filter(this::isInherited)
+                        .forEach(applier::delete));
+        applier.owned().forEach(applier::delete);
+        return List.of();
+    }
+
+    /** The controllers that remove a guest's load balancers and volumes run on its nodes. */
+    private void awaitCleanup(HostedCluster cluster) {
+        // The cluster's deletion ends the clean-up only of a control plane that is its own.
+        Optional<HostedControlPlane> own = controlPlane(cluster)
+                .filter(it -> Metadata.annotation(it, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))));
+        if (!new GuestCleanup(context.getClient(), cluster, own, now).needsNodes()) {
+            return;
+        }
+        if (cluster.isMarkedForDeletion()) {
+            throw new Problem(
+                    Reasons.DELETING,
+                    "The pool stays until the cloud resources of %s are removed. See its condition %s."
+                            .formatted(Metadata.describe(cluster), ConditionTypes.DESTROYED));
+        }
+        Duration sinceDeletion =
+                Duration.between(Instant.parse(pool.getMetadata().getDeletionTimestamp()), now);
+        if (sinceDeletion.abs().compareTo(TIME_FOR_CLUSTER) < 0 && hasMachines()) {
+            throw new Problem(
+                    Reasons.DELETING,
+                    "The machines stay for %d s, in case %s is deleted too and needs them to remove its cloud resources."
+                            .formatted(TIME_FOR_CLUSTER.toSeconds(), Metadata.describe(cluster)));
+        }
+    }
+
+    private boolean hasMachines() {
+        return applier.owned().stream().anyMatch(object -> version.poolKinds().contains(object.getClass()));
+    }
+
+    /** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
+    private boolean mayHaveProviders(HostedCluster cluster) {
+        return !cluster.isMarkedForDeletion() || controlPlane(cluster).isPresent();
+    }
+
+    private boolean awaitsLastBackup(HostedCluster cluster) {
+        return cluster.isMarkedForDeletion() && new LastBackup(cluster, controlPlane(cluster)).isAwaited();
+    }
+
+    private Optional<HostedControlPlane> controlPlane(HostedCluster cluster) {
+        return new Sources(context)
+                .find(
+                        HostedControlPlane.class,
+                        "the control plane",
+                        Names.controlPlaneNamespace(cluster),
+                        cluster.getMetadata().getName());
+    }
+
+    /** Whether HyperShift made it for this pool, and no pass has adopted it. */
+    private boolean isInherited(HasMetadata object) {
+        return Metadata.annotation(object, Metadata.OWNER).isEmpty()
+                && Metadata.annotation(object, BootNames.NODE_POOL).equals(Optional.of(Metadata.key(pool)));
+    }
+}

@@ -1,0 +1,135 @@
+package io.hostplane.hostedcluster.nodepool.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.hostplane.api.v1beta1.NodePoolSpec;
+import io.hostplane.common.status.Problem;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times and numbers of machines, in Cluster API's spelling. Its CRDs take any text for them, and its controllers then fail
+ * to read every object of the kind.
+ */
+public final class Amounts {
+    private static final Pattern DURATION = Pattern.compile("0|(\\d{1,5}(\\.\\d{1,9})?(ns|us|ms|s|m|h)){1,4}");
+
+    private static final Pattern PART = Pattern.compile("([\\d.]+)([a-z]+)");
+    private static final Map<String, ChronoUnit> UNITS = Map.of(
+            "ns",
+            ChronoUnit.NANOS,
+            "us",
+            ChronoUnit.MICROS,
+            "ms",
+            ChronoUnit.MILLIS,
+            "s",
+            ChronoUnit.SECONDS,
+            "m",
+            ChronoUnit.MINUTES,
+            "h",
+            ChronoUnit.HOURS);
+    private static final Pattern SHARE = Pattern.compile("\\d{1,6}%?");
+
+    private Amounts() {}
+
+    /** Throws a {@link Problem} for the first of a pool's that is wrong. */
+    public static void check(NodePoolSpec spec) {
+        timeouts(spec);
+        pace(spec);
+        inPlace(spec, 1);
+    }
+
+    /** A Machine's, by the names that they have in v1beta1. */
+    static Map<String, String> timeouts(NodePoolSpec spec) {
+        Map<String, String> fields = new TreeMap<>();
+        Optional.ofNullable(spec.nodeDrainTimeout())
+                .ifPresent(time -> fields.put("nodeDrainTimeout", duration("spec.nodeDrainTimeout", time)));
+        Optional.ofNullable(spec.nodeVolumeDetachTimeout())
+                .ifPresent(
+                        time -> fields.put("nodeVolumeDetachTimeout", duration("spec.nodeVolumeDetachTimeout", time)));
+        return fields;
+    }
+
+    /** Of a rolling update. */
+    static Optional<ObjectNode> pace(NodePoolSpec spec) {
+        return Optional.ofNullable(spec.management().replace().rollingUpdate()).map(given -> {
+            String field = "spec.management.replace.rollingUpdate";
+            JsonNode surge = share(field + ".maxSurge", text(given.maxSurge(), 1));
+            JsonNode unavailable = share(field + ".maxUnavailable", text(given.maxUnavailable(), 0));
+            if (of(surge, 100) + of(unavailable, 100) == 0) {
+                throw Problem.invalid(
+                        field + " lets no machine be added and none be taken away. Raise maxSurge or maxUnavailable.");
+            }
+            return JsonNodeFactory.instance
+                    .objectNode()
+                    .setAll(Map.of("maxSurge", surge, "maxUnavailable", unavailable));
+        });
+    }
+
+    /** How many nodes are upgraded in place at once. */
+    static int inPlace(NodePoolSpec spec, int replicas) {
+        NodePoolSpec.InPlace given = spec.management().inPlace();
+        return Math.max(
+                1,
+                of(
+                        share(
+                                "spec.management.inPlace.maxUnavailable",
+                                text(given == null ? null : given.maxUnavailable(), 1)),
+                        replicas));
+    }
+
+    private static String text(@Nullable IntOrString given, int otherwise) {
+        return String.valueOf(given == null ? otherwise : given.getValue());
+    }
+
+    static String duration(String field, String text) {
+        String plain = text.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+        if (!DURATION.matcher(plain).matches()) {
+            throw Problem.invalid("%s is '%s'. Write a time such as 90s or 1h30m.".formatted(field, text));
+        }
+        return plain;
+    }
+
+    /** Of what {@link #duration} has returned. It drops a fraction, as Cluster API's own conversion does. */
+    static int seconds(String duration) {
+        return PART.matcher(duration)
+                .results()
+                .map(part -> new BigDecimal(part.group(1))
+                        .multiply(BigDecimal.valueOf(
+                                requireNonNull(UNITS.get(part.group(2)))
+                                        .getDuration()
+                                        .toNanos(),
+                                9)))
+                .reduce(BigDecimal.ZERO, BigDecimal::add)
+                .intValue();
+    }
+
+    /** A number, or a percentage as text. */
+    static JsonNode share(String field, String text) {
+        String plain = text.replaceAll("\\s", "");
+        if (!SHARE.matcher(plain).matches()) {
+            throw Problem.invalid(
+                    "%s is '%s'. Write a number or a percentage, such as 2 or 25%%.".formatted(field, text));
+        }
+        return plain.endsWith("%") ? TextNode.valueOf(plain) : IntNode.valueOf(Integer.parseInt(plain));
+    }
+
+    /** Rounded down. */
+    private static int of(JsonNode share, int total) {
+        return share.isInt()
+                ? share.asInt()
+                : (int) (Long.parseLong(share.asText().replace("%", "")) * total / 100);
+    }
+}

@@ -1,0 +1,177 @@
+package io.hostplane.hostedcluster.nodepool.machine;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.contract.BootNames;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.clusterapi.ClusterApi;
+import io.hostplane.hostedcluster.hypershift.takeover.Inheritance;
+import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
+import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
+import io.hostplane.hostedcluster.resource.ExternalResource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes a pool's Cluster API objects. */
+public final class Machinery {
+    private static final String PAUSED = ClusterApi.GROUP + "/paused";
+
+    private final PoolInput input;
+    private final ClusterApi api;
+    private final Applier applier;
+    private final PoolMachines machines;
+    private final Optional<? extends ExternalResource> found;
+
+    public Machinery(PoolInput input, ClusterApi api, Applier applier, PoolMachines machines) {
+        this.input = input;
+        this.api = api;
+        this.applier = applier;
+        this.machines = machines;
+        this.found = applier.find(MachineGroup.kindOf(input, api.version()), input.namespace(), input.name());
+    }
+
+    /** The MachineDeployment or MachineSet. One that HyperShift left is found too. */
+    public Optional<ExternalResource> group() {
+        return applier.cached(MachineGroup.kindOf(input, api.version()), input.namespace(), input.name())
+                .map(ExternalResource.class::cast)
+                .or(() -> found);
+    }
+
+    /** The user data that the group gives new machines. */
+    public Optional<String> userData() {
+        return group().map(group -> PoolMachines.userData(group.spec().at("/template/spec")));
+    }
+
+    /** Whether the group makes its machines from these already, so that keeping them replaces none. */
+    public boolean uses(BootConfig boot, ExternalResource template) {
+        return userData().equals(Optional.of(BootNames.userDataSecret(input.name(), boot.hash())))
+                && report().template().equals(Optional.of(template.getMetadata().getName()));
+    }
+
+    /** Applies the platform's objects, of which the template is the last, and points the group at it. */
+    public void keep(
+            BootConfig boot,
+            List<ExternalResource> platformObjects,
+            Map<String, String> machineLabels,
+            Inheritance inheritance) {
+        // Pools share these, so they are nobody's, and go with the namespace.
+        platformObjects.subList(0, platformObjects.size() - 1).forEach(applier::createShared);
+        Optional<ExternalResource> live = group();
+        ExternalResource wanted = platformObjects.get(platformObjects.size() - 1);
+        wanted.getMetadata()
+                .setName(inheritance.templateName(wanted.getMetadata().getName(), live));
+        api.label(input.cluster(), wanted);
+        ExternalResource template = applier.createOrUpdate(wanted);
+        ExternalResource group = applier.createOrUpdate(new MachineGroup(input, api, boot, template, machineLabels)
+                .describe(
+                        Scale.of(
+                                input.spec(),
+                                live,
+                                !template.status().path("capacity").isEmpty()),
+                        live));
+        // An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
+        Optional<String> reached = Metadata.annotation(group, BootNames.CURRENT_HASH);
+        if (input.isInPlace()
+                && (reached.isEmpty()
+                        || (Flavour.of(input.cluster()) == Flavour.KUBERNETES
+                                && !reached.get().equals(boot.hash())
+                                && machines.heldUserData().stream()
+                                        .allMatch(BootNames.userDataSecret(input.name(), boot.hash())::equals)))) {
+            applier.patch(group, MergePatch.annotation(BootNames.CURRENT_HASH, boot.hash()));
+        }
+        pruneTemplates(template);
+    }
+
+    /** While the spec is wrong elsewhere, the pool still grows and shrinks, from its last good version. */
+    public void keepScale() {
+        group().ifPresent(group -> {
+            Scale scale = Scale.of(
+                    input.spec(),
+                    Optional.of(group),
+                    group.spec().path("replicas").asInt() == 0);
+            if (scale.replicas() != group.spec().path("replicas").asInt()
+                    || !group.getMetadata()
+                            .getAnnotations()
+                            .entrySet()
+                            .containsAll(scale.annotations().entrySet())) {
+                applier.patch(
+                        group,
+                        Map.of(
+                                "metadata",
+                                Map.of(
+                                        "resourceVersion",
+                                        group.getMetadata().getResourceVersion(),
+                                        "annotations",
+                                        scale.annotations()),
+                                "spec",
+                                Map.of("replicas", scale.replicas())));
+            }
+        });
+    }
+
+    public void setPaused(boolean paused) {
+        group().ifPresent(group -> setPaused(applier, group, paused));
+    }
+
+    /** A paused object would keep its finalizer. */
+    public static void resume(Applier applier, HasMetadata object) {
+        setPaused(applier, object, false);
+    }
+
+    private static void setPaused(Applier applier, HasMetadata object, boolean paused) {
+        if (Metadata.annotation(object, PAUSED).isPresent() != paused) {
+            applier.patch(object, MergePatch.annotation(PAUSED, paused ? "true" : null));
+        }
+    }
+
+    /**
+     * Returns the condition {@code AutorepairEnabled}.
+     *
+     * @param reached whether a machine has fetched its payload. Until one has, a new machine would fail as the last did.
+     */
+    public Verdict keepHealthChecks(boolean reached, boolean interruptible) {
+        if (interruptible) {
+            applier.createOrUpdate(HealthChecks.forSpot(input, api));
+        } else {
+            healthCheck(HealthChecks.spotName(input.name())).ifPresent(applier::delete);
+        }
+        Optional<ExternalResource> live = healthCheck(input.name());
+        if (!input.spec().management().autoRepair()) {
+            live.ifPresent(applier::delete);
+            return AutoRepair.OFF;
+        }
+        ExternalResource wanted = HealthChecks.forAutoRepair(input, api);
+        if (!reached && live.isEmpty()) {
+            return AutoRepair.WAITING;
+        }
+        applier.createOrUpdate(wanted);
+        return AutoRepair.ON;
+    }
+
+    public MachineReport report() {
+        return new MachineReport(input, group(), healthCheck(input.name()), machines.machines());
+    }
+
+    private Optional<ExternalResource> healthCheck(String name) {
+        return applier.cached(api.version().healthCheck(), input.namespace(), name)
+                .filter(applier::owns)
+                .map(ExternalResource.class::cast);
+    }
+
+    /** Cluster API reads the template of an earlier MachineSet for as long as that exists. */
+    private void pruneTemplates(ExternalResource current) {
+        Set<String> used = machines.sets().stream()
+                .map(set ->
+                        set.spec().at("/template/spec/infrastructureRef/name").asText())
+                .collect(toSet());
+        applier.prune(object -> object.getKind().equals(current.getKind())
+                && !used.contains(object.getMetadata().getName()));
+    }
+}

@@ -1,5 +1,0 @@
-/** Publishes the documents with which others verify a cluster's service-account tokens. */
-@NullMarked
-package io.hostplane.hostedcluster.oidc;
-
-import org.jspecify.annotations.NullMarked;

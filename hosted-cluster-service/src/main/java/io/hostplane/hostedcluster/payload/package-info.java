@@ -1,5 +1,0 @@
-/** What runs beside a HostedControlPlane: the operator of an OpenShift release, and Cluster API. */
-@NullMarked
-package io.hostplane.hostedcluster.payload;
-
-import org.jspecify.annotations.NullMarked;

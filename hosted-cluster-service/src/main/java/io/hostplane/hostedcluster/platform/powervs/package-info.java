@@ -1,0 +1,5 @@
+/** Clusters and pools on IBM PowerVS. */
+@NullMarked
+package io.hostplane.hostedcluster.platform.powervs;
+
+import org.jspecify.annotations.NullMarked;

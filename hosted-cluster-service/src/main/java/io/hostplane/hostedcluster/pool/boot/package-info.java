@@ -1,5 +1,0 @@
-/** What a pool's machines boot from: its configuration, its hash and its Secrets. */
-@NullMarked
-package io.hostplane.hostedcluster.pool.boot;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A pool's Cluster API objects, and what they say of its machines. */
-@NullMarked
-package io.hostplane.hostedcluster.pool.machine;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the workers of an OpenShift release boot from, in the form that the release's own ignition server reads. */
-@NullMarked
-package io.hostplane.hostedcluster.pool.openshift;
-
-import org.jspecify.annotations.NullMarked;

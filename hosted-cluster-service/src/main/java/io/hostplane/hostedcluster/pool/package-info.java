@@ -1,5 +1,0 @@
-/** The NodePool controller. */
-@NullMarked
-package io.hostplane.hostedcluster.pool;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Scales the management cluster's MachineSets to what the sized clusters need. */
-@NullMarked
-package io.hostplane.hostedcluster.serving.machines;
-
-import org.jspecify.annotations.NullMarked;

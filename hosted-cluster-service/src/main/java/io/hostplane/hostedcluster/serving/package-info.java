@@ -1,5 +1,0 @@
-/** Gives clusters pairs of management nodes that serve their requests alone. */
-@NullMarked
-package io.hostplane.hostedcluster.serving;
-
-import org.jspecify.annotations.NullMarked;

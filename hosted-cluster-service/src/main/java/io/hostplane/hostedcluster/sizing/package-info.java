@@ -1,5 +1,0 @@
-/** Sorts clusters into sizes by their nodes, and gives each size its effects. */
-@NullMarked
-package io.hostplane.hostedcluster.sizing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Has an OpenShift management cluster send its control planes' telemetry. */
-@NullMarked
-package io.hostplane.hostedcluster.telemetry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The defaulting and validating webhooks of HostedCluster and NodePool. */
-@NullMarked
-package io.hostplane.hostedcluster.webhook;
-
-import org.jspecify.annotations.NullMarked;

@@ -50,8 +50,8 @@ public record Component(
     public record Probe(Port port, String path, String livePath, Optional<SecretFile> authority) {}
 
     /** Whether a component of this name is to run. */
-    public static boolean runs(String name, RolloutTarget stage) {
-        return stage.runs(name.equals(ETCD));
+    public static boolean runs(String name, RolloutTarget target) {
+        return target.runs(name.equals(ETCD));
     }
 
     /** Itself, and its sidecar. */

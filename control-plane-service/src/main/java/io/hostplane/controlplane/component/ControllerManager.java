@@ -15,7 +15,7 @@ final class ControllerManager {
 
     static Component describe(Settings settings, Placement placement) {
         Networks networks = settings.networks();
-        boolean oneCa = settings.stage().trust() == RolloutTarget.Trust.ONE_CA;
+        boolean oneCa = settings.target().trust() == RolloutTarget.Trust.ONE_CA;
         ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
                 .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
                 .controller(Leaf.CONTROLLER_MANAGER_CLIENT)

@@ -52,7 +52,7 @@ final class AdminBinding extends ApiServerProber<AdminBinding.Target, AdminBindi
     }
 
     private void bind(GuestApi guest, Target aim) {
-        guest.keep(
+        guest.apply(
                 new ClusterRoleBindingBuilder()
                         .withNewMetadata()
                         .withName(Names.ADMIN_GROUP)

@@ -80,7 +80,7 @@ final class HardeningReconciliation {
         } else if (mayVerify && finding.isEmpty()) {
             monitor.follow(id, KubeletSurvey.class, onChange -> new KubeletSurvey(access, onChange));
         } else {
-            store.keep(mayVerify ? Safeguards.ALL : Safeguards.NONE.withEncryption());
+            store.add(mayVerify ? Safeguards.ALL : Safeguards.NONE.withEncryption());
             nextPass = now;
         }
         Verdict kubelets = lacksVerification ? unverified(finding) : verified(settled);

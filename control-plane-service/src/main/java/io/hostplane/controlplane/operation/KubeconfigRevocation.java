@@ -34,7 +34,7 @@ record KubeconfigRevocation(Pki pki) implements OperationHandler {
             return new StepResult.Go(Step.REBIND_ADMIN, Map.of(REVOKED_AT, Long.toString(time)));
         }
         if (task.step() == Step.REBIND_ADMIN) {
-            store.keep(present.withRevocation(Long.parseLong(task.note(REVOKED_AT))));
+            store.add(present.withRevocation(Long.parseLong(task.note(REVOKED_AT))));
             return StepResult.go(Step.PUBLISH_ADMIN);
         }
         if (present.revokedAt() < Long.parseLong(task.note(REVOKED_AT))) {

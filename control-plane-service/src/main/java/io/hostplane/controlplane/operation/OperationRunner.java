@@ -53,7 +53,7 @@ final class OperationRunner {
 
     OperationsReport run(List<OperationHandler> procedures) {
         if (ledger.releases().isEmpty() && turn.rolledOut().isPresent() && turn.isServing(Component.API_SERVER)) {
-            String release = turn.rolledOut().orElseThrow().settings().stage().release();
+            String release = turn.rolledOut().orElseThrow().settings().target().release();
             ledger.releases = OperationState.Releases.of(release);
             ledger.take(Operation.UPGRADE, release);
         }

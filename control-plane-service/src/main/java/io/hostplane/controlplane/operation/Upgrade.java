@@ -70,7 +70,7 @@ record Upgrade(boolean backsUp) implements OperationHandler {
                 }
                 Settings running = turn.rolledOut().orElseThrow().settings();
                 EtcdChoice next = etcdPath(turn.site(), running, target).get(0);
-                if (!moveEtcd(ledger, running.stage().etcd(), next, turn.isSettled(Component.ETCD))) {
+                if (!moveEtcd(ledger, running.target().etcd(), next, turn.isSettled(Component.ETCD))) {
                     return new StepResult.Wait(ledger.etcdVersion()
                             .map("Its members move to %s."::formatted)
                             .orElse(""));

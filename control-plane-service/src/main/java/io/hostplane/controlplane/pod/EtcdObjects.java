@@ -117,7 +117,7 @@ final class EtcdObjects {
                 .map(managed -> managed.storage().persistentVolume());
         return new PersistentVolumeClaimBuilder()
                 .withNewMetadataLike(marks)
-                .withName(volume(settings.stage().generation()))
+                .withName(volume(settings.target().generation()))
                 .endMetadata()
                 .withNewSpec()
                 .withAccessModes("ReadWriteOnce")

@@ -29,7 +29,7 @@ final class EtcdSeeding {
 
     /** The tool refuses a directory that exists, so it is in the template only until each member has run it. */
     static StatefulSet ifDue(StatefulSet set, PodSettings settings) {
-        if (settings.stage().seed().isEmpty()) {
+        if (settings.target().seed().isEmpty()) {
             return set;
         }
         Container etcd = set.getSpec().getTemplate().getSpec().getContainers().get(0);
@@ -41,7 +41,7 @@ final class EtcdSeeding {
                         "restore",
                         DIRECTORY + "/" + FILE,
                         "--initial-cluster-token="
-                                + EtcdObjects.volume(settings.stage().generation()))
+                                + EtcdObjects.volume(settings.target().generation()))
                 .addAllToArgs(etcd.getArgs().stream()
                         .filter(MEMBERSHIP.asMatchPredicate())
                         .toList())

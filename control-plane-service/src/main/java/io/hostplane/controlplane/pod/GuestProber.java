@@ -52,8 +52,8 @@ final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.
         boolean settled = answers
                 && problems.run(() -> {
                     List<String> addresses = aim.service().resolve(GuestProber::lookUp);
-                    guest.keep(aim.service().slice(addresses), leadership::requireLeading);
-                    guest.keep(aim.service().endpoints(addresses), leadership::requireLeading);
+                    guest.apply(aim.service().slice(addresses), leadership::requireLeading);
+                    guest.apply(aim.service().endpoints(addresses), leadership::requireLeading);
                 });
         return new Sight(answers, settled, problems.combined());
     }

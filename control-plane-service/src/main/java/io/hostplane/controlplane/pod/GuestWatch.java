@@ -21,10 +21,10 @@ record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
                     .map(sight -> both(pods, sight))
                     .orElse(pods));
         }
-        GuestProber lookout =
+        GuestProber prober =
                 monitor.follow(id, GuestProber.class, onChange -> new GuestProber(target.get(), leadership, onChange));
-        lookout.aimAt(target.get());
-        return lookout.seen().map(sight -> both(pods, sight));
+        prober.aimAt(target.get());
+        return prober.seen().map(sight -> both(pods, sight));
     }
 
     void end() {

@@ -23,7 +23,7 @@ import java.util.Set;
  */
 record Images(
         String asked,
-        RolloutTarget stage,
+        RolloutTarget target,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
         PodRuntimeProperties properties,
@@ -39,7 +39,7 @@ record Images(
 
     /** See {@code Site.etcdPath}. An image that the cluster or the administrator has named is theirs to move. */
     Optional<List<EtcdChoice>> etcdPath(String release) {
-        Optional<EtcdVersion> present = stage.etcd().version();
+        Optional<EtcdVersion> present = target.etcd().version();
         if (present.isEmpty() || chosen(Component.ETCD).isPresent() || properties.etcdImage() != null) {
             return Optional.of(List.of(new EtcdChoice(release, present)));
         }
@@ -58,7 +58,7 @@ record Images(
     }
 
     private String usual(String program) {
-        String release = stage.release();
+        String release = target.release();
         return switch (program) {
             case Component.API_SERVER -> following(release, release);
             case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);
@@ -83,13 +83,13 @@ record Images(
     }
 
     private String etcd() {
-        KubernetesRelease release = KubernetesRelease.of(stage.etcd().release());
-        EtcdVersion version = stage.etcd().version().orElse(release.minor().etcd());
+        KubernetesRelease release = KubernetesRelease.of(target.etcd().release());
+        EtcdVersion version = target.etcd().version().orElse(release.minor().etcd());
         return following(release.image(), release.beside(version.image()));
     }
 
     private void requireNoOlderEtcd(String image) {
-        stage.etcd()
+        target.etcd()
                 .version()
                 .filter(ran -> EtcdVersion.ofImage(image)
                         .filter(named -> named.minor() < ran.minor())

@@ -53,7 +53,7 @@ final class PodDeployer implements ControlPlaneDeployer {
 
     // What the earlier steps of the pass came to.
     private @Nullable Placed placed;
-    private GuestProber.@Nullable Target target;
+    private GuestProber.@Nullable Target probeTarget;
     private Optional<Verdict> enforcement;
     private final Set<String> applied = new HashSet<>();
     private final Map<String, PodTemplateSpec> templates = new HashMap<>();
@@ -126,19 +126,19 @@ final class PodDeployer implements ControlPlaneDeployer {
     }
 
     @Override
-    public void keepIsolated() {
+    public void ensureIsolated() {
         if (controlPlane.getSpec() != null
                 && workload(Component.ETCD)
                         .or(() -> workload(Component.API_SERVER))
                         .isPresent()) {
-            keepEgressPolicy();
+            applyEgressPolicy();
         }
     }
 
     @Override
     public Placement place(Settings settings, Optional<Endpoint> earlier) {
         PodSettings pods = podSettings(settings);
-        keepEgressPolicy();
+        applyEgressPolicy();
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);
         enforcement = pods.apiServer().enforcement();
         Publisher publisher = new Publisher(applier, diagnosis, surroundings);
@@ -168,12 +168,12 @@ final class PodDeployer implements ControlPlaneDeployer {
         components.forEach(component -> objects.put(component, workloads.of(component)));
         components.forEach(component ->
                 templates.put(component.name(), workloads.templates().of(component)));
-        target = target(place, settings, secrets);
+        probeTarget = probeTarget(place, settings, secrets);
         if (etcd.isManaged()) {
             applier.createOrUpdate(EtcdObjects.state(namespace, etcd.hasHadData()));
         }
         objects.forEach((component, desired) -> {
-            if (applier.draft().isPresent() || isDue(component, settings.stage())) {
+            if (applier.draft().isPresent() || isDue(component, settings.target())) {
                 desired.forEach(
                         object -> Refusals.explained(
                                 () -> applier.createOrUpdate(object),
@@ -208,7 +208,7 @@ final class PodDeployer implements ControlPlaneDeployer {
                 .flatMap(place -> Stream.concat(Stream.of(place.apiServer()), place.tunnel().stream()))
                 .filter(published -> !published.isReachable())
                 .findFirst();
-        return watch.confirm(status(Component.API_SERVER), Optional.ofNullable(target))
+        return watch.confirm(status(Component.API_SERVER), Optional.ofNullable(probeTarget))
                 .map(apiServer -> unreachable.isEmpty()
                         ? apiServer
                         : new ComponentStatus(
@@ -259,11 +259,11 @@ final class PodDeployer implements ControlPlaneDeployer {
         return PodSettings.of(controlPlane, settings, surroundings.properties(), runningImages());
     }
 
-    private void keepEgressPolicy() {
+    private void applyEgressPolicy() {
         applier.createOrUpdate(NetworkPolicies.egress(controlPlane).of(surroundings.destinations(), egressPolicy()));
     }
 
-    private GuestProber.Target target(Placed place, Settings settings, ControlPlaneSecrets secrets) {
+    private GuestProber.Target probeTarget(Placed place, Settings settings, ControlPlaneSecrets secrets) {
         return new GuestProber.Target(
                 secrets.access(place.placement().addresses().internal()),
                 ServiceTarget.of(
@@ -277,16 +277,16 @@ final class PodDeployer implements ControlPlaneDeployer {
      * What depends on a component starts, and changes, only after it, and stops before it. So nothing crashes on a start or
      * hangs on a stop, and upgrades go in order.
      */
-    private boolean isDue(Component component, RolloutTarget stage) {
+    private boolean isDue(Component component, RolloutTarget target) {
         boolean isEtcd = component.name().equals(Component.ETCD);
-        if (Component.runs(component.name(), stage)) {
+        if (Component.runs(component.name(), target)) {
             return isEtcd
-                    ? etcd.makeWayFor(stage.generation())
+                    ? etcd.makeWayFor(target.generation())
                     : component.after().stream().allMatch(this::isUpToDate);
         }
         return !isEtcd
                 || (workload(Component.API_SERVER).map(Workload::isStopped).orElse(true)
-                        && etcd.makeWayFor(stage.generation()));
+                        && etcd.makeWayFor(target.generation()));
     }
 
     private boolean isUpToDate(String component) {
@@ -313,7 +313,7 @@ final class PodDeployer implements ControlPlaneDeployer {
     private boolean isSeeding(String component) {
         return component.equals(Component.ETCD)
                 && placed != null
-                && placed.placement().settings().stage().seed().isPresent();
+                && placed.placement().settings().target().seed().isPresent();
     }
 
     /** The release that the cluster has run, and the images of its workloads. Each was allowed when it was applied. */

@@ -97,7 +97,7 @@ final class PodRuntime implements ControlPlaneRuntime {
     }
 
     @Override
-    public ControlPlaneDeployer site(Context<HostedControlPlane> context, Applier applier) {
+    public ControlPlaneDeployer deployer(Context<HostedControlPlane> context, Applier applier) {
         KubernetesClient client = context.getClient();
         HostedControlPlane controlPlane = context.getPrimaryResource();
         Supplier<List<Event>> events = SingletonSupplier.of(() -> client.v1()

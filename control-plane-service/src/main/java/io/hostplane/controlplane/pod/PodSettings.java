@@ -47,7 +47,7 @@ record PodSettings(
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         Images images = new Images(
                 spec.releaseImage(),
-                settings.stage(),
+                settings.target(),
                 settings.options(),
                 settings.configuration(),
                 properties,
@@ -105,13 +105,13 @@ record PodSettings(
         return fields;
     }
 
-    RolloutTarget stage() {
-        return images.stage();
+    RolloutTarget target() {
+        return images.target();
     }
 
     /** How many run now. The others are described all the same, so that stopping changes no template. */
     int running(String component) {
-        return Component.runs(component, stage()) ? replicas(component) : 0;
+        return Component.runs(component, target()) ? replicas(component) : 0;
     }
 
     int replicas(String component) {

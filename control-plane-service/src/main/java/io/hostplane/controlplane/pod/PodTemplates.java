@@ -57,7 +57,7 @@ record PodTemplates(
             shared.add(new VolumeMountBuilder()
                     .withName(
                             name.equals(Component.ETCD)
-                                    ? EtcdObjects.volume(settings.stage().generation())
+                                    ? EtcdObjects.volume(settings.target().generation())
                                     : Containers.DATA_VOLUME)
                     .withMountPath(PodPlacement.DATA)
                     .build());

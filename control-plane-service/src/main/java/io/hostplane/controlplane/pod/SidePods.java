@@ -66,7 +66,7 @@ final class SidePods {
                 new PodTemplateSpecBuilder(etcd)
                         .editSpec()
                         .addNewVolume()
-                        .withName(EtcdObjects.volume(settings.stage().generation()))
+                        .withName(EtcdObjects.volume(settings.target().generation()))
                         .withNewPersistentVolumeClaim(EtcdObjects.claim(member, generation), false)
                         .endVolume()
                         .editFirstContainer()

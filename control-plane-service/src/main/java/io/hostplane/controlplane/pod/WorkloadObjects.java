@@ -20,7 +20,7 @@ record WorkloadObjects(PodTemplates templates) {
         List<HasMetadata> objects = new ArrayList<>();
         if (name.equals(Component.ETCD)) {
             objects.add(EtcdObjects.service(settings));
-            settings.stage()
+            settings.target()
                     .seed()
                     .ifPresent(revision -> objects.add(EtcdSeeding.configMap(settings.namespace(), revision)));
             objects.add(EtcdSeeding.ifDue(

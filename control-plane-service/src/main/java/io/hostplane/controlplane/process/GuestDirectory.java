@@ -53,7 +53,7 @@ final class GuestDirectory {
     }
 
     /** Of the same layout, for a {@link PreflightCheck}. */
-    GuestDirectory stage() {
+    GuestDirectory target() {
         return new GuestDirectory(processes.directory().resolve("rehearsal"));
     }
 

@@ -47,17 +47,17 @@ record PreflightCheck(GuestDirectory directory, Component component, ProcessSpec
     }
 
     private Optional<String> start() throws IOException {
-        GuestDirectory stage = directory.stage();
-        Path root = stage.processes().directory();
+        GuestDirectory target = directory.target();
+        Path root = target.processes().directory();
         try {
             component
                     .files()
-                    .forEach(file -> PrivateFiles.write(stage.file(component.name(), file), secrets.content(file)));
+                    .forEach(file -> PrivateFiles.write(target.file(component.name(), file), secrets.content(file)));
             List<String> command = new ArrayList<>(spec.command());
             command.removeIf(
                     argument -> argument.matches("--(etcd-servers|bind-address|secure-port|audit-log-path)=.*"));
-            command.replaceAll(argument ->
-                    argument.replace(directory.files().toString(), stage.files().toString()));
+            command.replaceAll(argument -> argument.replace(
+                    directory.files().toString(), target.files().toString()));
             command.addAll(List.of(
                     "--etcd-servers=unix:///dev/null",
                     "--bind-address=127.0.0.1",

@@ -17,11 +17,11 @@ final class PreflightChecks {
         }
     });
 
-    Optional<String> complaint(PreflightCheck rehearsal) {
+    Optional<String> complaint(PreflightCheck check) {
         // Not computeIfAbsent, which would make all guests wait for one.
         Optional<String> verdict =
-                Optional.ofNullable(verdicts.get(rehearsal.spec())).orElseGet(rehearsal::complaint);
-        verdicts.put(rehearsal.spec(), verdict);
+                Optional.ofNullable(verdicts.get(check.spec())).orElseGet(check::complaint);
+        verdicts.put(check.spec(), verdict);
         return verdict;
     }
 }

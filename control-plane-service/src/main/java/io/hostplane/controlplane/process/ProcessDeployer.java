@@ -39,7 +39,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     private final UserCache cache;
     private final PortRegistry ports;
     private final ProcessRuntimeProperties properties;
-    private final PreflightChecks rehearsals;
+    private final PreflightChecks preflightChecks;
     private final Optional<Draft> draft;
     private final GuestMonitor monitor;
     private final Function<Runnable, SupervisedGuest> newGuest;
@@ -50,7 +50,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
             GuestDirectory directory,
             UserCache cache,
             ProcessRuntimeProperties properties,
-            PreflightChecks rehearsals,
+            PreflightChecks preflightChecks,
             Optional<Draft> draft,
             GuestMonitor monitor,
             Function<Runnable, SupervisedGuest> newGuest) {
@@ -59,7 +59,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
         this.cache = cache;
         this.ports = PortRegistry.in(cache.directory());
         this.properties = properties;
-        this.rehearsals = rehearsals;
+        this.preflightChecks = preflightChecks;
         this.draft = draft;
         this.monitor = monitor;
         this.newGuest = newGuest;
@@ -83,7 +83,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     /** The programs are whatever was installed, and no step between them is at hand, so etcd stays unless it may move at once. */
     @Override
     public Optional<List<EtcdChoice>> etcdPath(Settings present, String release) {
-        EtcdChoice now = present.stage().etcd();
+        EtcdChoice now = present.target().etcd();
         boolean stays = now.release().equals(release)
                 || etcdVersionOf(now.release())
                         .flatMap(earlier -> etcdVersionOf(release).filter(next -> !next.mayFollow(earlier)))
@@ -128,7 +128,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     @Override
     public boolean run(Settings settings, List<Component> all, ControlPlaneSecrets secrets) {
         List<Component> components = all.stream()
-                .filter(component -> Component.runs(component.name(), settings.stage()))
+                .filter(component -> Component.runs(component.name(), settings.target()))
                 .toList();
         ProcessPlacement placement = place(settings, Optional.empty());
         if (draft.isPresent()) {
@@ -141,7 +141,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
         List<ProcessSpec> specs = new ArrayList<>();
         for (Component component : components) {
             ProcessSpec spec = spec(component, settings, placement, secrets);
-            rehearse(component, spec, secrets);
+            runPreflightCheck(component, spec, secrets);
             specs.add(spec);
         }
         for (Component component : components) {
@@ -149,21 +149,21 @@ final class ProcessDeployer implements ControlPlaneDeployer {
                     .files()
                     .forEach(file -> PrivateFiles.write(directory.file(component.name(), file), secrets.content(file)));
         }
-        settings.stage()
+        settings.target()
                 .seed()
-                .ifPresent(revision -> directory.seedEtcd(settings.stage().generation(), revision));
+                .ifPresent(revision -> directory.seedEtcd(settings.target().generation(), revision));
         directory.processes().declare(specs);
         declaredAll = true;
         return true;
     }
 
     /** A component that does not run yet has nothing to lose, and reports its own failure. */
-    private void rehearse(Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
+    private void runPreflightCheck(Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
         List<ProcessSpec> declared = directory.processes().state().declared();
         component
                 .advice()
                 .filter(unused -> !declared.isEmpty() && !declared.contains(spec))
-                .ifPresent(advice -> rehearsals
+                .ifPresent(advice -> preflightChecks
                         .complaint(new PreflightCheck(directory, component, spec, secrets))
                         .ifPresent(complaint -> {
                             throw Problem.invalid(
@@ -179,7 +179,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
             component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
         }
         KubernetesVersion version = component.name().equals(Component.ETCD)
-                ? Specs.version(settings.stage().etcd().release())
+                ? Specs.version(settings.target().etcd().release())
                 : settings.version();
         command.add(cache.programs(version).resolve(component.name()).toString());
         command.addAll(component.arguments());

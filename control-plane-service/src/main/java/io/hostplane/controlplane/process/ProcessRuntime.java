@@ -26,7 +26,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
     private final UserCache cache;
     private final ProcessRuntimeProperties properties;
     private final StartSlots slots;
-    private final PreflightChecks rehearsals = new PreflightChecks();
+    private final PreflightChecks preflightChecks = new PreflightChecks();
     private final Leadership leadership;
 
     ProcessRuntime(ProcessRuntimeProperties properties, Leadership leadership) {
@@ -50,7 +50,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
     }
 
     @Override
-    public ControlPlaneDeployer site(Context<HostedControlPlane> context, Applier applier) {
+    public ControlPlaneDeployer deployer(Context<HostedControlPlane> context, Applier applier) {
         leadership.requireLeading();
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
         // No Kubernetes name holds an underscore, so no two control planes share a directory.
@@ -61,7 +61,7 @@ final class ProcessRuntime implements ControlPlaneRuntime {
                 directory,
                 cache,
                 properties,
-                rehearsals,
+                preflightChecks,
                 applier.draft(),
                 GuestMonitor.of(context),
                 onChange -> new SupervisedGuest(directory, slots, leadership, onChange));

@@ -130,7 +130,7 @@ final class ControlPlaneReconciler
             return UpdateControl.noUpdate();
         }
         Applier applier = applier(context);
-        ControlPlaneDeployer site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.deployer(context, applier);
         Problems problems = new Problems();
         Instant now = clock.instant();
         Pause pause = Pause.of(
@@ -142,7 +142,7 @@ final class ControlPlaneReconciler
                 .filter(unused -> !paused)
                 .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it))));
         if (!paused && rollout.isEmpty()) {
-            problems.run(site::keepIsolated);
+            problems.run(site::ensureIsolated);
         }
         List<ComponentStatus> observed =
                 problems.attempt(site::observe).orElse(Optional.of(List.of())).orElse(null);
@@ -206,7 +206,7 @@ final class ControlPlaneReconciler
             return;
         }
         Applier applier = applier(context);
-        ControlPlaneDeployer site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.deployer(context, applier);
         Problems problems = new Problems();
         problems.run(() -> {
             Operations.Book book = open(context, applier, site);
@@ -275,12 +275,12 @@ final class ControlPlaneReconciler
             ControlPlaneDeployer site,
             Operations.Book book) {
         Settings settings = asked.with(new SafeguardStore(applier, context.getPrimaryResource())
-                .forRollout(book.hasData(), asked.stage(), clock.instant()));
+                .forRollout(book.hasData(), asked.target(), clock.instant()));
         Placement placement = site.place(settings, book.earlierAddress());
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Component.all(settings, placement);
         ControlPlaneSecrets secrets = new SecretReconciler(context, applier, pki, settings)
-                .keep(placement.addresses(), clock.instant(), book.hasData());
+                .apply(placement.addresses(), clock.instant(), book.hasData());
         return new Rollout(
                 settings,
                 components,
@@ -303,7 +303,7 @@ final class ControlPlaneReconciler
             return DeleteControl.noFinalizerRemoval();
         }
         Applier applier = applier(context);
-        ControlPlaneDeployer site = runtime.site(context, applier);
+        ControlPlaneDeployer site = runtime.deployer(context, applier);
         Optional<ResourceID> staying =
                 HostedClusters.of(controlPlane).filter(cluster -> HostedClusters.stays(context.getClient(), cluster));
         if (staying.isPresent()) {

@@ -46,7 +46,7 @@ public interface ControlPlaneDeployer {
     }
 
     /** Keeps what runs already away from the management cluster, in a pass whose settings are refused. */
-    default void keepIsolated() {}
+    default void ensureIsolated() {}
 
     /**
      * Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address.
@@ -56,7 +56,7 @@ public interface ControlPlaneDeployer {
     Placement place(Settings settings, Optional<Endpoint> earlier);
 
     /**
-     * Makes these the components, of which the stage says which run, and returns without waiting for them.
+     * Makes these the components, of which the target says which run, and returns without waiting for them.
      *
      * @return false if some are held back until others are ready, and so may still use objects of earlier passes
      */

@@ -22,5 +22,5 @@ public interface ControlPlaneRuntime {
     GuestMonitor monitor(EventSourceContext<HostedControlPlane> context);
 
     /** The place of the pass's control plane. Asking for it creates nothing. */
-    ControlPlaneDeployer site(Context<HostedControlPlane> context, Applier applier);
+    ControlPlaneDeployer deployer(Context<HostedControlPlane> context, Applier applier);
 }

@@ -89,7 +89,7 @@ public final class GuestApi {
     }
 
     /** Creates or replaces the object, unless the guest has it with the same labels and content. */
-    public void keep(HasMetadata desired, Runnable beforeWriting) {
+    public void apply(HasMetadata desired, Runnable beforeWriting) {
         String collection = collection(desired);
         String path = collection + "/" + desired.getMetadata().getName();
         ObjectNode wanted = JSON.convertValue(desired, ObjectNode.class);

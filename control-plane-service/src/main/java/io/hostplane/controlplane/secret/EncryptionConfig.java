@@ -62,17 +62,17 @@ public final class EncryptionConfig {
      * @param wasPlain whether API servers have run without encryption
      */
     static Secret secret(
-            String namespace, List<byte[]> wanted, Optional<Secret> existing, RolloutTarget stage, boolean wasPlain) {
+            String namespace, List<byte[]> wanted, Optional<Secret> existing, RolloutTarget target, boolean wasPlain) {
         Stream<String> ofSpec = wanted.stream().map(Base64.getEncoder()::encodeToString);
-        if (nameOf(wanted.get(0)).equals(stage.encryptedWith())) {
+        if (nameOf(wanted.get(0)).equals(target.encryptedWith())) {
             return of(namespace, ofSpec, false, existing);
         }
         Stream<String> all = Stream.concat(existing.stream().flatMap(old -> valuesOf("secret", old)), ofSpec)
-                .sorted(Comparator.comparing(key -> !nameOf(key).equals(stage.writingKey())));
+                .sorted(Comparator.comparing(key -> !nameOf(key).equals(target.writingKey())));
         return of(
                 namespace,
                 all,
-                stage.writingKey().isEmpty()
+                target.writingKey().isEmpty()
                         && existing.map(EncryptionConfig::writesPlain).orElse(wasPlain),
                 existing);
     }

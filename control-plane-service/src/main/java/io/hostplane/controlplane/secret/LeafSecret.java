@@ -37,7 +37,7 @@ record LeafSecret(Secret secret, Instant renewAt, Instant expiresAt) {
         Credential authority = keys.signer(
                 leaf.authority(),
                 leaf == Leaf.KUBELET_CLIENT || !identity.hosts().isEmpty(),
-                settings.stage().trust());
+                settings.target().trust());
         Credential credential = present.filter(held -> !Renewal.isDue(held, identity, authority, now))
                 .orElseGet(() -> issuer.apply(identity, authority));
 

@@ -42,13 +42,13 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
     }
 
     /** Those that the next rollout is to have. */
-    public Safeguards forRollout(boolean hasData, RolloutTarget stage, Instant now) {
-        Safeguards known = stored().orElseGet(() -> first(hasData, stage, now));
+    public Safeguards forRollout(boolean hasData, RolloutTarget target, Instant now) {
+        Safeguards known = stored().orElseGet(() -> first(hasData, target, now));
         return secret(EncryptionConfig.FILE.secret()).isPresent() ? known.withEncryption() : known;
     }
 
     /** Adds to those that are stored, and writes nothing if that changes none. */
-    public void keep(Safeguards safeguards) {
+    public void add(Safeguards safeguards) {
         new Rotations(applier, namespace())
                 .change(
                         Authority.ROOT.secret(),
@@ -71,8 +71,8 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
     }
 
     /** A root CA that a restore has brought may have nodes already, whose kubelets must be looked at first. */
-    private Safeguards first(boolean hasData, RolloutTarget stage, Instant now) {
-        boolean restored = stage.running() != RolloutTarget.Running.ALL
+    private Safeguards first(boolean hasData, RolloutTarget target, Instant now) {
+        boolean restored = target.running() != RolloutTarget.Running.ALL
                 && secret(Authority.ROOT.secret()).isPresent();
         return hasData || restored || secret(Leaf.ADMIN.secret()).isPresent()
                 ? new Safeguards(!hasData, false, 0, now.toEpochMilli())

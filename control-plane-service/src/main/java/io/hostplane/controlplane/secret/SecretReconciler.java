@@ -44,7 +44,7 @@ public final class SecretReconciler {
     }
 
     /** The last argument tells whether the runtime holds data of this cluster. */
-    public ControlPlaneSecrets keep(Addresses addresses, Instant now, boolean hasData) {
+    public ControlPlaneSecrets apply(Addresses addresses, Instant now, boolean hasData) {
         Function<String, Secret> provided = providedSecrets();
         KeyMaterial keys = keyMaterial(hasData);
 
@@ -53,7 +53,7 @@ public final class SecretReconciler {
                 settings.encrypts() && settings.encryptionKeySecrets().isEmpty();
         if (hasOwnKey
                 && lastConfig.isEmpty()
-                && !settings.stage().encryptedWith().isEmpty()) {
+                && !settings.target().encryptedWith().isEmpty()) {
             // The record of the keys may have gone with it.
             throw KeyMaterial.lost(
                     "Secret %s/%s is missing.".formatted(settings.namespace(), EncryptionConfig.FILE.secret()));
@@ -70,14 +70,14 @@ public final class SecretReconciler {
         Optional<Secret> encryption = Optional.of(encryptionKeys)
                 .filter(unused -> settings.encrypts())
                 .map(wanted ->
-                        EncryptionConfig.secret(settings.namespace(), wanted, lastConfig, settings.stage(), wasPlain))
+                        EncryptionConfig.secret(settings.namespace(), wanted, lastConfig, settings.target(), wasPlain))
                 .map(config -> hasOwnKey ? EncryptionConfig.withOwnKey(config, encryptionKeys.get(0)) : config);
         ConfigMap record = KeyRecord.next(
-                settings.namespace(), keys, encryption, settings.stage().encryptedWith(), recorded);
+                settings.namespace(), keys, encryption, settings.target().encryptedWith(), recorded);
         // In this order, the record never names a key that was not stored.
         encryption.ifPresent(this::store);
         applier.createOrUpdate(record);
-        new SafeguardStore(applier, context.getPrimaryResource()).keep(settings.safeguards());
+        new SafeguardStore(applier, context.getPrimaryResource()).add(settings.safeguards());
 
         Instant renewAt = keys.previousKeysAt(now).isEmpty() ? Instant.MAX : keys.previousUntil();
         Instant expiresAt = Instant.MAX;
@@ -91,11 +91,11 @@ public final class SecretReconciler {
         }
         store(TokenKeys.secret(
                 settings.namespace(), keys, settings.signingKeySecret().map(provided), now));
-        if (settings.stage().trust() != RolloutTarget.Trust.ONE_CA) {
+        if (settings.target().trust() != RolloutTarget.Trust.ONE_CA) {
             store(Secrets.ofCredential(
                     settings.namespace(),
                     Rotations.SIGNER_CERTIFICATE.secret(),
-                    keys.signer(Authority.ROOT, false, settings.stage().trust())));
+                    keys.signer(Authority.ROOT, false, settings.target().trust())));
         }
         settings.externalEtcd()
                 .ifPresent(etcd ->

@@ -33,7 +33,7 @@ public record Settings(
         Optional<ExternalEtcd> externalEtcd,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
-        RolloutTarget stage,
+        RolloutTarget target,
         Safeguards safeguards) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
@@ -49,9 +49,9 @@ public record Settings(
     }
 
     /** Throws a {@link Problem} for a spec that must not be run. */
-    public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget stage) {
+    public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget target) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
-        KubernetesVersion version = Specs.version(stage.release());
+        KubernetesVersion version = Specs.version(target.release());
         refuseWhatCannotBeIgnored(spec);
         return new Settings(
                 controlPlane.getMetadata().getName(),
@@ -65,7 +65,7 @@ public record Settings(
                 ExternalEtcd.of(controlPlane),
                 ControlPlaneOptions.of(controlPlane),
                 GuestConfiguration.of(controlPlane, version, provided),
-                stage,
+                target,
                 Safeguards.ALL);
     }
 
@@ -92,7 +92,7 @@ public record Settings(
                 externalEtcd,
                 options,
                 configuration,
-                stage,
+                target,
                 others);
     }
 

@@ -155,7 +155,7 @@ class SecretsTest {
 
     private static Secret config(
             byte[] active, Secret existing, String encryptedWith, String writing, boolean wasPlain) {
-        RolloutTarget stage = new RolloutTarget(
+        RolloutTarget target = new RolloutTarget(
                 "",
                 EtcdChoice.of(""),
                 RolloutTarget.Running.ALL,
@@ -164,7 +164,7 @@ class SecretsTest {
                 RolloutTarget.Trust.ONE_CA,
                 encryptedWith,
                 writing);
-        return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), stage, wasPlain);
+        return EncryptionConfig.secret("ns", List.of(active), Optional.ofNullable(existing), target, wasPlain);
     }
 
     private static List<String> order(Secret config) throws IOException {

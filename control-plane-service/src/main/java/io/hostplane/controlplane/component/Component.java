@@ -1,9 +1,8 @@
 package io.hostplane.controlplane.component;
 
-import io.hostplane.controlplane.secret.SecretFile;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.ManagedEtcd;
 import io.hostplane.controlplane.spec.RolloutTarget;
-import io.hostplane.controlplane.spec.Settings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +10,7 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /**
- * One program of a control plane.
+ * One program of one control plane, as its {@link ComponentDefinition} has described it.
  *
  * @param name the program's name
  * @param arguments Hostplane's own
@@ -31,11 +30,9 @@ public record Component(
         List<String> after,
         Optional<Component> sidecar,
         List<String> unchecked) {
-    public static final String ETCD = "etcd";
+    // The runtimes and operations give these two a special role: one holds the data, and the other is published.
+    public static final String ETCD = ManagedEtcd.NAME;
     public static final String API_SERVER = "kube-apiserver";
-    public static final String CONTROLLER_MANAGER = "kube-controller-manager";
-    public static final String SCHEDULER = "kube-scheduler";
-    public static final String KONNECTIVITY = "konnectivity-server";
 
     /** The API server's flag for the CAs of kubelets' serving certificates. The user's own takes the place of Hostplane's. */
     public static final String KUBELET_AUTHORITY = "kubelet-certificate-authority";
@@ -64,17 +61,5 @@ public record Component(
         List<String> fields =
                 programs().flatMap(program -> program.unchecked.stream()).toList();
         return fields.isEmpty() ? Optional.empty() : Optional.of("Check " + String.join(", ", fields) + ".");
-    }
-
-    /** The whole control plane, in starting order. Throws a {@code Problem} for settings that do not fit together. */
-    public static List<Component> all(Settings settings, Placement placement) {
-        List<Component> components = new ArrayList<>();
-        if (settings.externalEtcd().isEmpty()) {
-            components.add(EtcdServer.describe(settings, placement));
-        }
-        components.add(KubeApiServer.describe(settings, placement));
-        components.add(ControllerManager.describe(settings, placement));
-        components.add(Scheduler.describe(settings, placement));
-        return List.copyOf(components);
     }
 }

@@ -6,9 +6,9 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.ConfigFile;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.Leaf;
-import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.support.spec.Specs;
 import java.util.ArrayList;
@@ -23,11 +23,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Collects a component's flags. A file gets into a component by asking for its path, and in no other way. */
-final class ComponentBuilder {
+public final class ComponentBuilder {
     /** Go collects garbage when the heap has grown by this percentage. Its default is 100. */
     private static final String SMALL_GOGC = "50";
 
+    private final ComponentDefinition definition;
     private final String name;
+    private final List<String> dependencies;
     private final Placement placement;
     private final GuestConfiguration configuration;
     private final Set<String> flags = new HashSet<>();
@@ -36,12 +38,15 @@ final class ComponentBuilder {
     private final List<String> unchecked = new ArrayList<>();
     private final List<String> arguments = new ArrayList<>();
     private final Set<SecretFile> files = new LinkedHashSet<>();
-    private final List<String> after = new ArrayList<>();
+
     private Optional<Component> sidecar = Optional.empty();
 
-    ComponentBuilder(String name, Settings settings, Placement placement) {
+    ComponentBuilder(
+            ComponentDefinition definition, List<String> dependencies, Settings settings, Placement placement) {
         this.configuration = settings.configuration();
-        this.name = name;
+        this.definition = definition;
+        this.name = definition.name();
+        this.dependencies = dependencies;
         this.placement = placement;
         if (Specs.valid(settings.options()::isSmall)) {
             environment.put("GOGC", SMALL_GOGC);
@@ -130,7 +135,7 @@ final class ComponentBuilder {
                 .flag("profiling", false)
                 .file("client-ca-file", Authority.ROOT.certificate())
                 .file("requestheader-client-ca-file", Authority.FRONT_PROXY.certificate())
-                .flag("requestheader-allowed-names", Leaf.FRONT_PROXY_NAME)
+                .flag("requestheader-allowed-names", KubeApiServer.FRONT_PROXY_NAME)
                 .flag("requestheader-username-headers", "X-Remote-User")
                 .flag("requestheader-group-headers", "X-Remote-Group")
                 .flag("requestheader-extra-headers-prefix", "X-Remote-Extra-");
@@ -138,18 +143,12 @@ final class ComponentBuilder {
 
     /** What a controller takes to work on the API server under an identity of its own. */
     ComponentBuilder controller(Leaf identity) {
-        return after(Component.API_SERVER)
-                .file("kubeconfig", identity.kubeconfig())
+        return file("kubeconfig", identity.kubeconfig())
                 .file("authentication-kubeconfig", identity.kubeconfig())
                 .file("authorization-kubeconfig", identity.kubeconfig())
                 // The CAs are given above. Looking them up races with a new API server, which publishes them late.
                 .flag("authentication-skip-lookup", true)
                 .flag("leader-elect", placement.replicas(name) > 1);
-    }
-
-    ComponentBuilder after(String component) {
-        after.add(component);
-        return this;
     }
 
     ComponentBuilder sidecar(Component component) {
@@ -174,7 +173,7 @@ final class ComponentBuilder {
                 Collections.unmodifiableSortedMap(environment),
                 Collections.unmodifiableSet(files),
                 probe,
-                List.copyOf(after),
+                dependencies,
                 sidecar,
                 List.copyOf(unchecked));
     }
@@ -191,7 +190,10 @@ final class ComponentBuilder {
 
     private String added(Additions.Argument argument) {
         String flag = argument.flag();
-        Optional<String> advice = OwnedFlags.advice(name, flag);
+        Optional<String> advice = Stream.concat(Stream.of(OwnedFlags.HELP), definition.ownedFlags().stream())
+                .filter(owned -> owned.names().matcher(flag).matches())
+                .map(OwnedFlags::advice)
+                .findFirst();
         if (advice.isPresent() || flags.contains(flag)) {
             throw Problem.invalid("%s.arguments has --%s, which Hostplane owns. %s."
                     .formatted(Additions.field(name), flag, advice.orElse(OwnedFlags.REMOVE)));

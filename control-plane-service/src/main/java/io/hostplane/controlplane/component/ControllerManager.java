@@ -8,17 +8,53 @@ import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.controlplane.secret.TokenKeys;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Identity;
+import java.util.List;
 
-/** kube-controller-manager, whose controllers each work under a service account of their own. */
-final class ControllerManager {
-    private ControllerManager() {}
+/** kube-controller-manager. Each of its controllers works under a service account of its own. */
+public final class ControllerManager implements ComponentDefinition {
+    public static final String NAME = "kube-controller-manager";
 
-    static Component describe(Settings settings, Placement placement) {
+    private static final Port PORT = new Port(NAME, 10_257);
+    private static final Leaf SERVER = Leaf.localServer("kcm-server", NAME);
+    private static final Leaf CLIENT = Leaf.internalKubeconfig(
+            "kube-controller-manager-kubeconfig", Identity.client("system:kube-controller-manager"));
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public List<Port> ports() {
+        return List.of(PORT);
+    }
+
+    @Override
+    public List<Leaf> certificates() {
+        return List.of(SERVER, CLIENT);
+    }
+
+    @Override
+    public List<OwnedFlags> ownedFlags() {
+        return List.of(
+                OwnedFlags.TLS,
+                OwnedFlags.FEATURE_GATES,
+                OwnedFlags.setBy("networking.clusterNetwork", "node-cidr-mask-size(-ipv[46])?"),
+                OwnedFlags.of("master|cluster-signing-.*-(cert|key)-file"));
+    }
+
+    @Override
+    public Requests requests() {
+        return new Requests("25m", "128Mi");
+    }
+
+    @Override
+    public Component describe(ComponentBuilder manager, Settings settings, Placement placement) {
         Networks networks = settings.networks();
         boolean oneCa = settings.target().trust() == RolloutTarget.Trust.ONE_CA;
-        ComponentBuilder manager = new ComponentBuilder(Component.CONTROLLER_MANAGER, settings, placement)
-                .serving(Port.CONTROLLER_MANAGER, Leaf.CONTROLLER_MANAGER_SERVER)
-                .controller(Leaf.CONTROLLER_MANAGER_CLIENT)
+        manager.serving(PORT, SERVER)
+                .controller(CLIENT)
                 .flag("cluster-name", settings.name())
                 .list("controllers", "*", "bootstrapsigner", "tokencleaner")
                 // Workers join by bootstrap tokens. Each controller has two names.
@@ -34,7 +70,7 @@ final class ControllerManager {
                 .file("cluster-signing-cert-file", oneCa ? Authority.ROOT.certificate() : Rotations.SIGNER_CERTIFICATE)
                 .file("cluster-signing-key-file", oneCa ? Authority.ROOT.key() : Rotations.SIGNER_KEY)
                 // It creates this directory, by default under /usr.
-                .flag("flex-volume-plugin-dir", placement.dataDirectory(Component.CONTROLLER_MANAGER))
+                .flag("flex-volume-plugin-dir", placement.dataDirectory(NAME))
                 .flag("service-cluster-ip-range", ComponentBuilder.commaSeparated(networks.services()))
                 .flag(
                         "cluster-cidr",
@@ -47,6 +83,6 @@ final class ControllerManager {
                             pods.range().isIpv6() ? "node-cidr-mask-size-ipv6" : "node-cidr-mask-size-ipv4",
                             pods.nodePrefix()));
         }
-        return manager.build(ComponentBuilder.https(Port.CONTROLLER_MANAGER, "/healthz", "/healthz"));
+        return manager.build(ComponentBuilder.https(PORT, "/healthz", "/healthz"));
     }
 }

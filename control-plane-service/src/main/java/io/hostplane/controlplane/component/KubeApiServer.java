@@ -1,32 +1,112 @@
 package io.hostplane.controlplane.component;
 
 import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.configuration.Audit;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.configuration.NamedCertificate;
+import io.hostplane.controlplane.datastore.Datastore;
+import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.Authority;
 import io.hostplane.controlplane.secret.EgressConfig;
 import io.hostplane.controlplane.secret.EncryptionConfig;
-import io.hostplane.controlplane.secret.ExternalEtcdClient;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.secret.TokenKeys;
-import io.hostplane.controlplane.spec.ExternalEtcd;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
+import io.hostplane.pki.Identity;
 import io.hostplane.support.spec.Specs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** kube-apiserver. */
-final class KubeApiServer {
+public final class KubeApiServer implements ComponentDefinition {
+    public static final Port PORT = new Port(Component.API_SERVER, 6443);
+
+    /** The only name under which the components accept a front proxy. */
+    static final String FRONT_PROXY_NAME = "front-proxy-client";
+
+    private static final Leaf SERVER = Leaf.of("kas-server-crt", Authority.ROOT, KubeApiServer::servingIdentity);
+    private static final Leaf KUBELET_CLIENT = Leaf.client(
+                    "kas-kubelet-client-crt", Authority.ROOT, "kube-apiserver-kubelet-client")
+            .shownToKubelets();
+    private static final Leaf FRONT_PROXY_CLIENT =
+            Leaf.client("kas-aggregator-crt", Authority.FRONT_PROXY, FRONT_PROXY_NAME);
+
     private static final int AUDIT_LOG_MEGABYTES = 10;
 
-    private KubeApiServer() {}
+    @Override
+    public String name() {
+        return Component.API_SERVER;
+    }
 
-    static Component describe(Settings settings, Placement placement) {
-        ComponentBuilder server = new ComponentBuilder(Component.API_SERVER, settings, placement)
-                .serving(Port.API_SERVER, Leaf.API_SERVER)
+    @Override
+    public List<Port> ports() {
+        return List.of(PORT);
+    }
+
+    @Override
+    public List<Leaf> certificates() {
+        return List.of(SERVER, KUBELET_CLIENT, FRONT_PROXY_CLIENT);
+    }
+
+    @Override
+    public List<OwnedFlags> ownedFlags() {
+        return List.of(
+                OwnedFlags.TLS,
+                OwnedFlags.FEATURE_GATES,
+                OwnedFlags.setBy(
+                        "configuration.apiServer.audit", "audit-policy-file|audit-log-(path|maxsize|maxbackup)"),
+                OwnedFlags.setBy("auditWebhook", "audit-webhook-config-file"),
+                OwnedFlags.setBy("configuration.apiServer.servingCerts", "tls-sni-cert-key"),
+                OwnedFlags.setBy("configuration.authentication", "authentication-config|oidc-.*"),
+                OwnedFlags.setBy("secretEncryption", "encryption-provider-config"),
+                // Anonymous requests must stay allowed, because the health probes send no credentials.
+                OwnedFlags.of("anonymous-auth|authorization-config|egress-selector-config-file|etcd-prefix"
+                        + "|etcd-servers-overrides|service-account-signing-endpoint"));
+    }
+
+    @Override
+    public List<String> dependencies() {
+        return List.of(Component.ETCD);
+    }
+
+    @Override
+    public boolean hasService() {
+        return true;
+    }
+
+    @Override
+    public String image(RolloutTarget target) {
+        return target.release();
+    }
+
+    /** The official image's binary has this file capability, and cannot be executed without it. */
+    @Override
+    public List<String> capabilities() {
+        return List.of("NET_BIND_SERVICE");
+    }
+
+    @Override
+    public Requests requests() {
+        return new Requests("100m", "384Mi");
+    }
+
+    @Override
+    public ControlPlaneOptions.Priority priority() {
+        return ControlPlaneOptions.Priority.API_CRITICAL;
+    }
+
+    @Override
+    public int highlyAvailableReplicas() {
+        return 3;
+    }
+
+    @Override
+    public Component describe(ComponentBuilder server, Settings settings, Placement placement) {
+        server.serving(PORT, SERVER)
                 // This flag takes only an IP and no port, so the runtime keeps the endpoints of the guest's own
                 // Service.
                 .flag("advertise-address", "127.0.0.1")
@@ -41,11 +121,11 @@ final class KubeApiServer {
                 .refusing("disable-admission-plugins", "NodeRestriction")
                 .flag("enable-bootstrap-token-auth", true)
                 .flag("allow-privileged", true)
-                .file("kubelet-client-certificate", Leaf.KUBELET_CLIENT.certificate())
-                .file("kubelet-client-key", Leaf.KUBELET_CLIENT.key())
+                .file("kubelet-client-certificate", KUBELET_CLIENT.certificate())
+                .file("kubelet-client-key", KUBELET_CLIENT.key())
                 .flagUnlessAdded("kubelet-preferred-address-types", "InternalIP,ExternalIP,Hostname")
-                .file("proxy-client-cert-file", Leaf.FRONT_PROXY_CLIENT.certificate())
-                .file("proxy-client-key-file", Leaf.FRONT_PROXY_CLIENT.key())
+                .file("proxy-client-cert-file", FRONT_PROXY_CLIENT.certificate())
+                .file("proxy-client-key-file", FRONT_PROXY_CLIENT.key())
                 .flag("service-account-issuer", settings.issuerUrl())
                 .flag(
                         "service-account-jwks-uri",
@@ -55,7 +135,7 @@ final class KubeApiServer {
                 .flag("shutdown-delay-duration", placement.drainTime().toSeconds() + "s")
                 // Else every open watch holds a restart up for a minute.
                 .flag("shutdown-watch-termination-grace-period", "1s");
-        settings.externalEtcd().ifPresentOrElse(etcd -> storeIn(etcd, server), () -> storeIn(placement.etcd(), server));
+        connect(settings.datastore().connection(placement.etcd()), server);
         if (settings.safeguards().verifiesKubelets()) {
             // During a rotation this holds both CAs, as kubelets have certificates of either.
             server.flagUnlessAdded(Component.KUBELET_AUTHORITY, server.pathOf(Authority.ROOT.certificate()));
@@ -65,14 +145,14 @@ final class KubeApiServer {
         }
         if (placement.addresses().tunnel().isPresent()) {
             server.file("egress-selector-config-file", EgressConfig.FILE)
-                    .sidecar(KonnectivityServer.describe(settings, placement));
+                    .sidecar(Components.describe(KonnectivityServer.NAME, settings, placement));
         }
         limit(settings.options(), server);
         GuestConfiguration configuration = settings.configuration();
         configuration.audit().ifPresent(audit -> audit(audit, placement, server));
         configuration
                 .namedCertificates()
-                .forEach(named -> serve(named, Leaf.ownApiServerHosts(settings, placement.addresses()), server));
+                .forEach(named -> serve(named, ownHosts(settings, placement.addresses()), server));
         configuration
                 .authentication()
                 .ifPresent(file -> server.file("authentication-config", file)
@@ -83,7 +163,7 @@ final class KubeApiServer {
                 .proxy()
                 .ifPresent(proxy ->
                         proxy.variables(reachedDirectly(settings, placement)).forEach(server::variable));
-        return server.build(ComponentBuilder.https(Port.API_SERVER, "/readyz", "/livez?exclude=etcd"));
+        return server.build(ComponentBuilder.https(PORT, "/readyz", "/livez?exclude=etcd"));
     }
 
     private static void limit(ControlPlaneOptions options, ComponentBuilder server) {
@@ -127,29 +207,40 @@ final class KubeApiServer {
     private static List<String> reachedDirectly(Settings settings, Placement placement) {
         List<String> direct = new ArrayList<>(List.of(".svc", ".cluster.local"));
         direct.addAll(placement.addresses().localHosts());
-        settings.externalEtcd()
-                .ifPresent(etcd -> etcd.endpoints().forEach(url -> direct.add(url.substring("https://".length()))));
+        direct.addAll(settings.datastore().externalHosts());
         settings.networks().pods().forEach(pods -> direct.add(pods.range().toString()));
         settings.networks().services().forEach(range -> direct.add(range.toString()));
         return direct;
     }
 
-    private static void storeIn(EtcdLayout etcd, ComponentBuilder server) {
-        server.after(Component.ETCD)
-                .flag(
-                        "etcd-servers",
-                        ComponentBuilder.commaSeparated(
-                                etcd.servers().stream().map(Endpoint::url).toList()))
-                .file("etcd-cafile", Authority.ETCD.certificate())
-                .file("etcd-certfile", Leaf.ETCD_CLIENT.certificate())
-                .file("etcd-keyfile", Leaf.ETCD_CLIENT.key());
+    private static void connect(Datastore.Connection datastore, ComponentBuilder server) {
+        server.flag("etcd-servers", ComponentBuilder.commaSeparated(datastore.servers()));
+        datastore.keyPrefix().ifPresent(prefix -> server.flag("etcd-prefix", prefix));
+        server.file("etcd-cafile", datastore.authority())
+                .file("etcd-certfile", datastore.certificate())
+                .file("etcd-keyfile", datastore.key());
     }
 
-    private static void storeIn(ExternalEtcd etcd, ComponentBuilder server) {
-        server.flag("etcd-servers", ComponentBuilder.commaSeparated(etcd.endpoints()))
-                .flag("etcd-prefix", etcd.prefix())
-                .file("etcd-cafile", ExternalEtcdClient.AUTHORITY)
-                .file("etcd-certfile", ExternalEtcdClient.CERTIFICATE)
-                .file("etcd-keyfile", ExternalEtcdClient.KEY);
+    private static Identity servingIdentity(Settings settings, Addresses addresses) {
+        return Identity.server(
+                Component.API_SERVER,
+                Stream.concat(
+                                ownHosts(settings, addresses).stream(),
+                                settings.configuration().dnsName().map(Host::toString).stream())
+                        .toList());
+    }
+
+    /** The names under which the API server's clients expect a certificate of the cluster's own CA. */
+    private static List<String> ownHosts(Settings settings, Addresses addresses) {
+        List<String> hosts = new ArrayList<>(List.of(
+                "kubernetes",
+                "kubernetes.default",
+                "kubernetes.default.svc",
+                "kubernetes.default.svc.cluster.local",
+                addresses.published().host(),
+                addresses.internal().host()));
+        hosts.addAll(addresses.localHosts());
+        settings.networks().services().forEach(range -> hosts.add(range.firstHost()));
+        return hosts;
     }
 }

@@ -1,8 +1,9 @@
 package io.hostplane.controlplane.component;
 
 import io.hostplane.api.v1beta1.Endpoint;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.EtcdLayout;
 import io.hostplane.controlplane.secret.Addresses;
-import io.hostplane.controlplane.secret.SecretFile;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -40,10 +40,16 @@ public record Additions(
 
     /** Those of the fields that are set, and that mean nothing without containers. */
     public Stream<String> containerFields() {
-        return Stream.of(
-                        image.map(unused -> "image"),
-                        Optional.of("resources").filter(unused -> !requests.isEmpty() || !limits.isEmpty()),
-                        Optional.of("serviceAnnotations").filter(unused -> !serviceAnnotations.isEmpty()))
-                .flatMap(Optional::stream);
+        Stream.Builder<String> fields = Stream.builder();
+        if (image.isPresent()) {
+            fields.add("image");
+        }
+        if (!requests.isEmpty() || !limits.isEmpty()) {
+            fields.add("resources");
+        }
+        if (!serviceAnnotations.isEmpty()) {
+            fields.add("serviceAnnotations");
+        }
+        return fields.build();
     }
 }

@@ -37,9 +37,6 @@ final class ComponentsFile {
     private static final String SECRET = "component-files";
     private static final int FORMAT_VERSION = 1;
 
-    private static final List<String> COMPONENTS =
-            List.of("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "konnectivity-server");
-    private static final Set<String> WITHOUT_SERVICE = Set.of("kube-controller-manager", "kube-scheduler");
     private static final String RESOURCE = "cpu|memory|ephemeral-storage";
 
     private static final YAMLMapper YAML = BoundedTrees.yaml()
@@ -68,14 +65,16 @@ final class ComponentsFile {
             @Nullable Map<String, String> limits) {}
 
     private final ConfigMap source;
+    private final List<? extends Configurable> components;
 
-    private ComponentsFile(ConfigMap source) {
+    private ComponentsFile(ConfigMap source, List<? extends Configurable> components) {
         this.source = source;
+        this.components = components;
     }
 
-    /** By component. */
-    static Map<String, Additions> read(ConfigMap source) {
-        ComponentsFile file = new ComponentsFile(source);
+    /** Returns the additions by the name of their component, which must be one of those given. */
+    static Map<String, Additions> read(ConfigMap source, List<? extends Configurable> components) {
+        ComponentsFile file = new ComponentsFile(source, components);
         Map<String, Additions> additions = new TreeMap<>();
         requireNonNullElse(file.document().components(), Map.<String, Entry>of())
                 .forEach((component, entry) -> additions.put(component, file.additions(component, entry)));
@@ -131,9 +130,13 @@ final class ComponentsFile {
 
     private Additions additions(String component, Entry entry) {
         String path = "components." + component;
-        if (!COMPONENTS.contains(component)) {
-            throw wrong("%s is no component. Use one of: %s".formatted(path, String.join(", ", COMPONENTS)));
-        }
+        Configurable known = components.stream()
+                .filter(it -> it.name().equals(component))
+                .findFirst()
+                .orElseThrow(() -> wrong("%s is no component. Use one of: %s"
+                        .formatted(
+                                path,
+                                components.stream().map(Configurable::name).collect(joining(", ")))));
         List<Additions.Argument> arguments = Fields.each(path + ".arguments", entry.arguments(), this::argument);
         Set<ConfigFile> files = new LinkedHashSet<>(Fields.each(path + ".files", entry.files(), this::file));
         for (Additions.Argument argument : arguments) {
@@ -152,7 +155,7 @@ final class ComponentsFile {
                 quantities(path + ".resources.requests", resources.requests()),
                 quantities(path + ".resources.limits", resources.limits()),
                 Optional.ofNullable(entry.image()),
-                serviceAnnotations(component, requireNonNullElse(entry.serviceAnnotations(), Map.of())));
+                serviceAnnotations(known, requireNonNullElse(entry.serviceAnnotations(), Map.of())));
     }
 
     private Additions.Argument argument(String path, Argument argument) {
@@ -197,10 +200,10 @@ final class ComponentsFile {
         return quantities;
     }
 
-    private Map<String, String> serviceAnnotations(String component, Map<String, String> annotations) {
-        String path = "components." + component + ".serviceAnnotations";
-        if (!annotations.isEmpty() && WITHOUT_SERVICE.contains(component)) {
-            throw wrong("%s is set, but %s has no Service. Remove it".formatted(path, component));
+    private Map<String, String> serviceAnnotations(Configurable component, Map<String, String> annotations) {
+        String path = "components." + component.name() + ".serviceAnnotations";
+        if (!annotations.isEmpty() && !component.hasService()) {
+            throw wrong("%s is set, but %s has no Service. Remove it".formatted(path, component.name()));
         }
         for (String name : annotations.keySet()) {
             if (name.toLowerCase(Locale.ROOT).startsWith("hostplane.io/")) {

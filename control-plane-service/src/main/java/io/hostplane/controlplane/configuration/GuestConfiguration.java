@@ -37,7 +37,11 @@ public record GuestConfiguration(
         Map<String, Additions> additions) {
 
     /** Throws a {@link Problem} that names the field which is wrong. */
-    public static GuestConfiguration of(HostedControlPlane controlPlane, KubernetesVersion version, Provided provided) {
+    public static GuestConfiguration of(
+            HostedControlPlane controlPlane,
+            KubernetesVersion version,
+            Provided provided,
+            List<? extends Configurable> components) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         return new GuestConfiguration(
                 Audit.of(spec, provided),
@@ -51,7 +55,7 @@ public record GuestConfiguration(
                 ControlPlaneOptions.of(controlPlane)
                         .components()
                         .map(name -> provided.configMap("the annotation " + ControlPlaneOptions.COMPONENTS, name))
-                        .map(ComponentsFile::read)
+                        .map(source -> ComponentsFile.read(source, components))
                         .orElse(Map.of()));
     }
 

@@ -12,12 +12,12 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.ExternalEtcd;
+import io.hostplane.controlplane.datastore.ManagedEtcd;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.secret.Authority;
-import io.hostplane.controlplane.secret.Leaf;
-import io.hostplane.controlplane.secret.SecretFile;
-import io.hostplane.controlplane.spec.ExternalEtcd;
 import io.hostplane.pki.Credential;
 import io.hostplane.support.etcd.EtcdClient;
 import io.hostplane.support.network.Destinations;
@@ -58,8 +58,8 @@ record Store(
                                 .toList(),
                         Optional.empty(),
                         text(turn, Authority.ETCD.certificate()),
-                        text(turn, Leaf.ETCD_CLIENT.certificate()),
-                        text(turn, Leaf.ETCD_CLIENT.key())));
+                        text(turn, ManagedEtcd.CLIENT_CERTIFICATE),
+                        text(turn, ManagedEtcd.CLIENT_KEY)));
     }
 
     EtcdClient client(String url, Runnable fence) {

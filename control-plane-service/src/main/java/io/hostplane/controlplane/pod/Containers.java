@@ -10,6 +10,8 @@ import io.fabric8.kubernetes.api.model.SecurityContext;
 import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.ComponentDefinition;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
@@ -30,7 +32,7 @@ record Containers(PodSettings settings) {
         return new ContainerBuilder()
                 .withName(program.name())
                 .withImage(settings.images().of(program.name()))
-                .withCommand(Images.command(program.name()))
+                .withCommand(Components.named(program.name()).command())
                 .withArgs(arguments(program))
                 .withEnv(program.environment().entrySet().stream()
                         .map(variable -> new EnvVar(variable.getKey(), literal(variable.getValue()), null))
@@ -62,8 +64,7 @@ record Containers(PodSettings settings) {
                 .withReadOnlyRootFilesystem(true)
                 .withNewCapabilities()
                 .withDrop("ALL")
-                // The official image's program carries this capability, and cannot be run without it.
-                .withAdd(program.equals(Component.API_SERVER) ? List.of("NET_BIND_SERVICE") : List.of())
+                .withAdd(Components.named(program).capabilities())
                 .endCapabilities()
                 .build();
     }
@@ -86,7 +87,7 @@ record Containers(PodSettings settings) {
         return new ProbeBuilder()
                 .withNewHttpGet()
                 .withScheme(probe.authority().isPresent() ? "HTTPS" : "HTTP")
-                .withNewPort(PodPlacement.port(probe.port()))
+                .withNewPort(probe.port().inPod())
                 .withPath(path)
                 .endHttpGet()
                 .withPeriodSeconds(period)
@@ -95,17 +96,8 @@ record Containers(PodSettings settings) {
                 .build();
     }
 
-    /** Somewhat above what each needs for a small cluster. There are no limits: a throttled etcd loses its leader. */
     private static Map<String, Quantity> usualRequests(String program) {
-        return switch (program) {
-            case Component.API_SERVER -> requests("100m", "384Mi");
-            case Component.ETCD -> requests("50m", "128Mi");
-            case Component.CONTROLLER_MANAGER -> requests("25m", "128Mi");
-            default -> requests("10m", "64Mi");
-        };
-    }
-
-    private static Map<String, Quantity> requests(String cpu, String memory) {
-        return Map.of("cpu", new Quantity(cpu), "memory", new Quantity(memory));
+        ComponentDefinition.Requests requests = Components.named(program).requests();
+        return Map.of("cpu", new Quantity(requests.cpu()), "memory", new Quantity(requests.memory()));
     }
 }

@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.common.apply.VersionedConfigMap;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.component.EtcdServer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -66,7 +66,7 @@ final class EtcdObjects {
                 settings.namespace(),
                 SERVICE,
                 Component.ETCD,
-                Map.of("client", PodPlacement.port(Port.ETCD_CLIENT), "peer", PodPlacement.port(Port.ETCD_PEER)));
+                Map.of("client", EtcdServer.CLIENT_PORT.inPod(), "peer", EtcdServer.PEER_PORT.inPod()));
         service.getMetadata()
                 .setAnnotations(
                         settings.configuration().additionsTo(Component.ETCD).serviceAnnotations());

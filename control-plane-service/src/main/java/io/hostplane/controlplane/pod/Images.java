@@ -5,12 +5,13 @@ import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.ComponentDefinition;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.support.spec.KubernetesRelease;
-import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,35 +58,19 @@ record Images(
                 .map(image -> allowed(image, Additions.field(program) + ".image"));
     }
 
+    /** The cluster's annotation comes first, then the administrator's property, and then the image of the release. */
     private String usual(String program) {
-        String release = target.release();
-        return switch (program) {
-            case Component.API_SERVER -> following(release, release);
-            case Component.ETCD -> Optional.ofNullable(properties.etcdImage()).orElseGet(this::etcd);
-            case Component.KONNECTIVITY ->
-                options.konnectivityImage()
-                        .map(image -> allowed(image, "the annotation " + ControlPlaneOptions.KONNECTIVITY_IMAGE))
-                        .or(() -> Optional.ofNullable(properties.konnectivityServerImage()))
-                        .orElseGet(() ->
-                                following(release, KubernetesRelease.of(release).konnectivity("proxy-server")));
-            default -> following(release, KubernetesRelease.of(release).beside(program + ":" + Specs.version(release)));
-        };
-    }
-
-    /** No image has a shell. All but one have their program on the PATH. */
-    static String command(String program) {
-        return program.equals(Component.KONNECTIVITY) ? "/proxy-server" : program;
+        ComponentDefinition component = Components.named(program);
+        return component
+                .annotatedImage(options)
+                .map(named -> allowed(named.image(), "the annotation " + named.annotation()))
+                .or(() -> properties.imageOf(program))
+                .orElseGet(() -> following(component.release(target), component.image(target)));
     }
 
     /** The program of etcd's image that restores a snapshot. It has moved with 3.6. */
     String etcdRestorer() {
         return of(Component.ETCD).matches(".*:v?3\\.[45]\\..*") ? "etcdctl" : "etcdutl";
-    }
-
-    private String etcd() {
-        KubernetesRelease release = KubernetesRelease.of(target.etcd().release());
-        EtcdVersion version = target.etcd().version().orElse(release.minor().etcd());
-        return following(release.image(), release.beside(version.image()));
     }
 
     private void requireNoOlderEtcd(String image) {

@@ -16,7 +16,7 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.component.EtcdServer;
 import io.hostplane.support.network.EgressPolicy;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,8 +53,8 @@ final class NetworkPolicies {
                                 List.of(new LabelSelectorRequirement(
                                         Metadata.COMPONENT_LABEL, "In", List.of(Component.ETCD, SidePods.SURVIVOR))),
                                 Map.of()),
-                        Stream.of(Port.ETCD_CLIENT, Port.ETCD_METRICS)
-                                .map(port -> rule(PodPlacement.port(port), List.of(ourServices)))
+                        Stream.of(EtcdServer.CLIENT_PORT, EtcdServer.METRICS_PORT)
+                                .map(port -> rule(port.inPod(), List.of(ourServices)))
                                 .toList()),
                 policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
     }

@@ -16,7 +16,10 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.ComponentDefinition;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.component.Placement;
+import io.hostplane.controlplane.component.Scheduler;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
@@ -106,7 +109,7 @@ final class PodDeployer implements ControlPlaneDeployer {
     @Override
     public boolean tryOut(List<Settings> steps) {
         List<PodSettings> pods = steps.stream().map(this::podSettings).toList();
-        PodTemplateSpec model = templates.get(Component.SCHEDULER);
+        PodTemplateSpec model = templates.get(Scheduler.NAME);
         if (model == null) {
             return false;
         }
@@ -193,7 +196,8 @@ final class PodDeployer implements ControlPlaneDeployer {
 
     @Override
     public void reload(List<IssuedLeaves.Issued> certificates) {
-        Stream.of(Component.ETCD, Component.API_SERVER, Component.CONTROLLER_MANAGER, Component.SCHEDULER)
+        Components.standalone()
+                .map(ComponentDefinition::name)
                 .filter(component -> !applied.contains(component))
                 .flatMap(component -> workload(component).stream())
                 .forEach(new RenewalRoll(applier, certificates)::rollIfOutdated);
@@ -216,9 +220,8 @@ final class PodDeployer implements ControlPlaneDeployer {
                                 apiServer.serving(),
                                 false,
                                 apiServer.failure().or(unreachable.get()::pending)))
-                .map(apiServer -> Stream.concat(
-                                etcd.isManaged() ? Stream.of(status(Component.ETCD)) : Stream.empty(),
-                                Stream.of(apiServer, status(Component.CONTROLLER_MANAGER), status(Component.SCHEDULER)))
+                .map(apiServer -> Components.enabledIn(controlPlane).stream()
+                        .map(name -> name.equals(Component.API_SERVER) ? apiServer : status(name))
                         .toList());
     }
 
@@ -238,7 +241,7 @@ final class PodDeployer implements ControlPlaneDeployer {
     public void destroy() {
         watch.end();
         // An unmanaged etcd's keys are erased afterwards, and the policy says where it may be.
-        if (controlPlane.getSpec() != null && controlPlane.getSpec().etcd().unmanaged() != null) {
+        if (!etcd.isManaged()) {
             egressPolicy().ifPresent(applier::retain);
         }
         applier.prune();

@@ -13,7 +13,9 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.EtcdServer;
 import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import java.time.Duration;
 import java.time.Instant;
@@ -151,11 +153,11 @@ final class PodEtcd implements EtcdStorage {
         return survivor.readyPods().stream()
                 .filter(unused -> survivor.isCurrent())
                 .findFirst()
-                .map(pod -> url(pod, Port.ETCD_CLIENT));
+                .map(pod -> url(pod, EtcdServer.CLIENT_PORT));
     }
 
     boolean isManaged() {
-        return controlPlane.getSpec() == null || controlPlane.getSpec().etcd().unmanaged() == null;
+        return Datastore.of(controlPlane).isManaged();
     }
 
     boolean hasHadData() {
@@ -211,9 +213,9 @@ final class PodEtcd implements EtcdStorage {
                         .anyMatch(other -> Metadata.label(other, REVISION).equals(Metadata.label(pod, REVISION)));
         return new Member(
                 name,
-                url(pod, Port.ETCD_CLIENT),
-                url(pod, Port.ETCD_METRICS).replace("https:", "http:"),
-                PodPlacement.member(namespace, name, Port.ETCD_PEER).url(),
+                url(pod, EtcdServer.CLIENT_PORT),
+                url(pod, EtcdServer.METRICS_PORT).replace("https:", "http:"),
+                PodPlacement.member(namespace, name, EtcdServer.PEER_PORT).url(),
                 Workload.isReady(pod),
                 broken,
                 claimOf(name).map(claim -> claim.getMetadata().getUid()).orElse(""));
@@ -242,6 +244,6 @@ final class PodEtcd implements EtcdStorage {
     }
 
     private static String url(Pod pod, Port port) {
-        return new Endpoint(pod.getStatus().getPodIP(), PodPlacement.port(port)).url();
+        return new Endpoint(pod.getStatus().getPodIP(), port.inPod()).url();
     }
 }

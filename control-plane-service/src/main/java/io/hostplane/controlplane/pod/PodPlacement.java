@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.toMap;
 
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.EtcdLayout;
+import io.hostplane.controlplane.component.EtcdServer;
+import io.hostplane.controlplane.component.KubeApiServer;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.EtcdLayout;
 import io.hostplane.controlplane.secret.Addresses;
-import io.hostplane.controlplane.secret.SecretFile;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,19 +32,6 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
 
     private static final Duration ENDPOINT_REMOVAL = Duration.ofSeconds(3);
 
-    static int port(Port port) {
-        return switch (port) {
-            case ETCD_CLIENT -> 2379;
-            case ETCD_PEER -> 2380;
-            case ETCD_METRICS -> 2381;
-            case API_SERVER -> 6443;
-            case CONTROLLER_MANAGER -> 10_257;
-            case SCHEDULER -> 10_259;
-            case KONNECTIVITY -> 8091;
-            case KONNECTIVITY_HEALTH -> 8092;
-        };
-    }
-
     static String path(SecretFile file) {
         return file.secret() + "/" + file.entry();
     }
@@ -51,7 +40,7 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
     public Addresses addresses() {
         return new Addresses(
                 published,
-                inNamespace(Component.API_SERVER, Port.API_SERVER),
+                inNamespace(Component.API_SERVER, KubeApiServer.PORT),
                 LOCAL_HOSTS,
                 etcd().servers().stream().map(Endpoint::host).toList(),
                 tunnel);
@@ -62,8 +51,8 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
         if (replicas(Component.ETCD) == 1) {
             // A cluster IP outlives the pod, so nothing waits for DNS to catch up after a restart.
             return EtcdLayout.single(
-                    inNamespace(EtcdObjects.SERVICE, Port.ETCD_CLIENT),
-                    new Endpoint("localhost", port(Port.ETCD_PEER)));
+                    inNamespace(EtcdObjects.SERVICE, EtcdServer.CLIENT_PORT),
+                    new Endpoint("localhost", EtcdServer.PEER_PORT.inPod()));
         }
         List<String> members = IntStream.range(0, replicas(Component.ETCD))
                 .mapToObj(i -> Component.ETCD + "-" + i)
@@ -71,15 +60,18 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
         String self = "$(" + POD_NAME + ")";
         return new EtcdLayout(
                 self,
-                member(self, Port.ETCD_CLIENT),
-                member(self, Port.ETCD_PEER),
-                new TreeMap<>(members.stream().collect(toMap(name -> name, name -> member(name, Port.ETCD_PEER)))),
-                members.stream().map(name -> member(name, Port.ETCD_CLIENT)).toList());
+                member(self, EtcdServer.CLIENT_PORT),
+                member(self, EtcdServer.PEER_PORT),
+                new TreeMap<>(members.stream()
+                        .collect(toMap(name -> name, name -> member(name, EtcdServer.PEER_PORT)))),
+                members.stream()
+                        .map(name -> member(name, EtcdServer.CLIENT_PORT))
+                        .toList());
     }
 
     @Override
     public Endpoint listensOn(Port port) {
-        return new Endpoint(EVERY_ADDRESS, port(port));
+        return new Endpoint(EVERY_ADDRESS, port.inPod());
     }
 
     @Override
@@ -110,7 +102,7 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
     }
 
     static Endpoint member(String namespace, String pod, Port port) {
-        return new Endpoint(pod + "." + EtcdObjects.SERVICE + "." + namespace + ".svc", port(port));
+        return new Endpoint(pod + "." + EtcdObjects.SERVICE + "." + namespace + ".svc", port.inPod());
     }
 
     private Endpoint member(String pod, Port port) {
@@ -118,6 +110,6 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
     }
 
     private Endpoint inNamespace(String service, Port port) {
-        return new Endpoint(service + "." + settings.namespace() + ".svc", port(port));
+        return new Endpoint(service + "." + settings.namespace() + ".svc", port.inPod());
     }
 }

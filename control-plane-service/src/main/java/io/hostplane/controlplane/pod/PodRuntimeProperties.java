@@ -2,7 +2,10 @@ package io.hostplane.controlplane.pod;
 
 import io.hostplane.common.Checks;
 import io.hostplane.common.tenant.AllowedRepositories;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.KonnectivityServer;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -37,5 +40,15 @@ public record PodRuntimeProperties(
         Checks.require(
                 Stream.of(etcdImage, konnectivityServerImage).allMatch(image -> image == null || image.matches("\\S+")),
                 "hostplane.pods.etcd-image and konnectivity-server-image must each name an image, or be unset.");
+    }
+
+    /** The image that the administrator has set for a component of every cluster. */
+    Optional<String> imageOf(String component) {
+        return Optional.ofNullable(
+                switch (component) {
+                    case Component.ETCD -> etcdImage;
+                    case KonnectivityServer.NAME -> konnectivityServerImage;
+                    default -> null;
+                });
     }
 }

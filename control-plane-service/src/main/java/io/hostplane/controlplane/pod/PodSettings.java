@@ -10,7 +10,9 @@ import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.component.Components;
+import io.hostplane.controlplane.component.KonnectivityServer;
+import io.hostplane.controlplane.component.KubeApiServer;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
@@ -28,7 +30,7 @@ import java.util.Set;
  */
 record PodSettings(
         String namespace,
-        HostedControlPlaneSpec spec,
+        HostedControlPlane controlPlane,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
         Images images,
@@ -37,6 +39,9 @@ record PodSettings(
         Optional<Host> advertiseAddress) {
 
     private static final int LAST_PORT = 65_535;
+
+    /** A cluster that has dedicated nodes gets a pair of them. */
+    private static final int DEDICATED_NODES = 2;
 
     /** Throws a {@link Problem} for a spec that must not be run. */
     static PodSettings of(
@@ -54,9 +59,11 @@ record PodSettings(
                 runningImages);
         // Refused before any object is made.
         images.of(Component.API_SERVER);
-        settings.configuration()
-                .additions()
-                .forEach((program, added) -> added.image().ifPresent(unused -> images.of(program)));
+        settings.configuration().additions().forEach((program, added) -> {
+            if (added.image().isPresent()) {
+                images.of(program);
+            }
+        });
         apiServerSpec(spec)
                 .map(Networking.ApiServer::port)
                 .filter(port -> port < 0 || port > LAST_PORT)
@@ -66,7 +73,7 @@ record PodSettings(
                 });
         return new PodSettings(
                 settings.namespace(),
-                spec,
+                controlPlane,
                 settings.options(),
                 settings.configuration(),
                 images,
@@ -74,14 +81,14 @@ record PodSettings(
                         settings.namespace(),
                         Component.API_SERVER,
                         "APIServer",
-                        PodPlacement.port(Port.API_SERVER),
+                        KubeApiServer.PORT.inPod(),
                         settings.publishing(),
                         Specs.valid(settings.options()::sharedIngress),
                         allowedRanges(spec),
                         LoadBalancer.of(
                                 settings.options(),
                                 ControlPlaneOptions.LOAD_BALANCER_PORT,
-                                PodPlacement.port(Port.API_SERVER),
+                                KubeApiServer.PORT.inPod(),
                                 properties.loadBalancersKeepClientAddress()),
                         settings.configuration()
                                 .additionsTo(Component.API_SERVER)
@@ -105,6 +112,10 @@ record PodSettings(
         return fields;
     }
 
+    HostedControlPlaneSpec spec() {
+        return controlPlane.getSpec();
+    }
+
     RolloutTarget target() {
         return images.target();
     }
@@ -115,22 +126,20 @@ record PodSettings(
     }
 
     int replicas(String component) {
-        if (spec.controllerAvailabilityPolicy() == AvailabilityPolicy.SINGLE_REPLICA) {
+        if (spec().controllerAvailabilityPolicy() == AvailabilityPolicy.SINGLE_REPLICA) {
             return 1;
         }
-        // Only one controller manager and one scheduler work at a time, so one standby is enough.
-        return List.of(Component.ETCD, Component.API_SERVER).contains(component) && !isOnDedicatedNodes(component)
-                ? 3
-                : 2;
+        return isOnDedicatedNodes(component)
+                ? DEDICATED_NODES
+                : Components.named(component).highlyAvailableReplicas();
     }
 
-    /** Those are a pair. */
     boolean isOnDedicatedNodes(String component) {
         return component.equals(Component.API_SERVER) && options.hasDedicatedNodes();
     }
 
     Optional<Integer> advertisePort() {
-        return apiServerSpec(spec).map(Networking.ApiServer::port).filter(port -> port != 0);
+        return apiServerSpec(spec()).map(Networking.ApiServer::port).filter(port -> port != 0);
     }
 
     private static Publication tunnel(HostedControlPlaneSpec spec, Settings settings) {
@@ -140,18 +149,18 @@ record PodSettings(
                                 .formatted(ControlPlaneOptions.KONNECTIVITY)));
         return Publication.of(
                 settings.namespace(),
-                Component.KONNECTIVITY,
+                KonnectivityServer.NAME,
                 "Konnectivity",
-                PodPlacement.port(Port.KONNECTIVITY),
+                KonnectivityServer.AGENT_PORT.inPod(),
                 strategy,
                 Specs.valid(settings.options()::sharedIngress),
                 List.of(),
                 LoadBalancer.of(
                         settings.options(),
                         ControlPlaneOptions.KONNECTIVITY_LOAD_BALANCER_PORT,
-                        PodPlacement.port(Port.KONNECTIVITY),
+                        KonnectivityServer.AGENT_PORT.inPod(),
                         false),
-                settings.configuration().additionsTo(Component.KONNECTIVITY).serviceAnnotations());
+                settings.configuration().additionsTo(KonnectivityServer.NAME).serviceAnnotations());
     }
 
     private static List<Cidr> allowedRanges(HostedControlPlaneSpec spec) {

@@ -7,9 +7,8 @@ import io.fabric8.kubernetes.api.model.PodAffinityTermBuilder;
 import io.fabric8.kubernetes.api.model.PodAntiAffinity;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
-import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.RequestServing;
-import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.support.spec.Specs;
 import io.hostplane.support.workload.DedicatedNodes;
 import java.util.List;
@@ -27,7 +26,8 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
 
     PodSpecBuilder podOf(String component) {
         PodSpecBuilder pod = new PodSpecBuilder()
-                .withPriorityClassName(Specs.valid(() -> settings.options().priorityClass(priority(component))))
+                .withPriorityClassName(Specs.valid(() -> settings.options()
+                        .priorityClass(Components.named(component).priority())))
                 .withNodeSelector(requireNonNullElse(settings.spec().nodeSelector(), Map.<String, String>of()))
                 .addAllToTolerations(DedicatedNodes.tolerations(settings.namespace()))
                 .addAllToTolerations(requireNonNullElse(settings.spec().tolerations(), List.of()))
@@ -59,13 +59,5 @@ record Scheduling(PodSettings settings, PodRuntimeProperties.Spread spread) {
                                 .map(term -> new WeightedPodAffinityTerm(term, HIGHEST_WEIGHT))
                                 .toList(),
                         List.of());
-    }
-
-    private static ControlPlaneOptions.Priority priority(String component) {
-        return switch (component) {
-            case Component.ETCD -> ControlPlaneOptions.Priority.ETCD;
-            case Component.API_SERVER -> ControlPlaneOptions.Priority.API_CRITICAL;
-            default -> ControlPlaneOptions.Priority.CONTROL_PLANE;
-        };
     }
 }

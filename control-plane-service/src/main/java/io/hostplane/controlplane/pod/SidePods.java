@@ -12,9 +12,9 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.fabric8.kubernetes.api.model.apps.DeploymentStrategy;
 import io.hostplane.api.Metadata;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The pods that an operation needs beside the components. Each is a Deployment, which is pruned once no pass asks for it. */
 final class SidePods {
@@ -27,10 +27,7 @@ final class SidePods {
     static Deployment trial(PodTemplateSpec scheduler, List<PodSettings> steps) {
         PodSettings other = steps.get(steps.size() - 1);
         Container model = scheduler.getSpec().getContainers().get(0);
-        List<Container> programs = Stream.of(
-                        Component.ETCD, Component.API_SERVER, Component.CONTROLLER_MANAGER, Component.SCHEDULER)
-                .filter(program ->
-                        !program.equals(Component.ETCD) || other.spec().etcd().unmanaged() == null)
+        List<Container> programs = Components.enabledIn(other.controlPlane()).stream()
                 .map(program -> printingVersion(program, program, other, model))
                 .collect(toCollection(ArrayList::new));
         for (int i = 0; i < steps.size() - 1; i++) {
@@ -81,7 +78,7 @@ final class SidePods {
         return new ContainerBuilder()
                 .withName(name)
                 .withImage(settings.images().of(program))
-                .withCommand(Images.command(program), "--version")
+                .withCommand(Components.named(program).command(), "--version")
                 .withResources(model.getResources())
                 .withSecurityContext(Containers.securityContext(program))
                 .withTerminationMessagePolicy(model.getTerminationMessagePolicy())

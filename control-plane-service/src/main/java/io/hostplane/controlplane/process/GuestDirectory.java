@@ -1,9 +1,9 @@
 package io.hostplane.controlplane.process;
 
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.runtime.EtcdSeed;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.files.StateFile;
 import io.hostplane.local.process.ProcessGroup;

@@ -7,6 +7,7 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
@@ -178,9 +179,8 @@ final class ProcessDeployer implements ControlPlaneDeployer {
             command.add("env");
             component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
         }
-        KubernetesVersion version = component.name().equals(Component.ETCD)
-                ? Specs.version(settings.target().etcd().release())
-                : settings.version();
+        KubernetesVersion version =
+                Specs.version(Components.named(component.name()).release(settings.target()));
         command.add(cache.programs(version).resolve(component.name()).toString());
         command.addAll(component.arguments());
         command.addAll(component.addedArguments());

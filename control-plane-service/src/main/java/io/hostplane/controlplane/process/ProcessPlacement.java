@@ -7,11 +7,14 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.status.Problem;
-import io.hostplane.controlplane.component.EtcdLayout;
+import io.hostplane.controlplane.component.Components;
+import io.hostplane.controlplane.component.EtcdServer;
+import io.hostplane.controlplane.component.KubeApiServer;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.EtcdLayout;
 import io.hostplane.controlplane.secret.Addresses;
-import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.process.PortRegistry;
 import java.nio.file.Path;
@@ -19,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One replica of everything, on one loopback address.
@@ -34,14 +38,12 @@ record ProcessPlacement(
         Map<String, Integer> ports)
         implements Placement {
 
-    /** The API server's is first, so that a refused one leaves no other claimed. */
-    private static final List<Port> PORTS = List.of(
-            Port.API_SERVER,
-            Port.ETCD_CLIENT,
-            Port.ETCD_PEER,
-            Port.ETCD_METRICS,
-            Port.CONTROLLER_MANAGER,
-            Port.SCHEDULER);
+    /** The API server's port is claimed first, so that no other port stays claimed if that one is refused. */
+    private static final List<Port> PORTS = Stream.concat(
+                    Stream.of(KubeApiServer.PORT),
+                    Components.standalone().flatMap(component -> component.ports().stream()))
+            .distinct()
+            .toList();
 
     private static final String RECREATE = " spec.services is immutable: delete the cluster and create it again.";
 
@@ -70,7 +72,7 @@ record ProcessPlacement(
                 .processes()
                 .ports(
                         PORTS.stream().map(Port::key).toList(),
-                        name -> name.equals(Port.API_SERVER.key())
+                        name -> name.equals(KubeApiServer.PORT.key())
                                 ? claimForApiServer(
                                         requireNonNullElse(nodePort.port(), 0), earlier, owner, registry, properties)
                                 : claimOutside(properties, owner, registry));
@@ -129,7 +131,7 @@ record ProcessPlacement(
 
     @Override
     public Addresses addresses() {
-        Endpoint internal = endpoint(Port.API_SERVER);
+        Endpoint internal = endpoint(KubeApiServer.PORT);
         return new Addresses(
                 new Endpoint(publishedHost, internal.port()),
                 internal,
@@ -140,12 +142,12 @@ record ProcessPlacement(
 
     @Override
     public EtcdLayout etcd() {
-        return EtcdLayout.single(endpoint(Port.ETCD_CLIENT), endpoint(Port.ETCD_PEER));
+        return EtcdLayout.single(endpoint(EtcdServer.CLIENT_PORT), endpoint(EtcdServer.PEER_PORT));
     }
 
     @Override
     public Endpoint listensOn(Port port) {
-        return port == Port.API_SERVER
+        return port.equals(KubeApiServer.PORT)
                 ? new Endpoint(apiServerBindAddress, endpoint(port).port())
                 : endpoint(port);
     }

@@ -1,8 +1,8 @@
 package io.hostplane.controlplane.process;
 
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.secret.IssuedLeaves;
-import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;

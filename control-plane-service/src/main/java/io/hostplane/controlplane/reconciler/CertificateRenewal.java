@@ -3,6 +3,7 @@ package io.hostplane.controlplane.reconciler;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.operation.Operations;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
@@ -36,7 +37,7 @@ record CertificateRenewal(HostedControlPlane controlPlane, Applier applier, Cont
         return problems.attempt(() -> {
                     IssuedLeaves.Renewed renewed = new IssuedLeaves(
                                     applier, pki, controlPlane.getMetadata().getNamespace())
-                            .renew(now);
+                            .renew(Components.certificates(), now);
                     if (book.stage().running() == RolloutTarget.Running.ALL) {
                         site.reload(renewed.secrets());
                     }

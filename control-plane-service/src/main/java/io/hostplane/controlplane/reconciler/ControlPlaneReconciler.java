@@ -26,6 +26,7 @@ import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.configuration.Provided;
@@ -160,7 +161,7 @@ final class ControlPlaneReconciler
                 // Those that a pass cannot renew matter most.
                 .or(() -> new IssuedLeaves(
                                 applier, pki, controlPlane.getMetadata().getNamespace())
-                        .expiry());
+                        .expiry(Components.certificates()));
         // No step may take components that could not be looked at for settled.
         Optional<RolledOut> rolledOut =
                 rollout.filter(unused -> problems.isEmpty()).map(Rollout::forOperations);
@@ -254,7 +255,8 @@ final class ControlPlaneReconciler
                 new Provided(
                         read(context, Secret.class, GuestConfiguration.secretNames(controlPlane)),
                         read(context, ConfigMap.class, GuestConfiguration.configMapNames(controlPlane))),
-                stage);
+                stage,
+                Components.ALL);
     }
 
     private static <T extends HasMetadata> Collection<T> read(
@@ -278,9 +280,13 @@ final class ControlPlaneReconciler
                 .forRollout(book.hasData(), asked.target(), clock.instant()));
         Placement placement = site.place(settings, book.earlierAddress());
         // Described before any Secret is written: running programs reload some of their files.
-        List<Component> components = Component.all(settings, placement);
-        ControlPlaneSecrets secrets = new SecretReconciler(context, applier, pki, settings)
-                .apply(placement.addresses(), clock.instant(), book.hasData());
+        List<Component> components = Components.describe(settings, placement);
+        ControlPlaneSecrets secrets = new SecretReconciler(context, applier, pki, settings, Components.certificates())
+                .apply(
+                        Components.certificates(settings, components),
+                        placement.addresses(),
+                        clock.instant(),
+                        book.hasData());
         return new Rollout(
                 settings,
                 components,

@@ -1,13 +1,15 @@
 package io.hostplane.controlplane.secret;
 
 import io.hostplane.api.Operation;
+import io.hostplane.controlplane.configuration.SecretFile;
+import io.hostplane.controlplane.datastore.ManagedEtcd;
 
 /** A control plane's CAs. Each is made once, and replaced by a rotation alone. */
 public enum Authority {
     /** Signs the API server's certificate, its clients' and the kubelets'. */
     ROOT(Operation.ROOT_CA),
     /** Apart from the root, or every kubelet could read etcd. */
-    ETCD("etcd-signer"),
+    ETCD(ManagedEtcd.AUTHORITY.secret()),
     /** Apart from the root, or every client could claim to speak for any user. */
     FRONT_PROXY("aggregator-client-signer"),
     /** Apart from the root, or every client could offer itself as the way to the workers. */

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.remote.Access;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.pki.Sha256;
 import java.time.Instant;
 import java.util.Collection;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.configuration.SecretFile;
 import java.util.Map;
 
 /** Sends the API server's traffic for nodes, pods and Services through the konnectivity server beside it. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.pki.Sha256;
 import java.security.SecureRandom;

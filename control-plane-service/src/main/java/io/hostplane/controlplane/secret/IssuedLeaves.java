@@ -46,8 +46,8 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
     private record Held(Leaf leaf, Secret secret, Credential credential) {}
 
     /** Renews those that are due, with the names and the CA that they have. */
-    public Renewed renew(Instant now) {
-        List<Held> all = Stream.of(Leaf.values())
+    public Renewed renew(List<Leaf> leaves, Instant now) {
+        List<Held> all = leaves.stream()
                 .flatMap(leaf -> held(leaf).stream())
                 .map(held -> renewIfDue(held, now))
                 .toList();
@@ -61,8 +61,8 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
     }
 
     /** When the first expires, as they are. None outlives its CA. */
-    public Optional<Instant> expiry() {
-        return firstExpiry(Stream.of(Leaf.values()).flatMap(leaf -> held(leaf).stream()));
+    public Optional<Instant> expiry(List<Leaf> leaves) {
+        return firstExpiry(leaves.stream().flatMap(leaf -> held(leaf).stream()));
     }
 
     private static Optional<Instant> firstExpiry(Stream<Held> leaves) {
@@ -92,9 +92,10 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
 
     private Held renewIfDue(Held held, Instant now) {
         X509Certificate certificate = held.credential().certificate();
-        return Optional.of(held)
-                .filter(unused -> !now.isBefore(Renewal.dueAt(certificate)))
-                .flatMap(this::issuerOf)
+        if (now.isBefore(Renewal.dueAt(certificate))) {
+            return held;
+        }
+        return issuerOf(held)
                 .filter(authority -> !now.isBefore(Renewal.dueAt(held.credential(), authority)))
                 .map(authority -> issueAgain(held, Identity.of(certificate), authority))
                 .orElse(held);

@@ -8,6 +8,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Credential;

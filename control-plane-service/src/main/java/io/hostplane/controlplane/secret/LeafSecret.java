@@ -33,17 +33,18 @@ record LeafSecret(Secret secret, Instant renewAt, Instant expiresAt) {
         Identity identity = present.filter(
                         held -> Leaf.PUBLISHED.contains(leaf) && keys.hasSigned(Authority.ROOT, held))
                 .map(held -> Identity.of(held.certificate()))
-                .orElseGet(() -> leaf.identity(settings, addresses));
+                .orElseGet(() -> leaf.identity().apply(settings, addresses));
         Credential authority = keys.signer(
                 leaf.authority(),
-                leaf == Leaf.KUBELET_CLIENT || !identity.hosts().isEmpty(),
+                leaf.seenByKubelets() || !identity.hosts().isEmpty(),
                 settings.target().trust());
         Credential credential = present.filter(held -> !Renewal.isDue(held, identity, authority, now))
                 .orElseGet(() -> issuer.apply(identity, authority));
 
         String trusted = authority.bundlePem()
-                + (leaf == Leaf.CUSTOM_ADMIN ? settings.configuration().authoritiesOfDnsName() : "");
-        Optional<Kubeconfig> kubeconfig = leaf.server(settings, addresses)
+                + (leaf.equals(Leaf.CUSTOM_ADMIN) ? settings.configuration().authoritiesOfDnsName() : "");
+        Optional<Kubeconfig> kubeconfig = leaf.server()
+                .apply(settings, addresses)
                 .map(server -> new Kubeconfig(settings.namespace(), server.url(), trusted));
         return new LeafSecret(
                 secret(settings.namespace(), leaf, identity, credential, kubeconfig),

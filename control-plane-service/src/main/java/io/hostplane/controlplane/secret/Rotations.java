@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Operation;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Pki;

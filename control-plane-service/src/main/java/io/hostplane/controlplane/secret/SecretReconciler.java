@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Makes and stores a control plane's Secrets.  */
 public final class SecretReconciler {
@@ -34,17 +33,21 @@ public final class SecretReconciler {
     private final Applier applier;
     private final Pki pki;
     private final Settings settings;
+    private final List<Leaf> knownLeaves;
     private final Map<String, Secret> stored = new HashMap<>();
 
-    public SecretReconciler(Context<HostedControlPlane> context, Applier applier, Pki pki, Settings settings) {
+    /** The last argument lists every certificate that a cluster can have, whether or not this one needs it. */
+    public SecretReconciler(
+            Context<HostedControlPlane> context, Applier applier, Pki pki, Settings settings, List<Leaf> knownLeaves) {
         this.context = context;
         this.applier = applier;
         this.pki = pki;
         this.settings = settings;
+        this.knownLeaves = knownLeaves;
     }
 
-    /** The last argument tells whether the runtime holds data of this cluster. */
-    public ControlPlaneSecrets apply(Addresses addresses, Instant now, boolean hasData) {
+    /** Issues the given certificates, and stores all Secrets. The last argument says whether the runtime holds data of this cluster. */
+    public ControlPlaneSecrets apply(List<Leaf> leaves, Addresses addresses, Instant now, boolean hasData) {
         Function<String, Secret> provided = providedSecrets();
         KeyMaterial keys = keyMaterial(hasData);
 
@@ -67,11 +70,12 @@ public final class SecretReconciler {
         Optional<ConfigMap> recorded = applier.find(ConfigMap.class, settings.namespace(), KeyRecord.NAME);
         boolean wasPlain =
                 hasData && recorded.filter(it -> !KeyRecord.knowsEncryption(it)).isPresent();
-        Optional<Secret> encryption = Optional.of(encryptionKeys)
-                .filter(unused -> settings.encrypts())
-                .map(wanted ->
-                        EncryptionConfig.secret(settings.namespace(), wanted, lastConfig, settings.target(), wasPlain))
-                .map(config -> hasOwnKey ? EncryptionConfig.withOwnKey(config, encryptionKeys.get(0)) : config);
+        Optional<Secret> encryption = Optional.empty();
+        if (settings.encrypts()) {
+            Secret config = EncryptionConfig.secret(
+                    settings.namespace(), encryptionKeys, lastConfig, settings.target(), wasPlain);
+            encryption = Optional.of(hasOwnKey ? EncryptionConfig.withOwnKey(config, encryptionKeys.get(0)) : config);
+        }
         ConfigMap record = KeyRecord.next(
                 settings.namespace(), keys, encryption, settings.target().encryptedWith(), recorded);
         // In this order, the record never names a key that was not stored.
@@ -81,9 +85,7 @@ public final class SecretReconciler {
 
         Instant renewAt = keys.previousKeysAt(now).isEmpty() ? Instant.MAX : keys.previousUntil();
         Instant expiresAt = Instant.MAX;
-        for (Leaf leaf : Stream.of(Leaf.values())
-                .filter(leaf -> leaf.isNeeded(settings, addresses))
-                .toList()) {
+        for (Leaf leaf : leaves) {
             LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
             store(desired.secret());
             renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
@@ -97,9 +99,7 @@ public final class SecretReconciler {
                     Rotations.SIGNER_CERTIFICATE.secret(),
                     keys.signer(Authority.ROOT, false, settings.target().trust())));
         }
-        settings.externalEtcd()
-                .ifPresent(etcd ->
-                        store(ExternalEtcdClient.secret(settings.namespace(), provided.apply(etcd.clientSecret()))));
+        settings.datastore().derivedSecrets(provided).forEach(this::store);
         if (addresses.tunnel().isPresent()) {
             store(EgressConfig.secret(settings.namespace()));
             String authority = Secrets.text(
@@ -126,7 +126,7 @@ public final class SecretReconciler {
         // Leaves are issued only once all key material exists, so a start that was cut short can still be completed.
         boolean established = hasData
                 || context.getPrimaryResource().status().kubeConfig() != null
-                || Stream.of(Leaf.values())
+                || knownLeaves.stream()
                         .anyMatch(leaf -> applier.cached(Secret.class, settings.namespace(), leaf.secret())
                                 .isPresent());
         for (String name : KeyMaterial.missing(settings.namespace(), stored.keySet(), established)) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.spec.UserKeys;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.pki.Pem;
 import java.security.KeyPair;
 import java.time.Instant;

@@ -8,8 +8,10 @@ import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Networks;
 import io.hostplane.common.status.Problem;
+import io.hostplane.controlplane.configuration.Configurable;
 import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.configuration.Provided;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Optional;
@@ -22,15 +24,14 @@ import java.util.stream.Stream;
  * @param encryptionKeySecrets the Secrets with the AES-CBC keys, the active one first; none for the cluster's own
  */
 public record Settings(
-        String name,
-        String namespace,
+        HostedControlPlane controlPlane,
         KubernetesVersion version,
         Networks networks,
         String issuerUrl,
         ServicePublishing.Strategy publishing,
         Optional<String> signingKeySecret,
         List<String> encryptionKeySecrets,
-        Optional<ExternalEtcd> externalEtcd,
+        Datastore datastore,
         ControlPlaneOptions options,
         GuestConfiguration configuration,
         RolloutTarget target,
@@ -39,32 +40,41 @@ public record Settings(
 
     /** For a spec whose configuration names no object. */
     public static Settings of(HostedControlPlane controlPlane) {
-        return of(controlPlane, Provided.NOTHING);
-    }
-
-    /** For a cluster on which no operation is under way. */
-    public static Settings of(HostedControlPlane controlPlane, Provided provided) {
         return of(
-                controlPlane, provided, RolloutTarget.of(controlPlane.getSpec().releaseImage()));
+                controlPlane,
+                Provided.NOTHING,
+                RolloutTarget.of(controlPlane.getSpec().releaseImage()));
     }
 
-    /** Throws a {@link Problem} for a spec that must not be run. */
+    /** For a cluster without the annotation {@code hostplane.io/components}. */
     public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget target) {
+        return of(controlPlane, provided, target, List.of());
+    }
+
+    /**
+     * Throws a {@link Problem} for a spec that must not be run.
+     *
+     * @param components the components to which {@code hostplane.io/components} may add settings
+     */
+    public static Settings of(
+            HostedControlPlane controlPlane,
+            Provided provided,
+            RolloutTarget target,
+            List<? extends Configurable> components) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         KubernetesVersion version = Specs.version(target.release());
         refuseWhatCannotBeIgnored(spec);
         return new Settings(
-                controlPlane.getMetadata().getName(),
-                controlPlane.getMetadata().getNamespace(),
+                controlPlane,
                 version,
                 Specs.networks(spec.networking()),
                 spec.issuerURL(),
                 Specs.apiServerPublishing(spec.services()),
                 NameReference.nameOf(spec.serviceAccountSigningKey()),
                 encryptionKeySecrets(spec),
-                ExternalEtcd.of(controlPlane),
+                validDatastore(controlPlane),
                 ControlPlaneOptions.of(controlPlane),
-                GuestConfiguration.of(controlPlane, version, provided),
+                GuestConfiguration.of(controlPlane, version, provided, components),
                 target,
                 Safeguards.ALL);
     }
@@ -81,19 +91,26 @@ public record Settings(
     /** For a cluster that may lack some, or whose admin kubeconfig has been revoked. */
     public Settings with(Safeguards others) {
         return new Settings(
-                name,
-                namespace,
+                controlPlane,
                 version,
                 networks,
                 issuerUrl,
                 publishing,
                 signingKeySecret,
                 encryptionKeySecrets,
-                externalEtcd,
+                datastore,
                 options,
                 configuration,
                 target,
                 others);
+    }
+
+    public String name() {
+        return controlPlane.getMetadata().getName();
+    }
+
+    public String namespace() {
+        return controlPlane.getMetadata().getNamespace();
     }
 
     public boolean encrypts() {
@@ -102,10 +119,7 @@ public record Settings(
 
     /** The Secrets that the spec names, and that components read. */
     public Stream<String> providedSecrets() {
-        return Stream.of(
-                        signingKeySecret.stream(),
-                        encryptionKeySecrets.stream(),
-                        externalEtcd.map(ExternalEtcd::clientSecret).stream())
+        return Stream.of(signingKeySecret.stream(), encryptionKeySecrets.stream(), datastore.providedSecrets().stream())
                 .flatMap(names -> names);
     }
 
@@ -114,7 +128,13 @@ public record Settings(
         return !issuerUrl.equals(DEFAULT_ISSUER);
     }
 
-    /** To run without it would protect data less than the user expects. */
+    private static Datastore validDatastore(HostedControlPlane controlPlane) {
+        Datastore datastore = Datastore.of(controlPlane);
+        datastore.validate();
+        return datastore;
+    }
+
+    /** Refuses the fields that cannot be ignored, because the cluster would protect data less than the user expects. */
     private static void refuseWhatCannotBeIgnored(HostedControlPlaneSpec spec) {
         if (Boolean.TRUE.equals(spec.fips())) {
             throw Problem.unsupported(

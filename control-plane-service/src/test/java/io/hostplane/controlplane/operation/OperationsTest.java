@@ -25,6 +25,7 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Scheduler;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.ProcessGroup;
@@ -157,7 +158,7 @@ class OperationsTest {
         if (Workspace.ownEtcd(UserCache.DEFAULT_VERSION).isPresent()) {
             assertThat(runningEtcd()).isGreaterThan(installedEtcd("v1.33.4"));
         }
-        assertThat(Stream.of(Component.ETCD, Component.API_SERVER, Component.SCHEDULER)
+        assertThat(Stream.of(Component.ETCD, Component.API_SERVER, Scheduler.NAME)
                         .map(name -> processes().get(name).epochMillis()))
                 .isSorted();
         assertThat(processes().values())

@@ -19,6 +19,8 @@ import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.ControllerManager;
+import io.hostplane.controlplane.component.Scheduler;
 import io.hostplane.controlplane.secret.SafeguardStore;
 import io.hostplane.controlplane.spec.Safeguards;
 import io.hostplane.local.management.LocalClients;
@@ -173,13 +175,13 @@ class SafeDefaultsTest {
             patchSecret(secret, Secrets.ofCredential("", "", old).getData());
         }
 
-        eventually(() -> assertThat(List.of(Component.SCHEDULER, Component.CONTROLLER_MANAGER))
+        eventually(() -> assertThat(List.of(Scheduler.NAME, ControllerManager.NAME))
                 .allSatisfy(
                         name -> assertThat(processes().get(name)).isNotNull().isNotEqualTo(before.get(name))));
         X509Certificate renewed =
                 Secrets.credential(plane.secret("scheduler-server")).certificate();
         assertThat(Renewal.issuedAt(renewed)).isAfterOrEqualTo(aged);
-        eventually(() -> assertThat(servedAt(Component.SCHEDULER)).isEqualTo(renewed));
+        eventually(() -> assertThat(servedAt(Scheduler.NAME)).isEqualTo(renewed));
         assertThat(processes().get(Component.API_SERVER)).isEqualTo(before.get(Component.API_SERVER));
         try (KubernetesClient controllers =
                 LocalClients.open(plane.text("kube-controller-manager-kubeconfig", "kubeconfig"), "test")) {

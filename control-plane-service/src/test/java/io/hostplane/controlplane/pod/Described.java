@@ -14,8 +14,10 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
+import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
 import java.time.Instant;
 import java.util.HashMap;
@@ -40,13 +42,21 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
 
     static Described of(
             HostedControlPlane controlPlane, Provided provided, PodRuntimeProperties properties, String changedSecret) {
-        return of(controlPlane, Settings.of(controlPlane, provided), properties, changedSecret);
+        return of(
+                controlPlane,
+                Settings.of(
+                        controlPlane,
+                        provided,
+                        RolloutTarget.of(controlPlane.getSpec().releaseImage()),
+                        Components.ALL),
+                properties,
+                changedSecret);
     }
 
     static Described of(
             HostedControlPlane controlPlane, Settings settings, PodRuntimeProperties properties, String changedSecret) {
         PodSettings pods = PodSettings.of(controlPlane, settings, properties, Set.of());
-        List<Component> components = Component.all(
+        List<Component> components = Components.describe(
                 settings,
                 new PodPlacement(
                         pods,

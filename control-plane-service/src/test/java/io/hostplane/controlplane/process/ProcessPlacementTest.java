@@ -7,9 +7,11 @@ import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.component.Component;
-import io.hostplane.controlplane.component.Port;
+import io.hostplane.controlplane.component.Components;
+import io.hostplane.controlplane.component.EtcdServer;
+import io.hostplane.controlplane.component.KubeApiServer;
+import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.secret.SecretFile;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.PortRegistry;
@@ -71,7 +73,7 @@ class ProcessPlacementTest {
 
         assertThat(reserve("a", "127.0.0.1", null).ports()).isEqualTo(first.ports());
         assertThatThrownBy(() -> reserve(
-                        "b", "127.0.0.1", first.endpoint(Port.API_SERVER).port()))
+                        "b", "127.0.0.1", first.endpoint(KubeApiServer.PORT).port()))
                 .hasMessageContaining("belongs to another cluster");
     }
 
@@ -81,9 +83,9 @@ class ProcessPlacementTest {
 
         ProcessPlacement placement = reserve("a", "127.0.0.1", null);
 
-        assertThat(placement.listensOn(Port.API_SERVER).url()).isEqualTo("https://0.0.0.0:11871");
+        assertThat(placement.listensOn(KubeApiServer.PORT).url()).isEqualTo("https://0.0.0.0:11871");
         assertThat(placement.addresses().published().url()).isEqualTo("https://127.0.0.1:11871");
-        assertThat(placement.listensOn(Port.ETCD_CLIENT).host()).isEqualTo("127.0.0.1");
+        assertThat(placement.listensOn(EtcdServer.CLIENT_PORT).host()).isEqualTo("127.0.0.1");
         assertThatThrownBy(() -> reserve("b", "127.0.0.1", null))
                 .hasMessageContaining("raise hostplane.processes.last-api-server-port");
         assertThatThrownBy(() -> reserve("c", "127.0.0.1", 30_443)).hasMessageContaining("from 11871 to 11871");
@@ -104,7 +106,7 @@ class ProcessPlacementTest {
     @Test
     void eachComponentGetsOnlyTheKeysThatItNeeds() {
         Map<String, List<String>> keys =
-                Component.all(Settings.of(Fixtures.controlPlane("{}")), reserve("a", "127.0.0.1", null)).stream()
+                Components.describe(Settings.of(Fixtures.controlPlane("{}")), reserve("a", "127.0.0.1", null)).stream()
                         .collect(Collectors.toMap(
                                 Component::name,
                                 component -> component.files().stream()

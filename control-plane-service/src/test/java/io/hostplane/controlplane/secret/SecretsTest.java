@@ -10,6 +10,8 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.apply.VersionedConfigMap;
 import io.hostplane.controlplane.Fixtures;
+import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
@@ -28,12 +30,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SecretsTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
     private static final Pki PKI = Pki.withDefaults(Clock.fixed(NOW, ZoneOffset.UTC));
     private static final Settings SETTINGS = Settings.of(Fixtures.controlPlane("{}"));
+
+    private static final Leaf SERVING =
+            Components.named(Component.API_SERVER).certificates().get(0);
 
     private final Map<String, Secret> generated = KeyMaterial.SECRETS.stream()
             .collect(Collectors.toMap(name -> name, name -> KeyMaterial.generate(name, SETTINGS, PKI)));
@@ -113,7 +118,7 @@ class SecretsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("io.hostplane.controlplane.component.Components#certificates()")
     void aLeafStaysByteForByteUntilItIsOld(Leaf leaf) {
         Secret first = leaf(leaf, null, "api.example", NOW);
 
@@ -125,12 +130,12 @@ class SecretsTest {
 
     @Test
     void aNewAddressChangesTheServingCertificateAndTheKubeconfigButNotTheAdminsKey() {
-        Secret serving = leaf(Leaf.API_SERVER, null, "api.example", NOW);
+        Secret serving = leaf(SERVING, null, "api.example", NOW);
         Secret admin = leaf(Leaf.ADMIN, null, "api.example", NOW);
 
         Secret moved = leaf(Leaf.ADMIN, admin, "fd00::1", NOW);
 
-        assertThat(leaf(Leaf.API_SERVER, serving, "fd00::1", NOW)).isNotEqualTo(serving);
+        assertThat(leaf(SERVING, serving, "fd00::1", NOW)).isNotEqualTo(serving);
         assertThat(moved.getData().get("tls.key")).isEqualTo(admin.getData().get("tls.key"));
         assertThat(Secrets.text(moved, "kubeconfig").orElseThrow()).contains("https://[fd00::1]:30000");
     }

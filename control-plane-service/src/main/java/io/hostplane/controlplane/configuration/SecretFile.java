@@ -1,4 +1,4 @@
-package io.hostplane.controlplane.secret;
+package io.hostplane.controlplane.configuration;
 
 /** One entry of a Secret in the control-plane namespace, which a component reads as a file. */
 public record SecretFile(String secret, String entry) {}

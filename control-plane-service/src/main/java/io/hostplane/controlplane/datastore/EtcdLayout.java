@@ -1,4 +1,4 @@
-package io.hostplane.controlplane.component;
+package io.hostplane.controlplane.datastore;
 
 import io.hostplane.api.v1beta1.Endpoint;
 import java.util.List;
@@ -17,7 +17,7 @@ public record EtcdLayout(
         String member, Endpoint client, Endpoint peer, SortedMap<String, Endpoint> peers, List<Endpoint> servers) {
 
     public static EtcdLayout single(Endpoint client, Endpoint peer) {
-        String member = Component.ETCD + "-0";
+        String member = ManagedEtcd.NAME + "-0";
         return new EtcdLayout(member, client, peer, new TreeMap<>(Map.of(member, peer)), List.of(client));
     }
 }

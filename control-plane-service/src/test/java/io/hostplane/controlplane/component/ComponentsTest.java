@@ -1,0 +1,83 @@
+package io.hostplane.controlplane.component;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hostplane.controlplane.secret.Leaf;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ComponentsTest {
+
+    @Test
+    void theCertificatesKeepTheirSecretsAndTheirOrder() {
+        assertThat(Components.certificates())
+                .extracting(Leaf::secret)
+                .doesNotHaveDuplicates()
+                .containsSubsequence(
+                        "etcd-server-tls",
+                        "etcd-peer-tls",
+                        "etcd-client-tls",
+                        "kas-server-crt",
+                        "kas-kubelet-client-crt",
+                        "kas-aggregator-crt",
+                        "kcm-server",
+                        "kube-controller-manager-kubeconfig",
+                        "scheduler-server",
+                        "kube-scheduler-kubeconfig",
+                        "konnectivity-cluster",
+                        "konnectivity-agent",
+                        "admin-kubeconfig",
+                        "custom-admin-kubeconfig",
+                        "service-network-admin-kubeconfig");
+    }
+
+    @Test
+    void thePortsKeepTheirStoredNamesAndTheirOrder() {
+        assertThat(Components.ALL.stream().flatMap(component -> component.ports().stream()))
+                .extracting(Port::key)
+                .doesNotHaveDuplicates()
+                .containsSubsequence(
+                        "etcd-client",
+                        "etcd-peer",
+                        "etcd-metrics",
+                        "kube-apiserver",
+                        "kube-controller-manager",
+                        "kube-scheduler");
+    }
+
+    @Test
+    void eachComponentComesAfterItsDependencies() {
+        List<String> earlier = new ArrayList<>();
+        for (ComponentDefinition component : Components.ALL) {
+            assertThat(component.dependencies()).as(component.name()).allMatch(earlier::contains);
+            earlier.add(component.name());
+        }
+    }
+
+    /** hosted-cluster-service copies users' Secrets into the same namespace. No module has both services' classes, so this reads the source. */
+    @Test
+    void hostedClusterServiceReservesTheNameOfEveryCertificate() throws IOException {
+        String source;
+        try (Stream<Path> files = Files.walk(Path.of("../hosted-cluster-service/src/main/java"))) {
+            source = Files.readString(files.filter(file -> file.endsWith("ReservedNames.java"))
+                    .findFirst()
+                    .orElseThrow());
+        }
+        int start = source.indexOf("Pattern SECRETS");
+        List<String> patterns = Pattern.compile("\"(.+)\"")
+                .matcher(source.substring(start, source.indexOf(';', start)))
+                .results()
+                .map(literal -> literal.group(1))
+                .toList();
+
+        assertThat(Components.certificates())
+                .extracting(Leaf::secret)
+                .allMatch(name -> patterns.stream().anyMatch(name::matches), "is in ReservedNames.SECRETS");
+    }
+}

@@ -1,9 +1,6 @@
 package io.hostplane.controlplane.pod;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
@@ -18,33 +15,23 @@ import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.ComponentDefinition;
 import io.hostplane.controlplane.component.Components;
-import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.component.Scheduler;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.IssuedLeaves;
 import io.hostplane.controlplane.spec.EtcdChoice;
-import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.support.network.EgressPolicy;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Orders the requests of one pass for one control plane's pods. */
+/** Runs one control plane as pods, and reports on them. It serves one reconciliation. */
 final class PodDeployer implements ControlPlaneDeployer {
-    private record Placed(
-            PodPlacement placement, Publisher.Published apiServer, Optional<Publisher.Published> tunnel) {}
 
     private final HostedControlPlane controlPlane;
     private final String namespace;
@@ -54,12 +41,11 @@ final class PodDeployer implements ControlPlaneDeployer {
     private final GuestWatch watch;
     private final PodEtcd etcd;
 
-    // What the earlier steps of the pass came to.
-    private @Nullable Placed placed;
-    private GuestProber.@Nullable Target probeTarget;
+    /** Empty if the reconciliation has not reserved addresses, because the cluster is paused or a setting is refused. */
+    private Optional<PodRollout> rollout = Optional.empty();
+
+    /** The condition {@code AllowedRangesEnforced}. It stays as last reported until the network policies are applied again. */
     private Optional<Verdict> enforcement;
-    private final Set<String> applied = new HashSet<>();
-    private final Map<String, PodTemplateSpec> templates = new HashMap<>();
 
     PodDeployer(
             HostedControlPlane controlPlane,
@@ -79,11 +65,7 @@ final class PodDeployer implements ControlPlaneDeployer {
                 controlPlane,
                 applier,
                 diagnosis,
-                (member, generation) -> SidePods.survivor(
-                        requireNonNull(templates.get(Component.ETCD)),
-                        requireNonNull(placed).placement().settings(),
-                        member,
-                        generation));
+                (member, generation) -> rollout.orElseThrow().survivor(member, generation));
     }
 
     @Override
@@ -109,11 +91,11 @@ final class PodDeployer implements ControlPlaneDeployer {
     @Override
     public boolean tryOut(List<Settings> steps) {
         List<PodSettings> pods = steps.stream().map(this::podSettings).toList();
-        PodTemplateSpec model = templates.get(Scheduler.NAME);
-        if (model == null) {
+        Optional<PodTemplateSpec> model = rollout.flatMap(it -> it.template(Scheduler.NAME));
+        if (model.isEmpty()) {
             return false;
         }
-        applier.createOrUpdate(SidePods.trial(model, pods));
+        applier.createOrUpdate(SidePods.trial(model.get(), pods));
         Workload trial = workload(SidePods.TRIAL).orElseThrow();
         if (trial.isCurrent() && !SidePods.hasPassed(trial)) {
             diagnosis.of(trial, List.of()).ifPresent(problem -> {
@@ -139,7 +121,7 @@ final class PodDeployer implements ControlPlaneDeployer {
     }
 
     @Override
-    public Placement place(Settings settings, Optional<Endpoint> earlier) {
+    public Reservation place(Settings settings, Optional<Endpoint> earlier) {
         PodSettings pods = podSettings(settings);
         applyEgressPolicy();
         NetworkPolicies.of(pods, surroundings.ourNamespace()).forEach(applier::createOrUpdate);
@@ -149,70 +131,26 @@ final class PodDeployer implements ControlPlaneDeployer {
         settings.configuration().dnsName().ifPresent(name -> publisher.publishAlias(apiServer, name));
         Optional<Publisher.Published> tunnel =
                 pods.tunnel().map(publication -> publisher.publish(publication, Optional.empty()));
-        placed = new Placed(
-                new PodPlacement(pods, apiServer.requireAddress(), tunnel.map(Publisher.Published::requireAddress)),
-                apiServer,
-                tunnel);
-        return placed.placement();
-    }
-
-    @Override
-    public boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets) {
-        Placed place = requireNonNull(placed);
-        PodSettings pods = place.placement().settings();
-        WorkloadObjects workloads = new WorkloadObjects(new PodTemplates(
-                pods,
-                new Scheduling(pods, surroundings.properties().spread()),
-                secrets,
-                applier.marks(),
-                surroundings.assignsUsers()));
-        // All are described first, so that a wrong setting is reported before any pod is touched.
-        Map<Component, List<HasMetadata>> objects = new LinkedHashMap<>();
-        components.forEach(component -> objects.put(component, workloads.of(component)));
-        components.forEach(component ->
-                templates.put(component.name(), workloads.templates().of(component)));
-        probeTarget = probeTarget(place, settings, secrets);
-        if (etcd.isManaged()) {
-            applier.createOrUpdate(EtcdObjects.state(namespace, etcd.hasHadData()));
-        }
-        objects.forEach((component, desired) -> {
-            if (applier.draft().isPresent() || isDue(component, settings.target())) {
-                desired.forEach(
-                        object -> Refusals.explained(
-                                () -> applier.createOrUpdate(object),
-                                "Correct what it follows from: the cluster's labels, nodeSelector, tolerations, etcd storage, annotations or hostplane.io/components."));
-                applied.add(component.name());
-            }
-        });
-        if (applier.draft().isPresent()) {
-            return true;
-        }
-        workload(Component.ETCD).flatMap(Workload::nextToRestart).ifPresent(applier::delete);
-        return applied.size() == components.size()
-                && applied.stream()
-                        .allMatch(name ->
-                                workload(name).filter(Workload::isCurrent).isPresent());
+        rollout = Optional.of(new PodRollout(applier, surroundings, etcd, settings, pods, apiServer, tunnel));
+        return rollout.get();
     }
 
     @Override
     public void reload(List<IssuedLeaves.Issued> certificates) {
         Components.standalone()
                 .map(ComponentDefinition::name)
-                .filter(component -> !applied.contains(component))
+                .filter(component -> !hasApplied(component))
                 .flatMap(component -> workload(component).stream())
                 .forEach(new RenewalRoll(applier, certificates)::rollIfOutdated);
-        if (!applied.contains(Component.ETCD)) {
+        if (!hasApplied(Component.ETCD)) {
             workload(Component.ETCD).flatMap(Workload::nextToRestart).ifPresent(applier::delete);
         }
     }
 
     @Override
     public Optional<List<ComponentStatus>> observe() {
-        Optional<Publisher.Published> unreachable = Stream.ofNullable(placed)
-                .flatMap(place -> Stream.concat(Stream.of(place.apiServer()), place.tunnel().stream()))
-                .filter(published -> !published.isReachable())
-                .findFirst();
-        return watch.confirm(status(Component.API_SERVER), Optional.ofNullable(probeTarget))
+        Optional<Publisher.Published> unreachable = rollout.flatMap(PodRollout::unreachable);
+        return watch.confirm(status(Component.API_SERVER), rollout.flatMap(PodRollout::probeTarget))
                 .map(apiServer -> unreachable.isEmpty()
                         ? apiServer
                         : new ComponentStatus(
@@ -233,14 +171,15 @@ final class PodDeployer implements ControlPlaneDeployer {
 
     @Override
     public void release(ResourceID cluster) {
-        // Nothing is owned by the HostedControlPlane, so all stays, and goes with the cluster's namespace.
+        // The HostedControlPlane owns none of the objects, so they stay until the cluster's namespace is deleted.
         watch.end();
     }
 
     @Override
     public void destroy() {
         watch.end();
-        // An unmanaged etcd's keys are erased afterwards, and the policy says where it may be.
+        // The cluster's keys in an external etcd are erased afterwards, and the egress policy says which addresses that
+        // etcd may have.
         if (!etcd.isManaged()) {
             egressPolicy().ifPresent(applier::retain);
         }
@@ -266,37 +205,8 @@ final class PodDeployer implements ControlPlaneDeployer {
         applier.createOrUpdate(NetworkPolicies.egress(controlPlane).of(surroundings.destinations(), egressPolicy()));
     }
 
-    private GuestProber.Target probeTarget(Placed place, Settings settings, ControlPlaneSecrets secrets) {
-        return new GuestProber.Target(
-                secrets.access(place.placement().addresses().internal()),
-                ServiceTarget.of(
-                        place.placement().settings(),
-                        place.apiServer(),
-                        workload(Component.API_SERVER).map(Workload::readyPods).orElse(List.of()),
-                        settings.networks().services().get(0).family()));
-    }
-
-    /**
-     * What depends on a component starts, and changes, only after it, and stops before it. So nothing crashes on a start or
-     * hangs on a stop, and upgrades go in order.
-     */
-    private boolean isDue(Component component, RolloutTarget target) {
-        boolean isEtcd = component.name().equals(Component.ETCD);
-        if (Component.runs(component.name(), target)) {
-            return isEtcd
-                    ? etcd.makeWayFor(target.generation())
-                    : component.after().stream().allMatch(this::isUpToDate);
-        }
-        return !isEtcd
-                || (workload(Component.API_SERVER).map(Workload::isStopped).orElse(true)
-                        && etcd.makeWayFor(target.generation()));
-    }
-
-    private boolean isUpToDate(String component) {
-        return applied.contains(component)
-                && workload(component)
-                        .filter(it -> it.isServing() && it.isCurrent())
-                        .isPresent();
+    private boolean hasApplied(String component) {
+        return rollout.isPresent() && rollout.get().hasApplied(component);
     }
 
     private ComponentStatus status(String component) {
@@ -304,7 +214,7 @@ final class PodDeployer implements ControlPlaneDeployer {
                 .map(workload -> new ComponentStatus(
                         component,
                         workload.isServing(),
-                        applied.contains(component)
+                        hasApplied(component)
                                 && (isSeeding(component) ? EtcdSeeding.isDone(workload) : workload.isSettled()),
                         workload.isSettled()
                                 ? Optional.empty()
@@ -314,9 +224,7 @@ final class PodDeployer implements ControlPlaneDeployer {
     }
 
     private boolean isSeeding(String component) {
-        return component.equals(Component.ETCD)
-                && placed != null
-                && placed.placement().settings().target().seed().isPresent();
+        return rollout.isPresent() && rollout.get().isSeeding(component);
     }
 
     /** The release that the cluster has run, and the images of its workloads. Each was allowed when it was applied. */

@@ -150,10 +150,10 @@ final class PodEtcd implements EtcdStorage {
         diagnosis.of(survivor, List.of()).ifPresent(problem -> {
             throw problem;
         });
-        return survivor.readyPods().stream()
-                .filter(unused -> survivor.isCurrent())
-                .findFirst()
-                .map(pod -> url(pod, EtcdServer.CLIENT_PORT));
+        if (!survivor.isCurrent()) {
+            return Optional.empty();
+        }
+        return survivor.readyPods().stream().findFirst().map(pod -> url(pod, EtcdServer.CLIENT_PORT));
     }
 
     boolean isManaged() {

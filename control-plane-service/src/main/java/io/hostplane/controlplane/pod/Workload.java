@@ -106,12 +106,10 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
     /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */
     Optional<Pod> nextToRestart() {
         List<Pod> outdated = object instanceof StatefulSet set ? outdated(set) : List.of();
-        return outdated.stream()
-                .filter(pod -> !isReady(pod))
-                .findFirst()
-                .or(() -> outdated.stream()
-                        .findFirst()
-                        .filter(unused -> readyPods().size() == replicas()));
+        Optional<Pod> down = outdated.stream().filter(pod -> !isReady(pod)).findFirst();
+        return down.isEmpty() && readyPods().size() == replicas()
+                ? outdated.stream().findFirst()
+                : down;
     }
 
     private List<Pod> outdated(StatefulSet set) {

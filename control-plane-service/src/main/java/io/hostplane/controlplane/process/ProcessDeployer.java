@@ -8,6 +8,7 @@ import io.hostplane.common.plan.Draft;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Components;
+import io.hostplane.controlplane.component.Placement;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.EtcdStorage;
@@ -117,27 +118,41 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     }
 
     @Override
-    public ProcessPlacement place(Settings settings, Optional<Endpoint> earlier) {
+    public Reservation place(Settings settings, Optional<Endpoint> earlier) {
         requireInstalled(settings.version());
         if (draft.isPresent() && directory.processes().state().ports().isEmpty()) {
-            // A draft claims no port.
+            // A dry run must not claim a port.
             throw new Problem(Reasons.WAITING_FOR_AVAILABLE, "The control plane has not started yet.");
         }
-        return ProcessPlacement.reserve(directory, settings.publishing(), earlier, ports, properties);
+        ProcessPlacement placement =
+                ProcessPlacement.reserve(directory, settings.publishing(), earlier, ports, properties);
+        return new Reservation() {
+            @Override
+            public Placement placement() {
+                return placement;
+            }
+
+            @Override
+            public boolean run(List<Component> components, ControlPlaneSecrets secrets) {
+                declare(settings, placement, components, secrets);
+                // The supervisor starts the processes in order, so none is held back here.
+                return true;
+            }
+        };
     }
 
-    @Override
-    public boolean run(Settings settings, List<Component> all, ControlPlaneSecrets secrets) {
+    private void declare(
+            Settings settings, ProcessPlacement placement, List<Component> all, ControlPlaneSecrets secrets) {
         List<Component> components = all.stream()
                 .filter(component -> Component.runs(component.name(), settings.target()))
                 .toList();
-        ProcessPlacement placement = place(settings, Optional.empty());
+
         if (draft.isPresent()) {
             List<ProcessSpec> declared = directory.processes().state().declared();
             components.stream()
                     .filter(component -> !declared.contains(spec(component, settings, placement, secrets)))
                     .forEach(component -> draft.get().restart(component.name()));
-            return true;
+            return;
         }
         List<ProcessSpec> specs = new ArrayList<>();
         for (Component component : components) {
@@ -155,21 +170,21 @@ final class ProcessDeployer implements ControlPlaneDeployer {
                 .ifPresent(revision -> directory.seedEtcd(settings.target().generation(), revision));
         directory.processes().declare(specs);
         declaredAll = true;
-        return true;
     }
 
     /** A component that does not run yet has nothing to lose, and reports its own failure. */
     private void runPreflightCheck(Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
         List<ProcessSpec> declared = directory.processes().state().declared();
-        component
-                .advice()
-                .filter(unused -> !declared.isEmpty() && !declared.contains(spec))
-                .ifPresent(advice -> preflightChecks
-                        .complaint(new PreflightCheck(directory, component, spec, secrets))
-                        .ifPresent(complaint -> {
-                            throw Problem.invalid(
-                                    "%s refuses its settings: %s. %s".formatted(component.name(), complaint, advice));
-                        }));
+        Optional<String> advice = component.advice();
+        if (advice.isEmpty() || declared.isEmpty() || declared.contains(spec)) {
+            return;
+        }
+        preflightChecks
+                .complaint(new PreflightCheck(directory, component, spec, secrets))
+                .ifPresent(complaint -> {
+                    throw Problem.invalid(
+                            "%s refuses its settings: %s. %s".formatted(component.name(), complaint, advice.get()));
+                });
     }
 
     private List<String> command(Component component, Settings settings) {

@@ -278,7 +278,8 @@ final class ControlPlaneReconciler
             Operations.Book book) {
         Settings settings = asked.with(new SafeguardStore(applier, context.getPrimaryResource())
                 .forRollout(book.hasData(), asked.target(), clock.instant()));
-        Placement placement = site.place(settings, book.earlierAddress());
+        ControlPlaneDeployer.Reservation reservation = site.place(settings, book.earlierAddress());
+        Placement placement = reservation.placement();
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Components.describe(settings, placement);
         ControlPlaneSecrets secrets = new SecretReconciler(context, applier, pki, settings, Components.certificates())
@@ -293,7 +294,7 @@ final class ControlPlaneReconciler
                 site.runsContainers(),
                 placement.addresses(),
                 secrets,
-                site.run(settings, components, secrets));
+                reservation.run(components, secrets));
     }
 
     private Duration timeTo(Instant time) {

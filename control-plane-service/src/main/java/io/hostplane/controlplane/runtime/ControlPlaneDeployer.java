@@ -14,77 +14,83 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** One control plane's place in a runtime. */
+/** Runs one control plane in one runtime. Each reconciliation gets a new deployer. */
 public interface ControlPlaneDeployer {
+    /** The addresses that are reserved for a control plane. Components can be run only once they have these. */
+    interface Reservation {
+        Placement placement();
+
+        /**
+         * Applies the components, and returns without waiting for them. The settings' {@code RolloutTarget} says which of them run.
+         *
+         * @return false if some are held back until others are ready, and so may still use objects of earlier reconciliations
+         */
+        boolean run(List<Component> components, ControlPlaneSecrets secrets);
+    }
+
     EtcdStorage etcd();
 
     /** The fields of the spec, without {@code spec.}, that take effect only in this runtime. */
     Set<String> appliedFields();
 
-    /** Whether components have images, resources and Services here. */
+    /** Whether components have images, resources and Services in this runtime. */
     boolean runsContainers();
 
-    /** Whether a replica that has been replaced may still finish requests. */
+    /** Whether a replica that has been replaced may still be finishing requests. */
     boolean isDraining(String component);
 
     /**
-     * The etcds that a cluster runs, in order, on its way to another release. It is the present one alone if that stays. None is of an
-     * older minor version, which would not start on the data. Empty if etcd's rules allow no path.
+     * The etcd versions that a cluster must run, in order, on its way to another release. If etcd does not change, the list holds only
+     * the present version. No step goes to an older minor version, which would not start on the data. The result is empty if etcd's
+     * upgrade rules allow no path.
      */
     Optional<List<EtcdChoice>> etcdPath(Settings present, String release);
 
     /**
-     * Whether the programs of another release are known to be at hand. Throws a {@code Problem} if they are not to be had.
+     * Whether the programs of another release are known to be available. Throws a {@code Problem} if they cannot be had.
      *
-     * @param steps the release's settings, with each etcd of its {@link #etcdPath}
+     * @param steps the release's settings, once for each step of its {@link #etcdPath}
      */
     boolean tryOut(List<Settings> steps);
 
-    /** As it is stored, in a runtime that has one. */
+    /** The stored egress policy, in a runtime that has one. */
     default Optional<NetworkPolicy> egressPolicy() {
         return Optional.empty();
     }
 
-    /** Keeps what runs already away from the management cluster, in a pass whose settings are refused. */
+    /** Applies the egress policy when the settings are refused, so that running components still cannot reach the management cluster. */
     default void ensureIsolated() {}
 
     /**
-     * Reserves addresses. Throws a {@code Problem} for what it cannot run, and while it waits for an address.
+     * Reserves addresses. Throws a {@code Problem} for settings that this runtime cannot run, and while it waits for an address.
      *
-     * @param earlier where the API server was. It gets that port again, unless the spec names one or another cluster has it.
+     * @param earlier the API server's previous address. It gets that port again, unless the spec names one or another cluster has it.
      */
-    Placement place(Settings settings, Optional<Endpoint> earlier);
+    Reservation place(Settings settings, Optional<Endpoint> earlier);
 
     /**
-     * Makes these the components, of which the target says which run, and returns without waiting for them.
-     *
-     * @return false if some are held back until others are ready, and so may still use objects of earlier passes
-     */
-    boolean run(Settings settings, List<Component> components, ControlPlaneSecrets secrets);
-
-    /**
-     * For the components that {@link #run} has not reached in this pass: restarts those that began before one of their certificates
-     * was issued, with the settings that they have.
+     * Restarts the components that started before one of their certificates was issued, with the settings that they have. It skips
+     * those that {@link Reservation#run} has applied in this reconciliation.
      */
     void reload(List<IssuedLeaves.Issued> certificates);
 
     /**
-     * Keeps alive whatever was last asked for, and reports on it. Empty until the components have been looked at, upon
-     * which the event source brings another pass.
+     * Supervises the components as they were last applied, and reports on them. The result is empty until their first health probe,
+     * which triggers another reconciliation.
      */
     Optional<List<ComponentStatus>> observe();
 
-    /** The conditions that only this runtime has. Ask after {@link #observe}. */
+    /** The conditions that only this runtime has. Call it after {@link #observe}. */
     default List<Verdict> conditions() {
         return List.of();
     }
 
-    /** The HostedControlPlane is going but its cluster stays: keep all for its successor, or until the cluster goes. */
+    /** Leaves everything in place, for when the HostedControlPlane is deleted but its HostedCluster stays and will create another. */
     void release(ResourceID cluster);
 
     /** Stops the components and removes their data. */
     void destroy();
 
-    /** Whether no component runs any more, after {@link #destroy}. */
+    /** Whether all components have stopped after {@link #destroy}. */
     boolean hasStopped();
 }

@@ -33,5 +33,10 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.hostplane</groupId>
+      <artifactId>hostplane-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -3,6 +3,7 @@ package io.hostplane.cli;
 import io.hostplane.cli.installation.ContainerClient;
 import io.hostplane.cli.installation.ContainerManagement;
 import io.hostplane.cli.installation.Distribution;
+import io.hostplane.cli.options.StepPrinter;
 import io.hostplane.local.Poll;
 import io.hostplane.local.programs.UserCache;
 import java.io.IOException;
@@ -22,7 +23,7 @@ final class ContainerCommand {
             @Mixin DirectoryOption directory,
             @Option(names = "--ready-file", required = true) Path readyFile,
             @Option(names = "--port", required = true) int port) {
-        new ContainerManagement(directory.installation(), UserCache.of(System.getenv()), new Progress())
+        new ContainerManagement(directory.installation(), UserCache.of(System.getenv()), new StepPrinter())
                 .run(port, () -> create(readyFile));
     }
 
@@ -32,7 +33,7 @@ final class ContainerCommand {
             @Option(names = "--ready-file", required = true) Path readyFile,
             @Option(names = "--kubeconfigs", required = true) Path kubeconfigs,
             @Option(names = "--demo", required = true, arity = "1") boolean demo) {
-        new ContainerClient(directory.installation(), Distribution.locate(), new Progress())
+        new ContainerClient(directory.installation(), Distribution.locate(), new StepPrinter())
                 .handOver(kubeconfigs, demo);
         System.out.println("Hostplane is up. Next, in the checkout:");
         if (demo) {

@@ -3,8 +3,6 @@ package io.hostplane.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hostplane.cli.client.Causes;
-import io.hostplane.cli.client.Exit;
 import io.hostplane.cli.cluster.CreateCommand;
 import io.hostplane.cli.cluster.DeleteCommand;
 import io.hostplane.cli.cluster.KubeconfigCommand;
@@ -16,6 +14,7 @@ import io.hostplane.cli.operation.RevokeKubeconfigCommand;
 import io.hostplane.cli.operation.RotateCommand;
 import io.hostplane.cli.operation.UpgradeCommand;
 import io.hostplane.cli.operation.WakeCommand;
+import io.hostplane.cli.options.Exit;
 import io.hostplane.cli.plan.PlanCommand;
 import io.hostplane.cli.plan.ReconcileCommand;
 import io.hostplane.cli.status.DumpCommand;
@@ -23,6 +22,8 @@ import io.hostplane.cli.status.ExplainCommand;
 import io.hostplane.cli.status.StatusCommand;
 import io.hostplane.cli.worker.JoinCommand;
 import io.hostplane.cli.worker.UserDataCommand;
+import io.hostplane.client.Causes;
+import io.hostplane.client.ClientException;
 import io.hostplane.local.LocalException;
 import java.io.IOException;
 import java.util.List;
@@ -92,14 +93,17 @@ public final class Hostplane {
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult unused) throws Exception {
         if (Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .noneMatch(link -> link instanceof LocalException
-                        || link instanceof KubernetesClientException
-                        || link instanceof IOException)) {
+                .noneMatch(link ->
+                        isForUsers(link) || link instanceof KubernetesClientException || link instanceof IOException)) {
             // A fault of ours, for which the stack trace is the best report.
             throw failure;
         }
-        command.getErr().println("hostplane: " + Causes.of(failure));
+        command.getErr().println("hostplane: " + Causes.of(failure, Hostplane::isForUsers));
         return Exit.FAILED;
+    }
+
+    private static boolean isForUsers(Throwable failure) {
+        return failure instanceof ClientException || failure instanceof LocalException;
     }
 
     static final class BuildVersion implements CommandLine.IVersionProvider {

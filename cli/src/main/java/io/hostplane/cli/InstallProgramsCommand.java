@@ -1,6 +1,7 @@
 package io.hostplane.cli;
 
 import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.cli.options.StepPrinter;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.install.ProgramInstaller;
 import io.hostplane.local.programs.UserCache;
@@ -20,7 +21,7 @@ final class InstallProgramsCommand implements Runnable {
         KubernetesVersion parsed = KubernetesVersion.parse(version)
                 .orElseThrow(() ->
                         new LocalException("'" + version + "' is not a Kubernetes version. Give one such as v1.33.4."));
-        Progress progress = new Progress();
+        StepPrinter progress = new StepPrinter();
         Path programs = ProgramInstaller.of(UserCache.of(System.getenv()), System.getenv())
                 .install(parsed, progress);
         progress.accept("Kubernetes " + parsed + " is in " + programs);

@@ -1,8 +1,9 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.client.TimeConverter;
 import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.installation.Startup;
+import io.hostplane.cli.options.StepPrinter;
+import io.hostplane.cli.options.TimeConverter;
 import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.UserCache;
@@ -53,7 +54,10 @@ final class UpCommand implements Runnable {
         Startup.Request request = new Startup.Request(
                 !noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
         boolean demoSleeps = new Startup(
-                        directory.installation(), Distribution.locate(), UserCache.of(System.getenv()), new Progress())
+                        directory.installation(),
+                        Distribution.locate(),
+                        UserCache.of(System.getenv()),
+                        new StepPrinter())
                 .run(request);
 
         String kubectl = directory.typed("bin/kubectl") + " --kubeconfig ";

@@ -14,7 +14,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.cli.client.Stored;
+import io.hostplane.client.connection.TypedResources;
 import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
@@ -78,7 +78,7 @@ final class Demo {
         long lastUnblocked = start;
         IdleTime idle = new IdleTime();
         while (true) {
-            HostedCluster cluster = Stored.get(
+            HostedCluster cluster = TypedResources.get(
                             management,
                             HostedCluster.class,
                             named.getMetadata().getNamespace(),
@@ -120,7 +120,7 @@ final class Demo {
 
     private boolean exists(HasMetadata object) {
         return object instanceof HostedCluster
-                ? Stored.get(
+                ? TypedResources.get(
                                 management,
                                 HostedCluster.class,
                                 object.getMetadata().getNamespace(),

@@ -7,7 +7,7 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.cli.client.Stored;
+import io.hostplane.client.connection.TypedResources;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.Prober;
 import io.hostplane.local.process.StartupDeadline;
@@ -43,7 +43,7 @@ final class StaleStatuses {
     }
 
     private Stream<HostedCluster> stale() {
-        return Stored.list(management, HostedCluster.class, unreadable::add).stream()
+        return TypedResources.list(management, HostedCluster.class, unreadable::add).stream()
                 .filter(cluster -> Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE)
                         .filter(Condition::holds)
                         .isPresent())

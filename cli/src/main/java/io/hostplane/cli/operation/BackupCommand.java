@@ -1,13 +1,14 @@
 package io.hostplane.cli.operation;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Schedule;
-import io.hostplane.cli.client.Exit;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.Terminal;
+import io.hostplane.client.Outcome;
 import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.local.LocalException;
+import io.hostplane.client.operation.BackupSettings;
+import io.hostplane.client.operation.ClusterRequest;
+import io.hostplane.client.operation.OperationRequest;
+import io.hostplane.client.operation.StoredBackups;
+import io.hostplane.text.PlainText;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,27 @@ public final class BackupCommand extends OperationCommand {
     private @Nullable String grant;
 
     @Override
-    void checkOptions() {
+    ClusterRequest request() {
+        checkOptions();
+        if (grant == null && !list && schedule == null && keep == null) {
+            return new OperationRequest(Operation.BACKUP);
+        }
+        return (management, cluster, wait) -> {
+            StoredBackups stored = new StoredBackups(management, cluster);
+            if (grant != null) {
+                System.out.println(
+                        PlainText.of("Namespace %s may now restore backup %s, and the others of that cluster."
+                                .formatted(cluster.namespace(), stored.grant(grant))));
+            } else if (list) {
+                printBackups(stored);
+            } else {
+                printSettings(new BackupSettings(cron(), Optional.ofNullable(keep)).apply(management, cluster));
+            }
+            return new Outcome.Done();
+        };
+    }
+
+    private void checkOptions() {
         if (grant != null && (list || schedule != null || keep != null)) {
             throw wrong("Give --grant without --list, --schedule and --keep.");
         }
@@ -62,40 +83,8 @@ public final class BackupCommand extends OperationCommand {
         }
     }
 
-    @Override
-    int run(Management management, Management.Name cluster) {
-        if (grant != null) {
-            System.out.println(Terminal.plain("Namespace %s may now restore backup %s, and the others of that cluster."
-                    .formatted(cluster.namespace(), new StoredBackups(management, cluster).grant(grant))));
-            return Exit.FINE;
-        }
-        if (!list) {
-            return super.run(management, cluster);
-        }
-        printBackups(new StoredBackups(management, cluster));
-        return Exit.FINE;
-    }
-
-    @Override
-    int run(Subject subject, Follower follower) {
-        if (schedule != null || keep != null) {
-            configure(subject);
-            return Exit.FINE;
-        }
-        return follower.request(Operation.BACKUP, newRequest());
-    }
-
-    private void configure(Subject subject) {
-        Unstructured written = subject.change(patch -> {
-            ObjectNode annotations = patch.withObject("/metadata/annotations");
-            if (schedule != null) {
-                annotations.put(Operation.BACKUP_SCHEDULE, cron().orElseThrow());
-            }
-            if (keep != null) {
-                annotations.put(Operation.BACKUP_RETENTION, keep.toString());
-            }
-        });
-        System.out.println(Terminal.plain("HostedCluster %s is backed up %s.%s"
+    private static void printSettings(Unstructured written) {
+        System.out.println(PlainText.of("HostedCluster %s is backed up %s.%s"
                 .formatted(
                         written.key(),
                         written.annotation(Operation.BACKUP_SCHEDULE)
@@ -109,14 +98,7 @@ public final class BackupCommand extends OperationCommand {
     }
 
     private static void printBackups(StoredBackups stored) {
-        List<StoredBackups.Entry> entries;
-        try {
-            entries = stored.list();
-        } catch (LocalException unanswered) {
-            entries = stored.lastSeen().orElseThrow(() -> unanswered);
-            System.err.println(
-                    Terminal.plain(unanswered.getMessage() + " The list is the one that the service last saw."));
-        }
+        List<StoredBackups.Entry> entries = stored.list();
         if (entries.isEmpty()) {
             System.err.printf("The store holds no backup of %s that you may have.%n", stored.cluster());
         }
@@ -125,9 +107,9 @@ public final class BackupCommand extends OperationCommand {
         for (StoredBackups.Entry entry : entries) {
             if (!entry.clusterId().equals(cluster)) {
                 cluster = entry.clusterId();
-                System.err.println(Terminal.plain("Of the cluster with the spec.clusterID %s:".formatted(cluster)));
+                System.err.println(PlainText.of("Of the cluster with the spec.clusterID %s:".formatted(cluster)));
             }
-            System.out.println(Terminal.plain(entry.name()));
+            System.out.println(PlainText.of(entry.name()));
         }
     }
 

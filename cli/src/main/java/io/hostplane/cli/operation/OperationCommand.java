@@ -1,10 +1,10 @@
 package io.hostplane.cli.operation;
 
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.WaitOptions;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import io.hostplane.cli.options.ConnectionOptions;
+import io.hostplane.cli.options.Exit;
+import io.hostplane.cli.options.WaitOptions;
+import io.hostplane.client.connection.Management;
+import io.hostplane.client.operation.ClusterRequest;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,34 +18,16 @@ abstract class OperationCommand implements Callable<Integer> {
     private WaitOptions waitOptions = new WaitOptions();
 
     @Mixin
-    private Connection connection = new Connection();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     @Override
     public final Integer call() {
-        checkOptions();
+        ClusterRequest request = request();
         try (Management management = connection.open()) {
-            return run(management, management.name(name));
+            return Exit.report(request.run(management, management.name(name), waitOptions.policy()));
         }
     }
 
-    /** For a command that has something to do even if there is no such cluster. */
-    int run(Management management, Management.Name cluster) {
-        Subject subject = Subject.find(management, cluster.toString());
-        return run(subject, follower(subject));
-    }
-
-    Follower follower(Subject subject) {
-        return new Follower(subject, waitOptions);
-    }
-
-    /** Before anything is read. */
-    void checkOptions() {}
-
-    /** Returns the exit code. */
-    abstract int run(Subject subject, Follower follower);
-
-    /** A value that no earlier request has had. */
-    static String newRequest() {
-        return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
-    }
+    /** Is called before connecting, so that wrong options are refused without a request. */
+    abstract ClusterRequest request();
 }

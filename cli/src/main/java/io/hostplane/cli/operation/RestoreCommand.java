@@ -1,10 +1,9 @@
 package io.hostplane.cli.operation;
 
 import io.hostplane.api.Operation;
-import io.hostplane.cli.client.Confirmation;
-import io.hostplane.cli.client.Management;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.local.LocalException;
+import io.hostplane.cli.options.ConfirmationOption;
+import io.hostplane.client.operation.ClusterRequest;
+import io.hostplane.client.operation.RestoreRequest;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,52 +22,7 @@ public final class RestoreCommand extends OperationCommand {
     private String backup = "";
 
     @Mixin
-    private Confirmation confirmation = new Confirmation();
-
-    @Override
-    int run(Management management, Management.Name cluster) {
-        if (management
-                .one(ApiReader.HYPERSHIFT, cluster.namespace(), "hostedclusters", cluster.name())
-                .exists()) {
-            return super.run(management, cluster);
-        }
-        StoredBackups.Saved saved =
-                new StoredBackups(management, cluster).read(backup.isEmpty() ? Operation.LATEST : backup);
-        boolean hasNamespace = management
-                .one(ApiReader.CORE, "", "namespaces", cluster.namespace())
-                .exists();
-        if (hasNamespace && saved.ofEarlierNamespace()) {
-            confirmation.require(
-                    cluster.name(),
-                    () ->
-                            "Backup %s was taken in an earlier namespace %s. Whoever has that namespace now gets the cluster, its data and its Secrets."
-                                    .formatted(saved.name(), cluster.namespace()),
-                    "Nothing was restored.");
-        }
-        String request = saved.name() + Operation.REMARK + newRequest();
-        new Recreation(management, cluster, saved).create(request, hasNamespace);
-        return follower(Subject.find(management, cluster.toString()))
-                .follow(Operation.RESTORE.title(), now -> Follower.reply(now, Operation.RESTORE, request));
-    }
-
-    @Override
-    int run(Subject subject, Follower follower) {
-        if (backup.isEmpty()) {
-            throw new LocalException(
-                    "HostedCluster %s exists, so say with --from which backup is to replace its data: a name from 'hostplane backup %1$s --list', or latest."
-                            .formatted(subject.cluster().key()));
-        }
-        confirmation.require(
-                subject.cluster(),
-                () ->
-                        "This stops HostedCluster %s on %s, and puts it back to %s. What was written since is then gone from it."
-                                .formatted(
-                                        subject.cluster().key(),
-                                        subject.management().url(),
-                                        backup.equals(Operation.LATEST) ? "its newest backup" : "the backup " + backup),
-                "Nothing was restored.");
-        return follower.request(Operation.RESTORE, backup + Operation.REMARK + newRequest());
-    }
+    private ConfirmationOption confirmation = new ConfirmationOption();
 
     static final class BackupConverter implements CommandLine.ITypeConverter<String> {
         /** The answer quotes only so much of a request, and the time must be within that. */
@@ -83,5 +37,10 @@ public final class RestoreCommand extends OperationCommand {
             }
             return name.equalsIgnoreCase(Operation.LATEST) ? Operation.LATEST : name;
         }
+    }
+
+    @Override
+    ClusterRequest request() {
+        return new RestoreRequest(backup, confirmation);
     }
 }

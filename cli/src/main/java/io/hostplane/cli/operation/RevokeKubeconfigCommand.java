@@ -1,6 +1,8 @@
 package io.hostplane.cli.operation;
 
 import io.hostplane.api.Operation;
+import io.hostplane.client.operation.ClusterRequest;
+import io.hostplane.client.operation.OperationRequest;
 import picocli.CommandLine.Command;
 
 /** {@code hostplane revoke-kubeconfig}. */
@@ -10,7 +12,7 @@ import picocli.CommandLine.Command;
                 "Takes all rights from the admin kubeconfigs handed out so far, and publishes a new one. Nothing restarts.")
 public final class RevokeKubeconfigCommand extends OperationCommand {
     @Override
-    int run(Subject subject, Follower follower) {
-        return follower.request(Operation.REVOKE_KUBECONFIG, newRequest());
+    ClusterRequest request() {
+        return new OperationRequest(Operation.REVOKE_KUBECONFIG);
     }
 }

@@ -1,6 +1,8 @@
 package io.hostplane.cli.operation;
 
 import io.hostplane.api.Operation;
+import io.hostplane.client.operation.ClusterRequest;
+import io.hostplane.client.operation.OperationRequest;
 import picocli.CommandLine.Command;
 
 /** {@code hostplane rotate}. */
@@ -16,16 +18,16 @@ public final class RotateCommand {
                     "Replaces the CAs. The old ones are dropped once each node has been replaced or has rejoined.")
     static final class Authorities extends OperationCommand {
         @Override
-        int run(Subject subject, Follower follower) {
-            return follower.request(Operation.ROTATE_CA, newRequest());
+        ClusterRequest request() {
+            return new OperationRequest(Operation.ROTATE_CA);
         }
     }
 
     @Command(name = "signing-key", description = "Replaces the key that signs service accounts' tokens.")
     static final class SigningKey extends OperationCommand {
         @Override
-        int run(Subject subject, Follower follower) {
-            return follower.request(Operation.ROTATE_SIGNING_KEY, newRequest());
+        ClusterRequest request() {
+            return new OperationRequest(Operation.ROTATE_SIGNING_KEY);
         }
     }
 }

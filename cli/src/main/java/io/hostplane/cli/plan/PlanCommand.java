@@ -1,37 +1,20 @@
 package io.hostplane.cli.plan;
 
-import static java.util.stream.Collectors.toSet;
-
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.plan.PlanResult;
-import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.value.Flavour;
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Exit;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.Output;
-import io.hostplane.cli.client.ServiceLink;
-import io.hostplane.client.fleet.ApiReader;
-import io.hostplane.client.fleet.ClusterSnapshot;
-import io.hostplane.client.fleet.Unstructured;
-import io.hostplane.local.LocalException;
-import io.hostplane.text.DocumentReader;
+import io.hostplane.cli.options.ConnectionOptions;
+import io.hostplane.cli.options.Exit;
+import io.hostplane.cli.options.Output;
+import io.hostplane.client.ClientException;
+import io.hostplane.client.connection.Management;
+import io.hostplane.client.plan.ManifestFile;
+import io.hostplane.client.plan.ManifestPlan;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,16 +25,6 @@ import picocli.CommandLine.Option;
         description =
                 "Says what applying HostedClusters and NodePools would change, restart and replace. It writes nothing. It exits with 3 if anything would change, and with 1 if that would be refused.")
 public final class PlanCommand implements Callable<Integer> {
-    private static final Map<String, Class<? extends HasMetadata>> KINDS = Map.of(
-            "HostedCluster",
-            HostedCluster.class,
-            "NodePool",
-            NodePool.class,
-            "Secret",
-            Secret.class,
-            "ConfigMap",
-            ConfigMap.class);
-
     @Option(
             names = {"-f", "--filename"},
             paramLabel = "FILE",
@@ -61,7 +34,7 @@ public final class PlanCommand implements Callable<Integer> {
     private List<String> files = List.of();
 
     @Mixin
-    private Connection connection = new Connection();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     @Mixin
     private Output output = new Output();
@@ -69,14 +42,14 @@ public final class PlanCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<ManifestFile> manifests =
-                files.stream().flatMap(file -> ManifestFile.read(file).stream()).toList();
+                files.stream().flatMap(file -> read(file).stream()).toList();
         if (manifests.stream()
                 .noneMatch(manifest -> Set.of("HostedCluster", "NodePool").contains(manifest.kind()))) {
-            throw new LocalException(
+            throw new ClientException(
                     "There is no HostedCluster and no NodePool in %s.".formatted(String.join(", ", files)));
         }
         try (Management management = connection.open()) {
-            PlanResult result = plan(management, manifests);
+            PlanResult result = new ManifestPlan(manifests).run(management);
             output.print(result, () -> System.out.print(PlanText.of(result)));
             return !result.problems().isEmpty()
                     ? Exit.FAILED
@@ -84,110 +57,13 @@ public final class PlanCommand implements Callable<Integer> {
         }
     }
 
-    private static PlanResult plan(Management management, List<ManifestFile> manifests) {
-        PlanResult result = PlanResult.NOTHING;
-        Map<String, List<JsonNode>> byCluster = new LinkedHashMap<>();
-        List<Unstructured> referenced = new ArrayList<>();
-        for (ManifestFile manifest : manifests) {
-            Class<? extends HasMetadata> kind = KINDS.get(manifest.kind());
-            if (kind == null) {
-                result = manifest.kind().equals("Namespace")
-                        ? result
-                        : result.and(PlanResult.noting(
-                                "%s: a %s is not planned.".formatted(manifest.place(), manifest.kind())));
-                continue;
-            }
-            DryRun run = DryRun.of(management, manifest, kind);
-            Unstructured after = new Unstructured(run.after());
-            result = run.change().map(PlanResult::of).map(result::and).orElse(result);
-            if (kind == HostedCluster.class || kind == NodePool.class) {
-                byCluster
-                        .computeIfAbsent(
-                                kind == NodePool.class ? after.clusterOfPool() : after.key(),
-                                unused -> new ArrayList<>())
-                        .add(run.after());
-            } else if (run.change().isPresent()) {
-                referenced.add(after);
-            }
-        }
-        referenced.forEach(object -> usersOf(management, object)
-                .forEach(cluster -> byCluster.putIfAbsent(cluster.key(), List.of(cluster.json()))));
-        for (Map.Entry<String, List<JsonNode>> cluster : byCluster.entrySet()) {
-            List<JsonNode> own = referenced.stream()
-                    .filter(object -> cluster.getKey().startsWith(object.namespace() + "/"))
-                    .map(Unstructured::json)
-                    .toList();
-            result = result.and(ofCluster(
-                    management, cluster.getValue(), own, byCluster.size() > 1 ? cluster.getKey() + ": " : ""));
-        }
-        return result;
-    }
-
-    /** The stored clusters that may refer to it, themselves or by a pool. */
-    private static Stream<Unstructured> usersOf(Management management, Unstructured object) {
-        Predicate<Unstructured> namesIt = resource -> (resource.json().path("spec") + " "
-                        + resource.json().at("/metadata/annotations"))
-                .contains(object.name());
-        Set<String> byPool = management.all(ApiReader.HYPERSHIFT, object.namespace(), "nodepools").stream()
-                .filter(namesIt)
-                .map(Unstructured::clusterOfPool)
-                .collect(toSet());
-        return management.all(ApiReader.HYPERSHIFT, object.namespace(), "hostedclusters").stream()
-                .filter(cluster -> !cluster.isDeleted() && (namesIt.test(cluster) || byPool.contains(cluster.key())));
-    }
-
-    private static PlanResult ofCluster(
-            Management management, List<JsonNode> resources, List<JsonNode> referenced, String label) {
-        PlanResult result;
-        try (ServiceLink link = ServiceLink.require(management, ClusterSnapshot.CLUSTERS)) {
-            result = ask(link, Stream.concat(resources.stream(), referenced.stream()));
-        }
-        List<JsonNode> handOver = Stream.ofNullable(result.handOver())
-                .flatMap(text -> DocumentReader.read(text, "the hand-over")
-                        .get(0)
-                        .path("items")
-                        .valueStream())
-                .toList();
-        for (String service : handOver.isEmpty()
-                ? List.<String>of()
-                : List.of(ClusterSnapshot.CONTROL_PLANES, ClusterSnapshot.GUESTS, ClusterSnapshot.IGNITION)) {
-            Optional<ServiceLink> found =
-                    service.equals(ClusterSnapshot.CONTROL_PLANES) && isKubernetes(handOver.get(0))
-                            ? Optional.of(ServiceLink.require(management, service))
-                            : ServiceLink.find(management, service);
-            if (found.isEmpty()) {
-                result = result.and(PlanResult.noting(service + " is not running, so its part is left out."));
-            } else {
-                try (ServiceLink link = found.get()) {
-                    result = result.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
-                }
-            }
-        }
-        return new PlanResult(
-                result.changes(),
-                result.restarts().stream().map(label::concat).toList(),
-                result.machines(),
-                result.problems(),
-                result.notes(),
-                false,
-                null);
-    }
-
-    private static boolean isKubernetes(JsonNode controlPlane) {
-        return Flavour.ofImage(controlPlane.at("/spec/releaseImage").asText()) == Flavour.KUBERNETES;
-    }
-
-    private static PlanResult ask(ServiceLink link, Stream<JsonNode> objects) {
-        ObjectNode list = Management.JSON.createObjectNode();
-        objects.forEach(list.putArray("items")::add);
-        JsonNode answer = link.post("/plan", Management.JSON.createObjectNode().put("manifests", list.toString()));
-        try {
-            return Management.JSON
-                    .readerFor(PlanResult.class)
-                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .readValue(answer);
+    /** The name {@code -} stands for the standard input. */
+    private static List<ManifestFile> read(String name) {
+        String shown = name.equals("-") ? "the standard input" : name;
+        try (InputStream input = name.equals("-") ? System.in : Files.newInputStream(Path.of(name))) {
+            return ManifestFile.read(input, shown);
         } catch (IOException e) {
-            throw new LocalException("A service's plan cannot be read. Use the command of its release.", e);
+            throw new ClientException("Cannot read %s. Name a file, or - for the standard input.".formatted(shown), e);
         }
     }
 }

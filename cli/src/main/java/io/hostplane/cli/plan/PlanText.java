@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.hostplane.api.plan.Change;
 import io.hostplane.api.plan.Difference;
 import io.hostplane.api.plan.PlanResult;
-import io.hostplane.cli.client.Terminal;
+import io.hostplane.cli.options.Terminal;
+import io.hostplane.text.PlainText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,7 +18,7 @@ final class PlanText {
         List<String> lines = new ArrayList<>();
         result.changes().forEach(change -> {
             lines.add(heading(change));
-            change.differences().forEach(difference -> lines.add("    " + Terminal.plain(describe(difference))));
+            change.differences().forEach(difference -> lines.add("    " + PlainText.of(describe(difference))));
         });
         if (!lines.isEmpty()) {
             lines.add("");
@@ -41,14 +42,13 @@ final class PlanText {
                                     .map(PlanText::describe)
                                     .collect(joining("; ")))));
         }
-        result.notes().forEach(note -> lines.add("Note: " + Terminal.plain(note)));
-        result.problems()
-                .forEach(problem -> lines.add(Terminal.Colour.RED.paint("Refused: ") + Terminal.plain(problem)));
+        result.notes().forEach(note -> lines.add("Note: " + PlainText.of(note)));
+        result.problems().forEach(problem -> lines.add(Terminal.Colour.RED.paint("Refused: ") + PlainText.of(problem)));
         return String.join("\n", lines) + "\n";
     }
 
     private static String heading(Change change) {
-        String object = Terminal.plain(
+        String object = PlainText.of(
                 " %s %s%s".formatted(change.kind(), change.name(), change.inGuest() ? " (in the guest)" : ""));
         return switch (change.action()) {
             case CREATE -> Terminal.Colour.GREEN.paint("+" + object);

@@ -1,14 +1,8 @@
 package io.hostplane.cli.plan;
 
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.ServiceLink;
-import io.hostplane.client.fleet.ClusterSnapshot;
-import io.hostplane.client.fleet.Unstructured;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import io.hostplane.cli.options.ConnectionOptions;
+import io.hostplane.client.connection.Management;
+import io.hostplane.client.plan.ReconcileRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -20,30 +14,13 @@ public final class ReconcileCommand implements Runnable {
     private String name = "";
 
     @Mixin
-    private Connection connection = new Connection();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     @Override
     public void run() {
         try (Management management = connection.open()) {
-            Unstructured cluster = management.cluster(management.name(name));
-            UnaryOperator<String> instance = ClusterSnapshot.instances(management, cluster);
-            // The default shard has the controllers that are not split.
-            List<String> instances = ClusterSnapshot.SERVICES.stream()
-                    .flatMap(service -> Stream.of(instance.apply(service), service))
-                    .distinct()
-                    .toList();
-            for (String service : instances) {
-                Optional<ServiceLink> found = service.equals(instance.apply(ClusterSnapshot.CLUSTERS))
-                        ? Optional.of(ServiceLink.require(management, service))
-                        : ServiceLink.find(management, service);
-                found.ifPresent(link -> {
-                    try (link) {
-                        link.post("/reconcile/" + cluster.key(), Management.JSON.createObjectNode())
-                                .path("queued")
-                                .forEach(pass -> System.out.println("Queued " + pass.asText()));
-                    }
-                });
-            }
+            new ReconcileRequest(management.name(name))
+                    .run(management, queued -> System.out.println("Queued " + queued));
         }
     }
 }

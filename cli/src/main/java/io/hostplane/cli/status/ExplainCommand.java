@@ -1,12 +1,11 @@
 package io.hostplane.cli.status;
 
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Exit;
-import io.hostplane.cli.client.Management;
-import io.hostplane.cli.client.Output;
-import io.hostplane.cli.client.Terminal;
+import io.hostplane.cli.options.ConnectionOptions;
+import io.hostplane.cli.options.Exit;
+import io.hostplane.cli.options.ExplanationText;
+import io.hostplane.cli.options.Output;
+import io.hostplane.client.connection.Management;
 import io.hostplane.client.fleet.Explanation;
-import io.hostplane.client.fleet.Unstructured;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private String name = "";
 
     @Mixin
-    private Connection connection = new Connection();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     @Mixin
     private Output output = new Output();
@@ -31,42 +30,8 @@ public final class ExplainCommand implements Callable<Integer> {
     public Integer call() {
         try (Management management = connection.open()) {
             Explanation explanation = management.explain(management.cluster(management.name(name)));
-            output.print(explanation, () -> System.out.print(text(explanation)));
+            output.print(explanation, () -> System.out.print(ExplanationText.of(explanation)));
             return explanation.well() ? Exit.FINE : Exit.FOUND;
         }
-    }
-
-    /** The cause is the first line. */
-    private static String text(Explanation explanation) {
-        StringBuilder text = new StringBuilder(Terminal.Colour.BOLD.paint(
-                        explanation.well()
-                                ? "HostedCluster %s is %s. %s"
-                                        .formatted(explanation.cluster(), explanation.phase(), explanation.cause())
-                                : Terminal.plain(explanation.cause())))
-                .append('\n');
-        for (int depth = 0; depth < explanation.chain().size(); depth++) {
-            text.append(depth == 0 ? "\n  " : "  ".repeat(depth) + "`- ")
-                    .append(Terminal.plain(explanation.chain().get(depth)))
-                    .append('\n');
-        }
-        if (!explanation.fix().isEmpty()) {
-            text.append("\nNext:\n");
-            explanation
-                    .fix()
-                    .forEach(line ->
-                            text.append("  ").append(Terminal.plain(line)).append('\n'));
-        }
-        if (!explanation.unread().isEmpty()) {
-            text.append("\nYou may not read ")
-                    .append(String.join(", ", explanation.unread()))
-                    .append(", so this goes by the rest.\n");
-        }
-        return text.toString();
-    }
-
-    /** Ends another command's wait with these words and the cluster's explanation. Returns the exit code. */
-    public static int giveUp(Management management, Unstructured cluster, String words) {
-        System.err.print("\n" + words + "\n\n" + text(management.explain(cluster)));
-        return Exit.FAILED;
     }
 }

@@ -1,8 +1,9 @@
 package io.hostplane.cli.status;
 
-import io.hostplane.cli.client.Terminal;
+import io.hostplane.cli.options.Terminal;
 import io.hostplane.client.fleet.ClusterPhase;
 import io.hostplane.client.fleet.ClusterSummary;
+import io.hostplane.text.PlainText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class Table {
                                 ? ""
                                 : left(Duration.between(now, Instant.parse(cluster.certificatesExpire()))),
                         cluster.problem())
-                .map(cell -> cell.isEmpty() ? "-" : Terminal.plain(cell))
+                .map(cell -> cell.isEmpty() ? "-" : PlainText.of(cell))
                 .toList()));
         for (List<String> row : rows) {
             for (int column = 0; column < widths.size(); column++) {

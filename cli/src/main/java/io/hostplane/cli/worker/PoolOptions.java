@@ -1,7 +1,8 @@
 package io.hostplane.cli.worker;
 
-import io.hostplane.cli.client.Connection;
-import io.hostplane.cli.client.Management;
+import io.hostplane.cli.options.ConnectionOptions;
+import io.hostplane.client.connection.Management;
+import io.hostplane.client.worker.PoolBootData;
 import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -12,13 +13,13 @@ final class PoolOptions {
     private String pool = "";
 
     @Mixin
-    private Connection connection = new Connection();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     /** Does something with the pool, while connected to its management cluster. */
-    void withPool(Consumer<Pool> work) {
+    void withPool(Consumer<PoolBootData> work) {
         try (Management management = connection.open()) {
             Management.Name name = management.name(pool);
-            work.accept(Pool.find(management.client(), name.namespace(), name.name()));
+            work.accept(PoolBootData.find(management, name));
         }
     }
 }

@@ -1,15 +1,12 @@
 package io.hostplane.cli.worker;
 
-import io.hostplane.api.contract.IgnitionEndpoint;
-import io.hostplane.api.contract.UserData;
-import io.hostplane.cli.client.TimeConverter;
-import io.hostplane.local.LocalException;
-import io.hostplane.pki.AuthorityRotation;
-import io.hostplane.pki.Pem;
+import io.hostplane.cli.options.TimeConverter;
+import io.hostplane.client.ClientException;
+import io.hostplane.client.worker.UserDataRequest;
+import io.hostplane.client.worker.UserDataRequest.Format;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -49,49 +46,18 @@ public final class UserDataCommand implements Runnable {
     @Override
     public void run() {
         if (rejoin && format != null) {
-            throw new LocalException("--rejoin prints a shell script, and takes no --format. Leave one of them out.");
+            throw new ClientException("--rejoin prints a shell script, and takes no --format. Leave one of them out.");
         }
+        UserDataRequest request = new UserDataRequest(
+                rejoin ? Format.REJOIN_SCRIPT : Objects.requireNonNullElse(format, Format.IGNITION), lifetime);
         options.withPool(pool -> {
+            String text = request.run(pool, until -> System.err.println("This works until " + until + "."));
             if (rejoin) {
-                pool.requireKubernetes("--rejoin");
-            }
-            if (format == Format.CLOUD_INIT) {
-                pool.requireKubernetes("--format cloud-init");
-            }
-            String stored = pool.userData();
-            if (!rejoin && format != Format.CLOUD_INIT && lifetime == null) {
-                System.out.println(stored);
-                return;
-            }
-            UserData data = Pool.readable(() -> UserData.read(stored));
-            if (lifetime != null) {
-                pool.requireKubernetes("--ttl");
-                Instant until = Instant.now().plus(lifetime).truncatedTo(ChronoUnit.SECONDS);
-                requireTrusted(data.endpoint(), until);
-                data = data.withToken(pool.grant(until));
-                System.err.println("This works until " + until + ".");
-            }
-            if (rejoin) {
-                System.out.print(data.rejoin());
+                System.out.print(text);
             } else {
-                System.out.println(format == Format.CLOUD_INIT ? data.cloudInit() : data.ignition());
+                System.out.println(text);
             }
         });
-    }
-
-    private static void requireTrusted(IgnitionEndpoint endpoint, Instant until) {
-        Instant end = new AuthorityRotation(IgnitionEndpoint.FLEET_AUTHORITY)
-                .trustedUntil(Pem.readCertificates(endpoint.authority()));
-        if (end.isBefore(until)) {
-            throw new LocalException(
-                    "The Ignition CA that this user data pins works only until %s. Give a --ttl that ends before then."
-                            .formatted(end.truncatedTo(ChronoUnit.SECONDS)));
-        }
-    }
-
-    enum Format {
-        IGNITION,
-        CLOUD_INIT
     }
 
     static final class FormatConverter implements CommandLine.ITypeConverter<Format> {

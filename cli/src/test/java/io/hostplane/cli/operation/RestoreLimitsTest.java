@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hostplane.api.Operation;
+import io.hostplane.client.operation.OperationRequest;
 import org.junit.jupiter.api.Test;
 
 class RestoreLimitsTest {
@@ -19,7 +20,7 @@ class RestoreLimitsTest {
 
     @Test
     void theAnswerQuotesAllOfARequestWithTheLongestName() {
-        String request = LONGEST + Operation.REMARK + OperationCommand.newRequest();
+        String request = LONGEST + Operation.REMARK + OperationRequest.newValue();
 
         assertThat(Operation.answering(request)).contains(request);
     }

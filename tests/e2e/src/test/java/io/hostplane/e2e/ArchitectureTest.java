@@ -6,14 +6,19 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.client.Pause;
+import io.hostplane.client.connection.ServiceConnection;
+import io.hostplane.client.fleet.ApiReader;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.pki.Pki;
 import java.time.Clock;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -68,13 +73,50 @@ class ArchitectureTest {
     }
 
     @Test
+    void theClientKnowsNoCommandLineAndNoTerminal() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.hostplane.client..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
+                .orShould()
+                .accessField(System.class, "in")
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCommandMakesNoRequestItself() {
+        Set<String> requests = Set.of("client", "get", "one", "all", "lease", "poolsOf", "change");
+        noClasses()
+                .that()
+                .resideInAPackage("io.hostplane.cli..")
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "sends a request",
+                        call -> call.getTargetOwner().isAssignableTo(KubernetesClient.class)
+                                || call.getTargetOwner().isAssignableTo(ServiceConnection.class)
+                                || (call.getTargetOwner().isAssignableTo(ApiReader.class)
+                                        && requests.contains(call.getName()))))
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net.http..", "io.fabric8.kubernetes.client.dsl..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void noServiceInstallsPrograms() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.hostplane.cli..", "io.hostplane.local.install")
+                .resideOutsideOfPackages(
+                        "io.hostplane.cli..", "io.hostplane.local.install", "io.hostplane.local.installation")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("io.hostplane.local.install")
+                .resideInAnyPackage("io.hostplane.local.install", "io.hostplane.local.installation")
                 .check(PRODUCT);
     }
 
@@ -115,6 +157,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("io.hostplane.local")
+                .and()
+                .doNotBelongToAnyOf(Pause.class)
                 .should()
                 .callMethod(Thread.class, "sleep", long.class)
                 .check(PRODUCT);

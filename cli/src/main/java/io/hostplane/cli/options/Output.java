@@ -1,0 +1,41 @@
+package io.hostplane.cli.options;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.hostplane.client.Yaml;
+import io.hostplane.client.connection.Management;
+import java.io.UncheckedIOException;
+import picocli.CommandLine.Option;
+
+/** How an answer is printed. */
+public final class Output {
+    enum Format {
+        TEXT,
+        JSON,
+        YAML
+    }
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default), json or yaml.")
+    private Format format = Format.TEXT;
+
+    public boolean isText() {
+        return format == Format.TEXT;
+    }
+
+    /** The value, or for people what the last argument prints. */
+    public void print(Object value, Runnable asText) {
+        try {
+            switch (format) {
+                case TEXT -> asText.run();
+                case JSON ->
+                    System.out.println(
+                            Management.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+                case YAML -> System.out.print(Yaml.of(value));
+            }
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

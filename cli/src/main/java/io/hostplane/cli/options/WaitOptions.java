@@ -1,0 +1,22 @@
+package io.hostplane.cli.options;
+
+import io.hostplane.client.WaitPolicy;
+import java.time.Duration;
+import picocli.CommandLine.Option;
+
+/** Whether a command follows what it has begun, and for how long. */
+public final class WaitOptions {
+    @Option(names = "--no-wait", description = "Return at once.")
+    private boolean skip;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = TimeConverter.class,
+            description = "How long to wait. Default: 15m")
+    private Duration timeout = Duration.ofMinutes(15);
+
+    public WaitPolicy policy() {
+        return new WaitPolicy(!skip, timeout);
+    }
+}

@@ -1,0 +1,43 @@
+package io.hostplane.client.kubeconfig;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a kubeconfig takes from the process that reads it.
+ *
+ * @param standardError where a credential plugin's messages go
+ * @param serviceAccount the directory in which a pod has its ServiceAccount's files
+ */
+public record Environment(Map<String, String> variables, ProcessBuilder.Redirect standardError, Path serviceAccount) {
+    public static Environment ofThisProcess() {
+        return new Environment(
+                System.getenv(),
+                ProcessBuilder.Redirect.INHERIT,
+                Path.of("/var/run/secrets/kubernetes.io/serviceaccount"));
+    }
+
+    /** A child process with these variables and this standard error. */
+    ProcessBuilder process(List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(standardError);
+        // Only what differs is set: the JDK passes the others on as bytes, whatever the locale.
+        builder.environment().keySet().retainAll(variables.keySet());
+        variables.forEach((name, value) -> {
+            if (!value.equals(builder.environment().get(name))) {
+                builder.environment().put(name, value);
+            }
+        });
+        return builder;
+    }
+
+    /** The value of the first of these that has one. */
+    public Optional<String> variable(String... names) {
+        return Stream.of(names)
+                .map(name -> variables.getOrDefault(name, ""))
+                .filter(value -> !value.isEmpty())
+                .findFirst();
+    }
+}

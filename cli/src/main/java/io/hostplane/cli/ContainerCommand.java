@@ -1,10 +1,10 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.installation.ContainerClient;
-import io.hostplane.cli.installation.ContainerManagement;
-import io.hostplane.cli.installation.Distribution;
 import io.hostplane.cli.options.StepPrinter;
 import io.hostplane.local.Poll;
+import io.hostplane.local.installation.ContainerClient;
+import io.hostplane.local.installation.ContainerManagement;
+import io.hostplane.local.installation.Distribution;
 import io.hostplane.local.programs.UserCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +33,8 @@ final class ContainerCommand {
             @Option(names = "--ready-file", required = true) Path readyFile,
             @Option(names = "--kubeconfigs", required = true) Path kubeconfigs,
             @Option(names = "--demo", required = true, arity = "1") boolean demo) {
-        new ContainerClient(directory.installation(), Distribution.locate(), new StepPrinter())
+        new ContainerClient(
+                        directory.installation(), new ClientClusterReader(), Distribution.locate(), new StepPrinter())
                 .handOver(kubeconfigs, demo);
         System.out.println("Hostplane is up. Next, in the checkout:");
         if (demo) {

@@ -1,6 +1,6 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.installation.Installation;
+import io.hostplane.local.installation.Installation;
 import io.hostplane.text.Shell;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;

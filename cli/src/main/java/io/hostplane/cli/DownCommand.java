@@ -1,7 +1,7 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.installation.Installation;
 import io.hostplane.local.files.LockFile;
+import io.hostplane.local.installation.Installation;
 import io.hostplane.local.process.PortRegistry;
 import io.hostplane.local.programs.UserCache;
 import picocli.CommandLine.Command;

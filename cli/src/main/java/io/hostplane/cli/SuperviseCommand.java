@@ -1,6 +1,6 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.installation.Supervisor;
+import io.hostplane.local.installation.Supervisor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,9 +1,9 @@
 package io.hostplane.cli;
 
-import io.hostplane.cli.installation.Distribution;
-import io.hostplane.cli.installation.Startup;
 import io.hostplane.cli.options.StepPrinter;
 import io.hostplane.cli.options.TimeConverter;
+import io.hostplane.local.installation.Distribution;
+import io.hostplane.local.installation.Startup;
 import io.hostplane.local.management.ManifestReader;
 import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.UserCache;
@@ -55,6 +55,7 @@ final class UpCommand implements Runnable {
                 !noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
         boolean demoSleeps = new Startup(
                         directory.installation(),
+                        new ClientClusterReader(),
                         Distribution.locate(),
                         UserCache.of(System.getenv()),
                         new StepPrinter())

@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,7 +7,6 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.client.connection.TypedResources;
 import io.hostplane.local.process.HealthCheck;
 import io.hostplane.local.process.Prober;
 import io.hostplane.local.process.StartupDeadline;
@@ -25,11 +24,13 @@ final class StaleStatuses {
 
     private final KubernetesClient management;
     private final Installation installation;
+    private final ClusterReader clusters;
     private final Set<String> unreadable = new TreeSet<>();
 
-    StaleStatuses(KubernetesClient management, Installation installation) {
+    StaleStatuses(KubernetesClient management, Installation installation, ClusterReader clusters) {
         this.management = management;
         this.installation = installation;
+        this.clusters = clusters;
     }
 
     /** Waits until each such guest answers or its status says that it does not. Names those left at the limit, and those that cannot be read. */
@@ -43,7 +44,7 @@ final class StaleStatuses {
     }
 
     private Stream<HostedCluster> stale() {
-        return TypedResources.list(management, HostedCluster.class, unreadable::add).stream()
+        return clusters.list(management, unreadable::add).stream()
                 .filter(cluster -> Condition.find(cluster.status().conditions(), ConditionTypes.AVAILABLE)
                         .filter(Condition::holds)
                         .isPresent())

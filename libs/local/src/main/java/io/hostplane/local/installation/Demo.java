@@ -1,8 +1,8 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -14,8 +14,6 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.client.connection.TypedResources;
-import io.hostplane.client.fleet.Unstructured;
 import io.hostplane.local.LocalException;
 import io.hostplane.local.Poll;
 import io.hostplane.local.files.LogFile;
@@ -26,7 +24,6 @@ import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.local.process.ProcessSpec;
 import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.local.programs.Program;
-import io.hostplane.text.KubernetesJson;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -35,7 +32,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Creates the example's cluster, and waits until it can be used. */
-final class Demo {
+public final class Demo {
     static final String KUBECONFIG = "demo.kubeconfig";
 
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(3);
@@ -48,22 +45,29 @@ final class Demo {
      *
      * @param kubeconfig empty for one that was put to sleep before it had any
      */
-    record Outcome(Optional<String> kubeconfig, boolean hibernated) {}
+    public record Outcome(Optional<String> kubeconfig, boolean hibernated) {}
 
     private final KubernetesClient management;
     private final Installation installation;
+    private final ClusterReader clusters;
     private final Consumer<String> progress;
     private final String howToSkip;
 
-    Demo(KubernetesClient management, Installation installation, Consumer<String> progress, String howToSkip) {
+    public Demo(
+            KubernetesClient management,
+            Installation installation,
+            ClusterReader clusters,
+            Consumer<String> progress,
+            String howToSkip) {
         this.management = management;
         this.installation = installation;
+        this.clusters = clusters;
         this.progress = progress;
         this.howToSkip = howToSkip;
     }
 
     /** Objects that exist are left as the user has made them, so a hibernated cluster sleeps on. */
-    Outcome bringUp(List<HasMetadata> example, StartupDeadline deadline) {
+    public Outcome bringUp(List<HasMetadata> example, StartupDeadline deadline) {
         example.stream()
                 .filter(object -> !exists(object))
                 .forEach(object -> management.resource(object).create());
@@ -78,9 +82,8 @@ final class Demo {
         long lastUnblocked = start;
         IdleTime idle = new IdleTime();
         while (true) {
-            HostedCluster cluster = TypedResources.get(
+            HostedCluster cluster = clusters.get(
                             management,
-                            HostedCluster.class,
                             named.getMetadata().getNamespace(),
                             named.getMetadata().getName())
                     .orElse(null);
@@ -120,9 +123,8 @@ final class Demo {
 
     private boolean exists(HasMetadata object) {
         return object instanceof HostedCluster
-                ? TypedResources.get(
+                ? clusters.get(
                                 management,
-                                HostedCluster.class,
                                 object.getMetadata().getNamespace(),
                                 object.getMetadata().getName())
                         .isPresent()
@@ -164,10 +166,10 @@ final class Demo {
     /** Shows the log of the component that fails, else that of the service whose turn it was. */
     private LocalException failure(HostedCluster cluster, Optional<Condition> progressing) {
         String cause = progressing.map(Condition::message).orElse("It has no status.");
-        Unstructured seen = new Unstructured(KubernetesJson.SHARED.convertValue(cluster, JsonNode.class));
-        boolean handedOver = !seen.conditions().isEmpty() && !seen.isStuck();
+        boolean handedOver =
+                !requireNonNullElse(cluster.status().conditions(), List.of()).isEmpty() && !clusters.isStuck(cluster);
         ProcessGroup guest = installation.guest(cluster);
-        LogFile log = failingComponent(seen, guest)
+        LogFile log = failingComponent(cluster, guest)
                 .map(guest::log)
                 .orElseGet(() ->
                         installation.processes().log(handedOver ? "control-plane-service" : "hosted-cluster-service"));
@@ -178,21 +180,25 @@ final class Demo {
     }
 
     /** The first in starting order. */
-    private static Optional<String> failingComponent(Unstructured cluster, ProcessGroup guest) {
-        if (cluster.when(ConditionTypes.DEGRADED, true)
-                .filter(state -> state.reason().equals(Reasons.COMPONENT_FAILING))
+    private static Optional<String> failingComponent(HostedCluster cluster, ProcessGroup guest) {
+        if (trueCondition(cluster, ConditionTypes.DEGRADED)
+                .filter(degraded -> degraded.reason().equals(Reasons.COMPONENT_FAILING))
                 .isEmpty()) {
             return Optional.empty();
         }
-        if (!cluster.holds(ConditionTypes.ETCD_AVAILABLE)) {
+        if (trueCondition(cluster, ConditionTypes.ETCD_AVAILABLE).isEmpty()) {
             return Optional.of(Program.ETCD.fileName());
         }
-        if (!cluster.holds(ConditionTypes.API_SERVER_AVAILABLE)) {
+        if (trueCondition(cluster, ConditionTypes.API_SERVER_AVAILABLE).isEmpty()) {
             return Optional.of(Program.API_SERVER.fileName());
         }
         return guest.state().declared().stream()
                 .map(ProcessSpec::name)
                 .filter(name -> guest.running(name).isEmpty())
                 .findFirst();
+    }
+
+    private static Optional<Condition> trueCondition(HostedCluster cluster, String type) {
+        return Condition.find(cluster.status().conditions(), type).filter(Condition::holds);
     }
 }

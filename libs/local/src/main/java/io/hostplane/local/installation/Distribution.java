@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import io.hostplane.local.LocalException;
 import java.nio.file.Files;

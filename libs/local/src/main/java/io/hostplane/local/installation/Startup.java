@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -45,13 +45,20 @@ public final class Startup {
     private static final List<String> FOR_THE_DEMO = List.of("hosted-cluster-service", "control-plane-service");
 
     private final Installation installation;
+    private final ClusterReader clusters;
     private final ProcessGroup processes;
     private final Distribution distribution;
     private final UserCache cache;
     private final Consumer<String> progress;
 
-    public Startup(Installation installation, Distribution distribution, UserCache cache, Consumer<String> progress) {
+    public Startup(
+            Installation installation,
+            ClusterReader clusters,
+            Distribution distribution,
+            UserCache cache,
+            Consumer<String> progress) {
         this.installation = installation;
+        this.clusters = clusters;
         this.processes = installation.processes();
         this.distribution = distribution;
         this.cache = cache;
@@ -111,9 +118,9 @@ public final class Startup {
             startControllers(supervisor, properties.services(), deadline);
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
-            new StaleStatuses(client, installation).awaitNone(progress, deadline);
+            new StaleStatuses(client, installation, clusters).awaitNone(progress, deadline);
             if (request.demo()) {
-                Demo.Outcome demo = new Demo(client, installation, progress, "add --no-demo")
+                Demo.Outcome demo = new Demo(client, installation, clusters, progress, "add --no-demo")
                         .bringUp(ManifestReader.read(distribution.example()), deadline);
                 demo.kubeconfig()
                         .ifPresent(kubeconfig ->

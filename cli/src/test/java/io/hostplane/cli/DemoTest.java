@@ -1,9 +1,11 @@
-package io.hostplane.cli.installation;
+package io.hostplane.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.local.installation.Demo;
+import io.hostplane.local.installation.Installation;
 import io.hostplane.local.process.StartupDeadline;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.ClusterHandle;
@@ -25,7 +27,8 @@ class DemoTest {
         cluster.annotate(Operation.HIBERNATE, "true");
         List<String> said = new ArrayList<>();
 
-        Demo.Outcome outcome = new Demo(server.client(), new Installation(directory), said::add, "")
+        Demo.Outcome outcome = new Demo(
+                        server.client(), new Installation(directory), new ClientClusterReader(), said::add, "")
                 .bringUp(List.of(example), StartupDeadline.blind());
 
         assertThat(outcome.hibernated()).isTrue();

@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;

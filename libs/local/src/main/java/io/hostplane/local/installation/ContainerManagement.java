@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.LocalException;

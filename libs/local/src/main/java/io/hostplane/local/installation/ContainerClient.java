@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.local.LocalException;
@@ -17,11 +17,14 @@ import java.util.function.Consumer;
 /** Hands an installation that runs in containers over to the user outside them. */
 public final class ContainerClient {
     private final Installation installation;
+    private final ClusterReader clusters;
     private final Distribution distribution;
     private final Consumer<String> progress;
 
-    public ContainerClient(Installation installation, Distribution distribution, Consumer<String> progress) {
+    public ContainerClient(
+            Installation installation, ClusterReader clusters, Distribution distribution, Consumer<String> progress) {
         this.installation = installation;
+        this.clusters = clusters;
         this.distribution = distribution;
         this.progress = progress;
     }
@@ -35,9 +38,9 @@ public final class ContainerClient {
         try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
             // The pids on record are those of other containers.
             StartupDeadline deadline = StartupDeadline.blind();
-            new StaleStatuses(client, installation).awaitNone(progress, deadline);
+            new StaleStatuses(client, installation, clusters).awaitNone(progress, deadline);
             if (demo) {
-                new Demo(client, installation, progress, "set HOSTPLANE_DEMO=false")
+                new Demo(client, installation, clusters, progress, "set HOSTPLANE_DEMO=false")
                         .bringUp(ManifestReader.read(distribution.example()), deadline)
                         .kubeconfig()
                         .ifPresent(kubeconfig -> give(kubeconfigs, Demo.KUBECONFIG, kubeconfig));

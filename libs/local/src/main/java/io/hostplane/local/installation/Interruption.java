@@ -1,4 +1,4 @@
-package io.hostplane.cli.installation;
+package io.hostplane.local.installation;
 
 import java.util.concurrent.CompletableFuture;
 

@@ -10,7 +10,7 @@ import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Changes;
-import io.hostplane.common.cache.Informers;
+import io.hostplane.common.cache.InformerCache;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Problem;
 import io.hostplane.ignition.Address;
@@ -28,14 +28,14 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** The CA that all user data pins, and the listener's certificate: two Secrets in the service's own namespace. */
+/**
+ * The CA that all user data pins, and the listener's certificate: two Secrets in the service's own namespace. Readiness does not wait
+ * for the certificate, since in a rollout that first sets the address the old leader would issue none.
+ */
 @Component
-public final class FleetKeys implements SmartLifecycle, HealthIndicator {
+public final class FleetKeys extends InformerCache {
     static final String AUTHORITY = IgnitionEndpoint.FLEET_AUTHORITY;
     static final String SERVING = "hostplane-ignition-serving-cert";
 
@@ -61,7 +61,6 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
     private final Pki pki;
     private final String namespace;
     private final Changes<Secret> changes = new Changes<>();
-    private final Informers informers = new Informers();
     private final SharedIndexInformer<Secret> cachedAuthority;
     private final SharedIndexInformer<Secret> cachedServing;
 
@@ -171,26 +170,5 @@ public final class FleetKeys implements SmartLifecycle, HealthIndicator {
 
     private static Optional<Secret> cached(SharedIndexInformer<Secret> informer) {
         return informer.getStore().list().stream().findFirst();
-    }
-
-    @Override
-    public void start() {
-        informers.start();
-    }
-
-    @Override
-    public void stop() {
-        informers.stop();
-    }
-
-    @Override
-    public boolean isRunning() {
-        return informers.isRunning();
-    }
-
-    /** It does not wait for a certificate: in a rollout that first sets the address, the old leader would issue none. */
-    @Override
-    public Health health() {
-        return (informers.areSynced() ? Health.up() : Health.outOfService()).build();
     }
 }

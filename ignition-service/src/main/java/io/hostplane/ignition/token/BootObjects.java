@@ -13,7 +13,7 @@ import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Changes;
-import io.hostplane.common.cache.Informers;
+import io.hostplane.common.cache.InformerCache;
 import io.hostplane.pki.Sha256;
 import java.time.Instant;
 import java.util.List;
@@ -22,18 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /** Every replica's view of the clusters, their tokens and their grants. No method makes a request. */
 @Component
-public final class BootObjects implements SmartLifecycle, HealthIndicator {
+public final class BootObjects extends InformerCache {
     private static final String BY_DIGEST = "digest";
 
     private final Changes<String> changes = new Changes<>();
-    private final Informers informers = new Informers();
     private final SharedIndexInformer<HostedControlPlane> controlPlanes;
     private final SharedIndexInformer<Secret> secrets;
     private final SharedIndexInformer<ConfigMap> pools;
@@ -153,26 +149,5 @@ public final class BootObjects implements SmartLifecycle, HealthIndicator {
 
     private void changed(HasMetadata object) {
         changes.announce(object.getMetadata().getNamespace());
-    }
-
-    @Override
-    public void start() {
-        informers.start();
-    }
-
-    @Override
-    public void stop() {
-        informers.stop();
-    }
-
-    @Override
-    public boolean isRunning() {
-        return informers.isRunning();
-    }
-
-    /** A replica that knows no tokens yet must get no requests. */
-    @Override
-    public Health health() {
-        return (isSynced() ? Health.up() : Health.outOfService()).build();
     }
 }

@@ -3,9 +3,9 @@ package io.hostplane.support.registry;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.release.ReleaseProperties;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.task.BackOff;
 import io.hostplane.pki.Sha256;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,9 +27,13 @@ final class Lookups<T> {
         final Set<Runnable> waiting = new LinkedHashSet<>();
         Optional<ImageName> found = Optional.empty();
         Optional<Problem> problem = Optional.empty();
-        Duration backOff = Duration.ZERO;
+        final BackOff backOff;
         long dueNanos = System.nanoTime();
         boolean running;
+
+        Lookup(BackOff backOff) {
+            this.backOff = backOff;
+        }
     }
 
     private final Map<String, Lookup> lookups = new LinkedHashMap<>(16, 0.75f, true);
@@ -64,7 +68,8 @@ final class Lookups<T> {
     private Lookup lookupOf(String image, List<ImageSource> sources) {
         String key =
                 Sha256.of(image + sources.stream().map(ImageSource::fingerprint).toList());
-        Lookup lookup = lookups.computeIfAbsent(key, unused -> new Lookup());
+        Lookup lookup = lookups.computeIfAbsent(
+                key, unused -> new Lookup(new BackOff(properties.firstRetry(), properties.maxRetry())));
         if (lookups.size() > MAX_REMEMBERED) {
             lookups.remove(lookups.keySet().iterator().next());
         }
@@ -77,7 +82,7 @@ final class Lookups<T> {
             if (thrown == null) {
                 lookup.found = Optional.ofNullable(found);
                 lookup.problem = Optional.empty();
-                lookup.backOff = Duration.ZERO;
+                lookup.backOff.reset();
                 lookup.dueNanos =
                         System.nanoTime() + properties.refreshInterval().toNanos();
             } else {
@@ -89,9 +94,8 @@ final class Lookups<T> {
 
     @SuppressWarnings("FutureReturnValueIgnored") // wake throws nothing.
     private void fail(Lookup lookup, LookupFailure failure) {
-        Duration longer = lookup.backOff.isZero() ? properties.firstRetry() : lookup.backOff.multipliedBy(2);
-        lookup.backOff = Collections.min(List.of(longer, properties.maxRetry()));
-        lookup.dueNanos = System.nanoTime() + lookup.backOff.toNanos();
+        Duration delay = lookup.backOff.next();
+        lookup.dueNanos = System.nanoTime() + delay.toNanos();
         // A registry's outage must not disturb the clusters that run already.
         if (failure.kind() != LookupFailure.Kind.DENIED
                 && lookup.found.flatMap(fetcher::cached).isPresent()) {
@@ -100,7 +104,7 @@ final class Lookups<T> {
         }
         lookup.found = Optional.empty();
         lookup.problem = Optional.of(new Problem(Reasons.INVALID_IMAGE, failure.message()));
-        timer.schedule(() -> wake(lookup), lookup.backOff.toNanos(), TimeUnit.NANOSECONDS);
+        timer.schedule(() -> wake(lookup), delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     private void wake(Lookup lookup) {

@@ -15,18 +15,17 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.PkiProperties;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.management.ManagementSettingsCache;
-import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepReconciler;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.shard.HandOver;
 import io.hostplane.common.shard.Sharded;
-import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
@@ -36,13 +35,9 @@ import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +47,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps an OpenShift cluster's ignition server while there is an {@link IgnitionServerRequest} for it, and reports on it. */
+/** Runs an OpenShift cluster's ignition server while there is an {@link IgnitionServerRequest} for it, and reports on it. */
 @Component
 @Sharded
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
@@ -60,15 +55,11 @@ import org.springframework.stereotype.Component;
         name = Shards.IGNITION_SERVER_CONTROLLER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
-final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, Planner<HostedControlPlane> {
-    /** For what no watch of ours reports, such as a node port that has become free. */
-    private static final Duration RECHECK = Duration.ofSeconds(10);
-
+final class IgnitionServerReconciler extends StepReconciler<HostedControlPlane> implements Planner<HostedControlPlane> {
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
     private final Certificates certificates;
     private final ManagementSettingsCache management;
-    private final Clock clock;
 
     /** The optional kinds as of the controller's start, so that they agree with its event sources. */
     private volatile Set<Class<? extends HasMetadata>> served = Set.of();
@@ -80,11 +71,11 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
             PkiProperties lifetimes,
             ManagementSettingsCache management,
             Clock clock) {
+        super(clock);
         this.management = management;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.certificates = new Certificates(pki, lifetimes.certificateLifetime());
-        this.clock = clock;
     }
 
     @Override
@@ -109,74 +100,53 @@ final class IgnitionServerReconciler implements Reconciler<HostedControlPlane>, 
                 new ReferencedObjects<>(context, ConfigMap.class));
     }
 
+    /** A Kubernetes cluster's condition has the same field manager, so even an empty status from here would remove it. */
     @Override
-    public UpdateControl<HostedControlPlane> reconcile(
-            HostedControlPlane controlPlane, Context<HostedControlPlane> context) {
-        UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
-        // A Kubernetes cluster's condition has the same field manager, so even an empty report would remove it.
-        if (controlPlane.getSpec() == null
-                || Flavour.ofImage(controlPlane.getSpec().releaseImage()) != Flavour.OPENSHIFT
-                || controlPlane.isMarkedForDeletion()
-                || !HandOver.isOurs(context)) {
-            return control;
-        }
-        Instant now = clock.instant();
-        return pass(context, now)
-                .map(next -> control.rescheduleAfter(Duration.between(now, next)))
-                .orElse(control);
-    }
-
-    @Override
-    public void plan(Context<HostedControlPlane> context, Draft draft) {
-        reconcile(context.getPrimaryResource(), context);
-    }
-
-    /** Returns when the next is due, unless only an event need bring one. */
-    private Optional<Instant> pass(Context<HostedControlPlane> context, Instant now) {
+    protected boolean manages(Context<HostedControlPlane> context) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
+        return controlPlane.getSpec() != null
+                && Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.OPENSHIFT
+                && !controlPlane.isMarkedForDeletion();
+    }
+
+    @Override
+    protected List<Step> steps(Reconciliation<HostedControlPlane> reconciliation) {
+        HostedControlPlane controlPlane = reconciliation.resource();
         ResourceID id = new ResourceID(
                 IgnitionServerRequest.CONFIG_MAP, controlPlane.getMetadata().getNamespace());
-        ConfigMap order =
-                ReferencedObjects.read(context, ConfigMap.class, Set.of(id)).get(id);
-        if (order == null) {
-            // The job is the payload's, and so are the objects: it keeps them under the same names.
-            report(context, List.of());
-            return Optional.empty();
+        ConfigMap request = ReferencedObjects.read(reconciliation.context(), ConfigMap.class, Set.of(id))
+                .get(id);
+        if (request == null) {
+            // The release's own operator runs the server, under the same object names. So only our condition is
+            // removed.
+            return List.of(Step.status(() -> writeStatus(reconciliation, List.of())));
         }
-        Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
-        if (pause.holdsAt(now)) {
-            return pause.end();
+        reconciliation.obeyPause(controlPlane.getSpec().pausedUntil());
+        if (reconciliation.isPaused()) {
+            return List.of();
         }
-
-        Problems problems = new Problems();
-        Optional<ServerReconciliation.Outcome> outcome = problems.attempt(() -> new ServerReconciliation(
-                        context,
-                        new IgnitionServerInputs(controlPlane, IgnitionServerRequest.read(order)),
-                        certificates,
-                        served,
-                        management.get(),
-                        problems)
-                .run(now));
-        report(
-                context,
+        Problems problems = reconciliation.problems();
+        Optional<ServerReconciliation> server = problems.attempt(() -> new ServerReconciliation(
+                reconciliation,
+                new IgnitionServerInputs(controlPlane, IgnitionServerRequest.read(request)),
+                certificates,
+                served,
+                management.get()));
+        List<Step> steps =
+                new ArrayList<>(server.map(ServerReconciliation::steps).orElse(List.of()));
+        steps.add(Step.status(() -> writeStatus(
+                reconciliation,
                 List.of(problems.combined()
                         .map(problem -> Verdict.bad(ConditionTypes.IGNITION_SERVING, false, problem))
-                        .orElseGet(() -> outcome.orElseThrow().verdict())));
-        problems.throwIfUnexpected();
-        return problems.isEmpty()
-                ? outcome.flatMap(ServerReconciliation.Outcome::renewAt)
-                : Optional.of(now.plus(RECHECK));
+                        .orElseGet(() -> server.orElseThrow().verdict())))));
+        steps.add(Step.dryRunReport(draft -> {
+            draft.report(controlPlane, problems.combined().stream().toList());
+            problems.throwIfUnexpected();
+        }));
+        return steps;
     }
 
-    private void report(Context<HostedControlPlane> context, List<Verdict> verdicts) {
-        Draft.of(context)
-                .ifPresentOrElse(
-                        draft -> draft.report(
-                                context.getPrimaryResource(),
-                                verdicts.stream()
-                                        .filter(it -> it.tone() == Verdict.Tone.BAD)
-                                        .map(it -> new Problem(it.reason(), it.message()))
-                                        .toList()),
-                        () -> statusWriter.writePart(context, verdicts, Set.of(), Map.of()));
+    private void writeStatus(Reconciliation<HostedControlPlane> reconciliation, List<Verdict> verdicts) {
+        statusWriter.writePart(reconciliation.context(), verdicts, Set.of(), Map.of());
     }
 }

@@ -10,12 +10,14 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.management.ManagementSettings;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.support.workload.Workloads;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,10 +26,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Orders the requests of one pass. What they contain is decided by pure functions. */
+/** The steps of one reconciliation of an ignition server. {@link Publication} and {@link Components} build the objects. */
 final class ServerReconciliation {
-    private final Context<HostedControlPlane> context;
-    private final IgnitionServerInputs site;
+    private final Reconciliation<HostedControlPlane> reconciliation;
+    private final IgnitionServerInputs inputs;
     private final Certificates certificates;
     private final Set<Class<? extends HasMetadata>> served;
     private final ManagementSettings management;
@@ -36,91 +38,98 @@ final class ServerReconciliation {
     private final List<Deployment> deployments = new ArrayList<>();
     private final Set<String> missing = new TreeSet<>();
 
-    /**
-     * What a pass has to say, unless it met a problem.
-     *
-     * @param renewAt when the certificate or its CA will need a pass
-     */
-    record Outcome(Verdict verdict, Optional<Instant> renewAt) {}
+    private List<Host> hosts = List.of();
+    private Optional<Instant> renewAt = Optional.empty();
 
     ServerReconciliation(
-            Context<HostedControlPlane> context,
-            IgnitionServerInputs site,
+            Reconciliation<HostedControlPlane> reconciliation,
+            IgnitionServerInputs inputs,
             Certificates certificates,
             Set<Class<? extends HasMetadata>> served,
-            ManagementSettings management,
-            Problems problems) {
-        this.management = management;
-        this.context = context;
-        this.site = site;
+            ManagementSettings management) {
+        this.reconciliation = reconciliation;
+        this.inputs = inputs;
         this.certificates = certificates;
         this.served = served;
-        this.problems = problems;
-        this.applier = new Applier(context);
+        this.management = management;
+        this.problems = reconciliation.problems();
+        this.applier = reconciliation.applier();
     }
 
-    Outcome run(Instant now) {
-        if (site.isDisabled()) {
-            prune();
-            return new Outcome(ServerReport.disabled(), Optional.empty());
+    List<Step> steps() {
+        if (inputs.isDisabled()) {
+            return List.of(Step.run("remove the server", this::prune));
         }
-        List<Host> hosts = publish(Publication.of(site));
-        if (hosts.isEmpty()) {
-            return new Outcome(
-                    ServerReport.waitingFor(
-                            "a router to admit Route %s/%s".formatted(site.namespace(), IgnitionServerInputs.SERVER)),
-                    Optional.empty());
-        }
-        Optional<Instant> renewAt = site.managesPki()
-                ? problems.attempt(() -> certify(hosts, now)).flatMap(Certificates.Serving::renewAt)
-                : Optional.empty();
-        problems.run(() -> Components.server(site).forEach(this::apply));
-        if (site.hasProxy()) {
-            problems.run(() -> Components.proxy(site).forEach(this::apply));
-        }
-        if (served.contains(PodMonitor.class)) {
-            problems.run(() -> applier.createOrUpdate(Components.podMonitor(site)));
-        }
-        if (problems.isEmpty()) {
-            prune();
-        }
-        return new Outcome(ServerReport.of(deployments, missing), renewAt);
+        return List.of(
+                Step.of("publish the server", this::publish),
+                Step.run("ensure the certificates", this::ensureCertificates)
+                        .onlyIf(inputs::managesPki)
+                        .failsAlone(),
+                Step.run("apply the server", () -> Components.server(inputs).forEach(this::apply))
+                        .failsAlone(),
+                Step.run("apply the proxy", () -> Components.proxy(inputs).forEach(this::apply))
+                        .onlyIf(inputs::hasProxy)
+                        .failsAlone(),
+                Step.run("apply the PodMonitor", () -> apply(Components.podMonitor(inputs)))
+                        .onlyIf(() -> served.contains(PodMonitor.class))
+                        .failsAlone(),
+                Step.run("prune", this::prune).onlyIf(problems::isEmpty),
+                Step.run("schedule the renewal", () -> renewAt.ifPresent(reconciliation::requeueAt))
+                        .onlyIf(problems::isEmpty));
     }
 
-    /** Returns the hosts that workers connect to, if they are known. */
-    private List<Host> publish(Publication publication) {
+    /** The condition, once the steps have run without a problem. */
+    Verdict verdict() {
+        if (inputs.isDisabled()) {
+            return ServerReport.disabled();
+        }
+        return reconciliation.result() instanceof StepResult.Waiting waiting
+                ? ServerReport.waitingFor(waiting.what())
+                : ServerReport.of(deployments, missing);
+    }
+
+    /** Applies the Services and the Route, and learns the hosts that workers connect to. */
+    private StepResult publish() {
+        Publication publication = Publication.of(inputs);
         publication.services().forEach(service -> problems.run(() -> applier.createOrUpdate(service)));
         if (!publication.usesRoute()) {
-            return List.of(publication.nodePortHost());
+            hosts = List.of(publication.nodePortHost());
+            return StepResult.DONE;
         }
         if (!served.contains(Route.class)) {
-            throw new Problem(
-                    Reasons.CRD_NOT_INSTALLED,
-                    "spec.services publishes Ignition as a Route, and the management cluster serves no route.openshift.io. Install a router.");
+            return StepResult.failed(
+                    new Problem(
+                            Reasons.CRD_NOT_INSTALLED,
+                            "spec.services publishes Ignition as a Route, and the management cluster serves no route.openshift.io. Install a router."));
         }
-        return Publication.admittedHosts(applier.createOrUpdate(
-                publication.route(applier.find(Route.class, site.namespace(), IgnitionServerInputs.SERVER))));
+        hosts = Publication.admittedHosts(applier.createOrUpdate(
+                publication.route(applier.find(Route.class, inputs.namespace(), IgnitionServerInputs.SERVER))));
+        return hosts.isEmpty()
+                ? StepResult.waitingFor(
+                        "a router to admit Route %s/%s".formatted(inputs.namespace(), IgnitionServerInputs.SERVER))
+                : StepResult.DONE;
     }
 
-    private Certificates.Serving certify(List<Host> hosts, Instant now) {
-        Secret stored = applier.cached(Secret.class, site.namespace(), Certificates.AUTHORITY)
+    private void ensureCertificates() {
+        Instant now = reconciliation.now();
+        Secret stored = applier.cached(Secret.class, inputs.namespace(), Certificates.AUTHORITY)
                 .filter(applier::owns)
-                .orElseGet(() -> applier.createOrAdopt(certificates.newAuthority(site.namespace())));
+                .orElseGet(() -> applier.createOrAdopt(certificates.newAuthority(inputs.namespace())));
         Secret authority = certificates
                 .rotation(stored, now)
                 .map(step -> applier.patch(stored, step))
                 .orElse(stored);
         Certificates.Serving serving = certificates.serving(
-                authority, applier.find(Secret.class, site.namespace(), Certificates.SERVING), hosts, now);
+                authority, applier.find(Secret.class, inputs.namespace(), Certificates.SERVING), hosts, now);
         applier.createOrUpdate(serving.secret());
-        return serving;
+        renewAt = serving.renewAt();
     }
 
     private void apply(HasMetadata object) {
         if (object instanceof Deployment deployment) {
             applier.find(
                             Deployment.class,
-                            site.namespace(),
+                            inputs.namespace(),
                             deployment.getMetadata().getName())
                     .ifPresent(existing -> Components.keepSelector(deployment, existing));
             management.applyTo(
@@ -135,19 +144,19 @@ final class ServerReconciliation {
         }
     }
 
-    /** One of ours, or else one that the payload or the user makes, which is followed by name. */
+    /** Finds an object that the pods mount. One that the release's operator or the user makes is watched by name. */
     private <T extends HasMetadata> Optional<T> mounted(Class<T> kind, String name) {
-        ResourceID id = new ResourceID(name, site.namespace());
-        Optional<T> found = applier.cached(kind, site.namespace(), name)
-                .or(() -> Optional.ofNullable(
-                        ReferencedObjects.read(context, kind, name, Set.of(id)).get(id)));
+        ResourceID id = new ResourceID(name, inputs.namespace());
+        Optional<T> found = applier.cached(kind, inputs.namespace(), name)
+                .or(() -> Optional.ofNullable(ReferencedObjects.read(reconciliation.context(), kind, name, Set.of(id))
+                        .get(id)));
         if (found.isEmpty()) {
-            missing.add("%s %s/%s".formatted(kind.getSimpleName(), site.namespace(), name));
+            missing.add("%s %s/%s".formatted(kind.getSimpleName(), inputs.namespace(), name));
         }
         return found;
     }
 
-    /** The certificate stays with its CA: it may be the user's by now. */
+    /** Secrets are never pruned, since the user may have put a CA or a certificate of their own into them. */
     private void prune() {
         applier.prune(object -> !(object instanceof Secret));
     }

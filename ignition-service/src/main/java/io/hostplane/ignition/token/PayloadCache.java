@@ -9,6 +9,7 @@ import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.common.Threads;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.task.BackOff;
 import io.hostplane.ignition.payload.Payload;
 import io.hostplane.ignition.payload.Payloads;
 import io.hostplane.text.Redaction;
@@ -19,9 +20,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,9 +54,9 @@ public final class PayloadCache implements AutoCloseable {
     /**
      * What became of a Secret's present inputs.
      *
-     * @param holdsUntil when it changes by itself
+     * @param holdsUntil when the outcome changes though its inputs do not, if ever
      */
-    record Outcome(String reason, String message, Instant holdsUntil) {}
+    record Outcome(String reason, String message, Optional<Instant> holdsUntil) {}
 
     /** The config is the Secret's entry, in base64. */
     private record Inputs(String config, BootstrapToken token) {
@@ -121,7 +120,7 @@ public final class PayloadCache implements AutoCloseable {
                     .filter(attempt -> attempt.inputs().equals(inputs))
                     .map(Attempt::outcome);
         } catch (Problem missing) {
-            return Optional.of(new Outcome(missing.reason(), missing.message(), Instant.MAX));
+            return Optional.of(new Outcome(missing.reason(), missing.message(), Optional.empty()));
         }
     }
 
@@ -199,7 +198,7 @@ public final class PayloadCache implements AutoCloseable {
         private @Nullable Inputs wanted;
         private @Nullable Future<?> next;
         private boolean building;
-        private Duration retry = FIRST_RETRY;
+        private final BackOff backOff = new BackOff(FIRST_RETRY, LONGEST_RETRY);
 
         Slot(String namespace, String description) {
             this.namespace = namespace;
@@ -210,7 +209,7 @@ public final class PayloadCache implements AutoCloseable {
         synchronized void want(@Nullable Inputs inputs) {
             if (!Objects.equals(inputs, wanted)) {
                 wanted = inputs;
-                retry = FIRST_RETRY;
+                backOff.reset();
                 schedule(Duration.ZERO);
             }
         }
@@ -239,8 +238,7 @@ public final class PayloadCache implements AutoCloseable {
                 if (!inputs.equals(wanted)) {
                     schedule(Duration.ZERO);
                 } else if (failure.isPresent()) {
-                    schedule(retry);
-                    retry = Collections.min(List.of(LONGEST_RETRY, retry.multipliedBy(2)));
+                    schedule(backOff.next());
                 }
             }
             changes.announce(namespace);
@@ -280,7 +278,7 @@ public final class PayloadCache implements AutoCloseable {
                     new Outcome(
                             failure.isPresent() ? Reasons.INVALID_PAYLOAD : Reasons.AS_EXPECTED,
                             failure.orElse("The payload is built."),
-                            inputs.usableUntil()));
+                            Optional.of(inputs.usableUntil())));
             if (failure.isPresent() && !attempt.equals(last)) {
                 LOG.warn("Cannot build the payload of {}: {}", description, failure.get());
             }

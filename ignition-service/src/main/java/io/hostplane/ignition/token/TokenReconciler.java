@@ -5,27 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.reconcile.OnConflict;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepReconciler;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.ignition.IgnitionProperties;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.net.HttpURLConnection;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -39,7 +37,7 @@ import org.springframework.stereotype.Component;
         name = "ignition-tokens",
         generationAwareEventProcessing = false,
         informer = @Informer(labelSelector = BootNames.LABEL + " in (" + BootNames.TOKEN + "," + BootNames.GRANT + ")"))
-final class TokenReconciler implements Reconciler<Secret> {
+final class TokenReconciler extends StepReconciler<Secret> {
     private static final Logger LOG = LoggerFactory.getLogger(TokenReconciler.class);
     private static final Duration WHILE_SYNCING = Duration.ofMillis(500);
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
@@ -48,7 +46,6 @@ final class TokenReconciler implements Reconciler<Secret> {
     private final BootObjects objects;
     private final PayloadCache payloads;
     private final Duration interval;
-    private final Clock clock;
     private final Counter rotations;
 
     TokenReconciler(
@@ -57,10 +54,10 @@ final class TokenReconciler implements Reconciler<Secret> {
             IgnitionProperties properties,
             Clock clock,
             MeterRegistry meters) {
+        super(clock);
         this.objects = objects;
         this.payloads = payloads;
         this.interval = properties.tokenRotation();
-        this.clock = clock;
         this.rotations = Counter.builder("ign.server.token.rotation")
                 .description("The tokens that were replaced")
                 .register(meters);
@@ -74,39 +71,37 @@ final class TokenReconciler implements Reconciler<Secret> {
     }
 
     @Override
-    public UpdateControl<Secret> reconcile(Secret secret, Context<Secret> context) {
-        UpdateControl<Secret> control = UpdateControl.noUpdate();
+    protected List<Step> steps(Reconciliation<Secret> reconciliation) {
+        Secret secret = reconciliation.resource();
         if (!objects.isSynced()) {
-            return control.rescheduleAfter(WHILE_SYNCING);
+            reconciliation.requeueAfter(WHILE_SYNCING);
+            return List.of();
         }
         if (secret.isMarkedForDeletion()
                 || objects.cluster(secret.getMetadata().getNamespace()).isEmpty()) {
-            return control;
+            return List.of();
         }
-        Instant now = clock.instant();
-        try {
-            Instant next = objects.tokenSecret(secret)
-                    .map(token -> keep(context, token, now))
-                    .orElseGet(() -> expireGrant(context, now));
-            return control.rescheduleAfter(Duration.between(now, Collections.min(List.of(next, now.plus(LONGEST_WAIT))))
-                    .plusMillis(1));
-        } catch (KubernetesClientException e) {
-            if (e.getCode() != HttpURLConnection.HTTP_CONFLICT && e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
-                throw e;
-            }
-            // Another has changed the Secret, which brings the next pass.
-            return control;
-        }
+        requeueJustAfter(reconciliation, reconciliation.now().plus(LONGEST_WAIT));
+        Optional<TokenSecret> token = objects.tokenSecret(secret);
+        return token.isPresent()
+                ? List.of(
+                        Step.run("rotate the token and report its payload", () -> update(reconciliation, token.get())))
+                : List.of(Step.run("delete the grant if it has expired", () -> expireGrant(reconciliation)));
     }
 
-    /** Returns when the next pass is due. */
-    private Instant keep(Context<Secret> context, TokenSecret token, Instant now) {
+    @Override
+    protected OnConflict onConflict() {
+        return OnConflict.AWAIT_EVENT;
+    }
+
+    private void update(Reconciliation<Secret> reconciliation, TokenSecret token) {
+        Instant now = reconciliation.now();
         if (token.isExpired(now)) {
-            return Instant.MAX;
+            return;
         }
         Secret secret = token.secret();
-        Instant rotation = token.nextRotation(interval, now).orElse(Instant.MAX);
-        boolean rotating = !now.isBefore(rotation);
+        Optional<Instant> rotation = token.nextRotation(interval, now);
+        boolean rotating = rotation.isPresent() && !now.isBefore(rotation.get());
         Optional<PayloadCache.Outcome> outcome = payloads.outcome(token, now);
 
         ObjectNode patch = JsonNodeFactory.instance.objectNode();
@@ -128,20 +123,14 @@ final class TokenReconciler implements Reconciler<Secret> {
             // A second rotation from a stale copy would end a token that is in use.
             patch.withObject("/metadata")
                     .put("resourceVersion", secret.getMetadata().getResourceVersion());
-            context.eventSourceRetriever()
-                    .getControllerEventSource()
-                    .handleRecentResourceUpdate(
-                            ResourceID.fromResource(secret),
-                            MergePatch.send(context.getClient(), secret, patch),
-                            secret);
+            PrimaryCache.update(reconciliation.context(), MergePatch.send(reconciliation.client(), secret, patch));
         }
         if (rotating) {
             rotations.increment();
             LOG.info("Rotated the token in {}", token);
         }
-        return Collections.min(List.of(
-                rotating ? now.plus(interval) : rotation,
-                outcome.map(PayloadCache.Outcome::holdsUntil).orElse(Instant.MAX)));
+        rotation.ifPresent(due -> requeueJustAfter(reconciliation, rotating ? now.plus(interval) : due));
+        outcome.flatMap(PayloadCache.Outcome::holdsUntil).ifPresent(due -> requeueJustAfter(reconciliation, due));
     }
 
     private static void set(ObjectNode patch, Secret secret, String entry, String text) {
@@ -151,18 +140,28 @@ final class TokenReconciler implements Reconciler<Secret> {
         }
     }
 
-    /** Returns when the next pass is due. */
-    private static Instant expireGrant(Context<Secret> context, Instant now) {
-        Secret secret = context.getPrimaryResource();
-        Instant expiry = BootObjects.grantExpiry(secret).orElse(Instant.MAX);
-        if (now.isBefore(expiry)) {
-            return expiry;
+    private static void expireGrant(Reconciliation<Secret> reconciliation) {
+        Secret secret = reconciliation.resource();
+        Optional<Instant> expiry = BootObjects.grantExpiry(secret);
+        if (expiry.isEmpty()) {
+            return;
         }
-        context.getClient()
+        if (reconciliation.now().isBefore(expiry.get())) {
+            requeueJustAfter(reconciliation, expiry.get());
+            return;
+        }
+        reconciliation
+                .client()
                 .resource(secret)
                 .lockResourceVersion(secret.getMetadata().getResourceVersion())
                 .delete();
         LOG.info("Deleted {}, which has expired", Metadata.describe(secret));
-        return Instant.MAX;
+    }
+
+    /** The SDK rounds a delay down to milliseconds, and the time must have passed when the next reconciliation looks. */
+    private static void requeueJustAfter(Reconciliation<Secret> reconciliation, Instant time) {
+        Instant latest = reconciliation.now().plus(LONGEST_WAIT);
+        reconciliation.requeueAfter(Duration.between(reconciliation.now(), time.isBefore(latest) ? time : latest)
+                .plusMillis(1));
     }
 }

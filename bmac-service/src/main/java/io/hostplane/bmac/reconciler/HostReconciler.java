@@ -25,19 +25,20 @@ import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.controller.Wakeups;
+import io.hostplane.common.reconcile.OnConflict;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepReconciler;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.shard.HandOver;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.shard.LetsGo;
 import io.hostplane.common.shard.Sharded;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import java.net.HttpURLConnection;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** One pass for one host: observe, plan, write, report. It is no Cleaner, which would put the finalizer on every host. */
+/** Moves a host on by one step. This is no {@code FinalizingReconciler}, which would put the finalizer on every host. */
 @Component
 @Sharded
 @OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
@@ -55,43 +56,39 @@ import org.springframework.stereotype.Component;
         name = "bare-metal-host",
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true)
-final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
+final class HostReconciler extends StepReconciler<BareMetalHost> implements LetsGo {
     private static final Logger LOG = LoggerFactory.getLogger(HostReconciler.class);
-
-    /** For the watch to bring what another has written. */
-    private static final Duration AFTER_A_CONFLICT = Duration.ofMillis(250);
 
     private static final Duration AFTER_A_LOOP = Duration.ofMinutes(1);
 
     private final ApiDiscovery discovery;
     private final OriginalController original;
     private final Spokes spokes;
-    private final HostStatusRegistry board;
+    private final HostStatusRegistry statuses;
     private final BmacProperties properties;
-    private final Clock clock;
     private final LoopDetector loops = new LoopDetector(System::nanoTime);
 
     HostReconciler(
             ApiDiscovery discovery,
             OriginalController original,
             Spokes spokes,
-            HostStatusRegistry board,
+            HostStatusRegistry statuses,
             BmacProperties properties,
             Clock clock) {
+        super(clock);
         this.discovery = discovery;
         this.original = original;
         this.spokes = spokes;
-        this.board = board;
+        this.statuses = statuses;
         this.properties = properties;
-        this.clock = clock;
     }
 
     @Override
     public List<EventSource<?, BareMetalHost>> prepareEventSources(EventSourceContext<BareMetalHost> context) {
         spokes.clear();
-        board.recall();
+        statuses.recall();
         List<EventSource<?, BareMetalHost>> sources =
-                new ArrayList<>(new Caches(context, discovery, original, board, properties).eventSources());
+                new ArrayList<>(new Caches(context, discovery, original, statuses, properties).eventSources());
         sources.addAll(List.of(
                 new OwnedObjects<>(context, List.of(Secret.class)),
                 new ReferencedObjects<>(context, Secret.class),
@@ -100,54 +97,62 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
     }
 
     @Override
-    public UpdateControl<BareMetalHost> reconcile(BareMetalHost host, Context<BareMetalHost> context) {
-        UpdateControl<BareMetalHost> control = UpdateControl.noUpdate();
-        if (context.isPrimaryResourceDeleted()) {
-            board.remove(host);
-            return control;
-        }
-        if (!HandOver.isOurs(context)) {
-            return control;
-        }
-        // The stand-down takes a moment to stop the controller.
-        original.lookAt(host);
-        Optional<Duration> revisit =
-                original.reason().isPresent() ? Optional.of(properties.originalQuietPeriod()) : pass(host, context);
-        return revisit.map(control::rescheduleAfter).orElse(control);
+    protected List<Step> steps(Reconciliation<BareMetalHost> reconciliation) {
+        return List.of(
+                Step.of("give way to the original controller", () -> giveWay(reconciliation)),
+                Step.run("plan the next step and carry it out", () -> carryOut(plan(reconciliation), reconciliation)));
+    }
+
+    @Override
+    protected void onDeleted(Context<BareMetalHost> context) {
+        statuses.remove(context.getPrimaryResource());
+    }
+
+    @Override
+    protected OnConflict onConflict() {
+        return OnConflict.REQUEUE_ALSO_IF_GONE;
     }
 
     @Override
     public boolean letGo(Context<?> context) {
-        board.remove(context.getPrimaryResource());
+        statuses.remove(context.getPrimaryResource());
         return !spokes.isAtWorkFor(Wakeups.of(context));
     }
 
-    private Optional<Duration> pass(BareMetalHost host, Context<BareMetalHost> context) {
-        try {
-            ObservedHost situation = Caches.of(context).observe(host, clock.instant());
-            LiveHostEffects outside = new LiveHostEffects(context, spokes);
-            HostPlan plan = HostPlanner.plan(situation, outside);
-            outside.release();
-            return carryOut(plan, context);
-        } catch (KubernetesClientException e) {
-            if (isOvertaken(e)) {
-                return Optional.of(AFTER_A_CONFLICT);
-            }
-            throw e;
+    /** The stand-down takes a moment to stop this controller, and until then it must not write. */
+    private StepResult giveWay(Reconciliation<BareMetalHost> reconciliation) {
+        original.lookAt(reconciliation.resource());
+        if (original.reason().isEmpty()) {
+            return StepResult.DONE;
         }
+        reconciliation.requeueAfter(properties.originalQuietPeriod());
+        return StepResult.waitingFor("the original controller to stop");
     }
 
-    private Optional<Duration> carryOut(HostPlan plan, Context<BareMetalHost> context) {
+    private HostPlan plan(Reconciliation<BareMetalHost> reconciliation) {
+        Context<BareMetalHost> context = reconciliation.context();
+        ObservedHost observed = Caches.of(context).observe(reconciliation.resource(), reconciliation.now());
+        LiveHostEffects effects = new LiveHostEffects(context, spokes);
+        HostPlan plan = HostPlanner.plan(observed, effects);
+        effects.release();
+        return plan;
+    }
+
+    private void carryOut(HostPlan plan, Reconciliation<BareMetalHost> reconciliation) {
         try {
-            boolean wrote = write(plan, context);
+            boolean wrote = write(plan, reconciliation.context());
             report(plan, List.of());
-            // A write of ours brings no event, and may have made the next step due.
-            return wrote ? Optional.of(Duration.ZERO) : plan.revisit();
+            if (wrote) {
+                // Our own write causes no event, and may have made the next step due.
+                reconciliation.requeueAfter(Duration.ZERO);
+            } else {
+                plan.revisit().ifPresent(reconciliation::requeueAfter);
+            }
         } catch (Problem loop) {
             report(plan, List.of(loop));
-            return Optional.of(AFTER_A_LOOP);
+            reconciliation.requeueAfter(AFTER_A_LOOP);
         } catch (KubernetesClientException e) {
-            if (!isOvertaken(e)) {
+            if (!onConflict().covers(e)) {
                 report(
                         plan,
                         List.of(new Problem(
@@ -168,15 +173,12 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
             host = send(client, plan.host());
         } catch (Problem | KubernetesClientException e) {
             // After a conflict, the hints that the plan was made from may be the old ones.
-            if (!(e instanceof KubernetesClientException refusal && isOvertaken(refusal))) {
+            if (!(e instanceof KubernetesClientException refusal && onConflict().covers(refusal))) {
                 plan.diskGuard().ifPresent(guard -> sendAgent(context, guard));
             }
             throw e;
         }
-        host.ifPresent(written -> context.eventSourceRetriever()
-                .getControllerEventSource()
-                .handleRecentResourceUpdate(
-                        ResourceID.fromResource(written), written, plan.host().object()));
+        host.ifPresent(written -> PrimaryCache.update(context, written));
         Optional<Agent> agent = plan.agent().flatMap(edit -> sendAgent(context, edit));
         return host.isPresent() || agent.isPresent();
     }
@@ -214,13 +216,8 @@ final class HostReconciler implements Reconciler<BareMetalHost>, LetsGo {
         BareMetalHost host = plan.host().object();
         plan.progress()
                 .ifPresentOrElse(
-                        progress -> board.post(
+                        progress -> statuses.post(
                                 host, plan.agent().map(edit -> edit.object().name()), progress.with(failures)),
-                        () -> board.remove(host));
-    }
-
-    private static boolean isOvertaken(KubernetesClientException refusal) {
-        return refusal.getCode() == HttpURLConnection.HTTP_CONFLICT
-                || refusal.getCode() == HttpURLConnection.HTTP_NOT_FOUND;
+                        () -> statuses.remove(host));
     }
 }

@@ -4,8 +4,9 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.plan.Planner;
+import io.hostplane.common.sdk.ControllerInternals;
+import io.hostplane.common.sdk.StartedController;
 import io.hostplane.common.status.Problem;
-import io.javaoperatorsdk.operator.ReconcilerUtilsInternal;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.processing.Controller;
 import java.time.Duration;
@@ -72,7 +73,7 @@ final class ManagedController {
     }
 
     String name() {
-        return ReconcilerUtilsInternal.getNameFor(reconciler);
+        return ControllerInternals.nameOf(reconciler);
     }
 
     State state() {

@@ -7,6 +7,10 @@ import io.hostplane.common.Shard;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.leader.OperatorNamespace;
+import io.hostplane.common.sdk.ControllerInternals;
+import io.hostplane.common.sdk.ReconcileExecutor;
+import io.hostplane.common.sdk.RecreatedResources;
+import io.hostplane.common.sdk.StartedController;
 import io.hostplane.common.shard.HandOver;
 import io.hostplane.common.shard.Sharded;
 import io.javaoperatorsdk.operator.Operator;
@@ -55,10 +59,11 @@ final class OperatorFactory {
     <P extends HasMetadata> StartedController start(
             Reconciler<P> reconciler, Metrics observer, Runnable onBrokenWatch) {
         RecreatedResources<P> recreated = new RecreatedResources<>();
+        ReconcileExecutor executor = new ReconcileExecutor(properties.workers());
         Operator operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
-                .withMetrics(new AggregatedMetrics(List.of(observer, recreated)))
-                .withExecutorService(new ReconcileExecutor(properties.workers()))
+                .withMetrics(new AggregatedMetrics(List.of(observer, recreated, executor)))
+                .withExecutorService(executor)
                 .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
                 .withUseSSAToPatchPrimaryResource(false)
@@ -102,8 +107,8 @@ final class OperatorFactory {
 
     private <P extends HasMetadata> void addHandOver(Controller<P> controller) {
         HandOver<P> handOver = new HandOver<>(shard, controller, identity, operatorNamespace, clock);
-        controller.getEventSourceManager().registerEventSource(handOver);
-        for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
+        ControllerInternals.addEventSource(controller, handOver);
+        for (EventSource<?, P> source : ControllerInternals.eventSources(controller)) {
             if (source instanceof OwnedObjects<?> objects) {
                 objects.leaveToOthers(handOver::isAnothers);
             }

@@ -9,8 +9,7 @@ import io.hostplane.common.access.Caller;
 import io.hostplane.common.access.Guarded;
 import io.hostplane.common.access.Refused;
 import io.hostplane.common.leader.Leadership;
-import io.javaoperatorsdk.operator.processing.event.Event;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.hostplane.common.sdk.ControllerInternals;
 import java.security.Principal;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,16 +45,12 @@ final class ReconcileEndpoint implements Guarded {
         controllers
                 .all()
                 .forEach(managed -> managed.running()
-                        .ifPresent(controller -> controller
-                                .getEventSourceManager()
-                                .getControllerEventSource()
+                        .ifPresent(controller -> ControllerInternals.resources(controller)
                                 .list()
                                 .filter(resource -> belongsTo(resource, namespace + "/" + name))
                                 .filter(resource -> shard.holds(resource, managed.name()))
                                 .forEach(resource -> {
-                                    controller
-                                            .getEventProcessor()
-                                            .handleEvent(new Event(ResourceID.fromResource(resource)));
+                                    ControllerInternals.enqueue(controller, resource);
                                     queued.add(managed.name() + ": " + Metadata.describe(resource));
                                 })));
         return new Queued(queued);

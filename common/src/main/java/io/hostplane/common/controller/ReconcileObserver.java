@@ -43,7 +43,6 @@ final class ReconcileObserver implements Metrics {
     @Override
     public void reconciliationSubmitted(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
         activity.submitted(ResourceID.fromResource(resource));
-        ReconcileExecutor.expect(resource);
     }
 
     @Override

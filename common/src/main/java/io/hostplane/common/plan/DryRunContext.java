@@ -1,35 +1,20 @@
 package io.hostplane.common.plan;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.common.client.ManagementClients;
-import io.javaoperatorsdk.operator.api.reconciler.DefaultContext;
-import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
+import io.hostplane.common.sdk.DetachedContext;
 import io.javaoperatorsdk.operator.processing.Controller;
 
 /** What a {@link Planner} is given. */
-public final class DryRunContext<P extends HasMetadata> extends DefaultContext<P> {
+public final class DryRunContext<P extends HasMetadata> extends DetachedContext<P> {
     private final Draft draft;
-    private final KubernetesClient client;
 
     public DryRunContext(Controller<P> controller, P resource, Draft draft) {
-        super(null, controller, resource, false, false);
+        super(controller, resource, ManagementClients.dryRun(controller.getClient()));
         this.draft = draft;
-        this.client = ManagementClients.dryRun(controller.getClient());
     }
 
     Draft draft() {
         return draft;
-    }
-
-    @Override
-    public KubernetesClient getClient() {
-        return client;
-    }
-
-    /** They would write with the controller's own client. */
-    @Override
-    public ResourceOperations<P> resourceOperations() {
-        throw new UnsupportedOperationException("A draft writes no status");
     }
 }

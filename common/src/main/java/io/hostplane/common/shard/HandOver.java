@@ -12,6 +12,8 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.leader.Leases;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.plan.Draft;
+import io.hostplane.common.sdk.ControllerInternals;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.status.Events;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.Controller;
@@ -83,9 +85,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
 
     /** False for a resource that does not exist. */
     public boolean isAnothers(ResourceID id) {
-        return controller
-                .getEventSourceManager()
-                .getControllerEventSource()
+        return ControllerInternals.resources(controller)
                 .get(id)
                 .filter(resource -> !holds(resource))
                 .isPresent();
@@ -134,7 +134,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
 
     private boolean letGo(Context<P> context) {
         boolean quiet = !(controller.getReconciler() instanceof LetsGo keeper) || keeper.letGo(context);
-        for (EventSource<?, P> source : controller.getEventSourceManager().getRegisteredEventSources()) {
+        for (EventSource<?, P> source : ControllerInternals.eventSources(controller)) {
             quiet &= !(source instanceof LetsGo keeping) || keeping.letGo(context);
         }
         return quiet;
@@ -148,10 +148,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
         changes.withObject("/metadata/labels").put(Shards.holderLabel(name), next.equals(Shards.DEFAULT) ? null : next);
         try {
             P given = MergePatch.sendIfUnchanged(context.getClient(), resource, changes);
-            controller
-                    .getEventSourceManager()
-                    .getControllerEventSource()
-                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), given, resource);
+            PrimaryCache.update(context, given);
         } catch (KubernetesClientException e) {
             if (e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
                 throw e;

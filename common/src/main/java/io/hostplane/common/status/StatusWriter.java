@@ -13,9 +13,9 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.ManagedFields;
 import io.hostplane.common.ServiceIdentity;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ResourceOperations;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -74,9 +74,7 @@ public final class StatusWriter {
         };
         report(context, verdicts, restamped, status, wanted -> {
             P updated = applyPart(context.getClient(), resource, identity.name(), wanted);
-            context.eventSourceRetriever()
-                    .getControllerEventSource()
-                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), updated, resource);
+            PrimaryCache.update(context, updated);
         });
     }
 

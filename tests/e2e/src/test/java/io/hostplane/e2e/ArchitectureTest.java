@@ -148,6 +148,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyOnePackageTouchesTheInternalsOfTheOperatorSdk() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.hostplane.common.sdk")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "io[.]javaoperatorsdk[.].*[.](ReconcilerUtilsInternal|DefaultContext|EventProcessor|EventSourceManager|ExecutorServiceManager|ControllerEventSource|Resource(Delete)?Event)")
+                .check(PRODUCT);
+    }
+
+    @Test
     void noPackagesFormACycle() {
         slices().matching("io.hostplane.(**)").should().beFreeOfCycles().check(PRODUCT);
     }

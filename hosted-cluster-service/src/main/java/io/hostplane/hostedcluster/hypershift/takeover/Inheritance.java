@@ -9,11 +9,11 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.plan.Draft;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -76,9 +76,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
             return pair;
         }
         NodePool marked = MergePatch.annotate(context.getClient(), input.pool(), annotation, pair);
-        context.eventSourceRetriever()
-                .getControllerEventSource()
-                .handleRecentResourceUpdate(ResourceID.fromResource(marked), marked, input.pool());
+        PrimaryCache.update(context, marked);
         return pair;
     }
 

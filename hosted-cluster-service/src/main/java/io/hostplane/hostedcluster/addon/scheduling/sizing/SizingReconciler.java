@@ -13,6 +13,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.status.ConditionOwner;
 import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.fleet.RequestServingProperties;
@@ -22,7 +23,6 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
@@ -100,9 +100,7 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
                         context.getSecondaryResources(NodePool.class)),
                 now,
                 () -> turns.take(cluster, context.getPrimaryCache().list(), sizes, now));
-        Consumer<HostedCluster> remember = written -> context.eventSourceRetriever()
-                .getControllerEventSource()
-                .handleRecentResourceUpdate(ResourceID.fromResource(cluster), written, cluster);
+        Consumer<HostedCluster> remember = written -> PrimaryCache.update(context, written);
 
         OWNER.write(client, cluster, cluster.status().conditions(), transition.conditions())
                 .ifPresent(remember);

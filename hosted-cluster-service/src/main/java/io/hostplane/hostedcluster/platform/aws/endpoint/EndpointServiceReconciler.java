@@ -15,6 +15,7 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.reference.ReferencedObjects;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
@@ -193,9 +194,7 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
             ObjectNode changes = MergePatch.annotation(Metadata.CLUSTER, Metadata.key(cluster));
             subnets.forEach(changes.withArray("/spec/subnetIDs")::add);
             AwsEndpointService written = MergePatch.send(context.getClient(), resource, changes);
-            context.eventSourceRetriever()
-                    .getControllerEventSource()
-                    .handleRecentResourceUpdate(ResourceID.fromResource(resource), written, resource);
+            PrimaryCache.update(context, written);
         }
     }
 

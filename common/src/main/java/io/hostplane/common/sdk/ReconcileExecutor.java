@@ -1,29 +1,39 @@
-package io.hostplane.common.controller;
+package io.hostplane.common.sdk;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.hostplane.common.Threads;
+import io.javaoperatorsdk.operator.api.monitoring.Metrics;
+import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a controller's passes. Resources without a status have threads and a queue of their own: their first pass makes all
- * their objects, and a change to a running cluster must not wait behind a hundred of those.
+ * Runs a controller's reconciliations. Resources without a status have threads and a queue of their own: their first reconciliation
+ * makes all their objects, and a change to a running cluster must not wait behind a hundred of those. It must also be registered as
+ * one of the controller's {@link Metrics}, which is how it learns whose reconciliation comes next.
  */
-final class ReconcileExecutor extends AbstractExecutorService {
+public final class ReconcileExecutor extends AbstractExecutorService implements Metrics {
 
-    /** The framework names the resource to the observer, and then hands its pass to the executor on the same thread. */
+    /** The SDK calls {@link #reconciliationSubmitted} and then {@link #execute} on the same thread. */
     private static final ThreadLocal<Boolean> NEXT_IS_NEW = ThreadLocal.withInitial(() -> false);
 
     private final ExecutorService forKnown;
     private final ExecutorService forNew;
 
-    ReconcileExecutor(int each) {
+    public ReconcileExecutor(int each) {
         this.forKnown = Threads.pool(each, "reconciler");
         this.forNew = Threads.pool(each, "reconciler");
+    }
+
+    @Override
+    public void reconciliationSubmitted(HasMetadata resource, @Nullable RetryInfo retry, Map<String, Object> metadata) {
+        expect(resource);
     }
 
     static void expect(HasMetadata resource) {
@@ -31,10 +41,10 @@ final class ReconcileExecutor extends AbstractExecutorService {
     }
 
     @Override
-    public void execute(Runnable pass) {
+    public void execute(Runnable reconciliation) {
         boolean isNew = NEXT_IS_NEW.get();
         NEXT_IS_NEW.remove();
-        (isNew ? forNew : forKnown).execute(pass);
+        (isNew ? forNew : forKnown).execute(reconciliation);
     }
 
     @Override

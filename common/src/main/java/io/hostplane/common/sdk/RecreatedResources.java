@@ -1,4 +1,4 @@
-package io.hostplane.common.controller;
+package io.hostplane.common.sdk;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Another UID counts as a deletion, since a new list after a broken watch reports none.
  * </ol>
  */
-final class RecreatedResources<P extends HasMetadata> extends AbstractEventSource<RecreatedResources.Nothing, P>
+public final class RecreatedResources<P extends HasMetadata> extends AbstractEventSource<RecreatedResources.Nothing, P>
         implements Metrics, ResourceEventAware<P> {
 
     /** An event source must name a type. */
@@ -50,12 +50,12 @@ final class RecreatedResources<P extends HasMetadata> extends AbstractEventSourc
 
     private volatile @Nullable Controller<P> controller;
 
-    RecreatedResources() {
+    public RecreatedResources() {
         super(Nothing.class, "namesakes");
     }
 
     /** Before the controller starts. It must report to this as one of its {@link Metrics}. */
-    void guard(Controller<P> guarded) {
+    public void guard(Controller<P> guarded) {
         controller = guarded;
         guarded.getEventSourceManager().registerEventSource(this);
         primaries().setEventHandler(this::forward);

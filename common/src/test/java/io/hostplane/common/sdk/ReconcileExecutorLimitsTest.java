@@ -1,4 +1,4 @@
-package io.hostplane.common.controller;
+package io.hostplane.common.sdk;
 
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;

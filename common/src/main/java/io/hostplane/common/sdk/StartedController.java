@@ -1,4 +1,4 @@
-package io.hostplane.common.controller;
+package io.hostplane.common.sdk;
 
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.processing.Controller;
@@ -7,11 +7,11 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A controller that runs with all its caches filled, or not at all. {@link Operator#start} would let passes run on empty
+ * A controller that runs with all its caches filled, or not at all. {@link Operator#start} would let reconciliations run on empty
  * caches when it is interrupted, and would leave the other watches open when one cannot start.
  */
-record StartedController(Operator operator, Controller<?> controller) {
-    static StartedController start(Operator operator, Controller<?> controller) {
+public record StartedController(Operator operator, Controller<?> controller) {
+    public static StartedController start(Operator operator, Controller<?> controller) {
         StartedController started = new StartedController(operator, controller);
         // Each cache is filled on a thread of its own, whose deep stack would stay resident for a minute.
         if (controller.getExecutorServiceManager().cachingExecutorService() instanceof ThreadPoolExecutor starters) {
@@ -30,7 +30,7 @@ record StartedController(Operator operator, Controller<?> controller) {
         }
     }
 
-    void stop() {
+    public void stop() {
         // On an interrupted thread the SDK stops nothing.
         boolean interrupted = Thread.interrupted();
         try {

@@ -13,12 +13,12 @@ import java.util.stream.Stream;
  * One program of one control plane, as its {@link ComponentDefinition} has described it.
  *
  * @param name the program's name
- * @param arguments Hostplane's own
- * @param addedArguments the user's, which follow them
+ * @param arguments the arguments that Hostplane sets
+ * @param addedArguments the user's arguments, which follow them
  * @param files all that it reads; it is restarted when one of them changes
  * @param after the components that must be ready before it starts
  * @param sidecar a program that runs beside each replica, and shares a directory with it
- * @param unchecked the fields behind those of its settings that only the program itself can judge
+ * @param unchecked the fields of the spec that only the program itself can validate
  */
 public record Component(
         String name,
@@ -34,7 +34,7 @@ public record Component(
     public static final String ETCD = ManagedEtcd.NAME;
     public static final String API_SERVER = "kube-apiserver";
 
-    /** The API server's flag for the CAs of kubelets' serving certificates. The user's own takes the place of Hostplane's. */
+    /** The API server's flag for the CAs of the kubelets' serving certificates. A user's value replaces Hostplane's. */
     public static final String KUBELET_AUTHORITY = "kubelet-certificate-authority";
 
     /**
@@ -46,17 +46,17 @@ public record Component(
      */
     public record Probe(Port port, String path, String livePath, Optional<SecretFile> authority) {}
 
-    /** Whether a component of this name is to run. */
+    /** Whether the rollout target lets the named component run now. */
     public static boolean runs(String name, RolloutTarget target) {
         return target.runs(name.equals(ETCD));
     }
 
-    /** Itself, and its sidecar. */
+    /** This program and its sidecar. */
     public Stream<Component> programs() {
         return Stream.concat(Stream.of(this), sidecar.stream());
     }
 
-    /** Where to look if it does not start; empty if Hostplane has checked all its settings. */
+    /** Names the settings to check if the program does not start. It is empty if Hostplane has validated them all. */
     public Optional<String> advice() {
         List<String> fields =
                 programs().flatMap(program -> program.unchecked.stream()).toList();

@@ -22,7 +22,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Collects a component's flags. A file gets into a component by asking for its path, and in no other way. */
+/**
+ * Collects a component's flags. Asking for a file's path is the only way to give the component that file, so none is missing
+ * from its mounts.
+ */
 public final class ComponentBuilder {
     /** Go collects garbage when the heap has grown by this percentage. Its default is 100. */
     private static final String SMALL_GOGC = "50";
@@ -59,7 +62,7 @@ public final class ComponentBuilder {
         return this;
     }
 
-    /** For a flag that the user's own arguments may have too, and then win. */
+    /** Sets a default, which the user's arguments may override. */
     ComponentBuilder flagUnlessAdded(String flag, Object value) {
         return configuration.additionsTo(name).arguments().stream()
                         .anyMatch(added -> added.flag().equals(flag))
@@ -67,7 +70,7 @@ public final class ComponentBuilder {
                 : flag(flag, value);
     }
 
-    /** For a comma-separated list to which the user's own arguments may add. Our entries stay. */
+    /** Sets a comma-separated list, to which the user's arguments may add entries. */
     ComponentBuilder list(String flag, String... ours) {
         extended.add(flag);
         return flag(
@@ -109,13 +112,13 @@ public final class ComponentBuilder {
         return this;
     }
 
-    /** Notes a field whose value only the program can judge. */
+    /** Notes a field that only the program can validate, so that a failure to start can point to it. */
     ComponentBuilder unchecked(String field) {
         unchecked.add(field);
         return this;
     }
 
-    /** What every Kubernetes program takes: its feature gates, and how to serve HTTPS and know its callers. */
+    /** Sets the flags that every Kubernetes program takes: feature gates, HTTPS serving and client authentication. */
     ComponentBuilder serving(Port port, Leaf certificate) {
         if (!configuration.featureGates().isEmpty()) {
             flag(
@@ -141,12 +144,13 @@ public final class ComponentBuilder {
                 .flag("requestheader-extra-headers-prefix", "X-Remote-Extra-");
     }
 
-    /** What a controller takes to work on the API server under an identity of its own. */
+    /** Sets the flags with which a controller connects to the API server under its own identity. */
     ComponentBuilder controller(Leaf identity) {
         return file("kubeconfig", identity.kubeconfig())
                 .file("authentication-kubeconfig", identity.kubeconfig())
                 .file("authorization-kubeconfig", identity.kubeconfig())
-                // The CAs are given above. Looking them up races with a new API server, which publishes them late.
+                // serving() gives the CAs as files. Looking them up would race with a new API server, which publishes
+                // them late.
                 .flag("authentication-skip-lookup", true)
                 .flag("leader-elect", placement.replicas(name) > 1);
     }

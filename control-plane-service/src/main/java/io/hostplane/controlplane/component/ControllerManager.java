@@ -69,7 +69,7 @@ public final class ControllerManager implements ComponentDefinition {
                 .file("root-ca-file", Authority.ROOT.certificate())
                 .file("cluster-signing-cert-file", oneCa ? Authority.ROOT.certificate() : Rotations.SIGNER_CERTIFICATE)
                 .file("cluster-signing-key-file", oneCa ? Authority.ROOT.key() : Rotations.SIGNER_KEY)
-                // It creates this directory, by default under /usr.
+                // The program creates this directory at start, by default under /usr.
                 .flag("flex-volume-plugin-dir", placement.dataDirectory(NAME))
                 .flag("service-cluster-ip-range", ComponentBuilder.commaSeparated(networks.services()))
                 .flag(

@@ -27,7 +27,7 @@ public final class EtcdServer implements ComponentDefinition {
     private static final Leaf CLIENT =
             Leaf.client(ManagedEtcd.CLIENT_CERTIFICATE.secret(), Authority.ETCD, "kube-apiserver-etcd-client");
 
-    /** A restart cures neither a full disk nor a lost quorum. */
+    /** Liveness ignores a full disk and a lost quorum, because a restart cures neither. */
     private static final String LIVE_PATH = "/health?exclude=NOSPACE&serializable=true";
 
     @Override

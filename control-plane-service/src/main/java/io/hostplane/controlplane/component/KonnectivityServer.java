@@ -88,9 +88,9 @@ public final class KonnectivityServer implements ComponentDefinition {
                 .file("cluster-ca-cert", Authority.KONNECTIVITY.certificate())
                 .file("cluster-cert", SERVER.certificate())
                 .file("cluster-key", SERVER.key())
-                // An agent dials until it has met this many.
+                // An agent keeps connecting until it has reached this many servers.
                 .flag("server-count", placement.replicas(Component.API_SERVER))
-                // Its /readyz waits for an agent, and no agent starts before the API server is ready.
+                // The probe avoids /readyz, which waits for an agent: no agent starts before the API server is ready.
                 .build(new Component.Probe(HEALTH_PORT, "/healthz", "/healthz", Optional.empty()));
     }
 }

@@ -111,7 +111,7 @@ public final class KubeApiServer implements ComponentDefinition {
                 // Service.
                 .flag("advertise-address", "127.0.0.1")
                 .flag("endpoint-reconciler-type", "none")
-                // The guest's cluster IPs lead nowhere from here.
+                // The guest's cluster IPs are not routable from the control plane.
                 .flag("enable-aggregator-routing", true)
                 .flag(
                         "service-cluster-ip-range",
@@ -133,7 +133,7 @@ public final class KubeApiServer implements ComponentDefinition {
                 .file("service-account-signing-key-file", TokenKeys.SIGNING)
                 .file("service-account-key-file", TokenKeys.VERIFYING)
                 .flag("shutdown-delay-duration", placement.drainTime().toSeconds() + "s")
-                // Else every open watch holds a restart up for a minute.
+                // Without this, an open watch delays a restart by a minute.
                 .flag("shutdown-watch-termination-grace-period", "1s");
         connect(settings.datastore().connection(placement.etcd()), server);
         if (settings.safeguards().verifiesKubelets()) {
@@ -203,7 +203,7 @@ public final class KubeApiServer implements ComponentDefinition {
                                 ComponentBuilder.commaSeparated(named.names())));
     }
 
-    /** etcd, and all that lies in the guest. */
+    /** The destinations that bypass the proxy: the datastore, and everything in the guest. */
     private static List<String> reachedDirectly(Settings settings, Placement placement) {
         List<String> direct = new ArrayList<>(List.of(".svc", ".cluster.local"));
         direct.addAll(placement.addresses().localHosts());

@@ -7,7 +7,7 @@ import io.hostplane.controlplane.secret.Addresses;
 import java.time.Duration;
 import java.util.Optional;
 
-/** All that a description must ask its runtime: where things are. */
+/** Tells a {@link ComponentDefinition} where its runtime puts addresses, ports and files. */
 public interface Placement {
     Addresses addresses();
 
@@ -18,7 +18,7 @@ public interface Placement {
     /** Where a component finds a file that it has asked for. */
     String path(String component, SecretFile file);
 
-    /** A directory of the component's own. etcd's outlives it. */
+    /** A writable directory for the component. Only etcd's survives a restart. */
     String dataDirectory(String component);
 
     /** The file for the API server's audit log; empty for its standard output. */

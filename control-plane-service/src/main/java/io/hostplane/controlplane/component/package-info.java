@@ -1,4 +1,4 @@
-/** Each component, described once for every runtime. Pure functions. */
+/** Declares each control-plane component once, for every runtime. Nothing here makes a request. */
 @NullMarked
 package io.hostplane.controlplane.component;
 

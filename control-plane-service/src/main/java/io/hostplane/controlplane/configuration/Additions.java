@@ -38,7 +38,7 @@ public record Additions(
         return ControlPlaneOptions.COMPONENTS + "[" + component + "]";
     }
 
-    /** Those of the fields that are set, and that mean nothing without containers. */
+    /** The fields that are set and have no effect without containers. */
     public Stream<String> containerFields() {
         Stream.Builder<String> fields = Stream.builder();
         if (image.isPresent()) {

@@ -62,7 +62,7 @@ public record Audit(ConfigFile policy, Optional<ConfigFile> webhook) {
                 .put("omitManagedFields", true);
         policy.putArray("omitStages").add("RequestReceived");
         ArrayNode rules = policy.putArray("rules");
-        // Probes and discovery would drown all else.
+        // Probes and discovery are not logged, because they would swamp the log.
         addAll(rule(rules, "None", null), "nonResourceURLs", "/api*", "/version", "/healthz*", "/livez*", "/readyz*");
         for (int i = 0; i < customRules.size(); i++) {
             AuditRule custom = customRules.get(i);

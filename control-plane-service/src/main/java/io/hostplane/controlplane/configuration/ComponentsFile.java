@@ -31,7 +31,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ConfigMap that {@code hostplane.io/components} names. What it does not know, it refuses. */
+/** Reads the ConfigMap that {@code hostplane.io/components} names. It refuses unknown fields and components. */
 final class ComponentsFile {
     private static final String ENTRY = "components.yaml";
     private static final String SECRET = "component-files";
@@ -86,7 +86,7 @@ final class ComponentsFile {
                 .orElseThrow(() -> wrong("the entry " + ENTRY + " is missing. Add it"));
         try {
             refuseAliases(text);
-            // First, since a later format may have fields that this one lacks.
+            // The version is checked first, because a later format may have fields that this one lacks.
             JsonNode version = YAML.readTree(text).path("formatVersion");
             if (!version.isInt() || version.intValue() != FORMAT_VERSION) {
                 throw wrong("formatVersion is %s. Make it %d"

@@ -2,7 +2,7 @@ package io.hostplane.controlplane.configuration;
 
 /** A file that follows from the configuration, and the entry of the Secret in which it is stored. */
 public record ConfigFile(String secret, String entry, String content) {
-    /** The content may be a key. */
+    /** Leaves the content out, because it may be a private key. */
     @Override
     public String toString() {
         return secret + "/" + entry;

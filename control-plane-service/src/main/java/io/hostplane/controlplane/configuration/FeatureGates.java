@@ -27,7 +27,7 @@ final class FeatureGates {
     }
 
     static Stream<String> appliedFields(HostedControlPlaneSpec spec) {
-        return customSet(spec).map(unused -> FIELD).stream();
+        return customSet(spec).isPresent() ? Stream.of(FIELD) : Stream.empty();
     }
 
     private static Optional<FeatureGateConfig> customSet(HostedControlPlaneSpec spec) {

@@ -25,7 +25,7 @@ final class Fields {
         return Optional.ofNullable(spec.configuration()).map(ClusterConfiguration::proxy);
     }
 
-    /** Empty unless it has a host and one of the schemes. */
+    /** Parses a URL, which must have a host and one of the schemes. */
     static Optional<URI> url(String text, String... schemes) {
         try {
             return Optional.of(new URI(text))
@@ -36,7 +36,7 @@ final class Fields {
         }
     }
 
-    /** The API takes an empty text for an absent one. */
+    /** The API treats an empty string as an absent field. */
     static Optional<String> text(@Nullable String value) {
         return Optional.ofNullable(value).filter(text -> !text.isEmpty());
     }

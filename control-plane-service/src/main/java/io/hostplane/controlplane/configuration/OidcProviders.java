@@ -64,14 +64,14 @@ final class OidcProviders {
         return providers(spec).isEmpty() ? Stream.empty() : Stream.of(FIELD, "configuration.authentication.type");
     }
 
-    /** The clients are OpenShift's console and command line. */
+    /** {@code oidcClients} is ignored, because it configures OpenShift's console and command line. */
     static Stream<String> ignoredFields(HostedControlPlaneSpec spec) {
         return Fields.each(
                         FIELD,
                         providers(spec),
-                        (path, provider) -> Optional.of(path + ".oidcClients")
-                                .filter(unused ->
-                                        !Fields.list(provider.oidcClients()).isEmpty()))
+                        (path, provider) -> Fields.list(provider.oidcClients()).isEmpty()
+                                ? Optional.<String>empty()
+                                : Optional.of(path + ".oidcClients"))
                 .stream()
                 .flatMap(Optional::stream);
     }
@@ -101,14 +101,15 @@ final class OidcProviders {
     }
 
     private static String url(String path, String text) {
-        return Fields.url(text, "https")
+        boolean valid = Fields.url(text, "https")
                 .filter(url ->
                         url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null)
-                .map(unused -> text)
-                .orElseThrow(
-                        () -> Problem.invalid(
-                                path
-                                        + " is no https URL, or has a user, a query or a fragment. Write it like https://id.example/path."));
+                .isPresent();
+        if (!valid) {
+            throw Problem.invalid(path
+                    + " is no https URL, or has a user, a query or a fragment. Write it like https://id.example/path.");
+        }
+        return text;
     }
 
     private static void mappings(ObjectNode out, String path, OidcProvider provider) {

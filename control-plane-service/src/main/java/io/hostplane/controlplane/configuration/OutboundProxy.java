@@ -34,11 +34,15 @@ public record OutboundProxy(Optional<String> http, Optional<String> https, List<
     }
 
     static Stream<String> appliedFields(HostedControlPlaneSpec spec) {
-        return inUse(spec).stream()
-                .flatMap(unused -> Stream.of(FIELD + "httpProxy", FIELD + "httpsProxy", FIELD + "noProxy"));
+        return inUse(spec).isPresent()
+                ? Stream.of(FIELD + "httpProxy", FIELD + "httpsProxy", FIELD + "noProxy")
+                : Stream.empty();
     }
 
-    /** As Go reads them. The argument lists what must be reached directly, whatever the spec says. */
+    /**
+     * The proxy's environment variables, as Go reads them. The argument lists what must be reached directly, whatever the spec
+     * says.
+     */
     public Map<String, String> variables(List<String> direct) {
         Map<String, String> variables = new TreeMap<>();
         http.ifPresent(url -> variables.put("HTTP_PROXY", url));
@@ -49,7 +53,7 @@ public record OutboundProxy(Optional<String> http, Optional<String> https, List<
         return variables;
     }
 
-    /** A URL may hold a password. */
+    /** Leaves the URLs out, because they may hold a password. */
     @Override
     public String toString() {
         return "a proxy, except for " + exceptions;

@@ -48,7 +48,7 @@ public record TlsPolicy(String minVersion, List<String> cipherSuites) {
                             entry("DES-CBC3-SHA", "TLS_RSA_WITH_3DES_EDE_CBC_SHA")))
             .toList();
 
-    /** The usual lists hold these too. Go always offers those of TLS 1.3, and lacks the others. */
+    /** Suites that common lists include and that are skipped. Go always offers those of TLS 1.3, and lacks the others. */
     private static final String NOT_FOR_GO =
             "TLS_(AES_128_GCM_SHA256|AES_256_GCM_SHA384|CHACHA20_POLY1305_SHA256)|DHE-RSA-.*|ECDHE-(ECDSA|RSA)-AES256-SHA384|AES256-SHA256";
 

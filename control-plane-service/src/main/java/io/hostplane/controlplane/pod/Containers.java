@@ -43,7 +43,7 @@ record Containers(PodSettings settings) {
                 .withReadOnly(true)
                 .endVolumeMount()
                 .addAllToVolumeMounts(sharedMounts)
-                // Asked often only while it starts.
+                // Only the startup probe runs every second, so that a running pod costs little.
                 .withStartupProbe(probe(probe, probe.path(), 1, STARTUP_SECONDS))
                 .withReadinessProbe(probe(probe, probe.path(), 5, 3))
                 .withLivenessProbe(probe(probe, probe.livePath(), 10, 8))
@@ -69,7 +69,7 @@ record Containers(PodSettings settings) {
                 .build();
     }
 
-    /** Only etcd's own arguments ask for variables, and they hold no user's text. */
+    /** Escapes variable references. Only etcd's own arguments use variables, and those hold no text from the user. */
     private static List<String> arguments(Component program) {
         Stream<String> own = program.arguments().stream();
         return Stream.concat(

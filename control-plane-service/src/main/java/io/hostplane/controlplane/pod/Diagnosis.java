@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says, in Kubernetes' own words, why something is stuck.
  *
- * @param events those of the namespace. They cost a request, and are asked for only once something is overdue.
+ * @param events the Events of the namespace. They cost a request, and are asked for only once something is overdue.
  */
 record Diagnosis(Instant now, Supplier<List<Event>> events) {
-    /** Within this time, a complaint such as that of an unbound claim is part of a normal start. */
+    /** Within this time, a complaint such as an unbound claim is part of a normal start. */
     static final Duration GRACE = Duration.ofSeconds(10);
 
     /** After this time, any wait is reported. */
@@ -46,10 +46,10 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
     private static final Set<String> ROUTINE =
             Set.of("Unhealthy", "ExternalProvisioning", "Provisioning", "Pulling", "EnsuringLoadBalancer");
 
-    /** What a container waits for on any start. */
+    /** The waiting reasons of a container that starts normally. */
     private static final Set<String> STARTING = Set.of("ContainerCreating", "PodInitializing");
 
-    private static final int MAX_LAST_WORDS = 400;
+    private static final int MAX_MESSAGE_LENGTH = 400;
 
     Optional<Problem> of(Workload workload, List<PersistentVolumeClaim> claims) {
         return missingPods(workload)
@@ -58,7 +58,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                 .or(() -> first(workload.pods(), pod -> Workload.isReady(pod) ? Optional.empty() : ofPod(pod)));
     }
 
-    /** For one that has no address. */
+    /** Explains why a LoadBalancer Service has no address. */
     Optional<Problem> ofLoadBalancer(Service service) {
         return latestEvent(service, created(service))
                 .or(() -> overdue(
@@ -67,8 +67,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                         "No load balancer has given it an address. Does the management cluster have one?"));
     }
 
-    /** What each of a pod's containers said when it last ended, unless it has been ready since. */
-    static Stream<String> lastWords(Pod pod) {
+    /** The last termination message of each container that is not ready. */
+    static Stream<String> terminationMessages(Pod pod) {
         return pod.getStatus().getContainerStatuses().stream()
                 .filter(container -> !container.getReady())
                 .flatMap(container -> lastEnd(container).stream())
@@ -96,7 +96,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                     .findFirst()
                     .map(condition -> problem(object, condition.getReason(), condition.getMessage()));
         }
-        // A StatefulSet has no such condition. It tries again at least this often, so an older Event is history.
+        // A StatefulSet has no such condition. Its controller retries at least this often, so an older Event is stale.
         Instant oldest = Collections.max(List.of(created(object), now.minus(Duration.ofMinutes(20))));
         return workload.pods().size() < workload.replicas() ? latestEvent(object, oldest) : Optional.empty();
     }
@@ -106,7 +106,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
             return Optional.ofNullable(pod.getStatus().getReason())
                     .map(reason -> problem(pod, reason, pod.getStatus().getMessage()));
         }
-        // The time by which it should have ended.
+        // The deletion timestamp is the time by which the pod should have ended.
         Instant due = Instant.parse(pod.getMetadata().getDeletionTimestamp());
         String cause = pod.getFinalizers().isEmpty()
                 ? "Its node, %s, has not confirmed its end. If that machine is off for good, delete its Node."
@@ -134,9 +134,10 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
             // While a volume is being made for it, the pod is merely waiting.
             boolean forClaim =
                     requireNonNullElse(unscheduled.get().getMessage(), "").contains("unbound immediate");
-            return unscheduled
-                    .filter(unused -> hasLasted(since, forClaim ? PATIENCE : GRACE))
-                    .map(condition -> problem(pod, condition.getReason(), condition.getMessage()));
+            if (!hasLasted(since, forClaim ? PATIENCE : GRACE)) {
+                return Optional.empty();
+            }
+            return unscheduled.map(condition -> problem(pod, condition.getReason(), condition.getMessage()));
         }
         if (hasLostItsNode(pod)) {
             return Optional.of(problem(
@@ -150,7 +151,10 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                 .or(() -> overdue(pod, since, "It is not ready. See its log."));
     }
 
-    /** The node controller takes a pod's readiness away and leaves its containers' alone. A kubelet would give a reason. */
+    /**
+     * When a node is lost, the node controller marks the pod unready without a reason, and leaves its containers ready. A
+     * kubelet would give a reason.
+     */
     private static boolean hasLostItsNode(Pod pod) {
         return Workload.condition(pod, "ContainersReady")
                         .filter(it -> it.getStatus().equals("True"))
@@ -166,7 +170,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
                 .filter(state -> state.getReason() != null && !STARTING.contains(state.getReason()));
         String reason = waiting.map(ContainerStateWaiting::getReason).orElse("");
         String message = waiting.map(ContainerStateWaiting::getMessage).orElse("");
-        // The kubelet alternates between a failure and its back-off. The condition should not.
+        // The kubelet alternates between these two reasons. Reporting one keeps the condition stable.
         if (reason.equals("ErrImagePull") || reason.equals("ImagePullBackOff")) {
             return Optional.of(problem(
                     pod,
@@ -215,7 +219,8 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
     }
 
     private static boolean isFault(Event event) {
-        // A claim that finds no volume says so in a Normal one. A pod's scheduling is read from its condition.
+        // FailedBinding is a fault although its type is Normal. FailedScheduling is read from the pod's condition
+        // instead.
         return event.getReason().equals("FailedBinding")
                 || ("Warning".equals(event.getType()) && !event.getReason().equals("FailedScheduling"));
     }
@@ -232,7 +237,7 @@ record Diagnosis(Instant now, Supplier<List<Event>> events) {
         String output = requireNonNullElse(end.getMessage(), "").strip();
         String line =
                 TerminationMessage.cause(output).orElseGet(() -> output.lines().reduce("", (earlier, later) -> later));
-        return line.substring(0, Math.min(line.length(), MAX_LAST_WORDS));
+        return line.substring(0, Math.min(line.length(), MAX_MESSAGE_LENGTH));
     }
 
     private static Instant time(Event event) {

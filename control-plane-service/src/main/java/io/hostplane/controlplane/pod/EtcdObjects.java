@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 final class EtcdObjects {
     static final String SERVICE = "etcd";
 
-    /** Tells an etcd that finds its volume empty whether it may begin a cluster. No pod restarts when it changes. */
+    /** This ConfigMap tells a member with an empty volume whether it may start a new cluster. No pod restarts when it changes. */
     static final String STATE = "etcd-state";
 
     private static final String STATE_ENTRY = "initial-cluster-state";

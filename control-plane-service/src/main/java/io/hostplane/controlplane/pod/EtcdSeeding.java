@@ -27,7 +27,10 @@ final class EtcdSeeding {
                 .build();
     }
 
-    /** The tool refuses a directory that exists, so it is in the template only until each member has run it. */
+    /**
+     * Adds the init container while a seed is due. It refuses an existing data directory, so it stays only until each member
+     * has run it.
+     */
     static StatefulSet ifDue(StatefulSet set, PodSettings settings) {
         if (settings.target().seed().isEmpty()) {
             return set;

@@ -15,11 +15,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Asks a guest whose pods are ready whether it answers, and keeps the endpoints of its own Service. */
+/** Checks that a guest with ready pods answers, and maintains the endpoints of its {@code kubernetes} Service. */
 final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.Sight> {
     private static final Duration AT_REST = Duration.ofSeconds(10);
 
-    /** One lost answer, as when a replica stops, is not news. */
+    /** A shorter silence, as when a replica stops, is not reported. */
     private static final Duration DOUBT = Duration.ofSeconds(2);
 
     /** Until Kubernetes notices a node's death, the Service sends a share of all connections to the replicas there. */
@@ -27,7 +27,7 @@ final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.
 
     record Target(Access access, ServiceTarget service) implements ApiServerProber.Aim {}
 
-    /** What was seen. It is settled once the endpoints are right, too. */
+    /** The result of a probe. It is settled once the API server answers and the endpoints are right. */
     record Sight(boolean answers, boolean settled, Optional<Problem> failure) implements ApiServerProber.Finding {}
 
     private final Leadership leadership;

@@ -9,7 +9,10 @@ import java.util.Optional;
 /** Completes what the kubelet says of an API server with what the {@link GuestProber} has seen. */
 record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
 
-    /** Empty until the guest has been looked at. Without a target, as when a problem cut the pass short, none is begun. */
+    /**
+     * Returns nothing until the first probe has finished. Without a target, as when a problem cut the reconciliation short, no
+     * prober is started.
+     */
     Optional<ComponentStatus> confirm(ComponentStatus pods, Optional<GuestProber.Target> target) {
         if (!pods.serving()) {
             end();

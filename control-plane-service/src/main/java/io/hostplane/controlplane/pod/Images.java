@@ -19,7 +19,7 @@ import java.util.Set;
 /**
  * Finds each program's image. They lie beside the release's, so one mirror serves all.
  *
- * @param asked the spec's release. An earlier one need not be allowed, so that a cluster can leave its repository.
+ * @param asked the spec's release. An earlier release need not be allowed, so that a cluster can upgrade away from a forbidden repository.
  * @param running the images that the cluster runs already, which it may keep
  */
 record Images(
@@ -38,7 +38,7 @@ record Images(
         return image;
     }
 
-    /** See {@code Site.etcdPath}. An image that the cluster or the administrator has named is theirs to move. */
+    /** See {@code ControlPlaneDeployer.etcdPath}. An upgrade never changes an image that the cluster or the administrator has named. */
     Optional<List<EtcdChoice>> etcdPath(String release) {
         Optional<EtcdVersion> present = target.etcd().version();
         if (present.isEmpty() || chosen(Component.ETCD).isPresent() || properties.etcdImage() != null) {
@@ -68,7 +68,7 @@ record Images(
                 .orElseGet(() -> following(component.release(target), component.image(target)));
     }
 
-    /** The program of etcd's image that restores a snapshot. It has moved with 3.6. */
+    /** The program in etcd's image that restores a snapshot. From 3.6 on, only etcdutl can. */
     String etcdRestorer() {
         return of(Component.ETCD).matches(".*:v?3\\.[45]\\..*") ? "etcdctl" : "etcdutl";
     }

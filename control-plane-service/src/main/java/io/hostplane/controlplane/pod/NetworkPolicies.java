@@ -45,7 +45,7 @@ final class NetworkPolicies {
                         "same-namespace",
                         new LabelSelector(),
                         List.of(new NetworkPolicyIngressRule(List.of(ownPods), List.of()))),
-                // For backups and repairs.
+                // Hostplane's services connect to etcd for backups and repairs.
                 policy(
                         settings,
                         Component.ETCD,
@@ -59,14 +59,14 @@ final class NetworkPolicies {
                 policy(settings, Component.API_SERVER, ObjectParts.podsOf(Component.API_SERVER), toApiServer));
     }
 
-    /** For the components alone: a KubeVirt pool's virtual machines run in the same namespace. */
+    /** The egress policy selects only the components, because a KubeVirt pool's virtual machines run in the same namespace. */
     static EgressPolicy egress(HostedControlPlane controlPlane) {
         LabelSelector components = new LabelSelector(
                 List.of(new LabelSelectorRequirement(Metadata.COMPONENT_LABEL, "Exists", List.of())), Map.of());
         return new EgressPolicy(controlPlane, components, isTunnelled(controlPlane));
     }
 
-    /** An unclear annotation, which the settings refuse, gets the stricter policy. */
+    /** A malformed annotation, which the settings refuse, gets the stricter policy. */
     private static boolean isTunnelled(HostedControlPlane controlPlane) {
         try {
             return ControlPlaneOptions.of(controlPlane).konnectivity();
@@ -92,7 +92,7 @@ final class NetworkPolicies {
         return rule(publication.port(), peers);
     }
 
-    /** No peers means everybody. */
+    /** A rule without peers admits everybody. */
     private static NetworkPolicyIngressRule rule(int port, List<NetworkPolicyPeer> from) {
         return new NetworkPolicyIngressRule(from, List.of(new NetworkPolicyPort(null, new IntOrString(port), "TCP")));
     }

@@ -227,7 +227,10 @@ final class PodDeployer implements ControlPlaneDeployer {
         return rollout.isPresent() && rollout.get().isSeeding(component);
     }
 
-    /** The release that the cluster has run, and the images of its workloads. Each was allowed when it was applied. */
+    /**
+     * The release that the cluster has run, and the images of its workloads. They stay allowed, because each was allowed when
+     * it was applied.
+     */
     private Set<String> runningImages() {
         Stream<PodTemplateSpec> described = Stream.concat(
                 applier.owned(Deployment.class, namespace).stream()

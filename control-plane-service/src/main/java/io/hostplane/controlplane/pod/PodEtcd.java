@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** The members of an etcd that runs as a StatefulSet, each with a claim of every generation that it has had. */
 final class PodEtcd implements EtcdStorage {
-    /** What an etcd says that must join a cluster, and finds none. */
+    /** The message of a member that must join a cluster and finds none. */
     private static final String NO_CLUSTER_TO_JOIN = "cannot fetch cluster info";
 
     private static final String REVISION = "controller-revision-hash";
@@ -77,8 +77,8 @@ final class PodEtcd implements EtcdStorage {
         boolean allEmpty = workload()
                 .filter(etcd -> etcd.replicas() > 0
                         && etcd.pods().stream()
-                                        .filter(pod -> Diagnosis.lastWords(pod)
-                                                .anyMatch(words -> words.contains(NO_CLUSTER_TO_JOIN)))
+                                        .filter(pod -> Diagnosis.terminationMessages(pod)
+                                                .anyMatch(message -> message.contains(NO_CLUSTER_TO_JOIN)))
                                         .count()
                                 == etcd.replicas())
                 .isPresent();
@@ -99,7 +99,8 @@ final class PodEtcd implements EtcdStorage {
     public Optional<EtcdVersion> runningVersion() {
         return workload().stream()
                 .flatMap(etcd -> Stream.concat(etcd.pods().stream(), etcd.leaving().stream()))
-                // One that starts, refuses the data and exits has changed nothing, so its image may be taken back.
+                // Only ready members count. One that refuses the data and exits has changed nothing, so its image may
+                // be reverted.
                 .filter(pod -> pod.getStatus().getContainerStatuses().stream()
                         .anyMatch(container -> container.getName().equals(Component.ETCD) && container.getReady()))
                 .flatMap(pod -> version(pod.getSpec()).stream())
@@ -108,8 +109,10 @@ final class PodEtcd implements EtcdStorage {
 
     @Override
     public Optional<EtcdVersion> describedVersion() {
+        if (!hasHadData()) {
+            return Optional.empty();
+        }
         return applier.cached(StatefulSet.class, namespace, Component.ETCD)
-                .filter(unused -> hasHadData())
                 .flatMap(set -> version(set.getSpec().getTemplate().getSpec()));
     }
 
@@ -133,7 +136,7 @@ final class PodEtcd implements EtcdStorage {
                 claimOf(member).filter(it -> it.getMetadata().getUid().equals(volume));
         claim.ifPresent(old -> {
             applier.delete(old);
-            // A claim goes only once no scheduled pod has it.
+            // Kubernetes deletes a claim only once no scheduled pod uses it.
             applier.cached(Pod.class, namespace, member)
                     .filter(pod -> Workload.condition(pod, "PodScheduled")
                             .filter(it -> it.getStatus().equals("True"))
@@ -168,7 +171,7 @@ final class PodEtcd implements EtcdStorage {
                 || workload().filter(Workload::isServing).isPresent();
     }
 
-    /** A StatefulSet's claims cannot change, so one of another generation has to go. Returns whether none is in the way. */
+    /** Deletes the StatefulSet of another generation, because its claim templates are immutable. Returns whether there was none. */
     boolean makeWayFor(int generation) {
         if (runningGeneration().orElse(generation) == generation) {
             return true;
@@ -221,7 +224,10 @@ final class PodEtcd implements EtcdStorage {
                 claimOf(name).map(claim -> claim.getMetadata().getUid()).orElse(""));
     }
 
-    /** By itself, and soon after its start. Too little memory is no fault of the data. */
+    /**
+     * Whether the container repeatedly exits soon after its start. OOM kills do not count, because they are no sign of damaged
+     * data.
+     */
     private static boolean keepsCrashing(ContainerStatus container) {
         return container.getRestartCount() >= CRASHES
                 && !container.getReady()

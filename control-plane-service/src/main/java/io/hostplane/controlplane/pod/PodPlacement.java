@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Every replica in a pod of its own, on the usual ports, behind Services. */
+/** Places every replica in a pod of its own, on the usual ports, behind Services. */
 record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint> tunnel) implements Placement {
     static final String FILES = "/etc/kubernetes/secrets";
     static final String DATA = "/var/lib/hostplane";
@@ -27,7 +27,7 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
 
     private static final List<String> LOCAL_HOSTS = List.of("localhost", "127.0.0.1", "::1");
 
-    /** A Go program takes this for every address of either family. */
+    /** A Go program that binds to this listens on every IPv4 and IPv6 address. */
     private static final String EVERY_ADDRESS = "0.0.0.0";
 
     private static final Duration ENDPOINT_REMOVAL = Duration.ofSeconds(3);
@@ -81,13 +81,13 @@ record PodPlacement(PodSettings settings, Endpoint published, Optional<Endpoint>
 
     @Override
     public String dataDirectory(String component) {
-        // Below the mount, whose root belongs to root and may hold lost+found.
+        // This is a subdirectory, because the mount's root belongs to root and may hold lost+found.
         return DATA + "/" + component;
     }
 
     @Override
     public Optional<String> auditLog() {
-        // No image has a shell with which to read a file.
+        // The log goes to standard output, because the image has no shell with which to read a file.
         return Optional.empty();
     }
 

@@ -51,7 +51,7 @@ final class PodRuntime implements ControlPlaneRuntime {
     private final Destinations destinations;
     private final ManagementNetworkCache network;
 
-    /** As of the controller's start, so that it agrees with the caches. */
+    /** This is read when the controller starts, so that it agrees with the caches. */
     private volatile boolean routesServed;
 
     PodRuntime(

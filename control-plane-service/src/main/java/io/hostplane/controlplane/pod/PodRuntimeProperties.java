@@ -14,9 +14,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How control planes run as pods.
  *
- * @param allowedRepositories The registries, or paths in them, that a cluster's spec and annotations may take images from. The entry any allows all.
- * @param etcdImage The image of every etcd. By default the version that kubeadm pairs with the release, from beside the release's image.
- * @param konnectivityServerImage The image of every konnectivity server, unless a cluster's annotation names one. By default from beside the release's image.
+ * @param allowedRepositories The registries, or paths in them, that a cluster's spec and annotations may take images from. The value any allows all of them.
+ * @param etcdImage The image of every managed etcd, unless a cluster names its own. By default Hostplane takes the etcd version that it lists for the cluster's Kubernetes version, from the repository of the release image. A cluster moves to a newer version only when it is upgraded.
+ * @param konnectivityServerImage The image of every konnectivity server, unless a cluster names its own. By default it comes from the repository of the release image.
  * @param spread Whether a highly available cluster's replicas merely prefer separate nodes and zones, or stay Pending without them.
  * @param loadBalancersKeepClientAddress Whether the management cluster's load balancers pass packets on with the client's address. allowedCIDRBlocks then closes the node port behind a load balancer too.
  */

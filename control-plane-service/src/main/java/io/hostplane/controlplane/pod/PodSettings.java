@@ -57,7 +57,7 @@ record PodSettings(
                 settings.configuration(),
                 properties,
                 runningImages);
-        // Refused before any object is made.
+        // Resolving the images here refuses a forbidden one before any object is created.
         images.of(Component.API_SERVER);
         settings.configuration().additions().forEach((program, added) -> {
             if (added.image().isPresent()) {
@@ -120,7 +120,7 @@ record PodSettings(
         return images.target();
     }
 
-    /** How many run now. The others are described all the same, so that stopping changes no template. */
+    /** The replicas that should run now. A stopped component keeps its workload, so that stopping changes no pod template. */
     int running(String component) {
         return Component.runs(component, target()) ? replicas(component) : 0;
     }

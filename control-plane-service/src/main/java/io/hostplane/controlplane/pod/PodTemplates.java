@@ -29,7 +29,7 @@ import java.util.TreeMap;
 /**
  * A component as a pod. Whatever changes here restarts that component in every cluster, so a test pins the result.
  *
- * @param marks what puts a pod into this service's cache
+ * @param marks the owner labels and annotations, which put a pod into this service's cache
  * @param assignsUsers whether the management cluster picks each namespace's user, as OpenShift does
  */
 record PodTemplates(
@@ -116,7 +116,7 @@ record PodTemplates(
                 .build();
     }
 
-    /** Entry by entry, so that a program that trusts a CA does not get the CA's key. */
+    /** Projects single entries, so that a program that trusts a CA does not get the CA's key. */
     private static Volume filesOf(Component program) {
         Map<String, List<KeyToPath>> bySecret = new TreeMap<>();
         program.files()

@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one port of the API server's pods is reached from outside.
  *
- * @param name of the component, its Service and its Route
- * @param port that of the pods
+ * @param name the name of the component, its Service and its Route
+ * @param port the pods' port
  * @param entry its name in {@code spec.services}
  * @param host the address that the spec gives, if it gives one
  * @param nodePort the port that the spec gives, or 0
  * @param sharedRouter whether its Route is for Hostplane's shared router, in place of the management cluster's
  * @param allowed the only ranges that may connect; empty for all
- * @param serviceAnnotations the user's
+ * @param serviceAnnotations the user's annotations for the Service
  */
 record Publication(
         String namespace,
@@ -96,17 +96,17 @@ record Publication(
                 serviceAnnotations);
     }
 
-    /** That of the published Service. */
+    /** The name of the published Service. */
     String serviceName() {
         return name.equals(Component.API_SERVER) && balancer.port() != port ? name + "-external" : name;
     }
 
-    /** The control plane's own programs need the usual port, and a load balancer would open every port of its Service. */
+    /** A second Service on the usual port, for the components. A load balancer would expose every port of the published one. */
     Optional<Service> internalService() {
         return serviceName().equals(name) ? Optional.empty() : Optional.of(clusterIpService(name));
     }
 
-    /** The port is that of an earlier Service, or 0. */
+    /** The published Service. The argument is the node port of an earlier Service, or 0. */
     Service service(int earlierNodePort) {
         int wantedPort = nodePort == 0 && type == ServicePublishing.Type.NODE_PORT ? earlierNodePort : nodePort;
         Service service = clusterIpService(serviceName());
@@ -128,7 +128,8 @@ record Publication(
                             dnsName.toString(),
                             (theirs, ours) -> ours + "," + theirs));
         } else if (type == ServicePublishing.Type.NODE_PORT || name.equals(Component.API_SERVER)) {
-            // Also beside a Route: the guest's pods connect by IP, and so send no name for a router to go by.
+            // The API server needs a node port even with a Route: the guest's pods connect by IP, and so send no server
+            // name for a router.
             spec.setType("NodePort");
             // Otherwise the NetworkPolicy would see a node's address in place of the client's.
             spec.setExternalTrafficPolicy(allowed.isEmpty() ? "Cluster" : "Local");
@@ -158,7 +159,7 @@ record Publication(
         // By default a router sends one client to one replica, and a konnectivity agent must meet them all.
         Map<String, String> annotations = new TreeMap<>(Map.of("haproxy.router.openshift.io/balance", "roundrobin"));
         if (!allowed.isEmpty()) {
-            // Routers before OpenShift 4.18 know the second name alone.
+            // Routers before OpenShift 4.18 know only the second annotation.
             annotations.put("haproxy.router.openshift.io/ip_allowlist", String.join(" ", allowedAsText()));
             annotations.put("haproxy.router.openshift.io/ip_whitelist", String.join(" ", allowedAsText()));
         }
@@ -215,7 +216,7 @@ record Publication(
         return !allowed.isEmpty() && (type != ServicePublishing.Type.LOAD_BALANCER || balancer.keepsClient());
     }
 
-    /** Empty where all ranges are allowed. */
+    /** The condition {@code AllowedRangesEnforced}, or nothing if all ranges are allowed. */
     Optional<Verdict> enforcement() {
         if (allowed.isEmpty()) {
             return Optional.empty();

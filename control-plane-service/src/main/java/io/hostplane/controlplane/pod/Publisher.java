@@ -24,7 +24,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
      * @param pending why clients cannot yet use the address, if it is more than a short wait
      */
     record Published(Publication publication, Service service, Optional<Endpoint> address, Optional<Problem> pending) {
-        /** A name from the spec is an address before anything answers there. */
+        /** Whether clients can connect. A host name from the spec is known before anything answers there. */
         boolean isReachable() {
             return pending.isEmpty() && !awaitsLoadBalancer(publication, service);
         }
@@ -42,7 +42,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
         }
     }
 
-    /** The earlier address keeps its node port if the Service must be made again, so that kubeconfigs stay good. */
+    /** Applies the Service and Route. A Service that is created again gets the earlier node port, so that kubeconfigs stay valid. */
     Published publish(Publication publication, Optional<Endpoint> earlier) {
         boolean byRoute = publication.type() == ServicePublishing.Type.ROUTE;
         if (byRoute && !surroundings.routesServed()) {
@@ -61,7 +61,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
         return new Published(publication, service, publication.address(service, route), pending);
     }
 
-    /** Lets a further name lead to what was published. Only a router needs to be told. */
+    /** Publishes a further DNS name. Only a Route needs an object for that. */
     void publishAlias(Published published, Host alias) {
         if (published.publication().type() == ServicePublishing.Type.ROUTE
                 && !published.requireAddress().host().equals(alias.toString())) {
@@ -71,7 +71,10 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
         }
     }
 
-    /** A load balancer that the cluster has already stays, and costs no request. */
+    /**
+     * Refuses a LoadBalancer port to which k3s's ServiceLB objects, as it opens that port on the nodes. An existing Service is
+     * not checked again.
+     */
     private void protectNodes(Publication publication) {
         LoadBalancer balancer = publication.balancer();
         if (publication.type() != ServicePublishing.Type.LOAD_BALANCER
@@ -111,7 +114,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
         if (known.isEmpty()) {
             return applyOnPort(publication, earlier.get().port());
         }
-        // If it was deleted just now, this must not make another on any port.
+        // This updates and never creates: a Service that was just deleted would come back on a random port.
         return explained(publication, () -> applier.update(known.get(), publication.service(0)));
     }
 
@@ -119,7 +122,7 @@ record Publisher(Applier applier, Diagnosis diagnosis, Surroundings surroundings
         try {
             return apply(publication, publication.service(port));
         } catch (Problem refusal) {
-            // The API server announces a Service's end first, and frees its port afterwards.
+            // The API server reports a Service's deletion before it frees the node port.
             if (refusal.message().contains("already allocated")
                     && !surroundings.nodePortInUse().test(port)) {
                 throw new Problem(

@@ -4,7 +4,10 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hostplane.common.status.Problem;
 import java.util.function.Supplier;
 
-/** Kubernetes judges labels, tolerations and ports better than we could, so its verdict is passed on. */
+/**
+ * Turns the API server's refusal of an object into a problem. Kubernetes validates labels, tolerations and ports better than
+ * Hostplane could.
+ */
 final class Refusals {
     private static final int UNPROCESSABLE = 422;
 

@@ -35,7 +35,7 @@ record ServiceTarget(List<Host> hosts, int port, IpFamily family) {
                     family);
         }
         if (publication.type() == ServicePublishing.Type.LOAD_BALANCER) {
-            // Its own addresses work before the user's DNS name does.
+            // The load balancer's own addresses work before the user's DNS name does.
             List<Host> balancers = Publication.loadBalancerHosts(apiServer.service());
             return new ServiceTarget(
                     balancers.isEmpty() ? publication.host().stream().toList() : balancers, publishedPort, family);
@@ -85,7 +85,7 @@ record ServiceTarget(List<Host> hosts, int port, IpFamily family) {
         return slice.build();
     }
 
-    /** For programs that have not moved to slices. */
+    /** The same addresses as Endpoints, for programs that do not read EndpointSlices. */
     Endpoints endpoints(List<String> addresses) {
         return new EndpointsBuilder()
                 .withNewMetadata()

@@ -16,7 +16,10 @@ import io.hostplane.controlplane.component.Components;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The pods that an operation needs beside the components. Each is a Deployment, which is pruned once no pass asks for it. */
+/**
+ * The pods that an operation needs beside the components. Each is a Deployment, which is pruned once a reconciliation no longer
+ * applies it.
+ */
 final class SidePods {
     static final String TRIAL = "release-trial";
     static final String SURVIVOR = "etcd-survivor";
@@ -55,7 +58,7 @@ final class SidePods {
                                                 .isPresent()));
     }
 
-    /** A member on its old volume, which forgets the others so that it can be read. */
+    /** Runs one etcd member on its old volume as a new cluster, so that its data can be read without a quorum. */
     static Deployment survivor(PodTemplateSpec etcd, PodSettings settings, String member, int generation) {
         return deployment(
                 settings.namespace(),

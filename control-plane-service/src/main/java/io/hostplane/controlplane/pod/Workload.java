@@ -38,7 +38,7 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
                 all.stream().filter(leaving).toList());
     }
 
-    /** From the cache. */
+    /** Reads the workload and its pods from the cache. */
     static Optional<Workload> find(Applier applier, String namespace, String name) {
         Optional<? extends HasMetadata> object = name.equals(Component.ETCD)
                 ? applier.cached(StatefulSet.class, namespace, name)
@@ -82,7 +82,7 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
         return status != null
                 && object.getMetadata().getGeneration().equals(status.getObservedGeneration())
                 && Objects.equals(status.getUpdatedReplicas(), status.getReplicas())
-                // The pods come by another watch, which may still show an old one as ready.
+                // Pods have their own informer, which may still show an old pod as ready.
                 && requireNonNullElse(status.getReadyReplicas(), 0)
                         >= readyPods().size();
     }
@@ -95,7 +95,7 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
         return replicas() == 0 && pods.isEmpty() && inTheWay().isEmpty();
     }
 
-    /** The leaving pods that a stop waits for, or whose place no other has taken. */
+    /** The terminating or failed pods that delay a stop, or that have not been replaced. */
     List<Pod> inTheWay() {
         if (replicas() == 0) {
             return leaving.stream().filter(Pod::isMarkedForDeletion).toList();
@@ -103,7 +103,10 @@ record Workload(HasMetadata object, List<Pod> pods, List<Pod> leaving) {
         return pods.size() < replicas() ? leaving : List.of();
     }
 
-    /** An outdated etcd member that is down anyway; else any outdated one, but only while all are ready. */
+    /**
+     * The next outdated etcd member to restart. One that is down anyway comes first. A ready one is restarted only while all
+     * are ready.
+     */
     Optional<Pod> nextToRestart() {
         List<Pod> outdated = object instanceof StatefulSet set ? outdated(set) : List.of();
         Optional<Pod> down = outdated.stream().filter(pod -> !isReady(pod)).findFirst();

@@ -58,7 +58,7 @@ record WorkloadObjects(PodTemplates templates) {
 
     private DeploymentStrategy strategy(String component) {
         if (!component.equals(Component.API_SERVER) && templates.settings().replicas(component) == 1) {
-            // A lone controller holds no Lease, so the old one must end first.
+            // A single replica runs without leader election, so the old pod must end first.
             return new DeploymentStrategy(null, "Recreate");
         }
         int extra = templates.scheduling().requiresRoom(component) ? 0 : 1;

@@ -52,8 +52,8 @@ final class GuestDirectory {
         return processes.directory().resolve("files");
     }
 
-    /** Of the same layout, for a {@link PreflightCheck}. */
-    GuestDirectory target() {
+    /** A scratch directory with the same layout, for a {@link PreflightCheck}. */
+    GuestDirectory scratch() {
         return new GuestDirectory(processes.directory().resolve("rehearsal"));
     }
 
@@ -102,7 +102,7 @@ final class GuestDirectory {
     }
 
     EtcdStorage.Data data() {
-        // etcd takes a directory without a write-ahead log for a new one.
+        // etcd treats a directory without a write-ahead log as new.
         if (!PrivateFiles.list(dataOf(Component.ETCD).resolve("member/wal")).isEmpty()) {
             return EtcdStorage.Data.PRESENT;
         }

@@ -22,15 +22,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Lets a program judge its new settings before its one replica is stopped for them. Each reads its flags and feature
- * gates before it answers {@code --version}. The API server is taken further, through its files and expressions: it is
- * started on copies, with no etcd, and ended where it would turn to that.
+ * Lets a program validate its new settings before its only replica is stopped for them. Each program parses its flags and
+ * feature gates before it answers {@code --version}. The API server must also load its files and expressions, so it is started
+ * on copies of them, without etcd, and stopped before it would connect to etcd.
  */
 record PreflightCheck(GuestDirectory directory, Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
     /** What the API server logs once it has accepted its whole configuration. */
     private static final String CONFIGURED = "Using reconciler";
 
-    /** Less than an API server waits for etcd. A program that has not complained by then is trusted. */
+    /** This is less than the time that an API server waits for etcd. A program that has not complained by then passes. */
     private static final int LIMIT_SECONDS = 15;
 
     private static final int FIRST_SIGNAL_CODE = 128;
@@ -47,7 +47,7 @@ record PreflightCheck(GuestDirectory directory, Component component, ProcessSpec
     }
 
     private Optional<String> start() throws IOException {
-        GuestDirectory target = directory.target();
+        GuestDirectory target = directory.scratch();
         Path root = target.processes().directory();
         try {
             component
@@ -91,7 +91,7 @@ record PreflightCheck(GuestDirectory directory, Component component, ProcessSpec
         }
     }
 
-    /** etcd begins with it. */
+    /** Finds the reason for the exit in the output. etcd prints it on the first line. */
     private static String cause(List<String> lines) {
         return Redaction.redact(TerminationMessage.cause(String.join("\n", lines))
                 .or(() -> lines.stream().findFirst())

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Remembers the latest verdicts, since a refused cluster comes back every few seconds. */
+/** Caches the latest results, because a refused cluster is reconciled every few seconds. */
 final class PreflightChecks {
     private static final int REMEMBERED = 256;
 
@@ -18,7 +18,7 @@ final class PreflightChecks {
     });
 
     Optional<String> complaint(PreflightCheck check) {
-        // Not computeIfAbsent, which would make all guests wait for one.
+        // computeIfAbsent would hold the lock during a check, and make all other guests wait.
         Optional<String> verdict =
                 Optional.ofNullable(verdicts.get(check.spec())).orElseGet(check::complaint);
         verdicts.put(check.spec(), verdict);

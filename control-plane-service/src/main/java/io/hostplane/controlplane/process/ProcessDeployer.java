@@ -82,7 +82,10 @@ final class ProcessDeployer implements ControlPlaneDeployer {
         return false;
     }
 
-    /** The programs are whatever was installed, and no step between them is at hand, so etcd stays unless it may move at once. */
+    /**
+     * Only the installed etcd programs are available, with no versions in between. So etcd stays as it is unless it may move in
+     * one step.
+     */
     @Override
     public Optional<List<EtcdChoice>> etcdPath(Settings present, String release) {
         EtcdChoice now = present.target().etcd();
@@ -172,7 +175,10 @@ final class ProcessDeployer implements ControlPlaneDeployer {
         declaredAll = true;
     }
 
-    /** A component that does not run yet has nothing to lose, and reports its own failure. */
+    /**
+     * Checks changed settings before a running process is stopped for them. On a first start there is nothing to lose, and the
+     * process reports its own failure.
+     */
     private void runPreflightCheck(Component component, ProcessSpec spec, ControlPlaneSecrets secrets) {
         List<ProcessSpec> declared = directory.processes().state().declared();
         Optional<String> advice = component.advice();
@@ -190,7 +196,7 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     private List<String> command(Component component, Settings settings) {
         List<String> command = new ArrayList<>();
         if (!component.environment().isEmpty()) {
-            // env becomes the program, so the recorded pid stays right.
+            // env replaces itself with the program, so the recorded pid stays right.
             command.add("env");
             component.environment().forEach((variable, value) -> command.add(variable + "=" + value));
         }

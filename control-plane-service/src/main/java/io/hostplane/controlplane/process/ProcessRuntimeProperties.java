@@ -9,12 +9,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Where and how control planes run as processes.
  *
- * @param directory Holds one directory per guest, with its data, keys and logs. Replicas must share it.
- * @param cache Holds the programs and the port claims. By default HOSTPLANE_CACHE, else hostplane in XDG_CACHE_HOME or ~/.cache.
- * @param concurrentStarts How many guests may be starting at once.
- * @param apiServerBindAddress 0.0.0.0 or :: makes guests' API servers listen on every address, for a container whose ports are published. By default they listen on loopback.
- * @param firstApiServerPort The lowest port that a guest's API server may have.
- * @param lastApiServerPort The highest. Once either is set, free ports come from this range, which must lie outside the kernel's ephemeral one.
+ * @param directory The directory that holds each cluster's data, keys and logs. All replicas of the service must share it.
+ * @param cache The directory that holds the installed programs and the port claims. By default it is HOSTPLANE_CACHE, or else the folder hostplane in XDG_CACHE_HOME or ~/.cache.
+ * @param concurrentStarts How many control planes may be starting at once.
+ * @param apiServerBindAddress The address on which the clusters' API servers listen. Set 0.0.0.0 or :: in a container whose ports are published. By default they listen on loopback.
+ * @param firstApiServerPort The lowest port that a cluster's API server may have.
+ * @param lastApiServerPort The highest port that a cluster's API server may have. If you set either limit, free ports are chosen between the two, and that range must lie outside the kernel's ephemeral ports.
  */
 @ConfigurationProperties(prefix = "hostplane.processes", ignoreUnknownFields = false)
 public record ProcessRuntimeProperties(

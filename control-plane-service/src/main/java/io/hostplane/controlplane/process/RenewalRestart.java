@@ -36,7 +36,7 @@ record RenewalRestart(GuestDirectory directory, List<IssuedLeaves.Issued> certif
                 .orElse(spec);
     }
 
-    /** Writes the entries that the component has files of. Returns whether there are any. */
+    /** Rewrites the component's files that come from this Secret. Returns whether it has any. */
     private boolean hand(IssuedLeaves.Issued certificate, String component) {
         boolean reads = false;
         for (String entry : certificate.secret().getData().keySet()) {

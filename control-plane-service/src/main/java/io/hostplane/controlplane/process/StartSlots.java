@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** Lets few guests start at once. A slot lapses, so that guests that never become ready keep no other from starting. */
+/** Limits how many guests start at once. A slot expires, so that a guest that never becomes ready blocks no other. */
 final class StartSlots {
     static final Duration LAPSE = Duration.ofSeconds(15);
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The supervision of one guest: what was last seen of it, and when to look again. */
+/** Supervises one guest's processes, and remembers their last status. */
 final class SupervisedGuest extends HealthProber {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisedGuest.class);
     private static final Duration WHILE_STARTING = Duration.ofMillis(50);
@@ -37,7 +37,7 @@ final class SupervisedGuest extends HealthProber {
         this.onChange = onChange;
     }
 
-    /** Empty if the last look was at other specs: a ready old version must not pass for the new one. */
+    /** Returns nothing if the last probe saw other specs, so that a ready old version is not mistaken for the new one. */
     Optional<List<ProcessStatus>> statusesOf(List<ProcessSpec> declared) {
         List<ProcessStatus> statuses = seen;
         if (statuses.stream().map(ProcessStatus::spec).toList().equals(declared)) {

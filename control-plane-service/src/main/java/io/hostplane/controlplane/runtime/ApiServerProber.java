@@ -7,18 +7,18 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps something in a guest through its API server. It tries again quickly, and reports a failure only once that has lasted. */
+/** Maintains objects in a guest through its API server. It retries quickly, and reports a failure only once it has lasted. */
 public abstract class ApiServerProber<T extends ApiServerProber.Aim, S extends ApiServerProber.Finding>
         extends HealthProber {
     private static final Duration IN_DOUBT = Duration.ofMillis(200);
     private static final Duration WHILE_FAILING = Duration.ofSeconds(3);
 
-    /** What is to be kept, and in which guest. */
+    /** The guest to probe, and the objects that it should have. */
     public interface Aim {
         Access access();
     }
 
-    /** What one look found. One that differs from the last brings a pass. */
+    /** The result of one probe. A result that differs from the last triggers a reconciliation. */
     public interface Finding {
         boolean settled();
     }
@@ -40,7 +40,7 @@ public abstract class ApiServerProber<T extends ApiServerProber.Aim, S extends A
 
     protected abstract S inspect(GuestApi guest, T aim);
 
-    /** What to report of a failure that is still within its grace. */
+    /** What to report of a failure during its grace period. By default the last result stands. */
     protected Optional<S> inDoubt(S finding, Duration failing) {
         return Optional.empty();
     }

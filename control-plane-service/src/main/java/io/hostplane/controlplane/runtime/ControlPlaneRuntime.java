@@ -13,14 +13,14 @@ public interface ControlPlaneRuntime {
     /** The kinds of object that it applies or reads, besides Secrets and ConfigMaps. */
     List<Class<? extends HasMetadata>> kinds();
 
-    /** What else brings a pass in this runtime. */
+    /** The further events that trigger a reconciliation in this runtime. */
     default List<EventSource<?, HostedControlPlane>> eventSources(EventSourceContext<HostedControlPlane> context) {
         return List.of();
     }
 
-    /** Called whenever the controller starts. */
+    /** Creates the monitor. It is called whenever the controller starts. */
     GuestMonitor monitor(EventSourceContext<HostedControlPlane> context);
 
-    /** The place of the pass's control plane. Asking for it creates nothing. */
+    /** The deployer for the control plane that is being reconciled. Asking for it writes nothing. */
     ControlPlaneDeployer deployer(Context<HostedControlPlane> context, Applier applier);
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 public interface EtcdStorage {
 
     /**
-     * One that has an address.
+     * A member that has an address.
      *
      * @param broken whether it keeps crashing, though another runs well with the same settings
      * @param volume identifies its present storage
@@ -29,7 +29,7 @@ public interface EtcdStorage {
         LOST
     }
 
-    /** The newest that exists. */
+    /** The newest generation that exists. */
     int generation();
 
     Data data(int generation);
@@ -55,9 +55,15 @@ public interface EtcdStorage {
 
     List<Member> members();
 
-    /** Gives one of several members empty storage, unless it has another volume by now. Returns whether that one is gone. */
+    /**
+     * Gives one of several members empty storage, unless the given volume has been replaced already. Returns whether that
+     * volume is gone.
+     */
     boolean wipe(String member, String volume);
 
-    /** Runs a member of an earlier generation as a cluster of its own, for as long as each pass asks. Returns its URL once it is ready. */
+    /**
+     * Runs a member of an earlier generation as a one-member cluster, for as long as each reconciliation calls this. Returns
+     * its URL once it is ready.
+     */
     Optional<String> revive(String member, int generation);
 }

@@ -36,8 +36,8 @@ import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The few requests that this service makes of a guest. Unlike a full client it keeps no thread, and reads little of a
- * guest that says too much or says it too slowly.
+ * Makes the few requests that probe a guest. There is one for every guest, so it avoids {@link Transport}, whose HTTP client
+ * keeps a thread. A guest is untrusted, so the size and the duration of each answer are limited.
  */
 public final class GuestApi {
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
@@ -61,7 +61,7 @@ public final class GuestApi {
                         access.certificate().orElseThrow(), access.key().orElseThrow())));
     }
 
-    /** For work that lists, with a full client that lasts as long. It blocks. The fence is run before each write. */
+    /** Runs blocking work, such as listing, with a full client that is closed afterwards. The fence runs before each write. */
     public static <T> T inSession(Access access, Runnable fence, Function<RemoteApi, T> work) {
         try (Transport transport =
                 new Transport(access, HttpClient.Version.HTTP_1_1, USER_AGENT, SESSION_TIMEOUT, fence)) {

@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** Watches one guest between passes, on the {@link GuestMonitor}'s threads. */
+/** Probes one guest between reconciliations, on the {@link GuestMonitor}'s threads. */
 public abstract class HealthProber {
     private static final Logger LOG = LoggerFactory.getLogger(HealthProber.class);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
@@ -33,10 +33,10 @@ public abstract class HealthProber {
     private Function<Duration, Future<?>> lookAfter = unused -> NO_LOOK;
     private Future<?> nextLook = NO_LOOK;
 
-    /** Returns the time until the next look. Never called by two threads at once. */
+    /** Probes once, and returns the time until the next probe. Two threads never call this at once. */
     protected abstract Duration look();
 
-    /** The guest is no longer watched. */
+    /** Called when the guest is no longer monitored. */
     protected void close() {}
 
     protected final synchronized void lookSoon() {
@@ -47,13 +47,13 @@ public abstract class HealthProber {
         }
     }
 
-    /** The timer only hands each look to a thread of the executor, and so is never held up. */
+    /** Starts probing. The timer hands each probe to the executor, so a slow guest delays no other. */
     final synchronized void begin(ScheduledExecutorService timer, Executor looks) {
         lookAfter = pause -> timer.schedule(() -> looks.execute(this::lookOnce), pause.toNanos(), TimeUnit.NANOSECONDS);
         plan(Duration.ZERO);
     }
 
-    /** Prevents any further look, unless one is under way. */
+    /** Stops probing and returns true, unless a probe is under way. */
     final synchronized boolean retireIfIdle() {
         if (state == State.LOOKING) {
             return false;

@@ -9,7 +9,10 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Only deleting a HostedCluster removes data, so whoever would remove some asks here first. */
+/**
+ * Looks up a control plane's HostedCluster. Data is removed only when that is deleted, so all code that removes data asks here
+ * first.
+ */
 public final class HostedClusters {
     private HostedClusters() {}
 
@@ -20,12 +23,12 @@ public final class HostedClusters {
                 .map(parts -> new ResourceID(parts[1], parts[0]));
     }
 
-    /** Its HostedCluster, as {@code namespace/name}. One without a cluster stands for itself. */
+    /** The control plane's HostedCluster as {@code namespace/name}, or its own key if it has none. */
     public static String keyOf(HostedControlPlane controlPlane) {
         return Metadata.annotation(controlPlane, Metadata.CLUSTER).orElse(Metadata.key(controlPlane));
     }
 
-    /** Whether its data must stay. Asks the API server, never a cache. */
+    /** Whether the cluster's data must stay. This asks the API server, because a cache may be stale. */
     public static boolean stays(KubernetesClient client, ResourceID cluster) {
 
         return find(client, cluster)
@@ -55,7 +58,7 @@ public final class HostedClusters {
                 .isPresent();
     }
 
-    /** Tells this management cluster from every other. */
+    /** An ID that distinguishes this management cluster from every other. */
     public static String managementUid(KubernetesClient client) {
         return client.namespaces()
                 .withName("kube-system")

@@ -4,9 +4,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds, in what a program of Kubernetes has logged, why it gave up. Help text or further lines may surround that. */
+/** Finds the reason for a Kubernetes program's exit in its log, where help text or other lines may surround it. */
 public final class TerminationMessage {
-    /** A refused flag; an error of one line; the first line of a longer one. */
+    /** Matches a refused flag, an error of one line, or the first line of a longer error. */
     private static final Pattern CAUSE =
             Pattern.compile("(?m)(?:^Error: |\"command failed\" err=(?:\"|<\\s+))(.+?)\"?$");
 

@@ -8,11 +8,11 @@ import io.hostplane.controlplane.datastore.ManagedEtcd;
 public enum Authority {
     /** Signs the API server's certificate, its clients' and the kubelets'. */
     ROOT(Operation.ROOT_CA),
-    /** Apart from the root, or every kubelet could read etcd. */
+    /** This is separate from the root CA, or every kubelet could read etcd. */
     ETCD(ManagedEtcd.AUTHORITY.secret()),
-    /** Apart from the root, or every client could claim to speak for any user. */
+    /** This is separate from the root CA, or every client could claim to speak for any user. */
     FRONT_PROXY("aggregator-client-signer"),
-    /** Apart from the root, or every client could offer itself as the way to the workers. */
+    /** This is separate from the root CA, or every client could pose as a konnectivity agent. */
     KONNECTIVITY("konnectivity-signer");
 
     private final String secret;

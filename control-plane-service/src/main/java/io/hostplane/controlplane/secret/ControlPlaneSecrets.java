@@ -29,7 +29,7 @@ public record ControlPlaneSecrets(
                 .orElseThrow(() -> new IllegalStateException("No such entry: " + file));
     }
 
-    /** This service's own way to the API server at that address. */
+    /** The credentials with which this service reaches the API server at that address. */
     public Access access(Endpoint apiServer) {
         return new Access(
                 apiServer.url(),

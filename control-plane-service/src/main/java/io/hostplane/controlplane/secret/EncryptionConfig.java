@@ -33,7 +33,7 @@ public final class EncryptionConfig {
 
     private EncryptionConfig() {}
 
-    /** The stored one, else a new one. {@link KeyRecord} refuses a new one in the place of one that is lost. */
+    /** Returns the stored key, or a new one. {@link KeyRecord} refuses a new key in place of a lost one. */
     static byte[] ownKey(Optional<Secret> existing) {
         return existing.flatMap(secret -> Secrets.bytes(secret, OWN_KEY))
                 .filter(key -> key.length == OWN_KEY_BYTES)
@@ -50,7 +50,7 @@ public final class EncryptionConfig {
                 .build();
     }
 
-    /** etcd stores it with the data, so it follows from the key alone. */
+    /** A key's name. etcd stores it with each value, so it must depend on nothing but the key. */
     public static String nameOf(byte[] key) {
         return nameOf(Base64.getEncoder().encodeToString(key));
     }
@@ -78,7 +78,7 @@ public final class EncryptionConfig {
                 existing);
     }
 
-    /** The present configuration, which also reads what another has written. */
+    /** Adds the other configuration's keys to the present one, for reading only. */
     static Secret readingToo(Secret present, Secret other) {
         Secret merged = of(
                 present.getMetadata().getNamespace(),
@@ -100,11 +100,11 @@ public final class EncryptionConfig {
         ArrayNode aesKeys = providers.addObject().putObject("aescbc").putArray("keys");
         keys.distinct()
                 .forEach(key -> aesKeys.addObject().put("name", nameOf(key)).put("secret", key));
-        // Reads what was stored before encryption was switched on.
+        // The identity provider reads what was stored before encryption was switched on.
         providers.insertObject(plainFirst ? 0 : 1).putObject("identity");
 
         Secret secret = Secrets.of(namespace, FILE.secret(), Map.of(FILE.entry(), config.toString()));
-        // A stale view of the old keys must fail, not drop one.
+        // With the resource version, a write from a stale cache fails instead of dropping a key.
         existing.ifPresent(
                 old -> secret.getMetadata().setResourceVersion(old.getMetadata().getResourceVersion()));
         return secret;

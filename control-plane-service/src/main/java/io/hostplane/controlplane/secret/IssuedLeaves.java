@@ -45,7 +45,7 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
 
     private record Held(Leaf leaf, Secret secret, Credential credential) {}
 
-    /** Renews those that are due, with the names and the CA that they have. */
+    /** Renews the certificates that are due, with the names and the CA that they have. */
     public Renewed renew(List<Leaf> leaves, Instant now) {
         List<Held> all = leaves.stream()
                 .flatMap(leaf -> held(leaf).stream())
@@ -60,7 +60,7 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
                 firstExpiry(all.stream()));
     }
 
-    /** When the first expires, as they are. None outlives its CA. */
+    /** When the first of the stored certificates expires. None outlives its CA. */
     public Optional<Instant> expiry(List<Leaf> leaves) {
         return firstExpiry(leaves.stream().flatMap(leaf -> held(leaf).stream()));
     }
@@ -84,7 +84,7 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
                 .equals(Optional.of(admin));
     }
 
-    /** This service's own way into the guest. */
+    /** The credentials with which this service reaches the guest. */
     public Optional<Access> access() {
         return applier.cached(Secret.class, namespace, Leaf.SERVICE_NETWORK_ADMIN.secret())
                 .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY));
@@ -113,7 +113,7 @@ public record IssuedLeaves(Applier applier, Pki pki, String namespace) {
                 leaf, applier.createOrUpdate(LeafSecret.secret(namespace, leaf, identity, issued, kubeconfig)), issued);
     }
 
-    /** Empty if that CA is lost, or was swapped for another. */
+    /** The CA that signed the certificate, or nothing if that CA is lost or was replaced. */
     private Optional<Credential> issuerOf(Held held) {
         Authority authority = held.leaf().authority();
         return applier.cached(Secret.class, namespace, authority.secret()).stream()

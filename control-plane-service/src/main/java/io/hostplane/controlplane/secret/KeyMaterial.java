@@ -33,8 +33,8 @@ import java.util.stream.Stream;
 /**
  * The CAs and the signing key. A missing one is never made again, since all that trusts it would be cut off.
  *
- * @param successors those of a rotation that is under way
- * @param previousKeys earlier signing keys, which verify until that time
+ * @param successors the new CAs of a rotation that is under way
+ * @param previousKeys earlier signing keys, which verify until {@code previousUntil}
  */
 record KeyMaterial(
         Map<Authority, Credential> authorities,
@@ -51,7 +51,7 @@ record KeyMaterial(
             .toList();
 
     /**
-     * The Secrets to make.
+     * Returns the names of the Secrets to create. Throws a {@link Problem} if an established cluster lacks one.
      *
      * @param established whether anything may already depend on this cluster's keys
      */
@@ -114,7 +114,7 @@ record KeyMaterial(
                         .orElse(Instant.MAX));
     }
 
-    /** By the name of their Secrets. */
+    /** The public keys, by the name of their Secrets. */
     Map<String, PublicKey> publicKeys() {
         Map<String, PublicKey> keys = new TreeMap<>(Map.of(SIGNING_KEY.secret(), signingKey.getPublic()));
         authorities.forEach((authority, credential) ->
@@ -146,12 +146,11 @@ record KeyMaterial(
         return Optional.ofNullable(successors.get(authority));
     }
 
-    /** The CA that signs at this point of a rotation, for what is checked by nodes or for all else. */
+    /** The CA that signs at this point of a rotation. Certificates that nodes verify move to the new CA last. */
     Credential signer(Authority authority, boolean checkedByNodes, RolloutTarget.Trust trust) {
-        return successor(authority)
-                .filter(unused -> trust == RolloutTarget.Trust.NEW_SERVERS
-                        || (trust == RolloutTarget.Trust.NEW_CLIENTS && !checkedByNodes))
-                .orElse(authority(authority));
+        boolean moved = trust == RolloutTarget.Trust.NEW_SERVERS
+                || (trust == RolloutTarget.Trust.NEW_CLIENTS && !checkedByNodes);
+        return moved ? successor(authority).orElse(authority(authority)) : authority(authority);
     }
 
     boolean hasSigned(Authority authority, Credential leaf) {

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Which keys a cluster has had, so that one that is swapped or dropped is noticed. It holds no secret. */
+/** Records the fingerprints of a cluster's keys in a ConfigMap, so that a replaced or dropped key is noticed. */
 final class KeyRecord {
     static final String NAME = "key-fingerprints";
 

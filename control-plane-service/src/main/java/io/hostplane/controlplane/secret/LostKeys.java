@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
+import java.security.PublicKey;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,9 @@ public record LostKeys(Applier applier, String namespace, Map<String, String> fi
     /** The names of the Secrets that are gone. */
     public List<String> missing() {
         return Stream.concat(
-                        Stream.of(ENCRYPTION).filter(unused -> fingerprints.containsKey(KeyRecord.ENCRYPTION_KEYS)),
+                        fingerprints.containsKey(KeyRecord.ENCRYPTION_KEYS)
+                                ? Stream.of(ENCRYPTION)
+                                : Stream.<String>empty(),
                         KeyMaterial.SECRETS.stream().filter(fingerprints::containsKey))
                 .filter(name -> applier.find(Secret.class, namespace, name).isEmpty())
                 .toList();
@@ -72,7 +75,7 @@ public record LostKeys(Applier applier, String namespace, Map<String, String> fi
     /**
      * Those of the wanted Secrets that the saved keys can replace. It reads no further than it must, and asks no server.
      *
-     * @param saved whole ones, the newest first
+     * @param saved complete copies of the keys, the newest first
      * @param encryptedWith the only encryption key that stored Secrets need, if that is known
      */
     public SavedKeys find(List<String> wanted, Iterator<SavedKeys> saved, String encryptedWith) {
@@ -87,7 +90,7 @@ public record LostKeys(Applier applier, String namespace, Map<String, String> fi
                             .ifPresent(entries -> found.put(name, entries)));
             Secret config = secrets.get(ENCRYPTION);
             if (config != null && wanted.contains(ENCRYPTION) && !found.containsKey(ENCRYPTION)) {
-                // After a restore, no single copy need have every key.
+                // After a restore the keys may be spread over several copies, so the copies are merged.
                 encryption = Optional.of(encryption
                         .map(newer -> EncryptionConfig.readingToo(newer, config))
                         .orElse(config));
@@ -99,16 +102,18 @@ public record LostKeys(Applier applier, String namespace, Map<String, String> fi
         return new SavedKeys(found);
     }
 
-    /** The Secret's entries, without a key that has been retired since they were saved. */
+    /** The saved Secret's entries, without a key that has been retired since. It is empty if the Secret holds no current key. */
     private Optional<Map<String, String>> current(Secret saved, KeyMaterial keys) {
         String name = saved.getMetadata().getName();
         if (KeyRecord.allows(
                 fingerprints, name, requireNonNull(keys.publicKeys().get(name)))) {
             return Optional.of(saved.getData());
         }
-        return Optional.ofNullable(keys.nextPublicKeys().get(name))
-                .filter(next -> KeyRecord.allows(fingerprints, name, next))
-                .map(unused -> Secrets.of(namespace, name, Rotations.successorAlone(name, keys))
-                        .getData());
+        PublicKey next = keys.nextPublicKeys().get(name);
+        if (next == null || !KeyRecord.allows(fingerprints, name, next)) {
+            return Optional.empty();
+        }
+        return Optional.of(Secrets.of(namespace, name, Rotations.successorAlone(name, keys))
+                .getData());
     }
 }

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  */
 public record Rotations(Applier applier, String namespace) {
 
-    /** The controller manager takes no bundle to sign with, so during a rotation it gets the one CA from here. */
+    /** The controller manager cannot sign with a bundle, so during a rotation it gets a single CA from this Secret. */
     public static final SecretFile SIGNER_CERTIFICATE = new SecretFile("kcm-cluster-signer", Secrets.CERTIFICATE);
 
     public static final SecretFile SIGNER_KEY = new SecretFile(SIGNER_CERTIFICATE.secret(), Secrets.KEY);
@@ -42,7 +42,7 @@ public record Rotations(Applier applier, String namespace) {
 
     private static final int ID_LENGTH = 16;
 
-    /** The root CA's Secret is the first to begin and the last to end. */
+    /** Whether a CA rotation is under way. The root CA's Secret is the first to get a successor, and the last to lose it. */
     public boolean hasTwoCas() {
         return applier.cached(Secret.class, namespace, Authority.ROOT.secret())
                 .filter(secret -> secret.getData().containsKey(NEXT_KEY))
@@ -59,7 +59,7 @@ public record Rotations(Applier applier, String namespace) {
         KeyMaterial keys = keys();
         for (Authority authority : Authority.values()) {
             if (keys.successor(authority).isEmpty()) {
-                // Some clients pick an issuer by its name alone.
+                // The new CA gets a name of its own, because some clients pick an issuer by its name alone.
                 Credential next = pki.newAuthority(
                         authority.secret() + "-" + UUID.randomUUID().toString().substring(0, 8));
                 change(
@@ -83,7 +83,7 @@ public record Rotations(Applier applier, String namespace) {
         return root;
     }
 
-    /** Short enough for a label. */
+    /** A CA's ID, which is short enough for a label value. */
     public static String id(X509Certificate authority) {
         return Sha256.of(authority.getPublicKey().getEncoded()).substring(0, ID_LENGTH);
     }
@@ -179,7 +179,7 @@ public record Rotations(Applier applier, String namespace) {
             return;
         }
         ObjectNode patch = JsonNodeFactory.instance.objectNode();
-        // A stale view must fail, not overwrite a key.
+        // With the resource version, a patch from a stale cache fails instead of overwriting a key.
         patch.putObject("metadata").put("resourceVersion", secret.getMetadata().getResourceVersion());
         ObjectNode data = patch.putObject("data");
         encoded.forEach(data::put);

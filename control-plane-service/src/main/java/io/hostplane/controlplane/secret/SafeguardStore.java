@@ -41,13 +41,13 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
                 .reduce(Safeguards::merge);
     }
 
-    /** Those that the next rollout is to have. */
+    /** The safeguards that the next rollout must have. */
     public Safeguards forRollout(boolean hasData, RolloutTarget target, Instant now) {
         Safeguards known = stored().orElseGet(() -> first(hasData, target, now));
         return secret(EncryptionConfig.FILE.secret()).isPresent() ? known.withEncryption() : known;
     }
 
-    /** Adds to those that are stored, and writes nothing if that changes none. */
+    /** Merges these into the stored safeguards, and writes nothing if that changes none. */
     public void add(Safeguards safeguards) {
         new Rotations(applier, namespace())
                 .change(
@@ -70,7 +70,10 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
         return fields.put(VERSION, FORMAT_VERSION).toString();
     }
 
-    /** A root CA that a restore has brought may have nodes already, whose kubelets must be looked at first. */
+    /**
+     * The safeguards of a cluster that has none stored. A restored root CA may have nodes already, whose kubelets must be
+     * checked before they are verified.
+     */
     private Safeguards first(boolean hasData, RolloutTarget target, Instant now) {
         boolean restored = target.running() != RolloutTarget.Running.ALL
                 && secret(Authority.ROOT.secret()).isPresent();
@@ -86,7 +89,7 @@ public record SafeguardStore(Applier applier, HostedControlPlane controlPlane) {
                 return JSON.treeToValue(fields.<ObjectNode>without(VERSION), Safeguards.class);
             }
         } catch (JsonProcessingException e) {
-            // Reported below.
+            // The problem below reports this.
         }
         throw new Problem(
                 Reasons.BLOCKED,

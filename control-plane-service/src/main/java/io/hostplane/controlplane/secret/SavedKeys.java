@@ -28,7 +28,7 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
         return new SavedKeys(found);
     }
 
-    /** Those that a pass has found to be the cluster's own. */
+    /** Takes the keys from Secrets that a reconciliation has verified to be the cluster's own. */
     public static SavedKeys of(ControlPlaneSecrets checked) {
         Map<String, Map<String, String>> found = new TreeMap<>();
         names().forEach(name -> Optional.ofNullable(checked.byName().get(name))
@@ -45,7 +45,7 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
         return new SavedKeys(mixed);
     }
 
-    /** An earlier release has backed up damaged ones too. */
+    /** Whether all keys are present and readable. An earlier release also backed up damaged ones. */
     public boolean areWhole() {
         return secrets.keySet().containsAll(KeyMaterial.SECRETS)
                 && new Problems().run(() -> KeyMaterial.read(in("saved")));
@@ -55,14 +55,14 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
         return Sha256.of(secrets.toString());
     }
 
-    /** Whether they have this root CA's key. */
+    /** Whether the saved keys include this root CA's key. */
     public boolean share(Secret root) {
         return secrets.getOrDefault(Authority.ROOT.secret(), Map.of())
                 .getOrDefault(Authority.ROOT.key().entry(), "")
                 .equals(root.getData().get(Authority.ROOT.key().entry()));
     }
 
-    /** Creates those that the cluster lacks. Its own stay, since its nodes trust them, and it keeps every encryption key. */
+    /** Creates the Secrets that the cluster lacks. Existing ones stay, because its nodes trust them. Encryption keys are merged. */
     public void restore(Applier applier, String namespace) {
         names().filter(secrets::containsKey).forEach(name -> {
             Secret saved = Secrets.ofEncoded(namespace, name, "Opaque", requireNonNull(secrets.get(name)));
@@ -87,7 +87,7 @@ public record SavedKeys(Map<String, Map<String, String>> secrets) {
         return all;
     }
 
-    /** The encryption keys are first: with the others alone, a pass would go on without them. */
+    /** The encryption keys come first: once the other keys exist, a reconciliation would go on without them. */
     private static Stream<String> names() {
         return Stream.concat(Stream.of(EncryptionConfig.FILE.secret()), KeyMaterial.SECRETS.stream());
     }

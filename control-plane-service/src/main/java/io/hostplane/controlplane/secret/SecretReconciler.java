@@ -57,7 +57,7 @@ public final class SecretReconciler {
         if (hasOwnKey
                 && lastConfig.isEmpty()
                 && !settings.target().encryptedWith().isEmpty()) {
-            // The record of the keys may have gone with it.
+            // The record of the keys may be missing too, so it cannot be relied on to notice this.
             throw KeyMaterial.lost(
                     "Secret %s/%s is missing.".formatted(settings.namespace(), EncryptionConfig.FILE.secret()));
         }

@@ -21,7 +21,7 @@ public final class TokenKeys {
 
     private TokenKeys() {}
 
-    /** The user's key signs if there is one. The cluster's own always verifies, so adding one cuts no token off. */
+    /** The user's key signs if there is one. The cluster's own key always verifies, so adding a user's key invalidates no token. */
     static Secret secret(String namespace, KeyMaterial own, Optional<Secret> provided, Instant now) {
         KeyPair signing = provided.map(UserKeys::signingKey).orElse(own.signingKey());
         String verifying = Stream.of(

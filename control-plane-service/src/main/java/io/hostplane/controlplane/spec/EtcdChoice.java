@@ -14,7 +14,7 @@ public record EtcdChoice(String release, Optional<EtcdVersion> version) {
         return new EtcdChoice(release, Optional.empty());
     }
 
-    /** Whether the step from the other is known to be one to another minor version. */
+    /** Whether moving from the earlier choice to this one is known to change etcd's minor version. */
     public boolean changesMinorOf(EtcdChoice earlier) {
         return version.flatMap(next -> earlier.version.map(now -> now.minor() != next.minor()))
                 .orElse(false);

@@ -67,7 +67,10 @@ public final class IgnoredFields {
 
     private IgnoredFields() {}
 
-    /** Their paths, as the HostedCluster spells them, in order. The runtime names the fields that it applies itself. */
+    /**
+     * Returns the sorted paths of the ignored fields, as the HostedCluster spells them. The second argument lists the fields
+     * that the runtime applies.
+     */
     public static List<String> of(HostedControlPlane controlPlane, Set<String> appliedByRuntime) {
         HostedControlPlaneSpec spec = controlPlane.getSpec();
         Set<String> applied = new HashSet<>(APPLIED);

@@ -3,10 +3,10 @@ package io.hostplane.controlplane.spec;
 import java.util.OptionalLong;
 
 /**
- * What a control plane is to be for now. It differs from the spec while an operation is under way.
+ * The state to which a control plane is rolled out now. It differs from the spec while an operation is under way.
  *
  * @param release the image that the API server and the controllers follow
- * @param generation of etcd's storage. A restore begins another, and leaves the last one aside.
+ * @param generation the generation of etcd's storage. A restore begins a new one, and keeps the previous one.
  * @param seed the revision at which that storage is to begin, while it is being made
  * @param encryptedWith the name of the key that every stored Secret is known to have, or empty
  * @param writingKey the name of the key that a rotation has put first, or empty
@@ -36,7 +36,7 @@ public record RolloutTarget(
         NEW_SERVERS
     }
 
-    /** Of a new cluster. */
+    /** The target of a new cluster. */
     public static RolloutTarget of(String release) {
         return new RolloutTarget(
                 release, EtcdChoice.of(release), Running.ALL, 0, OptionalLong.empty(), Trust.ONE_CA, "", "");

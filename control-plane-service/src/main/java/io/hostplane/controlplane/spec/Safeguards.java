@@ -4,8 +4,8 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.pki.Identity;
 
 /**
- * Which of the safe defaults a cluster has. A new cluster is born with all of them, and one from an earlier release gets them in
- * its turn. No field ever goes back. The fields are part of a stored format.
+ * Which of the safe defaults a cluster has. A new cluster starts with all of them, and a cluster from an earlier
+ * release gets them later, a few clusters at a time. No field is ever reverted. The fields are part of a stored format.
  *
  * @param encrypts whether Secrets are encrypted even if the spec names no key
  * @param verifiesKubelets whether the API server checks the kubelets' serving certificates
@@ -13,12 +13,15 @@ import io.hostplane.pki.Identity;
  * @param mastersUntil until when the published kubeconfig was in {@code system:masters}, likewise
  */
 public record Safeguards(boolean encrypts, boolean verifiesKubelets, long revokedAt, long mastersUntil) {
-    /** Of a new cluster. */
+    /** The safeguards of a new cluster. */
     public static final Safeguards ALL = new Safeguards(true, true, 0, 0);
 
     public static final Safeguards NONE = new Safeguards(false, false, 0, 0);
 
-    /** The group that the guest binds to {@code cluster-admin}. Each revocation leaves the last one behind. */
+    /**
+     * The group that the guest binds to {@code cluster-admin}. Each revocation moves to a new group, so older kubeconfigs lose
+     * their rights.
+     */
     public String adminGroup() {
         return Names.ADMIN_GROUP + ":" + revokedAt;
     }
@@ -40,7 +43,7 @@ public record Safeguards(boolean encrypts, boolean verifiesKubelets, long revoke
         return merge(new Safeguards(false, false, time, 0));
     }
 
-    /** The later state of the two, field by field. */
+    /** Combines two records by taking the later state of each field. */
     public Safeguards merge(Safeguards other) {
         return new Safeguards(
                 encrypts || other.encrypts,

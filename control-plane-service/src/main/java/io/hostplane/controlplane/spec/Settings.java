@@ -38,7 +38,7 @@ public record Settings(
         Safeguards safeguards) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
-    /** For a spec whose configuration names no object. */
+    /** Reads a spec that names no Secret or ConfigMap, for a cluster on which no operation is under way. */
     public static Settings of(HostedControlPlane controlPlane) {
         return of(
                 controlPlane,
@@ -46,7 +46,7 @@ public record Settings(
                 RolloutTarget.of(controlPlane.getSpec().releaseImage()));
     }
 
-    /** For a cluster without the annotation {@code hostplane.io/components}. */
+    /** Reads a spec whose cluster lacks the annotation {@code hostplane.io/components}. */
     public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget target) {
         return of(controlPlane, provided, target, List.of());
     }
@@ -88,7 +88,7 @@ public record Settings(
                 .toList();
     }
 
-    /** For a cluster that may lack some, or whose admin kubeconfig has been revoked. */
+    /** Returns these settings with the safeguards that the cluster really has. An older cluster may lack some. */
     public Settings with(Safeguards others) {
         return new Settings(
                 controlPlane,
@@ -123,7 +123,7 @@ public record Settings(
                 .flatMap(names -> names);
     }
 
-    /** Whether tokens are meant for verifiers outside the cluster. OpenID Connect obliges those to know RS256 alone. */
+    /** Whether tokens are meant for verifiers outside the cluster. OpenID Connect requires those to support only RS256. */
     public boolean hasExternalIssuer() {
         return !issuerUrl.equals(DEFAULT_ISSUER);
     }

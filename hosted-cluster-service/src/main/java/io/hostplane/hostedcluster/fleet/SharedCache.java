@@ -6,11 +6,12 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.cache.Changes;
 import io.hostplane.common.controller.SpecOrAnnotations;
+import io.hostplane.common.sdk.PrimaryCache;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
 import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
-import io.javaoperatorsdk.operator.processing.event.source.controller.ControllerEventSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,11 +35,11 @@ public final class SharedCache<T extends HasMetadata> {
     }
 
     private final Changes<Change<T>> changes = new Changes<>();
-    private volatile @Nullable ControllerEventSource<T> lent;
+    private volatile @Nullable IndexerResourceCache<T> lent;
 
     /** For the lending controller's {@code prepareEventSources}. */
     public EventSource<?, T> lend(EventSourceContext<T> context) {
-        return new Loan((ControllerEventSource<T>) context.getPrimaryCache());
+        return new Loan(context.getPrimaryCache());
     }
 
     /** Oldest first. Absent while the lender does not run, which must never be taken for an empty fleet. */
@@ -64,19 +65,17 @@ public final class SharedCache<T extends HasMetadata> {
         return changes.asEventSource(context, Change::isBeyondStatus);
     }
 
-    private Optional<List<T>> read(Function<ControllerEventSource<T>, List<T>> reader) {
-        ControllerEventSource<T> cache = lent;
+    private Optional<List<T>> read(Function<IndexerResourceCache<T>, List<T>> reader) {
+        IndexerResourceCache<T> cache = lent;
         // Asked again afterwards, since a cache is emptied as it stops.
-        return Optional.ofNullable(cache)
-                .map(reader)
-                .filter(unused -> requireNonNull(cache).isRunning());
+        return Optional.ofNullable(cache).map(reader).filter(unused -> PrimaryCache.isRunning(requireNonNull(cache)));
     }
 
     private final class Loan extends AbstractEventSource<Loan, T> implements ResourceEventAware<T> {
-        private final ControllerEventSource<T> cache;
+        private final IndexerResourceCache<T> cache;
 
         @SuppressWarnings("unchecked")
-        Loan(ControllerEventSource<T> cache) {
+        Loan(IndexerResourceCache<T> cache) {
             super((Class<Loan>) (Class<?>) SharedCache.Loan.class, "loan");
             this.cache = cache;
         }

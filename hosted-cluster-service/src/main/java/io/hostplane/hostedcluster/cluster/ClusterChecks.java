@@ -2,13 +2,10 @@ package io.hostplane.hostedcluster.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hostplane.api.ControlPlaneOptions;
-import io.hostplane.api.Operation;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Etcd;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedClusterSpec;
-import io.hostplane.api.v1beta1.SecretEncryption;
 import io.hostplane.api.v1beta1.ServicePublishing;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.reference.NameReference;
@@ -21,16 +18,13 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** What a CRD cannot check of a HostedCluster, whatever its platform. */
-public final class ClusterChecks {
+/** What a CRD cannot check of a HostedCluster, whatever its platform and flavour. */
+final class ClusterChecks {
     private ClusterChecks() {}
 
-    public static void run(
-            HostedCluster cluster, Optional<String> earlierImage, boolean routesServed, Problems problems) {
+    static void run(HostedCluster cluster, Optional<String> earlierImage, Problems problems) {
         HostedClusterSpec spec = cluster.getSpec();
         problems.run(() -> nameFits(cluster));
         problems.run(() -> earlierImage.ifPresent(image -> keepsFlavour(cluster, image)));
@@ -40,24 +34,6 @@ public final class ClusterChecks {
         // IBM Cloud's clusters have ranges that overlap, by design.
         if (spec.platform().type() != PlatformType.IBM_CLOUD) {
             problems.run(() -> Specs.networks(spec.networking()));
-        }
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-            problems.run(() -> Specs.version(spec.release().image()));
-            problems.run(() -> Specs.aesCbc(spec.secretEncryption()));
-            ControlPlaneOptions options = ControlPlaneOptions.of(cluster);
-            Stream.<Supplier<?>>of(
-                            () -> Operation.wantsHibernation(cluster),
-                            options::konnectivity,
-                            options::isSmall,
-                            options::memoryLimit,
-                            options::dedicatedNodeLabels,
-                            () -> options.requestLimit(ControlPlaneOptions.MAX_REQUESTS),
-                            () -> options.requestLimit(ControlPlaneOptions.MAX_MUTATING_REQUESTS))
-                    .forEach(option -> problems.run(() -> Specs.valid(option)));
-        } else {
-            problems.run(() -> ignition(spec));
-            problems.run(() -> routes(spec, routesServed));
-            problems.run(() -> encryption(spec.secretEncryption()));
         }
     }
 
@@ -104,33 +80,5 @@ public final class ClusterChecks {
             throw Problem.invalid("spec.etcd.unmanaged is incomplete. Give its endpoint and tls.clientSecret.name.");
         }
         Specs.etcdEndpoints(unmanaged);
-    }
-
-    private static void ignition(HostedClusterSpec spec) {
-        boolean published = spec.services().stream()
-                .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
-                .map(entry -> entry.servicePublishingStrategy().type())
-                .anyMatch(type -> type == ServicePublishing.Type.ROUTE || type == ServicePublishing.Type.NODE_PORT);
-        if (!published && spec.platform().type() != PlatformType.IBM_CLOUD) {
-            throw Problem.invalid(
-                    "spec.services must publish Ignition as Route or NodePort. It is immutable: create the cluster again.");
-        }
-    }
-
-    private static void routes(HostedClusterSpec spec, boolean served) {
-        if (!served
-                && spec.services().stream()
-                        .anyMatch(entry -> entry.servicePublishingStrategy().type() == ServicePublishing.Type.ROUTE)) {
-            throw Problem.invalid(
-                    "spec.services asks for a Route, and the management cluster serves no route.openshift.io. Install a router, or create the cluster with NodePort or LoadBalancer.");
-        }
-    }
-
-    private static void encryption(@Nullable SecretEncryption encryption) {
-        if (encryption == null || encryption.type() != SecretEncryption.Type.KMS) {
-            Specs.aesCbc(encryption);
-        } else if (encryption.kms() == null) {
-            throw Problem.invalid("spec.secretEncryption.kms is missing. Name the provider and its key.");
-        }
     }
 }

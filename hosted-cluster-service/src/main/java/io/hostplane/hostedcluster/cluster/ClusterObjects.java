@@ -19,7 +19,7 @@ import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.v1beta1.reference.NameReference;
-import io.hostplane.api.value.Flavour;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
 import io.hostplane.text.KubernetesJson;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +48,7 @@ final class ClusterObjects {
      */
     static HostedControlPlane controlPlane(
             HostedCluster cluster,
+            ClusterFlavour flavour,
             String releaseImage,
             Platform platform,
             Optional<String> baseDomain,
@@ -72,12 +73,8 @@ final class ClusterObjects {
         ObjectMetaBuilder metadata = metadata(cluster, cluster.getMetadata().getName())
                 .withNamespace(Names.controlPlaneNamespace(cluster))
                 .addToLabels(MirroredMetadata.labels(cluster))
-                .addToAnnotations(MirroredMetadata.annotations(cluster, pools));
-        if (Flavour.of(cluster) == Flavour.KUBERNETES
-                && (cluster.hasRun()
-                        || existing.filter(HostedControlPlane::hasRun).isPresent())) {
-            metadata.addToAnnotations(Metadata.INITIALIZED, "true");
-        }
+                .addToAnnotations(flavour.controlPlaneAnnotations(
+                        MirroredMetadata.annotations(cluster), cluster, pools, existing));
         HostedControlPlane controlPlane = new HostedControlPlane();
         controlPlane.setMetadata(metadata.build());
         controlPlane.setSpec(JSON.convertValue(spec, HostedControlPlaneSpec.class));

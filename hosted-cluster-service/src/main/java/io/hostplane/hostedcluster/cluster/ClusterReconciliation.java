@@ -7,13 +7,10 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
-import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.v1beta1.platform.PlatformType;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
@@ -24,22 +21,26 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.copy.Copies;
 import io.hostplane.hostedcluster.cluster.copy.RetiredKeys;
+import io.hostplane.hostedcluster.cluster.infrastructure.ClusterInfrastructure;
 import io.hostplane.hostedcluster.cluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
-import io.hostplane.hostedcluster.cluster.release.ReleaseResolver;
+import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
 import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.cluster.status.ClusterReport;
-import io.hostplane.hostedcluster.cluster.status.Ignition;
+import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
 import io.hostplane.hostedcluster.cluster.status.SpecConditions;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
-import io.hostplane.hostedcluster.flavour.openshift.payload.PayloadInput;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
+import io.hostplane.hostedcluster.flavour.Flavours;
+import io.hostplane.hostedcluster.platform.Platforms;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Orders the requests of one pass. What they contain is decided by pure functions. */
 final class ClusterReconciliation {
@@ -49,6 +50,7 @@ final class ClusterReconciliation {
     private final Context<HostedCluster> context;
     private final HostedCluster cluster;
     private final Collaborators with;
+    private final ClusterFlavour flavour;
     private final Problems problems;
     private final Applier applier;
     private final ControlPlaneNamespace namespace;
@@ -57,8 +59,9 @@ final class ClusterReconciliation {
 
     /** What every pass works with. */
     record Collaborators(
-            ReleaseResolver releases,
-            Payload payload,
+            Flavours flavours,
+            ClusterValidator validator,
+            ClusterInfrastructure infrastructure,
             OidcPublisher oidc,
             List<ClusterAddOn> addOns,
             boolean routesServed,
@@ -68,6 +71,7 @@ final class ClusterReconciliation {
         this.context = context;
         this.cluster = context.getPrimaryResource();
         this.with = with;
+        this.flavour = with.flavours().of(cluster);
         this.problems = problems;
         this.applier = new Applier(context);
         this.namespace = new ControlPlaneNamespace(cluster, applier);
@@ -82,22 +86,29 @@ final class ClusterReconciliation {
                 && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
             return Optional.empty();
         }
-        ClusterChecks.run(
-                cluster,
-                namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage),
-                with.routesServed(),
-                problems);
-        with.payload().check(cluster, problems);
+        with.validator()
+                .check(
+                        cluster,
+                        namespace
+                                .ownControlPlane()
+                                .map(HostedControlPlane::getSpec)
+                                .map(HostedControlPlaneSpec::releaseImage),
+                        with.routesServed(),
+                        problems);
+
         boolean validSpec = problems.isEmpty();
 
-        Copies copies = Copies.prepare(context, with.payload(), problems);
+        Copies copies =
+                Copies.prepare(context, with.infrastructure().platform(cluster).secrets(), reservedNames(), problems);
         verdicts.addAll(SpecConditions.of(cluster, copies, now));
-        ReleaseChoice choice = with.releases()
-                .resolve(cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
-        Optional<UpgradeRules.Refusal> refusedUpgrade = judgeUpgrade();
+        verdicts.addAll(flavour.status().specConditions(cluster));
+        ReleaseChoice choice = flavour.resolveRelease(
+                cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
+        Optional<UpgradeRules.Refusal> refusedUpgrade =
+                flavour.refuseUpgrade(cluster, namespace.ownControlPlane(), pools());
         verdicts.add(refusedUpgrade
                 .map(it -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, it.problem()))
-                .orElse(ReleaseResolver.validity(choice)));
+                .orElse(ReleaseValidity.of(choice)));
         Optional<ReleaseChoice.Accepted> release = choice instanceof ReleaseChoice.Accepted accepted && validSpec
                 ? Optional.of(refusedUpgrade.map(UpgradeRules.Refusal::kept).orElse(accepted))
                 : Optional.empty();
@@ -122,30 +133,26 @@ final class ClusterReconciliation {
                 .ifPresent(unused -> with.addOns()
                         .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier))
                                 .ifPresent(verdicts::addAll)));
-        Ignition ignition = controlPlane
-                .flatMap(unused -> problems.attempt(this::observeIgnition))
-                .orElse(Ignition.NONE);
-        return Optional.of(
-                new ClusterReport(cluster, controlPlane, release, published, ignition, verdicts, problems, now));
+        IgnitionStatus ignition = flavour.status().unobservedIgnition();
+        if (controlPlane.isPresent()) {
+            ignition = problems.attempt(() -> flavour.observeIgnition(context, with.routesServed()))
+                    .orElse(ignition);
+        }
+        return Optional.of(new ClusterReport(
+                cluster, flavour.status(), controlPlane, release, published, ignition, verdicts, problems, now));
     }
 
-    private Optional<UpgradeRules.Refusal> judgeUpgrade() {
-        return Flavour.of(cluster) == Flavour.KUBERNETES
-                ? UpgradeRules.judge(cluster, namespace.ownControlPlane(), pools())
-                : Optional.empty();
+    /** Every flavour's and platform's names are reserved in every cluster. */
+    private Set<String> reservedNames() {
+        Set<String> names = new HashSet<>(with.flavours().forClusters(ClusterFlavour::reservedNames));
+        Platforms.secretNames().forEach(names::add);
+        return names;
     }
 
     private List<NodePool> pools() {
         return with.poolsServed()
                 ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
                 : List.of();
-    }
-
-    private Ignition observeIgnition() {
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-            return Ignition.observeShared(context);
-        }
-        return with.payload().runsOpenShift() ? Ignition.observe(context, with.routesServed()) : Ignition.NONE;
     }
 
     private Optional<Verdict> keepOidcDocuments() {
@@ -157,7 +164,7 @@ final class ClusterReconciliation {
     private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
         // A wrong spec gets no namespace, but a cluster that has one is still looked after.
         Optional<Map<String, String>> labels =
-                release.flatMap(it -> problems.attempt(() -> with.payload().namespaceLabels(cluster, it.openShift())));
+                release.flatMap(it -> problems.attempt(() -> flavour.namespaceLabels(cluster, it)));
         boolean hasNamespace = ((labels.isPresent() && problems.isEmpty()) || namespace.wasClaimed())
                 && problems.run(() -> namespace.claim(labels));
         boolean complete = hasNamespace
@@ -177,42 +184,28 @@ final class ClusterReconciliation {
     private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
         HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
                 cluster,
-                release.openShift().isEmpty()
-                        ? release.image()
-                        : cluster.getSpec().release().image(),
-                with.payload().controlPlanePlatform(cluster),
-                with.payload().baseDomain(cluster, context.getClient()),
+                flavour,
+                flavour.releaseImage(cluster, release),
+                with.infrastructure().controlPlanePlatform(cluster),
+                flavour.baseDomain(cluster, context.getClient()),
                 copies.renamed(),
                 pools(),
                 namespace.ownControlPlane()));
-        Optional<String> ignitionEndpoint = release.openShift()
-                .flatMap(
-                        unused -> Ignition.observe(context, with.routesServed()).endpoint(cluster));
-        verdicts.addAll(with.payload()
-                .keep(
-                        new PayloadInput(cluster, controlPlane, release.openShift(), ignitionEndpoint),
-                        context,
-                        applier,
-                        problems));
+        Optional<String> ignitionEndpoint = flavour.infrastructureIgnition(context, with.routesServed());
+        Verdict credentials = with.infrastructure().applyCredentials(cluster, flavour, applier, problems);
+        List<Verdict> components = flavour.applyComponents(context, controlPlane, release, applier, problems);
+        with.infrastructure().apply(context, controlPlane, ignitionEndpoint, applier, problems);
+        verdicts.add(credentials);
+        verdicts.addAll(components);
 
         with.addOns().forEach(addOn -> problems.run(() -> addOn.keep(context, applier)));
-        if (release.openShift().isEmpty() && cluster.getSpec().platform().type() != PlatformType.NONE) {
-            PublishedSecret.keepForClusterApi(context, controlPlane, applier);
-        }
-        // A Kubernetes cluster's first rollout is complete by then, which says the same.
-        if (release.openShift().isPresent()
-                && Condition.find(controlPlane.status().conditions(), ConditionTypes.AVAILABLE)
-                        .filter(Condition::holds)
-                        .isPresent()
-                && Metadata.annotation(cluster, Metadata.HAS_BEEN_AVAILABLE).isEmpty()) {
-            MergePatch.annotate(context.getClient(), cluster, Metadata.HAS_BEEN_AVAILABLE, "true");
-        }
+        flavour.afterApply(context, controlPlane, applier);
     }
 
     /** Passes the pause on to Cluster API, and changes nothing else. */
     private Map<String, String> pause() {
         if (namespace.ownControlPlane().isPresent()) {
-            problems.run(() -> with.payload().pause(cluster, context, applier));
+            problems.run(() -> with.infrastructure().pause(cluster, context, applier));
         }
         return PublishedSecret.asLastReported(cluster);
     }

@@ -4,8 +4,6 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
@@ -30,15 +28,16 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.cluster.infrastructure.ClusterInfrastructure;
 import io.hostplane.hostedcluster.cluster.oidc.OidcPublisher;
-import io.hostplane.hostedcluster.cluster.release.ReleaseResolver;
 import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.cluster.status.ClusterReport;
 import io.hostplane.hostedcluster.cluster.status.DeletionReport;
 import io.hostplane.hostedcluster.cluster.status.ProtectedDeletion;
 import io.hostplane.hostedcluster.cluster.status.RepeatedAnnotations;
 import io.hostplane.hostedcluster.cluster.status.UnknownAnnotations;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
+import io.hostplane.hostedcluster.flavour.Flavours;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.fleet.RequestServingProperties;
@@ -87,8 +86,9 @@ final class HostedClusterReconciler
 
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
-    private final ReleaseResolver releases;
-    private final Payload payload;
+    private final Flavours flavours;
+    private final ClusterValidator validator;
+    private final ClusterInfrastructure infrastructure;
     private final OidcPublisher oidc;
     private final Fleet fleet;
     private final List<ClusterAddOn> addOns;
@@ -103,8 +103,9 @@ final class HostedClusterReconciler
     HostedClusterReconciler(
             StatusWriter statusWriter,
             ApiDiscovery discovery,
-            ReleaseResolver releases,
-            Payload payload,
+            Flavours flavours,
+            ClusterValidator validator,
+            ClusterInfrastructure infrastructure,
             OidcPublisher oidc,
             Fleet fleet,
             List<ClusterAddOn> addOns,
@@ -115,8 +116,9 @@ final class HostedClusterReconciler
         this.schedulerRuns = requestServing.enabled();
         this.statusWriter = statusWriter;
         this.discovery = discovery;
-        this.releases = releases;
-        this.payload = payload;
+        this.flavours = flavours;
+        this.validator = validator;
+        this.infrastructure = infrastructure;
         this.oidc = oidc;
         this.clock = clock;
     }
@@ -127,27 +129,23 @@ final class HostedClusterReconciler
         poolsServed = discovery.serves(NodePool.class);
         List<Class<? extends HasMetadata>> kinds =
                 new ArrayList<>(List.of(Namespace.class, Secret.class, ConfigMap.class, HostedControlPlane.class));
-        kinds.addAll(payload.kinds());
+        kinds.addAll(infrastructure.discoverKinds());
+        flavours.forClusters(ClusterFlavour::cachedKinds).stream()
+                .filter(infrastructure::isServed)
+                .forEach(kinds::add);
         List<EventSource<?, HostedCluster>> sources = new ArrayList<>(List.of(
-                new OwnedObjects<>(context, kinds, Payload.BUILT_IN_KINDS).succeeding(HyperShiftOperator.FIELDS),
+                new OwnedObjects<>(context, kinds, flavours.forClusters(ClusterFlavour::metadataOnlyKinds))
+                        .succeeding(HyperShiftOperator.FIELDS),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
                 oidc.newEventSource(),
                 fleet.clusters().lend(context),
-                payload.settingsEventSource(context),
                 new Wakeups<>()));
         addOns.forEach(addOn -> sources.addAll(addOn.eventSources(context)));
         if (poolsServed) {
             sources.add(nodePools(context));
         }
-        if (payload.runsOpenShift()) {
-            sources.add(payload.networkEventSource(context));
-            sources.add(new ReferencedObjects<>(context, Deployment.class));
-            sources.add(new ReferencedObjects<>(context, Service.class));
-            if (routesServed) {
-                sources.add(new ReferencedObjects<>(context, Route.class));
-            }
-        }
+        sources.addAll(flavours.forClusters(flavour -> flavour.eventSources(context, routesServed)));
         return sources;
     }
 
@@ -204,7 +202,7 @@ final class HostedClusterReconciler
         Optional<List<HasMetadata>> awaited = problems.attempt(() -> {
             lastBackup.await(context.getClient(), clock.instant());
             guestCleanup.await();
-            return new Teardown(context, applier, payload, oidc, poolsServed).step();
+            return new Teardown(context, applier, infrastructure, flavours, oidc, poolsServed).step();
         });
         if (awaited.filter(List::isEmpty).isPresent()) {
             if (!schedulerRuns && cluster.hasFinalizer(RequestServing.FINALIZER)) {
@@ -239,7 +237,8 @@ final class HostedClusterReconciler
     private ClusterReconciliation newPass(Context<HostedCluster> context, Problems problems, Instant now) {
         return new ClusterReconciliation(
                 context,
-                new ClusterReconciliation.Collaborators(releases, payload, oidc, addOns, routesServed, poolsServed),
+                new ClusterReconciliation.Collaborators(
+                        flavours, validator, infrastructure, oidc, addOns, routesServed, poolsServed),
                 problems,
                 now);
     }

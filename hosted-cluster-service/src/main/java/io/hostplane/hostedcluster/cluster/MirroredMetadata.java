@@ -1,16 +1,11 @@
 package io.hostplane.hostedcluster.cluster;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.ControlPlaneOptions;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.v1beta1.platform.PlatformType;
-import io.hostplane.api.value.Flavour;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -67,19 +62,10 @@ final class MirroredMetadata {
 
     private MirroredMetadata() {}
 
-    static Map<String, String> annotations(HostedCluster cluster, List<NodePool> pools) {
+    static Map<String, String> annotations(HostedCluster cluster) {
         Map<String, String> annotations = new TreeMap<>(cluster.getMetadata().getAnnotations());
         annotations.keySet().removeIf(name -> !isMirrored(name));
         annotations.putAll(ControlPlaneOptions.of(cluster).annotations());
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
-            // The payload would otherwise run these for nothing.
-            if (pools.stream().allMatch(pool -> pool.getSpec().autoScaling() == null)) {
-                annotations.put(HYPERSHIFT + "disable-cluster-autoscaler", "true");
-            }
-            if (pools.stream().noneMatch(MirroredMetadata::usesSpotInstances)) {
-                annotations.put(HYPERSHIFT + "disable-aws-node-termination-handler", "true");
-            }
-        }
         return annotations;
     }
 
@@ -95,15 +81,5 @@ final class MirroredMetadata {
                 || name.equals(LOGIN_URL_OVERRIDE)
                 || name.startsWith(IDENTITY_PROVIDER_OVERRIDE)
                 || (name.startsWith(HYPERSHIFT) && ANNOTATIONS.contains(name.substring(HYPERSHIFT.length())));
-    }
-
-    private static boolean usesSpotInstances(NodePool pool) {
-        return pool.getSpec().platform().type() == PlatformType.AWS
-                && (Metadata.annotation(pool, HYPERSHIFT + "enable-spot").isPresent()
-                        || ClusterObjects.JSON
-                                .convertValue(pool.getSpec().platform(), JsonNode.class)
-                                .at("/aws/placement/marketType")
-                                .asText()
-                                .equals("Spot"));
     }
 }

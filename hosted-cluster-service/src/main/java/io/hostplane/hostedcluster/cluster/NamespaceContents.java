@@ -5,22 +5,21 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ManagedFieldsEntry;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Shards;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
+import io.hostplane.hostedcluster.flavour.Flavours;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what a deleted cluster has left in a namespace that stays. All of it would otherwise go with the namespace. */
-record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier applier, boolean runsOpenShift) {
+record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier applier, Flavours flavours) {
     /** Those that keep objects for a HostedControlPlane. A BareMetalHost or another cluster there may have the same name. */
     private static final Set<String> CONTROLLERS = Set.of(
             Shards.CONTROL_PLANE_CONTROLLER,
@@ -31,19 +30,17 @@ record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier
     /** The field manager of an OpenShift payload's operator. */
     private static final String PAYLOAD_OPERATOR = "hypershift-controlplane-manager";
 
-    private static final int ETCD_MEMBERS = 3;
-
     /** With this controller's objects outside it, such as the cluster-wide roles that the namespace owns. */
     List<HasMetadata> find() {
-        Stream<Class<? extends HasMetadata>> kinds = runsOpenShift
-                ? Stream.of(Secret.class, ConfigMap.class, Service.class)
-                : Stream.of(Secret.class, ConfigMap.class);
+        Stream<Class<? extends HasMetadata>> kinds = Stream.concat(
+                Stream.of(Secret.class, ConfigMap.class), flavours.forClusters(ClusterFlavour::leftoverKinds).stream());
         return Stream.of(
                         applier.owned().stream().filter(object -> !(object instanceof Namespace)),
                         kinds.<HasMetadata>flatMap(kind ->
                                         client.resources(kind).inNamespace(namespace()).list().getItems().stream())
                                 .filter(object -> isControlPlanes(object) || isPayloads(object)),
-                        payloadsEtcdClaims())
+                        Stream.ofNullable(cluster.getSpec())
+                                .flatMap(spec -> flavours.of(cluster).leftoverClaims(cluster, client).stream()))
                 .flatMap(objects -> objects)
                 .toList();
     }
@@ -60,20 +57,6 @@ record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier
     private static boolean isPayloads(HasMetadata object) {
         List<ManagedFieldsEntry> writers = object.getMetadata().getManagedFields();
         return !writers.isEmpty() && writers.stream().allMatch(writer -> PAYLOAD_OPERATOR.equals(writer.getManager()));
-    }
-
-    /** A StatefulSet leaves its claims behind. control-plane-service deletes those of the Kubernetes flavour. */
-    private Stream<HasMetadata> payloadsEtcdClaims() {
-        boolean hasSome = runsOpenShift
-                && cluster.getSpec() != null
-                && Flavour.of(cluster) == Flavour.OPENSHIFT
-                && cluster.getSpec().etcd().unmanaged() == null;
-        return IntStream.range(0, hasSome ? ETCD_MEMBERS : 0)
-                .boxed()
-                .flatMap(member -> Stream.ofNullable(client.persistentVolumeClaims()
-                        .inNamespace(namespace())
-                        .withName("data-etcd-" + member)
-                        .get()));
     }
 
     private String namespace() {

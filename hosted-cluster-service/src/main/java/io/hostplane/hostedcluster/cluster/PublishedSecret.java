@@ -30,7 +30,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The Secrets of a control plane that its user gets a copy of, beside the HostedCluster. */
-enum PublishedSecret {
+public enum PublishedSecret {
     KUBECONFIG("kubeconfig", Names.ADMIN_KUBECONFIG),
     CUSTOM_KUBECONFIG("customKubeconfig", Names.CUSTOM_ADMIN_KUBECONFIG),
     KUBEADMIN_PASSWORD("kubeadminPassword", "kubeadmin-password");
@@ -84,7 +84,8 @@ enum PublishedSecret {
     }
 
     /** Cluster API finds a machine's node through a Secret that is named after its Cluster. A payload makes its own. */
-    static void keepForClusterApi(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
+    public static void keepForClusterApi(
+            Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
         String name = Identities.infraId(cluster) + "-kubeconfig";
         String namespace = controlPlane.getMetadata().getNamespace();

@@ -10,8 +10,10 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.ExactDelete;
+import io.hostplane.hostedcluster.cluster.infrastructure.ClusterInfrastructure;
 import io.hostplane.hostedcluster.cluster.oidc.OidcPublisher;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
+import io.hostplane.hostedcluster.flavour.Flavours;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +27,24 @@ final class Teardown {
     private final HostedCluster cluster;
     private final KubernetesClient client;
     private final Applier applier;
-    private final Payload payload;
+    private final ClusterInfrastructure infrastructure;
+    private final Flavours flavours;
     private final OidcPublisher oidc;
     private final boolean nodePoolsServed;
 
     Teardown(
             Context<HostedCluster> context,
             Applier applier,
-            Payload payload,
+            ClusterInfrastructure infrastructure,
+            Flavours flavours,
             OidcPublisher oidc,
             boolean nodePoolsServed) {
         this.context = context;
         this.cluster = context.getPrimaryResource();
         this.client = context.getClient();
         this.applier = applier;
-        this.payload = payload;
+        this.infrastructure = infrastructure;
+        this.flavours = flavours;
         this.oidc = oidc;
         this.nodePoolsServed = nodePoolsServed;
     }
@@ -83,7 +88,7 @@ final class Teardown {
 
     /** Our marks go last, since they are all that brings the next pass back here. */
     private List<HasMetadata> giveBack(HandedOverNamespace handedOver) {
-        List<HasMetadata> left = new NamespaceContents(cluster, client, applier, payload.runsOpenShift()).find();
+        List<HasMetadata> left = new NamespaceContents(cluster, client, applier, flavours).find();
         if (!left.isEmpty()) {
             left.stream()
                     .filter(object -> !object.isMarkedForDeletion())
@@ -108,9 +113,15 @@ final class Teardown {
             // The HostedControlPlane is all that shows it to be ours, and that goes first.
             guard.claim(Optional.of(Map.of()));
         }
-        List<HasMetadata> machines = payload.deleteMachines(cluster, context, applier);
+        List<HasMetadata> machines = infrastructure.delete(cluster, context, applier);
         if (!machines.isEmpty()) {
             return machines;
+        }
+        for (ClusterFlavour flavour : flavours.possibleFor(cluster)) {
+            List<HasMetadata> components = flavour.deleteComponents(context, applier);
+            if (!components.isEmpty()) {
+                return components;
+            }
         }
         Optional<HostedControlPlane> controlPlane = guard.controlPlane();
         controlPlane.ifPresent(applier::delete);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.plan.PlanResult;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.machine.MachineReport;
@@ -26,9 +25,8 @@ record MachineForecast(PoolReport report, Draft draft) {
                 field -> !before.at("/template/spec" + field).equals(after.at("/template/spec" + field));
         boolean bootsAnew = changes.test("/bootstrap/dataSecretName") || changes.test("/version");
         if (bootsAnew || changes.test("/infrastructureRef/name") || changes.test("/failureDomain")) {
-            boolean upgraded = bootsAnew
-                    && report.input().isInPlace()
-                    && Flavour.of(report.input().cluster()) == Flavour.OPENSHIFT;
+            boolean upgraded =
+                    bootsAnew && report.input().isInPlace() && report.flavour().upgradesInPlace();
             boolean replaced = !report.input().isInPlace()
                     && !"OnDelete"
                             .equals(report.input().spec().management().replace().strategy());

@@ -27,18 +27,16 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.clusterapi.ClusterApiProperties;
-import io.hostplane.hostedcluster.flavour.openshift.pool.OpenShiftPools;
+import io.hostplane.hostedcluster.flavour.Flavours;
+import io.hostplane.hostedcluster.flavour.PoolFlavour;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.hostedcluster.fleet.Owners;
 import io.hostplane.hostedcluster.hypershift.takeover.HyperShiftOperator;
 import io.hostplane.hostedcluster.nodepool.machine.MachineReport;
 import io.hostplane.hostedcluster.nodepool.machine.PoolMachines;
-import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
@@ -80,10 +78,9 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
 
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
-    private final PoolReleases releases;
-    private final OpenShiftPools openShift;
+    private final Flavours flavours;
     private final TenantProperties tenants;
-    private final boolean runsOpenShift;
+
     private final ClusterApiProperties clusterApiProperties;
     private final Fleet fleet;
     private final Clock clock;
@@ -96,10 +93,8 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     NodePoolReconciler(
             StatusWriter statusWriter,
             ApiDiscovery discovery,
-            PoolReleases releases,
-            OpenShiftPools openShift,
+            Flavours flavours,
             TenantProperties tenants,
-            OpenShiftProperties properties,
             ClusterApiProperties clusterApiProperties,
             Fleet fleet,
             Clock clock) {
@@ -107,10 +102,9 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         this.clusterApiProperties = clusterApiProperties;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
-        this.releases = releases;
-        this.openShift = openShift;
+        this.flavours = flavours;
         this.tenants = tenants;
-        this.runsOpenShift = properties.enabled();
+
         this.clock = clock;
     }
 
@@ -118,10 +112,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     public List<EventSource<?, NodePool>> prepareEventSources(EventSourceContext<NodePool> context) {
         clusterApi = ClusterApi.discover(discovery, clusterApiProperties);
         CapiVersion version = clusterApi.version();
-        served = Stream.of(
-                        version.poolKinds(),
-                        PoolPlatform.KUBERNETES_KINDS,
-                        runsOpenShift ? PoolPlatform.OPENSHIFT_KINDS : List.<Class<? extends ExternalResource>>of())
+        served = Stream.of(version.poolKinds(), flavours.forPools(PoolFlavour::cachedKinds))
                 .flatMap(List::stream)
                 .filter(discovery::serves)
                 .collect(toSet());
@@ -138,9 +129,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         if (served.containsAll(version.poolKinds()) && discovery.serves(version.machine())) {
             sources.addAll(PoolMachines.eventSources(context, version));
         }
-        if (runsOpenShift) {
-            sources.addAll(openShift.eventSources(context));
-        }
+        sources.addAll(flavours.forPools(flavour -> flavour.eventSources(context)));
         return sources;
     }
 
@@ -158,7 +147,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         Problems problems = new Problems();
         NodePoolReconciliation pass = new NodePoolReconciliation(
                 context,
-                new NodePoolReconciliation.Collaborators(releases, openShift, tenants, clusterApi, served),
+                new NodePoolReconciliation.Collaborators(flavours, tenants, clusterApi, served),
                 problems,
                 now);
         try {
@@ -210,7 +199,7 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
         Problems problems = new Problems();
         problems.run(() -> new NodePoolReconciliation(
                         context,
-                        new NodePoolReconciliation.Collaborators(releases, openShift, tenants, clusterApi, served),
+                        new NodePoolReconciliation.Collaborators(flavours, tenants, clusterApi, served),
                         problems,
                         clock.instant())
                 .run()

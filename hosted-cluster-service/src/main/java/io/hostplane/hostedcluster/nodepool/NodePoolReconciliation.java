@@ -1,9 +1,7 @@
 package io.hostplane.hostedcluster.nodepool;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.ConditionTypes;
@@ -12,17 +10,14 @@ import io.hostplane.api.PoolConditions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.Names;
-import io.hostplane.api.contract.PoolNodes;
-import io.hostplane.api.contract.PoolRecord;
+import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.client.UnreadableResources;
-import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
@@ -30,8 +25,8 @@ import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import io.hostplane.hostedcluster.cluster.status.SpecConditions;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
-import io.hostplane.hostedcluster.flavour.kubernetes.KubernetesBoot;
-import io.hostplane.hostedcluster.flavour.openshift.pool.OpenShiftPools;
+import io.hostplane.hostedcluster.flavour.Flavours;
+import io.hostplane.hostedcluster.flavour.PoolFlavour;
 import io.hostplane.hostedcluster.hypershift.takeover.Inheritance;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.BootSecrets;
@@ -45,7 +40,6 @@ import io.hostplane.hostedcluster.platform.kubevirt.VirtualMachinePrivileges;
 import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.hostedcluster.resource.Minor;
-import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -65,8 +59,7 @@ final class NodePoolReconciliation {
      * @param served the kinds of Cluster API and its providers that are cached
      */
     record Collaborators(
-            PoolReleases releases,
-            OpenShiftPools openShift,
+            Flavours flavours,
             TenantProperties tenants,
             ClusterApi clusterApi,
             Set<Class<? extends ExternalResource>> served) {}
@@ -103,17 +96,13 @@ final class NodePoolReconciliation {
         UnreadableResources.requireReadable(cluster);
         HostedControlPlane controlPlane = controlPlane(cluster);
         String namespace = controlPlane.getMetadata().getNamespace();
+        PoolFlavour flavour = with.flavours().ofPoolsIn(cluster);
 
-        Optional<Optional<PoolReleases.Choice>> answer = findings.judge(
-                ConditionTypes.VALID_RELEASE_IMAGE,
-                "The release can be run.",
-                () -> with.releases()
-                        .resolve(
-                                pool,
-                                cluster,
-                                applier.owned(Secret.class, namespace),
-                                () -> sources.pullSecret(namespace),
-                                Wakeups.of(context)));
+        Optional<Optional<PoolReleases.Choice>> answer =
+                findings.judge(ConditionTypes.VALID_RELEASE_IMAGE, "The release can be run.", () -> {
+                    PoolReleases.requireFlavourOf(cluster, pool);
+                    return flavour.resolveRelease(context, cluster, applier);
+                });
         if (answer.filter(Optional::isEmpty).isPresent()) {
             return Optional.empty();
         }
@@ -129,24 +118,30 @@ final class NodePoolReconciliation {
         PoolMachines machines = PoolMachines.of(context, with.clusterApi().version(), namespace);
         Optional<Machinery> machinery = Platforms.of(input).makesMachines()
                         && with.served().containsAll(with.clusterApi().version().poolKinds())
-                ? Optional.of(new Machinery(input, with.clusterApi(), applier, machines))
+                ? Optional.of(new Machinery(input, flavour, with.clusterApi(), applier, machines))
                 : Optional.empty();
 
-        BootSecrets secrets = new BootSecrets(input, applier, now);
+        BootSecrets secrets = new BootSecrets(input, flavour.tokenLabels(), applier, now);
         Optional<BootConfig> boot = release.flatMap(unused -> findings.judge(
-                PoolConditions.VALID_MACHINE_CONFIG,
-                "spec.config, the labels and the taints are valid.",
-                () -> boot(input, machinery)));
+                PoolConditions.VALID_MACHINE_CONFIG, "spec.config, the labels and the taints are valid.", () -> {
+                    PoolChecks.nodes(pool);
+                    return flavour.boot(context, input, machinery.flatMap(Machinery::userData));
+                }));
         Optional<BootConfig> kept = boot.filter(it -> !paused && problems.run(() -> secrets.keepToken(it)));
-        Optional<String> served = kept.flatMap(it ->
-                isKubernetes(input) ? problems.attempt(() -> keepRecord(input, it, secrets)) : Optional.of(it.hash()));
+        Optional<String> served =
+                kept.flatMap(it -> problems.attempt(() -> flavour.publishHash(input, it, secrets, applier)));
         boolean held = kept.isPresent() && !served.equals(kept.map(BootConfig::hash));
-        release.ifPresent(unused -> keepTuning(input, paused));
+        if (release.isPresent()) {
+            findings.check(
+                    PoolConditions.VALID_TUNING_CONFIG,
+                    "spec.tuningConfig is valid.",
+                    () -> flavour.applyTuning(context, input, applier, paused));
+        }
         // Under a pause too: the tokens go on rotating, and the user data would lock new machines out.
         findings.judge(
                         ConditionTypes.IGNITION_AVAILABLE,
                         "The user data leads to the cluster's Ignition endpoint.",
-                        () -> sources.ignition(cluster))
+                        () -> flavour.ignitionEndpoint(sources, cluster).orElseThrow(() -> noIgnitionEndpoint(cluster)))
                 .ifPresent(endpoint -> problems.run(() -> secrets.keepUserData(endpoint, boot)));
         Optional<Secret> token = secrets.token(boot);
 
@@ -169,10 +164,11 @@ final class NodePoolReconciliation {
                     .ifPresent(due::add));
         }
         machinery.ifPresent(unused -> judgeClusterApi(cluster));
-        CountedNodes nodes = new CountedNodes(nodes(input));
+        CountedNodes nodes = new CountedNodes(flavour.countNodes(sources, input, problems));
         release.ifPresent(it -> judgeKubelets(cluster, nodes, it.version()));
         return Optional.of(new PoolReport(
                 input,
+                flavour,
                 boot,
                 held,
                 token,
@@ -250,44 +246,6 @@ final class NodePoolReconciliation {
                                 "Nothing is changed while the HostedCluster's spec.pausedUntil holds.")
                         : SpecConditions.reconciliationActive(pool.getSpec().pausedUntil(), now));
         return byCluster || Pause.of(pool.getSpec().pausedUntil()).holdsAt(now);
-    }
-
-    private BootConfig boot(PoolInput input, Optional<Machinery> machinery) {
-        PoolChecks.nodes(pool);
-        return isKubernetes(input)
-                ? KubernetesBoot.read(input, sources)
-                : new Inheritance(context, input)
-                        .apply(with.openShift().boot(context, input), machinery.flatMap(Machinery::userData));
-    }
-
-    /** Returns the hash that new machines get. A version whose payload is built gives way only to another such. */
-    private String keepRecord(PoolInput input, BootConfig boot, BootSecrets secrets) {
-        String hash = applier.cached(ConfigMap.class, input.namespace(), PoolRecord.configMap(input.name()))
-                .map(stored -> Specs.valid(() -> PoolRecord.read(stored)).hash())
-                .filter(last -> secrets.hasPayload(last) && !secrets.hasPayload(boot.hash()))
-                .orElse(boot.hash());
-        applier.createOrUpdate(new PoolRecord(
-                        input.name(),
-                        hash,
-                        requireNonNullElse(input.spec().nodeLabels(), Map.of()),
-                        requireNonNullElse(input.spec().taints(), List.of()))
-                .toConfigMap(input.namespace()));
-        return hash;
-    }
-
-    private void keepTuning(PoolInput input, boolean paused) {
-        findings.check(PoolConditions.VALID_TUNING_CONFIG, "spec.tuningConfig is valid.", () -> {
-            if (isKubernetes(input)) {
-                PoolChecks.noTuning(pool);
-                return;
-            }
-            List<ConfigMap> wanted = with.openShift().tuning(context, input);
-            if (!paused) {
-                wanted.forEach(applier::createOrUpdate);
-                applier.prune(ConfigMap.class::isInstance);
-            }
-            with.openShift().checkProfile(context, input);
-        });
     }
 
     /** The platform's objects, if it makes machines and all is valid. */
@@ -372,19 +330,13 @@ final class NodePoolReconciliation {
                         new Inheritance(context, input)));
     }
 
-    /** As guest-config-service counts them, which it does for the Kubernetes flavour. */
-    private Optional<List<PoolNodes.Count>> nodes(PoolInput input) {
-        if (!isKubernetes(input)) {
-            return Optional.empty();
-        }
-        Optional<ConfigMap> counted =
-                sources.find(ConfigMap.class, "the nodes", input.namespace(), PoolNodes.CONFIG_MAP);
-        return Optional.of(counted.flatMap(it -> problems.attempt(
-                        () -> Specs.valid(() -> PoolNodes.read(it)).of(input.name())))
-                .orElse(List.of()));
-    }
-
-    private static boolean isKubernetes(PoolInput input) {
-        return Flavour.of(input.cluster()) == Flavour.KUBERNETES;
+    private static Problem noIgnitionEndpoint(HostedCluster cluster) {
+        return new Problem(
+                Reasons.IGNITION_ENDPOINT_MISSING,
+                "There is no user data while the HostedCluster has no Ignition endpoint. "
+                        + Condition.find(cluster.status().conditions(), ConditionTypes.IGNITION_AVAILABLE)
+                                .filter(it -> !it.holds())
+                                .map(Condition::message)
+                                .orElse("Is ignition-service running?"));
     }
 }

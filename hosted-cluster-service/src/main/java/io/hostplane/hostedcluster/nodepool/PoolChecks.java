@@ -72,7 +72,7 @@ public final class PoolChecks {
         }
     }
 
-    static void noTuning(NodePool pool) {
+    public static void noTuning(NodePool pool) {
         if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
             throw Problem.invalid(
                     "spec.tuningConfig is for OpenShift's node tuning operator, and has no effect on a Kubernetes cluster. Put sysctls and kernel arguments in spec.config.");

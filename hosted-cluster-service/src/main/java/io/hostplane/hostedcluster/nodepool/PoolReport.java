@@ -12,11 +12,11 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.NodePoolStatus;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.status.UnknownAnnotations;
+import io.hostplane.hostedcluster.flavour.PoolFlavour;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
 import io.hostplane.hostedcluster.nodepool.machine.AutoRepair;
@@ -42,6 +42,7 @@ import java.util.stream.Stream;
  */
 record PoolReport(
         PoolInput input,
+        PoolFlavour flavour,
         Optional<BootConfig> boot,
         boolean held,
         Optional<Secret> token,
@@ -173,9 +174,9 @@ record PoolReport(
                                 bounds.min() == 0
                                         ? " One is kept until the machine template reports its capacity."
                                         : "",
-                                Flavour.of(input.cluster()) == Flavour.KUBERNETES
-                                        ? " The pool scales only if you run a cluster autoscaler for it."
-                                        : ""));
+                                flavour.hasAutoscaler()
+                                        ? ""
+                                        : " The pool scales only if you run a cluster autoscaler for it."));
     }
 
     /** Unless the pass has found better. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.hostedcluster.flavour.openshift.OpenShiftChecks;
 import io.hostplane.testing.Examples;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,8 @@ class ClusterChecksTest {
 
     private static Optional<Problem> problem(HostedCluster cluster, boolean routesServed) {
         Problems problems = new Problems();
-        ClusterChecks.run(cluster, Optional.empty(), routesServed, problems);
+        ClusterChecks.run(cluster, Optional.empty(), problems);
+        OpenShiftChecks.run(cluster, routesServed, problems);
         return problems.combined();
     }
 }

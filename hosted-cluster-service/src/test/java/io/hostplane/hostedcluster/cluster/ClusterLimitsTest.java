@@ -2,8 +2,10 @@ package io.hostplane.hostedcluster.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.hostedcluster.flavour.kubernetes.KubernetesChecks;
 import io.hostplane.testing.Examples;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -17,12 +19,10 @@ class ClusterLimitsTest {
 
     private static Optional<Problem> problem(int length) {
         Problems problems = new Problems();
-        ClusterChecks.run(
-                Examples.cluster(
-                        "clusters", "c".repeat(length - "clusters-".length()), "etcd: {managementType: Managed}"),
-                Optional.empty(),
-                true,
-                problems);
+        HostedCluster cluster = Examples.cluster(
+                "clusters", "c".repeat(length - "clusters-".length()), "etcd: {managementType: Managed}");
+        ClusterChecks.run(cluster, Optional.empty(), problems);
+        KubernetesChecks.run(cluster, problems);
         return problems.combined();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.hostedcluster.flavour.kubernetes.KubernetesPoolFlavour;
 import io.hostplane.hostedcluster.platform.GivenPool;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,7 @@ class PoolLimitsTest {
                 .toList();
         return new PoolReport(
                         new GivenPool().kubernetes().input(),
+                        new KubernetesPoolFlavour(),
                         Optional.empty(),
                         false,
                         Optional.empty(),

@@ -135,6 +135,24 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCoreOfHostedClusterServiceKnowsNoAddOnAndNoOpenShift() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "io.hostplane.hostedcluster.cluster..",
+                        "io.hostplane.hostedcluster.nodepool..",
+                        "io.hostplane.hostedcluster.clusterapi",
+                        "io.hostplane.hostedcluster.fleet",
+                        "io.hostplane.hostedcluster.resource",
+                        "io.hostplane.hostedcluster.flavour",
+                        "io.hostplane.hostedcluster.flavour.kubernetes")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("hostedcluster.addon hostedcluster.flavour.openshift"))
+                .check(PRODUCT);
+    }
+
+    @Test
     void decidingNeedsNoClientClockOrKeySource() {
         noClasses()
                 .that()

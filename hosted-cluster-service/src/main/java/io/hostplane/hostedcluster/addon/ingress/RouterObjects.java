@@ -13,6 +13,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.fleet.SharedIngressProperties;
 import io.hostplane.pki.Sha256;
 import io.hostplane.support.workload.StaticObjects;
 import java.util.Map;

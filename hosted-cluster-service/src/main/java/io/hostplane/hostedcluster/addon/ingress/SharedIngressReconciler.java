@@ -32,6 +32,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
+import io.hostplane.hostedcluster.fleet.SharedIngressProperties;
 import io.hostplane.hostedcluster.hypershift.takeover.HyperShiftOperator;
 import io.hostplane.hostedcluster.platform.Platforms;
 import io.hostplane.hostedcluster.resource.ExternalResource;

@@ -8,7 +8,7 @@ import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.controller.FleetController;
-import io.hostplane.hostedcluster.cluster.release.ReleaseRules;
+import io.hostplane.hostedcluster.flavour.openshift.release.ReleaseRules;
 import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.hostedcluster.hypershift.takeover.HyperShiftOperator;

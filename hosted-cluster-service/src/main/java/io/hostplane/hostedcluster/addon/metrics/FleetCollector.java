@@ -10,7 +10,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.hostedcluster.addon.expiry.ExpiryWarnings;
 import io.hostplane.hostedcluster.addon.management.OwnImage;
-import io.hostplane.hostedcluster.cluster.release.ReleaseRules;
+import io.hostplane.hostedcluster.flavour.openshift.release.ReleaseRules;
 import io.hostplane.hostedcluster.fleet.Fleet;
 import io.hostplane.hostedcluster.operate.FleetView;
 import io.prometheus.metrics.model.registry.MultiCollector;

@@ -16,9 +16,8 @@ import io.hostplane.common.client.UnreadableResources;
 import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
-import io.hostplane.hostedcluster.cluster.ClusterChecks;
-import io.hostplane.hostedcluster.cluster.release.ReleaseResolver;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.hostplane.hostedcluster.cluster.ClusterValidator;
+import io.hostplane.hostedcluster.flavour.Flavours;
 import io.hostplane.hostedcluster.nodepool.PoolChecks;
 import io.hostplane.hostedcluster.platform.kubevirt.VirtualMachinePatches;
 import java.util.ArrayList;
@@ -34,15 +33,15 @@ final class Reviews {
 
     private final KubernetesClient client;
     private final KubernetesSerialization json;
-    private final Payload payload;
-    private final ReleaseResolver releases;
+    private final ClusterValidator validator;
+    private final Flavours flavours;
     private final WebhookProperties properties;
 
-    Reviews(KubernetesClient client, Payload payload, ReleaseResolver releases, WebhookProperties properties) {
+    Reviews(KubernetesClient client, ClusterValidator validator, Flavours flavours, WebhookProperties properties) {
         this.client = client;
         this.json = client.getKubernetesSerialization();
-        this.payload = payload;
-        this.releases = releases;
+        this.validator = validator;
+        this.flavours = flavours;
         this.properties = properties;
     }
 
@@ -102,14 +101,13 @@ final class Reviews {
         problems.run(() -> VirtualMachinePatches.requireWellFormed(resource));
         if (resource instanceof HostedCluster cluster) {
             // A router may come later.
-            ClusterChecks.run(
+            validator.check(
                     cluster,
                     Optional.ofNullable(
                             request.at("/oldObject/spec/release/image").textValue()),
                     true,
                     problems);
-            payload.check(cluster, problems);
-            releases.check(cluster, problems);
+            flavours.of(cluster).checkRelease(cluster, problems);
         } else if (resource instanceof NodePool pool) {
             PoolChecks.run(
                     pool,

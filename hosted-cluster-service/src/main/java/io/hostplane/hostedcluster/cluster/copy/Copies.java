@@ -15,7 +15,7 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.hostplane.hostedcluster.platform.spi.SecretReference;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.HashMap;
@@ -40,10 +40,14 @@ public final class Copies {
     }
 
     /** Reads and checks the sources, which the cluster then follows. */
-    public static Copies prepare(Context<HostedCluster> context, Payload payload, Problems problems) {
+    public static Copies prepare(
+            Context<HostedCluster> context,
+            List<SecretReference> platformSecrets,
+            Set<String> reservedNames,
+            Problems problems) {
         HostedCluster cluster = context.getPrimaryResource();
-        Copies copies = new Copies(cluster, References.of(cluster, payload.secrets(cluster)));
-        ReservedNames reserved = new ReservedNames(cluster, payload.reservedNames());
+        Copies copies = new Copies(cluster, References.of(cluster, platformSecrets));
+        ReservedNames reserved = new ReservedNames(cluster, reservedNames);
         Map<Class<?>, Map<ResourceID, ? extends HasMetadata>> sources = Map.of(
                 Secret.class,
                 copies.read(context, Secret.class),

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The names in a control-plane namespace that a copy of a user's object must not take. */
-record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
+record ReservedNames(HostedCluster cluster, Set<String> ofFlavoursAndPlatforms) {
     private static final Pattern SECRETS = Pattern.compile(String.join(
             "|",
             "pull-secret|ssh-key|sa-signing-key|provided-sa-signing-key|kubeadmin-password",
@@ -30,7 +30,7 @@ record ReservedNames(HostedCluster cluster, Set<String> ofPayload) {
         String name = reference.target();
         boolean secret = reference.kind() == Secret.class;
         boolean reserved = (secret ? SECRETS : CONFIG_MAPS).matcher(name).matches()
-                || ofPayload.contains(name)
+                || ofFlavoursAndPlatforms.contains(name)
                 || (secret && name.equals(cluster.getSpec().infraID() + "-kubeconfig"))
                 || all.stream()
                         .anyMatch(other -> other.kind() == reference.kind()

@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** Holds a Kubernetes version against the table of those that Hostplane knows. */
-final class KubernetesSupport {
+public final class KubernetesSupport {
     private KubernetesSupport() {}
 
     /** Throws a {@link Problem} for a new cluster below the table. One that has run goes on, and so does one that is restored. */
-    static void require(HostedCluster cluster, KubernetesVersion version, BooleanSupplier controlPlaneHasRun) {
+    public static void require(HostedCluster cluster, KubernetesVersion version, BooleanSupplier controlPlaneHasRun) {
         if (KubernetesMinor.isBelowTable(version)
                 && !cluster.hasRun()
                 && Operation.RESTORE.requestIn(cluster).isEmpty()
@@ -29,7 +29,7 @@ final class KubernetesSupport {
     }
 
     /** The condition of a version that runs although it is outside the table. */
-    static Optional<Verdict> untested(KubernetesVersion version) {
+    public static Optional<Verdict> untested(KubernetesVersion version) {
         if (KubernetesMinor.isBelowTable(version)) {
             return untested("Kubernetes %s is no longer tested with Hostplane. Upgrade the cluster to %s or later."
                     .formatted(version, KubernetesMinor.OLDEST));

@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
  *
  * @param step its place in the line of minor versions, in which 5.0 stands where 4.23 does
  */
-record OpenShiftVersion(String text, int step) {
+public record OpenShiftVersion(String text, int step) {
     private static final Pattern SYNTAX = Pattern.compile("([45])\\.(\\d{1,4})(\\..*)?");
-    static final int FIRST_STEP_OF_5 = 23;
+    public static final int FIRST_STEP_OF_5 = 23;
 
-    static Optional<OpenShiftVersion> parse(String text) {
+    public static Optional<OpenShiftVersion> parse(String text) {
         Matcher parts = SYNTAX.matcher(text);
         return parts.matches()
                 ? Optional.of(new OpenShiftVersion(
@@ -21,7 +21,7 @@ record OpenShiftVersion(String text, int step) {
                 : Optional.empty();
     }
 
-    static OpenShiftVersion of(String text) {
+    public static OpenShiftVersion of(String text) {
         return parse(text).orElseThrow();
     }
 

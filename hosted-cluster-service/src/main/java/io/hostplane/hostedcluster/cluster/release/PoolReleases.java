@@ -2,29 +2,20 @@ package io.hostplane.hostedcluster.cluster.release;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
-import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.status.Problems;
-import io.hostplane.support.registry.ImageRequest;
 import io.hostplane.support.registry.ReleaseImage;
-import io.hostplane.support.registry.Releases;
-import io.hostplane.support.spec.Specs;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.springframework.stereotype.Component;
 
-/** Looks a pool's release up, and holds it against its cluster's. */
-@Component
+/** Holds a pool's release against its cluster's. */
 public final class PoolReleases {
     public static final int MAX_SKEW = 3;
 
@@ -36,52 +27,7 @@ public final class PoolReleases {
      */
     public record Choice(String version, Optional<ReleaseImage> image, Map<String, String> operatorLabels) {}
 
-    private final ReleaseResolver clusters;
-    private final Releases releases;
-
-    PoolReleases(ReleaseResolver clusters, Releases releases) {
-        this.clusters = clusters;
-        this.releases = releases;
-    }
-
-    /** Empty until a registry has answered. Throws a {@link Problem} for a release that cannot be run. The pool may keep one that its Secrets name. */
-    public Optional<Choice> resolve(
-            NodePool pool,
-            HostedCluster cluster,
-            List<Secret> bootSecrets,
-            Supplier<String> pullSecret,
-            Runnable whenKnown) {
-        String image = pool.getSpec().release().image();
-        requireFlavourOf(cluster, pool);
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-            return Optional.of(new Choice(Specs.version(image).number(), Optional.empty(), Map.of()));
-        }
-        // The ignition server runs programs out of this image, in the management cluster.
-        if (bootSecrets.stream()
-                .noneMatch(token -> Secrets.text(token, "release").equals(Optional.of(image)))) {
-            clusters.allowedFor(cluster).require(image, "spec.release.image");
-        }
-        String secret = pullSecret.get();
-        ReleaseChoice ofCluster = clusters.resolve(cluster, Optional.of(secret), whenKnown, new Problems());
-        if (ofCluster instanceof ReleaseChoice.Refused refused) {
-            throw new Problem(
-                    Reasons.BLOCKED,
-                    "The HostedCluster's release must be put right first. "
-                            + refused.validity().message());
-        }
-        Optional<ReleaseImage> release = releases.release(
-                new ImageRequest(
-                        image, secret, requireNonNullElse(cluster.getSpec().imageContentSources(), List.of())),
-                whenKnown);
-        if (release.isEmpty() || !(ofCluster instanceof ReleaseChoice.Accepted accepted)) {
-            return Optional.empty();
-        }
-        ReleaseRules.requireSupported(pool, cluster, release.get().version());
-        return Optional.of(new Choice(
-                release.get().version(),
-                release,
-                accepted.openShift().orElseThrow().operatorLabels()));
-    }
+    private PoolReleases() {}
 
     public static void requireFlavourOf(HostedCluster cluster, NodePool pool) {
         String image = pool.getSpec().release().image();

@@ -11,7 +11,6 @@ import io.hostplane.api.v1beta1.HostedClusterStatus;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.VersionStatus;
 import io.hostplane.api.v1beta1.reference.NameReference;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
@@ -25,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,10 +36,11 @@ import java.util.stream.Stream;
  */
 public record ClusterReport(
         HostedCluster cluster,
+        FlavourStatus flavour,
         Optional<HostedControlPlane> controlPlane,
         Optional<ReleaseChoice.Accepted> release,
         Map<String, String> published,
-        Ignition ignition,
+        IgnitionStatus ignition,
         List<Verdict> more,
         Problems problems,
         Instant now) {
@@ -49,12 +48,6 @@ public record ClusterReport(
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
     private static final Set<String> CONFIGURATION_REASONS =
             Set.of(Reasons.INVALID_CONFIGURATION, Reasons.SECRET_NOT_FOUND);
-
-    private static final Verdict NOT_BACKED_UP = Verdict.neutral(
-            ConditionTypes.BACKED_UP,
-            false,
-            Reasons.BACKUPS_NOT_SUPPORTED,
-            "Hostplane takes no backups of an OpenShift cluster, whose etcd its release runs. Unless you take them yourself, there is no way back from a deletion or a loss of its data.");
 
     /** The fields of the control plane's status that the cluster's has too. */
     private static final List<String> REPEATED_FIELDS = List.of(
@@ -84,19 +77,8 @@ public record ClusterReport(
                         "The control plane's namespace is as the spec asks.")));
         conditions().all(cluster.getSpec().platform().type()).forEach(verdicts::add);
         verdicts.addAll(more);
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
-            verdicts.add(ignition.verdict());
-            verdicts.add(NOT_BACKED_UP);
-        } else {
-            conditions()
-                    .reported(ConditionTypes.IGNITION_SERVING)
-                    .ifPresent(it -> verdicts.add(new Verdict(
-                            ConditionTypes.IGNITION_AVAILABLE,
-                            it.status(),
-                            it.reason(),
-                            it.message(),
-                            Verdict.Tone.NEUTRAL)));
-        }
+        ignition.verdict(conditions()).ifPresent(verdicts::add);
+        verdicts.addAll(flavour.constantConditions());
         Map<String, Verdict> byType = new LinkedHashMap<>();
         verdicts.forEach(verdict -> byType.put(verdict.type(), verdict));
         UnknownAnnotations.verdict(cluster)
@@ -109,9 +91,9 @@ public record ClusterReport(
         published.forEach((field, name) -> status.put(field, new NameReference(name)));
         ignition.endpoint(cluster).ifPresent(endpoint -> status.put("ignitionEndpoint", endpoint));
         version().ifPresent(version -> status.put("version", version));
-        version()
-                .filter(unused -> Flavour.of(cluster) == Flavour.KUBERNETES)
-                .ifPresent(version -> status.put("controlPlaneVersion", VersionHistory.ofControlPlane(version)));
+        if (!flavour.reportsVersionHistory()) {
+            version().ifPresent(version -> status.put("controlPlaneVersion", VersionHistory.ofControlPlane(version)));
+        }
         payloadArch().ifPresent(architecture -> status.put("payloadArch", architecture));
 
         JsonNode source = JSON.convertValue(
@@ -147,11 +129,11 @@ public record ClusterReport(
     }
 
     private boolean isUpgradable() {
-        return Flavour.of(cluster) == Flavour.KUBERNETES
+        return !flavour.reportsVersionHistory()
                 && VersionHistory.hasCompleted(cluster.status().version());
     }
 
-    private Optional<String> awaitedAddOns() {
+    public Optional<String> awaitedAddOns() {
         return version()
                 .filter(version -> isUpgradable() && VersionHistory.isUnderWay(version))
                 .flatMap(version -> controlPlane.filter(
@@ -159,9 +141,9 @@ public record ClusterReport(
                 .flatMap(it -> new UpgradeEnd(it).awaitedAddOns());
     }
 
-    private Optional<VersionStatus.Target> target() {
+    public Optional<VersionStatus.Target> target() {
         // With a release of its own for the control plane, the payload's history is that of the other.
-        boolean ownRelease = Flavour.of(cluster) == Flavour.OPENSHIFT
+        boolean ownRelease = flavour.reportsVersionHistory()
                 && cluster.getSpec().controlPlaneRelease() != null
                 && controlPlane.map(it -> it.status().versionStatus()).isPresent();
         return release.filter(unused -> !isPaused() && !ownRelease)
@@ -233,36 +215,14 @@ public record ClusterReport(
         if (obstacle.isPresent()) {
             return Verdict.neutral(type, false, Reasons.BLOCKED, obstacle.get());
         }
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
-            // As with HyperShift, the rollout itself shows in ClusterVersionProgressing.
-            boolean handingOver = controlPlane
-                    .map(it -> it.status().versionStatus())
-                    .flatMap(reported -> target().filter(target -> !VersionHistory.hasTakenUp(reported, target)))
-                    .isPresent();
-            return handingOver
-                    ? Verdict.neutral(
-                            type, true, "Progressing", "Waiting for the control plane to take up the new release.")
-                    : Verdict.neutral(
-                            type, false, Reasons.AS_EXPECTED, "The control plane has been given the release.");
-        }
-        return conditions()
-                .reported(type)
-                .filter(condition -> Objects.equals(
-                        condition.observedGeneration(),
-                        controlPlane.orElseThrow().getMetadata().getGeneration()))
-                .map(condition -> awaitedAddOns()
-                        .filter(unused -> condition.reason().equals(Reasons.AS_EXPECTED))
-                        .map(message -> Verdict.neutral(type, true, Reasons.ROLLING_OUT, message))
-                        .orElseGet(() -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL)))
-                .orElseGet(() -> Verdict.neutral(
-                        type, true, Reasons.ROLLING_OUT, conditions().silence()));
+        return flavour.progressing(this);
     }
 
     private boolean isPaused() {
         return Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
     }
 
-    private RepeatedConditions conditions() {
-        return new RepeatedConditions(controlPlane, Flavour.of(cluster));
+    public RepeatedConditions conditions() {
+        return new RepeatedConditions(controlPlane, flavour);
     }
 }

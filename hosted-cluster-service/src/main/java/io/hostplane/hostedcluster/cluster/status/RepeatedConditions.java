@@ -7,17 +7,15 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.platform.PlatformType;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The conditions of a HostedControlPlane that its HostedCluster shows too. */
-record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour flavour) {
+public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, FlavourStatus flavour) {
     /** The control plane's reasons that are no more than a state on the way. */
     private static final Set<String> PASSING_REASONS = Set.of(
             Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
@@ -49,21 +47,6 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
             ConditionTypes.ETCD_AVAILABLE,
             ConditionTypes.API_SERVER_AVAILABLE);
 
-    private static final List<String> OF_OPENSHIFT = List.of(
-            "InfrastructureReady",
-            "ExternalDNSReachable",
-            "ValidReleaseInfo",
-            "ValidIDPConfiguration",
-            "HostedClusterRestoredFromBackup",
-            "DataPlaneConnectionAvailable",
-            "ControlPlaneConnectionAvailable",
-            "EtcdBackupSucceeded",
-            "ConfigOperatorReconciliationSucceeded",
-            "ClusterVersionAvailable",
-            "ClusterVersionProgressing",
-            "ClusterVersionReleaseAccepted",
-            ConditionTypes.VERSION_UPGRADEABLE);
-
     /** Shown only once the control plane has them. */
     private static final List<String> IF_REPORTED = List.of(
             "ClusterVersionRetrievedUpdates",
@@ -83,17 +66,12 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
 
     Stream<Verdict> all(PlatformType platform) {
         List<String> types = new ArrayList<>(OF_BOTH);
-        types.addAll(flavour == Flavour.KUBERNETES ? List.of(ConditionTypes.ALL_FIELDS_APPLIED) : OF_OPENSHIFT);
-        if (flavour == Flavour.OPENSHIFT && platform == PlatformType.AWS) {
-            types.add("ValidAWSIdentityProvider");
-        }
+        types.addAll(flavour.repeatedTypes(platform));
         Stream.concat(IF_REPORTED.stream(), OF_OPERATIONS.stream())
                 .filter(type -> !types.contains(type))
                 .filter(type -> reported(type).isPresent())
                 .forEach(types::add);
-        return Stream.concat(
-                types.stream().map(this::repeated),
-                flavour == Flavour.OPENSHIFT ? Stream.of(versionSucceeding()) : Stream.empty());
+        return Stream.concat(types.stream().map(this::repeated), flavour.derivedConditions(this).stream());
     }
 
     Verdict repeated(String type) {
@@ -104,7 +82,7 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
                 .orElseGet(() -> Verdict.unknown(type, silence()));
     }
 
-    Optional<Condition> reported(String type) {
+    public Optional<Condition> reported(String type) {
         return controlPlane.flatMap(it -> Condition.find(it.status().conditions(), type));
     }
 
@@ -119,11 +97,10 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
                                 && condition.reason().equals(Reasons.INVALID_CONFIGURATION)));
     }
 
-    String silence() {
+    public String silence() {
         return controlPlane.isEmpty()
                 ? "There is no HostedControlPlane."
-                : "Waiting for %s to report on the HostedControlPlane."
-                        .formatted(flavour == Flavour.KUBERNETES ? "control-plane-service" : "control-plane-operator");
+                : "Waiting for %s to report on the HostedControlPlane.".formatted(flavour.reporter());
     }
 
     /** Repeated under the cluster's generation, it would be taken for the final answer to the present spec. */
@@ -137,18 +114,6 @@ record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flavour fla
         Long observed = condition.observedGeneration();
         return observed != null
                 && observed < controlPlane.orElseThrow().getMetadata().getGeneration();
-    }
-
-    private Verdict versionSucceeding() {
-        String type = "ClusterVersionSucceeding";
-        return reported("ClusterVersionFailing")
-                .map(failing -> new Verdict(
-                        type,
-                        Map.of("True", "False", "False", "True").getOrDefault(failing.status(), "Unknown"),
-                        failing.reason(),
-                        failing.message(),
-                        Verdict.Tone.NEUTRAL))
-                .orElseGet(() -> Verdict.unknown(type, silence()));
     }
 
     private static Verdict.Tone tone(Condition condition) {

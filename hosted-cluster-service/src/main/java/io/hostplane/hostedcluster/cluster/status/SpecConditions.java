@@ -1,19 +1,14 @@
 package io.hostplane.hostedcluster.cluster.status;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Pause;
-import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.copy.Copies;
 import io.hostplane.hostedcluster.cluster.copy.References;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions that each judge one part of the spec. */
@@ -33,35 +28,7 @@ public final class SpecConditions {
                             "UnmanagedEtcdAsExpected",
                             "The client's Secret is complete.")));
         }
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
-            verdicts.add(
-                    cluster.getSpec().autoNode() == null
-                            ? Verdict.neutral(
-                                    "AutoNodeEnabled", false, "AutoNodeNotConfigured", "spec.autoNode is not set.")
-                            : Verdict.neutral(
-                                    "AutoNodeEnabled",
-                                    false,
-                                    Reasons.FIELDS_IGNORED,
-                                    "spec.autoNode has no effect: Hostplane deploys no Karpenter."));
-            ignoredOperations(cluster).ifPresent(verdicts::add);
-        }
         return verdicts;
-    }
-
-    private static Optional<Verdict> ignoredOperations(HostedCluster cluster) {
-        List<String> ignored = Operation.annotations()
-                .filter(name -> Operation.value(cluster, name).isPresent())
-                .toList();
-        if (ignored.isEmpty()) {
-            return Optional.empty();
-        }
-        return Optional.of(Verdict.bad(
-                ConditionTypes.ALL_FIELDS_APPLIED,
-                false,
-                new Problem(
-                        Reasons.FIELDS_IGNORED,
-                        "These annotations have no effect on an OpenShift cluster, whose payload runs the control plane: %s. Remove them."
-                                .formatted(String.join(", ", ignored)))));
     }
 
     public static Verdict reconciliationActive(@Nullable String pausedUntil, Instant now) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the record of a cluster's rollouts. */
-final class VersionHistory {
+public final class VersionHistory {
     static final int MAX_LENGTH = 50;
 
     private VersionHistory() {}
@@ -54,7 +54,7 @@ final class VersionHistory {
     }
 
     /** A payload may name the image by its digest, so the version tells whether it has taken the target up. */
-    static boolean hasTakenUp(VersionStatus reported, VersionStatus.Target target) {
+    public static boolean hasTakenUp(VersionStatus reported, VersionStatus.Target target) {
         return reported.desired().image().equals(target.image())
                 || target.version().equals(reported.desired().version());
     }

@@ -15,7 +15,6 @@ import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.UserData;
 import io.hostplane.api.contract.WorkerConfig;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
@@ -40,12 +39,14 @@ public final class BootSecrets {
     private static final String RESTORED = Metadata.GROUP + "/restored-from-backup";
 
     private final PoolInput input;
+    private final Map<String, String> tokenLabels;
 
     private final Applier applier;
     private final Instant now;
 
-    public BootSecrets(PoolInput input, Applier applier, Instant now) {
+    public BootSecrets(PoolInput input, Map<String, String> tokenLabels, Applier applier, Instant now) {
         this.input = input;
+        this.tokenLabels = tokenLabels;
 
         this.applier = applier;
         this.now = now;
@@ -164,9 +165,7 @@ public final class BootSecrets {
                 .addToAnnotations(BootNames.TOKEN_GENERATED, now.toString())
                 .addToAnnotations(
                         Metadata.GROUP + "/node-pool-upgrade-type", input.isInPlace() ? "InPlace" : "Replace");
-        if (Flavour.of(input.cluster()) == Flavour.KUBERNETES) {
-            metadata.addToLabels(BootNames.LABEL, BootNames.TOKEN);
-        }
+        tokenLabels.forEach(metadata::addToLabels);
         return secret(metadata)
                 .addToData(boot.entries())
                 .addToData(BootNames.TOKEN_KEY, randomToken())

@@ -2,14 +2,11 @@ package io.hostplane.hostedcluster.nodepool.machine;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
 import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.hypershift.go.GoHash;
@@ -17,7 +14,6 @@ import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.hostedcluster.resource.Identities;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,12 +23,14 @@ import java.util.Optional;
  * @param extraLabels the platform's, for each Machine
  */
 record MachineGroup(
-        PoolInput input, ClusterApi api, BootConfig boot, ExternalResource template, Map<String, String> extraLabels) {
+        PoolInput input,
+        MachineFlavour flavour,
+        ClusterApi api,
+        BootConfig boot,
+        ExternalResource template,
+        Map<String, String> extraLabels) {
     static final String TARGET_HASH = Metadata.GROUP + "/nodePoolTargetConfigVersion";
     static final String VERSION = Metadata.GROUP + "/release-version";
-
-    /** A payload's config operator copies the labels with this prefix from a Machine to its Node. */
-    private static final String FOR_THE_NODE = "managed." + Metadata.GROUP + ".";
 
     private static final int MAX_SELECTOR_LENGTH = 43;
 
@@ -96,21 +94,11 @@ record MachineGroup(
         if (!input.isInPlace()) {
             annotations.put(VERSION, boot.version());
         }
-        if (Flavour.of(input.cluster()) == Flavour.OPENSHIFT) {
-            requireNonNullElse(input.spec().nodeLabels(), Map.<String, String>of())
-                    .forEach((key, value) -> labels.put(FOR_THE_NODE + key, value));
-            ArrayNode taints = JsonNodeFactory.instance.arrayNode();
-            requireNonNullElse(input.spec().taints(), List.<NodePoolSpec.Taint>of())
-                    .forEach(taint -> taints.addObject()
-                            .put("key", taint.key())
-                            .put("value", requireNonNullElse(taint.value(), ""))
-                            .put("effect", taint.effect()));
-            annotations.put(Metadata.GROUP + "/nodePoolTaints", taints.toString());
-        }
+        flavour.describeNodes(input.spec(), labels, annotations);
     }
 
     private void describeMachine(ObjectNode machine) {
-        machine.put("version", (Flavour.of(input.cluster()) == Flavour.KUBERNETES ? "v" : "") + boot.version());
+        machine.put("version", flavour.machineVersion(boot.version()));
         machine.putObject("bootstrap").put("dataSecretName", BootNames.userDataSecret(input.name(), boot.hash()));
         machine.set(
                 "infrastructureRef",

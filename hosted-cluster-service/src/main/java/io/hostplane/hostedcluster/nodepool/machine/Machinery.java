@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Verdict;
@@ -24,13 +23,15 @@ public final class Machinery {
     private static final String PAUSED = ClusterApi.GROUP + "/paused";
 
     private final PoolInput input;
+    private final MachineFlavour flavour;
     private final ClusterApi api;
     private final Applier applier;
     private final PoolMachines machines;
     private final Optional<? extends ExternalResource> found;
 
-    public Machinery(PoolInput input, ClusterApi api, Applier applier, PoolMachines machines) {
+    public Machinery(PoolInput input, MachineFlavour flavour, ClusterApi api, Applier applier, PoolMachines machines) {
         this.input = input;
+        this.flavour = flavour;
         this.api = api;
         this.applier = applier;
         this.machines = machines;
@@ -69,18 +70,19 @@ public final class Machinery {
                 .setName(inheritance.templateName(wanted.getMetadata().getName(), live));
         api.label(input.cluster(), wanted);
         ExternalResource template = applier.createOrUpdate(wanted);
-        ExternalResource group = applier.createOrUpdate(new MachineGroup(input, api, boot, template, machineLabels)
-                .describe(
-                        Scale.of(
-                                input.spec(),
-                                live,
-                                !template.status().path("capacity").isEmpty()),
-                        live));
+        ExternalResource group =
+                applier.createOrUpdate(new MachineGroup(input, flavour, api, boot, template, machineLabels)
+                        .describe(
+                                Scale.of(
+                                        input.spec(),
+                                        live,
+                                        !template.status().path("capacity").isEmpty()),
+                                live));
         // An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
         Optional<String> reached = Metadata.annotation(group, BootNames.CURRENT_HASH);
         if (input.isInPlace()
                 && (reached.isEmpty()
-                        || (Flavour.of(input.cluster()) == Flavour.KUBERNETES
+                        || (!flavour.upgradesInPlace()
                                 && !reached.get().equals(boot.hash())
                                 && machines.heldUserData().stream()
                                         .allMatch(BootNames.userDataSecret(input.name(), boot.hash())::equals)))) {

@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.addon.ingress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hostplane.hostedcluster.fleet.SharedIngressProperties;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

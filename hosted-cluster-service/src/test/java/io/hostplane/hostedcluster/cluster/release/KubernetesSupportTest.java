@@ -47,8 +47,8 @@ class KubernetesSupportTest {
         "2.34.0, UntestedVersion"
     })
     void aVersionOutsideTheTableRunsAndIsCalledUntested(String version, String reason) {
-        Verdict validity = ReleaseResolver.validity(
-                new ReleaseChoice.Accepted("kube-apiserver:v" + version, version, Optional.empty()));
+        Verdict validity =
+                ReleaseValidity.of(new ReleaseChoice.Accepted("kube-apiserver:v" + version, version, Optional.empty()));
 
         assertThat(validity.status()).isEqualTo("True");
         assertThat(validity.reason()).isEqualTo(reason);

@@ -14,7 +14,6 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.GoDuration;
 import io.hostplane.hostedcluster.addon.metrics.MetricsSet;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
@@ -32,7 +31,6 @@ import java.util.stream.Stream;
 /** The operator from the release, which makes the control plane itself. */
 final class ControlPlaneOperator {
     static final String NAME = "control-plane-operator";
-    static final ImageChoice IMAGE = new ImageChoice("control-plane-operator-image", "hypershift");
 
     /** The operator and three of the pods that it makes mount this ConfigMap in place of their image's CAs. */
     static final String TRUSTED_AUTHORITIES = "openshift-config-managed-trusted-ca-bundle";

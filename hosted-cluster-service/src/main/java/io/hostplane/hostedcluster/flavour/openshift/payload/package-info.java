@@ -1,4 +1,4 @@
-/** What runs beside a HostedControlPlane: the operator of an OpenShift release, and Cluster API. */
+/** What runs beside an OpenShift control plane: the release's operator, and the controllers of Cluster API. */
 @NullMarked
 package io.hostplane.hostedcluster.flavour.openshift.payload;
 

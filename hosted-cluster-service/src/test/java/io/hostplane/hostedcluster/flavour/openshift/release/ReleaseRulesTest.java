@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.cluster.release;
+package io.hostplane.hostedcluster.flavour.openshift.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.flavour.openshift.payload;
+package io.hostplane.hostedcluster.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,25 +9,20 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.hostedcluster.cluster.release.Deployed;
-import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
-import io.hostplane.hostedcluster.resource.Annotations;
 import io.hostplane.support.workload.DedicatedNodes;
-import io.hostplane.support.workload.PodOptions;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Holds a cluster's priority classes, tolerations and Pod Security level to what is allowed, or {@link Deployed} already. */
+/** Holds a cluster's priority classes and tolerations to what is allowed, or {@link Deployed} already. */
 @Component
-final class Privileges {
+final class TenantPrivileges {
     private static final Set<String> USUAL_CLASSES =
             Set.of("hypershift-control-plane", "hypershift-api-critical", "hypershift-etcd");
 
@@ -40,7 +35,7 @@ final class Privileges {
     private final KubernetesClient client;
     private final ApiDiscovery discovery;
 
-    Privileges(TenantProperties allowed, Deployed deployed, KubernetesClient client, ApiDiscovery discovery) {
+    TenantPrivileges(TenantProperties allowed, Deployed deployed, KubernetesClient client, ApiDiscovery discovery) {
         this.allowed = allowed;
         this.deployed = deployed;
         this.client = client;
@@ -52,30 +47,6 @@ final class Privileges {
                 .forEach(priority -> problems.run(() -> requirePriorityClass(cluster, priority.annotation())));
         requireNonNullElse(cluster.getSpec().tolerations(), List.<Toleration>of())
                 .forEach(toleration -> problems.run(() -> requireToleration(cluster, toleration)));
-        problems.run(() -> {
-            if (Flavour.of(cluster) == Flavour.OPENSHIFT
-                    && askedLevel(cluster).equals(Optional.of(Deployed.PRIVILEGED))
-                    && !mayBePrivileged(cluster)) {
-                throw Problem.invalid(
-                        "The annotation %s/%s is privileged, which this management cluster does not allow. Use baseline, or have an administrator set %sallow-privileged."
-                                .formatted(Metadata.GROUP, PodOptions.SECURITY_LEVEL, TenantProperties.PREFIX));
-            }
-        });
-    }
-
-    /** Of an OpenShift cluster's namespace. A tenant chooses the operator and its labels, so those grant no more than the annotation. */
-    String securityLevel(HostedCluster cluster, OpenShiftRelease release) {
-        String wanted = askedLevel(cluster)
-                .orElse(release.claims(OpenShiftRelease.Claim.RESTRICTED_PODS) ? "restricted" : Deployed.PRIVILEGED);
-        return wanted.equals(Deployed.PRIVILEGED) && !mayBePrivileged(cluster) ? "baseline" : wanted;
-    }
-
-    private static Optional<String> askedLevel(HostedCluster cluster) {
-        return Annotations.value(cluster, PodOptions.SECURITY_LEVEL).filter(PodOptions.SECURITY_LEVELS::contains);
-    }
-
-    private boolean mayBePrivileged(HostedCluster cluster) {
-        return allowed.allowPrivileged() || deployed.isPrivileged(cluster);
     }
 
     private void requirePriorityClass(HostedCluster cluster, String annotation) {

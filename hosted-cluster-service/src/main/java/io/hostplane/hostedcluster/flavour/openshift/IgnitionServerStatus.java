@@ -1,6 +1,5 @@
-package io.hostplane.hostedcluster.cluster.status;
+package io.hostplane.hostedcluster.flavour.openshift;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServicePort;
@@ -9,16 +8,15 @@ import io.fabric8.openshift.api.model.Route;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.ServicePublishing;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.support.spec.Specs;
+import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
+import io.hostplane.hostedcluster.cluster.status.RepeatedConditions;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
@@ -28,51 +26,35 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What a cluster's ignition server shows of itself.
+ * What an OpenShift cluster's ignition server shows of itself.
  *
  * @param services those that exist of the proxy's and the server's own, in that order
- * @param shared the address of ignition-service, for the Kubernetes flavour
  */
-public record Ignition(
-        Optional<Deployment> deployment, List<Service> services, Optional<Route> route, Optional<String> shared) {
+record IgnitionServerStatus(Optional<Deployment> deployment, List<Service> services, Optional<Route> route)
+        implements IgnitionStatus {
     private static final String SERVER = "ignition-server";
     private static final String PROXY = "ignition-server-proxy";
 
-    public static final Ignition NONE = new Ignition(Optional.empty(), List.of(), Optional.empty(), Optional.empty());
-
-    /** For the Kubernetes flavour. */
-    public static Ignition observeShared(Context<HostedCluster> context) {
-        return new Ignition(
-                Optional.empty(),
-                List.of(),
-                Optional.empty(),
-                read(context, ConfigMap.class, IgnitionEndpoint.CONFIG_MAP)
-                        .findFirst()
-                        .map(published -> Specs.valid(() -> IgnitionEndpoint.read(published))
-                                .address()));
-    }
+    static final IgnitionServerStatus NONE = new IgnitionServerStatus(Optional.empty(), List.of(), Optional.empty());
 
     /** Others make these objects, so they are followed by name. */
-    public static Ignition observe(Context<HostedCluster> context, boolean routesServed) {
+    static IgnitionServerStatus observe(Context<HostedCluster> context, boolean routesServed) {
         ServicePublishing.Type type = strategy(context.getPrimaryResource())
                 .map(ServicePublishing.Strategy::type)
                 .orElse(ServicePublishing.Type.NONE);
-        return new Ignition(
+        return new IgnitionServerStatus(
                 read(context, Deployment.class, SERVER).findFirst(),
                 type == ServicePublishing.Type.NODE_PORT
                         ? read(context, Service.class, PROXY, SERVER).toList()
                         : List.of(),
                 type == ServicePublishing.Type.ROUTE && routesServed
                         ? read(context, Route.class, SERVER).findFirst()
-                        : Optional.empty(),
-                Optional.empty());
+                        : Optional.empty());
     }
 
-    /** A host, with a port unless a router serves it. */
+    @Override
     public Optional<String> endpoint(HostedCluster cluster) {
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-            return shared;
-        }
+
         Optional<ServicePublishing.Strategy> strategy = strategy(cluster);
         return strategy.map(ServicePublishing.Strategy::nodePort)
                 .flatMap(published -> nodePort()
@@ -88,7 +70,12 @@ public record Ignition(
                 .or(() -> route.map(it -> it.getSpec().getHost()));
     }
 
-    public Verdict verdict() {
+    @Override
+    public Optional<Verdict> verdict(RepeatedConditions conditions) {
+        return Optional.of(availability());
+    }
+
+    private Verdict availability() {
         if (deployment.isEmpty()) {
             return Verdict.neutral(
                     ConditionTypes.IGNITION_AVAILABLE,

@@ -1,28 +1,24 @@
-package io.hostplane.hostedcluster.flavour.openshift.payload;
+package io.hostplane.hostedcluster.cluster.infrastructure;
 
 import static java.util.stream.Collectors.joining;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
-import io.hostplane.hostedcluster.clusterapi.ClusterApi;
 import io.hostplane.hostedcluster.platform.spi.ClusterPlatform;
 import io.hostplane.hostedcluster.resource.ExternalResource;
-import io.hostplane.hostedcluster.resource.Minor;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says which CRDs of other projects are missing, and how to get them. */
-final class RequiredApis {
+public final class RequiredApis {
     private final ApiDiscovery discovery;
 
-    RequiredApis(ApiDiscovery discovery) {
+    public RequiredApis(ApiDiscovery discovery) {
         this.discovery = discovery;
     }
 
@@ -34,16 +30,6 @@ final class RequiredApis {
                 platform.name().toLowerCase(Locale.ROOT));
     }
 
-    /** What the programs of a payload use. We can deploy them before that is there. */
-    Optional<Problem> ofPayload(HostedCluster cluster, OpenShiftRelease release, ClusterApi clusterApi) {
-        return missing(
-                        Stream.of(ExternalResource.ControlPlaneComponent.class, ExternalResource.PodMonitor.class),
-                        "An OpenShift release",
-                        "openshift")
-                .or(() -> clusterApi.missingFor(
-                        cluster, Minor.of(release.release().version())));
-    }
-
     static List<Class<? extends ExternalResource>> machineKinds(ClusterPlatform platform, CapiVersion version) {
         return platform.kinds().isEmpty()
                 ? List.of()
@@ -51,7 +37,7 @@ final class RequiredApis {
                         .toList();
     }
 
-    private Optional<Problem> missing(Stream<Class<? extends ExternalResource>> kinds, String user, String set) {
+    public Optional<Problem> missing(Stream<Class<? extends ExternalResource>> kinds, String user, String set) {
         String names = kinds.filter(kind -> !discovery.serves(kind))
                 .map(kind -> HasMetadata.getFullResourceName(kind) + " " + HasMetadata.getVersion(kind))
                 .collect(joining(", "));

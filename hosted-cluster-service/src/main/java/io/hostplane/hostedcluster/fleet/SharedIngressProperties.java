@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.addon.ingress;
+package io.hostplane.hostedcluster.fleet;
 
 import io.hostplane.common.Checks;
 import org.springframework.boot.context.properties.ConfigurationProperties;

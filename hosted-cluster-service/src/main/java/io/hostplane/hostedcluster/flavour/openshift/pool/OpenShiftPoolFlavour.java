@@ -1,23 +1,43 @@
 package io.hostplane.hostedcluster.flavour.openshift.pool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Metadata;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.Names;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
+import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.v1beta1.reference.NameReference;
+import io.hostplane.api.value.Flavour;
+import io.hostplane.common.apply.Applier;
+import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.spec.UserKeys;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.addon.ingress.SharedIngressProperties;
+import io.hostplane.hostedcluster.cluster.release.PoolReleases;
+import io.hostplane.hostedcluster.flavour.PoolFlavour;
+import io.hostplane.hostedcluster.flavour.openshift.release.OpenShiftReleases;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
+import io.hostplane.hostedcluster.fleet.SharedIngressProperties;
+import io.hostplane.hostedcluster.hypershift.takeover.Inheritance;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
+import io.hostplane.hostedcluster.nodepool.boot.Sources;
 import io.hostplane.hostedcluster.platform.Platforms;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
+import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -32,24 +52,112 @@ import org.springframework.stereotype.Component;
 
 /** Reads what an OpenShift pool's configuration is made from. The deciding is {@link PoolBoot}'s and {@link NodeTuning}'s. */
 @Component
-public final class OpenShiftPools {
+final class OpenShiftPoolFlavour implements PoolFlavour {
+    /** A payload's config operator copies the labels with this prefix from a Machine to its Node. */
+    private static final String FOR_THE_NODE = "managed." + Metadata.GROUP + ".";
+
     private static final String AZURE_CLOUD_CONFIG = "azure-cloud-config";
 
     private final OpenShiftProperties properties;
     private final SharedIngressProperties sharedIngress;
+    private final OpenShiftReleases releases;
 
-    OpenShiftPools(OpenShiftProperties properties, SharedIngressProperties sharedIngress) {
+    OpenShiftPoolFlavour(
+            OpenShiftProperties properties, SharedIngressProperties sharedIngress, OpenShiftReleases releases) {
+        this.releases = releases;
         this.properties = properties;
         this.sharedIngress = sharedIngress;
     }
 
-    /** Needed besides {@link ReferencedObjects} of Secrets and of ConfigMaps. */
+    @Override
+    public Flavour flavour() {
+        return Flavour.OPENSHIFT;
+    }
+
+    @Override
+    public List<Class<? extends ExternalResource>> cachedKinds() {
+        return properties.enabled() ? PoolPlatform.OPENSHIFT_KINDS : List.of();
+    }
+
+    @Override
     public List<EventSource<?, NodePool>> eventSources(EventSourceContext<NodePool> context) {
-        return OperatorConfigs.eventSources(context);
+        return properties.enabled() ? OperatorConfigs.eventSources(context) : List.of();
+    }
+
+    @Override
+    public Optional<PoolReleases.Choice> resolveRelease(
+            Context<NodePool> context, HostedCluster cluster, Applier applier) {
+        String namespace = Names.controlPlaneNamespace(cluster);
+        return releases.resolveForPool(
+                context.getPrimaryResource(),
+                cluster,
+                applier.owned(Secret.class, namespace),
+                () -> new Sources(context).pullSecret(namespace),
+                Wakeups.of(context));
     }
 
     /** Throws a {@link Problem}, whose reason is {@code NotFound} while the release's operators are awaited. */
-    public BootConfig boot(Context<NodePool> context, PoolInput input) {
+    @Override
+    public BootConfig boot(Context<NodePool> context, PoolInput input, Optional<String> userData) {
+        return new Inheritance(context, input).apply(ownBoot(context, input), userData);
+    }
+
+    @Override
+    public void applyTuning(Context<NodePool> context, PoolInput input, Applier applier, boolean paused) {
+        List<ConfigMap> wanted = tuning(context, input);
+        if (!paused) {
+            wanted.forEach(applier::createOrUpdate);
+            applier.prune(ConfigMap.class::isInstance);
+        }
+        OperatorConfigs.read(context, OperatorConfigs.PROFILE_STATUS, input).forEach(NodeTuning::requireNotDegraded);
+    }
+
+    @Override
+    public Optional<IgnitionEndpoint> ignitionEndpoint(Sources sources, HostedCluster cluster) {
+        String namespace = Names.controlPlaneNamespace(cluster);
+        return Optional.ofNullable(cluster.status().ignitionEndpoint())
+                .filter(address -> !address.isEmpty())
+                .map(address -> new IgnitionEndpoint(address, ignitionAuthority(sources, namespace)));
+    }
+
+    @Override
+    public boolean hasAutoscaler() {
+        return true;
+    }
+
+    @Override
+    public String machineVersion(String version) {
+        return version;
+    }
+
+    @Override
+    public void describeNodes(NodePoolSpec pool, ObjectNode labels, ObjectNode annotations) {
+
+        requireNonNullElse(pool.nodeLabels(), Map.<String, String>of())
+                .forEach((key, value) -> labels.put(FOR_THE_NODE + key, value));
+        ArrayNode taints = JsonNodeFactory.instance.arrayNode();
+        requireNonNullElse(pool.taints(), List.<NodePoolSpec.Taint>of())
+                .forEach(taint -> taints.addObject()
+                        .put("key", taint.key())
+                        .put("value", requireNonNullElse(taint.value(), ""))
+                        .put("effect", taint.effect()));
+        annotations.put(Metadata.GROUP + "/nodePoolTaints", taints.toString());
+    }
+
+    @Override
+    public boolean upgradesInPlace() {
+        return true;
+    }
+
+    private static String ignitionAuthority(Sources sources, String namespace) {
+        return sources.find(Secret.class, "the endpoint", namespace, IgnitionEndpoint.OPENSHIFT_AUTHORITY)
+                .flatMap(secret -> Secrets.text(secret, "tls.crt"))
+                .orElseThrow(() -> new Problem(
+                        Reasons.IGNITION_CA_MISSING,
+                        "Waiting for the entry tls.crt of Secret %s/ignition-server-ca-cert.".formatted(namespace)));
+    }
+
+    private BootConfig ownBoot(Context<NodePool> context, PoolInput input) {
         return PoolBoot.of(
                 input,
                 new BootSources(
@@ -65,7 +173,7 @@ public final class OpenShiftPools {
     }
 
     /** The ConfigMaps that the pool's tuning needs in the control plane's namespace. Throws a {@link Problem}. */
-    public List<ConfigMap> tuning(Context<NodePool> context, PoolInput input) {
+    private static List<ConfigMap> tuning(Context<NodePool> context, PoolInput input) {
         return new NodeTuning(input)
                 .objects(
                         named(
@@ -75,11 +183,6 @@ public final class OpenShiftPools {
                                 input.spec().tuningConfig()),
                         config(context, input),
                         OperatorConfigs.read(context, OperatorConfigs.TUNED, input));
-    }
-
-    /** Throws a {@link Problem} if the node tuning operator cannot apply the pool's PerformanceProfile. */
-    public void checkProfile(Context<NodePool> context, PoolInput input) {
-        OperatorConfigs.read(context, OperatorConfigs.PROFILE_STATUS, input).forEach(NodeTuning::requireNotDegraded);
     }
 
     private static List<ConfigMap> config(Context<NodePool> context, PoolInput input) {

@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.flavour.openshift.payload;
+package io.hostplane.hostedcluster.cluster.infrastructure;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A cluster's Cluster API Cluster, and the infrastructure that it refers to. Deleting it deletes every machine. */
-final class Machines {
+final class ClusterApiCluster {
     private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
     /** By Cluster API's contracts v1beta1 and v1beta2. The API server drops the field that a provider's CRD lacks. */
@@ -32,7 +32,7 @@ final class Machines {
     private final Applier applier;
     private final String namespace;
 
-    Machines(HostedCluster cluster, ClusterApi api, KubernetesClient client, Applier applier) {
+    ClusterApiCluster(HostedCluster cluster, ClusterApi api, KubernetesClient client, Applier applier) {
         this.cluster = cluster;
         this.api = api;
         this.client = client;
@@ -45,7 +45,7 @@ final class Machines {
         kinds.forEach(kind -> applier.owned(kind, namespace).forEach(applier::retain));
     }
 
-    void keep(String platform, List<ExternalResource> infrastructure) {
+    void apply(String platform, List<ExternalResource> infrastructure) {
         if (infrastructure.isEmpty()) {
             applier.owned(api.version().cluster(), namespace).forEach(found -> setPaused(found, false));
             return;
@@ -58,7 +58,7 @@ final class Machines {
         }
         infrastructure.forEach(object -> api.label(cluster, object));
         List<ExternalResource> applied =
-                infrastructure.stream().map(this::apply).toList();
+                infrastructure.stream().map(this::applyInfrastructure).toList();
         ExternalResource referred = applied.get(applied.size() - 1);
         // No provider looks at such infrastructure, and Cluster API makes no machine until it is ready.
         if (Infrastructure.isExternal(referred)
@@ -92,7 +92,7 @@ final class Machines {
         return List.copyOf(remaining);
     }
 
-    private ExternalResource apply(ExternalResource infrastructure) {
+    private ExternalResource applyInfrastructure(ExternalResource infrastructure) {
         applier.find(
                         infrastructure.getClass(),
                         namespace,

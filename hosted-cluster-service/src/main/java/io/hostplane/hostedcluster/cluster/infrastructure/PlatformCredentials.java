@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.flavour.openshift.payload;
+package io.hostplane.hostedcluster.cluster.infrastructure;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -11,23 +11,21 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.flavour.ClusterFlavour;
 import io.hostplane.hostedcluster.platform.spi.ClusterPlatform;
 import java.util.function.Predicate;
 
 /** Applies what gives a cluster's controllers access to its infrastructure. */
-record Credentials(
+record PlatformCredentials(
         HostedCluster cluster,
         ClusterPlatform platform,
         Applier applier,
         Predicate<Class<? extends HasMetadata>> served) {
-    Verdict keep(boolean openShift, Problems problems) {
+    Verdict applyAll(ClusterFlavour flavour, Problems problems) {
         try {
             platform.secrets().forEach(reference -> copy(reference.name()));
             platform.infrastructureCredentials(this::copy).forEach(this::apply);
-            if (openShift) {
-                platform.payloadCredentials().forEach(this::apply);
-                platform.outsideAccess().forEach(this::apply);
-            }
+            flavour.applyCredentials(platform, this::apply);
             return Verdict.good(
                     ConditionTypes.PLATFORM_CREDENTIALS_FOUND, true, "The platform has the credentials that it needs.");
         } catch (RuntimeException e) {

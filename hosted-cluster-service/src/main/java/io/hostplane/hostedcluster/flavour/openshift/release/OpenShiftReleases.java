@@ -1,22 +1,29 @@
-package io.hostplane.hostedcluster.cluster.release;
+package io.hostplane.hostedcluster.flavour.openshift.release;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.ImageContentSource;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesMinor;
-import io.hostplane.api.value.KubernetesVersion;
+import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.hostedcluster.flavour.openshift.payload.Payload;
+import io.hostplane.hostedcluster.cluster.release.Deployed;
+import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
+import io.hostplane.hostedcluster.cluster.release.PoolReleases;
+import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
+import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
+import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.support.registry.ImageRequest;
 import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.support.registry.Releases;
@@ -29,22 +36,20 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Looks a cluster's release up, and holds it against the rules. */
+/** Looks up the release of an OpenShift cluster or pool, and holds it against the rules. */
 @Component
-public final class ReleaseResolver {
-    private static final Verdict VALID =
-            Verdict.good(ConditionTypes.VALID_RELEASE_IMAGE, true, "The release can be run.");
-
+public final class OpenShiftReleases {
+    private static final ImageChoice OPERATOR_IMAGE = new ImageChoice("control-plane-operator-image", "hypershift");
     private static final String OPERATOR_LABELS = Metadata.GROUP + "/control-plane-operator-image-labels";
 
     private final Releases releases;
-    private final Payload payload;
+    private final OpenShiftProperties properties;
     private final TenantProperties tenants;
     private final Deployed deployed;
 
-    ReleaseResolver(Releases releases, Payload payload, TenantProperties tenants, Deployed deployed) {
+    OpenShiftReleases(Releases releases, OpenShiftProperties properties, TenantProperties tenants, Deployed deployed) {
         this.releases = releases;
-        this.payload = payload;
+        this.properties = properties;
         this.tenants = tenants;
         this.deployed = deployed;
     }
@@ -53,12 +58,6 @@ public final class ReleaseResolver {
     public ReleaseChoice resolve(
             HostedCluster cluster, Optional<String> pullSecret, Runnable whenKnown, Problems problems) {
         String image = ReleaseChoice.image(cluster);
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
-            return KubernetesVersion.ofImage(image)
-                    .map(version ->
-                            problems.attempt(() -> supported(cluster, version)).orElseGet(() -> refusedBy(problems)))
-                    .orElseGet(() -> refused(Reasons.INVALID_IMAGE, "spec.release.image has no version."));
-        }
         if (!problems.run(this::requireOpenShift)) {
             return new ReleaseChoice.Refused(
                     Verdict.unknown(ConditionTypes.VALID_RELEASE_IMAGE, "OpenShift releases are switched off."));
@@ -68,37 +67,61 @@ public final class ReleaseResolver {
                     ConditionTypes.VALID_RELEASE_IMAGE, "The release is not read while an image is not allowed."));
         }
         if (pullSecret.isEmpty()) {
-            return refused(
+            return ReleaseValidity.refused(
                     Reasons.SECRET_NOT_FOUND,
                     "The release cannot be read without the Secret that spec.pullSecret names.");
         }
         return problems.attempt(() -> lookUp(cluster, image, pullSecret.get(), whenKnown))
-                .orElseGet(() -> refusedBy(problems));
+                .orElseGet(() -> ReleaseValidity.refusedBy(problems));
     }
 
-    /** The condition {@code ValidReleaseImage}. */
-    public static Verdict validity(ReleaseChoice choice) {
-        if (choice instanceof ReleaseChoice.Refused refused) {
-            return refused.validity();
-        }
-        return choice instanceof ReleaseChoice.Accepted accepted
-                ? KubernetesVersion.ofImage(accepted.image())
-                        .flatMap(KubernetesSupport::untested)
-                        .orElse(VALID)
-                : VALID;
-    }
-
-    /** What can be said without a registry. */
+    /** Checks what needs no registry. */
     public void check(HostedCluster cluster, Problems problems) {
-        KubernetesVersion.ofImage(ReleaseChoice.image(cluster))
-                .ifPresent(version -> problems.run(() -> supported(cluster, version)));
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT && problems.run(this::requireOpenShift)) {
+        if (problems.run(this::requireOpenShift)) {
             problems.run(() -> TenantImages.requireAllowed(cluster, allowedFor(cluster)));
         }
     }
 
-    /** The allow-list, and the images that the cluster runs already. */
-    AllowedRepositories allowedFor(HostedCluster cluster) {
+    /**
+     * Looks a pool's release up, or throws a {@link Problem} if it cannot be run. The result is empty until a registry has answered.
+     * A pool may keep an image that its token Secrets name, even if that is no longer allowed.
+     */
+    public Optional<PoolReleases.Choice> resolveForPool(
+            NodePool pool,
+            HostedCluster cluster,
+            List<Secret> bootSecrets,
+            Supplier<String> pullSecret,
+            Runnable whenKnown) {
+        String image = pool.getSpec().release().image();
+        // The ignition server runs programs out of this image, in the management cluster.
+        if (bootSecrets.stream()
+                .noneMatch(token -> Secrets.text(token, "release").equals(Optional.of(image)))) {
+            allowedFor(cluster).require(image, "spec.release.image");
+        }
+        String secret = pullSecret.get();
+        ReleaseChoice ofCluster = resolve(cluster, Optional.of(secret), whenKnown, new Problems());
+        if (ofCluster instanceof ReleaseChoice.Refused refused) {
+            throw new Problem(
+                    Reasons.BLOCKED,
+                    "The HostedCluster's release must be put right first. "
+                            + refused.validity().message());
+        }
+        Optional<ReleaseImage> release = releases.release(
+                new ImageRequest(
+                        image, secret, requireNonNullElse(cluster.getSpec().imageContentSources(), List.of())),
+                whenKnown);
+        if (release.isEmpty() || !(ofCluster instanceof ReleaseChoice.Accepted accepted)) {
+            return Optional.empty();
+        }
+        ReleaseRules.requireSupported(pool, cluster, release.get().version());
+        return Optional.of(new PoolReleases.Choice(
+                release.get().version(),
+                release,
+                accepted.openShift().orElseThrow().operatorLabels()));
+    }
+
+    /** Returns the allow-list, together with the images that the cluster runs already. */
+    private AllowedRepositories allowedFor(HostedCluster cluster) {
         Supplier<List<String>> running = SingletonSupplier.of(() -> deployed.controlPlane(cluster).stream()
                 // A Kubernetes cluster's choices reach its control plane unchecked.
                 .filter(controlPlane -> Flavour.ofImage(controlPlane.getSpec().releaseImage()) == Flavour.OPENSHIFT)
@@ -109,24 +132,8 @@ public final class ReleaseResolver {
                 tenants.allowedRepositories(), image -> running.get().contains(image));
     }
 
-    private ReleaseChoice supported(HostedCluster cluster, KubernetesVersion version) {
-        KubernetesSupport.require(
-                cluster,
-                version,
-                () -> deployed.controlPlane(cluster)
-                        .filter(HostedControlPlane::hasRun)
-                        .isPresent());
-        return new ReleaseChoice.Accepted(ReleaseChoice.image(cluster), version.number(), Optional.empty());
-    }
-
-    private static ReleaseChoice refusedBy(Problems problems) {
-        return new ReleaseChoice.Refused(problems.combined(Reasons.INVALID_IMAGE::equals)
-                .map(problem -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, problem))
-                .orElse(VALID));
-    }
-
     private void requireOpenShift() {
-        if (!payload.runsOpenShift()) {
+        if (!properties.enabled()) {
             throw Problem.unsupported(
                     "spec.release.image is not a kube-apiserver image, and OpenShift releases are switched off. Use one such as registry.k8s.io/kube-apiserver:%s, or install the chart with openshift.enabled."
                             .formatted(KubernetesMinor.DEFAULT_VERSION));
@@ -142,17 +149,23 @@ public final class ReleaseResolver {
         }
         ReleaseRules.requireSupported(cluster, release.version());
         ReleaseRules.requireUpgradeable(cluster, release.version());
-        String operator = payload.operatorImage(cluster, release)
+        String operator = operatorImage(cluster, release)
                 .orElseThrow(() -> new Problem(
                         Reasons.INVALID_IMAGE,
                         "%s has no component 'hypershift'. Choose another, or name the operator's image in the annotation %s/control-plane-operator-image."
                                 .formatted(ReleaseChoice.field(cluster), Metadata.GROUP)));
         return Metadata.annotation(cluster, OPERATOR_LABELS)
-                .map(ReleaseResolver::labels)
+                .map(OpenShiftReleases::labels)
                 .or(() -> releases.labels(new ImageRequest(operator, pullSecret, mirrors), whenKnown))
                 .<ReleaseChoice>map(labels -> new ReleaseChoice.Accepted(
                         image, release.version(), Optional.of(new OpenShiftRelease(release, operator, labels))))
                 .orElseGet(ReleaseChoice.Pending::new);
+    }
+
+    private Optional<String> operatorImage(HostedCluster cluster, ReleaseImage release) {
+        return OPERATOR_IMAGE
+                .find(cluster, release)
+                .or(() -> Optional.ofNullable(properties.controlPlaneOperatorImage()));
     }
 
     private static Map<String, String> labels(String text) {
@@ -167,9 +180,5 @@ public final class ReleaseResolver {
             labels.put(parts[0].strip(), parts[1].strip());
         }
         return labels;
-    }
-
-    private static ReleaseChoice refused(String reason, String message) {
-        return new ReleaseChoice.Refused(Verdict.neutral(ConditionTypes.VALID_RELEASE_IMAGE, false, reason, message));
     }
 }

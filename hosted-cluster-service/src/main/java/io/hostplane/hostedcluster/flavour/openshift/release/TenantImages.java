@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.cluster.release;
+package io.hostplane.hostedcluster.flavour.openshift.release;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +9,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.common.tenant.AllowedRepositories;
+import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

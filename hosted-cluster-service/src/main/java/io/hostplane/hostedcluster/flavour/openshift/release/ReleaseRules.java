@@ -1,4 +1,4 @@
-package io.hostplane.hostedcluster.cluster.release;
+package io.hostplane.hostedcluster.flavour.openshift.release;
 
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
@@ -10,6 +10,8 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.cluster.release.OpenShiftVersion;
+import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,0 +1,51 @@
+package io.hostplane.hostedcluster.flavour.kubernetes;
+
+import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.platform.PlatformType;
+import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.cluster.status.ClusterReport;
+import io.hostplane.hostedcluster.cluster.status.FlavourStatus;
+import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The status of a cluster whose control plane is run, and reported on, by control-plane-service. */
+final class KubernetesStatus implements FlavourStatus {
+    @Override
+    public String reporter() {
+        return "control-plane-service";
+    }
+
+    @Override
+    public List<String> repeatedTypes(PlatformType platform) {
+        return List.of(ConditionTypes.ALL_FIELDS_APPLIED);
+    }
+
+    @Override
+    public Verdict progressing(ClusterReport report) {
+        String type = ConditionTypes.PROGRESSING;
+        return report.conditions()
+                .reported(type)
+                .filter(condition -> Objects.equals(
+                        condition.observedGeneration(),
+                        report.controlPlane().orElseThrow().getMetadata().getGeneration()))
+                .map(condition -> report.awaitedAddOns()
+                        .filter(unused -> condition.reason().equals(Reasons.AS_EXPECTED))
+                        .map(message -> Verdict.neutral(type, true, Reasons.ROLLING_OUT, message))
+                        .orElseGet(() -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL)))
+                .orElseGet(() -> Verdict.neutral(
+                        type, true, Reasons.ROLLING_OUT, report.conditions().silence()));
+    }
+
+    @Override
+    public boolean reportsVersionHistory() {
+        return false;
+    }
+
+    @Override
+    public IgnitionStatus unobservedIgnition() {
+        return new SharedIgnitionStatus(Optional.empty());
+    }
+}

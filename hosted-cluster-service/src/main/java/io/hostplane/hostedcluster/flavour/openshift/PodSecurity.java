@@ -1,0 +1,48 @@
+package io.hostplane.hostedcluster.flavour.openshift;
+
+import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.status.Problem;
+import io.hostplane.common.tenant.TenantProperties;
+import io.hostplane.hostedcluster.cluster.release.Deployed;
+import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
+import io.hostplane.hostedcluster.resource.Annotations;
+import io.hostplane.support.workload.PodOptions;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Holds the Pod Security level of an OpenShift cluster's namespace to what is allowed, or {@link Deployed} already. */
+@Component
+final class PodSecurity {
+
+    private final TenantProperties allowed;
+    private final Deployed deployed;
+
+    PodSecurity(TenantProperties allowed, Deployed deployed) {
+        this.allowed = allowed;
+        this.deployed = deployed;
+    }
+
+    void check(HostedCluster cluster) {
+        if (askedLevel(cluster).equals(Optional.of(Deployed.PRIVILEGED)) && !mayBePrivileged(cluster)) {
+            throw Problem.invalid(
+                    "The annotation %s/%s is privileged, which this management cluster does not allow. Use baseline, or have an administrator set %sallow-privileged."
+                            .formatted(Metadata.GROUP, PodOptions.SECURITY_LEVEL, TenantProperties.PREFIX));
+        }
+    }
+
+    /** A tenant chooses the operator and its labels, so those grant no more than the annotation would. */
+    String securityLevel(HostedCluster cluster, OpenShiftRelease release) {
+        String wanted = askedLevel(cluster)
+                .orElse(release.claims(OpenShiftRelease.Claim.RESTRICTED_PODS) ? "restricted" : Deployed.PRIVILEGED);
+        return wanted.equals(Deployed.PRIVILEGED) && !mayBePrivileged(cluster) ? "baseline" : wanted;
+    }
+
+    private static Optional<String> askedLevel(HostedCluster cluster) {
+        return Annotations.value(cluster, PodOptions.SECURITY_LEVEL).filter(PodOptions.SECURITY_LEVELS::contains);
+    }
+
+    private boolean mayBePrivileged(HostedCluster cluster) {
+        return allowed.allowPrivileged() || deployed.isPrivileged(cluster);
+    }
+}

@@ -16,7 +16,7 @@ public interface ClusterAddOn {
     }
 
     /** Not called during a pause. */
-    default void keep(Context<HostedCluster> context, Applier applier) {}
+    default void apply(Context<HostedCluster> context, Applier applier) {}
 
     /** Makes no write. */
     default List<Verdict> observe(Context<HostedCluster> context, Applier applier) {

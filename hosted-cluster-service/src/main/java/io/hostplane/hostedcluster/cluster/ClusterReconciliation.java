@@ -198,7 +198,7 @@ final class ClusterReconciliation {
         verdicts.add(credentials);
         verdicts.addAll(components);
 
-        with.addOns().forEach(addOn -> problems.run(() -> addOn.keep(context, applier)));
+        with.addOns().forEach(addOn -> problems.run(() -> addOn.apply(context, applier)));
         flavour.afterApply(context, controlPlane, applier);
     }
 

@@ -13,14 +13,14 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.hostedcluster.cluster.release.Deployed;
+import io.hostplane.hostedcluster.cluster.release.RunningControlPlanes;
 import io.hostplane.support.workload.DedicatedNodes;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Holds a cluster's priority classes and tolerations to what is allowed, or {@link Deployed} already. */
+/** Holds a cluster's priority classes and tolerations to what is allowed, or {@link RunningControlPlanes} already. */
 @Component
 final class TenantPrivileges {
     private static final Set<String> USUAL_CLASSES =
@@ -31,11 +31,12 @@ final class TenantPrivileges {
             Set.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
 
     private final TenantProperties allowed;
-    private final Deployed deployed;
+    private final RunningControlPlanes deployed;
     private final KubernetesClient client;
     private final ApiDiscovery discovery;
 
-    TenantPrivileges(TenantProperties allowed, Deployed deployed, KubernetesClient client, ApiDiscovery discovery) {
+    TenantPrivileges(
+            TenantProperties allowed, RunningControlPlanes deployed, KubernetesClient client, ApiDiscovery discovery) {
         this.allowed = allowed;
         this.deployed = deployed;
         this.client = client;

@@ -7,7 +7,7 @@ import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.resource.Annotations;
+import io.hostplane.hostedcluster.resource.HyperShiftAnnotations;
 import io.hostplane.hostedcluster.resource.Minor;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,8 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
 
     /** Whether the cluster has Cluster API's controllers in its own namespace. */
     public static boolean runsBeside(HostedCluster cluster) {
-        return Flavour.of(cluster) == Flavour.OPENSHIFT && !Annotations.has(cluster, "disable-machine-management");
+        return Flavour.of(cluster) == Flavour.OPENSHIFT
+                && !HyperShiftAnnotations.has(cluster, "disable-machine-management");
     }
 
     /** The labels that leave a cluster's objects to the management cluster's own managers. */
@@ -61,7 +62,7 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
         }
         String name = "OpenShift %d.%d".formatted(release.major(), release.minor());
         boolean latestAgentProvider = cluster.getSpec().platform().type() == PlatformType.AGENT
-                && !Annotations.has(cluster, "capi-provider-agent-image");
+                && !HyperShiftAnnotations.has(cluster, "capi-provider-agent-image");
         // Every release's config operator reads Machines in v1beta1, also where its manager has moved on.
         return missing(CapiVersion.V1BETA1, name)
                 .or(() -> missing(CapiVersion.V1BETA2, name).filter(unused -> release.isAtLeast(4, 21)))

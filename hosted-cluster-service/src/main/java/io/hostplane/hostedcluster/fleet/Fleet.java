@@ -18,7 +18,7 @@ public final class Fleet {
     private final Shard shard;
     private final SharedCache<HostedCluster> clusters = new SharedCache<>();
     private final SharedCache<NodePool> pools = new SharedCache<>();
-    private final PassNotes<NodePool, Integer> wantedMachines = new PassNotes<>(pools);
+    private final ReconcileNotes<NodePool, Integer> wantedMachines = new ReconcileNotes<>(pools);
 
     Fleet(Shard shard) {
         this.shard = shard;
@@ -38,7 +38,7 @@ public final class Fleet {
     }
 
     /** How many Cluster API is asked for, which an autoscaler may have decided. */
-    public PassNotes<NodePool, Integer> wantedMachines() {
+    public ReconcileNotes<NodePool, Integer> wantedMachines() {
         return wantedMachines;
     }
 }

@@ -50,7 +50,7 @@ final class Dashboards implements ClusterAddOn {
     }
 
     @Override
-    public void keep(Context<HostedCluster> context, Applier applier) {
+    public void apply(Context<HostedCluster> context, Applier applier) {
         if (Watched.get(context, Namespace.class, namespace)
                 .filter(found -> !found.isMarkedForDeletion())
                 .isEmpty()) {

@@ -21,7 +21,7 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.PassNotes;
+import io.hostplane.hostedcluster.fleet.ReconcileNotes;
 import io.hostplane.hostedcluster.operate.FleetView;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Renewal;
@@ -47,12 +47,12 @@ public final class ExpiryWarnings implements ClusterAddOn {
     private static final String PURPOSE = "the Ignition CA";
     private static final Duration NOTICE = Duration.ofDays(30);
 
-    private final PassNotes<HostedCluster, Instant> authorityExpiries;
+    private final ReconcileNotes<HostedCluster, Instant> authorityExpiries;
     private final Duration controlPlaneNotice;
     private final Clock clock;
 
     ExpiryWarnings(Fleet fleet, PkiProperties pki, Clock clock) {
-        this.authorityExpiries = new PassNotes<>(fleet.clusters());
+        this.authorityExpiries = new ReconcileNotes<>(fleet.clusters());
         // Certificates are renewed when a third of their life is left, so a short-lived one is no cause for a warning.
         this.controlPlaneNotice =
                 Collections.min(List.of(NOTICE, pki.certificateLifetime().dividedBy(10)));

@@ -24,8 +24,8 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
     private static final int HEALTH_PORT = 9444;
 
     /** Where HAProxy finds its files, and what it listens on, each as the arguments of a {@code bind}. */
-    record Site(String directory, String byName, String byId, String health) {
-        static final Site IN_POD = new Site("/etc/router", all(BY_NAME_PORT), all(BY_ID_PORT), all(HEALTH_PORT));
+    record Layout(String directory, String byName, String byId, String health) {
+        static final Layout IN_POD = new Layout("/etc/router", all(BY_NAME_PORT), all(BY_ID_PORT), all(HEALTH_PORT));
 
         private static String all(int port) {
             return ":::" + port + " v4v6";
@@ -38,9 +38,8 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
                 .formatted(ID_FIELD, clusterId.replaceAll("[^-\\w]", ""));
     }
 
-    Map<String, String> files(Site site) {
-        StringBuilder main = new StringBuilder(
-                """
+    Map<String, String> files(Layout layout) {
+        StringBuilder main = new StringBuilder("""
                 global
                   log stdout format raw local0
                   fd-hard-limit 50000
@@ -75,7 +74,8 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
                 .if version_atleast(2.9)
                   use_backend %%[fc_pp_tlv(%s),lower,map_str(%s/ids.map)]
                 .endif
-                """.formatted(site.health(), site.byName(), site.directory(), site.byId(), ID_FIELD, site.directory()));
+                """.formatted(
+                layout.health(), layout.byName(), layout.directory(), layout.byId(), ID_FIELD, layout.directory()));
         Stream.concat(byName.values().stream(), byId.values().stream())
                 .distinct()
                 .sorted(Comparator.comparing(Backend::name))

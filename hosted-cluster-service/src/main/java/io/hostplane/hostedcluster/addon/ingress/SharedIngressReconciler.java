@@ -145,7 +145,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     private Service keepRouter(Context<Namespace> context, RouterConfig config) {
         RouterObjects objects =
                 new RouterObjects(properties, discovery.serves(ExternalResource.SecurityConstraints.class));
-        Map<String, String> files = config.files(RouterConfig.Site.IN_POD);
+        Map<String, String> files = config.files(RouterConfig.Layout.IN_POD);
         Optional<Secret> pullSecret = Watched.get(context, Secret.class, Names.PULL_SECRET);
         Applier applier = new Applier(context);
         protectNodes(context.getClient(), applier, objects.service());

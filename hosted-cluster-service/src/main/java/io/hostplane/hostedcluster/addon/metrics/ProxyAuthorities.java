@@ -11,7 +11,7 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.PassNotes;
+import io.hostplane.hostedcluster.fleet.ReconcileNotes;
 import io.hostplane.pki.Pem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Instant;
@@ -24,10 +24,10 @@ import org.springframework.stereotype.Component;
 @Component
 @OnFleetMetrics
 final class ProxyAuthorities implements ClusterAddOn {
-    private final PassNotes<HostedCluster, Instant> expiries;
+    private final ReconcileNotes<HostedCluster, Instant> expiries;
 
     ProxyAuthorities(Fleet fleet) {
-        this.expiries = new PassNotes<>(fleet.clusters());
+        this.expiries = new ReconcileNotes<>(fleet.clusters());
     }
 
     static Optional<String> configMap(HostedCluster cluster) {

@@ -36,7 +36,7 @@ final class SreMetrics implements ClusterAddOn {
     }
 
     @Override
-    public void keep(Context<HostedCluster> context, Applier applier) {
+    public void apply(Context<HostedCluster> context, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
         boolean forwarded = Optional.ofNullable(cluster.getSpec().monitoring())
                 .map(Monitoring::metricsForwarding)

@@ -69,7 +69,7 @@ public final class Copies {
         Map<String, HasMetadata> merged = new LinkedHashMap<>();
         made.forEach((reference, copy) -> {
             if (attempt(reference, problems, () -> requireNotTheControlPlanes(reference, applier))) {
-                merged.merge(Metadata.describe(copy), copy, Contents::merge);
+                merged.merge(Metadata.describe(copy), copy, CopyContents::merge);
                 applier.draft().ifPresent(draft -> draft.copied(copy, reference.source()));
             }
         });

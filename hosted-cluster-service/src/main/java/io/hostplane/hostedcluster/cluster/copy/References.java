@@ -57,45 +57,49 @@ public final class References {
     }
 
     private void collect(HostedCluster cluster, List<SecretReference> ofPlatform) {
-        found.add(Reference.secret(PULL_SECRET, cluster.getSpec().pullSecret().name(), Contents::pullSecret)
+        found.add(Reference.secret(PULL_SECRET, cluster.getSpec().pullSecret().name(), CopyContents::pullSecret)
                 .copiedAs(Names.PULL_SECRET));
         each(
                 "spec.sshKey",
-                (field, name) -> Reference.secret(field, name, Contents::sshKey).copiedAs("ssh-key"));
+                (field, name) ->
+                        Reference.secret(field, name, CopyContents::sshKey).copiedAs("ssh-key"));
         each(
                 "spec.serviceAccountSigningKey",
                 (field, name) -> Flavour.of(cluster) == Flavour.OPENSHIFT
-                        ? Reference.secret(field, name, Contents::openShiftSigningKey)
+                        ? Reference.secret(field, name, CopyContents::openShiftSigningKey)
                                 .copiedAs("sa-signing-key")
-                        : Reference.secret(field, name, Contents::signingKey).copiedAs(Names.PROVIDED_SIGNING_KEY));
+                        : Reference.secret(field, name, CopyContents::signingKey)
+                                .copiedAs(Names.PROVIDED_SIGNING_KEY));
         each(
                 "spec.additionalTrustBundle",
-                (field, name) ->
-                        Reference.configMap(field, name, Contents::trustBundle).copiedAs(Names.TRUST_BUNDLE));
-        each("spec.secretEncryption.aescbc.*", (field, name) -> Reference.secret(field, name, Contents::encryptionKey));
-        each("spec.auditWebhook", (field, name) -> Reference.secret(field, name, Contents::auditWebhook));
+                (field, name) -> Reference.configMap(field, name, CopyContents::trustBundle)
+                        .copiedAs(Names.TRUST_BUNDLE));
+        each(
+                "spec.secretEncryption.aescbc.*",
+                (field, name) -> Reference.secret(field, name, CopyContents::encryptionKey));
+        each("spec.auditWebhook", (field, name) -> Reference.secret(field, name, CopyContents::auditWebhook));
         Stream.of("webhookTokenAuthenticator", "webhookTokenAuthenticators.*")
                 .forEach(path -> each(
                         "spec.configuration.authentication." + path + ".kubeConfig",
-                        (field, name) -> Reference.secret(field, name, Contents::tokenWebhook)));
-        each(ETCD_CLIENT, (field, name) -> Reference.secret(field, name, Contents::etcdClient));
-        each(PROXY_CA, (field, name) -> Reference.configMap(field, name, Contents::trustBundle));
+                        (field, name) -> Reference.secret(field, name, CopyContents::tokenWebhook)));
+        each(ETCD_CLIENT, (field, name) -> Reference.secret(field, name, CopyContents::etcdClient));
+        each(PROXY_CA, (field, name) -> Reference.configMap(field, name, CopyContents::trustBundle));
         CONFIGURED_SECRETS.forEach(path -> each(
                 "spec.configuration." + path,
-                (field, name) -> Reference.secret(field, name, source -> Contents.whole(source, List.of()))));
-        CONFIGURED_CONFIG_MAPS.forEach(path ->
-                each("spec.configuration." + path, (field, name) -> Reference.configMap(field, name, Contents::whole)));
+                (field, name) -> Reference.secret(field, name, source -> CopyContents.whole(source, List.of()))));
+        CONFIGURED_CONFIG_MAPS.forEach(path -> each(
+                "spec.configuration." + path, (field, name) -> Reference.configMap(field, name, CopyContents::whole)));
         ofPlatform.forEach(secret -> found.add(Reference.secret(
-                secret.field(), secret.name(), source -> Contents.whole(source, secret.requiredEntries()))));
+                secret.field(), secret.name(), source -> CopyContents.whole(source, secret.requiredEntries()))));
         Metadata.annotation(cluster, ControlPlaneOptions.COMPONENTS)
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .ifPresent(name -> found.add(Reference.configMap(
-                        "the annotation " + ControlPlaneOptions.COMPONENTS, name, Contents::whole)));
+                        "the annotation " + ControlPlaneOptions.COMPONENTS, name, CopyContents::whole)));
         new GuestOptions(cluster)
                 .manifests()
                 .forEach(name -> found.add(
-                        Reference.configMap("the annotation " + GuestOptions.MANIFESTS, name, Contents::whole)));
+                        Reference.configMap("the annotation " + GuestOptions.MANIFESTS, name, CopyContents::whole)));
     }
 
     /** Adds a reference for each object at the path that has a name. */

@@ -12,10 +12,10 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.cluster.PublishedSecret;
-import io.hostplane.hostedcluster.cluster.release.Deployed;
 import io.hostplane.hostedcluster.cluster.release.KubernetesSupport;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
+import io.hostplane.hostedcluster.cluster.release.RunningControlPlanes;
 import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.cluster.status.FlavourStatus;
 import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
@@ -32,9 +32,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class KubernetesClusterFlavour implements ClusterFlavour {
 
-    private final Deployed deployed;
+    private final RunningControlPlanes deployed;
 
-    KubernetesClusterFlavour(Deployed deployed) {
+    KubernetesClusterFlavour(RunningControlPlanes deployed) {
         this.deployed = deployed;
     }
 
@@ -85,7 +85,7 @@ final class KubernetesClusterFlavour implements ClusterFlavour {
 
     @Override
     public Map<String, String> namespaceLabels(HostedCluster cluster, ReleaseChoice.Accepted release) {
-        return Map.of(Deployed.POD_SECURITY + "enforce", "restricted");
+        return Map.of(RunningControlPlanes.POD_SECURITY + "enforce", "restricted");
     }
 
     /** The image is the spec's, unless an upgrade to it is refused. */

@@ -21,8 +21,8 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.hostedcluster.cluster.release.Deployed;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
+import io.hostplane.hostedcluster.cluster.release.RunningControlPlanes;
 import io.hostplane.hostedcluster.cluster.status.FlavourStatus;
 import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
 import io.hostplane.hostedcluster.flavour.ClusterFlavour;
@@ -146,7 +146,8 @@ final class OpenShiftClusterFlavour implements ClusterFlavour {
     public Map<String, String> namespaceLabels(HostedCluster cluster, ReleaseChoice.Accepted release) {
         String level = podSecurity.securityLevel(cluster, release.openShift().orElseThrow());
         Map<String, String> labels = new TreeMap<>();
-        List.of("enforce", "audit", "warn").forEach(mode -> labels.put(Deployed.POD_SECURITY + mode, level));
+        List.of("enforce", "audit", "warn")
+                .forEach(mode -> labels.put(RunningControlPlanes.POD_SECURITY + mode, level));
         // OpenShift would otherwise overwrite those three.
         labels.put("security.openshift.io/scc.podSecurityLabelSync", "false");
         labels.put(Metadata.GROUP + "/monitoring", "true");

@@ -10,10 +10,10 @@ import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.RbacObjects;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.hostedcluster.platform.spi.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.spi.Infrastructure;
@@ -22,6 +22,7 @@ import io.hostplane.hostedcluster.platform.spi.Provider;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.hostedcluster.resource.Identities;
 import io.hostplane.hostedcluster.resource.Minor;
+import io.hostplane.support.workload.Accounts;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -80,9 +81,11 @@ public record AgentClusterPlatform(HostedCluster cluster, OpenShiftProperties pr
         }
         ObjectMeta role = amongAgents("capi-provider-role-");
         return List.of(
-                Access.role(role, Manifests.rules("agents")),
-                Access.binding(
-                        amongAgents("cluster-api-agent-"), role.getName(), Access.subject(cluster, "capi-provider")));
+                Accounts.role(role, Manifests.rules("agents")),
+                Accounts.binding(
+                        amongAgents("cluster-api-agent-"),
+                        role.getName(),
+                        RbacObjects.subject(cluster, "capi-provider")));
     }
 
     @Override

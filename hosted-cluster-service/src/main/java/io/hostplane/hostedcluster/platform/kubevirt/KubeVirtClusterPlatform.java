@@ -15,10 +15,10 @@ import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.api.value.Cidr;
 import io.hostplane.api.value.Host;
 import io.hostplane.common.spec.KubeconfigValidator;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Policies;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.RbacObjects;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.hostedcluster.platform.spi.ClusterPlatform;
 import io.hostplane.hostedcluster.platform.spi.Infrastructure;
@@ -115,7 +115,8 @@ public record KubeVirtClusterPlatform(HostedCluster cluster, OpenShiftProperties
 
     @Override
     public List<HasMetadata> outsideAccess() {
-        return Access.clusterWide(cluster, "kubevirt-csi-cluster", Manifests.rules("kubevirt-csi"), "kubevirt-csi");
+        return RbacObjects.clusterWide(
+                cluster, "kubevirt-csi-cluster", Manifests.rules("kubevirt-csi"), "kubevirt-csi");
     }
 
     @Override

@@ -64,7 +64,7 @@ class RouterConfigTest {
                         "closed.test",
                         backend("closed", "192.0.2.0/24"))),
                 new TreeMap<>());
-        config.files(new RouterConfig.Site(
+        config.files(new RouterConfig.Layout(
                         directory.toString(),
                         "127.0.0.1:" + port,
                         directory.resolve("id").toString(),

@@ -48,7 +48,7 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
 
     private final boolean schedulerRuns;
     private final Clock clock;
-    private final Turns turns = new Turns();
+    private final TransitionSlots turns = new TransitionSlots();
 
     SizingReconciler(RequestServingProperties requestServing, Clock clock) {
         this.schedulerRuns = requestServing.enabled();

@@ -62,20 +62,21 @@ record EtcdCheck(
                 client.pods().inNamespace(namespace).withLabels(EtcdSet.LABELS).list().getItems().stream()
                         .collect(toMap(pod -> pod.getMetadata().getName(), MemberPod::new));
         MemberClients etcd = MemberClients.of(client, namespace, pods, fence);
-        EtcdClusterState survey = survey(set, pods, etcd, replacing);
+        EtcdClusterState clusterState = clusterState(set, pods, etcd, replacing);
 
         Repair.Decision decision =
-                new Repair(survey, last, properties, clock.instant().truncatedTo(ChronoUnit.SECONDS)).decide();
+                new Repair(clusterState, last, properties, clock.instant().truncatedTo(ChronoUnit.SECONDS)).decide();
         if (decision.step().isPresent()) {
             take(decision.step().get(), stored, etcd);
-        } else if (!replacing && survey.isWhole()) {
-            return space.keep(survey, etcd).orElse(decision.verdict());
+        } else if (!replacing && clusterState.isWhole()) {
+            return space.keep(clusterState, etcd).orElse(decision.verdict());
         }
         return decision.verdict();
     }
 
-    private EtcdClusterState survey(EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
-        List<EtcdClusterState.Seat> seats = new ArrayList<>();
+    private EtcdClusterState clusterState(
+            EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
+        List<EtcdClusterState.MemberState> memberStates = new ArrayList<>();
         for (String name : set.memberNames()) {
             Optional<EtcdClient.Status> status = etcd.probe(name);
             // After the pods: a claim is made before its pod, so one that is absent now is not about to come.
@@ -85,21 +86,22 @@ record EtcdCheck(
                             .inNamespace(namespace)
                             .withName("data-" + name)
                             .get());
-            seats.add(new EtcdClusterState.Seat(name, Optional.ofNullable(pods.get(name)), claim, status));
+            memberStates.add(
+                    new EtcdClusterState.MemberState(name, Optional.ofNullable(pods.get(name)), claim, status));
         }
         return new EtcdClusterState(
                 set,
-                seats,
-                seats.stream()
-                        .filter(seat -> seat.status().isPresent())
+                memberStates,
+                memberStates.stream()
+                        .filter(memberState -> memberState.status().isPresent())
                         .findFirst()
-                        .map(seat -> etcd.of(seat.name()).members())
+                        .map(memberState -> etcd.of(memberState.name()).members())
                         .orElse(List.of()));
     }
 
-    private void take(Step step, Optional<ConfigMap> stored, MemberClients etcd) {
+    private void take(ReplacementStep step, Optional<ConfigMap> stored, MemberClients etcd) {
         fence.run();
-        if (step instanceof Step.Store store) {
+        if (step instanceof ReplacementStep.Store store) {
             ConfigMap next = store.replacement().toConfigMap(namespace);
             stored.ifPresentOrElse(
                     before -> MergePatch.sendIfUnchanged(client, before, Map.of("data", next.getData())),
@@ -108,10 +110,10 @@ record EtcdCheck(
                     "{} the replacement of {}",
                     store.replacement().isOpen() ? "Began" : "Finished",
                     store.replacement().member());
-        } else if (step instanceof Step.Delete delete) {
+        } else if (step instanceof ReplacementStep.Delete delete) {
             ExactDelete.send(client, delete.object());
             LOG.info("Deleted {}", Metadata.describe(delete.object()));
-        } else if (step instanceof Step.AddMember add) {
+        } else if (step instanceof ReplacementStep.AddMember add) {
             addMember(add, etcd);
         } else {
             ExactDelete.send(client, stored.orElseThrow());
@@ -119,7 +121,7 @@ record EtcdCheck(
         }
     }
 
-    private static void addMember(Step.AddMember add, MemberClients etcd) {
+    private static void addMember(ReplacementStep.AddMember add, MemberClients etcd) {
         try {
             etcd.of(add.through()).addMember(add.peerUrl());
             LOG.info("Added the etcd member at {}", add.peerUrl());

@@ -10,47 +10,51 @@ import java.util.Optional;
  *
  * @param members etcd's own list; empty without a quorum
  */
-record EtcdClusterState(EtcdSet set, List<Seat> seats, List<EtcdClient.Member> members) {
+record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdClient.Member> members) {
     /**
      * One ordinal of the StatefulSet.
      *
      * @param claim read only while something is amiss
      * @param status only if a quorum has just answered a read through it
      */
-    record Seat(
+    record MemberState(
             String name,
             Optional<MemberPod> pod,
             Optional<PersistentVolumeClaim> claim,
             Optional<EtcdClient.Status> status) {}
 
-    Optional<Seat> seat(String name) {
-        return seats.stream().filter(seat -> seat.name().equals(name)).findFirst();
+    Optional<MemberState> memberState(String name) {
+        return memberStates.stream()
+                .filter(memberState -> memberState.name().equals(name))
+                .findFirst();
     }
 
     /** By its peer URL, since a member has no name until it has started. */
-    Optional<EtcdClient.Member> memberAt(Seat seat) {
-        return set.peerUrl(seat.name())
+    Optional<EtcdClient.Member> memberAt(MemberState memberState) {
+        return set.peerUrl(memberState.name())
                 .flatMap(url -> members.stream()
                         .filter(member -> member.peerUrls().contains(url))
                         .findFirst());
     }
 
     /** Whether it answers, as the member that the list has in its place. */
-    boolean serves(Seat seat) {
-        return seat.status().isPresent()
-                && seat.status()
+    boolean serves(MemberState memberState) {
+        return memberState.status().isPresent()
+                && memberState
+                        .status()
                         .map(EtcdClient.Status::id)
-                        .equals(memberAt(seat).map(EtcdClient.Member::id));
+                        .equals(memberAt(memberState).map(EtcdClient.Member::id));
     }
 
-    List<Seat> silent() {
-        return seats.stream().filter(seat -> !serves(seat)).toList();
+    List<MemberState> silent() {
+        return memberStates.stream().filter(memberState -> !serves(memberState)).toList();
     }
 
     /** The members that no pod stands for. */
     List<EtcdClient.Member> strangers() {
-        List<EtcdClient.Member> seated =
-                seats.stream().flatMap(seat -> memberAt(seat).stream()).toList();
+        List<EtcdClient.Member> seated = memberStates.stream()
+                .flatMap(memberState -> memberAt(memberState).stream())
+                .toList();
         return members.stream().filter(member -> !seated.contains(member)).toList();
     }
 

@@ -32,38 +32,39 @@ final class EtcdMaintenance {
     }
 
     /** For an etcd whose members all serve. Returns a condition if it stays full. */
-    Optional<Verdict> keep(EtcdClusterState survey, MemberClients etcd) {
-        if (!anyMember(survey, etcd).spaceAlarms().isEmpty()) {
-            return relieve(survey, etcd);
+    Optional<Verdict> keep(EtcdClusterState clusterState, MemberClients etcd) {
+        if (!anyMember(clusterState, etcd).spaceAlarms().isEmpty()) {
+            return relieve(clusterState, etcd);
         }
         defragmented = false;
-        if (!survey.set().defragmentsItself() && !survey.set().isRollingOut()) {
-            leaderLast(survey).stream()
-                    .filter(seat -> seat.status().filter(this::isFragmented).isPresent())
+        if (!clusterState.set().defragmentsItself() && !clusterState.set().isRollingOut()) {
+            leaderLast(clusterState).stream()
+                    .filter(memberState ->
+                            memberState.status().filter(this::isFragmented).isPresent())
                     .findFirst()
-                    .ifPresent(seat -> defragment(seat, survey, etcd));
+                    .ifPresent(memberState -> defragment(memberState, clusterState, etcd));
         }
         return Optional.empty();
     }
 
     /** No payload does this, and the API server's own compaction begins with a write, which the alarm refuses. */
-    private Optional<Verdict> relieve(EtcdClusterState survey, MemberClients etcd) {
-        EtcdClient any = anyMember(survey, etcd);
-        long quota = survey.set().quota();
+    private Optional<Verdict> relieve(EtcdClusterState clusterState, MemberClients etcd) {
+        EtcdClient any = anyMember(clusterState, etcd);
+        long quota = clusterState.set().quota();
         any.compact(any.revision());
         long largest = 0;
-        for (EtcdClusterState.Seat seat : leaderLast(survey)) {
+        for (EtcdClusterState.MemberState memberState : leaderLast(clusterState)) {
             // The figure of use lags behind a compaction, so the first time does not go by it.
-            if (!defragmented || unused(etcd.of(seat.name()).status()) >= quota * WORTH_REPEATING) {
-                defragment(seat, survey, etcd);
+            if (!defragmented || unused(etcd.of(memberState.name()).status()) >= quota * WORTH_REPEATING) {
+                defragment(memberState, clusterState, etcd);
             }
-            largest = Math.max(largest, etcd.of(seat.name()).status().bytes());
+            largest = Math.max(largest, etcd.of(memberState.name()).status().bytes());
         }
         defragmented = true;
         if (largest > quota * (1 - HEADROOM)) {
             return Optional.of(RecoveryCondition.needsAPerson(
                     "%s refuses writes: its data fills its quota of %d MiB even when compacted. Delete keys with etcdctl, and the alarm is cleared."
-                            .formatted(Metadata.describe(survey.set().resource()), quota >> 20)));
+                            .formatted(Metadata.describe(clusterState.set().resource()), quota >> 20)));
         }
         any.spaceAlarms().forEach(any::clearSpaceAlarm);
         defragmented = false;
@@ -76,27 +77,28 @@ final class EtcdMaintenance {
     }
 
     /** It answers nothing meanwhile, so all must serve just before. */
-    private static void defragment(EtcdClusterState.Seat seat, EtcdClusterState survey, MemberClients etcd) {
-        for (EtcdClusterState.Seat other : survey.seats()) {
+    private static void defragment(
+            EtcdClusterState.MemberState memberState, EtcdClusterState clusterState, MemberClients etcd) {
+        for (EtcdClusterState.MemberState other : clusterState.memberStates()) {
             if (etcd.probe(other.name()).isEmpty()) {
                 throw new Problem(
                         Reasons.ETCD_UNREACHABLE,
-                        "%s is not defragmented while %s does not serve.".formatted(seat.name(), other.name()));
+                        "%s is not defragmented while %s does not serve.".formatted(memberState.name(), other.name()));
             }
         }
-        etcd.of(seat.name()).defragment();
-        LOG.info("Defragmented {}", seat.name());
+        etcd.of(memberState.name()).defragment();
+        LOG.info("Defragmented {}", memberState.name());
     }
 
-    private static List<EtcdClusterState.Seat> leaderLast(EtcdClusterState survey) {
-        return survey.seats().stream()
-                .sorted(Comparator.comparing(
-                        seat -> seat.status().filter(EtcdClient.Status::leads).isPresent()))
+    private static List<EtcdClusterState.MemberState> leaderLast(EtcdClusterState clusterState) {
+        return clusterState.memberStates().stream()
+                .sorted(Comparator.comparing(memberState ->
+                        memberState.status().filter(EtcdClient.Status::leads).isPresent()))
                 .toList();
     }
 
-    private static EtcdClient anyMember(EtcdClusterState survey, MemberClients etcd) {
-        return etcd.of(survey.seats().get(0).name());
+    private static EtcdClient anyMember(EtcdClusterState clusterState, MemberClients etcd) {
+        return etcd.of(clusterState.memberStates().get(0).name());
     }
 
     private static long unused(EtcdClient.Status status) {

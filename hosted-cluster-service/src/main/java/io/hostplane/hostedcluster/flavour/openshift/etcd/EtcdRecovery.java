@@ -65,7 +65,7 @@ final class EtcdRecovery implements ClusterAddOn {
     }
 
     @Override
-    public void keep(Context<HostedCluster> context, Applier applier) {
+    public void apply(Context<HostedCluster> context, Applier applier) {
         if (concerns(context.getPrimaryResource())) {
             applier.createOrUpdate(admission(context.getPrimaryResource()));
         }

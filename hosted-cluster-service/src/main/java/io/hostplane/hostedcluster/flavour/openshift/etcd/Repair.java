@@ -13,143 +13,155 @@ import java.util.Optional;
  * Decides the next step of replacing a member. The payload does the joining: on an empty volume, its init container
  * exchanges the listed member of its name for a new one. So the member must be listed, and its claim and pod must go.
  */
-record Repair(EtcdClusterState survey, Optional<Replacement> last, EtcdProperties properties, Instant now) {
+record Repair(EtcdClusterState clusterState, Optional<Replacement> last, EtcdProperties properties, Instant now) {
     private static final int HIGHLY_AVAILABLE = 3;
 
     /** An init container that fails between its two changes leaves its volume unusable, which a second try mends. */
     private static final int ATTEMPTS = 2;
 
     /** What to report, and what to do. */
-    record Decision(Verdict verdict, Optional<Step> step) {}
+    record Decision(Verdict verdict, Optional<ReplacementStep> step) {}
 
     Decision decide() {
         return last.filter(Replacement::isOpen)
-                .map(open -> survey.seat(open.member())
-                        .filter(unused -> survey.seats().size() == HIGHLY_AVAILABLE)
-                        .map(seat -> resume(open, seat))
+                .map(open -> clusterState
+                        .memberState(open.member())
+                        .filter(unused -> clusterState.memberStates().size() == HIGHLY_AVAILABLE)
+                        .map(memberState -> resume(open, memberState))
                         .orElseGet(this::callOff))
                 .orElseGet(this::diagnose);
     }
 
     private Decision diagnose() {
-        List<EtcdClusterState.Seat> silent = survey.silent();
+        List<EtcdClusterState.MemberState> silent = clusterState.silent();
         if (silent.isEmpty()) {
             return report(RecoveryCondition.idle("Every member of etcd serves."));
         }
-        if (silent.size() > 1 || survey.seats().size() != HIGHLY_AVAILABLE) {
+        if (silent.size() > 1 || clusterState.memberStates().size() != HIGHLY_AVAILABLE) {
             return report(withoutQuorum());
         }
-        EtcdClusterState.Seat seat = silent.get(0);
-        if (!isBroken(seat)) {
-            return report(RecoveryCondition.idle(
-                    "%s does not serve. It is replaced only if its container keeps crashing.".formatted(seat.name())));
+        EtcdClusterState.MemberState memberState = silent.get(0);
+        if (!isBroken(memberState)) {
+            return report(
+                    RecoveryCondition.idle("%s does not serve. It is replaced only if its container keeps crashing."
+                            .formatted(memberState.name())));
         }
         Optional<Instant> calm = last.flatMap(Replacement::ended)
                 .map(end -> end.plus(properties.coolDown()))
                 .filter(now::isBefore);
         if (calm.isPresent()) {
             return refuse(
-                    seat,
+                    memberState,
                     "%s was replaced shortly before. It will be at %s, or once ConfigMap %s is deleted"
                             .formatted(last.orElseThrow().member(), calm.get(), Replacement.CONFIG_MAP));
         }
-        return begin(seat, 1);
+        return begin(memberState, 1);
     }
 
-    private Decision begin(EtcdClusterState.Seat seat, int attempt) {
-        Optional<String> obstacle = obstacle(seat);
+    private Decision begin(EtcdClusterState.MemberState memberState, int attempt) {
+        Optional<String> obstacle = obstacle(memberState);
         if (obstacle.isPresent()) {
-            return refuse(seat, obstacle.get());
+            return refuse(memberState, obstacle.get());
         }
-        return seat.claim()
-                .map(claim ->
-                        new Replacement(seat.name(), claim.getMetadata().getUid(), attempt, now, Optional.empty()))
-                .map(begun -> new Decision(progress(begun), Optional.of(new Step.Store(begun))))
-                .orElseGet(() -> refuse(seat, "it has no PersistentVolumeClaim data-" + seat.name()));
+        return memberState
+                .claim()
+                .map(claim -> new Replacement(
+                        memberState.name(), claim.getMetadata().getUid(), attempt, now, Optional.empty()))
+                .map(begun -> new Decision(progress(begun), Optional.of(new ReplacementStep.Store(begun))))
+                .orElseGet(() -> refuse(memberState, "it has no PersistentVolumeClaim data-" + memberState.name()));
     }
 
-    private Decision resume(Replacement open, EtcdClusterState.Seat seat) {
-        Optional<PersistentVolumeClaim> old = seat.claim()
+    private Decision resume(Replacement open, EtcdClusterState.MemberState memberState) {
+        Optional<PersistentVolumeClaim> old = memberState
+                .claim()
                 .filter(claim -> open.claimUid().equals(claim.getMetadata().getUid()));
         boolean untouched = old.isPresent() && !old.get().isMarkedForDeletion();
-        if (untouched && survey.serves(seat)) {
+        if (untouched && clusterState.serves(memberState)) {
             return open.attempt() == 1 ? callOff() : end(open);
         }
-        if (old.isEmpty() && survey.isWhole()) {
+        if (old.isEmpty() && clusterState.isWhole()) {
             return end(open);
         }
-        List<EtcdClusterState.Seat> others =
-                survey.seats().stream().filter(other -> !other.equals(seat)).toList();
+        List<EtcdClusterState.MemberState> others = clusterState.memberStates().stream()
+                .filter(other -> !other.equals(memberState))
+                .toList();
         // Its data may be the last that there is.
-        if (!others.stream().allMatch(survey::serves)) {
+        if (!others.stream().allMatch(clusterState::serves)) {
             Verdict outage = withoutQuorum();
             return report(outage.reason().equals(RecoveryCondition.FAILED) ? outage : progress(open));
         }
-        Optional<String> obstacle = obstacle(seat).filter(unused -> untouched);
+        Optional<String> obstacle = obstacle(memberState).filter(unused -> untouched);
         if (obstacle.isPresent()) {
-            return refuse(seat, obstacle.get());
+            return refuse(memberState, obstacle.get());
         }
-        Optional<String> unlisted = survey.set()
-                .peerUrl(seat.name())
-                .filter(unused ->
-                        survey.memberAt(seat).isEmpty() && survey.strangers().isEmpty());
+        Optional<String> unlisted = clusterState
+                .set()
+                .peerUrl(memberState.name())
+                .filter(unused -> clusterState.memberAt(memberState).isEmpty()
+                        && clusterState.strangers().isEmpty());
         if (unlisted.isPresent()) {
             // Two of three are needed, as two of two were.
             return proceed(
-                    open, new Step.AddMember(unlisted.get(), others.get(0).name()));
+                    open,
+                    new ReplacementStep.AddMember(unlisted.get(), others.get(0).name()));
         }
         if (untouched) {
-            return proceed(open, new Step.Delete(old.orElseThrow()));
+            return proceed(open, new ReplacementStep.Delete(old.orElseThrow()));
         }
         // A pod that was made while the old claim was going waits for it for ever. The next gets a new one.
-        Optional<Pod> inTheWay = seat.pod()
-                .filter(pod ->
-                        pod.isScheduled() ? old.isPresent() : seat.claim().isEmpty())
+        Optional<Pod> inTheWay = memberState
+                .pod()
+                .filter(pod -> pod.isScheduled()
+                        ? old.isPresent()
+                        : memberState.claim().isEmpty())
                 .map(MemberPod::resource)
                 .filter(pod -> !pod.isMarkedForDeletion());
         if (inTheWay.isPresent()) {
-            return proceed(open, new Step.Delete(inTheWay.get()));
+            return proceed(open, new ReplacementStep.Delete(inTheWay.get()));
         }
-        if (old.isEmpty() && !survey.serves(seat) && isBroken(seat)) {
+        if (old.isEmpty() && !clusterState.serves(memberState) && isBroken(memberState)) {
             return open.attempt() < ATTEMPTS
-                    ? begin(seat, open.attempt() + 1)
+                    ? begin(memberState, open.attempt() + 1)
                     : refuse(
-                            seat,
+                            memberState,
                             "it has failed on %d new volumes. To try again, delete ConfigMap %s"
                                     .formatted(ATTEMPTS, Replacement.CONFIG_MAP));
         }
         return report(progress(open));
     }
 
-    private boolean isBroken(EtcdClusterState.Seat seat) {
-        return longUnready(seat)
-                .filter(pod -> pod.isCrashing() || survey.memberAt(seat).isEmpty())
+    private boolean isBroken(EtcdClusterState.MemberState memberState) {
+        return longUnready(memberState)
+                .filter(pod ->
+                        pod.isCrashing() || clusterState.memberAt(memberState).isEmpty())
                 .isPresent();
     }
 
-    private Optional<MemberPod> longUnready(EtcdClusterState.Seat seat) {
-        return seat.pod().filter(pod -> pod.isUnreadySince(now.minus(properties.patience())));
+    private Optional<MemberPod> longUnready(EtcdClusterState.MemberState memberState) {
+        return memberState.pod().filter(pod -> pod.isUnreadySince(now.minus(properties.patience())));
     }
 
-    private Optional<String> obstacle(EtcdClusterState.Seat seat) {
-        if (survey.set().peerUrl(seat.name()).isEmpty()) {
+    private Optional<String> obstacle(EtcdClusterState.MemberState memberState) {
+        if (clusterState.set().peerUrl(memberState.name()).isEmpty()) {
             return Optional.of("the StatefulSet's ETCD_INITIAL_CLUSTER does not name it");
         }
-        return survey.strangers().stream()
+        return clusterState.strangers().stream()
                 .findFirst()
                 .map(member -> "etcd lists a member at %s that no pod stands for. Remove that with etcdctl"
                         .formatted(String.join(", ", member.peerUrls())))
-                .or(survey.set()::obstacleToReplacing);
+                .or(clusterState.set()::obstacleToReplacing);
     }
 
     /** Only the kubelets can tell an etcd that is down from one that this service cannot reach. */
     private Verdict withoutQuorum() {
-        String names = survey.silent().stream().map(EtcdClusterState.Seat::name).collect(joining(", "));
-        long failing = survey.silent().stream()
-                .filter(seat ->
-                        longUnready(seat).filter(MemberPod::hasRestarted).isPresent())
+        String names = clusterState.silent().stream()
+                .map(EtcdClusterState.MemberState::name)
+                .collect(joining(", "));
+        long failing = clusterState.silent().stream()
+                .filter(memberState ->
+                        longUnready(memberState).filter(MemberPod::hasRestarted).isPresent())
                 .count();
-        return failing * 2 >= survey.seats().size()
+        return failing * 2 >= clusterState.memberStates().size()
                 ? RecoveryCondition.needsAPerson(
                         "etcd in %s has no quorum, so nothing is replaced. Read the logs of %s, and if their data is lost, restore a backup."
                                 .formatted(namespace(), names))
@@ -167,26 +179,26 @@ record Repair(EtcdClusterState survey, Optional<Replacement> last, EtcdPropertie
                                 .formatted(open.member(), open.began(), namespace()));
     }
 
-    private Decision proceed(Replacement open, Step step) {
+    private Decision proceed(Replacement open, ReplacementStep step) {
         return new Decision(progress(open), Optional.of(step));
     }
 
     private Decision end(Replacement open) {
-        return new Decision(diagnose().verdict(), Optional.of(new Step.Store(open.endedAt(now))));
+        return new Decision(diagnose().verdict(), Optional.of(new ReplacementStep.Store(open.endedAt(now))));
     }
 
     private Decision callOff() {
-        return new Decision(diagnose().verdict(), Optional.of(new Step.CallOff()));
+        return new Decision(diagnose().verdict(), Optional.of(new ReplacementStep.CallOff()));
     }
 
-    private Decision refuse(EtcdClusterState.Seat seat, String why) {
+    private Decision refuse(EtcdClusterState.MemberState memberState, String why) {
         return report(
                 RecoveryCondition.needsAPerson("Pod %s/%s keeps failing: read its log. It is not replaced, since %s."
-                        .formatted(namespace(), seat.name(), why)));
+                        .formatted(namespace(), memberState.name(), why)));
     }
 
     private String namespace() {
-        return survey.set().resource().getMetadata().getNamespace();
+        return clusterState.set().resource().getMetadata().getNamespace();
     }
 
     private static Decision report(Verdict verdict) {

@@ -3,7 +3,7 @@ package io.hostplane.hostedcluster.flavour.openshift.manifest;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.resource.Annotations;
+import io.hostplane.hostedcluster.resource.HyperShiftAnnotations;
 import io.hostplane.support.registry.ReleaseImage;
 import java.util.Optional;
 
@@ -19,7 +19,7 @@ public record ImageChoice(String annotation, String component, Optional<String> 
     }
 
     public Optional<String> find(HostedCluster cluster, ReleaseImage release) {
-        return Annotations.value(cluster, annotation)
+        return HyperShiftAnnotations.value(cluster, annotation)
                 .or(() -> Optional.ofNullable(release.components().get(component)))
                 .or(() -> fallback);
     }

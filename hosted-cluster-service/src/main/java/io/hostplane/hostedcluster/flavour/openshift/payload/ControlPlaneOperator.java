@@ -13,13 +13,14 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.value.GoDuration;
 import io.hostplane.hostedcluster.addon.metrics.MetricsSet;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.RbacObjects;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
-import io.hostplane.hostedcluster.resource.Annotations;
 import io.hostplane.hostedcluster.resource.ExternalResource;
+import io.hostplane.hostedcluster.resource.HyperShiftAnnotations;
 import io.hostplane.hostedcluster.resource.Identities;
+import io.hostplane.support.workload.Accounts;
 import io.hostplane.support.workload.Mounts;
 import io.hostplane.support.workload.PodMonitors;
 import java.util.ArrayList;
@@ -47,20 +48,20 @@ final class ControlPlaneOperator {
 
     private ControlPlaneOperator() {}
 
-    static List<HasMetadata> objects(OpenShiftInputs site) {
-        PodSpec pod = pod(site);
+    static List<HasMetadata> objects(OpenShiftInputs inputs) {
+        PodSpec pod = pod(inputs);
         List<PolicyRule> rules = Manifests.rules(NAME);
-        if (site.fleet().openShift().cvoMetricsAccess()) {
+        if (inputs.fleet().openShift().cvoMetricsAccess()) {
             rules.addAll(Manifests.rules("cvo-metrics"));
         }
-        site.platform().adaptOperator(pod, rules);
-        Optional.of(site.fleet().openShift().managedService())
+        inputs.platform().adaptOperator(pod, rules);
+        Optional.of(inputs.fleet().openShift().managedService())
                 .filter(service -> !service.isEmpty())
                 .ifPresent(service -> Pods.setVariable(pod, "MANAGED_SERVICE", service));
-        List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), NAME, NAME, rules));
-        objects.add(trustedAuthorities(site));
-        objects.add(site.deployment(NAME, SELECTOR, pod, site.openShift().operatorImage()));
-        objects.add(podMonitor(site));
+        List<HasMetadata> objects = new ArrayList<>(RbacObjects.account(inputs.cluster(), NAME, NAME, rules));
+        objects.add(trustedAuthorities(inputs));
+        objects.add(inputs.deployment(NAME, SELECTOR, pod, inputs.openShift().operatorImage()));
+        objects.add(podMonitor(inputs));
         return objects;
     }
 
@@ -75,8 +76,8 @@ final class ControlPlaneOperator {
     static List<HasMetadata> prometheusAccess(HostedCluster cluster) {
         ObjectMeta metadata = Identities.inControlPlane(cluster, "openshift-prometheus");
         return List.of(
-                Access.role(metadata, Manifests.rules("prometheus")),
-                Access.binding(
+                Accounts.role(metadata, Manifests.rules("prometheus")),
+                Accounts.binding(
                         metadata,
                         metadata.getName(),
                         new Subject(null, "ServiceAccount", "prometheus-k8s", "openshift-monitoring")));
@@ -91,61 +92,63 @@ final class ControlPlaneOperator {
                 .withResourceNames(signers + ".customer-break-glass", signers + ".sre-break-glass")
                 .withVerbs(verb)
                 .build());
-        return Access.clusterWide(cluster, role, rules, "control-plane-pki-operator").stream();
+        return RbacObjects.clusterWide(cluster, role, rules, "control-plane-pki-operator").stream();
     }
 
-    private static PodSpec pod(OpenShiftInputs site) {
-        HostedCluster cluster = site.cluster();
+    private static PodSpec pod(OpenShiftInputs inputs) {
+        HostedCluster cluster = inputs.cluster();
         PodSpec pod = Manifests.pod(NAME);
 
-        OpenShiftProperties properties = site.fleet().openShift();
+        OpenShiftProperties properties = inputs.fleet().openShift();
         Pods.addArguments(
                 pod,
                 "--enable-ci-debug-output=" + properties.ciDebugOutput(),
-                "--registry-overrides=" + site.registryOverridesFlag(),
+                "--registry-overrides=" + inputs.registryOverridesFlag(),
                 "--image-overrides="
-                        + Annotations.value(cluster, "image-overrides").orElse(OpenShiftInputs.NO_OVERRIDES));
+                        + HyperShiftAnnotations.value(cluster, "image-overrides")
+                                .orElse(OpenShiftInputs.NO_OVERRIDES));
         PROGRAMS.forEach(program ->
-                Pods.addVariable(pod, program + "_IMAGE", site.openShift().operatorImage()));
-        Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", site.releaseImage());
+                Pods.addVariable(pod, program + "_IMAGE", inputs.openShift().operatorImage()));
+        Pods.addVariable(pod, "OPERATE_ON_RELEASE_IMAGE", inputs.releaseImage());
         Pods.addVariable(
-                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(site.user().orElse(OpenShiftInputs.DEFAULT_USER)));
+                pod, "DEFAULT_SECURITY_CONTEXT_UID", Long.toString(inputs.user().orElse(OpenShiftInputs.DEFAULT_USER)));
         Pods.addVariable(
                 pod,
                 "METRICS_SET",
-                MetricsSet.of(cluster, site.fleet().metricsSet()).toString());
+                MetricsSet.of(cluster, inputs.fleet().metricsSet()).toString());
         Pods.setVariable(
                 pod,
                 "CERT_ROTATION_SCALE",
                 GoDuration.reprint(properties.certRotationScale().toMillis() + "ms"));
-        if (site.fleet().sizing()) {
+        if (inputs.fleet().sizing()) {
             Pods.addVariable(pod, "ENABLE_SIZE_TAGGING", "1");
         }
         if (properties.cvoMetricsAccess()) {
             Pods.addVariable(pod, "ENABLE_CVO_MANAGEMENT_CLUSTER_METRICS_ACCESS", "1");
         }
-        Annotations.value(cluster, "certificate-validity")
+        HyperShiftAnnotations.value(cluster, "certificate-validity")
                 .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_VALIDITY", value));
-        Annotations.value(cluster, "certificate-renewal")
+        HyperShiftAnnotations.value(cluster, "certificate-renewal")
                 .ifPresent(value -> Pods.addVariable(pod, "CERTIFICATE_RENEWAL_PERCENTAGE", value));
-        site.ingressDomain().ifPresent(domain -> Pods.addVariable(pod, "DEFAULT_INGRESS_DOMAIN", domain));
-        if (site.spec().additionalTrustBundle() != null) {
+        inputs.ingressDomain().ifPresent(domain -> Pods.addVariable(pod, "DEFAULT_INGRESS_DOMAIN", domain));
+        if (inputs.spec().additionalTrustBundle() != null) {
             Mounts.addTrustBundle(pod);
         }
         return pod;
     }
 
-    private static ConfigMap trustedAuthorities(OpenShiftInputs site) {
+    private static ConfigMap trustedAuthorities(OpenShiftInputs inputs) {
         return new ConfigMapBuilder()
-                .withMetadata(Identities.inControlPlane(site.cluster(), TRUSTED_AUTHORITIES))
-                .addToData(Names.CA_BUNDLE_KEY, site.trustedAuthorities())
+                .withMetadata(Identities.inControlPlane(inputs.cluster(), TRUSTED_AUTHORITIES))
+                .addToData(Names.CA_BUNDLE_KEY, inputs.trustedAuthorities())
                 .build();
     }
 
-    private static ExternalResource podMonitor(OpenShiftInputs site) {
+    private static ExternalResource podMonitor(OpenShiftInputs inputs) {
         ExternalResource monitor = new ExternalResource.PodMonitor();
-        monitor.start(Identities.inControlPlane(site.cluster(), "controlplane-operator"))
-                .setAll(PodMonitors.spec(site.namespace(), SELECTOR, site.spec().clusterID()));
+        monitor.start(Identities.inControlPlane(inputs.cluster(), "controlplane-operator"))
+                .setAll(PodMonitors.spec(
+                        inputs.namespace(), SELECTOR, inputs.spec().clusterID()));
         return monitor;
     }
 }

@@ -8,10 +8,10 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.RbacObjects;
 import io.hostplane.hostedcluster.platform.spi.Provider;
 import io.hostplane.hostedcluster.resource.Identities;
 import io.hostplane.pki.Credential;
@@ -32,12 +32,12 @@ final class MachineControllers {
 
     private MachineControllers() {}
 
-    static List<HasMetadata> manager(OpenShiftInputs site) {
+    static List<HasMetadata> manager(OpenShiftInputs inputs) {
         PodSpec pod = Manifests.pod(MANAGER);
-        if (site.version().isAtLeast(4, 19)) {
+        if (inputs.version().isAtLeast(4, 19)) {
             Pods.addArguments(pod, "--feature-gates=MachineSetPreflightChecks=false");
         }
-        if (site.version().isAtLeast(4, 20)) {
+        if (inputs.version().isAtLeast(4, 20)) {
             // The CRDs are shared, and no tenant's manager may migrate them.
             Pods.addArguments(
                     pod,
@@ -45,27 +45,28 @@ final class MachineControllers {
                     "--skip-crd-migration-phases=CleanupManagedFields");
         }
         List<HasMetadata> objects =
-                new ArrayList<>(Access.account(site.cluster(), MANAGER, MANAGER, Manifests.rules(MANAGER)));
-        objects.add(sharedRoleBinding(site.cluster()));
-        objects.add(site.deployment(MANAGER, Map.of("app", MANAGER, "name", MANAGER), pod, site.image(MANAGER_IMAGE)));
+                new ArrayList<>(RbacObjects.account(inputs.cluster(), MANAGER, MANAGER, Manifests.rules(MANAGER)));
+        objects.add(sharedRoleBinding(inputs.cluster()));
+        objects.add(
+                inputs.deployment(MANAGER, Map.of("app", MANAGER, "name", MANAGER), pod, inputs.image(MANAGER_IMAGE)));
         return objects;
     }
 
-    static List<HasMetadata> provider(OpenShiftInputs site) {
-        return site.platform()
-                .provider(site.version())
-                .map(provider -> objects(site, provider))
+    static List<HasMetadata> provider(OpenShiftInputs inputs) {
+        return inputs.platform()
+                .provider(inputs.version())
+                .map(provider -> objects(inputs, provider))
                 .orElse(List.of());
     }
 
     static ClusterRoleBinding sharedRoleBinding(HostedCluster cluster) {
-        return Access.clusterBinding(
+        return RbacObjects.clusterBinding(
                 new ObjectMetaBuilder()
                         .withName(SHARED_ROLE + "-" + Names.controlPlaneNamespace(cluster))
                         .build(),
                 SHARED_ROLE,
-                Access.subject(cluster, MANAGER),
-                Access.subject(cluster, PROVIDER));
+                RbacObjects.subject(cluster, MANAGER),
+                RbacObjects.subject(cluster, PROVIDER));
     }
 
     /** Nothing calls the controllers' webhooks, but they do not start without a certificate. */
@@ -76,14 +77,14 @@ final class MachineControllers {
                 Map.of("tls.crt", certificate.certificatePem(), "tls.key", certificate.keyPem()));
     }
 
-    private static List<HasMetadata> objects(OpenShiftInputs site, Provider provider) {
+    private static List<HasMetadata> objects(OpenShiftInputs inputs, Provider provider) {
         List<PolicyRule> rules = Manifests.rules(PROVIDER);
         rules.addAll(provider.rules());
-        Pods.awaitGuest(provider.pod(), site.platform().apiServerPort());
+        Pods.awaitGuest(provider.pod(), inputs.platform().apiServerPort());
         String app = "capi-provider-controller-manager";
-        List<HasMetadata> objects = new ArrayList<>(Access.account(site.cluster(), PROVIDER, PROVIDER, rules));
-        objects.add(site.deployment(
-                PROVIDER, Map.of("app", app, "control-plane", app), provider.pod(), site.image(provider.image())));
+        List<HasMetadata> objects = new ArrayList<>(RbacObjects.account(inputs.cluster(), PROVIDER, PROVIDER, rules));
+        objects.add(inputs.deployment(
+                PROVIDER, Map.of("app", app, "control-plane", app), provider.pod(), inputs.image(provider.image())));
         return objects;
     }
 }

@@ -110,7 +110,7 @@ public final class OpenShiftOperator {
     public Set<String> reservedNames() {
         return Set.copyOf(List.of(
                 MachineControllers.WEBHOOK_SECRET,
-                Unclaimed.APPROVER_CONFIG,
+                FallbackComponents.APPROVER_CONFIG,
                 IgnitionServerRequest.CONFIG_MAP,
                 IgnitionServerRequest.PROXY_CONFIG_MAP,
                 Pods.GUEST_KUBECONFIG,
@@ -125,7 +125,7 @@ public final class OpenShiftOperator {
         return Optional.ofNullable(cluster.getSpec().platform().kubevirt())
                 .filter(kubevirt ->
                         open && Boolean.TRUE.equals(kubevirt.baseDomainPassthrough()) && kubevirt.credentials() == null)
-                .flatMap(unused -> new Management(client, discovery).ingressDomain());
+                .flatMap(unused -> new ManagementClusterReader(client, discovery).ingressDomain());
     }
 
     /** Applies everything for a valid cluster, and returns the conditions about it. */
@@ -138,7 +138,7 @@ public final class OpenShiftOperator {
         HostedCluster cluster = context.getPrimaryResource();
         applyComponents(cluster, controlPlane, release, context.getClient(), applier, problems);
         List<Verdict> verdicts = new ArrayList<>();
-        NetworkPolicies.enforcement(cluster).ifPresent(verdicts::add);
+        PayloadNetworkPolicies.enforcement(cluster).ifPresent(verdicts::add);
         verdicts.add(Verdict.unless(
                 missingApis(cluster, release),
                 ConditionTypes.PAYLOAD_APIS_SERVED,
@@ -197,9 +197,9 @@ public final class OpenShiftOperator {
                     .ifPresent(applier::delete));
         }
 
-        problems.run(() -> applier.createOrUpdate(NetworkPolicies.egress(controlPlane)
+        problems.run(() -> applier.createOrUpdate(PayloadNetworkPolicies.egress(controlPlane)
                 .of(destinations, applier.cached(NetworkPolicy.class, namespace, EgressPolicy.NAME))));
-        Management management = new Management(client, discovery);
+        ManagementClusterReader management = new ManagementClusterReader(client, discovery);
         problems
                 .attempt(() -> new OpenShiftInputs(
                         cluster,
@@ -212,7 +212,7 @@ public final class OpenShiftOperator {
                         releases.trustedAuthorities(),
                         fleet))
                 .stream()
-                .flatMap(inputs -> Components.of(inputs, network).stream())
+                .flatMap(inputs -> PayloadComponents.of(inputs, network).stream())
                 .flatMap(component -> problems.attempt(component).orElse(List.of()).stream())
                 .filter(object -> infrastructure.isServed(object.getClass()))
                 .forEach(object -> problems.run(() -> apply(goingWith(namespace, object, applier), applier)));

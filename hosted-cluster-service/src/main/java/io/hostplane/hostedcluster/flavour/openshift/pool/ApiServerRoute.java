@@ -76,7 +76,7 @@ record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, S
         Host host = Host.parse(address)
                 .filter(parsed -> parsed.family().isPresent())
                 .orElseThrow(
-                        () -> Manifest.invalid(
+                        () -> ConfigManifest.invalid(
                                 "The cluster's spec.networking.apiServer.advertiseAddress is no IP address. Make it one such as 172.20.0.1."));
         return new Endpoint(
                 host.toString(), given.map(Networking.ApiServer::port).orElse(USUAL_PORT));

@@ -105,7 +105,7 @@ final class ClusterProxy {
         } catch (URISyntaxException e) {
             // Its message would show the password.
         }
-        throw Manifest.invalid(
+        throw ConfigManifest.invalid(
                 "The cluster's spec.configuration.proxy.httpsProxy is no http or https URL. Write it like http://proxy.example:3128.");
     }
 

@@ -45,7 +45,7 @@ record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route, Op
     ObjectNode machineConfig() {
         List<GoStruct> files = new ArrayList<>();
         GoStruct pod = route.proxy().map(this::tunnelPod).orElseGet(this::haproxyPod);
-        files.add(file("/etc/kubernetes/manifests/" + POD + ".yaml", Manifest.yaml(pod.tree())));
+        files.add(file("/etc/kubernetes/manifests/" + POD + ".yaml", ConfigManifest.yaml(pod.tree())));
         if (route.proxy().isEmpty()) {
             files.add(file(ON_HOST + "/haproxy.cfg", haproxySettings()));
         }
@@ -119,7 +119,7 @@ listen apiserver
         String image = ownImage()
                 .or(() -> sharedRouterImage)
                 .or(() -> Optional.ofNullable(release.components().get("haproxy-router")))
-                .orElseThrow(() -> Manifest.invalid(
+                .orElseThrow(() -> ConfigManifest.invalid(
                         "spec.release.image has no component haproxy-router. Use a release that has, or name an image in the annotation %s."
                                 .formatted(IMAGE)));
         GoStruct probe = struct(

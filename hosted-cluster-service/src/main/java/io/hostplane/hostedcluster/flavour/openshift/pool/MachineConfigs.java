@@ -71,16 +71,17 @@ final class MachineConfigs {
     private MachineConfigs() {}
 
     /** Throws a {@link Problem} that names the ConfigMap, the document and the field. */
-    static List<Manifest> read(ConfigMap source) {
-        List<Manifest> manifests = Manifest.read(source, ENTRY);
+    static List<ConfigManifest> read(ConfigMap source) {
+        List<ConfigManifest> manifests = ConfigManifest.read(source, ENTRY);
         manifests.forEach(MachineConfigs::adapt);
         return manifests;
     }
 
     /** The same for an operator's ConfigMap, whose writer may have taken care of the fields, or left it empty. */
-    static List<Manifest> readGenerated(ConfigMap source) {
-        List<Manifest> manifests = source.getData().containsKey(ENTRY) ? Manifest.read(source, ENTRY) : List.of();
-        for (Manifest manifest : manifests) {
+    static List<ConfigManifest> readGenerated(ConfigMap source) {
+        List<ConfigManifest> manifests =
+                source.getData().containsKey(ENTRY) ? ConfigManifest.read(source, ENTRY) : List.of();
+        for (ConfigManifest manifest : manifests) {
             manifest.expectKind(VERSIONS);
             aim(manifest.tree());
         }
@@ -99,7 +100,7 @@ final class MachineConfigs {
         return manifest;
     }
 
-    private static void adapt(Manifest manifest) {
+    private static void adapt(ConfigManifest manifest) {
         ObjectNode tree = manifest.tree();
         if (manifest.kind().equals(IMAGE_POLICY)
                 && tree.path("apiVersion").asText().equals("config.openshift.io/v1alpha1")) {

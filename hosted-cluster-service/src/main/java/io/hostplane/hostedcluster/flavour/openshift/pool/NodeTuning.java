@@ -77,7 +77,7 @@ final class NodeTuning {
     List<ConfigMap> objects(List<ConfigMap> tuning, List<ConfigMap> config, List<ConfigMap> generated) {
         if (!isEnabled(input)) {
             if (!tuning.isEmpty()) {
-                throw Manifest.invalid(
+                throw ConfigManifest.invalid(
                         "spec.tuningConfig has no effect, as the cluster's spec.capabilities disables NodeTuning. Remove it.");
             }
             return List.of();
@@ -85,14 +85,14 @@ final class NodeTuning {
         List<ConfigMap> objects = new ArrayList<>(tuning(tuning));
         objects.addAll(mirrors(config, generated));
         if (!objects.isEmpty() && !BootNames.fitsALabel(input.name())) {
-            throw Manifest.invalid(
+            throw ConfigManifest.invalid(
                     "Node tuning finds a pool by a label, which holds %d characters. Make a pool with a shorter name."
                             .formatted(MAX_NAME));
         }
         Set<String> names = new HashSet<>();
         for (ConfigMap object : objects) {
             if (!names.add(object.getMetadata().getName())) {
-                throw Manifest.invalid(
+                throw ConfigManifest.invalid(
                         "spec.config and spec.tuningConfig would both yield %s. Rename the ConfigMap that its name starts with."
                                 .formatted(Metadata.describe(object)));
             }
@@ -104,7 +104,7 @@ final class NodeTuning {
         List<ObjectNode> tuned = new ArrayList<>();
         List<ConfigMap> objects = new ArrayList<>();
         for (ConfigMap source : sources) {
-            for (Manifest manifest : Manifest.read(source, ENTRY)) {
+            for (ConfigManifest manifest : ConfigManifest.read(source, ENTRY)) {
                 check(manifest);
                 if (manifest.kind().equals(TUNED)) {
                     tuned.add(manifest.tree());
@@ -112,9 +112,9 @@ final class NodeTuning {
                     objects.add(configMap(
                             nameFor(source),
                             Set.of(Metadata.GROUP + "/performanceprofile-config"),
-                            Map.of(ENTRY, Manifest.yaml(manifest.tree()))));
+                            Map.of(ENTRY, ConfigManifest.yaml(manifest.tree()))));
                 } else {
-                    throw Manifest.invalid("A pool takes one PerformanceProfile, and %s is a second. Remove one."
+                    throw ConfigManifest.invalid("A pool takes one PerformanceProfile, and %s is a second. Remove one."
                             .formatted(manifest.place()));
                 }
             }
@@ -123,12 +123,12 @@ final class NodeTuning {
             objects.add(configMap(
                     "tuned-" + input.name(),
                     Set.of(Metadata.GROUP + "/tuned-config"),
-                    Map.of(ENTRY, Manifest.join(tuned.stream()))));
+                    Map.of(ENTRY, ConfigManifest.join(tuned.stream()))));
         }
         return objects;
     }
 
-    private static void check(Manifest manifest) {
+    private static void check(ConfigManifest manifest) {
         manifest.expectKind(VERSIONS);
         manifest.require("/metadata/name", JsonNodeType.STRING);
         if (manifest.kind().equals(TUNED)) {
@@ -154,7 +154,7 @@ final class NodeTuning {
         List<ConfigMap> mirrors = new ArrayList<>();
         for (ConfigMap source : sources) {
             Set<String> labels = new TreeSet<>();
-            for (Manifest manifest : MachineConfigs.read(source)) {
+            for (ConfigManifest manifest : MachineConfigs.read(source)) {
                 Optional.ofNullable(MIRROR_LABELS.get(manifest.kind())).ifPresent(labels::add);
                 if (manifest.kind().equals(MachineConfigs.KUBELET)) {
                     kubelets.add(manifest.place());
@@ -166,7 +166,7 @@ final class NodeTuning {
             }
         }
         if (kubelets.size() > 1) {
-            throw Manifest.invalid("A pool takes one KubeletConfig, and there is one in %s. Merge them."
+            throw ConfigManifest.invalid("A pool takes one KubeletConfig, and there is one in %s. Merge them."
                     .formatted(String.join(" and in ", kubelets)));
         }
         return mirrors;

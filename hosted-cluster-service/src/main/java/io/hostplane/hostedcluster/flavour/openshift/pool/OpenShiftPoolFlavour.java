@@ -236,7 +236,7 @@ final class OpenShiftPoolFlavour implements PoolFlavour {
         Map<ResourceID, T> found = ReferencedObjects.read(context, kind, "openshift " + field, Set.copyOf(names));
         return names.stream()
                 .map(id -> Optional.ofNullable(found.get(id))
-                        .orElseThrow(() -> Manifest.invalid("%s %s/%s does not exist, and %s names it. Create it."
+                        .orElseThrow(() -> ConfigManifest.invalid("%s %s/%s does not exist, and %s names it. Create it."
                                 .formatted(kind.getSimpleName(), namespace, id.getName(), field))))
                 .toList();
     }

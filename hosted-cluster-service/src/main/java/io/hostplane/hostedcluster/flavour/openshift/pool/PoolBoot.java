@@ -78,10 +78,10 @@ final class PoolBoot {
                                 : ApiServerRoute.of(input),
                         sharedRouterImage))
                 : Optional.empty();
-        String config =
-                Manifest.join(Stream.concat(documents.stream(), forwarder.map(Forwarder::machineConfig).stream()));
+        String config = ConfigManifest.join(
+                Stream.concat(documents.stream(), forwarder.map(Forwarder::machineConfig).stream()));
 
-        Map<String, String> checksums = Checksums.of(cluster.configuration(), sources);
+        Map<String, String> checksums = ConfigChecksums.of(cluster.configuration(), sources);
         Map<String, String> entries = new TreeMap<>();
         checksums.forEach((name, checksum) -> entries.put(name, base64(checksum.getBytes(UTF_8))));
         entries.put("release", base64(input.spec().release().image().getBytes(UTF_8)));
@@ -100,13 +100,13 @@ final class PoolBoot {
 
     /** The user's come first, so that their faults show while the operator's are awaited. */
     private List<ObjectNode> documents() {
-        List<Manifest> manifests = new ArrayList<>();
+        List<ConfigManifest> manifests = new ArrayList<>();
         sources.own().forEach(source -> manifests.addAll(MachineConfigs.read(source)));
         core().forEach(source -> manifests.addAll(MachineConfigs.readGenerated(source)));
         if (NodeTuning.isEnabled(input)) {
             sources.tuned().forEach(source -> manifests.addAll(MachineConfigs.readGenerated(source)));
         }
-        return manifests.stream().map(Manifest::tree).toList();
+        return manifests.stream().map(ConfigManifest::tree).toList();
     }
 
     /** With some missing, machines would boot only to be replaced when the rest arrive. */
@@ -152,7 +152,7 @@ final class PoolBoot {
                                 .orElse(""))
                 .with(
                         "image",
-                        Checksums.printed(
+                        ConfigChecksums.printed(
                                 "Image",
                                 configuration.map(ClusterConfiguration::image).orElse(null)));
     }
@@ -163,7 +163,7 @@ final class PoolBoot {
                 .filter(unused -> Minor.of(release.version()).isAtLeast(4, 23))
                 .map(ClusterConfiguration::apiServer)
                 .map(ApiServerConfig::tlsSecurityProfile)
-                .map(profile -> Checksums.printed("TlsProfile", profile));
+                .map(profile -> ConfigChecksums.printed("TlsProfile", profile));
     }
 
     private byte[] packed(String config) {
@@ -176,7 +176,7 @@ final class PoolBoot {
             throw new UncheckedIOException(e);
         }
         if (packed.size() > MAX_CONFIG_BYTES) {
-            throw Manifest.invalid(
+            throw ConfigManifest.invalid(
                     "The ConfigMaps of spec.config take %d bytes once compressed, and a Secret has room for %d. Let the workers fetch large files by URL."
                             .formatted(packed.size(), MAX_CONFIG_BYTES));
         }

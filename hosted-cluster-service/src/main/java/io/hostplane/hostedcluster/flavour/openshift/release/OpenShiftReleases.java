@@ -17,11 +17,11 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.common.tenant.TenantProperties;
-import io.hostplane.hostedcluster.cluster.release.Deployed;
 import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
+import io.hostplane.hostedcluster.cluster.release.RunningControlPlanes;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.support.registry.ImageRequest;
@@ -45,9 +45,13 @@ public final class OpenShiftReleases {
     private final Releases releases;
     private final OpenShiftProperties properties;
     private final TenantProperties tenants;
-    private final Deployed deployed;
+    private final RunningControlPlanes deployed;
 
-    OpenShiftReleases(Releases releases, OpenShiftProperties properties, TenantProperties tenants, Deployed deployed) {
+    OpenShiftReleases(
+            Releases releases,
+            OpenShiftProperties properties,
+            TenantProperties tenants,
+            RunningControlPlanes deployed) {
         this.releases = releases;
         this.properties = properties;
         this.tenants = tenants;

@@ -26,7 +26,7 @@ class TransitionTest {
     private static final String TWO = "{name: small, criteria: {from: 0, to: 10}}, {name: large, criteria: {from: 11}}";
 
     private final Sizes sizes = sizes(TWO);
-    private final Turns turns = new Turns();
+    private final TransitionSlots turns = new TransitionSlots();
 
     @Test
     void theFirstSizeComesAtOnceAndEachChangeAfterItsOwnDelay() {
@@ -67,7 +67,7 @@ class TransitionTest {
                 .isEqualTo("ConcurrencyLimitReached");
         assertThat(step(fleet.get(2), 11, 1030).next()).contains(START.plusSeconds(1630));
         assertThat(step(fleet.get(2), 11, 1630).size()).isEqualTo("large");
-        assertThat(new Turns().take(cluster("d"), fleet.stream(), sizes, START.plusSeconds(1600)))
+        assertThat(new TransitionSlots().take(cluster("d"), fleet.stream(), sizes, START.plusSeconds(1600)))
                 .as("After a restart")
                 .isPresent();
     }

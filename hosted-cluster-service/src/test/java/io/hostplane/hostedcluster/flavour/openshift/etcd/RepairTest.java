@@ -75,7 +75,7 @@ class RepairTest {
     void theNextStepFollowsFromWhatExists(String facts, String condition, String step) {
         List<String> given = facts == null ? List.of() : List.of(facts.split(" ", -1));
 
-        Repair.Decision decision = new Repair(survey(given), stored(given), PROPERTIES, NOW).decide();
+        Repair.Decision decision = new Repair(clusterState(given), stored(given), PROPERTIES, NOW).decide();
 
         assertThat(describe(decision.verdict())).isEqualTo(condition);
         assertThat(decision.step().map(RepairTest::describe)).isEqualTo(Optional.ofNullable(step));
@@ -102,7 +102,7 @@ class RepairTest {
         return Optional.of(open).filter(unused -> given.contains("open"));
     }
 
-    private static EtcdClusterState survey(List<String> given) {
+    private static EtcdClusterState clusterState(List<String> given) {
         StatefulSet set = read(
                 StatefulSet.class,
                 """
@@ -124,21 +124,21 @@ class RepairTest {
                 given.contains("new-claim") ? "new" : "old",
                 given.contains("claim-going") ? "'" + NOW + "'" : "null");
         boolean otherCrashes = given.contains("other-crashing");
-        List<EtcdClusterState.Seat> seats = List.of(
-                new EtcdClusterState.Seat("etcd-0", Optional.empty(), Optional.empty(), status("etcd-0", true)),
-                new EtcdClusterState.Seat(
+        List<EtcdClusterState.MemberState> memberStates = List.of(
+                new EtcdClusterState.MemberState("etcd-0", Optional.empty(), Optional.empty(), status("etcd-0", true)),
+                new EtcdClusterState.MemberState(
                         "etcd-1",
                         Optional.of(pod(given)).filter(unused -> !given.contains("no-pod")),
                         Optional.of(claim).filter(unused -> !given.contains("no-claim")),
                         status("etcd-1", given.contains("serving"))),
-                new EtcdClusterState.Seat(
+                new EtcdClusterState.MemberState(
                         "etcd-2",
                         Optional.of(pod(List.of())).filter(unused -> otherCrashes),
                         Optional.empty(),
                         status("etcd-2", !otherCrashes && !given.contains("other-unreachable"))));
         return new EtcdClusterState(
                 new EtcdSet(set),
-                seats,
+                memberStates,
                 Stream.of("etcd-0", "etcd-1", "etcd-2", "stranger")
                         .filter(name -> !name.equals("etcd-1") || !given.contains("unlisted"))
                         .filter(name -> !name.equals("stranger") || given.contains("stranger"))
@@ -181,13 +181,13 @@ class RepairTest {
         };
     }
 
-    private static String describe(Step step) {
-        if (step instanceof Step.Store store) {
+    private static String describe(ReplacementStep step) {
+        if (step instanceof ReplacementStep.Store store) {
             return store.replacement().isOpen() ? "begin " + store.replacement().attempt() : "end";
         }
-        if (step instanceof Step.Delete delete) {
+        if (step instanceof ReplacementStep.Delete delete) {
             return "delete " + delete.object().getMetadata().getName();
         }
-        return step instanceof Step.AddMember ? "add" : "call off";
+        return step instanceof ReplacementStep.AddMember ? "add" : "call off";
     }
 }

@@ -63,7 +63,7 @@ class NodeTuningTest {
                         "clusters-demo/speed-workers {nodePool=workers, performanceprofile-config=true}",
                         "clusters-demo/tuned-workers {nodePool=workers, tuned-config=true}",
                         "clusters-demo/pods-workers {kubeletconfig-config=true, mirrored-config=true, nodePool=workers}");
-        assertThat(Manifest.read(objects.get(1), "tuning"))
+        assertThat(ConfigManifest.read(objects.get(1), "tuning"))
                 .extracting(manifest -> manifest.tree().at("/metadata/name").asText())
                 .containsExactly("first", "second");
         assertThat(objects.get(2).getData()).isEqualTo(Map.of("config", KUBELET));

@@ -24,24 +24,24 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Who may reach the pods of an OpenShift control plane, and where its API servers may connect. */
-final class NetworkPolicies {
-    private NetworkPolicies() {}
+final class PayloadNetworkPolicies {
+    private PayloadNetworkPolicies() {}
 
-    static List<HasMetadata> objects(OpenShiftInputs site, Supplier<ManagementNetwork> network) {
-        HostedCluster cluster = site.cluster();
+    static List<HasMetadata> objects(OpenShiftInputs inputs, Supplier<ManagementNetwork> network) {
+        HostedCluster cluster = inputs.cluster();
         List<HasMetadata> policies = new ArrayList<>();
         policies.add(Policies.named(cluster, "same-namespace"));
         policies.add(Policies.named(cluster, "openshift-monitoring"));
-        if (!site.hasOwnRouter()) {
+        if (!inputs.hasOwnRouter()) {
             policies.add(Policies.named(cluster, "openshift-ingress"));
         }
-        if (site.fleet().sharedIngress() && site.platform().wantsSharedRouter()) {
+        if (inputs.fleet().sharedIngress() && inputs.platform().wantsSharedRouter()) {
             policies.add(Policies.named(cluster, "shared-ingress"));
         }
-        policies.add(Policies.opening(cluster, "kas", "kube-apiserver", apiServerPorts(site)));
-        site.spec().services().forEach(service -> policies.addAll(forPublished(cluster, service)));
-        policies.addAll(site.platform()
-                .networkPolicies(network, site.openShift().claims(OpenShiftRelease.Claim.LABELS_MANAGEMENT_CLIENTS)));
+        policies.add(Policies.opening(cluster, "kas", "kube-apiserver", apiServerPorts(inputs)));
+        inputs.spec().services().forEach(service -> policies.addAll(forPublished(cluster, service)));
+        policies.addAll(inputs.platform()
+                .networkPolicies(network, inputs.openShift().claims(OpenShiftRelease.Claim.LABELS_MANAGEMENT_CLIENTS)));
         return policies;
     }
 
@@ -68,10 +68,10 @@ final class NetworkPolicies {
                                         "No NetworkPolicy holds spec.networking.apiServer.allowedCIDRBlocks for an OpenShift cluster, so the API server's node port and cluster IP are open to whoever reaches them. Guard the management cluster's nodes with a firewall.")));
     }
 
-    private static List<Integer> apiServerPorts(OpenShiftInputs site) {
+    private static List<Integer> apiServerPorts(OpenShiftInputs inputs) {
         Optional<Integer> chosen =
-                Optional.ofNullable(site.spec().networking().apiServer()).map(Networking.ApiServer::port);
-        return Stream.concat(Stream.of(site.platform().apiServerPort()), chosen.stream())
+                Optional.ofNullable(inputs.spec().networking().apiServer()).map(Networking.ApiServer::port);
+        return Stream.concat(Stream.of(inputs.platform().apiServerPort()), chosen.stream())
                 .distinct()
                 .toList();
     }

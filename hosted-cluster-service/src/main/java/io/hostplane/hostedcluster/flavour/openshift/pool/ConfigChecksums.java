@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What a release's ignition server compares its inputs with. It builds no payload while one differs, so each is
  * computed as HyperShift computes it.
  */
-final class Checksums {
+final class ConfigChecksums {
     private static final GoLayout LAYOUT = layout();
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -30,7 +30,7 @@ final class Checksums {
     private static final Pattern COMMA_BEFORE_END = Pattern.compile("(?<! ) *+, *+}");
     private static final Pattern COMMA_AFTER_START = Pattern.compile("\\{ *+, *+");
 
-    private Checksums() {}
+    private ConfigChecksums() {}
 
     /** By their entries in a token Secret. */
     static Map<String, String> of(@Nullable ClusterConfiguration configuration, BootSources sources) {
@@ -64,7 +64,7 @@ final class Checksums {
     }
 
     private static GoLayout layout() {
-        try (InputStream file = Checksums.class.getResourceAsStream("configuration-layout.yaml")) {
+        try (InputStream file = ConfigChecksums.class.getResourceAsStream("configuration-layout.yaml")) {
             return new GoLayout(new YAMLMapper().readTree(requireNonNull(file)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -27,13 +27,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Checks a source, and picks what its copy holds: no more than is needed, where that is known. */
-final class Contents {
+final class CopyContents {
 
     private static final String OPAQUE = "Opaque";
     private static final String DOCKER_CONFIG = "kubernetes.io/dockerconfigjson";
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-    private Contents() {}
+    private CopyContents() {}
 
     static Secret whole(Secret source, List<String> requiredEntries) {
         requiredEntries.forEach(entry -> UserKeys.entry(source, entry));

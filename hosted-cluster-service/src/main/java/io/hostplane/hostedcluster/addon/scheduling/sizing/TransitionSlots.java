@@ -10,11 +10,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Holds the fleet to its number of transitions in the sliding window, also while passes run at once and caches lag. */
-final class Turns {
+final class TransitionSlots {
     /** By UID: those that were given here, and that a cluster's condition may not show yet. */
     private final Map<String, Instant> given = new HashMap<>();
 
-    /** Takes a turn for the cluster, or returns when one will be free. */
+    /** Takes a slot for the cluster, or returns when one will be free. */
     synchronized Optional<Instant> take(HostedCluster cluster, Stream<HostedCluster> fleet, Sizes sizes, Instant now) {
         Instant start = now.minus(sizes.window());
         // A turn that it was given and could not use is its own.

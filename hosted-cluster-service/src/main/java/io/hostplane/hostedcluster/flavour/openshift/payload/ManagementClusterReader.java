@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Reads what workloads must know of the management cluster. */
-final class Management {
+final class ManagementClusterReader {
     private static final String SINGLETON = "cluster";
 
     private final KubernetesClient client;
     private final ApiDiscovery discovery;
 
-    Management(KubernetesClient client, ApiDiscovery discovery) {
+    ManagementClusterReader(KubernetesClient client, ApiDiscovery discovery) {
         this.client = client;
         this.discovery = discovery;
     }

@@ -8,10 +8,10 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
-import io.hostplane.hostedcluster.flavour.openshift.manifest.Access;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.ImageChoice;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Manifests;
 import io.hostplane.hostedcluster.flavour.openshift.manifest.Pods;
+import io.hostplane.hostedcluster.flavour.openshift.manifest.RbacObjects;
 import io.hostplane.hostedcluster.resource.Identities;
 import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What today's operators deploy themselves, for one whose image does not say that it does. */
-final class Unclaimed {
+final class FallbackComponents {
     static final String APPROVER_CONFIG = "machine-approver-config";
 
     private static final String AUTOSCALER = "cluster-autoscaler";
@@ -32,20 +32,20 @@ final class Unclaimed {
             "cluster-machine-approver",
             Optional.of("quay.io/openshift/origin-cluster-machine-approver:4.10.0"));
 
-    private Unclaimed() {}
+    private FallbackComponents() {}
 
-    static List<HasMetadata> autoscaler(OpenShiftInputs site) {
-        List<HasMetadata> objects = new ArrayList<>(
-                Access.account(site.cluster(), AUTOSCALER, AUTOSCALER + "-management", Manifests.rules(AUTOSCALER)));
-        if (site.guestAnswers()) {
+    static List<HasMetadata> autoscaler(OpenShiftInputs inputs) {
+        List<HasMetadata> objects = new ArrayList<>(RbacObjects.account(
+                inputs.cluster(), AUTOSCALER, AUTOSCALER + "-management", Manifests.rules(AUTOSCALER)));
+        if (inputs.guestAnswers()) {
             PodSpec pod = Manifests.pod(AUTOSCALER);
-            Optional.ofNullable(site.spec().autoscaling())
+            Optional.ofNullable(inputs.spec().autoscaling())
                     .map(AutoscalerFlags::of)
                     .ifPresent(Pods.main(pod).getArgs()::addAll);
             Volume kubeconfig = new VolumeBuilder()
                     .withName("target-kubeconfig")
                     .withNewSecret()
-                    .withSecretName(Identities.infraId(site.cluster()) + "-kubeconfig")
+                    .withSecretName(Identities.infraId(inputs.cluster()) + "-kubeconfig")
                     .addNewItem()
                     .withKey("value")
                     .withPath("target-kubeconfig")
@@ -53,52 +53,52 @@ final class Unclaimed {
                     .endSecret()
                     .build();
             Pods.mount(pod, kubeconfig, "/mnt/kubeconfig");
-            objects.add(deployment(site, AUTOSCALER, pod, AUTOSCALER_IMAGE));
+            objects.add(deployment(inputs, AUTOSCALER, pod, AUTOSCALER_IMAGE));
         }
         return objects;
     }
 
-    static List<HasMetadata> approver(OpenShiftInputs site) {
+    static List<HasMetadata> approver(OpenShiftInputs inputs) {
         List<HasMetadata> objects =
-                new ArrayList<>(Access.account(site.cluster(), APPROVER, APPROVER, Manifests.rules(APPROVER)));
-        objects.add(staticObject(site, APPROVER_CONFIG, ConfigMap.class));
-        if (site.guestAnswers()) {
+                new ArrayList<>(RbacObjects.account(inputs.cluster(), APPROVER, APPROVER, Manifests.rules(APPROVER)));
+        objects.add(staticObject(inputs, APPROVER_CONFIG, ConfigMap.class));
+        if (inputs.guestAnswers()) {
             PodSpec pod = Manifests.pod(APPROVER);
-            Pods.addArguments(pod, "--machine-namespace=" + site.namespace());
-            objects.add(deployment(site, APPROVER, pod, APPROVER_IMAGE));
+            Pods.addArguments(pod, "--machine-namespace=" + inputs.namespace());
+            objects.add(deployment(inputs, APPROVER, pod, APPROVER_IMAGE));
         }
         return objects;
     }
 
-    static List<HasMetadata> machineConfigServer(OpenShiftInputs site) {
-        return List.of(staticObject(site, "machine-config-server", Service.class));
+    static List<HasMetadata> machineConfigServer(OpenShiftInputs inputs) {
+        return List.of(staticObject(inputs, "machine-config-server", Service.class));
     }
 
     /** ignition-service deploys the server. */
-    static List<HasMetadata> ignitionOrder(OpenShiftInputs site) {
-        OpenShiftRelease openShift = site.openShift();
+    static List<HasMetadata> ignitionOrder(OpenShiftInputs inputs) {
+        OpenShiftRelease openShift = inputs.openShift();
         IgnitionServerRequest request = new IgnitionServerRequest(
-                site.releaseImage(),
+                inputs.releaseImage(),
                 openShift.operatorImage(),
                 Optional.ofNullable(openShift.release().components().get(IgnitionServerRequest.PROXY_COMPONENT)),
                 openShift.claims(OpenShiftRelease.Claim.IGNITION_HEALTHZ),
-                site.registryOverridesFlag(),
-                site.user(),
-                site.ingressDomain(),
-                site.hasOwnRouter());
-        ConfigMap stored = request.toConfigMap(site.namespace());
-        stored.setMetadata(Identities.inControlPlane(site.cluster(), IgnitionServerRequest.CONFIG_MAP));
+                inputs.registryOverridesFlag(),
+                inputs.user(),
+                inputs.ingressDomain(),
+                inputs.hasOwnRouter());
+        ConfigMap stored = request.toConfigMap(inputs.namespace());
+        stored.setMetadata(Identities.inControlPlane(inputs.cluster(), IgnitionServerRequest.CONFIG_MAP));
         return List.of(stored);
     }
 
-    private static Deployment deployment(OpenShiftInputs site, String name, PodSpec pod, ImageChoice image) {
-        Pods.awaitGuest(pod, site.platform().apiServerPort());
-        return site.deployment(name, Map.of("app", name), pod, site.image(image));
+    private static Deployment deployment(OpenShiftInputs inputs, String name, PodSpec pod, ImageChoice image) {
+        Pods.awaitGuest(pod, inputs.platform().apiServerPort());
+        return inputs.deployment(name, Map.of("app", name), pod, inputs.image(image));
     }
 
-    private static HasMetadata staticObject(OpenShiftInputs site, String name, Class<? extends HasMetadata> kind) {
+    private static HasMetadata staticObject(OpenShiftInputs inputs, String name, Class<? extends HasMetadata> kind) {
         HasMetadata object = Manifests.read(name, kind);
-        object.setMetadata(Identities.inControlPlane(site.cluster(), name));
+        object.setMetadata(Identities.inControlPlane(inputs.cluster(), name));
         return object;
     }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The expected values are what Go computed from HyperShift's types at commit 3ee9615567. */
-class ChecksumsTest {
+class ConfigChecksumsTest {
     private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
     @Test
@@ -35,7 +35,7 @@ class ChecksumsTest {
                 "bundle\n",
                 Map.of("b", "2", "a", "1"));
 
-        assertThat(Checksums.of(null, sources))
+        assertThat(ConfigChecksums.of(null, sources))
                 .isEqualTo(Map.of(
                         "pull-secret-hash",
                         "582f8703",
@@ -61,7 +61,7 @@ class ChecksumsTest {
     void aConfigurationIsHashedAsGoPrintsIt(String yaml, String hash) {
         ClusterConfiguration configuration = JSON.unmarshal("---\n" + yaml, ClusterConfiguration.class);
 
-        assertThat(Checksums.ofConfiguration(configuration)).isEqualTo(hash);
+        assertThat(ConfigChecksums.ofConfiguration(configuration)).isEqualTo(hash);
     }
 
     /** A field that is added to the API changes these, and must be added to the layout. */
@@ -71,7 +71,7 @@ class ChecksumsTest {
         JsonNode everything = requireNonNull(sample(ClusterConfiguration.class, "", set));
         ClusterConfiguration configuration = JSON.convertValue(everything, ClusterConfiguration.class);
 
-        assertThat(Checksums.ofConfiguration(configuration)).isEqualTo(hash);
+        assertThat(ConfigChecksums.ofConfiguration(configuration)).isEqualTo(hash);
     }
 
     /** Has every record of the type, and if they are to be set, every value. */

@@ -6,8 +6,6 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBindingBuilder;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
-import io.fabric8.kubernetes.api.model.rbac.Role;
-import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.fabric8.kubernetes.api.model.rbac.Subject;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -16,9 +14,9 @@ import io.hostplane.support.workload.Accounts;
 import java.util.List;
 
 /** Builds ServiceAccounts, roles and bindings. A role comes before its binding, which cannot be made without it. */
-public final class Access {
+public final class RbacObjects {
 
-    private Access() {}
+    private RbacObjects() {}
 
     /** A ServiceAccount in the control plane's namespace, and its Role there. */
     public static List<HasMetadata> account(HostedCluster cluster, String name, String role, List<PolicyRule> rules) {
@@ -33,14 +31,6 @@ public final class Access {
         return List.of(
                 new ClusterRoleBuilder().withMetadata(metadata).withRules(rules).build(),
                 clusterBinding(metadata, metadata.getName(), subject(cluster, account)));
-    }
-
-    public static Role role(ObjectMeta metadata, List<PolicyRule> rules) {
-        return Accounts.role(metadata, rules);
-    }
-
-    public static RoleBinding binding(ObjectMeta metadata, String role, Subject subject) {
-        return Accounts.binding(metadata, role, subject);
     }
 
     public static ClusterRoleBinding clusterBinding(ObjectMeta metadata, String role, Subject... subjects) {

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Something that each resource's last pass has learnt, and that no status holds. It goes with the resource. */
-public final class PassNotes<T extends HasMetadata, V> {
+public final class ReconcileNotes<T extends HasMetadata, V> {
     private final Map<String, V> byUid = new ConcurrentHashMap<>();
 
-    public PassNotes(SharedCache<T> resources) {
+    public ReconcileNotes(SharedCache<T> resources) {
         resources.changes().subscribe(change -> {
             if (change.after().isEmpty()) {
                 change.before().ifPresent(gone -> note(gone, Optional.empty()));

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
  * can write. Each answer takes a request, so ask only about what would otherwise be refused.
  */
 @Component
-public final class Deployed {
+public final class RunningControlPlanes {
     public static final String POD_SECURITY = "pod-security.kubernetes.io/";
     public static final String PRIVILEGED = "privileged";
 
@@ -24,7 +24,7 @@ public final class Deployed {
 
     private final KubernetesClient client;
 
-    public Deployed(KubernetesClient client) {
+    public RunningControlPlanes(KubernetesClient client) {
         this.client = client;
     }
 

@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** Says in {@code /actuator/info} which of the optional APIs the management cluster serves. */
 @Component
-final class Capabilities implements InfoContributor {
+final class ServedCapabilities implements InfoContributor {
     private static final List<Class<? extends HasMetadata>> KINDS = List.of(
             Route.class,
             ExternalResource.SecurityConstraints.class,
@@ -33,7 +33,7 @@ final class Capabilities implements InfoContributor {
 
     private final ApiDiscovery discovery;
 
-    Capabilities(ApiDiscovery discovery) {
+    ServedCapabilities(ApiDiscovery discovery) {
         this.discovery = discovery;
     }
 

@@ -62,7 +62,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
-class ComponentsTest {
+class PayloadComponentsTest {
     private static final OpenShiftProperties PROPERTIES =
             bind(OpenShiftProperties.class, Map.of("agent-provider-image", "agent:latest"));
     private static final String OWN_AUTHORITY = authority("registries");
@@ -457,7 +457,7 @@ class ComponentsTest {
                 "sha256:0",
                 components.stream().collect(Collectors.toMap(name -> name, name -> "example/" + name)),
                 Set.of("amd64"));
-        OpenShiftInputs site = new OpenShiftInputs(
+        OpenShiftInputs inputs = new OpenShiftInputs(
                 cluster,
                 Platforms.of(cluster, PROPERTIES),
                 new OpenShiftRelease(
@@ -470,7 +470,7 @@ class ComponentsTest {
                 RELEASES.registryOverrides(),
                 RELEASES.trustedAuthorities(),
                 new FleetSettings(properties, MetricsSet.TELEMETRY, false, false));
-        return Components.of(site, () -> OPENSHIFT).stream()
+        return PayloadComponents.of(inputs, () -> OPENSHIFT).stream()
                 .flatMap(component -> component.get().stream())
                 .toList();
     }

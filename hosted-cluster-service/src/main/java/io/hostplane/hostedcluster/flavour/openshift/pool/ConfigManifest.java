@@ -28,7 +28,7 @@ import org.springframework.util.StringUtils;
  *
  * @param place names it in a {@link Problem}
  */
-record Manifest(ObjectNode tree, String place) {
+record ConfigManifest(ObjectNode tree, String place) {
     private static final ObjectMapper YAML = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.SPLIT_LINES, YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .build();
@@ -45,20 +45,20 @@ record Manifest(ObjectNode tree, String place) {
             "true or false");
 
     /** Throws a {@link Problem} if the entry is missing, or is not made of YAML mappings. */
-    static List<Manifest> read(ConfigMap source, String entry) {
+    static List<ConfigManifest> read(ConfigMap source, String entry) {
         String text = source.getData().get(entry);
         if (text == null) {
             throw invalid("%s has no text entry '%s'. Put its manifests there, in UTF-8."
                     .formatted(Metadata.describe(source), entry));
         }
         String whole = "the entry '%s' of %s".formatted(entry, Metadata.describe(source));
-        List<Manifest> manifests = new ArrayList<>();
+        List<ConfigManifest> manifests = new ArrayList<>();
         for (JsonNode document : documents(text, whole)) {
             String place = "document %d of %s".formatted(manifests.size() + 1, whole);
             if (!(document instanceof ObjectNode tree)) {
                 throw invalid("There is no manifest in %s. Write one with apiVersion and kind.".formatted(place));
             }
-            Manifest manifest = new Manifest(tree, place);
+            ConfigManifest manifest = new ConfigManifest(tree, place);
             manifest.expect("/metadata", JsonNodeType.OBJECT);
             manifest.expect("/metadata/name", JsonNodeType.STRING);
             manifest.expectTexts("/metadata/labels", JsonNodeType.OBJECT);
@@ -71,7 +71,7 @@ record Manifest(ObjectNode tree, String place) {
 
     /** One text, in an order that does not depend on that of the sources. */
     static String join(Stream<? extends JsonNode> documents) {
-        return documents.map(Manifest::yaml).sorted().collect(joining("---\n"));
+        return documents.map(ConfigManifest::yaml).sorted().collect(joining("---\n"));
     }
 
     static String yaml(JsonNode document) {

@@ -5,8 +5,8 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import java.util.Optional;
 
 /** Reads HyperShift's annotations of a HostedCluster, by their names without the prefix. */
-public final class Annotations {
-    private Annotations() {}
+public final class HyperShiftAnnotations {
+    private HyperShiftAnnotations() {}
 
     /** Empty for a blank one too. */
     public static Optional<String> value(HostedCluster cluster, String name) {

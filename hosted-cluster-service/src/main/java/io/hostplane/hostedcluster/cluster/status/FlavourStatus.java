@@ -36,4 +36,7 @@ public interface FlavourStatus {
 
     /** Returns the status of an Ignition server that has not been observed. */
     IgnitionStatus unobservedIgnition();
+
+    /** Tells the user how to save a protected cluster that has been deleted. */
+    String howToKeepDeleted(HostedCluster cluster);
 }

@@ -1,13 +1,11 @@
 package io.hostplane.hostedcluster.cluster.status;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import java.util.List;
@@ -35,47 +33,33 @@ public record ProtectedDeletion(HostedCluster cluster, boolean namespaceIsDelete
     public List<Verdict> verdicts(ClusterReport report) {
         Optional<Condition> available =
                 report.controlPlane().flatMap(it -> Condition.find(it.status().conditions(), ConditionTypes.AVAILABLE));
+        String wayOut = wayOut(report.flavour());
         return Stream.concat(
-                        report.verdicts().stream().map(verdict -> reworded(verdict, available)),
-                        Stream.of(destroyed(wayOut())))
+                        report.verdicts().stream().map(verdict -> reworded(verdict, available, wayOut)),
+                        Stream.of(destroyed(wayOut)))
                 .toList();
     }
 
-    private Verdict reworded(Verdict verdict, Optional<Condition> available) {
+    private Verdict reworded(Verdict verdict, Optional<Condition> available, String wayOut) {
         if (verdict.type().equals(ConditionTypes.AVAILABLE)) {
             Verdict seen = available
                     .filter(unused -> namespaceIsDeleted)
                     .map(condition -> Verdict.repeating(condition, verdict.tone()))
                     .orElse(verdict);
-            return seen.saying(seen.message() + " " + wayOut());
+            return seen.saying(seen.message() + " " + wayOut);
         }
         boolean asksForSecrets = namespaceIsDeleted
                 && OF_THE_SPEC.contains(verdict.type())
                 && !verdict.reason().equals(Reasons.AS_EXPECTED);
-        return asksForSecrets ? verdict.saying(wayOut()) : verdict;
+        return asksForSecrets ? verdict.saying(wayOut) : verdict;
     }
 
-    private String wayOut() {
+    private String wayOut(FlavourStatus flavour) {
         String state = namespaceIsDeleted
                 ? "The cluster and its namespace were deleted. It runs on while it has the annotation %s, and its kubeconfig is in Secret %s/%s."
                         .formatted(Metadata.PROTECT, Names.controlPlaneNamespace(cluster), Names.ADMIN_KUBECONFIG)
                 : "The cluster was deleted, and runs on while it has the annotation %s.".formatted(Metadata.PROTECT);
-        return state + " Kubernetes cannot take a deletion back. " + howToKeepIt();
-    }
-
-    private String howToKeepIt() {
-        if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
-            return "Move its workloads to another cluster, and then remove the annotation.";
-        }
-        boolean noStore = Condition.find(cluster.status().conditions(), ConditionTypes.BACKED_UP)
-                .filter(condition -> condition.reason().equals(Reasons.NO_BACKUP_STORE))
-                .isPresent();
-        return "To keep the cluster: %srun 'hostplane backup %s', annotate it with %s=false, remove %s, and when it is gone run 'hostplane restore %2$s'."
-                .formatted(
-                        noStore ? "have a backup store set up, " : "",
-                        Metadata.key(cluster),
-                        GuestOptions.CLEAN_UP,
-                        Metadata.PROTECT);
+        return state + " Kubernetes cannot take a deletion back. " + flavour.howToKeepDeleted(cluster);
     }
 
     private static Verdict destroyed(String message) {

@@ -1,7 +1,11 @@
 package io.hostplane.hostedcluster.flavour.kubernetes;
 
 import io.hostplane.api.ConditionTypes;
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.status.ClusterReport;
@@ -47,5 +51,18 @@ final class KubernetesStatus implements FlavourStatus {
     @Override
     public IgnitionStatus unobservedIgnition() {
         return new SharedIgnitionStatus(Optional.empty());
+    }
+
+    @Override
+    public String howToKeepDeleted(HostedCluster cluster) {
+        boolean noStore = Condition.find(cluster.status().conditions(), ConditionTypes.BACKED_UP)
+                .filter(condition -> condition.reason().equals(Reasons.NO_BACKUP_STORE))
+                .isPresent();
+        return "To keep the cluster: %srun 'hostplane backup %s', annotate it with %s=false, remove %s, and when it is gone run 'hostplane restore %2$s'."
+                .formatted(
+                        noStore ? "have a backup store set up, " : "",
+                        Metadata.key(cluster),
+                        GuestOptions.CLEAN_UP,
+                        Metadata.PROTECT);
     }
 }

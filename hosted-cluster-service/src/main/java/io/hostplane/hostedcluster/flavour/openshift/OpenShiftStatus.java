@@ -105,6 +105,11 @@ final class OpenShiftStatus implements FlavourStatus {
         return IgnitionServerStatus.NONE;
     }
 
+    @Override
+    public String howToKeepDeleted(HostedCluster cluster) {
+        return "Move its workloads to another cluster, and then remove the annotation.";
+    }
+
     private static Verdict versionSucceeding(RepeatedConditions conditions) {
         String type = "ClusterVersionSucceeding";
         return conditions

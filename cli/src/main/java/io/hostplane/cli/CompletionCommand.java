@@ -7,14 +7,18 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "completion",
-        description = "Prints the script that completes commands and options: source <(hostplane completion)")
+        description = "Prints the shell script that completes commands and options.",
+        footer = "  source <(hostplane completion)")
 final class CompletionCommand implements Runnable {
     enum Dialect {
         BASH,
         ZSH
     }
 
-    @Parameters(paramLabel = "SHELL", arity = "0..1", description = "bash or zsh. One script serves both.")
+    @Parameters(
+            paramLabel = "SHELL",
+            arity = "0..1",
+            description = "The shell is bash or zsh. The same script works in both.")
     @SuppressWarnings("UnusedVariable") // Taken, as kubectl takes it.
     private Dialect shell = Dialect.BASH;
 

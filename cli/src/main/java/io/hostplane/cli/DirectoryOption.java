@@ -12,7 +12,7 @@ final class DirectoryOption {
     @Option(
             names = "--dir",
             paramLabel = "DIR",
-            description = "Where the installation keeps its data. Default: .hostplane")
+            description = "The installation keeps its data in this directory. Default: .hostplane")
     private Path directory = DEFAULT;
 
     Installation installation() {

@@ -10,12 +10,18 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "down",
-        description = "Stops the services, the guests and the management cluster, and keeps their data.")
+        description = {
+            "Stops a local installation and keeps its data.",
+            "The command stops Hostplane's services, the guest clusters and the management cluster that 'hostplane up' started."
+        },
+        footer = "  hostplane down")
 final class DownCommand implements Runnable {
     @Mixin
     private DirectoryOption directory = new DirectoryOption();
 
-    @Option(names = "--purge", description = "Also remove the directory, with all data and the backups in it.")
+    @Option(
+            names = "--purge",
+            description = "Also remove the installation's directory, with all the data and backups in it.")
     private boolean purge;
 
     @Override

@@ -36,7 +36,9 @@ import picocli.CommandLine.Command;
 /** The command. {@link Exit} has its exit codes. */
 @Command(
         name = "hostplane",
-        description = "Runs Kubernetes control planes as workloads of one management cluster.",
+        description = "Hostplane runs Kubernetes control planes as workloads of one management cluster.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  hostplane up", "  hostplane create cluster dev", "  hostplane kubeconfig dev > dev.kubeconfig"},
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Hostplane.BuildVersion.class)

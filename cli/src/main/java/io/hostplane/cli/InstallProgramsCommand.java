@@ -11,9 +11,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "install-programs",
-        description = "Puts the programs of a Kubernetes version into your cache, so that clusters can run it.")
+        description = {
+            "Installs the programs of a Kubernetes version into your cache.",
+            "The programs are etcd, the Kubernetes servers and kubectl. The clusters of a local installation need them to run that version."
+        },
+        footer = "  hostplane install-programs v1.33.4")
 final class InstallProgramsCommand implements Runnable {
-    @Parameters(paramLabel = "VERSION", arity = "0..1", description = "Such as v1.33.4. Default: that of the example.")
+    @Parameters(
+            paramLabel = "VERSION",
+            arity = "0..1",
+            description = "Install this Kubernetes version, such as v1.33.4. Default: the version of the demo cluster")
     private String version = UserCache.DEFAULT_VERSION.toString();
 
     @Override

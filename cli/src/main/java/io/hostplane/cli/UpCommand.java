@@ -20,25 +20,30 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "up",
-        description =
-                "Starts a management cluster, the services and a demo cluster on this machine, and leaves them running. Run again, it starts what has stopped.")
+        description = {
+            "Starts a local installation of Hostplane on this machine.",
+            "The command starts a management cluster, Hostplane's services and a demo cluster, and leaves them running. If you run it again, it starts whatever has stopped."
+        },
+        footer = {"  hostplane up", "  hostplane up --no-demo --set hostplane.local.audit=true"})
 final class UpCommand implements Runnable {
     @Mixin
     private DirectoryOption directory = new DirectoryOption();
 
-    @Option(names = "--no-demo", description = "Create no HostedCluster.")
+    @Option(names = "--no-demo", description = "Do not create the demo cluster.")
     private boolean noDemo;
 
     @Option(
             names = "--crds",
             paramLabel = "DIR",
-            description = "First install every CRD under this folder, in place of ours where the names match.")
+            description =
+                    "Install every CRD under this directory first. A CRD there replaces Hostplane's CRD of the same name.")
     private @Nullable Path crds;
 
     @Option(
             names = "--set",
             paramLabel = "property=value",
-            description = "A property for every service. Later runs keep it; an empty value removes it.")
+            description =
+                    "Set a property in each of Hostplane's services. Later runs remember the property. An empty value removes it.")
     private Map<String, String> properties = new LinkedHashMap<>();
 
     @Option(
@@ -46,7 +51,7 @@ final class UpCommand implements Runnable {
             paramLabel = "TIME",
             converter = TimeConverter.class,
             description =
-                    "How long to wait in all. A part that has exited or is stuck ends the wait sooner. Default: 15m")
+                    "Wait at most this long for the whole start. The command stops waiting sooner if a process exits or is stuck. Default: 15m")
     private Duration timeout = StartupDeadline.USUAL_TIMEOUT;
 
     @Override

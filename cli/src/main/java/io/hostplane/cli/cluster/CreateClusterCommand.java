@@ -18,20 +18,25 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane create cluster}. */
 @Command(
         name = "cluster",
-        description =
-                "Makes a cluster on platform None that fits this management cluster, and waits until it is available.")
+        description = {
+            "Creates a cluster, and waits until it is available.",
+            "The command chooses defaults that fit the management cluster. The new cluster has the platform None, which means that you boot its workers yourself."
+        },
+        footer = {
+            "  hostplane create cluster dev",
+            "  hostplane create cluster prod --highly-available --render > prod.yaml"
+        })
 final class CreateClusterCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Option(
             names = "--release",
             paramLabel = "RELEASE",
             description =
-                    "A Kubernetes version, or an image. Default: one that Kubernetes supports; under up, the one that up installs")
+                    "Run this Kubernetes version or release image. Default: a version that the Kubernetes project supports, or in a local installation the version that 'hostplane up' installs")
     private @Nullable String release;
 
     @Mixin
@@ -46,16 +51,19 @@ final class CreateClusterCommand implements Callable<Integer> {
     @Option(
             names = "--pull-secret",
             paramLabel = "FILE",
-            description = "Registry credentials, as Docker's config.json. Default: none")
+            description =
+                    "Read registry credentials from this file, which has the format of Docker's config.json. Default: no credentials")
     private @Nullable Path pullSecret;
 
-    @Option(names = "--highly-available", description = "Run several replicas of each component.")
+    @Option(names = "--highly-available", description = "Run several replicas of each control-plane component.")
     private boolean highlyAvailable;
 
-    @Option(names = "--no-konnectivity", description = "The API server reaches the workers directly.")
+    @Option(
+            names = "--no-konnectivity",
+            description = "Turn off the konnectivity tunnel. The API server then connects to the workers directly.")
     private boolean direct;
 
-    @Option(names = "--render", description = "Print the manifests, and create nothing.")
+    @Option(names = "--render", description = "Print the manifests instead of creating the objects.")
     private boolean render;
 
     @Mixin

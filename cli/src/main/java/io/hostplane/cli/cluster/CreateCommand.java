@@ -2,9 +2,9 @@ package io.hostplane.cli.cluster;
 
 import picocli.CommandLine.Command;
 
-/** {@code hostplane create}. */
 @Command(
         name = "create",
-        description = "Makes a cluster or a pool of workers.",
+        description = "Creates a cluster or a node pool.",
+        footer = {"  hostplane create cluster dev", "  hostplane create nodepool workers --cluster dev"},
         subcommands = {CreateClusterCommand.class, CreatePoolCommand.class})
 public final class CreateCommand {}

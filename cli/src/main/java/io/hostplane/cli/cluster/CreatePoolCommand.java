@@ -11,28 +11,36 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane create nodepool}. */
-@Command(name = "nodepool", description = "Makes a pool of workers, with its cluster's release and platform.")
+@Command(
+        name = "nodepool",
+        description = {
+            "Creates a node pool, which is a group of a cluster's workers.",
+            "The pool gets the platform of its cluster, and by default also its release."
+        },
+        footer = "  hostplane create nodepool workers --cluster demo --replicas 3")
 final class CreatePoolCommand implements Runnable {
-    @Parameters(paramLabel = "NAME", description = "The pool, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the new NodePool as NAME or NAMESPACE/NAME.")
     private String name = "";
 
-    @Option(names = "--cluster", paramLabel = "NAME", description = "Default: the namespace's only one")
+    @Option(
+            names = "--cluster",
+            paramLabel = "NAME",
+            description = "Add the pool to this HostedCluster. Default: the only cluster of the namespace")
     private @Nullable String clusterName;
 
     @Option(
             names = "--replicas",
             paramLabel = "N",
-            description = "How many nodes it is to have. Default: ${DEFAULT-VALUE}")
+            description = "The pool should have this many nodes. Default: ${DEFAULT-VALUE}")
     private int replicas = 1;
 
     @Option(
             names = "--release",
             paramLabel = "RELEASE",
-            description = "A Kubernetes version, or an image. Default: the cluster's")
+            description = "The workers run this Kubernetes version or release image. Default: the cluster's release")
     private @Nullable String release;
 
-    @Option(names = "--render", description = "Print the manifest, and create nothing.")
+    @Option(names = "--render", description = "Print the manifest instead of creating the NodePool.")
     private boolean render;
 
     @Mixin

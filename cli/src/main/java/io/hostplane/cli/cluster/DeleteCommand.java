@@ -11,20 +11,25 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane delete}. */
-@Command(name = "delete", description = "Deletes a cluster.")
+@Command(name = "delete", description = "Deletes a cluster.", footer = "  hostplane delete cluster demo")
 public final class DeleteCommand {
     @Command(
             name = "cluster",
-            description =
-                    "Deletes a cluster with its pools, data, load balancers and volumes, after asking, and shows what that waits for.")
+            description = {
+                "Deletes a cluster with its node pools, data, load balancers and volumes.",
+                "The command asks for confirmation first, and then shows what the deletion is waiting for."
+            },
+            footer = "  hostplane delete cluster demo")
     int cluster(
-            @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.") String name,
+            @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
+                    String name,
             @Option(
                             names = "--keep-cloud-resources",
-                            description = "Leave the guest's load balancers and volumes in the cloud.")
+                            description = "Leave the guest cluster's load balancers and volumes in the cloud.")
                     boolean keepCloudResources,
-            @Option(names = "--skip-last-backup", description = "Take no last backup, and wait for none.")
+            @Option(
+                            names = "--skip-last-backup",
+                            description = "Do not take a last backup before the deletion, and do not wait for one.")
                     boolean skipLastBackup,
             @Mixin ConfirmationOption confirmation,
             @Mixin WaitOptions wait,

@@ -12,34 +12,44 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane kubeconfig}. */
 @Command(
         name = "kubeconfig",
-        description = "Prints a kubeconfig for a cluster's administrator, or for another user, that works for 8 hours.")
+        description = {
+            "Prints a kubeconfig for a cluster.",
+            "By default the kubeconfig belongs to an administrator, and works for 8 hours. Pass --user to get one for another user."
+        },
+        footer = {
+            "  hostplane kubeconfig demo > demo.kubeconfig",
+            "  hostplane kubeconfig demo --user alice --group developers --ttl 1h"
+        })
 public final class KubeconfigCommand implements Runnable {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Option(
             names = "--user",
             paramLabel = "USER",
-            description = "Whom it is for. Default: an administrator, by a role binding of the cluster")
+            description =
+                    "Issue the kubeconfig for this user. Default: an administrator, whose rights come from a role binding in the guest cluster")
     private @Nullable String user;
 
-    @Option(names = "--group", paramLabel = "GROUP", description = "One of that user's groups. It may be repeated.")
+    @Option(
+            names = "--group",
+            paramLabel = "GROUP",
+            description = "Put the user of --user into this group. Repeat the option for more groups.")
     private List<String> groups = List.of();
 
     @Option(
             names = "--ttl",
             paramLabel = "TIME",
             converter = TimeConverter.class,
-            description = "How long it works, from 10m. Default: 8h")
+            description = "The kubeconfig works for this long. The minimum is 10m. Default: 8h")
     private @Nullable Duration life;
 
     @Option(
             names = "--long-lived",
             description =
-                    "Print the published admin kubeconfig, which works for up to a year. The cluster need not answer.")
+                    "Print the published admin kubeconfig, which works for up to a year. You can get it even while the cluster does not answer.")
     private boolean longLived;
 
     @Mixin

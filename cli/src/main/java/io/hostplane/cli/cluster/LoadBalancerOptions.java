@@ -10,13 +10,14 @@ final class LoadBalancerOptions {
             names = "--port",
             paramLabel = "PORT",
             converter = PortConverter.class,
-            description = "The API server's port at its load balancer. Default: 6443")
+            description = "The API server's load balancer listens on this port. Default: 6443")
     private @Nullable Integer port;
 
     @Option(
             names = "--load-balancer-class",
             paramLabel = "CLASS",
-            description = "Which of the management cluster's load balancers to use. Default: its default one")
+            description =
+                    "Use this load balancer class of the management cluster. Default: the management cluster's default load balancer")
     private @Nullable String className;
 
     LoadBalancerSettings settings() {

@@ -9,16 +9,22 @@ final class NetworkOptions {
     @Option(
             names = "--pod-cidr",
             paramLabel = "CIDR",
-            description = "Default: a range that the management cluster and the workers do not use")
+            description =
+                    "The guest's pods get their addresses from this range. Default: a range that neither the management cluster nor the workers use")
     private @Nullable String pods;
 
-    @Option(names = "--service-cidr", paramLabel = "CIDR", description = "Likewise.")
+    @Option(
+            names = "--service-cidr",
+            paramLabel = "CIDR",
+            description =
+                    "The guest's Services get their addresses from this range. Default: a range that neither the management cluster nor the workers use")
     private @Nullable String services;
 
     @Option(
             names = "--machine-cidr",
             paramLabel = "CIDR",
-            description = "The workers' range, which the other two avoid.")
+            description =
+                    "The workers have their addresses in this range. The default ranges of pods and Services avoid it.")
     private @Nullable String machines;
 
     NetworkSettings settings() {

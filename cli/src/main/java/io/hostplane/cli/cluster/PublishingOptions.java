@@ -14,28 +14,30 @@ final class PublishingOptions {
     @Option(
             names = "--publishing",
             paramLabel = "TYPE",
-            description = "NodePort, LoadBalancer or Route. Default: what fits the management cluster")
+            description =
+                    "Publish the control plane by NodePort, LoadBalancer or Route. Default: the type that fits the management cluster")
     private PublishingSettings.@Nullable Type publishing;
 
     @Option(
             names = "--address",
             paramLabel = "HOST",
             description =
-                    "Where the API server is reached. Default: the chart's publishing.address, the only node's, or what the load balancer or the router assigns")
+                    "Clients reach the API server at this DNS name or IP address. Default: the chart's value publishing.address, the address of the only node, or the address that the load balancer or the router assigns")
     private @Nullable String address;
 
     @Option(
             names = "--node-port",
             paramLabel = "PORT",
             converter = PortConverter.class,
-            description = "The API server's node port. Default: a free one")
+            description = "Publish the API server on this node port. Default: a free port")
     private @Nullable Integer nodePort;
 
     @Option(
             names = "--konnectivity-port",
             paramLabel = "PORT",
             converter = PortConverter.class,
-            description = "The tunnel's node port, or its port at its load balancer. Default: a free one, or 8091")
+            description =
+                    "Publish the konnectivity tunnel on this node port, or on this port of its load balancer. Default: a free node port, or 8091 at a load balancer")
     private @Nullable Integer tunnelPort;
 
     @Mixin
@@ -44,14 +46,16 @@ final class PublishingOptions {
     @Option(
             names = "--service-annotation",
             paramLabel = "NAME=VALUE",
-            description = "For the Services of the API server and the tunnel. Repeat it for more.")
+            description =
+                    "Add this annotation to the Services of the API server and of the konnectivity tunnel. Repeat the option for more annotations.")
     private Map<String, String> serviceAnnotations = new LinkedHashMap<>();
 
     @Option(
             names = "--allowed-cidr",
             paramLabel = "CIDR",
             split = ",",
-            description = "A range that may reach the API server. Name the workers' too. Default: all")
+            description =
+                    "Allow only these address ranges to reach the API server. Include the workers' range. Default: all addresses")
     private List<String> allowed = new ArrayList<>();
 
     PublishingSettings settings() {

@@ -9,7 +9,8 @@ final class StorageOptions {
     @Option(
             names = "--storage-class",
             paramLabel = "NAME",
-            description = "The StorageClass of etcd's volumes. Default: the management cluster's default class")
+            description =
+                    "Create etcd's volumes with this StorageClass. Default: the management cluster's default class")
     private @Nullable String storageClass;
 
     StorageSettings settings() {

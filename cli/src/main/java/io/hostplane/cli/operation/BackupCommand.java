@@ -18,8 +18,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** {@code hostplane backup}. */
-@Command(name = "backup", description = "Backs a cluster up now. With an option of its own, it does that instead.")
+@Command(
+        name = "backup",
+        description = {
+            "Backs up a cluster, or manages its backups.",
+            "The command takes a backup now, unless you pass --schedule, --keep, --list or --grant."
+        },
+        footer = {
+            "  hostplane backup demo",
+            "  hostplane backup demo --schedule @daily --keep 7",
+            "  hostplane backup demo --list"
+        })
 public final class BackupCommand extends OperationCommand {
 
     @Spec
@@ -28,13 +37,16 @@ public final class BackupCommand extends OperationCommand {
     @Option(
             names = "--schedule",
             paramLabel = "CRON|off",
-            description = "Set when it is backed up: cron's five fields in UTC, @daily and the like, or off.")
+            description =
+                    "Set the cluster's backup schedule. Pass the five fields of cron in UTC, a shortcut such as @daily, or 'off'.")
     private @Nullable String schedule;
 
-    @Option(names = "--keep", paramLabel = "N", description = "Set how many backups are kept.")
+    @Option(names = "--keep", paramLabel = "N", description = "Set how many of the cluster's backups are kept.")
     private @Nullable Integer keep;
 
-    @Option(names = "--list", description = "Print the backups that the store holds, also of a deleted cluster.")
+    @Option(
+            names = "--list",
+            description = "List the cluster's backups in the backup store. This also works for a deleted cluster.")
     private boolean list;
 
     @Option(
@@ -42,7 +54,7 @@ public final class BackupCommand extends OperationCommand {
             paramLabel = "BACKUP|latest",
             converter = RestoreCommand.BackupConverter.class,
             description =
-                    "As an administrator, give an earlier namespace's cluster, by one of its backups, to whoever has the namespace now.")
+                    "Allow the current namespace to restore a cluster that was backed up in an earlier namespace of the same name. Name any one of that cluster's backups. Only an administrator may do this.")
     private @Nullable String grant;
 
     @Override

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 /** The options that these commands share, and the way to their cluster. */
 abstract class OperationCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Mixin

@@ -6,8 +6,13 @@ import io.hostplane.client.operation.QuorumRecoveryRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code hostplane recover-quorum}. */
-@Command(name = "recover-quorum", description = "Rebuilds an etcd that has lost most of its members, after asking.")
+@Command(
+        name = "recover-quorum",
+        description = {
+            "Rebuilds a cluster's etcd after it has lost most of its members.",
+            "The command asks for confirmation first, because writes that only the lost members had are gone afterwards."
+        },
+        footer = "  hostplane recover-quorum demo")
 public final class RecoverQuorumCommand extends OperationCommand {
     @Mixin
     private ConfirmationOption confirmation = new ConfirmationOption();

@@ -9,16 +9,20 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code hostplane restore}. */
 @Command(
         name = "restore",
-        description = "Brings a deleted cluster back. One that exists is put back to a backup, after asking.")
+        description = {
+            "Restores a cluster from a backup.",
+            "If the cluster was deleted, the command creates it again. If the cluster exists, the command asks for confirmation, and then replaces its data with the backup."
+        },
+        footer = "  hostplane restore demo --from latest")
 public final class RestoreCommand extends OperationCommand {
     @Option(
             names = "--from",
             paramLabel = "BACKUP|latest",
             converter = BackupConverter.class,
-            description = "A name from 'backup --list', or latest. For a deleted cluster, latest is the default.")
+            description =
+                    "Restore this backup: a name from 'hostplane backup NAME --list', or 'latest'. The option is required if the cluster exists. Default for a deleted cluster: latest")
     private String backup = "";
 
     @Mixin

@@ -5,11 +5,13 @@ import io.hostplane.client.operation.ClusterRequest;
 import io.hostplane.client.operation.OperationRequest;
 import picocli.CommandLine.Command;
 
-/** {@code hostplane revoke-kubeconfig}. */
 @Command(
         name = "revoke-kubeconfig",
-        description =
-                "Takes all rights from the admin kubeconfigs handed out so far, and publishes a new one. Nothing restarts.")
+        description = {
+            "Revokes a cluster's admin kubeconfigs, and publishes a new one.",
+            "Every admin kubeconfig that was handed out so far loses all its rights. No component restarts."
+        },
+        footer = "  hostplane revoke-kubeconfig demo")
 public final class RevokeKubeconfigCommand extends OperationCommand {
     @Override
     ClusterRequest request() {

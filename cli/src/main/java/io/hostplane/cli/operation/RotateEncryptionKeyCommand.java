@@ -6,13 +6,16 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code hostplane rotate encryption-key}. */
-@Command(name = "encryption-key", description = "Encrypts every stored Secret with a new key. ")
+@Command(
+        name = "encryption-key",
+        description = "Encrypts every Secret in a cluster's etcd with a new key.",
+        footer = "  hostplane rotate encryption-key demo")
 final class RotateEncryptionKeyCommand extends OperationCommand {
     @Option(
             names = "--secret",
             paramLabel = "NAME",
-            description = "A Secret beside the cluster, whose entry 'key' has 16, 24 or 32 bytes. Default: a new one")
+            description =
+                    "Take the key from this Secret in the HostedCluster's namespace. Its entry 'key' must have 16, 24 or 32 bytes. Default: a new Secret with a random key")
     private @Nullable String given;
 
     @Override

@@ -7,17 +7,21 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code hostplane upgrade}. */
 @Command(
         name = "upgrade",
-        description = "Moves a control plane to another Kubernetes version, one minor version at a time.")
+        description = {
+            "Upgrades a cluster's control plane to another Kubernetes version.",
+            "A control plane can move only one minor version at a time."
+        },
+        footer = "  hostplane upgrade demo --to 1.34.3")
 public final class UpgradeCommand extends OperationCommand {
     @Option(
             names = "--to",
             required = true,
             paramLabel = "VERSION|IMAGE",
             converter = TargetConverter.class,
-            description = "A version such as 1.34.3, from the cluster's present repository, or a kube-apiserver image.")
+            description =
+                    "Upgrade to this version, such as 1.34.3, or to this kube-apiserver image. A version is pulled from the repository that the cluster uses now.")
     private String target = "";
 
     static final class TargetConverter implements CommandLine.ITypeConverter<String> {

@@ -4,8 +4,10 @@ import io.hostplane.client.operation.ClusterRequest;
 import io.hostplane.client.operation.WakeRequest;
 import picocli.CommandLine.Command;
 
-/** {@code hostplane wake}. */
-@Command(name = "wake", description = "Starts a hibernated control plane again.")
+@Command(
+        name = "wake",
+        description = "Starts the control plane of a hibernated cluster again.",
+        footer = "  hostplane wake demo")
 public final class WakeCommand extends OperationCommand {
 
     @Override

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 public final class ConfirmationOption implements Confirmation {
     @Option(
             names = {"-y", "--yes"},
-            description = "Don't ask.")
+            description = "Do not ask for confirmation.")
     private boolean given;
 
     /** The user agrees by typing the name of the cluster. */

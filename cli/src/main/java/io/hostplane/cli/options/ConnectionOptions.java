@@ -17,28 +17,29 @@ public final class ConnectionOptions {
             names = "--kubeconfig",
             paramLabel = "FILE",
             description =
-                    "Of the management cluster. Default: $KUBECONFIG, else that of an installation in .hostplane, else ~/.kube/config")
+                    "Connect to the management cluster with this kubeconfig. Default: $KUBECONFIG, else the kubeconfig of a local installation in .hostplane, else ~/.kube/config")
     private @Nullable Path kubeconfig;
 
-    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context.")
+    @Option(names = "--context", paramLabel = "NAME", description = "Use this context of the kubeconfig.")
     private @Nullable String context;
 
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAMESPACE",
-            description = "Default: the context's, else clusters")
+            description =
+                    "Work in this namespace of the management cluster. Default: the context's namespace, else 'clusters'")
     private @Nullable String namespace;
 
     @Option(
             names = "--token",
             paramLabel = "TOKEN",
-            description = "A bearer token, in place of the kubeconfig's credentials.")
+            description = "Authenticate with this bearer token instead of the kubeconfig's credentials.")
     private @Nullable String token;
 
     @Option(
             names = "--hostplane-namespace",
             paramLabel = "NAMESPACE",
-            description = "Where the services are installed. Default: hostplane")
+            description = "Hostplane's services are installed in this namespace. Default: hostplane")
     private String home = "hostplane";
 
     public Management open() {

@@ -17,7 +17,7 @@ public final class Output {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            description = "text (the default), json or yaml.")
+            description = "Print the result as text, json or yaml. Default: text")
     private Format format = Format.TEXT;
 
     public boolean isText() {

@@ -6,14 +6,14 @@ import picocli.CommandLine.Option;
 
 /** Whether a command follows what it has begun, and for how long. */
 public final class WaitOptions {
-    @Option(names = "--no-wait", description = "Return at once.")
+    @Option(names = "--no-wait", description = "Return as soon as the request is sent, without waiting for the result.")
     private boolean skip;
 
     @Option(
             names = "--timeout",
             paramLabel = "TIME",
             converter = TimeConverter.class,
-            description = "How long to wait. Default: 15m")
+            description = "Wait at most this long for the result, such as 90s or 1h. Default: 15m")
     private Duration timeout = Duration.ofMinutes(15);
 
     public WaitPolicy policy() {

@@ -19,18 +19,20 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code hostplane plan}. */
 @Command(
         name = "plan",
-        description =
-                "Says what applying HostedClusters and NodePools would change, restart and replace. It writes nothing. It exits with 3 if anything would change, and with 1 if that would be refused.")
+        description = {
+            "Shows what applying HostedClusters and NodePools would do.",
+            "The command lists the objects that would change, the components that would restart and the machines that would be replaced. It writes nothing. It exits with 3 if anything would change, and with 1 if the change would be refused."
+        },
+        footer = "  hostplane plan -f cluster.yaml")
 public final class PlanCommand implements Callable<Integer> {
     @Option(
             names = {"-f", "--filename"},
             paramLabel = "FILE",
             required = true,
             description =
-                    "YAML or JSON, or - for the standard input. Its Secrets and ConfigMaps are taken as applied too.")
+                    "Read the manifests from this YAML or JSON file, or from the standard input if FILE is '-'. The plan assumes that the Secrets and ConfigMaps in the file are applied too.")
     private List<String> files = List.of();
 
     @Mixin

@@ -7,10 +7,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane reconcile}. */
-@Command(name = "reconcile", description = "Has every service look at a cluster now.")
+@Command(
+        name = "reconcile",
+        description = "Makes each of Hostplane's services reconcile a cluster now.",
+        footer = "  hostplane reconcile demo")
 public final class ReconcileCommand implements Runnable {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Mixin

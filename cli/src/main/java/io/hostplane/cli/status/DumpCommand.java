@@ -20,18 +20,21 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane dump}. */
 @Command(
         name = "dump",
-        description = "Writes a support archive of a cluster: its objects, Events and logs, and no secret.")
+        description = {
+            "Writes a support archive of a cluster.",
+            "The archive is a zip file with the cluster's objects, Events and logs. Secret values are removed from it."
+        },
+        footer = "  hostplane dump demo --file demo.zip")
 public final class DumpCommand implements Runnable {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Option(
             names = {"-f", "--file"},
             paramLabel = "FILE",
-            description = "The archive, which must not exist. Default: NAMESPACE-NAME-TIME.zip")
+            description = "Write the archive to this file, which must not exist yet. Default: NAMESPACE-NAME-TIME.zip")
     private @Nullable Path file;
 
     @Mixin

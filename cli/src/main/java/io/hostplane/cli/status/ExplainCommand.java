@@ -11,13 +11,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane explain}. */
 @Command(
         name = "explain",
-        description =
-                "Says why a cluster is not ready, or not gone, and what mends that. It exits with 3 if something is wrong.")
+        description = {
+            "Explains why a cluster is not ready, or why its deletion has not finished.",
+            "The command also suggests how to fix the cause. It exits with 3 if something is wrong."
+        },
+        footer = "  hostplane explain demo")
 public final class ExplainCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "NAME", description = "The cluster, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
 
     @Mixin

@@ -17,26 +17,29 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code hostplane status}. */
 @Command(
         name = "status",
-        description =
-                "Shows each cluster's phase, version, endpoint, nodes, certificates and first problem. With NAME, it exits with 3 unless that cluster answers.")
+        description = {
+            "Shows the state of clusters.",
+            "Each row has a cluster's phase, version, endpoint, nodes, certificate expiry and first problem. If you pass NAME, the command exits with 3 unless that cluster's API server answers."
+        },
+        footer = {"  hostplane status -A", "  hostplane status demo --watch"})
 public final class StatusCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "NAME",
             arity = "0..1",
-            description = "The cluster, as NAME or NAMESPACE/NAME. Default: all of the namespace")
+            description =
+                    "Show only this HostedCluster, named as NAME or NAMESPACE/NAME. Default: all clusters of the namespace")
     private @Nullable String name;
 
     @Option(
             names = {"-A", "--all-namespaces"},
-            description = "The clusters of every namespace.")
+            description = "Show the clusters of all namespaces.")
     private boolean everywhere;
 
     @Option(
             names = {"-w", "--watch"},
-            description = "Then print each change.")
+            description = "Keep running after the list, and print each change.")
     private boolean watch;
 
     @Mixin

@@ -4,11 +4,13 @@ import io.hostplane.client.worker.KubeadmJoin;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code hostplane join-command}. */
 @Command(
         name = "join-command",
-        description =
-                "Prints the kubeadm command by which a host joins a pool. It holds a token, and works for an hour or two.")
+        description = {
+            "Prints the kubeadm command with which a host joins a node pool.",
+            "The printed command contains a bootstrap token, and works for an hour or two."
+        },
+        footer = "  hostplane join-command workers")
 public final class JoinCommand implements Runnable {
     @Mixin
     private PoolOptions options = new PoolOptions();

@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 /** The options that say which pool is meant. */
 final class PoolOptions {
-    @Parameters(paramLabel = "POOL", description = "The NodePool, as NAME or NAMESPACE/NAME.")
+    @Parameters(paramLabel = "POOL", description = "Name the NodePool as NAME or NAMESPACE/NAME.")
     private String pool = "";
 
     @Mixin

@@ -13,10 +13,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code hostplane user-data}. */
 @Command(
         name = "user-data",
-        description = "Prints what a machine is given at boot to join a pool. It holds a token, so keep it secret.")
+        description = {
+            "Prints the user data with which a machine boots to join a node pool.",
+            "The user data contains a token, so keep it secret."
+        },
+        footer = {
+            "  hostplane user-data workers > worker.ign",
+            "  hostplane user-data workers --format cloud-init --ttl 30d"
+        })
 public final class UserDataCommand implements Runnable {
 
     @Mixin
@@ -26,13 +32,14 @@ public final class UserDataCommand implements Runnable {
             names = "--format",
             paramLabel = "FORMAT",
             converter = FormatConverter.class,
-            description = "ignition (the default), or cloud-init for a host without Ignition.")
+            description =
+                    "Print the user data as 'ignition', or as 'cloud-init' for a host without Ignition. Default: ignition")
     private @Nullable Format format;
 
     @Option(
             names = "--rejoin",
             description =
-                    "Print a script that makes a running node join anew with the cluster's present CAs, and restarts its containers. Pipe it into 'ssh NODE sudo sh'.")
+                    "Print a script that makes a running node join again with the cluster's current CAs. The script restarts the node's containers. Pipe it into 'ssh NODE sudo sh'.")
     private boolean rejoin;
 
     @Option(
@@ -40,7 +47,7 @@ public final class UserDataCommand implements Runnable {
             paramLabel = "TIME",
             converter = TimeConverter.class,
             description =
-                    "Make a token that lasts this long, such as 12h or 30d, and always opens the pool's present payload. Without it, the data works for at least 5 hours.")
+                    "Create a token that lasts this long, such as 12h or 30d. The token always fetches the pool's current boot configuration. Without this option, the user data works for at least 5 hours.")
     private @Nullable Duration lifetime;
 
     @Override

@@ -19,12 +19,12 @@ final class DirectoryOption {
         return new Installation(directory);
     }
 
-    /** A path within the directory, as the user would type it in a shell. */
+    /** Returns a path within the directory, as the user would type it in a shell. */
     String typed(String file) {
         return Shell.quoted(directory.resolve(file).toString());
     }
 
-    /** This option as the user would repeat it, with a leading space; nothing for the default. */
+    /** Returns this option as the user would repeat it, with a leading space, or an empty string for the default. */
     String repeated() {
         return directory.equals(DEFAULT) ? "" : " --dir " + Shell.quoted(directory.toString());
     }

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** The command. {@link Exit} has its exit codes. */
+/** The entry point of the {@code hostplane} command. {@link Exit} lists its exit codes. */
 @Command(
         name = "hostplane",
         description = "Hostplane runs Kubernetes control planes as workloads of one management cluster.",
@@ -75,7 +75,7 @@ public final class Hostplane {
         System.exit(commandLine(Stream.of(arguments).findFirst()).execute(arguments));
     }
 
-    /** With that subcommand alone, if there is one of the name: to read all of them takes a noticeable time. */
+    /** Registers only the wanted subcommand if it exists, because picocli needs noticeable time to inspect all of them. */
     static CommandLine commandLine(Optional<String> wanted) {
         CommandLine command = new CommandLine(new Hostplane());
         if (System.getProperty("hostplane.command", "").endsWith("kubectl-hostplane")) {
@@ -97,7 +97,7 @@ public final class Hostplane {
         if (Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                 .noneMatch(link ->
                         isForUsers(link) || link instanceof KubernetesClientException || link instanceof IOException)) {
-            // A fault of ours, for which the stack trace is the best report.
+            // Any other exception is a bug in Hostplane, and the stack trace is the best report of it.
             throw failure;
         }
         command.getErr().println("hostplane: " + Causes.of(failure, Hostplane::isForUsers));

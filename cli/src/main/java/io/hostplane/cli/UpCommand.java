@@ -58,7 +58,7 @@ final class UpCommand implements Runnable {
     public void run() {
         Startup.Request request = new Startup.Request(
                 !noDemo, crds == null ? List.of() : ManifestReader.crdsUnder(crds), properties, timeout);
-        boolean demoSleeps = new Startup(
+        boolean demoIsHibernated = new Startup(
                         directory.installation(),
                         new ClientClusterReader(),
                         Distribution.locate(),
@@ -69,7 +69,7 @@ final class UpCommand implements Runnable {
         String kubectl = directory.typed("bin/kubectl") + " --kubeconfig ";
         System.out.println("\nHostplane is up. Next:\n");
         String hostplane = Shell.quoted(System.getProperty("hostplane.command", "hostplane"));
-        if (demoSleeps) {
+        if (demoIsHibernated) {
             suggest(
                     "Wake the demo cluster",
                     hostplane + " wake clusters/demo --kubeconfig " + directory.typed("management.kubeconfig"));

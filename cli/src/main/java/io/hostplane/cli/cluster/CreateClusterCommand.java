@@ -90,7 +90,7 @@ final class CreateClusterCommand implements Callable<Integer> {
                 // Notes are printed as comments, so that the output stays YAML when both streams go to one file.
                 request.render(management, note -> System.err.println("# " + note))
                         .forEach(manifest -> System.out.print(Yaml.of(manifest)));
-                return Exit.FINE;
+                return Exit.OK;
             }
             Outcome outcome = request.run(management, wait.policy());
             if (outcome instanceof Outcome.Done) {

@@ -4,7 +4,7 @@ import io.hostplane.client.cluster.LoadBalancerSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The ports and the class of a new cluster's load balancers. */
+/** The options for the port and the class of a new cluster's load balancers. */
 final class LoadBalancerOptions {
     @Option(
             names = "--port",

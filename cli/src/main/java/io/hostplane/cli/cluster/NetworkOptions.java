@@ -4,7 +4,7 @@ import io.hostplane.client.cluster.NetworkSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A new cluster's address ranges. */
+/** The options for a new cluster's address ranges. */
 final class NetworkOptions {
     @Option(
             names = "--pod-cidr",

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** How a new cluster is reached. */
+/** The options that say how a new cluster is published. */
 final class PublishingOptions {
     @Option(
             names = "--publishing",

@@ -4,7 +4,7 @@ import io.hostplane.client.cluster.StorageSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where a new cluster's etcd gets its volumes. */
+/** The option for the volumes of a new cluster's etcd. */
 final class StorageOptions {
     @Option(
             names = "--storage-class",

@@ -1,4 +1,4 @@
-/** The commands that make clusters, open them and delete them. */
+/** The commands that create and delete clusters and node pools, and print kubeconfigs. */
 @NullMarked
 package io.hostplane.cli.cluster;
 

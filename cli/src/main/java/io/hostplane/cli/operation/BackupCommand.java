@@ -114,7 +114,7 @@ public final class BackupCommand extends OperationCommand {
         if (entries.isEmpty()) {
             System.err.printf("The store holds no backup of %s that you may have.%n", stored.cluster());
         }
-        // Scripts read the names from the standard output, so whose they are goes beside it.
+        // Scripts read the names from the standard output, so the headings go to the standard error.
         String cluster = "";
         for (StoredBackups.Entry entry : entries) {
             if (!entry.clusterId().equals(cluster)) {
@@ -125,7 +125,7 @@ public final class BackupCommand extends OperationCommand {
         }
     }
 
-    /** Empty if it is not given. */
+    /** Returns the normalised schedule, or empty if the option was not passed. */
     private Optional<String> cron() {
         return Optional.ofNullable(schedule)
                 .map(text -> text.strip().replaceAll("\\s+", " "))

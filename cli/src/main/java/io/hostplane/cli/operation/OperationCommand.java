@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** The options that these commands share, and the way to their cluster. */
+/** The base of the commands that send a request to one cluster and follow it. */
 abstract class OperationCommand implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "Name the HostedCluster as NAME or NAMESPACE/NAME.")
     private String name = "";
@@ -28,6 +28,6 @@ abstract class OperationCommand implements Callable<Integer> {
         }
     }
 
-    /** Is called before connecting, so that wrong options are refused without a request. */
+    /** Builds the request. This runs before connecting, so that wrong options are refused first. */
     abstract ClusterRequest request();
 }

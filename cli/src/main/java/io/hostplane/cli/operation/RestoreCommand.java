@@ -29,7 +29,7 @@ public final class RestoreCommand extends OperationCommand {
     private ConfirmationOption confirmation = new ConfirmationOption();
 
     static final class BackupConverter implements CommandLine.ITypeConverter<String> {
-        /** The answer quotes only so much of a request, and the time must be within that. */
+        /** The status repeats only the start of a request's value, and the timestamp after the name must fit into that. */
         private static final int MAX_LENGTH = 170;
 
         @Override

@@ -1,4 +1,4 @@
-/** The commands that ask something of a running control plane, and follow it. */
+/** The commands that request an operation on a control plane, and follow it. */
 @NullMarked
 package io.hostplane.cli.operation;
 

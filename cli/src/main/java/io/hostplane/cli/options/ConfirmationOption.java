@@ -11,7 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
-/** Asks before something that cannot be taken back. */
+/** Asks on the terminal before a change that cannot be undone, unless the user has passed {@code --yes}. */
 public final class ConfirmationOption implements Confirmation {
     @Option(
             names = {"-y", "--yes"},

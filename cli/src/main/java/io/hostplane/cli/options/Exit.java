@@ -4,10 +4,10 @@ import io.hostplane.client.Outcome;
 
 /** The exit codes. A wrong command line gives 2. */
 public final class Exit {
-    public static final int FINE = 0;
+    public static final int OK = 0;
     public static final int FAILED = 1;
 
-    /** The command worked, and found something: a cluster that is not well, or a change. */
+    /** The command worked, and found an unhealthy cluster or a planned change. */
     public static final int FOUND = 3;
 
     private Exit() {}
@@ -18,6 +18,6 @@ public final class Exit {
             System.err.print("\n" + unfinished.message() + "\n\n" + ExplanationText.of(unfinished.explanation()));
             return FAILED;
         }
-        return FINE;
+        return OK;
     }
 }

@@ -7,7 +7,7 @@ import io.hostplane.text.PlainText;
 public final class ExplanationText {
     private ExplanationText() {}
 
-    /** The cause is the first line. */
+    /** Returns the text, whose first line is the cause. */
     public static String of(Explanation explanation) {
         StringBuilder text = new StringBuilder(Terminal.Colour.BOLD.paint(
                         explanation.well()

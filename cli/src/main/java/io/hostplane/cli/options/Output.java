@@ -6,7 +6,7 @@ import io.hostplane.client.connection.Management;
 import java.io.UncheckedIOException;
 import picocli.CommandLine.Option;
 
-/** How an answer is printed. */
+/** The option that selects the format of a command's result. */
 public final class Output {
     enum Format {
         TEXT,
@@ -24,7 +24,7 @@ public final class Output {
         return format == Format.TEXT;
     }
 
-    /** The value, or for people what the last argument prints. */
+    /** Prints the value as JSON or YAML, or runs {@code asText} for the text format. */
     public void print(Object value, Runnable asText) {
         try {
             switch (format) {

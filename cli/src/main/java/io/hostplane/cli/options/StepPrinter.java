@@ -8,7 +8,7 @@ public final class StepPrinter implements Consumer<String> {
     private final long start = System.nanoTime();
     private String last = "";
 
-    /** A repeated step is printed once. */
+    /** Prints the step, unless it repeats the previous one. */
     @Override
     public void accept(String step) {
         if (!step.equals(last)) {

@@ -2,9 +2,9 @@ package io.hostplane.cli.options;
 
 import picocli.CommandLine;
 
-/** Text for people. It has colour on a terminal, unless NO_COLOR is set. */
+/** Colours text when the output is a terminal and NO_COLOR is not set. */
 public final class Terminal {
-    /** ANSI's. */
+    /** The ANSI colours and styles that the commands use. */
     public enum Colour {
         RED(31),
         GREEN(32),

@@ -4,7 +4,7 @@ import io.hostplane.client.WaitPolicy;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 
-/** Whether a command follows what it has begun, and for how long. */
+/** The options that say whether a command waits for its result, and for how long. */
 public final class WaitOptions {
     @Option(names = "--no-wait", description = "Return as soon as the request is sent, without waiting for the result.")
     private boolean skip;

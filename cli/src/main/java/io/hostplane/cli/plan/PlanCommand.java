@@ -55,11 +55,11 @@ public final class PlanCommand implements Callable<Integer> {
             output.print(result, () -> System.out.print(PlanText.of(result)));
             return !result.problems().isEmpty()
                     ? Exit.FAILED
-                    : result.changes().isEmpty() && result.restarts().isEmpty() ? Exit.FINE : Exit.FOUND;
+                    : result.changes().isEmpty() && result.restarts().isEmpty() ? Exit.OK : Exit.FOUND;
         }
     }
 
-    /** The name {@code -} stands for the standard input. */
+    /** Reads a file's manifests. The name {@code -} stands for the standard input. */
     private static List<ManifestFile> read(String name) {
         String shown = name.equals("-") ? "the standard input" : name;
         try (InputStream input = name.equals("-") ? System.in : Files.newInputStream(Path.of(name))) {

@@ -10,7 +10,7 @@ import io.hostplane.text.PlainText;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A forecast, for people. */
+/** Formats the result of a plan for a terminal. */
 final class PlanText {
     private PlanText() {}
 

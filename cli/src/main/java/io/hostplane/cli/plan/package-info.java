@@ -1,4 +1,4 @@
-/** The commands that ask the services themselves. */
+/** The commands that ask the services for a plan or for a reconcile. */
 @NullMarked
 package io.hostplane.cli.plan;
 

@@ -33,7 +33,7 @@ public final class ExplainCommand implements Callable<Integer> {
         try (Management management = connection.open()) {
             Explanation explanation = management.explain(management.cluster(management.name(name)));
             output.print(explanation, () -> System.out.print(ExplanationText.of(explanation)));
-            return explanation.well() ? Exit.FINE : Exit.FOUND;
+            return explanation.well() ? Exit.OK : Exit.FOUND;
         }
     }
 }

@@ -77,7 +77,7 @@ public final class StatusCommand implements Callable<Integer> {
             return one.isEmpty()
                             || (!rows.isEmpty()
                                     && rows.stream().allMatch(row -> row.phase().answers()))
-                    ? Exit.FINE
+                    ? Exit.OK
                     : Exit.FOUND;
         }
     }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Clusters in columns. Later rows keep the widths of earlier ones. */
+/** Prints clusters as a table. Rows that are printed later keep the column widths of earlier ones. */
 final class Table {
     private static final int PHASE_WIDTH = "Unavailable".length();
 

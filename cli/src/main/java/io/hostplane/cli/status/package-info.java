@@ -1,4 +1,4 @@
-/** The commands that say how clusters stand. */
+/** The commands that show the state of clusters. */
 @NullMarked
 package io.hostplane.cli.status;
 

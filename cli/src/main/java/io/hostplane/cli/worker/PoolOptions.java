@@ -15,7 +15,7 @@ final class PoolOptions {
     @Mixin
     private ConnectionOptions connection = new ConnectionOptions();
 
-    /** Does something with the pool, while connected to its management cluster. */
+    /** Connects to the management cluster, and passes the pool to {@code work}. */
     void withPool(Consumer<PoolBootData> work) {
         try (Management management = connection.open()) {
             Management.Name name = management.name(pool);

@@ -23,7 +23,10 @@ import java.util.Base64;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
-/** A guest's admin kubeconfig. Whoever may write its Secret must not get a program run here, so only inline data is taken. */
+/**
+ * A guest's admin kubeconfig. Only inline data is accepted, because a credential plugin would let whoever can write the Secret run a
+ * program on this machine.
+ */
 record AdminAccess(String text, String server, String authorities, String user, Credential credential) {
     private static final int SIGNING_SECONDS = 90;
 
@@ -52,7 +55,7 @@ record AdminAccess(String text, String server, String authorities, String user, 
         }
     }
 
-    /** By the guest's own signer, so no CA's key is read. The new key never leaves this machine. */
+    /** Has the guest's own signer issue a client certificate, so no CA key is read. The new key never leaves this machine. */
     Credential certify(Identity identity, Duration life) {
         KeyPair key = KeyAlgorithm.ECDSA_P256.generate();
         try (KubernetesClient guest = connect()) {

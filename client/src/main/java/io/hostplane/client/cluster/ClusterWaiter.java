@@ -20,10 +20,10 @@ import java.util.Set;
 
 /** Follows a cluster until it is available, or gone. */
 record ClusterWaiter(WaitPolicy policy) {
-    private static final Duration PACE = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
-    /** A cache that lags can block a new cluster for a moment. */
-    private static final Duration BLOCKED_FOR_GOOD = Duration.ofSeconds(5);
+    /** A service's stale cache can make a new cluster look blocked for a moment, so the wait gives up only after this time. */
+    private static final Duration BLOCKED_GRACE = Duration.ofSeconds(5);
 
     private static final List<Map.Entry<String, String>> MILESTONES = List.of(
             Map.entry(ConditionTypes.RECONCILIATION_SUCCEEDED, "The control plane has its namespace"),
@@ -35,14 +35,14 @@ record ClusterWaiter(WaitPolicy policy) {
         Progress progress = management.progress();
         progress.step("Created HostedCluster " + name);
         Instant deadline = policy.deadline();
-        Instant lastFine = Instant.now();
-        Set<String> said = new HashSet<>();
+        Instant lastUnblocked = Instant.now();
+        Set<String> reported = new HashSet<>();
         while (policy.waits()) {
             Unstructured cluster = management.cluster(name);
             MILESTONES.stream()
                     .filter(milestone -> cluster.holds(milestone.getKey()))
                     .map(Map.Entry::getValue)
-                    .filter(said::add)
+                    .filter(reported::add)
                     .forEach(progress::step);
             ClusterSummary summary =
                     ClusterSummary.ofAll(List.of(cluster), List.of()).get(0);
@@ -51,19 +51,20 @@ record ClusterWaiter(WaitPolicy policy) {
 
                 return new Outcome.Done();
             }
-            // A pod that cannot start yet may later, and a spec that is wrong stays so.
+            // A pod that cannot start may start later, but an invalid spec stays invalid, so only the latter ends the
+            // wait early.
             boolean refused = cluster.isStuck()
                     || cluster.when(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION, false)
                             .isPresent();
-            lastFine = refused ? lastFine : Instant.now();
-            if (summary.phase() == ClusterPhase.BLOCKED && said.add(summary.problem())) {
+            lastUnblocked = refused ? lastUnblocked : Instant.now();
+            if (summary.phase() == ClusterPhase.BLOCKED && reported.add(summary.problem())) {
                 progress.step(PlainText.of(summary.problem()));
             }
-            if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastFine.plus(BLOCKED_FOR_GOOD))) {
+            if (Instant.now().isAfter(deadline) || Instant.now().isAfter(lastUnblocked.plus(BLOCKED_GRACE))) {
                 return new Outcome.Unfinished(
                         "It is not available. It stays, and goes on once this is mended:", management.explain(cluster));
             }
-            Pause.of(PACE);
+            Pause.of(POLL_INTERVAL);
         }
         return new Outcome.Submitted();
     }
@@ -85,7 +86,7 @@ record ClusterWaiter(WaitPolicy policy) {
                 return new Outcome.Unfinished(
                         "It is not gone yet. The deletion goes on, and waits for this:", management.explain(cluster));
             }
-            Pause.of(PACE);
+            Pause.of(POLL_INTERVAL);
         }
         return new Outcome.Submitted();
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The ConfigMap for {@code hostplane.io/components} in which the command keeps a cluster's Service annotations. */
+/** The ConfigMap, named by {@code hostplane.io/components}, that holds the Service annotations of a new cluster. */
 record ComponentsConfigMap(Management.Name cluster) {
     String name() {
         return cluster.name() + "-components";
@@ -39,7 +39,7 @@ record ComponentsConfigMap(Management.Name cluster) {
         return configMap;
     }
 
-    /** One that an earlier cluster of this name has left is replaced. */
+    /** Creates the ConfigMap, and replaces one that an earlier cluster of this name has left behind. */
     void create(Management management, ObjectNode manifest) {
         removeIfUnused(management);
         if (read(management).exists()) {
@@ -50,7 +50,7 @@ record ComponentsConfigMap(Management.Name cluster) {
         Manifests.send(management, ConfigMap.class, manifest, false);
     }
 
-    /** If the command made it, and no cluster names it. */
+    /** Deletes the ConfigMap if it was created for this cluster and no cluster refers to it. */
     void removeIfUnused(Management management) {
         if (read(management).annotation(Manifests.MADE_FOR).equals(Optional.of(cluster.name()))
                 && management.all(ApiReader.HYPERSHIFT, cluster.namespace(), "hostedclusters").stream()

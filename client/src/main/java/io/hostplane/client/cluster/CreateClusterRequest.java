@@ -73,7 +73,7 @@ public record CreateClusterRequest(
         return "Request to create " + name;
     }
 
-    /** What would be refused leaves no Secret behind. */
+    /** Creates the cluster as a dry run first, so that a refused cluster leaves no Secret behind. */
     private void create(Management management, ObjectNode secret, Optional<ObjectNode> components, ObjectNode cluster) {
         try {
             Manifests.send(management, HostedCluster.class, cluster, true);
@@ -143,7 +143,7 @@ public record CreateClusterRequest(
         return cluster;
     }
 
-    /** Also names it in the cluster. */
+    /** Returns the ConfigMap for the Service annotations, if there are any, and refers to it in the cluster's manifest. */
     private Optional<ObjectNode> components(ObjectNode cluster) {
         if (publishing.serviceAnnotations().isEmpty()) {
             return Optional.empty();

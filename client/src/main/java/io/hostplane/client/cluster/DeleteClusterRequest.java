@@ -21,7 +21,7 @@ import java.util.TreeMap;
 public record DeleteClusterRequest(Management.Name name, boolean keepCloudResources, boolean skipLastBackup) {
     public Outcome run(Management management, Confirmation confirmation, WaitPolicy wait) {
         Unstructured cluster = management.cluster(name);
-        // Kubernetes cannot take a deletion back, so it is not begun.
+        // Kubernetes cannot undo a deletion, so the deletion of a protected cluster is not even requested.
         if (cluster.isProtected()) {
             throw new ClientException(
                     "HostedCluster %s has the annotation %s. To delete it, first run: kubectl -n %s annotate hostedcluster %s %2$s-"
@@ -34,7 +34,7 @@ public record DeleteClusterRequest(Management.Name name, boolean keepCloudResour
         if (skipLastBackup) {
             annotations.put(Operation.SKIP_LAST_BACKUP, "true");
         }
-        // To give up the last backup of a deletion that waits for it is a decision of its own.
+        // A deletion that is under way needs no second confirmation, unless the user now gives up its last backup.
         if (!cluster.isDeleted() || skipLastBackup) {
             confirmation.require(
                     cluster.name(),
@@ -46,7 +46,7 @@ public record DeleteClusterRequest(Management.Name name, boolean keepCloudResour
             management.change(cluster, patch -> annotations.forEach(patch.withObject("/metadata/annotations")::put));
         }
         if (!cluster.isDeleted()) {
-            // The one that was confirmed, and no later one of its name.
+            // The precondition limits the deletion to the confirmed cluster, and spares a later one of the same name.
             ObjectNode options = Management.JSON.createObjectNode();
             options.putObject("preconditions").put("uid", cluster.text("/metadata/uid"));
             management
@@ -75,7 +75,7 @@ public record DeleteClusterRequest(Management.Name name, boolean keepCloudResour
         }
     }
 
-    /** If the command made it for this cluster, which is gone, and no other has come to use it. */
+    /** Deletes the pull secret if it was created for this cluster and no cluster refers to it any more. */
     private static void removePullSecret(Management management, Unstructured cluster) {
         String name = cluster.text("/spec/pullSecret/name");
         if (name.equals(cluster.name() + "-" + Names.PULL_SECRET)

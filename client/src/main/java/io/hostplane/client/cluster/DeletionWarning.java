@@ -23,7 +23,7 @@ record DeletionWarning(Unstructured cluster, Map<String, String> options) {
                 "This deletes HostedCluster %s on %s, its %d pools and all its data."
                         .formatted(cluster.key(), managementUrl, pools),
                 cloudResources(),
-                wayBack());
+                recoveryAdvice());
     }
 
     private String cloudResources() {
@@ -47,7 +47,7 @@ record DeletionWarning(Unstructured cluster, Map<String, String> options) {
                 : Optional.of("the cluster whose snapshot it began with");
     }
 
-    private String wayBack() {
+    private String recoveryAdvice() {
         if (Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.OPENSHIFT) {
             return "There is no way back: Hostplane takes no backups of an OpenShift cluster.";
         }

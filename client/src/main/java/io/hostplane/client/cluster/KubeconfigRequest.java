@@ -34,7 +34,7 @@ public record KubeconfigRequest(
         boolean longLived) {
     private static final Duration USUAL_LIFE = Duration.ofHours(8);
 
-    /** Kubernetes signs for no less. */
+    /** Kubernetes signs no certificate with a shorter lifetime. */
     private static final Duration SHORTEST_LIFE = Duration.ofMinutes(10);
 
     /** The expiry is empty for the published admin kubeconfig. */
@@ -73,7 +73,7 @@ public record KubeconfigRequest(
         }
         AdminAccess admin = AdminAccess.read(new String(Base64.getDecoder().decode(encoded), UTF_8), cluster.key());
         boolean kubernetes = Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.KUBERNETES;
-        // An OpenShift payload has kubeconfigs of its own, and Hostplane cannot revoke them.
+        // OpenShift issues its own kubeconfigs, and Hostplane cannot revoke them.
         if (longLived || (!kubernetes && user == null && life == null)) {
             return new Result(admin.text(), Optional.empty());
         }
@@ -93,7 +93,7 @@ public record KubeconfigRequest(
                 Optional.of(credential.certificate().getNotAfter().toInstant()));
     }
 
-    /** Those of the published kubeconfig, so that its revocation covers this one too. */
+    /** Returns the groups of the published kubeconfig, so that revoking it also revokes the new one. */
     private static String[] administrators(AdminAccess admin, boolean kubernetes) {
         List<String> published = Identity.of(admin.credential().certificate()).groups();
         return published.contains(Names.ADMIN_GROUP)

@@ -58,7 +58,10 @@ public record LoadBalancerSettings(
         }
     }
 
-    /** AWS has two kinds of controller, with opposite defaults. Neither can be relied on to read the other's annotation. */
+    /**
+     * Requires an explicit scheme on AWS. Its two load balancer controllers have opposite defaults, and neither reliably reads the other's
+     * annotation.
+     */
     private static void requireAwsScheme(
             Map<String, String> annotations, Optional<String> className, ManagementFacts facts) {
         String scheme = annotations.getOrDefault(AWS + "scheme", "");
@@ -91,7 +94,7 @@ public record LoadBalancerSettings(
         }
     }
 
-    /** With ServiceLB, all Services share the nodes' ports. */
+    /** Refuses a port that is taken. With the ServiceLB of k3s, all LoadBalancer Services share the nodes' ports. */
     private static void requireFree(
             String option, int port, ServiceLb serviceLb, ManagementFacts facts, String ownNamespace) {
         serviceLb

@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the caller can see of the management cluster. Whatever the caller may not read counts as absent. */
+/**
+ * The facts about the management cluster that decide a new cluster's defaults. An object that the caller may not read is treated as
+ * absent.
+ */
 final class ManagementFacts implements ApiReader {
     private final ApiReader api;
     private final String home;
@@ -27,7 +30,7 @@ final class ManagementFacts implements ApiReader {
     private final List<Cidr> localNetworks;
     private final Map<String, JsonNode> answers = new HashMap<>();
 
-    /** The last argument has the networks that the caller's machine is attached to. */
+    /** The local networks are those that the caller's machine is attached to. */
     ManagementFacts(ApiReader api, String home, boolean onLoopback, List<Cidr> localNetworks) {
         this.api = api;
         this.home = home;
@@ -61,12 +64,15 @@ final class ManagementFacts implements ApiReader {
         return Unstructured.items(nodeList());
     }
 
-    /** As under {@code up}. A tenant may not see the nodes, and is then told to name an address. */
+    /**
+     * Returns whether control planes run as processes, as in a local installation. A tenant who may not list nodes gets false, and is told
+     * to name an address.
+     */
     boolean runsProcesses() {
         return onLoopback && nodeList().has("items") && nodes().isEmpty();
     }
 
-    /** The chart's {@code publishing.address}. */
+    /** Returns the chart's value {@code publishing.address}. */
     Optional<String> installationAddress() {
         return Optional.of(one(CORE, home, "configmaps", "hostplane-publishing").text("/data/address"))
                 .filter(address -> !address.isBlank());
@@ -81,7 +87,7 @@ final class ManagementFacts implements ApiReader {
         return nodes().stream().anyMatch(node -> node.text("/spec/providerID").matches("(aws|gce|azure)://.*"));
     }
 
-    /** In Azure, but not AKS: the cluster's own API server is then behind the load balancer that Services share. */
+    /** Returns true on Azure outside AKS, where the management cluster's own API server is behind the load balancer that Services share. */
     boolean sharesAzureLoadBalancer() {
         return nodes().stream()
                 .anyMatch(node -> node.text("/spec/providerID").startsWith("azure://")
@@ -131,7 +137,7 @@ final class ManagementFacts implements ApiReader {
                 .anyMatch(address -> address.isRoutable() && !ofNodes.contains(address));
     }
 
-    /** As with kind, k3d and Docker Desktop, whose nodes all end with one machine anyway. */
+    /** Returns true for kind, k3d and Docker Desktop, whose nodes all depend on one machine anyway. */
     boolean nodesAreContainers() {
         return !nodes().isEmpty()
                 && nodes().stream()

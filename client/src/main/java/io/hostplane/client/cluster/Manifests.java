@@ -10,9 +10,9 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.client.connection.Management;
 import io.hostplane.client.fleet.Unstructured;
 
-/** Makes objects as kubectl apply does, so that applying their manifests later can also remove fields. */
+/** Creates objects as kubectl apply does, so that a later apply of their manifests can also remove fields. */
 final class Manifests {
-    /** Annotation of a pull Secret or a ConfigMap that the command made: its cluster, with which it is deleted. */
+    /** This annotation names the cluster for which a pull secret or a ConfigMap was created, and with which it is deleted. */
     static final String MADE_FOR = "hostplane.io/made-for";
 
     private Manifests() {}
@@ -40,7 +40,7 @@ final class Manifests {
                 .create();
     }
 
-    /** A version stands for Kubernetes' own image of it. */
+    /** Returns the image of a release. A bare version stands for the Kubernetes project's own image. */
     static String image(String release) {
         return KubernetesVersion.parse(release.strip())
                 .map(version -> "registry.k8s.io/kube-apiserver:" + version)

@@ -21,14 +21,14 @@ public record NetworkSettings(
     private static final List<String> POD_RANGES =
             List.of("10.132.0.0/14", "10.120.0.0/14", "10.72.0.0/14", "172.20.0.0/14", "100.96.0.0/14");
 
-    /** Without the API's default, 172.31.0.0/16, which is the range of every default VPC on AWS. */
+    /** The API's default, 172.31.0.0/16, is left out because every default VPC on AWS has that range. */
     private static final List<String> SERVICE_RANGES =
             List.of("10.124.0.0/16", "10.76.0.0/16", "172.29.0.0/16", "100.100.0.0/16");
 
-    /** A default network on Google Cloud has a subnet of this in each region, and workers may be in any. */
+    /** A default network on Google Cloud has a subnet of this range in each region, and workers may be in any of them. */
     private static final String GOOGLE_SUBNETS = "10.128.0.0/9";
 
-    /** Ranges cannot change, so those of the cluster as it exists are the defaults. */
+    /** Writes the ranges. They cannot be changed later, so an existing cluster's ranges are the defaults. */
     void applyTo(ObjectNode networking, ManagementFacts facts, Unstructured existing) {
         Optional<String> ofPods = given(pods, existing, "clusterNetwork");
         Optional<String> ofServices = given(services, existing, "serviceNetwork");
@@ -74,7 +74,8 @@ public record NetworkSettings(
                         facts.nodes().stream()
                                 .filter(node -> node.text("/spec/providerID").startsWith("gce://"))
                                 .map(unused -> GOOGLE_SUBNETS),
-                        // Many network plugins keep their ranges to themselves.
+                        // Many network plugins publish their ranges nowhere, so the addresses of some pods stand in for
+                        // them.
                         facts.get("/api/v1/namespaces/kube-system/pods?limit=50").findValuesAsText("podIP").stream())
                 .flatMap(texts -> texts);
     }

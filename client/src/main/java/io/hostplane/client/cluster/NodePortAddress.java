@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The address of a cluster's node ports, when the user gives none. It cannot be changed later, so it must outlast any one node. */
+/** Chooses the address of a cluster's node ports when the user gives none. It cannot be changed later, so it must outlast any one node. */
 final class NodePortAddress {
     private NodePortAddress() {}
 
@@ -21,7 +21,7 @@ final class NodePortAddress {
         Host address = Stream.of("ExternalIP", "InternalIP")
                 .flatMap(type -> nodes.stream()
                         .filter(node -> node.holds("Ready"))
-                        // Of containers, this one cannot be removed.
+                        // Control-plane nodes come first: where the nodes are containers, those cannot be removed.
                         .sorted(Comparator.comparing(node ->
                                 !node.json().at("/metadata/labels").has("node-role.kubernetes.io/control-plane")))
                         .flatMap(ManagementFacts::addresses)

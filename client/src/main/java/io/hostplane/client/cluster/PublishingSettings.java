@@ -24,7 +24,7 @@ public record PublishingSettings(
         ROUTE
     }
 
-    /** Returns what the user should know of the result. Throws a {@link ClientException} for what cannot work. */
+    /** Writes the publishing strategies, and returns a note for the user. Throws a {@link ClientException} for settings that cannot work. */
     Optional<String> applyTo(ObjectNode cluster, ManagementFacts facts, boolean isKubernetes) {
         Type type = publishing != null ? publishing : fitting(facts, isKubernetes);
         refuseUnusableOptions(type, facts, isKubernetes);
@@ -64,7 +64,8 @@ public record PublishingSettings(
             return Type.NODEPORT;
         }
         if (facts.isOpenShift()) {
-            // Beside a Route, a Kubernetes guest's pods need the nodes' own addresses, which in a cloud are private.
+            // With a Route, a Kubernetes guest's pods still need the nodes' own addresses, which are private in a
+            // cloud.
             return isKubernetes && facts.isInCloud() ? Type.LOADBALANCER : Type.ROUTE;
         }
         return facts.serviceLb().isEmpty() && (facts.isInCloud() || facts.showsLoadBalancer())

@@ -19,7 +19,7 @@ public record StorageSettings(@Nullable String storageClass) {
     private static final String STORAGE = "/apis/storage.k8s.io/v1";
     private static final String EBS_DRIVER = "ebs.csi.aws.com";
 
-    /** EKS comes with a class of the first, and without the driver that both need. */
+    /** EKS comes with a StorageClass of the first provisioner, but without the CSI driver that both need. */
     private static final Set<String> EBS_PROVISIONERS = Set.of("kubernetes.io/aws-ebs", EBS_DRIVER);
 
     void applyTo(ObjectNode spec) {
@@ -60,7 +60,7 @@ public record StorageSettings(@Nullable String storageClass) {
         return Optional.ofNullable(storageClass).map(String::strip).filter(name -> !name.isEmpty());
     }
 
-    /** One that an administrator has made by hand needs no StorageClass. */
+    /** Looks for a PersistentVolume that an administrator has created, which needs no StorageClass. */
     private boolean hasFreeVolume(ManagementFacts facts) {
         return facts.all(ApiReader.CORE, "", "persistentvolumes").stream()
                 .anyMatch(volume -> volume.text("/status/phase").equals("Available")

@@ -15,7 +15,10 @@ import java.net.HttpURLConnection;
 import java.util.Base64;
 import java.util.UUID;
 
-/** What a service knows the caller by: the kubeconfig's token if that says all, and else an {@link IdentityProof}. */
+/**
+ * The token that identifies the caller to a service. It is the kubeconfig's own token if that alone determines the user, and otherwise an
+ * {@link IdentityProof}.
+ */
 final class CallerToken implements AutoCloseable {
     private final String value;
     private final Runnable withdrawal;
@@ -41,13 +44,14 @@ final class CallerToken implements AutoCloseable {
         try {
             withdrawal.run();
         } catch (KubernetesClientException e) {
-            // The caller need not have the right. The proof expires, and Kubernetes removes it within a day.
+            // The caller may lack the right to delete the request. The proof expires, and Kubernetes removes it within
+            // a day.
         }
     }
 
     private static CallerToken prove(KubernetesClient client) {
         String secret = UUID.randomUUID().toString();
-        // The API server wants a well-formed request. Its key is thrown away.
+        // The API server accepts only a well-formed request. The key is never used, and is thrown away.
         String request =
                 CertificateRequest.write(Identity.client("hostplane-caller"), KeyAlgorithm.ECDSA_P256.generate());
         try {

@@ -7,12 +7,12 @@ import java.util.stream.Stream;
 
 /** Tells from an object's managed fields who would undo a change: a GitOps tool, Helm, or {@code kubectl apply}. */
 final class FieldOwners {
-    /** These set a field once, and keep no manifest to set it from again. */
+    /** These field managers set a field once, and have no manifest from which they would set it again. */
     private static final Pattern IMPERATIVE = Pattern.compile("hostplane-.*|kubectl-(annotate|create|edit|patch)");
 
     private FieldOwners() {}
 
-    /** One for each field that the merge patch changes and that another manager owns. */
+    /** Returns a warning for each field that the merge patch changes and that another field manager owns. */
     static List<String> warnings(JsonNode live, JsonNode patch) {
         return live.at("/metadata/managedFields")
                 .valueStream()

@@ -40,7 +40,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The management cluster, as the caller may see it. */
+/** A connection to the management cluster, with the caller's rights. */
 public final class Management implements ApiReader, AutoCloseable {
     public static final ObjectMapper JSON = new ObjectMapper();
 
@@ -48,7 +48,7 @@ public final class Management implements ApiReader, AutoCloseable {
     private static final int RETRIES_WHEN_BUSY = 20;
     private static final Duration PAUSE_WHEN_BUSY = Duration.ofMillis(500);
 
-    /** Of a namespaced object. */
+    /** The name of a namespaced object. */
     public record Name(String namespace, String name) {
         @Override
         public String toString() {
@@ -72,12 +72,12 @@ public final class Management implements ApiReader, AutoCloseable {
         return transport.client();
     }
 
-    /** The one that the options name. */
+    /** Returns the namespace of names that are given without one. */
     public String namespace() {
         return namespace;
     }
 
-    /** The services' namespace. */
+    /** Returns the namespace in which Hostplane's services are installed. */
     public String home() {
         return home;
     }
@@ -95,7 +95,7 @@ public final class Management implements ApiReader, AutoCloseable {
         return transport.url();
     }
 
-    /** The file that holds the context. */
+    /** Returns the kubeconfig file that holds the context. */
     public Path kubeconfig() {
         return transport.file();
     }
@@ -110,7 +110,7 @@ public final class Management implements ApiReader, AutoCloseable {
         return parts.length == 2 ? new Name(valid(parts[0]), valid(parts[1])) : new Name(namespace, valid(parts[0]));
     }
 
-    /** Throws a {@link ClientException} if there is none. */
+    /** Reads a HostedCluster. Throws a {@link ClientException} if it does not exist. */
     public Unstructured cluster(Name name) {
         Unstructured cluster = one(HYPERSHIFT, name.namespace, "hostedclusters", name.name);
         if (!cluster.exists()) {
@@ -121,7 +121,7 @@ public final class Management implements ApiReader, AutoCloseable {
         return cluster;
     }
 
-    /** Sends a merge patch, to the cluster that was read and to no later one of its name. Returns it as written. */
+    /** Sends a merge patch, and returns the cluster as written. The patch holds the UID, so it cannot hit a later cluster of the same name. */
     public Unstructured change(Unstructured cluster, Consumer<ObjectNode> changes) {
         ObjectNode patch = JSON.createObjectNode();
         patch.putObject("metadata").put("uid", cluster.text("/metadata/uid"));
@@ -146,10 +146,10 @@ public final class Management implements ApiReader, AutoCloseable {
         return get(path, Set.of());
     }
 
-    /** Without the fields of these names, nor the managed fields, which are half of a fleet's list. */
+    /** Reads a path, and skips the fields of these names. It always skips the managed fields, which are half of a fleet's list. */
     public JsonNode get(String path, Set<String> unwanted) {
         try {
-            Answer answer = askPatiently(path);
+            Answer answer = getWithRetries(path);
             try (JsonParser parser = new Skipping(unwanted, JSON.createParser(answer.body()))) {
                 return switch (answer.code()) {
                     case HttpURLConnection.HTTP_OK -> JSON.readTree(parser);
@@ -173,8 +173,8 @@ public final class Management implements ApiReader, AutoCloseable {
         transport.close();
     }
 
-    /** An API server turns a list away while it fills its cache of that kind, as after its start. */
-    private Answer askPatiently(String path) throws IOException {
+    /** Retries after HTTP 429, with which an API server refuses a list while it fills its cache, as after its start. */
+    private Answer getWithRetries(String path) throws IOException {
         Answer answer = transport.get(path);
         for (int retry = 0; retry < RETRIES_WHEN_BUSY && answer.code() == TOO_MANY_REQUESTS; retry++) {
             answer.body().close();

@@ -25,12 +25,12 @@ import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 
 /**
- * The way to a service's leader, which its Lease names. A pod is reached by port-forwarding, since the API server's proxy would drop the
- * token. That goes to no other place than this machine's loopback.
+ * A connection to the actuator of a service's leader, which the service's Lease names. A pod is reached by port-forwarding, because the
+ * API server's proxy would drop the caller's token. The token is sent only to this machine's loopback address.
  */
 public final class ServiceConnection implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
-    private static final Duration PAUSE = Duration.ofMillis(250);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration RETRY_INTERVAL = Duration.ofMillis(250);
     private static final int TOO_MANY_REQUESTS = 429;
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -49,7 +49,7 @@ public final class ServiceConnection implements AutoCloseable {
         this.forward = forward;
     }
 
-    /** Empty if nothing holds its Lease: it is down, or switched off. */
+    /** Returns empty if nothing holds the service's Lease, which means that the service is down or switched off. */
     public static Optional<ServiceConnection> find(Management management, String service) {
         Unstructured lease = management.lease(management.home(), service);
         if (!ClusterSnapshot.isHeld(lease, Instant.now())) {
@@ -102,12 +102,12 @@ public final class ServiceConnection implements AutoCloseable {
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(url + path))
                 .header("Authorization", "Bearer " + token.value())
-                .timeout(PATIENCE);
+                .timeout(TIMEOUT);
     }
 
-    /** Asks again while the service is busy, or its answer says that it is pending. */
+    /** Sends the request, and repeats it while the service is busy or answers that the result is pending. */
     private JsonNode ask(HttpRequest request) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         try {
             while (System.nanoTime() - deadline < 0) {
                 HttpResponse<String> response = HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString())
@@ -124,7 +124,7 @@ public final class ServiceConnection implements AutoCloseable {
                                     response.statusCode(),
                                     answer.path("message").asText("See its log.")));
                 }
-                Pause.of(PAUSE);
+                Pause.of(RETRY_INTERVAL);
             }
         } catch (IOException | CompletionException e) {
             throw new ClientException(

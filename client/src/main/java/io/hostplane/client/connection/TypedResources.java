@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Reads resources into the model one by one. Another CRD than ours may have let one in that the model cannot hold. */
+/** Converts resources to the model one by one, because a CRD that is not Hostplane's may have admitted one that does not fit. */
 public final class TypedResources {
     private TypedResources() {}
 
@@ -25,7 +25,7 @@ public final class TypedResources {
                 .map(stored -> read(client, kind, stored));
     }
 
-    /** Those of all namespaces that can be read. Each of the others is told of. */
+    /** Returns the readable resources of all namespaces, and reports each unreadable one to the consumer. */
     public static <T extends HasMetadata> List<T> list(
             KubernetesClient client, Class<T> kind, Consumer<String> unreadable) {
         List<T> readable = new ArrayList<>();

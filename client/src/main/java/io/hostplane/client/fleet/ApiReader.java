@@ -15,7 +15,7 @@ public interface ApiReader {
     String HYPERSHIFT = "/apis/" + Metadata.GROUP + "/v1beta1";
     String CORE = "/api/v1";
 
-    /** A missing node if there is nothing at that path. */
+    /** Returns a missing node if there is nothing at the path. */
     JsonNode get(String path);
 
     static ApiReader of(KubernetesClient client) {
@@ -24,7 +24,7 @@ public interface ApiReader {
                 .orElse(MissingNode.getInstance());
     }
 
-    /** Without a namespace, in all. */
+    /** Returns the path of a collection. An empty namespace means all namespaces. */
     static String path(String api, String namespace, String resource) {
         return api + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + resource;
     }

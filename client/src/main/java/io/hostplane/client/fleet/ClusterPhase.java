@@ -6,19 +6,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** How a cluster stands, in a word. */
+/** Sums up a cluster's conditions in one word. */
 public enum ClusterPhase {
-    /** No service has reported on it. */
+    /** No service has reported on the cluster. */
     PENDING("Pending"),
     CREATING("Creating"),
-    /** It has never run, and something is wrong. */
+    /** The cluster has never run, and something is wrong. */
     BLOCKED("Blocked"),
     AVAILABLE("Available"),
     UPDATING("Updating"),
     PAUSED("Paused"),
-    /** It was asked to stop, and keeps its data. */
+    /** The cluster was asked to stop, and keeps its data. */
     HIBERNATED("Hibernated"),
-    /** It answers, and something is wrong. */
+    /** The API server answers, but something is wrong. */
     DEGRADED("Degraded"),
     UNAVAILABLE("Unavailable"),
     DELETING("Deleting");
@@ -58,7 +58,7 @@ public enum ClusterPhase {
                 : AVAILABLE;
     }
 
-    /** In any letter case. */
+    /** Finds a phase by its name, in any letter case. */
     public static Optional<ClusterPhase> named(String text) {
         return Stream.of(values())
                 .filter(phase -> phase.word.equalsIgnoreCase(text.strip()))

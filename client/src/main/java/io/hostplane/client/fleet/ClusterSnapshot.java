@@ -20,13 +20,13 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * All that an explanation is made from.
+ * The objects from which an explanation is derived.
  *
- * @param namespace the control plane's; absent, like what is in it, unless it is this cluster's
- * @param pullSecretIsMissing looked up only if the cluster reports that some Secret is
+ * @param namespace the control plane namespace; it and its objects are absent unless it belongs to this cluster
+ * @param pullSecretIsMissing is looked up only if the cluster reports a missing Secret
  * @param home the services' namespace
- * @param leases by service, of the shard that has the cluster. One that could not be read is left out.
- * @param unread what the reader was refused
+ * @param leases each service's Lease in the cluster's shard, without those that could not be read
+ * @param unread what the reader was not allowed to read
  */
 public record ClusterSnapshot(
         Unstructured cluster,
@@ -45,17 +45,17 @@ public record ClusterSnapshot(
     public static final String IGNITION = "ignition-service";
     public static final List<String> SERVICES = List.of(CLUSTERS, CONTROL_PLANES, GUESTS, IGNITION);
 
-    /** Of a cluster's HostedCluster or HostedControlPlane, by service. */
+    /** Each service's controllers that act on a HostedCluster or a HostedControlPlane. */
     private static final Map<String, List<String>> CONTROLLERS = Map.of(
             CLUSTERS, List.of(Shards.CLUSTER_CONTROLLER),
             CONTROL_PLANES, List.of(Shards.CONTROL_PLANE_CONTROLLER),
             GUESTS, List.of(Shards.GUEST_CONTROLLER),
             IGNITION, List.of(Shards.IGNITION_ENDPOINT_CONTROLLER, Shards.IGNITION_SERVER_CONTROLLER));
 
-    /** What the reader's clock may be ahead by. */
+    /** The reader's clock may be ahead by this much. */
     private static final Duration SKEW = Duration.ofSeconds(5);
 
-    /** Makes do with what the reader may see. */
+    /** Reads the objects, and leaves out those that the reader may not see. */
     public static ClusterSnapshot gather(ApiReader api, Unstructured cluster, String home, Instant now) {
         Set<String> unread = new LinkedHashSet<>();
         Unstructured namespace = namespaceOf(api, cluster, unread);
@@ -84,14 +84,14 @@ public record ClusterSnapshot(
                 now);
     }
 
-    /** Each service's {@link #instance}, read without the rest of the evidence. */
+    /** Returns each service's {@link #instance}, without reading the rest of the snapshot. */
     public static UnaryOperator<String> instances(ApiReader api, Unstructured cluster) {
         Set<String> unread = new LinkedHashSet<>();
         Unstructured controlPlane = controlPlaneIn(api, namespaceOf(api, cluster, unread), cluster, unread);
         return service -> instance(service, cluster, controlPlane);
     }
 
-    /** The service's name, with that of the shard in which it has this cluster. */
+    /** Returns the service's name, combined with the name of the shard that manages this cluster. */
     public String instance(String service) {
         return instance(service, cluster, controlPlane);
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One cluster in a line. What is not known is empty.
+ * The summary of one cluster, as one row of a table. Unknown values are empty.
  *
  * @param nodes how many of its pools' nodes are ready
  * @param wantedNodes how many its pools ask for
@@ -28,7 +28,7 @@ public record ClusterSummary(
         String certificatesExpire,
         String problem) {
 
-    /** In the order of their namespaces and names. */
+    /** Returns the summaries, sorted by namespace and name. */
     public static List<ClusterSummary> ofAll(Collection<Unstructured> clusters, Collection<Unstructured> pools) {
         Map<String, List<Unstructured>> poolsByCluster = pools.stream()
                 .sorted(Comparator.comparing(Unstructured::name))

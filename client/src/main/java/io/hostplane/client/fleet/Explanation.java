@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Why a cluster is as it is.
+ * Explains the state of a cluster.
  *
  * @param cause the root cause, or that all is well
  * @param chain from the symptom to the cause
- * @param fix lines for a shell
+ * @param fix the shell commands that fix the cause
  * @param unread what could not be looked at
  */
 public record Explanation(

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Picks the condition that lies nearest to the cause. */
 final class FailingConditions {
-    /** Causes come before their effects. All but Degraded should be true. */
+    /** Causes come before their effects in this list. Every condition but Degraded should be true. */
     private static final List<String> OF_CLUSTERS = List.of(
             ConditionTypes.VALID_CONFIGURATION,
             ConditionTypes.SUPPORTED,
@@ -33,7 +33,7 @@ final class FailingConditions {
             ConditionTypes.GUEST_CONFIGURED,
             ConditionTypes.CERTIFICATES_RENEWED);
 
-    /** Each is absent until it is asked for. */
+    /** The condition of an operation is absent until the operation is requested. */
     static final List<String> OF_OPERATIONS = Stream.concat(
                     Stream.of(Operation.values()).map(Operation::condition), Stream.of(ConditionTypes.HIBERNATED))
             .toList();
@@ -41,7 +41,7 @@ final class FailingConditions {
     private static final List<String> IN_ORDER =
             Stream.concat(OF_CLUSTERS.stream(), OF_OPERATIONS.stream()).toList();
 
-    /** Not expected of a hibernated cluster, whose certificates are renewed as it wakes. */
+    /** These conditions are not expected of a hibernated cluster, whose certificates are renewed when it wakes. */
     private static final Set<String> OF_RUNNING = Set.of(
             ConditionTypes.CERTIFICATES_VALID,
             ConditionTypes.ETCD_AVAILABLE,
@@ -64,13 +64,16 @@ final class FailingConditions {
 
     private FailingConditions() {}
 
-    /** A refusal and a wait are the last resorts. Where the cluster does not answer, the wait says more about why. */
+    /**
+     * Returns the condition to report. A refusal or a wait is chosen only if nothing else fails. If the cluster does not answer, the wait
+     * says more about why.
+     */
     static Optional<Unstructured.State> ofCluster(Unstructured cluster) {
         boolean asleep = cluster.isHibernated();
         boolean answers = cluster.holds(ConditionTypes.AVAILABLE);
         Optional<Unstructured.State> wait = Optional.empty();
         Optional<Unstructured.State> refusal = Optional.empty();
-        // A loop, since the command does this for every cluster before the JVM has warmed up.
+        // This is a loop and no stream, because the command runs it for every cluster before the JVM has warmed up.
         for (String type : IN_ORDER) {
             Optional<Unstructured.State> fault = cluster.when(type, type.equals(ConditionTypes.DEGRADED));
             if (fault.isEmpty() || (asleep && (fault.get().isWaiting() || OF_RUNNING.contains(type)))) {
@@ -78,13 +81,13 @@ final class FailingConditions {
             }
             if (type.equals(ConditionTypes.RECONCILIATION_SUCCEEDED)
                     && fault.get().isRefusal()) {
-                // It repeats another condition, which says what was refused.
+                // This condition repeats another one, which says what was refused.
                 continue;
             }
             if (fault.get().isRefusal()) {
                 refusal = refusal.isPresent() ? refusal : fault;
             } else if (fault.get().isWaiting()) {
-                // An operation that is under way is why the rest waits.
+                // A running operation is the reason why the other conditions wait.
                 boolean cause = fault.get().reason().equals(Reasons.IN_PROGRESS) && !isBackup(type);
                 wait = wait.isPresent() && !cause ? wait : fault;
             } else if (answers || wait.isEmpty() || !isBackup(type)) {
@@ -95,13 +98,13 @@ final class FailingConditions {
         return refusal.isPresent() && (answers || wait.isEmpty()) ? refusal : wait;
     }
 
-    /** Fields without effect are no fault, since manifests that were written for HyperShift have many. */
+    /** Reports an unknown annotation. Ignored fields are no fault, because manifests that were written for HyperShift have many. */
     private static Optional<Unstructured.State> unknownAnnotation(Unstructured resource) {
         return resource.when(ConditionTypes.ALL_FIELDS_APPLIED, false)
                 .filter(state -> state.reason().equals(Reasons.UNKNOWN_ANNOTATION));
     }
 
-    /** A backup holds nothing up, so it never explains why a cluster does not answer. */
+    /** A backup blocks nothing, so it never explains why a cluster does not answer. */
     private static boolean isBackup(String type) {
         return type.equals(Operation.BACKUP.condition());
     }

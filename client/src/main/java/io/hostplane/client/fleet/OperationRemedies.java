@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The commands for an operation that was refused, or that fails. */
+/** Suggests commands for an operation that was refused or is failing. */
 record OperationRemedies(Unstructured cluster) {
 
-    /** Empty for what is no such fault. */
+    /** Returns empty if the condition is not about such an operation. */
     Optional<List<String>> of(Unstructured.State fault) {
         if (fault.reason().equals(Reasons.BUCKET_UNAVAILABLE)) {
             return Optional.of(List.of(

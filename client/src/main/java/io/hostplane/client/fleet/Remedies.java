@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The commands that mend what a condition reports. They follow from its reason and from objects, never from its message. */
+/** Suggests the commands that fix what a condition reports. They follow from its reason and from objects, never from its message. */
 final class Remedies {
-    /** Kubernetes' reasons for a claim without a volume. */
+    /** The reasons that Kubernetes gives for a PersistentVolumeClaim without a volume. */
     private static final Set<String> OF_CLAIMS =
             Set.of("ProvisioningFailed", "FailedBinding", "ExternalProvisioning", "Provisioning", "ClaimLost");
 

@@ -14,13 +14,15 @@ record RootCauseFinder(ClusterSnapshot snapshot) {
         ServiceOutages outages = new ServiceOutages(snapshot);
         Optional<RootCause> rootCause = outages.of(
                         ClusterSnapshot.CLUSTERS, cluster.conditions().isEmpty())
-                .or(() -> cluster.isDeleted() ? Optional.of(new DeletionBlockers(snapshot).find()) : ofLiving(outages));
+                .or(() -> cluster.isDeleted()
+                        ? Optional.of(new DeletionBlockers(snapshot).find())
+                        : ofUndeleted(outages));
         return rootCause.map(
                 found -> found.behind("HostedCluster %s is %s".formatted(cluster.key(), ClusterPhase.of(cluster))));
     }
 
-    /** What a service that is down last reported says nothing of the present. */
-    private Optional<RootCause> ofLiving(ServiceOutages outages) {
+    /** Examines a cluster that is not being deleted. Outages come first, because the last report of a service that is down is stale. */
+    private Optional<RootCause> ofUndeleted(ServiceOutages outages) {
         Unstructured cluster = snapshot.cluster();
         Optional<Unstructured.State> fault = FailingConditions.ofCluster(cluster);
         boolean ours = Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.KUBERNETES;
@@ -63,7 +65,7 @@ record RootCauseFinder(ClusterSnapshot snapshot) {
         if (below.isEmpty() && !fault.isWaiting()) {
             return named;
         }
-        // A payload's operator gives no pod's reason, and before it runs nothing does.
+        // OpenShift's control-plane-operator does not report why a pod is stuck, and before it runs nothing does.
         boolean anyPod = fault.isWaiting() || Flavour.ofImage(cluster.text("/spec/release/image")) == Flavour.OPENSHIFT;
         List<StuckPod> stuck = snapshot.pods().stream()
                 .flatMap(pod -> StuckPod.of(pod).stream())

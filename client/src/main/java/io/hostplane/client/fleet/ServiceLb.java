@@ -25,9 +25,9 @@ public record ServiceLb(Set<Integer> apiPorts) {
     private static final Pattern DISABLED = Pattern.compile("\"--disable(=|\",\\s*\")[^\"]*\\bservicelb\\b");
     private static final Pattern ENABLED = Pattern.compile("\"--enable-servicelb(?!(=|\",\\s*\")false)");
 
-    /** Empty if the management cluster does not run it. This makes requests. */
+    /** Returns empty if the management cluster does not run ServiceLB. This makes requests. */
     public static Optional<ServiceLb> find(ApiReader api) {
-        // One agent is enough to recognise a cluster whose servers are no Nodes.
+        // One k3s agent is enough to recognise a cluster whose servers are not registered as Nodes.
         List<Unstructured> nodes = Stream.of("labelSelector=node-role.kubernetes.io%2Fcontrol-plane", "limit=1")
                 .flatMap(query -> Unstructured.items(api.get("/api/v1/nodes?" + query)).stream())
                 .toList();
@@ -39,7 +39,7 @@ public record ServiceLb(Set<Integer> apiPorts) {
                 endpoints.findValues("port").stream().map(JsonNode::asInt).collect(toSet())));
     }
 
-    /** Why no LoadBalancer Service may have that port here, as a sentence. */
+    /** Returns the reason, as a sentence, if no LoadBalancer Service may use this port. */
     public Optional<String> objectionTo(int port) {
         if (port >= FIRST_SAFE_PORT && port <= LAST_SAFE_PORT && !apiPorts.contains(port)) {
             return Optional.empty();

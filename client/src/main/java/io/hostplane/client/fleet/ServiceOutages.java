@@ -7,7 +7,7 @@ import java.util.Optional;
 /** Tells from its Lease whether a service runs. */
 record ServiceOutages(ClusterSnapshot snapshot) {
 
-    /** A service without a Lease may have been left out, so that counts only if it is awaited. */
+    /** Returns the service's outage. A service without a Lease may be switched off, so that counts only if the cluster waits for it. */
     Optional<RootCause> of(String service, boolean awaited) {
         Unstructured lease = snapshot.leases().get(service);
         String instance = snapshot.instance(service);

@@ -24,7 +24,7 @@ record StuckPod(Unstructured pod, String reason, String message) {
                 .findFirst();
     }
 
-    /** The kubelet alternates between a failed pull and its back-off, and a condition keeps to the first. */
+    /** Compares reasons loosely: the kubelet alternates between a failed pull and its back-off, while a condition reports the former. */
     boolean isReportedAs(String conditionsReason) {
         return conditionsReason.equals(reason.equals("ImagePullBackOff") ? "ErrImagePull" : reason);
     }

@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** An object as it was read. One that is absent has no metadata. */
+/** A Kubernetes object as JSON. An object that does not exist has no metadata. */
 public final class Unstructured {
     public static final Unstructured NOTHING = new Unstructured(MissingNode.getInstance());
 
     private final JsonNode json;
     private final Map<String, State> conditions = new LinkedHashMap<>();
 
-    /** One of its conditions. */
+    /** One of the object's conditions. */
     public record State(String type, String status, String reason, String message) {
         boolean isWaiting() {
             return Set.of(Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.STATUS_UNKNOWN)
@@ -32,12 +32,12 @@ public final class Unstructured {
             return phase() == OperationPhase.REFUSED || reason.equals(Reasons.UNKNOWN_ANNOTATION);
         }
 
-        /** A refused request or an unknown annotation has changed nothing, so the cluster is none the worse for it. */
+        /** A refused request or an unknown annotation has changed nothing, so it does not harm the cluster. */
         boolean isHarmful() {
             return !isWaiting() && !isRefusal();
         }
 
-        /** For the condition of an operation. */
+        /** Returns the phase of the operation that this condition describes. */
         public OperationPhase phase() {
             return OperationPhase.of(status, reason);
         }
@@ -68,7 +68,7 @@ public final class Unstructured {
         return json.has("metadata");
     }
 
-    /** Empty if there is none at this JSON pointer. */
+    /** Returns the text at a JSON pointer, or an empty string if there is none. */
     public String text(String pointer) {
         return json.at(pointer).asText("");
     }
@@ -85,7 +85,7 @@ public final class Unstructured {
         return Metadata.keyOfJson(json);
     }
 
-    /** The shard that has it, for this controller. */
+    /** Returns the shard in which this controller manages the object. */
     String shard(String controller) {
         return Shards.named(Optional.ofNullable(
                 json.at("/metadata/labels").path(Shards.holderLabel(controller)).textValue()));
@@ -111,7 +111,7 @@ public final class Unstructured {
         return Optional.ofNullable(conditions.get(type));
     }
 
-    /** The condition, if it has that status. */
+    /** Returns the condition if it has the given status. */
     public Optional<State> when(String type, boolean status) {
         return condition(type).filter(state -> state.status().equals(status ? "True" : "False"));
     }
@@ -120,7 +120,10 @@ public final class Unstructured {
         return when(type, true).isPresent();
     }
 
-    /** Whether a problem keeps a HostedCluster's spec from its control plane. A refused change holds nothing else up. */
+    /**
+     * Returns whether a problem keeps a HostedCluster's spec from reaching its control plane. A refused change does not count, because it
+     * blocks nothing else.
+     */
     public boolean isStuck() {
         return when(ConditionTypes.RECONCILIATION_SUCCEEDED, false)
                 .filter(state -> !state.isRefusal())
@@ -134,7 +137,7 @@ public final class Unstructured {
                 || completedVersion().isPresent();
     }
 
-    /** Whether a HostedCluster sleeps, or has begun to stop for that. */
+    /** Returns whether a HostedCluster is hibernated, or has begun to hibernate. */
     public boolean isHibernated() {
         return holds(ConditionTypes.HIBERNATED)
                 || when(ConditionTypes.AVAILABLE, false)
@@ -142,7 +145,7 @@ public final class Unstructured {
                         .isPresent();
     }
 
-    /** That of a HostedCluster's last finished rollout. */
+    /** Returns the version of a HostedCluster's last finished rollout. */
     public Optional<String> completedVersion() {
         return json.at("/status/version/history")
                 .valueStream()

@@ -1,4 +1,4 @@
-/** How clusters stand, and why. The command and the actuator share it. It reads JSON, so a resource need not fit the model. */
+/** Summarises and explains the state of clusters, for the command and for the actuator. It reads JSON, so a resource need not fit the model. */
 @NullMarked
 package io.hostplane.client.fleet;
 

@@ -17,9 +17,9 @@ import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to a GET, with its body unpacked. */
+/** The response to a GET, with its body decompressed. */
 public record Answer(int code, InputStream body) {
-    /** Without fabric8's client, whose start and end take longer than a fleet's list. */
+    /** Sends a GET without fabric8's client, which takes longer to start and close than a fleet takes to list. */
     static Answer of(SSLSocketFactory sockets, String url, List<Map.Entry<String, String>> headers) throws IOException {
         HttpsURLConnection connection =
                 (HttpsURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);

@@ -8,9 +8,9 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** A user's {@code auth-provider}. kubectl has kept only {@code oidc}. */
+/** A user's {@code auth-provider}. kubectl still supports only {@code oidc}. */
 record AuthProvider(Entry entry) {
-    /** kubectl's: it renews a token that has less time left. */
+    /** kubectl renews a token that has less than this time left. */
     private static final Duration MARGIN = Duration.ofSeconds(10);
 
     AuthProvider {
@@ -24,7 +24,7 @@ record AuthProvider(Entry entry) {
         }
     }
 
-    /** The argument has the token renewed, and gives the user as stored afterwards. */
+    /** Returns a valid token. The supplier renews an expired one, and returns the user's entry as it is stored afterwards. */
     String token(Supplier<Entry> renewedUser) {
         return validToken(entry)
                 .or(() -> entry.part("config")

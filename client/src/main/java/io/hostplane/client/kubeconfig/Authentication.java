@@ -28,7 +28,7 @@ final class Authentication {
     static Authentication of(
             Entry user, Supplier<Entry> renewedUser, Optional<String> token, Server server, Environment environment) {
         if (!server.hasTls()) {
-            // As kubectl, which sends no credentials in the clear.
+            // Like kubectl, this sends no credentials over plain HTTP.
             return fixed(Optional.empty(), Optional.empty());
         }
         if (token.isPresent()) {
@@ -66,7 +66,7 @@ final class Authentication {
         return current;
     }
 
-    /** Even if they have expired. */
+    /** Returns the credentials that were fetched last, even if they have expired. */
     synchronized Credentials latest() {
         return current;
     }
@@ -76,8 +76,8 @@ final class Authentication {
     }
 
     /**
-     * Follows a 401, and returns whether the request is worth repeating. That is so only for credentials that have run out in the
-     * middle of the command.
+     * Handles a 401, and returns whether to repeat the request. That helps only if the credentials expired while the connection was in
+     * use.
      */
     synchronized boolean noteRefused(Credentials sent) {
         if (sent.equals(current)) {
@@ -124,7 +124,7 @@ final class Authentication {
                 .or(() -> provider.map(it -> Credentials.bearer(it.token(renewedUser), user::wrong)));
     }
 
-    /** The file wins while it holds one. */
+    /** Returns the user's token. The token file takes precedence as long as it holds one. */
     private static Optional<String> token(Entry user) {
         Optional<String> inline = user.text("token");
         try {

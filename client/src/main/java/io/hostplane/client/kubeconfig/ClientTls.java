@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ClientTls {
     private ClientTls() {}
 
-    /** The certificate is asked for at each handshake. */
+    /** Creates a context that asks the supplier for the client certificate at each handshake. */
     static SSLContext context(Server server, Supplier<Optional<Certificate>> certificate) {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
@@ -36,7 +36,7 @@ final class ClientTls {
         }
     }
 
-    /** Shows the certificate whichever issuers the server names, as kubectl does. The JDK's own would go on without it. */
+    /** Presents the certificate whichever issuers the server names, as kubectl does. The JDK's key manager would connect without it. */
     private static final class Keys extends X509ExtendedKeyManager {
         private final Supplier<Optional<Certificate>> certificate;
 
@@ -84,7 +84,7 @@ final class ClientTls {
         }
     }
 
-    /** For {@code insecure-skip-tls-verify}. Only the extended kind of manager also turns off the check of the name. */
+    /** Implements {@code insecure-skip-tls-verify}. Only an extended trust manager also turns off host name verification. */
     private static final class Unverified extends X509ExtendedTrustManager {
         @Override
         public void checkServerTrusted(X509Certificate[] chain, String type) {}

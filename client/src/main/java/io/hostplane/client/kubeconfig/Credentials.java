@@ -20,9 +20,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * What is shown to the server.
+ * The credentials that are presented to the server.
  *
- * @param authorization the value of that header
+ * @param authorization the value of the Authorization header
  */
 record Credentials(Optional<String> authorization, Optional<Certificate> certificate, Instant expiry) {
     static final String BEARER = "Bearer ";
@@ -50,7 +50,7 @@ record Credentials(Optional<String> authorization, Optional<Certificate> certifi
                     .map(KeyPair::getPrivate);
         }
 
-        /** {@link Pem} takes only the keys with which Hostplane can sign certificates. */
+        /** Reads an Edwards-curve key, because {@link Pem} reads only the kinds of key with which Hostplane signs certificates. */
         private static Optional<PrivateKey> edwardsKey(String pem, PublicKey certified) {
             String base64 = pem.replaceFirst("(?s).*?-----BEGIN PRIVATE KEY-----(.*?)-----END.*", "$1");
             try {
@@ -77,7 +77,7 @@ record Credentials(Optional<String> authorization, Optional<Certificate> certifi
         return BEARER + token.strip();
     }
 
-    /** The JDK would send other characters as question marks, or quote the value in its refusal. */
+    /** Checks a header's value. The JDK would send unfit characters as question marks, or quote the value in an exception. */
     static boolean fitsInHeader(String value) {
         return value.matches("[ -~]*");
     }

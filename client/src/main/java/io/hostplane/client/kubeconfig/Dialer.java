@@ -48,7 +48,7 @@ record Dialer(Server server, SSLSocketFactory tls) {
         }
     }
 
-    /** The lines of an HTTP message's head. It reads no byte beyond them. */
+    /** Reads the header lines of an HTTP message, and no byte beyond them. */
     static List<String> head(Socket socket) throws IOException {
         socket.setSoTimeout(TIMEOUT_MILLIS);
         InputStream input = socket.getInputStream();
@@ -81,7 +81,7 @@ record Dialer(Server server, SSLSocketFactory tls) {
         return socket;
     }
 
-    /** As in kubectl, the cluster's CAs and its tls-server-name hold for the proxy too. */
+    /** As in kubectl, the cluster's CAs and its tls-server-name apply to the proxy too. */
     private Socket secure(Socket plain, URI proxy) throws IOException {
         String name = server.entry().text("tls-server-name").orElse(Server.host(proxy));
         SSLSocket socket = (SSLSocket) tls.createSocket(plain, name, Server.port(proxy), true);
@@ -112,7 +112,7 @@ record Dialer(Server server, SSLSocketFactory tls) {
         return proxy.getUserInfo().contains(":") ? proxy.getUserInfo() : proxy.getUserInfo() + ":";
     }
 
-    /** The JDK takes a SOCKS password in no other way. */
+    /** Supplies a SOCKS password, which the JDK accepts only from an authenticator. */
     private static final class SocksLogin extends Authenticator {
         private final URI proxy;
 

@@ -36,7 +36,7 @@ record Entry(String title, Path file, JsonNode fields) {
                 .toList();
     }
 
-    /** Its fields are missing if there is no such part. */
+    /** Returns a nested part. Its fields are a missing node if there is no such part. */
     Entry part(String field) {
         return new Entry(field + " of " + title, file, typed(field, JsonNode::isObject, "a map"));
     }
@@ -52,13 +52,13 @@ record Entry(String title, Path file, JsonNode fields) {
         return !fields.isMissingNode();
     }
 
-    /** A relative one begins at the kubeconfig's directory. */
+    /** Returns the path in a field. A relative path is resolved against the kubeconfig's directory. */
     Optional<Path> path(String field) {
         return text(field)
                 .map(name -> file.toAbsolutePath().resolveSibling(name).normalize());
     }
 
-    /** What is in the file that the field names, or in its twin that ends in {@code -data}. */
+    /** Returns the content of the file that the field names, or the inline data of the field with the suffix {@code -data}. */
     Optional<String> pem(String field) {
         Optional<String> inline = text(field + "-data");
         if (inline.isPresent() && text(field).isPresent()) {
@@ -72,7 +72,7 @@ record Entry(String title, Path file, JsonNode fields) {
         }
     }
 
-    /** Of the file that the field names. */
+    /** Returns the content of the file that the field names. */
     Optional<String> content(String field) {
         return path(field).map(path -> {
             try {

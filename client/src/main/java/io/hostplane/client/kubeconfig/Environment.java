@@ -20,10 +20,10 @@ public record Environment(Map<String, String> variables, ProcessBuilder.Redirect
                 Path.of("/var/run/secrets/kubernetes.io/serviceaccount"));
     }
 
-    /** A child process with these variables and this standard error. */
+    /** Prepares a child process with these variables and this standard error. */
     ProcessBuilder process(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(standardError);
-        // Only what differs is set: the JDK passes the others on as bytes, whatever the locale.
+        // Only changed variables are set, because the JDK passes the others on as bytes, whatever the locale.
         builder.environment().keySet().retainAll(variables.keySet());
         variables.forEach((name, value) -> {
             if (!value.equals(builder.environment().get(name))) {
@@ -33,7 +33,7 @@ public record Environment(Map<String, String> variables, ProcessBuilder.Redirect
         return builder;
     }
 
-    /** The value of the first of these that has one. */
+    /** Returns the value of the first of these variables that is not empty. */
     public Optional<String> variable(String... names) {
         return Stream.of(names)
                 .map(name -> variables.getOrDefault(name, ""))

@@ -71,7 +71,7 @@ final class ExecPlugin {
         }
     }
 
-    /** The JDK's console would ask the same of the standard output, which a pipe may have. */
+    /** Checks whether the standard input is a terminal. The JDK's console also requires that of the output, which may be a pipe. */
     private boolean isInteractive() throws IOException, InterruptedException {
         boolean interactive = !interactiveMode.equals("Never")
                 && new ProcessBuilder("sh", "-c", "test -t 0")

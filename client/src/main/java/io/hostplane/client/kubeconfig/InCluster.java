@@ -10,13 +10,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A pod's ServiceAccount, as the kubeconfig that stands for it. */
+/** Presents a pod's ServiceAccount as a kubeconfig. */
 final class InCluster {
     private static final String NAME = "in-cluster";
 
     private InCluster() {}
 
-    /** Empty outside a pod, and in one without a token. */
+    /** Returns empty outside a pod, and in a pod without a token. */
     static Optional<Entry> kubeconfig(Environment environment) {
         Path token = environment.serviceAccount().resolve("token");
         Optional<String> port = environment.variable("KUBERNETES_SERVICE_PORT");

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The merged kubeconfig files. Of the entries with one name, the first file's counts, as a whole. */
+/** The merged kubeconfig files. If several files have an entry of the same name, the first file's entry wins as a whole. */
 public final class Kubeconfigs {
     private final Environment environment;
     private final Optional<Path> named;
@@ -83,8 +83,8 @@ public final class Kubeconfigs {
     }
 
     /**
-     * The user after a request of kubectl's, which renews an auth-provider's token. A refresh token may work only once, so its successor
-     * must be stored, and kubectl knows how to rewrite its own file.
+     * Runs a kubectl request, which renews an auth-provider's token, and returns the user's entry afterwards. A refresh token may work
+     * only once, so its successor must be stored, and kubectl knows how to rewrite its own file.
      */
     private Optional<Entry> renewed(String contextName, String userName) {
         List<String> command = new ArrayList<>(List.of(

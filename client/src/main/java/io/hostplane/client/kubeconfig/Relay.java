@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * it verifies, and cannot be made to drop its connections; this does all three for it. TLS passes through it untouched.
  */
 final class Relay implements AutoCloseable {
-    /** For the header Proxy-Authorization. It keeps this machine's other users from the way that the kubeconfig opens. */
+    /** The value of Proxy-Authorization. It stops other users of this machine from connecting through the relay. */
     private final String password = Credentials.BEARER + UUID.randomUUID();
 
     private final Dialer dialer;
@@ -27,7 +27,7 @@ final class Relay implements AutoCloseable {
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
     private final Queue<Socket> dialled = new ConcurrentLinkedQueue<>();
 
-    /** Dials at once, since the JDK's client could not tell why a later attempt has failed. */
+    /** Connects at once, because the JDK's client could not report why a later attempt failed. */
     Relay(Dialer dialer) throws IOException {
         this.dialer = dialer;
         dialled.add(dialer.dial());
@@ -89,7 +89,7 @@ final class Relay implements AutoCloseable {
                     try {
                         work.run();
                     } catch (IOException e) {
-                        // A connection has ended, which its request reports.
+                        // The connection has ended, and the request that used it reports the failure.
                     }
                 },
                 "relay");
@@ -101,7 +101,7 @@ final class Relay implements AutoCloseable {
         try {
             socket.close();
         } catch (IOException e) {
-            // It is of no more use either way.
+            // The socket is of no more use, whether or not it closed.
         }
     }
 

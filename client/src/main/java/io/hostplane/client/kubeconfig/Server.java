@@ -64,14 +64,14 @@ record Server(Entry entry, URI url, URI tlsUrl, Optional<URI> proxy, List<X509Ce
                 || Stream.of("127.0.0.0/8", "::1").anyMatch(range -> isIn(url, range));
     }
 
-    /** Whether its host is an address in that range, or that very address. */
+    /** Returns whether the URL's host is an address in the range, or equals a range that is a single address. */
     static boolean isIn(URI url, String range) {
         return Cidr.ofRangeOrAddress(host(url))
                 .flatMap(address -> Cidr.ofRangeOrAddress(range).filter(it -> it.contains(address)))
                 .isPresent();
     }
 
-    /** Without the brackets of an IPv6 address. */
+    /** Returns the host, without the brackets of an IPv6 address. */
     static String host(URI url) {
         return url.getHost().replaceAll("[\\[\\]]", "");
     }
@@ -86,10 +86,10 @@ record Server(Entry entry, URI url, URI tlsUrl, Optional<URI> proxy, List<X509Ce
                 };
     }
 
-    /** Empty unless it has a host and one of these schemes. Without a scheme it means {@code http}. */
+    /** Returns empty unless the text has a host and one of these schemes. The default scheme is {@code http}. */
     static Optional<URI> parse(String text, Set<String> schemes) {
         String[] parts = text.contains("://") ? text.split("://", 2) : new String[] {"http", text};
-        // Go takes a login such as ann@example.com unescaped.
+        // Go, and so kubectl, accepts a login such as ann@example.com without escaping.
         String rest = parts[1].replaceAll("@(?=[^/]*@)", "%40");
         try {
             return Optional.of(new URI(parts[0].toLowerCase(Locale.ROOT) + "://" + rest))

@@ -37,7 +37,7 @@ final class SystemAuthorities {
             return CertificateFactory.getInstance("X.509").generateCertificates(pem).stream()
                     .map(X509Certificate.class::cast);
         } catch (IOException | CertificateException e) {
-            // As in kubectl. The handshake fails if the server's CA was in it.
+            // kubectl ignores such a file too. The handshake fails if the server's CA was in it.
             return Stream.empty();
         }
     }

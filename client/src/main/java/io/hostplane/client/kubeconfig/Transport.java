@@ -30,7 +30,7 @@ import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The way to a context's cluster, as the context's user. */
+/** A connection to a context's cluster, as the context's user. */
 public final class Transport implements AutoCloseable {
     static final int REQUEST_TIMEOUT_MILLIS = 60_000;
 
@@ -68,7 +68,7 @@ public final class Transport implements AutoCloseable {
                 || authentication.rotatesCertificates();
     }
 
-    /** The kubeconfig that holds the context. */
+    /** Returns the kubeconfig file that holds the context. */
     public Path file() {
         return file;
     }
@@ -81,12 +81,12 @@ public final class Transport implements AutoCloseable {
         return server.url().toString();
     }
 
-    /** Behind a proxy, a loopback address is another machine's. */
+    /** Returns whether the server is on loopback and no proxy is used. Behind a proxy, a loopback address is another machine's. */
     public boolean isOnThisMachine() {
         return server.proxy().isEmpty() && Server.isLoopback(server.url());
     }
 
-    /** The token, if it alone decides whom the server takes the caller for. */
+    /** Returns the token, if it alone determines which user the server sees. */
     public Optional<String> identifyingToken() {
         Credentials credentials = show();
         return credentials
@@ -157,7 +157,10 @@ public final class Transport implements AutoCloseable {
         return shown.certificate();
     }
 
-    /** The credentials for a request. A connection, and a TLS session, would go on under the certificate that it began with. */
+    /**
+     * Returns the credentials for a request. A new certificate needs new connections, because a connection and a TLS session keep the one
+     * that they began with.
+     */
     private Credentials show() {
         Credentials credentials = authentication.current();
         boolean sameCertificate = credentials.certificate().equals(shown.certificate());
@@ -179,7 +182,7 @@ public final class Transport implements AutoCloseable {
         return headers;
     }
 
-    /** Leaves out all that fabric8 would take from a Config or from the environment. */
+    /** Builds HTTP clients that take no settings from a fabric8 Config or from the environment. */
     private final class Clients extends JdkHttpClientFactory {
         @Override
         public HttpClient.Builder newBuilder(Config unused) {

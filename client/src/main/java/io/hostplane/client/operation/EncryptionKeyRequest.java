@@ -29,7 +29,8 @@ public record EncryptionKeyRequest(@Nullable String given) implements ClusterReq
                 patch.withObject(KEYS + "/activeKey").put("name", secret);
             });
         } catch (KubernetesClientException e) {
-            // After any other failure the spec may name the key, which must then stay.
+            // Only a 4xx proves that the patch failed. After any other failure the spec may name the Secret, so it must
+            // stay.
             if (given == null
                     && e.getCode() >= HttpURLConnection.HTTP_BAD_REQUEST
                     && e.getCode() < HttpURLConnection.HTTP_INTERNAL_ERROR) {
@@ -49,7 +50,7 @@ public record EncryptionKeyRequest(@Nullable String given) implements ClusterReq
         if (!cluster.text(ACTIVE).equals(secret)) {
             return Optional.of(Reply.superseded("spec.secretEncryption.aescbc.activeKey"));
         }
-        // For a moment the cluster may still repeat that the key before is in use.
+        // For a moment the condition may still report that the previous key is in use.
         boolean answered = cluster.annotation(StatusAnnotations.ENCRYPTION_KEY).equals(Optional.of(secret));
         return Reply.since(written, cluster, Operation.ROTATE_ENCRYPTION_KEY.condition())
                 .map(Reply::of)

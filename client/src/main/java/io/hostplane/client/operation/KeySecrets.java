@@ -12,13 +12,13 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Set;
 
-/** The Secrets beside a cluster that hold its encryption keys. */
+/** The Secrets in a HostedCluster's namespace that hold its encryption keys. */
 record KeySecrets(TargetCluster target) {
     private static final int NEW_LENGTH = 32;
     private static final Set<Integer> LENGTHS = Set.of(16, 24, NEW_LENGTH);
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    /** Returns its name. It is immutable, since another key under that name would not open what this one has encrypted. */
+    /** Creates a Secret with a random key, and returns its name. It is immutable, because a changed key could not decrypt the stored data. */
     String create() {
         byte[] key = new byte[NEW_LENGTH];
         RANDOM.nextBytes(key);
@@ -37,7 +37,7 @@ record KeySecrets(TargetCluster target) {
                 .getName();
     }
 
-    /** Returns its name. A wrong key in the spec would hold up every other change, so it is refused here. */
+    /** Validates a user's Secret, and returns its name. An invalid key in the spec would block every other change of the cluster. */
     String check(String text) {
         Management.Name name = target.management().name(text.contains("/") ? text : namespace() + "/" + text);
         if (!name.namespace().equals(namespace())) {

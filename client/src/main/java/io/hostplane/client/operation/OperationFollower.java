@@ -17,15 +17,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Shows how a request fares, until it is done, refused or out of time. */
+/** Reports the progress of a request until it is done, is refused or times out. */
 final class OperationFollower {
-    private static final Duration PACE = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
-    /** A cache that lags can hold a request up for a moment. */
-    private static final Duration HELD_FOR_GOOD = Duration.ofSeconds(5);
+    /** A service's stale cache can hold a request up for a moment, so the wait gives up only after this time. */
+    private static final Duration BLOCKED_GRACE = Duration.ofSeconds(5);
 
-    /** While one of these is false, a request may never reach the control plane. */
-    private static final List<String> HOLDS =
+    /** While one of these conditions is false, a request may never reach the control plane. */
+    private static final List<String> BLOCKING_CONDITIONS =
             List.of(ConditionTypes.RECONCILIATION_ACTIVE, ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION);
 
     private final TargetCluster target;
@@ -44,7 +44,7 @@ final class OperationFollower {
         return follow(operation.title(), cluster -> reply(cluster, operation, value));
     }
 
-    /** Nothing until the status answers that value of the operation's annotation. */
+    /** Returns empty until the status answers this value of the operation's request annotation. */
     static Optional<Reply> reply(Unstructured cluster, Operation operation, String value) {
         String annotation = operation.annotation().orElseThrow();
         Optional<String> asked = cluster.annotation(annotation);
@@ -63,12 +63,12 @@ final class OperationFollower {
     /**
      * Polls the cluster until the reader finds a final reply.
      *
-     * @param reader gives nothing until the status answers this very request
+     * @param reader returns empty until the status answers this very request
      */
     Outcome follow(String title, Function<Unstructured, Optional<Reply>> reader) {
         progress.step("Asked HostedCluster %s for %s".formatted(target.cluster().key(), title));
         Instant deadline = policy.deadline();
-        Instant lastFree = Instant.now();
+        Instant lastUnblocked = Instant.now();
         while (policy.waits()) {
             Unstructured cluster = target.reread();
             Optional<Reply> reply = reader.apply(cluster);
@@ -85,12 +85,12 @@ final class OperationFollower {
                 return new Outcome.Done();
             }
             Instant now = Instant.now();
-            boolean held = reply.isEmpty()
+            boolean blocked = reply.isEmpty()
                     && (cluster.isStuck()
-                            || HOLDS.stream()
+                            || BLOCKING_CONDITIONS.stream()
                                     .anyMatch(type -> cluster.when(type, false).isPresent()));
-            lastFree = held ? lastFree : now;
-            if (now.isAfter(lastFree.plus(HELD_FOR_GOOD))) {
+            lastUnblocked = blocked ? lastUnblocked : now;
+            if (now.isAfter(lastUnblocked.plus(BLOCKED_GRACE))) {
                 return new Outcome.Unfinished(
                         "It has not begun. The request stays, and is taken up once this is mended:",
                         target.management().explain(cluster));
@@ -100,7 +100,7 @@ final class OperationFollower {
                         "It is not done yet. The request stays, and goes on without this command.",
                         target.management().explain(cluster));
             }
-            Pause.of(PACE);
+            Pause.of(POLL_INTERVAL);
         }
         return new Outcome.Submitted();
     }

@@ -15,7 +15,7 @@ public record OperationRequest(Operation operation) implements ClusterRequest {
         return new OperationFollower(target, wait).request(operation, newValue());
     }
 
-    /** A value that no earlier request has had. */
+    /** Returns a value for a request annotation that no earlier request has had. */
     public static String newValue() {
         return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
     }

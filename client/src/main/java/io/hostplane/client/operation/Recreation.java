@@ -14,7 +14,7 @@ import java.net.HttpURLConnection;
 
 /** Creates a deleted cluster again, from the objects in its backup. */
 record Recreation(Management management, Management.Name cluster, StoredBackups.Saved backup) {
-    /** Objects that exist stay as they are. The HostedCluster is last, so that a run that was cut short can be repeated. */
+    /** Creates the objects that are missing. The HostedCluster comes last, so that an interrupted run can be repeated. */
     void create(String request, boolean hasNamespace) {
         ObjectNode hostedCluster = backup.objects().stream()
                 .filter(object -> object.path("kind").asText().equals(HasMetadata.getKind(HostedCluster.class)))

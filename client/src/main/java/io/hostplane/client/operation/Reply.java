@@ -4,7 +4,7 @@ import io.hostplane.api.OperationPhase;
 import io.hostplane.client.fleet.Unstructured;
 import java.util.Optional;
 
-/** What a cluster's status says to one request. */
+/** The answer of a cluster's status to one request. */
 record Reply(OperationPhase phase, String message) {
     static Reply of(Unstructured.State condition) {
         return new Reply(condition.phase(), condition.message());
@@ -14,13 +14,13 @@ record Reply(OperationPhase phase, String message) {
         return new Reply(OperationPhase.WAITING, message);
     }
 
-    /** Another has changed what was asked for, so the answer will not come. */
+    /** Somebody else has changed the field since, so the request will never be answered. */
     static Reply superseded(String field) {
         return new Reply(
                 OperationPhase.REFUSED, field + " was changed again, and that takes the place of this request.");
     }
 
-    /** The condition, once it describes the spec as it was written, or a later one. */
+    /** Returns the condition only once it has observed the generation that was written, or a later one. */
     static Optional<Unstructured.State> since(Unstructured written, Unstructured cluster, String type) {
         return cluster.json()
                 .at("/status/conditions")

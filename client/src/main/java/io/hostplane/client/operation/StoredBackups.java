@@ -19,7 +19,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What the store holds under a cluster's name, as control-plane-service tells it. That alone has the store's keys. */
+/**
+ * The backups that the backup store holds for a cluster's name. They are read through control-plane-service, which alone has the store's
+ * keys.
+ */
 public record StoredBackups(Management management, Management.Name cluster) {
     private static final String SERVICE = "control-plane-service";
 
@@ -50,7 +53,7 @@ public record StoredBackups(Management management, Management.Name cluster) {
                 .toList();
     }
 
-    /** The service's own copy of the list, which is up to an hour old, and which takes no token and no running service. */
+    /** Reads the list from the operation state. That copy is up to an hour old, but needs no token and no running service. */
     private Optional<List<Entry>> lastSeen() {
         return Optional.of(management.one(
                         ApiReader.CORE,
@@ -58,7 +61,7 @@ public record StoredBackups(Management management, Management.Name cluster) {
                         "configmaps",
                         Operation.LEDGER))
                 .filter(Unstructured::exists)
-                .map(ledger -> ledger.text("/data/" + Operation.BACKUPS_ENTRY)
+                .map(state -> state.text("/data/" + Operation.BACKUPS_ENTRY)
                         .lines()
                         .filter(line -> !line.isBlank())
                         .map(name -> new Entry(name, ""))
@@ -81,10 +84,11 @@ public record StoredBackups(Management management, Management.Name cluster) {
                 answer.path("ofEarlierNamespace").asBoolean());
     }
 
-    /** Opens a backup's cluster to the namespace as it is now. Returns the backup's name. */
+    /** Allows the current namespace to restore the backups of this backup's cluster. Returns the backup's name. */
     public String grant(String backup) {
-        try (ServiceConnection link = ServiceConnection.require(management, SERVICE)) {
-            return link.post("/backups/" + cluster + pathOf(backup), Management.JSON.createObjectNode())
+        try (ServiceConnection connection = ServiceConnection.require(management, SERVICE)) {
+            return connection
+                    .post("/backups/" + cluster + pathOf(backup), Management.JSON.createObjectNode())
                     .path("name")
                     .asText();
         }
@@ -95,8 +99,8 @@ public record StoredBackups(Management management, Management.Name cluster) {
     }
 
     private JsonNode ask(String path) {
-        try (ServiceConnection link = ServiceConnection.require(management, SERVICE)) {
-            return link.get("/backups/" + cluster + path);
+        try (ServiceConnection connection = ServiceConnection.require(management, SERVICE)) {
+            return connection.get("/backups/" + cluster + path);
         }
     }
 }

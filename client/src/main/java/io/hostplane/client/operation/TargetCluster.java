@@ -9,7 +9,7 @@ import io.hostplane.text.PlainText;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The Kubernetes cluster that a command acts on, as it was when the command began. */
+/** The Kubernetes cluster that a request acts on, as it was when the request began. */
 record TargetCluster(Management management, Unstructured cluster) {
 
     /** Throws a {@link ClientException} for a cluster that would not answer a request. */
@@ -24,7 +24,7 @@ record TargetCluster(Management management, Unstructured cluster) {
         return new TargetCluster(management, requireNotDeleted(cluster));
     }
 
-    /** As it is now. */
+    /** Reads the cluster again. Throws a {@link ClientException} if it has been deleted or replaced. */
     Unstructured reread() {
         Unstructured now = management.cluster(new Management.Name(cluster.namespace(), cluster.name()));
         if (!now.text("/metadata/uid").equals(cluster.text("/metadata/uid"))) {
@@ -33,7 +33,7 @@ record TargetCluster(Management management, Unstructured cluster) {
         return requireNotDeleted(now);
     }
 
-    /** Null removes the annotation. Returns the cluster as written. */
+    /** Sets an annotation, or removes it if the value is null. Returns the cluster as written. */
     Unstructured annotate(String annotation, @Nullable String value) {
         return change(patch -> patch.withObject("/metadata/annotations").put(annotation, value));
     }
@@ -43,7 +43,7 @@ record TargetCluster(Management management, Unstructured cluster) {
         return management.change(cluster, changes);
     }
 
-    /** A protected cluster runs on after its deletion, and is looked after. */
+    /** A protected cluster keeps running after a delete request, and still carries out operations. */
     private static Unstructured requireNotDeleted(Unstructured cluster) {
         if (cluster.isDeleted() && !cluster.isProtected()) {
             throw new ClientException("HostedCluster %s is being deleted.".formatted(cluster.key()));

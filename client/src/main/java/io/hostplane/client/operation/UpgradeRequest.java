@@ -27,7 +27,7 @@ public record UpgradeRequest(String target) implements ClusterRequest {
                 .follow("the upgrade to " + image, cluster -> reply(written, cluster));
     }
 
-    /** The history decides, since it is Completed only once the add-ons have followed too. */
+    /** The version history decides when the upgrade is done, because it says Completed only once the add-ons are upgraded too. */
     private static Optional<Reply> reply(Unstructured written, Unstructured cluster) {
         String image = written.text(IMAGE);
         if (!cluster.text(IMAGE).equals(image)) {

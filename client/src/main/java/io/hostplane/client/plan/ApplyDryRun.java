@@ -25,9 +25,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What kubectl apply would make of a manifest.
+ * The result that kubectl apply would have for one manifest, from a server-side dry run.
  *
- * @param before a missing node if it is new
+ * @param before a missing node if the object does not exist yet
  */
 record ApplyDryRun(JsonNode before, JsonNode after) {
 
@@ -101,7 +101,10 @@ record ApplyDryRun(JsonNode before, JsonNode after) {
                         || !change.differences().isEmpty());
     }
 
-    /** kubectl's own annotation is always there, so the others go one by one. */
+    /**
+     * Parses the last applied manifest. The live object always has kubectl's own annotation, so the patch must remove the others one by
+     * one.
+     */
     private static JsonNode applied(String text, ObjectNode wanted) {
         wanted.withObject("/metadata/annotations");
         try {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One object of a user's file. The place says where it is, for messages. */
+/** One object of a user's file. The place names the file and the line, for messages. */
 public record ManifestFile(ObjectNode object, String place) {
     private static final int MAX_BYTES = 3 << 20;
 
@@ -26,7 +26,7 @@ public record ManifestFile(ObjectNode object, String place) {
         if (bytes.length > MAX_BYTES) {
             throw new ClientException("%s has more than 3 MiB. Plan its clusters one by one.".formatted(name));
         }
-        // As Windows PowerShell saves it.
+        // Windows PowerShell saves files as UTF-16, with a byte order mark.
         boolean utf16 = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
         String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : UTF_8);
         List<DocumentReader.Document> documents;

@@ -80,7 +80,7 @@ public record ManifestPlan(List<ManifestFile> manifests) {
         return result;
     }
 
-    /** The stored clusters that may refer to it, themselves or by a pool. */
+    /** Returns the existing clusters that may refer to the object, directly or through a node pool. */
     private static Stream<Unstructured> usersOf(Management management, Unstructured object) {
         Predicate<Unstructured> namesIt = resource -> (resource.json().path("spec") + " "
                         + resource.json().at("/metadata/annotations"))
@@ -96,8 +96,8 @@ public record ManifestPlan(List<ManifestFile> manifests) {
     private static PlanResult ofCluster(
             Management management, List<JsonNode> resources, List<JsonNode> referenced, String label) {
         PlanResult result;
-        try (ServiceConnection link = ServiceConnection.require(management, ClusterSnapshot.CLUSTERS)) {
-            result = ask(link, Stream.concat(resources.stream(), referenced.stream()));
+        try (ServiceConnection connection = ServiceConnection.require(management, ClusterSnapshot.CLUSTERS)) {
+            result = ask(connection, Stream.concat(resources.stream(), referenced.stream()));
         }
         List<JsonNode> handOver = Stream.ofNullable(result.handOver())
                 .flatMap(text -> DocumentReader.read(text, "the hand-over")
@@ -115,8 +115,8 @@ public record ManifestPlan(List<ManifestFile> manifests) {
             if (found.isEmpty()) {
                 result = result.and(PlanResult.noting(service + " is not running, so its part is left out."));
             } else {
-                try (ServiceConnection link = found.get()) {
-                    result = result.and(ask(link, Stream.concat(handOver.stream(), referenced.stream())));
+                try (ServiceConnection connection = found.get()) {
+                    result = result.and(ask(connection, Stream.concat(handOver.stream(), referenced.stream())));
                 }
             }
         }
@@ -134,10 +134,11 @@ public record ManifestPlan(List<ManifestFile> manifests) {
         return Flavour.ofImage(controlPlane.at("/spec/releaseImage").asText()) == Flavour.KUBERNETES;
     }
 
-    private static PlanResult ask(ServiceConnection link, Stream<JsonNode> objects) {
+    private static PlanResult ask(ServiceConnection connection, Stream<JsonNode> objects) {
         ObjectNode list = Management.JSON.createObjectNode();
         objects.forEach(list.putArray("items")::add);
-        JsonNode answer = link.post("/plan", Management.JSON.createObjectNode().put("manifests", list.toString()));
+        JsonNode answer =
+                connection.post("/plan", Management.JSON.createObjectNode().put("manifests", list.toString()));
         try {
             return Management.JSON
                     .readerFor(PlanResult.class)

@@ -16,7 +16,7 @@ public record ReconcileRequest(Management.Name name) {
     public void run(Management management, Consumer<String> queued) {
         Unstructured cluster = management.cluster(name);
         UnaryOperator<String> instance = ClusterSnapshot.instances(management, cluster);
-        // The default shard has the controllers that are not split.
+        // The default shard is asked too, because it runs the controllers that are not sharded.
         List<String> instances = ClusterSnapshot.SERVICES.stream()
                 .flatMap(service -> Stream.of(instance.apply(service), service))
                 .distinct()
@@ -25,9 +25,10 @@ public record ReconcileRequest(Management.Name name) {
             Optional<ServiceConnection> found = service.equals(instance.apply(ClusterSnapshot.CLUSTERS))
                     ? Optional.of(ServiceConnection.require(management, service))
                     : ServiceConnection.find(management, service);
-            found.ifPresent(link -> {
-                try (link) {
-                    link.post("/reconcile/" + cluster.key(), Management.JSON.createObjectNode())
+            found.ifPresent(connection -> {
+                try (connection) {
+                    connection
+                            .post("/reconcile/" + cluster.key(), Management.JSON.createObjectNode())
                             .path("queued")
                             .forEach(reconcile -> queued.accept(reconcile.asText()));
                 }

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Selects the clusters of one namespace or of all, and optionally only those of one name. */
 public record FleetQuery(Optional<Management.Name> name, boolean allNamespaces) {
-    /** An API server that must ask an older etcd takes four times as long. */
+    /** Lists are served from the API server's cache. A list that must ask an older etcd takes four times as long. */
     private static final String FROM_CACHE = "?resourceVersion=0";
 
     /** Returns the namespace to search, which is empty for all namespaces. */

@@ -22,9 +22,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Follows clusters and pools, and tells of each summary that changes. */
+/** Watches clusters and node pools, and reports each summary that changes. */
 final class FleetWatch {
-    private static final Duration PACE = Duration.ofMillis(250);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
 
     private final Management management;
     private final String namespace;
@@ -37,8 +37,8 @@ final class FleetWatch {
         this.last = shown;
     }
 
-    /** Until the command is ended. */
-    void run(Consumer<List<ClusterSummary>> printer) {
+    /** Runs until the thread is interrupted. */
+    void run(Consumer<List<ClusterSummary>> listener) {
         Supplier<List<Unstructured>> clusters = follow(HostedCluster.class);
         Supplier<List<Unstructured>> pools = follow(NodePool.class);
         while (true) {
@@ -46,7 +46,7 @@ final class FleetWatch {
                 List<ClusterSummary> now = ClusterSummary.ofAll(clusters.get(), pools.get());
                 Set<ClusterSummary> known = Set.copyOf(last);
                 Set<String> present = now.stream().map(ClusterSummary::key).collect(toSet());
-                printer.accept(Stream.concat(
+                listener.accept(Stream.concat(
                                 now.stream().filter(row -> !known.contains(row)),
                                 last.stream()
                                         .filter(row -> !present.contains(row.key()))
@@ -63,7 +63,7 @@ final class FleetWatch {
                         .toList());
                 last = now;
             }
-            Pause.of(PACE);
+            Pause.of(POLL_INTERVAL);
         }
     }
 

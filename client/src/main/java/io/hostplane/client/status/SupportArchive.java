@@ -34,7 +34,10 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Collects a dump's files, and takes the secrets out: entries' values, what looks like a key, and any Secret's value that is met elsewhere. */
+/**
+ * Collects the files of a dump, and removes secrets from them: the data of Secrets and ConfigMaps, text that looks like a key, and any
+ * Secret's value that occurs elsewhere.
+ */
 final class SupportArchive {
     private static final int SHORTEST_SECRET = 8;
 
@@ -91,7 +94,7 @@ final class SupportArchive {
         }
     }
 
-    /** A ConfigMap may hold manifests of Secrets, so its values go too. */
+    /** Replaces an object's data by the names of its entries. ConfigMaps are included, because they may hold manifests of Secrets. */
     private JsonNode stripped(Unstructured object, boolean secret) {
         ObjectNode copy = object.json().deepCopy();
         if (copy.at("/metadata/annotations") instanceof ObjectNode annotations) {
@@ -111,7 +114,7 @@ final class SupportArchive {
         return redacted(copy);
     }
 
-    /** Value by value, since YAML may fold a long one. */
+    /** Redacts each value before it is serialised, because YAML may fold a long value over several lines. */
     private static JsonNode redacted(JsonNode node) {
         if (node instanceof ObjectNode object) {
             object.properties().forEach(field -> field.setValue(redacted(field.getValue())));

@@ -32,9 +32,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A NodePool, and what the services have written for it. Each method throws a {@link ClientException} that says what is missing.
+ * A NodePool, and the boot data that the services have written for it. Each method throws a {@link ClientException} that says what is
+ * missing.
  *
- * @param namespace its control plane's
+ * @param namespace the control plane namespace
  */
 public record PoolBootData(KubernetesClient client, NodePool resource, Flavour flavour, String namespace) {
 
@@ -66,7 +67,7 @@ public record PoolBootData(KubernetesClient client, NodePool resource, Flavour f
         }
     }
 
-    /** The Ignition config that leads to the present payload. */
+    /** Returns the Ignition config with which a machine fetches the pool's current boot configuration. */
     String userData() {
         String hash = flavour == Flavour.KUBERNETES
                 ? readable(() -> PoolRecord.read(record()).hash())
@@ -78,7 +79,7 @@ public record PoolBootData(KubernetesClient client, NodePool resource, Flavour f
                 .orElseThrow(() -> notYet("user data"));
     }
 
-    /** The kubelet's version in the present payload. A spec that is refused does not count. */
+    /** Returns the kubelet's version in the current boot configuration. That differs from the spec's if the spec was refused. */
     String kubeletVersion() {
         return secret(BootNames.tokenSecret(
                         name(), readable(() -> PoolRecord.read(record()).hash())))
@@ -90,7 +91,7 @@ public record PoolBootData(KubernetesClient client, NodePool resource, Flavour f
                 .orElseThrow(() -> notYet("valid configuration"));
     }
 
-    /** Makes a token that opens the pool's payload until then, and that goes with the pool. */
+    /** Creates a token that fetches the pool's boot configuration until the given time. The token is deleted with the pool. */
     String grant(Instant until) {
         ConfigMap record = record();
         String token = UUID.randomUUID().toString();
@@ -124,7 +125,7 @@ public record PoolBootData(KubernetesClient client, NodePool resource, Flavour f
                 client.secrets().inNamespace(namespace).withName(name).get());
     }
 
-    /** Two clusters can ask for one namespace. */
+    /** Checks the owner, because the names of two clusters can lead to the same control plane namespace. */
     private boolean isOwn(HasMetadata object) {
         return Metadata.annotation(object, Metadata.OWNER).equals(Optional.of(Metadata.key(resource)));
     }

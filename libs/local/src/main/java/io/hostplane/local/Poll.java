@@ -10,7 +10,7 @@ public final class Poll {
 
     private Poll() {}
 
-    /** Whether the condition came true in time. */
+    /** Returns whether the condition became true within the limit. */
     public static boolean until(Duration limit, BooleanSupplier condition) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
@@ -23,7 +23,7 @@ public final class Poll {
         return true;
     }
 
-    /** Longer the longer the wait has been: on a busy machine, asking takes time from what is waited for. */
+    /** Returns a pause that grows with the wait, because on a busy machine polling slows down what is awaited. */
     public static Duration pauseAfter(Duration waited) {
         return Duration.ofNanos(
                 Math.max(SHORTEST_PAUSE.toNanos(), Math.min(waited.toNanos() / 15, LONGEST_PAUSE.toNanos())));

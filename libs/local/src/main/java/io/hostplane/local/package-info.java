@@ -1,4 +1,4 @@
-/** What the parts of this module share. */
+/** The exception and the polling that the packages of this module share. */
 @NullMarked
 package io.hostplane.local;
 

@@ -26,7 +26,7 @@ public record AuthorityRotation(String name) {
      */
     public record State(Credential signer, Optional<Credential> successor) {}
 
-    /** The state after the steps that are due. */
+    /** Returns the state after the steps that are due. */
     public State advance(State state, Pki pki, Instant now) {
         if (!isDue(state, now)) {
             return state;
@@ -41,7 +41,7 @@ public record AuthorityRotation(String name) {
         return nextStepAt(state).filter(time -> !now.isBefore(time)).isPresent();
     }
 
-    /** Empty for a user's CA. */
+    /** Returns when the next step is due, or empty for a CA that a user supplied. */
     public Optional<Instant> nextStepAt(State state) {
         return Optional.of(state.signer().certificate())
                 .filter(this::rotates)
@@ -53,7 +53,7 @@ public record AuthorityRotation(String name) {
                         .orElseGet(() -> Renewal.dueAt(signer)));
     }
 
-    /** Until when a client that trusts only these CAs can verify the server. */
+    /** Returns until when a client that trusts only these CAs can verify the server. */
     public Instant trustedUntil(List<X509Certificate> bundle) {
         return Collections.max(bundle.stream()
                 .map(authority -> rotates(authority) ? takeOverAt(authority, Renewal.dueAt(authority)) : end(authority))

@@ -46,7 +46,7 @@ public record CertificateRequest(
         }
     }
 
-    /** A request for a certificate of this identity, as PEM. */
+    /** Returns a PEM request for a certificate of this identity. */
     public static String write(Identity holder, KeyPair key) {
         try {
             JcaPKCS10CertificationRequestBuilder request =

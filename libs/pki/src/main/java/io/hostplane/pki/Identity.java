@@ -34,12 +34,12 @@ public record Identity(String name, List<String> groups, List<String> hosts, boo
         return new Identity(name, List.of(), List.copyOf(hosts), false);
     }
 
-    /** Serves and connects, as etcd members do. */
+    /** Returns an identity that is both a server and a client, as etcd members are. */
     public static Identity peer(String name, List<String> hosts) {
         return new Identity(name, List.of(), List.copyOf(hosts), true);
     }
 
-    /** Of a certificate that {@link Pki} has issued. */
+    /** Reads the identity of a certificate that {@link Pki} has issued. */
     public static Identity of(X509Certificate certificate) {
         X500Name subject =
                 X500Name.getInstance(certificate.getSubjectX500Principal().getEncoded());
@@ -67,12 +67,12 @@ public record Identity(String name, List<String> groups, List<String> hosts, boo
 
     X500Name subject() {
         X500NameBuilder subject = new X500NameBuilder(BCStyle.INSTANCE);
-        // Typed values: given a string, the builder would read a leading '#' as hexadecimal DER.
+        // The values are typed, because the builder would read a string with a leading '#' as hexadecimal DER.
         groups.forEach(group -> subject.addRDN(BCStyle.O, new DERUTF8String(group)));
         return subject.addRDN(BCStyle.CN, new DERUTF8String(name)).build();
     }
 
-    /** In one spelling and order, so that equal names compare equal. */
+    /** Returns the alternative names in a canonical spelling and order, so that equal names compare equal. */
     Set<GeneralName> alternativeNames() {
         Set<GeneralName> names = new LinkedHashSet<>();
         hosts.stream()

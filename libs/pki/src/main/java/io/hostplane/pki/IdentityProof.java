@@ -8,7 +8,7 @@ import java.util.Optional;
  * CertificateSigningRequest that nobody signs. The API server writes the user into its spec, and neither that nor its name can change.
  * The name is a hash of the secret, so reading the object is not enough to pass for its maker.
  *
- * @param uid the object's, so that a copy that somebody else restores proves nothing
+ * @param uid the UID of the CertificateSigningRequest, so that a copy which somebody else restores proves nothing
  */
 public record IdentityProof(String uid, String secret) {
     public static final String SIGNER = "hostplane.io/caller";
@@ -16,12 +16,12 @@ public record IdentityProof(String uid, String secret) {
 
     private static final String PREFIX = "hostplane-caller-v1.";
 
-    /** Of the CertificateSigningRequest. */
+    /** Returns the name of the CertificateSigningRequest for a secret. */
     public static String name(String secret) {
         return "hostplane-caller-" + Sha256.of(secret);
     }
 
-    /** Empty for a token of another kind. */
+    /** Parses a bearer token. Returns empty for a token of another kind. */
     public static Optional<IdentityProof> ofToken(String token) {
         return Optional.of(token)
                 .filter(text -> text.startsWith(PREFIX))
@@ -30,7 +30,7 @@ public record IdentityProof(String uid, String secret) {
                 .map(parts -> new IdentityProof(parts[0], parts[1]));
     }
 
-    /** What is sent as the bearer token. */
+    /** Returns the bearer token to send. */
     public String token() {
         return PREFIX + uid + "." + secret;
     }

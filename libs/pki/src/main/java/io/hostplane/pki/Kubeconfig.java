@@ -33,7 +33,7 @@ public record Kubeconfig(String name, String server, String authorityPem) {
     }
 
     private String write(String user, ObjectNode credentials) {
-        // Qualified, so that the kubeconfigs of several clusters can be merged.
+        // The user's name includes the cluster's, so that the kubeconfigs of several clusters can be merged.
         String userName = user + "@" + name;
         ObjectNode config = YAML.createObjectNode().put("apiVersion", "v1").put("kind", "Config");
         config.putArray("clusters")

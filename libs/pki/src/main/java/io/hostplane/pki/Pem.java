@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes PEM. Reading takes bundles, in any order, with any line ends, indentation or BOM. */
 public final class Pem {
-    /** A Secret cannot hold more. */
+    /** Longer text is refused, because a Secret cannot hold more. */
     private static final int MAX_LENGTH = 1 << 20;
 
     private static final Base64.Encoder BASE64 = Base64.getMimeEncoder(64, new byte[] {'\n'});

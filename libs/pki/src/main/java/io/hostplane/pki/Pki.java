@@ -33,7 +33,7 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
-/** Issues CAs and leaves. {@link Renewal} says when. */
+/** Issues CAs and leaf certificates. {@link Renewal} decides when. */
 public final class Pki {
     /** Lets a machine whose clock is behind accept a new certificate. */
     static final Duration BACKDATE = Duration.ofMinutes(5);
@@ -52,7 +52,7 @@ public final class Pki {
         this.leafLifetime = leafLifetime;
     }
 
-    /** ECDSA P-256, with CAs for ten years and leaves for one. */
+    /** Uses ECDSA P-256, with a lifetime of ten years for CAs and of one year for leaf certificates. */
     public static Pki withDefaults(Clock clock) {
         return new Pki(clock, KeyAlgorithm.ECDSA_P256, Duration.ofDays(3650), Duration.ofDays(365));
     }
@@ -61,7 +61,7 @@ public final class Pki {
         return algorithm.generate();
     }
 
-    /** For a consumer that takes nothing but RSA. */
+    /** Generates a key for a consumer that accepts only RSA. */
     public KeyPair newRsaKey() {
         return (algorithm.isRsa() ? algorithm : KeyAlgorithm.RSA_2048).generate();
     }
@@ -85,7 +85,7 @@ public final class Pki {
         }
     }
 
-    /** A leaf with a new key. It ends no later than its CA. */
+    /** Issues a leaf certificate with a new key. It expires no later than its CA. */
     public Credential issue(Identity identity, Credential authority) {
         KeyPair key = newKey();
         Instant end = Collections.min(List.of(

@@ -14,7 +14,7 @@ import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateHolder;
 
-/** Decides when a leaf must be issued again: for its names, its CA or its age, and for nothing else. */
+/** Decides when a leaf certificate must be issued again. The only reasons are its names, its CA and its age. */
 public final class Renewal {
     private Renewal() {}
 
@@ -24,7 +24,10 @@ public final class Renewal {
                 || !now.isBefore(dueAt(leaf, authority));
     }
 
-    /** Two thirds into the leaf's life; never, if it ends with its CA, since a new one would last no longer. */
+    /**
+     * Returns the time two thirds into the leaf's life. A leaf that expires with its CA is never due, because a new one would last no
+     * longer.
+     */
     public static Instant dueAt(Credential leaf, Credential authority) {
         return leaf.certificate()
                         .getNotAfter()
@@ -34,19 +37,19 @@ public final class Renewal {
                 : Instant.MAX;
     }
 
-    /** Two thirds into the life of a certificate that {@link Pki} has made. */
+    /** Returns the time two thirds into the life of a certificate that {@link Pki} has issued. */
     public static Instant dueAt(X509Certificate certificate) {
         Instant issued = issuedAt(certificate);
         Instant expires = certificate.getNotAfter().toInstant();
         return expires.minus(Duration.between(issued, expires).dividedBy(3));
     }
 
-    /** Of a certificate that {@link Pki} has made. */
+    /** Returns when {@link Pki} issued the certificate. */
     public static Instant issuedAt(X509Certificate certificate) {
         return certificate.getNotBefore().toInstant().plus(Pki.BACKDATE);
     }
 
-    /** When the last tenth of a CA's life begins. */
+    /** Returns when the last tenth of a CA's life begins. */
     public static Instant rotationDueAt(X509Certificate authority) {
         Instant expires = authority.getNotAfter().toInstant();
         return expires.minus(Duration.between(issuedAt(authority), expires).dividedBy(10));

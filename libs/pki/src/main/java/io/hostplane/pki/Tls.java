@@ -23,7 +23,7 @@ public final class Tls {
         return context(Optional.of(authoritiesPem), client).getSocketFactory();
     }
 
-    /** Like {@link #sockets}, for bulk. It prefers ChaCha20, as AES is slow without the JVM's optimizing compiler. */
+    /** Works like {@link #sockets}, for bulk transfers. It prefers ChaCha20, because AES is slow without the JVM's optimizing compiler. */
     public static SSLSocketFactory cheapSockets(String authoritiesPem, Credential client) {
         return new ChaChaFirst(sockets(authoritiesPem, Optional.of(client)));
     }
@@ -66,7 +66,8 @@ public final class Tls {
     }
 
     private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-        // It never leaves memory, and PKCS12 would spend 10,000 rounds of hashing on each key.
+        // JKS is enough, because the store never leaves memory. PKCS12 would spend 10,000 rounds of hashing on each
+        // key.
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);
         return store;

@@ -1,6 +1,6 @@
 package io.hostplane.text;
 
-/** Counts what a text amounts to, since aliases can make a small one mean any number of values. */
+/** Counts the values that a YAML text expands to, because aliases can make a small text stand for any number of them. */
 final class AliasExpansion {
     static final int MAX_DEPTH = 100;
 
@@ -16,7 +16,7 @@ final class AliasExpansion {
         this.place = place;
     }
 
-    /** Throws a {@link InvalidDocumentException} if this value is too much. */
+    /** Counts one value. Throws an {@link InvalidDocumentException} if it exceeds a limit. */
     void add(int depth, int characters) {
         values += 1 + characters / CHARACTERS_PER_VALUE;
         if (values > MAX_VALUES || depth > MAX_DEPTH) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 
-/** Mappers for what others wrote. A tree can take thirty times the memory of its text, so a limit on bytes is not enough. */
+/** Mappers for untrusted input. A tree can take thirty times the memory of its text, so a limit on bytes is not enough. */
 public final class BoundedTrees {
     static final int MAX_TOKENS = 300_000;
 

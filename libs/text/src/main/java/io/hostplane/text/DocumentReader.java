@@ -44,7 +44,7 @@ public final class DocumentReader {
             } catch (StreamConstraintsException e) {
                 throw tooMuchJson(place);
             } catch (JsonProcessingException e) {
-                // It may be YAML all the same.
+                // Text that is not valid JSON may still be valid YAML.
             }
         }
         return yaml(plain, place).stream().map(Document::content).toList();

@@ -1,6 +1,6 @@
 package io.hostplane.text;
 
-/** A text is refused, in words that do not quote it. */
+/** Says that a document is refused. The message never quotes the document. */
 final class InvalidDocumentException extends IllegalArgumentException {
     InvalidDocumentException(String place, String complaint) {
         super("The text in %s %s. Correct it.".formatted(place, complaint));

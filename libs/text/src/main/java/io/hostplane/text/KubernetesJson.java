@@ -3,7 +3,7 @@ package io.hostplane.text;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 
-/** fabric8's mapping of Kubernetes objects. An instance inspects each class anew, which takes time and megabytes: share one. */
+/** fabric8's mapping of Kubernetes objects. It is shared, because each instance inspects every class again, which costs time and megabytes. */
 public class KubernetesJson extends KubernetesSerialization {
     public static final KubernetesSerialization SHARED = new KubernetesJson(new ObjectMapper());
 

@@ -16,9 +16,9 @@ public final class Redaction {
     private static final String QUOTE = "\\\\{0,3}+\"";
 
     /**
-     * Group 1 stays and the rest of the match goes.
+     * A pattern of a secret. Redaction keeps its group 1, and removes the rest of the match.
      *
-     * @param signs in lower case. A match holds one of them, and looking for those is many times cheaper than the pattern.
+     * @param signs lower-case strings of which every match holds one. Searching for them is many times cheaper than the pattern.
      */
     private record Secret(Pattern pattern, List<String> signs) {
         static Secret of(String pattern, String... signs) {

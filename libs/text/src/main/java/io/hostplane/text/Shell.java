@@ -1,6 +1,6 @@
 package io.hostplane.text;
 
-/** Writes what a user may paste into a shell. */
+/** Quotes text so that a user can paste it into a shell. */
 public final class Shell {
     private Shell() {}
 

@@ -25,7 +25,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns YAML into maps, lists and scalars. Each document is measured first, since building it already follows its aliases. */
 final class YamlReader {
-    /** The parser keeps some 300 bytes for each. */
+    /** This limits memory, because the parser keeps about 300 bytes for each value. */
     private static final int MAX_WRITTEN_VALUES = 100_000;
 
     private static final int MAX_ALIASES = 1000;
@@ -41,7 +41,7 @@ final class YamlReader {
         this.expansion = new AliasExpansion(place);
     }
 
-    /** Hands on each document that is not empty, with its first line. Throws a {@link InvalidDocumentException}. */
+    /** Passes each non-empty document and the number of its first line to the consumer. Throws an {@link InvalidDocumentException}. */
     void read(String text, ObjIntConsumer<Object> taker) {
         LoaderOptions options = new LoaderOptions();
         options.setNestingDepthLimit(AliasExpansion.MAX_DEPTH);
@@ -57,12 +57,12 @@ final class YamlReader {
                                 taker.accept(document, node.getStartMark().getLine() + 1));
             }
         } catch (MarkedYAMLException e) {
-            // Its whole message would quote the text, which may hold a Secret.
+            // The parser's full message would quote the text, which may hold a Secret.
             throw invalidNear(e.getProblemMark(), e.getProblem());
         } catch (InvalidDocumentException e) {
             throw e;
         } catch (RuntimeException e) {
-            // A value that does not fit its tag fails in any manner.
+            // A value that does not fit its tag can cause any kind of exception.
             throw new InvalidDocumentException(
                     place,
                     "is not valid YAML, or has more than %d levels or %d aliases of maps and lists"
@@ -114,7 +114,7 @@ final class YamlReader {
         }
     }
 
-    /** Knows no times and no sexagesimal numbers. */
+    /** Resolves plain scalars without timestamps and sexagesimal numbers. */
     private static final class PlainScalars extends Resolver {
         @Override
         public Tag resolve(NodeId kind, @Nullable String value, boolean implicit) {

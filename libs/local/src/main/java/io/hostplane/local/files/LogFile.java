@@ -14,7 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 
-/** The output of a process, which appends to it. */
+/** The file to which a process appends its output. */
 public record LogFile(Path path) {
     private static final long MAX_BYTES = 16L << 20;
     private static final int TAIL_BYTES = 16 << 10;

@@ -38,7 +38,7 @@ public final class StateFile<T> {
         return PrivateFiles.read(file).map(this::parse);
     }
 
-    /** For one that reads often, and changes nothing in what it gets: the same instance for as long as the text is. */
+    /** Returns the same instance for as long as the file's text is unchanged. It suits frequent readers, who must not modify it. */
     public Optional<T> peek() {
         return PrivateFiles.read(file).map(text -> {
             Parsed<T> parsed = lastPeeked;

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** conda-forge's builds, through micromamba, mamba or conda. */
+/** Fetches conda-forge's builds through micromamba, mamba or conda. */
 final class CondaForge implements ProgramSource {
     private final Path tool;
 

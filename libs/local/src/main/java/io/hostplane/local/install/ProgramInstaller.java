@@ -31,7 +31,7 @@ public final class ProgramInstaller {
         this.sources = sources;
     }
 
-    /** Tries this machine's own programs, then conda-forge, then the makers' downloads. */
+    /** Tries this machine's own programs, then conda-forge, then the upstream projects' downloads. */
     public static ProgramInstaller of(UserCache cache, Map<String, String> environment) {
         SearchPath path = new SearchPath(environment);
         List<ProgramSource> sources = new ArrayList<>(List.of(path));

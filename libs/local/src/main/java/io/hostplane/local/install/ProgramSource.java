@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** A place to get programs from. */
 interface ProgramSource {
-    /** Completes "from ...". */
+    /** Names the source so that it can follow the word "from" in a message. */
     String description();
 
     /**

@@ -30,7 +30,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** The builds that the Kubernetes and etcd projects publish, each checked against its published SHA-256. */
 final class UpstreamDownloads implements ProgramSource {
-    /** One for every Kubernetes version, which all work with it, so that no local upgrade crosses a minor version of etcd. */
+    /** Every Kubernetes version gets this etcd, which works with all of them, so that no local upgrade crosses a minor version of etcd. */
     static final String ETCD_VERSION = "v" + EtcdVersion.V3_5;
 
     private static final Duration DOWNLOAD_LIMIT = Duration.ofMinutes(20);

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Hands an installation that runs in containers over to the user outside them. */
+/** Gives the user on the host the kubeconfigs of an installation that runs in containers. */
 public final class ContainerClient {
     private final Installation installation;
     private final ClusterReader clusters;
@@ -29,14 +29,14 @@ public final class ContainerClient {
         this.progress = progress;
     }
 
-    /** The management kubeconfig is first, so that a demo that fails can be looked at. */
+    /** Writes the management kubeconfig first, so that the user can inspect a demo cluster that fails. */
     public void handOver(Path kubeconfigs, boolean demo) {
         Path source = installation.directory().resolve(ManagementCluster.ADMIN_KUBECONFIG);
         String management = PrivateFiles.read(source)
                 .orElseThrow(() -> new LocalException(source + " does not exist. Start the container 'management'."));
         give(kubeconfigs, ManagementCluster.ADMIN_KUBECONFIG, management);
         try (KubernetesClient client = LocalClients.open(management, "hostplane-cli")) {
-            // The pids on record are those of other containers.
+            // The recorded process IDs belong to other containers, so their activity cannot be seen here.
             StartupDeadline deadline = StartupDeadline.blind();
             new StaleStatuses(client, installation, clusters).awaitNone(progress, deadline);
             if (demo) {
@@ -48,7 +48,7 @@ public final class ContainerClient {
         }
     }
 
-    /** Only the directory's owner can read the file. Docker Desktop maps owners itself, and there they are equal. */
+    /** Writes a file that only the directory's owner can read. Docker Desktop maps owners itself, so there they already match. */
     private static void give(Path directory, String name, String content) {
         Path file = PrivateFiles.write(directory.resolve(name), content);
         try {

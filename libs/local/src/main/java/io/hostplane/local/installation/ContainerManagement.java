@@ -55,7 +55,7 @@ public final class ContainerManagement {
     }
 
     private void start(int port) {
-        // Into the cache, which is on the volume: guests keep their version when a newer image brings another.
+        // The cache is on the volume, so guests keep their programs when a newer image brings another version.
         Path programs = ProgramInstaller.of(cache, System.getenv()).install(UserCache.DEFAULT_VERSION, progress);
         ManagementCluster management =
                 ManagementCluster.onEveryAddress(processes, programs, PortRegistry.in(cache.directory()), port);

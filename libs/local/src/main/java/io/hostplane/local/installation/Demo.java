@@ -37,13 +37,13 @@ public final class Demo {
 
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(3);
 
-    /** A status can be left from before a restart, and a killed service's Lease takes a while to pass on. */
-    private static final Duration PATIENCE_WHEN_BLOCKED = Duration.ofSeconds(30);
+    /** A Blocked status may date from before a restart, and a killed service's Lease takes a while to expire. */
+    private static final Duration BLOCKED_GRACE = Duration.ofSeconds(30);
 
     /**
-     * How the cluster was left.
+     * The state in which the demo cluster was left.
      *
-     * @param kubeconfig empty for one that was put to sleep before it had any
+     * @param kubeconfig empty if the cluster was hibernated before it had one
      */
     public record Outcome(Optional<String> kubeconfig, boolean hibernated) {}
 
@@ -66,7 +66,7 @@ public final class Demo {
         this.howToSkip = howToSkip;
     }
 
-    /** Objects that exist are left as the user has made them, so a hibernated cluster sleeps on. */
+    /** Creates the missing objects and waits. Existing objects are not changed, so a hibernated cluster stays hibernated. */
     public Outcome bringUp(List<HasMetadata> example, StartupDeadline deadline) {
         example.stream()
                 .filter(object -> !exists(object))
@@ -114,7 +114,7 @@ public final class Demo {
                     .isEmpty()) {
                 lastUnblocked = now;
             }
-            if (deadline.isOverdue(title, idle, IDLE_LIMIT) || now - lastUnblocked > PATIENCE_WHEN_BLOCKED.toNanos()) {
+            if (deadline.isOverdue(title, idle, IDLE_LIMIT) || now - lastUnblocked > BLOCKED_GRACE.toNanos()) {
                 throw failure(cluster, progressing);
             }
             Poll.pause(Poll.pauseAfter(Duration.ofNanos(now - start)));
@@ -131,7 +131,7 @@ public final class Demo {
                 : management.resource(object).get() != null;
     }
 
-    /** A rotation keeps it Progressing for as long as its nodes take, and it serves meanwhile. */
+    /** A rotation keeps a cluster Progressing until its nodes have followed, and the cluster serves meanwhile. */
     private static boolean isRotating(HostedCluster cluster) {
         return Stream.of(Operation.ROTATE_CA, Operation.ROTATE_SIGNING_KEY)
                 .flatMap(operation -> Condition.find(cluster.status().conditions(), operation.condition()).stream())
@@ -163,7 +163,7 @@ public final class Demo {
         }
     }
 
-    /** Shows the log of the component that fails, else that of the service whose turn it was. */
+    /** Attaches the log of the failing component, or else that of the service which had to act next. */
     private LocalException failure(HostedCluster cluster, Optional<Condition> progressing) {
         String cause = progressing.map(Condition::message).orElse("It has no status.");
         boolean handedOver =
@@ -179,7 +179,7 @@ public final class Demo {
                 log);
     }
 
-    /** The first in starting order. */
+    /** Returns the first failing component in starting order. */
     private static Optional<String> failingComponent(HostedCluster cluster, ProcessGroup guest) {
         if (trueCondition(cluster, ConditionTypes.DEGRADED)
                 .filter(degraded -> degraded.reason().equals(Reasons.COMPONENT_FAILING))

@@ -4,9 +4,9 @@ import io.hostplane.local.LocalException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Where the jars and the example are: in a checkout, or in an unpacked distribution archive. */
+/** The location of the jars and of the example, which is a checkout or an unpacked distribution archive. */
 public record Distribution(Path home) {
-    /** The launcher says where. */
+    /** Reads the location from the system property that the launcher script sets. */
     public static Distribution locate() {
         String home = System.getProperty("hostplane.home");
         if (home == null) {

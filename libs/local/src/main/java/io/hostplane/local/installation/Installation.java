@@ -31,7 +31,7 @@ public final class Installation {
         this.processes = new ProcessGroup(real(directory.toAbsolutePath().normalize()));
     }
 
-    /** Paths are recorded, so one directory must have one name, whatever links lead to it. */
+    /** Resolves symbolic links. Paths are recorded, so a directory must have the same name however it was reached. */
     private static Path real(Path path) {
         try {
             return path.toRealPath();
@@ -52,7 +52,7 @@ public final class Installation {
         return Files.exists(directory().resolve(LOCK));
     }
 
-    /** Makes the directory ours. Somebody's own is refused, since {@link #purge} would remove it. */
+    /** Creates the directory. It refuses one that holds other files, because {@link #purge} would remove them. */
     void create() {
         if (!exists()
                 && Files.exists(directory())
@@ -69,7 +69,7 @@ public final class Installation {
         return LockFile.acquire(directory().resolve(LOCK));
     }
 
-    /** The supervisor and the services go first, so that nothing restarts what is stopped. */
+    /** Stops the supervisor and the services before the guests, so that nothing restarts a stopped process. */
     public void stop() {
         processes.stopAll();
         guests().parallelStream().forEach(ProcessGroup::stopAll);
@@ -99,8 +99,8 @@ public final class Installation {
         PrivateFiles.write(directory().resolve("services.json"), json.toPrettyString() + "\n");
     }
 
-    /** For a start that begins now. The guests' processes count too. */
-    StartupDeadline patience(Duration timeout) {
+    /** Returns the deadline of a start that begins now. Busy guest processes count as progress too. */
+    StartupDeadline startupDeadline(Duration timeout) {
         return new StartupDeadline(
                 timeout,
                 () -> Stream.concat(Stream.of(processes()), guests().stream()).flatMap(ProcessGroup::started));

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
-/** Lays the services and their supervisor out in an installation, and describes their processes. */
+/** Writes the files of the services and of their supervisor into an installation, and describes their processes. */
 final class Services {
     static final List<String> NAMES = ServiceRoles.SERVICES;
 
@@ -34,7 +34,7 @@ final class Services {
     private static final String BACKUPS = "backups";
     private static final String IGNITION = "ignition-service";
 
-    /** Names the port at which that service serves workers. */
+    /** The name of the port on which ignition-service serves workers. */
     private static final String IGNITION_LISTENER = "ignition";
 
     private static final int DIGEST_LENGTH = 12;
@@ -55,7 +55,7 @@ final class Services {
         return "http://127.0.0.1:" + port + "/actuator";
     }
 
-    /** The supervisor is last, so that it is the first to be stopped. */
+    /** Returns the processes to declare. The supervisor comes last, so that it is the first to be stopped. */
     List<ProcessSpec> prepare(ManagementCluster management, UserProperties user) {
         PortRegistry registry = PortRegistry.in(cache.directory());
         Map<String, Integer> ports = processes.ports(
@@ -96,7 +96,10 @@ final class Services {
                 .forEach(PrivateFiles::delete);
     }
 
-    /** A file, since a command line is there for every user of the machine to read. JSON is YAML, and quotes all. */
+    /**
+     * Writes a service's properties to a file, because every user of the machine can read a command line. The content is JSON, which is
+     * valid YAML and quotes every string.
+     */
     private Path configuration(String service, Map<String, Integer> ports, Path kubeconfig, UserProperties user) {
         ObjectNode properties = JsonNodeFactory.instance
                 .objectNode()
@@ -128,14 +131,14 @@ final class Services {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), heap));
         command.addAll(ServiceJvm.FLAGS);
-        // A bucket without a key must not take this machine's cloud role unasked.
+        // A bucket without credentials must not silently use this machine's cloud role.
         command.add("-Daws.disableEc2Metadata=true");
         command.addAll(List.of("-jar", copyOfJar(module).toString()));
         command.addAll(List.of(arguments));
         return command;
     }
 
-    /** A running JVM reads its jar for as long as it runs, so the next build must not touch that file. */
+    /** Copies the jar, because a JVM reads its jar for as long as it runs, and the next build would overwrite it. */
     private Path copyOfJar(String module) {
         Path built = distribution.jar(module);
         Path copy = named(module, digestOfJar(built), ".jar");
@@ -153,7 +156,7 @@ final class Services {
         }
     }
 
-    /** From the checksums in its index, since hashing all of a jar takes most of a second. */
+    /** Hashes the checksums in the jar's index, because hashing the whole jar takes most of a second. */
     private static String digestOfJar(Path jar) {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return Sha256.of(zip.stream()
@@ -164,12 +167,12 @@ final class Services {
         }
     }
 
-    /** Named by content, so that a failed {@code up} can go back to the files of the last good one. */
+    /** Names a file by its content, so that a failed {@code up} can go back to the files of the last good one. */
     private Path named(String module, String digest, String extension) {
         return files.resolve(module + "-" + digest.substring(0, DIGEST_LENGTH) + extension);
     }
 
-    /** The processes run in the installation, whose own path may hold characters that mean something to Spring. */
+    /** Returns a path relative to the installation, where the processes run. The absolute path may hold characters that Spring interprets. */
     private String relative(Path file) {
         return processes.directory().relativize(file).toString();
     }

@@ -17,9 +17,9 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Finds clusters that are Available from before a stop, on which {@code kubectl wait} would return too early. */
+/** Finds clusters whose Available condition dates from before a stop. {@code kubectl wait} would return too early for them. */
 final class StaleStatuses {
-    /** Enough for a killed service's Lease to pass on. */
+    /** This is long enough for the Lease of a killed service to expire. */
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
     private final KubernetesClient management;
@@ -52,7 +52,7 @@ final class StaleStatuses {
                         .anyMatch(check -> new Prober(check).failure().isPresent()));
     }
 
-    /** None for a cluster that does not run here. */
+    /** Returns no check for a cluster that does not run in this installation. */
     private Stream<HealthCheck> apiServerCheck(HostedCluster cluster) {
         return installation.guest(cluster).state().declared().stream()
                 .filter(spec -> spec.name().equals(Program.API_SERVER.fileName()))

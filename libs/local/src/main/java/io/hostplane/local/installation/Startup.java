@@ -91,7 +91,7 @@ public final class Startup {
     }
 
     private boolean start(Request request, UserProperties properties, Path programs) {
-        StartupDeadline deadline = installation.patience(request.timeout());
+        StartupDeadline deadline = installation.startupDeadline(request.timeout());
         processes.stop(Installation.SUPERVISOR);
         ManagementCluster management = new ManagementCluster(processes, programs, PortRegistry.in(cache.directory()));
         Services services = new Services(processes, distribution, cache);
@@ -101,7 +101,7 @@ public final class Startup {
         linkKubectl(programs);
 
         ProcessSupervisor supervisor = new ProcessSupervisor(processes);
-        boolean demoSleeps = false;
+        boolean demoIsHibernated = false;
         progress.accept("Starting the management cluster");
         supervisor.startAndAwait(List.of(ManagementCluster.ETCD, ManagementCluster.API_SERVER), deadline);
         try (KubernetesClient client = LocalClients.open(management.adminKubeconfig(), "hostplane-cli")) {
@@ -114,7 +114,8 @@ public final class Startup {
 
             progress.accept("Starting "
                     + (properties.services().isEmpty() ? "no service" : String.join(", ", properties.services())));
-            // After the CRDs: the garbage collector looks for new kinds only twice a minute.
+            // The controller manager starts after the CRDs exist, because its garbage collector looks for new kinds
+            // only twice a minute.
             startControllers(supervisor, properties.services(), deadline);
             processes.start(Installation.SUPERVISOR);
             installation.publishServices();
@@ -125,15 +126,18 @@ public final class Startup {
                 demo.kubeconfig()
                         .ifPresent(kubeconfig ->
                                 PrivateFiles.write(installation.directory().resolve(Demo.KUBECONFIG), kubeconfig));
-                demoSleeps = demo.hibernated();
+                demoIsHibernated = demo.hibernated();
             }
         }
         properties.save(installation.directory());
         services.removeUnused();
-        return demoSleeps;
+        return demoIsHibernated;
     }
 
-    /** A starting JVM keeps a core busy, so more at once would be no sooner ready, and a failure would stop more. */
+    /**
+     * Starts about one service per core at a time. A starting JVM keeps a core busy, so more would be no faster, and a failure would leave
+     * more to stop.
+     */
     private static void startControllers(
             ProcessSupervisor supervisor, List<String> services, StartupDeadline deadline) {
         int atOnce = Math.max(2, Runtime.getRuntime().availableProcessors());

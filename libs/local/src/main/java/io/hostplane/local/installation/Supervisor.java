@@ -7,7 +7,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Restarts an installation's own processes when they die. Guests are control-plane-service's to restart. */
+/** Restarts an installation's own processes when they die. The processes of guests are restarted by control-plane-service. */
 public final class Supervisor {
     private static final Duration INTERVAL = Duration.ofMillis(500);
 

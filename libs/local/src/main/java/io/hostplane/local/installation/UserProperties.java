@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What {@code --set} has been given, in this run and in earlier ones. */
+/** The properties that {@code --set} has set, in this run and in earlier ones. */
 record UserProperties(Map<String, String> properties) {
     static final String LEASE_NAMESPACE = "hostplane.leader-election.namespace";
     static final String DEFAULT_LEASE_NAMESPACE = "hostplane";
@@ -19,7 +19,7 @@ record UserProperties(Map<String, String> properties) {
     private static final String AUDIT = "hostplane.local.audit";
     static final String WITHOUT = "hostplane.local.without";
 
-    /** The command finds the services and their guests by these. */
+    /** The command finds the services and their guests by these properties, so users may not set them. */
     private static final Set<String> RESERVED = Set.of(
             "server.port",
             "server.address",
@@ -35,7 +35,7 @@ record UserProperties(Map<String, String> properties) {
         file(directory).write(this);
     }
 
-    /** An empty value removes a property. */
+    /** Returns the properties with these changes. An empty value removes a property. */
     UserProperties with(Map<String, String> changes) {
         Map<String, String> merged = new TreeMap<>(properties);
         changes.forEach((name, value) -> {
@@ -55,7 +55,7 @@ record UserProperties(Map<String, String> properties) {
         return Boolean.parseBoolean(properties.getOrDefault(AUDIT, "").strip());
     }
 
-    /** Those that {@code up} starts. */
+    /** Returns the services that {@code up} starts. */
     List<String> services() {
         List<String> without = names(properties.getOrDefault(WITHOUT, ""));
         return Services.NAMES.stream()

@@ -46,7 +46,7 @@ public final class ManagementCluster {
     private final Map<String, Integer> ports;
     private final String apiServerAddress;
 
-    /** All of it on loopback, on ports of the registry's choice. */
+    /** Listens on loopback only, on ports that the registry chooses. */
     public ManagementCluster(ProcessGroup group, Path programs, PortRegistry registry) {
         this(group, programs, claim(group, registry, API_SERVER), HOST);
     }
@@ -60,7 +60,7 @@ public final class ManagementCluster {
         this.apiServerAddress = apiServerAddress;
     }
 
-    /** For a container, whose published port does not reach loopback. The port may differ from one start to the next. */
+    /** Listens on every address, because a container's published port does not reach loopback. The port may change between starts. */
     public static ManagementCluster onEveryAddress(ProcessGroup group, Path programs, PortRegistry registry, int port) {
         if (!registry.claim(port, group.directory())) {
             throw new LocalException(
@@ -91,7 +91,7 @@ public final class ManagementCluster {
         return root.resolve("audit.log");
     }
 
-    /** Writes what is missing or due, and returns the processes to declare. */
+    /** Writes the files that are missing or due for renewal, and returns the processes to declare. */
     public List<ProcessSpec> prepare(boolean audit) {
         Credential authority = files.authority("ca");
         Credential etcdAuthority = files.authority("etcd-ca");
@@ -175,7 +175,7 @@ public final class ManagementCluster {
                 Program.CONTROLLER_MANAGER,
                 "--kubeconfig=" + kubeconfig(CONTROLLER_MANAGER),
                 "--leader-elect=false",
-                // With no node to run a pod, the others have nothing to do.
+                // There is no node to run a pod, so the other controllers would have nothing to do.
                 "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation");
         return new ProcessSpec(
                 CONTROLLER_MANAGER, command, List.of(API_SERVER), health(CONTROLLER_MANAGER, "/healthz"), revision);

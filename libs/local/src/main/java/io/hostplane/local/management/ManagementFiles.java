@@ -75,7 +75,7 @@ final class ManagementFiles {
     }
 
     private Credential store(String name, Credential credential) {
-        // Without its certificate a pair counts as absent, so a crash here leaves no mismatched one.
+        // A key without its certificate counts as absent, so a crash here leaves no mismatched pair.
         PrivateFiles.delete(certificate(name));
         PrivateFiles.write(key(name), credential.keyPem());
         PrivateFiles.write(certificate(name), credential.certificatePem());

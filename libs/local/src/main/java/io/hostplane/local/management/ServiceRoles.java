@@ -25,9 +25,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Grants each service's user what the chart with every job switched on grants its ServiceAccount, from the same files. */
+/** Grants each service's user the roles that the chart grants its ServiceAccount with every feature on. Both use the same files. */
 public final class ServiceRoles {
-    /** Each is also the name of its user in a {@link ManagementCluster}. */
+    /** The names of the services. Each is also the name of the service's user in a {@link ManagementCluster}. */
     public static final List<String> SERVICES = List.of(
             "hosted-cluster-service",
             "control-plane-service",
@@ -102,7 +102,7 @@ public final class ServiceRoles {
         }
     }
 
-    /** Adds the rules of a file that need not exist. */
+    /** Adds the rules of a file, if that file exists. */
     private static List<PolicyRule> withAny(List<PolicyRule> rules, String name) {
         return ServiceRoles.class.getResource("rbac/" + name + ".yaml") == null
                 ? rules

@@ -4,14 +4,14 @@ import java.time.Duration;
 import java.util.stream.Stream;
 
 /**
- * Adds up the time in which some processes had nothing to do. On a loaded machine a healthy start takes any time, but spends it
- * running or waiting for a core. One that is stuck sleeps. Not for several threads.
+ * Adds up the time in which some processes were idle. On a loaded machine a healthy start can take any time, but spends it running or
+ * waiting for a core, while a stuck process sleeps. This class is not thread-safe.
  */
 public final class IdleTime {
     private long lastLook = System.nanoTime();
     private Duration total = Duration.ZERO;
 
-    /** Counts the time since the last look, unless one of them is busy now. */
+    /** Adds the time since the previous call, unless one of the processes is busy now. */
     public void look(Stream<ProcessId> processes) {
         long now = System.nanoTime();
         if (processes.noneMatch(ProcessId::busy)) {

@@ -38,12 +38,12 @@ public final class PortRegistry {
         return new PortRegistry(cacheDirectory.resolve("ports"), FIRST_PORT, LAST_PORT);
     }
 
-    /** The same claims, with free ports handed out from another range. */
+    /** Returns a registry with the same claims that hands out ports from another range. */
     public PortRegistry within(int firstPort, int lastPort) {
         return new PortRegistry(directory, firstPort, lastPort);
     }
 
-    /** A free port outside the ephemeral range, in which any outgoing connection might take it. */
+    /** Claims a free port outside the ephemeral range, where any outgoing connection might take it. */
     public int claimAny(Path owner) {
         return claimAny(owner, port -> true);
     }
@@ -63,7 +63,7 @@ public final class PortRegistry {
                                 .formatted(first, last)));
     }
 
-    /** Whether the port is now the owner's. */
+    /** Claims the port, and returns whether it now belongs to the owner. */
     public boolean claim(int port, Path owner) {
         try (LockFile ignored =
                 LockFile.acquire(PrivateFiles.createDirectory(directory).resolve("lock"))) {
@@ -106,7 +106,7 @@ public final class PortRegistry {
     }
 
     private static IntPredicate ephemeralRange() {
-        // Read as lines: this file answers only a read that takes it whole.
+        // The file is read through a buffer, because the kernel answers only a read that takes it whole.
         try (BufferedReader reader = Files.newBufferedReader(Path.of("/proc/sys/net/ipv4/ip_local_port_range"))) {
             String[] bounds = reader.readLine().strip().split("\\s+", -1);
             int low = Integer.parseInt(bounds[0]);

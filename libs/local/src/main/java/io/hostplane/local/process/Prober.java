@@ -15,7 +15,7 @@ import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Asks one {@link HealthCheck}. Not for several threads. */
+/** Probes one {@link HealthCheck}. This class is not thread-safe. */
 public final class Prober {
     private static final int TIMEOUT_MILLIS = 3000;
     private static final int LONGEST_ANSWER = 8192;
@@ -32,7 +32,7 @@ public final class Prober {
         this.check = check;
     }
 
-    /** Why the process is not ready, in words that stay the same while the cause does. */
+    /** Returns why the process is not ready. The text stays the same as long as the cause does. */
     public Optional<String> failure() {
         try {
             HttpURLConnection connection =

@@ -63,12 +63,12 @@ public final class ProcessGroup {
         return file.read().isPresent();
     }
 
-    /** A copy, which the caller may change. */
+    /** Returns a copy of the state, which the caller may change. */
     public State state() {
         return file.read().orElseGet(() -> new State(new TreeMap<>(), new ArrayList<>(), new TreeMap<>()));
     }
 
-    /** Cheaper than {@link #state}, and not to be changed. */
+    /** Returns a shared instance, which is cheaper than {@link #state} and must not be changed. */
     State sharedState() {
         return file.peek().orElseGet(this::state);
     }
@@ -81,12 +81,12 @@ public final class ProcessGroup {
         return Optional.ofNullable(state().started().get(name)).map(Started::id).filter(ProcessId::alive);
     }
 
-    /** Some may have died since. */
+    /** Returns the processes that were started and not stopped. Some may have died since. */
     public Stream<ProcessId> started() {
         return sharedState().started().values().stream().map(Started::id);
     }
 
-    /** The named ports: those on record, and for each other name one from the allocator, kept from then on. */
+    /** Returns the ports of these names. A name without a recorded port gets one from the allocator, and keeps it from then on. */
     public Map<String, Integer> ports(Collection<String> names, ToIntFunction<String> allocator) {
         Map<String, Integer> recorded = state().ports();
         if (recorded.keySet().containsAll(names)) {
@@ -107,7 +107,7 @@ public final class ProcessGroup {
             List<String> unwanted = new ArrayList<>(state.started().keySet());
             List<String> order =
                     state.declared().stream().map(ProcessSpec::name).toList();
-            // Last declared first: a program may not end while what it depends on is gone.
+            // Processes stop in reverse order, because a program may fail to exit once its dependency is gone.
             unwanted.sort(Comparator.<String>comparingInt(order::indexOf).reversed());
             specs.forEach(spec -> unwanted.remove(spec.name()));
             unwanted.forEach(name -> end(state, name));
@@ -193,7 +193,7 @@ public final class ProcessGroup {
                 .redirectErrorStream(true)
                 .redirectOutput(
                         ProcessBuilder.Redirect.appendTo(log(spec.name()).path().toFile()));
-        // Above all no proxy and no KUBECONFIG: these processes talk to each other alone.
+        // The processes must inherit no proxy and no KUBECONFIG, because they talk only to each other.
         builder.environment().keySet().retainAll(INHERITED_VARIABLES);
         try {
             Process process = builder.start();

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** One process for all time: a pid alone is reused, by the next boot at the latest. */
+/** Identifies one process uniquely. A pid alone is reused, by the next boot at the latest. */
 public record ProcessId(long pid, long startTicks, String boot) {
     private static final String THIS_BOOT = PrivateFiles.read(Path.of("/proc/sys/kernel/random/boot_id"))
             .orElse("")
@@ -29,7 +29,7 @@ public record ProcessId(long pid, long startTicks, String boot) {
     /** The living process with this pid. One that has exited but was never reaped does not count. */
     public static Optional<ProcessId> of(long pid) {
         return stat(Path.of("/proc", Long.toString(pid)))
-                // The first thread turns zombie while the others still hold the ports and files.
+                // The main thread can be a zombie while other threads still hold the ports and files.
                 .filter(fields -> !"ZX".contains(fields.get(STATE)) || Integer.parseInt(fields.get(THREADS)) > 1)
                 .map(fields -> new ProcessId(pid, Long.parseLong(fields.get(START_TIME)), THIS_BOOT));
     }

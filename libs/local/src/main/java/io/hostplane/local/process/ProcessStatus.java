@@ -7,11 +7,11 @@ package io.hostplane.local.process;
  */
 public record ProcessStatus(ProcessSpec spec, Phase phase, String detail) {
     public enum Phase {
-        /** Due to be started or restarted, but not yet allowed to. */
+        /** The process is due to be started or restarted, but is not yet allowed to. */
         WAITING,
         STARTING,
         READY,
-        /** Exited while starting, or runs but does not answer. It stays so, through restarts, until it is ready. */
+        /** The process exited while starting, or runs but does not answer. It keeps this phase, through restarts, until it is ready. */
         FAILING
     }
 

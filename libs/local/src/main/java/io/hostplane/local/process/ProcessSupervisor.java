@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Moves a group towards what is declared, one step per call, and restarts what dies. Not for several threads. */
+/** Moves a group towards its declared processes, one step per call, and restarts those that die. This class is not thread-safe. */
 public final class ProcessSupervisor {
     private static final Duration PROBE_INTERVAL = Duration.ofSeconds(10);
     private static final Duration IDLE_LIMIT = Duration.ofSeconds(90);
@@ -71,7 +71,7 @@ public final class ProcessSupervisor {
         startAndAwait(names, StartupDeadline.with(group));
     }
 
-    /** The same, within a timeout of the caller's. */
+    /** Starts the named processes and waits for them, within the caller's deadline. */
     public void startAndAwait(Collection<String> names, StartupDeadline deadline) {
         long start = System.nanoTime();
         while (true) {
@@ -104,7 +104,7 @@ public final class ProcessSupervisor {
         }
     }
 
-    /** The memory of one process between steps. */
+    /** What the supervisor remembers of one process between steps. */
     private final class Watch {
         private final ProcessSpec spec;
         private final String fingerprint;
@@ -120,10 +120,10 @@ public final class ProcessSupervisor {
         private Duration backOff = Duration.ofSeconds(1);
         private String failure = "";
 
-        /** Since it was started or last answered. Null while it answers. */
+        /** The idle time since the process was started or last answered. It is null while the process answers. */
         private @Nullable IdleTime idle;
 
-        /** It has exited, or is idle and silent. One that is only slow to answer is not. */
+        /** Whether the process has exited, or is idle and does not answer. A process that is only slow does not count. */
         private boolean hopeless;
 
         Watch(ProcessSpec spec) {
@@ -163,7 +163,7 @@ public final class ProcessSupervisor {
             if (idle == null || !started.id().equals(lastAsked)) {
                 idle = new IdleTime();
             }
-            // Before the question, which wakes it.
+            // Idleness is sampled before the probe, because the probe wakes the process.
             idle.look(wasReady && failure.isEmpty() ? Stream.empty() : withDependencies());
             hopeless |= idle.exceeds(idleLimit);
             lastAsked = started.id();
@@ -171,7 +171,7 @@ public final class ProcessSupervisor {
             boolean overdue = idle.exceeds(idleLimit) || age.compareTo(StartupDeadline.USUAL_TIMEOUT) > 0;
             Optional<String> problem = ask();
             if (problem.isPresent() && (wasReady || overdue)) {
-                // One lost answer on a busy machine is not news.
+                // A busy machine can lose one answer, so the probe is repeated.
                 problem = ask();
                 problem.ifPresent(text -> failure = "runs, but " + text);
             }
@@ -205,7 +205,7 @@ public final class ProcessSupervisor {
             hopeless = true;
             nextStart = System.nanoTime() + backOff.toNanos();
             backOff = Collections.min(List.of(backOff.multipliedBy(2), LONGEST_BACK_OFF));
-            // The first crash's words are kept: each later one differs by its time stamp alone.
+            // The first crash's message is kept, because later ones differ only in their timestamps.
             if (failure.isEmpty()) {
                 String lastLine = String.join("", group.log(spec.name()).tail(1));
                 failure = "exits while starting: "

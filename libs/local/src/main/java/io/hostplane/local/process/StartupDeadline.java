@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** How long a start is waited for: while its processes make progress, and for no longer than a timeout in all. */
+/** Limits the wait for a start. The wait lasts while the processes make progress, and no longer than an overall timeout. */
 public final class StartupDeadline {
     public static final Duration USUAL_TIMEOUT = Duration.ofMinutes(15);
 
@@ -25,7 +25,7 @@ public final class StartupDeadline {
         return new StartupDeadline(USUAL_TIMEOUT, group::started);
     }
 
-    /** For a server whose processes cannot be seen, so that all time counts as idle. */
+    /** Returns a deadline for a server whose processes cannot be seen, so that all time counts as idle. */
     public static StartupDeadline blind() {
         return new StartupDeadline(USUAL_TIMEOUT, Stream::empty);
     }
@@ -43,7 +43,7 @@ public final class StartupDeadline {
         return true;
     }
 
-    /** One look of {@link #until}, for a loop of the caller's own. */
+    /** Makes one check of {@link #until}, for a caller that has its own loop. */
     public boolean isOverdue(String awaited, IdleTime idle, Duration idleLimit) {
         requireTimeFor(awaited);
         idle.look(processes.get());

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The makers' sites are played by a loopback server with their layout. */
+/** A loopback server with the same layout stands in for the upstream download sites. */
 class ProgramInstallerTest {
     private static final KubernetesVersion VERSION = new KubernetesVersion(1, 2, 3);
     private static final String KUBERNETES = "/k8s/v1.2.3/bin/linux/arm64/";

@@ -2,29 +2,28 @@ package io.hostplane.api;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import io.hostplane.api.MetadataKeys.Group;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** The annotations under {@link #PREFIX} that a HostedCluster or a NodePool may have. docs/reference/annotations.md describes each. */
+/** The annotations under {@link #PREFIX} that a HostedCluster or a NodePool may have. {@link MetadataKeys} declares them. */
 public final class KnownAnnotations {
     public static final String PREFIX = "hostplane.io/";
 
-    /** What users set on a HostedCluster. */
-    public static final Set<String> SETTINGS = Stream.of(
-                    Stream.of(Metadata.PROTECT, Operation.SKIP_LAST_BACKUP),
-                    Operation.annotations(),
-                    GuestOptions.MIRRORED.stream(),
-                    ControlPlaneOptions.NAMES.stream())
-            .flatMap(names -> names)
-            .filter(name -> name.startsWith(PREFIX))
-            .collect(toUnmodifiableSet());
+    /** Users set these on a HostedCluster. */
+    public static final Set<String> SETTINGS = namesIn(Set.of(Group.SETTING, Group.REQUEST));
 
-    /** What users set on a NodePool. */
-    public static final Set<String> POOL_SETTINGS = Set.of("hostplane.io/ec2-instance-metadata-hop-limit");
+    /** Users set these on a NodePool. */
+    public static final Set<String> POOL_SETTINGS = namesIn(Set.of(Group.POOL_SETTING));
 
-    /** What Hostplane itself writes on a HostedCluster or a NodePool. */
-    public static final Set<String> MARKS = Set.of(
-            "hostplane.io/managed-annotations", "hostplane.io/inherited-hash", "hostplane.io/inherited-template");
+    /** Hostplane itself writes these on a HostedCluster or a NodePool. */
+    public static final Set<String> MARKS = namesIn(Set.of(Group.MARK));
 
     private KnownAnnotations() {}
+
+    private static Set<String> namesIn(Set<Group> groups) {
+        return MetadataKeys.ALL.stream()
+                .filter(key -> groups.contains(key.group()))
+                .map(MetadataKeys.Key::name)
+                .collect(toUnmodifiableSet());
+    }
 }

@@ -43,6 +43,13 @@ class GeneratedFilesTest {
     }
 
     @Test
+    void theManualsAnnotationsAreTheDeclaredOnes() throws IOException {
+        Path page = Workspace.checkout().resolve("docs/reference/annotations.md");
+
+        assertCurrent(page, AnnotationTables.writeInto(Files.readString(page)));
+    }
+
+    @Test
     void eachServiceKnowsTheOthersGroupsOfProperties() throws IOException {
         assertThat(PropertyTables.fromClassPath().properties().keySet().stream().map(name -> name.split("\\.", -1)[1]))
                 .isSubsetOf(UnknownProperties.GROUPS);

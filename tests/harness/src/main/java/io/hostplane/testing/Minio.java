@@ -76,6 +76,7 @@ public final class Minio {
 
     /** Skips the calling test unless {@code minio} is on the PATH. */
     public static synchronized Minio shared() {
+        WithoutServers.refuse("MinIO");
         Assumptions.assumeTrue(isInstalled(), "minio is not on PATH");
         if (shared == null) {
             shared = new Minio(program().orElseThrow());

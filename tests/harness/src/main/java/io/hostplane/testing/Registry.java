@@ -118,6 +118,7 @@ public final class Registry implements AutoCloseable {
 
     /** The one that a module's tests share, and must not close. Skips the calling test without docker-registry. */
     public static synchronized Registry shared() {
+        WithoutServers.refuse("a registry");
         Assumptions.assumeTrue(isInstalled(), PROGRAM + " is not on PATH");
         if (shared == null) {
             Credential authority = Pki.withDefaults(Clock.systemUTC()).newAuthority("registry-ca");

@@ -44,6 +44,7 @@ public final class Workspace {
 
     /** The directory of a version's programs, installed into the user's cache if need be. */
     public static Path programs(KubernetesVersion version) {
+        WithoutServers.refuse("etcd and Kubernetes' programs");
         Map<String, String> environment = new HashMap<>(System.getenv());
         ownEtcd(version)
                 .ifPresent(etcd -> environment.merge(

@@ -24,33 +24,6 @@ class GuestLab {
     private static final Duration REST = Duration.ofSeconds(12);
 
     @Test
-    void theExampleRunsKeepsItsDataAndLeavesNothing(Lab lab) {
-        ClusterHandle cluster = lab.applyExample().awaitSettled();
-        ControlPlanePods pods = new ControlPlanePods(cluster);
-
-        assertThat(pods.all()).hasSize(4);
-        assertThat(pods.restarts()).isZero();
-        assertThat(cluster.condition(ConditionTypes.ALL_FIELDS_APPLIED).holds()).isTrue();
-        cluster.awaitCondition(ConditionTypes.GUEST_CONFIGURED, "True");
-        lab.kubectl(cluster, "create", "deployment", "web", "--image=web").succeeded();
-        eventually(() -> assertThat(lab.kubectl(cluster, "events").succeeded()).contains("FailedScheduling"));
-
-        pods.replace("kube-apiserver");
-        pods.replace("etcd");
-        eventually(() ->
-                lab.kubectl(cluster, "scale", "deployment/web", "--replicas=2").succeeded());
-        eventually(() -> assertThat(lab.kubectl(cluster, "get", "pods", "--output=name")
-                        .succeeded()
-                        .lines())
-                .hasSize(2));
-
-        cluster.deleteAndAwait();
-        assertThat(lab.kubectl("get", "namespaces,pods,persistentvolumeclaims", "--all-namespaces")
-                        .succeeded())
-                .doesNotContain("clusters-demo");
-    }
-
-    @Test
     @InLab.Alone
     @Lengthy
     void podsRestartForTheirOwnChangesAndForNoChangeOfHostplane(Lab lab) {

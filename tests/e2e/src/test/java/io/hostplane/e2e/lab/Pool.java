@@ -32,7 +32,25 @@ record Pool(Lab lab, ClusterHandle cluster) {
 
     static Pool create(Lab lab, ClusterHandle cluster, String kubeletArguments, String containerdSettings)
             throws IOException {
-        Path files = Workspace.checkout().resolve("tests/lab/worker");
+        String networkPlugin = "- {path: /etc/cni/net.d/pods.conflist, contents: {source: \"%s\"}}"
+                .formatted(workerFile("pods.conflist"));
+        return apply(lab, cluster, kubeletArguments, containerdSettings, networkPlugin);
+    }
+
+    /** Creates or updates the pool. Its nodes stay NotReady until the test installs a network plugin. */
+    static Pool applyWithoutNetworkPlugin(Lab lab, ClusterHandle cluster) throws IOException {
+        return apply(lab, cluster, "", "", "");
+    }
+
+    private static String workerFile(String name) throws IOException {
+        return DataUrls.of(Files.readString(
+                Workspace.checkout().resolve("tests/lab/worker").resolve(name)));
+    }
+
+    private static Pool apply(
+            Lab lab, ClusterHandle cluster, String kubeletArguments, String containerdSettings, String furtherFile)
+            throws IOException {
+        String kubeletSettings = workerFile("kubelet.conf");
         eventually(() -> lab.apply("""
         apiVersion: v1
         kind: ConfigMap
@@ -42,7 +60,7 @@ record Pool(Lab lab, ClusterHandle cluster) {
             ignition: {version: 3.2.0}
             storage:
               files:
-                - {path: /etc/cni/net.d/pods.conflist, contents: {source: "%4$s"}}
+                %4$s
                 - {path: /etc/kubernetes/kubelet.conf.d/lab.conf, contents: {source: "%5$s"}}
                 - path: /etc/containerd/config.toml
                   append: [{source: "%9$s"}]
@@ -71,8 +89,8 @@ record Pool(Lab lab, ClusterHandle cluster) {
                         cluster.namespace(),
                         NAME,
                         cluster.name(),
-                        DataUrls.of(Files.readString(files.resolve("pods.conflist"))),
-                        DataUrls.of(Files.readString(files.resolve("kubelet.conf"))),
+                        furtherFile,
+                        kubeletSettings,
                         kubeletArguments,
                         cluster.get().getSpec().release().image(),
                         System.getProperty("os.arch").replace("aarch64", "arm64"),

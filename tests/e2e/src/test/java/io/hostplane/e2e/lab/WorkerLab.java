@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** Machines become a guest's workers. It starts first, since it takes longest. */
+/** Machines become a guest's workers. It starts early, since it takes long. */
 @InLab
 @Order(1)
 class WorkerLab {

@@ -1,8 +1,8 @@
 # A service's image is <registry>/<service>:<tag>.
 image:
-  # A released chart names its own images here. With a checkout's chart, build and push them, and name the place.
+  # A released chart names its own images here. With a checkout's chart, build and push the images, and name their registry.
   registry: hostplane
-  # By default the chart's appVersion.
+  # The default is the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
   # Names of Secrets in the release's namespace.
@@ -20,18 +20,18 @@ allowedRepositories: [registry.k8s.io]
 # Further shards, each with a Deployment of every service. See docs/guides/fleet/scaling.md.
 shards: []
 
-# Each needs its rules in files/rbac/<service>.yaml.
+# Each service needs its RBAC rules in files/rbac/<service>.yaml.
 services:
   hosted-cluster-service:
     enabled: true
-    # One leads, and the others stand by.
+    # One replica is the leader, and the others are standbys.
     replicas: 2
-    # Added to those of every service. A property here wins.
+    # These are added to the top-level profiles and properties. A property here wins.
     profiles: []
     properties: {}
     # The container's environment variables, as in a pod.
     env: []
-    # For its ServiceAccount, such as eks.amazonaws.com/role-arn.
+    # Annotations of the service's ServiceAccount, such as eks.amazonaws.com/role-arn.
     serviceAccountAnnotations: {}
     resources:
       requests: {cpu: 50m, memory: 256Mi}
@@ -58,7 +58,7 @@ services:
       limits: {memory: 512Mi}
   ignition-service:
     enabled: true
-    # Each serves workers, whether it leads or not.
+    # Every replica serves workers, whether or not it is the leader.
     replicas: 2
     profiles: []
     properties: {}
@@ -68,7 +68,7 @@ services:
       requests: {cpu: 50m, memory: 256Mi}
       limits: {memory: 512Mi}
   bmac-service:
-    # It takes the place of a controller of assisted-service. Read docs/guides/workers/bare-metal.md first.
+    # This service replaces a controller of assisted-service. Read docs/guides/workers/bare-metal.md first.
     enabled: false
     replicas: 2
     profiles: []
@@ -84,7 +84,7 @@ publishing:
   # Workers boot from there too, unless ignition.address is set.
   address: ""
 
-# Where the workers of Kubernetes clusters fetch what they boot from.
+# Where the workers of Kubernetes clusters fetch their boot configuration.
 ignition:
   # A host or host:port that leads to the Service hostplane-ignition. Without it or publishing.address, NodePools get no user data.
   address: ""
@@ -109,7 +109,7 @@ sharedIngress:
   # Runs one router for many clusters. Needs the Route API.
   enabled: false
 
-# For the services' pods. A hosted cluster's pods follow its own spec.
+# These apply to the services' pods. A hosted cluster's pods follow its own spec.
 nodeSelector: {}
 tolerations: []
 affinity: {}

@@ -75,7 +75,7 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: "Most passes of the controller {{ $labels.controller }} fail."
+          summary: "Most reconciliations of the controller {{ $labels.controller }} fail."
           runbook: docs/guides/fleet/alerts.md#hostplanepassesfailing
       - alert: HostplaneQueueLong
         expr: max by (job, controller) (hostplane_queued) > 50

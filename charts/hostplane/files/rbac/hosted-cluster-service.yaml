@@ -24,7 +24,7 @@
 - apiGroups: [route.openshift.io]
   resources: [routes]
   verbs: [get, list, watch]
-# The service stands down while HyperShift's operator holds this.
+# The service reconciles nothing while HyperShift's operator holds this Lease.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames: [hypershift-operator-leader-elect]

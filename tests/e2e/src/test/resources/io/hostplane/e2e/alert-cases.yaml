@@ -78,7 +78,7 @@ tests:
         eval_time: 17m
         exp_alerts:
           - exp_labels: {severity: warning, job: hostplane-a, controller: c}
-            exp_annotations: {summary: "Most passes of the controller c fail.", runbook: "docs/guides/fleet/alerts.md#hostplanepassesfailing"}
+            exp_annotations: {summary: "Most reconciliations of the controller c fail.", runbook: "docs/guides/fleet/alerts.md#hostplanepassesfailing"}
   - interval: 1m
     input_series:
       - {series: 'hostplane_queued{job="hostplane-a",controller="c"}', values: 60x20}

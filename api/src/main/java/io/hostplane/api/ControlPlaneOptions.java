@@ -35,7 +35,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
     public static final String MAX_MUTATING_REQUESTS =
             Metadata.GROUP + "/kube-apiserver-max-mutating-requests-inflight";
 
-    /** Followed by {@code <workload>.<container>}. */
+    /** This prefix of an annotation is followed by {@code <workload>.<container>}. */
     public static final String REQUEST_OVERRIDE = "resource-request-override." + Metadata.GROUP + "/";
 
     /** The amounts of a resource that options may give. */
@@ -87,12 +87,12 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
         return new ControlPlaneOptions(Collections.unmodifiableMap(annotations));
     }
 
-    /** Whether the API server reaches workers through a tunnel. Throws {@link IllegalArgumentException} if unclear. */
+    /** Whether the API server reaches workers through a tunnel. Throws {@link IllegalArgumentException} for a value other than true or false. */
     public boolean konnectivity() {
         return Metadata.isOn(KONNECTIVITY, value(KONNECTIVITY));
     }
 
-    /** Whether the shared router serves the cluster's Routes. Throws {@link IllegalArgumentException} if unclear. */
+    /** Whether the shared router serves the cluster's Routes. Throws {@link IllegalArgumentException} for a value other than true or false. */
     public boolean sharedIngress() {
         return value(SHARED_INGRESS).isPresent() && Metadata.isOn(SHARED_INGRESS, value(SHARED_INGRESS));
     }
@@ -140,7 +140,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
                 && Metadata.isTrue(value(RequestServing.SCHEDULED));
     }
 
-    /** The further labels of those nodes. Throws {@link IllegalArgumentException} for anything but pairs. */
+    /** Returns the additional labels that select the dedicated nodes. Throws {@link IllegalArgumentException} for anything but pairs. */
     public Map<String, String> dedicatedNodeLabels() {
         return matching(
                         RequestServing.NODE_SELECTOR,
@@ -161,7 +161,7 @@ public record ControlPlaneOptions(Map<String, String> annotations) {
         return value(KONNECTIVITY_IMAGE);
     }
 
-    /** Any text. Each new one restarts every component. */
+    /** The value is any text, and each new value restarts every component. */
     public Optional<String> restartDate() {
         return value(RESTART_DATE);
     }

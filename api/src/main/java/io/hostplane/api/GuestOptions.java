@@ -22,7 +22,7 @@ public record GuestOptions(HasMetadata resource) {
     /** On a Kubernetes guest's HostedControlPlane alone: the time since which its deletion waits for the clean-up. */
     public static final String CLEAN_UP_REQUESTED = "hostplane.io/cleanup-requested";
 
-    /** On the same alone: the time since which its deletion waits to hear whether the cluster has a copy. */
+    /** On a HostedControlPlane alone: the time since which its deletion waits to learn whether the cluster has a copy. */
     public static final String COPY_CHECK_REQUESTED = "hostplane.io/copy-check-requested";
 
     /** Whether Hostplane is asked to configure this guest in place of its OpenShift payload. */
@@ -44,7 +44,7 @@ public record GuestOptions(HasMetadata resource) {
         return cleansUp(value(CLEAN_UP));
     }
 
-    /** For a value of {@link #CLEAN_UP}. Any but "true" keeps them, so that a misspelt one loses nothing. */
+    /** Reads a value of {@link #CLEAN_UP}. Any text but "true" keeps the cloud resources, so that a misspelt value deletes nothing. */
     public static boolean cleansUp(Optional<String> value) {
         return value.map(String::strip)
                 .filter(text -> !text.isEmpty())
@@ -52,12 +52,12 @@ public record GuestOptions(HasMetadata resource) {
                 .equalsIgnoreCase("true");
     }
 
-    /** Whether the annotation says so itself. An OpenShift payload knows no default, and acts on nothing less. */
+    /** Whether the annotation explicitly asks for the clean-up. An OpenShift payload has no default, and cleans up only then. */
     public boolean demandsCleanUp() {
         return value(CLEAN_UP).isPresent() && cleansUp();
     }
 
-    /** Stripped, and empty if blank. */
+    /** Returns the annotation's value without surrounding spaces, or empty if it is blank. */
     public Optional<String> value(String annotation) {
         return Metadata.annotation(resource, annotation).map(String::strip).filter(value -> !value.isEmpty());
     }

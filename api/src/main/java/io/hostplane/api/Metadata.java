@@ -10,13 +10,13 @@ import java.util.Optional;
 public final class Metadata {
     public static final String GROUP = "hypershift.openshift.io";
 
-    /** Label: the controller that keeps an object. Its cache selects on this. */
+    /** This label names the controller that manages an object. The controller's cache selects objects by it. */
     public static final String CONTROLLER_LABEL = "hostplane.io/controller";
 
-    /** Annotation: the {@code namespace/name} that an object is kept for. No UID, so that a restore keeps it true. */
+    /** This annotation names an object's owner as {@code namespace/name}. It holds no UID, so that it is still true after a restore. */
     public static final String OWNER = "hostplane.io/owner";
 
-    /** Annotation of a copy in a control plane's namespace: its source's name, by which a backup saves it and a plan hands it over. */
+    /** This annotation of a copy in a control plane's namespace names the source. Backups and plans refer to the copy by that name. */
     public static final String COPY_OF = "hostplane.io/copy-of";
 
     /** Annotation: the hash of what was last applied. */
@@ -28,16 +28,16 @@ public final class Metadata {
     /** Annotation of a HostedControlPlane: its cluster has run, and so has data, even if its namespace is new. */
     public static final String INITIALIZED = "hostplane.io/initialized";
 
-    /** Annotation of a HostedCluster. The metrics, and so users' alerts, tell a first start from an outage by it. */
+    /** This annotation marks a HostedCluster that has been available, so that metrics and alerts can tell a first start from an outage. */
     public static final String HAS_BEEN_AVAILABLE = GROUP + "/HasBeenAvailable";
 
     /** Annotation of a HostedCluster: the deletion of the cluster and of its namespaces is refused. */
     public static final String PROTECT = "hostplane.io/protect";
 
-    /** Annotation of a service's Lease: the URL of its leader's actuator, on that one's own loopback. */
+    /** Annotation of a service's Lease: the URL of the leader's actuator, on the leader's own loopback address. */
     public static final String ACTUATOR = "hostplane.io/actuator";
 
-    /** Annotation of a service's Lease: its leader's pod; empty outside one. */
+    /** Annotation of a service's Lease: the leader's pod, or empty if the leader does not run in a pod. */
     public static final String POD = "hostplane.io/pod";
 
     /** Annotation: the manifest that kubectl apply was last given. */
@@ -74,7 +74,7 @@ public final class Metadata {
         return annotation(cluster, PROTECT).filter(Metadata::protects).isPresent();
     }
 
-    /** For a value of {@link #PROTECT}. */
+    /** Whether this value of {@link #PROTECT} or {@link Operation#KEEP_ETCD_DATA} switches the protection on. */
     public static boolean protects(String value) {
         return !value.strip().equalsIgnoreCase("false");
     }
@@ -85,8 +85,8 @@ public final class Metadata {
     }
 
     /**
-     * Whether the namespace of this cluster's control plane is others' too. The owner's mark says so before the cluster has claimed it,
-     * and ours after the owner's is removed.
+     * Whether the control plane's namespace existed before the cluster, and was handed over to it. The owner's annotation shows that before
+     * the cluster has claimed the namespace, and {@link #REPLACED_LABELS} shows it after the owner's annotation is removed.
      */
     public static boolean isHandedOver(Namespace namespace, String cluster) {
         return isOfferedTo(namespace, cluster)

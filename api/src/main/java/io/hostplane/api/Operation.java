@@ -6,9 +6,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be asked of a running Kubernetes control plane. Each has a condition, which appears once it has been asked for.
- * That is True when it is done. Otherwise its reason is {@link Reasons#IN_PROGRESS}, {@link Reasons#POSTPONED} or
- * {@link Reasons#REFUSED}; any other names a fault, in spite of which it is tried again.
+ * The operations on a running Kubernetes control plane. Each has a condition, which appears once the operation is requested.
+ * The condition is True when the operation is done. Otherwise its reason is {@link Reasons#IN_PROGRESS}, {@link Reasons#POSTPONED} or
+ * {@link Reasons#REFUSED}. Any other reason names a failure, after which the operation is retried.
  */
 public enum Operation {
     UPGRADE("Upgraded", null, "the upgrade"),
@@ -36,25 +36,25 @@ public enum Operation {
     /** Annotation of a HostedControlPlane alone: the time since which its cluster's deletion waits for a last backup. */
     public static final String LAST_BACKUP_REQUESTED = "hostplane.io/last-backup-requested";
 
-    /** In the annotation of {@link #RESTORE}, the newest backup. */
+    /** This value of {@link #RESTORE}'s annotation stands for the newest backup. */
     public static final String LATEST = "latest";
 
-    /** In that annotation, what follows this only makes the value a new one. */
+    /** In {@link #RESTORE}'s annotation, any text after this sign is ignored. It lets a user request the same backup again. */
     public static final String REMARK = "#";
 
-    /** The ConfigMap in the control plane's namespace that has their state. */
+    /** The ConfigMap in the control plane's namespace that stores the operations' progress. */
     public static final String LEDGER = "operations";
 
-    /** Its entry with the names of the backups, one a line, as the store last listed them. */
+    /** This entry of {@link #LEDGER} names the backups that the store last listed, one on each line. */
     public static final String BACKUPS_ENTRY = "backups";
 
     /** The Secret of the CA that nodes trust. */
     public static final String ROOT_CA = "root-ca";
 
-    /** Its entry that is there from the first rotation on, and changes when nodes are to follow another. */
+    /** This entry of {@link #ROOT_CA} appears with the first CA rotation, and changes whenever nodes must follow a new one. */
     public static final String ROTATION_ENTRY = "rotation";
 
-    /** Annotation: "true" leaves a deleted cluster's keys in its unmanaged etcd. */
+    /** Annotation: any value but "false" leaves a deleted cluster's keys in its unmanaged etcd. */
     public static final String KEEP_ETCD_DATA = "hostplane.io/keep-etcd-data";
 
     private static final int MAX_QUOTED = 200;
@@ -69,24 +69,24 @@ public enum Operation {
         this.title = title;
     }
 
-    /** All that a HostedControlPlane takes from its HostedCluster. */
+    /** Returns the operations' annotations that are copied from a HostedCluster to its HostedControlPlane. */
     public static Stream<String> annotations() {
         return Stream.concat(
                 Stream.of(HIBERNATE, BACKUP_SCHEDULE, BACKUP_RETENTION, KEEP_ETCD_DATA),
                 Stream.of(values()).flatMap(operation -> operation.annotation().stream()));
     }
 
-    /** How the message of a condition begins that answers this value of an annotation. */
+    /** Returns the beginning of the condition's message that reports on this request. */
     public static String answering(String request) {
         return "Request '%s': ".formatted(quoted(request));
     }
 
-    /** As much of a request as its answer repeats. */
+    /** Shortens a request to the part that a condition's message quotes. */
     public static String quoted(String request) {
         return request.substring(0, Math.min(request.length(), MAX_QUOTED));
     }
 
-    /** Throws {@link IllegalArgumentException} if unclear. */
+    /** Throws {@link IllegalArgumentException} for a value other than true or false. */
     public static boolean wantsHibernation(HasMetadata resource) {
         Optional<String> value = value(resource, HIBERNATE);
         return value.isPresent() && Metadata.isOn(HIBERNATE, value);
@@ -101,7 +101,7 @@ public enum Operation {
         return Integer.parseInt(text);
     }
 
-    /** Without spaces around it; empty if it is blank. */
+    /** Returns the annotation's value without surrounding spaces, or empty if it is blank. */
     public static Optional<String> value(HasMetadata resource, String annotation) {
         return Metadata.annotation(resource, annotation).map(String::strip).filter(text -> !text.isEmpty());
     }
@@ -110,7 +110,7 @@ public enum Operation {
         return condition;
     }
 
-    /** Each new value starts it once. Empty if it follows from the spec, or from a fault. */
+    /** Each new value of this annotation starts the operation once. It is empty if a change of the spec, or a fault, starts the operation. */
     public Optional<String> annotation() {
         return Optional.ofNullable(word).map(it -> "hostplane.io/" + it);
     }
@@ -119,7 +119,7 @@ public enum Operation {
         return annotation().flatMap(name -> value(resource, name));
     }
 
-    /** As a sentence names it. */
+    /** Returns the operation's name for use in a sentence, such as "the backup". */
     public String title() {
         return title;
     }

@@ -2,26 +2,26 @@ package io.hostplane.api;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 
-/** The marks of nodes that serve one cluster's requests alone, and of the clusters that ask for such. */
+/** The labels, taints and annotations of request-serving nodes, which are dedicated to one cluster, and of the clusters that ask for them. */
 public final class RequestServing {
     /** Annotation of a HostedCluster: with the value {@link #DEDICATED}, it asks for a pair of nodes. */
     public static final String TOPOLOGY = Metadata.GROUP + "/topology";
 
     public static final String DEDICATED = "dedicated-request-serving-components";
 
-    /** Annotation of a HostedCluster: it has its nodes. */
+    /** This annotation shows that a HostedCluster has been given its dedicated nodes. */
     public static final String SCHEDULED = Metadata.GROUP + "/cluster-scheduled";
 
     /** Annotation of a HostedCluster: further labels of the nodes to run on. */
     public static final String NODE_SELECTOR = Metadata.GROUP + "/request-serving-node-additional-selector";
 
-    /** Label, and taint, of every such node. */
+    /** Every request-serving node has this label and this taint. */
     public static final String NODE = Metadata.GROUP + "/request-serving-component";
 
-    /** Label, and taint, of a node that one cluster has. The value is its control plane's namespace. */
+    /** A node that is assigned to a cluster has this label and this taint. The value is the control plane's namespace. */
     public static final String CLUSTER = Metadata.GROUP + "/cluster";
 
-    /** Of a HostedCluster, until its pair is released. */
+    /** A HostedCluster has this finalizer until its pair of nodes is released. */
     public static final String FINALIZER = Metadata.GROUP + "/dedicated-request-serving-scheduler";
 
     private RequestServing() {}

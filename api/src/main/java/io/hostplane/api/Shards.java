@@ -4,15 +4,15 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The labels that split the fleet. Users say where a resource should be, and each controller records where it is. */
+/** The labels that split the fleet into shards. A user names the shard that a resource should be in, and each controller records the one that it is in. */
 public final class Shards {
     /** Label of a HostedCluster or a BareMetalHost: the shard that should have it. */
     public static final String LABEL = "hostplane.io/shard";
 
-    /** It has all that no other has been given, and the jobs that concern the whole fleet. */
+    /** The default shard manages every resource that names no other shard, and runs the jobs that concern the whole fleet. */
     public static final String DEFAULT = "default";
 
-    /** Short enough for the names of Deployments and Services. */
+    /** A shard's name must be short enough to be part of the names of Deployments and Services. */
     public static final String NAME_SYNTAX = "[a-z0-9]([-a-z0-9]{0,18}[a-z0-9])?";
 
     // The controllers that record their shard on a HostedCluster or its HostedControlPlane.
@@ -22,7 +22,7 @@ public final class Shards {
     public static final String IGNITION_ENDPOINT_CONTROLLER = "ignition-endpoint";
     public static final String IGNITION_SERVER_CONTROLLER = "openshift-ignition-server";
 
-    /** Of every {@link #holderLabel}. */
+    /** Every {@link #holderLabel} begins with this prefix. */
     public static final String HOLDER_PREFIX = "shard.hostplane.io/";
 
     private Shards() {}
@@ -31,7 +31,7 @@ public final class Shards {
         return named(Metadata.label(resource, LABEL));
     }
 
-    /** Only the shard that it names changes it. */
+    /** This label records which shard's controller manages a resource. Only the shard that it names may change it. */
     public static String holderLabel(String controller) {
         return HOLDER_PREFIX + controller;
     }
@@ -46,7 +46,7 @@ public final class Shards {
                 .orElse(DEFAULT);
     }
 
-    /** What a shard's Lease and Deployment have in place of the service's name. */
+    /** Returns the service's name as it appears in the names of this shard's Lease and Deployment. */
     public static String instance(String service, String shard) {
         return shard.equals(DEFAULT) ? service : service + "-" + shard;
     }

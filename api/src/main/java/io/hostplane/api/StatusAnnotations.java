@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What programs need to know of a cluster and HyperShift's CRDs have no status field for. Services write these annotations on the
- * HostedControlPlane, after the conditions that they go with, and hosted-cluster-service repeats them on the HostedCluster.
+ * These annotations hold the status for which HyperShift's CRDs have no field. Services write them on the
+ * HostedControlPlane, after the conditions that they go with, and hosted-cluster-service copies them to the HostedCluster.
  */
 public final class StatusAnnotations {
     public static final String PREFIX = "status.hostplane.io/";
@@ -23,7 +23,7 @@ public final class StatusAnnotations {
     /** The time of the data in the newest backup. */
     public static final String LAST_BACKUP = PREFIX + "last-backup";
 
-    /** The value of {@link Operation#LAST_BACKUP_REQUESTED} that the deletion need no longer wait for. */
+    /** Repeats the value of {@link Operation#LAST_BACKUP_REQUESTED} once the deletion need no longer wait for that backup. */
     public static final String LAST_BACKUP_ANSWERED = PREFIX + "last-backup-answered";
 
     /** On the HostedCluster alone: its UID, once its deletion has had its last backup, or is to have none. */
@@ -32,10 +32,10 @@ public final class StatusAnnotations {
     /** "true" if another management cluster may run a cluster with the same data, and so with the same cloud resources. */
     public static final String HAS_COPY = PREFIX + "has-copy";
 
-    /** The value of {@link GuestOptions#COPY_CHECK_REQUESTED} that {@link #HAS_COPY} is newer than. */
+    /** Repeats the value of {@link GuestOptions#COPY_CHECK_REQUESTED} once {@link #HAS_COPY} has been checked for that request. */
     public static final String COPY_CHECK_ANSWERED = PREFIX + "copy-check-answered";
 
-    /** The Secret whose key the condition of {@link Operation#ROTATE_ENCRYPTION_KEY} speaks of. */
+    /** The Secret whose key the condition of {@link Operation#ROTATE_ENCRYPTION_KEY} reports on. */
     public static final String ENCRYPTION_KEY = PREFIX + "encryption-key";
 
     /** Which safe defaults the cluster has, and when its admin kubeconfig was last revoked, as versioned JSON. */
@@ -52,7 +52,7 @@ public final class StatusAnnotations {
 
     private StatusAnnotations() {}
 
-    /** Holds the value of the operation's own annotation that its condition has answered. Empty if it has none. */
+    /** Names the annotation that holds the request which the operation's condition reports on. It is empty for an operation without requests. */
     public static Optional<String> answered(Operation operation) {
         return operation.annotation().map(name -> PREFIX + name.substring(name.indexOf('/') + 1));
     }
@@ -68,7 +68,7 @@ public final class StatusAnnotations {
         return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
-    /** Empty if the value is none that {@link #text} gave. */
+    /** Parses a time that {@link #text} wrote, and returns empty for any other text. */
     public static Optional<Instant> time(Optional<String> value) {
         try {
             return value.map(Instant::parse);

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import java.time.Instant;
 
 /**
- * A further token for a pool's current payload, which is not rotated: for boot data that is copied to a PXE server.
+ * An additional token for a pool's current boot configuration. It is not rotated, so it suits user data that is copied to a PXE server.
  *
  * @param tokenSha256 of the token's UTF-8, in hexadecimal
  * @param expiration an RFC 3339 time

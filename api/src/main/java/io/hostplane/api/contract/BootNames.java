@@ -7,7 +7,7 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
 
-/** The names of what a worker boots from. Those under HyperShift's prefix are HyperShift's. */
+/** The names of the objects that a worker boots from. The names under HyperShift's prefix are the same as in HyperShift. */
 public final class BootNames {
     /** Label of a Kubernetes pool's objects that other services read. Its values follow. */
     public static final String LABEL = "hostplane.io/boot";
@@ -20,7 +20,7 @@ public final class BootNames {
     /** As an annotation, a pool's {@code namespace/name}. As a Node's label, its name. */
     public static final String NODE_POOL = Metadata.GROUP + "/nodePool";
 
-    /** A pool's annotation: the hash that its machines were last brought to. */
+    /** A pool's annotation: the configuration hash of its last completed rollout. */
     public static final String CURRENT_HASH = Metadata.GROUP + "/nodePoolCurrentConfigVersion";
 
     // A token Secret's annotations.
@@ -29,7 +29,7 @@ public final class BootNames {
     public static final String TOKEN_EXPIRES = Metadata.GROUP + "/ignition-token-expiration-timestamp";
     public static final String REACHED = Metadata.GROUP + "/ignition-reached";
 
-    // Its entries.
+    // A token Secret's entries.
     public static final String TOKEN_KEY = "token";
     public static final String OLD_TOKEN_KEY = "old_token";
     public static final String CONFIG_KEY = "config";
@@ -51,7 +51,7 @@ public final class BootNames {
         return "user-data-" + pool + "-" + hash;
     }
 
-    /** One of a token Secret's times. One that cannot be read is long past. */
+    /** Reads a time from a token Secret's annotation. A time that cannot be parsed counts as long past. */
     public static Optional<Instant> time(HasMetadata token, String annotation) {
         return Metadata.annotation(token, annotation).map(text -> {
             try {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What a pool's kubelets first show to their API server.
+ * The token with which a pool's kubelets first authenticate to their API server.
  *
  * @param token as in {@code abcdef.0123456789abcdef}
  * @param expiration an RFC 3339 time
@@ -23,7 +23,7 @@ import java.util.TreeMap;
  * @param authority the PEM of its CA
  */
 public record BootstrapToken(String pool, String token, String expiration, String server, String authority) {
-    /** A new one is made when half of this has passed. */
+    /** A new token is issued when half of this lifetime has passed. */
     public static final Duration LIFETIME = Duration.ofHours(2);
 
     /** Annotation of the guest's Secret: how many CAs a machine gets with the token. */
@@ -51,7 +51,7 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
         return VersionedJson.read(stored, ENTRY, BootstrapToken.class);
     }
 
-    /** The pool whose token has this among its groups. */
+    /** Returns the pool whose bootstrap token authenticates with this group. */
     public static Optional<String> poolOfGroup(String group) {
         return group.startsWith(POOL_GROUP)
                 ? Optional.of(group.substring(POOL_GROUP.length()).replace(':', '.'))
@@ -62,7 +62,7 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
         return Instant.parse(expiration);
     }
 
-    /** For the control-plane namespace. */
+    /** Returns the Secret that stores the token in the control plane's namespace. */
     public Secret toSecret(String namespace) {
         return VersionedJson.secret(
                 VersionedJson.named(namespace, secret(pool))
@@ -72,7 +72,7 @@ public record BootstrapToken(String pool, String token, String expiration, Strin
                 this);
     }
 
-    /** What makes the guest accept it. */
+    /** Returns the Secret that makes the guest's API server accept the token. */
     public Secret toGuestSecret() {
         String id = token.substring(0, token.indexOf('.'));
         SecretBuilder secret = new SecretBuilder()

@@ -9,7 +9,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
 import java.util.Optional;
 
-/** How a cluster's deletion stands with its last backup. It reads the HostedCluster alone, since the HostedControlPlane may be gone. */
+/** Tells whether a cluster's deletion still waits for the last backup. It reads the HostedCluster alone, since the HostedControlPlane may be gone. */
 public record DeletionState(HostedCluster cluster) {
 
     /** While this holds, no service removes the cluster's data, whatever else is deleted. */
@@ -25,7 +25,7 @@ public record DeletionState(HostedCluster cluster) {
                         .isEmpty();
     }
 
-    /** Whether control-plane-service has served the cluster. */
+    /** Whether control-plane-service has ever reconciled the cluster. */
     public boolean hasHistory() {
         return holdsUid(StatusAnnotations.HISTORY_OF);
     }

@@ -3,7 +3,7 @@ package io.hostplane.api.contract;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 
 /**
- * Where a Kubernetes cluster's workers fetch their payload.
+ * The server from which a Kubernetes cluster's workers fetch their boot configuration.
  *
  * @param address a host, with a port unless that is 443
  * @param authority the PEM of the CA that they pin, and of its successor during a rotation

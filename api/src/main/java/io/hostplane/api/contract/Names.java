@@ -11,10 +11,10 @@ public final class Names {
     public static final String ADMIN_KUBECONFIG = "admin-kubeconfig";
     public static final String KUBECONFIG_KEY = "kubeconfig";
 
-    /** The lasting group of a Kubernetes guest's admin kubeconfig, and the name of the binding that gives it its rights. */
+    /** A Kubernetes guest's admin kubeconfig always has this group. The binding that grants the kubeconfig's rights has the same name. */
     public static final String ADMIN_GROUP = "hostplane:admins";
 
-    /** The group that no authorizer is asked about. */
+    /** Members of this group bypass authorization. */
     public static final String MASTERS_GROUP = "system:masters";
 
     /** The control plane's copy of {@code spec.serviceAccountSigningKey}. */
@@ -37,7 +37,7 @@ public final class Names {
     /** An administrator's kubeconfig that works from inside the management cluster. */
     public static final String SERVICE_NETWORK_KUBECONFIG = "service-network-admin-kubeconfig";
 
-    /** The Secret with the certificate that konnectivity's agents show. */
+    /** The Secret with the certificate that konnectivity's agents authenticate with. */
     public static final String KONNECTIVITY_AGENT = "konnectivity-agent";
 
     /** The control plane's copy of {@code spec.additionalTrustBundle}. */
@@ -54,7 +54,7 @@ public final class Names {
 
     private Names() {}
 
-    /** May exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */
+    /** The result may exceed {@link #MAX_NAMESPACE_LENGTH}, and may be the same for two clusters. */
     public static String controlPlaneNamespace(HostedCluster cluster) {
         return controlPlaneNamespace(
                 cluster.getMetadata().getNamespace(), cluster.getMetadata().getName());
@@ -64,7 +64,7 @@ public final class Names {
         return namespace + "-" + cluster.replace('.', '-');
     }
 
-    /** Whether it can name an object, and so be part of a URL. */
+    /** Whether the text is a valid name of an object, and so is safe as part of a URL. */
     public static boolean isName(String text) {
         return text.matches("[a-z0-9][-.a-z0-9]{0,252}");
     }

@@ -8,7 +8,7 @@ import java.util.Map;
 public record PoolNodes(Map<String, List<Count>> pools) {
     public static final String CONFIG_MAP = "pool-nodes";
 
-    /** Stands for the pool of the Nodes that belong to none. */
+    /** The Nodes that belong to no pool are counted under this name. */
     public static final String NO_POOL = "";
 
     private static final String ENTRY = "nodes.json";
@@ -16,7 +16,7 @@ public record PoolNodes(Map<String, List<Count>> pools) {
     /**
      * The Nodes of one version, which is spelt {@code v1.34.3}.
      *
-     * @param withoutNetwork those of the unready whose kubelet finds no network plugin
+     * @param withoutNetwork how many Nodes are unready because their kubelet finds no network plugin
      */
     public record Count(String kubeletVersion, int ready, int unready, int withoutNetwork) {
         public Count(String kubeletVersion, int ready, int unready) {

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * A Kubernetes pool, as the other services know it.
  *
- * @param hash that of its current token and user-data Secrets
+ * @param hash the hash in the names of the pool's current token and user-data Secrets
  */
 public record PoolRecord(String name, String hash, Map<String, String> labels, List<NodePoolSpec.Taint> taints) {
     private static final String ENTRY = "pool.json";

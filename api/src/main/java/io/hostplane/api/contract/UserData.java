@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
- * The little that a machine is given, which leads it to its payload.
+ * The small config that a machine is given at boot. It tells the machine where to fetch its boot configuration.
  *
  * @param pool its {@code namespace/name}
  */
@@ -93,21 +93,22 @@ public record UserData(IgnitionEndpoint endpoint, String token, String pool, Str
         return config.toString();
     }
 
-    /** A cloud-config that fetches the payload as a script, and runs it. JSON is YAML, and no value meets a shell. */
+    /** A cloud-config that fetches the payload as a script, and runs it. It is written as JSON, which is valid YAML, and no value passes through a shell. */
     public String cloudInit() {
         ObjectNode config = VersionedJson.JSON.createObjectNode();
         addFile(config, "ca.crt", endpoint.authority());
         addFile(config, "headers", headerLines());
-        // Made first, so that curl writes the token into a file that is root's alone.
+        // The file is created first, so that curl writes the token into a file that only root can read.
         addFile(config, "join.sh", "exit 1\n");
         List<String> curl = curl(DIRECTORY, RETRIES_AT_BOOT);
         config.set("runcmd", VersionedJson.JSON.valueToTree(List.of(curl, List.of("sh", DIRECTORY + "/join.sh"))));
         return "#cloud-config\n" + config.toPrettyString();
     }
 
-    /** A shell script that fetches the payload as a script, and has that rejoin a running node. */
+    /** A shell script that fetches the payload as a script, and runs it to rejoin a running node. */
     public String rejoin() {
-        // One function, so that a script that is cut short runs nothing, and no command reads the rest as its input.
+        // The script is one function, so that a truncated copy runs nothing, and no command reads the rest as its
+        // input.
         return """
                 #!/bin/sh
                 # Joins this node to its cluster anew, with the cluster's present CAs. It holds a token.

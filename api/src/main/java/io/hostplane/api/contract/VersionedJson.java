@@ -49,7 +49,7 @@ final class VersionedJson {
             }
             return JSON.treeToValue(tree, type);
         } catch (JsonProcessingException e) {
-            // Its message would quote the text, which may hold a token.
+            // The parser's message would quote the text, which may hold a token.
             throw new IllegalArgumentException(what + " is damaged. Delete it, and it is made again.");
         }
     }

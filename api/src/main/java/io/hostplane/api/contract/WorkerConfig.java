@@ -20,10 +20,10 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * All that a Kubernetes pool's payload is made from, but for its bootstrap token. Text that is not set is empty.
+ * All the inputs of a Kubernetes pool's boot configuration, except its bootstrap token. Text that is not set is empty.
  *
  * @param version spelt {@code v1.34.3}
- * @param imageRepository where the release's image lies, and so the pause image
+ * @param imageRepository the repository of the release's image, from which the pause image comes too
  * @param pullSecret the text of a {@code .dockerconfigjson}
  * @param trustBundle PEM, with the proxy's CAs
  * @param userConfig the pool's {@code spec.config}, merged into one Ignition config

@@ -22,7 +22,7 @@ public record Change(Action action, String kind, String name, boolean inGuest, L
         DELETE
     }
 
-    /** The side on which the object does not exist is a missing node. */
+    /** Pass a missing JSON node as {@code before} for a new object, or as {@code after} for a deleted one. */
     public static Change between(JsonNode before, JsonNode after, boolean inGuest) {
         JsonNode object = after.isMissingNode() ? before : after;
         Action action = before.isMissingNode() ? Action.CREATE : after.isMissingNode() ? Action.DELETE : Action.CHANGE;

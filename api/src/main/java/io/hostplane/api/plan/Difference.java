@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One field that changes. The side on which it is absent is null. No value of a Secret is ever in one. */
+/** One field that changes. Its old or new value is null if the field is absent there. A difference never holds a Secret's value. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Difference(
         String field, @Nullable String before, @Nullable String after) {
@@ -71,7 +71,7 @@ public record Difference(
         return inner.isEmpty() ? Stream.of(new Difference(field, text(before), text(after))) : inner.stream();
     }
 
-    /** Items are matched by their names if they have such, and otherwise come and go whole. */
+    /** Items that have names are matched by name. Any other item is reported as added or removed as a whole. */
     private static Stream<Difference> ofLists(String field, List<JsonNode> before, List<JsonNode> after) {
         List<JsonNode> all = Stream.concat(before.stream(), after.stream()).toList();
         if (Stream.of(before, after)
@@ -104,7 +104,7 @@ public record Difference(
                         .map(item -> new Difference(field + "[]", null, text(item))));
     }
 
-    /** A text that is JSON is compared by field, and one of several lines by line. It comes redacted, since one line of a key looks like none. */
+    /** Compares JSON field by field, and other text line by line. The text is already redacted, because a single line of a key cannot be recognized. */
     private static Stream<Difference> ofFiles(String field, String before, String after) {
         if (before.startsWith("{") && after.startsWith("{")) {
             try {

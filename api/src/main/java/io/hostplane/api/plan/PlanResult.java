@@ -7,13 +7,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one service, or all, would do.
+ * The result of a dry run: what one service, or all services, would change.
  *
  * @param restarts the control plane's components
  * @param problems why all or part of the change would be refused
- * @param notes what the forecast leaves open
+ * @param notes what the dry run cannot predict
  * @param pending whether something is still being looked up, so that the caller must ask again
- * @param handOver the manifests to put to the other services; empty if there are none
+ * @param handOver the manifests that the other services must plan next; empty if there are none
  */
 public record PlanResult(
         List<Change> changes,
@@ -38,7 +38,7 @@ public record PlanResult(
         REPLACED,
         @JsonProperty("upgradedInPlace")
         UPGRADED_IN_PLACE,
-        /** It runs on as it is, until its user boots it again or deletes it. */
+        /** The machine keeps running unchanged, until its user provisions it again or deletes it. */
         @JsonProperty("outdated")
         OUTDATED,
         @JsonProperty("added")
@@ -55,7 +55,7 @@ public record PlanResult(
         return new PlanResult(List.of(), List.of(), List.of(), List.of(), List.of(note), false, null);
     }
 
-    /** Both in one, without a hand-over. */
+    /** Combines two results. The combined result has no manifests for other services. */
     public PlanResult and(PlanResult other) {
         return new PlanResult(
                 both(changes, other.changes),

@@ -1,5 +1,5 @@
 /**
- * The annotations from which the CRDs' schemas are generated. A constraint stands on a record, on a component, on a
+ * The annotations from which the CRDs' schemas are generated. A constraint can be put on a record, on a component, on a
  * list's item type, or on another annotation, which then stands for all that it carries.
  */
 @NullMarked

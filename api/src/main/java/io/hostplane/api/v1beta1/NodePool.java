@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.fabric8.kubernetes.model.annotation.Version;
 import io.hostplane.api.Metadata;
 
-/** A set of like workers of one HostedCluster. */
+/** A group of identical workers of one HostedCluster. */
 @Group(Metadata.GROUP)
 @Version("v1beta1")
 @ShortNames({"np", "nps"})

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** A release of etcd 3, and etcd's rules for moving from one release to another. */
 public record EtcdVersion(int minor, int patch) implements Comparable<EtcdVersion> {
-    // The patch that new and upgraded clusters get of each minor version.
+    // New and upgraded clusters get these patch versions.
     public static final EtcdVersion V3_5 = new EtcdVersion(5, 34);
     public static final EtcdVersion V3_6 = new EtcdVersion(6, 16);
     public static final EtcdVersion V3_7 = new EtcdVersion(7, 3);

@@ -2,7 +2,7 @@ package io.hostplane.api.value;
 
 import io.hostplane.api.v1beta1.HostedCluster;
 
-/** What a cluster's release image makes it. */
+/** Whether a cluster is Kubernetes or OpenShift. Its release image decides that. */
 public enum Flavour {
     KUBERNETES,
     OPENSHIFT;

@@ -23,7 +23,7 @@ public final class Host {
         this.address = address;
     }
 
-    /** Never resolves. Letter case, spaces, a final dot and brackets around an IPv6 address make no difference. */
+    /** Parses a host without a DNS lookup. Letter case, spaces, a final dot and brackets around an IPv6 address make no difference. */
     public static Optional<Host> parse(String text) {
         String plain = text.strip()
                 .toLowerCase(Locale.ROOT)
@@ -48,7 +48,7 @@ public final class Host {
         return address == null ? text.equals("localhost") : address.isLoopback();
     }
 
-    /** Whether it can mean the same machine to another machine. */
+    /** Whether other machines could reach this host by it. A loopback address, for example, is not routable. */
     public boolean isRoutable() {
         return !isLoopback() && (address == null || !(address.isLinkLocal() || address.isMulticast()));
     }

@@ -32,7 +32,7 @@ public record KubernetesMinor(
     /** For a control plane that runs as pods. Kubernetes supports 1.36 until 2027-06-28. */
     public static final KubernetesVersion DEFAULT_VERSION = new KubernetesVersion(1, 36, 6);
 
-    /** What holds only from some minor version on. Those below the table matter to clusters that run already, and to pools. */
+    /** A behaviour that begins with some minor version. Versions older than the table still matter to running clusters and to pools. */
     public enum Feature {
         /** The kubelet's {@code --config-dir}. */
         KUBELET_CONFIG_DIR(30),

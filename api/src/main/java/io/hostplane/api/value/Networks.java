@@ -40,7 +40,7 @@ public record Networks(List<PodNetwork> pods, List<Cidr> services, boolean alloc
                 List.copyOf(podNetworks), services.stream().map(Field::range).toList(), allocate);
     }
 
-    /** The guest's DNS in each service range: the tenth address, as kubeadm has it, or the sixth of only eight. */
+    /** Returns the address of the guest's DNS in each service range: the tenth as in kubeadm, or the sixth if the range has only eight. */
     public List<String> dnsAddresses() {
         return services.stream()
                 .map(range -> range.host(range.addressLength() - range.prefixLength() > 3 ? 10 : 6))
@@ -106,7 +106,7 @@ public record Networks(List<PodNetwork> pods, List<Cidr> services, boolean alloc
         return new WrongRange(format.formatted(values));
     }
 
-    /** Its message has the fix for a cluster that exists. */
+    /** Reports an unusable range. Its message includes the fix for a cluster that already exists. */
     public static final class WrongRange extends IllegalArgumentException {
         private final String fault;
 

@@ -18,7 +18,7 @@ public final class Pause {
         this.valid = valid;
     }
 
-    /** Text that is neither pauses nothing. */
+    /** Text that is neither a boolean nor a time pauses nothing. */
     public static Pause of(@Nullable String pausedUntil) {
         String text = requireNonNullElse(pausedUntil, "false").strip();
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {

@@ -10,7 +10,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
-import io.hostplane.controlplane.operation.RolledOut;
+import io.hostplane.controlplane.operation.handler.RolledOut;
 import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.hostplane.controlplane.secret.SafeguardStore;
 import io.hostplane.controlplane.spec.Safeguards;

@@ -10,7 +10,9 @@ import io.hostplane.controlplane.backup.Contents;
 import io.hostplane.controlplane.backup.InvalidBackupException;
 import io.hostplane.controlplane.backup.Latest;
 import io.hostplane.controlplane.backup.Lineage;
-import io.hostplane.controlplane.backup.Origin;
+import io.hostplane.controlplane.operation.handler.Effect;
+import io.hostplane.controlplane.operation.handler.Upgrade;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.secret.SavedKeys;
 import io.hostplane.support.spec.Specs;
 import java.util.List;
@@ -30,27 +32,25 @@ record BackupCheck(
         boolean recovering,
         KubernetesVersion version,
         List<String> serviceNetwork) {
-    /** The keys are the newest that the backup's cluster has had, since older CAs may have been retired. */
-    record Found(BackupName name, BackupManifest manifest, SavedKeys keys, Origin newest) {}
 
-    static BackupCheck of(OperationContext turn, String request) {
-        Optional<OperationState.Releases> releases = turn.ledger().releases();
-        Ownership.Query query = Ownership.Query.of(turn);
+    static BackupCheck of(OperationContext context, String request) {
+        Optional<OperationState.Releases> releases = context.state().releases();
+        Ownership.Query query = Ownership.Query.of(context);
         return new BackupCheck(
                 request,
                 query,
-                turn.ledger().series,
+                context.state().series(),
                 releases.isEmpty()
                         && query.root().isEmpty()
-                        && turn.ledger().keys.isEmpty(),
-                turn.ledger().rebuilding().equals(Optional.of(Operation.RECOVER_QUORUM)),
+                        && context.state().keys().isEmpty(),
+                context.state().rebuilding().equals(Optional.of(Operation.RECOVER_QUORUM)),
                 Specs.version(releases.map(OperationState.Releases::servers)
-                        .orElse(turn.controlPlane().getSpec().releaseImage())),
-                turn.serviceNetwork());
+                        .orElse(context.controlPlane().getSpec().releaseImage())),
+                context.serviceNetwork());
     }
 
-    /** Blocks. Throws {@link InvalidBackupException}, whose message is then a whole sentence. */
-    Found run(Backups backups, String asked) {
+    /** This blocks. It throws {@link InvalidBackupException}, whose message is then a whole sentence. */
+    Effect.UsableBackup run(Backups backups, String asked) {
         Catalog catalog = backups.catalog(query.cluster());
         Ownership ownership = query.fetch();
         List<Lineage> open = ownership.open(catalog);
@@ -77,7 +77,7 @@ record BackupCheck(
         requireNewRequest(onward, name);
         SavedKeys ofData = new SavedKeys(manifest.secrets());
         SavedKeys newest = KeyBackup.keysOf(catalog, onward).findFirst().orElse(ofData);
-        return new Found(
+        return new Effect.UsableBackup(
                 name,
                 catalog.read(name, Optional.of(Contents.IGNORED)),
                 newest.decrypting(ofData),
@@ -108,9 +108,10 @@ record BackupCheck(
             return Optional.of("is of %s, which %s cannot read. Restore it into a new cluster of that version"
                     .formatted(written, version));
         }
-        return Optional.of("has Services in %s. Create the cluster with that as spec.networking.serviceNetwork"
-                        .formatted(String.join(", ", manifest.serviceNetwork())))
-                .filter(unused -> !manifest.serviceNetwork().equals(serviceNetwork));
+        return manifest.serviceNetwork().equals(serviceNetwork)
+                ? Optional.empty()
+                : Optional.of("has Services in %s. Create the cluster with that as spec.networking.serviceNetwork"
+                        .formatted(String.join(", ", manifest.serviceNetwork())));
     }
 
     private String ofEarlierNamespace(String verb) {

@@ -4,7 +4,6 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
-import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.status.Problem;
@@ -14,6 +13,7 @@ import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Lineage;
+import io.hostplane.controlplane.operation.state.OperationState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -25,8 +25,6 @@ import java.util.stream.Stream;
 /** Asks the store what it holds under a cluster's name, and says how the cluster's backups stand. */
 record BackupSurvey(Backups backups) {
     private static final Duration INTERVAL = Duration.ofHours(1);
-    /** The fleet's backups fall due together, and two are taken at a time. */
-    private static final Duration OVERDUE = Duration.ofHours(1);
 
     private static final int LISTED = 1000;
 
@@ -41,93 +39,64 @@ record BackupSurvey(Backups backups) {
     private record Found(
             List<BackupName> open, boolean hasKeys, List<BackupName> predecessors, boolean foreign, boolean hasCopy) {}
 
-    /** Brings the ledger and the status annotations in line with the store, and returns the conditions. While the store is silent, the last word stands. */
-    List<Verdict> run(OperationContext turn, Map<String, String> annotations) {
-        OperationState ledger = turn.ledger();
-        Optional<String> copyCheck = Metadata.annotation(turn.controlPlane(), GuestOptions.COPY_CHECK_REQUESTED);
+    /** The state, in line with the store, and the conditions about backups. */
+    record Result(OperationState state, List<Verdict> verdicts) {}
+
+    /** Also brings the status annotations in line with the store. While the store does not answer, its last answer stands. */
+    Result run(OperationContext context, Map<String, String> annotations) {
+        Optional<String> copyCheck = Metadata.annotation(context.controlPlane(), GuestOptions.COPY_CHECK_REQUESTED);
         Optional<Found> found = backups.properties().hasStore()
-                ? new Problems().attempt(() -> survey(turn, copyCheck)).flatMap(it -> it)
+                ? new Problems().attempt(() -> survey(context, copyCheck)).flatMap(it -> it)
                 : Optional.of(new Found(List.of(), false, List.of(), false, false));
+        OperationState state = found.map(it -> withBackups(context.state(), it)).orElse(context.state());
         found.ifPresent(it -> {
-            ledger.backups = listed(it.open().stream().map(BackupName::toString).toList());
-            ledger.backedUpTo = it.open().stream()
-                    .filter(name -> name.isOf(ledger.series))
-                    .map(BackupName::time)
-                    .max(Comparator.naturalOrder())
-                    .orElse(Instant.EPOCH);
-            ledger.savedKeys = it.hasKeys() ? ledger.savedKeys : "";
             annotations.compute(StatusAnnotations.HAS_COPY, (name, old) -> it.hasCopy() ? "true" : null);
             annotations.compute(StatusAnnotations.COPY_CHECK_ANSWERED, (name, old) -> copyCheck.orElse(null));
         });
         Optional<Verdict> predecessors = found.map(BackupSurvey::predecessors)
                 .orElseGet(() -> Condition.find(
-                                turn.controlPlane().status().conditions(), ConditionTypes.PREDECESSOR_BACKUPS)
+                                context.controlPlane().status().conditions(), ConditionTypes.PREDECESSOR_BACKUPS)
                         .map(last -> Verdict.repeating(last, Verdict.Tone.NEUTRAL)));
-        return Stream.concat(Stream.of(backedUp(turn.backupPolicy())), predecessors.stream())
-                .toList();
+        Verdict backedUp = context.observed().with(state).backupPolicy().backedUp();
+        return new Result(
+                state, Stream.concat(Stream.of(backedUp), predecessors.stream()).toList());
     }
 
-    static Verdict backedUp(BackupPolicy policy) {
-        String type = ConditionTypes.BACKED_UP;
-        OperationState ledger = policy.ledger();
-        if (!policy.fleet().hasStore()) {
-            return Verdict.neutral(
-                    type,
-                    false,
-                    Reasons.NO_BACKUP_STORE,
-                    "If this cluster is deleted or loses its data, there is no way back. " + Backups.NO_STORE + ".");
-        }
-        boolean hasBackup = ledger.backedUpTo.isAfter(Instant.EPOCH);
-        String newest = hasBackup
-                ? "The newest backup holds the data of %s.".formatted(StatusAnnotations.text(ledger.backedUpTo))
-                : "The cluster has no backup yet.";
-        if (policy.schedule().isEmpty()) {
-            return Verdict.neutral(
-                    type,
-                    false,
-                    Reasons.BACKUPS_OFF,
-                    "%s The schedule is off; the annotation %s sets one.".formatted(newest, Operation.BACKUP_SCHEDULE));
-        }
-        if (!hasBackup) {
-            return Verdict.neutral(
-                    type, false, Reasons.NO_BACKUP_YET, newest + " The first is taken once it has started.");
-        }
-        // A hibernated cluster's data does not change.
-        boolean sleepsSaved =
-                ledger.asleep && ledger.closing != null && !ledger.backedUpTo.isBefore(ledger.closing.since());
-        if (!sleepsSaved && policy.nextScheduled().isBefore(policy.now().minus(OVERDUE))) {
-            return Verdict.bad(
-                    type,
-                    false,
-                    new Problem(
-                            Reasons.BACKUP_OVERDUE,
-                            "%s Another was due at %s. No backup is taken during a pause or a hibernation, or while etcd is down; else the condition %s has the cause."
-                                    .formatted(newest, policy.nextScheduled(), Operation.BACKUP.condition())));
-        }
-        return Verdict.neutral(type, true, Reasons.AS_EXPECTED, newest);
+    private static OperationState withBackups(OperationState state, Found found) {
+        return state.with(next -> {
+            next.backups =
+                    listed(found.open().stream().map(BackupName::toString).toList());
+            next.backedUpTo = found.open().stream()
+                    .filter(name -> name.isOf(state.series()))
+                    .map(BackupName::time)
+                    .max(Comparator.naturalOrder())
+                    .orElse(Instant.EPOCH);
+            next.savedKeys = found.hasKeys() ? state.savedKeys() : "";
+        });
     }
 
-    /** The newest, of names that begin with the oldest. */
+    /** Returns as many of the newest names as the state lists. The names are sorted, the oldest first. */
     static List<String> listed(List<String> names) {
         return names.subList(Math.max(0, names.size() - LISTED), names.size());
     }
 
-    private Optional<Found> survey(OperationContext turn, Optional<String> copyCheck) {
-        OperationState ledger = turn.ledger();
-        String cluster = turn.cluster();
-        String series = ledger.series;
-        Ownership.Query query = Ownership.Query.of(turn);
-        // With each of our own changes to the store the job is another, so no answer is older than the ledger.
-        // Nor is one older than a deletion's question for copies.
+    private Optional<Found> survey(OperationContext context, Optional<String> copyCheck) {
+        OperationState state = context.state();
+        String cluster = context.cluster();
+        String series = state.series();
+        Ownership.Query query = Ownership.Query.of(context);
+        // The job's name changes with each of our own writes to the store, and when a deletion asks whether the cluster
+        // has a copy.
+        // So no answer is older than the state, or than that question.
         String job = "survey %s %s %s %s"
                 .formatted(
-                        ledger.identity,
+                        state.identity(),
                         copyCheck,
-                        ledger.savedKeys,
-                        ledger.outcomes.values().stream()
+                        state.savedKeys(),
+                        state.outcomes().values().stream()
                                 .map(OperationState.Outcome::at)
                                 .max(Comparator.naturalOrder()));
-        return turn.jobs().every(INTERVAL, job, fence -> {
+        return context.jobs().every(INTERVAL, job, fence -> {
             Catalog catalog = backups.catalog(cluster);
             if (catalog.series().stream().allMatch(series::equals)) {
                 return new Found(catalog.backups(), catalog.hasKeysOf(series), List.of(), false, false);
@@ -160,9 +129,11 @@ record BackupSurvey(Backups backups) {
                 .map(newest ->
                         "An earlier cluster of this name has backups, and this one does not have its data. To bring it back, delete this one, and create it with the annotation %s: %s."
                                 .formatted(Operation.RESTORE.annotation().orElseThrow(), newest))
-                .or(() -> Optional.of(
-                                "A cluster of this name in an earlier namespace has backups. An administrator of the management cluster can restore them.")
-                        .filter(unused -> found.foreign()))
+                .or(
+                        () -> !found.foreign()
+                                ? Optional.empty()
+                                : Optional.of(
+                                        "A cluster of this name in an earlier namespace has backups. An administrator of the management cluster can restore them."))
                 .map(message -> Verdict.bad(type, true, new Problem(type, message)));
     }
 }

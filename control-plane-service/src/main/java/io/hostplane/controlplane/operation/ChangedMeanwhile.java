@@ -3,11 +3,11 @@ package io.hostplane.controlplane.operation;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 
-/** For a write to an object of a guest that was read a moment ago. */
+/** Tolerates a conflict in a write to a guest's object that was read a moment ago. */
 final class ChangedMeanwhile {
     private ChangedMeanwhile() {}
 
-    /** False if the object has since been changed or deleted. */
+    /** Returns false if the object has since been changed or deleted. */
     static boolean unless(Runnable write) {
         try {
             write.run();

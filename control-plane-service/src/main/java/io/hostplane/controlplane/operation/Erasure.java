@@ -20,12 +20,12 @@ import java.util.Optional;
 /**
  * Removes a deleted cluster's keys from an unmanaged etcd, which has no volume of ours that could go.
  *
- * @param patience since an etcd that has gone for good must not hold a deletion for ever
+ * @param patience how long to try, since an etcd that has gone for good must not hold a deletion for ever
  */
 record Erasure(
         Context<HostedControlPlane> context,
         Applier applier,
-        ControlPlaneDeployer site,
+        ControlPlaneDeployer deployer,
         Destinations destinations,
         Events events,
         Duration patience,
@@ -34,7 +34,7 @@ record Erasure(
     /** Returns whether the deletion may go on. */
     boolean advance(Jobs.OfPass jobs) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
-        // Data that was there before the cluster ever ran is another's.
+        // Data that was there before the cluster ever ran belongs to someone else.
         Optional<ExternalEtcd> etcd = controlPlane.hasRun() && controlPlane.getSpec() != null
                 ? ExternalEtcd.of(controlPlane)
                 : Optional.empty();
@@ -42,9 +42,9 @@ record Erasure(
             return true;
         }
         Problems problems = new Problems();
-        boolean erased = site.hasStopped()
-                && problems.attempt(() ->
-                                erase(jobs, Store.unmanaged(applier, controlPlane, etcd.get(), site, destinations)))
+        boolean erased = deployer.hasStopped()
+                && problems.attempt(() -> erase(
+                                jobs, EtcdAccess.unmanaged(applier, controlPlane, etcd.get(), deployer, destinations)))
                         .orElse(false);
         boolean givenUp = !erased
                 && !problems.isEmpty()
@@ -66,7 +66,7 @@ record Erasure(
         return erased || givenUp;
     }
 
-    private static boolean erase(Jobs.OfPass jobs, Store store) {
+    private static boolean erase(Jobs.OfPass jobs, EtcdAccess store) {
         return jobs.once("erase", fence -> {
                     store.connect(fence).deleteAll(store.prefix());
                     return true;
@@ -74,14 +74,14 @@ record Erasure(
                 .isPresent();
     }
 
-    /** Users set this just before they delete, so no pass may have mirrored it. Any value but "false" keeps the data. */
+    /** Users set this just before they delete, so the HostedControlPlane may not have the annotation yet. Any value but "false" keeps the data. */
     private boolean isKept(HostedControlPlane controlPlane) {
         return Metadata.annotation(owner(controlPlane), Operation.KEEP_ETCD_DATA)
                 .filter(Metadata::protects)
                 .isPresent();
     }
 
-    /** Its HostedCluster, if it has one. */
+    /** Returns the HostedCluster, or the control plane itself if it has none. */
     private HasMetadata owner(HostedControlPlane controlPlane) {
         return HostedClusters.of(controlPlane)
                 .flatMap(cluster -> HostedClusters.find(context.getClient(), cluster))

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toSet;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.operation.state.OperationState;
+import io.hostplane.controlplane.operation.state.Step;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.support.etcd.EtcdClient;
 import java.time.Duration;
@@ -25,34 +27,34 @@ record EtcdMaintenance(Duration interval) {
     private static final double NEARLY_ALL = 0.95;
     private static final int PROBE_BYTES = 256 << 10;
 
-    /** An alarm fails etcd's health check. */
+    /** An unhealthy etcd is checked this often, since a space alarm may be what fails its health check. */
     private static final Duration WHILE_UNWELL = Duration.ofSeconds(5);
 
     /** Throws a {@link Problem} while etcd is full of live data. */
-    void keep(OperationContext turn) {
-        OperationState ledger = turn.ledger();
-        List<EtcdStorage.Member> members = turn.site().etcd().members();
-        if (ledger.releases().isEmpty()
-                || ledger.asleep
-                || ledger.incomplete
+    void maintain(OperationContext context) {
+        OperationState state = context.state();
+        List<EtcdStorage.Member> members = context.deployer().etcd().members();
+        if (state.releases().isEmpty()
+                || state.asleep()
+                || state.incomplete()
                 || members.isEmpty()
-                || turn.rolledOut().isEmpty()) {
+                || context.rolledOut().isEmpty()) {
             return;
         }
-        boolean well = turn.isSettled(Component.ETCD);
+        boolean well = context.observed().isSettled(Component.ETCD);
         // While one member is defragmented, a restart of another would cost the quorum.
         boolean atRest = well
-                && members.size() == turn.site().etcd().size()
-                && ledger.tasks.values().stream().allMatch(task -> task.step() == Step.AWAIT_NODES);
-        Store store = Store.of(turn);
-        turn.jobs().every(well ? interval : WHILE_UNWELL, "upkeep " + atRest + " " + well, fence -> {
+                && members.size() == context.deployer().etcd().size()
+                && state.tasks().values().stream().allMatch(task -> task.step() == Step.AWAIT_NODES);
+        EtcdAccess store = EtcdAccess.of(context);
+        context.jobs().every(well ? interval : WHILE_UNWELL, "upkeep " + atRest + " " + well, fence -> {
             try {
                 tend(store.urls().stream().map(url -> store.client(url, fence)).toList(), atRest);
             } catch (Problem e) {
                 if (!e.reason().equals(Reasons.ETCD_UNREACHABLE)) {
                     throw e;
                 }
-                // etcd's own status tells that.
+                // etcd's own condition reports that it is unreachable.
                 LOG.debug("{}", e.message());
             }
             return true;
@@ -93,7 +95,7 @@ record EtcdMaintenance(Duration interval) {
         }
     }
 
-    /** If there is none, this raises the alarm again, so that the condition stays as it is. */
+    /** Writes a probe key. If etcd has no room, that raises the alarm again, so the condition stays as it is. */
     private static void requireRoom(EtcdClient etcd) {
         byte[] key = "/hostplane-probe".getBytes(UTF_8);
         try {
@@ -108,7 +110,7 @@ record EtcdMaintenance(Duration interval) {
         etcd.delete(key);
     }
 
-    /** One at a time, and the leader last. */
+    /** Defragments one member at a time, and the leader last. */
     private static void defragment(Map<EtcdClient, EtcdClient.Status> statuses, Predicate<EtcdClient.Status> needed) {
         statuses.entrySet().stream()
                 .filter(member -> needed.test(member.getValue()))
@@ -116,7 +118,7 @@ record EtcdMaintenance(Duration interval) {
                 .map(Map.Entry::getKey)
                 .forEach(member -> {
                     member.defragment();
-                    // It has caught up once it answers for the quorum.
+                    // The member has caught up once it answers a linearizable read.
                     member.revision();
                     LOG.info("Defragmented etcd at {}", member);
                 });

@@ -6,27 +6,27 @@ import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.controlplane.backup.History;
+import io.hostplane.controlplane.operation.state.OperationState;
+import io.hostplane.controlplane.operation.state.OperationStateBuilder;
 import io.hostplane.controlplane.runtime.EtcdStorage;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.support.spec.Specs;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The ledger of a control plane that has none: because it is new, or because its ledger was lost. */
+/** The state of a control plane that has none: because it is new, or because its state was lost. */
 record InitialOperationState(HostedControlPlane controlPlane, KubernetesClient client, EtcdStorage etcd) {
     private static final int SERIES_LENGTH = 8;
 
-    /** Requests that a cluster has from its birth, or from before its ledger was lost, are not carried out again. */
+    /** Requests that a cluster has from its birth, or from before its state was lost, are not carried out again. */
     OperationState make() {
-        OperationState first = new OperationState();
+        OperationStateBuilder first = new OperationStateBuilder();
         first.generation = etcd.generation();
         Optional.ofNullable(controlPlane.status().releaseImage()).ifPresent(release -> {
-            first.releases = releases(release);
-            first.take(Operation.UPGRADE, release);
+            first.releases = OperationState.Releases.of(release);
+            first.accept(Operation.UPGRADE, release);
         });
         Optional<History> history = history();
         first.incomplete = history.map(History::incomplete).orElseGet(this::reportsIncompleteData);
@@ -34,7 +34,7 @@ record InitialOperationState(HostedControlPlane controlPlane, KubernetesClient c
                 && (controlPlane.getSpec().etcd().unmanaged() == null
                         ? etcd.data(first.generation) == EtcdStorage.Data.PRESENT
                         : controlPlane.hasRun());
-        // A namesake may be given the same ID, so that alone does not make a new cluster its predecessor.
+        // A new cluster may reuse an earlier one's ID, so only a cluster with data takes its ID as its identity.
         first.identity = history.map(History::identity)
                 .orElseGet(() -> hasData || controlPlane.hasRun()
                         ? Specs.clusterId(controlPlane.getSpec())
@@ -49,43 +49,24 @@ record InitialOperationState(HostedControlPlane controlPlane, KubernetesClient c
         Stream.of(Operation.values())
                 .filter(operation -> hasData || (operation != Operation.RESTORE && operation != Operation.BACKUP))
                 .forEach(operation ->
-                        operation.requestIn(controlPlane).ifPresent(request -> first.take(operation, request)));
+                        operation.requestIn(controlPlane).ifPresent(request -> first.accept(operation, request)));
         if (first.incomplete) {
             Operation.RESTORE.requestIn(controlPlane).ifPresent(request -> first.forget(Operation.RESTORE, request));
         }
-        return first;
+        return first.build();
     }
 
     /** A HostedCluster's annotations are its tenant's to write, so they count only for a cluster that is known to have run. */
     private Optional<History> history() {
         return History.of(controlPlane)
-                .or(() -> HostedClusters.of(controlPlane)
-                        .filter(unused -> controlPlane.hasRun())
-                        .flatMap(cluster -> HostedClusters.find(client, cluster))
-                        .flatMap(History::ofCluster));
+                .or(() -> !controlPlane.hasRun()
+                        ? Optional.empty()
+                        : HostedClusters.of(controlPlane)
+                                .flatMap(cluster -> HostedClusters.find(client, cluster))
+                                .flatMap(History::ofCluster));
     }
 
-    /** A release of Hostplane without a ledger has handed the spec's image to the API server at once. */
-    private OperationState.Releases releases(String running) {
-        String asked = controlPlane.getSpec().releaseImage();
-        boolean moving = !asked.equals(running)
-                && KubernetesVersion.ofImage(asked)
-                        .filter(version -> Upgrade.objection(OperationState.Releases.of(running), version)
-                                .isEmpty())
-                        .isPresent()
-                && condition(ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION)
-                        .filter(Condition::holds)
-                        .filter(seen -> Objects.equals(
-                                seen.observedGeneration(),
-                                controlPlane.getMetadata().getGeneration()))
-                        .isPresent()
-                && condition(Operation.UPGRADE.condition()).isEmpty();
-        return moving
-                ? new OperationState.Releases(running, asked, running, running, running, true)
-                : OperationState.Releases.of(running);
-    }
-
-    /** For a status that was written without a history: a restore has stopped the API server, or was given up after that. */
+    /** Reads a status that has no history. Returns whether a restore has stopped the API server, or was given up after that. */
     private boolean reportsIncompleteData() {
         Optional<String> unavailable =
                 condition(ConditionTypes.AVAILABLE).filter(it -> !it.holds()).map(Condition::reason);

@@ -6,15 +6,17 @@ import io.hostplane.controlplane.backup.Catalog;
 import io.hostplane.controlplane.backup.Definition;
 import io.hostplane.controlplane.backup.History;
 import io.hostplane.controlplane.backup.Origin;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.runtime.HostedClusters;
 import io.hostplane.controlplane.secret.SavedKeys;
+import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What a pass knows of a backup's manifest. A job completes it, since the rest takes requests. */
+/** What a reconcile knows of a backup's manifest. A job completes it, since the rest takes requests. */
 record ManifestDraft(
         KubernetesClient client,
         String cluster,
@@ -26,34 +28,34 @@ record ManifestDraft(
         SavedKeys keys,
         Instant now) {
     /** Throws a {@link Problem} if a key is missing, damaged or swapped: a restore takes the newest keys for the right ones. */
-    static ManifestDraft of(OperationContext turn) {
-        if (turn.rolledOut().isEmpty()) {
-            turn.lostKeys().requireFitToSave(turn.ledger().encryptedWith);
+    static ManifestDraft of(OperationContext context) {
+        if (context.rolledOut().isEmpty()) {
+            context.lostKeys().requireFitToSave(context.state().encryptedWith());
         }
-        return of(turn, SavedKeys.of(turn.applier(), turn.namespace()));
+        return of(context, SavedKeys.of(context.applier(), context.namespace()));
     }
 
-    static ManifestDraft of(OperationContext turn, SavedKeys keys) {
-        OperationState ledger = turn.ledger();
+    static ManifestDraft of(OperationContext context, SavedKeys keys) {
+        OperationState state = context.state();
         return new ManifestDraft(
-                turn.client(),
-                turn.cluster(),
-                HostedClusters.of(turn.controlPlane()),
-                turn.clusterId(),
-                ledger.history(),
-                ledger.releases()
+                context.client(),
+                context.cluster(),
+                HostedClusters.of(context.controlPlane()),
+                Specs.clusterId(context.controlPlane().getSpec()),
+                state.history(),
+                state.releases()
                         .map(OperationState.Releases::serversRan)
-                        .orElse(turn.controlPlane().getSpec().releaseImage()),
-                turn.serviceNetwork(),
+                        .orElse(context.controlPlane().getSpec().releaseImage()),
+                context.serviceNetwork(),
                 keys,
-                turn.now());
+                context.observed().now());
     }
 
     BackupManifest ofKeys() {
         return with(Definition.Saved.NONE);
     }
 
-    /** As yet without its time and revision. */
+    /** Returns the manifest of a backup, still without its time and revision. */
     BackupManifest ofBackup(Catalog catalog) {
         Supplier<List<String>> earlier = () -> catalog.newestOf(history.series())
                 .map(last -> last.origin().objects())

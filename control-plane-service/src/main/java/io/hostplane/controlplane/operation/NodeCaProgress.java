@@ -1,16 +1,15 @@
 package io.hostplane.controlplane.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.BootstrapToken;
-import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.controlplane.operation.handler.Effect;
 import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.pki.Pem;
 import io.hostplane.pki.Renewal;
@@ -27,7 +26,7 @@ import java.util.regex.Pattern;
 
 /**
  * Tells which Nodes have followed a new CA: those that have joined with a token made after it, and got a certificate of it.
- * A kubelet that merely renews its certificate still trusts the old CA alone. Requests are removed after an hour, so what
+ * A kubelet that merely renews its certificate still trusts the old CA alone. CertificateSigningRequests are removed after an hour, so what
  * they show is noted on the Node, in a label that no kubelet can set.
  */
 record NodeCaProgress(RemoteApi guest, X509Certificate root) {
@@ -36,26 +35,8 @@ record NodeCaProgress(RemoteApi guest, X509Certificate root) {
     private static final Kind REQUEST = new Kind("certificates.k8s.io/v1", "CertificateSigningRequest");
     private static final Pattern TOKEN_USER = Pattern.compile("system:bootstrap:([a-z0-9]{6})");
     private static final Pattern NODE_SUBJECT = Pattern.compile("(?:.*,)?CN=system:node:([-.a-z0-9]+)(?:,.*)?");
-    private static final int NAMED = 20;
 
-    /** A Node that has not. Its pool is empty if it has none. */
-    record Remaining(String name, String pool) {}
-
-    static String advice(List<Remaining> nodes, String cluster) {
-        String pool = nodes.stream()
-                .map(Remaining::pool)
-                .filter(Names::isName)
-                .findFirst()
-                .orElse("POOL");
-        return "These trust the old CA alone: %s%s. A pool with machines replaces them by itself. Rejoin any other with: hostplane user-data %s -n %s --rejoin | ssh NODE sudo sh. Delete the Node of a machine that is gone."
-                .formatted(
-                        nodes.stream().limit(NAMED).map(Remaining::name).collect(joining(", ")),
-                        nodes.size() > NAMED ? " and %d more".formatted(nodes.size() - NAMED) : "",
-                        pool,
-                        cluster.split("/", 2)[0]);
-    }
-
-    List<Remaining> remaining() {
+    List<Effect.OutdatedNode> remaining() {
         String id = Rotations.id(root);
         Set<String> joined = new HashSet<>();
         guest.select(
@@ -63,11 +44,11 @@ record NodeCaProgress(RemoteApi guest, X509Certificate root) {
                 "fieldSelector=" + RemoteApi.encode("spec.signerName=kubernetes.io/kube-apiserver-client-kubelet"),
                 request ->
                         nodeOf(request).filter(unused -> isByNewToken(request)).ifPresent(joined::add));
-        List<Remaining> remaining = new ArrayList<>();
+        List<Effect.OutdatedNode> remaining = new ArrayList<>();
         guest.select(NODE, "labelSelector=" + RemoteApi.encode(LABEL + "!=" + id), node -> {
             String name = node.at("/metadata/name").asText();
             if (!joined.contains(name) || !mark(node, id)) {
-                remaining.add(new Remaining(
+                remaining.add(new Effect.OutdatedNode(
                         name,
                         node.at("/metadata/labels").path(BootNames.NODE_POOL).asText()));
             }
@@ -94,7 +75,7 @@ record NodeCaProgress(RemoteApi guest, X509Certificate root) {
                     ? Optional.of(subject.group(1))
                     : Optional.empty();
         } catch (IllegalArgumentException e) {
-            // It has no certificate yet.
+            // The request has no certificate yet.
             return Optional.empty();
         }
     }
@@ -104,7 +85,7 @@ record NodeCaProgress(RemoteApi guest, X509Certificate root) {
         Matcher user = TOKEN_USER.matcher(request.at("/spec/username").asText());
         return user.matches()
                 && guest.get(Kind.SECRET.named("kube-system", "bootstrap-token-" + user.group(1)))
-                        // One that was renewed before guest-config-service had seen the new CA.
+                        // A token that names one CA was renewed before guest-config-service had seen the new one.
                         .map(token -> !token.at("/metadata/annotations")
                                         .path(BootstrapToken.AUTHORITIES)
                                         .asText()

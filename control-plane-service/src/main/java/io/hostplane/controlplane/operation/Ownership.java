@@ -17,27 +17,27 @@ import java.util.Optional;
  *
  * @param root the Secret of its root CA
  * @param home the namespace of its HostedCluster
- * @param handedOver whether others may write in its control plane's namespace, and so could give the ledger an earlier tenant's identity
+ * @param handedOver whether others may write in its control plane's namespace, and so could give the state an earlier tenant's identity
  * @param management see {@link Origin#managementUid}
  */
 record Ownership(
         String identity, Optional<Secret> root, Optional<Namespace> home, boolean handedOver, String management) {
     /**
-     * The part that a pass knows without a request. A job fetches the rest, once.
+     * The part that a reconcile knows without a request. A job fetches the rest, once.
      *
-     * @param namespace the control plane's
+     * @param namespace the control plane's namespace
      */
     record Query(KubernetesClient client, String cluster, String namespace, String identity, Optional<Secret> root) {
-        static Query of(OperationContext turn) {
+        static Query of(OperationContext context) {
             return new Query(
-                    turn.client(),
-                    turn.cluster(),
-                    turn.namespace(),
-                    turn.ledger().identity,
-                    turn.applier().find(Secret.class, turn.namespace(), Authority.ROOT.secret()));
+                    context.client(),
+                    context.cluster(),
+                    context.namespace(),
+                    context.state().identity(),
+                    context.applier().find(Secret.class, context.namespace(), Authority.ROOT.secret()));
         }
 
-        /** Blocks. */
+        /** This blocks. */
         Ownership fetch() {
             return new Ownership(
                     identity,
@@ -48,7 +48,7 @@ record Ownership(
         }
     }
 
-    /** The root CA shows it where the ledger was lost. */
+    /** If the state was lost, a shared root CA still shows that the backups are this cluster's. */
     boolean isOwn(Lineage lineage) {
         return (lineage.identity().equals(identity) && (!handedOver || lineage.isOpenTo(home)))
                 || root.filter(secret -> lineage.manifests().stream()
@@ -56,7 +56,7 @@ record Ownership(
                         .isPresent();
     }
 
-    /** Its own, and those of its predecessors that are not another tenant's. It blocks. */
+    /** Returns the cluster's own lineages, and those of its predecessors that are not another tenant's. This blocks. */
     List<Lineage> open(Catalog catalog) {
         return catalog.lineages().stream()
                 .filter(lineage -> isOwn(lineage) || lineage.isOpenTo(home))

@@ -37,10 +37,11 @@ final class UnreadableSecrets implements Contents {
     }
 
     /** The names of the keys that the cluster will read with. Throws a {@link Problem} if one of the spec's is missing. */
-    static Set<String> keyNames(OperationContext turn) {
-        Function<String, Optional<Secret>> find = name -> turn.applier().find(Secret.class, turn.namespace(), name);
+    static Set<String> keyNames(OperationContext context) {
+        Function<String, Optional<Secret>> find =
+                name -> context.applier().find(Secret.class, context.namespace(), name);
         Stream<String> ofSpec = Settings.encryptionKeySecrets(
-                        turn.controlPlane().getSpec())
+                        context.controlPlane().getSpec())
                 .stream()
                 .map(name -> find.apply(name)
                         .orElseThrow(() -> new Problem(

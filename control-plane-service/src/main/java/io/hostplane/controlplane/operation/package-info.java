@@ -1,4 +1,4 @@
-/** What takes more than one pass: upgrades, rotations, backups, restores, repairs and hibernation. */
+/** Connects the operations to a cluster: stores their state, reads what they observe, and carries out their effects. */
 @NullMarked
 package io.hostplane.controlplane.operation;
 

@@ -4,7 +4,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.component.Components;
-import io.hostplane.controlplane.operation.Operations;
+import io.hostplane.controlplane.operation.OperationStore;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.secret.IssuedLeaves;
@@ -21,7 +21,7 @@ import java.util.Optional;
 record CertificateRenewal(HostedControlPlane controlPlane, Applier applier, ControlPlaneDeployer site, Pki pki) {
     /** Returns when the first certificate expires, if that is known. */
     Optional<Instant> keep(
-            Operations.Book book,
+            OperationStore store,
             Optional<Rollout> rollout,
             List<ComponentStatus> components,
             Instant now,
@@ -31,14 +31,14 @@ record CertificateRenewal(HostedControlPlane controlPlane, Applier applier, Cont
             return rollout.map(Rollout::expiresAt);
         }
         // etcd must not be restarted without its data.
-        if (!new Problems().run(book::requireData)) {
+        if (!new Problems().run(store::requireData)) {
             return Optional.empty();
         }
         return problems.attempt(() -> {
                     IssuedLeaves.Renewed renewed = new IssuedLeaves(
                                     applier, pki, controlPlane.getMetadata().getNamespace())
                             .renew(Components.certificates(), now);
-                    if (book.stage().running() == RolloutTarget.Running.ALL) {
+                    if (store.rolloutTarget().running() == RolloutTarget.Running.ALL) {
                         site.reload(renewed.secrets());
                     }
                     return renewed;

@@ -32,9 +32,10 @@ import io.hostplane.controlplane.configuration.GuestConfiguration;
 import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.hardening.Hardening;
 import io.hostplane.controlplane.hardening.HardeningReport;
+import io.hostplane.controlplane.operation.OperationStore;
 import io.hostplane.controlplane.operation.Operations;
-import io.hostplane.controlplane.operation.OperationsReport;
-import io.hostplane.controlplane.operation.RolledOut;
+import io.hostplane.controlplane.operation.handler.OperationsReport;
+import io.hostplane.controlplane.operation.handler.RolledOut;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.runtime.ControlPlaneDeployer;
 import io.hostplane.controlplane.runtime.ControlPlaneRuntime;
@@ -137,11 +138,12 @@ final class ControlPlaneReconciler
         Pause pause = Pause.of(
                 controlPlane.getSpec() == null ? null : controlPlane.getSpec().pausedUntil());
         boolean paused = pause.holdsAt(now);
-        Optional<Operations.Book> book = problems.attempt(() -> open(context, applier, site));
-        book.filter(unused -> !paused).ifPresent(Operations.Book::storeIfNew);
-        Optional<Rollout> rollout = book.flatMap(it -> problems.attempt(() -> checkedSettings(context, it, it.stage()))
-                .filter(unused -> !paused)
-                .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it))));
+        Optional<OperationStore> store = problems.attempt(() -> open(context, applier, site));
+        store.filter(unused -> !paused).ifPresent(OperationStore::storeIfNew);
+        Optional<Rollout> rollout =
+                store.flatMap(it -> problems.attempt(() -> checkedSettings(context, it, it.rolloutTarget()))
+                        .filter(unused -> !paused)
+                        .flatMap(settings -> problems.attempt(() -> rollOut(settings, context, applier, site, it))));
         if (!paused && rollout.isEmpty()) {
             problems.run(site::ensureIsolated);
         }
@@ -155,7 +157,7 @@ final class ControlPlaneReconciler
                 ? observed
                 : problems.attempt(() -> hardening.keepAdmin(context, applier, observed))
                         .orElse(observed);
-        Optional<Instant> certificatesExpire = book.filter(unused -> !paused)
+        Optional<Instant> certificatesExpire = store.filter(unused -> !paused)
                 .flatMap(it -> new CertificateRenewal(controlPlane, applier, site, pki)
                         .keep(it, rollout, components, now, problems))
                 // Those that a pass cannot renew matter most.
@@ -165,7 +167,7 @@ final class ControlPlaneReconciler
         // No step may take components that could not be looked at for settled.
         Optional<RolledOut> rolledOut =
                 rollout.filter(unused -> problems.isEmpty()).map(Rollout::forOperations);
-        OperationsReport ofOperations = book.map(it -> paused
+        OperationsReport ofOperations = store.map(it -> paused
                         ? it.standStill()
                         : it.advance(rolledOut, components, stage -> settings(context, stage), problems))
                 .orElseGet(() -> OperationsReport.asLastReported(controlPlane));
@@ -196,7 +198,7 @@ final class ControlPlaneReconciler
                 : report.finished().map(Rollout::renewAt);
         return UpdateControl.<HostedControlPlane>noUpdate()
                 .rescheduleAfter(timeTo(Collections.min(List.of(
-                        restUntil.orElse(now.plus(RECHECK)), ofOperations.nextPass(), ofHardening.nextPass()))));
+                        restUntil.orElse(now.plus(RECHECK)), ofOperations.nextReconcile(), ofHardening.nextPass()))));
     }
 
     @Override
@@ -210,12 +212,12 @@ final class ControlPlaneReconciler
         ControlPlaneDeployer site = runtime.deployer(context, applier);
         Problems problems = new Problems();
         problems.run(() -> {
-            Operations.Book book = open(context, applier, site);
-            Settings settings = checkedSettings(context, book, book.stageAsAsked(stage -> settings(context, stage)));
+            OperationStore store = open(context, applier, site);
+            Settings settings = checkedSettings(context, store, store.finalTarget(stage -> settings(context, stage)));
             if (!Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(clock.instant())) {
-                Rollout rollout = rollOut(settings, context, applier, site, book);
+                Rollout rollout = rollOut(settings, context, applier, site, store);
                 applier.prune();
-                book.asked(rollout.forOperations())
+                store.asked(rollout.forOperations())
                         .forEach(operation -> draft.note("This starts %s, whose later steps and restarts are left out."
                                 .formatted(operation.title())));
             }
@@ -235,16 +237,16 @@ final class ControlPlaneReconciler
         return applier;
     }
 
-    private Operations.Book open(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
+    private OperationStore open(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer site) {
         UnreadableResources.requireReadable(context.getPrimaryResource());
         return operations.open(context, applier, site);
     }
 
     /** Writes nothing, so it is also done during a pause. */
     private static Settings checkedSettings(
-            Context<HostedControlPlane> context, Operations.Book book, RolloutTarget stage) {
+            Context<HostedControlPlane> context, OperationStore store, RolloutTarget stage) {
         Settings settings = settings(context, stage);
-        book.requireData();
+        store.requireData();
         return settings;
     }
 
@@ -275,10 +277,10 @@ final class ControlPlaneReconciler
             Context<HostedControlPlane> context,
             Applier applier,
             ControlPlaneDeployer site,
-            Operations.Book book) {
+            OperationStore store) {
         Settings settings = asked.with(new SafeguardStore(applier, context.getPrimaryResource())
-                .forRollout(book.hasData(), asked.target(), clock.instant()));
-        ControlPlaneDeployer.Reservation reservation = site.place(settings, book.earlierAddress());
+                .forRollout(store.hasData(), asked.target(), clock.instant()));
+        ControlPlaneDeployer.Reservation reservation = site.place(settings, store.earlierAddress());
         Placement placement = reservation.placement();
         // Described before any Secret is written: running programs reload some of their files.
         List<Component> components = Components.describe(settings, placement);
@@ -287,7 +289,7 @@ final class ControlPlaneReconciler
                         Components.certificates(settings, components),
                         placement.addresses(),
                         clock.instant(),
-                        book.hasData());
+                        store.hasData());
         return new Rollout(
                 settings,
                 components,

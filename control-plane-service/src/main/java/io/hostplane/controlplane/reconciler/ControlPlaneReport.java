@@ -15,7 +15,7 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.hardening.HardeningReport;
-import io.hostplane.controlplane.operation.OperationsReport;
+import io.hostplane.controlplane.operation.handler.OperationsReport;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import io.hostplane.controlplane.secret.SafeguardStore;
 import io.hostplane.controlplane.spec.IgnoredFields;

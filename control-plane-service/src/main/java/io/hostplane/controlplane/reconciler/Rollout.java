@@ -6,7 +6,7 @@ import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.SecretFile;
-import io.hostplane.controlplane.operation.RolledOut;
+import io.hostplane.controlplane.operation.handler.RolledOut;
 import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.Leaf;

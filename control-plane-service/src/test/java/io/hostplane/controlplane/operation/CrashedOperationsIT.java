@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.Watch;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import io.hostplane.api.Operation;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.testing.Lengthy;
 import io.hostplane.testing.Minio;
 import java.util.Map;
@@ -37,8 +38,8 @@ class CrashedOperationsIT extends OperationsTest {
                 .withResourceVersion(now)
                 .watch(new Watcher<>() {
                     @Override
-                    public void eventReceived(Action action, ConfigMap ledger) {
-                        if (survived.addAll(OperationState.read(ledger).tasks.entrySet().stream()
+                    public void eventReceived(Action action, ConfigMap state) {
+                        if (survived.addAll(OperationState.read(state).tasks().entrySet().stream()
                                 .map(task ->
                                         task.getKey() + " " + task.getValue().step())
                                 .toList())) {

@@ -22,6 +22,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.local.process.ProcessGroup;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Identity;
@@ -126,12 +127,12 @@ class HardshipsIT {
                     Workspace.ports().claimAny(service.guest(plane.namespace()).directory());
             service.whileDead(
                     () -> {
-                        OperationState ledger =
-                                OperationState.read(plane.ledger().get());
-                        ledger.backedUpTo = Instant.now().minus(Duration.ofDays(5 * 365));
+                        OperationState state = OperationState.read(
+                                        plane.ledger().get())
+                                .with(next -> next.backedUpTo = Instant.now().minus(Duration.ofDays(5 * 365)));
                         plane.ledger()
                                 .edit(stored -> stored.edit()
-                                        .withData(ledger.toConfigMap("").getData())
+                                        .withData(state.toConfigMap("").getData())
                                         .build());
                     },
                     Map.of(endpoint, "http://127.0.0.1:" + nobody));

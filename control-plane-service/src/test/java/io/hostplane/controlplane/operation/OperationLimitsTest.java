@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.controlplane.Fixtures;
+import io.hostplane.controlplane.operation.state.OperationState;
+import io.hostplane.controlplane.operation.state.OperationStateBuilder;
 import io.hostplane.testing.AtOnce;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
@@ -23,8 +25,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class OperationLimitsTest {
     @Test
     void theRevisionsByWhichAnUnmanagedEtcdIsRaised() {
-        assertThatCode(() -> Rebuild.requireWithinReach(7, 100_007)).doesNotThrowAnyException();
-        assertThatThrownBy(() -> Rebuild.requireWithinReach(7, 100_008))
+        assertThatCode(() -> BackupJobs.requireWithinReach(7, 100_007)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> BackupJobs.requireWithinReach(7, 100_008))
                 .hasMessageContaining("more than 100000 behind");
     }
 
@@ -40,32 +42,33 @@ class OperationLimitsTest {
 
     @Test
     void theRequestsForBackupsThatAreRemembered() {
-        OperationState ledger = new OperationState();
-        IntConsumer take = number -> ledger.take(Operation.BACKUP, "r" + number);
+        OperationStateBuilder state = new OperationStateBuilder();
+        IntConsumer take = number -> state.accept(Operation.BACKUP, "r" + number);
         IntStream.range(0, 250).forEach(take);
-        assertThat(IntStream.range(0, 251).filter(number -> ledger.isNew(Operation.BACKUP, "r" + number)))
+        assertThat(IntStream.range(0, 251).filter(number -> state.build().isNew(Operation.BACKUP, "r" + number)))
                 .containsExactly(250);
 
         take.accept(250);
-        assertThat(IntStream.range(0, 251).filter(number -> ledger.isNew(Operation.BACKUP, "r" + number)))
+        assertThat(IntStream.range(0, 251).filter(number -> state.build().isNew(Operation.BACKUP, "r" + number)))
                 .containsExactly(1);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"RESTORE", "RECOVER_QUORUM", "ROTATE_CA", "ROTATE_SIGNING_KEY", "REVOKE_KUBECONFIG"})
     void otherRequestsAreRefusedRatherThanForgotten(Operation operation) {
-        OperationState ledger = new OperationState();
+        OperationStateBuilder state = new OperationStateBuilder();
         HostedControlPlane controlPlane = Fixtures.controlPlane("{}");
         controlPlane.getMetadata().getAnnotations().put(operation.annotation().orElseThrow(), "next");
         IntStream.range(0, 999).forEach(number -> {
-            ledger.take(operation, "r" + number);
-            ledger.take(Operation.BACKUP, "r" + number);
+            state.accept(operation, "r" + number);
+            state.accept(Operation.BACKUP, "r" + number);
         });
-        assertThat(ledger.admits(operation, "next")).isTrue();
-        assertThat(ledger.overLimit(operation, controlPlane, Instant.EPOCH)).isEmpty();
+        assertThat(state.build().admits(operation, "next")).isTrue();
+        assertThat(state.build().overLimit(operation, controlPlane, Instant.EPOCH))
+                .isEmpty();
 
-        ledger.take(operation, "r999");
-        OperationState stored = OperationState.read(ledger.toConfigMap("ns"));
+        state.accept(operation, "r999");
+        OperationState stored = OperationState.read(state.build().toConfigMap("ns"));
 
         assertThat(IntStream.range(0, 1000)).noneMatch(number -> stored.isNew(operation, "r" + number));
         assertThat(stored.admits(operation, "next")).isFalse();

@@ -26,6 +26,7 @@ import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Scheduler;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.management.LocalClients;
 import io.hostplane.local.process.ProcessGroup;
@@ -168,7 +169,7 @@ class OperationsTest {
                         .contains("/v1.34.3/"));
         if (Minio.isInstalled()) {
             plane.await(Operation.BACKUP.condition(), Reasons.AS_EXPECTED, "before the upgrade to v1.34.3");
-            assertThat(OperationState.read(plane.ledger().get()).backedUpTo.toEpochMilli())
+            assertThat(OperationState.read(plane.ledger().get()).backedUpTo().toEpochMilli())
                     .isLessThan(processes().get(Component.ETCD).epochMillis());
         }
     }

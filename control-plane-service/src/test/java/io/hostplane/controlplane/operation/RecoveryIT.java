@@ -21,6 +21,9 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.backup.Lineage;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.operation.state.OperationState;
+import io.hostplane.controlplane.operation.state.Step;
+import io.hostplane.controlplane.operation.state.Task;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.support.etcd.EtcdClient;
@@ -144,18 +147,21 @@ class RecoveryIT {
     void aBackupThatARestoreOvertakesIsRefusedAndNoOtherPassesForIt() {
         String answered = StatusAnnotations.answered(Operation.BACKUP).orElseThrow();
         plane.annotate(Operation.BACKUP_SCHEDULE, "off");
-        // The ledger is left as a backup that was just begun leaves it.
+        // The state is left as a backup that was just begun leaves it.
         service.whileDead(
                 () -> {
                     plane.ask(Operation.BACKUP, "safety");
                     plane.ask(Operation.RESTORE, first);
-                    OperationState ledger = OperationState.read(plane.ledger().get());
-                    ledger.take(Operation.BACKUP, "safety");
-                    ledger.tasks.put(
-                            Operation.BACKUP, new Task("safety", Step.UPLOAD, Instant.now(), Instant.now(), Map.of()));
+                    OperationState state = OperationState.read(plane.ledger().get())
+                            .with(next -> {
+                                next.accept(Operation.BACKUP, "safety");
+                                next.tasks.put(
+                                        Operation.BACKUP,
+                                        new Task("safety", Step.UPLOAD, Instant.now(), Instant.now(), Map.of()));
+                            });
                     plane.ledger()
                             .edit(stored -> stored.edit()
-                                    .withData(ledger.toConfigMap("").getData())
+                                    .withData(state.toConfigMap("").getData())
                                     .build());
                 },
                 Map.of());
@@ -176,7 +182,7 @@ class RecoveryIT {
         try (NumberedWrites writes = plane.write()) {
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#1"));
             List<String> backups = service.backups("c");
-            String series = OperationState.read(plane.ledger().get()).series;
+            String series = OperationState.read(plane.ledger().get()).series();
             plane.ledger().delete();
             eventually(() -> assertThat(plane.ledger()
                             .require()
@@ -185,7 +191,7 @@ class RecoveryIT {
                             .lines())
                     .as("The list is the store's")
                     .containsAll(backups));
-            assertThat(OperationState.read(plane.ledger().get()).series)
+            assertThat(OperationState.read(plane.ledger().get()).series())
                     .as("Retention removes the backups of this series alone")
                     .isEqualTo(series);
             plane.await(RESTORE, Reasons.REFUSED, plane.ask(Operation.RESTORE, "typo#2"));
@@ -352,14 +358,14 @@ class RecoveryIT {
         }
         assertThat(keys()).isEqualTo(keys);
         OperationState after = OperationState.read(plane.ledger().get());
-        assertThat(after.generation).as("etcd has the same storage").isEqualTo(before.generation);
-        assertThat(after.series).isEqualTo(before.series);
+        assertThat(after.generation()).as("etcd has the same storage").isEqualTo(before.generation());
+        assertThat(after.series()).isEqualTo(before.series());
     }
 
     @Test
     @Order(8)
     void aDeletedClustersBackupsExpireAndALivingOnesStay() {
-        String series = OperationState.read(plane.ledger().get()).series;
+        String series = OperationState.read(plane.ledger().get()).series();
         List<String> own = service.backups("c").stream()
                 .filter(name -> name.endsWith(series))
                 .toList();
@@ -377,7 +383,7 @@ class RecoveryIT {
     @Test
     @Order(9)
     void backupsThatARestoredClusterDependsOnLoseTheirMarkOfDeletion() {
-        String series = OperationState.read(plane.ledger().get()).series;
+        String series = OperationState.read(plane.ledger().get()).series();
         List<String> inherited = service.backups("c");
         Path mark = store.resolve("clusters/c/deleted-" + new BackupName(Instant.now(), series, false));
 

@@ -10,6 +10,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.controlplane.backup.BackupName;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.local.Poll;
 import io.hostplane.local.process.ProcessId;
 import io.hostplane.pki.Pem;
@@ -205,12 +206,12 @@ class ShuffledOperationsIT {
     private void assertAllIsWell() {
         wake();
         eventually(() -> {
-            OperationState ledger = OperationState.read(plane.ledger().require());
-            assertThat(ledger.tasks).isEmpty();
+            OperationState state = OperationState.read(plane.ledger().require());
+            assertThat(state.tasks()).isEmpty();
             assertThat(Operation.values())
                     .noneMatch(operation -> operation
                             .requestIn(plane.resource().get())
-                            .filter(request -> ledger.isNew(operation, request))
+                            .filter(request -> state.isNew(operation, request))
                             .isPresent());
             assertThat(List.of(
                             holds(ConditionTypes.AVAILABLE),
@@ -225,7 +226,7 @@ class ShuffledOperationsIT {
         eventually(() -> assertThat(writes.stored()).isNotNull());
         expected.removeAll(writes.stored());
         assertThat(expected).as("Acknowledged and lost, with the seed %d", SEED).isEmpty();
-        assertThat(OperationState.read(plane.ledger().require()).generation)
+        assertThat(OperationState.read(plane.ledger().require()).generation())
                 .as("Restores that were carried out")
                 .isEqualTo(restores);
 

@@ -156,7 +156,11 @@ class ArchitectureTest {
     void decidingNeedsNoClientClockOrKeySource() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.hostplane.controlplane.component", "io.hostplane.controlplane.spec")
+                .resideInAnyPackage(
+                        "io.hostplane.controlplane.component",
+                        "io.hostplane.controlplane.spec",
+                        "io.hostplane.controlplane.operation.handler",
+                        "io.hostplane.controlplane.operation.state")
                 .or()
                 .haveNameMatching(".*(Report|ClusterObjects|ClusterChecks|VersionHistory|LeafSecret)")
                 .should()

@@ -49,7 +49,7 @@ final class Archive {
 
     private Archive() {}
 
-    /** The source hands each entry to its argument. If it fails, what was written is no archive. */
+    /** The source passes each entry to the consumer that it is given. If the source fails, the output is not a valid archive. */
     static void write(
             OutputStream target, String key, BackupManifest manifest, Consumer<Consumer<EtcdClient.Entry>> source)
             throws IOException {
@@ -69,7 +69,7 @@ final class Archive {
         out.close();
     }
 
-    /** Reads to the end, or without contents the manifest alone. Throws {@link InvalidBackupException}. */
+    /** Reads the whole archive into the contents. Without contents, it reads only the manifest. Throws {@link InvalidBackupException}. */
     static BackupManifest read(InputStream source, List<String> keys, Optional<Contents> contents) throws IOException {
         InputStream opened = BackupCipher.decrypting(source, keys);
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GzipStream(opened), BUFFER))) {
@@ -100,7 +100,7 @@ final class Archive {
             }
             return MANIFESTS.readValue(tree);
         } catch (IOException e) {
-            // Its message would quote the text, which holds keys.
+            // The exception's message would quote the manifest, which holds keys.
             throw InvalidBackupException.damaged();
         }
     }

@@ -18,7 +18,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Encrypts a stream in chunks, by the STREAM construction: each chunk's nonce holds its number and whether it is the last,
- * so that none can be changed, moved or cut off. ChaCha20-Poly1305, as AES is slow without the JVM's optimizing compiler.
+ * so that none can be changed, moved or cut off. The cipher is ChaCha20-Poly1305, as AES is slow without the JVM's optimizing compiler.
  */
 final class BackupCipher {
     static final int FORMAT_VERSION = 1;
@@ -54,7 +54,7 @@ final class BackupCipher {
                 CHUNK, (bytes, length, last) -> target.write(seal.next(Cipher.ENCRYPT_MODE, bytes, length, last)));
     }
 
-    /** It, and reading the result, throw {@link InvalidBackupException}. No byte is given out before its chunk has been checked. */
+    /** This method, and reading its result, throw {@link InvalidBackupException}. No byte is given out before its chunk has been checked. */
     static InputStream decrypting(InputStream source, List<String> userKeys) throws IOException {
         byte[] header = source.readNBytes(HEADER);
         if (header.length < HEADER || !Arrays.equals(header, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {

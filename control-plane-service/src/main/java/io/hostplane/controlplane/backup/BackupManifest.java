@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a backup says of itself. Its JSON is part of the stored format.
+ * The metadata at the start of a backup. Its JSON is part of the stored format.
  *
- * @param identity tells the cluster from its namesakes. A restore hands it on.
+ * @param identity tells the cluster from others of the same name. A cluster that is restored from the backup takes it over.
  * @param release the image that its API server ran
  * @param secrets see {@link SavedKeys}
  */

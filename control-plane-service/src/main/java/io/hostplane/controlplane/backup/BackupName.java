@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 /**
  * The name of a backup. Names sort by their time.
  *
- * @param time that of the data
- * @param series random for each HostedCluster, so that it expires no backup of a namesake or of a copy
+ * @param time the time of the data
+ * @param series a random ID of each HostedCluster, so that its retention deletes no backup of a copy, or of another cluster of that name
  * @param replaced whether it holds the data that a restore replaced, which is never the latest backup
  */
 public record BackupName(Instant time, String series, boolean replaced) {

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** Objects by key. The methods block, and throw a {@link Problem} for whatever the store or the network does. */
+/** Stores objects by key. The methods block, and throw a {@link Problem} for whatever the store or the network does. */
 interface BackupStore extends AutoCloseable {
     /** An unfinished upload of this age was left by a crash. */
     Duration ABANDONED = Duration.ofDays(1);
@@ -35,7 +35,7 @@ interface BackupStore extends AutoCloseable {
 
     void delete(String key);
 
-    /** Removes what is left of the uploads below a directory that were {@link #ABANDONED} by now. */
+    /** Removes the unfinished uploads below a directory that are older than {@link #ABANDONED}. */
     void removeAbandoned(String directory, Instant now, Runnable fence);
 
     @Override

@@ -32,7 +32,7 @@ public final class Backups implements AutoCloseable {
     public static final String NO_STORE =
             "There is no store for backups. Set hostplane.backup.bucket and its keys on control-plane-service";
 
-    /** With a series, the name of an archive that has its cluster's present keys and no data. */
+    /** This prefix and a series name the archive that holds a cluster's present keys and no data. */
     static final String KEYS = "keys-";
 
     private static final int DAYS_KEPT = 7;
@@ -72,7 +72,7 @@ public final class Backups implements AutoCloseable {
         write(cluster + "/" + KEYS + series, manifest, fence, archive -> {});
     }
 
-    /** Changes when what is saved would go to another place, or under another key. It does not block. */
+    /** Returns a digest that changes with the store's location and its encryption key. It does not block. */
     public String destination() {
         return Sha256.of(properties.endpoint() + url("") + properties.encryptionKey());
     }
@@ -85,7 +85,10 @@ public final class Backups implements AutoCloseable {
         return open(cluster + "/" + name, contents);
     }
 
-    /** Of one series, oldest first: all but the newest, and but the last of each recent day, which no burst of backups may push out. */
+    /**
+     * Returns the backups to delete, of one series that is sorted oldest first. The newest stay, and so does the last of each recent day,
+     * so that a burst of backups cannot push the older ones out.
+     */
     static List<BackupName> expired(List<BackupName> own, int keep) {
         NavigableMap<Instant, BackupName> lastOfDay = new TreeMap<>();
         own.forEach(name -> lastOfDay.put(name.time().truncatedTo(ChronoUnit.DAYS), name));
@@ -108,7 +111,7 @@ public final class Backups implements AutoCloseable {
         }
     }
 
-    /** For messages. It does not block. */
+    /** Returns a key's URL, for messages. It does not block. */
     public String url(String key) {
         return directory
                         .filter(unused -> !properties.hasBucket())
@@ -134,7 +137,7 @@ public final class Backups implements AutoCloseable {
                         || DeletedClusters.parseMark(parts[2]).isPresent());
     }
 
-    /** Writes an object whose name says all. */
+    /** Writes a marker object, which carries its meaning in its name. */
     void mark(String cluster, String name, Runnable fence) {
         store().upload(cluster + "/" + name, fence, target -> target.write("formatVersion: 1\n".getBytes(UTF_8)));
     }

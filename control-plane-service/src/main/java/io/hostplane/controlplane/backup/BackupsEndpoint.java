@@ -24,7 +24,7 @@ import org.springframework.http.HttpStatus;
 @org.springframework.stereotype.Component
 @org.springframework.boot.actuate.endpoint.annotation.Endpoint(id = "backups")
 final class BackupsEndpoint implements Guarded {
-    /** Those with the same cluster ID are of one cluster, or were restored from one another. */
+    /** Backups with the same cluster ID are of one cluster, or were restored from one another. */
     record Entry(String name, String clusterID) {}
 
     record Listing(List<Entry> backups) {}
@@ -114,7 +114,7 @@ final class BackupsEndpoint implements Guarded {
         });
     }
 
-    /** Who may read every Secret of the management cluster can read every cluster's keys anyway. */
+    /** A caller who may read every Secret of the management cluster can read every cluster's keys anyway. */
     private static boolean isAdministrator(Caller caller) {
         return caller.mayListEverywhere(Secret.class);
     }

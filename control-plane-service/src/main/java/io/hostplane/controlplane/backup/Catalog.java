@@ -37,7 +37,7 @@ public final class Catalog {
                 .toList();
     }
 
-    /** Oldest first. */
+    /** Returns the backups, the oldest first. */
     public List<BackupName> backups() {
         return backups;
     }
@@ -46,7 +46,7 @@ public final class Catalog {
         return objects.contains(Backups.KEYS + series);
     }
 
-    /** Those whose series can be read at all. */
+    /** Returns the lineages. A series of which no manifest can be read is in none. */
     public List<Lineage> lineages() {
         Map<String, List<String>> seriesByIdentity = series().stream()
                 .filter(series -> newestOf(series).isPresent())
@@ -68,7 +68,8 @@ public final class Catalog {
     }
 
     /**
-     * The part of a lineage that is one series and those that took its place, without the copies, whose keys and address are their own.
+     * Narrows a lineage to one series and those that took its place. Copies that ran beside it are left out, since they have keys and an
+     * address of their own.
      *
      * @param management see {@link Origin#managementUid}
      */
@@ -102,10 +103,10 @@ public final class Catalog {
     }
 
     /**
-     * The backup that a user means. Throws {@link InvalidBackupException}, whose message is then a whole sentence.
+     * Returns the backup that a user means. Throws {@link InvalidBackupException}, whose message is then a whole sentence.
      *
      * @param asked a name, or {@link Operation#LATEST}
-     * @param candidates the lineages whose names may be told
+     * @param candidates the lineages whose backups a message may name
      */
     public BackupName choose(String asked, List<Lineage> candidates, Supplier<Optional<BackupName>> latest) {
         Optional<BackupName> chosen = asked.equalsIgnoreCase(Operation.LATEST)
@@ -130,7 +131,7 @@ public final class Catalog {
         }
     }
 
-    /** Of the series' newest backup that can be read, or else of its keys. */
+    /** Returns the manifest of the series' newest readable backup, or else that of its saved keys. */
     public Optional<BackupManifest> newestOf(String series) {
         return newestBySeries.computeIfAbsent(
                 series,
@@ -165,7 +166,7 @@ public final class Catalog {
                         .orElse(true));
     }
 
-    /** Those that have a backup or saved keys. */
+    /** Returns the series that have a backup or saved keys. */
     public Set<String> series() {
         return Stream.concat(
                         backups.stream().map(BackupName::series),

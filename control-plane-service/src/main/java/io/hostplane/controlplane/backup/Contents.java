@@ -2,9 +2,9 @@ package io.hostplane.controlplane.backup;
 
 import io.hostplane.support.etcd.EtcdClient;
 
-/** What takes a cluster's keys, which are spelt without its prefix in etcd. */
+/** Receives a cluster's etcd entries. Their keys lack the cluster's prefix. */
 public interface Contents {
-    /** For reading something only to check it. */
+    /** Discards all entries, for a backup that is read only to verify it. */
     Contents IGNORED = new Contents() {
         @Override
         public void put(EtcdClient.Entry entry) {}
@@ -15,6 +15,6 @@ public interface Contents {
 
     void put(EtcdClient.Entry entry);
 
-    /** A snapshot has the history too. */
+    /** Removes an earlier entry. A snapshot holds etcd's history, and so also deletions. */
     void delete(byte[] key);
 }

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** Collects the objects that make a cluster, as manifests that can be created again. It blocks. */
 public final class Definition {
-    /** A manifest is read into memory whole. */
+    /** The objects are limited in size, since a backup's manifest is read into memory whole. */
     static final int MAX_CHARACTERS = 4 << 20;
 
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
@@ -36,10 +36,10 @@ public final class Definition {
     private final KubernetesClient client;
     private final HostedCluster cluster;
     private final String namespace;
-    /** By kind and name. */
+    /** The objects that were found, by kind and name. */
     private final Map<String, ObjectNode> found = new LinkedHashMap<>();
 
-    /** Each object as JSON; and the kinds and names of those that were too large. */
+    /** The JSON of each object, and the kinds and names of those that were too large. */
     public record Saved(List<String> objects, List<String> omitted) {
         public static final Saved NONE = new Saved(List.of(), List.of());
     }
@@ -51,7 +51,7 @@ public final class Definition {
     }
 
     /**
-     * The HostedCluster is first. What names nothing, or is missing, is left out.
+     * Collects the objects, the HostedCluster first. Empty references and missing objects are left out.
      *
      * @param release the image that wrote the backup's data
      * @param earlier the objects of the last backup, which stand in for those that went with the cluster's deletion
@@ -69,7 +69,7 @@ public final class Definition {
         return withinLimit(definition.found);
     }
 
-    /** Those that are too large are left out, since the data matters more. */
+    /** Objects that are too large are left out, since the data matters more. */
     static Saved withinLimit(Map<String, ? extends JsonNode> objects) {
         List<String> kept = new ArrayList<>();
         List<String> omitted = new ArrayList<>();
@@ -204,7 +204,7 @@ public final class Definition {
         return manifest;
     }
 
-    /** Whether it is a request or a controller's note, and so says nothing of a cluster that is created again. */
+    /** Whether an annotation is a request or a controller's note, which a cluster that is created again must not inherit. */
     static boolean isPassing(String annotation, String value) {
         return annotation.startsWith(StatusAnnotations.PREFIX)
                 // A copy that inherited this would delete its original's volumes.

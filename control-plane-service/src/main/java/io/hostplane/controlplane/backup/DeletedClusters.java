@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
 @org.springframework.stereotype.Component
 final class DeletedClusters implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DeletedClusters.class);
-    /** Followed by the name that a backup of the series would have had when its cluster was first missed. */
+    /** The prefix of a marker. The rest is a backup's name, with the series and the time when the cluster was first found missing. */
     static final String MARK = "deleted-";
 
     private static final Duration FIRST_SWEEP = Duration.ofMinutes(20);
@@ -105,7 +105,7 @@ final class DeletedClusters implements AutoCloseable {
                 mark.ifPresent(name -> delete(cluster, MARK + name));
                 continue;
             }
-            // Until a cluster has named its series, any may be its own.
+            // Until a cluster has recorded its series, any series may be its own.
             if ((living.isEmpty() || livingSeries.isPresent())
                     && catalog.newestOf(series)
                             .filter(manifest ->

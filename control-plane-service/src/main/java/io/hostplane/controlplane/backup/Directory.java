@@ -27,7 +27,7 @@ import org.springframework.util.Assert;
 /** A store in a directory of this machine, which only its owner can read. */
 record Directory(Path root) implements BackupStore {
     private static final String UNFINISHED = ".unfinished";
-    /** No namespace has a dot in its name. */
+    /** The name cannot collide with a namespace's directory, since no namespace has a dot in its name. */
     private static final String KEY_FILE = "encryption.key";
 
     private static final int KEY_BYTES = 32;
@@ -37,7 +37,7 @@ record Directory(Path root) implements BackupStore {
         return PrivateFiles.read(root.resolve(KEY_FILE)).map(String::strip);
     }
 
-    /** Only the leader writes, so no two replicas make one each. */
+    /** Only the leader writes, so two replicas cannot each make a key. */
     String keyOrNew() {
         return key().orElseGet(() -> {
             byte[] random = new byte[KEY_BYTES];

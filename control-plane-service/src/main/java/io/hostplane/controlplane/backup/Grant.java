@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An administrator's word that a namespace may have a series' {@link Lineage}. It lies in the store, where no tenant writes. */
+/** An administrator's permission for a namespace to restore a series' {@link Lineage}. It lies in the store, where no tenant writes. */
 record Grant(String namespaceUid, String series) {
 
     private static final String PREFIX = "granted-";
@@ -16,7 +16,7 @@ record Grant(String namespaceUid, String series) {
                 .map(name -> new Grant(name.group(1), name.group(2)));
     }
 
-    /** The name of its object. */
+    /** Returns the name of the grant's object in the store. */
     @Override
     public String toString() {
         return PREFIX + namespaceUid + "-" + series;

@@ -16,12 +16,12 @@ import java.util.TreeMap;
 import org.springframework.util.Assert;
 
 /**
- * What must outlast the control plane's namespace. It repeats part of the ledger, in an annotation of the HostedControlPlane and
+ * The part of the operations' state that must outlast the control plane's namespace. It is an annotation of the HostedControlPlane and
  * of the HostedCluster. Its JSON is a stored format.
  *
  * @param identity see {@link BackupManifest#identity}
  * @param series see {@link BackupName#series}
- * @param requests by operation, the hashes of the annotation's values that were taken up, oldest first
+ * @param requests by operation, the hashes of the annotation's values that were accepted, oldest first
  * @param keys the fingerprints of the keys that the cluster has now
  * @param incomplete whether a restore has begun to replace etcd's data
  */
@@ -44,7 +44,7 @@ public record History(
         keys = new TreeMap<>(keys);
     }
 
-    /** Empty if it has none that can be read. */
+    /** The result is empty if the resource has no readable history. */
     public static Optional<History> of(HasMetadata resource) {
         try {
             return Metadata.annotation(resource, StatusAnnotations.HISTORY)
@@ -55,7 +55,7 @@ public record History(
         }
     }
 
-    /** Empty if the annotation came with a copy of another cluster's manifest. */
+    /** The result is empty if the annotation came with a copy of another cluster's manifest. */
     public static Optional<History> ofCluster(HostedCluster cluster) {
         return of(cluster)
                 .filter(unused -> Metadata.annotation(cluster, StatusAnnotations.HISTORY_OF)

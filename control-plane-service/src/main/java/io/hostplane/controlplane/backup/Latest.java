@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What {@code latest} means to a cluster. Where it could mean several, a wrong guess would pass for a success, so the methods throw
+ * What {@code latest} means to a cluster. Where it could mean several, a wrong guess would look like a success, so the methods throw
  * {@link InvalidBackupException}, whose message is then a whole sentence. They block.
  *
  * @param ownSeries empty for a cluster that does not exist
  * @param management see {@link Origin#managementUid}
  */
 public record Latest(Catalog catalog, Optional<String> ownSeries, String management) {
-    /** Any cluster may be the empty successor of another of its name. Only the open lineages' backups are named. */
+    /** Considers every cluster that has had this name, since the present one may be an empty successor. Messages name only the open lineages' backups. */
     public Optional<BackupName> among(List<Lineage> open) {
         List<BackupName> newest =
                 open.stream().flatMap(lineage -> lineage.latest().stream()).toList();
@@ -39,10 +39,9 @@ public record Latest(Catalog catalog, Optional<String> ownSeries, String managem
         return of(open);
     }
 
-    /** Of these lineages, whatever other clusters have had the name. */
+    /** Returns the newest backup of these lineages, whatever other clusters have had the name. */
     public Optional<BackupName> of(List<Lineage> lineages) {
-        // A newer one that cannot be read may be this cluster's too, so its fault is told in place of choosing an older
-        // one.
+        // A newer backup that is unreadable may be this cluster's too. Report it, and do not choose an older one.
         Stream<BackupName> unreadable = catalog.backups().stream()
                 .filter(name ->
                         !name.replaced() && catalog.newestOf(name.series()).isEmpty());

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The backups of one cluster, and of those that were restored from it. They share an identity, which no mere namesake has.
+ * The backups of one cluster, and of those that were restored from it. They share an identity, which another cluster of the same name does not have.
  *
  * @param backups oldest first
- * @param manifests the newest of each of its series
+ * @param manifests the newest manifest of each of its series
  * @param grantedTo the UIDs of the namespaces that an administrator has given it to
  */
 public record Lineage(
@@ -26,7 +26,7 @@ public record Lineage(
         return Collections.max(manifests, Comparator.comparing(BackupManifest::takenAt));
     }
 
-    /** The last of the IDs that it has had. A backup that has no origin has the ID as its identity. */
+    /** Returns the last cluster ID that the lineage has had. A backup that has no origin has the ID as its identity. */
     public String clusterId() {
         return Optional.of(newest().origin().clusterID())
                 .filter(id -> !id.isEmpty())

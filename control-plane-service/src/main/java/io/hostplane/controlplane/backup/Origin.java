@@ -9,12 +9,12 @@ import java.util.Optional;
  * Whose a backup is, and what brings its cluster back once that is deleted. Its JSON is part of the stored format.
  *
  * @param formatVersion 0 for a backup that has none of this
- * @param managementUid of the management cluster's namespace {@code kube-system}
- * @param namespaceUid of the HostedCluster's namespace
+ * @param managementUid the UID of the management cluster's namespace {@code kube-system}
+ * @param namespaceUid the UID of the HostedCluster's namespace
  * @param address where kubeconfigs and workers find the API server
- * @param requests those that the cluster has taken up, as its history has them
+ * @param requests the requests that the cluster has accepted, as its history has them
  * @param objects the JSON of the HostedCluster, its NodePools, and the Secrets and ConfigMaps that they name
- * @param omitted the kinds and names of those that were too large
+ * @param omitted the kinds and names of the objects that were too large
  */
 public record Origin(
         int formatVersion,

@@ -7,8 +7,8 @@ import java.util.Optional;
 /**
  * What one HostedCluster left in the store.
  *
- * @param backups its regular ones, oldest first
- * @param newest of its newest backup, or else of its keys
+ * @param backups its regular backups, oldest first
+ * @param newest the manifest of its newest backup, or else of its keys
  */
 record Series(String name, List<BackupName> backups, BackupManifest newest) {
     Optional<BackupName> latest() {
@@ -16,7 +16,7 @@ record Series(String name, List<BackupName> backups, BackupManifest newest) {
     }
 
     /**
-     * Whether another of its lineage took its place, and is no copy that ran beside it. Times alone cannot tell, since a copy's early backups
+     * Whether another series of the lineage took its place, as opposed to a copy that ran beside it. Times alone cannot tell, since a copy's early backups
      * expire. So a cluster that ran in this management cluster is never taken to have gone on in another.
      *
      * @param management see {@link Origin#managementUid}

@@ -39,8 +39,8 @@ final class SnapshotFile {
 
     /** Hands over Kubernetes' changes in their order, and returns the last revision. Throws {@link InvalidBackupException}. */
     long read(Contents contents) throws IOException {
-        // Once for the checksum, once for the content, and some to spare. Pages and values that overlap, or refer to
-        // each other in circles, would take far more.
+        // The file is read once for the checksum and once for the content. This limit stops pages and values that
+        // overlap or refer to each other in circles.
         bytesLeft = 3 * file.size();
         if (file.size() < 4096 || bytes(HEADER, 4).getInt() != MAGIC) {
             throw new InvalidBackupException("is no snapshot of etcd");

@@ -42,7 +42,7 @@ public final class Snapshots {
         this.downloads = () -> new Downloads(network, management, destinations);
     }
 
-    /** Returns its revision. Throws {@link InvalidBackupException}, or a {@link Problem} if another attempt may help. */
+    /** Reads the snapshot, and returns its revision. Throws {@link InvalidBackupException}, or a {@link Problem} if another attempt may help. */
     public long read(String cluster, String url, Contents contents) {
         try (FileChannel file = FileChannel.open(
                 Files.createTempFile("snapshot-", ".db"),

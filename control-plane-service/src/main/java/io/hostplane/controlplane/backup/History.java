@@ -57,9 +57,8 @@ public record History(
 
     /** The result is empty if the annotation came with a copy of another cluster's manifest. */
     public static Optional<History> ofCluster(HostedCluster cluster) {
-        return of(cluster)
-                .filter(unused -> Metadata.annotation(cluster, StatusAnnotations.HISTORY_OF)
-                        .equals(Optional.of(cluster.getMetadata().getUid())));
+        Optional<String> owner = Metadata.annotation(cluster, StatusAnnotations.HISTORY_OF);
+        return owner.isPresent() && owner.get().equals(cluster.getMetadata().getUid()) ? of(cluster) : Optional.empty();
     }
 
     public String toJson() {

@@ -42,8 +42,12 @@ record NodeCaProgress(RemoteApi guest, X509Certificate root) {
         guest.select(
                 REQUEST,
                 "fieldSelector=" + RemoteApi.encode("spec.signerName=kubernetes.io/kube-apiserver-client-kubelet"),
-                request ->
-                        nodeOf(request).filter(unused -> isByNewToken(request)).ifPresent(joined::add));
+                request -> {
+                    Optional<String> node = nodeOf(request);
+                    if (node.isPresent() && isByNewToken(request)) {
+                        joined.add(node.get());
+                    }
+                });
         List<Effect.OutdatedNode> remaining = new ArrayList<>();
         guest.select(NODE, "labelSelector=" + RemoteApi.encode(LABEL + "!=" + id), node -> {
             String name = node.at("/metadata/name").asText();

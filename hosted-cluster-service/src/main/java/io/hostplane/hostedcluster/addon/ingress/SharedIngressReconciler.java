@@ -24,13 +24,15 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Watched;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.leader.OperatorNamespace;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.fleet.OpenShiftProperties;
 import io.hostplane.hostedcluster.fleet.SharedIngressProperties;
 import io.hostplane.hostedcluster.hypershift.takeover.HyperShiftOperator;
@@ -39,9 +41,8 @@ import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,10 +57,8 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.shared-ingress.enabled")
 @OptionalApi(alsoNeeds = Route.class)
-@FleetController
 @ControllerConfiguration(name = "shared-ingress")
-final class SharedIngressReconciler implements Reconciler<Namespace> {
-    private final FleetPasses passes;
+final class SharedIngressReconciler extends SingletonReconciler {
     private final Fleet fleet;
     private final ApiDiscovery discovery;
     private final SharedIngressProperties properties;
@@ -67,13 +66,14 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     private final OperatorNamespace operatorNamespace;
 
     SharedIngressReconciler(
-            FleetPasses passes,
+            ServiceEvents events,
+            Clock clock,
             Fleet fleet,
             ApiDiscovery discovery,
             SharedIngressProperties properties,
             OpenShiftProperties openShift,
             OperatorNamespace operatorNamespace) {
-        this.passes = passes;
+        super(events, clock);
         this.fleet = fleet;
         this.discovery = discovery;
         this.properties = properties;
@@ -106,25 +106,33 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace namespace, Context<Namespace> context) {
-        return passes.run(
-                context,
-                pass -> fleet.clusters().all().ifPresent(all -> {
-                    Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
-                    List<Route> routes = Watched.all(context, Route.class).stream()
-                            .filter(route -> route.getSpec() != null
-                                    && clusters.containsKey(route.getMetadata().getNamespace()))
-                            .toList();
-                    RoutingTable table = new RoutingTable(
-                            clusters,
-                            routes,
-                            ReferencedObjects.read(
-                                    context, Service.class, RoutingTable.servicesOf(clusters.keySet(), routes)));
-                    Optional<String> address = address(keepRouter(context, table.config()));
-                    routes.forEach(route ->
-                            pass.step(() -> Admission.entries(route, table.refusal(route), address, pass.now())
-                                    .ifPresent(entries -> admit(context.getClient(), route, entries))));
-                }));
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        Context<Namespace> context = reconciliation.context();
+        List<HostedCluster> all = fleet.clusters().all().orElse(null);
+        if (all == null) {
+            return List.of();
+        }
+        Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
+        return List.of(Step.run("route the clusters' traffic", () -> route(reconciliation, clusters)));
+    }
+
+    private void route(Reconciliation<Namespace> reconciliation, Map<String, HostedCluster> clusters) {
+        Context<Namespace> context = reconciliation.context();
+        List<Route> routes = Watched.all(context, Route.class).stream()
+                .filter(route -> route.getSpec() != null
+                        && clusters.containsKey(route.getMetadata().getNamespace()))
+                .toList();
+        RoutingTable table = new RoutingTable(
+                clusters,
+                routes,
+                ReferencedObjects.read(context, Service.class, RoutingTable.servicesOf(clusters.keySet(), routes)));
+        Optional<String> address = address(applyRouter(context, table.config()));
+        for (Route route : routes) {
+            reconciliation
+                    .problems()
+                    .run(() -> Admission.entries(route, table.refusal(route), address, reconciliation.now())
+                            .ifPresent(entries -> admit(context.getClient(), route, entries)));
+        }
     }
 
     /** By their namespaces, each of which says whose it is. A cluster that is being deleted still drains its nodes this way. */
@@ -142,7 +150,7 @@ final class SharedIngressReconciler implements Reconciler<Namespace> {
         return served;
     }
 
-    private Service keepRouter(Context<Namespace> context, RouterConfig config) {
+    private Service applyRouter(Context<Namespace> context, RouterConfig config) {
         RouterObjects objects =
                 new RouterObjects(properties, discovery.serves(ExternalResource.SecurityConstraints.class));
         Map<String, String> files = config.files(RouterConfig.Layout.IN_POD);

@@ -3,19 +3,21 @@ package io.hostplane.hostedcluster.addon.management;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.cache.Watched;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,15 +28,12 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.management.route-selector", matchIfMissing = true)
 @OptionalApi(alsoNeeds = Config.IngressController.class)
-@FleetController
 @ControllerConfiguration(name = "route-selector")
-final class RouteSelector implements Reconciler<Namespace> {
+final class RouteSelector extends SingletonReconciler {
     private static final String NAME = "default";
 
-    private final FleetPasses passes;
-
-    RouteSelector(FleetPasses passes) {
-        this.passes = passes;
+    RouteSelector(ServiceEvents events, Clock clock) {
+        super(events, clock);
     }
 
     @Override
@@ -44,23 +43,24 @@ final class RouteSelector implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(
-                context,
-                pass -> Watched.get(context, Config.IngressController.class, NAME)
-                        .ifPresent(router -> {
-                            List<JsonNode> present = router.spec()
-                                    .at("/routeSelector/matchExpressions")
-                                    .valueStream()
-                                    .toList();
-                            List<JsonNode> wanted = excludingOurs(present);
-                            if (!wanted.equals(present)) {
-                                MergePatch.sendIfUnchanged(
-                                        context.getClient(),
-                                        router,
-                                        Map.of("spec", Map.of("routeSelector", Map.of("matchExpressions", wanted))));
-                            }
-                        }));
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        Context<Namespace> context = reconciliation.context();
+        return List.of(Step.run(
+                "exclude our Routes from the default router",
+                () -> Watched.get(context, Config.IngressController.class, NAME)
+                        .ifPresent(router -> exclude(context.getClient(), router))));
+    }
+
+    private static void exclude(KubernetesClient client, Config.IngressController router) {
+        List<JsonNode> present = router.spec()
+                .at("/routeSelector/matchExpressions")
+                .valueStream()
+                .toList();
+        List<JsonNode> wanted = excludingOurs(present);
+        if (!wanted.equals(present)) {
+            MergePatch.sendIfUnchanged(
+                    client, router, Map.of("spec", Map.of("routeSelector", Map.of("matchExpressions", wanted))));
+        }
     }
 
     private static List<JsonNode> excludingOurs(List<JsonNode> expressions) {

@@ -8,26 +8,27 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
-import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.cache.Watched;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.management.ManagementSettings;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,18 +38,16 @@ import org.springframework.stereotype.Component;
 
 /** Keeps the {@link ManagementSettings}, and removes them when there are none or they are not to be followed. */
 @Component
-@FleetController
 @ControllerConfiguration(name = "management-settings")
-final class SettingsPublisher implements Reconciler<Namespace> {
+final class SettingsPublisher extends SingletonReconciler {
     private static final String CONFIG_NAMESPACE = "openshift-config";
     private static final String NAME_SYNTAX = "[\\w.*:/@\\[\\]-]+";
 
-    private final FleetPasses passes;
     private final ApiDiscovery discovery;
     private final ManagementProperties properties;
 
-    SettingsPublisher(FleetPasses passes, ApiDiscovery discovery, ManagementProperties properties) {
-        this.passes = passes;
+    SettingsPublisher(ServiceEvents events, Clock clock, ApiDiscovery discovery, ManagementProperties properties) {
+        super(events, clock);
         this.discovery = discovery;
         this.properties = properties;
     }
@@ -68,28 +67,32 @@ final class SettingsPublisher implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(context, pass -> {
-            Optional<Config.Proxy> proxy = Watched.get(context, Config.Proxy.class, Config.SINGLETON);
-            JsonNode inForce = proxy.map(ExternalResource::status).orElse(MissingNode.getInstance());
-            // A wrong proxy leaves the last settings in place. A wrong CA is left out.
-            ManagementSettings settings = new ManagementSettings(
-                    proxyUrl(inForce, "httpProxy"),
-                    proxyUrl(inForce, "httpsProxy"),
-                    inForce.path("noProxy").asText("").strip(),
-                    mirrors(context),
-                    authorities(context, proxy, "/trustedCA/name", pass)
-                            + authorities(
-                                    context,
-                                    Watched.get(context, Config.Image.class, Config.SINGLETON),
-                                    "/additionalTrustedCA/name",
-                                    pass));
-            Applier applier = new Applier(context);
-            if (!settings.equals(ManagementSettings.NONE)) {
-                applier.createOrUpdate(settings.toSecret(home.getMetadata().getName()));
-            }
-            applier.prune();
-        });
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        return List.of(
+                Step.run("publish the settings", () -> publish(reconciliation)),
+                Step.run("prune", () -> reconciliation.applier().prune()));
+    }
+
+    private static void publish(Reconciliation<Namespace> reconciliation) {
+        Context<Namespace> context = reconciliation.context();
+        JsonNode proxy = Watched.get(context, Config.Proxy.class, Config.SINGLETON)
+                .map(ExternalResource::status)
+                .orElse(MissingNode.getInstance());
+        // An invalid proxy URL leaves the last settings in place. An invalid CA is only left out.
+        ManagementSettings settings = new ManagementSettings(
+                proxyUrl(proxy, "httpProxy"),
+                proxyUrl(proxy, "httpsProxy"),
+                proxy.path("noProxy").asText("").strip(),
+                mirrors(context),
+                authorities(context, Config.Proxy.class, "/trustedCA/name", reconciliation.problems())
+                        + authorities(
+                                context, Config.Image.class, "/additionalTrustedCA/name", reconciliation.problems()));
+        if (!settings.equals(ManagementSettings.NONE)) {
+            reconciliation
+                    .applier()
+                    .createOrUpdate(settings.toSecret(
+                            reconciliation.resource().getMetadata().getName()));
+        }
     }
 
     private static <T extends ExternalResource> EventSource<?, Namespace> watch(
@@ -124,22 +127,20 @@ final class SettingsPublisher implements Reconciler<Namespace> {
 
     /** The certificates in every entry of the ConfigMap that a field names. */
     private static String authorities(
-            Context<Namespace> context,
-            Optional<? extends ExternalResource> source,
-            String field,
-            FleetPasses.Pass pass) {
+            Context<Namespace> context, Class<? extends ExternalResource> kind, String field, Problems problems) {
+        Optional<? extends ExternalResource> source = Watched.get(context, kind, Config.SINGLETON);
         String name = source.map(found -> found.spec().at(field).asText("")).orElse("");
         StringBuilder pem = new StringBuilder();
         if (name.isEmpty()) {
             return "";
         }
-        pass.step(() -> {
+        problems.run(() -> {
             ConfigMap bundle = ReferencedObjects.find(
                             context, ConfigMap.class, field, new ResourceID(name, CONFIG_NAMESPACE))
                     .orElseThrow(() -> Problem.invalid("ConfigMap %s/%s does not exist, and %s names it. Create it."
                             .formatted(CONFIG_NAMESPACE, name, Metadata.describe(source.orElseThrow()))));
             new TreeMap<>(bundle.getData())
-                    .forEach((entry, text) -> pass.step(() -> {
+                    .forEach((entry, text) -> problems.run(() -> {
                         try {
                             Pem.readCertificates(text).forEach(certificate -> pem.append(Pem.write(certificate)));
                         } catch (InvalidPemException e) {

@@ -5,22 +5,23 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Reasons;
-import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.cache.Watched;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.addon.management.Config;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,9 +33,8 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.telemetry.enabled")
 @OptionalApi(alsoNeeds = Config.ClusterVersion.class)
-@FleetController
 @ControllerConfiguration(name = TelemetryReconciler.NAME)
-final class TelemetryReconciler implements Reconciler<Namespace> {
+final class TelemetryReconciler extends SingletonReconciler {
     static final String NAME = "telemetry";
     static final String WORKLOADS = "openshift-user-workload-monitoring";
     static final String WORKLOAD_CONFIG = "user-workload-monitoring-config";
@@ -46,10 +46,8 @@ final class TelemetryReconciler implements Reconciler<Namespace> {
     private static final String CLIENT = "telemeter-client";
     private static final String VERSION = "version";
 
-    private final FleetPasses passes;
-
-    TelemetryReconciler(FleetPasses passes) {
-        this.passes = passes;
+    TelemetryReconciler(ServiceEvents events, Clock clock) {
+        super(events, clock);
     }
 
     @Override
@@ -71,36 +69,47 @@ final class TelemetryReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(context, pass -> {
-            if (Watched.get(context, Namespace.class, PLATFORM).isPresent()) {
-                pass.step(() -> configure(
-                        context, PLATFORM, PLATFORM_CONFIG, settings -> settings.put("enableUserWorkload", true)));
-            }
-            if (Watched.get(context, Namespace.class, WORKLOADS).isPresent()) {
-                send(context);
-            }
-        });
-    }
-
-    /** A cluster without the telemeter's token has opted out, and so loses ours. */
-    private static void send(Context<Namespace> context) {
-        Applier applier = new Applier(context);
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        Context<Namespace> context = reconciliation.context();
         Optional<String> pullToken =
                 Watched.get(context, Secret.class, CLIENT).flatMap(client -> Secrets.text(client, "token"));
-        if (pullToken.isEmpty()) {
-            configure(context, WORKLOADS, WORKLOAD_CONFIG, RemoteWrite::remove);
-        }
-        pullToken.ifPresent(token -> {
-            String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
-                    .map(version -> version.spec().path("clusterID").textValue())
-                    .orElseThrow(() -> missing("ClusterVersion " + VERSION));
-            ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
-                    .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
-            applier.createOrUpdate(Secrets.of(WORKLOADS, TOKEN, Map.of("token", RemoteWrite.token(clusterId, token))));
-            configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
-        });
-        applier.prune();
+        return List.of(
+                Step.run(
+                                "switch user-workload monitoring on",
+                                () -> configure(
+                                        context,
+                                        PLATFORM,
+                                        PLATFORM_CONFIG,
+                                        settings -> settings.put("enableUserWorkload", true)))
+                        .onlyIf(() ->
+                                Watched.get(context, Namespace.class, PLATFORM).isPresent())
+                        .failsAlone(),
+                Step.of(
+                        "await its namespace",
+                        () -> Watched.get(context, Namespace.class, WORKLOADS).isPresent()
+                                ? StepResult.DONE
+                                : StepResult.waitingFor(WORKLOADS)),
+                Step.run("add the remote write", () -> addRemoteWrite(reconciliation, pullToken.orElseThrow()))
+                        .onlyIf(pullToken::isPresent),
+                // A management cluster without the telemeter's token has opted out of telemetry.
+                Step.run(
+                                "remove the remote write",
+                                () -> configure(context, WORKLOADS, WORKLOAD_CONFIG, RemoteWrite::remove))
+                        .onlyIf(pullToken::isEmpty),
+                Step.run("prune", () -> reconciliation.applier().prune()));
+    }
+
+    private static void addRemoteWrite(Reconciliation<Namespace> reconciliation, String pullToken) {
+        Context<Namespace> context = reconciliation.context();
+        String clusterId = Watched.get(context, Config.ClusterVersion.class, VERSION)
+                .map(version -> version.spec().path("clusterID").textValue())
+                .orElseThrow(() -> missing("ClusterVersion " + VERSION));
+        ObjectNode entry = RemoteWrite.entry(Watched.get(context, ConfigMap.class, ALLOW_LIST)
+                .orElseThrow(() -> missing("ConfigMap %s/%s".formatted(PLATFORM, ALLOW_LIST))));
+        reconciliation
+                .applier()
+                .createOrUpdate(Secrets.of(WORKLOADS, TOKEN, Map.of("token", RemoteWrite.token(clusterId, pullToken))));
+        configure(context, WORKLOADS, WORKLOAD_CONFIG, settings -> RemoteWrite.add(entry, settings));
     }
 
     private static void configure(

@@ -4,17 +4,19 @@ import static io.hostplane.hostedcluster.addon.telemetry.TelemetryReconciler.TOK
 import static io.hostplane.hostedcluster.addon.telemetry.TelemetryReconciler.WORKLOADS;
 import static io.hostplane.hostedcluster.addon.telemetry.TelemetryReconciler.WORKLOAD_CONFIG;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.apply.ExactDelete;
-import io.hostplane.common.controller.FleetController;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
@@ -22,39 +24,30 @@ import org.springframework.stereotype.Component;
 /** Stops the remote write once telemetry is switched off. It looks once at each start, and watches nothing. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.telemetry.enabled", havingValue = false, matchIfMissing = true)
-@FleetController
 @ControllerConfiguration(name = "telemetry-removal")
-final class TelemetryRemoval implements Reconciler<Namespace> {
-    private final FleetPasses passes;
+final class TelemetryRemoval extends SingletonReconciler {
 
-    TelemetryRemoval(FleetPasses passes) {
-        this.passes = passes;
+    TelemetryRemoval(ServiceEvents events, Clock clock) {
+        super(events, clock);
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        KubernetesClient client = context.getClient();
-        return passes.run(
-                context,
-                pass -> Optional.ofNullable(client.secrets()
-                                .inNamespace(WORKLOADS)
-                                .withName(TOKEN)
-                                .get())
-                        .filter(token -> Metadata.label(token, Metadata.CONTROLLER_LABEL)
-                                .equals(Optional.of(TelemetryReconciler.NAME)))
-                        .ifPresent(token -> remove(client, token)));
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        return List.of(Step.run("remove the remote write", () -> remove(reconciliation.client())));
     }
 
-    /** The token goes last, since it is what shows that the remote write is ours. */
-    private static void remove(KubernetesClient client, Secret token) {
-        new MonitoringConfig(
-                        WORKLOADS,
-                        WORKLOAD_CONFIG,
-                        Optional.ofNullable(client.configMaps()
-                                .inNamespace(WORKLOADS)
-                                .withName(WORKLOAD_CONFIG)
-                                .get()))
-                .edit(client, RemoteWrite::remove);
+    /** The token Secret is deleted last, because only its label shows that the remote write is ours. */
+    private static void remove(KubernetesClient client) {
+        Secret token = client.secrets().inNamespace(WORKLOADS).withName(TOKEN).get();
+        if (token == null
+                || !Metadata.label(token, Metadata.CONTROLLER_LABEL).equals(Optional.of(TelemetryReconciler.NAME))) {
+            return;
+        }
+        ConfigMap stored = client.configMaps()
+                .inNamespace(WORKLOADS)
+                .withName(WORKLOAD_CONFIG)
+                .get();
+        new MonitoringConfig(WORKLOADS, WORKLOAD_CONFIG, Optional.ofNullable(stored)).edit(client, RemoteWrite::remove);
         ExactDelete.send(client, token);
     }
 }

@@ -42,7 +42,7 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
     }
 
     /** Returns when either is due next. */
-    Instant keepServing(String host, Credential authority) {
+    Instant ensureServing(String host, Credential authority) {
         Identity identity = Identity.server("hostplane-webhooks", List.of(host));
         Credential leaf = read(SERVING)
                 .filter(stored -> !Renewal.isDue(stored, identity, authority, now))

@@ -8,51 +8,51 @@ import io.fabric8.kubernetes.api.model.admissionregistration.v1.MutatingWebhookC
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
 import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.Resource;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.ExactDelete;
 import io.hostplane.common.apply.OwnedObjects;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.leader.OperatorNamespace;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.hostedcluster.hypershift.takeover.HyperShiftOperator;
 import io.hostplane.pki.Credential;
 import io.hostplane.pki.Pki;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Registers the webhooks that are on, with their certificates, and removes those that are off. With both off it watches nothing. */
 @Component
-@FleetController
 @ControllerConfiguration(name = "webhooks")
-final class WebhookReconciler implements Reconciler<Namespace> {
+final class WebhookReconciler extends SingletonReconciler {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookReconciler.class);
 
-    private final FleetPasses passes;
     private final WebhookProperties properties;
     private final OperatorNamespace operatorNamespace;
     private final Pki pki;
     private final ServiceIdentity identity;
 
     WebhookReconciler(
-            FleetPasses passes,
+            ServiceEvents events,
+            Clock clock,
             WebhookProperties properties,
             OperatorNamespace operatorNamespace,
             Pki pki,
             ServiceIdentity identity) {
-        this.passes = passes;
+        super(events, clock);
         this.properties = properties;
         this.operatorNamespace = operatorNamespace;
         this.pki = pki;
@@ -73,48 +73,39 @@ final class WebhookReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace namespace, Context<Namespace> context) {
-        return passes.run(context, pass -> {
-            KubernetesClient client = context.getClient();
-            if (!properties.defaulting()) {
-                pass.step(() -> remove(
-                        client,
-                        client.resources(MutatingWebhookConfiguration.class).withName(Registrations.NAME)));
-            }
-            if (!properties.validating()) {
-                pass.step(() -> remove(
-                        client,
-                        client.resources(ValidatingWebhookConfiguration.class).withName(Registrations.NAME)));
-            }
-            if (properties.isOn()) {
-                keep(context, pass);
-            } else {
-                Stream.of(OwnCertificates.SERVING, OwnCertificates.AUTHORITY)
-                        .forEach(name -> remove(
-                                client,
-                                client.secrets()
-                                        .inNamespace(operatorNamespace.namespace())
-                                        .withName(name)));
-            }
-        });
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        KubernetesClient client = reconciliation.client();
+        return List.of(
+                Step.run("remove the defaulting webhook", () -> unregister(client, MutatingWebhookConfiguration.class))
+                        .onlyIf(() -> !properties.defaulting())
+                        .failsAlone(),
+                Step.run(
+                                "remove the validating webhook",
+                                () -> unregister(client, ValidatingWebhookConfiguration.class))
+                        .onlyIf(() -> !properties.validating())
+                        .failsAlone(),
+                properties.isOn()
+                        ? Step.run("register the webhooks", () -> registerWithCertificates(reconciliation))
+                        : Step.run("remove the certificates", () -> removeCertificates(client)));
     }
 
-    private void keep(Context<Namespace> context, FleetPasses.Pass pass) {
+    private void registerWithCertificates(Reconciliation<Namespace> reconciliation) {
+        Context<Namespace> context = reconciliation.context();
         Optional<GivenCertificate> given = GivenCertificate.of(properties);
         if (given.isPresent()) {
             register(context, given.get().authorities());
-            pass.againAt(pass.now().plus(GivenCertificate.INTERVAL));
+            reconciliation.requeueAfter(GivenCertificate.INTERVAL);
             return;
         }
         OwnCertificates certificates =
-                new OwnCertificates(new Applier(context), pki, operatorNamespace.namespace(), pass.now());
+                new OwnCertificates(reconciliation.applier(), pki, operatorNamespace.namespace(), reconciliation.now());
         Credential authority = certificates.authority();
         // The first certificate comes before the registration, and a later one after the API server trusts its CA.
         if (!certificates.hasServing()) {
-            certificates.keepServing(properties.host(operatorNamespace), authority);
+            certificates.ensureServing(properties.host(operatorNamespace), authority);
         }
         register(context, Optional.of(authority.bundlePem()));
-        pass.againAt(certificates.keepServing(properties.host(operatorNamespace), authority));
+        reconciliation.requeueAt(certificates.ensureServing(properties.host(operatorNamespace), authority));
     }
 
     private void register(Context<Namespace> context, Optional<String> authorities) {
@@ -140,11 +131,26 @@ final class WebhookReconciler implements Reconciler<Namespace> {
         }
     }
 
-    /** HyperShift's too: with its operator gone, it would refuse every change. */
-    private static void remove(KubernetesClient client, Resource<? extends HasMetadata> resource) {
-        Optional.ofNullable(resource.get()).ifPresent(found -> {
+    private void removeCertificates(KubernetesClient client) {
+        for (String name : List.of(OwnCertificates.SERVING, OwnCertificates.AUTHORITY)) {
+            delete(
+                    client,
+                    client.secrets()
+                            .inNamespace(operatorNamespace.namespace())
+                            .withName(name)
+                            .get());
+        }
+    }
+
+    /** This deletes HyperShift's registration too, which would refuse every change now that its operator is gone. */
+    private static void unregister(KubernetesClient client, Class<? extends HasMetadata> kind) {
+        delete(client, client.resources(kind).withName(Registrations.NAME).get());
+    }
+
+    private static void delete(KubernetesClient client, @Nullable HasMetadata found) {
+        if (found != null) {
             ExactDelete.send(client, found);
             LOG.info("Deleted {}, since that webhook is off", Metadata.describe(found));
-        });
+        }
     }
 }

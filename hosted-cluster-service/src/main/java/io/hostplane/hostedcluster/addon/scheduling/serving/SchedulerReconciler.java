@@ -6,19 +6,19 @@ import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.OwnedObjects;
 import io.hostplane.common.client.ApiDiscovery;
-import io.hostplane.common.controller.FleetController;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.hostedcluster.addon.scheduling.sizing.Sizes;
 import io.hostplane.hostedcluster.addon.scheduling.sizing.SizingProperties;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.fleet.RequestServingProperties;
 import io.hostplane.hostedcluster.fleet.SharedCache;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -27,22 +27,21 @@ import org.springframework.stereotype.Component;
 /** The scheduler and the reaper, and with sizing the placeholders. One pass serves the fleet, so no two compete for a pair. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
-@FleetController
 @ControllerConfiguration(name = "request-serving")
-final class SchedulerReconciler implements Reconciler<Namespace> {
-    private final FleetPasses passes;
+final class SchedulerReconciler extends SingletonReconciler {
     private final Fleet fleet;
     private final ApiDiscovery discovery;
     private final RequestServingProperties properties;
     private final boolean sizing;
 
     SchedulerReconciler(
-            FleetPasses passes,
+            ServiceEvents events,
+            Clock clock,
             Fleet fleet,
             ApiDiscovery discovery,
             RequestServingProperties properties,
             SizingProperties sizing) {
-        this.passes = passes;
+        super(events, clock);
         this.fleet = fleet;
         this.discovery = discovery;
         this.properties = properties;
@@ -63,15 +62,14 @@ final class SchedulerReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        // With both, a node goes with its MachineSet's machine.
-        boolean reaps = !(sizing && discovery.serves(MachineApi.MachineSet.class));
-        return passes.run(
-                context,
-                pass -> fleet.clusters()
-                        .all()
-                        .ifPresent(clusters -> new SchedulerReconciliation(context, pass, clusters, sizing)
-                                .run(properties.placeholderImage(), reaps)));
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        // With sizing and the Machine API, MachineSetReconciler removes a node by scaling its MachineSet down.
+        boolean deletesNodes = !(sizing && discovery.serves(MachineApi.MachineSet.class));
+        return fleet.clusters()
+                .all()
+                .map(clusters -> new SchedulerReconciliation(reconciliation, clusters, sizing)
+                        .steps(properties.placeholderImage(), deletesNodes))
+                .orElse(List.of());
     }
 
     private static boolean concernsNodes(SharedCache.Change<HostedCluster> change) {

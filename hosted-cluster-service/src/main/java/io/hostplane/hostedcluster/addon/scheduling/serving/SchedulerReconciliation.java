@@ -14,11 +14,13 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.ExactDelete;
 import io.hostplane.common.apply.Finalizers;
 import io.hostplane.common.apply.MergePatch;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.common.status.ConditionOwner;
+import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.addon.scheduling.sizing.ManagedAnnotations;
 import io.hostplane.hostedcluster.addon.scheduling.sizing.Sizes;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,26 +40,31 @@ final class SchedulerReconciliation {
     /** The removal of a finalizer brings no pass. */
     private static final Duration WHILE_DELETING = Duration.ofSeconds(2);
 
-    private final Context<Namespace> context;
+    private final Reconciliation<Namespace> reconciliation;
     private final KubernetesClient client;
-    private final FleetPasses.Pass pass;
+    private final Problems problems;
     private final List<HostedCluster> clusters;
     private final boolean sizing;
     private final Optional<Sizes> sizes;
     private final List<ServingNode> nodes;
     private final List<Claim> claims;
+    private final Pairing pairing;
+    private final Departures departures;
+    private final List<Assignment> assignments = new ArrayList<>();
 
     /** The clusters are all, oldest first. */
-    SchedulerReconciliation(
-            Context<Namespace> context, FleetPasses.Pass pass, List<HostedCluster> clusters, boolean sizing) {
-        this.context = context;
-        this.client = context.getClient();
-        this.pass = pass;
+    SchedulerReconciliation(Reconciliation<Namespace> reconciliation, List<HostedCluster> clusters, boolean sizing) {
+        Context<Namespace> context = reconciliation.context();
+        this.reconciliation = reconciliation;
+        this.client = reconciliation.client();
+        this.problems = reconciliation.problems();
         this.clusters = clusters;
         this.sizing = sizing;
         this.sizes = Sizes.inForce(context);
         this.nodes = ServingNode.all(context);
         this.claims = Claim.cached(context);
+        this.pairing = new Pairing(nodes, claims);
+        this.departures = new Departures(client, clusters);
     }
 
     static boolean isConcerned(HostedCluster cluster) {
@@ -66,53 +73,64 @@ final class SchedulerReconciliation {
                 || Condition.find(cluster.status().conditions(), ASSIGNED).isPresent();
     }
 
-    void run(String placeholderImage, boolean reaps) {
-        Pairing pairing = new Pairing(nodes, claims);
-        List<Assignment> assignments = new ArrayList<>();
+    List<Step> steps(String placeholderImage, boolean deletesNodes) {
+        return List.of(
+                Step.run("assign nodes to clusters", this::assignNodes),
+                Step.run("delete the nodes of deleted clusters", this::deleteNodes)
+                        .onlyIf(() -> deletesNodes),
+                Step.run("release the claims of deleted clusters", this::releaseClaims),
+                Step.run("apply the placeholders", () -> applyPlaceholders(placeholderImage))
+                        .onlyIf(() -> !sizing || sizes.isPresent()));
+    }
+
+    private void assignNodes() {
         Set<String> namespaces = new HashSet<>();
         for (HostedCluster cluster : clusters) {
             // Nodes are marked with the namespace, and a cluster that cannot have its own is refused anyway.
             String namespace = Names.controlPlaneNamespace(cluster);
             boolean viable = namespaces.add(namespace) && namespace.length() <= Names.MAX_NAMESPACE_LENGTH;
             if (isConcerned(cluster)) {
-                pass.step(() -> serve(cluster, viable, pairing).ifPresent(assignments::add));
+                problems.run(() -> serve(cluster, viable));
             }
-        }
-
-        Departures departures = new Departures(client, clusters);
-        nodes.stream()
-                .filter(node -> reaps && departures.hasGone(node.cluster()))
-                .forEach(node -> pass.step(() -> {
-                    ExactDelete.send(client, node.node());
-                    LOG.info("Deleted the node {}, whose cluster {} is gone", node.name(), node.cluster());
-                }));
-        claims.stream().filter(claim -> departures.hasGone(claim.cluster())).forEach(this::release);
-        if (!sizing || sizes.isPresent()) {
-            keep(new Placeholders(placeholderImage, pairing.takenPairs()), assignments);
         }
     }
 
-    private Optional<Assignment> serve(HostedCluster cluster, boolean viable, Pairing pairing) {
+    private void deleteNodes() {
+        nodes.stream()
+                .filter(node -> departures.hasGone(node.cluster()))
+                .forEach(node -> problems.run(() -> {
+                    ExactDelete.send(client, node.node());
+                    LOG.info("Deleted the node {}, whose cluster {} is gone", node.name(), node.cluster());
+                }));
+    }
+
+    private void releaseClaims() {
+        claims.stream()
+                .filter(claim -> departures.hasGone(claim.cluster()))
+                .forEach(claim -> problems.run(() -> ExactDelete.send(client, claim.stored())));
+    }
+
+    private void serve(HostedCluster cluster, boolean viable) {
         if (cluster.isMarkedForDeletion()) {
             // Its control plane runs on the nodes until that finalizer goes.
             if (!cluster.hasFinalizer(Metadata.CLUSTER_FINALIZER)) {
                 Finalizers.keep(client, cluster, RequestServing.FINALIZER, false);
             } else if (cluster.hasFinalizer(RequestServing.FINALIZER)) {
-                pass.againAt(pass.now().plus(WHILE_DELETING));
+                reconciliation.requeueAfter(WHILE_DELETING);
             }
-            return Optional.empty();
+            return;
         }
         if (cluster.getSpec() == null || !viable) {
-            return Optional.empty();
+            return;
         }
         Pause pause = Pause.of(cluster.getSpec().pausedUntil());
-        pause.end().ifPresent(pass::againAt);
-        if (pause.holdsAt(pass.now())) {
-            return Optional.empty();
+        pause.end().ifPresent(reconciliation::requeueAt);
+        if (pause.holdsAt(reconciliation.now())) {
+            return;
         }
         if (!RequestServing.isAskedBy(cluster)) {
             report(cluster, Optional.empty());
-            return Optional.empty();
+            return;
         }
         Optional<SizeClass> size = sizes.flatMap(known -> known.of(cluster));
         if (sizing && size.isEmpty()) {
@@ -124,7 +142,7 @@ final class SchedulerReconciliation {
                                     false,
                                     "WaitingForSize",
                                     "The cluster has no size yet. If this lasts, see the status of the ClusterSizingConfiguration.")));
-            return Optional.empty();
+            return;
         }
         Finalizers.keep(client, cluster, RequestServing.FINALIZER, sizing);
         Assignment assignment = pairing.assign(cluster, size);
@@ -141,34 +159,29 @@ final class SchedulerReconciliation {
             }
             report(cluster, Optional.of(assignment.verdict(ASSIGNED)));
         }
-        return Optional.of(assignment);
+        assignments.add(assignment);
     }
 
     /** False if the cache has not shown a claim yet, which then brings the next pass. */
     private boolean claim(Assignment assignment) {
-        return assignment
-                .pair()
-                .filter(pair -> !pair.isEmpty()
-                        && claims.stream().noneMatch(claim -> claim.pair().equals(pair)))
-                .map(pair -> Claim.of(pair, assignment.cluster()).take(client))
-                .orElse(true);
+        String pair = assignment.pair().orElse("");
+        return pair.isEmpty()
+                || claims.stream().anyMatch(claim -> claim.pair().equals(pair))
+                || Claim.of(pair, assignment.cluster()).take(client);
     }
 
-    private void release(Claim claim) {
-        pass.step(() -> ExactDelete.send(client, claim.stored()));
-    }
-
-    private void keep(Placeholders placeholders, List<Assignment> assignments) {
-        Applier applier = new Applier(context);
+    private void applyPlaceholders(String image) {
+        Placeholders placeholders = new Placeholders(image, pairing.takenPairs());
+        Applier applier = reconciliation.applier();
         List<Deployment> wanted = new ArrayList<>();
         assignments.forEach(assignment -> placeholders.summoning(assignment).ifPresent(wanted::add));
-        boolean complete = pass.step(() -> sizes.stream()
+        boolean complete = problems.run(() -> sizes.stream()
                 .flatMap(known -> known.ascending().stream())
                 .forEach(size -> wanted.addAll(placeholders.standing(size))));
         if (!wanted.isEmpty() && applier.owned().isEmpty()) {
             Placeholders.createNamespace(client);
         }
-        wanted.forEach(deployment -> pass.step(() -> applier.createOrUpdate(deployment)));
+        wanted.forEach(deployment -> problems.run(() -> applier.createOrUpdate(deployment)));
         if (complete) {
             applier.prune();
         }
@@ -180,7 +193,7 @@ final class SchedulerReconciliation {
                 client,
                 cluster,
                 before,
-                verdict.map(it -> ConditionOwner.condition(it, before, pass.now())).stream()
+                verdict.map(it -> ConditionOwner.condition(it, before, reconciliation.now())).stream()
                         .toList());
     }
 }

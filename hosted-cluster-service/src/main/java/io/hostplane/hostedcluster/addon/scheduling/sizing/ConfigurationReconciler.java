@@ -5,19 +5,19 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.common.cache.Watched;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.common.status.ConditionOwner;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.support.workload.StaticObjects;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -29,19 +29,16 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @OptionalApi(alsoNeeds = ClusterSizingConfiguration.class)
-@FleetController
 @ControllerConfiguration(name = "sizing-configuration")
-final class ConfigurationReconciler implements Reconciler<Namespace> {
+final class ConfigurationReconciler extends SingletonReconciler {
     private static final String VALID = "ClusterSizingConfigurationValid";
     private static final ConditionOwner OWNER = new ConditionOwner("hostedclustersizingvalidator", Set.of(VALID));
-
-    private final FleetPasses passes;
 
     /** One that is deleted later is about to be replaced, and the usual sizes would move clusters meanwhile. */
     private volatile boolean seen;
 
-    ConfigurationReconciler(FleetPasses passes) {
-        this.passes = passes;
+    ConfigurationReconciler(ServiceEvents events, Clock clock) {
+        super(events, clock);
     }
 
     @Override
@@ -50,21 +47,25 @@ final class ConfigurationReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(context, pass -> {
-            Optional<ClusterSizingConfiguration> configuration =
-                    Watched.get(context, ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME);
-            if (configuration.isEmpty() && !seen) {
-                context.getClient()
-                        .resource(new StaticObjects(getClass()).read("usual-sizes", ClusterSizingConfiguration.class))
-                        .create();
-            }
-            seen = true;
-            configuration.ifPresent(found -> judge(context.getClient(), found, pass.now()));
-        });
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        KubernetesClient client = reconciliation.client();
+        Optional<ClusterSizingConfiguration> found = Watched.get(
+                reconciliation.context(), ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME);
+        seen |= found.isPresent();
+        return List.of(
+                Step.run("create the default sizes", () -> createDefault(client))
+                        .onlyIf(() -> !seen),
+                Step.run("validate the sizes", () -> validate(client, found.orElseThrow(), reconciliation.now()))
+                        .onlyIf(found::isPresent));
     }
 
-    private static void judge(KubernetesClient client, ClusterSizingConfiguration configuration, Instant now) {
+    private void createDefault(KubernetesClient client) {
+        client.resource(new StaticObjects(getClass()).read("usual-sizes", ClusterSizingConfiguration.class))
+                .create();
+        seen = true;
+    }
+
+    private static void validate(KubernetesClient client, ClusterSizingConfiguration configuration, Instant now) {
         Problems problems = new Problems();
         problems.run(() -> Sizes.of(configuration));
         List<Condition> before = configuration.getStatus() == null

@@ -10,9 +10,11 @@ import io.hostplane.api.scheduling.SizeClass;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepReconciler;
 import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.status.ConditionOwner;
 import io.hostplane.hostedcluster.fleet.Owners;
@@ -21,12 +23,9 @@ import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfig
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -41,18 +40,17 @@ import org.springframework.stereotype.Component;
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @OptionalApi(alsoNeeds = {ClusterSizingConfiguration.class, HostedControlPlane.class, NodePool.class})
 @ControllerConfiguration(name = "cluster-sizing", generationAwareEventProcessing = false)
-final class SizingReconciler implements Reconciler<HostedCluster> {
+final class SizingReconciler extends StepReconciler<HostedCluster> {
     /** HyperShift's field manager, so that a cluster that is taken over keeps its conditions. */
     private static final ConditionOwner OWNER = new ConditionOwner(
             "hostedclustersizing", Set.of(Transition.COMPUTED, Transition.REQUIRED, Transition.PENDING));
 
     private final boolean schedulerRuns;
-    private final Clock clock;
-    private final TransitionSlots turns = new TransitionSlots();
+    private final TransitionSlots slots = new TransitionSlots();
 
     SizingReconciler(RequestServingProperties requestServing, Clock clock) {
+        super(clock);
         this.schedulerRuns = requestServing.enabled();
-        this.clock = clock;
     }
 
     @Override
@@ -75,22 +73,21 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
     }
 
     @Override
-    public UpdateControl<HostedCluster> reconcile(HostedCluster cluster, Context<HostedCluster> context) {
-        UpdateControl<HostedCluster> control = UpdateControl.noUpdate();
-        Optional<Sizes> sizes = Sizes.inForce(context);
-        if (sizes.isEmpty() || cluster.getSpec() == null || cluster.isMarkedForDeletion()) {
-            return control;
+    protected List<Step> steps(Reconciliation<HostedCluster> reconciliation) {
+        HostedCluster cluster = reconciliation.resource();
+        Sizes sizes = Sizes.inForce(reconciliation.context()).orElse(null);
+        if (sizes == null || cluster.getSpec() == null || cluster.isMarkedForDeletion()) {
+            return List.of();
         }
-        Instant now = clock.instant();
-        Pause pause = Pause.of(cluster.getSpec().pausedUntil());
-        return (pause.holdsAt(now) ? pause.end() : size(context, sizes.get(), now))
-                .map(next -> control.rescheduleAfter(Duration.between(now, next)))
-                .orElse(control);
+        reconciliation.obeyPause(cluster.getSpec().pausedUntil());
+        return List.of(Step.run("size the cluster", () -> size(reconciliation, sizes)));
     }
 
-    private Optional<Instant> size(Context<HostedCluster> context, Sizes sizes, Instant now) {
-        HostedCluster cluster = context.getPrimaryResource();
-        KubernetesClient client = context.getClient();
+    private void size(Reconciliation<HostedCluster> reconciliation, Sizes sizes) {
+        Context<HostedCluster> context = reconciliation.context();
+        HostedCluster cluster = reconciliation.resource();
+        KubernetesClient client = reconciliation.client();
+        Instant now = reconciliation.now();
         Transition transition = Transition.of(
                 cluster,
                 sizes,
@@ -99,7 +96,7 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
                         context.getSecondaryResources(HostedControlPlane.class),
                         context.getSecondaryResources(NodePool.class)),
                 now,
-                () -> turns.take(cluster, context.getPrimaryCache().list(), sizes, now));
+                () -> slots.take(cluster, context.getPrimaryCache().list(), sizes, now));
         Consumer<HostedCluster> remember = written -> PrimaryCache.update(context, written);
 
         OWNER.write(client, cluster, cluster.status().conditions(), transition.conditions())
@@ -110,7 +107,7 @@ final class SizingReconciler implements Reconciler<HostedCluster> {
             changes.get().withObject("/metadata/labels").put(Sizes.LABEL, transition.size());
         }
         changes.map(patch -> MergePatch.send(client, cluster, patch)).ifPresent(remember);
-        return transition.next();
+        transition.next().ifPresent(reconciliation::requeueAt);
     }
 
     /** A cluster with nodes of its own gets them from the scheduler, once it has nodes of that size. */

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 final class EndpointAccess {
     private static final Pattern ROLE = Pattern.compile("(arn:[-a-z]+:iam::\\d+:role/)(?:.*/)?([^/]+)");
 
+    private static final int MAX_SUBNETS = 10;
+
     private EndpointAccess() {}
 
     /** Throws a {@link Problem}. AWS knows a role as a principal without its path. */
@@ -40,6 +42,15 @@ final class EndpointAccess {
                                 .map(String::strip))
                 .filter(principal -> !principal.isEmpty())
                 .collect(toSet());
+    }
+
+    static void requireFewEnough(HostedCluster cluster, List<String> subnets) {
+        if (subnets.size() > MAX_SUBNETS) {
+            throw new Problem(
+                    EndpointServices.ERROR,
+                    "The NodePools of %s are in %d subnets, and spec.subnetIDs takes %d. Use fewer."
+                            .formatted(Metadata.describe(cluster), subnets.size(), MAX_SUBNETS));
+        }
     }
 
     static List<String> subnets(HostedCluster cluster, List<NodePool> poolsOfItsNamespace) {

@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.platform.aws.endpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -9,15 +11,17 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.reconcile.FinalizingReconciler;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.sdk.PrimaryCache;
 import io.hostplane.common.status.Problem;
-import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.addon.management.Config;
@@ -27,26 +31,24 @@ import io.hostplane.hostedcluster.platform.aws.account.AwsAccount;
 import io.hostplane.hostedcluster.platform.aws.account.AwsProperties;
 import io.hostplane.hostedcluster.platform.aws.account.OnPrivateAws;
 import io.hostplane.hostedcluster.resource.ExternalResource.AwsEndpointService;
-import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
+import software.amazon.awssdk.services.ec2.model.ServiceConfiguration;
 
 /** Gives each AWSEndpointService, which a payload's operator makes, its VPC endpoint service. That operator then connects to it. */
 @Component
@@ -56,12 +58,11 @@ import org.springframework.stereotype.Component;
 @ControllerConfiguration(
         name = "aws-endpoint-service",
         finalizerName = Metadata.GROUP + "/hypershift-operator-finalizer")
-final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>, Cleaner<AwsEndpointService> {
+final class EndpointServiceReconciler extends FinalizingReconciler<AwsEndpointService> {
     static final String AVAILABLE = "AWSEndpointServiceAvailable";
     static final String SUCCESS = "AWSSuccess";
 
     private static final String NAME_FIELD = "endpointServiceName";
-    private static final int MAX_SUBNETS = 10;
 
     private final AwsAccount aws;
     private final AwsProperties properties;
@@ -69,7 +70,6 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
     private final StatusWriter statusWriter;
     private final Leadership leadership;
     private final ApiDiscovery discovery;
-    private final Clock clock;
 
     EndpointServiceReconciler(
             AwsAccount aws,
@@ -79,13 +79,13 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
             Leadership leadership,
             ApiDiscovery discovery,
             Clock clock) {
+        super(clock);
         this.aws = aws;
         this.properties = properties;
         this.fleet = fleet;
         this.statusWriter = statusWriter;
         this.leadership = leadership;
         this.discovery = discovery;
-        this.clock = clock;
     }
 
     @Override
@@ -105,85 +105,83 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
     }
 
     @Override
-    public UpdateControl<AwsEndpointService> reconcile(
-            AwsEndpointService resource, Context<AwsEndpointService> context) {
-        UpdateControl<AwsEndpointService> control = UpdateControl.noUpdate();
-        // The namespace says whose it is: the payload can write the resource's own annotations.
-        Optional<String> owner = ReferencedObjects.find(
+    protected List<Step> steps(Reconciliation<AwsEndpointService> reconciliation) {
+        Context<AwsEndpointService> context = reconciliation.context();
+        AwsEndpointService resource = reconciliation.resource();
+        // The Namespace names the owner, because the release's operator can write the resource's own annotations.
+        String owner = ReferencedObjects.find(
                         context,
                         Namespace.class,
                         "",
                         new ResourceID(resource.getMetadata().getNamespace()))
-                .flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER));
-        String namespace = owner.orElse("").split("/", -1)[0];
-        Optional<List<HostedCluster>> clusters = fleet.clusters().in(namespace);
-        Optional<List<NodePool>> pools = fleet.pools().in(namespace);
-        if (clusters.isEmpty() || pools.isEmpty()) {
-            return control;
+                .flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER))
+                .orElse("");
+        String namespace = owner.split("/", -1)[0];
+        HostedCluster cluster = fleet.clusters().in(namespace).orElse(List.of()).stream()
+                .filter(it -> it.getSpec() != null && owner.equals(Metadata.key(it)))
+                .findFirst()
+                .orElse(null);
+        List<NodePool> pools = fleet.pools().in(namespace).orElse(null);
+        if (cluster == null || pools == null) {
+            return List.of();
         }
-        Optional<HostedCluster> cluster = clusters.get().stream()
-                .filter(it -> it.getSpec() != null && owner.equals(Optional.of(Metadata.key(it))))
-                .findFirst();
-        Pause pause = Pause.of(cluster.map(it -> it.getSpec().pausedUntil()).orElse(null));
-        Instant now = clock.instant();
-        if (cluster.isEmpty() || pause.holdsAt(now)) {
-            return pause.end()
-                    .map(end -> control.rescheduleAfter(Duration.between(now, end)))
-                    .orElse(control);
-        }
-        return control.rescheduleAfter(
-                keep(context, cluster.get(), pools.get()) ? properties.checkInterval() : properties.retryInterval());
+        reconciliation.obeyPause(cluster.getSpec().pausedUntil());
+        AtomicReference<Optional<String>> name = new AtomicReference<>(recordedName(resource));
+        return List.of(
+                Step.run("ensure the endpoint service", () -> ensure(context, cluster, name))
+                        .failsAlone(),
+                Step.run(
+                        "publish the subnets",
+                        () -> publishSubnets(context, cluster, EndpointAccess.subnets(cluster, pools))),
+                Step.run("schedule the next check", () -> reconciliation.requeueAfter(properties.checkInterval()))
+                        .onlyIf(reconciliation.problems()::isEmpty),
+                Step.status(() -> report(
+                                context,
+                                requireNonNull(name.get()),
+                                reconciliation.problems().combined()))
+                        .onlyIf(() -> !reconciliation.isPaused()));
     }
 
     @Override
-    public DeleteControl cleanup(AwsEndpointService resource, Context<AwsEndpointService> context) {
-        Problems problems = new Problems();
-        if (problems.attempt(() -> new EndpointServices(aws, leadership, resource).delete(recordedName(resource)))
-                .orElse(false)) {
-            return DeleteControl.defaultDelete();
-        }
-        report(
-                context,
-                recordedName(resource),
-                problems.combined()
-                        .or(() -> Optional.of(new Problem(
-                                Reasons.DELETING,
-                                "Waiting for the endpoint service's rejected connections to close."))));
-        problems.throwIfUnexpected();
-        return DeleteControl.noFinalizerRemoval().rescheduleAfter(properties.retryInterval());
+    protected List<Step> cleanupSteps(Reconciliation<AwsEndpointService> reconciliation) {
+        AwsEndpointService resource = reconciliation.resource();
+        Problem closing =
+                new Problem(Reasons.DELETING, "Waiting for the endpoint service's rejected connections to close.");
+        return List.of(
+                Step.of(
+                        "delete the endpoint service",
+                        () -> new EndpointServices(aws, leadership, resource).delete(recordedName(resource))
+                                ? StepResult.DONE
+                                : StepResult.failed(closing)),
+                Step.removeFinalizer(),
+                Step.status(() -> report(
+                        reconciliation.context(),
+                        recordedName(resource),
+                        reconciliation.problems().combined())));
     }
 
-    /** Returns whether all is well. */
-    private boolean keep(Context<AwsEndpointService> context, HostedCluster cluster, List<NodePool> pools) {
+    @Override
+    protected Optional<Duration> recheckAfter(Reconciliation<AwsEndpointService> reconciliation) {
+        return Optional.of(properties.retryInterval());
+    }
+
+    /** The name is set first, so that the status records it even if AWS refuses the principals. */
+    private void ensure(
+            Context<AwsEndpointService> context, HostedCluster cluster, AtomicReference<Optional<String>> name) {
         AwsEndpointService resource = context.getPrimaryResource();
         EndpointServices services = new EndpointServices(aws, leadership, resource);
-        Problems problems = new Problems();
-        Optional<String> name = problems.attempt(() -> services.ensure(
-                        recordedName(resource),
-                        resource.spec().path("networkLoadBalancerName").asText(),
-                        () -> tags(context)))
-                .map(service -> {
-                    problems.run(() -> services.allow(service, EndpointAccess.principals(cluster)));
-                    return service.serviceName();
-                });
-        problems.run(() -> describe(context, cluster, EndpointAccess.subnets(cluster, pools)));
-        report(context, name.or(() -> recordedName(resource)), problems.combined());
-        problems.throwIfUnexpected();
-        return problems.isEmpty();
+        ServiceConfiguration service = services.ensure(
+                recordedName(resource),
+                resource.spec().path("networkLoadBalancerName").asText(),
+                () -> tags(context));
+        name.set(Optional.ofNullable(service.serviceName()).or(() -> recordedName(resource)));
+        services.allow(service, EndpointAccess.principals(cluster));
     }
 
-    static void requireFewEnough(HostedCluster cluster, List<String> subnets) {
-        if (subnets.size() > MAX_SUBNETS) {
-            throw new Problem(
-                    EndpointServices.ERROR,
-                    "The NodePools of %s are in %d subnets, and spec.subnetIDs takes %d. Use fewer."
-                            .formatted(Metadata.describe(cluster), subnets.size(), MAX_SUBNETS));
-        }
-    }
-
-    private static void describe(Context<AwsEndpointService> context, HostedCluster cluster, List<String> subnets) {
+    private static void publishSubnets(
+            Context<AwsEndpointService> context, HostedCluster cluster, List<String> subnets) {
         AwsEndpointService resource = context.getPrimaryResource();
-        requireFewEnough(cluster, subnets);
+        EndpointAccess.requireFewEnough(cluster, subnets);
         if (!resource.spec()
                         .path("subnetIDs")
                         .valueStream()
@@ -237,13 +235,13 @@ final class EndpointServiceReconciler implements Reconciler<AwsEndpointService>,
             EventSourceContext<AwsEndpointService> context,
             SharedCache<T> cache,
             Function<T, String> controlPlaneNamespace) {
-        return cache.changes()
-                .asEventSource(change -> change.sides().findAny().isEmpty()
-                        ? context.getPrimaryCache().list()
-                        : change.sides()
-                                .filter(unused -> change.isBeyondStatus())
-                                .map(controlPlaneNamespace)
-                                .distinct()
-                                .flatMap(context.getPrimaryCache()::list));
+        return cache.changes().asEventSource(change -> {
+            if (!change.isBeyondStatus()) {
+                return Stream.empty();
+            }
+            return change.sides().findAny().isEmpty()
+                    ? context.getPrimaryCache().list()
+                    : change.sides().map(controlPlaneNamespace).distinct().flatMap(context.getPrimaryCache()::list);
+        });
     }
 }

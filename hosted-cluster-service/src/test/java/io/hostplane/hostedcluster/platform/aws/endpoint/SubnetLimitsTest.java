@@ -27,6 +27,6 @@ class SubnetLimitsTest {
                         .input()
                         .pool())
                 .toList();
-        EndpointServiceReconciler.requireFewEnough(cluster, EndpointAccess.subnets(cluster, pools));
+        EndpointAccess.requireFewEnough(cluster, EndpointAccess.subnets(cluster, pools));
     }
 }

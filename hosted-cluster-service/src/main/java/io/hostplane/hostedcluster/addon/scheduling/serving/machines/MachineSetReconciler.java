@@ -11,8 +11,11 @@ import io.hostplane.api.scheduling.ClusterSizingConfiguration;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.cache.Watched;
-import io.hostplane.common.controller.FleetController;
 import io.hostplane.common.controller.OptionalApi;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.ServiceEvents;
+import io.hostplane.common.reconcile.SingletonReconciler;
+import io.hostplane.common.reconcile.Step;
 import io.hostplane.hostedcluster.addon.scheduling.serving.Claim;
 import io.hostplane.hostedcluster.addon.scheduling.serving.Departures;
 import io.hostplane.hostedcluster.addon.scheduling.serving.MachineApi;
@@ -21,14 +24,12 @@ import io.hostplane.hostedcluster.addon.scheduling.serving.Placeholders;
 import io.hostplane.hostedcluster.addon.scheduling.serving.ServingNode;
 import io.hostplane.hostedcluster.addon.scheduling.sizing.Sizes;
 import io.hostplane.hostedcluster.fleet.Fleet;
-import io.hostplane.hostedcluster.fleet.FleetPasses;
 import io.hostplane.hostedcluster.fleet.RequestServingProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,17 +45,15 @@ import org.springframework.stereotype.Component;
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
 @OptionalApi(alsoNeeds = {MachineSet.class, MachineApi.Machine.class, ClusterSizingConfiguration.class})
-@FleetController
 @ControllerConfiguration(name = "machine-sets")
-final class MachineSetReconciler implements Reconciler<Namespace> {
+final class MachineSetReconciler extends SingletonReconciler {
     private static final Logger LOG = LoggerFactory.getLogger(MachineSetReconciler.class);
 
-    private final FleetPasses passes;
     private final Fleet fleet;
     private final Duration scaleDownDelay;
 
-    MachineSetReconciler(FleetPasses passes, Fleet fleet, RequestServingProperties properties) {
-        this.passes = passes;
+    MachineSetReconciler(ServiceEvents events, Clock clock, Fleet fleet, RequestServingProperties properties) {
+        super(events, clock);
         this.fleet = fleet;
         this.scaleDownDelay = properties.scaleDownDelay();
     }
@@ -83,23 +82,33 @@ final class MachineSetReconciler implements Reconciler<Namespace> {
     }
 
     @Override
-    public UpdateControl<Namespace> reconcile(Namespace home, Context<Namespace> context) {
-        return passes.run(
-                context,
-                pass -> fleet.clusters().all().ifPresent(clusters -> {
-                    List<MachineSet> sets = Watched.all(context, MachineSet.class);
-                    pass.step(() -> scaleServing(context, pass, clusters, sets));
-                    Sizes.inForce(context)
-                            .flatMap(sizes -> NonServing.perZone(sizes, clusters))
-                            .ifPresent(needed -> sets.stream()
-                                    .filter(MachineSet::isNonServing)
-                                    .forEach(set ->
-                                            pass.step(() -> scale(context, set, NonServing.replicas(set, needed)))));
-                }));
+    protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
+        List<HostedCluster> clusters = fleet.clusters().all().orElse(null);
+        if (clusters == null) {
+            return List.of();
+        }
+        List<MachineSet> sets = Watched.all(reconciliation.context(), MachineSet.class);
+        return List.of(
+                Step.run("scale the request-serving nodes", () -> scaleServing(reconciliation, clusters, sets))
+                        .failsAlone(),
+                Step.run("scale the other nodes", () -> scaleNonServing(reconciliation, clusters, sets)));
+    }
+
+    private static void scaleNonServing(
+            Reconciliation<Namespace> reconciliation, List<HostedCluster> clusters, List<MachineSet> sets) {
+        Context<Namespace> context = reconciliation.context();
+        Sizes.inForce(context)
+                .flatMap(sizes -> NonServing.perZone(sizes, clusters))
+                .ifPresent(needed -> sets.stream()
+                        .filter(MachineSet::isNonServing)
+                        .forEach(set -> reconciliation
+                                .problems()
+                                .run(() -> scale(context, set, NonServing.replicas(set, needed)))));
     }
 
     private void scaleServing(
-            Context<Namespace> context, FleetPasses.Pass pass, List<HostedCluster> clusters, List<MachineSet> sets) {
+            Reconciliation<Namespace> reconciliation, List<HostedCluster> clusters, List<MachineSet> sets) {
+        Context<Namespace> context = reconciliation.context();
         List<ServingNode> nodes = ServingNode.all(context);
         List<Claim> claims = Claim.cached(context);
         List<ServingNode> surplus = new ArrayList<>(
@@ -108,8 +117,8 @@ final class MachineSetReconciler implements Reconciler<Namespace> {
                 .filter(RequestServing::isAskedBy)
                 .flatMap(cluster -> ScaleDown.outgrown(cluster, nodes, scaleDownDelay).stream())
                 .forEach(outgrown -> {
-                    if (outgrown.from().isAfter(pass.now())) {
-                        pass.againAt(outgrown.from());
+                    if (outgrown.from().isAfter(reconciliation.now())) {
+                        reconciliation.requeueAt(outgrown.from());
                     } else {
                         surplus.add(outgrown.node());
                     }
@@ -124,10 +133,10 @@ final class MachineSetReconciler implements Reconciler<Namespace> {
                 .collect(toSet());
         sets.stream()
                 .filter(set -> emptied.contains(set.name()))
-                .forEach(set -> pass.step(() -> scale(context, set, 0)));
+                .forEach(set -> reconciliation.problems().run(() -> scale(context, set, 0)));
         ScaleUp.of(Watched.all(context, Pod.class), sets, nodes, claims).stream()
                 .filter(set -> !emptied.contains(set.name()))
-                .forEach(set -> pass.step(() -> scale(context, set, 1)));
+                .forEach(set -> reconciliation.problems().run(() -> scale(context, set, 1)));
     }
 
     private static void scale(Context<Namespace> context, MachineSet set, int replicas) {

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.flavour;
 
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import java.util.Collection;
 import java.util.List;
@@ -20,11 +21,19 @@ public final class Flavours {
     }
 
     public ClusterFlavour of(HostedCluster cluster) {
-        return pick(clusters, ClusterFlavour::flavour, cluster);
+        return pick(clusters, ClusterFlavour::flavour, Flavour.of(cluster));
     }
 
     public PoolFlavour ofPoolsIn(HostedCluster cluster) {
-        return pick(pools, PoolFlavour::flavour, cluster);
+        return pick(pools, PoolFlavour::flavour, Flavour.of(cluster));
+    }
+
+    /** Picks by the pool's own release, for a pool whose cluster may not exist yet. */
+    public PoolFlavour of(NodePool pool) {
+        return pick(
+                pools,
+                PoolFlavour::flavour,
+                Flavour.ofImage(pool.getSpec().release().image()));
     }
 
     /** Returns the flavours that a cluster may have had. An unreadable cluster has no spec, so it may have had any. */
@@ -42,8 +51,7 @@ public final class Flavours {
         return pools.stream().map(part).flatMap(Collection::stream).toList();
     }
 
-    private static <T> T pick(List<T> beans, Function<T, Flavour> flavourOf, HostedCluster cluster) {
-        Flavour wanted = Flavour.of(cluster);
+    private static <T> T pick(List<T> beans, Function<T, Flavour> flavourOf, Flavour wanted) {
         return beans.stream()
                 .filter(bean -> flavourOf.apply(bean) == wanted)
                 .findFirst()

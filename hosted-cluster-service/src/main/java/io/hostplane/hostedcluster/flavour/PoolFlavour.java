@@ -1,7 +1,6 @@
 package io.hostplane.hostedcluster.flavour;
 
 import io.hostplane.api.contract.IgnitionEndpoint;
-import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
@@ -32,6 +31,12 @@ public interface PoolFlavour extends MachineFlavour {
         return List.of();
     }
 
+    /** Checks that the flavour can use the pool's name. */
+    default void checkName(NodePool pool) {}
+
+    /** Checks the rest of what only this flavour demands of a pool, without a request. */
+    default void checkSpec(NodePool pool, Problems problems) {}
+
     /** Looks the pool's release up. The result is empty until a registry has answered, which brings a reconciliation. */
     Optional<PoolReleases.Choice> resolveRelease(Context<NodePool> context, HostedCluster cluster, Applier applier);
 
@@ -57,10 +62,8 @@ public interface PoolFlavour extends MachineFlavour {
     /** Returns where the machines fetch their configuration, once that is known. */
     Optional<IgnitionEndpoint> ignitionEndpoint(Sources sources, HostedCluster cluster);
 
-    /** Returns the pool's nodes by version, if guest-config-service counts them for this flavour. */
-    default Optional<List<PoolNodes.Count>> countNodes(Sources sources, PoolInput input, Problems problems) {
-        return Optional.empty();
-    }
+    /** Returns whether guest-config-service counts the cluster's nodes. */
+    boolean countsNodes();
 
     /** Returns whether the control plane comes with a cluster autoscaler. */
     boolean hasAutoscaler();

@@ -1,7 +1,5 @@
 package io.hostplane.hostedcluster.fleet;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.cache.Changes;
@@ -67,8 +65,12 @@ public final class SharedCache<T extends HasMetadata> {
 
     private Optional<List<T>> read(Function<IndexerResourceCache<T>, List<T>> reader) {
         IndexerResourceCache<T> cache = lent;
-        // Asked again afterwards, since a cache is emptied as it stops.
-        return Optional.ofNullable(cache).map(reader).filter(unused -> PrimaryCache.isRunning(requireNonNull(cache)));
+        if (cache == null) {
+            return Optional.empty();
+        }
+        List<T> found = reader.apply(cache);
+        // A cache is emptied as it stops, so the result counts only if the cache still runs afterwards.
+        return PrimaryCache.isRunning(cache) ? Optional.of(found) : Optional.empty();
     }
 
     private final class Loan extends AbstractEventSource<Loan, T> implements ResourceEventAware<T> {

@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.nodepool;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -18,13 +17,13 @@ import io.hostplane.common.client.ApiDiscovery;
 import io.hostplane.common.controller.OptionalApi;
 import io.hostplane.common.controller.SpecOrAnnotations;
 import io.hostplane.common.controller.Wakeups;
-import io.hostplane.common.plan.Draft;
 import io.hostplane.common.plan.Planner;
+import io.hostplane.common.reconcile.FinalizingReconciler;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.shard.HandOver;
 import io.hostplane.common.shard.Sharded;
-import io.hostplane.common.status.Problem;
-import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.StatusWriter;
 import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.hostedcluster.clusterapi.CapiVersion;
@@ -39,23 +38,19 @@ import io.hostplane.hostedcluster.nodepool.machine.MachineReport;
 import io.hostplane.hostedcluster.nodepool.machine.PoolMachines;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
-import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Starts a pass or a teardown, and reports on it. */
@@ -67,14 +62,9 @@ import org.springframework.stereotype.Component;
         finalizerName = Metadata.CLUSTER_FINALIZER,
         generationAwareEventProcessing = false,
         informer = @Informer(onUpdateFilter = SpecOrAnnotations.class))
-final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool>, Planner<NodePool> {
-    /** For what no watch of ours reports. */
-    private static final Duration RECHECK = Duration.ofSeconds(10);
-
-    /** For the cache to show a change that brings no pass by itself. */
+final class NodePoolReconciler extends FinalizingReconciler<NodePool> implements Planner<NodePool> {
+    /** The time for the cache to show a write that triggers no reconciliation by itself. */
     private static final Duration SOON = Duration.ofMillis(200);
-
-    private static final int NAMED = 5;
 
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
@@ -83,7 +73,6 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
 
     private final ClusterApiProperties clusterApiProperties;
     private final Fleet fleet;
-    private final Clock clock;
 
     /** As of the controller's start, so that they agree with its event sources. */
     private volatile Set<Class<? extends ExternalResource>> served = Set.of();
@@ -98,14 +87,13 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
             ClusterApiProperties clusterApiProperties,
             Fleet fleet,
             Clock clock) {
+        super(clock);
         this.fleet = fleet;
         this.clusterApiProperties = clusterApiProperties;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
         this.flavours = flavours;
         this.tenants = tenants;
-
-        this.clock = clock;
     }
 
     @Override
@@ -134,106 +122,68 @@ final class NodePoolReconciler implements Reconciler<NodePool>, Cleaner<NodePool
     }
 
     @Override
-    public UpdateControl<NodePool> reconcile(NodePool pool, Context<NodePool> context) {
-        UpdateControl<NodePool> control = UpdateControl.noUpdate();
-        if (!isOurs(context)) {
-            return control;
+    protected List<Step> steps(Reconciliation<NodePool> reconciliation) {
+        if (!reconciliation.isDryRun()
+                && HyperShiftOperator.FIELDS.bequeathStatus(
+                        reconciliation.client(),
+                        reconciliation.resource(),
+                        reconciliation.context().getControllerConfiguration().fieldManager())) {
+            reconciliation.requeueAfter(SOON);
+            return List.of();
         }
-        if (HyperShiftOperator.FIELDS.bequeathStatus(
-                context.getClient(), pool, context.getControllerConfiguration().fieldManager())) {
-            return control.rescheduleAfter(SOON);
-        }
-        Instant now = clock.instant();
-        Problems problems = new Problems();
-        NodePoolReconciliation pass = new NodePoolReconciliation(
-                context,
-                new NodePoolReconciliation.Collaborators(flavours, tenants, clusterApi, served),
-                problems,
-                now);
-        try {
-            pass.run().ifPresent(report -> report(context, report));
-        } catch (Problem problem) {
-            reportNotReady(context, problem);
-        }
-        problems.throwIfUnexpected();
-        return Stream.concat(
-                        pass.next().map(time -> Duration.between(now, time)).stream(),
-                        problems.isEmpty() ? Stream.empty() : Stream.of(RECHECK))
-                .min(Comparator.naturalOrder())
-                .map(control::rescheduleAfter)
-                .orElse(control);
+        return new NodePoolReconciliation(reconciliation, flavours, tenants, clusterApi, served)
+                .steps(report -> writeStatus(reconciliation, report));
     }
 
     @Override
-    public DeleteControl cleanup(NodePool pool, Context<NodePool> context) {
-        if (!isOurs(context)) {
-            return DeleteControl.noFinalizerRemoval();
-        }
-        List<HasMetadata> awaited;
-        try {
-            awaited = new PoolTeardown(context, clusterApi.version(), served, clock.instant()).step();
-        } catch (Problem problem) {
-            reportNotReady(context, problem);
-            return DeleteControl.noFinalizerRemoval().rescheduleAfter(RECHECK);
-        }
-        if (awaited.isEmpty()) {
-            return DeleteControl.defaultDelete();
-        }
-        reportNotReady(
-                context,
-                new Problem(
-                        Reasons.DELETING,
-                        "Waiting for %d objects to go, such as %s."
-                                .formatted(
-                                        awaited.size(),
-                                        awaited.stream()
-                                                .limit(NAMED)
-                                                .map(Metadata::describe)
-                                                .collect(joining(", ")))));
-        return DeleteControl.noFinalizerRemoval().rescheduleAfter(RECHECK);
+    protected List<Step> cleanupSteps(Reconciliation<NodePool> reconciliation) {
+        return List.of(
+                Step.of(
+                        "delete the pool's objects",
+                        () -> new PoolTeardown(reconciliation, clusterApi.version(), served).delete()),
+                Step.removeFinalizer(),
+                Step.status(() -> writeNotReady(reconciliation)));
     }
 
+    /** A pool is in the shard of its cluster. */
     @Override
-    public void plan(Context<NodePool> context, Draft draft) {
-        NodePool pool = context.getPrimaryResource();
-        Problems problems = new Problems();
-        problems.run(() -> new NodePoolReconciliation(
-                        context,
-                        new NodePoolReconciliation.Collaborators(flavours, tenants, clusterApi, served),
-                        problems,
-                        clock.instant())
-                .run()
-                .ifPresentOrElse(report -> new MachineForecast(report, draft).add(), draft::pending));
-        draft.report(pool, problems.all());
+    protected Optional<HostedCluster> shardedBy(Context<NodePool> context) {
+        return Owners.ofPool(context.getPrimaryResource()).stream()
+                .findFirst()
+                .flatMap(cluster -> ReferencedObjects.find(context, HostedCluster.class, "shard", cluster));
     }
 
-    /** A pool goes with its cluster. */
-    private static boolean isOurs(Context<NodePool> context) {
-        return HandOver.isOurs(
-                context,
-                () -> Owners.ofPool(context.getPrimaryResource()).stream()
-                        .findFirst()
-                        .flatMap(cluster -> ReferencedObjects.find(context, HostedCluster.class, "shard", cluster)));
+    /** A pool that only lacks its cluster or its control plane needs no recheck, because both are watched. */
+    @Override
+    protected Optional<Duration> recheckAfter(Reconciliation<NodePool> reconciliation) {
+        boolean awaitsEvent = reconciliation.result() instanceof StepResult.Failed
+                && reconciliation.problems().all().size() == 1
+                && !reconciliation.resource().isMarkedForDeletion();
+        return awaitsEvent ? Optional.empty() : super.recheckAfter(reconciliation);
     }
 
-    private void report(Context<NodePool> context, PoolReport report) {
-        fleet.wantedMachines()
-                .note(context.getPrimaryResource(), report.machines().flatMap(MachineReport::wanted));
-        statusWriter.write(context, report.verdicts(), report::status);
-        Map<String, String> marks = report.rollout().marks();
-        if (!marks.isEmpty()) {
-            MergePatch.send(
-                    context.getClient(),
-                    context.getPrimaryResource(),
-                    Map.of("metadata", Map.of("annotations", marks)));
+    private void writeStatus(Reconciliation<NodePool> reconciliation, @Nullable PoolReport report) {
+        if (report == null) {
+            writeNotReady(reconciliation);
+            return;
+        }
+        NodePool pool = reconciliation.resource();
+        fleet.wantedMachines().note(pool, report.machines().flatMap(MachineReport::wanted));
+        statusWriter.write(reconciliation.context(), report.verdicts(), report::status);
+        Map<String, String> annotations = report.rollout().annotations();
+        if (!annotations.isEmpty()) {
+            MergePatch.send(reconciliation.client(), pool, Map.of("metadata", Map.of("annotations", annotations)));
         }
     }
 
-    /** The other conditions are dropped, since no pass stands behind them. */
-    private void reportNotReady(Context<NodePool> context, Problem problem) {
-        statusWriter.write(
-                context,
-                List.of(Findings.failed(PoolConditions.READY, problem)),
-                conditions -> PoolReport.keeping(context.getPrimaryResource(), conditions));
+    /** Drops the other conditions, since nothing has checked them. An unexpected failure is retried, and leaves the status alone. */
+    private void writeNotReady(Reconciliation<NodePool> reconciliation) {
+        if (reconciliation.result() instanceof StepResult.Failed failed
+                && !failed.problem().reason().equals(Reasons.RECONCILIATION_ERROR)) {
+            statusWriter.write(
+                    reconciliation.context(),
+                    List.of(ConditionChecks.failed(PoolConditions.READY, failed.problem())),
+                    conditions -> PoolReport.withConditions(reconciliation.resource(), conditions));
+        }
     }
 }

@@ -5,7 +5,6 @@ import io.hostplane.api.PoolConditions;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.reference.ReferencedObjects;
@@ -13,6 +12,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
+import io.hostplane.hostedcluster.flavour.Flavours;
 import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -22,10 +22,16 @@ import org.springframework.stereotype.Component;
 /** Gives a HostedCluster the condition {@code SupportedVersionSkew} while a node that is in no pool breaks the skew policy. */
 @Component
 final class NodesWithoutPool implements ClusterAddOn {
+    private final Flavours flavours;
+
+    NodesWithoutPool(Flavours flavours) {
+        this.flavours = flavours;
+    }
+
     @Override
     public List<Verdict> observe(Context<HostedCluster> context, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
-        if (Flavour.of(cluster) != Flavour.KUBERNETES) {
+        if (!flavours.ofPoolsIn(cluster).countsNodes()) {
             return List.of();
         }
         ResourceID id = new ResourceID(PoolNodes.CONFIG_MAP, Names.controlPlaneNamespace(cluster));

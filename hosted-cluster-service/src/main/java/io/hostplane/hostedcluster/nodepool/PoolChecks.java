@@ -7,12 +7,11 @@ import io.hostplane.api.contract.WorkerConfig;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.NodePoolSpec;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
+import io.hostplane.hostedcluster.flavour.PoolFlavour;
 import io.hostplane.hostedcluster.nodepool.machine.Amounts;
-import io.hostplane.support.spec.Specs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,26 +25,16 @@ public final class PoolChecks {
     private PoolChecks() {}
 
     /** All that can be said of a pool without its control plane. */
-    public static void run(NodePool pool, Optional<HostedCluster> cluster, Problems problems) {
-        problems.run(() -> nodes(pool));
+    public static void run(NodePool pool, PoolFlavour flavour, Optional<HostedCluster> cluster, Problems problems) {
+        problems.run(() -> nodes(pool, flavour));
         problems.run(() -> Amounts.check(pool.getSpec()));
-        if (isKubernetes(pool)) {
-            problems.run(() -> noTuning(pool));
-            problems.run(() -> Specs.version(pool.getSpec().release().image()));
-        }
+        flavour.checkSpec(pool, problems);
         cluster.ifPresent(found -> problems.run(() -> PoolReleases.requireFlavourOf(found, pool)));
     }
 
-    private static boolean isKubernetes(NodePool pool) {
-        return Flavour.ofImage(pool.getSpec().release().image()) == Flavour.KUBERNETES;
-    }
-
-    static void nodes(NodePool pool) {
+    static void nodes(NodePool pool, PoolFlavour flavour) {
+        flavour.checkName(pool);
         String name = pool.getMetadata().getName();
-        if (isKubernetes(pool) && !BootNames.fitsALabel(name)) {
-            throw Problem.invalid(
-                    "metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
-        }
         requireNonNullElse(pool.getSpec().nodeLabels(), Map.<String, String>of())
                 .forEach((key, value) -> {
                     if (!WorkerConfig.isLabel(key, value)) {
@@ -69,13 +58,6 @@ public final class PoolChecks {
                 throw Problem.invalid("spec.taints has '%s' twice with the effect %s. Remove one."
                         .formatted(taint.key(), taint.effect()));
             }
-        }
-    }
-
-    public static void noTuning(NodePool pool) {
-        if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
-            throw Problem.invalid(
-                    "spec.tuningConfig is for OpenShift's node tuning operator, and has no effect on a Kubernetes cluster. Put sysctls and kernel arguments in spec.config.");
         }
     }
 }

@@ -69,7 +69,7 @@ record PoolReport(
     }
 
     /** The status as it is, with other conditions. */
-    static NodePoolStatus keeping(NodePool pool, List<Condition> conditions) {
+    static NodePoolStatus withConditions(NodePool pool, List<Condition> conditions) {
         NodePoolStatus last = requireNonNullElse(pool.getStatus(), new NodePoolStatus(List.of(), 0, null));
         return new NodePoolStatus(
                 conditions.stream().map(NodePoolStatus.PoolCondition::of).toList(),
@@ -111,7 +111,7 @@ record PoolReport(
                                 .thenComparing(NodePoolStatus.NodeVersion::kubeletVersion))
                         .limit(MAX_VERSIONS)
                         .toList();
-        NodePoolStatus last = keeping(input.pool(), conditions);
+        NodePoolStatus last = withConditions(input.pool(), conditions);
         return new NodePoolStatus(
                 last.conditions(),
                 Math.max(nodes.ready(), machines.map(MachineReport::available).orElse(0)),
@@ -146,7 +146,8 @@ record PoolReport(
                 : Verdict.neutral(
                         PoolConditions.READY,
                         false,
-                        Findings.failed(PoolConditions.READY, cause.get()).reason(),
+                        ConditionChecks.failed(PoolConditions.READY, cause.get())
+                                .reason(),
                         cause.get().message());
     }
 
@@ -194,7 +195,7 @@ record PoolReport(
                 .filter(reason -> reason.matches("[A-Za-z]{1,100}"))
                 .map(reason -> reason.equals(Reasons.AS_EXPECTED)
                         ? Verdict.good(type, true, "The payload is built.")
-                        : Findings.failed(type, new Problem(reason, message)))
+                        : ConditionChecks.failed(type, new Problem(reason, message)))
                 .orElseGet(() -> Verdict.unknown(type, "The Ignition server has not built the payload yet."));
     }
 

@@ -29,16 +29,18 @@ record PoolRollout(
     private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
 
     /** The annotations to set, once every machine is on the present version. */
-    Map<String, String> marks() {
-        Map<String, String> marks = new TreeMap<>();
+    Map<String, String> annotations() {
+        Map<String, String> annotations = new TreeMap<>();
         boot.filter(this::isRolledOut).ifPresent(it -> {
-            marks.putAll(Map.of(CURRENT_CONFIG, it.configHash(), BootNames.CURRENT_HASH, it.hash()));
-            machines.flatMap(MachineReport::template).ifPresent(template -> marks.put(CURRENT_TEMPLATE, template));
+            annotations.putAll(Map.of(CURRENT_CONFIG, it.configHash(), BootNames.CURRENT_HASH, it.hash()));
+            machines.flatMap(MachineReport::template)
+                    .ifPresent(template -> annotations.put(CURRENT_TEMPLATE, template));
         });
-        marks.entrySet()
-                .removeIf(
-                        mark -> Metadata.annotation(input.pool(), mark.getKey()).equals(Optional.of(mark.getValue())));
-        return marks;
+        annotations
+                .entrySet()
+                .removeIf(annotation -> Metadata.annotation(input.pool(), annotation.getKey())
+                        .equals(Optional.of(annotation.getValue())));
+        return annotations;
     }
 
     /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
@@ -88,11 +90,7 @@ record PoolRollout(
         if (!underWay) {
             return Verdict.neutral(type, false, Reasons.AS_EXPECTED, "There is nothing to roll out.");
         }
-        Optional<String> progress = machines.filter(unused -> input.isInPlace())
-                .flatMap(it -> nodes.areCounted()
-                        ? Optional.of(
-                                "Kubernetes nodes are not upgraded in place: delete their Machines, one at a time.")
-                        : it.inPlaceProgress());
+        Optional<String> progress = input.isInPlace() ? machines.flatMap(this::inPlaceProgress) : Optional.empty();
         return machines.flatMap(MachineReport::inPlaceFailure)
                 .map(failure -> Verdict.bad(type, false, new Problem("InplaceUpgradeFailed", failure)))
                 .orElseGet(() -> Verdict.neutral(
@@ -100,5 +98,11 @@ record PoolRollout(
                         true,
                         Reasons.AS_EXPECTED,
                         target + progress.map(text -> " " + text).orElse("")));
+    }
+
+    private Optional<String> inPlaceProgress(MachineReport report) {
+        return nodes.areCounted()
+                ? Optional.of("Kubernetes nodes are not upgraded in place: delete their Machines, one at a time.")
+                : report.inPlaceProgress();
     }
 }

@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.nodepool;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
@@ -10,6 +12,8 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.StepResult;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.cluster.GuestCleanup;
 import io.hostplane.hostedcluster.cluster.LastBackup;
@@ -25,48 +29,46 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Deletes what a pool has: first its machines, then what they were made from. It keeps no state, and needs no cluster. */
 final class PoolTeardown {
     /** The objects of a manifest or a namespace are deleted one by one, so the cluster's deletion may be seen after the pool's. */
     private static final Duration TIME_FOR_CLUSTER = Duration.ofSeconds(10);
 
+    private static final int NAMED = 5;
+
     private final Context<NodePool> context;
     private final NodePool pool;
     private final Applier applier;
+    private final Sources sources;
     private final CapiVersion version;
     private final Set<Class<? extends ExternalResource>> served;
     private final Instant now;
 
     PoolTeardown(
-            Context<NodePool> context,
+            Reconciliation<NodePool> reconciliation,
             CapiVersion version,
-            Set<Class<? extends ExternalResource>> served,
-            Instant now) {
-        this.context = context;
-        this.pool = context.getPrimaryResource();
-        this.applier = new Applier(context);
+            Set<Class<? extends ExternalResource>> served) {
+        this.context = reconciliation.context();
+        this.pool = reconciliation.resource();
+        this.applier = reconciliation.applier();
+        this.sources = new Sources(context);
         this.version = version;
         this.served = served;
-        this.now = now;
+        this.now = reconciliation.now();
     }
 
-    /**
-     * Deletes what is next, and returns what must go before anything else may. Empty when all is gone. Throws a {@link Problem}
-     * while the cluster needs the pool.
-     */
-    List<HasMetadata> step() {
+    /** Deletes what can go now. Until all is gone, it fails with the reason {@code Deleting} and says what it waits for. */
+    StepResult delete() {
         Optional<HostedCluster> cluster = Optional.ofNullable(pool.getSpec())
-                .flatMap(spec -> new Sources(context)
-                        .find(
-                                HostedCluster.class,
-                                "spec.clusterName",
-                                pool.getMetadata().getNamespace(),
-                                spec.clusterName()));
+                .flatMap(spec -> sources.find(
+                        HostedCluster.class,
+                        "spec.clusterName",
+                        pool.getMetadata().getNamespace(),
+                        spec.clusterName()));
         // The last backup is to hold the pool, and the pods of its nodes.
         if (cluster.filter(this::awaitsLastBackup).isPresent()) {
-            return List.of(cluster.get());
+            return waitingFor(List.of(cluster.get()));
         }
         cluster.ifPresent(this::awaitCleanup);
         Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
@@ -74,24 +76,23 @@ final class PoolTeardown {
         // The health checks go with the group, or they would replace machines that are draining.
         List<HasMetadata> awaited = new ArrayList<>();
         for (Class<? extends ExternalResource> kind : version.poolKinds()) {
-            Stream.concat(
-                            applier.owned().stream().filter(kind::isInstance),
-                            namespace
-                                    .filter(unused -> served.contains(kind))
-                                    .flatMap(it -> applier.find(
-                                            kind, it, pool.getMetadata().getName()))
-                                    .filter(this::isInherited)
-                                    .stream())
-                    .forEach(object -> {
-                        Machinery.resume(applier, object);
-                        applier.delete(object);
-                        awaited.add(object);
-                    });
+            List<HasMetadata> objects = new ArrayList<>(
+                    applier.owned().stream().filter(kind::isInstance).toList());
+            if (namespace.isPresent() && served.contains(kind)) {
+                applier.find(kind, namespace.get(), pool.getMetadata().getName())
+                        .filter(this::isInherited)
+                        .ifPresent(objects::add);
+            }
+            for (HasMetadata object : objects) {
+                Machinery.resume(applier, object);
+                applier.delete(object);
+            }
+            awaited.addAll(objects);
         }
         namespace.ifPresent(
                 it -> awaited.addAll(PoolMachines.of(context, version, it).machines()));
         if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
-            return awaited;
+            return waitingFor(awaited);
         }
         namespace.ifPresent(
                 it -> context
@@ -105,13 +106,19 @@ final class PoolTeardown {
                         .filter(this::isInherited)
                         .forEach(applier::delete));
         applier.owned().forEach(applier::delete);
-        return List.of();
+        return StepResult.DONE;
+    }
+
+    private static StepResult waitingFor(List<HasMetadata> awaited) {
+        String names = awaited.stream().limit(NAMED).map(Metadata::describe).collect(joining(", "));
+        return StepResult.failed(new Problem(
+                Reasons.DELETING, "Waiting for %d objects to go, such as %s.".formatted(awaited.size(), names)));
     }
 
     /** The controllers that remove a guest's load balancers and volumes run on its nodes. */
     private void awaitCleanup(HostedCluster cluster) {
         // The cluster's deletion ends the clean-up only of a control plane that is its own.
-        Optional<HostedControlPlane> own = controlPlane(cluster)
+        Optional<HostedControlPlane> own = sources.controlPlane(cluster)
                 .filter(it -> Metadata.annotation(it, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))));
         if (!new GuestCleanup(context.getClient(), cluster, own, now).needsNodes()) {
             return;
@@ -138,20 +145,11 @@ final class PoolTeardown {
 
     /** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
     private boolean mayHaveProviders(HostedCluster cluster) {
-        return !cluster.isMarkedForDeletion() || controlPlane(cluster).isPresent();
+        return !cluster.isMarkedForDeletion() || sources.controlPlane(cluster).isPresent();
     }
 
     private boolean awaitsLastBackup(HostedCluster cluster) {
-        return cluster.isMarkedForDeletion() && new LastBackup(cluster, controlPlane(cluster)).isAwaited();
-    }
-
-    private Optional<HostedControlPlane> controlPlane(HostedCluster cluster) {
-        return new Sources(context)
-                .find(
-                        HostedControlPlane.class,
-                        "the control plane",
-                        Names.controlPlaneNamespace(cluster),
-                        cluster.getMetadata().getName());
+        return cluster.isMarkedForDeletion() && new LastBackup(cluster, sources.controlPlane(cluster)).isAwaited();
     }
 
     /** Whether HyperShift made it for this pool, and no pass has adopted it. */

@@ -23,8 +23,9 @@ class PoolLimitsTest {
                 .input()
                 .pool();
 
-        assertThatCode(() -> PoolChecks.nodes(named.apply(63))).doesNotThrowAnyException();
-        assertThatThrownBy(() -> PoolChecks.nodes(named.apply(64)))
+        assertThatCode(() -> PoolChecks.nodes(named.apply(63), new KubernetesPoolFlavour()))
+                .doesNotThrowAnyException();
+        assertThatThrownBy(() -> PoolChecks.nodes(named.apply(64), new KubernetesPoolFlavour()))
                 .hasMessageContaining("metadata.name has more than 63 characters");
     }
 

@@ -112,6 +112,8 @@ public final class ExpiryWarnings implements ClusterAddOn {
     private static Optional<X509Certificate> ignitionAuthority(Context<HostedCluster> context) {
         HostedCluster cluster = context.getPrimaryResource();
         String namespace = Names.controlPlaneNamespace(cluster);
+        boolean disabled = Metadata.annotation(cluster, Metadata.GROUP + "/disable-ignition-server")
+                .isPresent();
         Optional<String> bundle = Flavour.of(cluster) == Flavour.KUBERNETES
                 ? ReferencedObjects.find(
                                 context,
@@ -125,9 +127,7 @@ public final class ExpiryWarnings implements ClusterAddOn {
                                 Secret.class,
                                 PURPOSE,
                                 new ResourceID(IgnitionEndpoint.OPENSHIFT_AUTHORITY, namespace))
-                        .filter(unused -> Metadata.annotation(cluster, Metadata.GROUP + "/disable-ignition-server")
-                                .isEmpty())
-                        .flatMap(secret -> Secrets.text(secret, Secrets.CERTIFICATE));
+                        .flatMap(secret -> disabled ? Optional.empty() : Secrets.text(secret, Secrets.CERTIFICATE));
         return bundle.flatMap(
                 pem -> new Problems().attempt(() -> Pem.readCertificates(pem).get(0)));
     }

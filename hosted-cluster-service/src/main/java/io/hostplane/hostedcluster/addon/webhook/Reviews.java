@@ -111,6 +111,7 @@ final class Reviews {
         } else if (resource instanceof NodePool pool) {
             PoolChecks.run(
                     pool,
+                    flavours.of(pool),
                     problems.attempt(
                             () -> clusterOf(request)
                                     .orElseThrow(

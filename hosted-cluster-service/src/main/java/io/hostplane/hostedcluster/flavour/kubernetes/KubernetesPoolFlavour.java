@@ -6,16 +6,15 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.contract.IgnitionEndpoint;
 import io.hostplane.api.contract.Names;
-import io.hostplane.api.contract.PoolNodes;
 import io.hostplane.api.contract.PoolRecord;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import io.hostplane.hostedcluster.flavour.PoolFlavour;
-import io.hostplane.hostedcluster.nodepool.PoolChecks;
 import io.hostplane.hostedcluster.nodepool.boot.BootConfig;
 import io.hostplane.hostedcluster.nodepool.boot.BootSecrets;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
@@ -40,6 +39,20 @@ public final class KubernetesPoolFlavour implements PoolFlavour {
     @Override
     public List<Class<? extends ExternalResource>> cachedKinds() {
         return PoolPlatform.KUBERNETES_KINDS;
+    }
+
+    @Override
+    public void checkName(NodePool pool) {
+        if (!BootNames.fitsALabel(pool.getMetadata().getName())) {
+            throw Problem.invalid(
+                    "metadata.name has more than 63 characters, and so cannot label the pool's nodes. Create the pool under a shorter name.");
+        }
+    }
+
+    @Override
+    public void checkSpec(NodePool pool, Problems problems) {
+        problems.run(() -> requireNoTuning(pool));
+        problems.run(() -> Specs.version(pool.getSpec().release().image()));
     }
 
     @Override
@@ -77,7 +90,7 @@ public final class KubernetesPoolFlavour implements PoolFlavour {
 
     @Override
     public void applyTuning(Context<NodePool> context, PoolInput input, Applier applier, boolean paused) {
-        PoolChecks.noTuning(input.pool());
+        requireNoTuning(input.pool());
     }
 
     @Override
@@ -91,12 +104,8 @@ public final class KubernetesPoolFlavour implements PoolFlavour {
     }
 
     @Override
-    public Optional<List<PoolNodes.Count>> countNodes(Sources sources, PoolInput input, Problems problems) {
-        Optional<ConfigMap> counted =
-                sources.find(ConfigMap.class, "the nodes", input.namespace(), PoolNodes.CONFIG_MAP);
-        return Optional.of(counted.flatMap(it -> problems.attempt(
-                        () -> Specs.valid(() -> PoolNodes.read(it)).of(input.name())))
-                .orElse(List.of()));
+    public boolean countsNodes() {
+        return true;
     }
 
     @Override
@@ -112,5 +121,12 @@ public final class KubernetesPoolFlavour implements PoolFlavour {
     @Override
     public boolean upgradesInPlace() {
         return false;
+    }
+
+    private static void requireNoTuning(NodePool pool) {
+        if (!requireNonNullElse(pool.getSpec().tuningConfig(), List.of()).isEmpty()) {
+            throw Problem.invalid(
+                    "spec.tuningConfig is for OpenShift's node tuning operator, and has no effect on a Kubernetes cluster. Put sysctls and kernel arguments in spec.config.");
+        }
     }
 }

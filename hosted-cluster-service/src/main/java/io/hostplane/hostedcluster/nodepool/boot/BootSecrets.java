@@ -63,7 +63,7 @@ public final class BootSecrets {
     }
 
     /** Makes this version's token Secret, or brings it up to date. Its tokens are left as they are. */
-    public void keepToken(BootConfig boot) {
+    public void applyToken(BootConfig boot) {
         Secret live = applier.createOrAdopt(newToken(boot));
         ObjectNode changes = JsonNodeFactory.instance.objectNode();
         boot.entries().forEach((entry, value) -> {
@@ -90,7 +90,7 @@ public final class BootSecrets {
     }
 
     /** Gives every version's user data its present token, so that a machine made from an old version boots too. */
-    public void keepUserData(IgnitionEndpoint endpoint, Optional<BootConfig> boot) {
+    public void applyUserData(IgnitionEndpoint endpoint, Optional<BootConfig> boot) {
         tokens().forEach((hash, token) -> {
             Optional<WorkerConfig.Proxy> proxy = boot.filter(it -> it.hash().equals(hash))
                     .map(BootConfig::proxy)
@@ -115,9 +115,12 @@ public final class BootSecrets {
         tokens().forEach((hash, token) -> {
             String userData = BootNames.userDataSecret(input.name(), hash);
             Optional<Instant> known = expiry(token);
-            Optional<Instant> due = current.equals(Optional.of(hash)) || bootable.contains(userData)
-                    ? Optional.empty()
-                    : known.or(() -> current.map(unused -> now.plus(OVERLAP).truncatedTo(ChronoUnit.SECONDS)));
+            Optional<Instant> due = known;
+            if (current.equals(Optional.of(hash)) || bootable.contains(userData)) {
+                due = Optional.empty();
+            } else if (known.isEmpty() && current.isPresent()) {
+                due = Optional.of(now.plus(OVERLAP).truncatedTo(ChronoUnit.SECONDS));
+            }
             if (due.filter(time -> !time.isAfter(now)).isPresent()) {
                 applier.delete(token);
                 return;

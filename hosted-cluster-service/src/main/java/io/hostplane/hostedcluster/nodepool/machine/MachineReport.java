@@ -148,7 +148,7 @@ public record MachineReport(
     }
 
     /** The more telling of a machine's two conditions is quoted. */
-    private Verdict ofAll(String type, String adjective, String silence, String judged, String telling) {
+    private Verdict ofAll(String type, String adjective, String defaultReason, String summary, String detail) {
         if (machines.isEmpty()) {
             boolean noneWanted =
                     group.filter(it -> it.spec().path("replicas").asInt() == 0).isPresent();
@@ -160,11 +160,11 @@ public record MachineReport(
         }
         Set<String> reasons = new TreeSet<>();
         List<String> complaints = new ArrayList<>();
-        machines.stream().filter(machine -> !CapiStatus.holds(machine, judged)).forEach(machine -> {
-            Optional<JsonNode> cause = CapiStatus.condition(machine, telling)
-                    .filter(unused -> !CapiStatus.holds(machine, telling))
-                    .or(() -> CapiStatus.condition(machine, judged));
-            String reason = cause.map(MachineReport::reason).orElse(silence);
+        machines.stream().filter(machine -> !CapiStatus.holds(machine, summary)).forEach(machine -> {
+            Optional<JsonNode> cause = CapiStatus.holds(machine, detail)
+                    ? CapiStatus.condition(machine, summary)
+                    : CapiStatus.condition(machine, detail).or(() -> CapiStatus.condition(machine, summary));
+            String reason = cause.map(MachineReport::reason).orElse(defaultReason);
             reasons.add(reason);
             complaints.add("Machine %s: %s. %s"
                     .formatted(

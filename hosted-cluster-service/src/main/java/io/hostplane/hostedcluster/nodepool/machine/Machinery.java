@@ -57,7 +57,7 @@ public final class Machinery {
     }
 
     /** Applies the platform's objects, of which the template is the last, and points the group at it. */
-    public void keep(
+    public void apply(
             BootConfig boot,
             List<ExternalResource> platformObjects,
             Map<String, String> machineLabels,
@@ -92,7 +92,7 @@ public final class Machinery {
     }
 
     /** While the spec is wrong elsewhere, the pool still grows and shrinks, from its last good version. */
-    public void keepScale() {
+    public void applyScale() {
         group().ifPresent(group -> {
             Scale scale = Scale.of(
                     input.spec(),
@@ -138,7 +138,7 @@ public final class Machinery {
      *
      * @param reached whether a machine has fetched its payload. Until one has, a new machine would fail as the last did.
      */
-    public Verdict keepHealthChecks(boolean reached, boolean interruptible) {
+    public Verdict applyHealthChecks(boolean reached, boolean interruptible) {
         if (interruptible) {
             applier.createOrUpdate(HealthChecks.forSpot(input, api));
         } else {

@@ -121,6 +121,11 @@ final class OpenShiftPoolFlavour implements PoolFlavour {
     }
 
     @Override
+    public boolean countsNodes() {
+        return false;
+    }
+
+    @Override
     public boolean hasAutoscaler() {
         return true;
     }
@@ -167,9 +172,10 @@ final class OpenShiftPoolFlavour implements PoolFlavour {
                         pullSecret(context, input),
                         trustBundle(context, input),
                         cloudConfig(context, input)),
-                Optional.of(sharedIngress.image())
-                        .filter(unused -> sharedIngress.enabled()
-                                && Platforms.of(input.cluster(), properties).wantsSharedRouter()));
+                sharedIngress.enabled()
+                                && Platforms.of(input.cluster(), properties).wantsSharedRouter()
+                        ? Optional.of(sharedIngress.image())
+                        : Optional.empty());
     }
 
     /** The ConfigMaps that the pool's tuning needs in the control plane's namespace. Throws a {@link Problem}. */
@@ -216,9 +222,8 @@ final class OpenShiftPoolFlavour implements PoolFlavour {
         if (input.cluster().getSpec().platform().type() != PlatformType.AZURE) {
             return Map.of();
         }
-        ResourceID id = new ResourceID(AZURE_CLOUD_CONFIG, input.namespace());
-        return Optional.ofNullable(ReferencedObjects.read(context, ConfigMap.class, AZURE_CLOUD_CONFIG, Set.of(id))
-                        .get(id))
+        return new Sources(context)
+                .find(ConfigMap.class, AZURE_CLOUD_CONFIG, input.namespace(), AZURE_CLOUD_CONFIG)
                 .map(ConfigMap::getData)
                 .orElse(Map.of());
     }

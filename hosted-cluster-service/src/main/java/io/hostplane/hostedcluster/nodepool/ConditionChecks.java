@@ -7,12 +7,10 @@ import io.hostplane.common.status.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** The conditions that the steps of a pass come to. Each step fails alone. */
-final class Findings {
+final class ConditionChecks {
     private static final Set<String> WRONG =
             Set.of(Reasons.INVALID_CONFIGURATION, Reasons.INVALID_IMAGE, Reasons.UNSUPPORTED);
     private static final Set<String> AWAITED = Set.of(
@@ -27,33 +25,19 @@ final class Findings {
     private final Problems problems;
     private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
 
-    Findings(Problems problems) {
+    ConditionChecks(Problems problems) {
         this.problems = problems;
     }
 
-    /** The step's result. Its condition is True with the message, or False with its {@link Problem}. */
-    <T> Optional<T> judge(String type, String message, Supplier<T> step) {
+    /** Runs a check that fails alone. Its condition is True with the message, unless the check replaces it or fails. */
+    boolean check(String type, String message, Runnable check) {
         add(Verdict.good(type, true, message));
-        return problems.attempt(() -> {
-            try {
-                return step.get();
-            } catch (RuntimeException e) {
-                add(failed(
-                        type,
-                        e instanceof Problem problem
-                                ? problem
-                                : new Problem(Reasons.RECONCILIATION_ERROR, Problem.explain(e))));
-                throw e;
-            }
-        });
-    }
-
-    boolean check(String type, String message, Runnable step) {
-        return judge(type, message, () -> {
-                    step.run();
-                    return true;
-                })
-                .isPresent();
+        if (problems.run(check)) {
+            return true;
+        }
+        List<Problem> all = problems.all();
+        add(failed(type, all.get(all.size() - 1)));
+        return false;
     }
 
     /** In place of an earlier one of its type. */
@@ -62,9 +46,8 @@ final class Findings {
     }
 
     boolean holds(String type) {
-        return Optional.ofNullable(verdicts.get(type))
-                .filter(verdict -> verdict.status().equals("True"))
-                .isPresent();
+        Verdict verdict = verdicts.get(type);
+        return verdict != null && verdict.status().equals("True");
     }
 
     List<Verdict> all() {

@@ -1,6 +1,7 @@
 package io.hostplane.hostedcluster.nodepool;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.api.plan.PlanResult;
@@ -11,7 +12,7 @@ import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.function.Predicate;
 
 /** Says what a drafted pass would do to a pool's machines. */
-record MachineForecast(PoolReport report, Draft draft) {
+record MachinePlan(PoolReport report, Draft draft) {
     void add() {
         report.machines().flatMap(MachineReport::group).ifPresentOrElse(this::ofGroup, this::ofHandBooted);
     }
@@ -41,16 +42,15 @@ record MachineForecast(PoolReport report, Draft draft) {
     }
 
     private void ofHandBooted() {
-        // Under a pause the token is still the last one.
-        if (report.boot()
-                .filter(boot -> report.token()
-                        .filter(token -> token.getMetadata().getName().endsWith(boot.hash()))
-                        .isPresent())
-                .map(BootConfig::hash)
-                .filter(hash -> !Metadata.annotation(report.input().pool(), BootNames.CURRENT_HASH)
-                        .orElse(hash)
-                        .equals(hash))
-                .isPresent()) {
+        BootConfig boot = report.boot().orElse(null);
+        Secret token = report.token().orElse(null);
+        // During a pause the token Secret is still that of the last configuration, so nothing would change.
+        if (boot == null || token == null || !token.getMetadata().getName().endsWith(boot.hash())) {
+            return;
+        }
+        String current = Metadata.annotation(report.input().pool(), BootNames.CURRENT_HASH)
+                .orElse(boot.hash());
+        if (!current.equals(boot.hash())) {
             add(report.nodes().all(), PlanResult.Fate.OUTDATED);
         }
     }

@@ -14,9 +14,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
 import io.hostplane.bmac.resource.BareMetalHost;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.Enrol;
 import io.hostplane.bmac.spoke.ReadAuthority;
 import io.hostplane.bmac.spoke.SpokeTask;
@@ -63,9 +63,9 @@ class ClassicFlowTest extends WholeLifeChecks {
         Rack.Thing host = rack.create(Samples.host(
                 "h",
                 Samples.MAC.toUpperCase(Locale.ROOT),
-                "metadata: {labels: {%s: Rack}}".formatted(Marks.INFRA_ENV)));
+                "metadata: {labels: {%s: Rack}}".formatted(MetadataKeys.INFRA_ENV)));
         rack.create(Samples.agent("a", Samples.MAC));
-        rack.awaitStep("h", Step.APPROVED);
+        rack.awaitStep("h", HostPhase.APPROVED);
         eventually(
                 () -> assertThat(rack.events("h")).last().extracting("reason").isEqualTo("Approved"));
         AuditLog audit = hub.server.audit();
@@ -103,7 +103,7 @@ class ClassicFlowTest extends WholeLifeChecks {
     @Test
     void twoHostsOfOneMachineAreNamedAndNeitherGetsTheAgentUntilOneGoes() {
         rack.create(Samples.host("one", Samples.MAC));
-        rack.awaitStep("one", Step.BOOTING);
+        rack.awaitStep("one", HostPhase.BOOTING);
         Rack.Thing two = rack.create(Samples.host("two", Samples.MAC.toUpperCase(Locale.ROOT)));
         rack.awaitProblem("one", "DuplicateMAC", "/two have the same spec.bootMACAddress, " + Samples.MAC);
         Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
@@ -129,7 +129,7 @@ class ClassicFlowTest extends WholeLifeChecks {
                         .inNamespace(rack.namespace)
                         .list()
                         .getItems())
-                .filteredOn(host -> host.hasFinalizer(Marks.FINALIZER))
+                .filteredOn(host -> host.hasFinalizer(MetadataKeys.FINALIZER))
                 .extracting(BareMetalHost::name)
                 .hasSameSizeAs(hosts));
         hosts.forEach(rack::create);
@@ -156,7 +156,7 @@ class ClassicFlowTest extends WholeLifeChecks {
                         .set("status", Samples.host("any", Samples.MAC).get("status"))
                         .toString());
         rack.create(Samples.agent("a", "00:00:5e:00:53:07"));
-        rack.awaitStep("h7", Step.APPROVED);
+        rack.awaitStep("h7", HostPhase.APPROVED);
 
         assertThat(rack.passes() - before).isLessThan(25);
     }
@@ -184,7 +184,7 @@ class ClassicFlowTest extends WholeLifeChecks {
                         .toString());
         Rack.Thing agent = rack.create(Samples.agent("a", "00:00:5e:00:53:01"));
 
-        rack.awaitStep("worker-0", Step.APPROVED);
+        rack.awaitStep("worker-0", HostPhase.APPROVED);
         assertThat(agent.text("/spec/installation_disk_id")).isEqualTo("ssd");
         assertThat(agent.text("/metadata/labels/pool"))
                 .isEqualTo(pool.at("/spec/platform/agent/agentLabelSelector/matchLabels/pool")
@@ -217,7 +217,7 @@ class ClassicFlowTest extends WholeLifeChecks {
         for (String name : theirs) {
             // Each round makes a write of ours due on both objects, and at once follows with the other's.
             host.change("metadata: {labels: {%s: null}, annotations: {%s: %s}}"
-                    .formatted(Marks.BACKUP, Marks.HOSTNAME, name.replace('/', '.')));
+                    .formatted(MetadataKeys.BACKUP, MetadataKeys.HOSTNAME, name.replace('/', '.')));
             agent.change("spec: {ignitionEndpointHTTPHeaders: {%s: x}}".formatted(name));
             host.resource()
                     .patch(
@@ -249,7 +249,7 @@ class ClassicFlowTest extends WholeLifeChecks {
 
     @Test
     void whatKeepsBeingUndoneIsLeftAloneAndNamed() {
-        rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.ROLE, "worker")));
+        rack.create(Samples.host("h", Samples.MAC, Samples.annotation(MetadataKeys.ROLE, "worker")));
         Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
 
         for (int i = 0; i <= LoopDetector.LIMIT; i++) {
@@ -263,8 +263,8 @@ class ClassicFlowTest extends WholeLifeChecks {
 
     @Test
     void fencingCredentialsFollowTheBmcs() {
-        Rack.Thing host =
-                rack.create(Samples.host("h", Samples.MAC, Samples.annotation(Marks.CREATE_FENCING_SECRET, "true")));
+        Rack.Thing host = rack.create(
+                Samples.host("h", Samples.MAC, Samples.annotation(MetadataKeys.CREATE_FENCING_SECRET, "true")));
         Rack.Thing agent = rack.create(Samples.agent("a", Samples.MAC));
         rack.awaitProblem("h", "SecretNotFound", rack.namespace + "/bmc");
         Supplier<Secret> made = () -> hub.server
@@ -294,7 +294,7 @@ class ClassicFlowTest extends WholeLifeChecks {
                                         "certificateVerification",
                                         "Disabled"))
                         .getData()));
-        assertThat(made.get().getMetadata().getLabels()).containsAllEntriesOf(Marks.SECRET_LABELS);
+        assertThat(made.get().getMetadata().getLabels()).containsAllEntriesOf(MetadataKeys.SECRET_LABELS);
     }
 
     @Test
@@ -310,12 +310,12 @@ class ClassicFlowTest extends WholeLifeChecks {
 
             hostWithAgent("free", 99, Samples.boundTo(rack.namespace, "alive"), Samples.INSTALLING);
 
-            rack.awaitStep("free", Step.ENROLLED);
+            rack.awaitStep("free", HostPhase.ENROLLED);
             rack.awaitProblem("stuck-9", "GuestUnreachable", rack.namespace + "/dead", "does not answer in time");
             assertThat(rack.agent("stuck-9").text("/spec/approved")).isEqualTo("true");
 
             rack.keepKubeconfig("dead", Files.readString(hub.spoke.kubeconfig()));
-            IntStream.range(0, 10).forEach(i -> rack.awaitStep("stuck-" + i, Step.ENROLLED));
+            IntStream.range(0, 10).forEach(i -> rack.awaitStep("stuck-" + i, HostPhase.ENROLLED));
         }
     }
 
@@ -323,7 +323,7 @@ class ClassicFlowTest extends WholeLifeChecks {
     void aKubeconfigThatNamesACommandIsRefusedAndTheDeploymentNamesTheSecret() {
         rack.keepSecret("named", Map.of("kubeconfig", "users: [{name: u, user: {exec: {command: /bin/false}}}]"));
         hostWithAgent("h", 1, Samples.boundTo(rack.namespace, "c"));
-        rack.awaitStep("h", Step.APPROVED);
+        rack.awaitStep("h", HostPhase.APPROVED);
 
         rack.create(Samples.cluster(
                 "c", "spec: {clusterMetadata: {clusterID: a, infraID: a, adminKubeconfigSecretRef: {name: named}}}"));
@@ -379,8 +379,8 @@ class ClassicFlowTest extends WholeLifeChecks {
     void aDeletedHostWhoseAgentIsGoneIsReleasedAndStaysDetached() {
         Rack.Thing agent = hostWithAgent("h", 1, Samples.stage("Done"));
         Rack.Thing host = rack.host("h").change("status: {operationalStatus: detached}");
-        eventually(() -> assertThat(host.annotation(Marks.PAUSED)).isNotNull());
-        host.change("metadata: {finalizers: [%s, baremetalhost.metal3.io]}".formatted(Marks.FINALIZER));
+        eventually(() -> assertThat(host.annotation(MetadataKeys.PAUSED)).isNotNull());
+        host.change("metadata: {finalizers: [%s, baremetalhost.metal3.io]}".formatted(MetadataKeys.FINALIZER));
         agent.resource().delete();
         eventually(() -> assertThat(rack.row("h").has("agent")).isFalse());
 
@@ -388,8 +388,8 @@ class ClassicFlowTest extends WholeLifeChecks {
 
         eventually(() -> assertThat(host.resource().get().getFinalizers()).containsExactly("baremetalhost.metal3.io"));
         assertThat(host.resource().get().getMetadata().getAnnotations())
-                .containsKey(Marks.DETACHED)
-                .doesNotContainKey(Marks.PAUSED);
+                .containsKey(MetadataKeys.DETACHED)
+                .doesNotContainKey(MetadataKeys.PAUSED);
     }
 
     private static String authorityBy(Path kubeconfig) {

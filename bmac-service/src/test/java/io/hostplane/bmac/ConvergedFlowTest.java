@@ -4,8 +4,8 @@ import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.testing.Lengthy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,8 +33,8 @@ class ConvergedFlowTest extends WholeLifeChecks {
                 "h",
                 Samples.MAC,
                 Samples.state("provisioned"),
-                Samples.annotation(Marks.REMOVE_ON_DELETE, "true"),
-                Samples.annotation(Marks.HOSTNAME, "leaving")));
+                Samples.annotation(MetadataKeys.REMOVE_ON_DELETE, "true"),
+                Samples.annotation(MetadataKeys.HOSTNAME, "leaving")));
         Rack.Thing agent = rack.create(Samples.agent(
                 "a",
                 Samples.MAC,
@@ -56,7 +56,7 @@ class ConvergedFlowTest extends WholeLifeChecks {
         Rack.Thing staying = hub.inSpoke(null, "{apiVersion: v1, kind: Node, metadata: {name: staying}}");
 
         host.resource().delete();
-        rack.awaitProblem("h", "NotFound", "no Node leaving", Marks.DRAIN_TIMEOUT);
+        rack.awaitProblem("h", "NotFound", "no Node leaving", MetadataKeys.DRAIN_TIMEOUT);
 
         Rack.Thing free = pod(namespace, "free", "leaving");
         Rack.Thing guarded = pod(namespace, "guarded", "leaving");
@@ -67,11 +67,11 @@ class ConvergedFlowTest extends WholeLifeChecks {
         rack.awaitProblem("h", "DisruptionBudget", namespace + "/guarded");
         assertThat(node.text("/spec/unschedulable")).isEqualTo("true");
         assertThat(free.exists()).isFalse();
-        assertThat(host.annotation(Marks.DRAIN_STATUS)).isEqualTo("draining in progress");
-        assertThat(host.annotation(Marks.DETACHED)).contains("delay");
+        assertThat(host.annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("draining in progress");
+        assertThat(host.annotation(MetadataKeys.DETACHED)).contains("delay");
 
         budget.resource().delete();
-        rack.awaitStep("h", Step.REMOVING);
+        rack.awaitStep("h", HostPhase.REMOVING);
         assertThat(guarded.exists()).isFalse();
         assertThat(host.text("/spec/automatedCleaningMode")).isEqualTo("metadata");
         assertThat(List.of(node, agent)).allMatch(Rack.Thing::exists);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.bmac.resource.Agent;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.AuditLog;
@@ -80,8 +80,8 @@ class HostsBenchmark {
                             rack.create(Samples.host(
                                     name(i),
                                     mac,
-                                    Samples.annotation(Marks.ROLE, "worker"),
-                                    Samples.annotation(Marks.HOSTNAME, name(i)),
+                                    Samples.annotation(MetadataKeys.ROLE, "worker"),
+                                    Samples.annotation(MetadataKeys.HOSTNAME, name(i)),
                                     "spec: {rootDeviceHints: {deviceName: /dev/sdb}}"));
                             rack.create(realistic(Samples.agent(name(i), mac), i));
                         },

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,13 +42,13 @@ final class Life {
                 new Chapter(this::register, this::awaitNew),
                 new Chapter(() -> host.change(Samples.state("available")), this::awaitBooting),
                 new Chapter(this::boot, this::awaitMatched),
-                new Chapter(() -> host.change(Samples.annotation(Marks.ROLE, "worker")), this::awaitApproved),
+                new Chapter(() -> host.change(Samples.annotation(MetadataKeys.ROLE, "worker")), this::awaitApproved),
                 new Chapter(() -> agent.change(Samples.boundTo(rack.namespace, "c")), this::awaitAuthority),
                 new Chapter(() -> agent.change(Samples.INSTALLING), this::awaitEnrolled),
                 new Chapter(
                         this::reboot,
-                        () -> eventually(() ->
-                                assertThat(host.annotation(Marks.DETACHED)).isNotNull())),
+                        () -> eventually(() -> assertThat(host.annotation(MetadataKeys.DETACHED))
+                                .isNotNull())),
                 new Chapter(() -> host.change("status: {operationalStatus: detached}"), this::awaitPaused),
                 new Chapter(
                         () -> agent.change("spec: {clusterDeploymentName: null}", Samples.UNBINDING),
@@ -58,7 +58,7 @@ final class Life {
                         this::awaitBooting),
                 new Chapter(
                         () -> agent.change("status: {conditions: [], debugInfo: {state: known-unbound}}"),
-                        () -> rack.awaitStep(name, Step.APPROVED)));
+                        () -> rack.awaitStep(name, HostPhase.APPROVED)));
     }
 
     /** All that the service may have written, in terms that are the same for every host. */
@@ -81,21 +81,21 @@ final class Life {
                 name,
                 mac,
                 Samples.state("registering"),
-                Samples.annotation(Marks.ROLE, "wroker"),
+                Samples.annotation(MetadataKeys.ROLE, "wroker"),
                 "spec: {rootDeviceHints: {rotational: false}, taints: [{key: a, effect: NoSchedule}]}"));
     }
 
     private void awaitNew() {
-        awaitAt(converged ? Step.BOOTING : Step.NEW);
+        awaitAt(converged ? HostPhase.BOOTING : HostPhase.NEW);
         host.await("/spec/automatedCleaningMode", "disabled");
-        assertThat(host.text("/metadata/finalizers/0")).isEqualTo(Marks.FINALIZER);
+        assertThat(host.text("/metadata/finalizers/0")).isEqualTo(MetadataKeys.FINALIZER);
     }
 
     private void awaitBooting() {
         host.await(
                 converged ? "/spec/customDeploy/method" : "/spec/image/url",
                 converged ? "start_assisted_install" : Samples.ISO);
-        awaitAt(Step.BOOTING);
+        awaitAt(HostPhase.BOOTING);
     }
 
     private void boot() {
@@ -104,16 +104,16 @@ final class Life {
     }
 
     private void awaitMatched() {
-        awaitAt(Step.MATCHED);
-        rack.awaitProblem(name, "InvalidAnnotation", Marks.ROLE, "'wroker'");
+        awaitAt(HostPhase.MATCHED);
+        rack.awaitProblem(name, "InvalidAnnotation", MetadataKeys.ROLE, "'wroker'");
         assertThat(agent.text("/spec/approved")).isEqualTo("false");
     }
 
     private void awaitApproved() {
-        rack.awaitStep(name, Step.APPROVED);
+        rack.awaitStep(name, HostPhase.APPROVED);
         assertThat(agent.get().get("spec"))
                 .isEqualTo(Samples.yaml("{approved: true, role: worker, installation_disk_id: ssd}"));
-        assertThat(host.annotation(Marks.HARDWARE) == null).isEqualTo(converged);
+        assertThat(host.annotation(MetadataKeys.HARDWARE) == null).isEqualTo(converged);
     }
 
     private void awaitAuthority() {
@@ -122,15 +122,15 @@ final class Life {
     }
 
     private void awaitEnrolled() {
-        rack.awaitStep(name, Step.ENROLLED);
+        rack.awaitStep(name, HostPhase.ENROLLED);
         assertThat(hub.spokesHost(name).text("/spec/consumerRef/name")).isEqualTo("c-" + name);
-        assertThat(hub.spokesHost(name).annotation(Marks.HARDWARE)).contains(mac);
+        assertThat(hub.spokesHost(name).annotation(MetadataKeys.HARDWARE)).contains(mac);
         Rack.Thing machine = hub.spokesMachine("c-" + name);
         assertThat(machine.annotation("metal3.io/BareMetalHost")).isEqualTo(Hub.MACHINE_API + "/" + name);
         assertThat(machine.get().at("/spec/providerSpec/value/image")).isEqualTo(Samples.yaml(Hub.MASTER_IMAGE));
         assertThat(machine.get().at("/metadata/labels").valueStream().map(JsonNode::asText))
                 .containsExactly("c", "worker", "worker");
-        assertThat(host.annotation(Marks.DETACHED)).isNull();
+        assertThat(host.annotation(MetadataKeys.DETACHED)).isNull();
     }
 
     private void reboot() {
@@ -139,23 +139,23 @@ final class Life {
     }
 
     private void awaitPaused() {
-        eventually(() -> assertThat(host.annotation(Marks.PAUSED)).isNotNull());
-        assertThat(Samples.yaml(host.annotation(Marks.STATUS)))
+        eventually(() -> assertThat(host.annotation(MetadataKeys.PAUSED)).isNotNull());
+        assertThat(Samples.yaml(host.annotation(MetadataKeys.STATUS)))
                 .isEqualTo(host.get().get("status"));
     }
 
     private void awaitUnbound() {
-        rack.awaitStep(name, Step.UNBOUND);
+        rack.awaitStep(name, HostPhase.UNBOUND);
         assertThat(host.get().get("spec").fieldNames())
                 .toIterable()
                 .contains("taints", "description", "bmc")
                 .doesNotContain("image", "customDeploy");
         assertThat(host.get().at("/metadata/annotations").fieldNames())
                 .toIterable()
-                .doesNotContain(Marks.DETACHED, Marks.PAUSED, Marks.ENROLLED);
+                .doesNotContain(MetadataKeys.DETACHED, MetadataKeys.PAUSED, MetadataKeys.ENROLLED);
     }
 
-    private void awaitAt(Step step) {
+    private void awaitAt(HostPhase step) {
         eventually(() -> assertThat(rack.row(name).path("step").asText()).isEqualTo(step.toString()));
     }
 }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Event;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.remote.Json;
 import io.hostplane.local.management.ManifestReader;
 import io.hostplane.testing.ApiServer;
@@ -82,7 +82,7 @@ class Metal3Test {
         awaitBooted(Samples.ISO);
         Rack.Thing agent = reportAgent();
         awaitMetal3(() -> assertThat(host.text("/status/hardware/hostname")).isEqualTo("worker-0.example.com"));
-        eventually(() -> assertThat(host.annotation(Marks.HARDWARE)).isNull());
+        eventually(() -> assertThat(host.annotation(MetadataKeys.HARDWARE)).isNull());
         assertAtRest();
 
         infraEnv.change("status: {isoDownloadURL: '%s'}".formatted(NEW_ISO));
@@ -99,7 +99,7 @@ class Metal3Test {
         awaitMetal3(() -> assertThat(count("DeprovisionComplete")).isGreaterThan(deprovisioned));
         awaitBooted(NEW_ISO);
         agent.change(WAITING);
-        rack.awaitStep(NAME, Step.APPROVED);
+        rack.awaitStep(NAME, HostPhase.APPROVED);
 
         agent.change(Samples.stage("Done"));
         awaitPaused();
@@ -111,11 +111,11 @@ class Metal3Test {
 
     @Test
     void aConvergedHostIsDeployedGivenBackAndPoweredOffAsItGoesWithItsAgent() {
-        applyExample(true, Samples.annotation(Marks.REMOVE_ON_DELETE, "true"));
+        applyExample(true, Samples.annotation(MetadataKeys.REMOVE_ON_DELETE, "true"));
         Rack.Thing agent = reportAgent();
         awaitPaused();
         assertThat(host.text("/status/provisioning/customDeploy/method")).isEqualTo("start_assisted_install");
-        assertThat(host.annotation(Marks.DETACHED)).isEqualTo("{\"deleteAction\":\"delay\"}");
+        assertThat(host.annotation(MetadataKeys.DETACHED)).isEqualTo("{\"deleteAction\":\"delay\"}");
         assertAtRest();
 
         restore();
@@ -134,7 +134,8 @@ class Metal3Test {
     @Test
     void aHostThatAsksForInspectionIsInspectedAndServed() {
         applyExample(
-                false, "{metadata: {annotations: {%s: null}}, spec: {inspectionMode: agent}}".formatted(Marks.INSPECT));
+                false,
+                "{metadata: {annotations: {%s: null}}, spec: {inspectionMode: agent}}".formatted(MetadataKeys.INSPECT));
 
         awaitBooted(Samples.ISO);
         reportAgent();
@@ -184,8 +185,8 @@ class Metal3Test {
         backup.withObject("/metadata").retain("name", "labels", "annotations");
         ObjectNode status = (ObjectNode) backup.remove("status");
         // With that annotation, the deletion that stands for the hub's loss would remove the node.
-        host.change(Samples.annotation(Marks.REMOVE_ON_DELETE, null));
-        eventually(() -> assertThat(host.annotation(Marks.DETACHED)).doesNotContain("delay"));
+        host.change(Samples.annotation(MetadataKeys.REMOVE_ON_DELETE, null));
+        eventually(() -> assertThat(host.annotation(MetadataKeys.DETACHED)).doesNotContain("delay"));
 
         Recreation.atOnce(host.resource(), () -> {
             // The host owns its BMC's Secret, which therefore goes too.
@@ -196,7 +197,7 @@ class Metal3Test {
         host.await(STATE, "provisioned");
         awaitPaused();
         assertThat(host.get().at("/status/provisioning")).isEqualTo(status.get("provisioning"));
-        assertThat(host.resource().require().getFinalizers()).contains(Marks.FINALIZER);
+        assertThat(host.resource().require().getFinalizers()).contains(MetadataKeys.FINALIZER);
         assertThat(disturbances()).isEqualTo(before);
         assertAtRest();
     }
@@ -212,7 +213,7 @@ class Metal3Test {
     }
 
     private void awaitPaused() {
-        awaitMetal3(() -> assertThat(host.annotation(Marks.PAUSED)).isNotNull());
+        awaitMetal3(() -> assertThat(host.annotation(MetadataKeys.PAUSED)).isNotNull());
         assertThat(host.text("/status/operationalStatus")).isEqualTo("detached");
     }
 

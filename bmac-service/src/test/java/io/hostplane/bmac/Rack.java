@@ -14,7 +14,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.remote.Json;
 import io.hostplane.local.files.PrivateFiles;
@@ -153,7 +153,7 @@ final class Rack {
                 .at("/hosts/0");
     }
 
-    void awaitStep(String host, Step step) {
+    void awaitStep(String host, HostPhase step) {
         eventually(() -> {
             JsonNode row = row(host);
             assertThat(row.path("step").asText()).as("%s", row).isEqualTo(step.toString());

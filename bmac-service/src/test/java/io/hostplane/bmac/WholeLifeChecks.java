@@ -4,7 +4,7 @@ import static io.hostplane.testing.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Event;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.remote.Json;
 import io.hostplane.testing.AuditLog;
 import io.hostplane.testing.Lengthy;
@@ -68,7 +68,7 @@ abstract class WholeLifeChecks {
                         .getItems())
                 .isEmpty();
         assertThat(rack.secret("c-admin-kubeconfig").get().at("/metadata/labels"))
-                .isEqualTo(Json.tree(Marks.SECRET_LABELS));
+                .isEqualTo(Json.tree(MetadataKeys.SECRET_LABELS));
     }
 
     private static void live(List<Life> lives, BiPredicate<Integer, Integer> due) {

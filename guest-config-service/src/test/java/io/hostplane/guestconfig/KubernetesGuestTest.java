@@ -46,7 +46,7 @@ import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.NodePoolSpec;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.guestconfig.node.Requests;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Pki;
 import io.hostplane.pki.Sha256;
@@ -696,7 +696,7 @@ spec:
     private void write(String manager, Field field) {
         eventually(() -> {
             ObjectNode live = tree(field.object());
-            Fields.put(live, field.pointer(), field.value());
+            JsonFields.put(live, field.pointer(), field.value());
             assertThat(guest.raw(field.object() + "?fieldManager=" + manager, "PUT", live.toString()))
                     .isNotNull();
         });

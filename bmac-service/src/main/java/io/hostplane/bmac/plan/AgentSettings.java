@@ -8,7 +8,7 @@ import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
@@ -82,21 +82,26 @@ final class AgentSettings {
 
     /** A Secret that the user names wins. */
     boolean wantsFencingSecret() {
-        return annotations.get(Marks.FENCING_SECRET).isEmpty() && annotations.isOn(Marks.CREATE_FENCING_SECRET);
+        return annotations.get(MetadataKeys.FENCING_SECRET).isEmpty()
+                && annotations.isOn(MetadataKeys.CREATE_FENCING_SECRET);
     }
 
     private void readFields() {
-        word(Marks.ROLE, "role", ROLES::contains, "master, worker, arbiter or auto-assign");
-        word(Marks.HOSTNAME, HOSTNAME_FIELD, AgentSettings::isHostname, "a DNS name, such as worker-0.example.com");
-        word(Marks.POOL, "machineConfigPool", AgentSettings::isName, "the name of a MachineConfigPool");
-        word(Marks.FENCING_SECRET, FENCING_FIELD, AgentSettings::isName, "the name of a Secret");
+        word(MetadataKeys.ROLE, "role", ROLES::contains, "master, worker, arbiter or auto-assign");
+        word(
+                MetadataKeys.HOSTNAME,
+                HOSTNAME_FIELD,
+                AgentSettings::isHostname,
+                "a DNS name, such as worker-0.example.com");
+        word(MetadataKeys.POOL, "machineConfigPool", AgentSettings::isName, "the name of a MachineConfigPool");
+        word(MetadataKeys.FENCING_SECRET, FENCING_FIELD, AgentSettings::isName, "the name of a Secret");
         json(
-                Marks.INSTALLER_ARGUMENTS,
+                MetadataKeys.INSTALLER_ARGUMENTS,
                 "installerArgs",
                 value -> value.isArray() && value.valueStream().allMatch(JsonNode::isTextual),
                 "a JSON array of strings, such as [\"--save-partlabel\", \"data\"]");
         json(
-                Marks.IGNITION,
+                MetadataKeys.IGNITION,
                 IGNITION_FIELD,
                 JsonNode::isObject,
                 "a JSON object, with each key given once and at most 100 levels");
@@ -124,30 +129,30 @@ final class AgentSettings {
     }
 
     private void readLabels() {
-        Map<String, String> forNode = annotations.startingWith(Marks.NODE_LABEL);
+        Map<String, String> forNode = annotations.startingWith(MetadataKeys.NODE_LABEL);
         long valid = forNode.entrySet().stream()
-                .filter(label -> isLabel(Marks.NODE_LABEL, label))
+                .filter(label -> isLabel(MetadataKeys.NODE_LABEL, label))
                 .count();
         // They replace the Agent's as a whole, so a part would remove what a typing error hides.
         nodeLabels = valid == forNode.size() ? Optional.of(forNode) : Optional.empty();
 
         for (Map.Entry<String, String> label :
-                annotations.startingWith(Marks.AGENT_LABEL).entrySet()) {
+                annotations.startingWith(MetadataKeys.AGENT_LABEL).entrySet()) {
             if (label.getKey().matches(RESERVED_LABEL)) {
                 problems.accept(annotations.invalid(
-                        Marks.AGENT_LABEL + label.getKey(), "names a label of assisted-service's. Remove it."));
-            } else if (isLabel(Marks.AGENT_LABEL, label)) {
+                        MetadataKeys.AGENT_LABEL + label.getKey(), "names a label of assisted-service's. Remove it."));
+            } else if (isLabel(MetadataKeys.AGENT_LABEL, label)) {
                 agentLabels.put(label.getKey(), label.getValue());
             }
         }
 
         BareMetalHost host = annotations.host();
         if (host.name().matches(Syntax.LABEL_VALUE)) {
-            agentLabels.put(Marks.HOST, host.name());
+            agentLabels.put(MetadataKeys.HOST, host.name());
         } else {
             problems.accept(Problem.invalid(
                     "The name of %s does not fit into its Agent's label %s. Create the host with a name of at most 63 characters."
-                            .formatted(Metadata.describe(host), Marks.HOST)));
+                            .formatted(Metadata.describe(host), MetadataKeys.HOST)));
         }
     }
 
@@ -167,7 +172,7 @@ final class AgentSettings {
 
     private void readCluster(Optional<InfraEnv> infraEnv) {
         Optional<InfraEnv> binding = infraEnv.filter(InfraEnv::namesCluster);
-        annotations.get(Marks.CLUSTER).ifPresent(value -> {
+        annotations.get(MetadataKeys.CLUSTER).ifPresent(value -> {
             List<String> parts = Stream.of(value.toLowerCase(Locale.ROOT).split("/", 3))
                     .map(String::strip)
                     .toList();
@@ -175,10 +180,11 @@ final class AgentSettings {
                 unbind = binding.isEmpty();
             } else if (parts.size() != 2 || !parts.stream().allMatch(AgentSettings::isName)) {
                 problems.accept(annotations.mustBe(
-                        Marks.CLUSTER, "a ClusterDeployment's <namespace>/<name>, or empty to unbind the Agent"));
+                        MetadataKeys.CLUSTER,
+                        "a ClusterDeployment's <namespace>/<name>, or empty to unbind the Agent"));
             } else if (binding.isPresent()) {
                 problems.accept(annotations.invalid(
-                        Marks.CLUSTER,
+                        MetadataKeys.CLUSTER,
                         "names a cluster, and so does spec.clusterRef of %s. Remove the annotation."
                                 .formatted(Metadata.describe(binding.get()))));
             } else {

@@ -1,11 +1,11 @@
 package io.hostplane.bmac.plan;
 
-import io.hostplane.bmac.report.Progress;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.report.HostProgress;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,17 +23,17 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     private static final String OURS_DELAYING = "{\"deleteAction\":\"delay\"}";
 
     /** For an Agent that was unbound. Present until the host can take the discovery image again. */
-    Optional<Progress> giveBack() {
+    Optional<HostProgress> giveBack() {
         if (!situation.unbinding()) {
             return Optional.empty();
         }
         BareMetalHost host = edit.object();
         if (anothersHold().isPresent()) {
-            return anothersHold().map(Step.UNBOUND::waitingFor);
+            return anothersHold().map(HostPhase.UNBOUND::waitingFor);
         }
-        boolean wasDetached = host.has(Marks.DETACHED);
+        boolean wasDetached = host.has(MetadataKeys.DETACHED);
         attach();
-        Stream.of(Marks.HARDWARE, Marks.ENROLLED).forEach(edit::removeAnnotation);
+        Stream.of(MetadataKeys.HARDWARE, MetadataKeys.ENROLLED).forEach(edit::removeAnnotation);
         boolean holdsSystem = situation.converged() ? host.state().equals(PROVISIONED) : wasDetached;
         if (holdsSystem) {
             edit.clear("image");
@@ -46,17 +46,19 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
                         || wasDetached
                         || awaitsDeprovisioning
                         || host.state().equals("deprovisioning")
-                ? Optional.of(Step.UNBOUND.waitingFor("metal3 to deprovision it"))
+                ? Optional.of(HostPhase.UNBOUND.waitingFor("metal3 to deprovision it"))
                 : Optional.empty();
     }
 
     /** Detaches and pauses the host if that is due. Returns whether it is detached then. */
     boolean keep() {
         BareMetalHost host = edit.object();
-        if (isAnothers(Marks.DETACHED)) {
+        if (isAnothers(MetadataKeys.DETACHED)) {
             return true;
         }
-        if (situation.converged() && new Annotations(host).isOn(Marks.STAY_MANAGED) && !situation.removesNode()) {
+        if (situation.converged()
+                && new Annotations(host).isOn(MetadataKeys.STAY_MANAGED)
+                && !situation.removesNode()) {
             attach();
             return false;
         }
@@ -64,46 +66,46 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
                 ? host.state().equals(PROVISIONED)
                 : situation.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
         if (due && !situation.unbinding()) {
-            edit.annotate(Marks.DETACHED, situation.removesNode() ? OURS_DELAYING : OURS);
+            edit.annotate(MetadataKeys.DETACHED, situation.removesNode() ? OURS_DELAYING : OURS);
             pause();
             return true;
         }
-        return host.has(Marks.DETACHED);
+        return host.has(MetadataKeys.DETACHED);
     }
 
     /** A restored host has no status, and metal3 reads the copy only while the host is not paused. */
     void resumeAfterRestore() {
-        if (edit.object().state().isEmpty() && edit.object().has(Marks.STATUS)) {
+        if (edit.object().state().isEmpty() && edit.object().has(MetadataKeys.STATUS)) {
             resume();
         }
     }
 
     void attach() {
-        if (!isAnothers(Marks.DETACHED)) {
-            edit.removeAnnotation(Marks.DETACHED);
+        if (!isAnothers(MetadataKeys.DETACHED)) {
+            edit.removeAnnotation(MetadataKeys.DETACHED);
         }
-        if (edit.object().annotation(Marks.PAUSED).equals(Optional.of(OURS))) {
-            edit.removeAnnotation(Marks.STATUS);
+        if (edit.object().annotation(MetadataKeys.PAUSED).equals(Optional.of(OURS))) {
+            edit.removeAnnotation(MetadataKeys.STATUS);
         }
         resume();
     }
 
     void resume() {
-        if (!isAnothers(Marks.PAUSED)) {
-            edit.removeAnnotation(Marks.PAUSED);
+        if (!isAnothers(MetadataKeys.PAUSED)) {
+            edit.removeAnnotation(MetadataKeys.PAUSED);
         }
     }
 
     /** Leaves the host detached, but no longer has metal3 hold its deletion up. */
     void stopDelaying() {
-        if (edit.object().annotation(Marks.DETACHED).equals(Optional.of(OURS_DELAYING))) {
-            edit.annotate(Marks.DETACHED, OURS);
+        if (edit.object().annotation(MetadataKeys.DETACHED).equals(Optional.of(OURS_DELAYING))) {
+            edit.annotate(MetadataKeys.DETACHED, OURS);
         }
     }
 
     /** What is waited for while somebody else keeps metal3 from the host. */
     Optional<String> anothersHold() {
-        return Stream.of(Marks.DETACHED, Marks.PAUSED)
+        return Stream.of(MetadataKeys.DETACHED, MetadataKeys.PAUSED)
                 .filter(this::isAnothers)
                 .findFirst()
                 .map("its annotation %s to be removed by whoever set it"::formatted);
@@ -114,14 +116,14 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
         if (!situation.properties().pauseProvisionedHosts()
                 || !host.reportsDetached()
                 || host.state().isEmpty()
-                || isAnothers(Marks.PAUSED)) {
+                || isAnothers(MetadataKeys.PAUSED)) {
             return;
         }
         // The original writes the same status with its fields in another order.
-        if (!host.annotation(Marks.STATUS).flatMap(JsonText::read).equals(JsonText.read(host.status()))) {
-            edit.annotate(Marks.STATUS, host.status());
+        if (!host.annotation(MetadataKeys.STATUS).flatMap(JsonText::read).equals(JsonText.read(host.status()))) {
+            edit.annotate(MetadataKeys.STATUS, host.status());
         }
-        edit.annotate(Marks.PAUSED, OURS);
+        edit.annotate(MetadataKeys.PAUSED, OURS);
     }
 
     private boolean isAnothers(String annotation) {

@@ -1,12 +1,12 @@
 package io.hostplane.bmac.plan;
 
 import io.hostplane.api.Metadata;
-import io.hostplane.bmac.report.Progress;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.report.HostProgress;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -19,35 +19,35 @@ record DiscoveryImage(ObservedHost situation, HostPlan plan) {
     private static final Set<String> TAKES_IMAGE = Set.of("available", "ready");
 
     /** Empty once the host has the image that it is to have. */
-    Optional<Progress> provide(InfraEnv infraEnv) {
+    Optional<HostProgress> provide(InfraEnv infraEnv) {
         // Cleaning would wipe disks that the user means to keep.
         plan.host().set("automatedCleaningMode", "disabled");
         if (situation.converged()) {
             return customDeploy();
         }
         if (!situation.host().asksForInspection()) {
-            plan.host().annotate(Marks.INSPECT, "disabled");
+            plan.host().annotate(MetadataKeys.INSPECT, "disabled");
         }
         boolean installing = situation.match().filter(Agent::installationBegun).isPresent();
         return installing ? Optional.empty() : liveIso(infraEnv);
     }
 
-    private Optional<Progress> customDeploy() {
+    private Optional<HostProgress> customDeploy() {
         BareMetalHost host = situation.host();
         if (situation.bootImagePending()
                 && !host.spec().at("/customDeploy/method").asText().equals(DEPLOY_METHOD)) {
             return Optional.of(
-                    Step.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable"
+                    HostPhase.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable"
                             .formatted(Metadata.key(host))));
         }
         plan.host().replace("customDeploy", Map.of("method", DEPLOY_METHOD));
         return Optional.empty();
     }
 
-    private Optional<Progress> liveIso(InfraEnv infraEnv) {
+    private Optional<HostProgress> liveIso(InfraEnv infraEnv) {
         BareMetalHost host = situation.host();
         if (infraEnv.iso().isEmpty()) {
-            return Optional.of(Step.NEW.waitingFor("%s to have an ISO".formatted(Metadata.describe(infraEnv))));
+            return Optional.of(HostPhase.NEW.waitingFor("%s to have an ISO".formatted(Metadata.describe(infraEnv))));
         }
         InfraEnv.Iso iso = infraEnv.iso().get();
         if (host.spec().at("/image/url").asText().equals(iso.url())) {
@@ -58,13 +58,13 @@ record DiscoveryImage(ObservedHost situation, HostPlan plan) {
                 .filter(situation.now()::isBefore);
         if (cooled.isPresent()) {
             plan.revisitAfter(Duration.between(situation.now(), cooled.get()));
-            return Optional.of(Step.NEW.waitingFor("the new ISO of %s to stay unchanged until %s"
+            return Optional.of(HostPhase.NEW.waitingFor("the new ISO of %s to stay unchanged until %s"
                     .formatted(Metadata.describe(infraEnv), cooled.get())));
         }
         if (!TAKES_IMAGE.contains(host.state())) {
             // Ironic drops the ISO that it has cached only when it deprovisions the host.
             plan.host().clear("image");
-            Step step = host.state().matches("(de)?provision(ing|ed)") ? Step.DEPROVISIONING : Step.NEW;
+            HostPhase step = host.state().matches("(de)?provision(ing|ed)") ? HostPhase.DEPROVISIONING : HostPhase.NEW;
             return Optional.of(step.waitingFor("metal3 to make it available"));
         }
         plan.host().replace("image", Map.of("url", iso.url(), "format", "live-iso"));

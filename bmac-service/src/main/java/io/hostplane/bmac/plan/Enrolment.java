@@ -3,7 +3,7 @@ package io.hostplane.bmac.plan;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.Enrol;
 import io.hostplane.bmac.spoke.ReadAuthority;
 import io.hostplane.bmac.spoke.SpokeTask;
@@ -16,7 +16,7 @@ import java.util.Optional;
 record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects outside) {
     /** Returns whether the spoke has its objects for the host. */
     boolean proceed() {
-        boolean before = situation.host().has(Marks.ENROLLED);
+        boolean before = situation.host().has(MetadataKeys.ENROLLED);
         Optional<ClusterDeployment> running = situation.cluster().filter(ClusterDeployment::installed);
         if (running.isEmpty()) {
             return before;
@@ -48,7 +48,7 @@ record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects
         if (enrolled) {
             plan.host()
                     .annotate(
-                            Marks.ENROLLED,
+                            MetadataKeys.ENROLLED,
                             situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
         }
         return enrolled;
@@ -68,7 +68,7 @@ record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects
     private void trust(String pem) {
         Annotations annotations = new Annotations(situation.host());
         String config = annotations
-                .get(Marks.IGNITION)
+                .get(MetadataKeys.IGNITION)
                 .orElseGet(() -> agent.spec()
                         .path(AgentSettings.IGNITION_FIELD)
                         .asText("")
@@ -76,10 +76,10 @@ record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects
         String merged = TrustedAuthority.addedTo(config, pem)
                 .orElseThrow(
                         () -> annotations.invalid(
-                                Marks.IGNITION,
+                                MetadataKeys.IGNITION,
                                 "(or, without it, its Agent's spec.ignitionConfigOverrides) has no place for the cluster's CA. Make it an object with a list at ignition.security.tls.certificateAuthorities, or with none."));
         if (!merged.equals(config)) {
-            plan.host().annotate(Marks.IGNITION, merged);
+            plan.host().annotate(MetadataKeys.IGNITION, merged);
         }
     }
 }

@@ -2,10 +2,10 @@ package io.hostplane.bmac.plan;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hostplane.bmac.resource.AgentInventory;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
-import io.hostplane.bmac.resource.Inventory;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.remote.Json;
 import java.util.stream.Stream;
 
@@ -17,27 +17,27 @@ final class HardwareDetails {
     private HardwareDetails() {}
 
     /** Once only: metal3 moves the annotation into the status, where the hostname shows that it has. */
-    static void offer(Inventory inventory, String hostname, Edit<BareMetalHost> host) {
+    static void offer(AgentInventory inventory, String hostname, Edit<BareMetalHost> host) {
         if (!hostname.isEmpty()
                 && !host.object().asksForInspection()
                 && !host.object().knowsHardware()
-                && !host.object().has(Marks.HARDWARE)) {
+                && !host.object().has(MetadataKeys.HARDWARE)) {
             // metal3's webhook takes the one only with the other.
-            host.annotate(Marks.INSPECT, "disabled");
-            host.annotate(Marks.HARDWARE, of(inventory, hostname));
+            host.annotate(MetadataKeys.INSPECT, "disabled");
+            host.annotate(MetadataKeys.HARDWARE, of(inventory, hostname));
         }
     }
 
-    static String of(Inventory inventory, String hostname) {
+    static String of(AgentInventory inventory, String hostname) {
         ObjectNode details =
                 Json.object().put("hostname", hostname).put("ramMebibytes", inventory.memoryBytes() / MEBIBYTE);
-        Inventory.Maker maker = inventory.maker();
+        AgentInventory.Maker maker = inventory.maker();
         details.putObject("systemVendor")
                 .put("manufacturer", maker.manufacturer())
                 .put("productName", maker.product())
                 .put("serialNumber", maker.serial());
 
-        Inventory.Cpu cpu = inventory.cpu();
+        AgentInventory.Cpu cpu = inventory.cpu();
         ArrayNode flags = details.putObject("cpu")
                 .put("arch", cpu.architecture())
                 .put("model", cpu.model())
@@ -47,7 +47,7 @@ final class HardwareDetails {
         Stream.of(cpu.flags().split(" ", -1)).filter(flag -> !flag.isEmpty()).forEach(flags::add);
 
         ArrayNode nics = details.putArray("nics");
-        for (Inventory.Nic nic : inventory.nics()) {
+        for (AgentInventory.Nic nic : inventory.nics()) {
             // metal3 has an entry for each address. A link that is down reports the speed -1.
             nic.addresses()
                     .forEach(address -> nics.addObject()
@@ -59,7 +59,7 @@ final class HardwareDetails {
         }
 
         ArrayNode storage = details.putArray("storage");
-        for (Inventory.Disk disk : inventory.disks()) {
+        for (AgentInventory.Disk disk : inventory.disks()) {
             // metal3's own inspection prefers the by-path link too, which a reboot does not change.
             storage.addObject()
                     .put("name", disk.byPath().isEmpty() ? disk.path() : disk.byPath())

@@ -1,6 +1,6 @@
 package io.hostplane.bmac.plan;
 
-import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.HostProgress;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
@@ -15,7 +15,7 @@ public final class HostPlan {
     private final Edit<BareMetalHost> host;
     private final Optional<Edit<Agent>> agent;
     private final List<Problem> problems = new ArrayList<>();
-    private Optional<Progress> progress = Optional.empty();
+    private Optional<HostProgress> progress = Optional.empty();
     private Optional<Duration> revisit = Optional.empty();
     private boolean deletesAgent;
 
@@ -42,7 +42,7 @@ public final class HostPlan {
     }
 
     /** Where the host stands once this is written. Empty for one that is not, or no longer, this service's. */
-    public Optional<Progress> progress() {
+    public Optional<HostProgress> progress() {
         return progress.map(reached -> reached.with(problems));
     }
 
@@ -51,7 +51,7 @@ public final class HostPlan {
         return revisit;
     }
 
-    void reach(Optional<Progress> reached) {
+    void reach(Optional<HostProgress> reached) {
         progress = reached;
     }
 

@@ -1,12 +1,12 @@
 package io.hostplane.bmac.plan;
 
 import io.hostplane.api.Metadata;
-import io.hostplane.bmac.report.Progress;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.report.HostProgress;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
@@ -31,18 +31,18 @@ public final class HostPlanner {
         return planner.plan;
     }
 
-    private Optional<Progress> decide() {
+    private Optional<HostProgress> decide() {
         if (host.isMarkedForDeletion()) {
             return new Removal(situation, plan, outside).proceed();
         }
         boolean ours = host.infraEnvName().isPresent();
-        plan.host().keepFinalizer(Marks.FINALIZER, ours);
+        plan.host().keepFinalizer(MetadataKeys.FINALIZER, ours);
         return ours ? Optional.of(serve()) : Optional.empty();
     }
 
-    private Progress serve() {
-        if (Metadata.label(host, Marks.BACKUP).isEmpty()) {
-            plan.host().label(Marks.BACKUP, "true");
+    private HostProgress serve() {
+        if (Metadata.label(host, MetadataKeys.BACKUP).isEmpty()) {
+            plan.host().label(MetadataKeys.BACKUP, "true");
         }
         reportRivals();
         AgentSettings settings = AgentSettings.read(situation, plan::report);
@@ -50,17 +50,17 @@ public final class HostPlanner {
 
         Attachment attachment = new Attachment(situation, plan.host());
         attachment.resumeAfterRestore();
-        Optional<Progress> returning = attachment.giveBack();
+        Optional<HostProgress> returning = attachment.giveBack();
         if (returning.isPresent()) {
             return returning.get();
         }
         boolean detached = attachment.keep();
         if (situation.infraEnv().isEmpty()) {
-            return (detached ? Step.DETACHED : Step.NEW)
+            return (detached ? HostPhase.DETACHED : HostPhase.NEW)
                     .waitingFor("the InfraEnv '%s' in its namespace, which its label %s names"
-                            .formatted(host.infraEnvName().orElseThrow(), Marks.INFRA_ENV));
+                            .formatted(host.infraEnvName().orElseThrow(), MetadataKeys.INFRA_ENV));
         }
-        Optional<Progress> withoutImage = detached
+        Optional<HostProgress> withoutImage = detached
                 ? Optional.empty()
                 : new DiscoveryImage(situation, plan)
                         .provide(situation.infraEnv().get());
@@ -68,7 +68,7 @@ public final class HostPlanner {
                 plan.agent().map(agent -> serve(agent, settings, detached)).orElseGet(() -> withoutAgent(detached)));
     }
 
-    private Progress serve(Edit<Agent> edit, AgentSettings settings, boolean detached) {
+    private HostProgress serve(Edit<Agent> edit, AgentSettings settings, boolean detached) {
         Agent agent = edit.object();
         settings.applyTo(edit);
         if (settings.wantsFencingSecret()) {
@@ -78,11 +78,11 @@ public final class HostPlanner {
             settings.bind(edit);
             edit.switchOn("approved");
         } else if (!agent.approved()) {
-            return Step.MATCHED.waitingFor(
+            return HostPhase.MATCHED.waitingFor(
                     "these problems to be mended before %s is approved".formatted(Metadata.describe(agent)));
         }
         if (situation.unbinding()) {
-            return Step.BOOTING.waitingFor(
+            return HostPhase.BOOTING.waitingFor(
                     "%s to report from the discovery image again".formatted(Metadata.describe(agent)));
         }
         // In the converged flow Ironic inspects the host itself.
@@ -91,37 +91,39 @@ public final class HostPlanner {
         }
         if (agent.awaitsInstallation()) {
             // A reclaimed Agent never asks for its host back, and its next cluster must get the host too.
-            plan.host().removeAnnotation(Marks.ENROLLED);
+            plan.host().removeAnnotation(MetadataKeys.ENROLLED);
         }
         // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
-        boolean enrolled =
-                edit.isEmpty() ? new Enrolment(situation, agent, plan, outside).proceed() : host.has(Marks.ENROLLED);
+        boolean enrolled = edit.isEmpty()
+                ? new Enrolment(situation, agent, plan, outside).proceed()
+                : host.has(MetadataKeys.ENROLLED);
         return standing(agent, settings.clusterOf(agent), detached, enrolled);
     }
 
-    private Progress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
+    private HostProgress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
         if (detached && !agent.awaitsInstallation()) {
-            return (enrolled ? Step.ENROLLED : Step.DETACHED).waitingFor("nothing, until its Agent is unbound");
+            return (enrolled ? HostPhase.ENROLLED : HostPhase.DETACHED)
+                    .waitingFor("nothing, until its Agent is unbound");
         }
         if (enrolled || agent.installationBegun()) {
-            return (enrolled ? Step.ENROLLED : Step.INSTALLING)
+            return (enrolled ? HostPhase.ENROLLED : HostPhase.INSTALLING)
                     .waitingFor(
                             situation.converged() && host.state().equals(Attachment.PROVISIONED)
                                     ? "nothing, as it is to stay under metal3's management"
                                     : "the installation to reach its first reboot");
         }
-        return Step.APPROVED.waitingFor(
+        return HostPhase.APPROVED.waitingFor(
                 cluster.map(name -> "assisted-service to install it into the ClusterDeployment %s/%s"
                                 .formatted(name.getNamespace().orElseThrow(), name.getName()))
                         .orElse("%s to be bound to a cluster".formatted(Metadata.describe(agent))));
     }
 
-    private Progress withoutAgent(boolean detached) {
+    private HostProgress withoutAgent(boolean detached) {
         if (situation.match().isPresent()) {
-            return Step.MATCHED.waitingFor("%s to match one host alone"
+            return HostPhase.MATCHED.waitingFor("%s to match one host alone"
                     .formatted(Metadata.describe(situation.match().get())));
         }
-        return (detached ? Step.DETACHED : Step.BOOTING)
+        return (detached ? HostPhase.DETACHED : HostPhase.BOOTING)
                 .waitingFor(host.bootMac()
                         .map(mac -> "an Agent in its namespace with the MAC " + mac)
                         .orElse("spec.bootMACAddress to be set, by which its Agent is found"));

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Metadata;
 import io.hostplane.bmac.resource.Agent;
+import io.hostplane.bmac.resource.AgentInventory;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.Edit;
-import io.hostplane.bmac.resource.Inventory;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.status.Problem;
 import java.util.List;
@@ -44,17 +44,17 @@ final class InstallationDisk {
             }
             return;
         }
-        List<Inventory.Disk> disks = agent.object().inventory().disks();
-        List<Inventory.Disk> fitting = disks.stream()
+        List<AgentInventory.Disk> disks = agent.object().inventory().disks();
+        List<AgentInventory.Disk> fitting = disks.stream()
                 .filter(disk -> disk.eligible() && !disk.id().isEmpty())
                 .filter(disk -> hints.propertyStream().allMatch(hint -> fits(disk, hint.getKey(), hint.getValue())))
                 .toList();
         // Each path of a multipath disk has its WWN too.
-        Optional<Inventory.Disk> chosen = fitting.stream()
+        Optional<AgentInventory.Disk> chosen = fitting.stream()
                 .filter(disk -> disk.type().equalsIgnoreCase("Multipath"))
                 .findFirst()
                 .or(() -> fitting.stream().findFirst());
-        agent.set(FIELD, chosen.map(Inventory.Disk::id).orElse(NOT_FOUND));
+        agent.set(FIELD, chosen.map(AgentInventory.Disk::id).orElse(NOT_FOUND));
         if (chosen.isEmpty()) {
             throw new Problem(
                     "NoDiskMatchesHints",
@@ -77,7 +77,7 @@ final class InstallationDisk {
                 });
     }
 
-    private static boolean fits(Inventory.Disk disk, String hint, JsonNode value) {
+    private static boolean fits(AgentInventory.Disk disk, String hint, JsonNode value) {
         String text = value.asText().strip();
         String wwn = digits(disk.wwn());
         return switch (hint) {
@@ -106,7 +106,7 @@ final class InstallationDisk {
         return lower.startsWith("0x") ? lower.substring(2) : lower;
     }
 
-    private static String describe(List<Inventory.Disk> disks) {
+    private static String describe(List<AgentInventory.Disk> disks) {
         String named = disks.stream()
                 .limit(DISKS_NAMED)
                 .map(InstallationDisk::describe)
@@ -116,7 +116,7 @@ final class InstallationDisk {
                 : disks.size() > DISKS_NAMED ? "%s; and %d more".formatted(named, disks.size() - DISKS_NAMED) : named;
     }
 
-    private static String describe(Inventory.Disk disk) {
+    private static String describe(AgentInventory.Disk disk) {
         return Stream.of(
                         disk.bytes() / GIGABYTE + " GB",
                         disk.type(),

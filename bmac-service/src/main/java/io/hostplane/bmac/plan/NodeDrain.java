@@ -1,9 +1,9 @@
 package io.hostplane.bmac.plan;
 
 import io.hostplane.api.value.GoDuration;
-import io.hostplane.bmac.report.Progress;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.report.HostProgress;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.Drain;
 import io.hostplane.bmac.spoke.RemoveNode;
 import io.hostplane.common.status.Events;
@@ -23,17 +23,17 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     private static final String TIMED_OUT = "drain timed out";
 
     /** Empty once the drain is over, and the host says so. */
-    Optional<Progress> proceed(ResourceID cluster, String node) {
+    Optional<HostProgress> proceed(ResourceID cluster, String node) {
         if (hasStatus(SUCCEEDED) || hasStatus(TIMED_OUT)) {
             return Optional.empty();
         }
         plan.revisitAfter(situation.properties().spokeRetryInterval());
-        plan.host().annotate(Marks.DRAIN_STATUS, nextStatus(cluster, node));
-        return Optional.of(Step.DRAINING.waitingFor("the pods to leave the node " + node));
+        plan.host().annotate(MetadataKeys.DRAIN_STATUS, nextStatus(cluster, node));
+        return Optional.of(HostPhase.DRAINING.waitingFor("the pods to leave the node " + node));
     }
 
     /** Empty once the node is gone. A spoke that let the drain time out is asked only once. */
-    Optional<Progress> removeNode(ResourceID cluster, String node) {
+    Optional<HostProgress> removeNode(ResourceID cluster, String node) {
         try {
             if (outside.inSpoke(cluster, new RemoveNode(node)).isPresent()) {
                 return Optional.empty();
@@ -45,8 +45,9 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
             plan.report(problem);
             plan.revisitAfter(situation.properties().spokeRetryInterval());
         }
-        return Optional.of(Step.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s"
-                .formatted(node, Marks.SKIP_SPOKE_CLEANUP)));
+        return Optional.of(
+                HostPhase.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s"
+                        .formatted(node, MetadataKeys.SKIP_SPOKE_CLEANUP)));
     }
 
     private String nextStatus(ResourceID cluster, String node) {
@@ -66,16 +67,16 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     private boolean isOverdue() {
         Annotations annotations = new Annotations(situation.host());
         Optional<Duration> limit = annotations
-                .get(Marks.DRAIN_TIMEOUT)
+                .get(MetadataKeys.DRAIN_TIMEOUT)
                 .filter(text -> !text.isEmpty())
                 .map(text -> GoDuration.parse(text.toLowerCase(Locale.ROOT).replace(" ", ""))
-                        .orElseThrow(
-                                () -> annotations.mustBe(Marks.DRAIN_TIMEOUT, "a duration, such as 90s or 1h30m")));
-        Optional<String> start = annotations.get(Marks.DRAIN_START);
+                        .orElseThrow(() ->
+                                annotations.mustBe(MetadataKeys.DRAIN_TIMEOUT, "a duration, such as 90s or 1h30m")));
+        Optional<String> start = annotations.get(MetadataKeys.DRAIN_START);
         if (start.isEmpty()) {
             plan.host()
                     .annotate(
-                            Marks.DRAIN_START,
+                            MetadataKeys.DRAIN_START,
                             situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
             return false;
         }
@@ -84,11 +85,11 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
                             !situation.now().isBefore(Instant.parse(start.get()).plus(time)))
                     .isPresent();
         } catch (DateTimeException e) {
-            throw annotations.mustBe(Marks.DRAIN_START, "a time, such as 2030-01-31T12:00:00Z, or remove it");
+            throw annotations.mustBe(MetadataKeys.DRAIN_START, "a time, such as 2030-01-31T12:00:00Z, or remove it");
         }
     }
 
     private boolean hasStatus(String status) {
-        return situation.host().annotation(Marks.DRAIN_STATUS).equals(Optional.of(status));
+        return situation.host().annotation(MetadataKeys.DRAIN_STATUS).equals(Optional.of(status));
     }
 }

@@ -7,7 +7,7 @@ import io.hostplane.bmac.resource.AgentClusterInstall;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +33,8 @@ public record ObservedHost(
 
     /** The Agent that this host may act on. Among rivals, it stays with the host that had it first. */
     public Optional<Agent> agent() {
-        return match.filter(
-                agent -> rivals.isEmpty() || Metadata.label(agent, Marks.HOST).equals(Optional.of(host.name())));
+        return match.filter(agent ->
+                rivals.isEmpty() || Metadata.label(agent, MetadataKeys.HOST).equals(Optional.of(host.name())));
     }
 
     boolean converged() {
@@ -47,6 +47,6 @@ public record ObservedHost(
 
     /** Whether the host's deletion is to take its node and its Agent along. */
     boolean removesNode() {
-        return converged() && new Annotations(host).isOn(Marks.REMOVE_ON_DELETE);
+        return converged() && new Annotations(host).isOn(MetadataKeys.REMOVE_ON_DELETE);
     }
 }

@@ -13,7 +13,7 @@ import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.ExternalResource;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.resource.PreprovisioningImage;
 import io.hostplane.common.cache.Informers;
 import io.hostplane.common.client.ApiDiscovery;
@@ -199,7 +199,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
     private Stream<BareMetalHost> hostsOf(Agent agent) {
         return Stream.concat(
                 find(hosts, BY_MAC, keys(agent, agent.inventory().macs().stream())),
-                Metadata.label(agent, Marks.HOST)
+                Metadata.label(agent, MetadataKeys.HOST)
                         .flatMap(name -> hosts.get(new ResourceID(name, agent.namespace())))
                         .stream());
     }

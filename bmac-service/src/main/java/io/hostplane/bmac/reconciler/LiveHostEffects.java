@@ -10,7 +10,7 @@ import io.hostplane.bmac.plan.HostEffects;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.SpokeTask;
 import io.hostplane.bmac.spoke.Spokes;
 import io.hostplane.common.apply.Applier;
@@ -70,7 +70,7 @@ final class LiveHostEffects implements HostEffects {
         JsonNode bmc = host.spec().path(BMC);
         if (bmc.path("credentialsName").asText("").isEmpty()) {
             throw Problem.invalid("%s has the annotation %s, but no spec.bmc.credentialsName. Add it."
-                    .formatted(Metadata.describe(host), Marks.CREATE_FENCING_SECRET));
+                    .formatted(Metadata.describe(host), MetadataKeys.CREATE_FENCING_SECRET));
         }
         Secret credentials =
                 secret(BMC, host.namespace(), bmc.path("credentialsName").asText());
@@ -86,7 +86,7 @@ final class LiveHostEffects implements HostEffects {
                         new String(UserKeys.entry(credentials, "password"), UTF_8),
                         "certificateVerification",
                         bmc.path("disableCertificateVerification").asBoolean() ? "Disabled" : "Enabled"));
-        fencing.getMetadata().getLabels().putAll(Marks.SECRET_LABELS);
+        fencing.getMetadata().getLabels().putAll(MetadataKeys.SECRET_LABELS);
         fencing.addOwnerReference(agent);
         return new Applier(context).createOrUpdate(fencing).getMetadata().getName();
     }
@@ -105,7 +105,7 @@ final class LiveHostEffects implements HostEffects {
             throw new Problem(
                     Reasons.SECRET_NOT_FOUND, "Secret %s/%s does not exist. Create it.".formatted(namespace, name));
         }
-        Map<String, String> missing = new TreeMap<>(Marks.SECRET_LABELS);
+        Map<String, String> missing = new TreeMap<>(MetadataKeys.SECRET_LABELS);
         missing.keySet().removeIf(label -> Metadata.label(secret, label).isPresent());
         if (first && !missing.isEmpty()) {
             MergePatch.send(

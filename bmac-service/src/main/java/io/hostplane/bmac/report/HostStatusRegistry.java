@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 public final class HostStatusRegistry {
     private static final long PAGE = 500;
 
-    record Entry(String namespace, String name, Optional<String> agent, Progress progress) {}
+    record Entry(String namespace, String name, Optional<String> agent, HostProgress progress) {}
 
     private final KubernetesClient client;
     private final ServiceIdentity identity;
@@ -65,7 +65,7 @@ public final class HostStatusRegistry {
         } while (next != null && !next.isEmpty());
     }
 
-    public void post(HasMetadata host, Optional<String> agent, Progress progress) {
+    public void post(HasMetadata host, Optional<String> agent, HostProgress progress) {
         ObjectMeta metadata = host.getMetadata();
         entries.put(Metadata.key(host), new Entry(metadata.getNamespace(), metadata.getName(), agent, progress));
         String message = progress.message();

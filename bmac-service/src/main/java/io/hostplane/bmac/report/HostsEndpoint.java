@@ -84,7 +84,7 @@ final class HostsEndpoint implements Guarded {
     }
 
     private static Row row(HostStatusRegistry.Entry entry) {
-        Progress progress = entry.progress();
+        HostProgress progress = entry.progress();
         return new Row(
                 entry.namespace(),
                 entry.name(),

@@ -28,10 +28,10 @@ public final class Agent extends ExternalResource {
             "installing", "installing-in-progress", "installing-pending-user-action", "added-to-existing-cluster");
 
     private record Status(
-            Inventory inventory, String role, String state, String stage, boolean begun, boolean unbinding) {
+            AgentInventory inventory, String role, String state, String stage, boolean begun, boolean unbinding) {
         static Status of(JsonNode status) {
             return new Status(
-                    Inventory.of(status.path("inventory")),
+                    AgentInventory.of(status.path("inventory")),
                     status.path("role").asText(""),
                     status.at("/debugInfo/state").asText(""),
                     status.at("/progress/currentStage").asText(""),
@@ -46,12 +46,13 @@ public final class Agent extends ExternalResource {
     @Override
     public void setMetadata(ObjectMeta metadata) {
         labelledByOriginal = metadata.getManagedFields().stream()
-                .filter(entry -> Marks.ORIGINAL_MANAGER.equals(entry.getManager()) && entry.getFieldsV1() != null)
+                .filter(entry ->
+                        MetadataKeys.ORIGINAL_MANAGER.equals(entry.getManager()) && entry.getFieldsV1() != null)
                 .anyMatch(entry -> Json.tree(entry.getFieldsV1())
                         .at("/f:metadata/f:labels")
-                        .has("f:" + Marks.HOST));
+                        .has("f:" + MetadataKeys.HOST));
         // Two of the others repeat the inventory and the validations, which is half of an Agent.
-        metadata.getAnnotations().keySet().retainAll(Set.of(Marks.SKIP_SPOKE_CLEANUP));
+        metadata.getAnnotations().keySet().retainAll(Set.of(MetadataKeys.SKIP_SPOKE_CLEANUP));
         super.setMetadata(metadata);
     }
 
@@ -60,7 +61,7 @@ public final class Agent extends ExternalResource {
         status = Status.of(tree);
     }
 
-    public Inventory inventory() {
+    public AgentInventory inventory() {
         return status.inventory();
     }
 

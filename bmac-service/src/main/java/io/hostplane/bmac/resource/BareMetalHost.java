@@ -74,7 +74,7 @@ public final class BareMetalHost extends ExternalResource {
 
     /** Empty for a host that is not this service's. */
     public Optional<String> infraEnvName() {
-        return Metadata.label(this, Marks.INFRA_ENV).map(name -> name.toLowerCase(Locale.ROOT));
+        return Metadata.label(this, MetadataKeys.INFRA_ENV).map(name -> name.toLowerCase(Locale.ROOT));
     }
 
     @Override

@@ -36,7 +36,7 @@ public abstract class ExternalResource implements HasMetadata, Namespaced {
     @Override
     public void setMetadata(ObjectMeta metadata) {
         metadata.getAnnotations().remove(LAST_APPLIED);
-        metadata.getManagedFields().removeIf(entry -> !Marks.ORIGINAL_MANAGER.equals(entry.getManager()));
+        metadata.getManagedFields().removeIf(entry -> !MetadataKeys.ORIGINAL_MANAGER.equals(entry.getManager()));
         metadata.getManagedFields().forEach(entry -> entry.setFieldsV1(null));
         this.metadata = metadata;
     }

@@ -3,7 +3,7 @@ package io.hostplane.bmac.spoke;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
@@ -33,7 +33,7 @@ public record Drain(String node) implements SpokeTask<Boolean> {
                 .orElseThrow(() -> new Problem(
                         Reasons.NOT_FOUND,
                         "It has no Node %s. If it is gone for good, set the host's annotation %s to 0s."
-                                .formatted(node, Marks.DRAIN_TIMEOUT)));
+                                .formatted(node, MetadataKeys.DRAIN_TIMEOUT)));
         if (!live.at("/spec/unschedulable").asBoolean()) {
             spoke.patch(live, Json.object().set("spec", Json.object().put("unschedulable", true)));
         }
@@ -55,7 +55,7 @@ public record Drain(String node) implements SpokeTask<Boolean> {
             throw new Problem(
                     HELD,
                     "A PodDisruptionBudget keeps %s on the node. Make room on other nodes, or set the host's annotation %s."
-                            .formatted(String.join(", ", held), Marks.DRAIN_TIMEOUT));
+                            .formatted(String.join(", ", held), MetadataKeys.DRAIN_TIMEOUT));
         }
         return empty.get();
     }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
 import io.hostplane.bmac.resource.BareMetalHost;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
@@ -43,8 +43,8 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
     ObjectNode spokeHost() {
         ObjectNode manifest = manifest(HOST, host);
         manifest.withObject("/metadata/annotations")
-                .put(Marks.INSPECT, "disabled")
-                .put(Marks.HARDWARE, hardware);
+                .put(MetadataKeys.INSPECT, "disabled")
+                .put(MetadataKeys.HARDWARE, hardware);
         ObjectNode copy = Json.merged(Json.object(), spec);
         copy.remove(List.of("externallyProvisioned", BareMetalHost.INSPECTION_MODE));
         copy.putObject("bmc").put("address", "").put("credentialsName", "");

@@ -116,7 +116,8 @@ public final class Spokes {
     }
 
     private void work(Access access) {
-        try (Visit visit = new Visit(access, userAgent, properties.spokeRequestTimeout(), leadership)) {
+        try (SpokeConnection visit =
+                new SpokeConnection(access, userAgent, properties.spokeRequestTimeout(), leadership)) {
             for (Optional<Task> task = next(access); task.isPresent(); task = next(access)) {
                 try {
                     finish(task.get(), visit.run(task.get().errand()), null);

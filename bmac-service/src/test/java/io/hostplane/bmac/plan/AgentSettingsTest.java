@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,7 +38,7 @@ class AgentSettingsTest {
         sketch.annotated(PREFIX + annotation, "\uFEFF" + value + "\r\n").settle();
 
         assertThat(sketch.agent.path("spec").path(field).asText()).isEqualTo(copied);
-        assertThat(sketch.agent.at("/metadata/labels").path(Marks.HOST).asText())
+        assertThat(sketch.agent.at("/metadata/labels").path(MetadataKeys.HOST).asText())
                 .isEqualTo("h");
         assertThat(sketch.approved()).isTrue();
         assertThat(sketch.problems()).isEmpty();
@@ -71,7 +71,7 @@ class AgentSettingsTest {
 
         assertThat(sketch.agent.get("spec")).isEqualTo(spec);
         assertThat(sketch.agent.at("/metadata/labels")).hasSize(2);
-        assertThat(sketch.progress().step()).isEqualTo(Step.MATCHED);
+        assertThat(sketch.progress().step()).isEqualTo(HostPhase.MATCHED);
         assertThat(sketch.problems())
                 .singleElement()
                 .asString()
@@ -83,8 +83,8 @@ class AgentSettingsTest {
     @Test
     void aBadValueIsNamedBeforeTheAgentComesAndTakesNoApprovalBack() {
         sketch.settle()
-                .annotated(Marks.ROLE, "boss")
-                .annotated(Marks.HOSTNAME, "good")
+                .annotated(MetadataKeys.ROLE, "boss")
+                .annotated(MetadataKeys.HOSTNAME, "good")
                 .settle();
         assertThat(sketch.approved()).isTrue();
         assertThat(sketch.agent.at("/spec/hostname").asText()).isEqualTo("good");
@@ -95,8 +95,8 @@ class AgentSettingsTest {
 
     @Test
     void valuesPastTheLimitsAreRefusedAndNotQuotedWhole() {
-        sketch.annotated(Marks.IGNITION, "{\"password\":".repeat(101) + "1" + "}".repeat(101))
-                .annotated(Marks.HOSTNAME, "a.".repeat(100_000) + "a")
+        sketch.annotated(MetadataKeys.IGNITION, "{\"password\":".repeat(101) + "1" + "}".repeat(101))
+                .annotated(MetadataKeys.HOSTNAME, "a.".repeat(100_000) + "a")
                 .settle();
 
         assertThat(sketch.problems())
@@ -125,7 +125,7 @@ class AgentSettingsTest {
         sketch.agent("spec: {role: master, hostname: mine, fencingCredentialsSecretRef: mine}")
                 .agent(Samples.boundTo("n", "c"));
 
-        sketch.annotated(Marks.HOSTNAME, "").settle();
+        sketch.annotated(MetadataKeys.HOSTNAME, "").settle();
 
         assertThat(sketch.agent.get("spec"))
                 .isEqualTo(
@@ -135,8 +135,8 @@ class AgentSettingsTest {
 
     @Test
     void aNamedFencingSecretWinsOverOneToBeMade() {
-        sketch.annotated(Marks.FENCING_SECRET, "mine")
-                .annotated(Marks.CREATE_FENCING_SECRET, "true")
+        sketch.annotated(MetadataKeys.FENCING_SECRET, "mine")
+                .annotated(MetadataKeys.CREATE_FENCING_SECRET, "true")
                 .settle();
 
         assertThat(sketch.agent.at("/spec/fencingCredentialsSecretRef").asText())
@@ -146,15 +146,15 @@ class AgentSettingsTest {
     @Test
     void nodeLabelsAreReplacedAndAgentLabelsOnlyAdded() {
         sketch.agent("spec: {nodeLabels: {old: x}}")
-                .annotated(Marks.NODE_LABEL + "node-role.kubernetes.io/infra", "")
-                .annotated(Marks.NODE_LABEL + "zone", "East")
-                .annotated(Marks.AGENT_LABEL + "rack", "4")
+                .annotated(MetadataKeys.NODE_LABEL + "node-role.kubernetes.io/infra", "")
+                .annotated(MetadataKeys.NODE_LABEL + "zone", "East")
+                .annotated(MetadataKeys.AGENT_LABEL + "rack", "4")
                 .settle();
         assertThat(sketch.agent.at("/spec/nodeLabels"))
                 .isEqualTo(Samples.yaml("{node-role.kubernetes.io/infra: '', zone: East}"));
 
-        sketch.annotated(Marks.NODE_LABEL + "zone", "not valid")
-                .annotated(Marks.AGENT_LABEL + "rack", "5")
+        sketch.annotated(MetadataKeys.NODE_LABEL + "zone", "not valid")
+                .annotated(MetadataKeys.AGENT_LABEL + "rack", "5")
                 .settle();
         assertThat(sketch.agent.at("/spec/nodeLabels/zone").asText()).isEqualTo("East");
 
@@ -166,16 +166,16 @@ class AgentSettingsTest {
     @Test
     void theClusterReferenceBindsAndUnbindsUnlessTheInfraEnvHasItsOwn() {
         JsonNode bound = Samples.yaml("{namespace: spokes, name: one}");
-        sketch.annotated(Marks.CLUSTER, "Spokes / one").settle();
+        sketch.annotated(MetadataKeys.CLUSTER, "Spokes / one").settle();
         assertThat(sketch.agent.at("/spec/clusterDeploymentName")).isEqualTo(bound);
         assertThat(sketch.progress().waitsFor()).endsWith("ClusterDeployment spokes/one");
 
         sketch.infraEnv = Samples.infraEnv("spec: {clusterRef: {namespace: spokes, name: one}}");
-        assertThat(sketch.annotated(Marks.CLUSTER, "spokes/two").settle().problems())
+        assertThat(sketch.annotated(MetadataKeys.CLUSTER, "spokes/two").settle().problems())
                 .singleElement()
                 .asString()
                 .contains("spec.clusterRef of InfraEnv n/rack");
-        sketch.annotated(Marks.CLUSTER, "").settle();
+        sketch.annotated(MetadataKeys.CLUSTER, "").settle();
         assertThat(sketch.agent.at("/spec/clusterDeploymentName")).isEqualTo(bound);
 
         sketch.infraEnv = Samples.infraEnv();
@@ -188,10 +188,10 @@ class AgentSettingsTest {
         sketch.settle().rivals.add(Samples.host("twin", Samples.MAC));
 
         assertThat(sketch.agent(Samples.stage("Rebooting")).settle().progress().step())
-                .isEqualTo(Step.DETACHED);
+                .isEqualTo(HostPhase.DETACHED);
         assertThat(sketch.problems()).singleElement().asString().contains("n/h and BareMetalHost n/twin");
 
-        sketch.agent("metadata: {labels: {%s: twin}}".formatted(Marks.HOST));
+        sketch.agent("metadata: {labels: {%s: twin}}".formatted(MetadataKeys.HOST));
         assertThat(sketch.plan().agent()).isEmpty();
     }
 
@@ -203,12 +203,12 @@ class AgentSettingsTest {
                     String value,
             @ForAll @IntRange(max = 5) int which) {
         String annotation = List.of(
-                        Marks.ROLE,
-                        Marks.HOSTNAME,
-                        Marks.INSTALLER_ARGUMENTS,
-                        Marks.IGNITION,
-                        Marks.CLUSTER,
-                        Marks.NODE_LABEL + "a")
+                        MetadataKeys.ROLE,
+                        MetadataKeys.HOSTNAME,
+                        MetadataKeys.INSTALLER_ARGUMENTS,
+                        MetadataKeys.IGNITION,
+                        MetadataKeys.CLUSTER,
+                        MetadataKeys.NODE_LABEL + "a")
                 .get(which);
 
         Sketch settled = new Sketch().annotated(annotation, value).settle();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +36,7 @@ class AttachmentTest {
         "Done, DETACHED",
         "Failed, DETACHED"
     })
-    void theClassicFlowDetachesFromTheFirstRebootOn(String stage, Step step) {
+    void theClassicFlowDetachesFromTheFirstRebootOn(String stage, HostPhase step) {
         Sketch sketch = new Sketch()
                 .settle()
                 .host(Samples.state("provisioned"))
@@ -45,8 +45,8 @@ class AttachmentTest {
                 .settle();
 
         assertThat(sketch.progress().step()).isEqualTo(step);
-        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(step == Step.DETACHED ? OURS : null);
-        assertThat(sketch.annotation(Marks.PAUSED))
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isEqualTo(step == HostPhase.DETACHED ? OURS : null);
+        assertThat(sketch.annotation(MetadataKeys.PAUSED))
                 .as("until metal3 reports it detached")
                 .isNull();
     }
@@ -56,8 +56,8 @@ class AttachmentTest {
         Sketch sketch =
                 new Sketch().converged(true).host(Samples.state("preparing")).agent(Samples.stage("Rebooting"));
 
-        assertThat(sketch.settle().annotation(Marks.DETACHED)).isNull();
-        assertThat(sketch.host(Samples.state("provisioned")).settle().annotation(Marks.DETACHED))
+        assertThat(sketch.settle().annotation(MetadataKeys.DETACHED)).isNull();
+        assertThat(sketch.host(Samples.state("provisioned")).settle().annotation(MetadataKeys.DETACHED))
                 .isEqualTo(OURS);
     }
 
@@ -66,8 +66,8 @@ class AttachmentTest {
     void aDetachedHostSkipsTheImageAndNothingElse(boolean converged) {
         Sketch sketch = new Sketch()
                 .converged(converged)
-                .annotated(Marks.DETACHED, "mine")
-                .annotated(Marks.ROLE, "worker");
+                .annotated(MetadataKeys.DETACHED, "mine")
+                .annotated(MetadataKeys.ROLE, "worker");
         JsonNode spec = sketch.host.get("spec").deepCopy();
 
         sketch.settle();
@@ -81,9 +81,10 @@ class AttachmentTest {
         Sketch sketch =
                 atRest(false).host("status: {poweredOn: true, later: [1]}").settle();
 
-        assertThat(sketch.annotation(Marks.PAUSED)).isEqualTo(OURS);
-        assertThat(Samples.yaml(sketch.annotation(Marks.STATUS))).isEqualTo(sketch.host.get("status"));
-        assertThat(sketch.annotated(Marks.STATUS, sketch.host.get("status").toPrettyString())
+        assertThat(sketch.annotation(MetadataKeys.PAUSED)).isEqualTo(OURS);
+        assertThat(Samples.yaml(sketch.annotation(MetadataKeys.STATUS))).isEqualTo(sketch.host.get("status"));
+        assertThat(sketch.annotated(
+                                MetadataKeys.STATUS, sketch.host.get("status").toPrettyString())
                         .pass(1))
                 .isZero();
     }
@@ -99,50 +100,56 @@ class AttachmentTest {
 
         assertThat(sketch.host.at("/metadata/annotations").fieldNames())
                 .toIterable()
-                .contains(Marks.DETACHED)
-                .doesNotContain(Marks.PAUSED, Marks.STATUS);
+                .contains(MetadataKeys.DETACHED)
+                .doesNotContain(MetadataKeys.PAUSED, MetadataKeys.STATUS);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aRestoredHostIsResumedOnlyIfItHasTheCopy(boolean converged) {
         Sketch restored = atRest(converged).host("status: null").settle();
-        assertThat(restored.annotation(Marks.PAUSED)).isNull();
-        assertThat(restored.annotation(Marks.STATUS)).isNotNull();
-        assertThat(restored.annotation(Marks.DETACHED)).isEqualTo(OURS);
+        assertThat(restored.annotation(MetadataKeys.PAUSED)).isNull();
+        assertThat(restored.annotation(MetadataKeys.STATUS)).isNotNull();
+        assertThat(restored.annotation(MetadataKeys.DETACHED)).isEqualTo(OURS);
 
         assertThat(atRest(converged)
                         .host("status: null")
-                        .annotated(Marks.STATUS, null)
+                        .annotated(MetadataKeys.STATUS, null)
                         .settle()
-                        .annotation(Marks.PAUSED))
+                        .annotation(MetadataKeys.PAUSED))
                 .isEqualTo(OURS);
     }
 
     @Test
     void theRemovalAnnotationDelaysADeletionInTheConvergedFlowAlone() {
-        Sketch sketch = atRest(true).annotated(Marks.REMOVE_ON_DELETE, "true").settle();
+        Sketch sketch =
+                atRest(true).annotated(MetadataKeys.REMOVE_ON_DELETE, "true").settle();
 
-        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo("{\"deleteAction\":\"delay\"}");
-        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, null).settle().annotation(Marks.DETACHED))
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isEqualTo("{\"deleteAction\":\"delay\"}");
+        assertThat(sketch.annotated(MetadataKeys.REMOVE_ON_DELETE, null)
+                        .settle()
+                        .annotation(MetadataKeys.DETACHED))
                 .isEqualTo(OURS);
         assertThat(atRest(false)
-                        .annotated(Marks.REMOVE_ON_DELETE, "true")
+                        .annotated(MetadataKeys.REMOVE_ON_DELETE, "true")
                         .settle()
-                        .annotation(Marks.DETACHED))
+                        .annotation(MetadataKeys.DETACHED))
                 .isEqualTo(OURS);
     }
 
     @Test
     void aHostMayStayManagedInTheConvergedFlowUnlessItIsToBeRemoved() {
-        Sketch sketch = atRest(true).annotated(Marks.STAY_MANAGED, "").settle();
+        Sketch sketch = atRest(true).annotated(MetadataKeys.STAY_MANAGED, "").settle();
 
         assertThat(sketch.host.at("/metadata/annotations").fieldNames())
                 .toIterable()
-                .containsExactly(Marks.STAY_MANAGED);
-        assertThat(sketch.annotated(Marks.REMOVE_ON_DELETE, "").settle().annotation(Marks.PAUSED))
+                .containsExactly(MetadataKeys.STAY_MANAGED);
+        assertThat(sketch.annotated(MetadataKeys.REMOVE_ON_DELETE, "").settle().annotation(MetadataKeys.PAUSED))
                 .isEqualTo(OURS);
-        assertThat(atRest(false).annotated(Marks.STAY_MANAGED, "").settle().annotation(Marks.PAUSED))
+        assertThat(atRest(false)
+                        .annotated(MetadataKeys.STAY_MANAGED, "")
+                        .settle()
+                        .annotation(MetadataKeys.PAUSED))
                 .isEqualTo(OURS);
     }
 
@@ -150,15 +157,15 @@ class AttachmentTest {
     @CsvSource({"false, image", "true, customDeploy"})
     void anUnboundAgentsHostIsDeprovisionedBeforeItBootsAgain(boolean converged, String field) {
         Sketch sketch = atRest(converged)
-                .annotated(Marks.ENROLLED, "once")
+                .annotated(MetadataKeys.ENROLLED, "once")
                 .agent(Samples.UNBINDING)
                 .settle();
 
         assertThat(sketch.host.at("/metadata/annotations").fieldNames())
                 .toIterable()
-                .isSubsetOf(Marks.INSPECT);
+                .isSubsetOf(MetadataKeys.INSPECT);
         assertThat(sketch.host.get("spec").has(field)).isFalse();
-        assertThat(sketch.progress().step()).isEqualTo(Step.UNBOUND);
+        assertThat(sketch.progress().step()).isEqualTo(HostPhase.UNBOUND);
         assertThat(sketch.host(Samples.state("deprovisioning"))
                         .settle()
                         .host
@@ -171,7 +178,7 @@ class AttachmentTest {
                         .get("spec")
                         .has(field))
                 .isTrue();
-        assertThat(sketch.progress().step()).isEqualTo(Step.BOOTING);
+        assertThat(sketch.progress().step()).isEqualTo(HostPhase.BOOTING);
     }
 
     @Test
@@ -186,7 +193,7 @@ class AttachmentTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {Marks.DETACHED, Marks.PAUSED})
+    @ValueSource(strings = {MetadataKeys.DETACHED, MetadataKeys.PAUSED})
     void anothersAnnotationIsNeitherChangedNorRemoved(String annotation) {
         Sketch sketch = atRest(true)
                 .annotated(annotation, "maintenance")

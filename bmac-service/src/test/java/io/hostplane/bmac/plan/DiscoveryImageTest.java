@@ -3,8 +3,8 @@ package io.hostplane.bmac.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,12 +33,12 @@ class DiscoveryImageTest {
                 .isEqualTo(Samples.yaml("{url: '%s', format: live-iso}".formatted(Samples.ISO)));
         assertThat(sketch.host.at("/spec/online").asBoolean()).isTrue();
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
-        assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
-        assertThat(sketch.host.at("/metadata/labels").path(Marks.BACKUP).asText())
+        assertThat(sketch.annotation(MetadataKeys.INSPECT)).isEqualTo("disabled");
+        assertThat(sketch.host.at("/metadata/labels").path(MetadataKeys.BACKUP).asText())
                 .isEqualTo("true");
         assertThat(sketch.held()).isTrue();
         assertThat(sketch.progress())
-                .isEqualTo(Step.BOOTING.waitingFor("an Agent in its namespace with the MAC " + Samples.MAC));
+                .isEqualTo(HostPhase.BOOTING.waitingFor("an Agent in its namespace with the MAC " + Samples.MAC));
     }
 
     @ParameterizedTest
@@ -46,8 +46,8 @@ class DiscoveryImageTest {
     void aHostThatAsksForInspectionIsLeftToIronicAndServed(String mode, boolean inspected) {
         sketch.host("spec: {inspectionMode: %s}".formatted(mode)).settle();
 
-        assertThat(sketch.annotation(Marks.INSPECT) == null).isEqualTo(inspected);
-        assertThat(sketch.annotation(Marks.HARDWARE) == null).isEqualTo(inspected);
+        assertThat(sketch.annotation(MetadataKeys.INSPECT) == null).isEqualTo(inspected);
+        assertThat(sketch.annotation(MetadataKeys.HARDWARE) == null).isEqualTo(inspected);
         assertThat(image()).isEqualTo(Samples.ISO);
         assertThat(sketch.approved()).isTrue();
     }
@@ -56,7 +56,7 @@ class DiscoveryImageTest {
     @ValueSource(booleans = {false, true})
     void aHostWithoutTheLabelIsLeftAloneAndLosesTheFinalizer(boolean converged) {
         sketch.converged(converged)
-                .host("metadata: {labels: null, finalizers: [theirs, %s]}".formatted(Marks.FINALIZER))
+                .host("metadata: {labels: null, finalizers: [theirs, %s]}".formatted(MetadataKeys.FINALIZER))
                 .agent(Samples.stage("Done"));
 
         HostPlan plan = sketch.plan();
@@ -73,7 +73,7 @@ class DiscoveryImageTest {
 
         sketch.infraEnv = Samples.infraEnv("status: null");
         assertThat(sketch.settle().progress().waitsFor()).isEqualTo("InfraEnv n/rack to have an ISO");
-        assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
+        assertThat(sketch.annotation(MetadataKeys.INSPECT)).isEqualTo("disabled");
         assertThat(sketch.approved()).isFalse();
     }
 
@@ -84,7 +84,7 @@ class DiscoveryImageTest {
         sketch.pass(1);
 
         assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(45));
-        assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
+        assertThat(sketch.annotation(MetadataKeys.INSPECT)).isEqualTo("disabled");
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
         assertThat(sketch.settle().approved()).isFalse();
         assertThat(image()).isNull();
@@ -112,7 +112,7 @@ class DiscoveryImageTest {
         assertThat(image()).isEqualTo(Samples.ISO);
 
         sketch.now = Sketch.NOW.plusSeconds(60);
-        assertThat(sketch.settle().progress().step()).isEqualTo(Step.DEPROVISIONING);
+        assertThat(sketch.settle().progress().step()).isEqualTo(HostPhase.DEPROVISIONING);
         assertThat(image()).isNull();
 
         sketch.host(Samples.state("available")).settle();

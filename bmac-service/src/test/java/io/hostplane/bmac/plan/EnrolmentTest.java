@@ -3,8 +3,8 @@ package io.hostplane.bmac.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.report.Step;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.report.HostPhase;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.Enrol;
 import io.hostplane.bmac.spoke.ReadAuthority;
 import io.hostplane.common.status.Problem;
@@ -31,7 +31,7 @@ class EnrolmentTest {
     void theAuthorityReachesTheAgentThroughTheAnnotation() {
         assertThat(Samples.authoritiesIn(overrides())).containsExactly(CA);
         assertThat(Samples.yaml(overrides()).at("/ignition/version").asText()).isEqualTo("3.1.0");
-        assertThat(sketch.annotation(Marks.IGNITION)).isEqualTo(overrides());
+        assertThat(sketch.annotation(MetadataKeys.IGNITION)).isEqualTo(overrides());
     }
 
     @ParameterizedTest
@@ -42,7 +42,7 @@ class EnrolmentTest {
         if (onTheAgent) {
             sketch.agent.withObject("/spec").put("ignitionConfigOverrides", own);
         } else {
-            sketch.annotated(Marks.IGNITION, own);
+            sketch.annotated(MetadataKeys.IGNITION, own);
         }
 
         assertThat(Samples.authoritiesIn(overrides())).containsExactly("mine", CA);
@@ -54,19 +54,19 @@ class EnrolmentTest {
     @ValueSource(
             strings = {"{\"ignition\":7}", "{\"ignition\":{\"security\":{\"tls\":{\"certificateAuthorities\":{}}}}}"})
     void anOverrideWithNoPlaceForItIsReportedAndKept(String own) {
-        sketch.annotated(Marks.IGNITION, own);
+        sketch.annotated(MetadataKeys.IGNITION, own);
 
         assertThat(overrides()).isEqualTo(own);
         assertThat(sketch.problems())
                 .singleElement()
                 .asString()
-                .contains(Marks.IGNITION, "no place for the cluster's CA");
+                .contains(MetadataKeys.IGNITION, "no place for the cluster's CA");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"worker", "master"})
     void theSpokesObjectsAreMadeOnceAsTheInstallationBegins(String role) {
-        assertThat(sketch.settle().annotation(Marks.ENROLLED)).isNull();
+        assertThat(sketch.settle().annotation(MetadataKeys.ENROLLED)).isNull();
 
         sketch.agent("status: {role: %s}".formatted(role))
                 .agent(Samples.INSTALLING)
@@ -78,7 +78,7 @@ class EnrolmentTest {
                 .singleElement()
                 .extracting("cluster", "host", "role")
                 .containsExactly("c", "h", role);
-        assertThat(sketch.progress().step()).isEqualTo(Step.ENROLLED);
+        assertThat(sketch.progress().step()).isEqualTo(HostPhase.ENROLLED);
     }
 
     @ParameterizedTest
@@ -89,7 +89,7 @@ class EnrolmentTest {
         sketch.agent("spec: {clusterDeploymentName: %s}".formatted(boundMeanwhile))
                 .agent("status: {conditions: [], progress: null, debugInfo: {state: known-unbound}}")
                 .settle();
-        assertThat(sketch.progress().step()).isEqualTo(Step.APPROVED);
+        assertThat(sketch.progress().step()).isEqualTo(HostPhase.APPROVED);
 
         sketch.inRunningCluster().agent(Samples.INSTALLING).settle();
         assertThat(sketch.errands).filteredOn(Enrol.class::isInstance).hasSize(2);
@@ -97,23 +97,23 @@ class EnrolmentTest {
 
     @Test
     void anApprovedAgentIsNotBoundWhileAValueIsLeftOut() {
-        Sketch approved = new Sketch().settle().annotated(Marks.CLUSTER, "n/c");
+        Sketch approved = new Sketch().settle().annotated(MetadataKeys.CLUSTER, "n/c");
 
-        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[\"--save-partlabel\", \"data\"")
+        approved.annotated(MetadataKeys.INSTALLER_ARGUMENTS, "[\"--save-partlabel\", \"data\"")
                 .settle();
         assertThat(approved.agent.at("/spec").has("clusterDeploymentName")).isFalse();
 
-        approved.annotated(Marks.INSTALLER_ARGUMENTS, "[]").settle();
+        approved.annotated(MetadataKeys.INSTALLER_ARGUMENTS, "[]").settle();
         assertThat(approved.agent.at("/spec/clusterDeploymentName/name").asText())
                 .isEqualTo("c");
     }
 
     @Test
     void aDetachedHostGetsItsHardwareOnlyWithInspectionOff() {
-        sketch.annotated(Marks.DETACHED, "mine").settle();
+        sketch.annotated(MetadataKeys.DETACHED, "mine").settle();
 
-        assertThat(sketch.annotation(Marks.HARDWARE)).isNotNull();
-        assertThat(sketch.annotation(Marks.INSPECT)).isEqualTo("disabled");
+        assertThat(sketch.annotation(MetadataKeys.HARDWARE)).isNotNull();
+        assertThat(sketch.annotation(MetadataKeys.INSPECT)).isEqualTo("disabled");
     }
 
     @Test
@@ -122,8 +122,8 @@ class EnrolmentTest {
                 .agent("status: {debugInfo: {state: added-to-existing-cluster}}")
                 .settle();
 
-        assertThat(sketch.annotation(Marks.DETACHED)).isNotNull();
-        assertThat(sketch.annotation(Marks.ENROLLED)).isNotNull();
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isNotNull();
+        assertThat(sketch.annotation(MetadataKeys.ENROLLED)).isNotNull();
         assertThat(sketch.errands).noneMatch(ReadAuthority.class::isInstance);
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,7 +13,7 @@ class HardwareDetailsTest {
     private final Sketch sketch = new Sketch();
 
     private JsonNode details() {
-        return Samples.yaml(sketch.settle().annotation(Marks.HARDWARE));
+        return Samples.yaml(sketch.settle().annotation(MetadataKeys.HARDWARE));
     }
 
     @Test
@@ -45,13 +45,13 @@ class HardwareDetailsTest {
 
     @Test
     void theyWaitForAValidHostnameAndAreNotOfferedAgainOnceTaken() {
-        assertThat(sketch.annotated(Marks.HOSTNAME, "bad name").settle().annotation(Marks.HARDWARE))
+        assertThat(sketch.annotated(MetadataKeys.HOSTNAME, "bad name").settle().annotation(MetadataKeys.HARDWARE))
                 .isNull();
 
-        sketch.annotated(Marks.HOSTNAME, "chosen");
+        sketch.annotated(MetadataKeys.HOSTNAME, "chosen");
         assertThat(details().get("hostname").asText()).isEqualTo("chosen");
 
-        sketch.annotated(Marks.HARDWARE, null).host("status: {hardware: {hostname: chosen}}");
-        assertThat(sketch.settle().annotation(Marks.HARDWARE)).isNull();
+        sketch.annotated(MetadataKeys.HARDWARE, null).host("status: {hardware: {hostname: chosen}}");
+        assertThat(sketch.settle().annotation(MetadataKeys.HARDWARE)).isNull();
     }
 }

@@ -3,7 +3,7 @@ package io.hostplane.bmac.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.Drain;
 import io.hostplane.bmac.spoke.RemoveNode;
 import io.hostplane.common.status.Problem;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RemovalTest {
     private static Sketch removing() {
         return AttachmentTest.atRest(true)
-                .annotated(Marks.REMOVE_ON_DELETE, "true")
+                .annotated(MetadataKeys.REMOVE_ON_DELETE, "true")
                 .host("spec: {automatedCleaningMode: disabled}")
                 .settle()
                 .deleted();
@@ -26,21 +26,21 @@ class RemovalTest {
 
     private static void assertLeftRunning(Sketch sketch) {
         assertThat(sketch.held()).isFalse();
-        assertThat(sketch.annotation(Marks.PAUSED)).isNull();
-        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(AttachmentTest.OURS);
+        assertThat(sketch.annotation(MetadataKeys.PAUSED)).isNull();
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isEqualTo(AttachmentTest.OURS);
     }
 
     private static void assertAttached(Sketch sketch) {
         assertThat(sketch.host.at("/metadata/annotations").fieldNames())
                 .toIterable()
-                .doesNotContain(Marks.DETACHED, Marks.PAUSED);
+                .doesNotContain(MetadataKeys.DETACHED, MetadataKeys.PAUSED);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void withoutTheAnnotationTheNodeAndTheAgentAreLeftRunning(boolean converged) {
         Sketch sketch = AttachmentTest.atRest(converged)
-                .annotated(Marks.REMOVE_ON_DELETE, converged ? null : "true")
+                .annotated(MetadataKeys.REMOVE_ON_DELETE, converged ? null : "true")
                 .deleted()
                 .settle();
 
@@ -53,7 +53,7 @@ class RemovalTest {
     @CsvSource({"false,", "true,", "true, true"})
     void aHostWhoseAgentIsGoneIsReleasedAndStaysDetached(boolean converged, String removal) {
         Sketch sketch = AttachmentTest.atRest(converged)
-                .annotated(Marks.REMOVE_ON_DELETE, removal)
+                .annotated(MetadataKeys.REMOVE_ON_DELETE, removal)
                 .settle()
                 .deleted();
         sketch.agent = null;
@@ -64,7 +64,8 @@ class RemovalTest {
 
     @Test
     void theValueFalseWipesNothing() {
-        Sketch sketch = removing().annotated(Marks.REMOVE_ON_DELETE, " False").settle();
+        Sketch sketch =
+                removing().annotated(MetadataKeys.REMOVE_ON_DELETE, " False").settle();
 
         assertThat(sketch.held()).isFalse();
         assertThat(sketch.errands).isEmpty();
@@ -73,9 +74,9 @@ class RemovalTest {
 
     @Test
     void anothersPauseIsNamedBeforeTheNodeIsDrained() {
-        Sketch sketch = removing().annotated(Marks.PAUSED, "maintenance").settle();
+        Sketch sketch = removing().annotated(MetadataKeys.PAUSED, "maintenance").settle();
 
-        assertThat(sketch.progress().toString()).contains(Marks.PAUSED);
+        assertThat(sketch.progress().toString()).contains(MetadataKeys.PAUSED);
         assertThat(sketch.errands).isEmpty();
     }
 
@@ -92,8 +93,8 @@ class RemovalTest {
         Sketch sketch = removing().host("metadata: {labels: null}").settle();
 
         assertThat(sketch.held()).isFalse();
-        assertThat(sketch.annotation(Marks.PAUSED)).isNull();
-        assertThat(sketch.annotation(Marks.DETACHED)).isEqualTo(AttachmentTest.OURS);
+        assertThat(sketch.annotation(MetadataKeys.PAUSED)).isNull();
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isEqualTo(AttachmentTest.OURS);
     }
 
     @Test
@@ -112,14 +113,14 @@ class RemovalTest {
         Runnable passes = () -> IntStream.range(0, 4).forEach(i -> sketch.pass(writesPerPass));
 
         passes.run();
-        assertThat(sketch.annotation(Marks.DRAIN_STATUS)).isEqualTo("draining in progress");
-        assertThat(sketch.annotation(Marks.DRAIN_START)).isEqualTo("2030-01-01T12:00:00Z");
-        assertThat(sketch.annotation(Marks.DETACHED)).isNotNull();
+        assertThat(sketch.annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("draining in progress");
+        assertThat(sketch.annotation(MetadataKeys.DRAIN_START)).isEqualTo("2030-01-01T12:00:00Z");
+        assertThat(sketch.annotation(MetadataKeys.DETACHED)).isNotNull();
         assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(20));
 
         sketch.spoke.putAll(Map.of(Drain.class, true, RemoveNode.class, true));
         passes.run();
-        assertThat(sketch.annotation(Marks.DRAIN_STATUS)).isEqualTo("drain succeeded");
+        assertThat(sketch.annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("drain succeeded");
         assertAttached(sketch);
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("metadata");
         assertThat(sketch.errands).containsOnly(new Drain("localhost.lab.test"));
@@ -134,13 +135,13 @@ class RemovalTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "metadata: {finalizers: [" + Marks.AGENT_FINALIZER + "]}",
-                "metadata: {annotations: {" + Marks.SKIP_SPOKE_CLEANUP + ": ''}}"
+                "metadata: {finalizers: [" + MetadataKeys.AGENT_FINALIZER + "]}",
+                "metadata: {annotations: {" + MetadataKeys.SKIP_SPOKE_CLEANUP + ": ''}}"
             })
     void theNodeIsLeftWhereAssistedServiceRemovesItOrItIsToStay(String agent) {
         Sketch sketch = removing()
                 .agent(agent)
-                .annotated(Marks.DRAIN_STATUS, "drain succeeded")
+                .annotated(MetadataKeys.DRAIN_STATUS, "drain succeeded")
                 .host(Samples.state("deleting"))
                 .settle();
 
@@ -150,15 +151,16 @@ class RemovalTest {
 
     @Test
     void aFailingDrainSaysWhyUntilItsTimeIsUp() {
-        Sketch sketch = removing().annotated(Marks.DRAIN_TIMEOUT, " 1H 30m").host(Samples.state("deleting"));
+        Sketch sketch =
+                removing().annotated(MetadataKeys.DRAIN_TIMEOUT, " 1H 30m").host(Samples.state("deleting"));
         sketch.spoke.putAll(
                 Map.of(Drain.class, Problem.invalid("No node."), RemoveNode.class, Problem.invalid("Down.")));
 
         sketch.settle().now = Sketch.NOW.plusSeconds(5399);
-        assertThat(sketch.settle().annotation(Marks.DRAIN_STATUS)).isEqualTo("failed to drain node: No node.");
+        assertThat(sketch.settle().annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("failed to drain node: No node.");
 
         sketch.now = Sketch.NOW.plusSeconds(5400);
-        assertThat(sketch.settle().annotation(Marks.DRAIN_STATUS)).isEqualTo("drain timed out");
+        assertThat(sketch.settle().annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("drain timed out");
         assertThat(sketch.held()).isFalse();
     }
 
@@ -170,8 +172,8 @@ class RemovalTest {
     })
     void aBadTimeStopsTheDrainAndIsNamed(String timeout, String start, String named) {
         Sketch sketch = removing()
-                .annotated(Marks.DRAIN_TIMEOUT, timeout)
-                .annotated(Marks.DRAIN_START, start)
+                .annotated(MetadataKeys.DRAIN_TIMEOUT, timeout)
+                .annotated(MetadataKeys.DRAIN_START, start)
                 .settle();
 
         assertThat(sketch.problems()).singleElement().asString().contains(named);

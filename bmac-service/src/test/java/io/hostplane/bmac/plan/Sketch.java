@@ -6,14 +6,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.bmac.BmacProperties;
 import io.hostplane.bmac.Samples;
-import io.hostplane.bmac.report.Progress;
+import io.hostplane.bmac.report.HostProgress;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.AgentClusterInstall;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.ClusterDeployment;
 import io.hostplane.bmac.resource.Edit;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.spoke.SpokeTask;
 import io.hostplane.common.status.Problem;
 import io.hostplane.testing.Examples;
@@ -122,7 +122,7 @@ final class Sketch implements HostEffects {
         return this;
     }
 
-    Progress progress() {
+    HostProgress progress() {
         return last.progress().orElseThrow();
     }
 
@@ -139,7 +139,7 @@ final class Sketch implements HostEffects {
     }
 
     boolean held() {
-        return host.at("/metadata/finalizers").toString().contains(Marks.FINALIZER);
+        return host.at("/metadata/finalizers").toString().contains(MetadataKeys.FINALIZER);
     }
 
     @Override

@@ -16,8 +16,8 @@ import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.GuestObject;
-import io.hostplane.guestconfig.remote.Followed;
 import io.hostplane.guestconfig.remote.Session;
+import io.hostplane.guestconfig.remote.WatchedObject;
 import java.net.HttpURLConnection;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -74,16 +74,16 @@ final class GuestApplier {
         return live.at("/metadata/annotations").path(Metadata.APPLIED_HASH).asText();
     }
 
-    void keep(GuestObject wanted, Followed followed) {
+    void keep(GuestObject wanted, WatchedObject followed) {
         keep(wanted, followed, () -> {});
     }
 
     /** @param first runs before the object is looked at, and so not while it is known to be as wanted */
-    void keep(GuestObject wanted, Followed followed, Runnable first) {
+    void keep(GuestObject wanted, WatchedObject followed, Runnable first) {
         String hash = hash(wanted);
         followed.look(InSync.class, last -> last.hash().equals(hash), () -> {
             first.run();
-            return new Followed.Look<>(Optional.of(despiteRaces(() -> converge(wanted, hash))), new InSync(hash));
+            return new WatchedObject.Look<>(Optional.of(despiteRaces(() -> converge(wanted, hash))), new InSync(hash));
         });
     }
 

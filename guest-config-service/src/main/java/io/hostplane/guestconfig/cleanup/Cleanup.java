@@ -12,8 +12,8 @@ import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.guestconfig.GuestProperties;
-import io.hostplane.guestconfig.apply.Failures;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
+import io.hostplane.guestconfig.apply.GroupFailures;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -64,7 +64,7 @@ public final class Cleanup {
 
     /** Whether the guest may still be barred from creating things. */
     public static boolean isBlocking(Context<HostedControlPlane> context) {
-        return GuestReconciliation.keepsAnything(context, BLOCKER.name());
+        return ConnectedGuest.keepsAnything(context, BLOCKER.name());
     }
 
     /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
@@ -78,17 +78,17 @@ public final class Cleanup {
      * @param guest throws {@link Unreachable} or a {@link Problem} if there is no way into the guest
      */
     public Optional<Verdict> advance(
-            Context<HostedControlPlane> context, Supplier<Optional<GuestReconciliation>> guest, Instant now) {
+            Context<HostedControlPlane> context, Supplier<Optional<ConnectedGuest>> guest, Instant now) {
         Applier applier = new Applier(context);
         String namespace = context.getPrimaryResource().getMetadata().getNamespace();
         CleanupProgress progress = CleanupProgress.read(applier, namespace, now);
         Verdict verdict;
         try {
-            Optional<GuestReconciliation> pass = guest.get();
+            Optional<ConnectedGuest> pass = guest.get();
             if (pass.isEmpty()) {
                 return Optional.empty();
             }
-            Failures failures = pass.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
+            GroupFailures failures = pass.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
             // Without the blocker, a controller in the guest would replace what is deleted.
             Optional<String> remaining =
                     failures.combined().isEmpty() ? Optional.of(doChores(pass.get(), failures)) : Optional.empty();
@@ -110,7 +110,7 @@ public final class Cleanup {
     }
 
     /** What remains. */
-    private String doChores(GuestReconciliation guest, Failures failures) {
+    private String doChores(ConnectedGuest guest, GroupFailures failures) {
         List<String> remaining = new ArrayList<>();
         for (CleanupTask chore : chores) {
             RemainingResources remains = new RemainingResources();
@@ -125,7 +125,7 @@ public final class Cleanup {
         return String.join(", ", remaining);
     }
 
-    private static Verdict judge(String remaining, Failures failures) {
+    private static Verdict judge(String remaining, GroupFailures failures) {
         String left = remaining.isEmpty() ? "" : "Remaining: " + remaining + ".";
         return failures.combined()
                 .map(problem -> Verdict.bad(

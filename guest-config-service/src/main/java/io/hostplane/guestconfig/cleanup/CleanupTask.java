@@ -1,6 +1,6 @@
 package io.hostplane.guestconfig.cleanup;
 
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 
 /** The removal of one sort of cloud resource. A bean of this type is run for every guest that is cleaned up. */
 public interface CleanupTask {
@@ -8,5 +8,5 @@ public interface CleanupTask {
     String name();
 
     /** Deletes what can be deleted now, and notes what is still there. It keeps no state. */
-    void advance(GuestReconciliation guest, RemainingResources remains);
+    void advance(ConnectedGuest guest, RemainingResources remains);
 }

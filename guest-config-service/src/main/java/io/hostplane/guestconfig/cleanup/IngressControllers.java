@@ -2,7 +2,7 @@ package io.hostplane.guestconfig.cleanup;
 
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +18,7 @@ final class IngressControllers implements CleanupTask {
     }
 
     @Override
-    public void advance(GuestReconciliation guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remains) {
         RemoteApi api = guest.api();
         api.scan(KIND, null, controller -> remains.add(controller, api::delete));
         if (!remains.isEmpty()) {

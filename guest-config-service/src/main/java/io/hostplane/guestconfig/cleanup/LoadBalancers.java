@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.cleanup;
 
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +18,7 @@ final class LoadBalancers implements CleanupTask {
     }
 
     @Override
-    public void advance(GuestReconciliation guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remains) {
         guest.api().scan(Kind.SERVICE, null, service -> {
             if (service.at("/spec/type").asText().equals("LoadBalancer")) {
                 if (service.at("/metadata/labels").has(OWNER)

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -23,7 +23,7 @@ final class RegistryStorage implements CleanupTask {
     }
 
     @Override
-    public void advance(GuestReconciliation guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remains) {
         guest.api()
                 .get(CONFIG)
                 .filter(config -> !List.of("", REMOVED)

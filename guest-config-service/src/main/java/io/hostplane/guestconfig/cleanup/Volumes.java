@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.cleanup;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.RemoteApi;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 import java.util.Set;
 import java.util.TreeSet;
 import org.springframework.core.annotation.Order;
@@ -22,7 +22,7 @@ final class Volumes implements CleanupTask {
     }
 
     @Override
-    public void advance(GuestReconciliation guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remains) {
         RemoteApi api = guest.api();
         Set<String> namespaces = new TreeSet<>();
         api.scan(CLAIM, null, claim -> {

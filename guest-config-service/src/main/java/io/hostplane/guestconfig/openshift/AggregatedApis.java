@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -50,9 +50,9 @@ final class AggregatedApis {
 
     private static void serve(GuestInputs site, Plan plan, String server, int priority, List<String> groups) {
         Bundle bundle = Bundle.load(AggregatedApis.class, "aggregated-api");
-        plan.keep(Fields.put(bundle.get("Service"), "/metadata/name", server));
+        plan.keep(JsonFields.put(bundle.get("Service"), "/metadata/name", server));
         for (String group : groups) {
-            ObjectNode api = Fields.put(bundle.get("APIService").deepCopy(), "/metadata/name", "v1." + group);
+            ObjectNode api = JsonFields.put(bundle.get("APIService").deepCopy(), "/metadata/name", "v1." + group);
             api.withObject("/spec")
                     .put("group", group)
                     .put("groupPriorityMinimum", priority)
@@ -66,7 +66,9 @@ final class AggregatedApis {
             throw GuestInputs.waiting("Service %s/%s has no cluster IP."
                     .formatted(site.neighbours().namespace(), server));
         }
-        plan.keep(Fields.put(
-                Fields.put(bundle.get("Endpoints"), "/metadata/name", server), "/subsets/0/addresses/0/ip", address));
+        plan.keep(JsonFields.put(
+                JsonFields.put(bundle.get("Endpoints"), "/metadata/name", server),
+                "/subsets/0/addresses/0/ip",
+                address));
     }
 }

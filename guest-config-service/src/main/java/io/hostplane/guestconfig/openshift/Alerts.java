@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.regex.Matcher;
@@ -23,7 +23,7 @@ final class Alerts {
         // The first rule looks one release ahead, and the second two.
         for (int ahead = 1; ahead <= 2; ahead++) {
             String releases = version.matches() ? following(Integer.parseInt(version.group(1)), ahead) : ".+";
-            Fields.put(rules, "/spec/groups/0/rules/" + (ahead - 1) + "/expr", inUse(releases));
+            JsonFields.put(rules, "/spec/groups/0/rules/" + (ahead - 1) + "/expr", inUse(releases));
         }
         plan.keep(rules);
     }

@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift;
 
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -31,13 +31,14 @@ final class Basics {
                 .filter(live -> live.at("/subsets/0/ports/0/port").asInt(port) != port)
                 .ifPresent(live -> plan.add(new Plan.Patch(
                         live,
-                        Fields.put(Fields.of("/subsets", live.path("subsets")), "/subsets/0/ports/0/port", port))));
+                        JsonFields.put(
+                                JsonFields.of("/subsets", live.path("subsets")), "/subsets/0/ports/0/port", port))));
     }
 
     /** The version stays the one that the cluster was installed with. */
     static void install(GuestInputs site, Plan plan) {
         plan.keep(GuestObject.of(
                         GuestObject.configMap("openshift-config", "openshift-install", Map.of("invoker", "hypershift")))
-                .defaulting(Fields.of("/data/version", site.release().version())));
+                .defaulting(JsonFields.of("/data/version", site.release().version())));
     }
 }

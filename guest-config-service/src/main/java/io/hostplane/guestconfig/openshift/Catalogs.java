@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -35,9 +35,9 @@ final class Catalogs {
         if (!given.isObject()) {
             GlobalConfig.handBack(site, plan, HUB);
         } else if (runInGuest(site)) {
-            plan.keep(GuestObject.of(GuestObject.blank(HUB)).initially(Fields.of("/spec", given)));
+            plan.keep(GuestObject.of(GuestObject.blank(HUB)).initially(JsonFields.of("/spec", given)));
         } else {
-            plan.keep(Fields.owning(Fields.of(HUB, "/spec", given), "disableAllDefaultSources", "sources"));
+            plan.keep(JsonFields.owning(JsonFields.of(HUB, "/spec", given), "disableAllDefaultSources", "sources"));
         }
     }
 
@@ -58,8 +58,8 @@ final class Catalogs {
                     .put("target.workload.openshift.io/management", "{\"effect\": \"PreferredDuringScheduling\"}");
             ObjectNode spec =
                     catalog.withObject("/spec").put("sourceType", "grpc").put("publisher", "Red Hat");
-            Fields.put(spec, "/grpcPodConfig/securityContextConfig", "restricted");
-            Fields.put(spec, "/updateStrategy/registryPoll/interval", "10m");
+            JsonFields.put(spec, "/grpcPodConfig/securityContextConfig", "restricted");
+            JsonFields.put(spec, "/updateStrategy/registryPoll/interval", "10m");
             if (runInGuest(site)) {
                 spec.put(
                         "image",
@@ -67,7 +67,7 @@ final class Catalogs {
             } else {
                 spec.put("address", name + ":50051");
             }
-            plan.keep(Fields.owning(catalog, "image", "address"));
+            plan.keep(JsonFields.owning(catalog, "image", "address"));
         }
         if (isDisabled(hub, MARKETPLACE.name())) {
             remove(site, plan, MARKETPLACE);

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -18,7 +18,7 @@ final class ClusterNetwork {
     private ClusterNetwork() {}
 
     static void config(GuestInputs site, Plan plan) {
-        ObjectNode ranges = Fields.of(
+        ObjectNode ranges = JsonFields.of(
                 "/serviceNetwork", site.spec("/networking/serviceNetwork").findValuesAsText("cidr"));
         for (JsonNode pods : site.spec("/networking/clusterNetwork")) {
             String range = pods.path("cidr").asText();
@@ -29,18 +29,18 @@ final class ClusterNetwork {
                     .put("cidr", range)
                     .put("hostPrefix", given == 0 ? usual : given);
         }
-        ObjectNode network = Fields.of(GlobalConfig.the("Network"), "/spec", ranges);
-        Fields.put(network, "/spec/networkType", site.spec("/networking/networkType"));
+        ObjectNode network = JsonFields.of(GlobalConfig.the("Network"), "/spec", ranges);
+        JsonFields.put(network, "/spec/networkType", site.spec("/networking/networkType"));
         JsonNode given = site.spec("/configuration/network");
-        Fields.put(network, "/spec/externalIP", given.path("externalIP"));
-        Fields.put(network, "/spec/serviceNodePortRange", given.path("serviceNodePortRange"));
+        JsonFields.put(network, "/spec/externalIP", given.path("externalIP"));
+        JsonFields.put(network, "/spec/serviceNodePortRange", given.path("serviceNodePortRange"));
         GuestObject object = given.isObject()
-                ? Fields.owning(network, "externalIP", "serviceNodePortRange")
+                ? JsonFields.owning(network, "externalIP", "serviceNodePortRange")
                 : GuestObject.of(network);
         // The proxy's exceptions come from the status, which the network operator cannot write before it has them.
         plan.keep(
                 site.spec("/configuration/proxy").isObject()
-                        ? object.defaulting(Fields.of("/status", ranges))
+                        ? object.defaulting(JsonFields.of("/status", ranges))
                         : object);
     }
 
@@ -49,20 +49,20 @@ final class ClusterNetwork {
         ObjectNode kept = Json.object();
         ObjectNode defaults = Json.object();
         if (site.text("/networking/networkType").equals("OVNKubernetes")) {
-            Fields.put(kept, "/ovnKubernetesConfig", given.path("ovnKubernetesConfig"));
+            JsonFields.put(kept, "/ovnKubernetesConfig", given.path("ovnKubernetesConfig"));
         }
         GuestPlatform.of(site).adaptNetwork(kept, defaults);
 
         ObjectNode operator = GuestObject.blank(OPERATOR);
-        ObjectNode ifMissing = Fields.of("/spec/managementState", "Managed");
+        ObjectNode ifMissing = JsonFields.of("/spec/managementState", "Managed");
         if (!kept.isEmpty()) {
-            Fields.put(operator, "/spec/defaultNetwork", kept);
+            JsonFields.put(operator, "/spec/defaultNetwork", kept);
         }
         if (!defaults.isEmpty()) {
-            Fields.put(ifMissing, "/spec/defaultNetwork", Json.merged(defaults, kept));
+            JsonFields.put(ifMissing, "/spec/defaultNetwork", Json.merged(defaults, kept));
         }
         if (given.path("disableMultiNetwork").asBoolean()) {
-            Fields.put(operator, "/spec/disableMultiNetwork", true);
+            JsonFields.put(operator, "/spec/disableMultiNetwork", true);
         }
         plan.keep(GuestObject.of(operator).defaulting(ifMissing));
     }

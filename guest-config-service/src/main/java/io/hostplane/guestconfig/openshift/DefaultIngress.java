@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -24,7 +24,7 @@ final class DefaultIngress {
     /** Once it exists, all of its spec is the admin's. */
     static void controller(GuestInputs site, Plan plan) {
         if (site.hasCapability(GuestInputs.INGRESS)) {
-            plan.keep(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(Fields.of("/spec", spec(site))));
+            plan.keep(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(JsonFields.of("/spec", spec(site))));
         }
     }
 
@@ -32,7 +32,7 @@ final class DefaultIngress {
         if (site.hasCapability(GuestInputs.INGRESS)
                 && (spec(site).has("defaultCertificate")
                         || site.neighbours().find(Secret.class, SOURCE).isPresent())) {
-            plan.keep(Fields.secret(
+            plan.keep(JsonFields.secret(
                     "openshift-ingress",
                     CERTIFICATE,
                     Map.of(
@@ -45,7 +45,7 @@ final class DefaultIngress {
 
     private static ObjectNode spec(GuestInputs site) {
         GuestPlatform platform = GuestPlatform.of(site);
-        ObjectNode spec = Fields.of("/defaultCertificate/name", CERTIFICATE)
+        ObjectNode spec = JsonFields.of("/defaultCertificate/name", CERTIFICATE)
                 .put("domain", site.ingressDomain())
                 .put("replicas", site.replicas());
         spec.set("endpointPublishingStrategy", publishing(site, platform));
@@ -61,7 +61,7 @@ final class DefaultIngress {
         if (site.annotation("private-ingress-controller")
                 .filter("true"::equalsIgnoreCase)
                 .isPresent()) {
-            return Fields.of("/private", Map.of()).put("type", "Private");
+            return JsonFields.of("/private", Map.of()).put("type", "Private");
         }
         boolean internal = site.annotation("ingress-controller-load-balancer-scope")
                 .filter("Internal"::equalsIgnoreCase)

@@ -7,8 +7,8 @@ import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -39,7 +39,7 @@ final class GlobalConfig {
         String customHost = site.text("/kubeAPIServerDNSName");
         String internalHost =
                 platform.isPrivate() ? "api." + site.metadata().getName() + ".hypershift.local" : server.host();
-        ObjectNode infrastructure = Fields.of(the("Infrastructure"), "/spec/platformSpec/type", platform.type());
+        ObjectNode infrastructure = JsonFields.of(the("Infrastructure"), "/spec/platformSpec/type", platform.type());
         ObjectNode status = Json.object()
                 .put(
                         "apiServerURL",
@@ -57,22 +57,22 @@ final class GlobalConfig {
     }
 
     static void dns(GuestInputs site, Plan plan) {
-        ObjectNode dns = Fields.of(the("DNS"), "/spec/baseDomain", site.domain());
-        Fields.put(dns, "/spec/publicZone/id", site.spec("/dns/publicZoneID"));
-        Fields.put(dns, "/spec/privateZone/id", site.spec("/dns/privateZoneID"));
+        ObjectNode dns = JsonFields.of(the("DNS"), "/spec/baseDomain", site.domain());
+        JsonFields.put(dns, "/spec/publicZone/id", site.spec("/dns/publicZoneID"));
+        JsonFields.put(dns, "/spec/privateZone/id", site.spec("/dns/privateZoneID"));
         GuestPlatform.of(site).adaptDns(dns.withObject("/spec"));
         plan.keep(dns);
     }
 
     static void ingress(GuestInputs site, Plan plan) {
         JsonNode given = site.spec("/configuration/ingress");
-        ObjectNode ingress = Fields.of(the("Ingress"), "/spec", given);
+        ObjectNode ingress = JsonFields.of(the("Ingress"), "/spec", given);
         if (given.path("domain").asText().isEmpty()) {
-            Fields.put(ingress, "/spec/domain", site.ingressDomain());
+            JsonFields.put(ingress, "/spec/domain", site.ingressDomain());
         }
         plan.keep(
                 given.isObject()
-                        ? Fields.owning(
+                        ? JsonFields.owning(
                                 ingress, "appsDomain", "componentRoutes", "requiredHSTSPolicies", "loadBalancer")
                         : GuestObject.of(ingress));
     }
@@ -83,8 +83,8 @@ final class GlobalConfig {
             handBack(site, plan, the("Image"));
             return;
         }
-        plan.keep(Fields.owning(
-                Fields.of(the("Image"), "/spec", given),
+        plan.keep(JsonFields.owning(
+                JsonFields.of(the("Image"), "/spec", given),
                 "additionalTrustedCA",
                 "allowedRegistriesForImport",
                 "externalRegistryHostnames",
@@ -101,23 +101,23 @@ final class GlobalConfig {
                 .guest(name)
                 .filter(live -> live.at("/metadata/labels").has(Session.LABEL))
                 .isPresent()) {
-            plan.keep(Fields.of(name, "/spec", Map.of()));
+            plan.keep(JsonFields.of(name, "/spec", Map.of()));
         }
     }
 
     /** OpenShift refuses a mirror set while there is a policy of the older kind. */
     static void mirrors(GuestInputs site, Plan plan) {
         site.inputs().guest(CONTENT_SOURCE_POLICY).ifPresent(policy -> plan.add(new Plan.Delete(policy)));
-        ObjectNode mirrors =
-                Fields.of(the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", site.spec("/imageContentSources"));
+        ObjectNode mirrors = JsonFields.of(
+                the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", site.spec("/imageContentSources"));
         mirrors.withObject("/metadata/labels").put("machineconfiguration.openshift.io/role", "worker");
-        plan.keep(Fields.owning(mirrors, "imageDigestMirrors"));
+        plan.keep(JsonFields.owning(mirrors, "imageDigestMirrors"));
     }
 
     static void installConfig(GuestInputs site, Plan plan) {
         ObjectNode config = Json.object().put("apiVersion", "v1");
-        Fields.put(config, "/controlPlane/replicas", 1);
-        Fields.put(config.putObject("networking"), "/machineNetwork", site.spec("/networking/machineNetwork"));
+        JsonFields.put(config, "/controlPlane/replicas", 1);
+        JsonFields.put(config.putObject("networking"), "/machineNetwork", site.spec("/networking/machineNetwork"));
         config.set("platform", GuestPlatform.of(site).installPlatform());
         plan.keep(
                 GuestObject.configMap("kube-system", "cluster-config-v1", Map.of("install-config", Json.yaml(config))));
@@ -127,8 +127,8 @@ final class GlobalConfig {
     static void observed(GuestInputs site, Plan plan) {
         for (String kind : List.of("Image", "Build", "Project")) {
             site.inputs().guest(the(kind)).ifPresent(live -> {
-                ObjectNode config =
-                        Fields.put(Fields.of(the(kind), "/spec", live.path("spec")), "/status", live.path("status"));
+                ObjectNode config = JsonFields.put(
+                        JsonFields.of(the(kind), "/spec", live.path("spec")), "/status", live.path("status"));
                 plan.add(new Plan.Publish(new ConfigMapBuilder()
                         .withNewMetadata()
                         .withName("observed-config-" + kind.toLowerCase(Locale.ROOT))

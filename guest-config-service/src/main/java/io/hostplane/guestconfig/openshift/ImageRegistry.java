@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -24,12 +24,12 @@ final class ImageRegistry {
         site.inputs()
                 .guest(CONFIG)
                 .ifPresent(live -> platform.registryRepair(live.path("spec"))
-                        .ifPresent(repair -> plan.add(new Plan.Patch(live, Fields.of("/spec", repair)))));
-        ObjectNode initial = Fields.of("/spec/replicas", site.replicas());
+                        .ifPresent(repair -> plan.add(new Plan.Patch(live, JsonFields.of("/spec", repair)))));
+        ObjectNode initial = JsonFields.of("/spec/replicas", site.replicas());
         platform.adaptRegistry(initial.withObject("/spec"));
         GuestObject config = GuestObject.of(GuestObject.blank(CONFIG))
                 .initially(initial)
-                .defaulting(Fields.of("/spec/managementState", "Managed"));
+                .defaulting(JsonFields.of("/spec/managementState", "Managed"));
         RandomSecret.keep(site, plan, config, "/spec/httpSecret");
     }
 }

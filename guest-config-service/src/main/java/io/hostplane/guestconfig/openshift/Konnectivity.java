@@ -9,8 +9,8 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.openshift.inputs.Addresses;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.PublishedEndpoints;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -46,7 +46,7 @@ final class Konnectivity {
         site.annotation("restart-date").ifPresent(date -> annotations.put(Metadata.GROUP + "/restart-date", date));
 
         ObjectNode agent = template.withObject("/spec/containers/0").put("image", image(site));
-        Endpoint server = Addresses.konnectivity(site);
+        Endpoint server = PublishedEndpoints.konnectivity(site);
         agent.withArray("/args")
                 .add("--proxy-server-host=" + server.host())
                 .add("--proxy-server-port=" + server.port());

@@ -9,8 +9,8 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.hostplane.api.Metadata;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.pki.Sha256;
 import java.util.HexFormat;
@@ -51,7 +51,7 @@ final class Kubeadmin {
         Optional<String> hash = source.map(secret ->
                 hashes.get(new Password(secret.getMetadata().getUid(), site.secretEntry(SOURCE, "password"))));
         hash.ifPresentOrElse(
-                value -> plan.keep(Fields.secret(NAMESPACE, NAME, Map.of(NAME, value))),
+                value -> plan.keep(JsonFields.secret(NAMESPACE, NAME, Map.of(NAME, value))),
                 // Whoever wrote it: a hash without its source would keep a revoked password alive.
                 () -> site.inputs()
                         .guest(Kind.SECRET.named(NAMESPACE, NAME))

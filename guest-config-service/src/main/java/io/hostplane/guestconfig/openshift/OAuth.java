@@ -3,9 +3,9 @@ package io.hostplane.guestconfig.openshift;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.inputs.Addresses;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
+import io.hostplane.guestconfig.openshift.inputs.PublishedEndpoints;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -30,7 +30,7 @@ final class OAuth {
 
     static void clients(GuestInputs site, Plan plan) {
         if (site.hasOAuth()) {
-            String tokens = Addresses.oauth(site).url() + "/oauth/token/";
+            String tokens = PublishedEndpoints.oauth(site).url() + "/oauth/token/";
             plan.keep(
                     client("openshift-challenging-client", tokens + "implicit").put("respondWithChallenges", true));
             RandomSecret.keep(
@@ -43,6 +43,7 @@ final class OAuth {
     }
 
     private static ObjectNode client(String name, String redirect) {
-        return Fields.of(CLIENT.named(name), "/redirectURIs", List.of(redirect)).put("grantMethod", "auto");
+        return JsonFields.of(CLIENT.named(name), "/redirectURIs", List.of(redirect))
+                .put("grantMethod", "auto");
     }
 }

@@ -11,11 +11,11 @@ import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
 import io.hostplane.guestconfig.cleanup.CleanupTask;
 import io.hostplane.guestconfig.cleanup.RemainingResources;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -42,8 +42,8 @@ final class PassThrough implements CleanupTask {
             return;
         }
         Bundle bundle = objects(neighbours);
-        Fields.put(bundle.get("Service"), "/spec/ports/0/targetPort", nodePort(site));
-        Fields.put(
+        JsonFields.put(bundle.get("Service"), "/spec/ports/0/targetPort", nodePort(site));
+        JsonFields.put(
                 bundle.get("Route"),
                 "/spec/host",
                 "https.apps.%s.%s".formatted(site.metadata().getName(), site.text("/dns/baseDomain")));
@@ -67,7 +67,7 @@ final class PassThrough implements CleanupTask {
     }
 
     @Override
-    public void advance(GuestReconciliation guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remains) {
         guest.withdraw(GROUP);
         ControlPlaneObjects neighbours = guest.neighbours();
         if (isWanted(neighbours)) {
@@ -112,7 +112,7 @@ final class PassThrough implements CleanupTask {
                     .put(INFRA_ID, infraId);
         }
         bundle.get("Service").withObject("/spec/selector").put(INFRA_ID, infraId);
-        Fields.put(
+        JsonFields.put(
                 bundle.get("Route"),
                 "/spec/to/name",
                 ObjectName.of(bundle.get("Service")).name());

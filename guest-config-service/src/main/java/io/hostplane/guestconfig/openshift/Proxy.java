@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
@@ -25,7 +25,7 @@ final class Proxy {
                     .guest(NAME)
                     .filter(live -> live.at("/metadata/annotations").has(FROM_SPEC))
                     .ifPresent(live -> plan.add(emptying(live)));
-            plan.keep(Fields.of(NAME, "/spec", Map.of()));
+            plan.keep(JsonFields.of(NAME, "/spec", Map.of()));
             return;
         }
         // The name comes from the spec alone. A copy under an earlier name is pruned as any object is.
@@ -33,9 +33,9 @@ final class Proxy {
         if (!authorities.isEmpty()) {
             plan.keep(site.copy(authorities, "openshift-config"));
         }
-        ObjectNode proxy = Fields.of(NAME, "/spec", given);
+        ObjectNode proxy = JsonFields.of(NAME, "/spec", given);
         proxy.withObject("/metadata/annotations").put(FROM_SPEC, "true");
-        plan.keep(Fields.owning(proxy, "httpProxy", "httpsProxy", "noProxy", "readinessEndpoints", "trustedCA"));
+        plan.keep(JsonFields.owning(proxy, "httpProxy", "httpsProxy", "noProxy", "readinessEndpoints", "trustedCA"));
     }
 
     private static Plan.Patch emptying(ObjectNode live) {

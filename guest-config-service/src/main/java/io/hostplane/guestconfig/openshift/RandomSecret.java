@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.security.SecureRandom;
@@ -18,7 +18,7 @@ final class RandomSecret {
     static void keep(GuestInputs site, Plan plan, GuestObject object, String pointer) {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
-        ObjectNode secret = Fields.of(pointer, HexFormat.of().formatHex(bytes));
+        ObjectNode secret = JsonFields.of(pointer, HexFormat.of().formatHex(bytes));
         // An initial value is no part of what is compared, so a new one at each pass causes no write.
         GuestObject withSecret = object.initially(Json.merged(object.initial(), secret));
         site.inputs()

@@ -4,8 +4,8 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.contract.Names;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -29,8 +29,8 @@ final class Trust {
                 plan.add(new Plan.Leave(name));
             } else {
                 plan.keep(GuestObject.of(GuestObject.blank(name))
-                        .initially(Fields.of("/type", source.getType()))
-                        .defaulting(Fields.of("/data", source.getData())));
+                        .initially(JsonFields.of("/type", source.getType()))
+                        .defaulting(JsonFields.of("/data", source.getData())));
             }
         }
     }
@@ -38,7 +38,7 @@ final class Trust {
     /** By which the guest's monitoring trusts its kubelets. */
     static void signer(GuestInputs site, Plan plan) {
         String authorities = site.configMapEntry("kubelet-client-ca", "ca.crt");
-        plan.keep(Fields.secret(
+        plan.keep(JsonFields.secret(
                 "openshift-kube-apiserver-operator", "kube-control-plane-signer", Map.of("tls.crt", authorities)));
         plan.keep(GuestObject.configMap(
                 "openshift-config-managed", "kubelet-serving-ca", Map.of(Names.CA_BUNDLE_KEY, authorities)));

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.remote.ObjectName;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -48,16 +48,16 @@ final class Versions {
 
     /** The control plane chooses the release, so an update that the guest's admin asks for is withdrawn. */
     static void clusterVersion(GuestInputs site, Plan plan) {
-        ObjectNode version = Fields.of(VERSION, "/spec/clusterID", site.spec("/clusterID"));
-        Fields.put(version, "/spec/channel", site.spec("/channel"));
-        Fields.put(version, "/spec/upstream", site.spec("/updateService"));
-        Fields.put(version, "/spec/capabilities/baselineCapabilitySet", "None");
-        Fields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(site));
-        GuestObject kept = Fields.owning(version, "channel", "upstream", "desiredUpdate");
+        ObjectNode version = JsonFields.of(VERSION, "/spec/clusterID", site.spec("/clusterID"));
+        JsonFields.put(version, "/spec/channel", site.spec("/channel"));
+        JsonFields.put(version, "/spec/upstream", site.spec("/updateService"));
+        JsonFields.put(version, "/spec/capabilities/baselineCapabilitySet", "None");
+        JsonFields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(site));
+        GuestObject kept = JsonFields.owning(version, "channel", "upstream", "desiredUpdate");
         plan.keep(
                 site.text("/clusterID").isEmpty()
                         ? kept.initially(
-                                Fields.of("/spec/clusterID", site.metadata().getUid()))
+                                JsonFields.of("/spec/clusterID", site.metadata().getUid()))
                         : kept);
     }
 
@@ -101,10 +101,10 @@ final class Versions {
     }
 
     private static Set<String> capabilities(GuestInputs site) {
-        List<String> known = Fields.texts(live(site).at("/status/capabilities/knownCapabilities"));
+        List<String> known = JsonFields.texts(live(site).at("/status/capabilities/knownCapabilities"));
         Set<String> wanted = new TreeSet<>(known.isEmpty() ? CAPABILITIES : known);
         wanted.removeIf(name -> ONLY_ON_REQUEST.contains(name) || !site.hasCapability(name));
-        Fields.texts(site.spec("/capabilities/enabled")).stream()
+        JsonFields.texts(site.spec("/capabilities/enabled")).stream()
                 .filter(name -> known.isEmpty() || known.contains(name))
                 .forEach(wanted::add);
         return wanted;

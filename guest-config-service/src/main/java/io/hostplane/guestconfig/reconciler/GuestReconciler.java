@@ -40,8 +40,8 @@ import io.hostplane.guestconfig.manifest.UserManifests;
 import io.hostplane.guestconfig.node.Membership;
 import io.hostplane.guestconfig.plan.ControlPlaneInformers;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.GuestFlavour;
 import io.hostplane.guestconfig.plan.ResourceGroup;
-import io.hostplane.guestconfig.plan.ResourceGroups;
 import io.hostplane.guestconfig.remote.GuestConnections;
 import io.hostplane.guestconfig.webhook.WebhookGuard;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
@@ -97,7 +97,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private static final Duration FIRST_RETRY = Duration.ofMillis(500);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
 
-    private final Map<Flavour, ResourceGroups> groups;
+    private final Map<Flavour, GuestFlavour> groups;
     private final Cleanup cleanup;
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
@@ -106,7 +106,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private final Clock clock;
 
     GuestReconciler(
-            List<ResourceGroups> groups,
+            List<GuestFlavour> groups,
             Cleanup cleanup,
             StatusWriter statusWriter,
             ApiDiscovery discovery,
@@ -114,7 +114,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
             ServiceIdentity identity,
             Leadership leadership,
             Clock clock) {
-        this.groups = groups.stream().collect(toMap(ResourceGroups::flavour, it -> it));
+        this.groups = groups.stream().collect(toMap(GuestFlavour::flavour, it -> it));
         this.cleanup = cleanup;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
@@ -162,12 +162,12 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
 
     @Override
     public void plan(Context<HostedControlPlane> context, Draft draft) {
-        ResourceGroups own = requireNonNull(groups.get(
+        GuestFlavour own = requireNonNull(groups.get(
                 Flavour.ofImage(context.getPrimaryResource().getSpec().releaseImage())));
-        new GuestDraft(context, draft).run(own, clock.instant());
+        new GuestDryRun(context, draft).run(own, clock.instant());
     }
 
-    static List<ResourceGroup> all(ResourceGroups own) {
+    static List<ResourceGroup> all(GuestFlavour own) {
         return Stream.concat(own.all().stream(), Stream.of(WebhookGuard.GROUP, UserManifests.GROUP))
                 .toList();
     }
@@ -176,7 +176,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private Optional<Duration> pass(Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Instant now) {
         HostedControlPlane controlPlane = neighbours.controlPlane();
         Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
-        ResourceGroups own = requireNonNull(groups.get(flavour));
+        GuestFlavour own = requireNonNull(groups.get(flavour));
         if (flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane()) {
             return letGo(context, List.of());
         }
@@ -229,7 +229,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private Optional<Duration> standBack(
             Context<HostedControlPlane> context,
             ControlPlaneObjects neighbours,
-            ResourceGroups own,
+            GuestFlavour own,
             String why,
             Instant now) {
         GuestVisit visit = GuestVisit.attempt(() -> {
@@ -256,7 +256,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> configure(
-            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, ResourceGroups own, Instant now) {
+            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, GuestFlavour own, Instant now) {
         Map<String, Object> fields = new TreeMap<>(lastFields(context));
         GuestVisit visit = GuestVisit.attempt(() -> GuestVisit.run(context, neighbours, all(own), group -> false));
         if (visit.undecided()) {

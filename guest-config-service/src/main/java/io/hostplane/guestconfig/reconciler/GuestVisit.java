@@ -10,8 +10,8 @@ import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.apply.Failures;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
+import io.hostplane.guestconfig.apply.GroupFailures;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.hostplane.guestconfig.remote.GuestConnections;
@@ -47,23 +47,23 @@ record GuestVisit(
         }
     }
 
-    /** Throws as {@link #enter} does. {@link GuestReconciliation#run} explains the last two parameters. */
+    /** Throws as {@link #enter} does. {@link ConnectedGuest#run} explains the last two parameters. */
     static GuestVisit run(
             Context<HostedControlPlane> context,
             ControlPlaneObjects neighbours,
             List<ResourceGroup> groups,
             Predicate<String> idle) {
-        Optional<GuestReconciliation> entered = enter(context, neighbours);
+        Optional<ConnectedGuest> entered = enter(context, neighbours);
         if (entered.isEmpty()) {
             return NONE;
         }
-        GuestReconciliation guest = entered.get();
-        Failures failures = guest.run(groups, idle);
+        ConnectedGuest guest = entered.get();
+        GroupFailures failures = guest.run(groups, idle);
         return new GuestVisit(failures.isUndecided(), failures.combined(), guest.statusFields(), guest.revisit());
     }
 
     /** Empty while the first attempt to connect is under way. Throws a {@link Problem}, or {@link Unreachable}. */
-    static Optional<GuestReconciliation> enter(Context<HostedControlPlane> context, ControlPlaneObjects neighbours) {
+    static Optional<ConnectedGuest> enter(Context<HostedControlPlane> context, ControlPlaneObjects neighbours) {
         Access access;
         try {
             access = access(neighbours.controlPlane(), name -> neighbours.find(Secret.class, name));
@@ -73,7 +73,7 @@ record GuestVisit(
         }
         return GuestConnections.of(context)
                 .session(context, "guest", access)
-                .map(session -> new GuestReconciliation(context, neighbours, access, session));
+                .map(session -> new ConnectedGuest(context, neighbours, access, session));
     }
 
     /** The published address may be closed to the management cluster, so it is the second choice. */

@@ -71,12 +71,12 @@ public final class Session {
     }
 
     /** For an object that has, or is about to get, {@link #LABEL}. One watch serves all of its kind. */
-    public Followed followLabelled(ObjectName name) {
+    public WatchedObject followLabelled(ObjectName name) {
         return follow(name, new Scope(name.type(), null, "labelSelector=" + RemoteApi.encode(LABEL)));
     }
 
     /** For any object, at the cost of a watch of its own. */
-    public Followed follow(ObjectName name) {
+    public WatchedObject follow(ObjectName name) {
         return follow(
                 name,
                 new Scope(
@@ -94,7 +94,7 @@ public final class Session {
                 .look(Read.class, unused -> true, () -> {
                     Optional<ObjectNode> object = api.get(name);
                     object.ifPresent(it -> it.withObject("/metadata").remove("managedFields"));
-                    return new Followed.Look<>(object, new Read(object));
+                    return new WatchedObject.Look<>(object, new Read(object));
                 })
                 .object();
     }
@@ -120,15 +120,18 @@ public final class Session {
                 watch.getValue().stream().cancel(true);
                 return true;
             }
-            watch.getValue().entries().values().removeIf(entry -> entry instanceof Followed && !asked.contains(entry));
+            watch.getValue()
+                    .entries()
+                    .values()
+                    .removeIf(entry -> entry instanceof WatchedObject && !asked.contains(entry));
             return false;
         });
         asked.clear();
     }
 
-    private Followed follow(ObjectName name, Scope scope) {
+    private WatchedObject follow(ObjectName name, Scope scope) {
         // From version 0 the guest needs no list, and reports what there is before what changes.
-        Map<String, Followed> followed = watch(
+        Map<String, WatchedObject> followed = watch(
                 scope,
                 entries -> api.watch(
                         scope.kind(),
@@ -136,12 +139,13 @@ public final class Session {
                         "resourceVersion=0&" + scope.selector(),
                         true,
                         (type, object) -> {
-                            Followed entry = entries.get(ObjectName.of(object).key());
+                            WatchedObject entry =
+                                    entries.get(ObjectName.of(object).key());
                             if (entry != null && entry.hear(object)) {
                                 wakeup.run();
                             }
                         }));
-        Followed entry = followed.computeIfAbsent(name.key(), unused -> new Followed());
+        WatchedObject entry = followed.computeIfAbsent(name.key(), unused -> new WatchedObject());
         asked.add(entry);
         return entry;
     }

@@ -9,7 +9,7 @@ class FailureLimitsTest {
     @Test
     void theWordsOfEachGroup() {
         String longest = "word ".repeat(99) + "last.";
-        Failures failures = new Failures();
+        GroupFailures failures = new GroupFailures();
 
         failures.run("whole", "", () -> {
             throw Problem.invalid(longest);

@@ -27,7 +27,7 @@ import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.spec.YamlDocuments;
 import io.hostplane.guestconfig.Plane;
 import io.hostplane.guestconfig.RunningService;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.pki.Sha256;
 import io.hostplane.testing.AuditLog;
@@ -267,7 +267,7 @@ class OpenShiftGuestTest {
                 "mirror",
                 Map.of(
                         "a.yaml",
-                        Fields.of(Guest.name(mirror), "/spec", Map.of("sourceType", "grpc", "image", "mirror"))
+                        JsonFields.of(Guest.name(mirror), "/spec", Map.of("sourceType", "grpc", "image", "mirror"))
                                 .toString()));
 
         configure("""

@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The steps of one reconciliation of an ignition server. {@link Publication} and {@link Components} build the objects. */
+/** The steps of one reconciliation of an ignition server. {@link ServerEndpoint} and {@link ServerObjects} build the objects. */
 final class ServerReconciliation {
     private final Reconciliation<HostedControlPlane> reconciliation;
     private final IgnitionServerInputs inputs;
@@ -65,12 +65,12 @@ final class ServerReconciliation {
                 Step.run("ensure the certificates", this::ensureCertificates)
                         .onlyIf(inputs::managesPki)
                         .failsAlone(),
-                Step.run("apply the server", () -> Components.server(inputs).forEach(this::apply))
+                Step.run("apply the server", () -> ServerObjects.server(inputs).forEach(this::apply))
                         .failsAlone(),
-                Step.run("apply the proxy", () -> Components.proxy(inputs).forEach(this::apply))
+                Step.run("apply the proxy", () -> ServerObjects.proxy(inputs).forEach(this::apply))
                         .onlyIf(inputs::hasProxy)
                         .failsAlone(),
-                Step.run("apply the PodMonitor", () -> apply(Components.podMonitor(inputs)))
+                Step.run("apply the PodMonitor", () -> apply(ServerObjects.podMonitor(inputs)))
                         .onlyIf(() -> served.contains(PodMonitor.class))
                         .failsAlone(),
                 Step.run("prune", this::prune).onlyIf(problems::isEmpty),
@@ -90,7 +90,7 @@ final class ServerReconciliation {
 
     /** Applies the Services and the Route, and learns the hosts that workers connect to. */
     private StepResult publish() {
-        Publication publication = Publication.of(inputs);
+        ServerEndpoint publication = ServerEndpoint.of(inputs);
         publication.services().forEach(service -> problems.run(() -> applier.createOrUpdate(service)));
         if (!publication.usesRoute()) {
             hosts = List.of(publication.nodePortHost());
@@ -102,7 +102,7 @@ final class ServerReconciliation {
                             Reasons.CRD_NOT_INSTALLED,
                             "spec.services publishes Ignition as a Route, and the management cluster serves no route.openshift.io. Install a router."));
         }
-        hosts = Publication.admittedHosts(applier.createOrUpdate(
+        hosts = ServerEndpoint.admittedHosts(applier.createOrUpdate(
                 publication.route(applier.find(Route.class, inputs.namespace(), IgnitionServerInputs.SERVER))));
         return hosts.isEmpty()
                 ? StepResult.waitingFor(
@@ -131,7 +131,7 @@ final class ServerReconciliation {
                             Deployment.class,
                             inputs.namespace(),
                             deployment.getMetadata().getName())
-                    .ifPresent(existing -> Components.keepSelector(deployment, existing));
+                    .ifPresent(existing -> ServerObjects.keepSelector(deployment, existing));
             management.applyTo(
                     deployment.getSpec().getTemplate().getSpec().getContainers().get(0));
             Workloads.stampContent(

@@ -33,7 +33,7 @@ final class Checksums {
     }
 
     /** Callers that ask at the same time share one request, and its failure. */
-    Programs.Download of(String url, String property) {
+    WorkerPrograms.Download of(String url, String property) {
         CompletableFuture<String> own = new CompletableFuture<>();
         CompletableFuture<String> sum = sums.putIfAbsent(url, own);
         if (sum == null) {
@@ -46,7 +46,7 @@ final class Checksums {
             }
         }
         try {
-            return new Programs.Download(url, sum.join());
+            return new WorkerPrograms.Download(url, sum.join());
         } catch (CompletionException e) {
             throw e.getCause() instanceof Problem problem ? problem : e;
         }

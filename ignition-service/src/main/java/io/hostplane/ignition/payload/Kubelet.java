@@ -30,7 +30,7 @@ final class Kubelet {
 
     private Kubelet() {}
 
-    static void configure(Machine machine, WorkerConfig config, BootstrapToken token, Programs.Download program) {
+    static void configure(Machine machine, WorkerConfig config, BootstrapToken token, WorkerPrograms.Download program) {
         machine.file("/opt/bin/kubelet", Machine.PROGRAM, program);
         machine.file(KubeletConfiguration.CLIENT_CA, Machine.PUBLIC, token.authority());
         machine.file(

@@ -32,7 +32,7 @@ final class Machine {
         contents(path, mode).put("source", DataUrls.of(text));
     }
 
-    void file(String path, int mode, Programs.Download download) {
+    void file(String path, int mode, WorkerPrograms.Download download) {
         contents(path, mode)
                 .put("source", download.url())
                 .putObject("verification")

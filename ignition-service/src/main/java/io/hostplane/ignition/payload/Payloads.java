@@ -48,7 +48,7 @@ public final class Payloads implements AutoCloseable {
         downloads.close();
     }
 
-    private Programs programs(WorkerConfig config) {
+    private WorkerPrograms programs(WorkerConfig config) {
         KubernetesVersion version = KubernetesVersion.parse(config.version())
                 .orElseThrow(
                         () -> Problem.invalid("spec.release.image has no version. Give it a tag of the form vX.Y.Z."));
@@ -59,7 +59,7 @@ public final class Payloads implements AutoCloseable {
         KubernetesMinor minor = KubernetesMinor.of(version);
         String cni = requireNonNullElse(properties.cniVersion(), minor.cniPlugins());
         String repository = config.imageRepository().isEmpty() ? "registry.k8s.io" : config.imageRepository();
-        return new Programs(
+        return new WorkerPrograms(
                 checksums.of(
                         "%s/%s/bin/linux/%s/kubelet".formatted(properties.kubeletMirror(), version, architecture),
                         "kubelet-mirror"),

@@ -12,12 +12,12 @@ import java.util.List;
 final class Worker {
     private Worker() {}
 
-    static ObjectNode ignition(WorkerConfig config, BootstrapToken token, Programs programs) {
+    static ObjectNode ignition(WorkerConfig config, BootstrapToken token, WorkerPrograms programs) {
         Machine machine = new Machine();
         Networks networks = Specs.networks(config.networking());
         kernel(machine, networks);
         cniPlugins(machine, programs.cniPlugins());
-        Egress.configure(machine, config);
+        ProxyAndTrust.configure(machine, config);
         Containerd.configure(machine, programs.pauseImage(), config.mirrors());
         Kubelet.configure(machine, config, token, programs.kubelet());
         Reboots.switchOff(machine, config.userConfig());
@@ -34,7 +34,7 @@ final class Worker {
         machine.file("/etc/sysctl.d/90-kubernetes.conf", Machine.PUBLIC, settings);
     }
 
-    private static void cniPlugins(Machine machine, Programs.Download archive) {
+    private static void cniPlugins(Machine machine, WorkerPrograms.Download archive) {
         machine.directory("/opt/cni/bin");
         machine.file("/opt/cni/plugins.tgz", Machine.PUBLIC, archive);
         machine.unit("cni-plugins.service").put("contents", Machine.resource("cni-plugins.service"));

@@ -80,7 +80,7 @@ class IgnitionServerReconcilerTest {
 
     @Test
     void anUnclaimedClusterGetsItsServerAndASecondPassWritesNothing() {
-        create(Sites.NODE_PORT);
+        create(SampleInputs.NODE_PORT);
         awaitCondition("False", "Secret %s/ignition-server".formatted(namespace));
         makePayloadsFiles();
         awaitCondition("False", "a ready pod");
@@ -109,7 +109,7 @@ class IgnitionServerReconcilerTest {
 
     @Test
     void theManagementClustersProxyAndMirrorsReachThePods() {
-        create(Sites.NODE_PORT);
+        create(SampleInputs.NODE_PORT);
         Resource<Secret> settings = client.resource(
                 new ManagementSettings("", "http://127.0.0.1:1", "127.0.0.1", List.of("a.test=b.test"), "")
                         .toSecret("default"));
@@ -129,13 +129,13 @@ class IgnitionServerReconcilerTest {
 
     @Test
     void noCertificateIsIssuedUntilARouterAdmitsTheRoute() {
-        create(Sites.ROUTE);
+        create(SampleInputs.ROUTE);
         awaitCondition("False", "a router to admit");
-        patchStatus(get(Route.class, SERVER), Sites.routers("refused.test=False"));
+        patchStatus(get(Route.class, SERVER), SampleInputs.routers("refused.test=False"));
         assertThat(awaitCondition("False", "HostAlreadyClaimed").reason()).isEqualTo("RouteNotAdmitted");
         assertThat(client.secrets().inNamespace(namespace).list().getItems()).isEmpty();
 
-        patchStatus(get(Route.class, SERVER), Sites.routers("refused.test=False", "admitted.test=True"));
+        patchStatus(get(Route.class, SERVER), SampleInputs.routers("refused.test=False", "admitted.test=True"));
 
         eventually(() -> assertThat(certificate(Certificates.SERVING).getSubjectAlternativeNames())
                 .containsExactly(List.of(2, "admitted.test")));
@@ -144,7 +144,7 @@ class IgnitionServerReconcilerTest {
     @Test
     void aNewAuthorityBringsANewCertificateAndNewProxies() {
         makePayloadsFiles();
-        create(Sites.NODE_PORT);
+        create(SampleInputs.NODE_PORT);
         awaitCondition("False", "a ready pod");
         X509Certificate oldAuthority = certificate(Certificates.AUTHORITY);
         PodTemplateSpec oldPods = pods(PROXY);
@@ -164,7 +164,8 @@ class IgnitionServerReconcilerTest {
         Resource<Secret> users =
                 client.resource(Secrets.of(namespace, Certificates.SERVING, Map.of("tls.crt", "mine")));
         users.create();
-        HostedControlPlane controlPlane = Sites.controlPlane(namespace, Sites.NODE_PORT, "platform: {type: IBMCloud}");
+        HostedControlPlane controlPlane =
+                SampleInputs.controlPlane(namespace, SampleInputs.NODE_PORT, "platform: {type: IBMCloud}");
         controlPlane.getMetadata().setAnnotations(Map.of(IgnitionServerInputs.DISABLE_PKI, ""));
         create(controlPlane);
         awaitCondition("False", "a ready pod");
@@ -180,7 +181,7 @@ class IgnitionServerReconcilerTest {
 
     @Test
     void aPauseHoldsChangesBackAndDisablingLeavesOnlyTheKeys() {
-        create(Sites.NODE_PORT);
+        create(SampleInputs.NODE_PORT);
         awaitCondition("False", "the pods mount");
 
         patch("{metadata: {annotations: {%s: 'true'}}, spec: {pausedUntil: 'true'}}"
@@ -205,8 +206,9 @@ class IgnitionServerReconcilerTest {
     @Test
     void whenThePayloadClaimsTheJobItsObjectsStayAndTheConditionGoes() {
         String alwaysClaimed = server.newNamespace();
-        client.resource(Sites.controlPlane(alwaysClaimed, Sites.NODE_PORT)).create();
-        create(Sites.NODE_PORT);
+        client.resource(SampleInputs.controlPlane(alwaysClaimed, SampleInputs.NODE_PORT))
+                .create();
+        create(SampleInputs.NODE_PORT);
         awaitCondition("False", "the pods mount");
         awaitPodMonitor();
         AuditLog audit = server.audit();
@@ -237,7 +239,7 @@ class IgnitionServerReconcilerTest {
     @Test
     void theAuthorityIsRotatedWithAnOverlap() {
         makePayloadsFiles();
-        create(Sites.NODE_PORT);
+        create(SampleInputs.NODE_PORT);
         awaitCondition("False", "a ready pod");
         Resource<Secret> stored = get(Secret.class, Certificates.AUTHORITY);
         Credential old = AgedAuthority.of("ignition-root-ca", 9);
@@ -261,11 +263,11 @@ class IgnitionServerReconcilerTest {
     }
 
     private void create(String specPatch) {
-        create(Sites.controlPlane(namespace, specPatch));
+        create(SampleInputs.controlPlane(namespace, specPatch));
     }
 
     private void create(HostedControlPlane controlPlane) {
-        client.resource(Sites.ORDER.toConfigMap(namespace)).create();
+        client.resource(SampleInputs.ORDER.toConfigMap(namespace)).create();
         client.resource(controlPlane).create();
     }
 
@@ -343,7 +345,7 @@ class IgnitionServerReconcilerTest {
     }
 
     private static String json(String yaml) {
-        return Sites.JSON.unmarshal("---\n" + yaml, JsonNode.class).toString();
+        return SampleInputs.JSON.unmarshal("---\n" + yaml, JsonNode.class).toString();
     }
 
     private <T extends HasMetadata> Resource<T> get(Class<T> kind, String name) {

@@ -19,7 +19,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Inputs;
-import io.hostplane.guestconfig.plan.UnderWay;
+import io.hostplane.guestconfig.plan.PendingException;
 import io.hostplane.support.registry.ImageRequest;
 import io.hostplane.support.registry.ReleaseImage;
 import io.hostplane.support.registry.Releases;
@@ -61,7 +61,7 @@ public record GuestInputs(Inputs inputs, Releases releases) {
     }
 
     public boolean hasCapability(String name) {
-        return !Fields.texts(spec("/capabilities/disabled")).contains(name);
+        return !JsonFields.texts(spec("/capabilities/disabled")).contains(name);
     }
 
     /** An external OIDC provider replaces the OAuth server. */
@@ -98,7 +98,7 @@ public record GuestInputs(Inputs inputs, Releases releases) {
                 spec.releaseImage(),
                 Secrets.text(pullSecret(), Names.PULL_SECRET_KEY).orElse("{}"),
                 requireNonNullElse(spec.imageContentSources(), List.of()));
-        return releases.release(request, inputs.wakeup()).orElseThrow(UnderWay::new);
+        return releases.release(request, inputs.wakeup()).orElseThrow(PendingException::new);
     }
 
     /** The image of one of the release's components. */

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public interface GuestPlatform {
         }
 
         ObjectNode secret(String name, Map<String, String> entries) {
-            return Fields.secret(namespace, name, entries);
+            return JsonFields.secret(namespace, name, entries);
         }
     }
 
@@ -67,12 +67,12 @@ public interface GuestPlatform {
 
     /** The {@code platform} of the install configuration. */
     default ObjectNode installPlatform() {
-        return Fields.of("/none", Map.of());
+        return JsonFields.of("/none", Map.of());
     }
 
     /** How the default router is published, unless the cluster says. The scope is that of a load balancer. */
     default ObjectNode routerPublishing(String scope) {
-        return Fields.of("/loadBalancer/scope", scope).put("type", "LoadBalancerService");
+        return JsonFields.of("/loadBalancer/scope", scope).put("type", "LoadBalancerService");
     }
 
     default void adaptIngressController(ObjectNode spec) {}

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -28,9 +28,9 @@ record OnAws(GuestInputs site) implements GuestPlatform {
     @Override
     public void adaptInfrastructure(ObjectNode spec, ObjectNode platformStatus) {
         spec.withObject("/platformSpec/aws");
-        Fields.put(platformStatus, "/aws/region", setting("region"));
+        JsonFields.put(platformStatus, "/aws/region", setting("region"));
         // The guest's operators refuse the tags that Kubernetes reserves.
-        Fields.put(
+        JsonFields.put(
                 platformStatus,
                 "/aws/resourceTags",
                 site.spec("/platform/aws/resourceTags")
@@ -52,7 +52,7 @@ record OnAws(GuestInputs site) implements GuestPlatform {
 
     @Override
     public ObjectNode installPlatform() {
-        return Fields.of("/aws/region", setting("region"));
+        return JsonFields.of("/aws/region", setting("region"));
     }
 
     @Override
@@ -87,7 +87,7 @@ record OnAws(GuestInputs site) implements GuestPlatform {
     @Override
     public void plan(Plan plan) {
         Bundle webhook = Bundle.load(OnAws.class, "aws-pod-identity");
-        Fields.put(
+        JsonFields.put(
                 webhook.get("MutatingWebhookConfiguration"), "/webhooks/0/clientConfig/caBundle", site.rootAuthority());
         plan.keep(webhook);
     }

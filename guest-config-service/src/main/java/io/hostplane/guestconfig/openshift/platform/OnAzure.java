@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
@@ -25,10 +25,10 @@ record OnAzure(GuestInputs site) implements GuestPlatform {
 
     @Override
     public void adaptInfrastructure(ObjectNode spec, ObjectNode platformStatus) {
-        Fields.put(spec, "/cloudConfig/name", "cloud.conf");
-        Fields.put(
+        JsonFields.put(spec, "/cloudConfig/name", "cloud.conf");
+        JsonFields.put(
                 platformStatus, "/azure/cloudName", setting("cloud").isEmpty() ? "AzurePublicCloud" : setting("cloud"));
-        Fields.put(platformStatus, "/azure/resourceGroupName", setting("resourceGroup"));
+        JsonFields.put(platformStatus, "/azure/resourceGroupName", setting("resourceGroup"));
     }
 
     @Override

@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Json;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import java.util.Optional;
 
 /** IBM Cloud's own service sets up the guest's storage, registry and router certificate. */
@@ -22,7 +22,7 @@ record OnIbmCloud(GuestInputs site) implements GuestPlatform {
     @Override
     public ObjectNode routerPublishing(String scope) {
         return isUserProvisioned()
-                ? Fields.of("/nodePort/protocol", "TCP").put("type", "NodePortService")
+                ? JsonFields.of("/nodePort/protocol", "TCP").put("type", "NodePortService")
                 : GuestPlatform.super.routerPublishing(scope);
     }
 

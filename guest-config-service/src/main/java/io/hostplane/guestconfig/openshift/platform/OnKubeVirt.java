@@ -3,8 +3,8 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.remote.Kind;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
@@ -24,7 +24,7 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
 
     @Override
     public ObjectNode routerPublishing(String scope) {
-        return Fields.of("/type", "NodePortService");
+        return JsonFields.of("/type", "NodePortService");
     }
 
     @Override
@@ -37,14 +37,14 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
     public void adaptNetwork(ObjectNode kept, ObjectNode defaults) {
         String plugin = site.text("/networking/networkType");
         if (plugin.equals("OpenShiftSDN")) {
-            Fields.put(defaults, "/openshiftSDNConfig/vxlanPort", 9879);
+            JsonFields.put(defaults, "/openshiftSDNConfig/vxlanPort", 9879);
         } else if (plugin.equals("OVNKubernetes")) {
             ObjectNode ovn = defaults.putObject("ovnKubernetesConfig")
                     .put("genevePort", 9880)
                     .put("v4InternalSubnet", "100.66.0.0/16");
             if (site.spec("/networking/clusterNetwork").findValuesAsText("cidr").stream()
                     .anyMatch(range -> range.contains(":"))) {
-                Fields.put(ovn, "/ipv6/internalJoinSubnet", "fd99::/64");
+                JsonFields.put(ovn, "/ipv6/internalJoinSubnet", "fd99::/64");
             }
         }
     }
@@ -73,7 +73,7 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
     private void defaultClasses(Plan plan) {
         // The admin may choose another default.
         plan.keep(GuestObject.of(storageClass("kubevirt-csi-infra-default"))
-                .defaulting(Fields.of(
+                .defaulting(JsonFields.of(
                         "/metadata/annotations", Map.of("storageclass.kubernetes.io/is-default-class", "true"))));
         if (site.inputs().serves(SNAPSHOT_CLASS)) {
             plan.keep(snapshotClass("kubevirt-csi-snapshot"));
@@ -82,13 +82,13 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
 
     private void mappedClasses(Plan plan) {
         for (JsonNode mapping : site.spec(SETTINGS + "/manual/storageClassMapping")) {
-            plan.keep(Fields.put(
+            plan.keep(JsonFields.put(
                     storageClass(mapping.path("guestStorageClassName").asText()),
                     "/parameters/infraStorageClassName",
                     mapping.path("infraStorageClassName")));
         }
         for (JsonNode mapping : site.spec(SETTINGS + "/manual/volumeSnapshotClassMapping")) {
-            plan.keep(Fields.put(
+            plan.keep(JsonFields.put(
                     snapshotClass(mapping.path("guestVolumeSnapshotClassName").asText()),
                     "/parameters/infraSnapshotClassName",
                     mapping.path("infraVolumeSnapshotClassName")));
@@ -96,7 +96,7 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
     }
 
     private static ObjectNode storageClass(String name) {
-        return Fields.of(STORAGE_CLASS.named(name), "/parameters/bus", "scsi")
+        return JsonFields.of(STORAGE_CLASS.named(name), "/parameters/bus", "scsi")
                 .put("provisioner", DRIVER)
                 .put("allowVolumeExpansion", true);
     }

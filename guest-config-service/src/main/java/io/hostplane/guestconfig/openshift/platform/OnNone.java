@@ -1,7 +1,7 @@
 package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 
 /** No cloud, and so no load balancer and no bucket. */
 record OnNone() implements GuestPlatform {
@@ -12,7 +12,7 @@ record OnNone() implements GuestPlatform {
 
     @Override
     public ObjectNode routerPublishing(String scope) {
-        return Fields.of("/type", "HostNetwork");
+        return JsonFields.of("/type", "HostNetwork");
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.hostplane.guestconfig.openshift.platform;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.openshift.inputs.Fields;
 import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
+import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import java.util.List;
 import java.util.Map;
 
@@ -19,14 +19,14 @@ record OnPowerVs(GuestInputs site) implements GuestPlatform {
     @Override
     public void adaptInfrastructure(ObjectNode spec, ObjectNode platformStatus) {
         for (String field : List.of("region", "zone", "cisInstanceCRN", "resourceGroup")) {
-            Fields.put(platformStatus, "/powervs/" + field, site.spec("/platform/powervs/" + field));
+            JsonFields.put(platformStatus, "/powervs/" + field, site.spec("/platform/powervs/" + field));
         }
     }
 
     @Override
     public void adaptNetwork(ObjectNode kept, ObjectNode defaults) {
         if (site.text("/networking/networkType").equals("OVNKubernetes")) {
-            Fields.put(kept, "/ovnKubernetesConfig/gatewayConfig/routingViaHost", true);
+            JsonFields.put(kept, "/ovnKubernetesConfig/gatewayConfig/routingViaHost", true);
         }
     }
 

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hostplane.bmac.report.Step;
+import io.hostplane.bmac.report.HostPhase;
 import io.hostplane.bmac.resource.Agent;
 import io.hostplane.bmac.resource.BareMetalHost;
 import io.hostplane.bmac.resource.InfraEnv;
-import io.hostplane.bmac.resource.Marks;
+import io.hostplane.bmac.resource.MetadataKeys;
 import io.hostplane.bmac.resource.PreprovisioningImage;
 import io.hostplane.testing.Actuator;
 import io.hostplane.testing.ApiServer;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 
 /** The service as other projects come and go. It disturbs a whole API server, and so has its own. */
 @Lengthy
-class NeighboursTest {
+class OtherControllersTest {
     @Test
     void itWaitsForItsCrdsAndItsAgentsAndStandsDownWhileTheOriginalWrites() {
         try (ApiServer server = ApiServer.start();
@@ -67,7 +67,7 @@ class NeighboursTest {
             assertThat(host.resource().require().getFinalizers()).isEmpty();
             proxy.follow(FaultyProxy.Rule.NO_FAULT);
 
-            rack.awaitStep("h", Step.NEW);
+            rack.awaitStep("h", HostPhase.NEW);
             image.change(ready.formatted("False", "InfraEnvAvailable"));
             throughout(
                     Duration.ofMillis(500),
@@ -79,15 +79,15 @@ class NeighboursTest {
 
             // Its other controllers write Agents, and that is no reason to stop.
             asOriginal(agent, "metadata: {labels: {inventory.agent-install.openshift.io/cpu: x86}}");
-            host.change(Samples.annotation(Marks.HOSTNAME, "first"));
+            host.change(Samples.annotation(MetadataKeys.HOSTNAME, "first"));
             agent.await("/spec/hostname", "first");
             assertThat(rack.events("a")).isEmpty();
 
-            asOriginal(host, Samples.annotation(Marks.HOSTNAME, "second"));
+            asOriginal(host, Samples.annotation(MetadataKeys.HOSTNAME, "second"));
             Instant seen = Instant.parse(host.get()
                     .at("/metadata/managedFields")
                     .valueStream()
-                    .filter(entry -> entry.path("manager").asText().equals(Marks.ORIGINAL_MANAGER))
+                    .filter(entry -> entry.path("manager").asText().equals(MetadataKeys.ORIGINAL_MANAGER))
                     .findFirst()
                     .orElseThrow()
                     .path("time")
@@ -98,7 +98,7 @@ class NeighboursTest {
                     .as("It writes again only after the quiet period")
                     .isAfter(seen.plusSeconds(5));
 
-            asOriginal(agent, "metadata: {labels: {%s: other}}".formatted(Marks.HOST));
+            asOriginal(agent, "metadata: {labels: {%s: other}}".formatted(MetadataKeys.HOST));
             awaitStandDown(rack, "a");
             assertThat(audit.forbidden(Hub.USER_AGENT)).isEmpty();
         }
@@ -112,7 +112,7 @@ class NeighboursTest {
                 ? Fate.status(HttpURLConnection.HTTP_BAD_REQUEST)
                 : new Fate.Relayed(request));
 
-        rack.host("h").change(Samples.annotation(Marks.CREATE_FENCING_SECRET, "true"));
+        rack.host("h").change(Samples.annotation(MetadataKeys.CREATE_FENCING_SECRET, "true"));
 
         rack.agent("a").await("/spec/fencingCredentialsSecretRef", "a-fencing-credentials");
         assertThat(lookups).hasValueGreaterThan(3);
@@ -137,7 +137,7 @@ class NeighboursTest {
                 .patch(
                         new PatchContext.Builder()
                                 .withPatchType(PatchType.JSON_MERGE)
-                                .withFieldManager(Marks.ORIGINAL_MANAGER)
+                                .withFieldManager(MetadataKeys.ORIGINAL_MANAGER)
                                 .build(),
                         Samples.yaml(change).toString());
     }

@@ -7,7 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.NotLeadingException;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
-import io.hostplane.guestconfig.plan.UnderWay;
+import io.hostplane.guestconfig.plan.PendingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
 import org.springframework.util.StringUtils;
 
 /** What went wrong in a pass, by group. */
-public final class Failures {
-    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+public final class GroupFailures {
+    private static final Logger LOG = LoggerFactory.getLogger(GroupFailures.class);
 
     /** A guest's words may be of any length, and every group is to be named in one condition. */
     private static final int MAX_MESSAGE = 500;
@@ -34,7 +34,7 @@ public final class Failures {
             return true;
         } catch (Unreachable | NotLeadingException e) {
             throw e;
-        } catch (UnderWay e) {
+        } catch (PendingException e) {
             underWay = true;
             return false;
         } catch (RuntimeException e) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ErrandsTest {
+class SpokeTasksTest {
     private final Enrol enrol = new Enrol(
             "c",
             "h",

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class PassLimitsTest {
+class ReconciliationLimitsTest {
     @Test
     void thePassesOfAGuest() {
         LinearRateLimiter declared = new LinearRateLimiter();

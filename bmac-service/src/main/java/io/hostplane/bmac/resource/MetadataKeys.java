@@ -3,7 +3,7 @@ package io.hostplane.bmac.resource;
 import java.util.Map;
 
 /** The labels, annotations and finalizers that metal3 and assisted-service know. */
-public final class Marks {
+public final class MetadataKeys {
     private static final String BMAC = "bmac.agent-install.openshift.io";
 
     // What a user puts on a host.
@@ -50,5 +50,5 @@ public final class Marks {
     /** The field manager of assisted-service, which is its program's name. */
     public static final String ORIGINAL_MANAGER = "assisted-service";
 
-    private Marks() {}
+    private MetadataKeys() {}
 }

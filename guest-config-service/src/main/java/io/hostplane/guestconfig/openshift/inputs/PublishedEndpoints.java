@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where the control plane has published the servers that its guest needs to know of. */
-public final class Addresses {
+public final class PublishedEndpoints {
     private static final int HTTPS = 443;
     private static final Pattern URL = Pattern.compile("https://\\[?([^/\\[\\]]+?)]?(?::(\\d{1,5}))?/.*");
 
-    private Addresses() {}
+    private PublishedEndpoints() {}
 
     public static Endpoint konnectivity(GuestInputs site) {
         return published(site, "Konnectivity", "konnectivity-server", List.of("konnectivity-server"));

@@ -8,7 +8,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What an Agent has found in its machine. Text that it does not report is empty. */
-public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long memoryBytes, Cpu cpu, Maker maker) {
+public record AgentInventory(
+        String hostname, List<Nic> nics, List<Disk> disks, long memoryBytes, Cpu cpu, Maker maker) {
     /**
      * A network interface.
      *
@@ -87,10 +88,10 @@ public record Inventory(String hostname, List<Nic> nics, List<Disk> disks, long 
     /** The machine's maker, and what they call it. */
     public record Maker(String manufacturer, String product, String serial) {}
 
-    static Inventory of(JsonNode inventory) {
+    static AgentInventory of(JsonNode inventory) {
         JsonNode cpu = inventory.path("cpu");
         JsonNode maker = inventory.path("systemVendor");
-        return new Inventory(
+        return new AgentInventory(
                 inventory.path("hostname").asText(""),
                 inventory.path("interfaces").valueStream().map(Nic::of).toList(),
                 inventory.path("disks").valueStream().map(Disk::of).toList(),

@@ -17,9 +17,9 @@ import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.Inputs;
+import io.hostplane.guestconfig.plan.PendingException;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.plan.ResourceGroup;
-import io.hostplane.guestconfig.plan.UnderWay;
 import io.hostplane.guestconfig.remote.GuestConnections;
 import io.hostplane.guestconfig.remote.ListWatch;
 import io.hostplane.guestconfig.remote.Session;
@@ -42,8 +42,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One pass over a guest: every group plans, the plans are carried out, and what nobody wants any more is deleted. */
-public final class GuestReconciliation implements Inputs {
-    private static final Logger LOG = LoggerFactory.getLogger(GuestReconciliation.class);
+public final class ConnectedGuest implements Inputs {
+    private static final Logger LOG = LoggerFactory.getLogger(ConnectedGuest.class);
 
     /** On what a group publishes in the control plane's namespace. */
     private static final String GROUP_LABEL = "hostplane.io/guest-group";
@@ -60,26 +60,26 @@ public final class GuestReconciliation implements Inputs {
     private final Access access;
     private final Session session;
     private final Applier applier;
-    private final Failures failures = new Failures();
+    private final GroupFailures failures = new GroupFailures();
     private final Map<String, Object> statusFields = new TreeMap<>();
     private final List<Instant> revisits = new ArrayList<>();
-    private final Optional<Preview> preview;
-    private Inventory inventory;
+    private final Optional<DryRunWriter> preview;
+    private GuestInventory inventory;
 
-    public GuestReconciliation(
+    public ConnectedGuest(
             Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Access access, Session session) {
         this.context = context;
         this.neighbours = neighbours;
         this.access = access;
         this.session = session;
         this.applier = new Applier(context);
-        this.preview = applier.draft().map(draft -> new Preview(session.api(), draft));
-        this.inventory = Inventory.read(applier, neighbours.namespace());
+        this.preview = applier.draft().map(draft -> new DryRunWriter(session.api(), draft));
+        this.inventory = GuestInventory.read(applier, neighbours.namespace());
     }
 
     /** Whether the guest may hold an object of this group. It is not asked. */
     public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
-        return !Inventory.read(
+        return !GuestInventory.read(
                         new Applier(context),
                         context.getPrimaryResource().getMetadata().getNamespace())
                 .of(group)
@@ -91,7 +91,7 @@ public final class GuestReconciliation implements Inputs {
      *
      * @param idle the names of groups that do not run, and whose objects stay
      */
-    public Failures run(List<ResourceGroup> groups, Predicate<String> idle) {
+    public GroupFailures run(List<ResourceGroup> groups, Predicate<String> idle) {
         Map<String, Plan> plans = new LinkedHashMap<>();
         Set<String> unfinished = new HashSet<>();
         for (ResourceGroup group : groups) {
@@ -172,7 +172,7 @@ public final class GuestReconciliation implements Inputs {
         }
     }
 
-    private void preview(Preview guest, String group, Plan.Step step) {
+    private void preview(DryRunWriter guest, String group, Plan.Step step) {
         if (step instanceof Plan.Keep keep) {
             guest.keep(keep.object());
         } else if (step instanceof Plan.RunOnce run) {
@@ -284,7 +284,7 @@ public final class GuestReconciliation implements Inputs {
         try {
             work.accept(GuestConnections.of(context)
                     .session(context, "elsewhere", cluster)
-                    .orElseThrow(UnderWay::new));
+                    .orElseThrow(PendingException::new));
         } catch (Unreachable e) {
             throw e.problem();
         }

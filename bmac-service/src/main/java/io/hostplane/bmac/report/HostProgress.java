@@ -13,9 +13,9 @@ import java.util.stream.Stream;
  * @param waitsFor completes "It waits for"
  * @param problems what a person must mend
  */
-public record Progress(Step step, String waitsFor, List<Problem> problems) {
-    public Progress with(List<Problem> more) {
-        return new Progress(
+public record HostProgress(HostPhase step, String waitsFor, List<Problem> problems) {
+    public HostProgress with(List<Problem> more) {
+        return new HostProgress(
                 step, waitsFor, Stream.concat(problems.stream(), more.stream()).toList());
     }
 

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether one object of a guest has changed since it was last looked at, and keeps what was found then. */
-public final class Followed {
+public final class WatchedObject {
     private long heard;
     private long known = -1;
     private @Nullable Object finding;
@@ -27,7 +27,8 @@ public final class Followed {
         }
         Look<T> result = look.get();
         synchronized (this) {
-            known = Math.max(heardBefore, result.object().map(Followed::version).orElse(0L));
+            known = Math.max(
+                    heardBefore, result.object().map(WatchedObject::version).orElse(0L));
             finding = result.finding();
         }
         return result.finding();

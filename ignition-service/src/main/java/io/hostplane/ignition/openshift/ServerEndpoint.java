@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How workers reach the server: its Services, its Route, and the hosts that its certificate must name. */
-record Publication(IgnitionServerInputs site, ServicePublishing.Strategy strategy) {
+record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy strategy) {
     static final String NOT_ADMITTED = "RouteNotAdmitted";
 
     private static final int SERVER_PORT = 9090;
@@ -31,14 +31,14 @@ record Publication(IgnitionServerInputs site, ServicePublishing.Strategy strateg
     private static final int MAX_LABEL_LENGTH = 63;
     private static final int HASH_LENGTH = 8;
 
-    static Publication of(IgnitionServerInputs site) {
+    static ServerEndpoint of(IgnitionServerInputs site) {
         return site.spec().services().stream()
                 .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
                 .map(ServicePublishing::servicePublishingStrategy)
                 .filter(strategy -> strategy.type() == ServicePublishing.Type.ROUTE
                         || strategy.type() == ServicePublishing.Type.NODE_PORT)
                 .findFirst()
-                .map(strategy -> new Publication(site, strategy))
+                .map(strategy -> new ServerEndpoint(site, strategy))
                 .orElseThrow(() -> Problem.invalid(
                         "spec.services does not publish Ignition as Route or NodePort. Create the cluster again with one of those, or set the annotation %s."
                                 .formatted(IgnitionServerInputs.DISABLE)));

@@ -17,10 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The cluster's proxy and trust bundle, for Ignition's downloads and for containerd and the kubelet. */
-final class Egress {
+final class ProxyAndTrust {
     private static final String CERTIFICATES = "/etc/hostplane/certs";
 
-    private Egress() {}
+    private ProxyAndTrust() {}
 
     static void configure(Machine machine, WorkerConfig config) {
         Map<String, String> environment = new HashMap<>();

@@ -13,7 +13,7 @@ import io.hostplane.guestconfig.plan.Plan;
 import java.util.Optional;
 
 /** Tells a draft what a plan's steps would do in a guest, and does none. */
-record Preview(RemoteApi api, Draft draft) {
+record DryRunWriter(RemoteApi api, Draft draft) {
     void keep(GuestObject wanted) {
         Optional<ObjectNode> found = api.get(wanted.name());
         String hash = GuestApplier.hash(wanted);

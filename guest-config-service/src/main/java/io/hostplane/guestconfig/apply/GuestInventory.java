@@ -23,19 +23,20 @@ import java.util.stream.Stream;
  *
  * @param deletedOnce the objects that were deleted for good
  */
-record Inventory(Map<String, List<ObjectName>> kept, List<ObjectName> deletedOnce) {
+record GuestInventory(Map<String, List<ObjectName>> kept, List<ObjectName> deletedOnce) {
     private static final String NAME = "guest-inventory";
     private static final int FORMAT_VERSION = 1;
     private static final String ENTRY = "inventory.json";
 
-    static Inventory read(Applier applier, String namespace) {
+    static GuestInventory read(Applier applier, String namespace) {
         Optional<ConfigMap> stored = applier.cached(ConfigMap.class, namespace, NAME);
         if (stored.isEmpty()) {
-            return new Inventory(Map.of(), List.of());
+            return new GuestInventory(Map.of(), List.of());
         }
         try {
             return Json.MAPPER.readValue(
-                    VersionedConfigMap.read(stored.get(), FORMAT_VERSION).getOrDefault(ENTRY, ""), Inventory.class);
+                    VersionedConfigMap.read(stored.get(), FORMAT_VERSION).getOrDefault(ENTRY, ""),
+                    GuestInventory.class);
         } catch (JsonProcessingException e) {
             throw new Problem(
                     Reasons.BLOCKED,
@@ -51,7 +52,7 @@ record Inventory(Map<String, List<ObjectName>> kept, List<ObjectName> deletedOnc
                 namespace,
                 NAME,
                 FORMAT_VERSION,
-                Map.of(ENTRY, Json.tree(new Inventory(sorted, deletedOnce)).toString())));
+                Map.of(ENTRY, Json.tree(new GuestInventory(sorted, deletedOnce)).toString())));
     }
 
     List<ObjectName> of(String group) {
@@ -65,25 +66,25 @@ record Inventory(Map<String, List<ObjectName>> kept, List<ObjectName> deletedOnc
     }
 
     /** With these objects too, each under the version that is given here. */
-    Inventory with(String group, List<ObjectName> names) {
+    GuestInventory with(String group, List<ObjectName> names) {
         Map<String, ObjectName> all = new LinkedHashMap<>();
         Stream.concat(of(group).stream(), names.stream()).forEach(name -> all.put(name.identity(), name));
         return replacing(group, List.copyOf(all.values()));
     }
 
-    Inventory without(String group, ObjectName name) {
+    GuestInventory without(String group, ObjectName name) {
         return replacing(
                 group, of(group).stream().filter(it -> !it.equals(name)).toList());
     }
 
-    Inventory havingDeleted(ObjectName name) {
-        return new Inventory(
+    GuestInventory havingDeleted(ObjectName name) {
+        return new GuestInventory(
                 kept, Stream.concat(deletedOnce.stream(), Stream.of(name)).toList());
     }
 
-    private Inventory replacing(String group, List<ObjectName> names) {
+    private GuestInventory replacing(String group, List<ObjectName> names) {
         Map<String, List<ObjectName>> next = new HashMap<>(kept);
         next.put(group, names);
-        return new Inventory(next, deletedOnce);
+        return new GuestInventory(next, deletedOnce);
     }
 }

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Control planes and orders, as hosted-cluster-service writes them. */
-final class Sites {
+final class SampleInputs {
     static final KubernetesSerialization JSON = new KubernetesSerialization();
     static final String NODE_PORT = Examples.services("{type: NodePort, nodePort: {address: 192.0.2.7}}");
     static final String ROUTE = Examples.services("{type: Route}");
@@ -28,7 +28,7 @@ final class Sites {
             Optional.of("apps.management.test"),
             false);
 
-    private Sites() {}
+    private SampleInputs() {}
 
     /** The example on OpenShift, with JSON merge patches for its spec, in YAML. */
     static HostedControlPlane controlPlane(String namespace, String... specPatches) {

@@ -9,11 +9,11 @@ import io.hostplane.common.plan.Draft;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problems;
-import io.hostplane.guestconfig.apply.Failures;
-import io.hostplane.guestconfig.apply.GuestReconciliation;
+import io.hostplane.guestconfig.apply.ConnectedGuest;
+import io.hostplane.guestconfig.apply.GroupFailures;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.GuestFlavour;
 import io.hostplane.guestconfig.plan.ResourceGroup;
-import io.hostplane.guestconfig.plan.ResourceGroups;
 import io.hostplane.guestconfig.remote.GuestConnections;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -24,8 +24,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Drafts the pass over a guest, as it would be once the control plane has its release. */
-record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
-    void run(ResourceGroups own, Instant now) {
+record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
+    void run(GuestFlavour own, Instant now) {
         ControlPlaneObjects neighbours = new ControlPlaneObjects(context);
         HostedControlPlane controlPlane = neighbours.controlPlane();
         boolean openShift = own.flavour() == Flavour.OPENSHIFT;
@@ -59,7 +59,7 @@ record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
             GuestConnections.of(context)
                     .visit(
                             access,
-                            session -> tell(new GuestReconciliation(context, neighbours, access, session)
+                            session -> tell(new ConnectedGuest(context, neighbours, access, session)
                                     .run(groups, group -> false)));
         } catch (Unreachable e) {
             draft.note("The inside of the guest is left out. " + e.problem().message());
@@ -78,7 +78,7 @@ record GuestDraft(Context<HostedControlPlane> context, Draft draft) {
                 .equals(Optional.of(registries.apply(drafted.getSpec())));
     }
 
-    private void tell(Failures failures) {
+    private void tell(GroupFailures failures) {
         if (failures.isUndecided()) {
             draft.pending();
         }

@@ -7,8 +7,8 @@ import io.hostplane.guestconfig.node.Membership;
 import io.hostplane.guestconfig.node.ServingCertificates;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.GuestFlavour;
 import io.hostplane.guestconfig.plan.ResourceGroup;
-import io.hostplane.guestconfig.plan.ResourceGroups;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -16,17 +16,17 @@ import org.springframework.stereotype.Component;
 
 /** The groups of a Kubernetes guest. */
 @Component
-final class KubernetesGroups implements ResourceGroups {
+final class KubernetesGuest implements GuestFlavour {
     private final List<ResourceGroup> groups;
     private final ResourceGroup bootstrapTokens;
 
-    KubernetesGroups(GuestProperties properties, Clock clock) {
+    KubernetesGuest(GuestProperties properties, Clock clock) {
         bootstrapTokens = new ResourceGroup("bootstrap-tokens", new BootstrapTokens(clock)::plan);
         groups = List.of(
                 new ResourceGroup("cluster-info", Joining::clusterInfo),
                 new ResourceGroup("kubeadm-config", Joining::configuration),
                 new ResourceGroup(
-                        "node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGroups.class, "node-rbac"))),
+                        "node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGuest.class, "node-rbac"))),
                 new ResourceGroup("kube-proxy", KubeProxy::plan),
                 new ResourceGroup("coredns", new CoreDns(properties)::plan),
                 new ResourceGroup("konnectivity-agent", new KonnectivityAgent(properties)::plan),

@@ -10,9 +10,9 @@ import io.hostplane.guestconfig.openshift.inputs.GuestInputs;
 import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
+import io.hostplane.guestconfig.plan.GuestFlavour;
 import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.plan.ResourceGroup;
-import io.hostplane.guestconfig.plan.ResourceGroups;
 import io.hostplane.support.registry.Releases;
 import java.util.List;
 import java.util.Optional;
@@ -22,14 +22,14 @@ import org.springframework.stereotype.Component;
 
 /** The groups of an OpenShift guest. */
 @Component
-final class OpenShiftGroups implements ResourceGroups {
+final class OpenShiftGuest implements GuestFlavour {
     private static final String CONFIG_OPERATOR = "hosted-cluster-config-operator";
     private static final String CONTROL_PLANE_OPERATOR = "control-plane-operator";
 
     private final Releases releases;
     private final List<ResourceGroup> groups;
 
-    OpenShiftGroups(Releases releases) {
+    OpenShiftGuest(Releases releases) {
         this.releases = releases;
         groups = List.of(
                 bundle("namespaces"),
@@ -102,7 +102,7 @@ final class OpenShiftGroups implements ResourceGroups {
     public Optional<String> otherOwner(ControlPlaneObjects neighbours) {
         return neighbours
                 .find(Deployment.class, CONFIG_OPERATOR)
-                .filter(OpenShiftGroups::hasPods)
+                .filter(OpenShiftGuest::hasPods)
                 .map(operator ->
                         "The payload's %s configures the guest. To have Hostplane do it, name it in the HostedCluster's annotation %s/debug-deployments and scale it to zero."
                                 .formatted(Metadata.describe(operator), Metadata.GROUP));
@@ -132,6 +132,6 @@ final class OpenShiftGroups implements ResourceGroups {
     }
 
     private static ResourceGroup bundle(String name) {
-        return new ResourceGroup(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGroups.class, name)));
+        return new ResourceGroup(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGuest.class, name)));
     }
 }

@@ -30,14 +30,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The server and its proxy. In each list, the Deployment comes after what it needs. */
-final class Components {
+final class ServerObjects {
     /** The server's certificate behind the proxy, which the payload makes and its {@code root-ca} signs. */
     private static final String INNER_CERTIFICATE = "ignition-server";
 
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
-    private static final StaticObjects FILES = new StaticObjects(Components.class);
+    private static final StaticObjects FILES = new StaticObjects(ServerObjects.class);
 
-    private Components() {}
+    private ServerObjects() {}
 
     static List<HasMetadata> server(IgnitionServerInputs site) {
         PodSpec pod = FILES.read("server-pod", PodSpec.class);

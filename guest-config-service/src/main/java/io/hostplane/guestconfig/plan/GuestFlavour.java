@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The groups of one flavour's guests. */
-public interface ResourceGroups {
+public interface GuestFlavour {
     Flavour flavour();
 
     /** In the order in which they are carried out. */

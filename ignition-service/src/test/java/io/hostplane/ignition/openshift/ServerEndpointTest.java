@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PublicationTest {
+class ServerEndpointTest {
     private static final String CONTROL_PLANE = Metadata.CONTROL_PLANE_LABEL;
 
     @Test
@@ -27,16 +27,16 @@ class PublicationTest {
         assertThat(services(Examples.services("{type: NodePort, nodePort: {address: a.test, port: 30090}}")))
                 .containsExactly(
                         "ignition-server ClusterIP 443 9090 null", "ignition-server-proxy NodePort 443 8443 30090");
-        assertThat(services(Sites.ROUTE))
+        assertThat(services(SampleInputs.ROUTE))
                 .containsExactly(
                         "ignition-server ClusterIP 443 9090 null", "ignition-server-proxy ClusterIP 443 8443 null");
     }
 
     @Test
     void onIbmCloudWorkersReachTheServerItself() {
-        assertThat(services(Sites.NODE_PORT, "platform: {type: IBMCloud}"))
+        assertThat(services(SampleInputs.NODE_PORT, "platform: {type: IBMCloud}"))
                 .containsExactly("ignition-server NodePort 443 9090 null");
-        assertThat(route(Sites.site(Sites.ROUTE, "platform: {type: IBMCloud}"))
+        assertThat(route(SampleInputs.site(SampleInputs.ROUTE, "platform: {type: IBMCloud}"))
                         .getSpec()
                         .getTo()
                         .getName())
@@ -45,8 +45,9 @@ class PublicationTest {
 
     @Test
     void aPublicRouteHasTheUsersHostOrElseTheRouters() {
-        Route unnamed = route(Sites.site(Sites.ROUTE));
-        Route named = route(Sites.site(Examples.services("{type: Route, route: {hostname: Boot.Example.Test}}")));
+        Route unnamed = route(SampleInputs.site(SampleInputs.ROUTE));
+        Route named =
+                route(SampleInputs.site(Examples.services("{type: Route, route: {hostname: Boot.Example.Test}}")));
 
         assertThat(unnamed.getSpec().getHost()).isNull();
         assertThat(unnamed.getMetadata().getLabels()).isEmpty();
@@ -61,7 +62,7 @@ class PublicationTest {
         IgnitionServerRequest request = new IgnitionServerRequest(
                 "r", "s", Optional.empty(), true, "=", OptionalLong.empty(), Optional.empty(), true);
 
-        assertThat(route(new IgnitionServerInputs(Sites.controlPlane("clusters-a", Sites.ROUTE), request))
+        assertThat(route(new IgnitionServerInputs(SampleInputs.controlPlane("clusters-a", SampleInputs.ROUTE), request))
                         .getMetadata()
                         .getLabels())
                 .containsOnlyKeys(CONTROL_PLANE);
@@ -75,7 +76,7 @@ class PublicationTest {
                 "{type: Azure, azure: {topology: Private}}"
             })
     void aPrivateClusterHasAnInternalRoute(String platform) {
-        Route route = route(Sites.site(Sites.ROUTE, "platform: " + platform));
+        Route route = route(SampleInputs.site(SampleInputs.ROUTE, "platform: " + platform));
 
         assertThat(route.getSpec().getHost()).isEqualTo("ignition-server.apps.a.hypershift.local");
         assertThat(route.getMetadata().getLabels())
@@ -84,13 +85,13 @@ class PublicationTest {
 
     @Test
     void aLongNamespaceGetsAHostThatFitsAndKeepsTheOneItHas() {
-        IgnitionServerInputs site =
-                new IgnitionServerInputs(Sites.controlPlane("n".repeat(63), Sites.ROUTE), Sites.ORDER);
+        IgnitionServerInputs site = new IgnitionServerInputs(
+                SampleInputs.controlPlane("n".repeat(63), SampleInputs.ROUTE), SampleInputs.ORDER);
         Route earlier = route(site);
 
         assertThat(earlier.getSpec().getHost()).matches("ignition-server-n{38}-[0-9a-f]{8}\\.apps\\.management\\.test");
         earlier.getSpec().setHost("earlier.test");
-        assertThat(Publication.of(site).route(Optional.of(earlier)).getSpec().getHost())
+        assertThat(ServerEndpoint.of(site).route(Optional.of(earlier)).getSpec().getHost())
                 .isEqualTo("earlier.test");
     }
 
@@ -106,14 +107,14 @@ class PublicationTest {
 
     @Test
     void anotherWayOfPublishingIsRefusedByName() {
-        assertThatThrownBy(() -> Publication.of(Sites.site(Examples.services("{type: LoadBalancer}"))))
+        assertThatThrownBy(() -> ServerEndpoint.of(SampleInputs.site(Examples.services("{type: LoadBalancer}"))))
                 .isInstanceOf(Problem.class)
                 .hasMessageContainingAll("spec.services", "Route or NodePort");
     }
 
     private static List<String> services(String... specPatches) {
-        return Publication.of(Sites.site(specPatches)).services().stream()
-                .map(PublicationTest::describe)
+        return ServerEndpoint.of(SampleInputs.site(specPatches)).services().stream()
+                .map(ServerEndpointTest::describe)
                 .toList();
     }
 
@@ -129,11 +130,12 @@ class PublicationTest {
     }
 
     private static Route route(IgnitionServerInputs site) {
-        return Publication.of(site).route(Optional.empty());
+        return ServerEndpoint.of(site).route(Optional.empty());
     }
 
     private static List<Host> hosts(String... answers) {
-        return Publication.admittedHosts(Sites.JSON.unmarshal(
-                "metadata: {namespace: clusters-a, name: ignition-server}\n" + Sites.routers(answers), Route.class));
+        return ServerEndpoint.admittedHosts(SampleInputs.JSON.unmarshal(
+                "metadata: {namespace: clusters-a, name: ignition-server}\n" + SampleInputs.routers(answers),
+                Route.class));
     }
 }

@@ -23,13 +23,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ComponentsTest {
+class ServerObjectsTest {
     private static final IgnitionServerRequest BARE = new IgnitionServerRequest(
             "example/release:4", "s", Optional.empty(), false, "=", OptionalLong.empty(), Optional.empty(), false);
 
     @Test
     void theProxyNeedsNoPrivilegeAndIsProbedAndReplicated() {
-        List<HasMetadata> objects = Components.proxy(Sites.site("controllerAvailabilityPolicy: HighlyAvailable"));
+        List<HasMetadata> objects =
+                ServerObjects.proxy(SampleInputs.site("controllerAvailabilityPolicy: HighlyAvailable"));
         Container proxy = main(objects);
 
         assertThat(objects)
@@ -48,7 +49,7 @@ class ComponentsTest {
 
     @Test
     void theServerAndTheProxyBothFollowTheSpecAndTheAnnotations() {
-        IgnitionServerInputs site = Sites.site(
+        IgnitionServerInputs site = SampleInputs.site(
                 "{additionalTrustBundle: {name: user-ca-bundle}, nodeSelector: {pool: guests}, labels: {team: a}}");
         site.controlPlane()
                 .getMetadata()
@@ -58,30 +59,33 @@ class ComponentsTest {
                         "hypershift.openshift.io/restart-date",
                         "today"));
 
-        assertThat(List.of(Components.server(site), Components.proxy(site))).allSatisfy(objects -> {
-            ObjectMeta metadata = deployment(objects).getSpec().getTemplate().getMetadata();
-            assertThat(pod(objects).getPriorityClassName()).isEqualTo("high");
-            assertThat(pod(objects).getVolumes())
-                    .filteredOn(volume -> volume.getName().equals("trusted-ca"))
-                    .extracting(volume -> volume.getConfigMap().getName())
-                    .containsExactly("user-ca-bundle");
-            assertThat(main(objects).getVolumeMounts())
-                    .extracting(VolumeMount::getMountPath)
-                    .contains("/etc/pki/tls/certs");
-            assertThat(pod(objects).getNodeSelector()).containsEntry("pool", "guests");
-            assertThat(pod(objects).getTolerations())
-                    .extracting(Toleration::getValue)
-                    .contains("clusters-a");
-            assertThat(pod(objects).getSecurityContext().getRunAsUser()).isEqualTo(1001);
-            assertThat(metadata.getAnnotations()).containsEntry("hypershift.openshift.io/restart-date", "today");
-            assertThat(metadata.getLabels()).containsEntry("team", "a");
-        });
+        assertThat(List.of(ServerObjects.server(site), ServerObjects.proxy(site)))
+                .allSatisfy(objects -> {
+                    ObjectMeta metadata =
+                            deployment(objects).getSpec().getTemplate().getMetadata();
+                    assertThat(pod(objects).getPriorityClassName()).isEqualTo("high");
+                    assertThat(pod(objects).getVolumes())
+                            .filteredOn(volume -> volume.getName().equals("trusted-ca"))
+                            .extracting(volume -> volume.getConfigMap().getName())
+                            .containsExactly("user-ca-bundle");
+                    assertThat(main(objects).getVolumeMounts())
+                            .extracting(VolumeMount::getMountPath)
+                            .contains("/etc/pki/tls/certs");
+                    assertThat(pod(objects).getNodeSelector()).containsEntry("pool", "guests");
+                    assertThat(pod(objects).getTolerations())
+                            .extracting(Toleration::getValue)
+                            .contains("clusters-a");
+                    assertThat(pod(objects).getSecurityContext().getRunAsUser()).isEqualTo(1001);
+                    assertThat(metadata.getAnnotations())
+                            .containsEntry("hypershift.openshift.io/restart-date", "today");
+                    assertThat(metadata.getLabels()).containsEntry("team", "a");
+                });
     }
 
     @ParameterizedTest
     @CsvSource({"None, ignition-server", "IBMCloud, ignition-server-serving-cert"})
     void theServerShowsThePayloadsCertificateUnlessWorkersReachItDirectly(String platform, String secret) {
-        List<HasMetadata> objects = Components.server(Sites.site("platform: {type: " + platform + "}"));
+        List<HasMetadata> objects = ServerObjects.server(SampleInputs.site("platform: {type: " + platform + "}"));
 
         assertThat(pod(objects).getVolumes())
                 .filteredOn(volume -> volume.getSecret() != null)
@@ -93,7 +97,8 @@ class ComponentsTest {
 
     @Test
     void aServerWithoutHealthzIsProbedByConnecting() {
-        Container server = main(Components.server(new IgnitionServerInputs(Sites.controlPlane("clusters-a"), BARE)));
+        Container server =
+                main(ServerObjects.server(new IgnitionServerInputs(SampleInputs.controlPlane("clusters-a"), BARE)));
 
         assertThat(List.of(server.getLivenessProbe(), server.getReadinessProbe()))
                 .allMatch(probe -> probe.getHttpGet() == null
@@ -102,23 +107,24 @@ class ComponentsTest {
 
     @Test
     void aReleaseWithoutTheProxysImageIsNamed() {
-        assertThatThrownBy(() -> Components.proxy(new IgnitionServerInputs(Sites.controlPlane("clusters-a"), BARE)))
+        assertThatThrownBy(() ->
+                        ServerObjects.proxy(new IgnitionServerInputs(SampleInputs.controlPlane("clusters-a"), BARE)))
                 .isInstanceOf(Problem.class)
                 .hasMessageContainingAll("example/release:4", "haproxy-router");
     }
 
     @Test
     void anExistingSelectorIsKeptIfItFindsOurPods() {
-        Deployment desired = deployment(Components.server(Sites.site()));
-        Deployment existing = deployment(Components.server(Sites.site()));
+        Deployment desired = deployment(ServerObjects.server(SampleInputs.site()));
+        Deployment existing = deployment(ServerObjects.server(SampleInputs.site()));
         Map<String, String> wider = Map.of("app", "ignition-server", Metadata.CONTROL_PLANE_LABEL, "clusters-a");
 
         existing.getSpec().getSelector().setMatchLabels(Map.of("app", "other"));
-        Components.keepSelector(desired, existing);
+        ServerObjects.keepSelector(desired, existing);
         assertThat(desired.getSpec().getSelector().getMatchLabels()).isEqualTo(Map.of("app", "ignition-server"));
 
         existing.getSpec().getSelector().setMatchLabels(wider);
-        Components.keepSelector(desired, existing);
+        ServerObjects.keepSelector(desired, existing);
         assertThat(desired.getSpec().getSelector().getMatchLabels()).isEqualTo(wider);
     }
 

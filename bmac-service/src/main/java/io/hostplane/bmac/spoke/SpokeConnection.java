@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /** One connection to a spoke, for a run of errands. Once the spoke has been silent, the rest fail without waiting. */
-final class Visit implements AutoCloseable {
+final class SpokeConnection implements AutoCloseable {
     private final SingletonSupplier<Transport> transport;
     private @Nullable RemoteApi api;
     private @Nullable Problem silence;
 
-    Visit(Access access, String userAgent, Duration timeout, Leadership leadership) {
+    SpokeConnection(Access access, String userAgent, Duration timeout, Leadership leadership) {
         // Over HTTP/2, Java 17 cannot tell refused credentials from silence.
         transport = SingletonSupplier.of(() ->
                 new Transport(access, HttpClient.Version.HTTP_1_1, userAgent, timeout, leadership::requireLeading));

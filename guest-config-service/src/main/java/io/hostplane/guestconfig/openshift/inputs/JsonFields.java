@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Builds parts of objects by JSON pointer. */
-public final class Fields {
-    private Fields() {}
+public final class JsonFields {
+    private JsonFields() {}
 
     public static ObjectNode of(String pointer, Object value) {
         return put(Json.object(), pointer, value);

@@ -12,7 +12,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class CensusLimitsTest {
+class ListWatchLimitsTest {
     private record Pods() implements ListWatch<String> {
         @Override
         public Kind kind() {

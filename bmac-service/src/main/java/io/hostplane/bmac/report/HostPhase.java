@@ -3,7 +3,7 @@ package io.hostplane.bmac.report;
 import java.util.List;
 
 /** The steps of a host's life, in their order. */
-public enum Step {
+public enum HostPhase {
     NEW("New"),
     DEPROVISIONING("Deprovisioning"),
     BOOTING("Booting"),
@@ -18,12 +18,12 @@ public enum Step {
 
     private final String label;
 
-    Step(String label) {
+    HostPhase(String label) {
         this.label = label;
     }
 
-    public Progress waitingFor(String what) {
-        return new Progress(this, what, List.of());
+    public HostProgress waitingFor(String what) {
+        return new HostProgress(this, what, List.of());
     }
 
     @Override

@@ -146,9 +146,11 @@ class ClassicFlowTest extends WholeLifeChecks {
     /** An Agent's arrival and approval take a few passes. One for each of the rack's hosts would be fifty. */
     private void assertThatAnAgentWakesItsHostAlone() {
         long before = eventuallyGet(() -> {
-            long passes = rack.passes();
-            throughout(Duration.ofMillis(300), () -> assertThat(rack.passes()).isEqualTo(passes));
-            return passes;
+            long reconciliations = rack.reconciliations();
+            throughout(
+                    Duration.ofMillis(300),
+                    () -> assertThat(rack.reconciliations()).isEqualTo(reconciliations));
+            return reconciliations;
         });
 
         rack.host("h7")
@@ -158,7 +160,7 @@ class ClassicFlowTest extends WholeLifeChecks {
         rack.create(Samples.agent("a", "00:00:5e:00:53:07"));
         rack.awaitStep("h7", HostPhase.APPROVED);
 
-        assertThat(rack.passes() - before).isLessThan(25);
+        assertThat(rack.reconciliations() - before).isLessThan(25);
     }
 
     @Test
@@ -396,12 +398,12 @@ class ClassicFlowTest extends WholeLifeChecks {
         return run(kubeconfig, new ReadAuthority());
     }
 
-    private static <T> T run(Path kubeconfig, SpokeTask<T> errand) {
+    private static <T> T run(Path kubeconfig, SpokeTask<T> task) {
         Access access = Access.of(
                 Secrets.of("n", "k", Map.of("k", PrivateFiles.read(kubeconfig).orElseThrow())), "k");
         try (Transport transport =
                 new Transport(access, HttpClient.Version.HTTP_1_1, "test", Duration.ofSeconds(30), () -> {})) {
-            return errand.run(new RemoteApi(transport, silence -> {}));
+            return task.run(new RemoteApi(transport, silence -> {}));
         }
     }
 }

@@ -143,7 +143,7 @@ final class Rack {
     }
 
     /** How many passes the service has made, for all racks. */
-    long passes() {
+    long reconciliations() {
         return actuator.get().passes("bare-metal-host");
     }
 

@@ -84,7 +84,7 @@ class GuestsBenchmark {
         writers.shutdown();
     }
 
-    private static void repair(String situation, ApiServer guest, Figures figures) {
+    private static void repair(String scenario, ApiServer guest, Figures figures) {
         List<Long> millis = new ArrayList<>();
         for (String name : List.of("coredns", "kube-proxy", "kubeadm-config", "kubelet-config")) {
             for (int i = 0; i < 5; i++) {
@@ -101,9 +101,9 @@ class GuestsBenchmark {
         }
         Collections.sort(millis);
         figures.record(
-                "A deleted object is back, " + situation + ": median, ms", (double) millis.get(millis.size() / 2));
+                "A deleted object is back, " + scenario + ": median, ms", (double) millis.get(millis.size() / 2));
         figures.record(
-                "A deleted object is back, " + situation + ": slowest, ms", (double) millis.get(millis.size() - 1));
+                "A deleted object is back, " + scenario + ": slowest, ms", (double) millis.get(millis.size() - 1));
     }
 
     private record Footprint(double kibibytes, long threads) {

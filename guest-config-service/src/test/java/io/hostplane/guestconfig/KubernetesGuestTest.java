@@ -598,7 +598,7 @@ spec:
                 .forEach(object -> awaitField(object, "/metadata/labels/release", "next"));
         write("operator", new Field(peer, "/spec/pools/0/blockSize", "26"));
         plane.awaitConfigured();
-        assertThatPeriodicPassesWriteNothing();
+        assertThatResyncsWriteNothing();
         stillTaken.run();
         assertThat(read(peer, "/spec/pools/0/blockSize")).isEqualTo("26");
 
@@ -611,7 +611,7 @@ spec:
     }
 
     /** Of a service that has just started, and so knows nothing of the guest. */
-    private void assertThatPeriodicPassesWriteNothing() {
+    private void assertThatResyncsWriteNothing() {
         awaitGuestAtRest();
         List<AuditLog> sinceStop = new ArrayList<>();
         service.whileStopped(
@@ -623,9 +623,9 @@ spec:
                             request.verb().equals("get") && request.resource().equals("apiservices")));
             awaitGuestAtRest();
             AuditLog atRest = server.audit();
-            long passes = service.actuator().passes(Shards.GUEST_CONTROLLER);
+            long reconciliations = service.actuator().passes(Shards.GUEST_CONTROLLER);
             eventually(() -> assertThat(service.actuator().passes(Shards.GUEST_CONTROLLER))
-                    .isGreaterThanOrEqualTo(passes + 3));
+                    .isGreaterThanOrEqualTo(reconciliations + 3));
             assertOnlyProbesAndWatches(atRest);
             sinceStop.forEach(audit -> assertThat(audit.writes(USER_AGENT)).isEmpty());
         } finally {

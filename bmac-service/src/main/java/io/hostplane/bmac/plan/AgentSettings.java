@@ -48,11 +48,11 @@ final class AgentSettings {
         this.problems = problems;
     }
 
-    static AgentSettings read(ObservedHost situation, Consumer<Problem> problems) {
-        AgentSettings settings = new AgentSettings(situation.host(), problems);
+    static AgentSettings read(ObservedHost observed, Consumer<Problem> problems) {
+        AgentSettings settings = new AgentSettings(observed.host(), problems);
         settings.readFields();
         settings.readLabels();
-        settings.readCluster(situation.infraEnv());
+        settings.readCluster(observed.infraEnv());
         return settings;
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Takes a host away from the hub's metal3 once it is installed, and gives it back. A detached or paused annotation with
  * another's value is that one's, and is left as it is.
  */
-record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
+record Attachment(ObservedHost observed, Edit<BareMetalHost> edit) {
     static final String PROVISIONED = "provisioned";
 
     /** The original's value, so that either controller can take over from the other. */
@@ -24,17 +24,17 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
 
     /** For an Agent that was unbound. Present until the host can take the discovery image again. */
     Optional<HostProgress> giveBack() {
-        if (!situation.unbinding()) {
+        if (!observed.unbinding()) {
             return Optional.empty();
         }
         BareMetalHost host = edit.object();
-        if (anothersHold().isPresent()) {
-            return anothersHold().map(HostPhase.UNBOUND::waitingFor);
+        if (foreignHold().isPresent()) {
+            return foreignHold().map(HostPhase.UNBOUND::waitingFor);
         }
         boolean wasDetached = host.has(MetadataKeys.DETACHED);
         attach();
         Stream.of(MetadataKeys.HARDWARE, MetadataKeys.ENROLLED).forEach(edit::removeAnnotation);
-        boolean holdsSystem = situation.converged() ? host.state().equals(PROVISIONED) : wasDetached;
+        boolean holdsSystem = observed.converged() ? host.state().equals(PROVISIONED) : wasDetached;
         if (holdsSystem) {
             edit.clear("image");
             edit.clear("customDeploy");
@@ -51,22 +51,20 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     }
 
     /** Detaches and pauses the host if that is due. Returns whether it is detached then. */
-    boolean keep() {
+    boolean detachIfDue() {
         BareMetalHost host = edit.object();
-        if (isAnothers(MetadataKeys.DETACHED)) {
+        if (isForeign(MetadataKeys.DETACHED)) {
             return true;
         }
-        if (situation.converged()
-                && new Annotations(host).isOn(MetadataKeys.STAY_MANAGED)
-                && !situation.removesNode()) {
+        if (observed.converged() && new Annotations(host).isOn(MetadataKeys.STAY_MANAGED) && !observed.removesNode()) {
             attach();
             return false;
         }
-        boolean due = situation.converged()
+        boolean due = observed.converged()
                 ? host.state().equals(PROVISIONED)
-                : situation.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
-        if (due && !situation.unbinding()) {
-            edit.annotate(MetadataKeys.DETACHED, situation.removesNode() ? OURS_DELAYING : OURS);
+                : observed.agent().filter(Agent::doneWithDiscoveryImage).isPresent();
+        if (due && !observed.unbinding()) {
+            edit.annotate(MetadataKeys.DETACHED, observed.removesNode() ? OURS_DELAYING : OURS);
             pause();
             return true;
         }
@@ -81,7 +79,7 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     }
 
     void attach() {
-        if (!isAnothers(MetadataKeys.DETACHED)) {
+        if (!isForeign(MetadataKeys.DETACHED)) {
             edit.removeAnnotation(MetadataKeys.DETACHED);
         }
         if (edit.object().annotation(MetadataKeys.PAUSED).equals(Optional.of(OURS))) {
@@ -91,7 +89,7 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     }
 
     void resume() {
-        if (!isAnothers(MetadataKeys.PAUSED)) {
+        if (!isForeign(MetadataKeys.PAUSED)) {
             edit.removeAnnotation(MetadataKeys.PAUSED);
         }
     }
@@ -104,19 +102,19 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
     }
 
     /** What is waited for while somebody else keeps metal3 from the host. */
-    Optional<String> anothersHold() {
+    Optional<String> foreignHold() {
         return Stream.of(MetadataKeys.DETACHED, MetadataKeys.PAUSED)
-                .filter(this::isAnothers)
+                .filter(this::isForeign)
                 .findFirst()
                 .map("its annotation %s to be removed by whoever set it"::formatted);
     }
 
     private void pause() {
         BareMetalHost host = edit.object();
-        if (!situation.properties().pauseProvisionedHosts()
+        if (!observed.properties().pauseProvisionedHosts()
                 || !host.reportsDetached()
                 || host.state().isEmpty()
-                || isAnothers(MetadataKeys.PAUSED)) {
+                || isForeign(MetadataKeys.PAUSED)) {
             return;
         }
         // The original writes the same status with its fields in another order.
@@ -126,7 +124,7 @@ record Attachment(ObservedHost situation, Edit<BareMetalHost> edit) {
         edit.annotate(MetadataKeys.PAUSED, OURS);
     }
 
-    private boolean isAnothers(String annotation) {
+    private boolean isForeign(String annotation) {
         return edit.object()
                 .annotation(annotation)
                 .filter(value -> !value.equals(OURS) && !value.equals(OURS_DELAYING))

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Has metal3 boot a host from its InfraEnv's image. */
-record DiscoveryImage(ObservedHost situation, HostPlan plan) {
+record DiscoveryImage(ObservedHost observed, HostPlan plan) {
     private static final String DEPLOY_METHOD = "start_assisted_install";
     private static final Set<String> TAKES_IMAGE = Set.of("available", "ready");
 
@@ -22,19 +22,19 @@ record DiscoveryImage(ObservedHost situation, HostPlan plan) {
     Optional<HostProgress> provide(InfraEnv infraEnv) {
         // Cleaning would wipe disks that the user means to keep.
         plan.host().set("automatedCleaningMode", "disabled");
-        if (situation.converged()) {
+        if (observed.converged()) {
             return customDeploy();
         }
-        if (!situation.host().asksForInspection()) {
+        if (!observed.host().asksForInspection()) {
             plan.host().annotate(MetadataKeys.INSPECT, "disabled");
         }
-        boolean installing = situation.match().filter(Agent::installationBegun).isPresent();
+        boolean installing = observed.match().filter(Agent::installationBegun).isPresent();
         return installing ? Optional.empty() : liveIso(infraEnv);
     }
 
     private Optional<HostProgress> customDeploy() {
-        BareMetalHost host = situation.host();
-        if (situation.bootImagePending()
+        BareMetalHost host = observed.host();
+        if (observed.bootImagePending()
                 && !host.spec().at("/customDeploy/method").asText().equals(DEPLOY_METHOD)) {
             return Optional.of(
                     HostPhase.NEW.waitingFor("the PreprovisioningImage %s to be Ready with the reason InfraEnvAvailable"
@@ -45,7 +45,7 @@ record DiscoveryImage(ObservedHost situation, HostPlan plan) {
     }
 
     private Optional<HostProgress> liveIso(InfraEnv infraEnv) {
-        BareMetalHost host = situation.host();
+        BareMetalHost host = observed.host();
         if (infraEnv.iso().isEmpty()) {
             return Optional.of(HostPhase.NEW.waitingFor("%s to have an ISO".formatted(Metadata.describe(infraEnv))));
         }
@@ -54,10 +54,10 @@ record DiscoveryImage(ObservedHost situation, HostPlan plan) {
             return Optional.empty();
         }
         Optional<Instant> cooled = iso.created()
-                .map(created -> created.plus(situation.properties().imageCoolDown()))
-                .filter(situation.now()::isBefore);
+                .map(created -> created.plus(observed.properties().imageCoolDown()))
+                .filter(observed.now()::isBefore);
         if (cooled.isPresent()) {
-            plan.revisitAfter(Duration.between(situation.now(), cooled.get()));
+            plan.requeueAfter(Duration.between(observed.now(), cooled.get()));
             return Optional.of(HostPhase.NEW.waitingFor("the new ISO of %s to stay unchanged until %s"
                     .formatted(Metadata.describe(infraEnv), cooled.get())));
         }

@@ -13,11 +13,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** Prepares a host, and the running cluster that it joins, for each other. */
-record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects outside) {
+record Enrolment(ObservedHost observed, Agent agent, HostPlan plan, HostEffects effects) {
     /** Returns whether the spoke has its objects for the host. */
     boolean proceed() {
-        boolean before = situation.host().has(MetadataKeys.ENROLLED);
-        Optional<ClusterDeployment> running = situation.cluster().filter(ClusterDeployment::installed);
+        boolean before = observed.host().has(MetadataKeys.ENROLLED);
+        Optional<ClusterDeployment> running = observed.cluster().filter(ClusterDeployment::installed);
         if (running.isEmpty()) {
             return before;
         }
@@ -28,13 +28,10 @@ record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects
         }
         if (before
                 || !agent.joining()
-                || situation
-                        .install()
-                        .filter(install -> !install.platformNone())
-                        .isEmpty()) {
+                || observed.install().filter(install -> !install.platformNone()).isEmpty()) {
             return before;
         }
-        BareMetalHost host = situation.host();
+        BareMetalHost host = observed.host();
         String role = agent.role().isEmpty() ? "worker" : agent.role();
         boolean enrolled = ask(
                         cluster,
@@ -49,24 +46,24 @@ record Enrolment(ObservedHost situation, Agent agent, HostPlan plan, HostEffects
             plan.host()
                     .annotate(
                             MetadataKeys.ENROLLED,
-                            situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+                            observed.now().truncatedTo(ChronoUnit.SECONDS).toString());
         }
         return enrolled;
     }
 
-    private <T> Optional<T> ask(ResourceID cluster, SpokeTask<T> errand) {
+    private <T> Optional<T> ask(ResourceID cluster, SpokeTask<T> task) {
         try {
-            return outside.inSpoke(cluster, errand);
+            return effects.inSpoke(cluster, task);
         } catch (Problem problem) {
             plan.report(problem);
-            plan.revisitAfter(situation.properties().spokeRetryInterval());
+            plan.requeueAfter(observed.properties().spokeRetryInterval());
             return Optional.empty();
         }
     }
 
     /** The annotation replaces the Agent's own overrides, so a new one starts from those. */
     private void trust(String pem) {
-        Annotations annotations = new Annotations(situation.host());
+        Annotations annotations = new Annotations(observed.host());
         String config = annotations
                 .get(MetadataKeys.IGNITION)
                 .orElseGet(() -> agent.spec()

@@ -16,12 +16,12 @@ public final class HostPlan {
     private final Optional<Edit<Agent>> agent;
     private final List<Problem> problems = new ArrayList<>();
     private Optional<HostProgress> progress = Optional.empty();
-    private Optional<Duration> revisit = Optional.empty();
+    private Optional<Duration> requeueDelay = Optional.empty();
     private boolean deletesAgent;
 
-    HostPlan(ObservedHost situation) {
-        host = new Edit<>(situation.host());
-        agent = situation.agent().map(Edit::new);
+    HostPlan(ObservedHost observed) {
+        host = new Edit<>(observed.host());
+        agent = observed.agent().map(Edit::new);
     }
 
     public Edit<BareMetalHost> host() {
@@ -47,8 +47,8 @@ public final class HostPlan {
     }
 
     /** For what no event will report. */
-    public Optional<Duration> revisit() {
-        return revisit;
+    public Optional<Duration> requeueDelay() {
+        return requeueDelay;
     }
 
     void reach(Optional<HostProgress> reached) {
@@ -59,8 +59,9 @@ public final class HostPlan {
         deletesAgent = true;
     }
 
-    void revisitAfter(Duration time) {
-        revisit = revisit.filter(earlier -> earlier.compareTo(time) < 0).or(() -> Optional.of(time));
+    void requeueAfter(Duration time) {
+        requeueDelay =
+                requeueDelay.filter(earlier -> earlier.compareTo(time) < 0).or(() -> Optional.of(time));
     }
 
     void report(Problem problem) {

@@ -13,30 +13,30 @@ import java.util.Optional;
 
 /** Orders the steps of a host's life. Each is decided from the objects alone, so a pass can begin at any of them. */
 public final class HostPlanner {
-    private final ObservedHost situation;
+    private final ObservedHost observed;
     private final BareMetalHost host;
-    private final HostEffects outside;
+    private final HostEffects effects;
     private final HostPlan plan;
 
-    private HostPlanner(ObservedHost situation, HostEffects outside) {
-        this.situation = situation;
-        this.host = situation.host();
-        this.outside = outside;
-        this.plan = new HostPlan(situation);
+    private HostPlanner(ObservedHost observed, HostEffects effects) {
+        this.observed = observed;
+        this.host = observed.host();
+        this.effects = effects;
+        this.plan = new HostPlan(observed);
     }
 
-    public static HostPlan plan(ObservedHost situation, HostEffects outside) {
-        HostPlanner planner = new HostPlanner(situation, outside);
+    public static HostPlan plan(ObservedHost observed, HostEffects effects) {
+        HostPlanner planner = new HostPlanner(observed, effects);
         planner.plan.reach(planner.decide());
         return planner.plan;
     }
 
     private Optional<HostProgress> decide() {
         if (host.isMarkedForDeletion()) {
-            return new Removal(situation, plan, outside).proceed();
+            return new Removal(observed, plan, effects).proceed();
         }
         boolean ours = host.infraEnvName().isPresent();
-        plan.host().keepFinalizer(MetadataKeys.FINALIZER, ours);
+        plan.host().ensureFinalizer(MetadataKeys.FINALIZER, ours);
         return ours ? Optional.of(serve()) : Optional.empty();
     }
 
@@ -45,25 +45,24 @@ public final class HostPlanner {
             plan.host().label(MetadataKeys.BACKUP, "true");
         }
         reportRivals();
-        AgentSettings settings = AgentSettings.read(situation, plan::report);
+        AgentSettings settings = AgentSettings.read(observed, plan::report);
         plan.agent().ifPresent(agent -> plan.attempt(() -> InstallationDisk.choose(host, agent)));
 
-        Attachment attachment = new Attachment(situation, plan.host());
+        Attachment attachment = new Attachment(observed, plan.host());
         attachment.resumeAfterRestore();
         Optional<HostProgress> returning = attachment.giveBack();
         if (returning.isPresent()) {
             return returning.get();
         }
-        boolean detached = attachment.keep();
-        if (situation.infraEnv().isEmpty()) {
+        boolean detached = attachment.detachIfDue();
+        if (observed.infraEnv().isEmpty()) {
             return (detached ? HostPhase.DETACHED : HostPhase.NEW)
                     .waitingFor("the InfraEnv '%s' in its namespace, which its label %s names"
                             .formatted(host.infraEnvName().orElseThrow(), MetadataKeys.INFRA_ENV));
         }
         Optional<HostProgress> withoutImage = detached
                 ? Optional.empty()
-                : new DiscoveryImage(situation, plan)
-                        .provide(situation.infraEnv().get());
+                : new DiscoveryImage(observed, plan).provide(observed.infraEnv().get());
         return withoutImage.orElseGet(() ->
                 plan.agent().map(agent -> serve(agent, settings, detached)).orElseGet(() -> withoutAgent(detached)));
     }
@@ -72,7 +71,7 @@ public final class HostPlanner {
         Agent agent = edit.object();
         settings.applyTo(edit);
         if (settings.wantsFencingSecret()) {
-            plan.attempt(() -> edit.set(AgentSettings.FENCING_FIELD, outside.fencingSecret(agent)));
+            plan.attempt(() -> edit.set(AgentSettings.FENCING_FIELD, effects.fencingSecret(agent)));
         }
         if (!plan.hasProblems()) {
             settings.bind(edit);
@@ -81,12 +80,12 @@ public final class HostPlanner {
             return HostPhase.MATCHED.waitingFor(
                     "these problems to be mended before %s is approved".formatted(Metadata.describe(agent)));
         }
-        if (situation.unbinding()) {
+        if (observed.unbinding()) {
             return HostPhase.BOOTING.waitingFor(
                     "%s to report from the discovery image again".formatted(Metadata.describe(agent)));
         }
         // In the converged flow Ironic inspects the host itself.
-        if (!situation.converged() && !plan.hasProblems()) {
+        if (!observed.converged() && !plan.hasProblems()) {
             HardwareDetails.offer(agent.inventory(), settings.hostname().orElse(agent.hostname()), plan.host());
         }
         if (agent.awaitsInstallation()) {
@@ -95,12 +94,12 @@ public final class HostPlanner {
         }
         // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
         boolean enrolled = edit.isEmpty()
-                ? new Enrolment(situation, agent, plan, outside).proceed()
+                ? new Enrolment(observed, agent, plan, effects).proceed()
                 : host.has(MetadataKeys.ENROLLED);
-        return standing(agent, settings.clusterOf(agent), detached, enrolled);
+        return progressOf(agent, settings.clusterOf(agent), detached, enrolled);
     }
 
-    private HostProgress standing(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
+    private HostProgress progressOf(Agent agent, Optional<ResourceID> cluster, boolean detached, boolean enrolled) {
         if (detached && !agent.awaitsInstallation()) {
             return (enrolled ? HostPhase.ENROLLED : HostPhase.DETACHED)
                     .waitingFor("nothing, until its Agent is unbound");
@@ -108,7 +107,7 @@ public final class HostPlanner {
         if (enrolled || agent.installationBegun()) {
             return (enrolled ? HostPhase.ENROLLED : HostPhase.INSTALLING)
                     .waitingFor(
-                            situation.converged() && host.state().equals(Attachment.PROVISIONED)
+                            observed.converged() && host.state().equals(Attachment.PROVISIONED)
                                     ? "nothing, as it is to stay under metal3's management"
                                     : "the installation to reach its first reboot");
         }
@@ -119,9 +118,9 @@ public final class HostPlanner {
     }
 
     private HostProgress withoutAgent(boolean detached) {
-        if (situation.match().isPresent()) {
+        if (observed.match().isPresent()) {
             return HostPhase.MATCHED.waitingFor("%s to match one host alone"
-                    .formatted(Metadata.describe(situation.match().get())));
+                    .formatted(Metadata.describe(observed.match().get())));
         }
         return (detached ? HostPhase.DETACHED : HostPhase.BOOTING)
                 .waitingFor(host.bootMac()
@@ -130,11 +129,11 @@ public final class HostPlanner {
     }
 
     private void reportRivals() {
-        for (BareMetalHost rival : situation.rivals()) {
+        for (BareMetalHost rival : observed.rivals()) {
             String shared = rival.bootMac().equals(host.bootMac())
                     ? "have the same spec.bootMACAddress, " + host.bootMac().orElseThrow()
                     : "name two MACs of %s in spec.bootMACAddress"
-                            .formatted(Metadata.describe(situation.match().orElseThrow()));
+                            .formatted(Metadata.describe(observed.match().orElseThrow()));
             plan.report(new Problem(
                     "DuplicateMAC",
                     "%s and %s %s. Correct or delete one."

@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Empties and removes the node of a deleted host. How far it has come stands in the host's annotations. */
-record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
+record NodeDrain(ObservedHost observed, HostPlan plan, HostEffects effects) {
     private static final String UNDER_WAY = "draining in progress";
     private static final String SUCCEEDED = "drain succeeded";
     private static final String TIMED_OUT = "drain timed out";
@@ -27,7 +27,7 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
         if (hasStatus(SUCCEEDED) || hasStatus(TIMED_OUT)) {
             return Optional.empty();
         }
-        plan.revisitAfter(situation.properties().spokeRetryInterval());
+        plan.requeueAfter(observed.properties().spokeRetryInterval());
         plan.host().annotate(MetadataKeys.DRAIN_STATUS, nextStatus(cluster, node));
         return Optional.of(HostPhase.DRAINING.waitingFor("the pods to leave the node " + node));
     }
@@ -35,7 +35,7 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     /** Empty once the node is gone. A spoke that let the drain time out is asked only once. */
     Optional<HostProgress> removeNode(ResourceID cluster, String node) {
         try {
-            if (outside.inSpoke(cluster, new RemoveNode(node)).isPresent()) {
+            if (effects.inSpoke(cluster, new RemoveNode(node)).isPresent()) {
                 return Optional.empty();
             }
         } catch (Problem problem) {
@@ -43,7 +43,7 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
                 return Optional.empty();
             }
             plan.report(problem);
-            plan.revisitAfter(situation.properties().spokeRetryInterval());
+            plan.requeueAfter(observed.properties().spokeRetryInterval());
         }
         return Optional.of(
                 HostPhase.REMOVING.waitingFor("the node %s to be deleted, unless its Agent gets the annotation %s"
@@ -55,7 +55,7 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
             if (isOverdue()) {
                 return TIMED_OUT;
             }
-            return outside.inSpoke(cluster, new Drain(node)).orElse(false) ? SUCCEEDED : UNDER_WAY;
+            return effects.inSpoke(cluster, new Drain(node)).orElse(false) ? SUCCEEDED : UNDER_WAY;
         } catch (Problem problem) {
             plan.report(problem);
             return problem.reason().equals(Drain.HELD)
@@ -65,7 +65,7 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     }
 
     private boolean isOverdue() {
-        Annotations annotations = new Annotations(situation.host());
+        Annotations annotations = new Annotations(observed.host());
         Optional<Duration> limit = annotations
                 .get(MetadataKeys.DRAIN_TIMEOUT)
                 .filter(text -> !text.isEmpty())
@@ -77,12 +77,12 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
             plan.host()
                     .annotate(
                             MetadataKeys.DRAIN_START,
-                            situation.now().truncatedTo(ChronoUnit.SECONDS).toString());
+                            observed.now().truncatedTo(ChronoUnit.SECONDS).toString());
             return false;
         }
         try {
             return limit.filter(time ->
-                            !situation.now().isBefore(Instant.parse(start.get()).plus(time)))
+                            !observed.now().isBefore(Instant.parse(start.get()).plus(time)))
                     .isPresent();
         } catch (DateTimeException e) {
             throw annotations.mustBe(MetadataKeys.DRAIN_START, "a time, such as 2030-01-31T12:00:00Z, or remove it");
@@ -90,6 +90,6 @@ record NodeDrain(ObservedHost situation, HostPlan plan, HostEffects outside) {
     }
 
     private boolean hasStatus(String status) {
-        return situation.host().annotation(MetadataKeys.DRAIN_STATUS).equals(Optional.of(status));
+        return observed.host().annotation(MetadataKeys.DRAIN_STATUS).equals(Optional.of(status));
     }
 }

@@ -9,17 +9,17 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
 /** Releases a deleted BareMetalHost. Only one whose node was drained, or that has none, is attached for metal3 to power it off. */
-record Removal(ObservedHost situation, HostPlan plan, HostEffects outside) {
+record Removal(ObservedHost observed, HostPlan plan, HostEffects effects) {
     private static final String CLEANING = "automatedCleaningMode";
 
     /** Empty once the host is let go. */
     Optional<HostProgress> proceed() {
-        BareMetalHost host = situation.host();
-        Attachment attachment = new Attachment(situation, plan.host());
+        BareMetalHost host = observed.host();
+        Attachment attachment = new Attachment(observed, plan.host());
         boolean held =
                 host.hasFinalizer(MetadataKeys.FINALIZER) && host.infraEnvName().isPresent();
-        if (held && situation.removesNode() && situation.agent().isPresent()) {
-            Agent agent = situation.agent().get();
+        if (held && observed.removesNode() && observed.agent().isPresent()) {
+            Agent agent = observed.agent().get();
             Optional<HostProgress> waiting = agent.cluster().flatMap(cluster -> takeOut(agent, cluster, attachment));
             if (waiting.isPresent()) {
                 return waiting;
@@ -31,22 +31,22 @@ record Removal(ObservedHost situation, HostPlan plan, HostEffects outside) {
             attachment.resume();
             attachment.stopDelaying();
         }
-        plan.host().keepFinalizer(MetadataKeys.FINALIZER, false);
+        plan.host().ensureFinalizer(MetadataKeys.FINALIZER, false);
         return Optional.empty();
     }
 
     private Optional<HostProgress> takeOut(Agent agent, ResourceID cluster, Attachment attachment) {
-        if (attachment.anothersHold().isPresent() && !situation.host().state().equals("deleting")) {
-            return attachment.anothersHold().map(HostPhase.REMOVING::waitingFor);
+        if (attachment.foreignHold().isPresent() && !observed.host().state().equals("deleting")) {
+            return attachment.foreignHold().map(HostPhase.REMOVING::waitingFor);
         }
-        NodeDrain drain = new NodeDrain(situation, plan, outside);
+        NodeDrain drain = new NodeDrain(observed, plan, effects);
         Optional<HostProgress> draining = drain.proceed(cluster, agent.hostname());
         if (draining.isPresent()) {
             return draining;
         }
         attachment.attach();
         plan.host().set(CLEANING, "metadata");
-        if (!situation.host().state().equals("deleting")) {
+        if (!observed.host().state().equals("deleting")) {
             return Optional.of(HostPhase.REMOVING.waitingFor("metal3 to wipe it and power it off"));
         }
         // assisted-service finds the spoke's Machine through the node, so the node is left to it where it is at work.

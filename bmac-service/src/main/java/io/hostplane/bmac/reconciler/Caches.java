@@ -52,7 +52,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
     private final EventSourceContext<BareMetalHost> context;
     private final IndexerResourceCache<BareMetalHost> hosts;
     private final OriginalController original;
-    private final HostStatusRegistry board;
+    private final HostStatusRegistry statuses;
     private final BmacProperties properties;
     private final InformerEventSource<Agent, BareMetalHost> agents;
     private final InformerEventSource<InfraEnv, BareMetalHost> infraEnvs;
@@ -64,13 +64,13 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
             EventSourceContext<BareMetalHost> context,
             ApiDiscovery discovery,
             OriginalController original,
-            HostStatusRegistry board,
+            HostStatusRegistry statuses,
             BmacProperties properties) {
         super(ObservedHost.class, "caches");
         this.context = context;
         this.hosts = context.getPrimaryCache();
         this.original = original;
-        this.board = board;
+        this.statuses = statuses;
         this.properties = properties;
         hosts.addIndexer(BY_MAC, host -> keys(host, host.bootMac().stream()));
         hosts.addIndexer(BY_INFRA_ENV, host -> keys(host, host.infraEnvName().stream()));
@@ -147,13 +147,13 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
 
     @Override
     public void onResourceCreated(BareMetalHost host) {
-        original.lookAt(host);
+        original.observe(host);
         alertRivals(host);
     }
 
     @Override
     public void onResourceUpdated(BareMetalHost after, BareMetalHost before) {
-        original.lookAt(after);
+        original.observe(after);
         if (!after.bootMac().equals(before.bootMac())) {
             alertRivals(before);
             alertRivals(after);
@@ -169,7 +169,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
     @Override
     public void stop() {
         super.stop();
-        board.clear();
+        statuses.clear();
     }
 
     @Override
@@ -230,7 +230,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
             @Override
             public void onUpdate(T before, T after) {
                 if (before instanceof Agent was && after instanceof Agent is) {
-                    original.lookAt(was, is);
+                    original.observe(was, is);
                 }
                 super.onUpdate(before, after);
             }
@@ -247,7 +247,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
         return keys.stream().flatMap(key -> cache.byIndex(index, key).stream());
     }
 
-    private static List<String> keys(ExternalResource neighbour, Stream<String> names) {
-        return names.map(name -> neighbour.namespace() + "/" + name).toList();
+    private static List<String> keys(ExternalResource resource, Stream<String> names) {
+        return names.map(name -> resource.namespace() + "/" + name).toList();
     }
 }

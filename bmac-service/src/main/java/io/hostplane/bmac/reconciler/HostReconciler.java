@@ -86,7 +86,7 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
     @Override
     public List<EventSource<?, BareMetalHost>> prepareEventSources(EventSourceContext<BareMetalHost> context) {
         spokes.clear();
-        statuses.recall();
+        statuses.loadAnnounced();
         List<EventSource<?, BareMetalHost>> sources =
                 new ArrayList<>(new Caches(context, discovery, original, statuses, properties).eventSources());
         sources.addAll(List.of(
@@ -116,12 +116,12 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
     @Override
     public boolean letGo(Context<?> context) {
         statuses.remove(context.getPrimaryResource());
-        return !spokes.isAtWorkFor(Wakeups.of(context));
+        return !spokes.hasRunningTaskFor(Wakeups.of(context));
     }
 
     /** The stand-down takes a moment to stop this controller, and until then it must not write. */
     private StepResult giveWay(Reconciliation<BareMetalHost> reconciliation) {
-        original.lookAt(reconciliation.resource());
+        original.observe(reconciliation.resource());
         if (original.reason().isEmpty()) {
             return StepResult.DONE;
         }
@@ -146,7 +146,7 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
                 // Our own write causes no event, and may have made the next step due.
                 reconciliation.requeueAfter(Duration.ZERO);
             } else {
-                plan.revisit().ifPresent(reconciliation::requeueAfter);
+                plan.requeueDelay().ifPresent(reconciliation::requeueAfter);
             }
         } catch (Problem loop) {
             report(plan, List.of(loop));

@@ -46,7 +46,7 @@ final class LiveHostEffects implements HostEffects {
     }
 
     @Override
-    public <T> Optional<T> inSpoke(ResourceID cluster, SpokeTask<T> errand) {
+    public <T> Optional<T> inSpoke(ResourceID cluster, SpokeTask<T> task) {
         String namespace = cluster.getNamespace().orElseThrow();
         Optional<ClusterDeployment> deployment = Caches.of(context).cluster(cluster);
         String name =
@@ -57,7 +57,7 @@ final class LiveHostEffects implements HostEffects {
                 // Its public address may be out of the management cluster's reach.
                 access = access.at("https://kube-apiserver.%s.svc:6443".formatted(namespace));
             }
-            return spokes.outcome(access, errand, Wakeups.of(context));
+            return spokes.outcome(access, task, Wakeups.of(context));
         } catch (Problem problem) {
             throw new Problem(
                     problem.reason(),

@@ -43,12 +43,12 @@ final class OriginalController implements StandDown {
         return clock.instant().isBefore(quietFrom) ? Optional.of(REASON) : Optional.empty();
     }
 
-    void lookAt(BareMetalHost host) {
+    void observe(BareMetalHost host) {
         host.lastWriteOfOriginal().ifPresent(time -> saw(host, time));
     }
 
     /** Its other controllers write Agents all the time, so the time of the last write says nothing here. */
-    void lookAt(Agent before, Agent after) {
+    void observe(Agent before, Agent after) {
         if (after.labelledByOriginal() && !before.labelledByOriginal()) {
             saw(after, clock.instant());
         }

@@ -42,7 +42,7 @@ public final class HostStatusRegistry {
     }
 
     /** Reads what earlier leaders have announced, so that a restart does not say it all again. */
-    public void recall() {
+    public void loadAnnounced() {
         Map<String, Long> versions = new HashMap<>();
         String next = null;
         do {

@@ -38,12 +38,12 @@ final class HostsEndpoint implements Guarded {
             String waitsFor,
             List<String> problems) {}
 
-    private final HostStatusRegistry board;
+    private final HostStatusRegistry statuses;
     private final Leadership leadership;
     private final StandDown standDown;
 
-    HostsEndpoint(HostStatusRegistry board, Leadership leadership, StandDown standDown) {
-        this.board = board;
+    HostsEndpoint(HostStatusRegistry statuses, Leadership leadership, StandDown standDown) {
+        this.statuses = statuses;
         this.leadership = leadership;
         this.standDown = standDown;
     }
@@ -56,7 +56,7 @@ final class HostsEndpoint implements Guarded {
             @Nullable String step,
             @Nullable Integer limit) {
         Predicate<String> readable = Caller.of(principal).namespacesWith(BareMetalHost.class);
-        List<HostStatusRegistry.Entry> chosen = board.entries()
+        List<HostStatusRegistry.Entry> chosen = statuses.entries()
                 .filter(entry -> fits(namespace, entry.namespace())
                         && fits(name, entry.name())
                         && fits(step, entry.progress().step().toString())

@@ -58,7 +58,7 @@ public final class Edit<T extends ExternalResource> {
         }
     }
 
-    public void keepFinalizer(String name, boolean wanted) {
+    public void ensureFinalizer(String name, boolean wanted) {
         if (object.hasFinalizer(name) != wanted) {
             ArrayNode finalizers = changes.withObject("/metadata").putArray("finalizers");
             object.getFinalizers().stream().filter(other -> !other.equals(name)).forEach(finalizers::add);

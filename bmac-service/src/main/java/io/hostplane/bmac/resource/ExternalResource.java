@@ -83,13 +83,13 @@ public abstract class ExternalResource implements HasMetadata, Namespaced {
 
     /** Whether a pass would make the same of both versions. */
     public boolean readsLike(ExternalResource other) {
-        return essence().equals(other.essence());
+        return relevantFields().equals(other.relevantFields());
     }
 
     /** What is kept of the status. */
     abstract Object statusRead();
 
-    private List<Object> essence() {
+    private List<Object> relevantFields() {
         return List.of(
                 metadata.getUid(),
                 metadata.getLabels(),

@@ -34,8 +34,8 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
             return false;
         }
         ObjectNode machine = machine(master(spoke));
-        keep(spoke, spokeHost());
-        keep(spoke, machine);
+        createOrPatch(spoke, spokeHost());
+        createOrPatch(spoke, machine);
         return true;
     }
 
@@ -102,7 +102,7 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
     }
 
     /** No apply, which would fail on a field that the hub's metal3 knows and the spoke's does not. */
-    private static void keep(RemoteApi spoke, ObjectNode wanted) {
+    private static void createOrPatch(RemoteApi spoke, ObjectNode wanted) {
         Optional<ObjectNode> live = spoke.get(ObjectName.of(wanted));
         if (live.isEmpty()) {
             spoke.create(wanted);

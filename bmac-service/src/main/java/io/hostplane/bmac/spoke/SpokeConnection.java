@@ -25,7 +25,7 @@ final class SpokeConnection implements AutoCloseable {
     }
 
     /** Every failure is a {@link Problem}. */
-    <T> T run(SpokeTask<T> errand) {
+    <T> T run(SpokeTask<T> task) {
         if (silence != null) {
             throw silence;
         }
@@ -33,7 +33,7 @@ final class SpokeConnection implements AutoCloseable {
             if (api == null) {
                 api = new RemoteApi(transport.obtain(), cause -> silence = cause.problem());
             }
-            return errand.run(api);
+            return task.run(api);
         } catch (Unreachable e) {
             throw e.problem();
         } catch (Problem e) {

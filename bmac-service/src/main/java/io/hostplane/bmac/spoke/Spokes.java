@@ -34,7 +34,7 @@ public final class Spokes {
     /** How many intervals an outcome that nobody asks for is kept. */
     private static final int INTERVALS_KEPT = 6;
 
-    private record Task(Access access, SpokeTask<?> errand) {}
+    private record Key(Access access, SpokeTask<?> task) {}
 
     /** The latest run of a task, or the one under way. */
     private static final class Attempt {
@@ -56,8 +56,8 @@ public final class Spokes {
     private final Leadership leadership;
 
     // Both guarded by this.
-    private final Map<Task, Attempt> attempts = new HashMap<>();
-    private final Map<Access, Queue<Task>> queues = new HashMap<>();
+    private final Map<Key, Attempt> attempts = new HashMap<>();
+    private final Map<Access, Queue<Key>> queues = new HashMap<>();
 
     Spokes(BmacProperties properties, ServiceIdentity identity, Leadership leadership) {
         this.properties = properties;
@@ -71,18 +71,18 @@ public final class Spokes {
      * @throws Problem from a failure until the next success
      */
     @SuppressWarnings("unchecked") // The errand is part of the key.
-    public synchronized <T> Optional<T> outcome(Access access, SpokeTask<T> errand, Runnable wakeup) {
-        Task task = new Task(access, errand);
-        Attempt attempt = attempts.get(task);
+    public synchronized <T> Optional<T> outcome(Access access, SpokeTask<T> task, Runnable wakeup) {
+        Key key = new Key(access, task);
+        Attempt attempt = attempts.get(key);
         if (attempt == null) {
             attempt = new Attempt();
-            attempts.put(task, attempt);
-            enqueue(task, attempt);
+            attempts.put(key, attempt);
+            enqueue(key, attempt);
         } else if (!attempt.running
                 && !attempt.waiting.remove(wakeup)
                 && System.nanoTime() - attempt.endedAt
                         >= properties.spokeRetryInterval().toNanos()) {
-            enqueue(task, attempt);
+            enqueue(key, attempt);
         }
         if (attempt.running) {
             attempt.waiting.add(wakeup);
@@ -94,7 +94,7 @@ public final class Spokes {
     }
 
     /** Whether an errand that has not ended was asked for with this wakeup. */
-    public synchronized boolean isAtWorkFor(Runnable wakeup) {
+    public synchronized boolean hasRunningTaskFor(Runnable wakeup) {
         return attempts.values().stream().anyMatch(attempt -> attempt.running && attempt.waiting.contains(wakeup));
     }
 
@@ -104,44 +104,44 @@ public final class Spokes {
         queues.values().forEach(Queue::clear);
     }
 
-    private void enqueue(Task task, Attempt attempt) {
+    private void enqueue(Key key, Attempt attempt) {
         attempt.running = true;
-        Queue<Task> queue = queues.get(task.access());
+        Queue<Key> queue = queues.get(key.access());
         if (queue == null) {
             queue = new ArrayDeque<>();
-            queues.put(task.access(), queue);
-            LANES.execute(() -> work(task.access()));
+            queues.put(key.access(), queue);
+            LANES.execute(() -> work(key.access()));
         }
-        queue.add(task);
+        queue.add(key);
     }
 
     private void work(Access access) {
-        try (SpokeConnection visit =
+        try (SpokeConnection connection =
                 new SpokeConnection(access, userAgent, properties.spokeRequestTimeout(), leadership)) {
-            for (Optional<Task> task = next(access); task.isPresent(); task = next(access)) {
+            for (Optional<Key> key = next(access); key.isPresent(); key = next(access)) {
                 try {
-                    finish(task.get(), visit.run(task.get().errand()), null);
+                    finish(key.get(), connection.run(key.get().task()), null);
                 } catch (Problem failure) {
-                    finish(task.get(), null, failure);
+                    finish(key.get(), null, failure);
                 }
             }
         }
     }
 
-    private synchronized Optional<Task> next(Access access) {
-        Optional<Task> task =
+    private synchronized Optional<Key> next(Access access) {
+        Optional<Key> key =
                 Optional.ofNullable(requireNonNull(queues.get(access)).poll());
-        if (task.isEmpty()) {
+        if (key.isEmpty()) {
             queues.remove(access);
         }
-        return task;
+        return key;
     }
 
-    private void finish(Task task, @Nullable Object result, @Nullable Problem failure) {
+    private void finish(Key key, @Nullable Object result, @Nullable Problem failure) {
         List<Runnable> waiting;
         long now = System.nanoTime();
         synchronized (this) {
-            Attempt attempt = attempts.get(task);
+            Attempt attempt = attempts.get(key);
             if (attempt == null) {
                 return;
             }
@@ -159,11 +159,11 @@ public final class Spokes {
                                 .toMillis(),
                         TimeUnit.MILLISECONDS,
                         Runnable::run)
-                .execute(() -> forget(task, now));
+                .execute(() -> forget(key, now));
     }
 
-    private synchronized void forget(Task task, long endedAt) {
+    private synchronized void forget(Key key, long endedAt) {
         attempts.computeIfPresent(
-                task, (unused, attempt) -> attempt.running || attempt.endedAt != endedAt ? attempt : null);
+                key, (unused, attempt) -> attempt.running || attempt.endedAt != endedAt ? attempt : null);
     }
 }

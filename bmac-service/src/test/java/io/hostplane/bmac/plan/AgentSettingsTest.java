@@ -196,7 +196,7 @@ class AgentSettingsTest {
     }
 
     @Property(seed = "7", tries = 200)
-    void anyTextIsEitherReportedOrCopiedAndThePassesComeToRest(
+    void anyTextIsEitherReportedOrCopiedAndTheHostSettles(
             @ForAll
                     @StringLength(max = 12)
                     @Chars({'a', 'Z', '1', '.', '-', '/', ' ', '"', '[', ']', '{', '}', '%', '\n'})

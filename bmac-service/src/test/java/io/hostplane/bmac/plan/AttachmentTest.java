@@ -85,7 +85,7 @@ class AttachmentTest {
         assertThat(Samples.yaml(sketch.annotation(MetadataKeys.STATUS))).isEqualTo(sketch.host.get("status"));
         assertThat(sketch.annotated(
                                 MetadataKeys.STATUS, sketch.host.get("status").toPrettyString())
-                        .pass(1))
+                        .reconcile(1))
                 .isZero();
     }
 

@@ -81,9 +81,9 @@ class DiscoveryImageTest {
     void duringTheCoolDownInspectionAndCleaningAreOffAlready() {
         sketch.infraEnv = Samples.infraEnv("status: {createdTime: '%s'}".formatted(Sketch.NOW.minusSeconds(15)));
 
-        sketch.pass(1);
+        sketch.reconcile(1);
 
-        assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(45));
+        assertThat(sketch.last.requeueDelay()).contains(Duration.ofSeconds(45));
         assertThat(sketch.annotation(MetadataKeys.INSPECT)).isEqualTo("disabled");
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
         assertThat(sketch.settle().approved()).isFalse();

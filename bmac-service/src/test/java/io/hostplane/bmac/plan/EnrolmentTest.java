@@ -73,7 +73,7 @@ class EnrolmentTest {
                 .settle()
                 .settle();
 
-        assertThat(sketch.errands)
+        assertThat(sketch.tasks)
                 .filteredOn(Enrol.class::isInstance)
                 .singleElement()
                 .extracting("cluster", "host", "role")
@@ -92,7 +92,7 @@ class EnrolmentTest {
         assertThat(sketch.progress().step()).isEqualTo(HostPhase.APPROVED);
 
         sketch.inRunningCluster().agent(Samples.INSTALLING).settle();
-        assertThat(sketch.errands).filteredOn(Enrol.class::isInstance).hasSize(2);
+        assertThat(sketch.tasks).filteredOn(Enrol.class::isInstance).hasSize(2);
     }
 
     @Test
@@ -124,7 +124,7 @@ class EnrolmentTest {
 
         assertThat(sketch.annotation(MetadataKeys.DETACHED)).isNotNull();
         assertThat(sketch.annotation(MetadataKeys.ENROLLED)).isNotNull();
-        assertThat(sketch.errands).noneMatch(ReadAuthority.class::isInstance);
+        assertThat(sketch.tasks).noneMatch(ReadAuthority.class::isInstance);
     }
 
     @ParameterizedTest
@@ -137,7 +137,7 @@ class EnrolmentTest {
         sketch.agent(Samples.INSTALLING).install = Samples.install("c", none);
 
         assertThat(Samples.authoritiesIn(overrides())).containsExactly(CA);
-        assertThat(sketch.errands).noneMatch(Enrol.class::isInstance);
+        assertThat(sketch.tasks).noneMatch(Enrol.class::isInstance);
     }
 
     @Test
@@ -145,7 +145,7 @@ class EnrolmentTest {
         sketch.agent(Samples.INSTALLING).cluster = null;
         sketch.settle().cluster = Samples.cluster("c", "spec: {installed: false}");
 
-        assertThat(sketch.settle().errands).isEmpty();
+        assertThat(sketch.settle().tasks).isEmpty();
     }
 
     @Test
@@ -153,7 +153,7 @@ class EnrolmentTest {
         sketch.spoke.put(ReadAuthority.class, Problem.invalid("It is down."));
 
         assertThat(sketch.settle().problems()).containsExactly("It is down.");
-        assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(20));
+        assertThat(sketch.last.requeueDelay()).contains(Duration.ofSeconds(20));
         assertThat(sketch.approved()).isTrue();
     }
 }

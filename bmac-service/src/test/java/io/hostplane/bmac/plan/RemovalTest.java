@@ -46,7 +46,7 @@ class RemovalTest {
 
         assertLeftRunning(sketch);
         assertThat(sketch.agent).isNotNull();
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
     }
 
     @ParameterizedTest
@@ -68,7 +68,7 @@ class RemovalTest {
                 removing().annotated(MetadataKeys.REMOVE_ON_DELETE, " False").settle();
 
         assertThat(sketch.held()).isFalse();
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("disabled");
     }
 
@@ -77,7 +77,7 @@ class RemovalTest {
         Sketch sketch = removing().annotated(MetadataKeys.PAUSED, "maintenance").settle();
 
         assertThat(sketch.progress().toString()).contains(MetadataKeys.PAUSED);
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
     }
 
     @Test
@@ -103,31 +103,31 @@ class RemovalTest {
 
         assertThat(sketch.agent).isNull();
         assertThat(sketch.held()).isFalse();
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void aNodeIsDrainedThenWipedThenRemovedHoweverSoonEachPassIsCutOff(int writesPerPass) {
+    void aNodeIsDrainedThenWipedThenRemovedHoweverSoonEachReconciliationIsCutOff(int writesPerReconciliation) {
         Sketch sketch = removing();
-        Runnable passes = () -> IntStream.range(0, 4).forEach(i -> sketch.pass(writesPerPass));
+        Runnable reconciliations = () -> IntStream.range(0, 4).forEach(i -> sketch.reconcile(writesPerReconciliation));
 
-        passes.run();
+        reconciliations.run();
         assertThat(sketch.annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("draining in progress");
         assertThat(sketch.annotation(MetadataKeys.DRAIN_START)).isEqualTo("2030-01-01T12:00:00Z");
         assertThat(sketch.annotation(MetadataKeys.DETACHED)).isNotNull();
-        assertThat(sketch.last.revisit()).contains(Duration.ofSeconds(20));
+        assertThat(sketch.last.requeueDelay()).contains(Duration.ofSeconds(20));
 
         sketch.spoke.putAll(Map.of(Drain.class, true, RemoveNode.class, true));
-        passes.run();
+        reconciliations.run();
         assertThat(sketch.annotation(MetadataKeys.DRAIN_STATUS)).isEqualTo("drain succeeded");
         assertAttached(sketch);
         assertThat(sketch.host.at("/spec/automatedCleaningMode").asText()).isEqualTo("metadata");
-        assertThat(sketch.errands).containsOnly(new Drain("localhost.lab.test"));
+        assertThat(sketch.tasks).containsOnly(new Drain("localhost.lab.test"));
 
         sketch.host(Samples.state("deleting"));
-        passes.run();
-        assertThat(sketch.errands).contains(new RemoveNode("localhost.lab.test"));
+        reconciliations.run();
+        assertThat(sketch.tasks).contains(new RemoveNode("localhost.lab.test"));
         assertThat(sketch.agent).isNull();
         assertThat(sketch.held()).isFalse();
     }
@@ -146,7 +146,7 @@ class RemovalTest {
                 .settle();
 
         assertThat(sketch.agent).isNull();
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
     }
 
     @Test
@@ -177,7 +177,7 @@ class RemovalTest {
                 .settle();
 
         assertThat(sketch.problems()).singleElement().asString().contains(named);
-        assertThat(sketch.errands).isEmpty();
+        assertThat(sketch.tasks).isEmpty();
         assertThat(sketch.held()).isTrue();
     }
 }

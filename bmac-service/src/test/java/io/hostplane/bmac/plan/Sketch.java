@@ -47,7 +47,7 @@ final class Sketch implements HostEffects {
     /** By the errand's class: its result, or its {@link Problem}. Any other is under way for ever. */
     final Map<Class<?>, Object> spoke = new HashMap<>();
 
-    final List<SpokeTask<?>> errands = new ArrayList<>();
+    final List<SpokeTask<?>> tasks = new ArrayList<>();
     HostPlan last;
 
     Sketch converged(boolean on) {
@@ -100,7 +100,7 @@ final class Sketch implements HostEffects {
     }
 
     /** Makes one pass's first writes, in the reconciler's order. Returns how many it made. */
-    int pass(int atMost) {
+    int reconcile(int atMost) {
         HostPlan plan = plan();
         List<Runnable> writes = new ArrayList<>();
         if (plan.deletesAgent()) {
@@ -116,7 +116,7 @@ final class Sketch implements HostEffects {
 
     /** Makes passes until one writes nothing. */
     Sketch settle() {
-        assertThat(IntStream.range(0, 6).anyMatch(i -> pass(Integer.MAX_VALUE) == 0))
+        assertThat(IntStream.range(0, 6).anyMatch(i -> reconcile(Integer.MAX_VALUE) == 0))
                 .as("The passes come to rest")
                 .isTrue();
         return this;
@@ -144,12 +144,12 @@ final class Sketch implements HostEffects {
 
     @Override
     @SuppressWarnings("unchecked")
-    public <T> Optional<T> inSpoke(ResourceID name, SpokeTask<T> errand) {
-        errands.add(errand);
-        if (spoke.get(errand.getClass()) instanceof Problem problem) {
+    public <T> Optional<T> inSpoke(ResourceID name, SpokeTask<T> task) {
+        tasks.add(task);
+        if (spoke.get(task.getClass()) instanceof Problem problem) {
             throw problem;
         }
-        return Optional.ofNullable((T) spoke.get(errand.getClass()));
+        return Optional.ofNullable((T) spoke.get(task.getClass()));
     }
 
     @Override

@@ -41,7 +41,7 @@ class SpokesTest {
 
     private final AtomicInteger wakeups = new AtomicInteger();
     private final Runnable wakeup = wakeups::incrementAndGet;
-    private final Held errand = new Held();
+    private final Held task = new Held();
 
     private static Access access(String server) {
         return new Access(server, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
@@ -70,33 +70,33 @@ class SpokesTest {
         Spokes spokes = retryingAfter(Duration.ofHours(1));
         SpokeTask<String> quick = spoke -> "done";
 
-        assertThat(spokes.outcome(ONE, errand, wakeup)).isEmpty();
-        assertThat(spokes.outcome(ONE, errand, () -> wakeups.addAndGet(10))).isEmpty();
+        assertThat(spokes.outcome(ONE, task, wakeup)).isEmpty();
+        assertThat(spokes.outcome(ONE, task, () -> wakeups.addAndGet(10))).isEmpty();
         eventually(() -> assertThat(spokes.outcome(OTHER, quick, () -> {})).contains("done"));
         assertThat(wakeups).hasValue(0);
 
-        errand.ends.add(() -> "late");
+        task.ends.add(() -> "late");
         eventually(() -> assertThat(wakeups).hasValue(11));
-        assertThat(spokes.outcome(ONE, errand, wakeup)).contains("late");
-        assertThat(errand.runs).hasValue(1);
+        assertThat(spokes.outcome(ONE, task, wakeup)).contains("late");
+        assertThat(task.runs).hasValue(1);
     }
 
     @Test
     void aFailureStandsUntilTheNextSuccess() {
         Spokes spokes = retryingAfter(Duration.ofSeconds(1));
-        errand.ends.add(() -> {
+        task.ends.add(() -> {
             throw new IllegalStateException("broken");
         });
-        spokes.outcome(ONE, errand, wakeup);
+        spokes.outcome(ONE, task, wakeup);
 
         eventually(() -> {
-            assertThatThrownBy(() -> spokes.outcome(ONE, errand, wakeup))
+            assertThatThrownBy(() -> spokes.outcome(ONE, task, wakeup))
                     .isInstanceOf(Problem.class)
                     .hasMessageContaining("broken");
-            assertThat(errand.runs).hasValue(2);
+            assertThat(task.runs).hasValue(2);
         });
 
-        errand.ends.add(() -> "mended");
-        eventually(() -> assertThat(spokes.outcome(ONE, errand, wakeup)).contains("mended"));
+        task.ends.add(() -> "mended");
+        eventually(() -> assertThat(spokes.outcome(ONE, task, wakeup)).contains("mended"));
     }
 }

@@ -56,29 +56,29 @@ public final class ConnectedGuest implements Inputs {
             Set.of("Namespace", "PersistentVolume", "PersistentVolumeClaim", "CustomResourceDefinition");
 
     private final Context<HostedControlPlane> context;
-    private final ControlPlaneObjects neighbours;
+    private final ControlPlaneObjects objects;
     private final Access access;
     private final Session session;
     private final Applier applier;
     private final GroupFailures failures = new GroupFailures();
     private final Map<String, Object> statusFields = new TreeMap<>();
-    private final List<Instant> revisits = new ArrayList<>();
+    private final List<Instant> requeues = new ArrayList<>();
     private final Optional<DryRunWriter> preview;
     private GuestInventory inventory;
 
     public ConnectedGuest(
-            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Access access, Session session) {
+            Context<HostedControlPlane> context, ControlPlaneObjects objects, Access access, Session session) {
         this.context = context;
-        this.neighbours = neighbours;
+        this.objects = objects;
         this.access = access;
         this.session = session;
         this.applier = new Applier(context);
         this.preview = applier.draft().map(draft -> new DryRunWriter(session.api(), draft));
-        this.inventory = GuestInventory.read(applier, neighbours.namespace());
+        this.inventory = GuestInventory.read(applier, objects.namespace());
     }
 
     /** Whether the guest may hold an object of this group. It is not asked. */
-    public static boolean keepsAnything(Context<HostedControlPlane> context, String group) {
+    public static boolean hasObjectsOf(Context<HostedControlPlane> context, String group) {
         return !GuestInventory.read(
                         new Applier(context),
                         context.getPrimaryResource().getMetadata().getNamespace())
@@ -104,23 +104,23 @@ public final class ConnectedGuest implements Inputs {
         Predicate<String> spared = idle.or(unfinished::contains);
 
         // Recorded before they are made, so that none is ever forgotten.
-        plans.forEach((group, plan) -> inventory = inventory.with(group, plan.kept()));
-        inventory.store(applier, neighbours.namespace());
+        plans.forEach((group, plan) -> inventory = inventory.with(group, plan.managed()));
+        inventory.store(applier, objects.namespace());
 
         Map<String, String> owners = owners(plans, spared);
         Map<String, Set<ObjectName>> wanted = new HashMap<>();
-        plans.forEach((group, plan) -> wanted.put(group, Set.copyOf(plan.kept())));
-        plans.forEach((group, plan) -> carryOut(group, plan, owners));
+        plans.forEach((group, plan) -> wanted.put(group, Set.copyOf(plan.managed())));
+        plans.forEach((group, plan) -> execute(group, plan, owners));
         inventory
                 .kept()
                 .forEach((group, names) -> names.stream()
                         .filter(name -> !spared.test(group)
                                 && !wanted.getOrDefault(group, Set.of()).contains(name))
                         .forEach(name -> failures.run(group, name.toString(), () -> prune(group, name, owners))));
-        inventory.store(applier, neighbours.namespace());
+        inventory.store(applier, objects.namespace());
         applier.prune(object ->
                 Metadata.label(object, GROUP_LABEL).filter(spared.negate()).isPresent());
-        session.forgetTheRest();
+        session.closeUnusedWatches();
         return failures;
     }
 
@@ -130,8 +130,8 @@ public final class ConnectedGuest implements Inputs {
     }
 
     /** The earliest time at which a group wants a pass. */
-    public Optional<Instant> revisit() {
-        return revisits.stream().min(Comparator.naturalOrder());
+    public Optional<Instant> requeue() {
+        return requeues.stream().min(Comparator.naturalOrder());
     }
 
     /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
@@ -142,74 +142,75 @@ public final class ConnectedGuest implements Inputs {
                 .forEach((group, names) -> names.stream()
                         .filter(unused -> spared.test(group))
                         .forEach(name -> owners.put(name.identity(), group)));
-        plans.forEach((group, plan) -> (spared.test(group) ? inventory.of(group) : plan.kept())
+        plans.forEach((group, plan) -> (spared.test(group) ? inventory.of(group) : plan.managed())
                 .forEach(name -> owners.put(name.identity(), group)));
         return owners;
     }
 
-    private void carryOut(String group, Plan plan, Map<String, String> owners) {
+    private void execute(String group, Plan plan, Map<String, String> owners) {
         long deadline = System.nanoTime() + TIME_PER_GROUP.toNanos();
-        for (Plan.Step step : plan.steps()) {
+        for (Plan.Action action : plan.actions()) {
             if (System.nanoTime() - deadline > 0) {
                 failures.run(group, "", () -> {
                     throw new Problem(
                             Reasons.ROLLING_OUT,
                             "Not finished within %d s. The next pass goes on.".formatted(TIME_PER_GROUP.toSeconds()));
                 });
-                plan.steps().stream()
+                plan.actions().stream()
                         .filter(Plan.Publish.class::isInstance)
                         .forEach(publish -> applier.retain(((Plan.Publish) publish).object()));
                 return;
             }
-            if (step instanceof Plan.DeleteUnlessKept delete) {
+            if (action instanceof Plan.DeleteUnlessManaged delete) {
                 if (!owners.containsKey(ObjectName.of(delete.live()).identity())) {
-                    carryOut(group, new Plan.Delete(delete.live()));
+                    execute(group, new Plan.Delete(delete.live()));
                 }
-            } else if (!(step instanceof Plan.Keep keep)
-                    || group.equals(owners.get(keep.object().name().identity()))) {
-                carryOut(group, step);
+            } else if (!(action instanceof Plan.Apply apply)
+                    || group.equals(owners.get(apply.object().name().identity()))) {
+                execute(group, action);
             }
         }
     }
 
-    private void preview(DryRunWriter guest, String group, Plan.Step step) {
-        if (step instanceof Plan.Keep keep) {
-            guest.keep(keep.object());
-        } else if (step instanceof Plan.RunOnce run) {
+    private void preview(DryRunWriter guest, String group, Plan.Action action) {
+        if (action instanceof Plan.Apply apply) {
+            guest.apply(apply.object());
+        } else if (action instanceof Plan.RunOnce run) {
             guest.runOnce(run);
-        } else if (step instanceof Plan.Delete delete) {
+        } else if (action instanceof Plan.Delete delete) {
             guest.delete(delete.live());
-        } else if (step instanceof Plan.Patch patch) {
+        } else if (action instanceof Plan.Patch patch) {
             guest.patch(patch.live(), patch.changes());
-        } else if (step instanceof Plan.Edit edit) {
+        } else if (action instanceof Plan.Edit edit) {
             session.api()
                     .get(edit.name())
                     .ifPresent(live -> guest.patch(live, edit.changes().apply(live)));
-        } else if (step instanceof Plan.Publish publish) {
+        } else if (action instanceof Plan.Publish publish) {
             publish(group, publish.object());
         }
     }
 
-    private void carryOut(String group, Plan.Step step) {
+    private void execute(String group, Plan.Action action) {
         if (preview.isPresent()) {
-            failures.run(group, "", () -> preview(preview.get(), group, step));
-        } else if (step instanceof Plan.Keep keep) {
-            ObjectName name = keep.object().name();
+            failures.run(group, "", () -> preview(preview.get(), group, action));
+        } else if (action instanceof Plan.Apply apply) {
+            ObjectName name = apply.object().name();
             failures.run(
                     group,
                     name.toString(),
                     () -> session.slowFailures()
                             .unlessRecent(
-                                    keep.object(),
-                                    () -> new GuestApplier(session).keep(keep.object(), session.followLabelled(name))));
-        } else if (step instanceof Plan.RunOnce run) {
+                                    apply.object(),
+                                    () -> new GuestApplier(session)
+                                            .apply(apply.object(), session.watchLabelled(name))));
+        } else if (action instanceof Plan.RunOnce run) {
             failures.run(
                     group,
                     run.job().name().toString(),
                     () -> session.slowFailures().unlessRecent(run, () -> new JobRunner(session).run(run)));
-        } else if (step instanceof Plan.Delete delete) {
+        } else if (action instanceof Plan.Delete delete) {
             failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
-        } else if (step instanceof Plan.DeleteOnce once
+        } else if (action instanceof Plan.DeleteOnce once
                 && !inventory.deletedOnce().contains(once.name())) {
             if (failures.run(
                     group,
@@ -217,36 +218,37 @@ public final class ConnectedGuest implements Inputs {
                     () -> session.api().get(once.name()).ifPresent(this::delete))) {
                 inventory = inventory.havingDeleted(once.name());
             }
-        } else if (step instanceof Plan.Patch patch) {
+        } else if (action instanceof Plan.Patch patch) {
             failures.run(
                     group,
                     ObjectName.of(patch.live()).toString(),
                     () -> session.api().patch(patch.live(), patch.changes()));
-        } else if (step instanceof Plan.Edit edit) {
+        } else if (action instanceof Plan.Edit edit) {
             failures.run(group, edit.name().toString(), () -> edit(edit));
-        } else if (step instanceof Plan.Report report) {
+        } else if (action instanceof Plan.Report report) {
             statusFields.put(report.field(), report.value());
-        } else if (step instanceof Plan.Revisit revisit) {
-            revisits.add(revisit.time());
-        } else if (step instanceof Plan.Publish publish) {
+        } else if (action instanceof Plan.Requeue requeue) {
+            requeues.add(requeue.time());
+        } else if (action instanceof Plan.Publish publish) {
             failures.run(group, "", () -> publish(group, publish.object()));
-        } else if (step instanceof Plan.PatchNeighbour patch) {
+        } else if (action instanceof Plan.PatchInManagementCluster patch) {
             failures.run(
                     group,
                     Metadata.describe(patch.live()),
                     () -> MergePatch.send(context.getClient(), patch.live(), patch.changes()));
-        } else if (step instanceof Plan.KeepElsewhere keep) {
-            ObjectName name = keep.object().name();
+        } else if (action instanceof Plan.ApplyInInfraCluster apply) {
+            ObjectName name = apply.object().name();
             failures.run(
                     group,
                     name.toString(),
-                    () -> elsewhere(
-                            keep.cluster(), other -> new GuestApplier(other).keep(keep.object(), other.follow(name))));
+                    () -> inInfraCluster(
+                            apply.cluster(),
+                            other -> new GuestApplier(other).apply(apply.object(), other.watchObject(name))));
         }
     }
 
     private void edit(Plan.Edit edit) {
-        GuestApplier.despiteRaces(() -> session.api()
+        GuestApplier.retryOnConflict(() -> session.api()
                         .get(edit.name())
                         .flatMap(live -> Optional.of(edit.changes().apply(live))
                                 .filter(changes -> !changes.isEmpty())
@@ -257,7 +259,7 @@ public final class ConnectedGuest implements Inputs {
     private void publish(String group, HasMetadata object) {
         object.setMetadata(object.getMetadata()
                 .edit()
-                .withNamespace(neighbours.namespace())
+                .withNamespace(objects.namespace())
                 .addToLabels(GROUP_LABEL, group)
                 .build());
         applier.createOrUpdate(object);
@@ -280,7 +282,7 @@ public final class ConnectedGuest implements Inputs {
     }
 
     /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */
-    public void elsewhere(Access cluster, Consumer<Session> work) {
+    public void inInfraCluster(Access cluster, Consumer<Session> work) {
         try {
             work.accept(GuestConnections.of(context)
                     .session(context, "elsewhere", cluster)
@@ -301,8 +303,8 @@ public final class ConnectedGuest implements Inputs {
     }
 
     @Override
-    public ControlPlaneObjects neighbours() {
-        return neighbours;
+    public ControlPlaneObjects controlPlaneObjects() {
+        return objects;
     }
 
     @Override
@@ -318,13 +320,13 @@ public final class ConnectedGuest implements Inputs {
     }
 
     @Override
-    public <T> List<T> guest(ListWatch<T> census) {
-        return session.take(census);
+    public <T> List<T> guest(ListWatch<T> listWatch) {
+        return session.list(listWatch);
     }
 
     @Override
     public <T extends HasMetadata> Optional<T> published(Class<T> kind, String name) {
-        return applier.cached(kind, neighbours.namespace(), name).filter(applier::owns);
+        return applier.cached(kind, objects.namespace(), name).filter(applier::owns);
     }
 
     @Override
@@ -338,7 +340,7 @@ public final class ConnectedGuest implements Inputs {
     }
 
     @Override
-    public boolean isTheAdmins(ObjectName name) {
+    public boolean isUnmanaged(ObjectName name) {
         return !inventory.has(name)
                 && session.api()
                         .get(name)

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** Tells a draft what a plan's steps would do in a guest, and does none. */
 record DryRunWriter(RemoteApi api, Draft draft) {
-    void keep(GuestObject wanted) {
+    void apply(GuestObject wanted) {
         Optional<ObjectNode> found = api.get(wanted.name());
         String hash = GuestApplier.hash(wanted);
         if (found.isEmpty()) {
@@ -27,14 +27,14 @@ record DryRunWriter(RemoteApi api, Draft draft) {
         }
     }
 
-    void runOnce(Plan.RunOnce step) {
-        if (JobRunner.isDue(api, step)) {
-            String hash = GuestApplier.hash(step.job());
-            Optional<ObjectNode> earlier = api.get(step.job().name());
+    void runOnce(Plan.RunOnce action) {
+        if (JobRunner.isDue(api, action)) {
+            String hash = GuestApplier.hash(action.job());
+            Optional<ObjectNode> earlier = api.get(action.job().name());
             if (!earlier.map(GuestApplier::appliedHash).equals(Optional.of(hash))) {
                 draft.inGuest(
                         earlier.isPresent() ? earlier.get() : MissingNode.getInstance(),
-                        GuestApplier.marked(step.job(), hash));
+                        GuestApplier.marked(action.job(), hash));
             }
         }
     }

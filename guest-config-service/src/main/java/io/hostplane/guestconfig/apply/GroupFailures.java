@@ -25,7 +25,7 @@ public final class GroupFailures {
     private static final int MAX_MESSAGE = 500;
 
     private final Map<String, List<Problem>> byGroup = new LinkedHashMap<>();
-    private boolean underWay;
+    private boolean pending;
 
     /** Whether the step succeeded. The subject, if not empty, is put before its error. */
     public boolean run(String group, String subject, Runnable step) {
@@ -35,7 +35,7 @@ public final class GroupFailures {
         } catch (Unreachable | NotLeadingException e) {
             throw e;
         } catch (PendingException e) {
-            underWay = true;
+            pending = true;
             return false;
         } catch (RuntimeException e) {
             if (!(e instanceof Problem || e instanceof KubernetesClientException)) {
@@ -51,8 +51,8 @@ public final class GroupFailures {
     }
 
     /** Whether it is too early to say that all is well. */
-    public boolean isUndecided() {
-        return underWay && byGroup.isEmpty();
+    public boolean isPending() {
+        return pending && byGroup.isEmpty();
     }
 
     /** Each failed group with its first error, under the reason of the first. */

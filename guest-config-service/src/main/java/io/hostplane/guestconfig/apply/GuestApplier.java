@@ -74,21 +74,22 @@ final class GuestApplier {
         return live.at("/metadata/annotations").path(Metadata.APPLIED_HASH).asText();
     }
 
-    void keep(GuestObject wanted, WatchedObject followed) {
-        keep(wanted, followed, () -> {});
+    void apply(GuestObject wanted, WatchedObject watched) {
+        apply(wanted, watched, () -> {});
     }
 
     /** @param first runs before the object is looked at, and so not while it is known to be as wanted */
-    void keep(GuestObject wanted, WatchedObject followed, Runnable first) {
+    void apply(GuestObject wanted, WatchedObject watched, Runnable first) {
         String hash = hash(wanted);
-        followed.look(InSync.class, last -> last.hash().equals(hash), () -> {
+        watched.inspect(InSync.class, last -> last.hash().equals(hash), () -> {
             first.run();
-            return new WatchedObject.Look<>(Optional.of(despiteRaces(() -> converge(wanted, hash))), new InSync(hash));
+            return new WatchedObject.Inspection<>(
+                    Optional.of(retryOnConflict(() -> converge(wanted, hash))), new InSync(hash));
         });
     }
 
     /** Repeats a read and the write that follows from it, when another writer has come between. */
-    static <T> T despiteRaces(Supplier<T> attempt) {
+    static <T> T retryOnConflict(Supplier<T> attempt) {
         for (int tries = 1; ; tries++) {
             try {
                 return attempt.get();

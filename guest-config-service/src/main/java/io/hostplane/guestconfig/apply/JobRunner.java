@@ -23,36 +23,36 @@ final class JobRunner {
 
     private final Session session;
     private final RemoteApi api;
-    private final GuestApplier keeper;
+    private final GuestApplier applier;
 
     JobRunner(Session session) {
         this.session = session;
         this.api = session.api();
-        this.keeper = new GuestApplier(session);
+        this.applier = new GuestApplier(session);
     }
 
-    void run(Plan.RunOnce step) {
-        ObjectName name = step.receipt();
-        String hash = GuestApplier.hash(step.job());
+    void run(Plan.RunOnce action) {
+        ObjectName name = action.receipt();
+        String hash = GuestApplier.hash(action.job());
         ConfigMap receipt = VersionedConfigMap.of(
                 Objects.requireNonNull(name.namespace()), name.name(), FORMAT_VERSION, Map.of(ENTRY, hash));
         // The Job comes first, so that one which is refused is tried again.
-        keeper.keep(
+        applier.apply(
                 GuestObject.of(GuestObject.blank(name).set("data", Json.tree(receipt.getData()))),
-                session.followLabelled(name),
+                session.watchLabelled(name),
                 () -> {
-                    if (isDue(api, step)) {
-                        start(step.job(), hash);
+                    if (isDue(api, action)) {
+                        start(action.job(), hash);
                     }
                 });
     }
 
     /** Whether no start of this version is on record. */
-    static boolean isDue(RemoteApi api, Plan.RunOnce step) {
-        return !api.get(step.receipt())
+    static boolean isDue(RemoteApi api, Plan.RunOnce action) {
+        return !api.get(action.receipt())
                 .map(live -> VersionedConfigMap.read((ConfigMap) Json.typed(live), FORMAT_VERSION)
                         .get(ENTRY))
-                .equals(Optional.of(GuestApplier.hash(step.job())));
+                .equals(Optional.of(GuestApplier.hash(action.job())));
     }
 
     private void start(GuestObject job, String hash) {
@@ -67,6 +67,6 @@ final class JobRunner {
             api.preview(trial, GuestApplier.MANAGER);
             api.delete(live);
         });
-        keeper.converge(job, hash);
+        applier.converge(job, hash);
     }
 }

@@ -14,13 +14,13 @@ import java.util.stream.Stream;
  */
 final class SharedFields {
     /** An object within the manifest, the same within the live object, and its path in a record of managed fields. */
-    private record Place(JsonNode wanted, JsonNode live, List<String> path) {
-        Place field(String name) {
+    private record FieldPath(JsonNode wanted, JsonNode live, List<String> path) {
+        FieldPath field(String name) {
             return step(wanted.path(name), live.path(name), "f:" + name);
         }
 
         /** The items of a list that is keyed by name. */
-        Stream<Place> items() {
+        Stream<FieldPath> items() {
             return wanted.valueStream()
                     .map(item -> step(
                             item,
@@ -39,8 +39,8 @@ final class SharedFields {
             return !owned.isMissingNode();
         }
 
-        private Place step(JsonNode nextWanted, JsonNode nextLive, String step) {
-            return new Place(
+        private FieldPath step(JsonNode nextWanted, JsonNode nextLive, String step) {
+            return new FieldPath(
                     nextWanted,
                     nextLive,
                     Stream.concat(path.stream(), Stream.of(step)).toList());
@@ -56,7 +56,7 @@ final class SharedFields {
     /** A copy of the manifest without the fields that a controller has taken over. */
     static ObjectNode withoutTaken(ObjectNode manifest, JsonNode live) {
         ObjectNode rest = manifest.deepCopy();
-        new SharedFields(live).leaveTaken(new Place(rest, live, List.of()));
+        new SharedFields(live).leaveTaken(new FieldPath(rest, live, List.of()));
         return rest;
     }
 
@@ -69,8 +69,8 @@ final class SharedFields {
         return group.contains(".") && !group.endsWith(".k8s.io") && Json.contains(live, manifest);
     }
 
-    private void leaveTaken(Place root) {
-        Place spec = root.field("spec");
+    private void leaveTaken(FieldPath root) {
+        FieldPath spec = root.field("spec");
         leave(spec, "replicas", SharedFields::isAutoscaler);
         switch (group(root.wanted()) + "/" + root.wanted().path("kind").asText()) {
             case "admissionregistration.k8s.io/MutatingWebhookConfiguration",
@@ -78,7 +78,7 @@ final class SharedFields {
                 root.field("webhooks").items().forEach(webhook -> {
                     leave(webhook.field("clientConfig"), "caBundle");
                     // A server that registers its own bundle may also say what it is called for, as Knative's does.
-                    Place bundle = webhook.field("clientConfig").field("caBundle");
+                    FieldPath bundle = webhook.field("clientConfig").field("caBundle");
                     Stream.of("rules", "namespaceSelector", "objectSelector")
                             .forEach(
                                     name -> leave(webhook, name, owner -> bundle.isOwnedBy(owner) && !isByHand(owner)));
@@ -96,7 +96,7 @@ final class SharedFields {
                 }
             }
             case "/Secret" -> {
-                Place data = root.field("data");
+                FieldPath data = root.field("data");
                 List<String> blank = data.wanted()
                         .propertyStream()
                         .filter(entry -> isBlank(entry.getValue()))
@@ -108,12 +108,12 @@ final class SharedFields {
         }
     }
 
-    private void leave(Place parent, String name) {
+    private void leave(FieldPath parent, String name) {
         leave(parent, name, anybody -> true);
     }
 
-    private void leave(Place parent, String name, Predicate<JsonNode> mayTake) {
-        Place field = parent.field(name);
+    private void leave(FieldPath parent, String name, Predicate<JsonNode> mayTake) {
+        FieldPath field = parent.field(name);
         List<JsonNode> owners =
                 managedFields.valueStream().filter(field::isOwnedBy).toList();
         if (parent.wanted() instanceof ObjectNode object

@@ -31,13 +31,13 @@ import org.springframework.stereotype.Component;
 public final class Cleanup {
     private static final String TYPE = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
     private static final ResourceGroup BLOCKER =
-            new ResourceGroup("creation-blocker", (inputs, plan) -> plan.keep(Bundle.load(Cleanup.class, "blocker")));
+            new ResourceGroup("creation-blocker", (inputs, plan) -> plan.apply(Bundle.load(Cleanup.class, "blocker")));
 
-    private final List<CleanupTask> chores;
+    private final List<CleanupTask> tasks;
     private final GuestProperties properties;
 
-    Cleanup(List<CleanupTask> chores, GuestProperties properties) {
-        this.chores = chores;
+    Cleanup(List<CleanupTask> tasks, GuestProperties properties) {
+        this.tasks = tasks;
         this.properties = properties;
     }
 
@@ -64,7 +64,7 @@ public final class Cleanup {
 
     /** Whether the guest may still be barred from creating things. */
     public static boolean isBlocking(Context<HostedControlPlane> context) {
-        return ConnectedGuest.keepsAnything(context, BLOCKER.name());
+        return ConnectedGuest.hasObjectsOf(context, BLOCKER.name());
     }
 
     /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
@@ -84,14 +84,14 @@ public final class Cleanup {
         CleanupProgress progress = CleanupProgress.read(applier, namespace, now);
         Verdict verdict;
         try {
-            Optional<ConnectedGuest> pass = guest.get();
-            if (pass.isEmpty()) {
+            Optional<ConnectedGuest> connected = guest.get();
+            if (connected.isEmpty()) {
                 return Optional.empty();
             }
-            GroupFailures failures = pass.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
+            GroupFailures failures = connected.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
             // Without the blocker, a controller in the guest would replace what is deleted.
             Optional<String> remaining =
-                    failures.combined().isEmpty() ? Optional.of(doChores(pass.get(), failures)) : Optional.empty();
+                    failures.combined().isEmpty() ? Optional.of(runTasks(connected.get(), failures)) : Optional.empty();
             progress = progress.answered(remaining.filter(text -> !text.isEmpty()));
             verdict = judge(remaining.orElse(""), failures);
         } catch (Unreachable | Problem e) {
@@ -110,16 +110,16 @@ public final class Cleanup {
     }
 
     /** What remains. */
-    private String doChores(ConnectedGuest guest, GroupFailures failures) {
+    private String runTasks(ConnectedGuest guest, GroupFailures failures) {
         List<String> remaining = new ArrayList<>();
-        for (CleanupTask chore : chores) {
-            RemainingResources remains = new RemainingResources();
-            boolean done = failures.run(chore.name(), "", () -> {
-                chore.advance(guest, remains);
-                remains.throwIfRefused();
+        for (CleanupTask task : tasks) {
+            RemainingResources resources = new RemainingResources();
+            boolean done = failures.run(task.name(), "", () -> {
+                task.advance(guest, resources);
+                resources.throwIfRefused();
             });
-            if (!done || !remains.isEmpty()) {
-                remaining.add(chore.name() + (remains.isEmpty() ? "" : " (" + remains + ")"));
+            if (!done || !resources.isEmpty()) {
+                remaining.add(task.name() + (resources.isEmpty() ? "" : " (" + resources + ")"));
             }
         }
         return String.join(", ", remaining);

@@ -8,5 +8,5 @@ public interface CleanupTask {
     String name();
 
     /** Deletes what can be deleted now, and notes what is still there. It keeps no state. */
-    void advance(ConnectedGuest guest, RemainingResources remains);
+    void advance(ConnectedGuest guest, RemainingResources remaining);
 }

@@ -18,12 +18,12 @@ final class IngressControllers implements CleanupTask {
     }
 
     @Override
-    public void advance(ConnectedGuest guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remaining) {
         RemoteApi api = guest.api();
-        api.scan(KIND, null, controller -> remains.add(controller, api::delete));
-        if (!remains.isEmpty()) {
+        api.scan(KIND, null, controller -> remaining.add(controller, api::delete));
+        if (!remaining.isEmpty()) {
             // The operator waits for the routers, whose nodes may be gone.
-            api.scan(Kind.POD, "openshift-ingress", pod -> remains.add(pod, api::deleteAtOnce));
+            api.scan(Kind.POD, "openshift-ingress", pod -> remaining.add(pod, api::deleteAtOnce));
         }
     }
 }

@@ -18,14 +18,14 @@ final class LoadBalancers implements CleanupTask {
     }
 
     @Override
-    public void advance(ConnectedGuest guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remaining) {
         guest.api().scan(Kind.SERVICE, null, service -> {
             if (service.at("/spec/type").asText().equals("LoadBalancer")) {
                 if (service.at("/metadata/labels").has(OWNER)
                         || service.at("/metadata/annotations").has(OWNER)) {
-                    remains.add(service);
+                    remaining.add(service);
                 } else {
-                    remains.add(service, guest.api()::delete);
+                    remaining.add(service, guest.api()::delete);
                 }
             }
         });

@@ -23,13 +23,13 @@ final class RegistryStorage implements CleanupTask {
     }
 
     @Override
-    public void advance(ConnectedGuest guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remaining) {
         guest.api()
                 .get(CONFIG)
                 .filter(config -> !List.of("", REMOVED)
                         .contains(config.at("/status/storage/managementState").asText()))
                 .ifPresent(config -> {
-                    remains.add("the storage of " + CONFIG);
+                    remaining.add("the storage of " + CONFIG);
                     if (!config.at("/spec/managementState").asText().equals(REMOVED)) {
                         ObjectNode changes = Json.object();
                         changes.putObject("spec").put("managementState", REMOVED);

@@ -22,23 +22,23 @@ final class Volumes implements CleanupTask {
     }
 
     @Override
-    public void advance(ConnectedGuest guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remaining) {
         RemoteApi api = guest.api();
         Set<String> namespaces = new TreeSet<>();
         api.scan(CLAIM, null, claim -> {
-            remains.add(claim, api::delete);
+            remaining.add(claim, api::delete);
             namespaces.add(claim.at("/metadata/namespace").asText());
         });
         namespaces.forEach(namespace -> api.scan(Kind.POD, namespace, pod -> {
             if (pod.at("/spec/volumes")
                     .valueStream()
                     .anyMatch(volume -> volume.has("persistentVolumeClaim") || volume.has("ephemeral"))) {
-                remains.add(pod, api::deleteAtOnce);
+                remaining.add(pod, api::deleteAtOnce);
             }
         }));
         api.scan(VOLUME, null, volume -> {
             if (willGo(volume)) {
-                remains.add(volume);
+                remaining.add(volume);
             }
         });
     }

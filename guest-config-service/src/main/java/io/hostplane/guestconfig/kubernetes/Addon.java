@@ -20,7 +20,7 @@ final class Addon {
     /** Throws a {@link Problem} if the annotation is unclear, or the guest's admin has installed one already. */
     static boolean isWanted(Inputs inputs, String annotation, Bundle bundle) {
         try {
-            if (!inputs.neighbours().options().isOn(annotation)) {
+            if (!inputs.controlPlaneObjects().options().isOn(annotation)) {
                 return false;
             }
         } catch (IllegalArgumentException e) {
@@ -29,7 +29,7 @@ final class Addon {
         bundle.objects().stream()
                 .map(ObjectName::of)
                 .filter(name -> name.namespace() != null)
-                .filter(inputs::isTheAdmins)
+                .filter(inputs::isUnmanaged)
                 .findFirst()
                 .ifPresent(name -> {
                     throw new Problem(

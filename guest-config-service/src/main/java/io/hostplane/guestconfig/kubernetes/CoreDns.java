@@ -47,7 +47,7 @@ record CoreDns(GuestProperties properties) {
                         "replicas",
                         spec.infrastructureAvailabilityPolicy() == AvailabilityPolicy.HIGHLY_AVAILABLE ? 2 : 1);
         bundle.objects()
-                .forEach(object -> plan.keep(
+                .forEach(object -> plan.apply(
                         object.equals(deployment)
                                 ? GuestObject.of(object).initially(replicas)
                                 : GuestObject.of(object)));

@@ -34,8 +34,8 @@ final class Joining {
                 .put(
                         "certificate-authority-data",
                         Base64.getEncoder().encodeToString(inputs.authority().getBytes(UTF_8)));
-        plan.keep(GuestObject.configMap("kube-public", "cluster-info", Map.of("kubeconfig", Json.yaml(kubeconfig))));
-        plan.keep(Bundle.load(Joining.class, "cluster-info"));
+        plan.apply(GuestObject.configMap("kube-public", "cluster-info", Map.of("kubeconfig", Json.yaml(kubeconfig))));
+        plan.apply(Bundle.load(Joining.class, "cluster-info"));
     }
 
     static void configuration(Inputs inputs, Plan plan) {
@@ -57,11 +57,11 @@ final class Joining {
                 .put(
                         "serviceSubnet",
                         networks.services().stream().map(Cidr::toString).collect(joining(",")));
-        plan.keep(GuestObject.configMap(
+        plan.apply(GuestObject.configMap(
                 "kube-system", "kubeadm-config", Map.of("ClusterConfiguration", Json.yaml(cluster))));
-        plan.keep(GuestObject.configMap(
+        plan.apply(GuestObject.configMap(
                 "kube-system", "kubelet-config", Map.of("kubelet", Json.yaml(KubeletConfiguration.of(networks)))));
-        plan.keep(Bundle.load(Joining.class, "kubeadm-config"));
+        plan.apply(Bundle.load(Joining.class, "kubeadm-config"));
     }
 
     static String podRanges(Networks networks) {

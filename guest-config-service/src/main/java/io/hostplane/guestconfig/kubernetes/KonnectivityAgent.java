@@ -24,16 +24,15 @@ import java.util.TreeMap;
 /** The workers' end of the tunnel, if the control plane has one. */
 record KonnectivityAgent(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
-        ControlPlaneObjects neighbours = inputs.neighbours();
-        Optional<KonnectivityEndpoint> tunnel = neighbours
-                .find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP)
-                .map(KonnectivityEndpoint::read);
+        ControlPlaneObjects objects = inputs.controlPlaneObjects();
+        Optional<KonnectivityEndpoint> tunnel =
+                objects.find(ConfigMap.class, KonnectivityEndpoint.CONFIG_MAP).map(KonnectivityEndpoint::read);
         Bundle bundle = Bundle.load(KonnectivityAgent.class, "konnectivity-agent");
         if (tunnel.isEmpty() || !Addon.isWanted(inputs, GuestOptions.KONNECTIVITY_AGENT, bundle)) {
             return;
         }
         Map<String, String> files = new TreeMap<>(
-                neighbours.require(Secret.class, Names.KONNECTIVITY_AGENT).getData());
+                objects.require(Secret.class, Names.KONNECTIVITY_AGENT).getData());
         files.keySet().retainAll(List.of("tls.crt", "tls.key"));
         files.put(
                 "ca.crt",
@@ -44,8 +43,7 @@ record KonnectivityAgent(GuestProperties properties) {
         ObjectNode container = Addon.container(daemonSet);
         container.put(
                 "image",
-                neighbours
-                        .options()
+                objects.options()
                         .value(GuestOptions.KONNECTIVITY_AGENT_IMAGE)
                         .or(() -> Optional.ofNullable(properties.konnectivityAgentImage()))
                         .orElseGet(() -> KubernetesRelease.of(
@@ -56,15 +54,14 @@ record KonnectivityAgent(GuestProperties properties) {
                 .add("--proxy-server-host=" + tunnel.get().server().host())
                 .add("--proxy-server-port=" + tunnel.get().server().port());
         new TreeMap<>(Map.of("HTTPS_PROXY", "httpsProxy", "NO_PROXY", "noProxy")).forEach((variable, field) -> {
-            String value =
-                    neighbours.spec().at("/configuration/proxy").path(field).asText();
+            String value = objects.spec().at("/configuration/proxy").path(field).asText();
             if (!value.isEmpty()) {
                 // A kubelet expands $(NAME).
                 container.withArray("/env").addObject().put("name", variable).put("value", value.replace("$", "$$"));
             }
         });
         Addon.restartOnChangeOf(daemonSet, secret);
-        plan.keep(secret);
-        plan.keep(daemonSet);
+        plan.apply(secret);
+        plan.apply(daemonSet);
     }
 }

@@ -37,7 +37,7 @@ final class KubeProxy {
         ObjectNode daemonSet = bundle.get("DaemonSet");
         Addon.container(daemonSet).put("image", release.beside("kube-proxy:" + release.version()));
         Addon.restartOnChangeOf(daemonSet, files);
-        plan.keep(bundle);
+        plan.apply(bundle);
     }
 
     /** It cannot use the {@code kubernetes} Service, which it is there to provide. */

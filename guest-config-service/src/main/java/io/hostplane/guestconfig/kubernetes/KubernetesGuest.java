@@ -26,7 +26,7 @@ final class KubernetesGuest implements GuestFlavour {
                 new ResourceGroup("cluster-info", Joining::clusterInfo),
                 new ResourceGroup("kubeadm-config", Joining::configuration),
                 new ResourceGroup(
-                        "node-rbac", (inputs, plan) -> plan.keep(Bundle.load(KubernetesGuest.class, "node-rbac"))),
+                        "node-rbac", (inputs, plan) -> plan.apply(Bundle.load(KubernetesGuest.class, "node-rbac"))),
                 new ResourceGroup("kube-proxy", KubeProxy::plan),
                 new ResourceGroup("coredns", new CoreDns(properties)::plan),
                 new ResourceGroup("konnectivity-agent", new KonnectivityAgent(properties)::plan),
@@ -46,14 +46,14 @@ final class KubernetesGuest implements GuestFlavour {
     }
 
     @Override
-    public List<ResourceGroup> forJoining(ControlPlaneObjects neighbours) {
-        return neighbours.pools().isEmpty()
+    public List<ResourceGroup> forJoining(ControlPlaneObjects objects) {
+        return objects.pools().isEmpty()
                 ? List.of()
                 : List.of(bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
     }
 
     @Override
-    public Optional<String> runningRelease(ControlPlaneObjects neighbours) {
-        return Optional.ofNullable(neighbours.controlPlane().status().releaseImage());
+    public Optional<String> runningRelease(ControlPlaneObjects objects) {
+        return Optional.ofNullable(objects.controlPlane().status().releaseImage());
     }
 }

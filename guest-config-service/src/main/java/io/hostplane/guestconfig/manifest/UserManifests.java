@@ -39,8 +39,8 @@ public final class UserManifests {
     private static void plan(Inputs inputs, Plan plan) {
         // All are read before any is applied, so that a slip in one changes nothing.
         List<ObjectNode> objects = ManifestFiles.read(
-                inputs.neighbours().options().manifests(),
-                name -> inputs.neighbours().require(ConfigMap.class, name));
+                inputs.controlPlaneObjects().options().manifests(),
+                name -> inputs.controlPlaneObjects().require(ConfigMap.class, name));
         objects.stream()
                 .filter(object -> WebhookGuard.forbids(inputs, object))
                 .findFirst()
@@ -85,13 +85,13 @@ public final class UserManifests {
         return FIRST.contains(kind) ? 0 : LAST.contains(kind) ? 2 : 1;
     }
 
-    private static Plan.Step step(ObjectNode manifest) {
+    private static Plan.Action step(ObjectNode manifest) {
         Kind kind = ObjectName.of(manifest).type();
         boolean ends = kind.equals(JOB)
                 || (kind.equals(Kind.POD)
                         && !manifest.at("/spec/restartPolicy").asText("Always").equals("Always"));
         GuestObject object = GuestObject.of(manifest);
-        return ends ? new Plan.RunOnce(object) : new Plan.Keep(object.sharedWithControllers());
+        return ends ? new Plan.RunOnce(object) : new Plan.Apply(object.sharedWithControllers());
     }
 
     private static Optional<Boolean> scopeOf(Kind kind, Inputs inputs, Problems unserved) {

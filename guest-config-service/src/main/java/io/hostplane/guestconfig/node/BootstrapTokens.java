@@ -21,7 +21,7 @@ public record BootstrapTokens(Clock clock) {
     private static final String PREVIOUS = "hostplane.io/previous-token";
 
     public void plan(Inputs inputs, Plan plan) {
-        for (PoolRecord pool : inputs.neighbours().pools()) {
+        for (PoolRecord pool : inputs.controlPlaneObjects().pools()) {
             Optional<Secret> stored = inputs.published(Secret.class, BootstrapToken.secret(pool.name()));
             Optional<BootstrapToken> last = stored.flatMap(BootstrapTokens::read);
             Instant now = clock.instant();
@@ -37,12 +37,12 @@ public record BootstrapTokens(Clock clock) {
                     : last.map(it -> it.toGuestSecret().getMetadata().getName());
 
             // Stored first: a token that only the guest had would be made anew in the next pass.
-            Secret published = token.toSecret(inputs.neighbours().namespace());
+            Secret published = token.toSecret(inputs.controlPlaneObjects().namespace());
             previous.ifPresent(name -> published.getMetadata().getAnnotations().put(PREVIOUS, name));
             plan.add(new Plan.Publish(published));
-            plan.keep((ObjectNode) Json.tree(token.toGuestSecret()));
-            previous.ifPresent(name -> plan.add(new Plan.Leave(Kind.SECRET.named("kube-system", name))));
-            plan.add(new Plan.Revisit(renewal(token)));
+            plan.apply((ObjectNode) Json.tree(token.toGuestSecret()));
+            previous.ifPresent(name -> plan.add(new Plan.Retain(Kind.SECRET.named("kube-system", name))));
+            plan.add(new Plan.Requeue(renewal(token)));
         }
     }
 

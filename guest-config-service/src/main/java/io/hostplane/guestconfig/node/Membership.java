@@ -54,7 +54,7 @@ public final class Membership {
         List<GuestNode> nodes = inputs.guest(new GuestNode.All());
         plan.add(new Plan.Report(NODE_COUNT, (long) nodes.size()));
         Map<String, PoolRecord> pools =
-                inputs.neighbours().pools().stream().collect(toMap(PoolRecord::name, pool -> pool));
+                inputs.controlPlaneObjects().pools().stream().collect(toMap(PoolRecord::name, pool -> pool));
         if (pools.isEmpty()) {
             if (!nodes.isEmpty()) {
                 publish(inputs, plan, Map.of(PoolNodes.NO_POOL, nodes));
@@ -90,7 +90,7 @@ public final class Membership {
         Map<String, List<PoolNodes.Count>> counts = new TreeMap<>();
         members.forEach((pool, own) -> counts.put(pool, count(own)));
         plan.addFirst(new Plan.Publish(
-                new PoolNodes(counts).toConfigMap(inputs.neighbours().namespace())));
+                new PoolNodes(counts).toConfigMap(inputs.controlPlaneObjects().namespace())));
     }
 
     /** As kubectl spells a taint. */

@@ -16,9 +16,9 @@ final class AggregatedApis {
 
     private AggregatedApis() {}
 
-    static void openShift(GuestInputs site, Plan plan) {
+    static void openShift(GuestInputs inputs, Plan plan) {
         serve(
-                site,
+                inputs,
                 plan,
                 "openshift-apiserver",
                 OPENSHIFT_PRIORITY,
@@ -34,39 +34,39 @@ final class AggregatedApis {
                         "template"));
     }
 
-    static void oauth(GuestInputs site, Plan plan) {
-        if (site.hasOAuth()) {
-            serve(site, plan, "openshift-oauth-apiserver", OPENSHIFT_PRIORITY, ofOpenShift("oauth", "user"));
+    static void oauth(GuestInputs inputs, Plan plan) {
+        if (inputs.hasOAuth()) {
+            serve(inputs, plan, "openshift-oauth-apiserver", OPENSHIFT_PRIORITY, ofOpenShift("oauth", "user"));
         }
     }
 
-    static void packages(GuestInputs site, Plan plan) {
-        serve(site, plan, "packageserver", 2000, List.of("packages.operators.coreos.com"));
+    static void packages(GuestInputs inputs, Plan plan) {
+        serve(inputs, plan, "packageserver", 2000, List.of("packages.operators.coreos.com"));
     }
 
     private static List<String> ofOpenShift(String... groups) {
         return Stream.of(groups).map(group -> group + ".openshift.io").toList();
     }
 
-    private static void serve(GuestInputs site, Plan plan, String server, int priority, List<String> groups) {
+    private static void serve(GuestInputs inputs, Plan plan, String server, int priority, List<String> groups) {
         Bundle bundle = Bundle.load(AggregatedApis.class, "aggregated-api");
-        plan.keep(JsonFields.put(bundle.get("Service"), "/metadata/name", server));
+        plan.apply(JsonFields.put(bundle.get("Service"), "/metadata/name", server));
         for (String group : groups) {
             ObjectNode api = JsonFields.put(bundle.get("APIService").deepCopy(), "/metadata/name", "v1." + group);
             api.withObject("/spec")
                     .put("group", group)
                     .put("groupPriorityMinimum", priority)
-                    .put("caBundle", site.rootAuthority())
+                    .put("caBundle", inputs.rootAuthority())
                     .withObject("/service")
                     .put("name", server);
-            plan.keep(api);
+            plan.apply(api);
         }
-        String address = requireNonNullElse(site.service(server).getSpec().getClusterIP(), "");
+        String address = requireNonNullElse(inputs.service(server).getSpec().getClusterIP(), "");
         if (address.isEmpty() || address.equals("None")) {
             throw GuestInputs.waiting("Service %s/%s has no cluster IP."
-                    .formatted(site.neighbours().namespace(), server));
+                    .formatted(inputs.controlPlaneObjects().namespace(), server));
         }
-        plan.keep(JsonFields.put(
+        plan.apply(JsonFields.put(
                 JsonFields.put(bundle.get("Endpoints"), "/metadata/name", server),
                 "/subsets/0/addresses/0/ip",
                 address));

@@ -17,15 +17,16 @@ final class Alerts {
 
     private Alerts() {}
 
-    static void plan(GuestInputs site, Plan plan) {
-        Matcher version = KUBERNETES.matcher(site.release().componentVersions().getOrDefault("kubernetes", ""));
+    static void plan(GuestInputs inputs, Plan plan) {
+        Matcher version =
+                KUBERNETES.matcher(inputs.release().componentVersions().getOrDefault("kubernetes", ""));
         ObjectNode rules = Bundle.load(Alerts.class, "alerts").get("PrometheusRule");
         // The first rule looks one release ahead, and the second two.
         for (int ahead = 1; ahead <= 2; ahead++) {
             String releases = version.matches() ? following(Integer.parseInt(version.group(1)), ahead) : ".+";
             JsonFields.put(rules, "/spec/groups/0/rules/" + (ahead - 1) + "/expr", inUse(releases));
         }
-        plan.keep(rules);
+        plan.apply(rules);
     }
 
     private static String following(int minor, int count) {

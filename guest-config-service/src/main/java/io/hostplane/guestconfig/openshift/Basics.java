@@ -16,18 +16,17 @@ final class Basics {
 
     private Basics() {}
 
-    static void rbac(GuestInputs site, Plan plan) {
-        plan.keep(Bundle.load(Basics.class, "rbac"));
-        if (site.hasCapability(GuestInputs.INGRESS)) {
-            plan.keep(Bundle.load(Basics.class, "ingress-rbac"));
+    static void rbac(GuestInputs inputs, Plan plan) {
+        plan.apply(Bundle.load(Basics.class, "rbac"));
+        if (inputs.hasCapability(GuestInputs.INGRESS)) {
+            plan.apply(Bundle.load(Basics.class, "ingress-rbac"));
         }
     }
 
     /** The API server writes the addresses. The port must be the one that each worker's proxy listens on. */
-    static void defaultEndpoints(GuestInputs site, Plan plan) {
-        int port = site.spec("/networking/apiServer/port").asInt(DEFAULT_PORT);
-        site.inputs()
-                .guest(ENDPOINTS)
+    static void defaultEndpoints(GuestInputs inputs, Plan plan) {
+        int port = inputs.spec("/networking/apiServer/port").asInt(DEFAULT_PORT);
+        inputs.guest(ENDPOINTS)
                 .filter(live -> live.at("/subsets/0/ports/0/port").asInt(port) != port)
                 .ifPresent(live -> plan.add(new Plan.Patch(
                         live,
@@ -36,9 +35,9 @@ final class Basics {
     }
 
     /** The version stays the one that the cluster was installed with. */
-    static void install(GuestInputs site, Plan plan) {
-        plan.keep(GuestObject.of(
+    static void install(GuestInputs inputs, Plan plan) {
+        plan.apply(GuestObject.of(
                         GuestObject.configMap("openshift-config", "openshift-install", Map.of("invoker", "hypershift")))
-                .defaulting(JsonFields.of("/data/version", site.release().version())));
+                .defaulting(JsonFields.of("/data/version", inputs.release().version())));
     }
 }

@@ -30,28 +30,27 @@ final class Catalogs {
     private Catalogs() {}
 
     /** The spec rules over catalogs that the control plane runs. For the guest's own, it only gives the start. */
-    static void operatorHub(GuestInputs site, Plan plan) {
-        JsonNode given = site.spec(SETTINGS);
+    static void operatorHub(GuestInputs inputs, Plan plan) {
+        JsonNode given = inputs.spec(SETTINGS);
         if (!given.isObject()) {
-            GlobalConfig.handBack(site, plan, HUB);
-        } else if (runInGuest(site)) {
-            plan.keep(GuestObject.of(GuestObject.blank(HUB)).initially(JsonFields.of("/spec", given)));
+            GlobalConfig.handBack(inputs, plan, HUB);
+        } else if (runInGuest(inputs)) {
+            plan.apply(GuestObject.of(GuestObject.blank(HUB)).initially(JsonFields.of("/spec", given)));
         } else {
-            plan.keep(JsonFields.owning(JsonFields.of(HUB, "/spec", given), "disableAllDefaultSources", "sources"));
+            plan.apply(JsonFields.owning(JsonFields.of(HUB, "/spec", given), "disableAllDefaultSources", "sources"));
         }
     }
 
-    static void sources(GuestInputs site, Plan plan) {
+    static void sources(GuestInputs inputs, Plan plan) {
         // If this read fails, nothing has been planned, and so no catalog is made or deleted.
-        JsonNode hub = site.inputs()
-                .guest(HUB)
-                .filter(unused -> runInGuest(site) || !site.spec(SETTINGS).isObject())
+        JsonNode hub = inputs.guest(HUB)
+                .filter(unused -> runInGuest(inputs) || !inputs.spec(SETTINGS).isObject())
                 .map(live -> live.path("spec"))
-                .orElseGet(() -> site.spec(SETTINGS));
+                .orElseGet(() -> inputs.spec(SETTINGS));
         for (ObjectNode catalog : Bundle.load(Catalogs.class, "catalogs").objects()) {
             String name = ObjectName.of(catalog).name();
             if (isDisabled(hub, name)) {
-                remove(site, plan, ObjectName.of(catalog));
+                remove(inputs, plan, ObjectName.of(catalog));
                 continue;
             }
             catalog.withObject("/metadata/annotations")
@@ -60,27 +59,28 @@ final class Catalogs {
                     catalog.withObject("/spec").put("sourceType", "grpc").put("publisher", "Red Hat");
             JsonFields.put(spec, "/grpcPodConfig/securityContextConfig", "restricted");
             JsonFields.put(spec, "/updateStrategy/registryPoll/interval", "10m");
-            if (runInGuest(site)) {
+            if (runInGuest(inputs)) {
                 spec.put(
                         "image",
-                        "%s/%s-index:v%s".formatted(repository(site), name.replaceFirst("s$", ""), minorVersion(site)));
+                        "%s/%s-index:v%s"
+                                .formatted(repository(inputs), name.replaceFirst("s$", ""), minorVersion(inputs)));
             } else {
                 spec.put("address", name + ":50051");
             }
-            plan.keep(JsonFields.owning(catalog, "image", "address"));
+            plan.apply(JsonFields.owning(catalog, "image", "address"));
         }
         if (isDisabled(hub, MARKETPLACE.name())) {
-            remove(site, plan, MARKETPLACE);
+            remove(inputs, plan, MARKETPLACE);
         }
     }
 
     /** The payload's operator may have made it, so it need not be in the inventory. */
-    private static void remove(GuestInputs site, Plan plan, ObjectName catalog) {
-        site.inputs().guest(catalog).ifPresent(live -> plan.add(new Plan.DeleteUnlessKept(live)));
+    private static void remove(GuestInputs inputs, Plan plan, ObjectName catalog) {
+        inputs.guest(catalog).ifPresent(live -> plan.add(new Plan.DeleteUnlessManaged(live)));
     }
 
-    private static boolean runInGuest(GuestInputs site) {
-        return site.text("/olmCatalogPlacement").equalsIgnoreCase("guest");
+    private static boolean runInGuest(GuestInputs inputs) {
+        return inputs.text("/olmCatalogPlacement").equalsIgnoreCase("guest");
     }
 
     private static boolean isDisabled(JsonNode hub, String name) {
@@ -94,9 +94,10 @@ final class Catalogs {
     }
 
     /** The annotation holds pairs such as {@code source=mirror}, with commas between them. */
-    private static String repository(GuestInputs site) {
-        for (String pair :
-                site.annotation("olm-catalogs-is-registry-overrides").orElse("").split(",", -1)) {
+    private static String repository(GuestInputs inputs) {
+        for (String pair : inputs.annotation("olm-catalogs-is-registry-overrides")
+                .orElse("")
+                .split(",", -1)) {
             List<String> sides =
                     Stream.of(pair.split("=", 2)).map(String::strip).toList();
             if (sides.size() == 2 && List.of(REGISTRY, REGISTRY + ORGANISATION).contains(sides.get(0))) {
@@ -106,8 +107,8 @@ final class Catalogs {
         return REGISTRY + ORGANISATION;
     }
 
-    private static String minorVersion(GuestInputs site) {
-        String version = site.release().version();
+    private static String minorVersion(GuestInputs inputs) {
+        String version = inputs.release().version();
         Matcher minor = MINOR.matcher(version);
         return minor.lookingAt() ? minor.group() : version;
     }

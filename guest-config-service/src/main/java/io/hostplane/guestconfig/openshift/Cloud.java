@@ -33,21 +33,22 @@ final class Cloud {
     private Cloud() {}
 
     /** A client whose namespace is missing is not installed, or not yet. */
-    static void credentials(GuestInputs site, Plan plan, GuestPlatform.Client client) {
-        boolean disabled = (client == GuestPlatform.Client.INGRESS && !site.hasCapability(GuestInputs.INGRESS))
-                || (client == GuestPlatform.Client.REGISTRY && !site.hasCapability(GuestInputs.IMAGE_REGISTRY));
-        List<ObjectNode> secrets = disabled ? List.of() : GuestPlatform.of(site).credentials(client);
-        if (!secrets.isEmpty() && site.inputs().guest(new ClientNamespaces()).contains(client.namespace())) {
-            secrets.forEach(plan::keep);
+    static void credentials(GuestInputs inputs, Plan plan, GuestPlatform.Client client) {
+        boolean disabled = (client == GuestPlatform.Client.INGRESS && !inputs.hasCapability(GuestInputs.INGRESS))
+                || (client == GuestPlatform.Client.REGISTRY && !inputs.hasCapability(GuestInputs.IMAGE_REGISTRY));
+        List<ObjectNode> secrets =
+                disabled ? List.of() : GuestPlatform.of(inputs).credentials(client);
+        if (!secrets.isEmpty() && inputs.common().guest(new ClientNamespaces()).contains(client.namespace())) {
+            secrets.forEach(plan::apply);
         }
     }
 
-    static void storage(GuestInputs site, Plan plan) {
-        GuestPlatform platform = GuestPlatform.of(site);
+    static void storage(GuestInputs inputs, Plan plan) {
+        GuestPlatform platform = GuestPlatform.of(inputs);
         if (platform.hostsStorage()) {
-            plan.keep(managed("CSISnapshotController", "cluster"));
-            plan.keep(managed("Storage", "cluster"));
-            platform.csiDrivers().forEach(driver -> plan.keep(managed("ClusterCSIDriver", driver)));
+            plan.apply(managed("CSISnapshotController", "cluster"));
+            plan.apply(managed("Storage", "cluster"));
+            platform.csiDrivers().forEach(driver -> plan.apply(managed("ClusterCSIDriver", driver)));
         }
     }
 

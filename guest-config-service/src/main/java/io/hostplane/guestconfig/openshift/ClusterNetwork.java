@@ -17,10 +17,10 @@ final class ClusterNetwork {
 
     private ClusterNetwork() {}
 
-    static void config(GuestInputs site, Plan plan) {
+    static void config(GuestInputs inputs, Plan plan) {
         ObjectNode ranges = JsonFields.of(
-                "/serviceNetwork", site.spec("/networking/serviceNetwork").findValuesAsText("cidr"));
-        for (JsonNode pods : site.spec("/networking/clusterNetwork")) {
+                "/serviceNetwork", inputs.spec("/networking/serviceNetwork").findValuesAsText("cidr"));
+        for (JsonNode pods : inputs.spec("/networking/clusterNetwork")) {
             String range = pods.path("cidr").asText();
             int usual = range.contains(":") ? 64 : 23;
             int given = pods.path("hostPrefix").asInt();
@@ -30,40 +30,40 @@ final class ClusterNetwork {
                     .put("hostPrefix", given == 0 ? usual : given);
         }
         ObjectNode network = JsonFields.of(GlobalConfig.the("Network"), "/spec", ranges);
-        JsonFields.put(network, "/spec/networkType", site.spec("/networking/networkType"));
-        JsonNode given = site.spec("/configuration/network");
+        JsonFields.put(network, "/spec/networkType", inputs.spec("/networking/networkType"));
+        JsonNode given = inputs.spec("/configuration/network");
         JsonFields.put(network, "/spec/externalIP", given.path("externalIP"));
         JsonFields.put(network, "/spec/serviceNodePortRange", given.path("serviceNodePortRange"));
         GuestObject object = given.isObject()
                 ? JsonFields.owning(network, "externalIP", "serviceNodePortRange")
                 : GuestObject.of(network);
         // The proxy's exceptions come from the status, which the network operator cannot write before it has them.
-        plan.keep(
-                site.spec("/configuration/proxy").isObject()
+        plan.apply(
+                inputs.spec("/configuration/proxy").isObject()
                         ? object.defaulting(JsonFields.of("/status", ranges))
                         : object);
     }
 
-    static void operator(GuestInputs site, Plan plan) {
-        JsonNode given = site.spec("/operatorConfiguration/clusterNetworkOperator");
-        ObjectNode kept = Json.object();
+    static void operator(GuestInputs inputs, Plan plan) {
+        JsonNode given = inputs.spec("/operatorConfiguration/clusterNetworkOperator");
+        ObjectNode enforced = Json.object();
         ObjectNode defaults = Json.object();
-        if (site.text("/networking/networkType").equals("OVNKubernetes")) {
-            JsonFields.put(kept, "/ovnKubernetesConfig", given.path("ovnKubernetesConfig"));
+        if (inputs.text("/networking/networkType").equals("OVNKubernetes")) {
+            JsonFields.put(enforced, "/ovnKubernetesConfig", given.path("ovnKubernetesConfig"));
         }
-        GuestPlatform.of(site).adaptNetwork(kept, defaults);
+        GuestPlatform.of(inputs).adaptNetwork(enforced, defaults);
 
         ObjectNode operator = GuestObject.blank(OPERATOR);
         ObjectNode ifMissing = JsonFields.of("/spec/managementState", "Managed");
-        if (!kept.isEmpty()) {
-            JsonFields.put(operator, "/spec/defaultNetwork", kept);
+        if (!enforced.isEmpty()) {
+            JsonFields.put(operator, "/spec/defaultNetwork", enforced);
         }
         if (!defaults.isEmpty()) {
-            JsonFields.put(ifMissing, "/spec/defaultNetwork", Json.merged(defaults, kept));
+            JsonFields.put(ifMissing, "/spec/defaultNetwork", Json.merged(defaults, enforced));
         }
         if (given.path("disableMultiNetwork").asBoolean()) {
             JsonFields.put(operator, "/spec/disableMultiNetwork", true);
         }
-        plan.keep(GuestObject.of(operator).defaulting(ifMissing));
+        plan.apply(GuestObject.of(operator).defaulting(ifMissing));
     }
 }

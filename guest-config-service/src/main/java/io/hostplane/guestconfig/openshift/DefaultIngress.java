@@ -22,48 +22,50 @@ final class DefaultIngress {
     private DefaultIngress() {}
 
     /** Once it exists, all of its spec is the admin's. */
-    static void controller(GuestInputs site, Plan plan) {
-        if (site.hasCapability(GuestInputs.INGRESS)) {
-            plan.keep(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(JsonFields.of("/spec", spec(site))));
+    static void controller(GuestInputs inputs, Plan plan) {
+        if (inputs.hasCapability(GuestInputs.INGRESS)) {
+            plan.apply(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(JsonFields.of("/spec", spec(inputs))));
         }
     }
 
-    static void certificate(GuestInputs site, Plan plan) {
-        if (site.hasCapability(GuestInputs.INGRESS)
-                && (spec(site).has("defaultCertificate")
-                        || site.neighbours().find(Secret.class, SOURCE).isPresent())) {
-            plan.keep(JsonFields.secret(
+    static void certificate(GuestInputs inputs, Plan plan) {
+        if (inputs.hasCapability(GuestInputs.INGRESS)
+                && (spec(inputs).has("defaultCertificate")
+                        || inputs.controlPlaneObjects()
+                                .find(Secret.class, SOURCE)
+                                .isPresent())) {
+            plan.apply(JsonFields.secret(
                     "openshift-ingress",
                     CERTIFICATE,
                     Map.of(
                             "tls.crt",
-                            site.secretEntry(SOURCE, "tls.crt"),
+                            inputs.secretEntry(SOURCE, "tls.crt"),
                             "tls.key",
-                            site.secretEntry(SOURCE, "tls.key"))));
+                            inputs.secretEntry(SOURCE, "tls.key"))));
         }
     }
 
-    private static ObjectNode spec(GuestInputs site) {
-        GuestPlatform platform = GuestPlatform.of(site);
+    private static ObjectNode spec(GuestInputs inputs) {
+        GuestPlatform platform = GuestPlatform.of(inputs);
         ObjectNode spec = JsonFields.of("/defaultCertificate/name", CERTIFICATE)
-                .put("domain", site.ingressDomain())
-                .put("replicas", site.replicas());
-        spec.set("endpointPublishingStrategy", publishing(site, platform));
+                .put("domain", inputs.ingressDomain())
+                .put("replicas", inputs.replicas());
+        spec.set("endpointPublishingStrategy", publishing(inputs, platform));
         platform.adaptIngressController(spec);
         return spec;
     }
 
-    private static JsonNode publishing(GuestInputs site, GuestPlatform platform) {
-        JsonNode given = site.spec("/operatorConfiguration/ingressOperator/endpointPublishingStrategy");
+    private static JsonNode publishing(GuestInputs inputs, GuestPlatform platform) {
+        JsonNode given = inputs.spec("/operatorConfiguration/ingressOperator/endpointPublishingStrategy");
         if (given.isObject()) {
             return given;
         }
-        if (site.annotation("private-ingress-controller")
+        if (inputs.annotation("private-ingress-controller")
                 .filter("true"::equalsIgnoreCase)
                 .isPresent()) {
             return JsonFields.of("/private", Map.of()).put("type", "Private");
         }
-        boolean internal = site.annotation("ingress-controller-load-balancer-scope")
+        boolean internal = inputs.annotation("ingress-controller-load-balancer-scope")
                 .filter("Internal"::equalsIgnoreCase)
                 .isPresent();
         return platform.routerPublishing(internal ? "Internal" : "External");

@@ -33,57 +33,57 @@ final class GlobalConfig {
         return kind(kind).named("cluster");
     }
 
-    static void infrastructure(GuestInputs site, Plan plan) {
-        GuestPlatform platform = GuestPlatform.of(site);
-        Endpoint server = site.inputs().endpoint();
-        String customHost = site.text("/kubeAPIServerDNSName");
+    static void infrastructure(GuestInputs inputs, Plan plan) {
+        GuestPlatform platform = GuestPlatform.of(inputs);
+        Endpoint server = inputs.common().endpoint();
+        String customHost = inputs.text("/kubeAPIServerDNSName");
         String internalHost =
-                platform.isPrivate() ? "api." + site.metadata().getName() + ".hypershift.local" : server.host();
+                platform.isPrivate() ? "api." + inputs.metadata().getName() + ".hypershift.local" : server.host();
         ObjectNode infrastructure = JsonFields.of(the("Infrastructure"), "/spec/platformSpec/type", platform.type());
         ObjectNode status = Json.object()
                 .put(
                         "apiServerURL",
                         new Endpoint(customHost.isEmpty() ? server.host() : customHost, server.port()).url())
                 .put("apiServerInternalURI", new Endpoint(internalHost, server.port()).url())
-                .put("etcdDiscoveryDomain", site.domain())
-                .put("infrastructureName", site.text("/infraID"))
+                .put("etcdDiscoveryDomain", inputs.domain())
+                .put("infrastructureName", inputs.text("/infraID"))
                 .put("controlPlaneTopology", "External")
-                .put("infrastructureTopology", site.replicas() > 1 ? "HighlyAvailable" : "SingleReplica")
+                .put("infrastructureTopology", inputs.replicas() > 1 ? "HighlyAvailable" : "SingleReplica")
                 .put("platform", platform.type());
         platform.adaptInfrastructure(
                 infrastructure.withObject("/spec"),
                 status.putObject("platformStatus").put("type", platform.type()));
-        plan.keep(GuestObject.of(infrastructure).withStatus(status));
+        plan.apply(GuestObject.of(infrastructure).withStatus(status));
     }
 
-    static void dns(GuestInputs site, Plan plan) {
-        ObjectNode dns = JsonFields.of(the("DNS"), "/spec/baseDomain", site.domain());
-        JsonFields.put(dns, "/spec/publicZone/id", site.spec("/dns/publicZoneID"));
-        JsonFields.put(dns, "/spec/privateZone/id", site.spec("/dns/privateZoneID"));
-        GuestPlatform.of(site).adaptDns(dns.withObject("/spec"));
-        plan.keep(dns);
+    static void dns(GuestInputs inputs, Plan plan) {
+        ObjectNode dns = JsonFields.of(the("DNS"), "/spec/baseDomain", inputs.domain());
+        JsonFields.put(dns, "/spec/publicZone/id", inputs.spec("/dns/publicZoneID"));
+        JsonFields.put(dns, "/spec/privateZone/id", inputs.spec("/dns/privateZoneID"));
+        GuestPlatform.of(inputs).adaptDns(dns.withObject("/spec"));
+        plan.apply(dns);
     }
 
-    static void ingress(GuestInputs site, Plan plan) {
-        JsonNode given = site.spec("/configuration/ingress");
+    static void ingress(GuestInputs inputs, Plan plan) {
+        JsonNode given = inputs.spec("/configuration/ingress");
         ObjectNode ingress = JsonFields.of(the("Ingress"), "/spec", given);
         if (given.path("domain").asText().isEmpty()) {
-            JsonFields.put(ingress, "/spec/domain", site.ingressDomain());
+            JsonFields.put(ingress, "/spec/domain", inputs.ingressDomain());
         }
-        plan.keep(
+        plan.apply(
                 given.isObject()
                         ? JsonFields.owning(
                                 ingress, "appsDomain", "componentRoutes", "requiredHSTSPolicies", "loadBalancer")
                         : GuestObject.of(ingress));
     }
 
-    static void image(GuestInputs site, Plan plan) {
-        JsonNode given = site.spec("/configuration/image");
+    static void image(GuestInputs inputs, Plan plan) {
+        JsonNode given = inputs.spec("/configuration/image");
         if (!given.isObject()) {
-            handBack(site, plan, the("Image"));
+            handBack(inputs, plan, the("Image"));
             return;
         }
-        plan.keep(JsonFields.owning(
+        plan.apply(JsonFields.owning(
                 JsonFields.of(the("Image"), "/spec", given),
                 "additionalTrustedCA",
                 "allowedRegistriesForImport",
@@ -91,42 +91,41 @@ final class GlobalConfig {
                 "registrySources"));
         String authorities = given.at("/additionalTrustedCA/name").asText();
         if (!authorities.isEmpty()) {
-            plan.keep(site.copy(authorities, "openshift-config"));
+            plan.apply(inputs.copy(authorities, "openshift-config"));
         }
     }
 
     /** For an object that the guest needs although the spec no longer sets it: our fields go, and it stays. */
-    static void handBack(GuestInputs site, Plan plan, ObjectName name) {
-        if (site.inputs()
-                .guest(name)
+    static void handBack(GuestInputs inputs, Plan plan, ObjectName name) {
+        if (inputs.guest(name)
                 .filter(live -> live.at("/metadata/labels").has(Session.LABEL))
                 .isPresent()) {
-            plan.keep(JsonFields.of(name, "/spec", Map.of()));
+            plan.apply(JsonFields.of(name, "/spec", Map.of()));
         }
     }
 
     /** OpenShift refuses a mirror set while there is a policy of the older kind. */
-    static void mirrors(GuestInputs site, Plan plan) {
-        site.inputs().guest(CONTENT_SOURCE_POLICY).ifPresent(policy -> plan.add(new Plan.Delete(policy)));
+    static void mirrors(GuestInputs inputs, Plan plan) {
+        inputs.guest(CONTENT_SOURCE_POLICY).ifPresent(policy -> plan.add(new Plan.Delete(policy)));
         ObjectNode mirrors = JsonFields.of(
-                the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", site.spec("/imageContentSources"));
+                the("ImageDigestMirrorSet"), "/spec/imageDigestMirrors", inputs.spec("/imageContentSources"));
         mirrors.withObject("/metadata/labels").put("machineconfiguration.openshift.io/role", "worker");
-        plan.keep(JsonFields.owning(mirrors, "imageDigestMirrors"));
+        plan.apply(JsonFields.owning(mirrors, "imageDigestMirrors"));
     }
 
-    static void installConfig(GuestInputs site, Plan plan) {
+    static void installConfig(GuestInputs inputs, Plan plan) {
         ObjectNode config = Json.object().put("apiVersion", "v1");
         JsonFields.put(config, "/controlPlane/replicas", 1);
-        JsonFields.put(config.putObject("networking"), "/machineNetwork", site.spec("/networking/machineNetwork"));
-        config.set("platform", GuestPlatform.of(site).installPlatform());
-        plan.keep(
+        JsonFields.put(config.putObject("networking"), "/machineNetwork", inputs.spec("/networking/machineNetwork"));
+        config.set("platform", GuestPlatform.of(inputs).installPlatform());
+        plan.apply(
                 GuestObject.configMap("kube-system", "cluster-config-v1", Map.of("install-config", Json.yaml(config))));
     }
 
     /** The control plane configures its servers from these. The metadata is left out, lest it restart them for nothing. */
-    static void observed(GuestInputs site, Plan plan) {
+    static void observed(GuestInputs inputs, Plan plan) {
         for (String kind : List.of("Image", "Build", "Project")) {
-            site.inputs().guest(the(kind)).ifPresent(live -> {
+            inputs.guest(the(kind)).ifPresent(live -> {
                 ObjectNode config = JsonFields.put(
                         JsonFields.of(the(kind), "/spec", live.path("spec")), "/status", live.path("status"));
                 plan.add(new Plan.Publish(new ConfigMapBuilder()

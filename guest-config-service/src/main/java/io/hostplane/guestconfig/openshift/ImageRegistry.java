@@ -16,20 +16,19 @@ final class ImageRegistry {
 
     private ImageRegistry() {}
 
-    static void plan(GuestInputs site, Plan plan) {
-        if (!site.hasCapability(GuestInputs.IMAGE_REGISTRY)) {
+    static void plan(GuestInputs inputs, Plan plan) {
+        if (!inputs.hasCapability(GuestInputs.IMAGE_REGISTRY)) {
             return;
         }
-        GuestPlatform platform = GuestPlatform.of(site);
-        site.inputs()
-                .guest(CONFIG)
+        GuestPlatform platform = GuestPlatform.of(inputs);
+        inputs.guest(CONFIG)
                 .ifPresent(live -> platform.registryRepair(live.path("spec"))
                         .ifPresent(repair -> plan.add(new Plan.Patch(live, JsonFields.of("/spec", repair)))));
-        ObjectNode initial = JsonFields.of("/spec/replicas", site.replicas());
+        ObjectNode initial = JsonFields.of("/spec/replicas", inputs.replicas());
         platform.adaptRegistry(initial.withObject("/spec"));
         GuestObject config = GuestObject.of(GuestObject.blank(CONFIG))
                 .initially(initial)
                 .defaulting(JsonFields.of("/spec/managementState", "Managed"));
-        RandomSecret.keep(site, plan, config, "/spec/httpSecret");
+        RandomSecret.apply(inputs, plan, config, "/spec/httpSecret");
     }
 }

@@ -25,33 +25,33 @@ final class Konnectivity {
 
     private Konnectivity() {}
 
-    static void plan(GuestInputs site, Plan plan) {
-        ObjectNode authority = site.copy("konnectivity-ca-bundle", NAMESPACE);
-        plan.keep(authority);
+    static void plan(GuestInputs inputs, Plan plan) {
+        ObjectNode authority = inputs.copy("konnectivity-ca-bundle", NAMESPACE);
+        plan.apply(authority);
         ObjectNode key = GuestObject.secret(
                 NAMESPACE,
                 Names.KONNECTIVITY_AGENT,
                 "Opaque",
-                site.neighbours()
+                inputs.controlPlaneObjects()
                         .require(Secret.class, Names.KONNECTIVITY_AGENT)
                         .getData());
-        plan.keep(key);
+        plan.apply(key);
 
         Bundle bundle = Bundle.load(Konnectivity.class, "konnectivity-agent");
         ObjectNode template = bundle.get("DaemonSet").withObject("/spec/template");
         ObjectNode annotations = template.withObject("/metadata/annotations")
-                .put(Metadata.GROUP + "/release-image", site.text("/releaseImage"))
+                .put(Metadata.GROUP + "/release-image", inputs.text("/releaseImage"))
                 // The agent reads its files once.
                 .put("hostplane.io/files-hash", Applier.hash(Json.tree(List.of(authority, key))));
-        site.annotation("restart-date").ifPresent(date -> annotations.put(Metadata.GROUP + "/restart-date", date));
+        inputs.annotation("restart-date").ifPresent(date -> annotations.put(Metadata.GROUP + "/restart-date", date));
 
-        ObjectNode agent = template.withObject("/spec/containers/0").put("image", image(site));
-        Endpoint server = PublishedEndpoints.konnectivity(site);
+        ObjectNode agent = template.withObject("/spec/containers/0").put("image", image(inputs));
+        Endpoint server = PublishedEndpoints.konnectivity(inputs);
         agent.withArray("/args")
                 .add("--proxy-server-host=" + server.host())
                 .add("--proxy-server-port=" + server.port());
         // The status has the exceptions that the network operator adds.
-        JsonNode proxy = site.inputs().guest(Proxy.NAME).orElseGet(Json::object).path("status");
+        JsonNode proxy = inputs.guest(Proxy.NAME).orElseGet(Json::object).path("status");
         new TreeMap<>(Map.of("HTTP_PROXY", "httpProxy", "HTTPS_PROXY", "httpsProxy", "NO_PROXY", "noProxy"))
                 .forEach((variable, field) -> {
                     String value = proxy.path(field).asText();
@@ -63,20 +63,20 @@ final class Konnectivity {
                                 .put("value", value.replace("$", "$$"));
                     }
                 });
-        GuestPlatform.of(site).adaptKonnectivityAgent(template.withObject("/spec"));
-        plan.keep(bundle);
+        GuestPlatform.of(inputs).adaptKonnectivityAgent(template.withObject("/spec"));
+        plan.apply(bundle);
     }
 
     /** Early releases have the agent under a name of its own. */
-    private static String image(GuestInputs site) {
-        return site.neighbours()
+    private static String image(GuestInputs inputs) {
+        return inputs.controlPlaneObjects()
                 .options()
                 .value(GuestOptions.KONNECTIVITY_AGENT_IMAGE)
                 .orElseGet(() -> {
-                    Map<String, String> components = site.release().components();
+                    Map<String, String> components = inputs.release().components();
                     boolean early = components.containsKey("konnectivity-agent")
                             && !components.containsKey("apiserver-network-proxy");
-                    return site.image(early ? "konnectivity-agent" : "apiserver-network-proxy");
+                    return inputs.image(early ? "konnectivity-agent" : "apiserver-network-proxy");
                 });
     }
 }

@@ -46,21 +46,20 @@ final class Kubeadmin {
 
     private final ConcurrentLruCache<Password, String> hashes = new ConcurrentLruCache<>(10_000, Password::hash);
 
-    void plan(GuestInputs site, Plan plan) {
-        Optional<Secret> source = site.neighbours().find(Secret.class, SOURCE);
+    void plan(GuestInputs inputs, Plan plan) {
+        Optional<Secret> source = inputs.controlPlaneObjects().find(Secret.class, SOURCE);
         Optional<String> hash = source.map(secret ->
-                hashes.get(new Password(secret.getMetadata().getUid(), site.secretEntry(SOURCE, "password"))));
+                hashes.get(new Password(secret.getMetadata().getUid(), inputs.secretEntry(SOURCE, "password"))));
         hash.ifPresentOrElse(
-                value -> plan.keep(JsonFields.secret(NAMESPACE, NAME, Map.of(NAME, value))),
+                value -> plan.apply(JsonFields.secret(NAMESPACE, NAME, Map.of(NAME, value))),
                 // Whoever wrote it: a hash without its source would keep a revoked password alive.
-                () -> site.inputs()
-                        .guest(Kind.SECRET.named(NAMESPACE, NAME))
-                        .ifPresent(live -> plan.add(new Plan.DeleteUnlessKept(live))));
+                () -> inputs.guest(Kind.SECRET.named(NAMESPACE, NAME))
+                        .ifPresent(live -> plan.add(new Plan.DeleteUnlessManaged(live))));
 
         // The OAuth server restarts for a new hash. Recent payloads copy the annotation from the Secret to its pods.
         Optional<String> mark = hash.map(Sha256::of);
         source.ifPresent(secret -> annotate(plan, secret, "/metadata/annotations", mark));
-        site.neighbours()
+        inputs.controlPlaneObjects()
                 .find(Deployment.class, "oauth-openshift")
                 .ifPresent(server -> annotate(plan, server, "/spec/template/metadata/annotations", mark));
     }
@@ -69,7 +68,7 @@ final class Kubeadmin {
         if (!Json.tree(object).at(annotations).path(ANNOTATION).asText().equals(mark.orElse(""))) {
             ObjectNode changes = Json.object();
             changes.withObject(annotations).put(ANNOTATION, mark.orElse(null));
-            plan.add(new Plan.PatchNeighbour(object, changes));
+            plan.add(new Plan.PatchInManagementCluster(object, changes));
         }
     }
 }

@@ -18,23 +18,23 @@ final class OAuth {
 
     private OAuth() {}
 
-    static void authority(GuestInputs site, Plan plan) {
-        if (site.hasOAuth()) {
-            plan.keep(Bundle.load(OAuth.class, "oauth-rbac"));
-            plan.keep(GuestObject.configMap(
+    static void authority(GuestInputs inputs, Plan plan) {
+        if (inputs.hasOAuth()) {
+            plan.apply(Bundle.load(OAuth.class, "oauth-rbac"));
+            plan.apply(GuestObject.configMap(
                     "openshift-config-managed",
                     "oauth-serving-cert",
-                    Map.of(Names.CA_BUNDLE_KEY, site.configMapEntry("oauth-master-ca-bundle", "ca.crt"))));
+                    Map.of(Names.CA_BUNDLE_KEY, inputs.configMapEntry("oauth-master-ca-bundle", "ca.crt"))));
         }
     }
 
-    static void clients(GuestInputs site, Plan plan) {
-        if (site.hasOAuth()) {
-            String tokens = PublishedEndpoints.oauth(site).url() + "/oauth/token/";
-            plan.keep(
+    static void clients(GuestInputs inputs, Plan plan) {
+        if (inputs.hasOAuth()) {
+            String tokens = PublishedEndpoints.oauth(inputs).url() + "/oauth/token/";
+            plan.apply(
                     client("openshift-challenging-client", tokens + "implicit").put("respondWithChallenges", true));
-            RandomSecret.keep(
-                    site,
+            RandomSecret.apply(
+                    inputs,
                     plan,
                     GuestObject.of(client("openshift-browser-client", tokens + "display"))
                             .without("/respondWithChallenges"),

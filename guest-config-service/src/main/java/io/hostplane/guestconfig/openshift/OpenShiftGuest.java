@@ -69,7 +69,7 @@ final class OpenShiftGuest implements GuestFlavour {
                 credentials("registry-credentials", GuestPlatform.Client.REGISTRY),
                 credentials("storage-credentials", GuestPlatform.Client.STORAGE),
                 credentials("network-credentials", GuestPlatform.Client.NETWORK),
-                group("platform", (site, plan) -> GuestPlatform.of(site).plan(plan)),
+                group("platform", (inputs, plan) -> GuestPlatform.of(inputs).plan(plan)),
                 group("storage", Cloud::storage),
                 bundle("controller-manager"),
                 group("operator-hub", Catalogs::operatorHub),
@@ -89,19 +89,18 @@ final class OpenShiftGuest implements GuestFlavour {
 
     /** The status would not do: its release waits for the guest's version operator, which waits for these groups. */
     @Override
-    public Optional<String> runningRelease(ControlPlaneObjects neighbours) {
-        HostedControlPlaneSpec spec = neighbours.controlPlane().getSpec();
-        return operatedRelease(neighbours, CONFIG_OPERATOR)
-                .or(() -> operatedRelease(neighbours, CONTROL_PLANE_OPERATOR)
+    public Optional<String> runningRelease(ControlPlaneObjects objects) {
+        HostedControlPlaneSpec spec = objects.controlPlane().getSpec();
+        return operatedRelease(objects, CONFIG_OPERATOR)
+                .or(() -> operatedRelease(objects, CONTROL_PLANE_OPERATOR)
                         // An operator on a release of its own serves whichever the guest is to have.
                         .map(release ->
                                 release.equals(spec.controlPlaneReleaseImage()) ? spec.releaseImage() : release));
     }
 
     @Override
-    public Optional<String> otherOwner(ControlPlaneObjects neighbours) {
-        return neighbours
-                .find(Deployment.class, CONFIG_OPERATOR)
+    public Optional<String> otherOwner(ControlPlaneObjects objects) {
+        return objects.find(Deployment.class, CONFIG_OPERATOR)
                 .filter(OpenShiftGuest::hasPods)
                 .map(operator ->
                         "The payload's %s configures the guest. To have Hostplane do it, name it in the HostedCluster's annotation %s/debug-deployments and scale it to zero."
@@ -114,8 +113,8 @@ final class OpenShiftGuest implements GuestFlavour {
                 || tree.at("/status/replicas").asInt() > 0;
     }
 
-    private static Optional<String> operatedRelease(ControlPlaneObjects neighbours, String operator) {
-        return neighbours.find(Deployment.class, operator).stream()
+    private static Optional<String> operatedRelease(ControlPlaneObjects objects, String operator) {
+        return objects.find(Deployment.class, operator).stream()
                 .flatMap(deployment -> deployment.getSpec().getTemplate().getSpec().getContainers().stream())
                 .flatMap(container -> container.getEnv().stream())
                 .filter(variable -> variable.getName().equals("OPERATE_ON_RELEASE_IMAGE"))
@@ -128,10 +127,10 @@ final class OpenShiftGuest implements GuestFlavour {
     }
 
     private ResourceGroup credentials(String name, GuestPlatform.Client client) {
-        return group(name, (site, plan) -> Cloud.credentials(site, plan, client));
+        return group(name, (inputs, plan) -> Cloud.credentials(inputs, plan, client));
     }
 
     private static ResourceGroup bundle(String name) {
-        return new ResourceGroup(name, (inputs, plan) -> plan.keep(Bundle.load(OpenShiftGuest.class, name)));
+        return new ResourceGroup(name, (inputs, plan) -> plan.apply(Bundle.load(OpenShiftGuest.class, name)));
     }
 }

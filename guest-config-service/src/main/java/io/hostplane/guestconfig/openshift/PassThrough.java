@@ -36,27 +36,27 @@ final class PassThrough implements CleanupTask {
     private static final ObjectName ROUTER = Kind.SERVICE.named("openshift-ingress", "router-nodeport-default");
     private static final int HTTPS = 443;
 
-    static void plan(GuestInputs site, Plan plan) {
-        ControlPlaneObjects neighbours = site.neighbours();
-        if (!isWanted(neighbours) || !site.hasCapability(GuestInputs.INGRESS)) {
+    static void plan(GuestInputs inputs, Plan plan) {
+        ControlPlaneObjects objects = inputs.controlPlaneObjects();
+        if (!isWanted(objects) || !inputs.hasCapability(GuestInputs.INGRESS)) {
             return;
         }
-        Bundle bundle = objects(neighbours);
-        JsonFields.put(bundle.get("Service"), "/spec/ports/0/targetPort", nodePort(site));
+        Bundle bundle = manifests(objects);
+        JsonFields.put(bundle.get("Service"), "/spec/ports/0/targetPort", nodePort(inputs));
         JsonFields.put(
                 bundle.get("Route"),
                 "/spec/host",
-                "https.apps.%s.%s".formatted(site.metadata().getName(), site.text("/dns/baseDomain")));
-        Optional<Access> elsewhere = elsewhere(neighbours);
-        if (elsewhere.isEmpty() && !neighbours.routesServed()) {
+                "https.apps.%s.%s".formatted(inputs.metadata().getName(), inputs.text("/dns/baseDomain")));
+        Optional<Access> infraCluster = infraCluster(objects);
+        if (infraCluster.isEmpty() && !objects.routesServed()) {
             throw new Problem(
                     Reasons.CRD_NOT_INSTALLED,
                     "spec.platform.kubevirt.baseDomainPassthrough needs Routes, which the management cluster does not serve.");
         }
         for (ObjectNode object : bundle.objects()) {
             plan.add(
-                    elsewhere.isPresent()
-                            ? new Plan.KeepElsewhere(elsewhere.get(), GuestObject.of(object))
+                    infraCluster.isPresent()
+                            ? new Plan.ApplyInInfraCluster(infraCluster.get(), GuestObject.of(object))
                             : new Plan.Publish(Json.typed(object)));
         }
     }
@@ -67,19 +67,19 @@ final class PassThrough implements CleanupTask {
     }
 
     @Override
-    public void advance(ConnectedGuest guest, RemainingResources remains) {
+    public void advance(ConnectedGuest guest, RemainingResources remaining) {
         guest.withdraw(GROUP);
-        ControlPlaneObjects neighbours = guest.neighbours();
-        if (isWanted(neighbours)) {
-            elsewhere(neighbours)
-                    .ifPresent(cluster -> guest.elsewhere(cluster, session -> {
-                        for (ObjectNode object : objects(neighbours).objects()) {
+        ControlPlaneObjects objects = guest.controlPlaneObjects();
+        if (isWanted(objects)) {
+            infraCluster(objects)
+                    .ifPresent(cluster -> guest.inInfraCluster(cluster, session -> {
+                        for (ObjectNode object : manifests(objects).objects()) {
                             session.api()
                                     .get(ObjectName.of(object))
                                     .filter(live ->
                                             Json.contains(live.at("/metadata/labels"), object.at("/metadata/labels")))
                                     .ifPresent(live -> {
-                                        remains.add(live);
+                                        remaining.add(live);
                                         session.api().delete(live);
                                     });
                         }
@@ -87,15 +87,15 @@ final class PassThrough implements CleanupTask {
         }
     }
 
-    private static boolean isWanted(ControlPlaneObjects neighbours) {
-        return neighbours.spec().at("/platform/type").asText().equals("KubeVirt")
-                && neighbours.spec().at(SETTINGS + "/baseDomainPassthrough").asBoolean();
+    private static boolean isWanted(ControlPlaneObjects objects) {
+        return objects.spec().at("/platform/type").asText().equals("KubeVirt")
+                && objects.spec().at(SETTINGS + "/baseDomainPassthrough").asBoolean();
     }
 
     /** With their names and labels. */
-    private static Bundle objects(ControlPlaneObjects neighbours) {
-        JsonNode settings = neighbours.spec().at(SETTINGS);
-        String infraId = neighbours.spec().path("infraID").asText();
+    private static Bundle manifests(ControlPlaneObjects objects) {
+        JsonNode settings = objects.spec().at(SETTINGS);
+        String infraId = objects.spec().path("infraID").asText();
         Bundle bundle = Bundle.load(PassThrough.class, "passthrough");
         for (ObjectNode object : bundle.objects()) {
             object.withObject("/metadata")
@@ -107,7 +107,7 @@ final class PassThrough implements CleanupTask {
                             "namespace",
                             settings.has("credentials")
                                     ? settings.at("/credentials/infraNamespace").asText()
-                                    : neighbours.namespace())
+                                    : objects.namespace())
                     .putObject("labels")
                     .put(INFRA_ID, infraId);
         }
@@ -120,24 +120,23 @@ final class PassThrough implements CleanupTask {
     }
 
     /** Empty if the machines run in the management cluster. */
-    private static Optional<Access> elsewhere(ControlPlaneObjects neighbours) {
-        JsonNode credentials = neighbours.spec().at(SETTINGS + "/credentials");
+    private static Optional<Access> infraCluster(ControlPlaneObjects objects) {
+        JsonNode credentials = objects.spec().at(SETTINGS + "/credentials");
         if (!credentials.isObject()) {
             return Optional.empty();
         }
         JsonNode named = credentials.path("infraKubeConfigSecret");
-        return Optional.of(neighbours
-                .find(Secret.class, CREDENTIALS)
+        return Optional.of(objects.find(Secret.class, CREDENTIALS)
                 .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
                 .orElseGet(() -> Access.of(
-                        neighbours.require(
+                        objects.require(
                                 Secret.class,
                                 named.has("name") ? named.get("name").asText() : CREDENTIALS),
                         named.path("key").asText())));
     }
 
-    private static int nodePort(GuestInputs site) {
-        return site.inputs().guest(ROUTER).stream()
+    private static int nodePort(GuestInputs inputs) {
+        return inputs.guest(ROUTER).stream()
                 .flatMap(service -> service.at("/spec/ports").valueStream())
                 .filter(port -> port.path("port").asInt() == HTTPS && port.has("nodePort"))
                 .map(port -> port.get("nodePort").asInt())

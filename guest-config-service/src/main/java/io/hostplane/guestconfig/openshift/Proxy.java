@@ -18,24 +18,23 @@ final class Proxy {
 
     private Proxy() {}
 
-    static void plan(GuestInputs site, Plan plan) {
-        JsonNode given = site.spec("/configuration/proxy");
+    static void plan(GuestInputs inputs, Plan plan) {
+        JsonNode given = inputs.spec("/configuration/proxy");
         if (!given.isObject()) {
-            site.inputs()
-                    .guest(NAME)
+            inputs.guest(NAME)
                     .filter(live -> live.at("/metadata/annotations").has(FROM_SPEC))
                     .ifPresent(live -> plan.add(emptying(live)));
-            plan.keep(JsonFields.of(NAME, "/spec", Map.of()));
+            plan.apply(JsonFields.of(NAME, "/spec", Map.of()));
             return;
         }
         // The name comes from the spec alone. A copy under an earlier name is pruned as any object is.
         String authorities = given.at("/trustedCA/name").asText();
         if (!authorities.isEmpty()) {
-            plan.keep(site.copy(authorities, "openshift-config"));
+            plan.apply(inputs.copy(authorities, "openshift-config"));
         }
         ObjectNode proxy = JsonFields.of(NAME, "/spec", given);
         proxy.withObject("/metadata/annotations").put(FROM_SPEC, "true");
-        plan.keep(JsonFields.owning(proxy, "httpProxy", "httpsProxy", "noProxy", "readinessEndpoints", "trustedCA"));
+        plan.apply(JsonFields.owning(proxy, "httpProxy", "httpsProxy", "noProxy", "readinessEndpoints", "trustedCA"));
     }
 
     private static Plan.Patch emptying(ObjectNode live) {

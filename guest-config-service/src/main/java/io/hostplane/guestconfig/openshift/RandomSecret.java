@@ -15,16 +15,15 @@ final class RandomSecret {
 
     private RandomSecret() {}
 
-    static void keep(GuestInputs site, Plan plan, GuestObject object, String pointer) {
+    static void apply(GuestInputs inputs, Plan plan, GuestObject object, String pointer) {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
         ObjectNode secret = JsonFields.of(pointer, HexFormat.of().formatHex(bytes));
         // An initial value is no part of what is compared, so a new one at each pass causes no write.
         GuestObject withSecret = object.initially(Json.merged(object.initial(), secret));
-        site.inputs()
-                .guest(object.name())
+        inputs.guest(object.name())
                 .filter(live -> live.at(pointer).asText().isEmpty())
                 .ifPresent(live -> plan.add(new Plan.Patch(live, secret)));
-        plan.keep(withSecret);
+        plan.apply(withSecret);
     }
 }

@@ -15,20 +15,20 @@ import java.util.Map;
 final class Trust {
     private Trust() {}
 
-    static void pullSecret(GuestInputs site, Plan plan) {
-        Secret source = site.pullSecret();
-        boolean adminsOwn = site.annotation("ensureexists-pullsecret-reconcile").isPresent();
+    static void pullSecret(GuestInputs inputs, Plan plan) {
+        Secret source = inputs.pullSecret();
+        boolean adminsOwn =
+                inputs.annotation("ensureexists-pullsecret-reconcile").isPresent();
         for (String namespace : List.of("openshift-config", "openshift")) {
             ObjectName name = Kind.SECRET.named(namespace, Names.PULL_SECRET);
             if (!adminsOwn) {
-                plan.keep(GuestObject.secret(namespace, Names.PULL_SECRET, source.getType(), source.getData()));
-            } else if (site.inputs()
-                    .guest(name)
+                plan.apply(GuestObject.secret(namespace, Names.PULL_SECRET, source.getType(), source.getData()));
+            } else if (inputs.guest(name)
                     .filter(live -> !live.path("data").isEmpty())
                     .isPresent()) {
-                plan.add(new Plan.Leave(name));
+                plan.add(new Plan.Retain(name));
             } else {
-                plan.keep(GuestObject.of(GuestObject.blank(name))
+                plan.apply(GuestObject.of(GuestObject.blank(name))
                         .initially(JsonFields.of("/type", source.getType()))
                         .defaulting(JsonFields.of("/data", source.getData())));
             }
@@ -36,17 +36,17 @@ final class Trust {
     }
 
     /** By which the guest's monitoring trusts its kubelets. */
-    static void signer(GuestInputs site, Plan plan) {
-        String authorities = site.configMapEntry("kubelet-client-ca", "ca.crt");
-        plan.keep(JsonFields.secret(
+    static void signer(GuestInputs inputs, Plan plan) {
+        String authorities = inputs.configMapEntry("kubelet-client-ca", "ca.crt");
+        plan.apply(JsonFields.secret(
                 "openshift-kube-apiserver-operator", "kube-control-plane-signer", Map.of("tls.crt", authorities)));
-        plan.keep(GuestObject.configMap(
+        plan.apply(GuestObject.configMap(
                 "openshift-config-managed", "kubelet-serving-ca", Map.of(Names.CA_BUNDLE_KEY, authorities)));
     }
 
-    static void userBundle(GuestInputs site, Plan plan) {
-        if (!site.text("/additionalTrustBundle/name").isEmpty()) {
-            plan.keep(site.copy(Names.TRUST_BUNDLE, "openshift-config"));
+    static void userBundle(GuestInputs inputs, Plan plan) {
+        if (!inputs.text("/additionalTrustBundle/name").isEmpty()) {
+            plan.apply(inputs.copy(Names.TRUST_BUNDLE, "openshift-config"));
         }
     }
 }

@@ -47,23 +47,23 @@ final class Versions {
     private Versions() {}
 
     /** The control plane chooses the release, so an update that the guest's admin asks for is withdrawn. */
-    static void clusterVersion(GuestInputs site, Plan plan) {
-        ObjectNode version = JsonFields.of(VERSION, "/spec/clusterID", site.spec("/clusterID"));
-        JsonFields.put(version, "/spec/channel", site.spec("/channel"));
-        JsonFields.put(version, "/spec/upstream", site.spec("/updateService"));
+    static void clusterVersion(GuestInputs inputs, Plan plan) {
+        ObjectNode version = JsonFields.of(VERSION, "/spec/clusterID", inputs.spec("/clusterID"));
+        JsonFields.put(version, "/spec/channel", inputs.spec("/channel"));
+        JsonFields.put(version, "/spec/upstream", inputs.spec("/updateService"));
         JsonFields.put(version, "/spec/capabilities/baselineCapabilitySet", "None");
-        JsonFields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(site));
-        GuestObject kept = JsonFields.owning(version, "channel", "upstream", "desiredUpdate");
-        plan.keep(
-                site.text("/clusterID").isEmpty()
-                        ? kept.initially(
-                                JsonFields.of("/spec/clusterID", site.metadata().getUid()))
-                        : kept);
+        JsonFields.put(version, "/spec/capabilities/additionalEnabledCapabilities", capabilities(inputs));
+        GuestObject object = JsonFields.owning(version, "channel", "upstream", "desiredUpdate");
+        plan.apply(
+                inputs.text("/clusterID").isEmpty()
+                        ? object.initially(JsonFields.of(
+                                "/spec/clusterID", inputs.metadata().getUid()))
+                        : object);
     }
 
     /** The version operator waits for these, and no operator in the guest reports for what the control plane runs. */
-    static void clusterOperators(GuestInputs site, Plan plan) {
-        ReleaseImage release = site.release();
+    static void clusterOperators(GuestInputs inputs, Plan plan) {
+        ReleaseImage release = inputs.release();
         Map<String, String> versions = new HashMap<>(release.componentVersions());
         versions.put("release", release.version());
         for (ObjectNode operator :
@@ -82,35 +82,35 @@ final class Versions {
                         .put("type", type)
                         .put("status", type.equals("Available") || type.equals("Upgradeable") ? "True" : "False")
                         .put("reason", Reasons.AS_EXPECTED)
-                        .put("lastTransitionTime", site.metadata().getCreationTimestamp());
+                        .put("lastTransitionTime", inputs.metadata().getCreationTimestamp());
             }
-            plan.keep(GuestObject.of(operator).withStatus(status));
+            plan.apply(GuestObject.of(operator).withStatus(status));
         }
     }
 
     /** Operators that have moved to the control plane. An earlier release's version operator would bring them back. */
-    static void obsolete(GuestInputs site, Plan plan) {
-        String desired = live(site).at("/status/desired/version").asText();
-        if (desired.isEmpty() || !desired.equals(site.release().version())) {
+    static void obsolete(GuestInputs inputs, Plan plan) {
+        String desired = live(inputs).at("/status/desired/version").asText();
+        if (desired.isEmpty() || !desired.equals(inputs.release().version())) {
             return;
         }
-        (GuestPlatform.of(site).hostsStorage() ? List.of("obsolete", "obsolete-storage") : List.of("obsolete"))
+        (GuestPlatform.of(inputs).hostsStorage() ? List.of("obsolete", "obsolete-storage") : List.of("obsolete"))
                 .stream()
                         .flatMap(name -> Bundle.load(Versions.class, name).objects().stream())
                         .forEach(object -> plan.add(new Plan.DeleteOnce(ObjectName.of(object))));
     }
 
-    private static Set<String> capabilities(GuestInputs site) {
-        List<String> known = JsonFields.texts(live(site).at("/status/capabilities/knownCapabilities"));
+    private static Set<String> capabilities(GuestInputs inputs) {
+        List<String> known = JsonFields.texts(live(inputs).at("/status/capabilities/knownCapabilities"));
         Set<String> wanted = new TreeSet<>(known.isEmpty() ? CAPABILITIES : known);
-        wanted.removeIf(name -> ONLY_ON_REQUEST.contains(name) || !site.hasCapability(name));
-        JsonFields.texts(site.spec("/capabilities/enabled")).stream()
+        wanted.removeIf(name -> ONLY_ON_REQUEST.contains(name) || !inputs.hasCapability(name));
+        JsonFields.texts(inputs.spec("/capabilities/enabled")).stream()
                 .filter(name -> known.isEmpty() || known.contains(name))
                 .forEach(wanted::add);
         return wanted;
     }
 
-    private static JsonNode live(GuestInputs site) {
-        return site.inputs().guest(VERSION).orElseGet(Json::object);
+    private static JsonNode live(GuestInputs inputs) {
+        return inputs.guest(VERSION).orElseGet(Json::object);
     }
 }

@@ -20,11 +20,10 @@ public record Bundle(List<ObjectNode> objects) {
     private static final Map<String, List<ObjectNode>> PARSED = new ConcurrentHashMap<>();
 
     /** Reads {@code <name>.yaml} from beside the class. */
-    public static Bundle load(Class<?> neighbour, String name) {
+    public static Bundle load(Class<?> anchor, String name) {
         return new Bundle(
                 PARSED
-                        .computeIfAbsent(
-                                neighbour.getPackageName() + "/" + name, unused -> parse(neighbour, name + ".yaml"))
+                        .computeIfAbsent(anchor.getPackageName() + "/" + name, unused -> parse(anchor, name + ".yaml"))
                         .stream()
                         .map(ObjectNode::deepCopy)
                         .toList());
@@ -38,8 +37,8 @@ public record Bundle(List<ObjectNode> objects) {
                 .orElseThrow();
     }
 
-    private static List<ObjectNode> parse(Class<?> neighbour, String file) {
-        try (InputStream text = requireNonNull(neighbour.getResourceAsStream(file), file)) {
+    private static List<ObjectNode> parse(Class<?> anchor, String file) {
+        try (InputStream text = requireNonNull(anchor.getResourceAsStream(file), file)) {
             return YAML.readerFor(ObjectNode.class).<ObjectNode>readValues(text).readAll();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -62,8 +62,8 @@ public final class ControlPlaneObjects {
         ResourceID id = new ResourceID(name, namespace());
         Set<ResourceID> names = read.computeIfAbsent(kind, unused -> new HashSet<>());
         names.add(id);
-        return Optional.ofNullable(
-                ReferencedObjects.read(context, kind, "this pass", names).get(id));
+        return Optional.ofNullable(ReferencedObjects.read(context, kind, "this reconciliation", names)
+                .get(id));
     }
 
     public <T extends HasMetadata> T require(Class<T> kind, String name) {
@@ -97,7 +97,7 @@ public final class ControlPlaneObjects {
     }
 
     /** Call it at the end of a pass: the next then finds in the cache what this one read. */
-    public void keepFollowing() {
-        read.forEach((kind, names) -> ReferencedObjects.read(context, kind, "last pass", names));
+    public void retainWatches() {
+        read.forEach((kind, names) -> ReferencedObjects.read(context, kind, "last reconciliation", names));
     }
 }

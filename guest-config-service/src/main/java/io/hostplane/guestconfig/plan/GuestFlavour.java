@@ -12,15 +12,15 @@ public interface GuestFlavour {
     List<ResourceGroup> all();
 
     /** Those that go on while nothing else is changed, since machines that boot meanwhile could not join without them. */
-    default List<ResourceGroup> forJoining(ControlPlaneObjects neighbours) {
+    default List<ResourceGroup> forJoining(ControlPlaneObjects objects) {
         return List.of();
     }
 
     /** The release that the control plane runs, if that is known. Nothing is changed while the spec names another. */
-    Optional<String> runningRelease(ControlPlaneObjects neighbours);
+    Optional<String> runningRelease(ControlPlaneObjects objects);
 
     /** Why the guest is somebody else's to configure, if it is. */
-    default Optional<String> otherOwner(ControlPlaneObjects neighbours) {
+    default Optional<String> otherOwner(ControlPlaneObjects objects) {
         return Optional.empty();
     }
 }

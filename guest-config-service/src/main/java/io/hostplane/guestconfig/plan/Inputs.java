@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** What a group may look at. Whatever it reads brings a pass when it changes. */
 public interface Inputs {
-    ControlPlaneObjects neighbours();
+    ControlPlaneObjects controlPlaneObjects();
 
     /** The PEM of the CA that signs the API server's certificate. */
     String authority();
@@ -22,7 +22,7 @@ public interface Inputs {
     /** An object of the guest, at the cost of a watch. Empty too if its kind is not served. It must not be modified. */
     Optional<ObjectNode> guest(ObjectName name);
 
-    <T> List<T> guest(ListWatch<T> census);
+    <T> List<T> guest(ListWatch<T> listWatch);
 
     /** What an earlier {@link Plan.Publish} has stored. */
     <T extends HasMetadata> Optional<T> published(Class<T> kind, String name);
@@ -33,13 +33,13 @@ public interface Inputs {
     boolean isNamespaced(Kind kind);
 
     /** Whether the guest has an object of this name that Hostplane never kept. */
-    boolean isTheAdmins(ObjectName name);
+    boolean isUnmanaged(ObjectName name);
 
     /** Asks for another pass. */
     Runnable wakeup();
 
     default HostedControlPlane controlPlane() {
-        return neighbours().controlPlane();
+        return controlPlaneObjects().controlPlane();
     }
 
     /** Where workers reach the API server. */

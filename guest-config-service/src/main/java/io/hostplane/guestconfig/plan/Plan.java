@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 /** What one group wants, in order. What it kept before and now leaves out is deleted, unless that would delete data. */
 public final class Plan {
     /** One thing to do. A step that fails does not stop the next. */
-    public sealed interface Step {}
+    public sealed interface Action {}
 
     /** Keeps an object in the guest, and adopts one of its name. */
-    public record Keep(GuestObject object) implements Step {}
+    public record Apply(GuestObject object) implements Action {}
 
     /** Starts a Job, or a Pod that ends, once for each version of its manifest. */
-    public record RunOnce(GuestObject job) implements Step {
+    public record RunOnce(GuestObject job) implements Action {
         /** The ConfigMap that records the start. */
         public ObjectName receipt() {
             ObjectName name = job.name();
@@ -35,80 +35,81 @@ public final class Plan {
     }
 
     /** Leaves an object of the guest as it is, where leaving it out of the plan would delete it. */
-    public record Leave(ObjectName name) implements Step {}
+    public record Retain(ObjectName name) implements Action {}
 
     /** Deletes an object of the guest, whoever made it, as it was read. */
-    public record Delete(JsonNode live) implements Step {}
+    public record Delete(JsonNode live) implements Action {}
 
     /** As {@link Delete}, unless another group keeps the object, as the user's manifests may. */
-    public record DeleteUnlessKept(JsonNode live) implements Step {}
+    public record DeleteUnlessManaged(JsonNode live) implements Action {}
 
     /** Deletes an object of the guest if it is there. Once that has succeeded, it is never looked for again. */
-    public record DeleteOnce(ObjectName name) implements Step {}
+    public record DeleteOnce(ObjectName name) implements Action {}
 
     /** A JSON merge patch for an object of the guest that is not ours, as it was read. */
-    public record Patch(JsonNode live, ObjectNode changes) implements Step {}
+    public record Patch(JsonNode live, ObjectNode changes) implements Action {}
 
     /**
      * Reads an object of the guest that is not ours, and sends the merge patch that the function makes of it, unless that is empty.
      *
      * @param subresource empty, or such as {@code /approval}
      */
-    public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes) implements Step {}
+    public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes)
+            implements Action {}
 
     /** A field of the control plane's status. */
-    public record Report(String field, Object value) implements Step {}
+    public record Report(String field, Object value) implements Action {}
 
     /** Asks for a pass at this time. */
-    public record Revisit(Instant time) implements Step {}
+    public record Requeue(Instant time) implements Action {}
 
     /** Keeps a ConfigMap, Secret, Service or Route in the control plane's namespace. */
-    public record Publish(HasMetadata object) implements Step {}
+    public record Publish(HasMetadata object) implements Action {}
 
     /** A JSON merge patch for another's object in the control plane's namespace, as it was read. */
-    public record PatchNeighbour(HasMetadata live, ObjectNode changes) implements Step {}
+    public record PatchInManagementCluster(HasMetadata live, ObjectNode changes) implements Action {}
 
     /** Keeps an object in a third cluster, such as the one that runs the guest's machines. It is never pruned. */
-    public record KeepElsewhere(Access cluster, GuestObject object) implements Step {}
+    public record ApplyInInfraCluster(Access cluster, GuestObject object) implements Action {}
 
-    private final List<Step> steps = new ArrayList<>();
+    private final List<Action> actions = new ArrayList<>();
 
-    public void add(Step step) {
-        steps.add(step);
+    public void add(Action action) {
+        actions.add(action);
     }
 
     /** For a step that must not wait behind many others. */
-    public void addFirst(Step step) {
-        steps.add(0, step);
+    public void addFirst(Action action) {
+        actions.add(0, action);
     }
 
-    public void keep(GuestObject object) {
-        add(new Keep(object));
+    public void apply(GuestObject object) {
+        add(new Apply(object));
     }
 
-    public void keep(ObjectNode manifest) {
-        keep(GuestObject.of(manifest));
+    public void apply(ObjectNode manifest) {
+        apply(GuestObject.of(manifest));
     }
 
-    public void keep(Bundle bundle) {
-        bundle.objects().forEach(this::keep);
+    public void apply(Bundle bundle) {
+        bundle.objects().forEach(this::apply);
     }
 
-    public List<Step> steps() {
-        return List.copyOf(steps);
+    public List<Action> actions() {
+        return List.copyOf(actions);
     }
 
-    public List<ObjectName> kept() {
-        return steps.stream().flatMap(Plan::keptBy).toList();
+    public List<ObjectName> managed() {
+        return actions.stream().flatMap(Plan::managedBy).toList();
     }
 
-    private static Stream<ObjectName> keptBy(Step step) {
-        if (step instanceof Keep keep) {
-            return Stream.of(keep.object().name());
+    private static Stream<ObjectName> managedBy(Action action) {
+        if (action instanceof Apply apply) {
+            return Stream.of(apply.object().name());
         }
-        if (step instanceof RunOnce run) {
+        if (action instanceof RunOnce run) {
             return Stream.of(run.job().name(), run.receipt());
         }
-        return step instanceof Leave leave ? Stream.of(leave.name()) : Stream.empty();
+        return action instanceof Retain retain ? Stream.of(retain.name()) : Stream.empty();
     }
 }

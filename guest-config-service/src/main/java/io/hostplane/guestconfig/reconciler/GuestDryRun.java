@@ -26,13 +26,13 @@ import java.util.function.Function;
 /** Drafts the pass over a guest, as it would be once the control plane has its release. */
 record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
     void run(GuestFlavour own, Instant now) {
-        ControlPlaneObjects neighbours = new ControlPlaneObjects(context);
-        HostedControlPlane controlPlane = neighbours.controlPlane();
+        ControlPlaneObjects objects = new ControlPlaneObjects(context);
+        HostedControlPlane controlPlane = objects.controlPlane();
         boolean openShift = own.flavour() == Flavour.OPENSHIFT;
         Problems problems = new Problems();
         problems.run(() -> {
-            if ((openShift && !neighbours.options().configuredByHostplane())
-                    || own.otherOwner(neighbours).isPresent()
+            if ((openShift && !objects.options().configuredByHostplane())
+                    || own.otherOwner(objects).isPresent()
                     || Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(now)) {
                 return;
             }
@@ -41,26 +41,26 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
                         "The inside of the guest follows once the control plane runs this release, and is not listed.");
                 return;
             }
-            visit(neighbours, GuestReconciler.all(own));
+            visit(objects, GuestReconciler.all(own));
         });
         draft.report(controlPlane, problems.all());
     }
 
-    private void visit(ControlPlaneObjects neighbours, List<ResourceGroup> groups) {
+    private void visit(ControlPlaneObjects objects, List<ResourceGroup> groups) {
         // As stored: the caller of a plan must not choose where the service connects to.
         Access access = GuestVisit.access(
-                neighbours.controlPlane(),
+                objects.controlPlane(),
                 name -> Optional.ofNullable(context.getClient()
                         .secrets()
-                        .inNamespace(neighbours.namespace())
+                        .inNamespace(objects.namespace())
                         .withName(name)
                         .get()));
         try {
             GuestConnections.of(context)
                     .visit(
                             access,
-                            session -> tell(new ConnectedGuest(context, neighbours, access, session)
-                                    .run(groups, group -> false)));
+                            session -> tell(
+                                    new ConnectedGuest(context, objects, access, session).run(groups, group -> false)));
         } catch (Unreachable e) {
             draft.note("The inside of the guest is left out. " + e.problem().message());
         }
@@ -79,7 +79,7 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
     }
 
     private void tell(GroupFailures failures) {
-        if (failures.isUndecided()) {
+        if (failures.isPending()) {
             draft.pending();
         }
         failures.combined().ifPresent(problem -> {

@@ -77,16 +77,16 @@ import org.springframework.stereotype.Component;
         name = Shards.GUEST_CONTROLLER,
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true,
-        informer = @Informer(onUpdateFilter = GuestReconciler.News.class),
+        informer = @Informer(onUpdateFilter = GuestReconciler.RelevantChange.class),
         // For the kinds that a guest comes to serve, which no watch reports.
         maxReconciliationInterval =
                 @MaxReconciliationInterval(
-                        interval = GuestReconciler.MINUTES_BETWEEN_PASSES,
+                        interval = GuestReconciler.MAX_INTERVAL_MINUTES,
                         timeUnit = TimeUnit.MINUTES))
 // However busy a guest is, it gets no more than its share.
 @RateLimited(maxReconciliations = 8, within = 1)
 final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<HostedControlPlane> {
-    static final int MINUTES_BETWEEN_PASSES = 10;
+    static final int MAX_INTERVAL_MINUTES = 10;
     private static final String CONFIGURED = ConditionTypes.GUEST_CONFIGURED;
     private static final String DESTROYED = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
     private static final Duration WHILE_CLEANING = Duration.ofSeconds(2);
@@ -101,7 +101,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     private final Cleanup cleanup;
     private final StatusWriter statusWriter;
     private final ApiDiscovery discovery;
-    private final Supplier<GuestConnections> links;
+    private final Supplier<GuestConnections> connections;
     private final Duration resyncInterval;
     private final Clock clock;
 
@@ -118,7 +118,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         this.cleanup = cleanup;
         this.statusWriter = statusWriter;
         this.discovery = discovery;
-        this.links = () -> new GuestConnections(properties, identity, leadership);
+        this.connections = () -> new GuestConnections(properties, identity, leadership);
         this.resyncInterval = properties.resyncInterval();
         this.clock = clock;
     }
@@ -129,7 +129,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         List<Class<? extends HasMetadata>> published =
                 new ArrayList<>(List.of(ConfigMap.class, Secret.class, Service.class));
         List<EventSource<?, HostedControlPlane>> sources = new ArrayList<>(List.of(
-                links.get(),
+                connections.get(),
                 new Wakeups<>(),
                 new ReferencedObjects<>(context, Secret.class),
                 new ReferencedObjects<>(context, ConfigMap.class),
@@ -153,9 +153,9 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         if (!HandOver.isOurs(context)) {
             return UpdateControl.noUpdate();
         }
-        ControlPlaneObjects neighbours = new ControlPlaneObjects(context);
-        Optional<Duration> next = pass(context, neighbours, clock.instant());
-        neighbours.keepFollowing();
+        ControlPlaneObjects objects = new ControlPlaneObjects(context);
+        Optional<Duration> next = pass(context, objects, clock.instant());
+        objects.retainWatches();
         UpdateControl<HostedControlPlane> control = UpdateControl.noUpdate();
         return next.map(control::rescheduleAfter).orElse(control);
     }
@@ -173,19 +173,19 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     /** Returns when the next is due, unless only an event need bring one. */
-    private Optional<Duration> pass(Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Instant now) {
-        HostedControlPlane controlPlane = neighbours.controlPlane();
+    private Optional<Duration> pass(Context<HostedControlPlane> context, ControlPlaneObjects objects, Instant now) {
+        HostedControlPlane controlPlane = objects.controlPlane();
         Flavour flavour = Flavour.ofImage(controlPlane.getSpec().releaseImage());
         GuestFlavour own = requireNonNull(groups.get(flavour));
-        if (flavour == Flavour.OPENSHIFT && !neighbours.options().configuredByHostplane()) {
+        if (flavour == Flavour.OPENSHIFT && !objects.options().configuredByHostplane()) {
             return letGo(context, List.of());
         }
-        Optional<String> otherOwner = own.otherOwner(neighbours);
+        Optional<String> otherOwner = own.otherOwner(objects);
         if (otherOwner.isPresent()) {
             return letGo(context, List.of(blocked(otherOwner.get())));
         }
         if (Cleanup.isDue(controlPlane, flavour)) {
-            return cleanUp(context, neighbours, flavour, now);
+            return cleanUp(context, objects, flavour, now);
         }
         if (controlPlane.isMarkedForDeletion()) {
             GuestConnections.of(context).release(controlPlane);
@@ -195,8 +195,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
         Pause pause = Pause.of(controlPlane.getSpec().pausedUntil());
         if (pause.holdsAt(now)) {
             return Stream.of(
-                            standBack(
-                                    context, neighbours, own, "Nothing is changed while spec.pausedUntil holds.", now),
+                            standBack(context, objects, own, "Nothing is changed while spec.pausedUntil holds.", now),
                             pause.end().map(end -> Duration.between(now, end)))
                     .flatMap(Optional::stream)
                     .min(Comparator.naturalOrder());
@@ -210,37 +209,37 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                     List.of(Verdict.neutral(
                             CONFIGURED, false, Reasons.WAITING_FOR_AVAILABLE, "Waiting for the API server.")));
         }
-        Optional<String> otherRelease = own.runningRelease(neighbours)
+        Optional<String> otherRelease = own.runningRelease(objects)
                 .filter(release -> !release.equals(controlPlane.getSpec().releaseImage()));
         if (otherRelease.isPresent()) {
             return standBack(
                     context,
-                    neighbours,
+                    objects,
                     own,
                     "Nothing is changed until the control plane has moved from %s to %s."
                             .formatted(
                                     otherRelease.get(), controlPlane.getSpec().releaseImage()),
                     now);
         }
-        return configure(context, neighbours, own, now);
+        return configure(context, objects, own, now);
     }
 
     /** Changes nothing, but that workers can join, and a clean-up which was called off stops barring the guest's pods. */
     private Optional<Duration> standBack(
             Context<HostedControlPlane> context,
-            ControlPlaneObjects neighbours,
+            ControlPlaneObjects objects,
             GuestFlavour own,
             String why,
             Instant now) {
         GuestVisit visit = GuestVisit.attempt(() -> {
-            List<ResourceGroup> running = own.forJoining(neighbours);
+            List<ResourceGroup> running = own.forJoining(objects);
             if (running.isEmpty() && !Cleanup.isBlocking(context)) {
                 GuestConnections.of(context).release(context.getPrimaryResource());
                 return GuestVisit.NONE;
             }
             return GuestVisit.run(
                     context,
-                    neighbours,
+                    objects,
                     running,
                     group -> !Cleanup.isBlocker(group)
                             && running.stream().noneMatch(other -> other.name().equals(group)));
@@ -256,9 +255,9 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> configure(
-            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, GuestFlavour own, Instant now) {
+            Context<HostedControlPlane> context, ControlPlaneObjects objects, GuestFlavour own, Instant now) {
         Map<String, Object> fields = new TreeMap<>(lastFields(context));
-        GuestVisit visit = GuestVisit.attempt(() -> GuestVisit.run(context, neighbours, all(own), group -> false));
+        GuestVisit visit = GuestVisit.attempt(() -> GuestVisit.run(context, objects, all(own), group -> false));
         if (visit.undecided()) {
             return Optional.empty();
         }
@@ -270,7 +269,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
                 Set.of(),
                 fields);
         return problem.isPresent()
-                ? Optional.of(retryDelay(neighbours.controlPlane(), now))
+                ? Optional.of(retryDelay(objects.controlPlane(), now))
                 : Optional.of(visit.revisit()
                         .map(time -> Duration.between(now, time))
                         .filter(due -> due.compareTo(resyncInterval) < 0)
@@ -287,16 +286,16 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     private Optional<Duration> cleanUp(
-            Context<HostedControlPlane> context, ControlPlaneObjects neighbours, Flavour flavour, Instant now) {
-        Optional<Condition> last = condition(neighbours.controlPlane(), DESTROYED);
+            Context<HostedControlPlane> context, ControlPlaneObjects objects, Flavour flavour, Instant now) {
+        Optional<Condition> last = condition(objects.controlPlane(), DESTROYED);
         if (last.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent()) {
-            GuestConnections.of(context).release(neighbours.controlPlane());
+            GuestConnections.of(context).release(objects.controlPlane());
             return Optional.empty();
         }
         boolean beat = flavour == Flavour.OPENSHIFT
                 && last.filter(it -> it.lastTransitionTime().plus(HEARTBEAT).isAfter(now))
                         .isEmpty();
-        cleanup.advance(context, () -> GuestVisit.enter(context, neighbours), now)
+        cleanup.advance(context, () -> GuestVisit.enter(context, objects), now)
                 .ifPresent(verdict -> report(
                         context,
                         List.of(
@@ -334,7 +333,7 @@ final class GuestReconciler implements Reconciler<HostedControlPlane>, Planner<H
     }
 
     /** Any change but one to this service's own conditions, whose words come from the guest. */
-    static final class News implements OnUpdateFilter<HostedControlPlane> {
+    static final class RelevantChange implements OnUpdateFilter<HostedControlPlane> {
         @Override
         public boolean accept(HostedControlPlane after, HostedControlPlane before) {
             return new SpecOrAnnotations().accept(after, before)

@@ -50,30 +50,30 @@ record GuestVisit(
     /** Throws as {@link #enter} does. {@link ConnectedGuest#run} explains the last two parameters. */
     static GuestVisit run(
             Context<HostedControlPlane> context,
-            ControlPlaneObjects neighbours,
+            ControlPlaneObjects objects,
             List<ResourceGroup> groups,
             Predicate<String> idle) {
-        Optional<ConnectedGuest> entered = enter(context, neighbours);
+        Optional<ConnectedGuest> entered = enter(context, objects);
         if (entered.isEmpty()) {
             return NONE;
         }
         ConnectedGuest guest = entered.get();
         GroupFailures failures = guest.run(groups, idle);
-        return new GuestVisit(failures.isUndecided(), failures.combined(), guest.statusFields(), guest.revisit());
+        return new GuestVisit(failures.isPending(), failures.combined(), guest.statusFields(), guest.requeue());
     }
 
     /** Empty while the first attempt to connect is under way. Throws a {@link Problem}, or {@link Unreachable}. */
-    static Optional<ConnectedGuest> enter(Context<HostedControlPlane> context, ControlPlaneObjects neighbours) {
+    static Optional<ConnectedGuest> enter(Context<HostedControlPlane> context, ControlPlaneObjects objects) {
         Access access;
         try {
-            access = access(neighbours.controlPlane(), name -> neighbours.find(Secret.class, name));
+            access = access(objects.controlPlane(), name -> objects.find(Secret.class, name));
         } catch (Problem e) {
-            GuestConnections.of(context).release(neighbours.controlPlane());
+            GuestConnections.of(context).release(objects.controlPlane());
             throw e;
         }
         return GuestConnections.of(context)
                 .session(context, "guest", access)
-                .map(session -> new ConnectedGuest(context, neighbours, access, session));
+                .map(session -> new ConnectedGuest(context, objects, access, session));
     }
 
     /** The published address may be closed to the management cluster, so it is the second choice. */

@@ -96,7 +96,7 @@ final class GuestConnection implements AutoCloseable {
     }
 
     private void answered(Transport probed) {
-        boolean news = false;
+        boolean changed = false;
         synchronized (this) {
             if (probed != transport) {
                 return;
@@ -107,24 +107,24 @@ final class GuestConnection implements AutoCloseable {
             } else if (session == null) {
                 session = new Session(new RemoteApi(probed, cause -> failed(probed, cause, true)), wakeup);
                 failure = null;
-                news = true;
+                changed = true;
             } else {
                 retry = FIRST_RETRY;
             }
         }
-        if (news) {
+        if (changed) {
             wakeup.run();
         }
     }
 
     private void failed(Transport used, Unreachable cause, boolean unanswered) {
-        boolean news;
+        boolean changed;
         boolean replaced;
         synchronized (this) {
             if (closed || used != transport) {
                 return;
             }
-            news = failure == null || !failure.problem().equals(cause.problem());
+            changed = failure == null || !failure.problem().equals(cause.problem());
             replaced = unanswered || session != null;
             if (replaced) {
                 transport = transports.get();
@@ -138,7 +138,7 @@ final class GuestConnection implements AutoCloseable {
         if (replaced) {
             used.close();
         }
-        if (news) {
+        if (changed) {
             wakeup.run();
         }
     }

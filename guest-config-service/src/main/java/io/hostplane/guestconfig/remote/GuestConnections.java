@@ -27,7 +27,7 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     private final Leadership leadership;
 
     /** By control plane, then by what the cluster is to it. */
-    private final Map<ResourceID, Map<String, GuestConnection>> links = new ConcurrentHashMap<>();
+    private final Map<ResourceID, Map<String, GuestConnection>> connections = new ConcurrentHashMap<>();
 
     public GuestConnections(GuestProperties properties, ServiceIdentity identity, Leadership leadership) {
         super(Session.class, "links");
@@ -48,12 +48,12 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
      */
     public Optional<Session> session(Context<HostedControlPlane> context, String role, Access access) {
         Runnable wakeup = Wakeups.of(context);
-        Map<String, GuestConnection> own = links.computeIfAbsent(
+        Map<String, GuestConnection> own = connections.computeIfAbsent(
                 ResourceID.fromResource(context.getPrimaryResource()), unused -> new ConcurrentHashMap<>());
-        GuestConnection link = own.get(role);
-        if (link == null || !link.isFor(access, wakeup)) {
+        GuestConnection connection = own.get(role);
+        if (connection == null || !connection.isFor(access, wakeup)) {
             Optional.ofNullable(own.remove(role)).ifPresent(GuestConnection::close);
-            link = new GuestConnection(
+            connection = new GuestConnection(
                     access,
                     () -> new Transport(
                             access,
@@ -63,13 +63,13 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
                             leadership::requireLeading),
                     properties.probeInterval(),
                     wakeup);
-            own.put(role, link);
-            link.open();
+            own.put(role, connection);
+            connection.open();
             if (!isRunning()) {
                 release(context.getPrimaryResource());
             }
         }
-        return link.session();
+        return connection.session();
     }
 
     /** On a connection of its own, which ends with the work and brings no pass. */
@@ -97,7 +97,7 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     @Override
     public void stop() {
         super.stop();
-        List.copyOf(links.keySet()).forEach(this::release);
+        List.copyOf(connections.keySet()).forEach(this::release);
     }
 
     @Override
@@ -106,7 +106,7 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     }
 
     private void release(ResourceID controlPlane) {
-        Optional.ofNullable(links.remove(controlPlane))
+        Optional.ofNullable(connections.remove(controlPlane))
                 .ifPresent(own -> own.values().forEach(GuestConnection::close));
     }
 }

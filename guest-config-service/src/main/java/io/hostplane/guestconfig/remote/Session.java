@@ -33,7 +33,7 @@ public final class Session {
     /** An API server allows a connection 100 streams, and requests need some. */
     private static final int MAX_WATCHES = 90;
 
-    private static final int MAX_CENSUS = 20_000;
+    private static final int MAX_LISTED_OBJECTS = 20_000;
 
     /** So that a guest which ends each watch at once does not keep a worker busy. */
     private static final Executor AFTER_A_PAUSE =
@@ -71,13 +71,13 @@ public final class Session {
     }
 
     /** For an object that has, or is about to get, {@link #LABEL}. One watch serves all of its kind. */
-    public WatchedObject followLabelled(ObjectName name) {
-        return follow(name, new Scope(name.type(), null, "labelSelector=" + RemoteApi.encode(LABEL)));
+    public WatchedObject watchLabelled(ObjectName name) {
+        return watchObject(name, new Scope(name.type(), null, "labelSelector=" + RemoteApi.encode(LABEL)));
     }
 
     /** For any object, at the cost of a watch of its own. */
-    public WatchedObject follow(ObjectName name) {
-        return follow(
+    public WatchedObject watchObject(ObjectName name) {
+        return watchObject(
                 name,
                 new Scope(
                         name.type(),
@@ -90,22 +90,22 @@ public final class Session {
         if (!api.serves(name.type())) {
             return Optional.empty();
         }
-        return follow(name)
-                .look(Read.class, unused -> true, () -> {
+        return watchObject(name)
+                .inspect(Read.class, unused -> true, () -> {
                     Optional<ObjectNode> object = api.get(name);
                     object.ifPresent(it -> it.withObject("/metadata").remove("managedFields"));
-                    return new WatchedObject.Look<>(object, new Read(object));
+                    return new WatchedObject.Inspection<>(object, new Read(object));
                 })
                 .object();
     }
 
     /** The digests, in the order of the objects' names. A change of one brings a pass. */
-    public <T> List<T> take(ListWatch<T> census) {
-        Map<String, T> digests = this.<T>watch(census, entries -> {
-            String version = api.list(census.kind(), null, object -> count(census, entries, "ADDED", object));
+    public <T> List<T> list(ListWatch<T> listWatch) {
+        Map<String, T> digests = this.<T>watch(listWatch, entries -> {
+            String version = api.list(listWatch.kind(), null, object -> count(listWatch, entries, "ADDED", object));
             return api.watch(
-                    census.kind(), null, "resourceVersion=" + RemoteApi.encode(version), false, (type, object) -> {
-                        if (count(census, entries, type, object)) {
+                    listWatch.kind(), null, "resourceVersion=" + RemoteApi.encode(version), false, (type, object) -> {
+                        if (count(listWatch, entries, type, object)) {
                             wakeup.run();
                         }
                     });
@@ -114,7 +114,7 @@ public final class Session {
     }
 
     /** Ends the watches, and forgets the objects, that nobody has asked for since the last call. */
-    public void forgetTheRest() {
+    public void closeUnusedWatches() {
         watches.entrySet().removeIf(watch -> {
             if (!asked.contains(watch.getKey())) {
                 watch.getValue().stream().cancel(true);
@@ -129,9 +129,9 @@ public final class Session {
         asked.clear();
     }
 
-    private WatchedObject follow(ObjectName name, Scope scope) {
+    private WatchedObject watchObject(ObjectName name, Scope scope) {
         // From version 0 the guest needs no list, and reports what there is before what changes.
-        Map<String, WatchedObject> followed = watch(
+        Map<String, WatchedObject> watched = watch(
                 scope,
                 entries -> api.watch(
                         scope.kind(),
@@ -141,25 +141,25 @@ public final class Session {
                         (type, object) -> {
                             WatchedObject entry =
                                     entries.get(ObjectName.of(object).key());
-                            if (entry != null && entry.hear(object)) {
+                            if (entry != null && entry.recordEvent(object)) {
                                 wakeup.run();
                             }
                         }));
-        WatchedObject entry = followed.computeIfAbsent(name.key(), unused -> new WatchedObject());
+        WatchedObject entry = watched.computeIfAbsent(name.key(), unused -> new WatchedObject());
         asked.add(entry);
         return entry;
     }
 
     /** Whether it changed the answer. */
-    static <T> boolean count(ListWatch<T> census, Map<String, T> digests, String type, ObjectNode object) {
+    static <T> boolean count(ListWatch<T> listWatch, Map<String, T> digests, String type, ObjectNode object) {
         String key = ObjectName.of(object).key();
-        Optional<T> digest = type.equals("DELETED") ? Optional.empty() : census.digest(object);
+        Optional<T> digest = type.equals("DELETED") ? Optional.empty() : listWatch.digest(object);
         T before = digest.isPresent() ? digests.put(key, digest.get()) : digests.remove(key);
-        if (digests.size() > MAX_CENSUS) {
+        if (digests.size() > MAX_LISTED_OBJECTS) {
             throw new Problem(
                     Reasons.UNSUPPORTED,
                     "The guest has more than %d objects of the kind %s to look after."
-                            .formatted(MAX_CENSUS, census.kind().kind()));
+                            .formatted(MAX_LISTED_OBJECTS, listWatch.kind().kind()));
         }
         return !digest.equals(Optional.ofNullable(before));
     }

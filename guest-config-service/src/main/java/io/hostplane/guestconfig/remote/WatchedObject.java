@@ -11,24 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells whether one object of a guest has changed since it was last looked at, and keeps what was found then. */
 public final class WatchedObject {
-    private long heard;
-    private long known = -1;
+    private long latestEventVersion;
+    private long inspectedVersion = -1;
     private @Nullable Object finding;
 
     /** Runs the look unless the object is unchanged and the last finding is still of use. */
-    public <T> T look(Class<T> type, Predicate<T> stillOfUse, Supplier<Look<T>> look) {
-        long heardBefore;
+    public <T> T inspect(Class<T> type, Predicate<T> stillValid, Supplier<Inspection<T>> inspect) {
+        long versionBefore;
         synchronized (this) {
-            if (known >= heard && type.isInstance(finding) && stillOfUse.test(type.cast(finding))) {
+            if (inspectedVersion >= latestEventVersion
+                    && type.isInstance(finding)
+                    && stillValid.test(type.cast(finding))) {
                 return type.cast(requireNonNull(finding));
             }
-            heardBefore = heard;
+            versionBefore = latestEventVersion;
             finding = null;
         }
-        Look<T> result = look.get();
+        Inspection<T> result = inspect.get();
         synchronized (this) {
-            known = Math.max(
-                    heardBefore, result.object().map(WatchedObject::version).orElse(0L));
+            inspectedVersion = Math.max(
+                    versionBefore, result.object().map(WatchedObject::version).orElse(0L));
             finding = result.finding();
         }
         return result.finding();
@@ -39,13 +41,15 @@ public final class WatchedObject {
      *
      * @param object as last read or written; it is not kept
      */
-    public record Look<T>(Optional<ObjectNode> object, T finding) {}
+    public record Inspection<T>(Optional<ObjectNode> object, T finding) {}
 
     /** Whether an event is news. */
-    synchronized boolean hear(JsonNode object) {
+    synchronized boolean recordEvent(JsonNode object) {
         long version = version(object);
-        heard = version > 0 ? Math.max(heard, version) : Math.max(heard, known) + 1;
-        return heard > known;
+        latestEventVersion = version > 0
+                ? Math.max(latestEventVersion, version)
+                : Math.max(latestEventVersion, inspectedVersion) + 1;
+        return latestEventVersion > inspectedVersion;
     }
 
     /** 0 if it is no number, as an aggregated server's need not be. */

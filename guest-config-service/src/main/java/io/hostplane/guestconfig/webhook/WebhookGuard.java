@@ -64,7 +64,7 @@ public final class WebhookGuard {
     }
 
     private static Set<String> forbiddenHosts(Inputs inputs) {
-        return inputs.neighbours().services().stream()
+        return inputs.controlPlaneObjects().services().stream()
                 .filter(service -> Metadata.label(service, ALLOWED).isEmpty())
                 .flatMap(WebhookGuard::hostsOf)
                 .collect(toSet());

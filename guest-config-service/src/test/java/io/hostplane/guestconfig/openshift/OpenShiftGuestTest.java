@@ -145,7 +145,8 @@ class OpenShiftGuestTest {
         guest.has(
                 "Endpoints default/packageserver",
                 "subsets: [{addresses: [{ip: %s}]}]"
-                        .formatted(neighbour(Service.class, "packageserver").at("/spec/clusterIP")));
+                        .formatted(controlPlaneObject(Service.class, "packageserver")
+                                .at("/spec/clusterIP")));
         guest.has(
                 BROWSER,
                 "redirectURIs: ['https://127.0.0.1:%s/oauth/token/display']".formatted(nodePort("oauth-openshift")));
@@ -206,7 +207,7 @@ class OpenShiftGuestTest {
         guest.has("Proxy cluster", "spec: {httpProxy: 'http://proxy.example.test'}");
 
         guest.create("Build cluster", "spec: {buildDefaults: {gitProxy: {noProxy: seen}}}");
-        eventually(() -> assertThat(neighbour(ConfigMap.class, "observed-config-build")
+        eventually(() -> assertThat(controlPlaneObject(ConfigMap.class, "observed-config-build")
                         .at("/data/config")
                         .asText())
                 .contains("seen"));
@@ -215,11 +216,11 @@ class OpenShiftGuestTest {
         assertQuietAfter(() -> {
             AuditLog audit = guest.server().audit();
             service.whileStopped(() -> {});
-            awaitWholePass(audit);
+            awaitWholeReconciliation(audit);
         });
         guest.delete("Build cluster");
-        eventually(() -> assertThat(
-                        neighbour(ConfigMap.class, "observed-config-build").isMissingNode())
+        eventually(() -> assertThat(controlPlaneObject(ConfigMap.class, "observed-config-build")
+                        .isMissingNode())
                 .isTrue());
     }
 
@@ -231,7 +232,9 @@ class OpenShiftGuestTest {
         for (String server : Guest.AGGREGATED) {
             text = text.replace(
                     "$" + server,
-                    neighbour(Service.class, server).at("/spec/clusterIP").asText());
+                    controlPlaneObject(Service.class, server)
+                            .at("/spec/clusterIP")
+                            .asText());
         }
         JsonNode needed = YamlDocuments.read(
                         Pattern.compile("base64\\((.*?)\\)").matcher(text).replaceAll(call -> base64(call.group(1))),
@@ -311,7 +314,7 @@ class OpenShiftGuestTest {
         });
         guest.has("ConfigMap openshift-config/root-ca", "{}");
         assertThat(List.of("root-ca", "proxy-ca"))
-                .noneMatch(name -> neighbour(ConfigMap.class, name).isMissingNode());
+                .noneMatch(name -> controlPlaneObject(ConfigMap.class, name).isMissingNode());
 
         String changed = Registry.shared().pullSecret() + " ";
         Payload.putPullSecret(plane, changed);
@@ -333,12 +336,13 @@ class OpenShiftGuestTest {
         configure("{}");
         String hash = kubeadminHash();
         assertThat(OpenBSDBCrypt.checkPassword(hash, "first".toCharArray())).isTrue();
-        assertThat(neighbour(Deployment.class, "oauth-openshift").isMissingNode())
+        assertThat(controlPlaneObject(Deployment.class, "oauth-openshift").isMissingNode())
                 .isTrue();
 
         Payload.putDeployment(plane, "oauth-openshift", 0, release);
         eventually(() -> assertThat(oauthServersMark()).isEqualTo(Sha256.of(hash)));
-        assertThat(neighbour(Secret.class, "kubeadmin-password").toString()).contains(Sha256.of(hash));
+        assertThat(controlPlaneObject(Secret.class, "kubeadmin-password").toString())
+                .contains(Sha256.of(hash));
         guest.delete("Secret kube-system/kubeadmin");
         eventually(() -> assertThat(kubeadminHash()).isEqualTo(hash));
 
@@ -772,7 +776,7 @@ class OpenShiftGuestTest {
     }
 
     /** The catalogs are the last objects, and so are read only once the release is known. */
-    private static void awaitWholePass(AuditLog audit) {
+    private static void awaitWholeReconciliation(AuditLog audit) {
         eventually(() -> assertThat(audit.requests(RunningService.USER_AGENT))
                 .extracting(AuditLog.Request::name)
                 .contains("community-operators", "api-usage"));
@@ -782,7 +786,7 @@ class OpenShiftGuestTest {
         ObjectNode inventory = Json.object();
         Examples.merge(
                 inventory,
-                neighbour(ConfigMap.class, "guest-inventory")
+                controlPlaneObject(ConfigMap.class, "guest-inventory")
                         .at("/data/inventory.json")
                         .asText());
         return inventory
@@ -799,17 +803,19 @@ class OpenShiftGuestTest {
     }
 
     private String oauthServersMark() {
-        return neighbour(Deployment.class, "oauth-openshift")
+        return controlPlaneObject(Deployment.class, "oauth-openshift")
                 .at("/spec/template/metadata/annotations")
                 .path(Metadata.GROUP + "/kubeadmin-secret-hash")
                 .asText();
     }
 
     private int nodePort(String name) {
-        return neighbour(Service.class, name).at("/spec/ports/0/nodePort").asInt();
+        return controlPlaneObject(Service.class, name)
+                .at("/spec/ports/0/nodePort")
+                .asInt();
     }
 
-    private JsonNode neighbour(Class<? extends HasMetadata> kind, String name) {
+    private JsonNode controlPlaneObject(Class<? extends HasMetadata> kind, String name) {
         return find(kind, plane.namespace(), name);
     }
 

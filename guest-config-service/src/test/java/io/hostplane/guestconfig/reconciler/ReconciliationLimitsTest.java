@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class ReconciliationLimitsTest {
     @Test
-    void thePassesOfAGuest() {
+    void theReconciliationsOfAGuest() {
         LinearRateLimiter declared = new LinearRateLimiter();
         declared.initFrom(GuestReconciler.class.getAnnotation(RateLimited.class));
         assertThat(declared.getRefreshPeriod()).isEqualTo(Duration.ofSeconds(1));

@@ -18,9 +18,9 @@ class WatchLimitsTest {
         assertThatThrownBy(() -> watch.accept(90)).hasMessageContaining("more than 90 watches");
 
         // The next pass asks for one fewer, which makes room.
-        session.forgetTheRest();
+        session.closeUnusedWatches();
         IntStream.range(1, 90).forEach(watch);
-        session.forgetTheRest();
+        session.closeUnusedWatches();
         assertThatCode(() -> watch.accept(90)).doesNotThrowAnyException();
     }
 }

@@ -70,15 +70,15 @@ final class Certificates {
                 hosts.stream().map(Host::toString).toList(),
                 false);
         // Renewal is asked about the names and the CA alone: the age is judged by our margin.
-        Optional<Credential> kept = existing.flatMap(Secrets::findCredential)
+        Optional<Credential> reusable = existing.flatMap(Secrets::findCredential)
                 .filter(held -> !Renewal.isDue(held, identity, authority, Instant.MIN))
                 .filter(held -> renewAt(held, authority).map(now::isBefore).orElse(true));
-        if (kept.isPresent()) {
+        if (reusable.isPresent()) {
             Map<String, String> entries = new TreeMap<>(existing.orElseThrow().getData());
             entries.keySet().retainAll(Set.of(Secrets.CERTIFICATE, Secrets.KEY));
             return new Serving(
                     Secrets.ofEncoded(namespace, SERVING, "kubernetes.io/tls", entries),
-                    dueAt(kept.get(), stored, now));
+                    dueAt(reusable.get(), stored, now));
         }
         Credential issued = pki.issue(identity, authority);
         return new Serving(Secrets.ofCredential(namespace, SERVING, issued), dueAt(issued, stored, now));

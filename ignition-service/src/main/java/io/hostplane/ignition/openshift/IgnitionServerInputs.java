@@ -11,7 +11,7 @@ import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.Map;
 
 /** All that one cluster's objects are made from. */
-record IgnitionServerInputs(HostedControlPlane controlPlane, IgnitionServerRequest order) {
+record IgnitionServerInputs(HostedControlPlane controlPlane, IgnitionServerRequest request) {
     static final String SERVER = "ignition-server";
     static final String PROXY = "ignition-server-proxy";
     static final String DISABLE = Metadata.GROUP + "/disable-ignition-server";

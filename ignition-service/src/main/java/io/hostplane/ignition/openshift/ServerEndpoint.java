@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How workers reach the server: its Services, its Route, and the hosts that its certificate must name. */
-record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy strategy) {
+record ServerEndpoint(IgnitionServerInputs inputs, ServicePublishing.Strategy strategy) {
     static final String NOT_ADMITTED = "RouteNotAdmitted";
 
     private static final int SERVER_PORT = 9090;
@@ -31,14 +31,14 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
     private static final int MAX_LABEL_LENGTH = 63;
     private static final int HASH_LENGTH = 8;
 
-    static ServerEndpoint of(IgnitionServerInputs site) {
-        return site.spec().services().stream()
+    static ServerEndpoint of(IgnitionServerInputs inputs) {
+        return inputs.spec().services().stream()
                 .filter(entry -> entry.service() == ServicePublishing.Service.IGNITION)
                 .map(ServicePublishing::servicePublishingStrategy)
                 .filter(strategy -> strategy.type() == ServicePublishing.Type.ROUTE
                         || strategy.type() == ServicePublishing.Type.NODE_PORT)
                 .findFirst()
-                .map(strategy -> new ServerEndpoint(site, strategy))
+                .map(strategy -> new ServerEndpoint(inputs, strategy))
                 .orElseThrow(() -> Problem.invalid(
                         "spec.services does not publish Ignition as Route or NodePort. Create the cluster again with one of those, or set the annotation %s."
                                 .formatted(IgnitionServerInputs.DISABLE)));
@@ -50,18 +50,18 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
 
     List<Service> services() {
         Service server = service(IgnitionServerInputs.SERVER, SERVER_PORT);
-        return site.hasProxy() ? List.of(server, service(IgnitionServerInputs.PROXY, PROXY_PORT)) : List.of(server);
+        return inputs.hasProxy() ? List.of(server, service(IgnitionServerInputs.PROXY, PROXY_PORT)) : List.of(server);
     }
 
     Route route(Optional<Route> existing) {
-        ObjectMeta metadata = site.dependentMetadata(IgnitionServerInputs.SERVER);
+        ObjectMeta metadata = inputs.dependentMetadata(IgnitionServerInputs.SERVER);
         Optional<String> chosen = Optional.ofNullable(strategy.route())
                 .map(ServicePublishing.Hostname::hostname)
                 .flatMap(Host::parse)
                 .map(Host::toString);
-        if (isPrivate() || chosen.isPresent() || site.order().ownRouter()) {
+        if (isPrivate() || chosen.isPresent() || inputs.request().ownRouter()) {
             // The control plane's own router selects on this.
-            metadata.getLabels().put(Metadata.CONTROL_PLANE_LABEL, site.namespace());
+            metadata.getLabels().put(Metadata.CONTROL_PLANE_LABEL, inputs.namespace());
         }
         if (isPrivate()) {
             metadata.getLabels().put(Metadata.GROUP + "/internal-route", "true");
@@ -70,13 +70,13 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
                 ? Optional.of("%s.apps.%s.hypershift.local"
                         .formatted(
                                 IgnitionServerInputs.SERVER,
-                                site.controlPlane().getMetadata().getName()))
+                                inputs.controlPlane().getMetadata().getName()))
                 : chosen.or(() -> shortenedHost(existing));
         return new RouteBuilder()
                 .withMetadata(metadata)
                 .withNewSpec()
                 .withHost(host.orElse(null))
-                .withNewTo("Service", site.front(), 100)
+                .withNewTo("Service", inputs.front(), 100)
                 .withNewTls()
                 .withTermination("passthrough")
                 .withInsecureEdgeTerminationPolicy("None")
@@ -113,12 +113,12 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
     }
 
     private Service service(String name, int targetPort) {
-        boolean onNodes = !usesRoute() && name.equals(site.front());
+        boolean onNodes = !usesRoute() && name.equals(inputs.front());
         Optional<Integer> nodePort = Optional.ofNullable(strategy.nodePort())
                 .map(ServicePublishing.NodePort::port)
                 .filter(port -> onNodes && port != 0);
         return new ServiceBuilder()
-                .withMetadata(site.metadata(name))
+                .withMetadata(inputs.metadata(name))
                 .withNewSpec()
                 .withType(onNodes ? "NodePort" : "ClusterIP")
                 .withSelector(IgnitionServerInputs.selector(name))
@@ -135,7 +135,7 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
 
     /** A router's own choice begins with {@code <route>-<namespace>}, which may be too long for a DNS label. */
     private Optional<String> shortenedHost(Optional<Route> existing) {
-        String label = IgnitionServerInputs.SERVER + "-" + site.namespace();
+        String label = IgnitionServerInputs.SERVER + "-" + inputs.namespace();
         if (label.length() < MAX_LABEL_LENGTH) {
             return Optional.empty();
         }
@@ -143,11 +143,11 @@ record ServerEndpoint(IgnitionServerInputs site, ServicePublishing.Strategy stra
                 + Sha256.of(label).substring(0, HASH_LENGTH);
         // Workers' user data names the host that the Route has, whoever chose it.
         return existing.map(route -> route.getSpec().getHost())
-                .or(() -> site.order().ingressDomain().map(domain -> shortened + "." + domain));
+                .or(() -> inputs.request().ingressDomain().map(domain -> shortened + "." + domain));
     }
 
     private boolean isPrivate() {
-        Platform platform = site.spec().platform();
+        Platform platform = inputs.spec().platform();
         return switch (platform.type()) {
             case AWS ->
                 Optional.ofNullable(platform.aws())

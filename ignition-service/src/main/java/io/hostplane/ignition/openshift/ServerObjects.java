@@ -39,13 +39,16 @@ final class ServerObjects {
 
     private ServerObjects() {}
 
-    static List<HasMetadata> server(IgnitionServerInputs site) {
+    static List<HasMetadata> server(IgnitionServerInputs inputs) {
         PodSpec pod = FILES.read("server-pod", PodSpec.class);
         Container server = pod.getContainers().get(0);
         server.getArgs()
                 .addAll(List.of(
-                        "--registry-overrides", site.order().registryOverrides(), "--platform", platformName(site)));
-        if (!site.order().healthz()) {
+                        "--registry-overrides",
+                        inputs.request().registryOverrides(),
+                        "--platform",
+                        platformName(inputs)));
+        if (!inputs.request().healthz()) {
             for (Probe probe : List.of(server.getLivenessProbe(), server.getReadinessProbe())) {
                 probe.setTcpSocket(new TCPSocketAction(null, probe.getHttpGet().getPort()));
                 probe.setHttpGet(null);
@@ -54,30 +57,30 @@ final class ServerObjects {
         Volume certificate = new VolumeBuilder()
                 .withName("serving-cert")
                 .withNewSecret()
-                .withSecretName(site.hasProxy() ? INNER_CERTIFICATE : Certificates.SERVING)
+                .withSecretName(inputs.hasProxy() ? INNER_CERTIFICATE : Certificates.SERVING)
                 .endSecret()
                 .build();
         Mounts.add(pod, certificate, "/var/run/secrets/ignition/serving-cert");
 
-        ObjectMeta metadata = site.metadata(IgnitionServerInputs.SERVER);
+        ObjectMeta metadata = inputs.metadata(IgnitionServerInputs.SERVER);
         List<HasMetadata> objects = new ArrayList<>(
                 Accounts.withRole(metadata, metadata, List.of(FILES.read("server-rules", PolicyRule[].class))));
-        objects.add(
-                deployment(site, IgnitionServerInputs.SERVER, pod, site.order().serverImage()));
+        objects.add(deployment(
+                inputs, IgnitionServerInputs.SERVER, pod, inputs.request().serverImage()));
         return objects;
     }
 
     /** Its configuration is the same for every cluster, and no shell runs it. */
-    static List<HasMetadata> proxy(IgnitionServerInputs site) {
-        String image = site.order()
+    static List<HasMetadata> proxy(IgnitionServerInputs inputs) {
+        String image = inputs.request()
                 .proxyImage()
                 .orElseThrow(() -> Problem.invalid(
                         "The release %s has no component %s, which the ignition server's proxy runs. Use a release that has."
-                                .formatted(site.order().releaseImage(), IgnitionServerRequest.PROXY_COMPONENT)));
+                                .formatted(inputs.request().releaseImage(), IgnitionServerRequest.PROXY_COMPONENT)));
         ConfigMap configuration = FILES.read("proxy-config", ConfigMap.class);
-        configuration.setMetadata(site.metadata(IgnitionServerRequest.PROXY_CONFIG_MAP));
+        configuration.setMetadata(inputs.metadata(IgnitionServerRequest.PROXY_CONFIG_MAP));
         Deployment deployment =
-                deployment(site, IgnitionServerInputs.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
+                deployment(inputs, IgnitionServerInputs.PROXY, FILES.read("proxy-pod", PodSpec.class), image);
         // The image's haproxy has this as a file capability, so the kernel does not start it without.
         deployment
                 .getSpec()
@@ -88,21 +91,21 @@ final class ServerObjects {
                 .getSecurityContext()
                 .getCapabilities()
                 .setAdd(List.of("NET_BIND_SERVICE"));
-        return List.of(Accounts.account(site.metadata(IgnitionServerInputs.PROXY)), configuration, deployment);
+        return List.of(Accounts.account(inputs.metadata(IgnitionServerInputs.PROXY)), configuration, deployment);
     }
 
-    static PodMonitor podMonitor(IgnitionServerInputs site) {
+    static PodMonitor podMonitor(IgnitionServerInputs inputs) {
         PodMonitor monitor = new PodMonitor();
-        monitor.setMetadata(site.dependentMetadata(IgnitionServerInputs.SERVER));
+        monitor.setMetadata(inputs.dependentMetadata(IgnitionServerInputs.SERVER));
         monitor.setSpec(PodMonitors.spec(
-                site.namespace(),
+                inputs.namespace(),
                 IgnitionServerInputs.selector(IgnitionServerInputs.SERVER),
-                site.spec().clusterID()));
+                inputs.spec().clusterID()));
         return monitor;
     }
 
     /** A selector is immutable, so one that finds our pods too is kept, and the Deployment with it. */
-    static void keepSelector(Deployment desired, Deployment existing) {
+    static void reuseSelector(Deployment desired, Deployment existing) {
         LabelSelector selector = existing.getSpec().getSelector();
         Map<String, String> labels =
                 desired.getSpec().getTemplate().getMetadata().getLabels();
@@ -112,15 +115,15 @@ final class ServerObjects {
         }
     }
 
-    private static Deployment deployment(IgnitionServerInputs site, String name, PodSpec pod, String image) {
-        HostedControlPlaneSpec spec = site.spec();
-        IgnitionServerRequest request = site.order();
+    private static Deployment deployment(IgnitionServerInputs inputs, String name, PodSpec pod, String image) {
+        HostedControlPlaneSpec spec = inputs.spec();
+        IgnitionServerRequest request = inputs.request();
         if (NameReference.nameOf(spec.additionalTrustBundle()).isPresent()) {
             Mounts.addTrustBundle(pod);
         }
         WorkloadInputs pods = new WorkloadInputs(
-                site.namespace(),
-                PodOptions.of(site.controlPlane()),
+                inputs.namespace(),
+                PodOptions.of(inputs.controlPlane()),
                 request.releaseImage(),
                 request.serverImage(),
                 request.user(),
@@ -128,10 +131,10 @@ final class ServerObjects {
                 spec.labels(),
                 spec.nodeSelector(),
                 spec.tolerations());
-        return Workloads.deployment(pods, site.metadata(name), IgnitionServerInputs.selector(name), pod, image);
+        return Workloads.deployment(pods, inputs.metadata(name), IgnitionServerInputs.selector(name), pod, image);
     }
 
-    private static String platformName(IgnitionServerInputs site) {
-        return JSON.convertValue(site.spec().platform().type(), String.class);
+    private static String platformName(IgnitionServerInputs inputs) {
+        return JSON.convertValue(inputs.spec().platform().type(), String.class);
     }
 }

@@ -90,10 +90,10 @@ final class ServerReconciliation {
 
     /** Applies the Services and the Route, and learns the hosts that workers connect to. */
     private StepResult publish() {
-        ServerEndpoint publication = ServerEndpoint.of(inputs);
-        publication.services().forEach(service -> problems.run(() -> applier.createOrUpdate(service)));
-        if (!publication.usesRoute()) {
-            hosts = List.of(publication.nodePortHost());
+        ServerEndpoint endpoint = ServerEndpoint.of(inputs);
+        endpoint.services().forEach(service -> problems.run(() -> applier.createOrUpdate(service)));
+        if (!endpoint.usesRoute()) {
+            hosts = List.of(endpoint.nodePortHost());
             return StepResult.DONE;
         }
         if (!served.contains(Route.class)) {
@@ -103,7 +103,7 @@ final class ServerReconciliation {
                             "spec.services publishes Ignition as a Route, and the management cluster serves no route.openshift.io. Install a router."));
         }
         hosts = ServerEndpoint.admittedHosts(applier.createOrUpdate(
-                publication.route(applier.find(Route.class, inputs.namespace(), IgnitionServerInputs.SERVER))));
+                endpoint.route(applier.find(Route.class, inputs.namespace(), IgnitionServerInputs.SERVER))));
         return hosts.isEmpty()
                 ? StepResult.waitingFor(
                         "a router to admit Route %s/%s".formatted(inputs.namespace(), IgnitionServerInputs.SERVER))
@@ -131,7 +131,7 @@ final class ServerReconciliation {
                             Deployment.class,
                             inputs.namespace(),
                             deployment.getMetadata().getName())
-                    .ifPresent(existing -> ServerObjects.keepSelector(deployment, existing));
+                    .ifPresent(existing -> ServerObjects.reuseSelector(deployment, existing));
             management.applyTo(
                     deployment.getSpec().getTemplate().getSpec().getContainers().get(0));
             Workloads.stampContent(

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Fetches {
-    private record Traffic(TokenBucket allowance, AtomicLong served, Meter meter) {}
+    private record Traffic(TokenBucket bucket, AtomicLong served, Meter meter) {}
 
     private final BootObjects objects;
     private final PayloadCache payloads;
@@ -72,7 +72,7 @@ final class Fetches {
             throw new Refusal(HttpStatus.NETWORK_AUTHENTICATION_REQUIRED);
         }
         Traffic pool = trafficOf(secret);
-        if (!pool.allowance().take(System.nanoTime())) {
+        if (!pool.bucket().take(System.nanoTime())) {
             // Not 429, on which Ignition would give up.
             throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE);
         }

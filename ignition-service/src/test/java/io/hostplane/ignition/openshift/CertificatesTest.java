@@ -97,7 +97,7 @@ class CertificatesTest {
     }
 
     @Test
-    void theNextPassIsDueWithTheRotationIfThatComesFirst() {
+    void theNextReconciliationIsDueWithTheRotationIfThatComesFirst() {
         assertThat(again(authority, "a.test", 2400).renewAt().orElseThrow()).isBetween(day(2433), day(2434));
     }
 

@@ -79,7 +79,7 @@ class IgnitionServerReconcilerTest {
     }
 
     @Test
-    void anUnclaimedClusterGetsItsServerAndASecondPassWritesNothing() {
+    void anUnclaimedClusterGetsItsServerAndASecondReconciliationWritesNothing() {
         create(SampleInputs.NODE_PORT);
         awaitCondition("False", "Secret %s/ignition-server".formatted(namespace));
         makePayloadsFiles();

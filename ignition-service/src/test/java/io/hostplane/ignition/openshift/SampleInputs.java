@@ -49,7 +49,7 @@ final class SampleInputs {
         return controlPlane;
     }
 
-    static IgnitionServerInputs site(String... specPatches) {
+    static IgnitionServerInputs of(String... specPatches) {
         return new IgnitionServerInputs(controlPlane("clusters-a", specPatches), ORDER);
     }
 

@@ -36,7 +36,7 @@ class ServerEndpointTest {
     void onIbmCloudWorkersReachTheServerItself() {
         assertThat(services(SampleInputs.NODE_PORT, "platform: {type: IBMCloud}"))
                 .containsExactly("ignition-server NodePort 443 9090 null");
-        assertThat(route(SampleInputs.site(SampleInputs.ROUTE, "platform: {type: IBMCloud}"))
+        assertThat(route(SampleInputs.of(SampleInputs.ROUTE, "platform: {type: IBMCloud}"))
                         .getSpec()
                         .getTo()
                         .getName())
@@ -45,9 +45,8 @@ class ServerEndpointTest {
 
     @Test
     void aPublicRouteHasTheUsersHostOrElseTheRouters() {
-        Route unnamed = route(SampleInputs.site(SampleInputs.ROUTE));
-        Route named =
-                route(SampleInputs.site(Examples.services("{type: Route, route: {hostname: Boot.Example.Test}}")));
+        Route unnamed = route(SampleInputs.of(SampleInputs.ROUTE));
+        Route named = route(SampleInputs.of(Examples.services("{type: Route, route: {hostname: Boot.Example.Test}}")));
 
         assertThat(unnamed.getSpec().getHost()).isNull();
         assertThat(unnamed.getMetadata().getLabels()).isEmpty();
@@ -76,7 +75,7 @@ class ServerEndpointTest {
                 "{type: Azure, azure: {topology: Private}}"
             })
     void aPrivateClusterHasAnInternalRoute(String platform) {
-        Route route = route(SampleInputs.site(SampleInputs.ROUTE, "platform: " + platform));
+        Route route = route(SampleInputs.of(SampleInputs.ROUTE, "platform: " + platform));
 
         assertThat(route.getSpec().getHost()).isEqualTo("ignition-server.apps.a.hypershift.local");
         assertThat(route.getMetadata().getLabels())
@@ -85,13 +84,16 @@ class ServerEndpointTest {
 
     @Test
     void aLongNamespaceGetsAHostThatFitsAndKeepsTheOneItHas() {
-        IgnitionServerInputs site = new IgnitionServerInputs(
+        IgnitionServerInputs inputs = new IgnitionServerInputs(
                 SampleInputs.controlPlane("n".repeat(63), SampleInputs.ROUTE), SampleInputs.ORDER);
-        Route earlier = route(site);
+        Route earlier = route(inputs);
 
         assertThat(earlier.getSpec().getHost()).matches("ignition-server-n{38}-[0-9a-f]{8}\\.apps\\.management\\.test");
         earlier.getSpec().setHost("earlier.test");
-        assertThat(ServerEndpoint.of(site).route(Optional.of(earlier)).getSpec().getHost())
+        assertThat(ServerEndpoint.of(inputs)
+                        .route(Optional.of(earlier))
+                        .getSpec()
+                        .getHost())
                 .isEqualTo("earlier.test");
     }
 
@@ -107,13 +109,13 @@ class ServerEndpointTest {
 
     @Test
     void anotherWayOfPublishingIsRefusedByName() {
-        assertThatThrownBy(() -> ServerEndpoint.of(SampleInputs.site(Examples.services("{type: LoadBalancer}"))))
+        assertThatThrownBy(() -> ServerEndpoint.of(SampleInputs.of(Examples.services("{type: LoadBalancer}"))))
                 .isInstanceOf(Problem.class)
                 .hasMessageContainingAll("spec.services", "Route or NodePort");
     }
 
     private static List<String> services(String... specPatches) {
-        return ServerEndpoint.of(SampleInputs.site(specPatches)).services().stream()
+        return ServerEndpoint.of(SampleInputs.of(specPatches)).services().stream()
                 .map(ServerEndpointTest::describe)
                 .toList();
     }
@@ -129,8 +131,8 @@ class ServerEndpointTest {
                         port.getNodePort());
     }
 
-    private static Route route(IgnitionServerInputs site) {
-        return ServerEndpoint.of(site).route(Optional.empty());
+    private static Route route(IgnitionServerInputs inputs) {
+        return ServerEndpoint.of(inputs).route(Optional.empty());
     }
 
     private static List<Host> hosts(String... answers) {

@@ -30,7 +30,7 @@ class ServerObjectsTest {
     @Test
     void theProxyNeedsNoPrivilegeAndIsProbedAndReplicated() {
         List<HasMetadata> objects =
-                ServerObjects.proxy(SampleInputs.site("controllerAvailabilityPolicy: HighlyAvailable"));
+                ServerObjects.proxy(SampleInputs.of("controllerAvailabilityPolicy: HighlyAvailable"));
         Container proxy = main(objects);
 
         assertThat(objects)
@@ -49,9 +49,9 @@ class ServerObjectsTest {
 
     @Test
     void theServerAndTheProxyBothFollowTheSpecAndTheAnnotations() {
-        IgnitionServerInputs site = SampleInputs.site(
+        IgnitionServerInputs inputs = SampleInputs.of(
                 "{additionalTrustBundle: {name: user-ca-bundle}, nodeSelector: {pool: guests}, labels: {team: a}}");
-        site.controlPlane()
+        inputs.controlPlane()
                 .getMetadata()
                 .setAnnotations(Map.of(
                         "hypershift.openshift.io/control-plane-priority-class",
@@ -59,7 +59,7 @@ class ServerObjectsTest {
                         "hypershift.openshift.io/restart-date",
                         "today"));
 
-        assertThat(List.of(ServerObjects.server(site), ServerObjects.proxy(site)))
+        assertThat(List.of(ServerObjects.server(inputs), ServerObjects.proxy(inputs)))
                 .allSatisfy(objects -> {
                     ObjectMeta metadata =
                             deployment(objects).getSpec().getTemplate().getMetadata();
@@ -85,7 +85,7 @@ class ServerObjectsTest {
     @ParameterizedTest
     @CsvSource({"None, ignition-server", "IBMCloud, ignition-server-serving-cert"})
     void theServerShowsThePayloadsCertificateUnlessWorkersReachItDirectly(String platform, String secret) {
-        List<HasMetadata> objects = ServerObjects.server(SampleInputs.site("platform: {type: " + platform + "}"));
+        List<HasMetadata> objects = ServerObjects.server(SampleInputs.of("platform: {type: " + platform + "}"));
 
         assertThat(pod(objects).getVolumes())
                 .filteredOn(volume -> volume.getSecret() != null)
@@ -115,16 +115,16 @@ class ServerObjectsTest {
 
     @Test
     void anExistingSelectorIsKeptIfItFindsOurPods() {
-        Deployment desired = deployment(ServerObjects.server(SampleInputs.site()));
-        Deployment existing = deployment(ServerObjects.server(SampleInputs.site()));
+        Deployment desired = deployment(ServerObjects.server(SampleInputs.of()));
+        Deployment existing = deployment(ServerObjects.server(SampleInputs.of()));
         Map<String, String> wider = Map.of("app", "ignition-server", Metadata.CONTROL_PLANE_LABEL, "clusters-a");
 
         existing.getSpec().getSelector().setMatchLabels(Map.of("app", "other"));
-        ServerObjects.keepSelector(desired, existing);
+        ServerObjects.reuseSelector(desired, existing);
         assertThat(desired.getSpec().getSelector().getMatchLabels()).isEqualTo(Map.of("app", "ignition-server"));
 
         existing.getSpec().getSelector().setMatchLabels(wider);
-        ServerObjects.keepSelector(desired, existing);
+        ServerObjects.reuseSelector(desired, existing);
         assertThat(desired.getSpec().getSelector().getMatchLabels()).isEqualTo(wider);
     }
 

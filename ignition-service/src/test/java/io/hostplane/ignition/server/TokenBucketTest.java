@@ -10,16 +10,16 @@ class TokenBucketTest {
 
     @Test
     void aBurstIsFollowedByTheRateAndIdlenessSavesUpNoMoreThanTheBurst() {
-        TokenBucket allowance = new TokenBucket(100, 10, 0);
+        TokenBucket bucket = new TokenBucket(100, 10, 0);
 
-        assertThat(taken(allowance, 0)).isEqualTo(100);
-        assertThat(taken(allowance, 2 * SECOND)).isEqualTo(20);
-        assertThat(taken(allowance, SECOND)).isZero();
-        assertThat(taken(allowance, 2 * SECOND)).isZero();
-        assertThat(taken(allowance, 3600 * SECOND)).isEqualTo(100);
+        assertThat(taken(bucket, 0)).isEqualTo(100);
+        assertThat(taken(bucket, 2 * SECOND)).isEqualTo(20);
+        assertThat(taken(bucket, SECOND)).isZero();
+        assertThat(taken(bucket, 2 * SECOND)).isZero();
+        assertThat(taken(bucket, 3600 * SECOND)).isEqualTo(100);
     }
 
-    private static long taken(TokenBucket allowance, long time) {
-        return IntStream.range(0, 1000).filter(i -> allowance.take(time)).count();
+    private static long taken(TokenBucket bucket, long time) {
+        return IntStream.range(0, 1000).filter(i -> bucket.take(time)).count();
     }
 }

@@ -15,6 +15,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.common.apply.Secrets;
+import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
 import io.hostplane.guestconfig.plan.GuestObject;
@@ -29,24 +30,29 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An OpenShift control plane and its guest, as one pass sees them. */
-public record GuestInputs(Inputs inputs, Releases releases) {
+public record GuestInputs(Inputs common, Releases releases) {
     public static final String INGRESS = "Ingress";
     public static final String IMAGE_REGISTRY = "ImageRegistry";
 
     private static final String ROOT_CA = "root-ca";
     private static final String CA_ENTRY = "ca.crt";
 
-    public ControlPlaneObjects neighbours() {
-        return inputs.neighbours();
+    public ControlPlaneObjects controlPlaneObjects() {
+        return common.controlPlaneObjects();
+    }
+
+    /** Reads an object of the guest, as {@link Inputs#guest(ObjectName)} does. */
+    public Optional<ObjectNode> guest(ObjectName name) {
+        return common.guest(name);
     }
 
     public ObjectMeta metadata() {
-        return inputs.controlPlane().getMetadata();
+        return common.controlPlane().getMetadata();
     }
 
     /** A field of the control plane's spec, by JSON pointer. It must not be modified. */
     public JsonNode spec(String pointer) {
-        return neighbours().spec().at(pointer);
+        return controlPlaneObjects().spec().at(pointer);
     }
 
     /** Empty text if the field is not set. */
@@ -56,7 +62,7 @@ public record GuestInputs(Inputs inputs, Releases releases) {
 
     /** One of HyperShift's annotations, by the name after the slash. */
     public Optional<String> annotation(String name) {
-        return Metadata.annotation(inputs.controlPlane(), Metadata.GROUP + "/" + name)
+        return Metadata.annotation(common.controlPlane(), Metadata.GROUP + "/" + name)
                 .map(String::strip);
     }
 
@@ -88,17 +94,17 @@ public record GuestInputs(Inputs inputs, Releases releases) {
     }
 
     public Secret pullSecret() {
-        return neighbours().require(Secret.class, text("/pullSecret/name"));
+        return controlPlaneObjects().require(Secret.class, text("/pullSecret/name"));
     }
 
     /** Throws a {@link Problem} until the release has been read, so a group asks as late as it can. */
     public ReleaseImage release() {
-        HostedControlPlaneSpec spec = inputs.controlPlane().getSpec();
+        HostedControlPlaneSpec spec = common.controlPlane().getSpec();
         ImageRequest request = new ImageRequest(
                 spec.releaseImage(),
                 Secrets.text(pullSecret(), Names.PULL_SECRET_KEY).orElse("{}"),
                 requireNonNullElse(spec.imageContentSources(), List.of()));
-        return releases.release(request, inputs.wakeup()).orElseThrow(PendingException::new);
+        return releases.release(request, common.wakeup()).orElseThrow(PendingException::new);
     }
 
     /** The image of one of the release's components. */
@@ -112,7 +118,7 @@ public record GuestInputs(Inputs inputs, Releases releases) {
 
     /** The PEM of the CA behind the control plane's servers, in base64. */
     public String rootAuthority() {
-        String pem = neighbours().find(ConfigMap.class, ROOT_CA).isPresent()
+        String pem = controlPlaneObjects().find(ConfigMap.class, ROOT_CA).isPresent()
                 ? configMapEntry(ROOT_CA, CA_ENTRY)
                 : secretEntry(ROOT_CA, CA_ENTRY);
         return Base64.getEncoder().encodeToString(pem.getBytes(UTF_8));
@@ -120,13 +126,13 @@ public record GuestInputs(Inputs inputs, Releases releases) {
 
     /** Throws a {@link Problem} if the control plane's namespace lacks the Secret, or that the entry. */
     public String secretEntry(String name, String entry) {
-        Secret secret = neighbours().require(Secret.class, name);
+        Secret secret = controlPlaneObjects().require(Secret.class, name);
         return required(Secrets.text(secret, entry), secret, entry);
     }
 
     /** As {@link #secretEntry}. */
     public String configMapEntry(String name, String entry) {
-        ConfigMap configMap = neighbours().require(ConfigMap.class, name);
+        ConfigMap configMap = controlPlaneObjects().require(ConfigMap.class, name);
         return required(Optional.ofNullable(configMap.getData().get(entry)), configMap, entry);
     }
 
@@ -135,17 +141,17 @@ public record GuestInputs(Inputs inputs, Releases releases) {
         return GuestObject.configMap(
                 guestNamespace,
                 configMap,
-                neighbours().require(ConfigMap.class, configMap).getData());
+                controlPlaneObjects().require(ConfigMap.class, configMap).getData());
     }
 
     public Service service(String name) {
-        return neighbours().services().stream()
+        return controlPlaneObjects().services().stream()
                 .filter(service -> service.getMetadata().getName().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Problem(
                         Reasons.NOT_FOUND,
                         "Service %s/%s does not exist yet."
-                                .formatted(neighbours().namespace(), name)));
+                                .formatted(controlPlaneObjects().namespace(), name)));
     }
 
     public static Problem waiting(String message) {

@@ -20,22 +20,22 @@ public final class PublishedEndpoints {
 
     private PublishedEndpoints() {}
 
-    public static Endpoint konnectivity(GuestInputs site) {
-        return published(site, "Konnectivity", "konnectivity-server", List.of("konnectivity-server"));
+    public static Endpoint konnectivity(GuestInputs inputs) {
+        return published(inputs, "Konnectivity", "konnectivity-server", List.of("konnectivity-server"));
     }
 
     /** The control plane's own word counts, since it chooses among several Routes. */
-    public static Endpoint oauth(GuestInputs site) {
+    public static Endpoint oauth(GuestInputs inputs) {
         Matcher url = URL.matcher(
-                requireNonNullElse(site.inputs().controlPlane().status().oauthCallbackURLTemplate(), ""));
+                requireNonNullElse(inputs.common().controlPlane().status().oauthCallbackURLTemplate(), ""));
         return url.matches()
                 ? new Endpoint(url.group(1), url.group(2) == null ? HTTPS : Integer.parseInt(url.group(2)))
                 : published(
-                        site, "OAuthServer", "oauth-openshift", List.of("oauth", "oauth-private", "oauth-internal"));
+                        inputs, "OAuthServer", "oauth-openshift", List.of("oauth", "oauth-private", "oauth-internal"));
     }
 
-    private static Endpoint published(GuestInputs site, String entry, String service, List<String> routes) {
-        JsonNode strategy = site.spec("/services")
+    private static Endpoint published(GuestInputs inputs, String entry, String service, List<String> routes) {
+        JsonNode strategy = inputs.spec("/services")
                 .valueStream()
                 .filter(it -> it.path("service").asText().equals(entry))
                 .findFirst()
@@ -43,9 +43,9 @@ public final class PublishedEndpoints {
                         "spec.services has no entry for %s. Create the cluster again with one.".formatted(entry)))
                 .path("servicePublishingStrategy");
         Optional<Endpoint> endpoint = switch (strategy.path("type").asText()) {
-            case "Route" -> throughRoute(site, strategy, routes);
-            case "NodePort" -> throughNodePort(strategy, Json.tree(site.service(service)));
-            case "LoadBalancer" -> throughLoadBalancer(strategy, Json.tree(site.service(service)));
+            case "Route" -> throughRoute(inputs, strategy, routes);
+            case "NodePort" -> throughNodePort(strategy, Json.tree(inputs.service(service)));
+            case "LoadBalancer" -> throughLoadBalancer(strategy, Json.tree(inputs.service(service)));
             default ->
                 throw Problem.invalid(
                         "spec.services does not publish %s. Create the cluster again with a Route, a NodePort or a LoadBalancer for it."
@@ -55,10 +55,10 @@ public final class PublishedEndpoints {
                 () -> GuestInputs.waiting("The control plane has not published %s yet.".formatted(entry)));
     }
 
-    private static Optional<Endpoint> throughRoute(GuestInputs site, JsonNode strategy, List<String> names) {
+    private static Optional<Endpoint> throughRoute(GuestInputs inputs, JsonNode strategy, List<String> names) {
         Stream<JsonNode> hosts = names.stream()
-                .filter(unused -> site.neighbours().routesServed())
-                .flatMap(name -> site.neighbours().find(Route.class, name).stream())
+                .filter(unused -> inputs.controlPlaneObjects().routesServed())
+                .flatMap(name -> inputs.controlPlaneObjects().find(Route.class, name).stream())
                 .map(Json::tree)
                 .flatMap(route -> Stream.of(route.at("/spec/host"), route.at("/status/ingress/0/host")));
         return endpoint(Stream.concat(hosts, Stream.of(strategy.at("/route/hostname"))), HTTPS);

@@ -38,15 +38,15 @@ public interface GuestPlatform {
     /** Where a cloud's client finds the token that it exchanges for credentials. */
     String TOKEN_FILE = "/var/run/secrets/openshift/serviceaccount/token";
 
-    static GuestPlatform of(GuestInputs site) {
-        String type = site.text("/platform/type");
+    static GuestPlatform of(GuestInputs inputs) {
+        String type = inputs.text("/platform/type");
         return switch (type) {
             case "None", "Agent" -> new OnNone();
-            case "AWS" -> new OnAws(site);
-            case "Azure" -> new OnAzure(site);
-            case "IBMCloud" -> new OnIbmCloud(site);
-            case "KubeVirt" -> new OnKubeVirt(site);
-            case "PowerVS" -> new OnPowerVs(site);
+            case "AWS" -> new OnAws(inputs);
+            case "Azure" -> new OnAzure(inputs);
+            case "IBMCloud" -> new OnIbmCloud(inputs);
+            case "KubeVirt" -> new OnKubeVirt(inputs);
+            case "PowerVS" -> new OnPowerVs(inputs);
             default ->
                 throw Problem.unsupported("Hostplane does not configure guests on %s. Remove the annotation %s."
                         .formatted(type, GuestOptions.GUEST_CONFIG));
@@ -86,7 +86,7 @@ public interface GuestPlatform {
     }
 
     /** Adapts the network operator's {@code defaultNetwork}: what is kept, and what is set if it is missing. */
-    default void adaptNetwork(ObjectNode kept, ObjectNode defaults) {}
+    default void adaptNetwork(ObjectNode enforced, ObjectNode defaults) {}
 
     default void adaptKonnectivityAgent(ObjectNode pod) {}
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The guest's operators assume roles with their service-account tokens. */
-record OnAws(GuestInputs site) implements GuestPlatform {
+record OnAws(GuestInputs inputs) implements GuestPlatform {
     private static final Pattern WORD = Pattern.compile("\\p{Graph}+");
 
     @Override
@@ -33,7 +33,7 @@ record OnAws(GuestInputs site) implements GuestPlatform {
         JsonFields.put(
                 platformStatus,
                 "/aws/resourceTags",
-                site.spec("/platform/aws/resourceTags")
+                inputs.spec("/platform/aws/resourceTags")
                         .valueStream()
                         .filter(tag -> !tag.path("key").asText().startsWith("kubernetes.io"))
                         .map(tag -> Json.object()
@@ -59,7 +59,7 @@ record OnAws(GuestInputs site) implements GuestPlatform {
     public ObjectNode routerPublishing(String scope) {
         ObjectNode publishing =
                 GuestPlatform.super.routerPublishing(setting("endpointAccess").equals("Private") ? "Internal" : scope);
-        if (site.text("/configuration/ingress/loadBalancer/platform/aws/type").equals("NLB")) {
+        if (inputs.text("/configuration/ingress/loadBalancer/platform/aws/type").equals("NLB")) {
             publishing
                     .withObject("/loadBalancer/providerParameters")
                     .put("type", type())
@@ -88,8 +88,10 @@ record OnAws(GuestInputs site) implements GuestPlatform {
     public void plan(Plan plan) {
         Bundle webhook = Bundle.load(OnAws.class, "aws-pod-identity");
         JsonFields.put(
-                webhook.get("MutatingWebhookConfiguration"), "/webhooks/0/clientConfig/caBundle", site.rootAuthority());
-        plan.keep(webhook);
+                webhook.get("MutatingWebhookConfiguration"),
+                "/webhooks/0/clientConfig/caBundle",
+                inputs.rootAuthority());
+        plan.apply(webhook);
     }
 
     private Map<String, String> profile(String role) {
@@ -117,6 +119,6 @@ record OnAws(GuestInputs site) implements GuestPlatform {
     }
 
     private String setting(String field) {
-        return site.text("/platform/aws/" + field);
+        return inputs.text("/platform/aws/" + field);
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The guest's operators have federated identities, so that no Secret holds a password. */
-record OnAzure(GuestInputs site) implements GuestPlatform {
+record OnAzure(GuestInputs inputs) implements GuestPlatform {
     private static final String IDENTITIES = "azureAuthenticationConfig/";
 
     @Override
@@ -59,10 +59,10 @@ record OnAzure(GuestInputs site) implements GuestPlatform {
 
     @Override
     public void plan(Plan plan) {
-        plan.keep(GuestObject.configMap(
+        plan.apply(GuestObject.configMap(
                 "openshift-config",
                 "cloud-provider-config",
-                Map.of("config", site.configMapEntry("azure-cloud-config", "cloud.conf"))));
+                Map.of("config", inputs.configMapEntry("azure-cloud-config", "cloud.conf"))));
     }
 
     private Map<String, String> entries(String clientId) {
@@ -70,7 +70,7 @@ record OnAzure(GuestInputs site) implements GuestPlatform {
                 "azure_client_id", clientId,
                 "azure_federated_token_file", TOKEN_FILE,
                 "azure_region", setting("location"),
-                "azure_resource_prefix", site.metadata().getName() + "-" + site.text("/infraID"),
+                "azure_resource_prefix", inputs.metadata().getName() + "-" + inputs.text("/infraID"),
                 "azure_resourcegroup", setting("resourceGroup"),
                 "azure_subscription_id", setting("subscriptionID"),
                 "azure_tenant_id", setting("tenantID"));
@@ -93,6 +93,6 @@ record OnAzure(GuestInputs site) implements GuestPlatform {
     }
 
     private String setting(String field) {
-        return site.text("/platform/azure/" + field);
+        return inputs.text("/platform/azure/" + field);
     }
 }

@@ -8,7 +8,7 @@ import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import java.util.Optional;
 
 /** IBM Cloud's own service sets up the guest's storage, registry and router certificate. */
-record OnIbmCloud(GuestInputs site) implements GuestPlatform {
+record OnIbmCloud(GuestInputs inputs) implements GuestPlatform {
     @Override
     public String type() {
         return "IBMCloud";
@@ -16,7 +16,7 @@ record OnIbmCloud(GuestInputs site) implements GuestPlatform {
 
     @Override
     public void adaptDns(ObjectNode spec) {
-        spec.put("baseDomain", site.text("/dns/baseDomain"));
+        spec.put("baseDomain", inputs.text("/dns/baseDomain"));
     }
 
     @Override
@@ -69,6 +69,6 @@ record OnIbmCloud(GuestInputs site) implements GuestPlatform {
     }
 
     private boolean isUserProvisioned() {
-        return site.text("/platform/ibmcloud/providerType").equals("UPI");
+        return inputs.text("/platform/ibmcloud/providerType").equals("UPI");
     }
 }

@@ -11,7 +11,7 @@ import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
 /** The guest's machines run in another cluster, whose network and storage it builds on. */
-record OnKubeVirt(GuestInputs site) implements GuestPlatform {
+record OnKubeVirt(GuestInputs inputs) implements GuestPlatform {
     private static final String DRIVER = "csi.kubevirt.io";
     private static final String SETTINGS = "/platform/kubevirt/storageDriver";
     private static final Kind STORAGE_CLASS = new Kind("storage.k8s.io/v1", "StorageClass");
@@ -34,15 +34,15 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
 
     /** The usual ports and ranges are taken by the network that the machines are on. */
     @Override
-    public void adaptNetwork(ObjectNode kept, ObjectNode defaults) {
-        String plugin = site.text("/networking/networkType");
+    public void adaptNetwork(ObjectNode enforced, ObjectNode defaults) {
+        String plugin = inputs.text("/networking/networkType");
         if (plugin.equals("OpenShiftSDN")) {
             JsonFields.put(defaults, "/openshiftSDNConfig/vxlanPort", 9879);
         } else if (plugin.equals("OVNKubernetes")) {
             ObjectNode ovn = defaults.putObject("ovnKubernetesConfig")
                     .put("genevePort", 9880)
                     .put("v4InternalSubnet", "100.66.0.0/16");
-            if (site.spec("/networking/clusterNetwork").findValuesAsText("cidr").stream()
+            if (inputs.spec("/networking/clusterNetwork").findValuesAsText("cidr").stream()
                     .anyMatch(range -> range.contains(":"))) {
                 JsonFields.put(ovn, "/ipv6/internalJoinSubnet", "fd99::/64");
             }
@@ -52,11 +52,11 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
     /** The nodes' half of the CSI driver, which no operator installs. */
     @Override
     public void plan(Plan plan) {
-        String mode = site.text(SETTINGS + "/type");
+        String mode = inputs.text(SETTINGS + "/type");
         if (mode.equals("None")) {
             return;
         }
-        plan.keep(Bundle.load(OnKubeVirt.class, "kubevirt-csi"));
+        plan.apply(Bundle.load(OnKubeVirt.class, "kubevirt-csi"));
         if (mode.equals("Manual")) {
             mappedClasses(plan);
         } else {
@@ -66,29 +66,29 @@ record OnKubeVirt(GuestInputs site) implements GuestPlatform {
         // The YAML gives each image by its name in the release.
         nodes.at("/spec/template/spec/containers")
                 .forEach(container -> ((ObjectNode) container)
-                        .put("image", site.image(container.path("image").asText())));
-        plan.keep(nodes);
+                        .put("image", inputs.image(container.path("image").asText())));
+        plan.apply(nodes);
     }
 
     private void defaultClasses(Plan plan) {
         // The admin may choose another default.
-        plan.keep(GuestObject.of(storageClass("kubevirt-csi-infra-default"))
+        plan.apply(GuestObject.of(storageClass("kubevirt-csi-infra-default"))
                 .defaulting(JsonFields.of(
                         "/metadata/annotations", Map.of("storageclass.kubernetes.io/is-default-class", "true"))));
-        if (site.inputs().serves(SNAPSHOT_CLASS)) {
-            plan.keep(snapshotClass("kubevirt-csi-snapshot"));
+        if (inputs.common().serves(SNAPSHOT_CLASS)) {
+            plan.apply(snapshotClass("kubevirt-csi-snapshot"));
         }
     }
 
     private void mappedClasses(Plan plan) {
-        for (JsonNode mapping : site.spec(SETTINGS + "/manual/storageClassMapping")) {
-            plan.keep(JsonFields.put(
+        for (JsonNode mapping : inputs.spec(SETTINGS + "/manual/storageClassMapping")) {
+            plan.apply(JsonFields.put(
                     storageClass(mapping.path("guestStorageClassName").asText()),
                     "/parameters/infraStorageClassName",
                     mapping.path("infraStorageClassName")));
         }
-        for (JsonNode mapping : site.spec(SETTINGS + "/manual/volumeSnapshotClassMapping")) {
-            plan.keep(JsonFields.put(
+        for (JsonNode mapping : inputs.spec(SETTINGS + "/manual/volumeSnapshotClassMapping")) {
+            plan.apply(JsonFields.put(
                     snapshotClass(mapping.path("guestVolumeSnapshotClassName").asText()),
                     "/parameters/infraSnapshotClassName",
                     mapping.path("infraVolumeSnapshotClassName")));

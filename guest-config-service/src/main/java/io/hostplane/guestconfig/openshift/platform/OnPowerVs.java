@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The guest's operators get copies of API keys. */
-record OnPowerVs(GuestInputs site) implements GuestPlatform {
+record OnPowerVs(GuestInputs inputs) implements GuestPlatform {
     private static final String API_KEY = "ibmcloud_api_key";
 
     @Override
@@ -19,14 +19,14 @@ record OnPowerVs(GuestInputs site) implements GuestPlatform {
     @Override
     public void adaptInfrastructure(ObjectNode spec, ObjectNode platformStatus) {
         for (String field : List.of("region", "zone", "cisInstanceCRN", "resourceGroup")) {
-            JsonFields.put(platformStatus, "/powervs/" + field, site.spec("/platform/powervs/" + field));
+            JsonFields.put(platformStatus, "/powervs/" + field, inputs.spec("/platform/powervs/" + field));
         }
     }
 
     @Override
-    public void adaptNetwork(ObjectNode kept, ObjectNode defaults) {
-        if (site.text("/networking/networkType").equals("OVNKubernetes")) {
-            JsonFields.put(kept, "/ovnKubernetesConfig/gatewayConfig/routingViaHost", true);
+    public void adaptNetwork(ObjectNode enforced, ObjectNode defaults) {
+        if (inputs.text("/networking/networkType").equals("OVNKubernetes")) {
+            JsonFields.put(enforced, "/ovnKubernetesConfig/gatewayConfig/routingViaHost", true);
         }
     }
 
@@ -47,11 +47,11 @@ record OnPowerVs(GuestInputs site) implements GuestPlatform {
     }
 
     private Map<String, String> key(String field) {
-        String secret = site.text("/platform/powervs/" + field + "/name");
+        String secret = inputs.text("/platform/powervs/" + field + "/name");
         if (secret.isEmpty()) {
             throw Problem.invalid("spec.platform.powervs.%s.name is missing. Name the Secret that holds the API key."
                     .formatted(field));
         }
-        return Map.of(API_KEY, site.secretEntry(secret, API_KEY));
+        return Map.of(API_KEY, inputs.secretEntry(secret, API_KEY));
     }
 }

@@ -19,13 +19,13 @@ import org.springframework.util.unit.DataSize;
  */
 final class ImageFetcher<T> {
     private static final int MAX_FAILURES_SHOWN = 5;
-    private static final DataSize VERDICTS = DataSize.ofMegabytes(1);
+    private static final DataSize FAILURE_CACHE_SIZE = DataSize.ofMegabytes(1);
 
     private final ImageReader<T> reader;
     private final Connections connections;
     private final RegistryExecutor executor;
     private final ContentCache<T> contents;
-    private final ContentCache<LookupFailure> unusable = new ContentCache<>(VERDICTS);
+    private final ContentCache<LookupFailure> unusable = new ContentCache<>(FAILURE_CACHE_SIZE);
     private final Map<ImageName, Download> downloads = new ConcurrentHashMap<>();
 
     private record Download(CompletableFuture<ImageName> done) {}
@@ -60,11 +60,11 @@ final class ImageFetcher<T> {
     }
 
     private CompletableFuture<ImageName> fetch(ImageSource source) {
-        return executor.submit(source.name().registry(), () -> visit(source)).thenCompose(Download::done);
+        return executor.submit(source.name().registry(), () -> fetchNow(source)).thenCompose(Download::done);
     }
 
     /** Whoever comes during another's download waits for it without a thread. */
-    private Download visit(ImageSource source) {
+    private Download fetchNow(ImageSource source) {
         Download own = new Download(new CompletableFuture<>());
         try {
             return connections.with(source, repository -> {
@@ -92,8 +92,8 @@ final class ImageFetcher<T> {
         if (contents.get(pinned).isPresent()) {
             return;
         }
-        unusable.get(pinned).ifPresent(verdict -> {
-            throw verdict;
+        unusable.get(pinned).ifPresent(earlier -> {
+            throw earlier;
         });
         try {
             T content = reader.read(RemoteImage.read(repository, digest, manifest), repository);

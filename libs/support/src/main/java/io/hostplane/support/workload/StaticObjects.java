@@ -28,12 +28,12 @@ public final class StaticObjects {
             })
             .build();
 
-    private final Class<?> neighbour;
+    private final Class<?> anchor;
     private final Map<String, JsonNode> parsed = new ConcurrentHashMap<>();
 
     /** Of the package that holds this class. */
-    public StaticObjects(Class<?> neighbour) {
-        this.neighbour = neighbour;
+    public StaticObjects(Class<?> anchor) {
+        this.anchor = anchor;
     }
 
     public <T> T read(String name, Class<T> type) {
@@ -45,7 +45,7 @@ public final class StaticObjects {
     }
 
     private JsonNode parse(String name) {
-        try (InputStream file = neighbour.getResourceAsStream(name + ".yaml")) {
+        try (InputStream file = anchor.getResourceAsStream(name + ".yaml")) {
             return STRICT.readTree(requireNonNull(file, name));
         } catch (IOException e) {
             throw new UncheckedIOException(name + ".yaml is unreadable", e);

@@ -1,6 +1,5 @@
 package io.hostplane.guestconfig.apply;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.hostplane.api.Metadata;
@@ -38,12 +37,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One pass over a guest: every group plans, the plans are carried out, and what nobody wants any more is deleted. */
 public final class ConnectedGuest implements Inputs {
-    private static final Logger LOG = LoggerFactory.getLogger(ConnectedGuest.class);
 
     /** On what a group publishes in the control plane's namespace. */
     private static final String GROUP_LABEL = "hostplane.io/guest-group";
@@ -63,7 +59,7 @@ public final class ConnectedGuest implements Inputs {
     private final GroupFailures failures = new GroupFailures();
     private final Map<String, Object> statusFields = new TreeMap<>();
     private final List<Instant> requeues = new ArrayList<>();
-    private final Optional<DryRunWriter> preview;
+    private final GuestWriter writer;
     private GuestInventory inventory;
 
     public ConnectedGuest(
@@ -73,7 +69,8 @@ public final class ConnectedGuest implements Inputs {
         this.access = access;
         this.session = session;
         this.applier = new Applier(context);
-        this.preview = applier.draft().map(draft -> new DryRunWriter(session.api(), draft));
+        this.writer =
+                isDryRun() ? new DryRunWriter(session.api(), applier.draft().orElseThrow()) : new GuestApplier(session);
         this.inventory = GuestInventory.read(applier, objects.namespace());
     }
 
@@ -91,7 +88,7 @@ public final class ConnectedGuest implements Inputs {
      *
      * @param idle the names of groups that do not run, and whose objects stay
      */
-    public GroupFailures run(List<ResourceGroup> groups, Predicate<String> idle) {
+    public GroupFailures applyGroups(List<ResourceGroup> groups, Predicate<String> idle) {
         Map<String, Plan> plans = new LinkedHashMap<>();
         Set<String> unfinished = new HashSet<>();
         for (ResourceGroup group : groups) {
@@ -130,18 +127,18 @@ public final class ConnectedGuest implements Inputs {
     }
 
     /** The earliest time at which a group wants a pass. */
-    public Optional<Instant> requeue() {
+    public Optional<Instant> requeueAt() {
         return requeues.stream().min(Comparator.naturalOrder());
     }
 
     /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
     private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
         Map<String, String> owners = new HashMap<>();
-        inventory
-                .kept()
-                .forEach((group, names) -> names.stream()
-                        .filter(unused -> spared.test(group))
-                        .forEach(name -> owners.put(name.identity(), group)));
+        inventory.kept().forEach((group, names) -> {
+            if (spared.test(group)) {
+                names.forEach(name -> owners.put(name.identity(), group));
+            }
+        });
         plans.forEach((group, plan) -> (spared.test(group) ? inventory.of(group) : plan.managed())
                 .forEach(name -> owners.put(name.identity(), group)));
         return owners;
@@ -172,65 +169,31 @@ public final class ConnectedGuest implements Inputs {
         }
     }
 
-    private void preview(DryRunWriter guest, String group, Plan.Action action) {
-        if (action instanceof Plan.Apply apply) {
-            guest.apply(apply.object());
-        } else if (action instanceof Plan.RunOnce run) {
-            guest.runOnce(run);
-        } else if (action instanceof Plan.Delete delete) {
-            guest.delete(delete.live());
-        } else if (action instanceof Plan.Patch patch) {
-            guest.patch(patch.live(), patch.changes());
-        } else if (action instanceof Plan.Edit edit) {
-            session.api()
-                    .get(edit.name())
-                    .ifPresent(live -> guest.patch(live, edit.changes().apply(live)));
-        } else if (action instanceof Plan.Publish publish) {
-            publish(group, publish.object());
-        }
-    }
-
     private void execute(String group, Plan.Action action) {
-        if (preview.isPresent()) {
-            failures.run(group, "", () -> preview(preview.get(), group, action));
-        } else if (action instanceof Plan.Apply apply) {
-            ObjectName name = apply.object().name();
-            failures.run(
-                    group,
-                    name.toString(),
-                    () -> session.slowFailures()
-                            .unlessRecent(
-                                    apply.object(),
-                                    () -> new GuestApplier(session)
-                                            .apply(apply.object(), session.watchLabelled(name))));
+        if (action instanceof Plan.Apply apply) {
+            attempt(group, apply.object().name(), () -> writer.apply(apply.object()));
         } else if (action instanceof Plan.RunOnce run) {
-            failures.run(
-                    group,
-                    run.job().name().toString(),
-                    () -> session.slowFailures().unlessRecent(run, () -> new JobRunner(session).run(run)));
+            attempt(group, run.job().name(), () -> writer.runOnce(run));
         } else if (action instanceof Plan.Delete delete) {
-            failures.run(group, ObjectName.of(delete.live()).toString(), () -> delete(delete.live()));
+            attempt(group, ObjectName.of(delete.live()), () -> writer.delete(delete.live()));
+        } else if (action instanceof Plan.Patch patch) {
+            attempt(group, ObjectName.of(patch.live()), () -> writer.patch(patch.live(), patch.changes()));
+        } else if (action instanceof Plan.Edit edit) {
+            attempt(group, edit.name(), () -> writer.edit(edit));
+        } else if (action instanceof Plan.Publish publish) {
+            failures.run(group, "", () -> publish(group, publish.object()));
+        } else if (isDryRun()) {
+            // A dry run does not list the remaining kinds of action.
+            return;
         } else if (action instanceof Plan.DeleteOnce once
                 && !inventory.deletedOnce().contains(once.name())) {
-            if (failures.run(
-                    group,
-                    once.name().toString(),
-                    () -> session.api().get(once.name()).ifPresent(this::delete))) {
+            if (attempt(group, once.name(), () -> session.api().get(once.name()).ifPresent(writer::delete))) {
                 inventory = inventory.havingDeleted(once.name());
             }
-        } else if (action instanceof Plan.Patch patch) {
-            failures.run(
-                    group,
-                    ObjectName.of(patch.live()).toString(),
-                    () -> session.api().patch(patch.live(), patch.changes()));
-        } else if (action instanceof Plan.Edit edit) {
-            failures.run(group, edit.name().toString(), () -> edit(edit));
         } else if (action instanceof Plan.Report report) {
             statusFields.put(report.field(), report.value());
         } else if (action instanceof Plan.Requeue requeue) {
             requeues.add(requeue.time());
-        } else if (action instanceof Plan.Publish publish) {
-            failures.run(group, "", () -> publish(group, publish.object()));
         } else if (action instanceof Plan.PatchInManagementCluster patch) {
             failures.run(
                     group,
@@ -238,22 +201,21 @@ public final class ConnectedGuest implements Inputs {
                     () -> MergePatch.send(context.getClient(), patch.live(), patch.changes()));
         } else if (action instanceof Plan.ApplyInInfraCluster apply) {
             ObjectName name = apply.object().name();
-            failures.run(
+            attempt(
                     group,
-                    name.toString(),
+                    name,
                     () -> inInfraCluster(
                             apply.cluster(),
-                            other -> new GuestApplier(other).apply(apply.object(), other.watchObject(name))));
+                            infra -> new GuestApplier(infra).apply(apply.object(), infra.watchObject(name), () -> {})));
         }
     }
 
-    private void edit(Plan.Edit edit) {
-        GuestApplier.retryOnConflict(() -> session.api()
-                        .get(edit.name())
-                        .flatMap(live -> Optional.of(edit.changes().apply(live))
-                                .filter(changes -> !changes.isEmpty())
-                                .map(changes -> session.api().patch(live, edit.subresource(), changes))))
-                .ifPresent(unused -> LOG.info("Changed {}{}", edit.name(), edit.subresource()));
+    private boolean attempt(String group, ObjectName object, Runnable write) {
+        return failures.run(group, isDryRun() ? "" : object.toString(), write);
+    }
+
+    private boolean isDryRun() {
+        return applier.draft().isPresent();
     }
 
     private void publish(String group, HasMetadata object) {
@@ -267,18 +229,9 @@ public final class ConnectedGuest implements Inputs {
 
     private void prune(String group, ObjectName name, Map<String, String> owners) {
         if (!owners.containsKey(name.identity()) && !NEVER_PRUNED.contains(name.kind())) {
-            session.api().get(name).filter(GuestApplier::isOurs).ifPresent(this::delete);
+            session.api().get(name).filter(GuestApplier::isOurs).ifPresent(writer::delete);
         }
         inventory = inventory.without(group, name);
-    }
-
-    private void delete(JsonNode live) {
-        if (preview.isPresent()) {
-            preview.get().delete(live);
-            return;
-        }
-        session.api().delete(live);
-        LOG.info("Deleted {}", ObjectName.of(live));
     }
 
     /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */

@@ -13,8 +13,9 @@ import io.hostplane.guestconfig.plan.Plan;
 import java.util.Optional;
 
 /** Tells a draft what a plan's steps would do in a guest, and does none. */
-record DryRunWriter(RemoteApi api, Draft draft) {
-    void apply(GuestObject wanted) {
+record DryRunWriter(RemoteApi api, Draft draft) implements GuestWriter {
+    @Override
+    public void apply(GuestObject wanted) {
         Optional<ObjectNode> found = api.get(wanted.name());
         String hash = GuestApplier.hash(wanted);
         if (found.isEmpty()) {
@@ -27,7 +28,8 @@ record DryRunWriter(RemoteApi api, Draft draft) {
         }
     }
 
-    void runOnce(Plan.RunOnce action) {
+    @Override
+    public void runOnce(Plan.RunOnce action) {
         if (JobRunner.isDue(api, action)) {
             String hash = GuestApplier.hash(action.job());
             Optional<ObjectNode> earlier = api.get(action.job().name());
@@ -39,13 +41,20 @@ record DryRunWriter(RemoteApi api, Draft draft) {
         }
     }
 
-    void patch(JsonNode live, ObjectNode changes) {
+    @Override
+    public void patch(JsonNode live, ObjectNode changes) {
         if (!changes.isEmpty()) {
             draft.inGuest(live, MergePatches.apply(live.deepCopy(), changes));
         }
     }
 
-    void delete(JsonNode live) {
+    @Override
+    public void edit(Plan.Edit edit) {
+        api.get(edit.name()).ifPresent(live -> patch(live, edit.changes().apply(live)));
+    }
+
+    @Override
+    public void delete(JsonNode live) {
         draft.inGuest(live, MissingNode.getInstance());
     }
 

@@ -16,6 +16,7 @@ import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.plan.GuestObject;
+import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.guestconfig.remote.Session;
 import io.hostplane.guestconfig.remote.WatchedObject;
 import java.net.HttpURLConnection;
@@ -25,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes one object of a cluster as it is wanted, and makes no request while it is known to be. */
-final class GuestApplier {
+final class GuestApplier implements GuestWriter {
     private static final Logger LOG = LoggerFactory.getLogger(GuestApplier.class);
     static final String MANAGER = "hostplane-guest-config-service";
 
@@ -74,8 +75,42 @@ final class GuestApplier {
         return live.at("/metadata/annotations").path(Metadata.APPLIED_HASH).asText();
     }
 
-    void apply(GuestObject wanted, WatchedObject watched) {
-        apply(wanted, watched, () -> {});
+    @Override
+    public void apply(GuestObject wanted) {
+        session.slowFailures()
+                .unlessRecent(wanted, () -> apply(wanted, session.watchLabelled(wanted.name()), () -> {}));
+    }
+
+    @Override
+    public void runOnce(Plan.RunOnce action) {
+        session.slowFailures().unlessRecent(action, () -> new JobRunner(session).run(action));
+    }
+
+    @Override
+    public void patch(JsonNode live, ObjectNode changes) {
+        api.patch(live, changes);
+    }
+
+    @Override
+    public void edit(Plan.Edit edit) {
+        boolean changed = retryOnConflict(() -> {
+            Optional<ObjectNode> live = api.get(edit.name());
+            ObjectNode changes = live.isPresent() ? edit.changes().apply(live.get()) : Json.object();
+            if (changes.isEmpty()) {
+                return false;
+            }
+            api.patch(live.orElseThrow(), edit.subresource(), changes);
+            return true;
+        });
+        if (changed) {
+            LOG.info("Changed {}{}", edit.name(), edit.subresource());
+        }
+    }
+
+    @Override
+    public void delete(JsonNode live) {
+        api.delete(live);
+        LOG.info("Deleted {}", ObjectName.of(live));
     }
 
     /** @param first runs before the object is looked at, and so not while it is known to be as wanted */
@@ -89,7 +124,7 @@ final class GuestApplier {
     }
 
     /** Repeats a read and the write that follows from it, when another writer has come between. */
-    static <T> T retryOnConflict(Supplier<T> attempt) {
+    private static <T> T retryOnConflict(Supplier<T> attempt) {
         for (int tries = 1; ; tries++) {
             try {
                 return attempt.get();
@@ -151,7 +186,7 @@ final class GuestApplier {
         }
         // Whole at once, since a controller may act on it and a field may be immutable. Version 1 fails if it exists.
         ObjectNode whole = Json.merged(start, manifest);
-        whole.withObject("/metadata").put("resourceVersion", "1");
+        whole.withObject("/metadata").put("resourceVersion", Applier.ONLY_IF_ABSENT);
         api.apply(whole, "", FIRST_MANAGER);
         api.apply(manifest, "", MANAGER);
         return api.apply(

@@ -1,12 +1,9 @@
 package io.hostplane.guestconfig.cleanup;
 
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.CleanupOutcome;
-import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.remote.Unreachable;
 import io.hostplane.common.status.Problem;
@@ -39,19 +36,6 @@ public final class Cleanup {
     Cleanup(List<CleanupTask> tasks, GuestProperties properties) {
         this.tasks = tasks;
         this.properties = properties;
-    }
-
-    /** An OpenShift guest's version operator would make things again, so that is waited for. */
-    public static boolean isDue(HostedControlPlane controlPlane, Flavour flavour) {
-        GuestOptions options = new GuestOptions(controlPlane);
-        if (flavour == Flavour.KUBERNETES) {
-            return options.value(GuestOptions.CLEAN_UP_REQUESTED).isPresent();
-        }
-        return controlPlane.isMarkedForDeletion()
-                && options.demandsCleanUp()
-                && Condition.find(controlPlane.status().conditions(), "CVOScaledDown")
-                        .filter(Condition::holds)
-                        .isPresent();
     }
 
     /** A clean-up that was called off must not count against the time of the next. */
@@ -88,7 +72,8 @@ public final class Cleanup {
             if (connected.isEmpty()) {
                 return Optional.empty();
             }
-            GroupFailures failures = connected.get().run(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
+            GroupFailures failures =
+                    connected.get().applyGroups(List.of(BLOCKER), group -> !group.equals(BLOCKER.name()));
             // Without the blocker, a controller in the guest would replace what is deleted.
             Optional<String> remaining =
                     failures.combined().isEmpty() ? Optional.of(runTasks(connected.get(), failures)) : Optional.empty();

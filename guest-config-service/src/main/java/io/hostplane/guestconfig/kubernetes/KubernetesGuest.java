@@ -1,5 +1,7 @@
 package io.hostplane.guestconfig.kubernetes;
 
+import io.hostplane.api.GuestOptions;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.guestconfig.GuestProperties;
 import io.hostplane.guestconfig.node.BootstrapTokens;
@@ -41,12 +43,12 @@ final class KubernetesGuest implements GuestFlavour {
     }
 
     @Override
-    public List<ResourceGroup> all() {
+    public List<ResourceGroup> groups() {
         return groups;
     }
 
     @Override
-    public List<ResourceGroup> forJoining(ControlPlaneObjects objects) {
+    public List<ResourceGroup> groupsForJoining(ControlPlaneObjects objects) {
         return objects.pools().isEmpty()
                 ? List.of()
                 : List.of(bootstrapTokens, ServingCertificates.GROUP, Membership.GROUP);
@@ -55,5 +57,27 @@ final class KubernetesGuest implements GuestFlavour {
     @Override
     public Optional<String> runningRelease(ControlPlaneObjects objects) {
         return Optional.ofNullable(objects.controlPlane().status().releaseImage());
+    }
+
+    @Override
+    public boolean isCleanupDue(HostedControlPlane controlPlane) {
+        return new GuestOptions(controlPlane)
+                .value(GuestOptions.CLEAN_UP_REQUESTED)
+                .isPresent();
+    }
+
+    @Override
+    public boolean needsCleanupHeartbeat() {
+        return false;
+    }
+
+    @Override
+    public boolean countsNodes() {
+        return true;
+    }
+
+    @Override
+    public boolean readsReleaseImage() {
+        return false;
     }
 }

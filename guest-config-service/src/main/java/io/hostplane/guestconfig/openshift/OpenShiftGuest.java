@@ -2,7 +2,10 @@ package io.hostplane.guestconfig.openshift;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.Condition;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.remote.Json;
@@ -83,7 +86,7 @@ final class OpenShiftGuest implements GuestFlavour {
     }
 
     @Override
-    public List<ResourceGroup> all() {
+    public List<ResourceGroup> groups() {
         return groups;
     }
 
@@ -105,6 +108,37 @@ final class OpenShiftGuest implements GuestFlavour {
                 .map(operator ->
                         "The payload's %s configures the guest. To have Hostplane do it, name it in the HostedCluster's annotation %s/debug-deployments and scale it to zero."
                                 .formatted(Metadata.describe(operator), Metadata.GROUP));
+    }
+
+    @Override
+    public boolean isEnabled(ControlPlaneObjects objects) {
+        return objects.options().configuredByHostplane();
+    }
+
+    /** The clean-up waits until the guest's version operator is scaled down, since that would recreate what is deleted. */
+    @Override
+    public boolean isCleanupDue(HostedControlPlane controlPlane) {
+        return controlPlane.isMarkedForDeletion()
+                && new GuestOptions(controlPlane).demandsCleanUp()
+                && Condition.find(controlPlane.status().conditions(), "CVOScaledDown")
+                        .filter(Condition::holds)
+                        .isPresent();
+    }
+
+    /** OpenShift's control-plane operator gives a clean-up up if its condition is ten minutes old. */
+    @Override
+    public boolean needsCleanupHeartbeat() {
+        return true;
+    }
+
+    @Override
+    public boolean countsNodes() {
+        return false;
+    }
+
+    @Override
+    public boolean readsReleaseImage() {
+        return true;
     }
 
     private static boolean hasPods(Deployment deployment) {

@@ -3,12 +3,9 @@ package io.hostplane.guestconfig.reconciler;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
-import io.hostplane.api.value.Flavour;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.plan.Draft;
 import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.Unreachable;
-import io.hostplane.common.status.Problems;
 import io.hostplane.guestconfig.apply.ConnectedGuest;
 import io.hostplane.guestconfig.apply.GroupFailures;
 import io.hostplane.guestconfig.plan.ControlPlaneObjects;
@@ -17,38 +14,23 @@ import io.hostplane.guestconfig.plan.ResourceGroup;
 import io.hostplane.guestconfig.remote.GuestConnections;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Drafts the pass over a guest, as it would be once the control plane has its release. */
+/** Lists what the groups would change in a guest, once the control plane runs the release that the spec names. */
 record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
-    void run(GuestFlavour own, Instant now) {
-        ControlPlaneObjects objects = new ControlPlaneObjects(context);
-        HostedControlPlane controlPlane = objects.controlPlane();
-        boolean openShift = own.flavour() == Flavour.OPENSHIFT;
-        Problems problems = new Problems();
-        problems.run(() -> {
-            if ((openShift && !objects.options().configuredByHostplane())
-                    || own.otherOwner(objects).isPresent()
-                    || Pause.of(controlPlane.getSpec().pausedUntil()).holdsAt(now)) {
-                return;
-            }
-            if (controlPlane.status().kubeConfig() == null || (openShift && namesOtherRegistries())) {
-                draft.note(
-                        "The inside of the guest follows once the control plane runs this release, and is not listed.");
-                return;
-            }
-            visit(objects, GuestReconciler.all(own));
-        });
-        draft.report(controlPlane, problems.all());
-    }
 
-    private void visit(ControlPlaneObjects objects, List<ResourceGroup> groups) {
+    void run(ControlPlaneObjects objects, GuestFlavour flavour, List<ResourceGroup> groups) {
+        if (objects.controlPlane().status().kubeConfig() == null
+                || (flavour.readsReleaseImage() && namesOtherRegistries())) {
+            draft.note("The inside of the guest follows once the control plane runs this release, and is not listed.");
+            return;
+        }
+
         // As stored: the caller of a plan must not choose where the service connects to.
-        Access access = GuestVisit.access(
+        Access access = GuestConnections.access(
                 objects.controlPlane(),
                 name -> Optional.ofNullable(context.getClient()
                         .secrets()
@@ -57,10 +39,10 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
                         .get()));
         try {
             GuestConnections.of(context)
-                    .visit(
+                    .withTemporarySession(
                             access,
-                            session -> tell(
-                                    new ConnectedGuest(context, objects, access, session).run(groups, group -> false)));
+                            session -> report(new ConnectedGuest(context, objects, access, session)
+                                    .applyGroups(groups, group -> false)));
         } catch (Unreachable e) {
             draft.note("The inside of the guest is left out. " + e.problem().message());
         }
@@ -78,7 +60,7 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
                 .equals(Optional.of(registries.apply(drafted.getSpec())));
     }
 
-    private void tell(GroupFailures failures) {
+    private void report(GroupFailures failures) {
         if (failures.isPending()) {
             draft.pending();
         }

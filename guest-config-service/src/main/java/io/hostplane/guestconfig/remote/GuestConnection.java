@@ -4,11 +4,10 @@ import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
 import io.hostplane.common.remote.Unreachable;
+import io.hostplane.common.task.BackOff;
 import java.net.HttpURLConnection;
 import java.net.http.HttpClient;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +28,7 @@ final class GuestConnection implements AutoCloseable {
     private Transport transport;
     private @Nullable Session session;
     private @Nullable Unreachable failure;
-    private Duration retry = FIRST_RETRY;
+    private final BackOff backOff = new BackOff(FIRST_RETRY, LONGEST_RETRY);
     private boolean closed;
 
     /** Whether the cluster has taken a request and not answered it. Over HTTP/2, a 401 looks the same to Java 17. */
@@ -67,20 +66,20 @@ final class GuestConnection implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback takes every failure.
     private void probe(Transport probed) {
-        boolean cautious;
+        boolean useHttp1;
         synchronized (this) {
             if (closed || probed != transport) {
                 return;
             }
-            cautious = swallowsRequests;
+            useHttp1 = swallowsRequests;
         }
         // An HTTP/1.1 connection ends with its request. One of HTTP/2 stays, and is only got rid of with its client.
         probed.send(probed.request("/api")
-                        .version(cautious ? HttpClient.Version.HTTP_1_1 : HttpClient.Version.HTTP_2)
+                        .version(useHttp1 ? HttpClient.Version.HTTP_1_1 : HttpClient.Version.HTTP_2)
                         .build())
                 .whenComplete((answer, thrown) -> {
                     if (thrown != null) {
-                        failed(probed, probed.explain(thrown), !cautious && Transport.hadConnected(thrown));
+                        failed(probed, probed.explain(thrown), !useHttp1 && Transport.hadConnected(thrown));
                     } else if (answer.code != HttpURLConnection.HTTP_OK) {
                         failed(
                                 probed,
@@ -101,7 +100,7 @@ final class GuestConnection implements AutoCloseable {
             if (probed != transport) {
                 return;
             }
-            later(swallowsRequests ? Duration.ZERO : probeInterval);
+            scheduleProbe(swallowsRequests ? Duration.ZERO : probeInterval);
             if (swallowsRequests) {
                 swallowsRequests = false;
             } else if (session == null) {
@@ -109,7 +108,7 @@ final class GuestConnection implements AutoCloseable {
                 failure = null;
                 changed = true;
             } else {
-                retry = FIRST_RETRY;
+                backOff.reset();
             }
         }
         if (changed) {
@@ -132,8 +131,7 @@ final class GuestConnection implements AutoCloseable {
             swallowsRequests |= unanswered && session == null;
             session = null;
             failure = cause;
-            later(retry);
-            retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
+            scheduleProbe(backOff.next());
         }
         if (replaced) {
             used.close();
@@ -143,7 +141,7 @@ final class GuestConnection implements AutoCloseable {
         }
     }
 
-    private void later(Duration delay) {
+    private void scheduleProbe(Duration delay) {
         Transport current = transport;
         CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(() -> probe(current));

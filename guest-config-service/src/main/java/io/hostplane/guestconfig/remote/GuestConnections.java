@@ -1,6 +1,12 @@
 package io.hostplane.guestconfig.remote;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.api.v1beta1.reference.KeyReference;
 import io.hostplane.common.ServiceIdentity;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.leader.Leadership;
@@ -8,6 +14,7 @@ import io.hostplane.common.remote.Access;
 import io.hostplane.common.remote.RemoteApi;
 import io.hostplane.common.remote.Transport;
 import io.hostplane.common.shard.LetsGo;
+import io.hostplane.common.status.Problem;
 import io.hostplane.guestconfig.GuestProperties;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -19,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
 public final class GuestConnections extends AbstractEventSource<Session, HostedControlPlane> implements LetsGo {
@@ -34,6 +42,19 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
         this.properties = properties;
         this.userAgent = identity.name() + "/" + identity.version();
         this.leadership = leadership;
+    }
+
+    /** Prefers the kubeconfig for the service network, since the published address may be closed to the management cluster. */
+    public static Access access(HostedControlPlane controlPlane, Function<String, Optional<Secret>> secrets) {
+        KeyReference published = requireNonNullElse(
+                controlPlane.status().kubeConfig(), new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY));
+        return secrets.apply(Names.SERVICE_NETWORK_KUBECONFIG)
+                .map(secret -> Access.of(secret, Names.KUBECONFIG_KEY))
+                .or(() -> secrets.apply(published.name()).map(secret -> Access.of(secret, published.key())))
+                .orElseThrow(() -> new Problem(
+                        Reasons.NOT_FOUND,
+                        "Secret %s/%s does not exist yet."
+                                .formatted(controlPlane.getMetadata().getNamespace(), published.name())));
     }
 
     public static GuestConnections of(Context<HostedControlPlane> context) {
@@ -52,17 +73,11 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
                 ResourceID.fromResource(context.getPrimaryResource()), unused -> new ConcurrentHashMap<>());
         GuestConnection connection = own.get(role);
         if (connection == null || !connection.isFor(access, wakeup)) {
-            Optional.ofNullable(own.remove(role)).ifPresent(GuestConnection::close);
-            connection = new GuestConnection(
-                    access,
-                    () -> new Transport(
-                            access,
-                            HttpClient.Version.HTTP_2,
-                            userAgent,
-                            properties.requestTimeout(),
-                            leadership::requireLeading),
-                    properties.probeInterval(),
-                    wakeup);
+            GuestConnection outdated = own.remove(role);
+            if (outdated != null) {
+                outdated.close();
+            }
+            connection = new GuestConnection(access, () -> transport(access), properties.probeInterval(), wakeup);
             own.put(role, connection);
             connection.open();
             if (!isRunning()) {
@@ -73,13 +88,8 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     }
 
     /** On a connection of its own, which ends with the work and brings no pass. */
-    public void visit(Access access, Consumer<Session> work) {
-        try (Transport transport = new Transport(
-                access,
-                HttpClient.Version.HTTP_2,
-                userAgent,
-                properties.requestTimeout(),
-                leadership::requireLeading)) {
+    public void withTemporarySession(Access access, Consumer<Session> work) {
+        try (Transport transport = transport(access)) {
             work.accept(new Session(new RemoteApi(transport, silence -> {}), () -> {}));
         }
     }
@@ -106,7 +116,14 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     }
 
     private void release(ResourceID controlPlane) {
-        Optional.ofNullable(connections.remove(controlPlane))
-                .ifPresent(own -> own.values().forEach(GuestConnection::close));
+        Map<String, GuestConnection> own = connections.remove(controlPlane);
+        if (own != null) {
+            own.values().forEach(GuestConnection::close);
+        }
+    }
+
+    private Transport transport(Access access) {
+        return new Transport(
+                access, HttpClient.Version.HTTP_2, userAgent, properties.requestTimeout(), leadership::requireLeading);
     }
 }

@@ -87,17 +87,18 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
                                 .toList());
         infraEnvs = informer(InfraEnv.class, infraEnv -> hosts.byIndex(BY_INFRA_ENV, Metadata.key(infraEnv)).stream());
 
-        clusters = Optional.of(ClusterDeployment.class)
-                .filter(discovery::serves)
-                .map(kind -> informer(kind, this::hostsIn));
+        clusters = discovery.serves(ClusterDeployment.class)
+                ? Optional.of(informer(ClusterDeployment.class, this::hostsIn))
+                : Optional.empty();
         clusters.ifPresent(
                 cache -> cache.addIndexer(BY_INSTALL, cluster -> keys(cluster, cluster.installName().stream())));
-        installs = Optional.of(AgentClusterInstall.class)
-                .filter(discovery::serves)
-                .map(kind -> informer(kind, this::hostsInstalledBy));
-        bootImages = Optional.of(PreprovisioningImage.class)
-                .filter(kind -> properties.convergedFlow() && discovery.serves(kind))
-                .map(kind -> informer(kind, image -> hosts.get(ResourceID.fromResource(image)).stream()));
+        installs = discovery.serves(AgentClusterInstall.class)
+                ? Optional.of(informer(AgentClusterInstall.class, this::hostsInstalledBy))
+                : Optional.empty();
+        bootImages = properties.convergedFlow() && discovery.serves(PreprovisioningImage.class)
+                ? Optional.of(informer(
+                        PreprovisioningImage.class, image -> hosts.get(ResourceID.fromResource(image)).stream()))
+                : Optional.empty();
     }
 
     static Caches of(Context<BareMetalHost> context) {

@@ -204,9 +204,7 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
                     "%s was given the same change %d times in a minute, and is left alone for now. Stop whatever keeps undoing %s."
                             .formatted(Metadata.describe(object), LoopDetector.LIMIT, edit.fields()));
         }
-        changes.withObject("/metadata")
-                .put("resourceVersion", object.getMetadata().getResourceVersion());
-        T written = MergePatch.send(client, object, changes);
+        T written = MergePatch.sendIfUnchanged(client, object, changes);
         loops.wrote(uid, hash);
         LOG.debug("Changed {} of {}", edit.fields(), Metadata.describe(object));
         return Optional.of(written);

@@ -108,12 +108,7 @@ final class LiveHostEffects implements HostEffects {
         Map<String, String> missing = new TreeMap<>(MetadataKeys.SECRET_LABELS);
         missing.keySet().removeIf(label -> Metadata.label(secret, label).isPresent());
         if (first && !missing.isEmpty()) {
-            MergePatch.send(
-                    context.getClient(),
-                    secret,
-                    Map.of(
-                            "metadata",
-                            Map.of("resourceVersion", secret.getMetadata().getResourceVersion(), "labels", missing)));
+            MergePatch.sendIfUnchanged(context.getClient(), secret, Map.of("metadata", Map.of("labels", missing)));
         }
         return secret;
     }

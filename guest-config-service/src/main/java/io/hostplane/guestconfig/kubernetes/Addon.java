@@ -26,17 +26,15 @@ final class Addon {
         } catch (IllegalArgumentException e) {
             throw Problem.invalid(requireNonNull(e.getMessage()));
         }
-        bundle.objects().stream()
-                .map(ObjectName::of)
-                .filter(name -> name.namespace() != null)
-                .filter(inputs::isUnmanaged)
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new Problem(
-                            Reasons.OWNED_BY_ANOTHER,
-                            "The guest has a %s that Hostplane did not make. Delete it, or keep it and set the annotation %s to \"false\"."
-                                    .formatted(name, annotation));
-                });
+        for (ObjectNode object : bundle.objects()) {
+            ObjectName name = ObjectName.of(object);
+            if (name.namespace() != null && inputs.isUnmanaged(name)) {
+                throw new Problem(
+                        Reasons.OWNED_BY_ANOTHER,
+                        "The guest has a %s that Hostplane did not make. Delete it, or keep it and set the annotation %s to \"false\"."
+                                .formatted(name, annotation));
+            }
+        }
         return true;
     }
 

@@ -41,43 +41,42 @@ public final class UserManifests {
         List<ObjectNode> objects = ManifestFiles.read(
                 inputs.controlPlaneObjects().options().manifests(),
                 name -> inputs.controlPlaneObjects().require(ConfigMap.class, name));
-        objects.stream()
-                .filter(object -> WebhookGuard.forbids(inputs, object))
-                .findFirst()
-                .ifPresent(object -> {
-                    throw Problem.invalid(
-                            "%s has a webhook whose URL leads to a Service of the control plane. Name a Service of the guest in its clientConfig.service."
-                                    .formatted(ObjectName.of(object)));
-                });
+        for (ObjectNode object : objects) {
+            if (WebhookGuard.forbids(inputs, object)) {
+                throw Problem.invalid(
+                        "%s has a webhook whose URL leads to a Service of the control plane. Name a Service of the guest in its clientConfig.service."
+                                .formatted(ObjectName.of(object)));
+            }
+        }
         objects.sort(Comparator.comparingInt(UserManifests::rank));
 
         Problems unserved = new Problems();
         Map<Kind, Optional<Boolean>> namespaced = new HashMap<>();
         Map<String, ObjectNode> distinct = new LinkedHashMap<>();
         for (ObjectNode object : objects) {
-            namespaced
-                    .computeIfAbsent(ObjectName.of(object).type(), kind -> scopeOf(kind, inputs, unserved))
-                    .ifPresent(inNamespace -> {
-                        ObjectNode metadata = object.withObject("/metadata");
-                        if (!inNamespace) {
-                            metadata.remove("namespace");
-                        } else if (metadata.path("namespace").asText().isEmpty()) {
-                            metadata.put("namespace", "default");
-                        }
-                        // Two add-ons may bring the same object, such as a CRD.
-                        ObjectNode twin = distinct.put(ObjectName.of(object).identity(), object);
-                        if (twin != null && !twin.equals(object)) {
-                            throw Problem.invalid(
-                                    "%s is given twice in the ConfigMaps of %s, and the two differ. Remove one."
-                                            .formatted(ObjectName.of(object), GuestOptions.MANIFESTS));
-                        }
-                    });
+            Optional<Boolean> inNamespace =
+                    namespaced.computeIfAbsent(ObjectName.of(object).type(), kind -> scopeOf(kind, inputs, unserved));
+            if (inNamespace.isEmpty()) {
+                continue;
+            }
+            ObjectNode metadata = object.withObject("/metadata");
+            if (!inNamespace.get()) {
+                metadata.remove("namespace");
+            } else if (metadata.path("namespace").asText().isEmpty()) {
+                metadata.put("namespace", "default");
+            }
+            // Two add-ons may bring the same object, such as a CRD.
+            ObjectNode twin = distinct.put(ObjectName.of(object).identity(), object);
+            if (twin != null && !twin.equals(object)) {
+                throw Problem.invalid("%s is given twice in the ConfigMaps of %s, and the two differ. Remove one."
+                        .formatted(ObjectName.of(object), GuestOptions.MANIFESTS));
+            }
         }
-        distinct.values().forEach(object -> plan.add(step(object)));
+        distinct.values().forEach(object -> plan.add(action(object)));
         // Its CRD may be among those that are applied now.
-        unserved.combined().ifPresent(problem -> {
-            throw problem;
-        });
+        if (!unserved.isEmpty()) {
+            throw unserved.combined().orElseThrow();
+        }
     }
 
     private static int rank(ObjectNode object) {
@@ -85,7 +84,7 @@ public final class UserManifests {
         return FIRST.contains(kind) ? 0 : LAST.contains(kind) ? 2 : 1;
     }
 
-    private static Plan.Action step(ObjectNode manifest) {
+    private static Plan.Action action(ObjectNode manifest) {
         Kind kind = ObjectName.of(manifest).type();
         boolean ends = kind.equals(JOB)
                 || (kind.equals(Kind.POD)
@@ -98,11 +97,11 @@ public final class UserManifests {
         try {
             return Optional.of(inputs.isNamespaced(kind));
         } catch (Problem | KubernetesClientException e) {
-            return unserved.attempt(() -> {
-                throw e instanceof Problem problem
-                        ? problem
-                        : new Problem(Reasons.RECONCILIATION_ERROR, kind.apiVersion() + ": " + Problem.explain(e));
-            });
+            unserved.add(
+                    e instanceof Problem problem
+                            ? problem
+                            : new Problem(Reasons.RECONCILIATION_ERROR, kind.apiVersion() + ": " + Problem.explain(e)));
+            return Optional.empty();
         }
     }
 }

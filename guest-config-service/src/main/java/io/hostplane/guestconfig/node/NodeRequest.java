@@ -78,7 +78,7 @@ record NodeRequest(
                 spec.path("username").asText(),
                 groups.contains(NODES),
                 texts(spec.path("usages")),
-                pool.filter(unused -> joining),
+                joining ? pool : Optional.empty(),
                 read(spec.path("request").asText()),
                 StringUtils.truncate(
                         metadata.path("annotations")

@@ -47,14 +47,17 @@ public final class ServingCertificates {
                 plan.add(new Plan.Edit(
                         NodeRequest.KIND.named(request.name()),
                         objection.isEmpty() ? "/approval" : "",
-                        live -> NodeRequest.of(live)
-                                .filter(request::equals)
-                                .map(unused -> objection
-                                        .map(text -> MergePatch.annotation(OBJECTION, text))
-                                        .orElseGet(ServingCertificates::approval))
-                                .orElseGet(Json::object)));
+                        live -> decision(live, request, objection)));
             }
         }
+    }
+
+    /** The patch that approves a request or notes the objection. It is empty if the request has changed since it was judged. */
+    private static ObjectNode decision(ObjectNode live, NodeRequest judged, Optional<String> objection) {
+        if (!NodeRequest.of(live).equals(Optional.of(judged))) {
+            return Json.object();
+        }
+        return objection.isPresent() ? MergePatch.annotation(OBJECTION, objection.get()) : approval();
     }
 
     /** A node writes its own addresses, and the CA that signs is the one that vouches for the API server. */

@@ -10,6 +10,7 @@ import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,10 +44,9 @@ final class Catalogs {
 
     static void sources(GuestInputs inputs, Plan plan) {
         // If this read fails, nothing has been planned, and so no catalog is made or deleted.
-        JsonNode hub = inputs.guest(HUB)
-                .filter(unused -> runInGuest(inputs) || !inputs.spec(SETTINGS).isObject())
-                .map(live -> live.path("spec"))
-                .orElseGet(() -> inputs.spec(SETTINGS));
+        Optional<ObjectNode> live = inputs.guest(HUB);
+        boolean guestDecides = runInGuest(inputs) || !inputs.spec(SETTINGS).isObject();
+        JsonNode hub = guestDecides && live.isPresent() ? live.get().path("spec") : inputs.spec(SETTINGS);
         for (ObjectNode catalog : Bundle.load(Catalogs.class, "catalogs").objects()) {
             String name = ObjectName.of(catalog).name();
             if (isDisabled(hub, name)) {

@@ -146,14 +146,7 @@ public final class FleetKeys extends InformerCache {
         Credential leaf = pki.issue(identity, authority);
         Secret secret = Secrets.ofCredential(namespace, SERVING, leaf);
         stored.ifPresentOrElse(
-                old -> MergePatch.send(
-                        client,
-                        old,
-                        Map.of(
-                                "metadata",
-                                Map.of("resourceVersion", old.getMetadata().getResourceVersion()),
-                                "data",
-                                secret.getData())),
+                old -> MergePatch.sendIfUnchanged(client, old, Map.of("data", secret.getData())),
                 () -> client.resource(secret).create());
         LOG.info("Issued a certificate for {} into {}", identity.hosts(), Metadata.describe(secret));
         return leaf;

@@ -24,8 +24,7 @@ final class KeyMetrics {
 
     /** While no cluster is served the keys are not renewed, and their age is no cause for an alert. */
     private Optional<X509Certificate> inUse(Optional<Credential> credential) {
-        return credential
-                .filter(unused -> properties.published().isPresent() && objects.hasClusters())
-                .map(Credential::certificate);
+        boolean serving = properties.published().isPresent() && objects.hasClusters();
+        return serving ? credential.map(Credential::certificate) : Optional.empty();
     }
 }

@@ -54,9 +54,8 @@ final class Certificates {
 
     /** The merge patch for the CA's Secret, if a step of its rotation is due. */
     Optional<ObjectNode> rotation(Secret authority, Instant now) {
-        return Optional.of(asAuthority(authority))
-                .filter(held -> held.isDue(now))
-                .map(held -> held.advance(pki, now));
+        AuthoritySecret stored = asAuthority(authority);
+        return stored.isDue(now) ? Optional.of(stored.advance(pki, now)) : Optional.empty();
     }
 
     /** Keeps the existing entries unless they are damaged, near their end, for other hosts or of another CA. */
@@ -94,7 +93,7 @@ final class Certificates {
     }
 
     private Optional<Instant> renewAt(Credential leaf, Credential authority) {
-        return Optional.of(end(leaf)).filter(end(authority)::isAfter).map(end -> end.minus(margin));
+        return end(authority).isAfter(end(leaf)) ? Optional.of(end(leaf).minus(margin)) : Optional.empty();
     }
 
     private static Instant end(Credential credential) {

@@ -114,15 +114,17 @@ public final class BootObjects extends InformerCache {
 
     private Optional<TokenSecret> granted(Secret grant, Instant now) {
         String namespace = grant.getMetadata().getNamespace();
-        return grantExpiry(grant)
-                .filter(now::isBefore)
-                .map(unused -> BootGrant.read(grant).pool())
-                .flatMap(pool -> Optional.ofNullable(pools.getStore()
-                                .getByKey(Cache.namespaceKeyFunc(namespace, PoolRecord.configMap(pool))))
-                        .flatMap(stored -> readable(() -> PoolRecord.read(stored)))
-                        .flatMap(current -> secret(namespace, BootNames.tokenSecret(pool, current.hash())))
-                        .flatMap(this::tokenSecret)
-                        .filter(found -> found.pool().equals(pool)));
+        Optional<Instant> expiry = grantExpiry(grant);
+        if (expiry.isEmpty() || !now.isBefore(expiry.get())) {
+            return Optional.empty();
+        }
+        String pool = BootGrant.read(grant).pool();
+        return Optional.ofNullable(
+                        pools.getStore().getByKey(Cache.namespaceKeyFunc(namespace, PoolRecord.configMap(pool))))
+                .flatMap(stored -> readable(() -> PoolRecord.read(stored)))
+                .flatMap(current -> secret(namespace, BootNames.tokenSecret(pool, current.hash())))
+                .flatMap(this::tokenSecret)
+                .filter(found -> found.pool().equals(pool));
     }
 
     private static List<String> digests(Secret secret) {

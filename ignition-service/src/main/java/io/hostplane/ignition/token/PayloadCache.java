@@ -231,7 +231,9 @@ public final class PayloadCache implements AutoCloseable {
                 inputs = wanted;
             }
             Optional<String> failure = build(inputs);
-            failure.ifPresent(unused -> renewLastGood(inputs));
+            if (failure.isPresent()) {
+                renewLastGood(inputs);
+            }
             record(inputs, failure);
             synchronized (this) {
                 building = false;

@@ -121,9 +121,8 @@ final class TokenReconciler extends StepReconciler<Secret> {
         });
         if (!patch.isEmpty()) {
             // A second rotation from a stale copy would end a token that is in use.
-            patch.withObject("/metadata")
-                    .put("resourceVersion", secret.getMetadata().getResourceVersion());
-            PrimaryCache.update(reconciliation.context(), MergePatch.send(reconciliation.client(), secret, patch));
+            PrimaryCache.update(
+                    reconciliation.context(), MergePatch.sendIfUnchanged(reconciliation.client(), secret, patch));
         }
         if (rotating) {
             rotations.increment();

@@ -56,8 +56,8 @@ public final class PublishedEndpoints {
     }
 
     private static Optional<Endpoint> throughRoute(GuestInputs inputs, JsonNode strategy, List<String> names) {
-        Stream<JsonNode> hosts = names.stream()
-                .filter(unused -> inputs.controlPlaneObjects().routesServed())
+        List<String> routes = inputs.controlPlaneObjects().routesServed() ? names : List.of();
+        Stream<JsonNode> hosts = routes.stream()
                 .flatMap(name -> inputs.controlPlaneObjects().find(Route.class, name).stream())
                 .map(Json::tree)
                 .flatMap(route -> Stream.of(route.at("/spec/host"), route.at("/status/ingress/0/host")));

@@ -92,9 +92,10 @@ final class ImageFetcher<T> {
         if (contents.get(pinned).isPresent()) {
             return;
         }
-        unusable.get(pinned).ifPresent(earlier -> {
-            throw earlier;
-        });
+        Optional<LookupFailure> earlier = unusable.get(pinned);
+        if (earlier.isPresent()) {
+            throw earlier.get();
+        }
         try {
             T content = reader.read(RemoteImage.read(repository, digest, manifest), repository);
             contents.put(pinned, content, reader.texts(content));

@@ -11,12 +11,15 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.NodePool;
-import io.hostplane.api.value.Pause;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.controller.Wakeups;
 import io.hostplane.common.plan.Draft;
+import io.hostplane.common.reconcile.Reconciliation;
+import io.hostplane.common.reconcile.Step;
+import io.hostplane.common.reconcile.StepResult;
+import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.copy.Copies;
@@ -28,12 +31,12 @@ import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
 import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.cluster.status.ClusterReport;
 import io.hostplane.hostedcluster.cluster.status.IgnitionStatus;
+import io.hostplane.hostedcluster.cluster.status.RepeatedAnnotations;
 import io.hostplane.hostedcluster.cluster.status.SpecConditions;
+import io.hostplane.hostedcluster.cluster.status.UnknownAnnotations;
 import io.hostplane.hostedcluster.flavour.ClusterFlavour;
-import io.hostplane.hostedcluster.flavour.Flavours;
 import io.hostplane.hostedcluster.platform.Platforms;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,176 +44,144 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
-/** Orders the requests of one pass. What they contain is decided by pure functions. */
+/** The steps of one reconciliation of a HostedCluster whose spec can be read. {@link ClusterObjects} builds what they apply. */
 final class ClusterReconciliation {
-
-    private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
-
+    private final Reconciliation<HostedCluster> reconciliation;
+    private final ClusterServices services;
+    private final HostedClusterReconciler.ServedApis served;
     private final Context<HostedCluster> context;
     private final HostedCluster cluster;
-    private final Collaborators with;
     private final ClusterFlavour flavour;
     private final Problems problems;
     private final Applier applier;
     private final ControlPlaneNamespace namespace;
-    private final Instant now;
+
+    // Each step leaves here what the later ones need.
     private final List<Verdict> verdicts = new ArrayList<>();
+    private boolean specIsValid;
+    private Copies copies;
+    private boolean awaitsRegistry;
+    private Optional<ReleaseChoice.Accepted> release = Optional.empty();
+    private Optional<UpgradeRules.Refusal> refusedUpgrade = Optional.empty();
+    private boolean hasNamespace;
+    private boolean hasCopies;
+    private Map<String, String> published = Map.of();
+    private Optional<HostedControlPlane> observed = Optional.empty();
+    private IgnitionStatus ignition;
 
-    /** What every pass works with. */
-    record Collaborators(
-            Flavours flavours,
-            ClusterValidator validator,
-            ClusterInfrastructure infrastructure,
-            OidcPublisher oidc,
-            List<ClusterAddOn> addOns,
-            boolean routesServed,
-            boolean poolsServed) {}
-
-    ClusterReconciliation(Context<HostedCluster> context, Collaborators with, Problems problems, Instant now) {
-        this.context = context;
-        this.cluster = context.getPrimaryResource();
-        this.with = with;
-        this.flavour = with.flavours().of(cluster);
-        this.problems = problems;
-        this.applier = new Applier(context);
+    ClusterReconciliation(
+            Reconciliation<HostedCluster> reconciliation,
+            ClusterServices services,
+            HostedClusterReconciler.ServedApis served) {
+        this.reconciliation = reconciliation;
+        this.services = services;
+        this.served = served;
+        this.context = reconciliation.context();
+        this.cluster = reconciliation.resource();
+        this.flavour = services.flavours().of(cluster);
+        this.problems = reconciliation.problems();
+        this.applier = reconciliation.applier();
         this.namespace = new ControlPlaneNamespace(cluster, applier);
-        this.now = now;
+        this.copies = Copies.none(cluster);
+        this.ignition = flavour.status().unobservedIgnition();
     }
 
-    /** Empty if there is nothing new to say before the next pass, which is then on its way. */
-    Optional<ClusterReport> run() {
-        boolean paused = Pause.of(cluster.getSpec().pausedUntil()).holdsAt(now);
-        Optional<String> identifiers = Identifiers.patchForMissing(cluster);
-        if (identifiers.isPresent()
-                && problems.run(() -> context.getClient().resource(cluster).patch(MERGE, identifiers.get()))) {
-            return Optional.empty();
+    /** The function chooses the conditions that are written. */
+    List<Step> steps(Function<ClusterReport, List<Verdict>> conditionsOf) {
+        List<Step> steps = new ArrayList<>(workSteps());
+        steps.add(Step.status(() -> writeStatus(conditionsOf)));
+        steps.add(Step.dryRunReport(this::reportDryRun));
+        return steps;
+    }
+
+    /** A mistake in the spec is added to the problems and stops only what depends on it, so a running cluster is still looked after. */
+    List<Step> workSteps() {
+        reconciliation.obeyPause(cluster.getSpec().pausedUntil());
+        return List.of(
+                Step.of("fill in the identifiers", this::fillInIdentifiers)
+                        .evenIfPaused()
+                        .failsAlone(),
+                Step.run("validate the spec", this::validate).evenIfPaused(),
+                Step.run("read the referenced objects", this::readReferences).evenIfPaused(),
+                Step.run("choose the release", this::chooseRelease).evenIfPaused(),
+                Step.run("publish the OIDC documents", this::publishOidcDocuments)
+                        .notInDryRun(),
+                Step.run("mirror the pause", this::mirrorPause).evenIfPaused().failsAlone(),
+                Step.run("pause the machines", this::pause).evenIfPaused().onlyIf(reconciliation::isPaused),
+                Step.run("claim the namespace", this::claimNamespace),
+                Step.run("copy the referenced objects", this::copyReferences).onlyIf(() -> hasNamespace),
+                Step.run("apply the control plane", this::applyControlPlane)
+                        .onlyIf(this::canApply)
+                        .failsAlone(),
+                Step.run("publish the credentials", this::publishCredentials),
+                Step.run("prune", this::prune)
+                        .onlyIf(() -> canApply() && problems.isEmpty())
+                        .failsAlone(),
+                Step.run("mirror the protection", this::mirrorProtection)
+                        .evenIfPaused()
+                        .failsAlone(),
+                Step.of("await the registry", this::awaitRegistry).evenIfPaused(),
+                Step.run("observe the control plane", () -> observed = namespace.ownControlPlane())
+                        .evenIfPaused(),
+                Step.run("observe the add-ons", this::observeAddOns)
+                        .evenIfPaused()
+                        .onlyIf(this::hasControlPlane)
+                        .notInDryRun(),
+                Step.run("observe Ignition", this::observeIgnition)
+                        .evenIfPaused()
+                        .onlyIf(this::hasControlPlane)
+                        .failsAlone());
+    }
+
+    private StepResult fillInIdentifiers() {
+        Optional<String> patch = Identifiers.patchForMissing(cluster);
+        if (patch.isEmpty()) {
+            return StepResult.DONE;
         }
-        with.validator()
-                .check(
-                        cluster,
-                        namespace
-                                .ownControlPlane()
-                                .map(HostedControlPlane::getSpec)
-                                .map(HostedControlPlaneSpec::releaseImage),
-                        with.routesServed(),
-                        problems);
+        context.getClient().resource(cluster).patch(PatchContext.of(PatchType.JSON_MERGE), patch.get());
+        return StepResult.pending("the cluster with its identifiers");
+    }
 
-        boolean validSpec = problems.isEmpty();
+    private void validate() {
+        Optional<String> earlierImage =
+                namespace.ownControlPlane().map(HostedControlPlane::getSpec).map(HostedControlPlaneSpec::releaseImage);
+        services.validator().check(cluster, earlierImage, served.routes(), problems);
+        specIsValid = problems.isEmpty();
+    }
 
-        Copies copies =
-                Copies.prepare(context, with.infrastructure().platform(cluster).secrets(), reservedNames(), problems);
-        verdicts.addAll(SpecConditions.of(cluster, copies, now));
+    private void readReferences() {
+        // Every flavour's and platform's names are reserved in every cluster.
+        Set<String> reserved = new HashSet<>(services.flavours().forClusters(ClusterFlavour::reservedNames));
+        Platforms.secretNames().forEach(reserved::add);
+        copies = Copies.prepare(
+                context, services.infrastructure().platform(cluster).secrets(), reserved, problems);
+        verdicts.addAll(SpecConditions.of(cluster, copies, reconciliation.now()));
         verdicts.addAll(flavour.status().specConditions(cluster));
+    }
+
+    private void chooseRelease() {
         ReleaseChoice choice = flavour.resolveRelease(
                 cluster, copies.pullSecret().or(this::lastPullSecret), Wakeups.of(context), problems);
-        Optional<UpgradeRules.Refusal> refusedUpgrade =
-                flavour.refuseUpgrade(cluster, namespace.ownControlPlane(), pools());
+        awaitsRegistry = choice instanceof ReleaseChoice.Pending;
+        refusedUpgrade = flavour.refuseUpgrade(cluster, namespace.ownControlPlane(), pools());
         verdicts.add(refusedUpgrade
                 .map(it -> Verdict.bad(ConditionTypes.VALID_RELEASE_IMAGE, false, it.problem()))
                 .orElse(ReleaseValidity.of(choice)));
-        Optional<ReleaseChoice.Accepted> release = choice instanceof ReleaseChoice.Accepted accepted && validSpec
-                ? Optional.of(refusedUpgrade.map(UpgradeRules.Refusal::kept).orElse(accepted))
-                : Optional.empty();
+        if (specIsValid && choice instanceof ReleaseChoice.Accepted accepted) {
+            release = Optional.of(refusedUpgrade.map(UpgradeRules.Refusal::kept).orElse(accepted));
+        }
+    }
 
-        (paused || applier.draft().isPresent() ? OidcPublisher.asLastReported(cluster) : keepOidcDocuments())
+    private void publishOidcDocuments() {
+        problems.attempt(() -> services.oidc()
+                        .publish(context, namespace.ownControlPlane().isPresent(), problems))
+                .orElseGet(() -> OidcPublisher.asLastReported(cluster))
                 .ifPresent(verdicts::add);
-        problems.run(this::mirrorPause);
-        Map<String, String> published = paused ? pause() : provision(copies, release);
-        problems.run(this::mirrorProtection);
-        // It holds nothing else up, so it is a problem only to a plan, which must say that the change would be refused.
-        refusedUpgrade
-                .filter(unused -> applier.draft().isPresent())
-                .ifPresent(it -> problems.run(() -> {
-                    throw it.problem();
-                }));
-        if (choice instanceof ReleaseChoice.Pending) {
-            return Optional.empty();
-        }
-        Optional<HostedControlPlane> controlPlane = namespace.ownControlPlane();
-        controlPlane
-                .filter(unused -> applier.draft().isEmpty())
-                .ifPresent(unused -> with.addOns()
-                        .forEach(addOn -> problems.attempt(() -> addOn.observe(context, applier))
-                                .ifPresent(verdicts::addAll)));
-        IgnitionStatus ignition = flavour.status().unobservedIgnition();
-        if (controlPlane.isPresent()) {
-            ignition = problems.attempt(() -> flavour.observeIgnition(context, with.routesServed()))
-                    .orElse(ignition);
-        }
-        return Optional.of(new ClusterReport(
-                cluster, flavour.status(), controlPlane, release, published, ignition, verdicts, problems, now));
     }
 
-    /** Every flavour's and platform's names are reserved in every cluster. */
-    private Set<String> reservedNames() {
-        Set<String> names = new HashSet<>(with.flavours().forClusters(ClusterFlavour::reservedNames));
-        Platforms.secretNames().forEach(names::add);
-        return names;
-    }
-
-    private List<NodePool> pools() {
-        return with.poolsServed()
-                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
-                : List.of();
-    }
-
-    private Optional<Verdict> keepOidcDocuments() {
-        return problems.attempt(() ->
-                        with.oidc().keep(context, namespace.ownControlPlane().isPresent(), problems))
-                .orElseGet(() -> OidcPublisher.asLastReported(cluster));
-    }
-
-    private Map<String, String> provision(Copies copies, Optional<ReleaseChoice.Accepted> release) {
-        // A wrong spec gets no namespace, but a cluster that has one is still looked after.
-        Optional<Map<String, String>> labels =
-                release.flatMap(it -> problems.attempt(() -> flavour.namespaceLabels(cluster, it)));
-        boolean hasNamespace = ((labels.isPresent() && problems.isEmpty()) || namespace.wasClaimed())
-                && problems.run(() -> namespace.claim(labels));
-        boolean complete = hasNamespace
-                && copies.apply(applier, problems)
-                && release.filter(it -> problems.run(() -> runControlPlane(copies, it)))
-                        .isPresent();
-
-        Map<String, String> published =
-                PublishedSecret.keepAll(context, namespace.ownControlPlane(), applier, problems);
-        if (complete && problems.isEmpty()) {
-            HostedControlPlane controlPlane = namespace.ownControlPlane().orElseThrow();
-            problems.run(() -> applier.prune(object -> !RetiredKeys.mayBeNeeded(object, controlPlane)));
-        }
-        return published;
-    }
-
-    private void runControlPlane(Copies copies, ReleaseChoice.Accepted release) {
-        HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
-                cluster,
-                flavour,
-                flavour.releaseImage(cluster, release),
-                with.infrastructure().controlPlanePlatform(cluster),
-                flavour.baseDomain(cluster, context.getClient()),
-                copies.renamed(),
-                pools(),
-                namespace.ownControlPlane()));
-        Optional<String> ignitionEndpoint = flavour.infrastructureIgnition(context, with.routesServed());
-        Verdict credentials = with.infrastructure().applyCredentials(cluster, flavour, applier, problems);
-        List<Verdict> components = flavour.applyComponents(context, controlPlane, release, applier, problems);
-        with.infrastructure().apply(context, controlPlane, ignitionEndpoint, applier, problems);
-        verdicts.add(credentials);
-        verdicts.addAll(components);
-
-        with.addOns().forEach(addOn -> problems.run(() -> addOn.apply(context, applier)));
-        flavour.afterApply(context, controlPlane, applier);
-    }
-
-    /** Passes the pause on to Cluster API, and changes nothing else. */
-    private Map<String, String> pause() {
-        if (namespace.ownControlPlane().isPresent()) {
-            problems.run(() -> with.infrastructure().pause(cluster, context, applier));
-        }
-        return PublishedSecret.asLastReported(cluster);
-    }
-
-    /** By a patch, since an apply would bring the rest of the spec along. So it takes a patch to remove it, too. */
+    /** This is a patch, since an apply would bring the rest of the spec along. So it takes a patch to end the pause, too. */
     private void mirrorPause() {
         String pausedUntil = cluster.getSpec().pausedUntil();
         namespace
@@ -222,7 +193,65 @@ final class ClusterReconciliation {
                         Map.of("spec", JsonNodeFactory.instance.objectNode().put("pausedUntil", pausedUntil))));
     }
 
-    /** For the policy that guards the control plane's namespace. By a patch, so that a pause or a wrong spec does not delay it. */
+    /** Pauses Cluster API. The parts of the status that the skipped steps would give stay as they are. */
+    private void pause() {
+        if (namespace.ownControlPlane().isPresent()) {
+            problems.run(() -> services.infrastructure().pause(context, applier));
+        }
+        OidcPublisher.asLastReported(cluster).ifPresent(verdicts::add);
+        published = PublishedSecret.asLastReported(cluster);
+    }
+
+    /** A cluster with a problem gets no new namespace, but keeps the one that it has. */
+    private void claimNamespace() {
+        Optional<Map<String, String>> labels =
+                release.flatMap(it -> problems.attempt(() -> flavour.namespaceLabels(cluster, it)));
+        if ((labels.isPresent() && problems.isEmpty()) || namespace.wasClaimed()) {
+            hasNamespace = problems.run(() -> namespace.claim(labels));
+        }
+    }
+
+    private void copyReferences() {
+        hasCopies = copies.apply(applier, problems);
+    }
+
+    private boolean canApply() {
+        return hasCopies && release.isPresent();
+    }
+
+    /** Applies the HostedControlPlane, and then all that runs beside it. */
+    private void applyControlPlane() {
+        ClusterInfrastructure infrastructure = services.infrastructure();
+        ReleaseChoice.Accepted accepted = release.orElseThrow();
+        HostedControlPlane controlPlane = applier.createOrUpdate(ClusterObjects.controlPlane(
+                cluster,
+                flavour,
+                flavour.releaseImage(cluster, accepted),
+                infrastructure.controlPlanePlatform(cluster),
+                flavour.baseDomain(cluster, context.getClient()),
+                copies.renamed(),
+                pools(),
+                namespace.ownControlPlane()));
+        Optional<String> ignitionEndpoint = flavour.infrastructureIgnition(context, served.routes());
+        Verdict credentials = infrastructure.applyCredentials(cluster, flavour, applier, problems);
+        List<Verdict> components = flavour.applyComponents(context, controlPlane, accepted, applier, problems);
+        infrastructure.apply(context, controlPlane, ignitionEndpoint, applier, problems);
+        verdicts.add(credentials);
+        verdicts.addAll(components);
+        services.addOns().forEach(addOn -> problems.run(() -> addOn.apply(context, applier)));
+        flavour.afterApply(context, controlPlane, applier);
+    }
+
+    private void publishCredentials() {
+        published = PublishedSecret.applyAll(context, namespace.ownControlPlane(), applier, problems);
+    }
+
+    private void prune() {
+        HostedControlPlane controlPlane = namespace.ownControlPlane().orElseThrow();
+        applier.prune(object -> !RetiredKeys.mayBeNeeded(object, controlPlane));
+    }
+
+    /** The policy that guards the namespace reads this annotation. It is a patch, so that no pause or wrong spec delays it. */
     private void mirrorProtection() {
         boolean wanted = Metadata.isProtected(cluster);
         namespace
@@ -230,6 +259,60 @@ final class ClusterReconciliation {
                 .filter(controlPlane -> Metadata.isProtected(controlPlane) != wanted)
                 .ifPresent(controlPlane ->
                         applier.patch(controlPlane, MergePatch.annotation(Metadata.PROTECT, wanted ? "true" : null)));
+    }
+
+    private StepResult awaitRegistry() {
+        return awaitsRegistry ? StepResult.pending("the registry") : StepResult.DONE;
+    }
+
+    private boolean hasControlPlane() {
+        return observed.isPresent();
+    }
+
+    private void observeAddOns() {
+        for (ClusterAddOn addOn : services.addOns()) {
+            problems.run(() -> verdicts.addAll(addOn.observe(context, applier)));
+        }
+    }
+
+    private void observeIgnition() {
+        ignition = flavour.observeIgnition(context, served.routes());
+    }
+
+    private void writeStatus(Function<ClusterReport, List<Verdict>> conditionsOf) {
+        if (reconciliation.result() instanceof StepResult.Failed failed) {
+            // The status would lose the conditions of the steps that did not run, so it stays as it is.
+            problems.throwIfUnexpected();
+            throw failed.problem();
+        }
+        ClusterReport report = new ClusterReport(
+                cluster,
+                flavour.status(),
+                observed,
+                release,
+                published,
+                ignition,
+                verdicts,
+                problems,
+                reconciliation.now());
+        services.statusWriter().write(context, conditionsOf.apply(report), report::status);
+        observed.ifPresent(controlPlane -> RepeatedAnnotations.apply(context.getClient(), cluster, controlPlane));
+    }
+
+    private void reportDryRun(Draft draft) {
+        // A refused upgrade holds nothing else up, so only a dry run counts it as a problem.
+        refusedUpgrade.map(UpgradeRules.Refusal::problem).ifPresent(problems::add);
+        draft.report(cluster, problems.all());
+        UnknownAnnotations.of(cluster).map(Problem::message).ifPresent(draft::note);
+        if (reconciliation.isPaused()) {
+            draft.note("Nothing else is changed while spec.pausedUntil holds.");
+        }
+    }
+
+    private List<NodePool> pools() {
+        return served.nodePools()
+                ? Draft.over(context, NodePool.class, context.getSecondaryResources(NodePool.class), pool -> true)
+                : List.of();
     }
 
     private Optional<String> lastPullSecret() {

@@ -53,7 +53,7 @@ public final class LastBackup {
         return controlPlane.isEmpty() && isAwaited();
     }
 
-    private static Problem withoutControlPlane() {
+    static Problem withoutControlPlane() {
         return new Problem(
                 Reasons.DELETING,
                 "Waiting for the last backup. The HostedControlPlane was deleted too, and is made again for it, unless spec.pausedUntil holds. "

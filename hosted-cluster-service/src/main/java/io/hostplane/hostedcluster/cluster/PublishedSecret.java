@@ -44,7 +44,7 @@ public enum PublishedSecret {
     }
 
     /** Brings all up to date, and returns the names of those that exist, by the status field that shows each. */
-    static Map<String, String> keepAll(
+    static Map<String, String> applyAll(
             Context<HostedCluster> context,
             Optional<HostedControlPlane> controlPlane,
             Applier applier,
@@ -84,7 +84,7 @@ public enum PublishedSecret {
     }
 
     /** Cluster API finds a machine's node through a Secret that is named after its Cluster. A payload makes its own. */
-    public static void keepForClusterApi(
+    public static void applyForClusterApi(
             Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
         String name = Identities.infraId(cluster) + "-kubeconfig";
@@ -107,7 +107,7 @@ public enum PublishedSecret {
                                 .build())));
     }
 
-    /** Like {@link #keepAll}, for a pass that changes nothing. */
+    /** Like {@link #applyAll}, for a pass that changes nothing. */
     static Map<String, String> asLastReported(HostedCluster cluster) {
         JsonNode status = ClusterObjects.JSON.convertValue(cluster.status(), JsonNode.class);
         return Stream.of(values())

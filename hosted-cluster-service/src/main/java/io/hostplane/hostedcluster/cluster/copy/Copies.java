@@ -39,7 +39,11 @@ public final class Copies {
         this.references = references;
     }
 
-    /** Reads and checks the sources, which the cluster then follows. */
+    public static Copies none(HostedCluster cluster) {
+        return new Copies(cluster, List.of());
+    }
+
+    /** Reads and checks the sources. From now on, a change of one triggers a reconciliation of the cluster. */
     public static Copies prepare(
             Context<HostedCluster> context,
             List<SecretReference> platformSecrets,

@@ -112,7 +112,8 @@ public final class ClusterInfrastructure {
     }
 
     /** Pauses the Cluster API Cluster. {@link #apply} resumes it. */
-    public void pause(HostedCluster cluster, Context<HostedCluster> context, Applier applier) {
+    public void pause(Context<HostedCluster> context, Applier applier) {
+        HostedCluster cluster = context.getPrimaryResource();
         if (!platform(cluster).kinds().isEmpty()
                 && isServed(clusterApi.version().cluster())) {
             new ClusterApiCluster(cluster, clusterApi, context.getClient(), applier).pause();
@@ -120,7 +121,8 @@ public final class ClusterInfrastructure {
     }
 
     /** Deletes the machines, and returns what is still awaited. The caller has made sure that the namespace is this cluster's. */
-    public List<HasMetadata> delete(HostedCluster cluster, Context<HostedCluster> context, Applier applier) {
+    public List<HasMetadata> delete(Context<HostedCluster> context, Applier applier) {
+        HostedCluster cluster = context.getPrimaryResource();
         // An unreadable cluster has no spec, and may have had any platform.
         boolean mayHaveMachines =
                 cluster.getSpec() == null || !platform(cluster).kinds().isEmpty();

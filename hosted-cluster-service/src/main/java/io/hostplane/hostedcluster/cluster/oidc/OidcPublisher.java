@@ -58,7 +58,7 @@ public final class OidcPublisher implements AutoCloseable {
      * @param hasControlPlane whether the control plane's namespace, and so the keys in it, are known to be the cluster's
      * @return {@code ValidOIDCConfiguration}, for a cluster that has that condition
      */
-    public Optional<Verdict> keep(Context<HostedCluster> context, boolean hasControlPlane, Problems problems) {
+    public Optional<Verdict> publish(Context<HostedCluster> context, boolean hasControlPlane, Problems problems) {
         HostedCluster cluster = context.getPrimaryResource();
         if (!isPublished(cluster)) {
             return cluster.getSpec().platform().type() == PlatformType.AWS
@@ -81,19 +81,17 @@ public final class OidcPublisher implements AutoCloseable {
                 claims.claim(cluster, context);
             }
         } catch (Problem refusal) {
-            problems.run(() -> {
-                throw refusal;
-            });
+            problems.add(refusal);
             return Optional.of(invalid(refusal.message()));
         }
         try {
-            return Optional.of(publish(cluster, context, hasControlPlane));
+            return Optional.of(upload(cluster, context, hasControlPlane));
         } catch (Problem problem) {
             return Optional.of(invalid(problem.message()));
         }
     }
 
-    /** The condition as it stands, for a pass that does not call {@link #keep}. */
+    /** The condition as it stands, for a pass that does not call {@link #publish}. */
     public static Optional<Verdict> asLastReported(HostedCluster cluster) {
         return Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
                 .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL));
@@ -147,7 +145,7 @@ public final class OidcPublisher implements AutoCloseable {
                                 .equals(spec.issuerURL()));
     }
 
-    private Verdict publish(HostedCluster cluster, Context<HostedCluster> context, boolean hasControlPlane) {
+    private Verdict upload(HostedCluster cluster, Context<HostedCluster> context, boolean hasControlPlane) {
         KeySource source = KeySource.of(cluster);
         Secret keys = ReferencedObjects.read(context, Secret.class, "oidc", Set.of(source.id()))
                 .get(source.id());

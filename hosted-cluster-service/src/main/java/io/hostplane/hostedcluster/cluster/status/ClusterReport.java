@@ -105,7 +105,7 @@ public record ClusterReport(
     }
 
     /** The status as it is, with other conditions. */
-    public static HostedClusterStatus keeping(HostedCluster cluster, List<Condition> conditions) {
+    public static HostedClusterStatus withConditions(HostedCluster cluster, List<Condition> conditions) {
         ObjectNode status = JSON.convertValue(cluster.status(), ObjectNode.class);
         return JSON.convertValue(
                 status.set("conditions", JSON.convertValue(conditions, JsonNode.class)), HostedClusterStatus.class);

@@ -18,11 +18,14 @@ import java.util.Optional;
 public final class DeletionReport {
     private DeletionReport() {}
 
-    public static List<Verdict> verdicts(List<HasMetadata> awaited, Optional<Verdict> cleanup, Problems problems) {
-        String message = problems.combined()
-                .map(Problem::message)
-                .orElse("Waiting for the deletion of "
-                        + awaited.stream().map(DeletionReport::describe).collect(joining(", ")) + ".");
+    /** Names the objects that are not gone yet, each with what holds it. */
+    public static String deletionOf(List<? extends HasMetadata> remaining) {
+        return "the deletion of "
+                + remaining.stream().map(DeletionReport::describe).collect(joining(", "));
+    }
+
+    public static List<Verdict> verdicts(String awaited, Optional<Verdict> cleanup, Problems problems) {
+        String message = problems.combined().map(Problem::message).orElse("Waiting for " + awaited + ".");
         List<Verdict> verdicts = new ArrayList<>(List.of(
                 Verdict.neutral(ConditionTypes.AVAILABLE, false, Reasons.DELETING, message),
                 problems.combined(reason -> !reason.equals(Reasons.DELETING))

@@ -12,7 +12,7 @@ public final class RepeatedAnnotations {
     private RepeatedAnnotations() {}
 
     /** Call this after the status is written, since they say what its conditions are about. */
-    public static void keep(KubernetesClient client, HostedCluster cluster, HostedControlPlane controlPlane) {
+    public static void apply(KubernetesClient client, HostedCluster cluster, HostedControlPlane controlPlane) {
         Map<String, String> present = StatusAnnotations.of(cluster);
         present.remove(StatusAnnotations.OIDC_KEYS);
         Map<String, String> wanted = StatusAnnotations.of(controlPlane);

@@ -110,7 +110,7 @@ final class KubernetesClusterFlavour implements ClusterFlavour {
     @Override
     public void afterApply(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
         if (context.getPrimaryResource().getSpec().platform().type() != PlatformType.NONE) {
-            PublishedSecret.keepForClusterApi(context, controlPlane, applier);
+            PublishedSecret.applyForClusterApi(context, controlPlane, applier);
         }
     }
 

@@ -19,12 +19,17 @@ import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.common.task.BackgroundTasks;
+import io.hostplane.common.task.Task;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.net.URI;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -34,21 +39,31 @@ public final class OidcPublisher implements AutoCloseable {
     private static final String SET_THE_BUCKET =
             "Set hostplane.oidc.bucket and .region, with credentials, on hosted-cluster-service";
 
+    private static final String TASKS = "oidc-bucket";
+    private static final int THREADS = 8;
+
     private final OidcProperties properties;
     private final Leadership leadership;
     private final ManagementSettingsCache management;
+    private final Clock clock;
     private final InfraIdClaims claims = new InfraIdClaims();
     private @Nullable Bucket bucket;
+    private volatile @Nullable BackgroundTasks<HostedCluster> tasks;
+    private volatile @Nullable Executor lane;
 
-    OidcPublisher(OidcProperties properties, ManagementSettingsCache management, Leadership leadership) {
+    OidcPublisher(OidcProperties properties, ManagementSettingsCache management, Leadership leadership, Clock clock) {
         this.properties = properties;
         this.leadership = leadership;
         this.management = management;
+        this.clock = clock;
     }
 
     /** Return this from {@code prepareEventSources}. */
     public EventSource<?, HostedCluster> newEventSource() {
-        return new BucketJobs(this::bucket, properties.checkInterval());
+        BackgroundTasks<HostedCluster> started = new BackgroundTasks<>(TASKS, leadership, clock);
+        lane = started.lane(TASKS, THREADS);
+        tasks = started;
+        return started;
     }
 
     /**
@@ -165,7 +180,7 @@ public final class OidcPublisher implements AutoCloseable {
                 && Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
                         .filter(Condition::holds)
                         .isPresent();
-        if (!BucketJobs.reach(context, documents, bucket -> bucket.upload(documents)) && !stands) {
+        if (!isDone(cluster, documents, () -> bucket().upload(documents)) && !stands) {
             return waiting("Uploading the OIDC documents to %s.".formatted(location(cluster)));
         }
         if (!reported) {
@@ -185,7 +200,23 @@ public final class OidcPublisher implements AutoCloseable {
             throw new Problem(Reasons.OIDC_CONFIGURATION_INVALID, "Their bucket is not known. " + SET_THE_BUCKET + ".");
         }
         List<String> keys = Document.keys(infraId(cluster));
-        return BucketJobs.reach(context, keys, bucket -> bucket.delete(keys));
+        return isDone(cluster, keys, () -> bucket().delete(keys));
+    }
+
+    /**
+     * Starts the requests in the background if they are new or due again, and returns whether they have succeeded. A cluster has one
+     * task at a time, so a deletion never overtakes an upload.
+     *
+     * @param key equal keys stand for the same requests
+     * @throws Problem if the last attempt failed
+     */
+    boolean isDone(HostedCluster cluster, Object key, Runnable requests) {
+        Task<Boolean> task = new Task<>(key, requireNonNull(lane), fence -> {
+            requests.run();
+            return true;
+        });
+        task.exclusive().every(properties.checkInterval()).whenDue(Task.WhenDue.TRIGGER_RECONCILIATION);
+        return requireNonNull(tasks).ask(ResourceID.fromResource(cluster), task).isPresent();
     }
 
     private synchronized Bucket bucket() {

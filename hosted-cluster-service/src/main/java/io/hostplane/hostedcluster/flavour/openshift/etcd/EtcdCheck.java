@@ -26,7 +26,7 @@ record EtcdCheck(
         KubernetesClient client,
         String namespace,
         EtcdProperties properties,
-        EtcdMaintenance space,
+        EtcdMaintenance maintenance,
         Runnable fence,
         Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(EtcdCheck.class);
@@ -69,7 +69,7 @@ record EtcdCheck(
         if (decision.step().isPresent()) {
             take(decision.step().get(), stored, etcd);
         } else if (!replacing && clusterState.isWhole()) {
-            return space.keep(clusterState, etcd).orElse(decision.verdict());
+            return maintenance.run(clusterState, etcd).orElse(decision.verdict());
         }
         return decision.verdict();
     }

@@ -32,7 +32,7 @@ final class EtcdMaintenance {
     }
 
     /** For an etcd whose members all serve. Returns a condition if it stays full. */
-    Optional<Verdict> keep(EtcdClusterState clusterState, MemberClients etcd) {
+    Optional<Verdict> run(EtcdClusterState clusterState, MemberClients etcd) {
         if (!anyMember(clusterState, etcd).spaceAlarms().isEmpty()) {
             return relieve(clusterState, etcd);
         }

@@ -1,5 +1,7 @@
 package io.hostplane.hostedcluster.flavour.openshift.etcd;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -8,6 +10,8 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hostplane.api.Metadata;
 import io.hostplane.api.Shards;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.Etcd;
@@ -18,14 +22,23 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.common.task.BackgroundTasks;
+import io.hostplane.common.task.Task;
 import io.hostplane.hostedcluster.cluster.ClusterAddOn;
 import io.hostplane.hostedcluster.resource.Identities;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.ResourceCache;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
@@ -34,11 +47,15 @@ import org.springframework.stereotype.Component;
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.etcd-recovery")
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 final class EtcdRecovery implements ClusterAddOn {
+    private static final String TASKS = "etcd-checks";
+    private static final int THREADS = 8;
+
     private final EtcdProperties properties;
     private final Leadership leadership;
     private final OperatorNamespace operatorNamespace;
     private final Shard shard;
     private final Clock clock;
+    private volatile @Nullable Executor lane;
 
     EtcdRecovery(
             EtcdProperties properties,
@@ -53,7 +70,7 @@ final class EtcdRecovery implements ClusterAddOn {
         this.clock = clock;
     }
 
-    static boolean concerns(HostedCluster cluster) {
+    private static boolean concerns(HostedCluster cluster) {
         return cluster.getSpec() != null
                 && Flavour.of(cluster) == Flavour.OPENSHIFT
                 && cluster.getSpec().etcd().managementType() == Etcd.Management.MANAGED;
@@ -61,7 +78,9 @@ final class EtcdRecovery implements ClusterAddOn {
 
     @Override
     public List<EventSource<?, HostedCluster>> eventSources(EventSourceContext<HostedCluster> context) {
-        return List.of(new CheckSchedule(context, properties, leadership, clock));
+        BackgroundTasks<HostedCluster> tasks = new BackgroundTasks<>(TASKS, leadership, clock);
+        lane = tasks.lane("etcd", THREADS);
+        return List.of(tasks);
     }
 
     @Override
@@ -77,13 +96,39 @@ final class EtcdRecovery implements ClusterAddOn {
         if (!concerns(cluster)) {
             return List.of();
         }
+        List<Verdict> found =
+                follow(cluster, BackgroundTasks.of(context, TASKS), context.getClient(), context.getPrimaryCache());
+        if (!found.isEmpty()) {
+            return found;
+        }
         // After a restart the condition stands until the first check, so that its alert does not flap.
-        return CheckSchedule.of(context)
-                .follow(cluster)
-                .or(() -> Condition.find(cluster.status().conditions(), RecoveryCondition.TYPE)
-                        .map(last -> Verdict.repeating(last, Verdict.Tone.NEUTRAL)))
-                .stream()
+        return Condition.find(cluster.status().conditions(), RecoveryCondition.TYPE).stream()
+                .map(last -> Verdict.repeating(last, Verdict.Tone.NEUTRAL))
                 .toList();
+    }
+
+    /** Starts the checks of a cluster whose namespace is known to be its own. Returns the last condition, if there is one. */
+    List<Verdict> follow(
+            HostedCluster cluster,
+            BackgroundTasks<HostedCluster> tasks,
+            KubernetesClient client,
+            ResourceCache<HostedCluster> clusters) {
+        ResourceID id = ResourceID.fromResource(cluster);
+        String uid = cluster.getMetadata().getUid();
+        Supplier<Optional<HostedCluster>> current = () -> clusters.get(id)
+                .filter(it -> uid.equals(it.getMetadata().getUid()) && concerns(it))
+                .filter(it -> !it.isMarkedForDeletion() || Metadata.isProtected(it));
+        RepeatedCheck check = new RepeatedCheck(current, () -> tasks.cancel(id), client, properties, clock);
+        Task<List<Verdict>> task = new Task<>(uid, requireNonNull(lane), check)
+                .exclusive()
+                .every(this::intervalAfter)
+                .whenDue(Task.WhenDue.RUN);
+        return tasks.ask(id, task).orElse(List.of());
+    }
+
+    private Duration intervalAfter(List<Verdict> found) {
+        boolean replacing = found.stream().anyMatch(verdict -> verdict.status().equals("True"));
+        return replacing ? properties.intervalWhileReplacing() : properties.interval();
     }
 
     private NetworkPolicy admission(HostedCluster cluster) {

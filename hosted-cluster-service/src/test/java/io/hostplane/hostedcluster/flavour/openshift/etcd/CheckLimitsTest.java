@@ -1,9 +1,10 @@
 package io.hostplane.hostedcluster.flavour.openshift.etcd;
 
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.common.task.BackgroundTasks;
+import io.hostplane.hostedcluster.Leading;
 import io.hostplane.testing.AtOnce;
 import io.hostplane.testing.Examples;
-import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
 import java.lang.reflect.Proxy;
@@ -20,20 +21,21 @@ class CheckLimitsTest {
 
     @Test
     void checksAtOnce() {
-        CheckSchedule schedule = new CheckSchedule(
-                new EventSourceContext<>(cache(), null, null, HostedCluster.class),
-                new Binder(List.of()).bindOrCreate("hostplane.etcd", EtcdProperties.class),
-                null,
-                Clock.systemUTC());
+        EtcdProperties properties = new Binder(List.of()).bindOrCreate("hostplane.etcd", EtcdProperties.class);
+        EtcdRecovery recovery = new EtcdRecovery(properties, new Leading(), null, null, Clock.systemUTC());
+        BackgroundTasks<HostedCluster> checks =
+                (BackgroundTasks<HostedCluster>) recovery.eventSources(null).get(0);
+        checks.setEventHandler(event -> {});
+        checks.start();
         try {
             AtOnce.assertLimit(8, task -> {
                 HostedCluster cluster = Examples.cluster("clusters", "c" + tasks.size(), "{}");
                 cluster.getMetadata().setUid(cluster.getMetadata().getName());
                 tasks.put(ResourceID.fromResource(cluster), task);
-                schedule.follow(cluster);
+                recovery.follow(cluster, checks, null, cache());
             });
         } finally {
-            schedule.stop();
+            checks.stop();
         }
     }
 

@@ -6,7 +6,6 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.MergePatch;
@@ -25,7 +24,7 @@ record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, I
 
     /** Throws a {@link Problem} while it is waking. */
     void await() {
-        Optional<Instant> since = StatusAnnotations.time(Metadata.annotation(controlPlane, SINCE));
+        Optional<Instant> since = request().sentAt();
         boolean reportsSleep = condition(ConditionTypes.HIBERNATED).isPresent();
         boolean toldToSleep = Metadata.isTrue(controlPlane, Operation.HIBERNATE);
         if (toldToSleep || (reportsSleep && since.isEmpty())) {
@@ -43,11 +42,9 @@ record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, I
         }
     }
 
-    /** The pass that follows puts the control plane back to sleep. */
-    void callOff() {
-        if (Metadata.annotation(controlPlane, SINCE).isPresent()) {
-            MergePatch.annotate(client, controlPlane, SINCE, null);
-        }
+    /** Once this is called off, the next reconciliation puts the control plane back to sleep. */
+    AnnotationRequest request() {
+        return new AnnotationRequest(controlPlane, SINCE);
     }
 
     private Optional<Condition> condition(String type) {

@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.cluster;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
@@ -9,7 +8,6 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
-import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Problem;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,14 +23,18 @@ record CopyCheck(KubernetesClient client, HostedControlPlane controlPlane, Insta
             return Optional.of("its data came from the snapshot of a cluster that may still run");
         }
         if (isOpen()) {
-            return StatusAnnotations.time(requested())
-                    .filter(time -> now.isAfter(time.plus(TIME_TO_ANSWER)))
-                    .map(unused ->
+            return request()
+                            .sentAt()
+                            .filter(time -> now.isAfter(time.plus(TIME_TO_ANSWER)))
+                            .isPresent()
+                    ? Optional.of(
                             "control-plane-service could not tell from the backup store within %d min whether it has a copy"
-                                    .formatted(TIME_TO_ANSWER.toMinutes()));
+                                    .formatted(TIME_TO_ANSWER.toMinutes()))
+                    : Optional.empty();
         }
-        return Metadata.annotation(controlPlane, StatusAnnotations.HAS_COPY)
-                .map(unused -> "the backup store shows that another management cluster may run a copy of it");
+        return Metadata.annotation(controlPlane, StatusAnnotations.HAS_COPY).isPresent()
+                ? Optional.of("the backup store shows that another management cluster may run a copy of it")
+                : Optional.empty();
     }
 
     /** Has the store asked anew, since a copy may be minutes old. Throws a {@link Problem} until it has answered. */
@@ -40,35 +42,23 @@ record CopyCheck(KubernetesClient client, HostedControlPlane controlPlane, Insta
         if (!isOpen()) {
             return;
         }
-        if (requested().isEmpty()) {
-            ObjectNode changes = MergePatch.annotation(GuestOptions.COPY_CHECK_REQUESTED, now.toString());
-            // A paused control plane does not ask the store.
-            changes.putObject("spec").putNull("pausedUntil");
-            MergePatch.send(client, controlPlane, changes);
-        }
+        request().sendOnce(client, now);
         throw new Problem(
                 Reasons.DELETING,
                 "Asking the backup store whether a copy of the cluster uses its cloud resources, before they are removed. "
                         + GuestCleanup.WAY_ON);
     }
 
-    /** A deletion that goes on later needs an answer of that time. */
-    void callOff() {
-        if (requested().isPresent()) {
-            MergePatch.annotate(client, controlPlane, GuestOptions.COPY_CHECK_REQUESTED, null);
-        }
+    AnnotationRequest request() {
+        return new AnnotationRequest(controlPlane, GuestOptions.COPY_CHECK_REQUESTED);
     }
 
     private boolean isOpen() {
-        if (requested().isPresent()) {
-            return !requested().equals(Metadata.annotation(controlPlane, StatusAnnotations.COPY_CHECK_ANSWERED));
+        if (request().isSent()) {
+            return !request().isAnsweredIn(StatusAnnotations.COPY_CHECK_ANSWERED);
         }
         return Condition.find(controlPlane.status().conditions(), ConditionTypes.BACKED_UP)
                 .filter(it -> !it.reason().equals(Reasons.NO_BACKUP_STORE))
                 .isPresent();
-    }
-
-    private Optional<String> requested() {
-        return Metadata.annotation(controlPlane, GuestOptions.COPY_CHECK_REQUESTED);
     }
 }

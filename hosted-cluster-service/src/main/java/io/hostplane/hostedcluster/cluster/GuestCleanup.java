@@ -7,7 +7,6 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.contract.CleanupOutcome;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedCluster;
@@ -87,18 +86,22 @@ public final class GuestCleanup {
         if (!options.demandsCleanUp()) {
             tellPayload(false);
         }
-        controlPlane.ifPresent(it -> new CopyCheck(client, it, now).callOff());
+        controlPlane.ifPresent(it -> new CopyCheck(client, it, now).request().callOff(client));
         withdrawRequest();
     }
 
     /** The condition of either flavour. The last word stays when the control plane has gone. */
     Optional<Verdict> verdict() {
-        return whyShared()
-                .filter(unused ->
-                        controlPlane.filter(HostedControlPlane::hasRun).isPresent())
-                .map(GuestCleanup::left)
-                .or(this::reported)
+        Optional<String> shared = whyShared();
+        if (shared.isPresent() && controlPlane.orElseThrow().hasRun()) {
+            return shared.map(GuestCleanup::left);
+        }
+        return reported()
                 .or(() -> Condition.find(cluster.status().conditions(), TYPE).map(GuestCleanup::repeating));
+    }
+
+    static AnnotationRequest request(HostedControlPlane controlPlane) {
+        return new AnnotationRequest(controlPlane, GuestOptions.CLEAN_UP_REQUESTED);
     }
 
     private boolean cleansUp() {
@@ -111,15 +114,13 @@ public final class GuestCleanup {
 
     /** Empty if the annotation has decided, either way. */
     private Optional<CopyCheck> copyCheck() {
-        return controlPlane
-                .filter(unused -> options.cleansUp() && !options.demandsCleanUp())
-                .map(it -> new CopyCheck(client, it, now));
+        return options.cleansUp() && !options.demandsCleanUp()
+                ? controlPlane.map(it -> new CopyCheck(client, it, now))
+                : Optional.empty();
     }
 
     private boolean hasEnded() {
-        return reported()
-                .filter(it -> CleanupOutcome.isFinal(it.status(), it.reason()))
-                .isPresent();
+        return reported().filter(GuestCleanup::isFinal).isPresent();
     }
 
     private Optional<HostedControlPlane> guestToClean() {
@@ -147,31 +148,38 @@ public final class GuestCleanup {
     }
 
     private void withdrawRequest() {
-        controlPlane.ifPresent(it -> new CleanupWaking(client, it, now).callOff());
-        if (requested().isPresent()) {
-            MergePatch.annotate(client, controlPlane.orElseThrow(), GuestOptions.CLEAN_UP_REQUESTED, null);
-        }
+        controlPlane.ifPresent(it -> {
+            new CleanupWaking(client, it, now).request().callOff(client);
+            request(it).callOff(client);
+        });
     }
 
     private Optional<Verdict> reported() {
-        // What an earlier request was answered with, before it was called off, says nothing of the guest as it is now.
-        Optional<Verdict> said = controlPlane
-                .filter(unused -> guestToClean().isEmpty() || requested().isPresent())
-                .flatMap(it -> Condition.find(it.status().conditions(), TYPE))
-                .map(GuestCleanup::repeating);
-        if (said.filter(it -> CleanupOutcome.isFinal(it.status(), it.reason())).isPresent()) {
-            return said;
+        Optional<HostedControlPlane> guest = guestToClean();
+        Optional<Instant> requested = requested();
+        // The answer to an earlier request, which was called off, says nothing of the guest as it is now.
+        Optional<Verdict> answer = guest.isPresent() && requested.isEmpty()
+                ? Optional.empty()
+                : controlPlane
+                        .flatMap(it -> Condition.find(it.status().conditions(), TYPE))
+                        .map(GuestCleanup::repeating);
+        if (answer.filter(GuestCleanup::isFinal).isPresent()) {
+            return answer;
         }
-        Duration patience = said.isEmpty() ? TIME_TO_BEGIN : TIME_TO_END;
-        return requested()
-                .filter(time -> now.isAfter(time.plus(patience)))
-                .map(unused -> "guest-config-service did not %s it within %d min"
-                        .formatted(said.isEmpty() ? "begin" : "end", patience.toMinutes()))
-                .or(() -> guestToClean()
-                        .filter(unused -> !options.demandsCleanUp())
-                        .flatMap(GuestCleanup::whyHopeless))
-                .map(GuestCleanup::skipped)
-                .or(() -> said);
+        Duration patience = answer.isEmpty() ? TIME_TO_BEGIN : TIME_TO_END;
+        if (requested.isPresent() && now.isAfter(requested.get().plus(patience))) {
+            return Optional.of(skipped("guest-config-service did not %s it within %d min"
+                    .formatted(answer.isEmpty() ? "begin" : "end", patience.toMinutes())));
+        }
+        return options.demandsCleanUp()
+                ? answer
+                : guest.flatMap(GuestCleanup::whyHopeless)
+                        .map(GuestCleanup::skipped)
+                        .or(() -> answer);
+    }
+
+    private static boolean isFinal(Verdict answer) {
+        return CleanupOutcome.isFinal(answer.status(), answer.reason());
     }
 
     /** A clean-up that nobody has asked for by name holds no deletion up if it could remove nothing. */
@@ -214,7 +222,6 @@ public final class GuestCleanup {
     }
 
     private Optional<Instant> requested() {
-        return StatusAnnotations.time(
-                controlPlane.flatMap(it -> Metadata.annotation(it, GuestOptions.CLEAN_UP_REQUESTED)));
+        return controlPlane.flatMap(it -> request(it).sentAt());
     }
 }

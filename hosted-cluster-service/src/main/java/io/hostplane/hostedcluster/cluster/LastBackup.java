@@ -1,9 +1,7 @@
 package io.hostplane.hostedcluster.cluster;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.ConditionTypes;
-import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Operation;
 import io.hostplane.api.Reasons;
@@ -79,32 +77,21 @@ public final class LastBackup {
             return;
         }
         HostedControlPlane running = controlPlane.orElseThrow(LastBackup::withoutControlPlane);
-        if (requested(running).isEmpty()) {
-            ObjectNode changes = MergePatch.annotation(Operation.LAST_BACKUP_REQUESTED, now.toString());
-            // A paused control plane takes no backup.
-            changes.putObject("spec").putNull("pausedUntil");
-            MergePatch.send(client, running, changes);
-        }
+        request(running).sendOnce(client, now);
         throw new Problem(
                 Reasons.DELETING,
                 "Waiting for the last backup. "
                         + obstacle(running).map(it -> it.message() + " ").orElse("") + WAY_ON);
     }
 
-    /** A deletion that goes on later needs a backup of that time. */
     void callOff(KubernetesClient client) {
-        controlPlane
-                .filter(it -> requested(it).isPresent())
-                .ifPresent(it -> MergePatch.annotate(client, it, Operation.LAST_BACKUP_REQUESTED, null));
+        controlPlane.ifPresent(it -> request(it).callOff(client));
     }
 
     /** Once the guest's clean-up has begun, a backup would lack its Services and claims. */
     private static boolean needsNone(HostedControlPlane controlPlane) {
-        Optional<String> requested = requested(controlPlane);
-        return (requested.isPresent()
-                        && requested.equals(Metadata.annotation(controlPlane, StatusAnnotations.LAST_BACKUP_ANSWERED)))
-                || Metadata.annotation(controlPlane, GuestOptions.CLEAN_UP_REQUESTED)
-                        .isPresent()
+        return request(controlPlane).isAnsweredIn(StatusAnnotations.LAST_BACKUP_ANSWERED)
+                || GuestCleanup.request(controlPlane).isSent()
                 || condition(controlPlane, ConditionTypes.BACKED_UP)
                         .filter(it -> it.reason().equals(Reasons.NO_BACKUP_STORE))
                         .isPresent();
@@ -117,8 +104,8 @@ public final class LastBackup {
                 .or(() -> condition(controlPlane, Operation.BACKUP.condition()).filter(backup -> !backup.holds()));
     }
 
-    private static Optional<String> requested(HostedControlPlane controlPlane) {
-        return Metadata.annotation(controlPlane, Operation.LAST_BACKUP_REQUESTED);
+    private static AnnotationRequest request(HostedControlPlane controlPlane) {
+        return new AnnotationRequest(controlPlane, Operation.LAST_BACKUP_REQUESTED);
     }
 
     private static Optional<Condition> condition(HostedControlPlane controlPlane, String type) {

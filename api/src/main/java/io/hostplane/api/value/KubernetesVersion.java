@@ -32,6 +32,16 @@ public record KubernetesVersion(int major, int minor, int patch) {
                 : Optional.empty();
     }
 
+    /** Returns how many minor versions this one is ahead of the other, which is negative if it is behind. */
+    public int minorsAheadOf(KubernetesVersion other) {
+        return (major - other.major) * 10_000 + minor - other.minor;
+    }
+
+    /** Upgrades go one minor version at a time: an API server is only tested to read what its own and the previous one stored. */
+    public boolean mayFollow(KubernetesVersion earlier) {
+        return major == earlier.major && (minor == earlier.minor || minor == earlier.minor + 1);
+    }
+
     /** {@code 1.34.3}, as a status shows it. */
     public String number() {
         return major + "." + minor + "." + patch;

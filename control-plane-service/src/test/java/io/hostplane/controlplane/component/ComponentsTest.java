@@ -2,14 +2,10 @@ package io.hostplane.controlplane.component;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hostplane.api.contract.ReservedNames;
 import io.hostplane.controlplane.secret.Leaf;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ComponentsTest {
@@ -60,24 +56,11 @@ class ComponentsTest {
         }
     }
 
-    /** hosted-cluster-service copies users' Secrets into the same namespace. No module has both services' classes, so this reads the source. */
+    /** hosted-cluster-service copies users' Secrets into the same namespace. */
     @Test
-    void hostedClusterServiceReservesTheNameOfEveryCertificate() throws IOException {
-        String source;
-        try (Stream<Path> files = Files.walk(Path.of("../hosted-cluster-service/src/main/java"))) {
-            source = Files.readString(files.filter(file -> file.endsWith("ReservedNames.java"))
-                    .findFirst()
-                    .orElseThrow());
-        }
-        int start = source.indexOf("Pattern SECRETS");
-        List<String> patterns = Pattern.compile("\"(.+)\"")
-                .matcher(source.substring(start, source.indexOf(';', start)))
-                .results()
-                .map(literal -> literal.group(1))
-                .toList();
-
+    void theNameOfEveryCertificateIsReserved() {
         assertThat(Components.certificates())
                 .extracting(Leaf::secret)
-                .allMatch(name -> patterns.stream().anyMatch(name::matches), "is in ReservedNames.SECRETS");
+                .allMatch(ReservedNames::isSecret, "is in ReservedNames");
     }
 }

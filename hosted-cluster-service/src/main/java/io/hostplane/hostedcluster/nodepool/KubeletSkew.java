@@ -59,7 +59,7 @@ record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, 
     }
 
     private int minorsBehind(KubernetesVersion kubelet) {
-        return PoolReleases.step(controlPlane) - PoolReleases.step(kubelet);
+        return controlPlane.minorsAheadOf(kubelet);
     }
 
     /** A distribution's kubelet has a suffix. */

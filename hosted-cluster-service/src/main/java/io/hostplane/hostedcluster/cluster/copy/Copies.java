@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
+import io.hostplane.api.contract.ReservedNames;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.apply.Secrets;
@@ -51,14 +52,14 @@ public final class Copies {
             Problems problems) {
         HostedCluster cluster = context.getPrimaryResource();
         Copies copies = new Copies(cluster, References.of(cluster, platformSecrets));
-        ReservedNames reserved = new ReservedNames(cluster, reservedNames);
+
         Map<Class<?>, Map<ResourceID, ? extends HasMetadata>> sources = Map.of(
                 Secret.class,
                 copies.read(context, Secret.class),
                 ConfigMap.class,
                 copies.read(context, ConfigMap.class));
         for (Reference<?> reference : copies.references) {
-            if (!copies.attempt(reference, problems, () -> reserved.requireFree(reference, copies.references))) {
+            if (!copies.attempt(reference, problems, () -> copies.requireFreeName(reference, reservedNames))) {
                 copies.refused.add(reference);
                 continue;
             }
@@ -107,6 +108,27 @@ public final class Copies {
         return Optional.ofNullable(problemsByField.get(field));
     }
 
+    /** Throws a {@link Problem} if the copy would take a reserved name, or that of another source's copy. */
+    private void requireFreeName(Reference<?> reference, Set<String> alsoReserved) {
+        String name = reference.target();
+        boolean reserved = reference.kind() == Secret.class
+                ? ReservedNames.isSecret(name) || name.equals(cluster.getSpec().infraID() + "-kubeconfig")
+                : ReservedNames.isConfigMap(name);
+        boolean shared = references.stream()
+                .anyMatch(other -> other.kind() == reference.kind()
+                        && other.target().equals(name)
+                        && !other.source().equals(name));
+        if (reference.fixedName().isEmpty() && (reserved || shared || alsoReserved.contains(name))) {
+            throw nameIsTaken(reference);
+        }
+    }
+
+    private static Problem nameIsTaken(Reference<?> reference) {
+        return Problem.invalid(
+                "%s names the %s %s, and the control plane has one of its own by that name. Give yours another."
+                        .formatted(reference.field(), reference.kind().getSimpleName(), reference.source()));
+    }
+
     /** No list knows every name of every payload. A copy that HyperShift made names the cluster, as ours do. */
     private void requireNotTheControlPlanes(Reference<?> reference, Applier applier) {
         if (reference.fixedName().isEmpty()
@@ -115,7 +137,7 @@ public final class Copies {
                                 && !Metadata.annotation(existing, Metadata.CLUSTER)
                                         .equals(Optional.of(Metadata.key(cluster))))
                         .isPresent()) {
-            throw ReservedNames.taken(reference);
+            throw nameIsTaken(reference);
         }
     }
 

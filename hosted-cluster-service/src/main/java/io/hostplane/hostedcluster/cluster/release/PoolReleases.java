@@ -70,14 +70,10 @@ public final class PoolReleases {
                 .orElse(status.desired().version());
     }
 
+    /** Numbers the minor versions of either flavour, so that they can be subtracted. */
     private static Optional<Integer> step(String version) {
         return OpenShiftVersion.parse(version)
                 .map(OpenShiftVersion::step)
-                .or(() -> KubernetesVersion.parse(version).map(it -> step(it)));
-    }
-
-    /** Counts minor versions. */
-    public static int step(KubernetesVersion version) {
-        return version.major() * 10_000 + version.minor();
+                .or(() -> KubernetesVersion.parse(version).map(it -> it.minorsAheadOf(new KubernetesVersion(0, 0, 0))));
     }
 }

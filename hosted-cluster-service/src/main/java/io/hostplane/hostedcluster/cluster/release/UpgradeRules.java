@@ -81,16 +81,16 @@ public final class UpgradeRules {
     }
 
     private static Optional<String> wrongStep(KubernetesVersion completed, KubernetesVersion wanted) {
-        int steps = PoolReleases.step(wanted) - PoolReleases.step(completed);
-        String next = "v%d.%d".formatted(completed.major(), completed.minor() + 1);
-        if (steps < 0) {
-            return Optional.of("and a cluster that has run %s cannot go back a minor version. Choose a v%d.%d or a %s."
-                    .formatted(completed, completed.major(), completed.minor(), next));
+        if (wanted.mayFollow(completed)) {
+            return Optional.empty();
         }
-        return steps > 1
-                ? Optional.of("which skips a minor version after %s. Complete an upgrade to a %s first."
-                        .formatted(completed, next))
-                : Optional.empty();
+        String next = "v%d.%d".formatted(completed.major(), completed.minor() + 1);
+        return Optional.of(
+                wanted.minorsAheadOf(completed) < 0
+                        ? "and a cluster that has run %s cannot go back a minor version. Choose a v%d.%d or a %s."
+                                .formatted(completed, completed.major(), completed.minor(), next)
+                        : "which skips a minor version after %s. Complete an upgrade to a %s first."
+                                .formatted(completed, next));
     }
 
     /** A pool that is outside the policy already holds up no patch release, and no step towards it. */
@@ -107,7 +107,7 @@ public final class UpgradeRules {
     }
 
     private static String stranded(NodePool pool, String source, KubernetesVersion workers, KubernetesVersion wanted) {
-        String gap = PoolReleases.step(workers) > PoolReleases.step(wanted)
+        String gap = workers.minorsAheadOf(wanted) > 0
                 ? "ahead of the control plane. Take that pool back first."
                 : "more than %d minor versions behind. Upgrade that pool first.".formatted(PoolReleases.MAX_SKEW);
         return "which would leave %s, whose %s %s, %s".formatted(Metadata.describe(pool), source, workers, gap);
@@ -115,7 +115,7 @@ public final class UpgradeRules {
 
     /** By how many minor versions the workers are outside the skew policy. */
     private static int excess(KubernetesVersion workers, KubernetesVersion controlPlane) {
-        int behind = PoolReleases.step(controlPlane) - PoolReleases.step(workers);
+        int behind = controlPlane.minorsAheadOf(workers);
         return behind < 0 ? -behind : Math.max(0, behind - PoolReleases.MAX_SKEW);
     }
 }

@@ -23,7 +23,6 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.cluster.copy.Copies;
-import io.hostplane.hostedcluster.cluster.copy.RetiredKeys;
 import io.hostplane.hostedcluster.cluster.infrastructure.ClusterInfrastructure;
 import io.hostplane.hostedcluster.cluster.oidc.OidcPublisher;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
@@ -156,7 +155,11 @@ final class ClusterReconciliation {
         Set<String> reserved = new HashSet<>(services.flavours().forClusters(ClusterFlavour::reservedNames));
         Platforms.secretNames().forEach(reserved::add);
         copies = Copies.prepare(
-                context, services.infrastructure().platform(cluster).secrets(), reserved, problems);
+                context,
+                flavour.copyRules(),
+                services.infrastructure().platform(cluster).secrets(),
+                reserved,
+                problems);
         verdicts.addAll(SpecConditions.of(cluster, copies, reconciliation.now()));
         verdicts.addAll(flavour.status().specConditions(cluster));
     }
@@ -176,7 +179,11 @@ final class ClusterReconciliation {
 
     private void publishOidcDocuments() {
         problems.attempt(() -> services.oidc()
-                        .publish(context, namespace.ownControlPlane().isPresent(), problems))
+                        .publish(
+                                context,
+                                flavour.tokenKeys(cluster),
+                                namespace.ownControlPlane().isPresent(),
+                                problems))
                 .orElseGet(() -> OidcPublisher.asLastReported(cluster))
                 .ifPresent(verdicts::add);
     }
@@ -248,7 +255,7 @@ final class ClusterReconciliation {
 
     private void prune() {
         HostedControlPlane controlPlane = namespace.ownControlPlane().orElseThrow();
-        applier.prune(object -> !RetiredKeys.mayBeNeeded(object, controlPlane));
+        applier.prune(object -> !flavour.mayStillNeed(object, controlPlane));
     }
 
     /** The policy that guards the namespace reads this annotation. It is a patch, so that no pause or wrong spec delays it. */

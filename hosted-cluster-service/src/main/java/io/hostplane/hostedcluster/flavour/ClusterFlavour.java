@@ -9,6 +9,8 @@ import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.cluster.copy.CopyRules;
+import io.hostplane.hostedcluster.cluster.oidc.KeySource;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.cluster.release.UpgradeRules;
 import io.hostplane.hostedcluster.cluster.status.FlavourStatus;
@@ -46,6 +48,11 @@ public interface ClusterFlavour {
     default Set<String> reservedNames() {
         return Set.of();
     }
+
+    CopyRules copyRules();
+
+    /** Returns where the control plane stores the public keys of its service-account tokens. */
+    KeySource tokenKeys(HostedCluster cluster);
 
     /** Checks what the CRD cannot, without a request. */
     void checkSpec(HostedCluster cluster, boolean routesServed, Problems problems);
@@ -109,6 +116,11 @@ public interface ClusterFlavour {
 
     /** Runs last, after the infrastructure and the add-ons have been applied. */
     void afterApply(Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier);
+
+    /** Returns whether the control plane may still read an object that the spec no longer names, which then is not pruned. */
+    default boolean mayStillNeed(HasMetadata object, HostedControlPlane controlPlane) {
+        return false;
+    }
 
     IgnitionStatus observeIgnition(Context<HostedCluster> context, boolean routesServed);
 

@@ -47,11 +47,12 @@ public final class Copies {
     /** Reads and checks the sources. From now on, a change of one triggers a reconciliation of the cluster. */
     public static Copies prepare(
             Context<HostedCluster> context,
+            CopyRules rules,
             List<SecretReference> platformSecrets,
             Set<String> reservedNames,
             Problems problems) {
         HostedCluster cluster = context.getPrimaryResource();
-        Copies copies = new Copies(cluster, References.of(cluster, platformSecrets));
+        Copies copies = new Copies(cluster, References.of(cluster, rules, platformSecrets));
 
         Map<Class<?>, Map<ResourceID, ? extends HasMetadata>> sources = Map.of(
                 Secret.class,
@@ -64,7 +65,8 @@ public final class Copies {
                 continue;
             }
             HasMetadata source = requireNonNull(sources.get(reference.kind())).get(copies.sourceOf(reference));
-            copies.attempt(reference, problems, () -> copies.made.put(reference, reference.copyOf(source, cluster)));
+            copies.attempt(
+                    reference, problems, () -> copies.made.put(reference, reference.copyOf(source, cluster, rules)));
         }
         return copies;
     }

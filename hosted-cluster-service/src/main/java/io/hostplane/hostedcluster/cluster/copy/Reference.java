@@ -8,7 +8,6 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.common.status.Problem;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -41,7 +40,7 @@ record Reference<T extends HasMetadata>(
     }
 
     /** The source is null if it does not exist. */
-    T copyOf(@Nullable HasMetadata found, HostedCluster cluster) {
+    T copyOf(@Nullable HasMetadata found, HostedCluster cluster, CopyRules rules) {
         if (source.isEmpty()) {
             throw Problem.invalid(
                     "%s.name is empty. Name a %s in the cluster's namespace.".formatted(field, kind.getSimpleName()));
@@ -59,7 +58,7 @@ record Reference<T extends HasMetadata>(
                 .withName(target())
                 .addToAnnotations(Metadata.CLUSTER, Metadata.key(cluster))
                 .build());
-        if (Flavour.of(cluster) == Flavour.KUBERNETES) {
+        if (rules.annotatesSource()) {
             copy.getMetadata().getAnnotations().put(Metadata.COPY_OF, source);
         }
         return copy;

@@ -7,7 +7,6 @@ import io.hostplane.api.GuestOptions;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
-import io.hostplane.api.value.Flavour;
 import io.hostplane.hostedcluster.platform.spi.SecretReference;
 import io.hostplane.text.KubernetesJson;
 import java.util.ArrayList;
@@ -50,13 +49,13 @@ public final class References {
         this.spec = JSON.convertValue(cluster.getSpec(), JsonNode.class);
     }
 
-    static List<Reference<?>> of(HostedCluster cluster, List<SecretReference> ofPlatform) {
+    static List<Reference<?>> of(HostedCluster cluster, CopyRules rules, List<SecretReference> ofPlatform) {
         References references = new References(cluster);
-        references.collect(cluster, ofPlatform);
+        references.collect(cluster, rules, ofPlatform);
         return List.copyOf(references.found);
     }
 
-    private void collect(HostedCluster cluster, List<SecretReference> ofPlatform) {
+    private void collect(HostedCluster cluster, CopyRules rules, List<SecretReference> ofPlatform) {
         found.add(Reference.secret(PULL_SECRET, cluster.getSpec().pullSecret().name(), CopyContents::pullSecret)
                 .copiedAs(Names.PULL_SECRET));
         each(
@@ -65,11 +64,8 @@ public final class References {
                         Reference.secret(field, name, CopyContents::sshKey).copiedAs("ssh-key"));
         each(
                 "spec.serviceAccountSigningKey",
-                (field, name) -> Flavour.of(cluster) == Flavour.OPENSHIFT
-                        ? Reference.secret(field, name, CopyContents::openShiftSigningKey)
-                                .copiedAs("sa-signing-key")
-                        : Reference.secret(field, name, CopyContents::signingKey)
-                                .copiedAs(Names.PROVIDED_SIGNING_KEY));
+                (field, name) ->
+                        Reference.secret(field, name, rules.signingKey()).copiedAs(rules.signingKeyName()));
         each(
                 "spec.additionalTrustBundle",
                 (field, name) -> Reference.configMap(field, name, CopyContents::trustBundle)

@@ -73,7 +73,8 @@ public final class OidcPublisher implements AutoCloseable {
      * @param hasControlPlane whether the control plane's namespace, and so the keys in it, are known to be the cluster's
      * @return {@code ValidOIDCConfiguration}, for a cluster that has that condition
      */
-    public Optional<Verdict> publish(Context<HostedCluster> context, boolean hasControlPlane, Problems problems) {
+    public Optional<Verdict> publish(
+            Context<HostedCluster> context, KeySource keys, boolean hasControlPlane, Problems problems) {
         HostedCluster cluster = context.getPrimaryResource();
         if (!isPublished(cluster)) {
             return cluster.getSpec().platform().type() == PlatformType.AWS
@@ -100,7 +101,7 @@ public final class OidcPublisher implements AutoCloseable {
             return Optional.of(invalid(refusal.message()));
         }
         try {
-            return Optional.of(upload(cluster, context, hasControlPlane));
+            return Optional.of(upload(cluster, context, keys, hasControlPlane));
         } catch (Problem problem) {
             return Optional.of(invalid(problem.message()));
         }
@@ -160,8 +161,8 @@ public final class OidcPublisher implements AutoCloseable {
                                 .equals(spec.issuerURL()));
     }
 
-    private Verdict upload(HostedCluster cluster, Context<HostedCluster> context, boolean hasControlPlane) {
-        KeySource source = KeySource.of(cluster);
+    private Verdict upload(
+            HostedCluster cluster, Context<HostedCluster> context, KeySource source, boolean hasControlPlane) {
         Secret keys = ReferencedObjects.read(context, Secret.class, "oidc", Set.of(source.id()))
                 .get(source.id());
         if (keys == null || !hasControlPlane) {

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.flavour.kubernetes;
 
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
+import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.NodePool;
@@ -12,6 +13,8 @@ import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.cluster.PublishedSecret;
+import io.hostplane.hostedcluster.cluster.copy.CopyRules;
+import io.hostplane.hostedcluster.cluster.oidc.KeySource;
 import io.hostplane.hostedcluster.cluster.release.KubernetesSupport;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.cluster.release.ReleaseValidity;
@@ -41,6 +44,16 @@ final class KubernetesClusterFlavour implements ClusterFlavour {
     @Override
     public Flavour flavour() {
         return Flavour.KUBERNETES;
+    }
+
+    @Override
+    public CopyRules copyRules() {
+        return CopyRules.KUBERNETES;
+    }
+
+    @Override
+    public KeySource tokenKeys(HostedCluster cluster) {
+        return new KeySource(Names.controlPlaneNamespace(cluster), "kas-service-account-keys", "verifying.pub");
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.flavour.openshift;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -21,6 +22,8 @@ import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.cluster.copy.CopyRules;
+import io.hostplane.hostedcluster.cluster.oidc.KeySource;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import io.hostplane.hostedcluster.cluster.release.RunningControlPlanes;
 import io.hostplane.hostedcluster.cluster.status.FlavourStatus;
@@ -110,6 +113,16 @@ final class OpenShiftClusterFlavour implements ClusterFlavour {
     @Override
     public Set<String> reservedNames() {
         return operator.reservedNames();
+    }
+
+    @Override
+    public CopyRules copyRules() {
+        return CopyRules.OPENSHIFT;
+    }
+
+    @Override
+    public KeySource tokenKeys(HostedCluster cluster) {
+        return new KeySource(Names.controlPlaneNamespace(cluster), "sa-signing-key", "service-account.pub");
     }
 
     @Override
@@ -216,6 +229,22 @@ final class OpenShiftClusterFlavour implements ClusterFlavour {
                 && Metadata.annotation(cluster, Metadata.HAS_BEEN_AVAILABLE).isEmpty()) {
             MergePatch.annotate(context.getClient(), cluster, Metadata.HAS_BEEN_AVAILABLE, "true");
         }
+    }
+
+    /** The release's operator reads an earlier AES-CBC key until it has encrypted everything anew. If it reports no key, it may need any. */
+    @Override
+    public boolean mayStillNeed(HasMetadata object, HostedControlPlane controlPlane) {
+        if (!(object instanceof Secret secret) || !secret.getData().keySet().equals(Set.of(Names.USER_KEY))) {
+            return false;
+        }
+        List<String> inUse = Stream.ofNullable(controlPlane.status().secretEncryption())
+                .flatMap(status -> Stream.of(status.activeKey(), status.targetKey()))
+                .flatMap(key -> Optional.ofNullable(key)
+                        .map(it -> it.aescbc())
+                        .map(it -> it.secret().name())
+                        .stream())
+                .toList();
+        return inUse.isEmpty() || inUse.contains(secret.getMetadata().getName());
     }
 
     @Override

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Pem;
-import io.hostplane.testing.Examples;
 import io.hostplane.testing.Workspace;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -26,8 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DocumentTest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final KeySource OPENSHIFT =
-            KeySource.of(Examples.cluster("clusters", "aws", "release: {image: registry.test/ocp/release:4.20.0}"));
+    private static final KeySource OPENSHIFT = new KeySource("clusters-aws", "sa-signing-key", "service-account.pub");
 
     @Test
     void theDocumentsAreHyperShiftsForTheSameKey() throws Exception {

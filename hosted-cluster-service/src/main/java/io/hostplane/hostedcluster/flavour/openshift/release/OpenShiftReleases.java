@@ -61,7 +61,7 @@ public final class OpenShiftReleases {
     /** Never waits. A refusal is added to the problems, unless it follows from one that is there. */
     public ReleaseChoice resolve(
             HostedCluster cluster, Optional<String> pullSecret, Runnable whenKnown, Problems problems) {
-        String image = ReleaseChoice.image(cluster);
+        String image = ReleaseRules.image(cluster);
         if (!problems.run(this::requireOpenShift)) {
             return new ReleaseChoice.Refused(
                     Verdict.unknown(ConditionTypes.VALID_RELEASE_IMAGE, "OpenShift releases are switched off."));
@@ -157,7 +157,7 @@ public final class OpenShiftReleases {
                 .orElseThrow(() -> new Problem(
                         Reasons.INVALID_IMAGE,
                         "%s has no component 'hypershift'. Choose another, or name the operator's image in the annotation %s/control-plane-operator-image."
-                                .formatted(ReleaseChoice.field(cluster), Metadata.GROUP)));
+                                .formatted(ReleaseRules.field(cluster), Metadata.GROUP)));
         return Metadata.annotation(cluster, OPERATOR_LABELS)
                 .map(OpenShiftReleases::labels)
                 .or(() -> releases.labels(new ImageRequest(operator, pullSecret, mirrors), whenKnown))

@@ -11,8 +11,8 @@ import io.hostplane.api.v1beta1.NodePoolStatus;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.cluster.release.OpenShiftVersion;
-import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,6 +35,21 @@ public final class ReleaseRules {
                         .mapToObj(minor -> major + "." + minor))
                 .filter(version -> inWindow(version).isPresent())
                 .toList();
+    }
+
+    /** Returns the control plane's release, which may differ from the workers'. */
+    static String image(HostedCluster cluster) {
+        return Objects.requireNonNullElse(
+                        cluster.getSpec().controlPlaneRelease(),
+                        cluster.getSpec().release())
+                .image();
+    }
+
+    /** Returns the field that names {@link #image}. */
+    static String field(HostedCluster cluster) {
+        return image(cluster).equals(cluster.getSpec().release().image())
+                ? "spec.release.image"
+                : "spec.controlPlaneRelease.image";
     }
 
     static void requireSupported(HostedCluster cluster, String version) {
@@ -132,8 +147,6 @@ public final class ReleaseRules {
     }
 
     private static Problem invalid(HostedCluster cluster, String version, String advice) {
-        return new Problem(
-                Reasons.INVALID_IMAGE,
-                "%s is OpenShift %s. %s".formatted(ReleaseChoice.field(cluster), version, advice));
+        return new Problem(Reasons.INVALID_IMAGE, "%s is OpenShift %s. %s".formatted(field(cluster), version, advice));
     }
 }

@@ -9,7 +9,6 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.HostedControlPlaneSpec;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.common.tenant.AllowedRepositories;
-import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ final class TenantImages {
 
     static void requireAllowed(HostedCluster cluster, AllowedRepositories allowed) {
         allowed.require(cluster.getSpec().release().image(), "spec.release.image");
-        allowed.require(ReleaseChoice.image(cluster), ReleaseChoice.field(cluster));
+        allowed.require(ReleaseRules.image(cluster), ReleaseRules.field(cluster));
         besideTheRelease(cluster, cluster.getSpec().imageContentSources())
                 .forEach(choice -> allowed.require(choice.image(), choice.origin()));
     }

@@ -99,12 +99,14 @@ final class ClusterReconciliation {
     List<Step> workSteps() {
         reconciliation.obeyPause(cluster.getSpec().pausedUntil());
         return List.of(
+                // Find out what the cluster should run.
                 Step.of("fill in the identifiers", this::fillInIdentifiers)
                         .evenIfPaused()
                         .failsAlone(),
                 Step.run("validate the spec", this::validate).evenIfPaused(),
                 Step.run("read the referenced objects", this::readReferences).evenIfPaused(),
                 Step.run("choose the release", this::chooseRelease).evenIfPaused(),
+                // Apply that, or during a pause only the pause and the protection.
                 Step.run("publish the OIDC documents", this::publishOidcDocuments)
                         .notInDryRun(),
                 Step.run("mirror the pause", this::mirrorPause).evenIfPaused().failsAlone(),
@@ -121,6 +123,7 @@ final class ClusterReconciliation {
                 Step.run("mirror the protection", this::mirrorProtection)
                         .evenIfPaused()
                         .failsAlone(),
+                // Gather the rest of the status.
                 Step.of("await the registry", this::awaitRegistry).evenIfPaused(),
                 Step.run("observe the control plane", () -> observed = namespace.ownControlPlane())
                         .evenIfPaused(),

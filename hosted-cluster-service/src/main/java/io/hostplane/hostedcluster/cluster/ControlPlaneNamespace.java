@@ -33,15 +33,18 @@ final class ControlPlaneNamespace {
         Optional<Namespace> existing = applier.find(Namespace.class, null, name);
         existing.ifPresent(this::requireUsable);
         Optional<HandedOverNamespace> handedOver = existing.flatMap(it -> HandedOverNamespace.of(it, cluster));
-        handedOver.ifPresent(unused -> applier.adoptNothingIn(name));
-        labels.map(known -> ClusterObjects.namespace(cluster, known)).ifPresent(wanted -> {
+        if (handedOver.isPresent()) {
+            applier.adoptNothingIn(name);
+        }
+        if (labels.isPresent()) {
+            Namespace wanted = ClusterObjects.namespace(cluster, labels.get());
             ObjectMeta metadata = wanted.getMetadata();
             handedOver.ifPresent(it -> metadata.getAnnotations()
                     .put(
                             Metadata.REPLACED_LABELS,
                             it.replacedLabels(metadata.getLabels().keySet())));
             applier.createOrUpdate(wanted);
-        });
+        }
     }
 
     boolean wasClaimed() {

@@ -19,21 +19,23 @@ import java.util.stream.Stream;
 record HandedOverNamespace(Namespace namespace) {
     /** For a namespace that is the cluster's already. */
     static Optional<HandedOverNamespace> of(Namespace namespace, HostedCluster cluster) {
-        return Optional.of(namespace)
-                .filter(it -> Metadata.isHandedOver(it, Metadata.key(cluster)))
-                .map(HandedOverNamespace::new);
+        return Metadata.isHandedOver(namespace, Metadata.key(cluster))
+                ? Optional.of(new HandedOverNamespace(namespace))
+                : Optional.empty();
     }
 
     /** The value of {@link Metadata#REPLACED_LABELS}, where the labels of these names are about to be set. */
     String replacedLabels(Collection<String> names) {
-        return Metadata.annotation(namespace, Metadata.REPLACED_LABELS)
-                .orElseGet(() -> names.stream()
-                        // On a namespace that the cluster has already, they are ours.
-                        .filter(unused ->
-                                Metadata.annotation(namespace, Metadata.OWNER).isEmpty())
-                        .sorted()
-                        .flatMap(name -> Metadata.label(namespace, name).map(value -> name + "=" + value).stream())
-                        .collect(joining(",")));
+        Optional<String> recorded = Metadata.annotation(namespace, Metadata.REPLACED_LABELS);
+        // On a namespace that the cluster has claimed already, these labels are ours.
+        if (recorded.isPresent()
+                || Metadata.annotation(namespace, Metadata.OWNER).isPresent()) {
+            return recorded.orElse("");
+        }
+        return names.stream()
+                .sorted()
+                .flatMap(name -> Metadata.label(namespace, name).map(value -> name + "=" + value).stream())
+                .collect(joining(","));
     }
 
     /** To apply this removes our labels and annotations, and puts the owner's back. */

@@ -74,11 +74,12 @@ public enum PublishedSecret {
                 continue;
             }
             // While its source is away, the copy stays as it is.
-            source.flatMap(it -> Optional.ofNullable(sources.get(id.apply(it)))
+            Optional<Map<String, String>> entries = source.flatMap(it -> Optional.ofNullable(sources.get(id.apply(it)))
                             .flatMap(found -> secret.entries(found, it.key())))
-                    .or(() -> last.map(Secret::getData))
-                    .filter(entries -> problems.run(() -> secret.publish(cluster, entries, applier)))
-                    .ifPresent(unused -> names.put(secret.statusField, secret.nameFor(cluster)));
+                    .or(() -> last.map(Secret::getData));
+            if (entries.isPresent() && problems.run(() -> secret.publish(cluster, entries.get(), applier))) {
+                names.put(secret.statusField, secret.nameFor(cluster));
+            }
         }
         return names;
     }

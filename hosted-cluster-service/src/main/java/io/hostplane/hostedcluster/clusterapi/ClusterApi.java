@@ -64,9 +64,14 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
         boolean latestAgentProvider = cluster.getSpec().platform().type() == PlatformType.AGENT
                 && !HyperShiftAnnotations.has(cluster, "capi-provider-agent-image");
         // Every release's config operator reads Machines in v1beta1, also where its manager has moved on.
-        return missing(CapiVersion.V1BETA1, name)
-                .or(() -> missing(CapiVersion.V1BETA2, name).filter(unused -> release.isAtLeast(4, 21)))
-                .or(() -> missing(CapiVersion.V1BETA2, "The Agent provider").filter(unused -> latestAgentProvider));
+        Optional<Problem> v1beta1 = missing(CapiVersion.V1BETA1, name);
+        if (v1beta1.isPresent()) {
+            return v1beta1;
+        }
+        if (release.isAtLeast(4, 21)) {
+            return missing(CapiVersion.V1BETA2, name);
+        }
+        return latestAgentProvider ? missing(CapiVersion.V1BETA2, "The Agent provider") : Optional.empty();
     }
 
     private Optional<Problem> missing(CapiVersion needed, String user) {

@@ -237,14 +237,14 @@ class HostedClusterReconcilerTest {
                 .isEqualTo(before.getMetadata().getLabels());
 
         MergePatch.annotate(client, before, Metadata.HAND_OVER_TO, namespace + "/lab");
-        cluster.annotate("example.com/pass", "1");
+        cluster.annotate("example.com/reconcile", "1");
         eventually(() -> assertThat(cluster.condition(ConditionTypes.RECONCILIATION_SUCCEEDED)
                         .message())
                 .contains("Secret %s/pull-secret was not made by Hostplane".formatted(name)));
         assertThat(secret(name, Names.PULL_SECRET)).isEqualTo(inTheWay);
 
         client.resource(inTheWay).delete();
-        cluster.annotate("example.com/pass", "2");
+        cluster.annotate("example.com/reconcile", "2");
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
         assertThat(cluster.controlPlane().get()).isNotNull();
         assertThat(theirs.get().getMetadata().getLabels()).containsEntry(level, "restricted");

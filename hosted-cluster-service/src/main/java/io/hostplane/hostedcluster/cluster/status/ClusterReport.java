@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * The status of a HostedCluster whose spec can be read, from what one pass saw.
  *
  * @param published the names of the Secrets beside the cluster, by the status field that shows each
- * @param more the conditions that the steps of the pass gave
+ * @param ofSteps the conditions that the reconciliation's steps gave
  */
 public record ClusterReport(
         HostedCluster cluster,
@@ -41,7 +41,7 @@ public record ClusterReport(
         Optional<ReleaseChoice.Accepted> release,
         Map<String, String> published,
         IgnitionStatus ignition,
-        List<Verdict> more,
+        List<Verdict> ofSteps,
         Problems problems,
         Instant now) {
 
@@ -76,7 +76,7 @@ public record ClusterReport(
                         ConditionTypes.RECONCILIATION_SUCCEEDED,
                         "The control plane's namespace is as the spec asks.")));
         conditions().all(cluster.getSpec().platform().type()).forEach(verdicts::add);
-        verdicts.addAll(more);
+        verdicts.addAll(ofSteps);
         ignition.verdict(conditions()).ifPresent(verdicts::add);
         verdicts.addAll(flavour.constantConditions());
         Map<String, Verdict> byType = new LinkedHashMap<>();
@@ -146,8 +146,9 @@ public record ClusterReport(
         boolean ownRelease = flavour.reportsVersionHistory()
                 && cluster.getSpec().controlPlaneRelease() != null
                 && controlPlane.map(it -> it.status().versionStatus()).isPresent();
-        return release.filter(unused -> !isPaused() && !ownRelease)
-                .map(it -> new VersionStatus.Target(it.image(), it.version()));
+        return isPaused() || ownRelease
+                ? Optional.empty()
+                : release.map(it -> new VersionStatus.Target(it.image(), it.version()));
     }
 
     private Optional<Object> payloadArch() {
@@ -174,25 +175,26 @@ public record ClusterReport(
         // No problem is the cause of a sleep that was asked for, and it must not look like an outage.
         boolean asleep =
                 reported.filter(it -> it.reason().equals(Reasons.HIBERNATED)).isPresent();
-        return problems.combined()
-                .filter(unused -> !asleep)
-                .map(problem -> Verdict.neutral(ConditionTypes.AVAILABLE, false, problem.reason(), problem.message()))
-                .or(() -> reported.filter(condition -> !condition.holds())
-                        .map(condition -> Verdict.neutral(
-                                ConditionTypes.AVAILABLE, false, condition.reason(), condition.message())))
-                .orElseGet(() -> Verdict.neutral(
-                        ConditionTypes.AVAILABLE,
-                        false,
-                        Reasons.WAITING_FOR_AVAILABLE,
-                        reported.isPresent()
-                                ? "Waiting for the admin kubeconfig."
-                                : conditions().silence()));
+        Optional<Problem> problem = problems.combined();
+        if (problem.isPresent() && !asleep) {
+            return unavailable(problem.get().reason(), problem.get().message());
+        }
+        if (reported.isEmpty()) {
+            return unavailable(Reasons.WAITING_FOR_AVAILABLE, conditions().noReportMessage());
+        }
+        return reported.get().holds()
+                ? unavailable(Reasons.WAITING_FOR_AVAILABLE, "Waiting for the admin kubeconfig.")
+                : unavailable(reported.get().reason(), reported.get().message());
+    }
+
+    private static Verdict unavailable(String reason, String message) {
+        return Verdict.neutral(ConditionTypes.AVAILABLE, false, reason, message);
     }
 
     /** A change that holds nothing else up: the control plane runs on as it was. Another condition has the details. */
     private Optional<Problem> refusal() {
         return Stream.concat(
-                        more.stream()
+                        ofSteps.stream()
                                 .filter(verdict -> verdict.reason().equals(Reasons.REFUSED))
                                 .map(Verdict::message),
                         conditions().refusals().map(Condition::message))

@@ -42,10 +42,9 @@ public record ProtectedDeletion(HostedCluster cluster, boolean namespaceIsDelete
 
     private Verdict reworded(Verdict verdict, Optional<Condition> available, String wayOut) {
         if (verdict.type().equals(ConditionTypes.AVAILABLE)) {
-            Verdict seen = available
-                    .filter(unused -> namespaceIsDeleted)
-                    .map(condition -> Verdict.repeating(condition, verdict.tone()))
-                    .orElse(verdict);
+            Verdict seen = namespaceIsDeleted && available.isPresent()
+                    ? Verdict.repeating(available.get(), verdict.tone())
+                    : verdict;
             return seen.saying(seen.message() + " " + wayOut);
         }
         boolean asksForSecrets = namespaceIsDeleted

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The conditions of a HostedControlPlane that its HostedCluster shows too. */
 public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, FlavourStatus flavour) {
     /** The control plane's reasons that are no more than a state on the way. */
-    private static final Set<String> PASSING_REASONS = Set.of(
+    private static final Set<String> TRANSIENT_REASONS = Set.of(
             Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
 
     /** Those whose changes are Events. */
@@ -77,9 +77,9 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
     Verdict repeated(String type) {
         return reported(type)
                 .map(condition -> refusesEarlierSpec(condition)
-                        ? Verdict.neutral(type, false, Reasons.IN_PROGRESS, silence())
+                        ? Verdict.neutral(type, false, Reasons.IN_PROGRESS, noReportMessage())
                         : Verdict.repeating(condition, tone(condition)))
-                .orElseGet(() -> Verdict.unknown(type, silence()));
+                .orElseGet(() -> Verdict.unknown(type, noReportMessage()));
     }
 
     public Optional<Condition> reported(String type) {
@@ -97,7 +97,7 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
                                 && condition.reason().equals(Reasons.INVALID_CONFIGURATION)));
     }
 
-    public String silence() {
+    public String noReportMessage() {
         return controlPlane.isEmpty()
                 ? "There is no HostedControlPlane."
                 : "Waiting for %s to report on the HostedControlPlane.".formatted(flavour.reporter());
@@ -128,7 +128,7 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
                 case REFUSED, FAILING -> Verdict.Tone.BAD;
             };
         }
-        if (PASSING_REASONS.contains(condition.reason()) || !ANNOUNCED.contains(condition.type())) {
+        if (TRANSIENT_REASONS.contains(condition.reason()) || !ANNOUNCED.contains(condition.type())) {
             return Verdict.Tone.NEUTRAL;
         }
         return condition.holds() != condition.type().equals(ConditionTypes.DEGRADED)

@@ -30,17 +30,19 @@ final class KubernetesStatus implements FlavourStatus {
     @Override
     public Verdict progressing(ClusterReport report) {
         String type = ConditionTypes.PROGRESSING;
-        return report.conditions()
+        Optional<Condition> current = report.conditions()
                 .reported(type)
                 .filter(condition -> Objects.equals(
                         condition.observedGeneration(),
-                        report.controlPlane().orElseThrow().getMetadata().getGeneration()))
-                .map(condition -> report.awaitedAddOns()
-                        .filter(unused -> condition.reason().equals(Reasons.AS_EXPECTED))
-                        .map(message -> Verdict.neutral(type, true, Reasons.ROLLING_OUT, message))
-                        .orElseGet(() -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL)))
-                .orElseGet(() -> Verdict.neutral(
-                        type, true, Reasons.ROLLING_OUT, report.conditions().silence()));
+                        report.controlPlane().orElseThrow().getMetadata().getGeneration()));
+        if (current.isEmpty()) {
+            return Verdict.neutral(
+                    type, true, Reasons.ROLLING_OUT, report.conditions().noReportMessage());
+        }
+        Optional<String> addOns = report.awaitedAddOns();
+        return addOns.isPresent() && current.get().reason().equals(Reasons.AS_EXPECTED)
+                ? Verdict.neutral(type, true, Reasons.ROLLING_OUT, addOns.get())
+                : Verdict.repeating(current.get(), Verdict.Tone.NEUTRAL);
     }
 
     @Override

@@ -120,7 +120,7 @@ final class OpenShiftStatus implements FlavourStatus {
                         failing.reason(),
                         failing.message(),
                         Verdict.Tone.NEUTRAL))
-                .orElseGet(() -> Verdict.unknown(type, conditions.silence()));
+                .orElseGet(() -> Verdict.unknown(type, conditions.noReportMessage()));
     }
 
     private static Optional<Verdict> ignoredOperations(HostedCluster cluster) {

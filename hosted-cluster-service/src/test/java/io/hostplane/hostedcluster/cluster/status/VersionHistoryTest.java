@@ -18,8 +18,8 @@ class VersionHistoryTest {
     private VersionStatus status;
     private Instant now = Instant.EPOCH;
 
-    /** One pass, a minute after the last. */
-    private void pass(String wanted, String rolledOut) {
+    /** One reconciliation, a minute after the last. */
+    private void reconcile(String wanted, String rolledOut) {
         HostedCluster cluster = Examples.cluster("ns", "c", "release: {image: 'kube-apiserver:%s'}".formatted(wanted));
         cluster.getMetadata().setGeneration(1L);
         cluster.setStatus(new HostedClusterStatus(null, null, null, status, null));
@@ -33,17 +33,17 @@ class VersionHistoryTest {
 
     @Test
     void aTargetChangedDuringARolloutIsRecordedAtOnceAndTheSupersededOneStaysPartial() {
-        pass("v1.33.0", null);
-        pass("v1.33.0", "v1.33.0");
-        pass("v1.34.0", "v1.33.0");
-        pass("v1.34.1", "v1.33.0");
+        reconcile("v1.33.0", null);
+        reconcile("v1.33.0", "v1.33.0");
+        reconcile("v1.34.0", "v1.33.0");
+        reconcile("v1.34.1", "v1.33.0");
         assertThat(status.desired().version()).isEqualTo("1.34.1");
         assertThat(status.history().get(0))
                 .extracting(Update::state, Update::completionTime)
                 .containsExactly(State.PARTIAL, null);
 
-        pass("v1.34.1", "v1.34.1");
-        pass("v1.34.1", "v1.34.1");
+        reconcile("v1.34.1", "v1.34.1");
+        reconcile("v1.34.1", "v1.34.1");
 
         assertThat(status.history())
                 .extracting(
@@ -58,7 +58,7 @@ class VersionHistoryTest {
 
     @Test
     void keepsTheNewestEntries() {
-        IntStream.rangeClosed(0, VersionHistory.MAX_LENGTH).forEach(patch -> pass("v1.34." + patch, null));
+        IntStream.rangeClosed(0, VersionHistory.MAX_LENGTH).forEach(patch -> reconcile("v1.34." + patch, null));
 
         assertThat(status.history())
                 .hasSize(VersionHistory.MAX_LENGTH)

@@ -11,6 +11,7 @@ import io.hostplane.common.apply.ExactDelete;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.flavour.openshift.etcd.EtcdClusterState.MemberState;
 import io.hostplane.support.etcd.EtcdClient;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
@@ -62,21 +63,20 @@ record EtcdCheck(
                 client.pods().inNamespace(namespace).withLabels(EtcdSet.LABELS).list().getItems().stream()
                         .collect(toMap(pod -> pod.getMetadata().getName(), MemberPod::new));
         MemberClients etcd = MemberClients.of(client, namespace, pods, fence);
-        EtcdClusterState clusterState = clusterState(set, pods, etcd, replacing);
+        EtcdClusterState state = observe(set, pods, etcd, replacing);
 
         Repair.Decision decision =
-                new Repair(clusterState, last, properties, clock.instant().truncatedTo(ChronoUnit.SECONDS)).decide();
+                new Repair(state, last, properties, clock.instant().truncatedTo(ChronoUnit.SECONDS)).decide();
         if (decision.step().isPresent()) {
             take(decision.step().get(), stored, etcd);
-        } else if (!replacing && clusterState.isWhole()) {
-            return maintenance.run(clusterState, etcd).orElse(decision.verdict());
+        } else if (!replacing && state.isHealthy()) {
+            return maintenance.run(state, etcd).orElse(decision.verdict());
         }
         return decision.verdict();
     }
 
-    private EtcdClusterState clusterState(
-            EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
-        List<EtcdClusterState.MemberState> memberStates = new ArrayList<>();
+    private EtcdClusterState observe(EtcdSet set, Map<String, MemberPod> pods, MemberClients etcd, boolean replacing) {
+        List<MemberState> memberStates = new ArrayList<>();
         for (String name : set.memberNames()) {
             Optional<EtcdClient.Status> status = etcd.probe(name);
             // After the pods: a claim is made before its pod, so one that is absent now is not about to come.
@@ -86,16 +86,15 @@ record EtcdCheck(
                             .inNamespace(namespace)
                             .withName("data-" + name)
                             .get());
-            memberStates.add(
-                    new EtcdClusterState.MemberState(name, Optional.ofNullable(pods.get(name)), claim, status));
+            memberStates.add(new MemberState(name, Optional.ofNullable(pods.get(name)), claim, status));
         }
         return new EtcdClusterState(
                 set,
                 memberStates,
                 memberStates.stream()
-                        .filter(memberState -> memberState.status().isPresent())
+                        .filter(member -> member.status().isPresent())
                         .findFirst()
-                        .map(memberState -> etcd.of(memberState.name()).members())
+                        .map(member -> etcd.of(member.name()).members())
                         .orElse(List.of()));
     }
 

@@ -46,20 +46,20 @@ record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdCl
                         .equals(memberAt(memberState).map(EtcdClient.Member::id));
     }
 
-    List<MemberState> silent() {
+    List<MemberState> notServing() {
         return memberStates.stream().filter(memberState -> !serves(memberState)).toList();
     }
 
     /** The members that no pod stands for. */
-    List<EtcdClient.Member> strangers() {
-        List<EtcdClient.Member> seated = memberStates.stream()
+    List<EtcdClient.Member> membersWithoutPod() {
+        List<EtcdClient.Member> withPod = memberStates.stream()
                 .flatMap(memberState -> memberAt(memberState).stream())
                 .toList();
-        return members.stream().filter(member -> !seated.contains(member)).toList();
+        return members.stream().filter(member -> !withPod.contains(member)).toList();
     }
 
     /** Whether every pod serves, and the list has no other member. */
-    boolean isWhole() {
-        return silent().isEmpty() && strangers().isEmpty();
+    boolean isHealthy() {
+        return notServing().isEmpty() && membersWithoutPod().isEmpty();
     }
 }

@@ -4,6 +4,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.flavour.openshift.etcd.EtcdClusterState.MemberState;
 import io.hostplane.support.etcd.EtcdClient;
 import java.util.Comparator;
 import java.util.List;
@@ -32,39 +33,38 @@ final class EtcdMaintenance {
     }
 
     /** For an etcd whose members all serve. Returns a condition if it stays full. */
-    Optional<Verdict> run(EtcdClusterState clusterState, MemberClients etcd) {
-        if (!anyMember(clusterState, etcd).spaceAlarms().isEmpty()) {
-            return relieve(clusterState, etcd);
+    Optional<Verdict> run(EtcdClusterState state, MemberClients etcd) {
+        if (!anyMember(state, etcd).spaceAlarms().isEmpty()) {
+            return relieve(state, etcd);
         }
         defragmented = false;
-        if (!clusterState.set().defragmentsItself() && !clusterState.set().isRollingOut()) {
-            leaderLast(clusterState).stream()
-                    .filter(memberState ->
-                            memberState.status().filter(this::isFragmented).isPresent())
+        if (!state.set().defragmentsItself() && !state.set().isRollingOut()) {
+            leaderLast(state).stream()
+                    .filter(member -> member.status().filter(this::isFragmented).isPresent())
                     .findFirst()
-                    .ifPresent(memberState -> defragment(memberState, clusterState, etcd));
+                    .ifPresent(member -> defragment(member, state, etcd));
         }
         return Optional.empty();
     }
 
     /** No payload does this, and the API server's own compaction begins with a write, which the alarm refuses. */
-    private Optional<Verdict> relieve(EtcdClusterState clusterState, MemberClients etcd) {
-        EtcdClient any = anyMember(clusterState, etcd);
-        long quota = clusterState.set().quota();
+    private Optional<Verdict> relieve(EtcdClusterState state, MemberClients etcd) {
+        EtcdClient any = anyMember(state, etcd);
+        long quota = state.set().quota();
         any.compact(any.revision());
         long largest = 0;
-        for (EtcdClusterState.MemberState memberState : leaderLast(clusterState)) {
+        for (MemberState member : leaderLast(state)) {
             // The figure of use lags behind a compaction, so the first time does not go by it.
-            if (!defragmented || unused(etcd.of(memberState.name()).status()) >= quota * WORTH_REPEATING) {
-                defragment(memberState, clusterState, etcd);
+            if (!defragmented || unused(etcd.of(member.name()).status()) >= quota * WORTH_REPEATING) {
+                defragment(member, state, etcd);
             }
-            largest = Math.max(largest, etcd.of(memberState.name()).status().bytes());
+            largest = Math.max(largest, etcd.of(member.name()).status().bytes());
         }
         defragmented = true;
         if (largest > quota * (1 - HEADROOM)) {
             return Optional.of(RecoveryCondition.needsAPerson(
                     "%s refuses writes: its data fills its quota of %d MiB even when compacted. Delete keys with etcdctl, and the alarm is cleared."
-                            .formatted(Metadata.describe(clusterState.set().resource()), quota >> 20)));
+                            .formatted(Metadata.describe(state.set().resource()), quota >> 20)));
         }
         any.spaceAlarms().forEach(any::clearSpaceAlarm);
         defragmented = false;
@@ -77,28 +77,27 @@ final class EtcdMaintenance {
     }
 
     /** It answers nothing meanwhile, so all must serve just before. */
-    private static void defragment(
-            EtcdClusterState.MemberState memberState, EtcdClusterState clusterState, MemberClients etcd) {
-        for (EtcdClusterState.MemberState other : clusterState.memberStates()) {
+    private static void defragment(MemberState member, EtcdClusterState state, MemberClients etcd) {
+        for (MemberState other : state.memberStates()) {
             if (etcd.probe(other.name()).isEmpty()) {
                 throw new Problem(
                         Reasons.ETCD_UNREACHABLE,
-                        "%s is not defragmented while %s does not serve.".formatted(memberState.name(), other.name()));
+                        "%s is not defragmented while %s does not serve.".formatted(member.name(), other.name()));
             }
         }
-        etcd.of(memberState.name()).defragment();
-        LOG.info("Defragmented {}", memberState.name());
+        etcd.of(member.name()).defragment();
+        LOG.info("Defragmented {}", member.name());
     }
 
-    private static List<EtcdClusterState.MemberState> leaderLast(EtcdClusterState clusterState) {
-        return clusterState.memberStates().stream()
-                .sorted(Comparator.comparing(memberState ->
-                        memberState.status().filter(EtcdClient.Status::leads).isPresent()))
+    private static List<MemberState> leaderLast(EtcdClusterState state) {
+        return state.memberStates().stream()
+                .sorted(Comparator.comparing(member ->
+                        member.status().filter(EtcdClient.Status::leads).isPresent()))
                 .toList();
     }
 
-    private static EtcdClient anyMember(EtcdClusterState clusterState, MemberClients etcd) {
-        return etcd.of(clusterState.memberStates().get(0).name());
+    private static EtcdClient anyMember(EtcdClusterState state, MemberClients etcd) {
+        return etcd.of(state.memberStates().get(0).name());
     }
 
     private static long unused(EtcdClient.Status status) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.hostedcluster.flavour.openshift.etcd.EtcdClusterState.MemberState;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.Optional;
  * Decides the next step of replacing a member. The payload does the joining: on an empty volume, its init container
  * exchanges the listed member of its name for a new one. So the member must be listed, and its claim and pod must go.
  */
-record Repair(EtcdClusterState clusterState, Optional<Replacement> last, EtcdProperties properties, Instant now) {
+record Repair(EtcdClusterState etcd, Optional<Replacement> last, EtcdProperties properties, Instant now) {
     private static final int HIGHLY_AVAILABLE = 3;
 
     /** An init container that fails between its two changes leaves its volume unusable, which a second try mends. */
@@ -23,145 +24,137 @@ record Repair(EtcdClusterState clusterState, Optional<Replacement> last, EtcdPro
     record Decision(Verdict verdict, Optional<ReplacementStep> step) {}
 
     Decision decide() {
-        return last.filter(Replacement::isOpen)
-                .map(open -> clusterState
-                        .memberState(open.member())
-                        .filter(unused -> clusterState.memberStates().size() == HIGHLY_AVAILABLE)
-                        .map(memberState -> resume(open, memberState))
-                        .orElseGet(this::callOff))
-                .orElseGet(this::diagnose);
+        Optional<Replacement> open = last.filter(Replacement::isOpen);
+        if (open.isEmpty()) {
+            return diagnose();
+        }
+        Optional<MemberState> member = etcd.memberState(open.get().member());
+        return member.isPresent() && etcd.memberStates().size() == HIGHLY_AVAILABLE
+                ? resume(open.get(), member.get())
+                : callOff();
     }
 
     private Decision diagnose() {
-        List<EtcdClusterState.MemberState> silent = clusterState.silent();
-        if (silent.isEmpty()) {
+        List<MemberState> notServing = etcd.notServing();
+        if (notServing.isEmpty()) {
             return report(RecoveryCondition.idle("Every member of etcd serves."));
         }
-        if (silent.size() > 1 || clusterState.memberStates().size() != HIGHLY_AVAILABLE) {
+        if (notServing.size() > 1 || etcd.memberStates().size() != HIGHLY_AVAILABLE) {
             return report(withoutQuorum());
         }
-        EtcdClusterState.MemberState memberState = silent.get(0);
-        if (!isBroken(memberState)) {
+        MemberState member = notServing.get(0);
+        if (!isBroken(member)) {
             return report(
                     RecoveryCondition.idle("%s does not serve. It is replaced only if its container keeps crashing."
-                            .formatted(memberState.name())));
+                            .formatted(member.name())));
         }
-        Optional<Instant> calm = last.flatMap(Replacement::ended)
+        Optional<Instant> coolDownEnd = last.flatMap(Replacement::ended)
                 .map(end -> end.plus(properties.coolDown()))
                 .filter(now::isBefore);
-        if (calm.isPresent()) {
+        if (coolDownEnd.isPresent()) {
             return refuse(
-                    memberState,
+                    member,
                     "%s was replaced shortly before. It will be at %s, or once ConfigMap %s is deleted"
-                            .formatted(last.orElseThrow().member(), calm.get(), Replacement.CONFIG_MAP));
+                            .formatted(last.orElseThrow().member(), coolDownEnd.get(), Replacement.CONFIG_MAP));
         }
-        return begin(memberState, 1);
+        return begin(member, 1);
     }
 
-    private Decision begin(EtcdClusterState.MemberState memberState, int attempt) {
-        Optional<String> obstacle = obstacle(memberState);
+    private Decision begin(MemberState member, int attempt) {
+        Optional<String> obstacle = obstacle(member);
         if (obstacle.isPresent()) {
-            return refuse(memberState, obstacle.get());
+            return refuse(member, obstacle.get());
         }
-        return memberState
-                .claim()
-                .map(claim -> new Replacement(
-                        memberState.name(), claim.getMetadata().getUid(), attempt, now, Optional.empty()))
+        return member.claim()
+                .map(claim ->
+                        new Replacement(member.name(), claim.getMetadata().getUid(), attempt, now, Optional.empty()))
                 .map(begun -> new Decision(progress(begun), Optional.of(new ReplacementStep.Store(begun))))
-                .orElseGet(() -> refuse(memberState, "it has no PersistentVolumeClaim data-" + memberState.name()));
+                .orElseGet(() -> refuse(member, "it has no PersistentVolumeClaim data-" + member.name()));
     }
 
-    private Decision resume(Replacement open, EtcdClusterState.MemberState memberState) {
-        Optional<PersistentVolumeClaim> old = memberState
-                .claim()
+    private Decision resume(Replacement open, MemberState member) {
+        Optional<PersistentVolumeClaim> old = member.claim()
                 .filter(claim -> open.claimUid().equals(claim.getMetadata().getUid()));
         boolean untouched = old.isPresent() && !old.get().isMarkedForDeletion();
-        if (untouched && clusterState.serves(memberState)) {
+        if (untouched && etcd.serves(member)) {
             return open.attempt() == 1 ? callOff() : end(open);
         }
-        if (old.isEmpty() && clusterState.isWhole()) {
+        if (old.isEmpty() && etcd.isHealthy()) {
             return end(open);
         }
-        List<EtcdClusterState.MemberState> others = clusterState.memberStates().stream()
-                .filter(other -> !other.equals(memberState))
+        List<MemberState> others = etcd.memberStates().stream()
+                .filter(other -> !other.equals(member))
                 .toList();
         // Its data may be the last that there is.
-        if (!others.stream().allMatch(clusterState::serves)) {
+        if (!others.stream().allMatch(etcd::serves)) {
             Verdict outage = withoutQuorum();
             return report(outage.reason().equals(RecoveryCondition.FAILED) ? outage : progress(open));
         }
-        Optional<String> obstacle = obstacle(memberState).filter(unused -> untouched);
-        if (obstacle.isPresent()) {
-            return refuse(memberState, obstacle.get());
+        Optional<String> obstacle = obstacle(member);
+        if (untouched && obstacle.isPresent()) {
+            return refuse(member, obstacle.get());
         }
-        Optional<String> unlisted = clusterState
-                .set()
-                .peerUrl(memberState.name())
-                .filter(unused -> clusterState.memberAt(memberState).isEmpty()
-                        && clusterState.strangers().isEmpty());
-        if (unlisted.isPresent()) {
-            // Two of three are needed, as two of two were.
+        Optional<String> peerUrl = etcd.set().peerUrl(member.name());
+        if (peerUrl.isPresent()
+                && etcd.memberAt(member).isEmpty()
+                && etcd.membersWithoutPod().isEmpty()) {
+            // Adding the member is safe: a quorum of three needs two members, as a quorum of two did.
             return proceed(
                     open,
-                    new ReplacementStep.AddMember(unlisted.get(), others.get(0).name()));
+                    new ReplacementStep.AddMember(peerUrl.get(), others.get(0).name()));
         }
         if (untouched) {
             return proceed(open, new ReplacementStep.Delete(old.orElseThrow()));
         }
         // A pod that was made while the old claim was going waits for it for ever. The next gets a new one.
-        Optional<Pod> inTheWay = memberState
-                .pod()
-                .filter(pod -> pod.isScheduled()
-                        ? old.isPresent()
-                        : memberState.claim().isEmpty())
+        Optional<Pod> inTheWay = member.pod()
+                .filter(pod ->
+                        pod.isScheduled() ? old.isPresent() : member.claim().isEmpty())
                 .map(MemberPod::resource)
                 .filter(pod -> !pod.isMarkedForDeletion());
         if (inTheWay.isPresent()) {
             return proceed(open, new ReplacementStep.Delete(inTheWay.get()));
         }
-        if (old.isEmpty() && !clusterState.serves(memberState) && isBroken(memberState)) {
+        if (old.isEmpty() && !etcd.serves(member) && isBroken(member)) {
             return open.attempt() < ATTEMPTS
-                    ? begin(memberState, open.attempt() + 1)
+                    ? begin(member, open.attempt() + 1)
                     : refuse(
-                            memberState,
+                            member,
                             "it has failed on %d new volumes. To try again, delete ConfigMap %s"
                                     .formatted(ATTEMPTS, Replacement.CONFIG_MAP));
         }
         return report(progress(open));
     }
 
-    private boolean isBroken(EtcdClusterState.MemberState memberState) {
-        return longUnready(memberState)
-                .filter(pod ->
-                        pod.isCrashing() || clusterState.memberAt(memberState).isEmpty())
+    private boolean isBroken(MemberState member) {
+        return longUnready(member)
+                .filter(pod -> pod.isCrashing() || etcd.memberAt(member).isEmpty())
                 .isPresent();
     }
 
-    private Optional<MemberPod> longUnready(EtcdClusterState.MemberState memberState) {
-        return memberState.pod().filter(pod -> pod.isUnreadySince(now.minus(properties.patience())));
+    private Optional<MemberPod> longUnready(MemberState member) {
+        return member.pod().filter(pod -> pod.isUnreadySince(now.minus(properties.patience())));
     }
 
-    private Optional<String> obstacle(EtcdClusterState.MemberState memberState) {
-        if (clusterState.set().peerUrl(memberState.name()).isEmpty()) {
+    private Optional<String> obstacle(MemberState member) {
+        if (etcd.set().peerUrl(member.name()).isEmpty()) {
             return Optional.of("the StatefulSet's ETCD_INITIAL_CLUSTER does not name it");
         }
-        return clusterState.strangers().stream()
+        return etcd.membersWithoutPod().stream()
                 .findFirst()
-                .map(member -> "etcd lists a member at %s that no pod stands for. Remove that with etcdctl"
-                        .formatted(String.join(", ", member.peerUrls())))
-                .or(clusterState.set()::obstacleToReplacing);
+                .map(extra -> "etcd lists a member at %s that no pod stands for. Remove that with etcdctl"
+                        .formatted(String.join(", ", extra.peerUrls())))
+                .or(etcd.set()::obstacleToReplacing);
     }
 
     /** Only the kubelets can tell an etcd that is down from one that this service cannot reach. */
     private Verdict withoutQuorum() {
-        String names = clusterState.silent().stream()
-                .map(EtcdClusterState.MemberState::name)
-                .collect(joining(", "));
-        long failing = clusterState.silent().stream()
-                .filter(memberState ->
-                        longUnready(memberState).filter(MemberPod::hasRestarted).isPresent())
+        String names = etcd.notServing().stream().map(MemberState::name).collect(joining(", "));
+        long failing = etcd.notServing().stream()
+                .filter(member ->
+                        longUnready(member).filter(MemberPod::hasRestarted).isPresent())
                 .count();
-        return failing * 2 >= clusterState.memberStates().size()
+        return failing * 2 >= etcd.memberStates().size()
                 ? RecoveryCondition.needsAPerson(
                         "etcd in %s has no quorum, so nothing is replaced. Read the logs of %s, and if their data is lost, restore a backup."
                                 .formatted(namespace(), names))
@@ -191,14 +184,14 @@ record Repair(EtcdClusterState clusterState, Optional<Replacement> last, EtcdPro
         return new Decision(diagnose().verdict(), Optional.of(new ReplacementStep.CallOff()));
     }
 
-    private Decision refuse(EtcdClusterState.MemberState memberState, String why) {
+    private Decision refuse(MemberState member, String why) {
         return report(
                 RecoveryCondition.needsAPerson("Pod %s/%s keeps failing: read its log. It is not replaced, since %s."
-                        .formatted(namespace(), memberState.name(), why)));
+                        .formatted(namespace(), member.name(), why)));
     }
 
     private String namespace() {
-        return clusterState.set().resource().getMetadata().getNamespace();
+        return etcd.set().resource().getMetadata().getNamespace();
     }
 
     private static Decision report(Verdict verdict) {

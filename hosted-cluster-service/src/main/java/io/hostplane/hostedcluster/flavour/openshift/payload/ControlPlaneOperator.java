@@ -26,7 +26,6 @@ import io.hostplane.support.workload.PodMonitors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The operator from the release, which makes the control plane itself. */
@@ -55,9 +54,10 @@ final class ControlPlaneOperator {
             rules.addAll(Manifests.rules("cvo-metrics"));
         }
         inputs.platform().adaptOperator(pod, rules);
-        Optional.of(inputs.fleet().openShift().managedService())
-                .filter(service -> !service.isEmpty())
-                .ifPresent(service -> Pods.setVariable(pod, "MANAGED_SERVICE", service));
+        String managedService = inputs.fleet().openShift().managedService();
+        if (!managedService.isEmpty()) {
+            Pods.setVariable(pod, "MANAGED_SERVICE", managedService);
+        }
         List<HasMetadata> objects = new ArrayList<>(RbacObjects.account(inputs.cluster(), NAME, NAME, rules));
         objects.add(trustedAuthorities(inputs));
         objects.add(inputs.deployment(NAME, SELECTOR, pod, inputs.openShift().operatorImage()));

@@ -75,7 +75,7 @@ final class FallbackComponents {
     }
 
     /** ignition-service deploys the server. */
-    static List<HasMetadata> ignitionOrder(OpenShiftInputs inputs) {
+    static List<HasMetadata> ignitionServerRequest(OpenShiftInputs inputs) {
         OpenShiftRelease openShift = inputs.openShift();
         IgnitionServerRequest request = new IgnitionServerRequest(
                 inputs.releaseImage(),

@@ -1,6 +1,5 @@
 package io.hostplane.hostedcluster.flavour.openshift.payload;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hostplane.api.Metadata;
@@ -11,7 +10,6 @@ import java.util.OptionalLong;
 
 /** Reads what workloads must know of the management cluster. */
 final class ManagementClusterReader {
-    private static final String SINGLETON = "cluster";
 
     private final KubernetesClient client;
     private final ApiDiscovery discovery;
@@ -34,14 +32,12 @@ final class ManagementClusterReader {
     }
 
     Optional<String> ingressDomain() {
-        return configuration(ExternalResource.OpenShiftIngress.class)
-                .map(spec -> spec.path("domain").textValue());
-    }
-
-    private Optional<JsonNode> configuration(Class<? extends ExternalResource> kind) {
-        return discovery.serves(kind)
-                ? Optional.ofNullable(client.resources(kind).withName(SINGLETON).get())
-                        .map(ExternalResource::spec)
-                : Optional.empty();
+        if (!discovery.serves(ExternalResource.OpenShiftIngress.class)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(client.resources(ExternalResource.OpenShiftIngress.class)
+                        .withName("cluster")
+                        .get())
+                .map(ingress -> ingress.spec().path("domain").textValue());
     }
 }

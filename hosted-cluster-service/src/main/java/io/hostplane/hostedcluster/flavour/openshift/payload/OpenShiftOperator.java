@@ -122,10 +122,13 @@ public final class OpenShiftOperator {
     public Optional<String> baseDomain(HostedCluster cluster, KubernetesClient client) {
         boolean open = cluster.getSpec().dns() == null
                 || cluster.getSpec().dns().baseDomain().isEmpty();
-        return Optional.ofNullable(cluster.getSpec().platform().kubevirt())
-                .filter(kubevirt ->
-                        open && Boolean.TRUE.equals(kubevirt.baseDomainPassthrough()) && kubevirt.credentials() == null)
-                .flatMap(unused -> new ManagementClusterReader(client, discovery).ingressDomain());
+        var kubevirt = cluster.getSpec().platform().kubevirt();
+        boolean passesThrough = kubevirt != null
+                && Boolean.TRUE.equals(kubevirt.baseDomainPassthrough())
+                && kubevirt.credentials() == null;
+        return open && passesThrough
+                ? new ManagementClusterReader(client, discovery).ingressDomain()
+                : Optional.empty();
     }
 
     /** Applies everything for a valid cluster, and returns the conditions about it. */

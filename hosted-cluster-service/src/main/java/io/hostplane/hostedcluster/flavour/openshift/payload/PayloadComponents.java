@@ -29,7 +29,7 @@ final class PayloadComponents {
         }
         if (!release.claims(OpenShiftRelease.Claim.IGNITION)) {
             components.add(() -> FallbackComponents.machineConfigServer(inputs));
-            components.add(() -> FallbackComponents.ignitionOrder(inputs));
+            components.add(() -> FallbackComponents.ignitionServerRequest(inputs));
         }
         if (ClusterApi.runsBeside(cluster)) {
             components.add(() -> MachineControllers.manager(inputs));

@@ -56,16 +56,19 @@ final class PayloadNetworkPolicies {
 
     /** The policy {@code kas} admits everybody, since the payload's Service does not keep a client's address. */
     static Optional<Verdict> enforcement(HostedCluster cluster) {
-        return Optional.ofNullable(cluster.getSpec().networking().apiServer())
-                .map(Networking.ApiServer::allowedCIDRBlocks)
-                .filter(ranges -> !ranges.isEmpty())
-                .map(
-                        unused -> Verdict.bad(
-                                ConditionTypes.ALLOWED_RANGES_ENFORCED,
-                                false,
-                                new Problem(
-                                        Reasons.NODE_PORT_OPEN,
-                                        "No NetworkPolicy holds spec.networking.apiServer.allowedCIDRBlocks for an OpenShift cluster, so the API server's node port and cluster IP are open to whoever reaches them. Guard the management cluster's nodes with a firewall.")));
+        Networking.ApiServer apiServer = cluster.getSpec().networking().apiServer();
+        if (apiServer == null
+                || apiServer.allowedCIDRBlocks() == null
+                || apiServer.allowedCIDRBlocks().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Verdict.bad(
+                        ConditionTypes.ALLOWED_RANGES_ENFORCED,
+                        false,
+                        new Problem(
+                                Reasons.NODE_PORT_OPEN,
+                                "No NetworkPolicy holds spec.networking.apiServer.allowedCIDRBlocks for an OpenShift cluster, so the API server's node port and cluster IP are open to whoever reaches them. Guard the management cluster's nodes with a firewall.")));
     }
 
     private static List<Integer> apiServerPorts(OpenShiftInputs inputs) {

@@ -20,6 +20,7 @@ class CheckLimitsTest {
     private final Map<ResourceID, Runnable> tasks = new ConcurrentHashMap<>();
 
     @Test
+    @SuppressWarnings("unchecked")
     void checksAtOnce() {
         EtcdProperties properties = new Binder(List.of()).bindOrCreate("hostplane.etcd", EtcdProperties.class);
         EtcdRecovery recovery = new EtcdRecovery(properties, new Leading(), null, null, Clock.systemUTC());

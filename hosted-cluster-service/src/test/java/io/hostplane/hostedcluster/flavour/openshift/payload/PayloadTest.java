@@ -148,7 +148,7 @@ class PayloadTest {
 
     @Test
     @Lengthy
-    void everyPlatformGetsItsObjectsAndASecondPassWritesNothing() {
+    void everyPlatformGetsItsObjectsAndASecondReconciliationWritesNothing() {
         String namespace = service.newNamespace();
         client.resource(Specs.credentials(namespace)).create();
         String oldOperator =
@@ -219,7 +219,7 @@ class PayloadTest {
 
         List<AuditLog> audit = new ArrayList<>();
         service.whileStopped(() -> {
-            // The conditions' return shows that a pass has run.
+            // The conditions' return shows that a reconciliation has run.
             expected.keySet()
                     .forEach(cluster -> client.resource(cluster.get())
                             .subresource("status")
@@ -272,14 +272,14 @@ class PayloadTest {
                                 .getSpec()))
                         .contains(address + "/32")));
         awaitClosed.accept("192.0.2.1");
-        // A pass that is still to come would find the new address without any watch.
+        // A reconciliation that is still to come would find the new address without any watch.
         cluster.awaitCondition(ConditionTypes.RECONCILIATION_SUCCEEDED, "True");
         eventually(() -> {
-            long passes = service.actuator().passes("hosted-cluster");
+            long reconciliations = service.actuator().passes("hosted-cluster");
             throughout(
                     Duration.ofSeconds(1),
                     () -> assertThat(service.actuator().passes("hosted-cluster"))
-                            .isEqualTo(passes));
+                            .isEqualTo(reconciliations));
         });
 
         try {
@@ -456,7 +456,7 @@ class PayloadTest {
             runManager.accept("--watch-filter=theirs");
         }
 
-        cluster.annotate("example.test/brings", "a pass");
+        cluster.annotate("example.test/brings", "a reconciliation");
         eventually(() -> assertThat(names(cluster)).contains("Cluster vms", "KubevirtCluster vms"));
     }
 

@@ -14,21 +14,21 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Wakes a hibernated control plane for its guest's clean-up, which would give a silent guest up. */
+/** Wakes a hibernated control plane before its guest's clean-up, which gives up on a guest that does not answer. */
 record CleanupWaking(KubernetesClient client, HostedControlPlane controlPlane, Instant now) {
-    /** Annotation of the HostedControlPlane: the time since which the deletion waits for it to wake. */
+    /** This annotation of the HostedControlPlane holds the time since which the deletion has waited for it to wake. */
     static final String SINCE = "hostplane.io/waking-for-cleanup";
 
     /** After this the clean-up is asked for anyway, and reports what may have leaked. */
     private static final Duration TIME_TO_WAKE = Duration.ofMinutes(10);
 
-    /** Throws a {@link Problem} while it is waking. */
+    /** Throws a {@link Problem} while the control plane is waking. */
     void await() {
         Optional<Instant> since = request().sentAt();
         boolean reportsSleep = condition(ConditionTypes.HIBERNATED).isPresent();
         boolean toldToSleep = Metadata.isTrue(controlPlane, Operation.HIBERNATE);
         if (toldToSleep || (reportsSleep && since.isEmpty())) {
-            // No pass mirrors the cluster's annotations while it is torn down.
+            // The cluster's annotations are not mirrored during a teardown, so the patch removes this one.
             ObjectNode changes = MergePatch.annotation(SINCE, now.toString());
             changes.withObject("/metadata/annotations").putNull(Operation.HIBERNATE);
             MergePatch.send(client, controlPlane, changes);

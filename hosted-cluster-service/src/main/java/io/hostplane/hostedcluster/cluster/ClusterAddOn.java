@@ -8,17 +8,17 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
 
-/** A bean of this type adds a step to the pass of every cluster that has its control plane. What it no longer applies is pruned. */
+/** A bean of this type adds a step to the reconciliation of every cluster that has a control plane. What it no longer applies is pruned. */
 public interface ClusterAddOn {
-    /** Besides those of the cluster's own Secrets and ConfigMaps, and the referenced ones. */
+    /** Returns the event sources that it needs. Owned and referenced Secrets and ConfigMaps are watched already. */
     default List<EventSource<?, HostedCluster>> eventSources(EventSourceContext<HostedCluster> context) {
         return List.of();
     }
 
-    /** Not called during a pause. */
+    /** Applies the add-on's objects. It is not called during a pause. */
     default void apply(Context<HostedCluster> context, Applier applier) {}
 
-    /** Makes no write. */
+    /** Returns the add-on's conditions, and writes nothing. */
     default List<Verdict> observe(Context<HostedCluster> context, Applier applier) {
         return List.of();
     }

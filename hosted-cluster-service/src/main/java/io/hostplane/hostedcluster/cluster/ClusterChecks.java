@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a CRD cannot check of a HostedCluster, whatever its platform and flavour. */
+/** Checks what the CRD cannot check of a HostedCluster, whatever its platform and flavour. */
 final class ClusterChecks {
     private ClusterChecks() {}
 

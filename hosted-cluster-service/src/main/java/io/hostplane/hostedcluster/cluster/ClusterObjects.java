@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The objects that a HostedCluster should have in either flavour. */
+/** Builds the objects that a HostedCluster has in either flavour. */
 final class ClusterObjects {
     static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
@@ -41,9 +41,9 @@ final class ClusterObjects {
     }
 
     /**
-     * The cluster's spec, field for field.
+     * Builds the HostedControlPlane, whose spec repeats the cluster's field for field.
      *
-     * @param releaseImage the spec's, unless that is refused
+     * @param releaseImage the image in the spec, or the earlier one if an upgrade to it is refused
      * @param renamed the names of copies, by the field that names their source
      */
     static HostedControlPlane controlPlane(
@@ -65,7 +65,7 @@ final class ClusterObjects {
         renamed.forEach((field, name) -> spec.withObject(
                         field.substring("spec".length()).replace('.', '/'))
                 .put("name", name));
-        // Optional on a HostedCluster, and required here.
+        // A HostedCluster may leave dns and sshKey out, but a HostedControlPlane requires them.
         spec.putIfAbsent("dns", JSON.convertValue(Dns.NONE, JsonNode.class));
         baseDomain.ifPresent(domain -> spec.withObjectProperty("dns").put("baseDomain", domain));
         spec.putIfAbsent("sshKey", JSON.convertValue(NameReference.NONE, JsonNode.class));
@@ -81,7 +81,7 @@ final class ClusterObjects {
         return controlPlane;
     }
 
-    /** A Secret beside the HostedCluster, with entries in base64. */
+    /** Builds a Secret in the HostedCluster's own namespace. The entries are in base64. */
     static Secret published(HostedCluster cluster, String name, Map<String, String> entries) {
         return new SecretBuilder()
                 .withMetadata(metadata(cluster, name)

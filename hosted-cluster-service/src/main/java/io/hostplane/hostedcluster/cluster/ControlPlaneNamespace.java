@@ -12,7 +12,7 @@ import io.hostplane.common.status.Problem;
 import java.util.Map;
 import java.util.Optional;
 
-/** Guards a cluster's namespace. {@code a-b/c} and {@code a/b-c} both ask for {@code a-b-c}, and only one may have it. */
+/** Makes sure that a control plane's namespace has one owner. The clusters {@code a-b/c} and {@code a/b-c} both ask for {@code a-b-c}. */
 final class ControlPlaneNamespace {
     private final HostedCluster cluster;
     private final Applier applier;
@@ -52,7 +52,7 @@ final class ControlPlaneNamespace {
                 || ownControlPlane().isPresent();
     }
 
-    /** From the cache. One without our mark, as HyperShift leaves it, is looked for only if the cluster has run. */
+    /** Returns the cached HostedControlPlane. One that HyperShift left lacks our labels, and is fetched only if the cluster has run. */
     Optional<HostedControlPlane> ownControlPlane() {
         return applier.cached(
                         HostedControlPlane.class, name, cluster.getMetadata().getName())
@@ -93,7 +93,7 @@ final class ControlPlaneNamespace {
         return Problem.invalid("Namespace %s, which this cluster's control plane needs, %s".formatted(name, why));
     }
 
-    /** One without a mark is ours if its HostedControlPlane names this cluster. */
+    /** A namespace without an owner annotation is ours if its HostedControlPlane names this cluster. */
     private boolean isOurs(Namespace namespace) {
         if (Metadata.annotation(namespace, Metadata.OWNER).isPresent()) {
             return applier.owns(namespace);

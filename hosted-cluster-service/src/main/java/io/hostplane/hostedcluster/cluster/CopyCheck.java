@@ -17,7 +17,7 @@ import java.util.Optional;
 record CopyCheck(KubernetesClient client, HostedControlPlane controlPlane, Instant now) {
     private static final Duration TIME_TO_ANSWER = Duration.ofMinutes(2);
 
-    /** Why the guest's cloud resources may be another cluster's too. */
+    /** Returns why the guest's cloud resources may be another cluster's too, if they may. */
     Optional<String> suspicion() {
         if (controlPlane.snapshotUrl().isPresent()) {
             return Optional.of("its data came from the snapshot of a cluster that may still run");
@@ -37,7 +37,7 @@ record CopyCheck(KubernetesClient client, HostedControlPlane controlPlane, Insta
                 : Optional.empty();
     }
 
-    /** Has the store asked anew, since a copy may be minutes old. Throws a {@link Problem} until it has answered. */
+    /** Has the backup store checked again, since a copy may be only minutes old. Throws a {@link Problem} until the answer is there. */
     void await() {
         if (!isOpen()) {
             return;

@@ -20,17 +20,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** Has a guest's cloud resources removed: a Kubernetes guest's by guest-config-service, while its nodes still run, and an OpenShift guest's by its payload. */
+/**
+ * Has a guest's cloud resources removed: by guest-config-service for Kubernetes, while the nodes still run, and by the
+ * release's operator for OpenShift.
+ */
 public final class GuestCleanup {
     private static final String TYPE = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
 
-    /** The service may be switched off, and that must not hold a deletion for ever. */
+    /** guest-config-service may be switched off, and that must not hold a deletion for ever. */
     private static final Duration TIME_TO_BEGIN = Duration.ofMinutes(5);
 
-    /** Longer than that service's own limit, for when it stops halfway. */
+    /** This is longer than guest-config-service's own limit, in case that service stops halfway. */
     private static final Duration TIME_TO_END = Duration.ofHours(2);
 
-    /** Ends the message of each wait. */
+    /** Every message about a wait ends with this advice. */
     static final String WAY_ON =
             "To go on without that, set the annotation %s to \"false\".".formatted(GuestOptions.CLEAN_UP);
 
@@ -51,7 +54,7 @@ public final class GuestCleanup {
 
     /**
      * Whether a deletion of the cluster needs its nodes for a clean-up that has not ended. An OpenShift guest's never does: its
-     * cloud's controllers run in the control plane, and its payload begins only after the machines have gone.
+     * cloud's controllers run in the control plane, and its operator begins the clean-up only after the machines have gone.
      */
     public boolean needsNodes() {
         return !Metadata.isProtected(cluster) && guestToClean().isPresent() && !hasEnded();
@@ -81,7 +84,7 @@ public final class GuestCleanup {
                                 WAY_ON));
     }
 
-    /** Lets the guest create things again. */
+    /** Withdraws the clean-up, which lets the guest create cloud resources again. */
     void callOff() {
         if (!options.demandsCleanUp()) {
             tellPayload(false);
@@ -90,7 +93,7 @@ public final class GuestCleanup {
         withdrawRequest();
     }
 
-    /** The condition of either flavour. The last word stays when the control plane has gone. */
+    /** Returns the condition {@code CloudResourcesDestroyed}. Its last value stays when the control plane has gone. */
     Optional<Verdict> verdict() {
         Optional<String> shared = whyShared();
         if (shared.isPresent() && controlPlane.orElseThrow().hasRun()) {
@@ -112,7 +115,7 @@ public final class GuestCleanup {
         return copyCheck().flatMap(CopyCheck::suspicion);
     }
 
-    /** Empty if the annotation has decided, either way. */
+    /** No check is needed if the user's annotation demands or forbids the clean-up. */
     private Optional<CopyCheck> copyCheck() {
         return options.cleansUp() && !options.demandsCleanUp()
                 ? controlPlane.map(it -> new CopyCheck(client, it, now))
@@ -135,8 +138,8 @@ public final class GuestCleanup {
     }
 
     /**
-     * A payload cleans up whenever its HostedControlPlane is deleted, so it gets the default only while its cluster is. That must
-     * precede the teardown, in which Cluster API deletes the HostedControlPlane. The payload knows no other spelling than "true".
+     * OpenShift's operator cleans up whenever an annotated HostedControlPlane is deleted, so the annotation is set by default only
+     * while the cluster is being deleted, and before Cluster API deletes the HostedControlPlane. The operator accepts only "true".
      */
     private void tellPayload(boolean cleanUp) {
         controlPlane
@@ -182,7 +185,7 @@ public final class GuestCleanup {
         return CleanupOutcome.isFinal(answer.status(), answer.reason());
     }
 
-    /** A clean-up that nobody has asked for by name holds no deletion up if it could remove nothing. */
+    /** A clean-up that the user has not demanded is given up at once if it could remove nothing. */
     private static Optional<String> whyHopeless(HostedControlPlane controlPlane) {
         List<Condition> conditions = requireNonNullElse(controlPlane.status().conditions(), List.of());
         if (Condition.find(conditions, ConditionTypes.GUEST_CONFIGURED).isEmpty()) {

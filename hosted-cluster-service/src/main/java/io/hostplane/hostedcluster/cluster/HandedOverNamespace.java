@@ -13,18 +13,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A namespace that existed before its cluster, and that outlives it. The mark is on the Namespace, which no tenant may change,
- * and names the cluster in full, since {@code a-b/c} and {@code a/b-c} ask for the same one.
+ * A namespace that existed before its cluster, and that outlives it. The annotation that hands it over is on the Namespace, which no
+ * tenant may change. It names the cluster in full, since {@code a-b/c} and {@code a/b-c} ask for the same namespace.
  */
 record HandedOverNamespace(Namespace namespace) {
-    /** For a namespace that is the cluster's already. */
+    /** The namespace must be known to be this cluster's. */
     static Optional<HandedOverNamespace> of(Namespace namespace, HostedCluster cluster) {
         return Metadata.isHandedOver(namespace, Metadata.key(cluster))
                 ? Optional.of(new HandedOverNamespace(namespace))
                 : Optional.empty();
     }
 
-    /** The value of {@link Metadata#REPLACED_LABELS}, where the labels of these names are about to be set. */
+    /** Returns the value of {@link Metadata#REPLACED_LABELS}: the owner's values of the labels that are about to be overwritten. */
     String replacedLabels(Collection<String> names) {
         Optional<String> recorded = Metadata.annotation(namespace, Metadata.REPLACED_LABELS);
         // On a namespace that the cluster has claimed already, these labels are ours.
@@ -38,7 +38,7 @@ record HandedOverNamespace(Namespace namespace) {
                 .collect(joining(","));
     }
 
-    /** To apply this removes our labels and annotations, and puts the owner's back. */
+    /** Applying the result removes our labels and annotations, and puts the owner's labels back. */
     Namespace givenBack() {
         Map<String, String> labels = Stream.of(Metadata.annotation(namespace, Metadata.REPLACED_LABELS)
                         .orElse("")

@@ -13,14 +13,14 @@ import java.util.Optional;
 
 /** Fills in {@code infraID} and {@code clusterID}. They come from the UID, and are stored so that a restore keeps them. */
 public final class Identifiers {
-    /** Leaves room for a suffix in cloud names of 32 characters. */
+    /** This length leaves room for a suffix in cloud names of 32 characters. */
     private static final int STEM_LENGTH = 21;
 
     private static final int SUFFIX_LENGTH = 5;
 
     private Identifiers() {}
 
-    /** The cluster as its first pass leaves it. */
+    /** Returns the cluster as its first reconciliation leaves it. */
     public static HostedCluster filledIn(HostedCluster cluster) {
         KubernetesSerialization json = ClusterObjects.JSON;
         return patchForMissing(cluster)
@@ -31,7 +31,7 @@ public final class Identifiers {
                 .orElse(cluster);
     }
 
-    /** A merge patch, or empty if both are set. */
+    /** Returns a merge patch, or empty if both identifiers are set. */
     static Optional<String> patchForMissing(HostedCluster cluster) {
         String uid = cluster.getMetadata().getUid();
         ObjectNode patch = JsonNodeFactory.instance.objectNode();

@@ -24,7 +24,7 @@ public final class LastBackup {
     private final HostedCluster cluster;
     private final DeletionState deletion;
 
-    /** One that is being deleted takes no backup. */
+    /** This is empty for a HostedControlPlane that is being deleted, since that takes no backup. */
     private final Optional<HostedControlPlane> controlPlane;
 
     public LastBackup(HostedCluster cluster, Optional<HostedControlPlane> controlPlane) {
@@ -33,7 +33,7 @@ public final class LastBackup {
         this.controlPlane = controlPlane.filter(it -> !it.isMarkedForDeletion());
     }
 
-    /** Whether the cluster is being deleted, and all that it has must still stay. */
+    /** Whether the cluster is being deleted, and nothing of it may go before the last backup is taken. */
     public boolean isAwaited() {
         return cluster.isMarkedForDeletion()
                 && !Metadata.isProtected(cluster)
@@ -58,7 +58,10 @@ public final class LastBackup {
                         + WAY_ON);
     }
 
-    /** Notes that the data may go, if that is news. Nothing may be deleted before a pass sees the note, or it would be made again. */
+    /**
+     * Annotates the cluster once its data may go, and returns whether it has just done so. Deleting must wait until the cache shows
+     * that, or the control plane would be made again.
+     */
     boolean settle(KubernetesClient client) {
         boolean news = deletion.hasHistory() && !deletion.isSettled() && !isAwaited();
         if (news) {
@@ -97,7 +100,7 @@ public final class LastBackup {
                         .isPresent();
     }
 
-    /** Lost data says more than the backup's failure to reach etcd. */
+    /** Lost data is reported first, since it explains why the backup cannot reach etcd. */
     private static Optional<Condition> obstacle(HostedControlPlane controlPlane) {
         return condition(controlPlane, ConditionTypes.DEGRADED)
                 .filter(it -> it.reason().equals(Reasons.ETCD_DATA_LOST))

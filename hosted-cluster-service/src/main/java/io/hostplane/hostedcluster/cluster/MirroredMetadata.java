@@ -14,7 +14,7 @@ import java.util.TreeMap;
 final class MirroredMetadata {
     private static final String HYPERSHIFT = Metadata.GROUP + "/";
 
-    /** Under HyperShift's prefix. A payload's operator reads them. */
+    /** OpenShift's operator reads these annotations, each under HyperShift's prefix. */
     private static final Set<String> ANNOTATIONS = Set.of(
             "aws-karpenter-default-instance-profile",
             "aws-kms-provider-image",

@@ -20,7 +20,10 @@ import java.util.stream.Stream;
 
 /** Finds what a deleted cluster has left in a namespace that stays. All of it would otherwise go with the namespace. */
 record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier applier, Flavours flavours) {
-    /** Those that keep objects for a HostedControlPlane. A BareMetalHost or another cluster there may have the same name. */
+    /**
+     * These controllers make objects for a HostedControlPlane. Another controller's owner, such as a BareMetalHost, may have the
+     * same name.
+     */
     private static final Set<String> CONTROLLERS = Set.of(
             Shards.CONTROL_PLANE_CONTROLLER,
             Shards.GUEST_CONTROLLER,
@@ -30,7 +33,7 @@ record NamespaceContents(HostedCluster cluster, KubernetesClient client, Applier
     /** The field manager of an OpenShift payload's operator. */
     private static final String PAYLOAD_OPERATOR = "hypershift-controlplane-manager";
 
-    /** With this controller's objects outside it, such as the cluster-wide roles that the namespace owns. */
+    /** The result includes this controller's objects outside the namespace, such as the cluster-wide roles that the namespace owns. */
     List<HasMetadata> find() {
         Stream<Class<? extends HasMetadata>> kinds = Stream.concat(
                 Stream.of(Secret.class, ConfigMap.class), flavours.forClusters(ClusterFlavour::leftoverKinds).stream());

@@ -43,7 +43,7 @@ public enum PublishedSecret {
         this.suffix = suffix;
     }
 
-    /** Brings all up to date, and returns the names of those that exist, by the status field that shows each. */
+    /** Brings every copy up to date, and returns the names of those that exist, by the status field that shows each. */
     static Map<String, String> applyAll(
             Context<HostedCluster> context,
             Optional<HostedControlPlane> controlPlane,
@@ -68,12 +68,12 @@ public enum PublishedSecret {
             Optional<Secret> last = applier.cached(
                             Secret.class, cluster.getMetadata().getNamespace(), secret.nameFor(cluster))
                     .filter(applier::owns);
-            // A control plane that is new, or away, reports nothing, and that withdraws nothing.
+            // A control plane that is new or missing reports no Secret at all, which must not delete the copies.
             if (source.isEmpty() && reported.containsKey(KUBECONFIG)) {
                 problems.run(() -> last.ifPresent(applier::delete));
                 continue;
             }
-            // While its source is away, the copy stays as it is.
+            // While its source is missing, the copy stays as it is.
             Optional<Map<String, String>> entries = source.flatMap(it -> Optional.ofNullable(sources.get(id.apply(it)))
                             .flatMap(found -> secret.entries(found, it.key())))
                     .or(() -> last.map(Secret::getData));
@@ -84,7 +84,7 @@ public enum PublishedSecret {
         return names;
     }
 
-    /** Cluster API finds a machine's node through a Secret that is named after its Cluster. A payload makes its own. */
+    /** Cluster API finds a machine's node through a kubeconfig Secret named after its Cluster. OpenShift's operator makes its own. */
     public static void applyForClusterApi(
             Context<HostedCluster> context, HostedControlPlane controlPlane, Applier applier) {
         HostedCluster cluster = context.getPrimaryResource();
@@ -108,7 +108,7 @@ public enum PublishedSecret {
                                 .build())));
     }
 
-    /** Like {@link #applyAll}, for a pass that changes nothing. */
+    /** Returns what {@link #applyAll} last returned, for a reconciliation that changes nothing. */
     static Map<String, String> asLastReported(HostedCluster cluster) {
         JsonNode status = ClusterObjects.JSON.convertValue(cluster.status(), JsonNode.class);
         return Stream.of(values())
@@ -130,7 +130,10 @@ public enum PublishedSecret {
                 .map(value -> Map.of(this == KUBEADMIN_PASSWORD ? key : Names.KUBECONFIG_KEY, value));
     }
 
-    /** It lies among the user's own Secrets, so one that merely has its name is not adopted. HyperShift's has an owner. */
+    /**
+     * The copy lies among the user's own Secrets, so one that merely has its name is not adopted. HyperShift's copy is, by its
+     * owner reference.
+     */
     private void publish(HostedCluster cluster, Map<String, String> entries, Applier applier) {
         applier.find(Secret.class, cluster.getMetadata().getNamespace(), nameFor(cluster))
                 .filter(existing -> !applier.owns(existing)

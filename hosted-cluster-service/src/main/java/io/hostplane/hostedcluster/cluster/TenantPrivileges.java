@@ -20,13 +20,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Holds a cluster's priority classes and tolerations to what is allowed, or {@link RunningControlPlanes} already. */
+/** Limits a cluster's priority classes and tolerations to those that are allowed, or that its control plane has already. */
 @Component
 final class TenantPrivileges {
     private static final Set<String> USUAL_CLASSES =
             Set.of("hypershift-control-plane", "hypershift-api-critical", "hypershift-etcd");
 
-    /** Kubernetes gives every pod these, for a time. With that effect alone, they lead it to no further node. */
+    /** Kubernetes gives every pod a toleration of these for a time. With the effect NoExecute, they open no further node to it. */
     private static final Set<String> EVICTION_TAINTS =
             Set.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable");
 
@@ -66,7 +66,7 @@ final class TenantPrivileges {
         }
     }
 
-    /** The administrator's sizes set these annotations too. */
+    /** The administrator's cluster sizes set the priority annotations too, so their classes are allowed. */
     private boolean isOfASize(String priorityClass) {
         return discovery.serves(ClusterSizingConfiguration.class)
                 && client.resources(ClusterSizingConfiguration.class).list().getItems().stream()

@@ -18,15 +18,15 @@ import java.util.stream.Stream;
 /**
  * What the management cluster has of Cluster API.
  *
- * @param version the one that we read and write: the stored one, so that our caches fill without the converter
- * @param served all that an OpenShift cluster's programs can use
+ * @param version the version that we read and write. It is the stored one, so that our caches fill without the conversion webhook.
+ * @param served the versions that an OpenShift cluster's programs can use
  * @param watchFilter empty if the management cluster's own managers have none
  */
 public record ClusterApi(CapiVersion version, List<CapiVersion> served, String watchFilter) {
     public static final String GROUP = "cluster.x-k8s.io";
     public static final String CLUSTER_LABEL = GROUP + "/cluster-name";
 
-    /** Until a controller has started. */
+    /** This stands in until a controller has started. */
     public static final ClusterApi UNKNOWN = new ClusterApi(CapiVersion.V1BETA1, List.of(), "");
 
     public static ClusterApi discover(ApiDiscovery discovery, ClusterApiProperties properties) {
@@ -92,7 +92,7 @@ public record ClusterApi(CapiVersion version, List<CapiVersion> served, String w
         });
     }
 
-    /** The versions' fields differ, so of two that are served with no converter, only the stored one counts. */
+    /** The versions' fields differ, so if two are served with no conversion webhook, only the stored one counts. */
     private static List<CapiVersion> usable(ApiDiscovery discovery) {
         List<CapiVersion> served = Stream.of(CapiVersion.values())
                 .filter(version -> discovery.serves(version.cluster()))

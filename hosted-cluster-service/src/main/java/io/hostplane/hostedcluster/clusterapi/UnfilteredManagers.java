@@ -16,14 +16,14 @@ import java.util.stream.Stream;
  * annotation keeps one of those away from an object, and two managers would both make a pool's machines.
  */
 public final class UnfilteredManagers {
-    /** Each project's manifests put it on its namespace and its Deployment. */
+    /** Cluster API and its providers put this label on their namespaces and Deployments. */
     private static final String PROVIDER = ClusterApi.GROUP + "/provider";
 
     private static final Pattern RESTRICTION = Pattern.compile("--?(namespace|watch-filter)(=.+)?");
 
     private UnfilteredManagers() {}
 
-    /** Throws a {@link Problem} if one would take a cluster of this platform. */
+    /** Throws a {@link Problem} if such a manager would reconcile a cluster of this platform. */
     public static void requireNone(KubernetesClient client, String platform) {
         String[] providers = {
             "cluster-api", "infrastructure-" + platform.toLowerCase(Locale.ROOT).replace("powervs", "ibmcloud")

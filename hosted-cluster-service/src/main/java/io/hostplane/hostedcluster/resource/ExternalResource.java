@@ -17,7 +17,7 @@ import org.springframework.beans.BeanUtils;
 
 /** A resource of another project. We use too little of each to model it, and the API server checks what we send. */
 public abstract class ExternalResource extends CustomResource<JsonNode, JsonNode> {
-    /** An empty one, of a kind that depends on what is served. */
+    /** Returns an empty resource, for callers whose kind depends on what is served. */
     public static ExternalResource of(Class<? extends ExternalResource> kind) {
         return BeanUtils.instantiateClass(kind);
     }
@@ -52,7 +52,7 @@ public abstract class ExternalResource extends CustomResource<JsonNode, JsonNode
     @Plural("azureclusters")
     public static final class AzureCluster extends ExternalResource implements Namespaced {}
 
-    /** Whom Azure's provider acts as. */
+    /** The identity that Azure's provider acts as. */
     @Group("infrastructure.cluster.x-k8s.io")
     @Version("v1beta1")
     @Kind("AzureClusterIdentity")
@@ -122,7 +122,7 @@ public abstract class ExternalResource extends CustomResource<JsonNode, JsonNode
     @Plural("ingresses")
     public static final class OpenShiftIngress extends ExternalResource {}
 
-    /** Where these are served, pods are assigned their users. */
+    /** Where these are served, OpenShift assigns each pod its user ID. */
     @Group("security.openshift.io")
     @Version("v1")
     @Kind("SecurityContextConstraints")

@@ -8,12 +8,12 @@ import java.util.Optional;
 public final class HyperShiftAnnotations {
     private HyperShiftAnnotations() {}
 
-    /** Empty for a blank one too. */
+    /** A blank value counts as absent. */
     public static Optional<String> value(HostedCluster cluster, String name) {
         return Metadata.annotation(cluster, Metadata.GROUP + "/" + name).filter(value -> !value.isBlank());
     }
 
-    /** For the switches that HyperShift and its payloads honour whatever their value. */
+    /** HyperShift and OpenShift's operator honour some switches whatever their value. */
     public static boolean has(HostedCluster cluster, String name) {
         return Metadata.annotation(cluster, Metadata.GROUP + "/" + name).isPresent();
     }

@@ -15,7 +15,7 @@ import java.util.Map;
 public final class Identities {
     private Identities() {}
 
-    /** For an object in the control plane's namespace. */
+    /** Returns the metadata of an object in the control plane's namespace. */
     public static ObjectMeta inControlPlane(HostedCluster cluster, String name) {
         return new ObjectMetaBuilder()
                 .withNamespace(Names.controlPlaneNamespace(cluster))
@@ -24,7 +24,7 @@ public final class Identities {
                 .build();
     }
 
-    /** For an object outside namespaces, which is called {@code <control plane's namespace>-<suffix>}. */
+    /** Returns the metadata of a cluster-wide object, which is called {@code <control plane's namespace>-<suffix>}. */
     public static ObjectMeta clusterWide(HostedCluster cluster, String suffix) {
         return new ObjectMetaBuilder()
                 .withName(Names.controlPlaneNamespace(cluster) + "-" + suffix)
@@ -43,7 +43,7 @@ public final class Identities {
         return secret;
     }
 
-    /** The controller gives every cluster one before it makes anything. */
+    /** The controller gives every cluster an {@code infraID} before it makes anything. */
     public static String infraId(HostedCluster cluster) {
         return requireNonNull(cluster.getSpec().infraID(), "spec.infraID");
     }

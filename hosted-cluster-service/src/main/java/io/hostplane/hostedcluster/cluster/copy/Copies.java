@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The copies that one pass wants, made from the sources as they are now. */
+/** The copies of a user's Secrets and ConfigMaps that one reconciliation wants, made from the sources as they are now. */
 public final class Copies {
     private final HostedCluster cluster;
     private final List<Reference<?>> references;
@@ -71,7 +71,7 @@ public final class Copies {
         return copies;
     }
 
-    /** Returns whether every reference now has a copy. While a source is away or damaged, its last copy stands in. */
+    /** Applies the copies, and returns whether every reference has one. While a source is missing or damaged, its last copy counts. */
     public boolean apply(Applier applier, Problems problems) {
         Map<String, HasMetadata> merged = new LinkedHashMap<>();
         made.forEach((reference, copy) -> {
@@ -131,7 +131,10 @@ public final class Copies {
                         .formatted(reference.field(), reference.kind().getSimpleName(), reference.source()));
     }
 
-    /** No list knows every name of every payload. A copy that HyperShift made names the cluster, as ours do. */
+    /**
+     * No list has every name that every OpenShift release uses, so an existing object is checked too. HyperShift's copies name the
+     * cluster, as ours do.
+     */
     private void requireNotTheControlPlanes(Reference<?> reference, Applier applier) {
         if (reference.fixedName().isEmpty()
                 && applier.find(reference.kind(), Names.controlPlaneNamespace(cluster), reference.target())

@@ -51,7 +51,7 @@ final class CopyContents {
     }
 
     static Secret pullSecret(Secret source) {
-        // The API server refuses a BOM in a Secret of this type.
+        // The API server refuses a byte order mark in a Secret of this type.
         String json = new String(UserKeys.entry(source, Names.PULL_SECRET_KEY), UTF_8).replaceFirst("^\uFEFF", "");
         if (!isJsonObject(json)) {
             throw Problem.invalid("The entry '%s' of %s is not a JSON object. For no credentials, use {\"auths\":{}}."
@@ -92,7 +92,7 @@ final class CopyContents {
         return only(source, Set.of(Names.USER_KEY, Names.OLD_PUBLIC_KEY));
     }
 
-    /** As a payload's operator would have made it. */
+    /** Returns the key in the form that OpenShift's operator would have made. */
     static Secret openShiftSigningKey(Secret source) {
         KeyPair key = UserKeys.signingKey(source);
         if (!key.getPublic().getAlgorithm().equals("RSA")) {
@@ -100,7 +100,7 @@ final class CopyContents {
                     "The entry '%s' of %s is not an RSA key, and OpenShift signs with no other. Replace it."
                             .formatted(Names.USER_KEY, Metadata.describe(source)));
         }
-        // HyperShift reads this label alone, though the content is that of a PUBLIC KEY.
+        // HyperShift accepts only this PEM label, though the content is that of a PUBLIC KEY.
         String verifying = Stream.concat(Stream.of(key.getPublic()), UserKeys.oldPublicKeys(source).stream())
                 .map(publicKey -> Pem.write(publicKey).replace(" PUBLIC KEY-", " RSA PUBLIC KEY-"))
                 .collect(joining());

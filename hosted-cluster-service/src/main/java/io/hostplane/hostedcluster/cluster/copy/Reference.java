@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A user's Secret or ConfigMap that the control plane needs.
  *
- * @param field what names the source
+ * @param field the field or annotation that names the source
  * @param fixedName the name of the copy, unless it keeps the source's
  * @param content makes the copy, without its metadata; throws a {@link Problem} if the source is of no use
  */

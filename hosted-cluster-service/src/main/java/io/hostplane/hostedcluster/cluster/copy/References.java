@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds all that a HostedCluster refers to. */
+/** Finds the Secrets and ConfigMaps that a HostedCluster refers to. */
 public final class References {
     public static final String PULL_SECRET = "spec.pullSecret";
     public static final String ETCD_CLIENT = "spec.etcd.unmanaged.tls.clientSecret";
@@ -23,7 +23,7 @@ public final class References {
 
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
-    /** Below {@code spec.configuration}. A star stands for each item of a list, or each field of an object. */
+    /** These paths are below {@code spec.configuration}. A star stands for each item of a list, or each field of an object. */
     private static final List<String> CONFIGURED_SECRETS = List.of(
             "apiServer.servingCerts.namedCertificates.*.servingCertificate",
             "authentication.oidcProviders.*.oidcClients.*.clientSecret",

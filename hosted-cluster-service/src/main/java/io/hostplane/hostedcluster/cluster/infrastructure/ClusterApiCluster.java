@@ -23,7 +23,7 @@ import java.util.Optional;
 final class ClusterApiCluster {
     private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
-    /** By Cluster API's contracts v1beta1 and v1beta2. The API server drops the field that a provider's CRD lacks. */
+    /** This says ready in the contracts v1beta1 and v1beta2. The API server drops the field that a provider's CRD lacks. */
     private static final String READY = "{\"status\":{\"ready\":true,\"initialization\":{\"provisioned\":true}}}";
 
     private final HostedCluster cluster;
@@ -40,7 +40,7 @@ final class ClusterApiCluster {
         this.namespace = Names.controlPlaneNamespace(cluster);
     }
 
-    /** Spares what exists from pruning, whatever this pass can or cannot make. */
+    /** Spares the existing objects from pruning, even if this reconciliation cannot apply them. */
     void retain(List<Class<? extends ExternalResource>> kinds) {
         kinds.forEach(kind -> applier.owned(kind, namespace).forEach(applier::retain));
     }
@@ -50,7 +50,7 @@ final class ClusterApiCluster {
             applier.owned(api.version().cluster(), namespace).forEach(found -> setPaused(found, false));
             return;
         }
-        // A cluster that has its Cluster already is not stopped for a manager that came later.
+        // A cluster that has its Cluster already is not stopped because a competing manager was installed later.
         if (ClusterApi.runsBeside(cluster)
                 && applier.find(api.version().cluster(), namespace, Identities.infraId(cluster))
                         .isEmpty()) {
@@ -60,7 +60,7 @@ final class ClusterApiCluster {
         List<ExternalResource> applied =
                 infrastructure.stream().map(this::applyInfrastructure).toList();
         ExternalResource referred = applied.get(applied.size() - 1);
-        // No provider looks at such infrastructure, and Cluster API makes no machine until it is ready.
+        // No provider reconciles external infrastructure, and Cluster API makes no machine until it is marked ready.
         if (Infrastructure.isExternal(referred)
                 && !referred.status().path("ready").asBoolean()
                 && !referred.status().at("/initialization/provisioned").asBoolean()) {
@@ -77,7 +77,7 @@ final class ClusterApiCluster {
                 .ifPresent(found -> setPaused(found, true));
     }
 
-    /** Returns those that are not gone yet. */
+    /** Deletes the Clusters, and returns those that are not gone yet. */
     List<HasMetadata> delete() {
         List<? extends ExternalResource> remaining = client.resources(
                         api.version().cluster())
@@ -85,7 +85,7 @@ final class ClusterApiCluster {
                 .list()
                 .getItems();
         for (ExternalResource found : remaining) {
-            // A paused one would keep its finalizer.
+            // A paused Cluster would keep its finalizer.
             setPaused(found, false);
             applier.delete(found);
         }

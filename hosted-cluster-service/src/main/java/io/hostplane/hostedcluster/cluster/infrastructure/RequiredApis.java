@@ -22,7 +22,7 @@ public final class RequiredApis {
         this.discovery = discovery;
     }
 
-    /** What a platform cannot do without. */
+    /** Names the missing CRDs that the platform cannot do without. */
     Optional<Problem> ofPlatform(ClusterPlatform platform, CapiVersion version) {
         return missing(
                 machineKinds(platform, version).stream(),

@@ -8,7 +8,7 @@ record Document(String key, Map<String, Object> content) {
     private static final String DISCOVERY_PATH = "/.well-known/openid-configuration";
     private static final String KEY_SET_PATH = "/openid/v1/jwks";
 
-    /** A cluster's documents in the order of their upload: the key set exists before anything points at it. */
+    /** Returns a cluster's documents in the order of their upload, so that the key set exists before anything points at it. */
     static List<Document> of(String infraId, String issuer, List<JsonWebKey> keys) {
         List<String> algorithms =
                 keys.stream().map(JsonWebKey::algorithm).distinct().sorted().toList();

@@ -26,17 +26,17 @@ final class InfraIdClaims {
         return cluster.hasFinalizer(Metadata.OIDC_FINALIZER);
     }
 
-    /** Whether the prefix is another's, by the cache. */
+    /** Whether the cache shows that another cluster holds the prefix. */
     static boolean isTaken(HostedCluster cluster, Context<HostedCluster> context) {
         return rival(cluster, context.getPrimaryCache().list()).isPresent();
     }
 
-    /** Throws a {@link Problem} if the prefix is another's, by the cache. */
+    /** Throws a {@link Problem} if the cache shows that another cluster holds the prefix. */
     static void requireFree(HostedCluster cluster, Context<HostedCluster> context) {
         requireNoRival(cluster, context.getPrimaryCache().list());
     }
 
-    /** One claim at a time, and judged by the API server's list: the cache may not show the last one yet. */
+    /** Claims are made one at a time, and checked against the API server's list, since the cache may not show the last one yet. */
     synchronized void claim(HostedCluster cluster, Context<HostedCluster> context) {
         requireNoRival(
                 cluster,
@@ -56,7 +56,7 @@ final class InfraIdClaims {
         });
     }
 
-    /** Its owner may keep its documents in the same bucket. */
+    /** The owner of such a cluster may store its documents in the same bucket. */
     private static boolean publishesItself(HostedCluster cluster) {
         return cluster.getSpec().platform().type() == PlatformType.AWS
                 && NameReference.nameOf(cluster.getSpec().serviceAccountSigningKey())

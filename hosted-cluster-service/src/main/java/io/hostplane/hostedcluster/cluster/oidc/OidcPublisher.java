@@ -33,7 +33,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Keeps clusters' OIDC documents in the bucket. No method waits for the bucket. */
+/** Publishes clusters' OIDC documents in the bucket, and removes them. No method waits for the bucket. */
 @Component
 public final class OidcPublisher implements AutoCloseable {
     private static final String SET_THE_BUCKET =
@@ -107,7 +107,7 @@ public final class OidcPublisher implements AutoCloseable {
         }
     }
 
-    /** The condition as it stands, for a pass that does not call {@link #publish}. */
+    /** Returns the condition as it stands, for a reconciliation that does not call {@link #publish}. */
     public static Optional<Verdict> asLastReported(HostedCluster cluster) {
         return Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
                 .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL));

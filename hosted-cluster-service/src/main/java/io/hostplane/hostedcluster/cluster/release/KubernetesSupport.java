@@ -11,11 +11,11 @@ import io.hostplane.common.status.Verdict;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** Holds a Kubernetes version against the table of those that Hostplane knows. */
+/** Checks a Kubernetes version against the table of those that Hostplane knows. */
 public final class KubernetesSupport {
     private KubernetesSupport() {}
 
-    /** Throws a {@link Problem} for a new cluster below the table. One that has run goes on, and so does one that is restored. */
+    /** Throws a {@link Problem} if a new cluster's version is older than the table. A cluster that has run, or is restored, may have it. */
     public static void require(HostedCluster cluster, KubernetesVersion version, BooleanSupplier controlPlaneHasRun) {
         if (KubernetesMinor.isBelowTable(version)
                 && !cluster.hasRun()

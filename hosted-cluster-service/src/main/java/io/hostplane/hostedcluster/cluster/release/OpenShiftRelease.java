@@ -5,7 +5,7 @@ import java.util.Map;
 
 /** The release that a control plane runs, and the image of its operator. */
 public record OpenShiftRelease(ReleaseImage release, String operatorImage, Map<String, String> operatorLabels) {
-    /** What an operator's image says of itself, each by a label. */
+    /** The capabilities that an operator's image declares, each by a label. */
     public enum Claim {
         AUTOSCALER("control-plane-operator-manages.cluster-autoscaler"),
         MACHINE_APPROVER("control-plane-operator-manages.cluster-machine-approver"),

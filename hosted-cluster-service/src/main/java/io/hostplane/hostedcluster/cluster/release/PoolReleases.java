@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Holds a pool's release against its cluster's. */
+/** Checks a pool's release against its cluster's. */
 public final class PoolReleases {
     public static final int MAX_SKEW = 3;
 
@@ -23,7 +23,7 @@ public final class PoolReleases {
      * What a pool is to run.
      *
      * @param image empty for the Kubernetes flavour
-     * @param operatorLabels of the cluster's control-plane operator
+     * @param operatorLabels the image labels of the cluster's control-plane operator
      */
     public record Choice(String version, Optional<ReleaseImage> image, Map<String, String> operatorLabels) {}
 
@@ -61,7 +61,7 @@ public final class PoolReleases {
         return Optional.ofNullable(cluster.status().version()).map(PoolReleases::running);
     }
 
-    /** A cluster whose first rollout waits for workers has completed nothing. */
+    /** A cluster whose first rollout waits for workers has completed no version, so the desired one counts. */
     private static String running(VersionStatus status) {
         return requireNonNullElse(status.history(), List.<VersionStatus.Update>of()).stream()
                 .filter(update -> update.state() == VersionStatus.State.COMPLETED)

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * What a cluster has already, and so may keep when the administrator allows less. It is read from objects that no tenant
+ * Reads what a cluster runs already, and so may keep when the administrator allows less. It reads objects that no tenant
  * can write. Each answer takes a request, so ask only about what would otherwise be refused.
  */
 @Component
@@ -37,7 +37,7 @@ public final class RunningControlPlanes {
                         && Metadata.annotation(found, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))));
     }
 
-    /** The images of its Deployments, and those that its operator is told to use. */
+    /** Returns the images of the control plane's Deployments, and those that its operator is told to use. */
     public List<String> images(HostedControlPlane controlPlane) {
         return client
                 .apps()

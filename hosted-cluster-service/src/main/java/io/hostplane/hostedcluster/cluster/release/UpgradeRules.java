@@ -15,18 +15,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Which Kubernetes versions a cluster that has run may move to. */
+/** Decides which Kubernetes versions a cluster that has run may move to. */
 public final class UpgradeRules {
     /**
      * Why the spec's image is not taken up.
      *
-     * @param kept what the control plane goes on with
+     * @param kept the release that the control plane goes on running
      */
     public record Refusal(Problem problem, ReleaseChoice.Accepted kept) {}
 
     private UpgradeRules() {}
 
-    /** An image is judged only until the control plane has it, so a pool that comes later never turns an upgrade back. */
+    /** An image is checked only until the control plane has it, so a pool that is created later never turns an upgrade back. */
     public static Optional<Refusal> judge(
             HostedCluster cluster, Optional<HostedControlPlane> controlPlane, List<NodePool> pools) {
         String image = cluster.getSpec().release().image();
@@ -66,7 +66,7 @@ public final class UpgradeRules {
                                 .flatMap(nodes -> nodes.nodeVersions().stream())
                                 .map(NodePoolStatus.NodeVersion::kubeletVersion),
                         status.map(NodePoolStatus::version).stream())
-                // A distribution's kubelet has a suffix.
+                // A distribution may add a suffix to its kubelet's version.
                 .flatMap(text -> KubernetesVersion.parse(text.replaceFirst("[-+].*", "")).stream())
                 .distinct()
                 .toList();
@@ -93,7 +93,7 @@ public final class UpgradeRules {
                                 .formatted(completed, next));
     }
 
-    /** A pool that is outside the policy already holds up no patch release, and no step towards it. */
+    /** A pool that is outside the skew policy already blocks only an upgrade that would widen the gap. */
     private static Stream<String> strandedPool(NodePool pool, KubernetesVersion earlier, KubernetesVersion wanted) {
         Stream<String> bySpec =
                 KubernetesVersion.ofImage(pool.getSpec().release().image())

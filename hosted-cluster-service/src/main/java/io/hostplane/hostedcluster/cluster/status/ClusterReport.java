@@ -29,7 +29,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The status of a HostedCluster whose spec can be read, from what one pass saw.
+ * The status of a HostedCluster whose spec can be read, from what one reconciliation saw.
  *
  * @param published the names of the Secrets beside the cluster, by the status field that shows each
  * @param ofSteps the conditions that the reconciliation's steps gave
@@ -111,7 +111,7 @@ public record ClusterReport(
                 status.set("conditions", JSON.convertValue(conditions, JsonNode.class)), HostedClusterStatus.class);
     }
 
-    /** A payload keeps the history itself, once it has taken the target up. A target that was refused is not recorded. */
+    /** OpenShift's operator keeps the history itself, once it has taken the target up. A target that was refused is not recorded. */
     private Optional<VersionStatus> version() {
         Optional<VersionStatus> reported = controlPlane.map(it -> it.status().versionStatus());
         return target().filter(target -> reported.filter(it -> VersionHistory.hasTakenUp(it, target))
@@ -121,7 +121,7 @@ public record ClusterReport(
                 .or(() -> Optional.ofNullable(cluster.status().version()));
     }
 
-    /** The image that everything runs. A first rollout does not wait for the add-ons, as nothing is there to follow. */
+    /** Returns the image that every component runs. Only an upgrade waits for the guest's add-ons too; a first rollout does not. */
     private Optional<String> rolledOut() {
         return controlPlane
                 .filter(it -> !isUpgradable() || new UpgradeEnd(it).isReached())
@@ -142,7 +142,7 @@ public record ClusterReport(
     }
 
     public Optional<VersionStatus.Target> target() {
-        // With a release of its own for the control plane, the payload's history is that of the other.
+        // With spec.controlPlaneRelease, the operator's history is that of spec.release, and not of our target.
         boolean ownRelease = flavour.reportsVersionHistory()
                 && cluster.getSpec().controlPlaneRelease() != null
                 && controlPlane.map(it -> it.status().versionStatus()).isPresent();
@@ -160,7 +160,7 @@ public record ClusterReport(
                 .or(() -> Optional.ofNullable(cluster.status().payloadArch()));
     }
 
-    /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
+    /** {@code kubectl get} shows this condition's message, so it carries the cause wherever that lies. */
     private Verdict available() {
         Optional<Condition> reported = conditions().reported(ConditionTypes.AVAILABLE);
         if (reported.filter(Condition::holds).isPresent() && published.containsKey("kubeconfig")) {
@@ -172,7 +172,7 @@ public record ClusterReport(
                             answers.saying(answers.message() + " A change is not applied: " + problem.message()))
                     .orElse(answers);
         }
-        // No problem is the cause of a sleep that was asked for, and it must not look like an outage.
+        // A requested hibernation is not caused by a problem, and must not look like an outage.
         boolean asleep =
                 reported.filter(it -> it.reason().equals(Reasons.HIBERNATED)).isPresent();
         Optional<Problem> problem = problems.combined();
@@ -191,7 +191,7 @@ public record ClusterReport(
         return Verdict.neutral(ConditionTypes.AVAILABLE, false, reason, message);
     }
 
-    /** A change that holds nothing else up: the control plane runs on as it was. Another condition has the details. */
+    /** Returns the refused changes, despite which the control plane runs on as it was. Other conditions have the details. */
     private Optional<Problem> refusal() {
         return Stream.concat(
                         ofSteps.stream()

@@ -42,7 +42,7 @@ public final class DeletionReport {
             causes.add("finalizers: " + String.join(", ", object.getFinalizers()));
         }
         if (object instanceof Namespace namespace && namespace.getStatus() != null) {
-            // Its count of remaining objects would cost a write each time that it fell.
+            // The namespace's count of remaining objects is left out, since each change of it would cost a write.
             namespace.getStatus().getConditions().stream()
                     .filter(condition -> condition.getStatus().equals("True")
                             && !condition.getType().equals("NamespaceContentRemaining"))

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
  * @param namespaceIsDeleted whether the cluster's own namespace is being deleted too
  */
 public record ProtectedDeletion(HostedCluster cluster, boolean namespaceIsDeleted) {
-    /** These would ask for Secrets, which a namespace that is being deleted does not take. */
+    /** These conditions would ask the user to create Secrets, which a namespace that is being deleted refuses. */
     private static final Set<String> OF_THE_SPEC = Set.of(
             ConditionTypes.VALID_CONFIGURATION, ConditionTypes.RECONCILIATION_SUCCEEDED, ConditionTypes.PROGRESSING);
 
-    /** For a cluster whose control plane is gone already. */
+    /** Returns the condition of a cluster whose control plane is gone already. */
     public static Verdict tooLate() {
         return destroyed(
                 "The cluster was protected after its control plane had been deleted. To end the deletion, remove the annotation %s."

@@ -11,7 +11,7 @@ import java.util.Map;
 public final class RepeatedAnnotations {
     private RepeatedAnnotations() {}
 
-    /** Call this after the status is written, since they say what its conditions are about. */
+    /** Call this after the status is written, since the annotations say what its conditions are about. */
     public static void apply(KubernetesClient client, HostedCluster cluster, HostedControlPlane controlPlane) {
         Map<String, String> present = StatusAnnotations.of(cluster);
         present.remove(StatusAnnotations.OIDC_KEYS);

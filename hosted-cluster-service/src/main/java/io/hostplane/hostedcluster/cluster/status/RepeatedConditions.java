@@ -16,11 +16,11 @@ import java.util.stream.Stream;
 
 /** The conditions of a HostedControlPlane that its HostedCluster shows too. */
 public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, FlavourStatus flavour) {
-    /** The control plane's reasons that are no more than a state on the way. */
+    /** These reasons of the control plane describe a transient state, and no fault. */
     private static final Set<String> TRANSIENT_REASONS = Set.of(
             Reasons.WAITING_FOR_AVAILABLE, Reasons.ROLLING_OUT, Reasons.BLOCKED, Reasons.DELETING, Reasons.HIBERNATED);
 
-    /** Those whose changes are Events. */
+    /** A change of these conditions is announced by an Event. */
     private static final Set<String> ANNOUNCED = Set.of(
             ConditionTypes.AVAILABLE,
             ConditionTypes.DEGRADED,
@@ -33,11 +33,11 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
                     Stream.of(Operation.values()).map(Operation::condition))
             .toList();
 
-    /** Those of operations that the spec asks for, whose messages quote no request. */
+    /** The conditions of operations that the spec asks for, whose messages quote no request. */
     private static final Set<String> ASKED_BY_SPEC =
             Set.of(Operation.UPGRADE.condition(), Operation.ROTATE_ENCRYPTION_KEY.condition());
 
-    /** Those that report a wrong value of an annotation, such as a schedule or an add-on's switch. */
+    /** The conditions that report a wrong value of an annotation, such as a schedule or an add-on's switch. */
     private static final Set<String> JUDGE_ANNOTATIONS =
             Set.of(ConditionTypes.GUEST_CONFIGURED, ConditionTypes.BACKED_UP, Operation.BACKUP.condition());
 
@@ -47,7 +47,7 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
             ConditionTypes.ETCD_AVAILABLE,
             ConditionTypes.API_SERVER_AVAILABLE);
 
-    /** Shown only once the control plane has them. */
+    /** These conditions are shown only once the control plane has them. */
     private static final List<String> IF_REPORTED = List.of(
             "ClusterVersionRetrievedUpdates",
             "AWSDefaultSecurityGroupCreated",
@@ -86,7 +86,7 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
         return controlPlane.flatMap(it -> Condition.find(it.status().conditions(), type));
     }
 
-    /** Those that refuse a setting of the present spec. A refused request, such as a restore, is no setting. */
+    /** Returns the conditions that refuse a setting of the present spec. A refused request, such as a restore, is no setting. */
     Stream<Condition> refusals() {
         return controlPlane.map(it -> it.status().conditions()).orElse(List.of()).stream()
                 .filter(condition -> condition.status().equals("False") && !isOfEarlierSpec(condition))
@@ -103,7 +103,7 @@ public record RepeatedConditions(Optional<HostedControlPlane> controlPlane, Flav
                 : "Waiting for %s to report on the HostedControlPlane.".formatted(flavour.reporter());
     }
 
-    /** Repeated under the cluster's generation, it would be taken for the final answer to the present spec. */
+    /** If the refusal of an earlier spec were repeated under the cluster's generation, it would look like the answer to the present spec. */
     private boolean refusesEarlierSpec(Condition condition) {
         return ASKED_BY_SPEC.contains(condition.type())
                 && condition.reason().equals(Reasons.REFUSED)

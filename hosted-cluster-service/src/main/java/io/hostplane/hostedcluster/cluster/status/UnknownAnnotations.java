@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnknownAnnotations {
     private static final int MAX_NAMED = 10;
 
-    /** With those of HyperShift's that users take for ours. */
+    /** The suggestions include HyperShift's annotations that users take for ours. */
     private static final List<String> SUGGESTIONS = Stream.of(
                     KnownAnnotations.SETTINGS,
                     KnownAnnotations.POOL_SETTINGS,
@@ -37,7 +37,7 @@ public final class UnknownAnnotations {
 
     private UnknownAnnotations() {}
 
-    /** Names each with what was probably meant. */
+    /** Returns a problem that names each of them, with what was probably meant. */
     public static Optional<Problem> of(HasMetadata resource) {
         String kind = resource.getKind();
         return Optional.of(Stream.concat(
@@ -52,7 +52,7 @@ public final class UnknownAnnotations {
                 .map(message -> new Problem(Reasons.UNKNOWN_ANNOTATION, message));
     }
 
-    /** A further mistake leaves the status and the reason as they are, so the names tell that it is news. */
+    /** A further mistake changes neither the status nor the reason, so the condition lists the names to get a new Event. */
     public static Optional<Verdict> verdict(HasMetadata resource) {
         return of(resource)
                 .map(problem -> Verdict.bad(ConditionTypes.ALL_FIELDS_APPLIED, false, problem)

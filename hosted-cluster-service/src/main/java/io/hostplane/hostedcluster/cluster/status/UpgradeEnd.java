@@ -11,14 +11,14 @@ import java.util.Optional;
 record UpgradeEnd(HostedControlPlane controlPlane) {
 
     boolean isReached() {
-        // When an upgrade is pointed back, the control plane has named that image all along, and may yet refuse.
+        // When an upgrade is reverted, the control plane has reported the old image all along, and may yet refuse.
         boolean moving = condition(Operation.UPGRADE.condition())
                 .filter(it -> !it.holds() || !isCurrent(it))
                 .isPresent();
         return !moving && awaitedAddOns().isEmpty();
     }
 
-    /** As a message. Nothing is awaited where guest-config-service does not run. */
+    /** Returns a message while the add-ons lag behind. Nothing is awaited where guest-config-service does not run. */
     Optional<String> awaitedAddOns() {
         return condition(ConditionTypes.GUEST_CONFIGURED)
                 .filter(it -> !it.holds() || !isCurrent(it))

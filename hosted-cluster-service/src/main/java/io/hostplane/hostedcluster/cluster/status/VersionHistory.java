@@ -53,7 +53,7 @@ public final class VersionHistory {
         return historyOf(version).stream().limit(1).anyMatch(update -> update.state() == VersionStatus.State.PARTIAL);
     }
 
-    /** A payload may name the image by its digest, so the version tells whether it has taken the target up. */
+    /** OpenShift's operator may name the image by its digest, so the version tells whether it has taken the target up. */
     public static boolean hasTakenUp(VersionStatus reported, VersionStatus.Target target) {
         return reported.desired().image().equals(target.image())
                 || target.version().equals(reported.desired().version());

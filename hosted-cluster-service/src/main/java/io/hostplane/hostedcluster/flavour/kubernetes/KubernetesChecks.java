@@ -9,7 +9,7 @@ import io.hostplane.support.spec.Specs;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What a CRD cannot check of a Kubernetes cluster. */
+/** Checks what the CRD cannot check of a Kubernetes cluster. */
 public final class KubernetesChecks {
     private KubernetesChecks() {}
 

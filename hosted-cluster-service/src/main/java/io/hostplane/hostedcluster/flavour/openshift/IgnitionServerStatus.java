@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /**
  * What an OpenShift cluster's ignition server shows of itself.
  *
- * @param services those that exist of the proxy's and the server's own, in that order
+ * @param services the proxy's Service and then the server's, as far as they exist
  */
 record IgnitionServerStatus(Optional<Deployment> deployment, List<Service> services, Optional<Route> route)
         implements IgnitionStatus {
@@ -37,7 +37,7 @@ record IgnitionServerStatus(Optional<Deployment> deployment, List<Service> servi
 
     static final IgnitionServerStatus NONE = new IgnitionServerStatus(Optional.empty(), List.of(), Optional.empty());
 
-    /** Others make these objects, so they are followed by name. */
+    /** Other controllers make these objects, so they are watched by name. */
     static IgnitionServerStatus observe(Context<HostedCluster> context, boolean routesServed) {
         ServicePublishing.Type type = strategy(context.getPrimaryResource())
                 .map(ServicePublishing.Strategy::type)

@@ -12,7 +12,7 @@ import io.hostplane.common.status.Problems;
 import io.hostplane.support.spec.Specs;
 import org.jspecify.annotations.Nullable;
 
-/** What a CRD cannot check of an OpenShift cluster. */
+/** Checks what the CRD cannot check of an OpenShift cluster. */
 public final class OpenShiftChecks {
     private static final int LOAD_BALANCER_PORT = 6443;
 
@@ -25,7 +25,10 @@ public final class OpenShiftChecks {
         problems.run(() -> encryption(spec.secretEncryption()));
     }
 
-    /** The payload makes the API server's Service, on a port that we cannot choose. A cluster that has an address keeps it. */
+    /**
+     * Refuses a load balancer that would take the management nodes' port, which OpenShift's operator fixes. A cluster that has an
+     * address keeps it.
+     */
     static void protectNodes(HostedCluster cluster, ApiReader management) {
         if (cluster.status().controlPlaneEndpoint() == null
                 && cluster.getSpec().services().stream()

@@ -188,7 +188,7 @@ final class OpenShiftClusterFlavour implements ClusterFlavour {
             List<NodePool> pools,
             Optional<HostedControlPlane> existing) {
         Map<String, String> annotations = new TreeMap<>(mirrored);
-        // The payload would otherwise run these for nothing.
+        // The release's operator would otherwise run these components for nothing.
         if (pools.stream().allMatch(pool -> pool.getSpec().autoScaling() == null)) {
             annotations.put(HYPERSHIFT + "disable-cluster-autoscaler", "true");
         }

@@ -11,7 +11,7 @@ import io.hostplane.support.workload.PodOptions;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Holds the Pod Security level of an OpenShift cluster's namespace to what is allowed, or {@link RunningControlPlanes} already. */
+/** Limits the Pod Security level of an OpenShift cluster's namespace to what is allowed, or what it has already. */
 @Component
 final class PodSecurity {
 

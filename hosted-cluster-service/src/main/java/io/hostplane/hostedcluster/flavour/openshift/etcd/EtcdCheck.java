@@ -22,7 +22,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One look at a cluster's etcd, and the step that follows from it. It reads no cache, and it blocks. */
+/** Observes a cluster's etcd once, and makes the one change that follows. It reads no cache, and it blocks. */
 record EtcdCheck(
         KubernetesClient client,
         String namespace,
@@ -32,7 +32,7 @@ record EtcdCheck(
         Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(EtcdCheck.class);
 
-    /** Empty while the payload runs no etcd. */
+    /** Returns the condition, or empty while the release's operator runs no etcd. */
     Optional<Verdict> run() {
         return Optional.ofNullable(client.apps()
                         .statefulSets()
@@ -79,7 +79,8 @@ record EtcdCheck(
         List<MemberState> memberStates = new ArrayList<>();
         for (String name : set.memberNames()) {
             Optional<EtcdClient.Status> status = etcd.probe(name);
-            // After the pods: a claim is made before its pod, so one that is absent now is not about to come.
+            // Claims are read after the pods. A claim is made before its pod, so one that is absent now is not about to
+            // come.
             Optional<PersistentVolumeClaim> claim = status.isPresent() && !replacing
                     ? Optional.empty()
                     : Optional.ofNullable(client.persistentVolumeClaims()

@@ -14,7 +14,7 @@ record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdCl
     /**
      * One ordinal of the StatefulSet.
      *
-     * @param claim read only while something is amiss
+     * @param claim read only if the member does not answer, or during a replacement
      * @param status only if a quorum has just answered a read through it
      */
     record MemberState(
@@ -29,7 +29,7 @@ record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdCl
                 .findFirst();
     }
 
-    /** By its peer URL, since a member has no name until it has started. */
+    /** Finds the member by its peer URL, since a member has no name until it has started. */
     Optional<EtcdClient.Member> memberAt(MemberState memberState) {
         return set.peerUrl(memberState.name())
                 .flatMap(url -> members.stream()
@@ -37,7 +37,7 @@ record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdCl
                         .findFirst());
     }
 
-    /** Whether it answers, as the member that the list has in its place. */
+    /** Whether the pod answers, and does so as the member that etcd lists at its peer URL. */
     boolean serves(MemberState memberState) {
         return memberState.status().isPresent()
                 && memberState
@@ -50,7 +50,7 @@ record EtcdClusterState(EtcdSet set, List<MemberState> memberStates, List<EtcdCl
         return memberStates.stream().filter(memberState -> !serves(memberState)).toList();
     }
 
-    /** The members that no pod stands for. */
+    /** Returns the members that etcd lists at the peer URL of no pod. */
     List<EtcdClient.Member> membersWithoutPod() {
         List<EtcdClient.Member> withPod = memberStates.stream()
                 .flatMap(memberState -> memberAt(memberState).stream())

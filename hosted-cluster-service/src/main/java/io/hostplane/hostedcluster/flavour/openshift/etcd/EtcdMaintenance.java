@@ -13,26 +13,26 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.unit.DataSize;
 
-/** Gives one etcd's unused space back, a member at a time, and clears its space alarm. */
+/** Defragments one etcd, a member at a time, and clears its space alarm. */
 final class EtcdMaintenance {
     private static final Logger LOG = LoggerFactory.getLogger(EtcdMaintenance.class);
 
-    /** With less of its quota free, the alarm would soon be back. */
+    /** With less than this part of the quota free, the alarm would soon be back. */
     private static final double HEADROOM = 0.1;
 
-    /** The part of the quota for which a full member is defragmented again. */
+    /** A full member is defragmented again only if that frees this part of the quota. */
     private static final double WORTH_REPEATING = 0.05;
 
     private final DataSize threshold;
 
-    /** For the present alarm. Losing it with a restart costs one more defragmentation. */
+    /** Whether all members were defragmented during the present alarm. Losing this in a restart costs one more defragmentation. */
     private volatile boolean defragmented;
 
     EtcdMaintenance(DataSize threshold) {
         this.threshold = threshold;
     }
 
-    /** For an etcd whose members all serve. Returns a condition if it stays full. */
+    /** All members must be serving. Returns a condition if etcd stays full. */
     Optional<Verdict> run(EtcdClusterState state, MemberClients etcd) {
         if (!anyMember(state, etcd).spaceAlarms().isEmpty()) {
             return relieve(state, etcd);
@@ -47,14 +47,17 @@ final class EtcdMaintenance {
         return Optional.empty();
     }
 
-    /** No payload does this, and the API server's own compaction begins with a write, which the alarm refuses. */
+    /**
+     * Clears the space alarm. No OpenShift release does this, and the API server's own compaction begins with a write, which the
+     * alarm refuses.
+     */
     private Optional<Verdict> relieve(EtcdClusterState state, MemberClients etcd) {
         EtcdClient any = anyMember(state, etcd);
         long quota = state.set().quota();
         any.compact(any.revision());
         long largest = 0;
         for (MemberState member : leaderLast(state)) {
-            // The figure of use lags behind a compaction, so the first time does not go by it.
+            // The reported size in use lags behind a compaction, so the first round ignores it.
             if (!defragmented || unused(etcd.of(member.name()).status()) >= quota * WORTH_REPEATING) {
                 defragment(member, state, etcd);
             }
@@ -76,7 +79,7 @@ final class EtcdMaintenance {
         return unused(status) >= Math.max(threshold.toBytes(), status.bytesInUse());
     }
 
-    /** It answers nothing meanwhile, so all must serve just before. */
+    /** A member does not answer while it is defragmented, so all members must be serving just before. */
     private static void defragment(MemberState member, EtcdClusterState state, MemberClients etcd) {
         for (MemberState other : state.memberStates()) {
             if (etcd.probe(other.name()).isEmpty()) {

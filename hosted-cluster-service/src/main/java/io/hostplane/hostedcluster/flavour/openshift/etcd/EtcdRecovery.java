@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Has each OpenShift cluster's managed etcd checked, opens the way to it, and shows the last check's condition. */
+/** Checks each OpenShift cluster's managed etcd in the background, admits those checks by a NetworkPolicy, and reports their condition. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.etcd-recovery")
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)

@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a payload's StatefulSet says of its etcd. */
+/** What the StatefulSet of an OpenShift control plane says of its etcd. */
 record EtcdSet(StatefulSet resource) {
-    /** Of the StatefulSet, and of its main container. */
+    /** The name of the StatefulSet, and of its main container. */
     static final String NAME = "etcd";
 
     static final Map<String, String> LABELS = Map.of("app", NAME);
@@ -59,7 +59,7 @@ record EtcdSet(StatefulSet resource) {
         return has(pod().getContainers(), "etcd-defrag");
     }
 
-    /** Why a pod on an empty volume might not come back as a member; it completes a sentence. */
+    /** Returns why a pod on an empty volume might not rejoin as a member, as the end of a sentence. */
     Optional<String> obstacleToReplacing() {
         String set = Metadata.describe(resource);
         if (isRollingOut()) {

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The way to the members of one etcd, with the payload's client certificate. */
+/** The clients of one etcd's members, which use the control plane's client certificate. */
 final class MemberClients {
     private static final String SECRET = "etcd-client-tls";
     private static final String AUTHORITY = "etcd-ca";
@@ -60,7 +60,7 @@ final class MemberClients {
         return client;
     }
 
-    /** Empty unless a quorum answers a read through it. A member that has fallen behind fails that too. */
+    /** Returns the member's status if a quorum answers a read through it. A member that has fallen behind fails that too. */
     Optional<EtcdClient.Status> probe(String member) {
         try {
             of(member).revision();

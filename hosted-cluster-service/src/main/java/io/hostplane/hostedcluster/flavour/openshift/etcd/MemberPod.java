@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the kubelet says of a member. */
 record MemberPod(Pod resource) {
-    /** By address, since a name in the management cluster's DNS may lag behind the pod. */
+    /** The URL has the pod's IP address, since a name in the management cluster's DNS may lag behind the pod. */
     Optional<String> clientUrl() {
         return Optional.ofNullable(resource.getStatus().getPodIP())
                 .filter(address -> !address.isEmpty())
@@ -36,7 +36,7 @@ record MemberPod(Pod resource) {
         return etcd().filter(status -> status.getRestartCount() > 0).isPresent();
     }
 
-    /** Whether etcd itself keeps ending. An empty volume is no cure for a missing image, or for too little memory. */
+    /** Whether etcd itself keeps exiting. An empty volume is no cure for a missing image, or for too little memory. */
     boolean isCrashing() {
         return hasRestarted()
                 && etcd().filter(status -> !ranOutOfMemory(status.getLastState()))

@@ -3,11 +3,11 @@ package io.hostplane.hostedcluster.flavour.openshift.etcd;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 
-/** HyperShift's condition, with its reasons. */
+/** Builds HyperShift's condition {@code EtcdRecoveryActive}, with its reasons. */
 final class RecoveryCondition {
     static final String TYPE = "EtcdRecoveryActive";
 
-    /** It sets the metric {@code etcd_manual_intervention_required}. */
+    /** This reason sets the metric {@code etcd_manual_intervention_required}. */
     static final String FAILED = "EtcdRecoveryJobFailed";
 
     private RecoveryCondition() {}

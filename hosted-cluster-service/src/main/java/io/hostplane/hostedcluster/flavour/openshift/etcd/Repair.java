@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Decides the next step of replacing a member. The payload does the joining: on an empty volume, its init container
+ * Decides the next step of replacing a member. The pod rejoins by itself: on an empty volume, its init container
  * exchanges the listed member of its name for a new one. So the member must be listed, and its claim and pod must go.
  */
 record Repair(EtcdClusterState etcd, Optional<Replacement> last, EtcdProperties properties, Instant now) {
@@ -85,7 +85,7 @@ record Repair(EtcdClusterState etcd, Optional<Replacement> last, EtcdProperties 
         List<MemberState> others = etcd.memberStates().stream()
                 .filter(other -> !other.equals(member))
                 .toList();
-        // Its data may be the last that there is.
+        // Nothing is deleted while another member is down, since this one's data may be the last copy.
         if (!others.stream().allMatch(etcd::serves)) {
             Verdict outage = withoutQuorum();
             return report(outage.reason().equals(RecoveryCondition.FAILED) ? outage : progress(open));
@@ -106,7 +106,7 @@ record Repair(EtcdClusterState etcd, Optional<Replacement> last, EtcdProperties 
         if (untouched) {
             return proceed(open, new ReplacementStep.Delete(old.orElseThrow()));
         }
-        // A pod that was made while the old claim was going waits for it for ever. The next gets a new one.
+        // A pod made while the old claim was being deleted waits for it for ever. Its successor gets a new claim.
         Optional<Pod> inTheWay = member.pod()
                 .filter(pod ->
                         pod.isScheduled() ? old.isPresent() : member.claim().isEmpty())
@@ -163,7 +163,7 @@ record Repair(EtcdClusterState etcd, Optional<Replacement> last, EtcdProperties 
                                 .formatted(names, namespace()));
     }
 
-    /** A late replacement goes on, since none of its steps repeats. */
+    /** An overdue replacement is reported and goes on, since none of its steps repeats. */
     private Verdict progress(Replacement open) {
         return now.isBefore(open.began().plus(properties.timeout()))
                 ? RecoveryCondition.active("Replacing the member %s.".formatted(open.member()))

@@ -9,7 +9,7 @@ sealed interface ReplacementStep {
     /** Drops the record of a replacement that has deleted nothing. */
     record CallOff() implements ReplacementStep {}
 
-    /** Done through a member that serves. */
+    /** Adds the member to etcd's list, by a request to a member that serves. */
     record AddMember(String peerUrl, String through) implements ReplacementStep {}
 
     record Delete(HasMetadata object) implements ReplacementStep {}

@@ -10,8 +10,8 @@ import java.util.Optional;
 /**
  * Where a workload's image comes from: the first of these that has one.
  *
- * @param annotation of the HostedCluster, without HyperShift's prefix
- * @param component of the release
+ * @param annotation the HostedCluster's annotation, without HyperShift's prefix
+ * @param component the name of a component of the release
  */
 public record ImageChoice(String annotation, String component, Optional<String> fallback) {
     public ImageChoice(String annotation, String component) {

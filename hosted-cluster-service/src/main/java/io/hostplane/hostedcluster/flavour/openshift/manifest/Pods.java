@@ -33,7 +33,7 @@ public final class Pods {
         main(pod).getEnv().add(new EnvVar(name, value, null));
     }
 
-    /** One that is there keeps its place. */
+    /** A variable that exists keeps its place in the list. */
     public static void setVariable(PodSpec pod, String name, String value) {
         main(pod).getEnv().stream()
                 .filter(variable -> variable.getName().equals(name))
@@ -93,7 +93,7 @@ public final class Pods {
                         .build());
     }
 
-    /** The operator's minter reads the kubeconfig from the API, since only that operator will make it. */
+    /** The operator's token minter reads the kubeconfig through the API. It cannot mount it, since only that operator will make it. */
     public static void addOperatorTokenMinter(PodSpec pod, HostedCluster cluster) {
         addTokenMinter(
                 pod,

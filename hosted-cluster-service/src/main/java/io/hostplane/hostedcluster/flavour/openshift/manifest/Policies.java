@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public final class Policies {
     private Policies() {}
 
-    /** The static policy of that name. */
+    /** Returns the policy of that name among the {@link Manifests}. */
     public static NetworkPolicy named(HostedCluster cluster, String name) {
         return of(cluster, name, Manifests.read("policy/" + name, NetworkPolicySpec.class));
     }
@@ -37,7 +37,7 @@ public final class Policies {
         return of(cluster, name, spec.build());
     }
 
-    /** The static policy, whose pods may also reach DNS and whatever lies outside the management cluster. */
+    /** Like {@link #named}, but the pods may also reach DNS and whatever lies outside the management cluster. */
     public static NetworkPolicy withWayOut(HostedCluster cluster, String name, ManagementNetwork network) {
         List<Cidr> inside = Stream.concat(network.apiServers().stream(), onOpenShift(network, network.pods()).stream())
                 .toList();
@@ -51,12 +51,15 @@ public final class Policies {
         return policy;
     }
 
-    /** The payload's policies name OpenShift's router and DNS, so they can close ranges of pods and Services only there. */
+    /**
+     * The release's policies name OpenShift's router and DNS, so pod and Service ranges can be closed only on an OpenShift
+     * management cluster.
+     */
     public static List<Cidr> onOpenShift(ManagementNetwork network, List<Cidr> ranges) {
         return network.openShift() ? ranges : List.of();
     }
 
-    /** A range, less those of the others that are of its family. */
+    /** Returns the range without the exceptions that are of its IP family. */
     public static NetworkPolicyPeer block(String cidr, List<Cidr> except) {
         return new NetworkPolicyPeerBuilder()
                 .withNewIpBlock()

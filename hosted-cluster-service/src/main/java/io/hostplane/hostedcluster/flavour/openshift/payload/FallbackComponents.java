@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What today's operators deploy themselves, for one whose image does not say that it does. */
+/** Builds the components that current operators deploy themselves, for an operator whose image does not declare that it does. */
 final class FallbackComponents {
     static final String APPROVER_CONFIG = "machine-approver-config";
 

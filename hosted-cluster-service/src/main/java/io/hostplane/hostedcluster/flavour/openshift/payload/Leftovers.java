@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** What an OpenShift cluster has that neither pruning nor the deletion of its namespace would remove in time. */
 final class Leftovers {
-    /** HyperShift keeps Cluster API alive with this. We do so by deleting in order. */
+    /** HyperShift keeps Cluster API's controllers alive with this finalizer. We do so by deleting in order. */
     private static final String COMPONENT_FINALIZER = Metadata.GROUP + "/component-finalizer";
 
     private final KubernetesClient client;
@@ -28,7 +28,7 @@ final class Leftovers {
         this.namespace = Names.controlPlaneNamespace(cluster);
     }
 
-    /** Returns those that are not gone yet. Their finalizers need the payload's operator, so they go before it does. */
+    /** Returns the endpoint services that are not gone yet. Their finalizers need the release's operator, so they go before it does. */
     List<HasMetadata> deleteEndpointServices() {
         List<ExternalResource.AwsEndpointService> remaining = client.resources(
                         ExternalResource.AwsEndpointService.class)
@@ -52,7 +52,7 @@ final class Leftovers {
                                         + "\"]}}"));
     }
 
-    /** Deletes those of the objects that HyperShift made and no pass of ours has adopted. */
+    /** Deletes those of the objects that HyperShift made and we never adopted. */
     void deleteUnadopted(List<HasMetadata> objects) {
         objects.stream()
                 .flatMap(

@@ -25,7 +25,7 @@ final class MachineControllers {
     static final String PROVIDER = "capi-provider";
     static final String WEBHOOK_SECRET = "capi-webhooks-tls";
 
-    /** Installed with Hostplane. All clusters share it, so none owns it. */
+    /** This ClusterRole is installed with Hostplane. All clusters share it, so none owns it. */
     private static final String SHARED_ROLE = "hypershift-cluster-api";
 
     private static final ImageChoice MANAGER_IMAGE = new ImageChoice("capi-manager-image", "cluster-capi-controllers");

@@ -25,8 +25,8 @@ import java.util.SortedMap;
 /**
  * All that the objects of an OpenShift cluster are made from.
  *
- * @param user whom the pods run as; empty where the management cluster assigns users
- * @param ingressDomain the management cluster's, if it is OpenShift
+ * @param user the user ID that the pods run as; empty where the management cluster assigns one
+ * @param ingressDomain the management cluster's ingress domain, if it is OpenShift
  * @param trustedAuthorities the CAs that may vouch for a registry, as PEM text
  */
 record OpenShiftInputs(

@@ -45,7 +45,7 @@ final class PayloadNetworkPolicies {
         return policies;
     }
 
-    /** For the programs that call a guest's webhooks. Others of the payload need the management cluster. */
+    /** Limits the egress of the programs that call a guest's webhooks. The control plane's other programs need the management cluster. */
     static EgressPolicy egress(HostedControlPlane controlPlane) {
         List<String> apiServers = List.of("kube-apiserver", "openshift-apiserver", "openshift-oauth-apiserver");
         return new EgressPolicy(

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Looks up the release of an OpenShift cluster or pool, and holds it against the rules. */
+/** Looks up the release of an OpenShift cluster or pool, and checks it against the rules. */
 @Component
 public final class OpenShiftReleases {
     private static final ImageChoice OPERATOR_IMAGE = new ImageChoice("control-plane-operator-image", "hypershift");
@@ -58,7 +58,7 @@ public final class OpenShiftReleases {
         this.deployed = deployed;
     }
 
-    /** Never waits. A refusal is added to the problems, unless it follows from one that is there. */
+    /** Looks the cluster's release up, and never waits. A refusal is added to the problems, unless it follows from one of them. */
     public ReleaseChoice resolve(
             HostedCluster cluster, Optional<String> pullSecret, Runnable whenKnown, Problems problems) {
         String image = ReleaseRules.image(cluster);

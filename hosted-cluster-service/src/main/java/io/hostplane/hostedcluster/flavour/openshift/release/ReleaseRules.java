@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Which OpenShift versions a cluster may start on, and move to. */
+/** Decides which OpenShift versions a cluster may start on, and move to. */
 public final class ReleaseRules {
     private static final OpenShiftVersion OLDEST = OpenShiftVersion.of("4.14");
     private static final OpenShiftVersion NEWEST = OpenShiftVersion.of("5.1");
@@ -27,7 +27,7 @@ public final class ReleaseRules {
 
     private ReleaseRules() {}
 
-    /** The minor versions in the window, newest first. */
+    /** Returns the supported minor versions, newest first. */
     public static List<String> supported() {
         return Stream.of(5, 4)
                 .flatMap(major -> IntStream.iterate(
@@ -111,7 +111,7 @@ public final class ReleaseRules {
         return OpenShiftVersion.parse(version).filter(it -> it.step() >= OLDEST.step() && it.step() <= NEWEST.step());
     }
 
-    /** A patch release always passes. */
+    /** Throws a {@link Problem} if the cluster reports that it cannot take another minor version. A patch release is always allowed. */
     static void requireUpgradeable(HostedCluster cluster, String version) {
         Optional<Condition> refusal = Condition.find(cluster.status().conditions(), ConditionTypes.VERSION_UPGRADEABLE)
                 .filter(it -> !it.holds());
@@ -139,7 +139,7 @@ public final class ReleaseRules {
         }
     }
 
-    /** The last target that was accepted. */
+    /** Returns the last version that was accepted. */
     private static Optional<OpenShiftVersion> current(HostedCluster cluster) {
         return Optional.ofNullable(cluster.status().version())
                 .map(status -> status.desired().version())

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds every image that an OpenShift cluster's owner chooses against the allow-list. A release's own are trusted with it. */
+/** Checks every image that an OpenShift cluster's owner chooses against the allow-list. An allowed release's own images are trusted. */
 final class TenantImages {
     private static final String HYPERSHIFT = Metadata.GROUP + "/";
 

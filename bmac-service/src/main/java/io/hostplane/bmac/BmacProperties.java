@@ -6,13 +6,20 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * How bare-metal hosts are served.
+ * Settings for bmac-service, which boots BareMetalHosts and approves their Agents. A spoke cluster is a cluster that a
+ * host joins.
+ *
  *
  * @param convergedFlow Whether hosts boot through metal3's custom deploy step, in place of a live ISO.
- * @param imageCoolDown How old an InfraEnv's ISO must be before a host boots it, so that a series of edits costs one boot.
- * @param pauseProvisionedHosts Whether a detached host is paused too, with a copy of its status for backups.
- * @param originalQuietPeriod How long after assisted-service's last write to a host this service stands down.
+ *
+ * @param imageCoolDown How old an InfraEnv's ISO must be before a host boots it, so that a series of edits causes only one boot.
+ *
+ * @param pauseProvisionedHosts Whether a host that is detached from metal3 is also paused. Its status is then copied into an annotation, so that backups contain it.
+ *
+ * @param originalQuietPeriod How long this service stays inactive after assisted-service's own host controller last wrote to a host.
+ *
  * @param spokeRequestTimeout How long one request to a spoke cluster may take.
+ *
  * @param spokeRetryInterval How soon a drain, or work in a spoke cluster that has failed, is tried again.
  */
 @ConfigurationProperties(prefix = "hostplane.bmac", ignoreUnknownFields = false)

@@ -143,7 +143,7 @@ class ClassicFlowTest extends WholeLifeChecks {
         assertThatAnAgentWakesItsHostAlone();
     }
 
-    /** An Agent's arrival and approval take a few passes. One for each of the rack's hosts would be fifty. */
+    /** An Agent's arrival and approval take a few reconciliations. One for each of the rack's hosts would be fifty. */
     private void assertThatAnAgentWakesItsHostAlone() {
         long before = eventuallyGet(() -> {
             long reconciliations = rack.reconciliations();

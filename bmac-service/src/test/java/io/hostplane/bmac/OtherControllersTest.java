@@ -104,7 +104,7 @@ class OtherControllersTest {
         }
     }
 
-    /** The lookup fails more often than events bring a pass, so only a retry finds the Secret. */
+    /** The lookup fails more often than events bring a reconciliation, so only a retry finds the Secret. */
     private static void assertThatAFailedLookupIsRetried(ApiProxy proxy, Rack rack) {
         rack.keepSecret("bmc", Map.of("username", "root", "password", "secret"));
         AtomicInteger lookups = new AtomicInteger();

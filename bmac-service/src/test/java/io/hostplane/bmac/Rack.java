@@ -142,7 +142,7 @@ final class Rack {
         keepSecret(cluster + "-admin-kubeconfig", Map.of("kubeconfig", kubeconfig));
     }
 
-    /** How many passes the service has made, for all racks. */
+    /** How many reconciliations the service has made, for all racks. */
     long reconciliations() {
         return actuator.get().passes("bare-metal-host");
     }

@@ -15,7 +15,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A host, its Agent and their neighbours as the other controllers write them. Changes are JSON merge patches, in YAML. */
+/** A host, its Agent and their related objects as the other controllers write them. Changes are JSON merge patches, in YAML. */
 public final class Samples {
     public static final String MAC = "00:00:5e:00:53:af";
     public static final String ISO = "https://images.test/rack.iso?api_key=secret";

@@ -8,15 +8,22 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * How guests are served.
+ * Settings for how guest-config-service talks to guest clusters, and for the add-ons that it installs there.
+ *
  *
  * @param requestTimeout How long one request to a guest may take.
+ *
  * @param probeInterval How often a connected guest is asked whether it still answers.
- * @param resyncInterval How often a guest gets a pass though no event has asked for one. At most 10m.
+ *
+ * @param resyncInterval How often a guest is reconciled even if nothing has changed. The maximum is 10m.
+ *
  * @param cleanupSilenceLimit How long the clean-up of cloud resources waits for a guest that does not answer.
- * @param cleanupTimeLimit How long the clean-up of cloud resources may take in all. At most 90m.
- * @param corednsImage The image of every Kubernetes guest's CoreDNS. By default the version that kubeadm pairs with the release, from beside the release's image.
- * @param konnectivityAgentImage The image of every Kubernetes guest's konnectivity agent, unless a cluster's annotation names one. By default from beside the release's image.
+ *
+ * @param cleanupTimeLimit How long the clean-up of cloud resources may take in total. The maximum is 90m.
+ *
+ * @param corednsImage The image of every Kubernetes guest's CoreDNS. The default is the version that kubeadm pairs with the release, from the same repository as the release image.
+ *
+ * @param konnectivityAgentImage The image of every Kubernetes guest's konnectivity agent, unless a cluster's annotation names one. The default comes from the same repository as the release image.
  */
 @ConfigurationProperties(prefix = "hostplane.guests", ignoreUnknownFields = false)
 public record GuestProperties(

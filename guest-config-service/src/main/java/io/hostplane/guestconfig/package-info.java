@@ -1,4 +1,4 @@
-/** guest-config-service. */
+/** guest-config-service, which applies and maintains the objects that a guest cluster needs inside it. */
 @NullMarked
 package io.hostplane.guestconfig;
 

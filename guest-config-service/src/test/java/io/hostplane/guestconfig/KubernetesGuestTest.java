@@ -629,7 +629,7 @@ spec:
             assertOnlyProbesAndWatches(atRest);
             sinceStop.forEach(audit -> assertThat(audit.writes(USER_AGENT)).isEmpty());
         } finally {
-            // Frequent passes would hide a missing watch from the other tests.
+            // Frequent reconciliations would hide a missing watch from the other tests.
             service.whileStopped(() -> {}, "--hostplane.guests.resync-interval=10m");
         }
     }
@@ -1016,7 +1016,7 @@ spec:
         guest.resource(balancer).patch(MERGE, json("metadata: {finalizers: null}"));
     }
 
-    /** Writes one of the service's own ConfigMaps until that has its effect, since a pass that is under way overwrites it. */
+    /** Writes one of the service's own ConfigMaps until that has its effect, since a reconciliation that is under way overwrites it. */
     private void putUntil(String name, Map<String, String> data, BooleanSupplier effect) {
         eventually(() -> {
             plane.putConfigMap(name, data);

@@ -26,7 +26,7 @@ public final class RunningService extends ServiceUnderTest {
                 all(registry(), List.of(properties)));
     }
 
-    /** A namespace for a control plane. Its neighbours may be made before {@link Plane#create}. */
+    /** A namespace for a control plane. Other objects in it may be made before {@link Plane#create}. */
     public Plane newPlane() {
         return new Plane(server().client(), server().newNamespace());
     }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where workers reach the listener, in one spelling. */
+/** The address at which workers reach the listener, in canonical form. */
 public record Address(Host host, int port) {
     private static final Pattern SYNTAX = Pattern.compile("(\\[[^]]+]|[^:]+)(?::([1-9]\\d{0,4}))?");
     private static final int HTTPS = 443;
@@ -22,7 +22,7 @@ public record Address(Host host, int port) {
         return Host.parse(parts.group(1)).filter(host -> port <= MAX_PORT).map(host -> new Address(host, port));
     }
 
-    /** As in a URL. */
+    /** Formats the address as in a URL, without the default port. */
     @Override
     public String toString() {
         String name = host.family().equals(Optional.of(IpFamily.IPV6)) ? "[" + host + "]" : host.toString();

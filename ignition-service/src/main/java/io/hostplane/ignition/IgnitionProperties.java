@@ -9,16 +9,25 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * How the workers of Kubernetes clusters are served.
+ * Settings for the HTTPS listener from which the workers of Kubernetes clusters fetch their boot configuration, called
+ * a payload.
  *
- * @param address Where workers reach the listener, as host or host:port. Without one, nothing is served.
- * @param bindAddress The IP address that the listener binds. 0.0.0.0 stands for all.
+ *
+ * @param address Where workers reach the listener, as host or host:port. If this is not set, the listener does not start.
+ *
+ * @param bindAddress The IP address that the listener binds. Use 0.0.0.0 for all addresses.
+ *
  * @param port The port that the listener binds.
+ *
  * @param maxConnections How many connections a replica serves at once. Further ones wait.
+ *
  * @param connectionTimeLimit How long a connection may last, however busy it is.
+ *
  * @param poolBurst How many payloads of one pool a replica serves at once, before the rate applies.
+ *
  * @param poolRate How many payloads of one pool a replica serves per second, once the burst is used up.
- * @param tokenRotation The age at which a pool's token is replaced. It works for as long again.
+ *
+ * @param tokenRotation The age at which a pool's token is replaced. The old token stays valid for the same time again.
  */
 @ConfigurationProperties(prefix = "hostplane.ignition", ignoreUnknownFields = false)
 public record IgnitionProperties(

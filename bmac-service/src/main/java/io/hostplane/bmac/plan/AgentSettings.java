@@ -32,7 +32,7 @@ final class AgentSettings {
     private static final int MAX_NAME_LENGTH = 253;
     private static final int MAX_KEY_LENGTH = MAX_NAME_LENGTH + 64;
 
-    /** assisted-service keeps these labels, and would put them back. */
+    /** assisted-service manages these labels, and would restore them. */
     private static final String RESERVED_LABEL = "([^/]*\\.)?agent-install\\.openshift\\.io(/.*)?";
 
     private final Annotations annotations;
@@ -65,7 +65,7 @@ final class AgentSettings {
         }
     }
 
-    /** This starts the installation of an approved Agent, which would go ahead without a value that was left out. */
+    /** Binds the Agent to its cluster. That starts an approved Agent's installation, so call it only if every setting is valid. */
     void bind(Edit<Agent> agent) {
         bindTo.ifPresent(cluster -> agent.replace(
                 CLUSTER_FIELD, Map.of("namespace", cluster.getNamespace().orElseThrow(), "name", cluster.getName())));
@@ -75,12 +75,12 @@ final class AgentSettings {
         return Optional.ofNullable(fields.get(HOSTNAME_FIELD)).filter(name -> !name.isEmpty());
     }
 
-    /** Once these settings are applied, and it is bound. */
+    /** The cluster that the Agent will have once these settings are applied and it is bound. */
     Optional<ResourceID> clusterOf(Agent agent) {
         return unbind ? Optional.empty() : bindTo.or(agent::cluster);
     }
 
-    /** A Secret that the user names wins. */
+    /** Whether to create a fencing Secret. A Secret that the user names takes precedence. */
     boolean wantsFencingSecret() {
         return annotations.get(MetadataKeys.FENCING_SECRET).isEmpty()
                 && annotations.isOn(MetadataKeys.CREATE_FENCING_SECRET);
@@ -107,7 +107,7 @@ final class AgentSettings {
                 "a JSON object, with each key given once and at most 100 levels");
     }
 
-    /** An empty value empties the field, here and for JSON. */
+    /** Copies a lower-case value into a field. An empty annotation clears the field. */
     private void word(String annotation, String field, Predicate<String> valid, String wanted) {
         annotations.get(annotation).map(value -> value.toLowerCase(Locale.ROOT)).ifPresent(value -> {
             if (value.isEmpty() || valid.test(value)) {
@@ -133,7 +133,8 @@ final class AgentSettings {
         long valid = forNode.entrySet().stream()
                 .filter(label -> isLabel(MetadataKeys.NODE_LABEL, label))
                 .count();
-        // They replace the Agent's as a whole, so a part would remove what a typing error hides.
+        // Node labels replace the Agent's as a whole. Applying only the valid ones would remove a label because of a
+        // typing error.
         nodeLabels = valid == forNode.size() ? Optional.of(forNode) : Optional.empty();
 
         for (Map.Entry<String, String> label :

@@ -11,17 +11,17 @@ import java.util.TreeMap;
 record Annotations(BareMetalHost host) {
     private static final int MAX_QUOTED = 80;
 
-    /** Without a BOM, and without the spaces and line ends around it. */
+    /** The annotation's value, without a byte order mark or surrounding white space. */
     Optional<String> get(String name) {
         return host.annotation(name).map(Annotations::plain);
     }
 
-    /** For a switch that any value but "false" turns on. */
+    /** Whether the annotation is present with any value but "false". */
     boolean isOn(String name) {
         return get(name).filter(value -> !value.equalsIgnoreCase("false")).isPresent();
     }
 
-    /** By the rest of their names. */
+    /** The annotations with this prefix, keyed by the rest of their names. */
     Map<String, String> startingWith(String prefix) {
         Map<String, String> found = new TreeMap<>();
         host.getMetadata().getAnnotations().forEach((name, value) -> {
@@ -37,7 +37,7 @@ record Annotations(BareMetalHost host) {
                 "InvalidAnnotation", "The annotation %s of %s %s".formatted(name, Metadata.describe(host), complaint));
     }
 
-    /** Quotes the value, and so is not for one that may hold a secret. */
+    /** The message quotes the value, so do not use this for an annotation that may hold a secret. */
     Problem mustBe(String name, String wanted) {
         String value = get(name).orElse("");
         return invalid(

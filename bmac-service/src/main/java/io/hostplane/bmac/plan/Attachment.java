@@ -10,19 +10,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Takes a host away from the hub's metal3 once it is installed, and gives it back. A detached or paused annotation with
- * another's value is that one's, and is left as it is.
+ * Detaches a host from the management cluster's metal3 once it is installed, and attaches it again. A detached or
+ * paused annotation that somebody else has set is left alone.
  */
 record Attachment(ObservedHost observed, Edit<BareMetalHost> edit) {
     static final String PROVISIONED = "provisioned";
 
-    /** The original's value, so that either controller can take over from the other. */
+    /** assisted-service's own controller writes this value too, so either controller can take over from the other. */
     private static final String OURS = "assisted-service-controller";
 
     /** With this, metal3 keeps a deleted host until it is attached again. */
     private static final String OURS_DELAYING = "{\"deleteAction\":\"delay\"}";
 
-    /** For an Agent that was unbound. Present until the host can take the discovery image again. */
+    /**
+     * Attaches the host of an Agent that was unbound. Returns what it waits for, or empty once it can boot the
+     * discovery image again.
+     */
     Optional<HostProgress> giveBack() {
         if (!observed.unbinding()) {
             return Optional.empty();
@@ -39,7 +42,7 @@ record Attachment(ObservedHost observed, Edit<BareMetalHost> edit) {
             edit.clear("image");
             edit.clear("customDeploy");
         }
-        // A classic host is in that state with the discovery image too.
+        // Outside the converged flow, a host that runs the discovery image is in the state provisioned too.
         boolean awaitsDeprovisioning =
                 host.state().equals(PROVISIONED) && !host.spec().has("image");
         return holdsSystem
@@ -94,14 +97,14 @@ record Attachment(ObservedHost observed, Edit<BareMetalHost> edit) {
         }
     }
 
-    /** Leaves the host detached, but no longer has metal3 hold its deletion up. */
+    /** Leaves the host detached, but tells metal3 not to delay its deletion any more. */
     void stopDelaying() {
         if (edit.object().annotation(MetadataKeys.DETACHED).equals(Optional.of(OURS_DELAYING))) {
             edit.annotate(MetadataKeys.DETACHED, OURS);
         }
     }
 
-    /** What is waited for while somebody else keeps metal3 from the host. */
+    /** Says what to wait for, if somebody else has detached or paused the host. */
     Optional<String> foreignHold() {
         return Stream.of(MetadataKeys.DETACHED, MetadataKeys.PAUSED)
                 .filter(this::isForeign)
@@ -117,7 +120,7 @@ record Attachment(ObservedHost observed, Edit<BareMetalHost> edit) {
                 || isForeign(MetadataKeys.PAUSED)) {
             return;
         }
-        // The original writes the same status with its fields in another order.
+        // The status is compared as JSON, since assisted-service's own controller writes its fields in another order.
         if (!host.annotation(MetadataKeys.STATUS).flatMap(JsonText::read).equals(JsonText.read(host.status()))) {
             edit.annotate(MetadataKeys.STATUS, host.status());
         }

@@ -18,7 +18,7 @@ record DiscoveryImage(ObservedHost observed, HostPlan plan) {
     private static final String DEPLOY_METHOD = "start_assisted_install";
     private static final Set<String> TAKES_IMAGE = Set.of("available", "ready");
 
-    /** Empty once the host has the image that it is to have. */
+    /** Returns what the host waits for, or empty once it has the right image. */
     Optional<HostProgress> provide(InfraEnv infraEnv) {
         // Cleaning would wipe disks that the user means to keep.
         plan.host().set("automatedCleaningMode", "disabled");

@@ -12,9 +12,12 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** Prepares a host, and the running cluster that it joins, for each other. */
+/**
+ * Prepares a host to join a running cluster: the host gets the cluster's CA, and the cluster gets a BareMetalHost and a
+ * Machine.
+ */
 record Enrolment(ObservedHost observed, Agent agent, HostPlan plan, HostEffects effects) {
-    /** Returns whether the spoke has its objects for the host. */
+    /** Returns whether the spoke cluster has the objects for this host. */
     boolean proceed() {
         boolean before = observed.host().has(MetadataKeys.ENROLLED);
         Optional<ClusterDeployment> running = observed.cluster().filter(ClusterDeployment::installed);
@@ -22,7 +25,8 @@ record Enrolment(ObservedHost observed, Agent agent, HostPlan plan, HostEffects 
             return before;
         }
         ResourceID cluster = ResourceID.fromResource(running.get());
-        // Later the host has read its Ignition, and a hub of thousands would ask every spoke at each start.
+        // The CA is needed only until the host has read its Ignition config. Without this check, each restart would
+        // query every spoke cluster.
         if (!agent.doneWithDiscoveryImage()) {
             ask(cluster, new ReadAuthority()).ifPresent(pem -> plan.attempt(() -> trust(pem)));
         }
@@ -61,7 +65,7 @@ record Enrolment(ObservedHost observed, Agent agent, HostPlan plan, HostEffects 
         }
     }
 
-    /** The annotation replaces the Agent's own overrides, so a new one starts from those. */
+    /** Adds the CA to the host's annotation. That replaces the Agent's own overrides, so a new annotation starts from those. */
     private void trust(String pem) {
         Annotations annotations = new Annotations(observed.host());
         String config = annotations

@@ -16,13 +16,13 @@ final class HardwareDetails {
 
     private HardwareDetails() {}
 
-    /** Once only: metal3 moves the annotation into the status, where the hostname shows that it has. */
+    /** Sets the annotation once. metal3 moves it into the status, and a hostname there shows that this has happened. */
     static void offer(AgentInventory inventory, String hostname, Edit<BareMetalHost> host) {
         if (!hostname.isEmpty()
                 && !host.object().asksForInspection()
                 && !host.object().knowsHardware()
                 && !host.object().has(MetadataKeys.HARDWARE)) {
-            // metal3's webhook takes the one only with the other.
+            // metal3's webhook accepts hardware details only if inspection is disabled.
             host.annotate(MetadataKeys.INSPECT, "disabled");
             host.annotate(MetadataKeys.HARDWARE, of(inventory, hostname));
         }

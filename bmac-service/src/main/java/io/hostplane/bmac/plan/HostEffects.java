@@ -6,11 +6,11 @@ import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** What a plan asks of Secrets and spokes. Each method throws a {@link Problem} for what it cannot do. */
+/** The requests that planning needs, to Secrets and to spoke clusters. Each method throws a {@link Problem} if it fails. */
 public interface HostEffects {
-    /** Empty while the errand is under way. Its end brings a pass. */
+    /** Returns empty while the task is running. Its end triggers a reconciliation. */
     <T> Optional<T> inSpoke(ResourceID cluster, SpokeTask<T> task);
 
-    /** Keeps the host's BMC address and credentials in a Secret of the Agent's, and returns its name. */
+    /** Writes the host's BMC address and credentials to a Secret that the Agent owns, and returns the Secret's name. */
     String fencingSecret(Agent agent);
 }

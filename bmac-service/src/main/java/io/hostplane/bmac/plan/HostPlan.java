@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What a pass is to write and to report. */
+/** What one reconciliation of a host is to write and to report. */
 public final class HostPlan {
     private final Edit<BareMetalHost> host;
     private final Optional<Edit<Agent>> agent;
@@ -32,7 +32,10 @@ public final class HostPlan {
         return agent;
     }
 
-    /** The part of the Agent's change that must not wait for the host's, since the old disk may be the wrong one. */
+    /**
+     * The change of the Agent's installation disk. It is sent even if the host's patch fails, since the old disk may be
+     * the wrong one.
+     */
     public Optional<Edit<Agent>> diskGuard() {
         return agent.flatMap(InstallationDisk::alone);
     }
@@ -41,12 +44,12 @@ public final class HostPlan {
         return deletesAgent;
     }
 
-    /** Where the host stands once this is written. Empty for one that is not, or no longer, this service's. */
+    /** The host's progress once this plan is written. It is empty for a host that this service does not manage. */
     public Optional<HostProgress> progress() {
         return progress.map(reached -> reached.with(problems));
     }
 
-    /** For what no event will report. */
+    /** When to reconcile again, for a change that no watch reports. */
     public Optional<Duration> requeueDelay() {
         return requeueDelay;
     }

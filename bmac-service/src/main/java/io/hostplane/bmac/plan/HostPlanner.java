@@ -11,7 +11,7 @@ import io.hostplane.common.status.Problem;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Orders the steps of a host's life. Each is decided from the objects alone, so a pass can begin at any of them. */
+/** Plans a host's next phase. It decides from the observed objects alone, so a reconciliation can begin in any phase. */
 public final class HostPlanner {
     private final ObservedHost observed;
     private final BareMetalHost host;
@@ -89,10 +89,10 @@ public final class HostPlanner {
             HardwareDetails.offer(agent.inventory(), settings.hostname().orElse(agent.hostname()), plan.host());
         }
         if (agent.awaitsInstallation()) {
-            // A reclaimed Agent never asks for its host back, and its next cluster must get the host too.
+            // A reclaimed Agent does not go through unbinding, and the host must still be enrolled in its next cluster.
             plan.host().removeAnnotation(MetadataKeys.ENROLLED);
         }
-        // What goes into a spoke is read from the Agent, so it waits for the pass after the Agent's change.
+        // Enrolment reads the Agent, so it waits for the reconciliation after the Agent's change.
         boolean enrolled = edit.isEmpty()
                 ? new Enrolment(observed, agent, plan, effects).proceed()
                 : host.has(MetadataKeys.ENROLLED);

@@ -30,7 +30,7 @@ final class InstallationDisk {
 
     private InstallationDisk() {}
 
-    /** Throws a {@link Problem} if no disk fits, after it has barred them all. */
+    /** If no disk fits, it sets {@link #NOT_FOUND} and then throws a {@link Problem}. */
     static void choose(BareMetalHost host, Edit<Agent> agent) {
         ObjectNode hints = Json.object();
         host.spec().path("rootDeviceHints").forEachEntry((name, value) -> {
@@ -92,7 +92,7 @@ final class InstallationDisk {
             case "wwn", "wwnWithExtension" -> !wwn.isEmpty() && wwn.equals(digits(text));
             case "wwnVendorExtension" ->
                 wwn.length() == 2 * WWN_DIGITS && wwn.substring(WWN_DIGITS).equals(digits(text));
-            // To pass over a later metal3's hint could choose the wrong disk.
+            // Ignoring a hint of a newer metal3 could choose the wrong disk.
             default -> false;
         };
     }

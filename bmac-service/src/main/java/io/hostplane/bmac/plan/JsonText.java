@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.Optional;
 
-/** JSON in an annotation. */
+/** Parses the JSON in an annotation. */
 final class JsonText {
     private static final int MAX_DEPTH = 100;
 

@@ -16,13 +16,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Empties and removes the node of a deleted host. How far it has come stands in the host's annotations. */
+/** Drains and deletes the node of a deleted host. The progress is stored in the host's annotations. */
 record NodeDrain(ObservedHost observed, HostPlan plan, HostEffects effects) {
     private static final String UNDER_WAY = "draining in progress";
     private static final String SUCCEEDED = "drain succeeded";
     private static final String TIMED_OUT = "drain timed out";
 
-    /** Empty once the drain is over, and the host says so. */
+    /** Returns what the drain waits for, or empty once the host's annotation says that it is over. */
     Optional<HostProgress> proceed(ResourceID cluster, String node) {
         if (hasStatus(SUCCEEDED) || hasStatus(TIMED_OUT)) {
             return Optional.empty();
@@ -32,7 +32,7 @@ record NodeDrain(ObservedHost observed, HostPlan plan, HostEffects effects) {
         return Optional.of(HostPhase.DRAINING.waitingFor("the pods to leave the node " + node));
     }
 
-    /** Empty once the node is gone. A spoke that let the drain time out is asked only once. */
+    /** Returns empty once the node is gone. After a drain that timed out, a failure to delete the node is ignored. */
     Optional<HostProgress> removeNode(ResourceID cluster, String node) {
         try {
             if (effects.inSpoke(cluster, new RemoveNode(node)).isPresent()) {

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * All that is known of a host.
+ * A host and its related objects, as one reconciliation observes them.
  *
  * @param match the newest Agent with its boot MAC
  * @param rivals the other hosts with that MAC, or with another MAC of that Agent
- * @param cluster the one that the Agent is bound to
+ * @param cluster the cluster that the Agent is bound to
  * @param bootImagePending whether a PreprovisioningImage is to be waited for
  */
 public record ObservedHost(
@@ -31,7 +31,7 @@ public record ObservedHost(
         BmacProperties properties,
         Instant now) {
 
-    /** The Agent that this host may act on. Among rivals, it stays with the host that had it first. */
+    /** The Agent that this host may act on. If several hosts match it, it stays with the host that had it first. */
     public Optional<Agent> agent() {
         return match.filter(agent ->
                 rivals.isEmpty() || Metadata.label(agent, MetadataKeys.HOST).equals(Optional.of(host.name())));
@@ -45,7 +45,7 @@ public record ObservedHost(
         return agent().filter(Agent::unbinding).isPresent();
     }
 
-    /** Whether the host's deletion is to take its node and its Agent along. */
+    /** Whether the host's deletion also deletes its node and its Agent. */
     boolean removesNode() {
         return converged() && new Annotations(host).isOn(MetadataKeys.REMOVE_ON_DELETE);
     }

@@ -8,11 +8,14 @@ import io.hostplane.bmac.resource.MetadataKeys;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Releases a deleted BareMetalHost. Only one whose node was drained, or that has none, is attached for metal3 to power it off. */
+/**
+ * Releases a deleted BareMetalHost. It is attached again, so that metal3 powers it off, only if its node was drained or
+ * it has none.
+ */
 record Removal(ObservedHost observed, HostPlan plan, HostEffects effects) {
     private static final String CLEANING = "automatedCleaningMode";
 
-    /** Empty once the host is let go. */
+    /** Returns what the removal waits for, or empty once the finalizer is removed. */
     Optional<HostProgress> proceed() {
         BareMetalHost host = observed.host();
         Attachment attachment = new Attachment(observed, plan.host());
@@ -49,7 +52,8 @@ record Removal(ObservedHost observed, HostPlan plan, HostEffects effects) {
         if (!observed.host().state().equals("deleting")) {
             return Optional.of(HostPhase.REMOVING.waitingFor("metal3 to wipe it and power it off"));
         }
-        // assisted-service finds the spoke's Machine through the node, so the node is left to it where it is at work.
+        // assisted-service finds the spoke's Machine through the node, so it is left to delete the node if its
+        // finalizer is on the Agent.
         boolean leftToOthers =
                 agent.hasFinalizer(MetadataKeys.AGENT_FINALIZER) || agent.has(MetadataKeys.SKIP_SPOKE_CLEANUP);
         return leftToOthers ? Optional.empty() : drain.removeNode(cluster, agent.hostname());

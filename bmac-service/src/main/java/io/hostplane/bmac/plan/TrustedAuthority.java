@@ -14,7 +14,7 @@ final class TrustedAuthority {
 
     private TrustedAuthority() {}
 
-    /** The text itself if it has the CA already. Empty if it is not of an Ignition config's shape. */
+    /** Returns the config unchanged if it has the CA already, and empty if it does not have the shape of an Ignition config. */
     static Optional<String> addedTo(String config, String pem) {
         if (!(JsonText.read(config.isEmpty() ? "{}" : config).orElse(null) instanceof ObjectNode tree)) {
             return Optional.empty();

@@ -36,7 +36,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The objects around the hosts, found by index, so that an event costs the same however many hosts there are. */
+/** Caches the objects that relate to hosts. They are indexed, so that an event costs the same however many hosts there are. */
 final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
         implements ResourceEventAware<BareMetalHost> {
 
@@ -141,7 +141,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
         return clusters.flatMap(cache -> cache.get(name));
     }
 
-    /** The next pass then sees the write, even if it comes before the watch's report. */
+    /** Puts our write into the cache, so that the next reconciliation sees it even before the watch reports it. */
     void wrote(Agent before, Agent after) {
         agents.handleRecentResourceUpdate(ResourceID.fromResource(after), after, before);
     }
@@ -196,7 +196,7 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
         return started(agents).flatMap(cache -> find(cache, BY_MAC, keys(host, host.bootMac().stream())));
     }
 
-    /** The label finds the host that a changed inventory no longer matches. */
+    /** The hosts of an Agent. Its label also finds a host that a changed inventory no longer matches. */
     private Stream<BareMetalHost> hostsOf(Agent agent) {
         return Stream.concat(
                 find(hosts, BY_MAC, keys(agent, agent.inventory().macs().stream())),
@@ -238,7 +238,10 @@ final class Caches extends AbstractEventSource<ObservedHost, BareMetalHost>
         };
     }
 
-    /** The caches start side by side. What one misses of another is made up for by every host's first pass. */
+    /**
+     * The caches start concurrently, so one may find another not yet running. Every host's first reconciliation makes
+     * up for that.
+     */
     private static <S extends AbstractEventSource<?, ?>> Stream<S> started(S cache) {
         return Stream.of(cache).filter(AbstractEventSource::isRunning);
     }

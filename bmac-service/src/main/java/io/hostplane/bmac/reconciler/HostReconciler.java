@@ -48,7 +48,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Moves a host on by one step. This is no {@code FinalizingReconciler}, which would put the finalizer on every host. */
+/** Advances a host by one phase. This is not a {@code FinalizingReconciler}, which would put the finalizer on every host. */
 @Component
 @Sharded
 @OptionalApi(alsoNeeds = {Agent.class, InfraEnv.class})
@@ -119,7 +119,7 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
         return !spokes.hasRunningTaskFor(Wakeups.of(context));
     }
 
-    /** The stand-down takes a moment to stop this controller, and until then it must not write. */
+    /** Stopping this controller takes a moment, and meanwhile it must not write beside assisted-service's own. */
     private StepResult giveWay(Reconciliation<BareMetalHost> reconciliation) {
         original.observe(reconciliation.resource());
         if (original.reason().isEmpty()) {
@@ -162,7 +162,7 @@ final class HostReconciler extends StepReconciler<BareMetalHost> implements Lets
         }
     }
 
-    /** An Agent is deleted before its host is let go, and approved only after its host has taken the image. */
+    /** The order matters: an Agent is deleted before its host is released, and approved only after its host has the image. */
     private boolean write(HostPlan plan, Context<BareMetalHost> context) {
         KubernetesClient client = context.getClient();
         if (plan.deletesAgent()) {

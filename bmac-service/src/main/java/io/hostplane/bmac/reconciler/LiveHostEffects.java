@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One pass's reach into Secrets and spokes. */
+/** Makes one reconciliation's requests to Secrets and to spoke clusters. */
 final class LiveHostEffects implements HostEffects {
     private static final String KUBECONFIG = "kubeconfig";
     private static final String BMC = "bmc";
@@ -91,7 +91,7 @@ final class LiveHostEffects implements HostEffects {
         return new Applier(context).createOrUpdate(fencing).getMetadata().getName();
     }
 
-    /** Stops following the Secrets that this pass had no use for. */
+    /** Stops watching the Secrets that this reconciliation did not read. */
     void release() {
         unread.forEach(purpose -> ReferencedObjects.read(context, Secret.class, purpose, Set.of()));
     }

@@ -17,8 +17,8 @@ import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /**
- * Stands this service down while assisted-service's own controller of hosts is at work. That one has no Lease of its own,
- * so it is known by its writes: with it switched off, assisted-service neither changes a host nor labels an Agent with one.
+ * Stops this service's controller while assisted-service's own host controller is active. That controller has no Lease,
+ * so it is recognized by its writes: nothing else in assisted-service changes a host, or labels an Agent with one.
  */
 @Component
 final class OriginalController implements StandDown {
@@ -47,7 +47,7 @@ final class OriginalController implements StandDown {
         host.lastWriteOfOriginal().ifPresent(time -> saw(host, time));
     }
 
-    /** Its other controllers write Agents all the time, so the time of the last write says nothing here. */
+    /** assisted-service's other controllers write Agents all the time, so only a new host label counts here. */
     void observe(Agent before, Agent after) {
         if (after.labelledByOriginal() && !before.labelledByOriginal()) {
             saw(after, clock.instant());
@@ -60,7 +60,7 @@ final class OriginalController implements StandDown {
             boolean news = reason().isEmpty();
             quietFrom = until;
             if (news) {
-                // Not on the watch's thread, which the stand-down interrupts.
+                // The Event is sent from a new thread, since stopping the controller interrupts the watch's thread.
                 Threads.daemons("stand-down")
                         .newThread(() -> announce(written, until))
                         .start();

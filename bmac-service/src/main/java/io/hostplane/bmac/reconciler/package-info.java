@@ -1,4 +1,4 @@
-/** Observes a host, has it planned, and writes the plan. */
+/** The controller of BareMetalHosts. It observes a host, plans its next phase, and writes the plan. */
 @NullMarked
 package io.hostplane.bmac.reconciler;
 

@@ -2,7 +2,7 @@ package io.hostplane.bmac.report;
 
 import java.util.List;
 
-/** The steps of a host's life, in their order. */
+/** The phases of a host's life, in their order. */
 public enum HostPhase {
     NEW("New"),
     DEPROVISIONING("Deprovisioning"),

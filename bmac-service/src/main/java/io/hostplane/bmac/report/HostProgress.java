@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Where a host stands.
+ * The phase that a host is in, and what it waits for.
  *
  * @param waitsFor completes "It waits for"
- * @param problems what a person must mend
+ * @param problems what a person must fix
  */
 public record HostProgress(HostPhase step, String waitsFor, List<Problem> problems) {
     public HostProgress with(List<Problem> more) {

@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Where each host stood after its last pass. Each change is also an Event. */
+/** Holds each host's progress as of its last reconciliation, and records each change as an Event. */
 @Component
 public final class HostStatusRegistry {
     private static final long PAGE = 500;
@@ -41,7 +41,7 @@ public final class HostStatusRegistry {
         this.events = new Events(clock, identity);
     }
 
-    /** Reads what earlier leaders have announced, so that a restart does not say it all again. */
+    /** Reads the Events of earlier leaders, so that a restart does not repeat them. */
     public void loadAnnounced() {
         Map<String, Long> versions = new HashMap<>();
         String next = null;
@@ -85,7 +85,7 @@ public final class HostStatusRegistry {
         announced.clear();
     }
 
-    /** By namespace and name. */
+    /** All entries, sorted by namespace and name. */
     Stream<Entry> entries() {
         return entries.values().stream();
     }

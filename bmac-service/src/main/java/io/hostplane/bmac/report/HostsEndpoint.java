@@ -16,7 +16,7 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
 import org.springframework.stereotype.Component;
 
-/** {@code /actuator/hosts}. */
+/** Lists the hosts and their progress at {@code /actuator/hosts}. */
 @Component
 @Endpoint(id = "hosts")
 final class HostsEndpoint implements Guarded {
@@ -24,7 +24,7 @@ final class HostsEndpoint implements Guarded {
      * The answer.
      *
      * @param note why this replica knows of no hosts
-     * @param steps how many of the hosts are at each
+     * @param steps how many hosts are in each phase
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Hosts(@Nullable String note, Map<String, Long> steps, List<Row> hosts) {}

@@ -1,4 +1,4 @@
-/** Says where each host stands, in Events and at the actuator. */
+/** Reports each host's progress, in Events and through the actuator. */
 @NullMarked
 package io.hostplane.bmac.report;
 

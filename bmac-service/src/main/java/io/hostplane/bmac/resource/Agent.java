@@ -19,7 +19,7 @@ import java.util.Set;
 @Version("v1beta1")
 @Plural("agents")
 public final class Agent extends ExternalResource {
-    /** From these on, the host runs from its own disk, or never will. */
+    /** In these stages the host runs from its own disk, or never will. */
     private static final Set<String> LATE_STAGES = Set.of("Rebooting", "Joined", "Done", "Failed");
 
     private static final Set<String> BEGUN =
@@ -51,7 +51,8 @@ public final class Agent extends ExternalResource {
                 .anyMatch(entry -> Json.tree(entry.getFieldsV1())
                         .at("/f:metadata/f:labels")
                         .has("f:" + MetadataKeys.HOST));
-        // Two of the others repeat the inventory and the validations, which is half of an Agent.
+        // The other annotations are dropped. Two of them repeat the inventory and the validations, and make up half of
+        // an Agent.
         metadata.getAnnotations().keySet().retainAll(Set.of(MetadataKeys.SKIP_SPOKE_CLEANUP));
         super.setMetadata(metadata);
     }
@@ -74,7 +75,7 @@ public final class Agent extends ExternalResource {
         return status.role();
     }
 
-    /** Which is also its node's name. */
+    /** The Agent's hostname, which is also its node's name. */
     public String hostname() {
         return text(spec().path("hostname")).orElse(inventory().hostname());
     }
@@ -92,7 +93,7 @@ public final class Agent extends ExternalResource {
         return status.unbinding();
     }
 
-    /** From the first preparation on, whatever has come of it. */
+    /** Whether the installation has begun, counting from its preparation, whatever its outcome. */
     public boolean installationBegun() {
         return !unbinding()
                 && (status.begun()
@@ -102,7 +103,7 @@ public final class Agent extends ExternalResource {
                         || status.state().equals("installed"));
     }
 
-    /** Whether it is before an installation, as one is again that assisted-service has reclaimed from its cluster. */
+    /** Whether the Agent is waiting to be installed. That includes one that assisted-service has reclaimed from its cluster. */
     public boolean awaitsInstallation() {
         return !status.state().isEmpty() && !installationBegun();
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What an Agent has found in its machine. Text that it does not report is empty. */
+/** The hardware that an Agent has found in its machine. A text that it does not report is empty. */
 public record AgentInventory(
         String hostname, List<Nic> nics, List<Disk> disks, long memoryBytes, Cpu cpu, Maker maker) {
     /**
@@ -81,7 +81,7 @@ public record AgentInventory(
     /**
      * The processors.
      *
-     * @param flags with spaces between, since a list of two hundred would outweigh all else
+     * @param flags separated by spaces, since a list of two hundred strings would take more memory than all the rest
      */
     public record Cpu(String architecture, String model, long count, long megahertz, String flags) {}
 
@@ -120,7 +120,7 @@ public record AgentInventory(
                 .toList();
     }
 
-    /** Text that the machines of a rack have in common. */
+    /** Interns a text that many machines share, to save memory. */
     private static String common(JsonNode object, String field) {
         return object.path(field).asText("").intern();
     }

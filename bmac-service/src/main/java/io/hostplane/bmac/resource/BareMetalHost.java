@@ -18,7 +18,7 @@ import java.util.Optional;
 public final class BareMetalHost extends ExternalResource {
     public static final String INSPECTION_MODE = "inspectionMode";
 
-    /** As text, which takes a fifth of a tree's room. */
+    /** The status is cached as text, which takes a fifth of the memory of a JSON tree. */
     private String status = "{}";
 
     private Optional<String> bootMac = Optional.empty();
@@ -40,7 +40,7 @@ public final class BareMetalHost extends ExternalResource {
         knowsHardware = text(tree.at("/hardware/hostname")).isPresent();
     }
 
-    /** All of it, as JSON. */
+    /** The whole status, as JSON. */
     @JsonGetter("status")
     @JsonRawValue
     public String status() {
@@ -67,12 +67,12 @@ public final class BareMetalHost extends ExternalResource {
                 .isPresent();
     }
 
-    /** In lower case. */
+    /** The boot MAC address, in lower case. */
     public Optional<String> bootMac() {
         return bootMac;
     }
 
-    /** Empty for a host that is not this service's. */
+    /** The InfraEnv that the host's label names. It is empty for a host that this service does not manage. */
     public Optional<String> infraEnvName() {
         return Metadata.label(this, MetadataKeys.INFRA_ENV).map(name -> name.toLowerCase(Locale.ROOT));
     }

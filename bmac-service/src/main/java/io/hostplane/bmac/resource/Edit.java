@@ -68,7 +68,7 @@ public final class Edit<T extends ExternalResource> {
         }
     }
 
-    /** An absent field counts as empty. */
+    /** Sets a field of the spec. An absent field counts as the empty text. */
     public void set(String field, String value) {
         if (!object.spec().path(field).asText("").equals(value)) {
             changes.withObject("/spec").put(field, value);

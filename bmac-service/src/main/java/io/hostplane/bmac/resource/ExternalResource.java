@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Another project's resource. It is read in part, and so is changed by an {@link Edit} alone, never written back. */
+/** A resource of another project. Only a part of it is read, so it is changed by an {@link Edit} and never written back whole. */
 @JsonIgnoreProperties(ignoreUnknown = true)
 @JsonDeserialize(using = JsonDeserializer.None.class)
 public abstract class ExternalResource implements HasMetadata, Namespaced {
@@ -43,7 +43,7 @@ public abstract class ExternalResource implements HasMetadata, Namespaced {
 
     @Override
     public void setApiVersion(String version) {
-        // The class says it.
+        // The class's annotations give the version.
     }
 
     @JsonGetter("spec")
@@ -81,12 +81,12 @@ public abstract class ExternalResource implements HasMetadata, Namespaced {
                 .max(Comparator.naturalOrder());
     }
 
-    /** Whether a pass would make the same of both versions. */
+    /** Whether both versions are equal in all that a reconciliation reads. */
     public boolean readsLike(ExternalResource other) {
         return relevantFields().equals(other.relevantFields());
     }
 
-    /** What is kept of the status. */
+    /** The cached part of the status. */
     abstract Object statusRead();
 
     private List<Object> relevantFields() {

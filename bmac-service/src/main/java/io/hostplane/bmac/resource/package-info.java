@@ -1,4 +1,7 @@
-/** The resources of metal3, assisted-service and Hive. Each keeps what a pass reads and no more, since thousands are cached. */
+/**
+ * The resources of metal3, assisted-service and Hive. Each class holds only what a reconciliation reads, since
+ * thousands are cached.
+ */
 @NullMarked
 package io.hostplane.bmac.resource;
 

@@ -22,7 +22,7 @@ public record Drain(String node) implements SpokeTask<Boolean> {
 
     static final Kind NODE = new Kind("v1", "Node");
 
-    /** No kubelet will confirm a pod's end on a node that is silent. */
+    /** No kubelet will confirm a pod's end on a node that does not report. */
     private static final Duration PATIENCE_WITH_SILENT_NODE = Duration.ofMinutes(5);
 
     private static final int PODS_NAMED = 5;
@@ -60,7 +60,7 @@ public record Drain(String node) implements SpokeTask<Boolean> {
         return empty.get();
     }
 
-    /** A DaemonSet's pod and a static one would come back at once. */
+    /** DaemonSet pods and static pods are not evicted, since they would come back at once. */
     static boolean mustLeave(JsonNode pod, boolean nodeIsSilent, Instant now) {
         JsonNode metadata = pod.path("metadata");
         boolean ofDaemonSet = metadata.path("ownerReferences")

@@ -15,11 +15,11 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Gives the spoke a BareMetalHost and a Machine, by which it approves the node's certificate requests. The result is false
- * if the spoke has no Machine API.
+ * Gives the spoke a BareMetalHost and a Machine, by which it approves the node's certificate requests. The result is
+ * false if the spoke has no Machine API.
  *
- * @param spec the hub's host's
- * @param hardware its hardware details
+ * @param spec the spec of the host in the management cluster
+ * @param hardware the host's hardware details
  */
 public record Enrol(String cluster, String host, String role, JsonNode spec, String hardware)
         implements SpokeTask<Boolean> {
@@ -39,7 +39,7 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
         return true;
     }
 
-    /** Without the BMC: the spoke is not to hold the hub's credentials. */
+    /** The spoke's copy of the host. It has no BMC, since the spoke must not hold the management cluster's credentials. */
     ObjectNode spokeHost() {
         ObjectNode manifest = manifest(HOST, host);
         manifest.withObject("/metadata/annotations")
@@ -56,7 +56,7 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
         return manifest.set("spec", copy);
     }
 
-    /** It names the image of a control-plane machine. */
+    /** The new Machine, which copies its image from a control-plane Machine. */
     ObjectNode machine(JsonNode master) {
         JsonNode image = master.at("/spec/providerSpec/value/image");
         if (!image.isObject()) {
@@ -101,7 +101,7 @@ public record Enrol(String cluster, String host, String role, JsonNode spec, Str
         return manifest;
     }
 
-    /** No apply, which would fail on a field that the hub's metal3 knows and the spoke's does not. */
+    /** This is not a server-side apply, which would fail on a field that the spoke's metal3 does not know. */
     private static void createOrPatch(RemoteApi spoke, ObjectNode wanted) {
         Optional<ObjectNode> live = spoke.get(ObjectName.of(wanted));
         if (live.isEmpty()) {

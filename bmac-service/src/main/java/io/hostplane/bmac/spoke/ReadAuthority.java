@@ -29,7 +29,7 @@ public record ReadAuthority() implements SpokeTask<String> {
             new Source("openshift-config", "kube-root-ca", "ca.crt"),
             new Source("openshift-config", "kube-root-ca.crt", "ca.crt"));
 
-    /** It goes into an annotation, and all of an object's may have 256 KiB. */
+    /** The CA goes into an annotation, and an object's annotations may total 256 KiB. */
     private static final int MAX_LENGTH = 64 << 10;
 
     @Override

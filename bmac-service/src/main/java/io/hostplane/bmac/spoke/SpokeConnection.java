@@ -12,7 +12,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
-/** One connection to a spoke, for a run of errands. Once the spoke has been silent, the rest fail without waiting. */
+/**
+ * One connection to a spoke cluster, for a series of tasks. Once the spoke has failed to answer, the remaining tasks
+ * fail at once.
+ */
 final class SpokeConnection implements AutoCloseable {
     private final SingletonSupplier<Transport> transport;
     private @Nullable RemoteApi api;

@@ -24,21 +24,21 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Runs errands. Each spoke has a queue of its own, with a thread and a connection while that is not empty, so a dead one
- * delays no other.
+ * Runs {@link SpokeTask}s in the background. Each spoke cluster has its own queue, thread and connection while it has
+ * tasks, so one that is down delays no other.
  */
 @Component
 public final class Spokes {
     private static final Executor LANES = Executors.newCachedThreadPool(Threads.daemons("spoke"));
 
-    /** How many intervals an outcome that nobody asks for is kept. */
+    /** A result that nobody asks for is kept for this many retry intervals. */
     private static final int INTERVALS_KEPT = 6;
 
     private record Key(Access access, SpokeTask<?> task) {}
 
     /** The latest run of a task, or the one under way. */
     private static final class Attempt {
-        /** Those who have not yet been given the outcome. However late they come, they get it. */
+        /** The callers that have not yet been given the result. They get it however late they ask. */
         final Set<Runnable> waiting = new HashSet<>();
 
         boolean running;
@@ -66,11 +66,11 @@ public final class Spokes {
     }
 
     /**
-     * The errand's recent result. If there is none it is run, and the wakeup is called at its end.
+     * Returns the task's recent result. If there is none, the task is started, and the wakeup is called at its end.
      *
      * @throws Problem from a failure until the next success
      */
-    @SuppressWarnings("unchecked") // The errand is part of the key.
+    @SuppressWarnings("unchecked") // The task is part of the key.
     public synchronized <T> Optional<T> outcome(Access access, SpokeTask<T> task, Runnable wakeup) {
         Key key = new Key(access, task);
         Attempt attempt = attempts.get(key);
@@ -93,12 +93,12 @@ public final class Spokes {
         return attempt.running ? Optional.empty() : Optional.ofNullable((T) attempt.result);
     }
 
-    /** Whether an errand that has not ended was asked for with this wakeup. */
+    /** Whether a task that was asked for with this wakeup is still running. */
     public synchronized boolean hasRunningTaskFor(Runnable wakeup) {
         return attempts.values().stream().anyMatch(attempt -> attempt.running && attempt.waiting.contains(wakeup));
     }
 
-    /** Drops what has not begun. */
+    /** Drops the results, and the tasks that have not begun. */
     public synchronized void clear() {
         attempts.clear();
         queues.values().forEach(Queue::clear);

@@ -44,7 +44,7 @@ final class Sketch implements HostEffects {
     boolean bootImagePending;
     Instant now = NOW;
 
-    /** By the errand's class: its result, or its {@link Problem}. Any other is under way for ever. */
+    /** By the task's class: its result, or its {@link Problem}. Any other is under way for ever. */
     final Map<Class<?>, Object> spoke = new HashMap<>();
 
     final List<SpokeTask<?>> tasks = new ArrayList<>();
@@ -99,7 +99,7 @@ final class Sketch implements HostEffects {
         return last;
     }
 
-    /** Makes one pass's first writes, in the reconciler's order. Returns how many it made. */
+    /** Makes one reconciliation's first writes, in the reconciler's order. Returns how many it made. */
     int reconcile(int atMost) {
         HostPlan plan = plan();
         List<Runnable> writes = new ArrayList<>();
@@ -114,7 +114,7 @@ final class Sketch implements HostEffects {
         return Math.min(writes.size(), atMost);
     }
 
-    /** Makes passes until one writes nothing. */
+    /** Makes reconciliations until one writes nothing. */
     Sketch settle() {
         assertThat(IntStream.range(0, 6).anyMatch(i -> reconcile(Integer.MAX_VALUE) == 0))
                 .as("The passes come to rest")

@@ -38,16 +38,19 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** One pass over a guest: every group plans, the plans are carried out, and what nobody wants any more is deleted. */
+/**
+ * A guest during one reconciliation. Every group makes a plan, the plans are executed, and objects that no plan names
+ * any more are deleted.
+ */
 public final class ConnectedGuest implements Inputs {
 
-    /** On what a group publishes in the control plane's namespace. */
+    /** This label names the group that has published an object in the control plane's namespace. */
     private static final String GROUP_LABEL = "hostplane.io/guest-group";
 
-    /** A slow guest holds a worker this long for each group, and the next pass goes on from there. */
+    /** A slow guest holds a worker at most this long for each group. The next reconciliation continues the work. */
     private static final Duration TIME_PER_GROUP = Duration.ofSeconds(15);
 
-    /** To delete one of these deletes data. */
+    /** Deleting an object of these kinds would delete data. */
     private static final Set<String> NEVER_PRUNED =
             Set.of("Namespace", "PersistentVolume", "PersistentVolumeClaim", "CustomResourceDefinition");
 
@@ -74,7 +77,7 @@ public final class ConnectedGuest implements Inputs {
         this.inventory = GuestInventory.read(applier, objects.namespace());
     }
 
-    /** Whether the guest may hold an object of this group. It is not asked. */
+    /** Whether the inventory lists an object of this group. The guest itself is not asked. */
     public static boolean hasObjectsOf(Context<HostedControlPlane> context, String group) {
         return !GuestInventory.read(
                         new Applier(context),
@@ -84,7 +87,7 @@ public final class ConnectedGuest implements Inputs {
     }
 
     /**
-     * Makes the guest as the groups want it.
+     * Plans the groups, executes their plans, and prunes.
      *
      * @param idle the names of groups that do not run, and whose objects stay
      */
@@ -100,7 +103,7 @@ public final class ConnectedGuest implements Inputs {
         }
         Predicate<String> spared = idle.or(unfinished::contains);
 
-        // Recorded before they are made, so that none is ever forgotten.
+        // Objects enter the inventory before they are created, so that a crash cannot leave one that is never pruned.
         plans.forEach((group, plan) -> inventory = inventory.with(group, plan.managed()));
         inventory.store(applier, objects.namespace());
 
@@ -121,17 +124,17 @@ public final class ConnectedGuest implements Inputs {
         return failures;
     }
 
-    /** Of the control plane's status, as the groups have reported them. */
+    /** The fields of the control plane's status that the groups have reported. */
     public Map<String, Object> statusFields() {
         return Map.copyOf(statusFields);
     }
 
-    /** The earliest time at which a group wants a pass. */
+    /** The earliest time at which a group wants to run again. */
     public Optional<Instant> requeueAt() {
         return requeues.stream().min(Comparator.naturalOrder());
     }
 
-    /** The group that keeps each object. Of two that want one, the later has it: the user's manifests come last. */
+    /** The group that manages each object. If two want the same object, the later group wins. */
     private Map<String, String> owners(Map<String, Plan> plans, Predicate<String> spared) {
         Map<String, String> owners = new HashMap<>();
         inventory.kept().forEach((group, names) -> {
@@ -234,7 +237,10 @@ public final class ConnectedGuest implements Inputs {
         inventory = inventory.without(group, name);
     }
 
-    /** Does something in a third cluster. Its silence is a {@link Problem}, and does not end the pass. */
+    /**
+     * Does work in the cluster that runs the guest's machines. If that is unreachable, it throws a {@link Problem}, so
+     * that only one group fails.
+     */
     public void inInfraCluster(Access cluster, Consumer<Session> work) {
         try {
             work.accept(GuestConnections.of(context)
@@ -245,7 +251,7 @@ public final class ConnectedGuest implements Inputs {
         }
     }
 
-    /** For work that no plan expresses. */
+    /** The guest's API, for work that a plan cannot express. */
     public RemoteApi api() {
         return session.api();
     }

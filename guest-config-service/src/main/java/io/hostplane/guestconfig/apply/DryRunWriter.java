@@ -12,7 +12,7 @@ import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Optional;
 
-/** Tells a draft what a plan's steps would do in a guest, and does none. */
+/** Records in a dry run what a plan's actions would change in a guest. It changes nothing. */
 record DryRunWriter(RemoteApi api, Draft draft) implements GuestWriter {
     @Override
     public void apply(GuestObject wanted) {

@@ -17,17 +17,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.StringUtils;
 
-/** What went wrong in a pass, by group. */
+/**
+ * The failures of one reconciliation, by resource group. Unlike {@code Problems}, it treats a conflict or an unexpected
+ * error as the failure of one group, since a guest can cause those at will.
+ */
 public final class GroupFailures {
     private static final Logger LOG = LoggerFactory.getLogger(GroupFailures.class);
 
-    /** A guest's words may be of any length, and every group is to be named in one condition. */
+    /** A guest's error messages may be of any length, and one condition must have room for every group. */
     private static final int MAX_MESSAGE = 500;
 
     private final Map<String, List<Problem>> byGroup = new LinkedHashMap<>();
     private boolean pending;
 
-    /** Whether the step succeeded. The subject, if not empty, is put before its error. */
+    /** Runs the step, and returns whether it succeeded. A subject that is not empty is put before its error message. */
     public boolean run(String group, String subject, Runnable step) {
         try {
             step.run();
@@ -50,12 +53,12 @@ public final class GroupFailures {
         }
     }
 
-    /** Whether it is too early to say that all is well. */
+    /** Whether nothing has failed, but a group is still waiting for an answer. */
     public boolean isPending() {
         return pending && byGroup.isEmpty();
     }
 
-    /** Each failed group with its first error, under the reason of the first. */
+    /** One problem that names each failed group with its first error. It has the reason of the first failure. */
     public Optional<Problem> combined() {
         String message = byGroup.entrySet().stream()
                 .map(group -> describe(group.getKey(), group.getValue()))

@@ -25,12 +25,12 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes one object of a cluster as it is wanted, and makes no request while it is known to be. */
+/** Writes objects to a guest by server-side apply. It makes no request for an object that its watch shows to be unchanged. */
 final class GuestApplier implements GuestWriter {
     private static final Logger LOG = LoggerFactory.getLogger(GuestApplier.class);
     static final String MANAGER = "hostplane-guest-config-service";
 
-    /** Holds the fields that a new object was given, which the main manager may then leave out without removing them. */
+    /** This field manager owns a new object's initial values, so that the main manager can leave them out without removing them. */
     private static final String FIRST_MANAGER = "hostplane-initial-values";
 
     private static final int MAX_TRIES = 3;
@@ -65,7 +65,7 @@ final class GuestApplier implements GuestWriter {
         return manifest;
     }
 
-    /** What is applied over a live object. */
+    /** The manifest to apply over a live object, without the fields that a controller in the guest has taken over. */
     static ObjectNode marked(GuestObject wanted, String hash, ObjectNode live) {
         ObjectNode manifest = marked(wanted, hash);
         return wanted.shared() ? SharedFields.withoutTaken(manifest, live) : manifest;
@@ -113,7 +113,9 @@ final class GuestApplier implements GuestWriter {
         LOG.info("Deleted {}", ObjectName.of(live));
     }
 
-    /** @param first runs before the object is looked at, and so not while it is known to be as wanted */
+    /**
+     * @param first runs before the object is read, and is skipped while the object is known to be up to date
+     */
     void apply(GuestObject wanted, WatchedObject watched, Runnable first) {
         String hash = hash(wanted);
         watched.inspect(InSync.class, last -> last.hash().equals(hash), () -> {
@@ -184,7 +186,8 @@ final class GuestApplier implements GuestWriter {
         if (start.isEmpty()) {
             return api.apply(manifest, "", MANAGER);
         }
-        // Whole at once, since a controller may act on it and a field may be immutable. Version 1 fails if it exists.
+        // The object is created with all its fields, since a controller may act on it at once and a field may be
+        // immutable.
         ObjectNode whole = Json.merged(start, manifest);
         whole.withObject("/metadata").put("resourceVersion", Applier.ONLY_IF_ABSENT);
         api.apply(whole, "", FIRST_MANAGER);
@@ -212,7 +215,10 @@ final class GuestApplier implements GuestWriter {
         }
     }
 
-    /** An apply that takes away the last field of a custom resource's spec makes the spec null, and is refused. */
+    /**
+     * Removes our fields from the spec by a patch. An apply that removes a custom resource's last spec field makes the
+     * spec null, and is refused.
+     */
     private void withdrawSpec(ObjectNode live) {
         ObjectNode changes = Json.object();
         ManagedFields.applied(Json.MAPPER.convertValue(live, GenericKubernetesResource.class), MANAGER, null)

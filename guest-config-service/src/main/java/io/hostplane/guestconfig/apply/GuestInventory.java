@@ -18,10 +18,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Which objects each group keeps in a guest, so that one can be deleted when it is no longer wanted. It is stored beside
- * the HostedControlPlane, out of reach of the guest's admin.
+ * The objects that each group manages in a guest, so that one can be deleted when it is no longer wanted. The inventory
+ * is stored in the control plane's namespace, out of reach of the guest's admin.
  *
- * @param deletedOnce the objects that were deleted for good
+ * @param deletedOnce the objects for which a {@code Plan.DeleteOnce} has succeeded
  */
 record GuestInventory(Map<String, List<ObjectName>> kept, List<ObjectName> deletedOnce) {
     private static final String NAME = "guest-inventory";
@@ -65,7 +65,7 @@ record GuestInventory(Map<String, List<ObjectName>> kept, List<ObjectName> delet
                 .anyMatch(it -> it.identity().equals(name.identity()));
     }
 
-    /** With these objects too, each under the version that is given here. */
+    /** Adds these objects. One that is listed already gets the API version that is given here. */
     GuestInventory with(String group, List<ObjectName> names) {
         Map<String, ObjectName> all = new LinkedHashMap<>();
         Stream.concat(of(group).stream(), names.stream()).forEach(name -> all.put(name.identity(), name));

@@ -14,8 +14,9 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Starts a Job once for each version of its manifest. A Job may delete itself when it ends, so a ConfigMap beside it records
- * the start. That lies in the guest to share the fate of the Job's work: a restore or the namespace's deletion takes both.
+ * Starts a Job once for each version of its manifest. A Job may delete itself when it ends, so a ConfigMap beside it
+ * records the start. The ConfigMap is in the guest, so that a restore or the namespace's deletion removes it together
+ * with the Job's results.
  */
 final class JobRunner {
     private static final int FORMAT_VERSION = 1;
@@ -36,7 +37,7 @@ final class JobRunner {
         String hash = GuestApplier.hash(action.job());
         ConfigMap receipt = VersionedConfigMap.of(
                 Objects.requireNonNull(name.namespace()), name.name(), FORMAT_VERSION, Map.of(ENTRY, hash));
-        // The Job comes first, so that one which is refused is tried again.
+        // The Job is started before the ConfigMap is written, so that a Job which is refused is tried again.
         applier.apply(
                 GuestObject.of(GuestObject.blank(name).set("data", Json.tree(receipt.getData()))),
                 session.watchLabelled(name),
@@ -61,7 +62,7 @@ final class JobRunner {
             return;
         }
         earlier.ifPresent(live -> {
-            // A manifest that the guest refuses must not cost the Job that runs.
+            // The new manifest is tried in a dry run first, so that an invalid one does not cost the running Job.
             ObjectNode trial = job.manifest().deepCopy();
             trial.withObject("/metadata").put("name", "hostplane-dry-run");
             api.preview(trial, GuestApplier.MANAGER);

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The fields of an add-on's manifest that only hold a place for a controller in the guest. Each follows the manifest until
- * that controller writes it, which the object's {@code managedFields} show.
+ * Finds the fields of an add-on's manifest that are placeholders for a controller in the guest, such as a webhook's CA
+ * bundle. Hostplane applies such a field until {@code managedFields} shows that the controller has written it.
  */
 final class SharedFields {
     /** An object within the manifest, the same within the live object, and its path in a record of managed fields. */
@@ -82,7 +82,8 @@ final class SharedFields {
                     Stream.of("rules", "namespaceSelector", "objectSelector")
                             .forEach(
                                     name -> leave(webhook, name, owner -> bundle.isOwnedBy(owner) && !isByHand(owner)));
-                    // An add-on closes its webhook once that serves. To open one is drift.
+                    // An add-on may set failurePolicy to Fail once its webhook is serving. A change to Ignore counts as
+                    // drift.
                     if (webhook.live().path("failurePolicy").asText().equals("Fail")) {
                         leave(webhook, "failurePolicy");
                     }
@@ -124,7 +125,7 @@ final class SharedFields {
         }
     }
 
-    /** Every autoscaler writes through the subresource. So does {@code kubectl scale}, which is drift. */
+    /** Every autoscaler writes through the scale subresource. So does {@code kubectl scale}, whose changes count as drift. */
     private static boolean isAutoscaler(JsonNode owner) {
         return owner.path("subresource").asText().equals("scale") && !isByHand(owner);
     }

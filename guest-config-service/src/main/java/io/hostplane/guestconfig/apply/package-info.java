@@ -1,4 +1,4 @@
-/** Carries the groups' plans out. */
+/** Executes the resource groups' plans in a guest. */
 @NullMarked
 package io.hostplane.guestconfig.apply;
 

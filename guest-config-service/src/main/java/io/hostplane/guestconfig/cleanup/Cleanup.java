@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Takes a guest's clean-up one step on, and says where it stands. */
+/** Deletes a guest's cloud resources, a part in each reconciliation, and reports the progress as a condition. */
 @Component
 public final class Cleanup {
     private static final String TYPE = ConditionTypes.CLOUD_RESOURCES_DESTROYED;
@@ -38,7 +38,7 @@ public final class Cleanup {
         this.properties = properties;
     }
 
-    /** A clean-up that was called off must not count against the time of the next. */
+    /** Deletes the stored progress, so that a cancelled clean-up does not count against the time limit of the next. */
     public static void forget(Context<HostedControlPlane> context) {
         Applier applier = new Applier(context);
         CleanupProgress.stored(
@@ -46,20 +46,23 @@ public final class Cleanup {
                 .ifPresent(applier::delete);
     }
 
-    /** Whether the guest may still be barred from creating things. */
+    /** Whether the guest may still have the webhook that blocks the creation of cloud resources. */
     public static boolean isBlocking(Context<HostedControlPlane> context) {
         return ConnectedGuest.hasObjectsOf(context, BLOCKER.name());
     }
 
-    /** Whether that bar is this group's. A pass that neither runs nor spares it lifts the bar. */
+    /**
+     * Whether this is the group of the blocking webhook. A reconciliation that neither runs nor spares that group
+     * removes the webhook.
+     */
     public static boolean isBlocker(String group) {
         return group.equals(BLOCKER.name());
     }
 
     /**
-     * The condition after this step; empty while the first attempt to connect is under way.
+     * Continues the clean-up and returns its condition. The result is empty during the first attempt to connect.
      *
-     * @param guest throws {@link Unreachable} or a {@link Problem} if there is no way into the guest
+     * @param guest throws {@link Unreachable} or a {@link Problem} if the guest cannot be reached
      */
     public Optional<Verdict> advance(
             Context<HostedControlPlane> context, Supplier<Optional<ConnectedGuest>> guest, Instant now) {
@@ -94,7 +97,7 @@ public final class Cleanup {
         return Optional.of(verdict);
     }
 
-    /** What remains. */
+    /** Runs the tasks, and returns a description of the resources that remain. */
     private String runTasks(ConnectedGuest guest, GroupFailures failures) {
         List<String> remaining = new ArrayList<>();
         for (CleanupTask task : tasks) {

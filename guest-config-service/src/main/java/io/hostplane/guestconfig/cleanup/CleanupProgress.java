@@ -9,9 +9,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * How far a clean-up has come, as stored beside the HostedControlPlane, so that its time limits hold across restarts.
+ * The progress of a clean-up. It is stored in the control plane's namespace, so that the time limits hold across
+ * restarts.
  *
- * @param silentSince empty while the guest answers
+ * @param silentSince when the guest stopped answering, or empty while it answers
  * @param remaining what the guest held when it last answered
  */
 record CleanupProgress(Instant since, Optional<Instant> silentSince, String remaining) {

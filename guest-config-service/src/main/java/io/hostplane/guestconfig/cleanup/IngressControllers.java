@@ -6,7 +6,7 @@ import io.hostplane.guestconfig.apply.ConnectedGuest;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** OpenShift's ingress operator removes a controller's load balancer and DNS records with it. */
+/** Deletes IngressControllers, so that OpenShift's ingress operator removes their load balancers and DNS records. */
 @Component
 @Order(2)
 final class IngressControllers implements CleanupTask {

@@ -5,11 +5,11 @@ import io.hostplane.guestconfig.apply.ConnectedGuest;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** A cloud's controller removes a load balancer with its Service. */
+/** Deletes Services of the type LoadBalancer, so that the cloud's controller removes their load balancers. */
 @Component
 @Order(3)
 final class LoadBalancers implements CleanupTask {
-    /** As a label or an annotation. The ingress operator would make such a Service again. */
+    /** This label or annotation marks a Service that the ingress operator would recreate. */
     private static final String OWNER = "ingresscontroller.operator.openshift.io/owning-ingresscontroller";
 
     @Override

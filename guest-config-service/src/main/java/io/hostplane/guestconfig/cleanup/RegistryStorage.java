@@ -9,7 +9,7 @@ import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** OpenShift's registry operator removes its bucket when it is told to remove the registry. */
+/** Tells OpenShift's registry operator to remove the registry, which removes its bucket too. */
 @Component
 @Order(1)
 final class RegistryStorage implements CleanupTask {

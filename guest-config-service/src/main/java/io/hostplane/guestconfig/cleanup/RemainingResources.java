@@ -13,11 +13,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
-/** The objects that one chore waits for. It counts all, and names the first few. */
+/** The objects that one clean-up task waits for. It counts all of them, and names the first few. */
 public final class RemainingResources {
     private static final int NAMED = 5;
 
-    /** The next pass deletes the rest, so that a large guest holds no worker for long. */
+    /** The next reconciliation deletes the rest, so that a large guest does not hold a worker for long. */
     private static final Duration TIME_TO_DELETE = Duration.ofSeconds(15);
 
     private final long deadline = System.nanoTime() + TIME_TO_DELETE.toNanos();
@@ -33,7 +33,7 @@ public final class RemainingResources {
         add(ObjectName.of(object) + (finalizers.isEmpty() ? "" : " held by " + finalizers));
     }
 
-    /** Notes an object, and has it removed. A refusal holds up no other. */
+    /** Records an object and deletes it. A refused deletion does not hold up the others. */
     public void add(JsonNode object, Consumer<JsonNode> removal) {
         add(object);
         try {

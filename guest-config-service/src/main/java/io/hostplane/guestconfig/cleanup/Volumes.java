@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** A provisioner removes a volume once its claim is gone, and a claim goes once no pod uses it. */
+/** Deletes PersistentVolumeClaims and the pods that use them, so that the provisioners remove the volumes. */
 @Component
 @Order(4)
 final class Volumes implements CleanupTask {
@@ -43,7 +43,7 @@ final class Volumes implements CleanupTask {
         });
     }
 
-    /** Nothing ever removes one that is to be retained, or that was never claimed. Those are their owner's to keep. */
+    /** A volume that is retained, or was never claimed, is never removed. So the clean-up does not wait for it. */
     private static boolean willGo(JsonNode volume) {
         return volume.at("/spec/persistentVolumeReclaimPolicy").asText().equals("Delete")
                 && volume.at("/spec/claimRef").has("uid");

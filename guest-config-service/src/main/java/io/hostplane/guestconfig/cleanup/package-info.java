@@ -1,4 +1,4 @@
-/** Removes what a guest holds in its cloud, before the cluster goes. */
+/** Removes a guest's cloud resources before its cluster is deleted. */
 @NullMarked
 package io.hostplane.guestconfig.cleanup;
 

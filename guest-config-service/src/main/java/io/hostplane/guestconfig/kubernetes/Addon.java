@@ -13,7 +13,7 @@ import io.hostplane.guestconfig.plan.Bundle;
 import io.hostplane.guestconfig.plan.Inputs;
 import java.util.List;
 
-/** What the programs that run in a guest have in common. */
+/** Helpers for the add-ons that run in a Kubernetes guest. */
 final class Addon {
     private Addon() {}
 
@@ -42,7 +42,7 @@ final class Addon {
         return workload.withObject("/spec/template/spec/containers/0");
     }
 
-    /** For a program that reads its files once. */
+    /** Restarts the pods when the files change, for a program that reads them only at its start. */
     static void restartOnChangeOf(ObjectNode workload, JsonNode... files) {
         workload.withObject("/spec/template/metadata/annotations")
                 .put("hostplane.io/files-hash", Applier.hash(Json.tree(List.of(files))));

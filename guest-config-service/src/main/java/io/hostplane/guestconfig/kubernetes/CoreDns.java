@@ -16,7 +16,7 @@ import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.support.spec.KubernetesRelease;
 import io.hostplane.support.spec.Specs;
 
-/** The guest's DNS. */
+/** Plans the CoreDNS add-on. */
 record CoreDns(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
         Bundle bundle = Bundle.load(CoreDns.class, "coredns");
@@ -40,7 +40,7 @@ record CoreDns(GuestProperties properties) {
                                 release.beside(
                                         "coredns/coredns:" + release.minor().coreDns())));
 
-        // The number of replicas is the admin's, or an autoscaler's.
+        // After the creation, the guest's admin or an autoscaler chooses the number of replicas.
         ObjectNode replicas = Json.object();
         replicas.putObject("spec")
                 .put(

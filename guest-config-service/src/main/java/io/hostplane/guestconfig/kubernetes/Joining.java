@@ -18,7 +18,7 @@ import io.hostplane.support.spec.Specs;
 import java.util.Base64;
 import java.util.Map;
 
-/** What {@code kubeadm join} reads. */
+/** Plans the ConfigMaps that {@code kubeadm join} reads. */
 final class Joining {
     private Joining() {}
 

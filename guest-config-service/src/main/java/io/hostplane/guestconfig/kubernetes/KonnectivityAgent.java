@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The workers' end of the tunnel, if the control plane has one. */
+/** Plans the konnectivity agent, the workers' end of the tunnel, if the control plane has a tunnel. */
 record KonnectivityAgent(GuestProperties properties) {
     void plan(Inputs inputs, Plan plan) {
         ControlPlaneObjects objects = inputs.controlPlaneObjects();

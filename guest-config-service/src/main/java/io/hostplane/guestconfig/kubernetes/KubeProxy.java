@@ -12,7 +12,7 @@ import io.hostplane.guestconfig.plan.Plan;
 import io.hostplane.support.spec.KubernetesRelease;
 import io.hostplane.support.spec.Specs;
 
-/** What makes Services work on the guest's nodes. */
+/** Plans the kube-proxy add-on. */
 final class KubeProxy {
     private KubeProxy() {}
 
@@ -40,7 +40,7 @@ final class KubeProxy {
         plan.apply(bundle);
     }
 
-    /** It cannot use the {@code kubernetes} Service, which it is there to provide. */
+    /** kube-proxy needs the API server's real address, since the {@code kubernetes} Service works only once kube-proxy runs. */
     private static ObjectNode kubeconfig(Endpoint server) {
         String account = "/var/run/secrets/kubernetes.io/serviceaccount/";
         ObjectNode config =

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** The groups of a Kubernetes guest. */
+/** The resource groups and the rules of a Kubernetes guest. */
 @Component
 final class KubernetesGuest implements GuestFlavour {
     private final List<ResourceGroup> groups;

@@ -20,7 +20,7 @@ final class ManifestEntries {
 
     private ManifestEntries() {}
 
-    /** By name. kubectl stores a file as binary data unless it is UTF-8. */
+    /** The texts by entry name. kubectl stores a file as binary data unless it is UTF-8. */
     static SortedMap<String, String> of(ConfigMap source) {
         String name = source.getMetadata().getName();
         SortedMap<String, String> texts = new TreeMap<>(source.getData());

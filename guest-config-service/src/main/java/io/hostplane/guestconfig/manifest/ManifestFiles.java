@@ -24,7 +24,7 @@ final class ManifestFiles {
 
     private ManifestFiles() {}
 
-    /** In the order of the names. Throws a {@link Problem} as soon as there are too many. */
+    /** Reads the ConfigMaps in the given order. Throws a {@link Problem} as soon as they hold too many objects. */
     static List<ObjectNode> read(List<String> names, Function<String, ConfigMap> configMaps) {
         List<ObjectNode> objects = new ArrayList<>();
         for (String name : names) {
@@ -37,7 +37,7 @@ final class ManifestFiles {
         return objects;
     }
 
-    /** In the order of the entries' names. Throws a {@link Problem} that names the entry and the place. */
+    /** Reads the entries in the order of their names. Throws a {@link Problem} that names the entry and the document. */
     private static List<ObjectNode> read(ConfigMap source) {
         List<ObjectNode> objects = new ArrayList<>();
         ManifestEntries.of(source).forEach((entry, text) -> {
@@ -79,7 +79,7 @@ final class ManifestFiles {
                 && !(namespace.isTextual() && namespace.asText().matches("[-a-z0-9]*"))) {
             throw Problem.invalid(place + " has a metadata.namespace that no namespace can have. Correct it.");
         }
-        // What kubectl get adds, and an apply must not carry.
+        // kubectl get adds these fields, and an apply must not carry them.
         object.remove("status");
         object.withObject("/metadata")
                 .remove(List.of(

@@ -21,23 +21,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Keeps the objects in the ConfigMaps that {@code hostplane.io/guest-manifests} names. */
+/** Applies the objects in the ConfigMaps that the annotation {@code hostplane.io/guest-manifests} names. */
 public final class UserManifests {
     public static final ResourceGroup GROUP = new ResourceGroup("guest-manifests", UserManifests::plan);
 
     private static final Kind JOB = new Kind("batch/v1", "Job");
 
-    /** Others live in these, or are of their kinds. */
+    /** These kinds are applied first, since other objects depend on them. */
     private static final List<String> FIRST = List.of("Namespace", "CustomResourceDefinition");
 
-    /** Until its pods run, a webhook may refuse the very objects that they need. */
+    /** These kinds are applied last. Until its pods run, a webhook may refuse the very objects that they need. */
     private static final List<String> LAST =
             List.of("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "APIService");
 
     private UserManifests() {}
 
     private static void plan(Inputs inputs, Plan plan) {
-        // All are read before any is applied, so that a slip in one changes nothing.
+        // All manifests are read before any is applied, so that a mistake in one changes nothing.
         List<ObjectNode> objects = ManifestFiles.read(
                 inputs.controlPlaneObjects().options().manifests(),
                 name -> inputs.controlPlaneObjects().require(ConfigMap.class, name));
@@ -73,7 +73,7 @@ public final class UserManifests {
             }
         }
         distinct.values().forEach(object -> plan.add(action(object)));
-        // Its CRD may be among those that are applied now.
+        // An unknown kind is reported only after the rest is planned, since its CRD may be among those objects.
         if (!unserved.isEmpty()) {
             throw unserved.combined().orElseThrow();
         }

@@ -1,4 +1,4 @@
-/** The manifests that a user asks to have kept in a guest. */
+/** The manifests that a user asks Hostplane to apply in a guest. */
 @NullMarked
 package io.hostplane.guestconfig.manifest;
 

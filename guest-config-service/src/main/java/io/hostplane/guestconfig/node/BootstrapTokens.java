@@ -15,9 +15,12 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Keeps a short-lived bootstrap token for each pool: in the guest, and beside the control plane for the pool's payload. */
+/**
+ * Maintains a short-lived bootstrap token for each NodePool. It is stored in the guest, and in the control plane's
+ * namespace for ignition-service.
+ */
 public record BootstrapTokens(Clock clock) {
-    /** On the published Secret: the guest's Secret of the token before, which a booting machine may hold. */
+    /** This annotation names the guest's Secret of the previous token, which a booting machine may still use. */
     private static final String PREVIOUS = "hostplane.io/previous-token";
 
     public void plan(Inputs inputs, Plan plan) {
@@ -36,7 +39,7 @@ public record BootstrapTokens(Clock clock) {
                     ? Metadata.annotation(stored.orElseThrow(), PREVIOUS)
                     : last.map(it -> it.toGuestSecret().getMetadata().getName());
 
-            // Stored first: a token that only the guest had would be made anew in the next pass.
+            // The token is published first. If only the guest had it, the next reconciliation would generate another.
             Secret published = token.toSecret(inputs.controlPlaneObjects().namespace());
             previous.ifPresent(name -> published.getMetadata().getAnnotations().put(PREVIOUS, name));
             plan.add(new Plan.Publish(published));
@@ -46,7 +49,10 @@ public record BootstrapTokens(Clock clock) {
         }
     }
 
-    /** A new CA takes a new token, so that the token which a node has joined with tells which CAs the node trusts. */
+    /**
+     * Whether the token was issued with all of these CAs. A new CA needs a new token, so that a node's token shows
+     * which CAs the node trusts.
+     */
     private static boolean cameWithAll(BootstrapToken token, String authorities) {
         try {
             return token.authority().equals(authorities)
@@ -64,7 +70,7 @@ public record BootstrapTokens(Clock clock) {
         try {
             return Optional.of(BootstrapToken.read(stored));
         } catch (IllegalArgumentException e) {
-            // Nothing is lost with it but an hour of a token's life.
+            // An unreadable token is simply replaced by a new one.
             return Optional.empty();
         }
     }

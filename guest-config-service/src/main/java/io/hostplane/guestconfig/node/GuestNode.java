@@ -15,7 +15,7 @@ import java.util.Set;
 import org.springframework.util.StringUtils;
 
 /**
- * The little that is kept of a Node. Its kubelet can write all of it, but for the restricted labels.
+ * The cached part of a Node. Its kubelet can write all of this, except the restricted labels.
  *
  * @param given the annotation that says which labels and taints came from its pool
  * @param addresses its names and IP addresses
@@ -30,7 +30,7 @@ record GuestNode(
         String kubeletVersion) {
     static final Kind KIND = new Kind("v1", "Node");
 
-    /** Of labels, and of addresses. */
+    /** The limit for the labels, and for the addresses, of one Node. */
     private static final int MAX_ENTRIES = 300;
 
     /** Every Node of a guest. */

@@ -31,19 +31,25 @@ import java.util.stream.Stream;
 public final class Membership {
     public static final ResourceGroup GROUP = new ResourceGroup("nodes", Membership::plan);
 
-    /** The field of the control plane's status. */
+    /** The field of the control plane's status that holds the number of Nodes. */
     public static final String NODE_COUNT = "nodeCount";
 
     /** No kubelet can set or change a label with this prefix. */
     static final String RESTRICTED = "node-restriction.kubernetes.io/hostplane-";
 
-    /** An annotation: the keys of the labels, and the taints, that came from the pool. They go when the pool drops them. */
+    /**
+     * This annotation lists the label keys and taints that came from the pool, so that they can be removed when the
+     * pool drops them.
+     */
     static final String GIVEN = "hostplane.io/from-pool";
 
-    /** The pool, so that a node cannot move itself into another and get that one's labels. */
+    /** This restricted label names the pool, so that a node cannot move itself into another pool and get its labels. */
     private static final String POOL = RESTRICTED + "pool";
 
-    /** Vouches for the annotation, by which a node could otherwise have any label or taint taken off it. */
+    /**
+     * This restricted label holds the annotation's hash. Without it, a node could edit the annotation to have any label
+     * or taint removed.
+     */
     private static final String SEAL = RESTRICTED + "seal";
 
     private static final int MAX_VERSIONS = 100;
@@ -69,7 +75,7 @@ public final class Membership {
 
         Map<String, List<GuestNode>> members = new TreeMap<>();
         for (GuestNode node : nodes) {
-            // Requests are removed after an hour, so the node's own word is the last resort.
+            // Certificate requests are deleted after an hour, so the label that the node set itself is the last resort.
             Optional<PoolRecord> own = Stream.of(
                             node.labels().get(POOL),
                             joinedBy.get(node.name()),
@@ -93,7 +99,7 @@ public final class Membership {
                 new PoolNodes(counts).toConfigMap(inputs.controlPlaneObjects().namespace())));
     }
 
-    /** As kubectl spells a taint. */
+    /** Formats a taint as kubectl does. */
     static String spell(JsonNode taint) {
         return taint.path("key").asText() + "=" + taint.path("value").asText("") + ":"
                 + taint.path("effect").asText();
@@ -104,7 +110,10 @@ public final class Membership {
                 && node.labels().entrySet().containsAll(labels(pool).entrySet());
     }
 
-    /** Labels are kept. A taint is given once, since some are there for an agent on the node to take off. */
+    /**
+     * The patch for a Node. Labels are enforced. A taint is set only once, since an agent on the node may be meant to
+     * remove it.
+     */
     private static ObjectNode changes(JsonNode live, PoolRecord pool) {
         GuestNode node = GuestNode.of(live);
         Set<String> before = seal(node.given()).equals(node.labels().get(SEAL))

@@ -17,12 +17,12 @@ import java.util.Set;
 import org.springframework.util.StringUtils;
 
 /**
- * A CertificateSigningRequest that is of use here: one for a kubelet's serving certificate that nobody has decided, or an
- * approved one by which a node has joined with a pool's token.
+ * A CertificateSigningRequest of one of two sorts: an undecided request for a kubelet's serving certificate, or an
+ * approved request by which a node joined with a pool's token.
  *
- * @param pool empty for the first sort
- * @param asked empty if it cannot be read
- * @param objection what was last noted on it
+ * @param pool the pool whose token was used, or empty for a serving certificate
+ * @param asked the parsed request, or empty if it cannot be read
+ * @param objection the reason for not approving it that its annotation gives
  */
 record NodeRequest(
         String name,
@@ -38,7 +38,7 @@ record NodeRequest(
     static final String NODE_USER = "system:node:";
     static final String NODES = "system:nodes";
 
-    /** A kubelet's is under 2 KiB. */
+    /** A kubelet's request is smaller than 2 KiB. */
     private static final int MAX_LENGTH = 16 << 10;
 
     /** Every such request of a guest. */

@@ -22,8 +22,9 @@ import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
 /**
- * Approves a kubelet's request for a serving certificate, if that is for its own node alone. Any other stays undecided,
- * with a note: a node's addresses may come later, and a kubelet that is denied asks again at once.
+ * Approves a kubelet's request for a serving certificate, if that is for its own node alone. Any other request is
+ * annotated with the objection and stays undecided: a node's addresses may come later, and a kubelet that is denied
+ * asks again at once.
  */
 public final class ServingCertificates {
     public static final ResourceGroup GROUP = new ResourceGroup("kubelet-certificates", ServingCertificates::plan);
@@ -60,7 +61,10 @@ public final class ServingCertificates {
         return objection.isPresent() ? MergePatch.annotation(OBJECTION, objection.get()) : approval();
     }
 
-    /** A node writes its own addresses, and the CA that signs is the one that vouches for the API server. */
+    /**
+     * Says why a request must not be approved. The checks are strict, since a node writes its own addresses and the
+     * same CA vouches for the API server.
+     */
     static Optional<String> objection(NodeRequest request, List<GuestNode> nodes, Predicate<Host> ofApiServer) {
         CertificateRequest asked = request.asked().orElse(null);
         if (asked == null
@@ -107,7 +111,7 @@ public final class ServingCertificates {
                 .map(other -> " is also that of the Node %s.".formatted(other.name()));
     }
 
-    /** Its published names, and every address of a Service. */
+    /** Matches the API server's published names, and every address in the Service ranges. */
     private static Predicate<Host> ofApiServer(Inputs inputs) {
         HostedControlPlaneSpec spec = inputs.controlPlane().getSpec();
         List<Host> published = Stream.of(inputs.endpoint().host(), requireNonNullElse(spec.kubeAPIServerDNSName(), ""))

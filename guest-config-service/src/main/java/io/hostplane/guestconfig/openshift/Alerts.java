@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Warns the guest's admin of APIs that an upgrade would take away. */
+/** Plans the alerts that warn the guest's admin of APIs which an upgrade would remove. */
 final class Alerts {
     private static final Pattern KUBERNETES = Pattern.compile("v?1\\.(\\d{1,4})\\b.*");
 

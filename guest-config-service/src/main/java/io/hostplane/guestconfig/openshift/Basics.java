@@ -9,7 +9,7 @@ import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
-/** What an installer would leave in a cluster. */
+/** Plans the basic objects that OpenShift's installer would create. */
 final class Basics {
     private static final ObjectName ENDPOINTS = new Kind("v1", "Endpoints").named("default", "kubernetes");
     private static final int DEFAULT_PORT = 6443;

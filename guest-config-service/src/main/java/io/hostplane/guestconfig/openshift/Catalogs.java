@@ -30,7 +30,10 @@ final class Catalogs {
 
     private Catalogs() {}
 
-    /** The spec rules over catalogs that the control plane runs. For the guest's own, it only gives the start. */
+    /**
+     * The spec is enforced for catalogs that run in the control plane. For catalogs in the guest, it only gives the
+     * initial values.
+     */
     static void operatorHub(GuestInputs inputs, Plan plan) {
         JsonNode given = inputs.spec(SETTINGS);
         if (!given.isObject()) {
@@ -74,7 +77,7 @@ final class Catalogs {
         }
     }
 
-    /** The payload's operator may have made it, so it need not be in the inventory. */
+    /** Deletes a catalog even if the inventory does not list it, since the release's own operator may have created it. */
     private static void remove(GuestInputs inputs, Plan plan, ObjectName catalog) {
         inputs.guest(catalog).ifPresent(live -> plan.add(new Plan.DeleteUnlessManaged(live)));
     }

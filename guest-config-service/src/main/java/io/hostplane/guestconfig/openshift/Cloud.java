@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the guest's operators need to use its platform. */
+/** Plans the credentials and the storage settings that the guest's operators need on its platform. */
 final class Cloud {
-    /** Those of the clients' namespaces that the version operator has made. */
+    /** The namespaces of the cloud's clients that the version operator has created so far. */
     private record ClientNamespaces() implements ListWatch<String> {
         @Override
         public Kind kind() {

@@ -21,7 +21,7 @@ final class DefaultIngress {
 
     private DefaultIngress() {}
 
-    /** Once it exists, all of its spec is the admin's. */
+    /** The spec gives only initial values. Afterwards the guest's admin owns the IngressController. */
     static void controller(GuestInputs inputs, Plan plan) {
         if (inputs.hasCapability(GuestInputs.INGRESS)) {
             plan.apply(GuestObject.of(GuestObject.blank(CONTROLLER)).initially(JsonFields.of("/spec", spec(inputs))));

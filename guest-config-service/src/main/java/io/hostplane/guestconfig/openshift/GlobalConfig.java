@@ -95,7 +95,7 @@ final class GlobalConfig {
         }
     }
 
-    /** For an object that the guest needs although the spec no longer sets it: our fields go, and it stays. */
+    /** Removes our fields from an object that the spec no longer sets. The object stays, since the guest needs it. */
     static void handBack(GuestInputs inputs, Plan plan, ObjectName name) {
         if (inputs.guest(name)
                 .filter(live -> live.at("/metadata/labels").has(Session.LABEL))
@@ -122,7 +122,10 @@ final class GlobalConfig {
                 GuestObject.configMap("kube-system", "cluster-config-v1", Map.of("install-config", Json.yaml(config))));
     }
 
-    /** The control plane configures its servers from these. The metadata is left out, lest it restart them for nothing. */
+    /**
+     * The control plane configures its servers from these. The metadata is left out, since a change to it would restart
+     * them needlessly.
+     */
     static void observed(GuestInputs inputs, Plan plan) {
         for (String kind : List.of("Image", "Build", "Project")) {
             inputs.guest(the(kind)).ifPresent(live -> {

@@ -9,7 +9,7 @@ import io.hostplane.guestconfig.openshift.platform.GuestPlatform;
 import io.hostplane.guestconfig.plan.GuestObject;
 import io.hostplane.guestconfig.plan.Plan;
 
-/** The settings that the guest's image registry starts with. They are then its admin's. */
+/** Plans the initial settings of the guest's image registry. Afterwards the guest's admin owns them. */
 final class ImageRegistry {
     private static final ObjectName CONFIG =
             new Kind("imageregistry.operator.openshift.io/v1", "Config").named("cluster");

@@ -23,7 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The groups of an OpenShift guest. */
+/** The resource groups and the rules of an OpenShift guest. */
 @Component
 final class OpenShiftGuest implements GuestFlavour {
     private static final String CONFIG_OPERATOR = "hosted-cluster-config-operator";
@@ -90,13 +90,17 @@ final class OpenShiftGuest implements GuestFlavour {
         return groups;
     }
 
-    /** The status would not do: its release waits for the guest's version operator, which waits for these groups. */
+    /**
+     * Reads the release from the operators. The release in the status waits for the guest's version operator, which
+     * waits for these groups.
+     */
     @Override
     public Optional<String> runningRelease(ControlPlaneObjects objects) {
         HostedControlPlaneSpec spec = objects.controlPlane().getSpec();
         return operatedRelease(objects, CONFIG_OPERATOR)
                 .or(() -> operatedRelease(objects, CONTROL_PLANE_OPERATOR)
-                        // An operator on a release of its own serves whichever the guest is to have.
+                        // An operator that runs spec.controlPlaneReleaseImage serves whichever release the guest is to
+                        // have.
                         .map(release ->
                                 release.equals(spec.controlPlaneReleaseImage()) ? spec.releaseImage() : release));
     }

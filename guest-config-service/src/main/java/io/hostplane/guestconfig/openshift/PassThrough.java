@@ -24,7 +24,10 @@ import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** A Route in the cluster that runs a KubeVirt guest's machines, which hands the guest's domain to the guest's router. */
+/**
+ * A Route in the cluster that runs a KubeVirt guest's machines, which forwards the guest's ingress domain to the
+ * guest's router.
+ */
 @Component
 @Order(2)
 final class PassThrough implements CleanupTask {
@@ -92,7 +95,7 @@ final class PassThrough implements CleanupTask {
                 && objects.spec().at(SETTINGS + "/baseDomainPassthrough").asBoolean();
     }
 
-    /** With their names and labels. */
+    /** The Service and the Route, with their names and labels set. */
     private static Bundle manifests(ControlPlaneObjects objects) {
         JsonNode settings = objects.spec().at(SETTINGS);
         String infraId = objects.spec().path("infraID").asText();
@@ -119,7 +122,7 @@ final class PassThrough implements CleanupTask {
         return bundle;
     }
 
-    /** Empty if the machines run in the management cluster. */
+    /** The access to the cluster that runs the machines, or empty if that is the management cluster. */
     private static Optional<Access> infraCluster(ControlPlaneObjects objects) {
         JsonNode credentials = objects.spec().at(SETTINGS + "/credentials");
         if (!credentials.isObject()) {

@@ -9,7 +9,7 @@ import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 import io.hostplane.guestconfig.plan.Plan;
 import java.util.Map;
 
-/** The cluster-wide proxy. It is the guest's admin's, unless the spec sets one. */
+/** Plans the cluster-wide proxy. The guest's admin owns it, unless the spec sets one. */
 final class Proxy {
     static final ObjectName NAME = GlobalConfig.the("Proxy");
 

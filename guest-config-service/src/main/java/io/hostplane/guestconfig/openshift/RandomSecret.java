@@ -19,7 +19,7 @@ final class RandomSecret {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
         ObjectNode secret = JsonFields.of(pointer, HexFormat.of().formatHex(bytes));
-        // An initial value is no part of what is compared, so a new one at each pass causes no write.
+        // Initial values are not compared, so a new one in each reconciliation causes no write.
         GuestObject withSecret = object.initially(Json.merged(object.initial(), secret));
         inputs.guest(object.name())
                 .filter(live -> live.at(pointer).asText().isEmpty())

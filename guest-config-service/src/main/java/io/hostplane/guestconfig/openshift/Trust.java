@@ -35,7 +35,7 @@ final class Trust {
         }
     }
 
-    /** By which the guest's monitoring trusts its kubelets. */
+    /** Copies the CA by which the guest's monitoring trusts its kubelets. */
     static void signer(GuestInputs inputs, Plan plan) {
         String authorities = inputs.configMapEntry("kubelet-client-ca", "ca.crt");
         plan.apply(JsonFields.secret(

@@ -18,12 +18,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What the guest's version operator reads, and what it leaves behind. */
+/** Plans the objects that the guest's cluster version operator reads, and deletes the obsolete ones that it leaves behind. */
 final class Versions {
     private static final ObjectName VERSION =
             GlobalConfig.kind("ClusterVersion").named("version");
 
-    /** What is asked for until the version operator has said which capabilities its release has. */
+    /** These capabilities are requested until the version operator has reported those of its release. */
     private static final List<String> CAPABILITIES = List.of(
             "Build",
             "CSISnapshot",
@@ -61,7 +61,10 @@ final class Versions {
                         : object);
     }
 
-    /** The version operator waits for these, and no operator in the guest reports for what the control plane runs. */
+    /**
+     * Plans the ClusterOperators of components that run in the control plane. The version operator waits for them, and
+     * nothing in the guest reports them.
+     */
     static void clusterOperators(GuestInputs inputs, Plan plan) {
         ReleaseImage release = inputs.release();
         Map<String, String> versions = new HashMap<>(release.componentVersions());
@@ -88,7 +91,10 @@ final class Versions {
         }
     }
 
-    /** Operators that have moved to the control plane. An earlier release's version operator would bring them back. */
+    /**
+     * Deletes the operators that have moved to the control plane. It waits for the new version operator, since an older
+     * one would recreate them.
+     */
     static void obsolete(GuestInputs inputs, Plan plan) {
         String desired = live(inputs).at("/status/desired/version").asText();
         if (desired.isEmpty() || !desired.equals(inputs.release().version())) {

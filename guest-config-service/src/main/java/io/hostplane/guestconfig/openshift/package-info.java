@@ -1,4 +1,4 @@
-/** What an OpenShift guest is given, in place of its payload's config operator. */
+/** The resource groups of an OpenShift guest. They replace the release's hosted-cluster-config-operator. */
 @NullMarked
 package io.hostplane.guestconfig.openshift;
 

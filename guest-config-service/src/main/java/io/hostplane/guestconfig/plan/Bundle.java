@@ -19,7 +19,7 @@ public record Bundle(List<ObjectNode> objects) {
             .build();
     private static final Map<String, List<ObjectNode>> PARSED = new ConcurrentHashMap<>();
 
-    /** Reads {@code <name>.yaml} from beside the class. */
+    /** Reads the resource {@code <name>.yaml} from the package of the given class. */
     public static Bundle load(Class<?> anchor, String name) {
         return new Bundle(
                 PARSED

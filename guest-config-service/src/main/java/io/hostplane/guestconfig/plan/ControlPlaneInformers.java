@@ -19,13 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of one kind in control-plane namespaces, whoever made them. */
+/** Informers for objects in control-plane namespaces that other controllers have created. */
 public final class ControlPlaneInformers {
     private static final String BY_NAMESPACE = "in-namespace";
 
     private ControlPlaneInformers() {}
 
-    /** For the Services, and the records of pools. */
+    /** The informers for Services, and for the ConfigMaps that describe NodePools. */
     public static List<EventSource<?, HostedControlPlane>> eventSources(
             EventSourceContext<HostedControlPlane> context) {
         context.getPrimaryCache().addIndexer(BY_NAMESPACE, ControlPlaneInformers::namespace);

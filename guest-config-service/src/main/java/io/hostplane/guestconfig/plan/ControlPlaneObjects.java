@@ -27,8 +27,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The control plane and the objects in its namespace, to which a pass is confined. Whatever is read here brings a pass
- * when it changes. No name that is given here may come from the guest.
+ * Reads the control plane and the objects in its namespace. A change to anything that was read triggers a
+ * reconciliation. Callers must not pass a name that comes from the guest.
  */
 public final class ControlPlaneObjects {
     private final Context<HostedControlPlane> context;
@@ -44,7 +44,7 @@ public final class ControlPlaneObjects {
         return context.getPrimaryResource();
     }
 
-    /** The control plane's spec. */
+    /** The control plane's spec as JSON. */
     public JsonNode spec() {
         return spec;
     }
@@ -57,7 +57,7 @@ public final class ControlPlaneObjects {
         return new GuestOptions(controlPlane());
     }
 
-    /** A Secret, ConfigMap or Deployment; or a Route, if {@link #routesServed}. */
+    /** Finds a Secret, a ConfigMap or a Deployment. It finds a Route too, if {@link #routesServed}. */
     public <T extends HasMetadata> Optional<T> find(Class<T> kind, String name) {
         ResourceID id = new ResourceID(name, namespace());
         Set<ResourceID> names = read.computeIfAbsent(kind, unused -> new HashSet<>());
@@ -77,12 +77,12 @@ public final class ControlPlaneObjects {
         return !context.eventSourceRetriever().getEventSourcesFor(Route.class).isEmpty();
     }
 
-    /** Without their annotations and selectors. */
+    /** The namespace's Services, without their annotations and selectors. */
     public List<Service> services() {
         return ControlPlaneInformers.of(context, Service.class);
     }
 
-    /** A Kubernetes guest's, in the order of their names. */
+    /** The NodePools of a Kubernetes guest, sorted by name. */
     public List<PoolRecord> pools() {
         return Draft.over(
                         context,
@@ -96,7 +96,7 @@ public final class ControlPlaneObjects {
                 .toList();
     }
 
-    /** Call it at the end of a pass: the next then finds in the cache what this one read. */
+    /** Call this at the end of a reconciliation, so that the next one finds in the cache what this one has read. */
     public void retainWatches() {
         read.forEach((kind, names) -> ReferencedObjects.read(context, kind, "last reconciliation", names));
     }

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An object that a guest must have. Fields that it does not name are the guest's admin's.
+ * An object that a guest must have. The guest's admin may set the fields that it does not name.
  *
- * @param manifest the fields that are kept as given
+ * @param manifest the fields that are enforced
  * @param initial fields that are given to a new object, and then left alone
  * @param defaults fields that are set whenever they are missing
  * @param absent JSON pointers to fields that are removed whenever they appear
- * @param status the fields of the status that are kept as given
+ * @param status the fields of the status that are enforced
  * @param shared whether controllers in the guest may take over the fields that are meant for them, such as a CA bundle
  */
 public record GuestObject(
@@ -43,7 +43,7 @@ public record GuestObject(
         return blank(Kind.CONFIG_MAP.named(namespace, name)).set("data", Json.tree(data));
     }
 
-    /** Of entries that are already in base64. */
+    /** Builds a Secret from entries that are already in base64. */
     public static ObjectNode secret(String namespace, String name, String type, Map<String, String> data) {
         return blank(Kind.SECRET.named(namespace, name)).put("type", type).set("data", Json.tree(data));
     }

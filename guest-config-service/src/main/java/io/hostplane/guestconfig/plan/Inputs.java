@@ -12,14 +12,14 @@ import io.hostplane.guestconfig.remote.ListWatch;
 import java.util.List;
 import java.util.Optional;
 
-/** What a group may look at. Whatever it reads brings a pass when it changes. */
+/** What a resource group may read. A change to anything that it has read triggers a reconciliation. */
 public interface Inputs {
     ControlPlaneObjects controlPlaneObjects();
 
     /** The PEM of the CA that signs the API server's certificate. */
     String authority();
 
-    /** An object of the guest, at the cost of a watch. Empty too if its kind is not served. It must not be modified. */
+    /** Reads an object of the guest, and watches it. The result is empty too if its kind is not served. It must not be modified. */
     Optional<ObjectNode> guest(ObjectName name);
 
     <T> List<T> guest(ListWatch<T> listWatch);
@@ -32,10 +32,10 @@ public interface Inputs {
     /** Throws a {@link Problem} if the guest does not serve the kind. */
     boolean isNamespaced(Kind kind);
 
-    /** Whether the guest has an object of this name that Hostplane never kept. */
+    /** Whether the guest has an object of this name that Hostplane has never managed. */
     boolean isUnmanaged(ObjectName name);
 
-    /** Asks for another pass. */
+    /** A callback that triggers another reconciliation. */
     Runnable wakeup();
 
     default HostedControlPlane controlPlane() {

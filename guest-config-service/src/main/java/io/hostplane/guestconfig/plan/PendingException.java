@@ -1,6 +1,6 @@
 package io.hostplane.guestconfig.plan;
 
-/** Ends a group's work until something in the background has ended, which brings a pass. That is no news for the user. */
+/** Ends a group's work until a background task has finished and triggered a reconciliation. The status does not report it. */
 public final class PendingException extends RuntimeException {
     public PendingException() {
         super(null, null, false, false);

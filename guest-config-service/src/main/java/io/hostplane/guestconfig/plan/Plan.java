@@ -15,12 +15,15 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What one group wants, in order. What it kept before and now leaves out is deleted, unless that would delete data. */
+/**
+ * The actions that one group wants, in order. An object that it applied before and now leaves out is deleted, unless
+ * that would delete data.
+ */
 public final class Plan {
-    /** One thing to do. A step that fails does not stop the next. */
+    /** One thing to do. An action that fails does not stop the next. */
     public sealed interface Action {}
 
-    /** Keeps an object in the guest, and adopts one of its name. */
+    /** Applies an object in the guest. An existing object of the same name is adopted. */
     public record Apply(GuestObject object) implements Action {}
 
     /** Starts a Job, or a Pod that ends, once for each version of its manifest. */
@@ -40,7 +43,7 @@ public final class Plan {
     /** Deletes an object of the guest, whoever made it, as it was read. */
     public record Delete(JsonNode live) implements Action {}
 
-    /** As {@link Delete}, unless another group keeps the object, as the user's manifests may. */
+    /** Like {@link Delete}, unless another group manages the object, as the user's manifests may. */
     public record DeleteUnlessManaged(JsonNode live) implements Action {}
 
     /** Deletes an object of the guest if it is there. Once that has succeeded, it is never looked for again. */
@@ -57,19 +60,19 @@ public final class Plan {
     public record Edit(ObjectName name, String subresource, Function<ObjectNode, ObjectNode> changes)
             implements Action {}
 
-    /** A field of the control plane's status. */
+    /** Sets a field of the control plane's status. */
     public record Report(String field, Object value) implements Action {}
 
-    /** Asks for a pass at this time. */
+    /** Asks for a reconciliation at this time. */
     public record Requeue(Instant time) implements Action {}
 
-    /** Keeps a ConfigMap, Secret, Service or Route in the control plane's namespace. */
+    /** Applies a ConfigMap, Secret, Service or Route in the control plane's namespace. */
     public record Publish(HasMetadata object) implements Action {}
 
-    /** A JSON merge patch for another's object in the control plane's namespace, as it was read. */
+    /** A JSON merge patch for an object in the control plane's namespace that another controller owns. */
     public record PatchInManagementCluster(HasMetadata live, ObjectNode changes) implements Action {}
 
-    /** Keeps an object in a third cluster, such as the one that runs the guest's machines. It is never pruned. */
+    /** Applies an object in the cluster that runs the guest's machines. It is never pruned. */
     public record ApplyInInfraCluster(Access cluster, GuestObject object) implements Action {}
 
     private final List<Action> actions = new ArrayList<>();
@@ -78,7 +81,7 @@ public final class Plan {
         actions.add(action);
     }
 
-    /** For a step that must not wait behind many others. */
+    /** Adds an action that must not wait behind many others. */
     public void addFirst(Action action) {
         actions.add(0, action);
     }

@@ -1,4 +1,4 @@
-/** What a group of objects is given, and how it says what it wants. */
+/** Resource groups: what they may read, and the plans in which they say what a guest must have. */
 @NullMarked
 package io.hostplane.guestconfig.plan;
 

@@ -29,7 +29,8 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
             return;
         }
 
-        // As stored: the caller of a plan must not choose where the service connects to.
+        // The kubeconfig is read from the API server, not from the dry run: its caller must not choose where the
+        // service connects to.
         Access access = GuestConnections.access(
                 objects.controlPlane(),
                 name -> Optional.ofNullable(context.getClient()
@@ -48,7 +49,10 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
         }
     }
 
-    /** Only what is stored has passed hosted-cluster-service's check of the allowed repositories. */
+    /**
+     * Whether the dry run changes the release or its mirrors. Only the stored spec has passed the check of the allowed
+     * repositories.
+     */
     private boolean namesOtherRegistries() {
         Function<HostedControlPlaneSpec, List<?>> registries =
                 spec -> Arrays.asList(spec.releaseImage(), spec.controlPlaneReleaseImage(), spec.imageContentSources());
@@ -65,7 +69,7 @@ record GuestDryRun(Context<HostedControlPlane> context, Draft draft) {
             draft.pending();
         }
         failures.combined().ifPresent(problem -> {
-            // The same manifests may bring the CRD, which a draft does not install.
+            // The same manifests may contain the CRD, which a dry run does not install.
             if (problem.reason().equals(Reasons.CRD_NOT_INSTALLED)) {
                 draft.note("Some of the guest's objects are not listed. " + problem.message());
             } else {

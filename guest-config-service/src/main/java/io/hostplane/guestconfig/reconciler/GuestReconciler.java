@@ -61,12 +61,12 @@ import org.springframework.stereotype.Component;
         generationAwareEventProcessing = false,
         triggerReconcilerOnAllEvents = true,
         informer = @Informer(onUpdateFilter = GuestReconciler.RelevantChange.class),
-        // For the kinds that a guest comes to serve, which no watch reports.
+        // No watch reports that a guest has begun to serve a new kind, so every guest is also reconciled periodically.
         maxReconciliationInterval =
                 @MaxReconciliationInterval(
                         interval = GuestReconciler.MAX_INTERVAL_MINUTES,
                         timeUnit = TimeUnit.MINUTES))
-// However busy a guest is, it gets no more than its share.
+// The rate limit keeps one busy guest from occupying the workers.
 @RateLimited(maxReconciliations = 8, within = 1)
 final class GuestReconciler extends StepReconciler<HostedControlPlane> implements Planner<HostedControlPlane> {
     static final int MAX_INTERVAL_MINUTES = 10;
@@ -137,7 +137,7 @@ final class GuestReconciler extends StepReconciler<HostedControlPlane> implement
         GuestConnections.of(context).release(context.getPrimaryResource());
     }
 
-    /** Any change but one to this service's own conditions, whose words come from the guest. */
+    /** Accepts every update except those to this service's own status fields, whose text a guest can change at will. */
     static final class RelevantChange implements OnUpdateFilter<HostedControlPlane> {
         @Override
         public boolean accept(HostedControlPlane after, HostedControlPlane before) {

@@ -1,4 +1,4 @@
-/** The controller. */
+/** The controller that configures guest clusters. */
 @NullMarked
 package io.hostplane.guestconfig.reconciler;
 

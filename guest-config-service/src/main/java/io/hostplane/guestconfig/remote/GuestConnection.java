@@ -14,7 +14,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a connection to one cluster up, off the workers' threads, so that no pass waits for one that is silent. */
+/**
+ * Maintains the connection to one cluster in the background, so that no reconciliation waits for a cluster that does
+ * not answer.
+ */
 final class GuestConnection implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofMillis(250);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(8);
@@ -24,7 +27,7 @@ final class GuestConnection implements AutoCloseable {
     private final Duration probeInterval;
     private final Runnable wakeup;
 
-    // All guarded by this.
+    // The fields below are guarded by this object's lock.
     private Transport transport;
     private @Nullable Session session;
     private @Nullable Unreachable failure;
@@ -50,7 +53,7 @@ final class GuestConnection implements AutoCloseable {
         probe(transport);
     }
 
-    /** Empty while the first attempt is under way. Throws {@link Unreachable} from a failure to the next success. */
+    /** Returns empty during the first attempt to connect. After a failure it throws {@link Unreachable} until a probe succeeds. */
     synchronized Optional<Session> session() {
         if (failure != null) {
             throw failure;
@@ -73,7 +76,8 @@ final class GuestConnection implements AutoCloseable {
             }
             useHttp1 = swallowsRequests;
         }
-        // An HTTP/1.1 connection ends with its request. One of HTTP/2 stays, and is only got rid of with its client.
+        // An HTTP/1.1 connection ends with its request. An HTTP/2 connection stays open until its whole client is
+        // discarded.
         probed.send(probed.request("/api")
                         .version(useHttp1 ? HttpClient.Version.HTTP_1_1 : HttpClient.Version.HTTP_2)
                         .build())

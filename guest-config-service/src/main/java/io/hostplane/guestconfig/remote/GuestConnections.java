@@ -28,13 +28,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The connections of all guests. They end with the controller's run. Return one from {@code prepareEventSources}. */
+/**
+ * The connections to all guests. They are closed when the controller stops. Return an instance from {@code
+ * prepareEventSources}.
+ */
 public final class GuestConnections extends AbstractEventSource<Session, HostedControlPlane> implements LetsGo {
     private final GuestProperties properties;
     private final String userAgent;
     private final Leadership leadership;
 
-    /** By control plane, then by what the cluster is to it. */
+    /** The connections by control plane, and then by role: the guest itself, or the cluster that runs its machines. */
     private final Map<ResourceID, Map<String, GuestConnection>> connections = new ConcurrentHashMap<>();
 
     public GuestConnections(GuestProperties properties, ServiceIdentity identity, Leadership leadership) {
@@ -62,7 +65,8 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
     }
 
     /**
-     * Connects, or connects anew if the access has changed. Any change of the answer brings a pass.
+     * Connects, or reconnects if the kubeconfig has changed. A change in the connection's state triggers a
+     * reconciliation.
      *
      * @return empty while the first attempt is under way
      * @throws Unreachable while the cluster does not answer
@@ -87,7 +91,7 @@ public final class GuestConnections extends AbstractEventSource<Session, HostedC
         return connection.session();
     }
 
-    /** On a connection of its own, which ends with the work and brings no pass. */
+    /** Runs the work on a connection of its own, which is closed afterwards and triggers no reconciliation. */
     public void withTemporarySession(Access access, Consumer<Session> work) {
         try (Transport transport = transport(access)) {
             work.accept(new Session(new RemoteApi(transport, silence -> {}), () -> {}));

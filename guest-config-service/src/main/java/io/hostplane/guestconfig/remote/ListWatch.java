@@ -5,12 +5,12 @@ import io.hostplane.common.remote.Kind;
 import java.util.Optional;
 
 /**
- * A question about every object of a kind, whose answer is kept up to date by a watch. Equal questions share an answer,
- * so implement it with a record.
+ * A summary of every object of one kind, which a watch keeps up to date. Equal instances share one watch, so implement
+ * this with a record.
  */
 public interface ListWatch<T> {
     Kind kind();
 
-    /** The little that is kept of an object, if anything. Runs on the connection's thread. */
+    /** The part of an object that is cached, or empty to ignore the object. This runs on the connection's thread. */
     Optional<T> digest(ObjectNode object);
 }

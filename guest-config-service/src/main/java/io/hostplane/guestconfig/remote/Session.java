@@ -23,11 +23,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of a guest over one connection. It keeps only what passes ask for, however much the guest holds, and
- * forgets what a pass has not asked for. For one pass at a time.
+ * The watches and caches of one connection to a guest. It caches only what the last reconciliation asked for, however
+ * large the guest is. Only one reconciliation may use it at a time.
  */
 public final class Session {
-    /** Label of all that Hostplane keeps in a guest. */
+    /** Every object that Hostplane manages in a guest has this label. */
     public static final String LABEL = "hostplane.io/guest-object";
 
     /** An API server allows a connection 100 streams, and requests need some. */
@@ -35,13 +35,13 @@ public final class Session {
 
     private static final int MAX_LISTED_OBJECTS = 20_000;
 
-    /** So that a guest which ends each watch at once does not keep a worker busy. */
+    /** The pause keeps a guest that ends each watch at once from occupying a worker. */
     private static final Executor AFTER_A_PAUSE =
             CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS, Runnable::run);
 
     private record Scope(Kind kind, @Nullable String namespace, String selector) {}
 
-    /** A watch, and what it keeps by {@code namespace/name}. That is void once the watch has ended. */
+    /** A watch, and its cache by {@code namespace/name}. The cache is invalid once the watch has ended. */
     private record Watch<T>(CompletableFuture<?> stream, Map<String, T> entries) {}
 
     private record Read(Optional<ObjectNode> object) {}
@@ -70,12 +70,12 @@ public final class Session {
         return slowFailures;
     }
 
-    /** For an object that has, or is about to get, {@link #LABEL}. One watch serves all of its kind. */
+    /** Watches an object that has {@link #LABEL}, or is about to get it. One watch serves all objects of its kind. */
     public WatchedObject watchLabelled(ObjectName name) {
         return watchObject(name, new Scope(name.type(), null, "labelSelector=" + RemoteApi.encode(LABEL)));
     }
 
-    /** For any object, at the cost of a watch of its own. */
+    /** Watches any object, at the cost of a watch of its own. */
     public WatchedObject watchObject(ObjectName name) {
         return watchObject(
                 name,
@@ -85,7 +85,7 @@ public final class Session {
                         "fieldSelector=" + RemoteApi.encode("metadata.name=" + name.name())));
     }
 
-    /** The object, whose next change brings a pass. Empty too if its kind is not served. It must not be modified. */
+    /** Reads and watches an object. The result is empty too if its kind is not served. It must not be modified. */
     public Optional<ObjectNode> read(ObjectName name) {
         if (!api.serves(name.type())) {
             return Optional.empty();
@@ -99,7 +99,7 @@ public final class Session {
                 .object();
     }
 
-    /** The digests, in the order of the objects' names. A change of one brings a pass. */
+    /** The objects' summaries, sorted by name. A change to one triggers a reconciliation. */
     public <T> List<T> list(ListWatch<T> listWatch) {
         Map<String, T> digests = this.<T>watch(listWatch, entries -> {
             String version = api.list(listWatch.kind(), null, object -> count(listWatch, entries, "ADDED", object));
@@ -130,7 +130,7 @@ public final class Session {
     }
 
     private WatchedObject watchObject(ObjectName name, Scope scope) {
-        // From version 0 the guest needs no list, and reports what there is before what changes.
+        // A watch from version 0 needs no list: the guest first reports the existing objects, and then the changes.
         Map<String, WatchedObject> watched = watch(
                 scope,
                 entries -> api.watch(
@@ -150,7 +150,7 @@ public final class Session {
         return entry;
     }
 
-    /** Whether it changed the answer. */
+    /** Records a watch event, and returns whether it changed a summary. */
     static <T> boolean count(ListWatch<T> listWatch, Map<String, T> digests, String type, ObjectNode object) {
         String key = ObjectName.of(object).key();
         Optional<T> digest = type.equals("DELETED") ? Optional.empty() : listWatch.digest(object);

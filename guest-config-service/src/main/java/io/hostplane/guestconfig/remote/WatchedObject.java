@@ -9,13 +9,13 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells whether one object of a guest has changed since it was last looked at, and keeps what was found then. */
+/** Tracks whether one object of a guest has changed since it was last inspected, and caches the result of that inspection. */
 public final class WatchedObject {
     private long latestEventVersion;
     private long inspectedVersion = -1;
     private @Nullable Object finding;
 
-    /** Runs the look unless the object is unchanged and the last finding is still of use. */
+    /** Runs the inspection, unless the object is unchanged and the last result is still valid. */
     public <T> T inspect(Class<T> type, Predicate<T> stillValid, Supplier<Inspection<T>> inspect) {
         long versionBefore;
         synchronized (this) {
@@ -37,13 +37,13 @@ public final class WatchedObject {
     }
 
     /**
-     * What a look found.
+     * The result of an inspection.
      *
-     * @param object as last read or written; it is not kept
+     * @param object the object as last read or written, of which only the version is remembered
      */
     public record Inspection<T>(Optional<ObjectNode> object, T finding) {}
 
-    /** Whether an event is news. */
+    /** Returns whether the event shows a version that has not been inspected. */
     synchronized boolean recordEvent(JsonNode object) {
         long version = version(object);
         latestEventVersion = version > 0
@@ -52,7 +52,7 @@ public final class WatchedObject {
         return latestEventVersion > inspectedVersion;
     }
 
-    /** 0 if it is no number, as an aggregated server's need not be. */
+    /** Returns 0 if the resource version is not a number, which an aggregated API server is free to choose. */
     private static long version(JsonNode object) {
         return object.at("/metadata/resourceVersion").asLong();
     }

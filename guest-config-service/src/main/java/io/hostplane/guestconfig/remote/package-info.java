@@ -1,4 +1,4 @@
-/** A lasting connection to each guest, and the watches over it. */
+/** The long-lived connection to each guest, and the watches that use it. */
 @NullMarked
 package io.hostplane.guestconfig.remote;
 

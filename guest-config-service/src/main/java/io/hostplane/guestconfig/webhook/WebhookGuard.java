@@ -29,15 +29,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Removes webhook configurations whose URL leads to a Service of the control plane. The API server would call that
- * from inside the management cluster, for the guest's admin.
+ * Removes webhook configurations whose URL leads to a Service of the control plane. The API server runs in the
+ * management cluster, so such a webhook would let the guest's admin send requests to that Service.
  */
 public final class WebhookGuard {
     public static final ResourceGroup GROUP = new ResourceGroup("admission-webhooks", WebhookGuard::plan);
 
     private static final String ALLOWED = Metadata.GROUP + "/allow-guest-webhooks";
 
-    /** As Go reads a URL. {@link URI} finds no host in some that Go takes, such as one with an underscore in its user. */
+    /**
+     * Matches a URL as Go parses it. {@link URI} finds no host in some URLs that Go accepts, such as one with an
+     * underscore in its user.
+     */
     private static final Pattern URL =
             Pattern.compile("(?i)https://(?:[^/?#]*@)?(\\[[^]]*]|[^/?#:]*).*", Pattern.DOTALL);
 
@@ -48,7 +51,8 @@ public final class WebhookGuard {
         for (String kind : List.of("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")) {
             inputs.guest(new Offenders(new Kind("admissionregistration.k8s.io/v1", kind), forbidden))
                     .forEach(offender ->
-                            // One that a finalizer holds would still be called.
+                            // A configuration that a finalizer holds would still be called, so its webhooks are
+                            // removed.
                             plan.add(
                                     offender.path("metadata").has("deletionTimestamp")
                                             ? new Plan.Patch(
@@ -88,7 +92,7 @@ public final class WebhookGuard {
                         .map(WebhookGuard::canonical));
     }
 
-    /** In one spelling, and never resolved. */
+    /** The URL's host in canonical form. It is never resolved. */
     static String hostOf(String url) {
         Matcher parts = URL.matcher(url.strip());
         return parts.matches() ? canonical(parts.group(1)) : "";

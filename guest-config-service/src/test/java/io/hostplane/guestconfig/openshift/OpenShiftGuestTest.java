@@ -94,7 +94,7 @@ class OpenShiftGuestTest {
     @BeforeEach
     void furnish() {
         Payload.furnish(plane);
-        // As late as can be, since the last pass of a clean-up would bring it back.
+        // As late as can be, since the last reconciliation of a clean-up would bring it back.
         guest.delete("ValidatingWebhookConfiguration hosted-cluster-resource-cleanup");
     }
 
@@ -430,7 +430,7 @@ class OpenShiftGuestTest {
                 capabilities: {knownCapabilities: [Console, baremetal]}
                 """);
         plane.await(CONFIGURED, "False", "[obsolete]", "not today");
-        // The status may have come in the middle of that pass, after the ClusterVersion's turn.
+        // The status may have come in the middle of that reconciliation, after the ClusterVersion's turn.
         eventually(() -> guest.has(
                 "ClusterVersion version", "spec: {capabilities: {additionalEnabledCapabilities: [Console]}}"));
         guest.delete("ValidatingAdmissionPolicyBinding no-deletes");

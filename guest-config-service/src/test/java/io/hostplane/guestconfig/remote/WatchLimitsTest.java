@@ -17,7 +17,7 @@ class WatchLimitsTest {
         IntStream.range(0, 90).forEach(watch);
         assertThatThrownBy(() -> watch.accept(90)).hasMessageContaining("more than 90 watches");
 
-        // The next pass asks for one fewer, which makes room.
+        // The next reconciliation asks for one fewer, which makes room.
         session.closeUnusedWatches();
         IntStream.range(1, 90).forEach(watch);
         session.closeUnusedWatches();

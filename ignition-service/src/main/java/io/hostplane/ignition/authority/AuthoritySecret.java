@@ -33,7 +33,7 @@ public record AuthoritySecret(Secret secret, AuthorityRotation rotation, String 
         return signer;
     }
 
-    /** Empty for a user's own CA, which is not rotated. */
+    /** When the rotation's next step is due. It is empty for a user's own CA, which is not rotated. */
     public Optional<Instant> nextStepAt() {
         return rotation.nextStepAt(state());
     }

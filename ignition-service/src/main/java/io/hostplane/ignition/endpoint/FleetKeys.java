@@ -44,12 +44,12 @@ public final class FleetKeys extends InformerCache {
     private static final AuthorityRotation ROTATION = new AuthorityRotation(IgnitionEndpoint.FLEET_AUTHORITY);
 
     /**
-     * A CA, and a certificate of it that need not be issued again yet.
+     * The CA, and a serving certificate from it that is not yet due for renewal.
      *
      * @param rotationAt when the next step of the CA's rotation is due
      */
     record Keys(Credential authority, Credential serving, Optional<Instant> rotationAt) {
-        /** When the certificate or a step is due, or a user's CA ends. */
+        /** When the certificate's renewal or a rotation step is due, or a user's own CA expires. */
         Instant goodUntil() {
             return Collections.min(List.of(
                     Renewal.dueAt(serving, authority),
@@ -81,15 +81,16 @@ public final class FleetKeys extends InformerCache {
         return cached(cachedAuthority).flatMap(Secrets::findCredential);
     }
 
-    /** What the listener should show, from the cache. */
+    /** The listener's certificate, from the cache. */
     public Optional<Credential> serving() {
         return cached(cachedServing).flatMap(Secrets::findCredential);
     }
 
     /**
-     * Makes what is missing or due, and makes no request if nothing is. Only the leader may call it.
+     * Creates, rotates and renews the keys as needed. It makes no request if nothing is due. Only the leader may call
+     * it.
      *
-     * @param pinned whether a cluster has been given a CA, which then is never made anew
+     * @param pinned whether a cluster has been given a CA, in which case a lost CA is not replaced
      */
     synchronized Keys ensure(Address address, BooleanSupplier pinned, Instant now) {
         Identity identity =
@@ -102,7 +103,7 @@ public final class FleetKeys extends InformerCache {
             return known.get();
         }
 
-        // What is made is judged on the server's copies, never on the cache's.
+        // Before anything is written, the Secrets are read from the API server, since the cache may be stale.
         AuthoritySecret held = rotate(
                 asAuthority(Optional.ofNullable(secret(AUTHORITY).get()).orElseGet(() -> createAuthority(pinned))),
                 now);

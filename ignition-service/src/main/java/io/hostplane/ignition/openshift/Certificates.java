@@ -38,7 +38,8 @@ final class Certificates {
     /**
      * The Secret of the serving certificate.
      *
-     * @param renewAt when it or a step of the CA's rotation is due. Empty if it ends with a user's CA.
+     * @param renewAt when its renewal or a step of the CA's rotation is due. It is empty if the certificate expires
+     *     with a user's own CA.
      */
     record Serving(Secret secret, Optional<Instant> renewAt) {}
 
@@ -58,7 +59,7 @@ final class Certificates {
         return stored.isDue(now) ? Optional.of(stored.advance(pki, now)) : Optional.empty();
     }
 
-    /** Keeps the existing entries unless they are damaged, near their end, for other hosts or of another CA. */
+    /** Reuses the existing certificate unless it is damaged, about to expire, for other hosts or from another CA. */
     Serving serving(Secret authoritySecret, Optional<Secret> existing, List<Host> hosts, Instant now) {
         String namespace = authoritySecret.getMetadata().getNamespace();
         AuthoritySecret stored = asAuthority(authoritySecret);

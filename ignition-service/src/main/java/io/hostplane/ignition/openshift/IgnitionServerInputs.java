@@ -10,7 +10,7 @@ import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.support.workload.IgnitionServerRequest;
 import java.util.Map;
 
-/** All that one cluster's objects are made from. */
+/** The inputs from which one cluster's ignition server is built. */
 record IgnitionServerInputs(HostedControlPlane controlPlane, IgnitionServerRequest request) {
     static final String SERVER = "ignition-server";
     static final String PROXY = "ignition-server-proxy";
@@ -25,7 +25,7 @@ record IgnitionServerInputs(HostedControlPlane controlPlane, IgnitionServerReque
         return controlPlane.getMetadata().getNamespace();
     }
 
-    /** Payloads honour this annotation whatever its value, so we do. */
+    /** OpenShift's own operator honours this annotation whatever its value, so Hostplane does too. */
     boolean isDisabled() {
         return Metadata.annotation(controlPlane, DISABLE).isPresent();
     }
@@ -47,7 +47,10 @@ record IgnitionServerInputs(HostedControlPlane controlPlane, IgnitionServerReque
         return new ObjectMetaBuilder().withNamespace(namespace()).withName(name).build();
     }
 
-    /** For what others act on, and so must go with the control plane even if its namespace is kept. */
+    /**
+     * Metadata with an owner reference, for an object that other controllers act on. It must be deleted with the
+     * control plane even if the namespace stays.
+     */
     ObjectMeta dependentMetadata(String name) {
         ObjectMeta owner = controlPlane.getMetadata();
         return metadata(name)

@@ -29,7 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The server and its proxy. In each list, the Deployment comes after what it needs. */
+/** Builds the objects of the ignition server and of its proxy. In each list, the Deployment comes after what it needs. */
 final class ServerObjects {
     /** The server's certificate behind the proxy, which the payload makes and its {@code root-ca} signs. */
     private static final String INNER_CERTIFICATE = "ignition-server";
@@ -70,7 +70,7 @@ final class ServerObjects {
         return objects;
     }
 
-    /** Its configuration is the same for every cluster, and no shell runs it. */
+    /** The proxy's objects. Its configuration is the same for every cluster, and does not pass through a shell. */
     static List<HasMetadata> proxy(IgnitionServerInputs inputs) {
         String image = inputs.request()
                 .proxyImage()
@@ -104,7 +104,7 @@ final class ServerObjects {
         return monitor;
     }
 
-    /** A selector is immutable, so one that finds our pods too is kept, and the Deployment with it. */
+    /** A selector is immutable. So the existing one is reused if it matches our pods, which avoids recreating the Deployment. */
     static void reuseSelector(Deployment desired, Deployment existing) {
         LabelSelector selector = existing.getSpec().getSelector();
         Map<String, String> labels =

@@ -32,7 +32,7 @@ final class ServerReport {
     }
 
     /**
-     * For Deployments as they are stored.
+     * The condition for these stored Deployments.
      *
      * @param missing what their pods mount, and others have yet to make
      */

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 final class Checksums {
     private static final int MAX_BYTES = 1024;
 
-    /** The sum alone, or a line of {@code sha256sum}. */
+    /** Matches a bare checksum, or a line of {@code sha256sum}'s output. */
     private static final Pattern SUM = Pattern.compile("\\uFEFF?\\s*(\\p{XDigit}{64})(?!\\S)");
 
     private final Downloads downloads;

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What a pool appends to containerd's configuration. containerd refuses a table or a key that is given twice, so those are merged. */
+/** Merges what a pool appends to containerd's configuration, since containerd refuses a table or a key that is given twice. */
 final class ContainerdConfig {
     static final String PATH = "/etc/containerd/config.toml";
 
@@ -36,7 +36,10 @@ final class ContainerdConfig {
 
     private ContainerdConfig() {}
 
-    /** Changes the payload. A file that the pool replaces is left alone, and so are the parts from the first that a machine downloads. */
+    /**
+     * Changes the payload in place. A file that the pool replaces is left alone. So is the first part that a machine
+     * must download, and all after it.
+     */
     static void mergeAppended(ObjectNode payload, JsonNode userConfig) {
         if (file(userConfig)
                 .filter(file -> !file.path("contents").has("source"))
@@ -59,7 +62,10 @@ final class ContainerdConfig {
         }
     }
 
-    /** Not so if a table is doubled, or if a part's first keys would fall into the last table of the part before it. */
+    /**
+     * Whether plain concatenation gives these settings. It does not if a table appears twice, or if a part's first keys
+     * would fall into the previous part's last table.
+     */
     private static boolean isReadAs(String text, ObjectNode settings) {
         try {
             return read(text).equals(settings);
@@ -95,7 +101,10 @@ final class ContainerdConfig {
         });
     }
 
-    /** Ends in the CRI's table, as our own file does, for the parts that are appended on the machine. */
+    /**
+     * The text ends in the CRI's table, as our own file does, so that parts which are appended on the machine land in
+     * that table.
+     */
     private static String write(ObjectNode settings) {
         ObjectNode rest = settings.deepCopy();
         ObjectNode cri = rest.withObject(CRI);

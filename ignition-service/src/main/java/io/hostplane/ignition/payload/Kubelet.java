@@ -17,13 +17,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** The kubelet, with what it needs to join. */
+/** Adds the kubelet to a payload, with the files that it needs to join the cluster. */
 final class Kubelet {
     static final String BOOTSTRAP_KUBECONFIG = "/etc/kubernetes/bootstrap-kubelet.conf";
 
     private static final String DROP_INS = "/etc/kubernetes/kubelet.conf.d";
 
-    // A kubelet does not start with one of Kubernetes' labels, but for these.
+    // A kubelet refuses to start with a label in Kubernetes' own namespaces, except for the granted ones.
     private static final Pattern RESERVED = Pattern.compile("(.*\\.)?(kubernetes|k8s)\\.io/.*");
     private static final Pattern GRANTED = Pattern.compile(
             "(.*\\.)?(kubelet|node)\\.kubernetes\\.io/.*|kubernetes\\.io/(hostname|os|arch)|beta\\.kubernetes\\.io/(instance-type|os|arch)|(topology|failure-domain\\.beta)\\.kubernetes\\.io/(zone|region)");
@@ -79,7 +79,7 @@ final class Kubelet {
         return configuration;
     }
 
-    /** The flag has no way to quote, so what is no label is refused. */
+    /** The flag has no way to quote, so an invalid label is refused. */
     private static String labels(WorkerConfig config) {
         Map<String, String> labels = new TreeMap<>(config.labels());
         labels.put(BootNames.NODE_POOL, config.pool());

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.springframework.core.io.ClassPathResource;
 
-/** An Ignition config in the making. */
+/** Builds an Ignition config. */
 final class Machine {
     static final int PUBLIC = 0644;
     static final int PRIVATE = 0600;
@@ -39,7 +39,7 @@ final class Machine {
                 .put("hash", "sha256-" + download.sha256());
     }
 
-    /** For a unit's {@code EnvironmentFile}. Values go there since systemd expands nothing in it. */
+    /** Writes a unit's {@code EnvironmentFile}. Values go there since systemd expands nothing in it. */
     void environment(String path, Map<String, String> variables) {
         file(
                 path,

@@ -1,12 +1,12 @@
 package io.hostplane.ignition.payload;
 
 /**
- * What makes a machine a worker of one pool.
+ * The boot configuration that makes a machine a worker of one pool.
  *
- * @param script for a host without Ignition, in POSIX sh
+ * @param script the same configuration as a POSIX shell script, for a host without Ignition
  */
 public record Payload(String ignition, String script) {
-    /** Without the token and the pull secret. */
+    /** Leaves out the content, which holds the token and the pull secret. */
     @Override
     public String toString() {
         return "A payload";

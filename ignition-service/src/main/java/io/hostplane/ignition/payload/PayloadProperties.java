@@ -7,12 +7,17 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Where workers get their programs.
+ * Settings for where workers download the kubelet, the CNI plugins and the pause image.
  *
- * @param kubeletMirror The URL under which VERSION/bin/linux/ARCH/kubelet lies, with its .sha256 file.
- * @param cniMirror The URL under which VERSION/cni-plugins-linux-ARCH-VERSION.tgz lies, with its .sha256 file.
+ *
+ * @param kubeletMirror The base URL of the kubelet. It must serve VERSION/bin/linux/ARCH/kubelet and its .sha256 file.
+ *
+ * @param cniMirror The base URL of the CNI plugins. It must serve VERSION/cni-plugins-linux-ARCH-VERSION.tgz and its .sha256 file.
+ *
  * @param cniVersion The version of the CNI plugins. By default it follows the Kubernetes version.
+ *
  * @param pauseImage The image of a pod's sandbox, in the repository of the pool's release image. By default it follows the Kubernetes version.
+ *
  * @param timeout How long a mirror may take to send a checksum.
  */
 @ConfigurationProperties(prefix = "hostplane.payload", ignoreUnknownFields = false)

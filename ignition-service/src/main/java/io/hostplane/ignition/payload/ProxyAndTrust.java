@@ -35,7 +35,7 @@ final class ProxyAndTrust {
         machine.environment("/etc/hostplane/egress.env", environment);
     }
 
-    /** Each system has its own store and its own command to update it. Go programs read this variable on all. */
+    /** Each operating system has its own trust store and update command, but Go programs read SSL_CERT_DIR on all of them. */
     private static void trust(Machine machine, String bundle, Map<String, String> environment) {
         if (bundle.isBlank()) {
             return;

@@ -33,7 +33,7 @@ final class Script {
         }
         Script rejoining = new Script();
         rejoining.rejoin(config);
-        // A download that was cut short runs nothing.
+        // The last line makes the only call, so a script whose download was cut short runs nothing.
         return Machine.resource("functions.sh")
                 + Machine.resource("rejoin.sh")
                 + "\nmain() {\n" + script.calls + "}\n"

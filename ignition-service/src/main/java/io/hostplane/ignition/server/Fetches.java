@@ -24,8 +24,8 @@ import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /**
- * Decides what a token gets, and keeps count. The rate is limited by pool, once the token is known: a fleet may share
- * one address with a stranger, whose failures must lock nobody out.
+ * Finds the payload for a token, and counts the requests. The rate is limited by pool, not by address: workers may
+ * share an address with a stranger, whose failed requests must not lock them out.
  */
 @Component
 final class Fetches {
@@ -61,7 +61,10 @@ final class Fetches {
         objects.changes().subscribe(this::forgetGonePools);
     }
 
-    /** An unknown token is refused as a payload that is not ready is, since this replica's cache may be behind. */
+    /**
+     * An unknown token gets the same retryable refusal as a payload that is not ready, since this replica's cache may
+     * be behind.
+     */
     Payload fetch(byte[] token, String claimedPool) throws Refusal {
         Instant now = clock.instant();
         TokenSecret secret = objects.open(token, claimedPool, now)
@@ -73,7 +76,7 @@ final class Fetches {
         }
         Traffic pool = trafficOf(secret);
         if (!pool.bucket().take(System.nanoTime())) {
-            // Not 429, on which Ignition would give up.
+            // The status is not 429, on which Ignition would give up.
             throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE);
         }
         pool.served().incrementAndGet();
@@ -93,7 +96,8 @@ final class Fetches {
         return traffic.computeIfAbsent(secret.namespace(), unused -> new HashMap<>())
                 .computeIfAbsent(secret.poolKey(), pool -> {
                     AtomicLong served = new AtomicLong();
-                    // A counter's name would be given the ending _total, which HyperShift's lacks.
+                    // This is a gauge, since a counter's name would get the suffix _total, which HyperShift's metric
+                    // lacks.
                     Meter meter = Gauge.builder("ign.server.get.request", served::get)
                             .description("The payloads that were served")
                             .tag("nodePool", pool)

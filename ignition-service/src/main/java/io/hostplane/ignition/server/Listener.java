@@ -10,7 +10,7 @@ import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Where workers fetch their payloads. */
+/** The HTTPS server from which workers fetch their payloads. */
 @Component
 final class Listener implements SmartLifecycle {
 
@@ -20,7 +20,7 @@ final class Listener implements SmartLifecycle {
     /** Connections beyond the limit wait in the kernel, where they cost no heap. */
     private static final int BACKLOG = 4096;
 
-    /** Few, since handshakes are all computing, and a crowd of them would starve the renewal of the Lease. */
+    /** There are few threads, since handshakes are CPU-bound and many at once would starve the renewal of the Lease. */
     private static final int THREADS = 16;
 
     private static final int IDLE_THREAD_MILLIS = 10_000;
@@ -69,7 +69,7 @@ final class Listener implements SmartLifecycle {
         return server != null;
     }
 
-    /** New connections get it. One that is deleted or damaged leaves the last in place. */
+    /** New connections get the latest certificate. If its Secret is deleted or damaged, the previous one stays in use. */
     private synchronized void showLatestCertificate() {
         if (server != null) {
             keys.serving().ifPresent(server::show);

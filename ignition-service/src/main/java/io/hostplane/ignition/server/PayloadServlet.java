@@ -15,7 +15,10 @@ import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
-/** HyperShift's request protocol. Ignition gives up on a 4xx and retries a 5xx. A refusal has a status and no body. */
+/**
+ * Implements HyperShift's protocol for fetching a payload. Ignition gives up on a 4xx and retries a 5xx. A refusal has
+ * a status and no body.
+ */
 final class PayloadServlet extends HttpServlet {
     private static final Pattern PATH = Pattern.compile("/ignition[^/ ]*");
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");

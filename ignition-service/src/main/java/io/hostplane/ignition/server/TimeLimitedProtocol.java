@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends connections by their age. Tomcat's own limit is on silence, which a client evades by sending a byte now and
- * then. Public, since Tomcat makes it by its name.
+ * Ends connections by their age. Tomcat limits only the idle time, which a client evades by sending a byte now and
+ * then. The class is public because Tomcat instantiates it by name.
  */
 public final class TimeLimitedProtocol extends Http11NioProtocol {
     private static final Logger LOG = LoggerFactory.getLogger(TimeLimitedProtocol.class);
@@ -53,10 +53,13 @@ public final class TimeLimitedProtocol extends Http11NioProtocol {
         }
     }
 
-    /** Tomcat then closes it. Closing it from here would hand on buffers that a worker may still be using. */
+    /**
+     * Shuts the socket down, and leaves closing it to Tomcat. Closing it here would recycle buffers that a worker may
+     * still be using.
+     */
     private static void expire(SocketWrapperBase<NioChannel> connection) {
         SocketChannel socket = connection.getSocket().getIOChannel();
-        // In this order: a closed connection's channel may be another's by now.
+        // The order matters: Tomcat may have reused a closed connection's channel for another.
         if (socket != null && !connection.isClosed()) {
             try {
                 socket.shutdownInput().shutdownOutput();

@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Every replica's view of the clusters, their tokens and their grants. No method makes a request. */
+/** Caches the clusters, their tokens and their boot grants, on every replica. No method makes a request. */
 @Component
 public final class BootObjects extends InformerCache {
     private static final String BY_DIGEST = "digest";
@@ -53,8 +53,8 @@ public final class BootObjects extends InformerCache {
     }
 
     /**
-     * The Secret whose payload a token opens. Only the token's digest is compared, so the time that this takes tells
-     * nothing about any token.
+     * Finds the Secret whose payload a token gives access to. Only the token's digest is compared, so the time that
+     * this takes tells nothing about any token.
      *
      * @param claimedPool decides if one cluster has copied another's token, and is otherwise ignored
      */

@@ -52,7 +52,7 @@ public final class PayloadCache implements AutoCloseable {
     private static final Duration TIME_TO_JOIN = Duration.ofMinutes(5);
 
     /**
-     * What became of a Secret's present inputs.
+     * The result of building a payload from a Secret's current inputs.
      *
      * @param holdsUntil when the outcome changes though its inputs do not, if ever
      */
@@ -205,7 +205,7 @@ public final class PayloadCache implements AutoCloseable {
             this.description = description;
         }
 
-        /** Null ends the building, and keeps what there is. */
+        /** Sets the inputs to build from. Null stops the building, and keeps the last payload. */
         synchronized void want(@Nullable Inputs inputs) {
             if (!Objects.equals(inputs, wanted)) {
                 wanted = inputs;
@@ -246,7 +246,7 @@ public final class PayloadCache implements AutoCloseable {
             changes.announce(namespace);
         }
 
-        /** Says why, if it fails. */
+        /** Returns the reason if the build fails. */
         private Optional<String> build(Inputs inputs) {
             Timer.Sample sample = Timer.start();
             try {
@@ -263,7 +263,10 @@ public final class PayloadCache implements AutoCloseable {
             }
         }
 
-        /** So that a config that stays broken does not take the last good payload with it when the bootstrap token ends. */
+        /**
+         * Rebuilds the last good config with the new bootstrap token, so that workers can still join while the current
+         * config is broken.
+         */
         private void renewLastGood(Inputs failed) {
             Built before = good;
             if (before != null

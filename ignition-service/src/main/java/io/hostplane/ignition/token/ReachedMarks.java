@@ -21,12 +21,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Marks a token Secret when its payload is first served. That is true whoever leads, so a standby writes it too. */
+/** Marks a token Secret when its payload is first served. Any replica may serve a payload, so a standby writes the mark too. */
 @Component
 public final class ReachedMarks implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ReachedMarks.class);
 
-    /** Before another attempt, and for the cache to show a success. */
+    /** The pause before another attempt. It also gives the cache time to show a success. */
     private static final Duration PAUSE = Duration.ofSeconds(10);
 
     private final BootObjects objects;
@@ -42,7 +42,7 @@ public final class ReachedMarks implements AutoCloseable {
         writer.prestartCoreThread();
     }
 
-    /** Returns at once. */
+    /** Returns at once, and writes the mark in the background. */
     public void mark(TokenSecret token) {
         if (!isMarked(token.secret()) && underWay.add(token.uid())) {
             writer.execute(() -> writeUntilSeen(token));

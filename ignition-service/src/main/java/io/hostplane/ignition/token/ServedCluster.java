@@ -12,7 +12,7 @@ import java.util.Optional;
  * A Kubernetes cluster whose control-plane namespace may hold tokens. Anyone can label a Secret, but only
  * hosted-cluster-service writes HostedControlPlanes.
  *
- * @param namespace that of its HostedCluster and its NodePools
+ * @param namespace the namespace of its HostedCluster and its NodePools
  */
 public record ServedCluster(String namespace) {
     /** Empty for another flavour, and unless the control plane lies in the namespace of the cluster that it names. */

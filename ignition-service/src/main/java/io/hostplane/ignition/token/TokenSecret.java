@@ -24,7 +24,7 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
         return cluster.namespace() + "/" + pool;
     }
 
-    /** The control plane's. */
+    /** The control plane's namespace. */
     public String namespace() {
         return secret.getMetadata().getNamespace();
     }
@@ -33,17 +33,17 @@ public record TokenSecret(Secret secret, ServedCluster cluster, String pool) {
         return secret.getMetadata().getUid();
     }
 
-    /** A time that cannot be read has passed. */
+    /** An expiry time that cannot be parsed counts as past. */
     boolean isExpired(Instant now) {
         return BootNames.time(secret, BootNames.TOKEN_EXPIRES)
                 .filter(expiry -> !now.isBefore(expiry))
                 .isPresent();
     }
 
-    /** Empty for a token that stays, since a rotation could cut machines off. */
+    /** When the token is to be replaced. It is empty if a rotation could cut machines off. */
     Optional<Instant> nextRotation(Duration interval, Instant now) {
         if (BootNames.time(secret, BootNames.TOKEN_EXPIRES).isPresent()) {
-            // Outdated: the machines that still boot from it get no new user data.
+            // The configuration is outdated, and the machines that still boot from it get no new user data.
             return Optional.empty();
         }
 

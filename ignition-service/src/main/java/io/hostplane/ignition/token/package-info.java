@@ -1,4 +1,4 @@
-/** Which payload a token opens, and for how long. */
+/** Boot tokens: which payload each gives access to, and for how long. */
 @NullMarked
 package io.hostplane.ignition.token;
 

@@ -293,7 +293,7 @@ class IgnitionServerReconcilerTest {
                 .isEqualTo(SERVER));
     }
 
-    /** The condition's return shows that a pass has run. */
+    /** The condition's return shows that a reconciliation has run. */
     private void passAgain(String status) {
         patchStatus(get(HostedControlPlane.class, "a"), "status: {conditions: []}");
         patch("metadata: {annotations: {again: 'true'}}");

@@ -21,7 +21,7 @@ record ConfigPath(String source, String path) {
         return new ConfigPath(source, path + "[" + index + "]");
     }
 
-    /** The complaint ends in the fix, and quotes no value: that may be a secret. */
+    /** The complaint must end with the fix. It must not quote a value, which may be a secret. */
     InvalidIgnitionException refusal(String complaint) {
         return new InvalidIgnitionException("In %s, %s %s.".formatted(source, path, complaint));
     }

@@ -13,7 +13,7 @@ public final class IgnitionConfigs {
     /** Where Ignition writes units. */
     public static final String UNITS = "/etc/systemd/system/";
 
-    /** Each is merged into all before it. */
+    /** The number is limited since each document is merged into all before it. */
     private static final int MAX_DOCUMENTS = 100;
 
     private static final Shape CONFIG = IgnitionSchema.CONFIG.where(StorageRules::unitFiles);
@@ -61,7 +61,7 @@ public final class IgnitionConfigs {
     }
 
     static ObjectNode normal(JsonNode config, ConfigPath place) {
-        // First, since it explains the unknown fields of another version.
+        // The version is checked first, since a wrong one explains any unknown fields.
         if (config.has("ignition")) {
             place.field("ignition")
                     .field("version")

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Ignition adds each kernel argument once. That is refused where the kernel would have heeded the repetition. */
+/** Ignition drops a repeated kernel argument. This class refuses a config in which that would change the meaning. */
 final class KernelArguments {
     private KernelArguments() {}
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * An object. Its normal form has its fields in alphabetical order, and none that is an empty list or object.
  *
- * @param rivals keyed lists, of which only one may have any key
+ * @param rivals keyed lists that share their keys: a key may appear in only one of them
  */
 record ObjectShape(Map<String, Shape> shapes, List<String> required, List<String> rivals) implements Shape {
     static final ObjectShape NONE = new ObjectShape(Map.of(), List.of(), List.of());

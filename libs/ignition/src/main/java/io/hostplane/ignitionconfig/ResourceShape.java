@@ -51,7 +51,10 @@ final class ResourceShape implements Shape {
         return resource;
     }
 
-    /** Ignition would describe a child's new source by the parent's compression, sum and headers. Here those go. */
+    /**
+     * Ignition would apply the parent's compression, checksum and headers to a child's new source. This merge drops
+     * them instead.
+     */
     @Override
     public JsonNode merge(JsonNode parent, JsonNode child) {
         boolean replaced = child.has(SOURCE) && !child.path(SOURCE).equals(parent.path(SOURCE));

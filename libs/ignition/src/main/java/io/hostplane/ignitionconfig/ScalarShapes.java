@@ -17,7 +17,7 @@ final class ScalarShapes {
             "a number from 0 to 0777, which is 511 in JSON",
             value -> value.isInt() && value.asInt() >= 0 && value.asInt() <= 0777);
 
-    /** Linux takes no longer one, and the time to check a path's parents grows with the square of its length. */
+    /** Linux accepts no longer path, and the time to check a path's parents grows with the square of its length. */
     private static final int MAX_PATH = 4095;
 
     static final Shape PATH = matching(
@@ -38,7 +38,10 @@ final class ScalarShapes {
                 value -> value.isTextual() && pattern.matcher(value.asText()).matches());
     }
 
-    /** A part of what Go's parser takes. {@link java.net.URI} takes some that it refuses, and the reverse. */
+    /**
+     * Matches a subset of the URLs that Go's parser accepts. {@link java.net.URI} accepts some that Go refuses, and the
+     * reverse.
+     */
     static Pattern urlPattern(String schemes) {
         return Pattern.compile(
                 "(?!.*%(?!\\p{XDigit}{2}))(?:" + schemes

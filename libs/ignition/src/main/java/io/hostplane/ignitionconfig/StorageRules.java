@@ -54,7 +54,7 @@ final class StorageRules {
         }
     }
 
-    /** Takes the whole config. */
+    /** Refuses a file that a systemd unit writes too. The argument is the whole config. */
     static void unitFiles(JsonNode config, ConfigPath place) {
         Set<String> written = new HashSet<>();
         for (JsonNode unit : config.at("/systemd/units")) {

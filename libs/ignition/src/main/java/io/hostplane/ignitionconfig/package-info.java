@@ -1,4 +1,4 @@
-/** Ignition configs: reading users', merging, and the data URLs in them. */
+/** Reads, validates and merges Ignition configs, and handles the data URLs in them. */
 @NullMarked
 package io.hostplane.ignitionconfig;
 

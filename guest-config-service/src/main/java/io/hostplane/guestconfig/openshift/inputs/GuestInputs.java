@@ -29,7 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An OpenShift control plane and its guest, as one pass sees them. */
+/** What the groups of an OpenShift guest read in one reconciliation: the common inputs, the spec and the release. */
 public record GuestInputs(Inputs common, Releases releases) {
     public static final String INGRESS = "Ingress";
     public static final String IMAGE_REGISTRY = "ImageRegistry";
@@ -55,7 +55,7 @@ public record GuestInputs(Inputs common, Releases releases) {
         return controlPlaneObjects().spec().at(pointer);
     }
 
-    /** Empty text if the field is not set. */
+    /** A text field of the spec, or the empty text if it is not set. */
     public String text(String pointer) {
         return spec(pointer).asText("");
     }
@@ -75,7 +75,7 @@ public record GuestInputs(Inputs common, Releases releases) {
         return !text("/configuration/authentication/type").equals("OIDC");
     }
 
-    /** Of the guest's own infrastructure: its router and its registry. */
+    /** The number of replicas of the guest's router and registry. */
     public int replicas() {
         return text("/infrastructureAvailabilityPolicy").equals("HighlyAvailable") ? 2 : 1;
     }
@@ -97,7 +97,7 @@ public record GuestInputs(Inputs common, Releases releases) {
         return controlPlaneObjects().require(Secret.class, text("/pullSecret/name"));
     }
 
-    /** Throws a {@link Problem} until the release has been read, so a group asks as late as it can. */
+    /** Throws a {@link PendingException} until the release has been read, so a group should call this as late as it can. */
     public ReleaseImage release() {
         HostedControlPlaneSpec spec = common.controlPlane().getSpec();
         ImageRequest request = new ImageRequest(
@@ -124,7 +124,7 @@ public record GuestInputs(Inputs common, Releases releases) {
         return Base64.getEncoder().encodeToString(pem.getBytes(UTF_8));
     }
 
-    /** Throws a {@link Problem} if the control plane's namespace lacks the Secret, or that the entry. */
+    /** Throws a {@link Problem} if the control plane's namespace lacks the Secret, or the Secret lacks the entry. */
     public String secretEntry(String name, String entry) {
         Secret secret = controlPlaneObjects().require(Secret.class, name);
         return required(Secrets.text(secret, entry), secret, entry);

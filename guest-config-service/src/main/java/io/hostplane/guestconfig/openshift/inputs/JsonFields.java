@@ -24,7 +24,7 @@ public final class JsonFields {
         return put(GuestObject.blank(name), pointer, value);
     }
 
-    /** Returns the object. A value that is missing, or an empty text or list, is left out. */
+    /** Sets a field and returns the object. A value that is missing, an empty text or an empty list is not set. */
     public static ObjectNode put(ObjectNode object, String pointer, Object value) {
         JsonNode tree = value instanceof JsonNode node ? node.deepCopy() : Json.MAPPER.valueToTree(value);
         if (!isUnset(tree)) {
@@ -34,7 +34,7 @@ public final class JsonFields {
         return object;
     }
 
-    /** Keeps the manifest, and keeps out those of these fields of the spec that it does not have. */
+    /** Enforces the manifest, and also the absence of those of the given spec fields that the manifest does not set. */
     public static GuestObject owning(ObjectNode manifest, String... specFields) {
         JsonNode spec = manifest.withObjectProperty("spec");
         return GuestObject.of(manifest)

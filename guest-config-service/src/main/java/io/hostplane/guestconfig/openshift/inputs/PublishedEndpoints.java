@@ -24,7 +24,7 @@ public final class PublishedEndpoints {
         return published(inputs, "Konnectivity", "konnectivity-server", List.of("konnectivity-server"));
     }
 
-    /** The control plane's own word counts, since it chooses among several Routes. */
+    /** Prefers the address in the control plane's status, since the control plane chooses among several Routes. */
     public static Endpoint oauth(GuestInputs inputs) {
         Matcher url = URL.matcher(
                 requireNonNullElse(inputs.common().controlPlane().status().oauthCallbackURLTemplate(), ""));

@@ -53,7 +53,7 @@ public interface GuestPlatform {
         };
     }
 
-    /** As OpenShift spells it. */
+    /** The platform's name, as OpenShift spells it. */
     String type();
 
     /** Whether workers reach the API server over a private link. */
@@ -70,7 +70,7 @@ public interface GuestPlatform {
         return JsonFields.of("/none", Map.of());
     }
 
-    /** How the default router is published, unless the cluster says. The scope is that of a load balancer. */
+    /** How the default router is published, unless the spec says otherwise. The scope applies to a load balancer. */
     default ObjectNode routerPublishing(String scope) {
         return JsonFields.of("/loadBalancer/scope", scope).put("type", "LoadBalancerService");
     }
@@ -85,7 +85,7 @@ public interface GuestPlatform {
         return Optional.empty();
     }
 
-    /** Adapts the network operator's {@code defaultNetwork}: what is kept, and what is set if it is missing. */
+    /** Adapts the network operator's {@code defaultNetwork}: what is enforced, and what is set if it is missing. */
     default void adaptNetwork(ObjectNode enforced, ObjectNode defaults) {}
 
     default void adaptKonnectivityAgent(ObjectNode pod) {}

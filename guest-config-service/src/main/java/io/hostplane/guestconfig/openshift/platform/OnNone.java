@@ -3,7 +3,7 @@ package io.hostplane.guestconfig.openshift.platform;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hostplane.guestconfig.openshift.inputs.JsonFields;
 
-/** No cloud, and so no load balancer and no bucket. */
+/** The platforms None and Agent, which have no load balancer and no object storage. */
 record OnNone() implements GuestPlatform {
     @Override
     public String type() {

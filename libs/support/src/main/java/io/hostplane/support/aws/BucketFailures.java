@@ -5,11 +5,12 @@ import org.slf4j.Logger;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /**
- * Words a bucket's failures, the same at every attempt. The store's own message holds a request ID, and goes to the log alone.
+ * Turns a bucket's failures into messages that are the same at every attempt. The store's own message holds a request
+ * ID, and goes to the log alone.
  *
- * @param reason of the condition that shows the failure
+ * @param reason the reason of the condition that shows the failure
  * @param rights what the access key must be allowed
- * @param service whose log that is
+ * @param service the service whose log has the store's message
  */
 public record BucketFailures(BucketSettings bucket, String reason, String rights, String service, Logger log) {
     public Problem of(String action, String key, Exception failure) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a service's properties say of an S3 bucket. It loads nothing of the AWS SDK.
  *
- * @param prefix of those properties
+ * @param prefix the prefix of those properties
  * @param name empty if there is no bucket
  * @param store the URL of a store other than Amazon's
  */

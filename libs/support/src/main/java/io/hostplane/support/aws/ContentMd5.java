@@ -11,7 +11,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 import software.amazon.awssdk.utils.Md5Utils;
 
-/** A bucket with Object Lock takes no data without a checksum, and this is the one checksum that all S3 stores know. */
+/** Adds Content-MD5 to uploads. A bucket with Object Lock requires a checksum, and this is the only one that all S3 stores know. */
 final class ContentMd5 implements ExecutionInterceptor {
     @Override
     public SdkHttpRequest modifyHttpRequest(Context.ModifyHttpRequest context, ExecutionAttributes attributes) {

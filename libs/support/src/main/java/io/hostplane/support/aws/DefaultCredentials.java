@@ -17,8 +17,8 @@ import software.amazon.awssdk.utils.IoUtils;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
 /**
- * What the AWS SDK finds by itself. A web identity is taken apart from the SDK's search, which would reach STS without the
- * management cluster's proxy, and would go on to the node's role if STS refused.
+ * The credentials that the AWS SDK finds by itself. A web identity is handled outside the SDK's default chain, which
+ * would reach STS without the management cluster's proxy, and would go on to the node's role if STS refused.
  */
 public final class DefaultCredentials implements AwsCredentialsProvider, SdkAutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DefaultCredentials.class);

@@ -32,8 +32,9 @@ import javax.net.ssl.SSLSocketFactory;
 import org.springframework.util.Assert;
 
 /**
- * One member of an etcd, through the JSON gateway that each version from 3.4 on has. Unlike a gRPC client it keeps no
- * thread, and reads keys as they arrive. Its methods block, and throw a {@link Problem} if etcd does not do as asked.
+ * A client of one etcd member, through the JSON gateway that each version from 3.4 on has. Unlike a gRPC client it
+ * keeps no thread, and reads keys as they arrive. Its methods block, and throw a {@link Problem} if etcd does not do as
+ * asked.
  */
 public final class EtcdClient {
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -57,7 +58,7 @@ public final class EtcdClient {
         }
     }
 
-    /** The name is empty until it has started. */
+    /** A member of the cluster. Its name is empty until it has started. */
     public record Member(String id, String name, List<String> peerUrls) {}
 
     private interface Reader<T> {
@@ -88,7 +89,7 @@ public final class EtcdClient {
         return new EtcdClient(url, Tls.cheapSockets(authorityPem, client), true, fence);
     }
 
-    /** For an endpoint that a tenant has named: the same client, connecting to no address but those that pass the test. */
+    /** A copy of this client that connects only to permitted addresses, for an endpoint that a tenant has named. */
     public EtcdClient onlyAt(Predicate<InetSocketAddress> permitted) {
         return new EtcdClient(url, new GuardedSockets(sockets, permitted), byAnyName, fence);
     }
@@ -151,7 +152,7 @@ public final class EtcdClient {
                 BRIEF);
     }
 
-    /** The member answers nothing else meanwhile. */
+    /** The member serves no other request during the defragmentation. */
     public void defragment() {
         call("maintenance/defragment", request(), LONG);
     }
@@ -174,7 +175,7 @@ public final class EtcdClient {
                 .asText();
     }
 
-    /** In one transaction, so no key may be there twice. Those with a lease get this one. */
+    /** Writes the entries in one transaction, so no key may appear twice. Entries that had a lease get the given one. */
     public void put(List<Entry> entries, String lease) {
         ObjectNode request = request();
         for (Entry entry : entries) {
@@ -192,7 +193,7 @@ public final class EtcdClient {
         call("kv/deleterange", request().put("key", key), LONG);
     }
 
-    /** Under a prefix that ends in a slash. */
+    /** Whether there are keys under a prefix, which must end in a slash. */
     public boolean hasKeys(String prefix) {
         return call("kv/range", under(prefix).put("count_only", true), LONG)
                         .path("count")
@@ -213,7 +214,7 @@ public final class EtcdClient {
             try {
                 page = send("kv/range", request.put("limit", limit), LONG, answer -> page(answer, reader));
             } catch (Problem refusal) {
-                // The gateway of some versions takes 4 MiB.
+                // The gateway of some etcd versions limits a response to 4 MiB.
                 if (limit == 1 || !refusal.message().contains("larger than max")) {
                     throw refusal;
                 }
@@ -277,7 +278,7 @@ public final class EtcdClient {
     }
 
     private static ObjectNode under(String prefix) {
-        // With any other end, /a would take /ab's keys along.
+        // Without the slash, the range for /a would include the keys under /ab.
         Assert.isTrue(prefix.length() > 1 && prefix.endsWith("/"), "A prefix must end in a slash: " + prefix);
         byte[] end = prefix.getBytes(UTF_8);
         end[end.length - 1]++;

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import javax.net.ssl.SSLSocketFactory;
 
 /**
- * Judges the very address that is dialled, since a tenant's name may resolve differently the second time. The JDK's
+ * Checks the address that is actually dialled, since a tenant's name may resolve differently the second time. The JDK's
  * HTTPS client connects the plain socket that it gets here, and then asks for TLS on top of it.
  */
 final class GuardedSockets extends SSLSocketFactory {

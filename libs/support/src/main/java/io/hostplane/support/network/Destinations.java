@@ -13,7 +13,10 @@ import java.util.stream.Stream;
  * plane's {@link EgressPolicy} and the services' own requests for a tenant both follow this rule.
  */
 public record Destinations(TenantProperties properties, Supplier<ManagementNetwork> network) {
-    /** With the metadata services of AWS (IPv6), Google Cloud (IPv6), Azure and Alibaba Cloud, and link-local through NAT64. */
+    /**
+     * The link-local ranges, also through NAT64, and the metadata services of AWS (IPv6), Google Cloud (IPv6), Azure
+     * and Alibaba Cloud.
+     */
     static final List<Cidr> LINK_LOCAL = parse(
             "169.254.0.0/16",
             "fe80::/10",
@@ -25,11 +28,11 @@ public record Destinations(TenantProperties properties, Supplier<ManagementNetwo
 
     static final int ETCD_PORT = 2379;
 
-    /** These lead to the sender's own machine, or to no one server. */
+    /** These ranges lead to the sender's own machine, or are multicast. */
     private static final List<Cidr> NO_OTHER_HOST =
             parse("127.0.0.0/8", "0.0.0.0/8", "::/127", "224.0.0.0/4", "ff00::/8");
 
-    /** All that policies take from the network. It stays the same when a node joins inside one of the closed ranges. */
+    /** The parts of the network that NetworkPolicies depend on. They stay the same when a node joins inside a closed range. */
     public List<?> essence(ManagementNetwork management) {
         List<Cidr> certain = Stream.concat(management.known().stream(), properties.closed().stream())
                 .toList();
@@ -71,7 +74,7 @@ public record Destinations(TenantProperties properties, Supplier<ManagementNetwo
                                         && !holds(network.get().apiServers(), single))));
     }
 
-    /** Without the zone, as in {@code fe80::1%eth0}. */
+    /** Drops the zone of an address such as {@code fe80::1%eth0}. */
     private static Cidr single(InetAddress address) {
         return Cidr.ofRangeOrAddress(address.getHostAddress().replaceFirst("%.*", ""))
                 .orElseThrow();

@@ -23,8 +23,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The NetworkPolicy that holds a control plane's pods to the {@link Destinations}, and opens what they need inside the
- * management cluster.
+ * The NetworkPolicy that restricts a control plane's pods to the {@link Destinations}, and opens what they need inside
+ * the management cluster.
  *
  * @param tunnelled whether the API server reaches its kubelets through konnectivity
  */
@@ -55,7 +55,8 @@ public record EgressPolicy(HostedControlPlane controlPlane, LabelSelector pods, 
         allowed.allowedNamespaces().forEach(name -> open.add(new NetworkPolicyPeer(null, namespace(name), null)));
 
         List<NetworkPolicyEgressRule> rules = new ArrayList<>(List.of(new NetworkPolicyEgressRule(List.of(), open)));
-        // In a rule of their own, since kube-router lets one block's exceptions hold for all blocks of its rule.
+        // The allowed ranges get their own rule, since kube-router applies one block's exceptions to all blocks of a
+        // rule.
         List<NetworkPolicyPeer> allowedRanges = blocks(management, allowed.allowed());
         if (!allowedRanges.isEmpty()) {
             rules.add(new NetworkPolicyEgressRule(List.of(), allowedRanges));

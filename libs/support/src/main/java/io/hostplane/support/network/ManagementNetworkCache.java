@@ -33,11 +33,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Follows the {@link ManagementNetwork}. It makes no request before its first use. */
+/** Watches the {@link ManagementNetwork}. It makes no request before its first use. */
 public final class ManagementNetworkCache implements Supplier<ManagementNetwork>, AutoCloseable {
     private static final Duration FIRST_LIST = Duration.ofSeconds(20);
 
-    /** Nodes come and go in groups, and each change brings a pass of every cluster. */
+    /** Changes are batched, since nodes come and go in groups and each change reconciles every cluster. */
     private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
 
     private final ApiDiscovery discovery;
@@ -81,7 +81,7 @@ public final class ManagementNetworkCache implements Supplier<ManagementNetwork>
         return known != null && known.openShift() == discovery.serves(OpenShiftNetwork.class) ? known : refresh();
     }
 
-    /** Brings a pass of every resource when what the function reads of the network has changed. */
+    /** Reconciles every resource when the part of the network that the function reads has changed. */
     public <P extends HasMetadata> EventSource<?, P> eventSource(
             EventSourceContext<P> context, Function<ManagementNetwork, ?> read) {
         return changes.asEventSource(
@@ -110,7 +110,7 @@ public final class ManagementNetworkCache implements Supplier<ManagementNetwork>
                 try {
                     refresh();
                 } catch (Problem incomplete) {
-                    // Readers report it, and the list that is missing brings another refresh.
+                    // Readers report it, and the list that is missing triggers another refresh.
                 }
             });
         }
@@ -152,7 +152,7 @@ public final class ManagementNetworkCache implements Supplier<ManagementNetwork>
                         ranges(apiService.objects().flatMap(service -> service.getSpec().getClusterIPs().stream())));
     }
 
-    /** Whether a pod has an address that is not its node's to give. */
+    /** Whether a pod's address is neither in its node's pod ranges nor one of the node's own. */
     private static boolean isStray(EndpointAddress pod, List<Node> allNodes) {
         List<Cidr> address = ranges(Stream.of(pod.getIp()));
         return allNodes.stream()

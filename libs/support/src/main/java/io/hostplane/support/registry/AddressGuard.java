@@ -15,10 +15,10 @@ import org.apache.hc.client5.http.routing.HttpRoutePlanner;
 import org.apache.hc.core5.http.HttpHost;
 
 /**
- * Holds every request of an HTTP client to the {@link Destinations}, whether a tenant, a redirect or a registry's
+ * Restricts every request of an HTTP client to the {@link Destinations}, whether a tenant, a redirect or a registry's
  * challenge named its address.
  *
- * @param registries those that the administrator has named, as host or host:port. They may be anywhere.
+ * @param registries the registries that the administrator has named, as host or host:port. They may be anywhere.
  */
 record AddressGuard(Destinations destinations, Supplier<List<String>> registries) {
     private static final int HTTPS_PORT = 443;
@@ -34,7 +34,7 @@ record AddressGuard(Destinations destinations, Supplier<List<String>> registries
         }
     }
 
-    /** Judges each request's target. Behind a proxy, nothing else sees it. */
+    /** Checks each request's target. Behind a proxy, the resolver never sees it. */
     HttpRoutePlanner around(HttpRoutePlanner routes) {
         return (target, context) -> {
             HttpRoute route = routes.determineRoute(target, context);
@@ -43,7 +43,7 @@ record AddressGuard(Destinations destinations, Supplier<List<String>> registries
         };
     }
 
-    /** Judges the very addresses that are dialled, since a tenant's name may resolve differently the second time. */
+    /** Checks the addresses that are actually dialled, since a tenant's name may resolve differently the second time. */
     DnsResolver resolver(Predicate<String> isProxy) {
         return new SystemDefaultDnsResolver() {
             @Override

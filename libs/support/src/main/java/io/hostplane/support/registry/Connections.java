@@ -89,7 +89,7 @@ final class Connections {
         }
     }
 
-    /** An outage shows as one error after another. They get the same words, so that a condition stays as it is. */
+    /** An outage causes varying errors. They all get the same message, so that the condition does not keep changing. */
     private static String explain(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
@@ -127,7 +127,7 @@ final class Connections {
                         .setSocketTimeout(idle)
                         .build())
                 .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
-                        // It refuses what reaches a maximum, and counts the CR of a line.
+                        // The client refuses a value that equals a maximum, and counts a line's CR.
                         .http1Config(Http1Config.custom()
                                 .setMaxHeaderCount(MAX_HEADERS + 1)
                                 .setMaxLineLength(MAX_HEADER_LENGTH + 2)

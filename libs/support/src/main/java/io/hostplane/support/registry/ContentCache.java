@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.util.unit.DataSize;
 
-/** What was read from images, up to a size. The least recently used goes first, and the newest always stays. */
+/**
+ * A size-limited cache of what was read from images. The least recently used entry is evicted first, and the newest
+ * always stays.
+ */
 final class ContentCache<T> {
     /** About what a string and its place in a map take, beside the characters. */
     private static final int BYTES_PER_TEXT = 64;

@@ -45,7 +45,7 @@ public final class Downloads implements AutoCloseable {
         T read(InputStream body) throws IOException;
     }
 
-    /** Why a file did not come. The words are ours, and the same for each attempt. */
+    /** Why a download failed. The message is our own, and the same for each attempt. */
     public static final class Failure extends Exception {
         Failure(String message) {
             super(message, null, false, false);

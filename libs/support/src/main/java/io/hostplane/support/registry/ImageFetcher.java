@@ -63,7 +63,7 @@ final class ImageFetcher<T> {
         return executor.submit(source.name().registry(), () -> fetchNow(source)).thenCompose(Download::done);
     }
 
-    /** Whoever comes during another's download waits for it without a thread. */
+    /** If the same image is being downloaded already, the caller waits for that download without holding a thread. */
     private Download fetchNow(ImageSource source) {
         Download own = new Download(new CompletableFuture<>());
         try {
@@ -107,7 +107,7 @@ final class ImageFetcher<T> {
         }
     }
 
-    /** That another's credentials were refused says nothing about these. */
+    /** If the other download's credentials were refused, ours may still work. */
     private CompletableFuture<ImageName> afterAnothersFailure(ImageSource source, LookupFailure failure) {
         return failure.kind() == LookupFailure.Kind.DENIED ? fetch(source) : CompletableFuture.failedFuture(failure);
     }

@@ -64,7 +64,7 @@ final class ImageLocations {
         return sorted;
     }
 
-    /** Where the service's rules and the management cluster's lead. */
+    /** The targets of the service's overrides and mirrors, and of the management cluster's mirrors. */
     Stream<String> targets(List<String> managementMirrors) {
         return Stream.of(
                         overrides.stream(),
@@ -99,7 +99,7 @@ final class ImageLocations {
         return Stream.concat(mirrored, Stream.of(image)).toList();
     }
 
-    /** Longest source first, and otherwise as listed. */
+    /** The rules that match the image: the longest source first, and otherwise in the listed order. */
     private static Stream<Rule> covering(String image, List<Rule> rules) {
         return rules.stream()
                 .filter(rule -> rule.covers(image))

@@ -21,7 +21,7 @@ sealed interface ImageManifest {
 
     /** Its Linux images, by architecture; at least one. */
     record Index(SortedMap<String, Digest> images) implements ImageManifest {
-        /** The same on every replica, whatever machine that runs on. */
+        /** The image to read. Every replica chooses the same one, whatever its own architecture. */
         Digest preferred() {
             return images.getOrDefault("amd64", images.values().iterator().next());
         }

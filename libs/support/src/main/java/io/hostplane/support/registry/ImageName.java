@@ -33,7 +33,7 @@ record ImageName(String registry, String repository, String reference) {
         if (text.length() > MAX_LENGTH
                 || !name.matches()
                 || !isAddress(requireNonNullElse(name.group("host"), DOCKER_HUB))) {
-            // What stands before an @ may be a password.
+            // The text before an @ may be a password.
             String shown =
                     text.substring(0, Math.min(text.length(), MAX_LENGTH)).replaceFirst("^.*@(?!sha\\d+:)", "...@");
             throw new Problem(

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Takes from an image what is worth keeping. */
+/** Extracts from an image the part that is cached. */
 interface ImageReader<T> {
     T read(RemoteImage image, Repository repository) throws IOException;
 

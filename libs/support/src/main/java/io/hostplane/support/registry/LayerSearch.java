@@ -96,7 +96,7 @@ final class LayerSearch {
                 : (file + "/").startsWith(directory + entry.substring(name + WHITEOUT.length()) + "/");
     }
 
-    /** By its first bytes: tools that copy images get media types wrong. */
+    /** Detects the compression by the first bytes, since tools that copy images get media types wrong. */
     private static InputStream unpack(InputStream layer) throws IOException {
         InputStream content = new BufferedInputStream(layer, BUFFER);
         content.mark(ZSTD.length);

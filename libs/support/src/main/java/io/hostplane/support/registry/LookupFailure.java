@@ -8,8 +8,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Why one source did not yield an image, and what to do. The words are ours alone: a registry's might hold a credential,
- * or differ each time and so rewrite a condition.
+ * Why one source did not yield an image, and what to do. The message is our own, since a registry's might hold a
+ * credential, or differ each time and so rewrite a condition.
  */
 final class LookupFailure extends RuntimeException {
     enum Kind {

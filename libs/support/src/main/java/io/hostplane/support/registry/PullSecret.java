@@ -35,7 +35,7 @@ final class PullSecret {
         return new PullSecret(config.path("auths"));
     }
 
-    /** From the most specific entry: the repository's, a parent's, the registry's, or that of a wildcard. */
+    /** The login from the most specific entry: the repository's, a parent's, the registry's, or a wildcard's. */
     Optional<BasicAuth> loginFor(ImageName image) {
         List<String> scopes = new ArrayList<>();
         String path = image.registry() + "/" + image.repository();

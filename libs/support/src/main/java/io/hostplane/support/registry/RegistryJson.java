@@ -13,7 +13,7 @@ final class RegistryJson {
 
     private RegistryJson() {}
 
-    /** One at a time, and the tree does not escape: it can take many times the memory of its text. */
+    /** Documents are parsed one at a time and the tree is not kept, since it can take many times the memory of its text. */
     static synchronized <T> T read(ObjectMapper format, byte[] content, String what, Function<JsonNode, T> extract) {
         JsonNode document;
         try {

@@ -35,7 +35,7 @@ public final class Releases implements AutoCloseable {
         this(properties, () -> ManagementSettings.NONE);
     }
 
-    /** For images that the administrator names: it asks any address. */
+    /** This constructor guards no address, so use it only for images that the administrator names. */
     public Releases(ReleaseProperties properties, Supplier<ManagementSettings> management) {
         this(properties, management, Optional.empty());
     }
@@ -64,7 +64,7 @@ public final class Releases implements AutoCloseable {
         return releases.get(request.image(), sources(request, locations::overridden), whenDone);
     }
 
-    /** Of an image named as a pod names it: overrides are not applied, since a component's name has them already. */
+    /** The labels of an image. Registry overrides are not applied, since a component's image name has them already. */
     public Optional<Map<String, String>> labels(ImageRequest request, Runnable whenDone) {
         return labels.get(request.image(), sources(request, UnaryOperator.identity()), whenDone);
     }

@@ -37,7 +37,7 @@ final class Repository {
         this.maxFileSize = (int) Math.min(maxFileSize.toBytes(), Integer.MAX_VALUE);
     }
 
-    /** That of the source's own name. */
+    /** The manifest of the image that the source names. */
     byte[] manifest() throws IOException {
         Optional<Digest> digest = name.digest();
         return digest.isPresent() ? manifest(digest.get()) : manifest(name.reference());
@@ -64,7 +64,7 @@ final class Repository {
         try (body) {
             byte[] content = body.readNBytes(maxFileSize);
             if (body.read() >= 0) {
-                // Not held against the image: no digest has shown that this is its content.
+                // This failure is not cached for the image, since no digest has shown that this is its content.
                 throw LookupFailure.unavailable(
                         LookupFailure.tooLarge(what, "max-file-size").message());
             }

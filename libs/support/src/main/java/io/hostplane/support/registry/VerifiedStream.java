@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** A blob on its way in. Nothing read from it counts until {@link #verify} has passed. Closing it leaves the source open. */
+/** Streams a blob. Nothing read from it may be trusted until {@link #verify} has passed. Closing it leaves the source open. */
 final class VerifiedStream extends InputStream {
     private final InputStream source;
     private final Digest digest;

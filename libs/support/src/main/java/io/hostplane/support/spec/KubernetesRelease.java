@@ -4,7 +4,7 @@ import io.hostplane.api.value.KubernetesMinor;
 import io.hostplane.api.value.KubernetesVersion;
 import java.util.Optional;
 
-/** A Kubernetes guest's release image. The other images lie beside it, so that one mirror serves all. */
+/** A Kubernetes guest's release image. The other images are in the same repository path, so that one mirror serves all. */
 public record KubernetesRelease(String image, KubernetesVersion version) {
     /** Throws a {@link Problem} if the tag is no version. */
     public static KubernetesRelease of(String image) {

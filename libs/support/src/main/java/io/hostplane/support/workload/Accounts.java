@@ -19,7 +19,7 @@ public final class Accounts {
 
     private Accounts() {}
 
-    /** One that pulls images with the cluster's pull secret. */
+    /** A ServiceAccount that pulls images with the cluster's pull secret. */
     public static ServiceAccount account(ObjectMeta metadata) {
         return new ServiceAccountBuilder()
                 .withMetadata(metadata)

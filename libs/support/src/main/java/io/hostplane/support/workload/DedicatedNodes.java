@@ -18,7 +18,7 @@ public final class DedicatedNodes {
         return List.of(tolerating(CONTROL_PLANE_NODE, "true"), tolerating(CLUSTER_NODE, namespace));
     }
 
-    /** The cluster's own nodes weigh more than those for any. */
+    /** Prefers the nodes that are dedicated to this cluster over those for any control plane. */
     public static List<PreferredSchedulingTerm> preferences(String namespace) {
         return List.of(preferring(50, CONTROL_PLANE_NODE, "true"), preferring(100, CLUSTER_NODE, namespace));
     }

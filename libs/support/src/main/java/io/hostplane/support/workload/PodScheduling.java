@@ -16,7 +16,7 @@ final class PodScheduling {
 
     private PodScheduling() {}
 
-    /** On nodes set aside for this control plane, else for any, and near its other pods. */
+    /** Prefers the nodes that are dedicated to this control plane, then those for any, and nodes that run its other pods. */
     static void place(PodSpec pod, WorkloadInputs inputs) {
         pod.setNodeSelector(requireNonNullElse(inputs.nodeSelector(), Map.of()));
         pod.getTolerations().addAll(DedicatedNodes.tolerations(inputs.namespace()));
@@ -39,7 +39,7 @@ final class PodScheduling {
                 .build());
     }
 
-    /** Over the nodes and zones that there are. Anti-affinity would leave replicas pending where there are too few. */
+    /** Spreads the pods over the available nodes and zones. Anti-affinity would leave replicas pending where there are too few. */
     static void spread(PodSpec pod, Map<String, String> selector) {
         pod.setTopologySpreadConstraints(List.of(
                 across("topology.kubernetes.io/zone", "ScheduleAnyway", selector),

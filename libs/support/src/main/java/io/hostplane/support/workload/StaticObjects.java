@@ -31,7 +31,7 @@ public final class StaticObjects {
     private final Class<?> anchor;
     private final Map<String, JsonNode> parsed = new ConcurrentHashMap<>();
 
-    /** Of the package that holds this class. */
+    /** Reads the resources in the package of this class. */
     public StaticObjects(Class<?> anchor) {
         this.anchor = anchor;
     }

@@ -142,7 +142,8 @@ public final class Workloads {
     private static ObjectMeta podMetadata(
             WorkloadInputs inputs, String name, Map<String, String> selector, PodSpec pod) {
         ObjectMetaBuilder metadata = new ObjectMetaBuilder()
-                // The user's come first, and so cannot take a pod from its Deployment or its policies.
+                // The user's labels are added first, so that they cannot override those that the Deployment and the
+                // policies select.
                 .addToLabels(requireNonNullElse(inputs.labels(), Map.of()))
                 .addToLabels("app", name)
                 .addToLabels(selector)

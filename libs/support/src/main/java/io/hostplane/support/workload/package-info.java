@@ -1,4 +1,7 @@
-/** What the workloads beside an OpenShift control plane have in common, whichever service deploys them. No client. */
+/**
+ * What the workloads beside an OpenShift control plane have in common, whichever service deploys them. Nothing here
+ * makes a request.
+ */
 @NullMarked
 package io.hostplane.support.workload;
 

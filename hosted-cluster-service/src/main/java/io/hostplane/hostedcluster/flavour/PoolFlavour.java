@@ -37,7 +37,7 @@ public interface PoolFlavour extends MachineFlavour {
     /** Checks the rest of what only this flavour demands of a pool, without a request. */
     default void checkSpec(NodePool pool, Problems problems) {}
 
-    /** Looks the pool's release up. The result is empty until a registry has answered, which brings a reconciliation. */
+    /** Looks the pool's release up. The result is empty until a registry has answered, which triggers a reconciliation. */
     Optional<PoolReleases.Choice> resolveRelease(Context<NodePool> context, HostedCluster cluster, Applier applier);
 
     /**

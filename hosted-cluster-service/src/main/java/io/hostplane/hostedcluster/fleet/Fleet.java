@@ -7,10 +7,9 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.common.Shard;
 import org.springframework.stereotype.Component;
 
-/** All clusters and pools, as the leader's caches have them. One that cannot be read has no spec. */
+/** Gives every controller the leader's cached HostedClusters and NodePools. An unreadable resource has a null spec. */
 @Component
 public final class Fleet {
-    /** The names of the two controllers. */
     public static final String CLUSTERS = Shards.CLUSTER_CONTROLLER;
 
     public static final String POOLS = "node-pool";
@@ -24,7 +23,7 @@ public final class Fleet {
         this.shard = shard;
     }
 
-    /** Every shard sees the whole fleet. Each reports on its own part, so that no sum counts twice. */
+    /** Every shard caches the whole fleet, but reports only its own part, so that summed metrics count nothing twice. */
     public boolean isInThisShard(HasMetadata resource) {
         return shard.holds(resource, resource instanceof NodePool ? POOLS : CLUSTERS);
     }
@@ -37,7 +36,7 @@ public final class Fleet {
         return pools;
     }
 
-    /** How many Cluster API is asked for, which an autoscaler may have decided. */
+    /** Returns the replicas of each pool's MachineDeployment or MachineSet, which an autoscaler may have set. */
     public ReconcileNotes<NodePool, Integer> wantedMachines() {
         return wantedMachines;
     }

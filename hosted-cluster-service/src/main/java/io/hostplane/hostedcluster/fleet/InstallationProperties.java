@@ -10,11 +10,11 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How this service is installed.
  *
- * @param podName Its pod, whose image the info metric names. The chart sets it.
- * @param deploymentName Its Deployment, which gets the Events of the controllers that have no resource of their own.
- * @param imageDeadline How long its pod is asked for the image's digest.
- * @param supportedVersions Whether the ConfigMap supported-versions is kept.
- * @param featureGates HyperShift's, as Name=true or Name=false. The only one, OpenStack, cannot be switched on.
+ * @param podName The name of this service's pod, whose image the info metric reports. The chart sets it.
+ * @param deploymentName The name of this service's Deployment. Controllers that have no resource of their own record their Events on it.
+ * @param imageDeadline How long the service waits, after it starts, for its pod's status to show the image's digest.
+ * @param supportedVersions Whether to publish the supported OpenShift versions in the ConfigMap supported-versions, which HyperShift's clients read.
+ * @param featureGates HyperShift's feature gates, each as Name=true or Name=false. The only gate is OpenStack, and it cannot be switched on.
  */
 @ConfigurationProperties(prefix = "hostplane.installation", ignoreUnknownFields = false)
 public record InstallationProperties(

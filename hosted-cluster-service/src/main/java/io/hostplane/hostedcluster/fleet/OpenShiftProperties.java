@@ -10,18 +10,18 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How OpenShift releases are run.
  *
- * @param enabled Whether OpenShift releases are run. The chart sets it from openshift.enabled, with the permissions that it takes.
+ * @param enabled Whether clusters may run OpenShift releases. The chart sets this from openshift.enabled, and grants the permissions that it needs.
  * @param clusterMonitoring Whether the Prometheus of an OpenShift management cluster may scrape the control planes.
- * @param agentProviderImage The Cluster API provider of platform Agent, which releases don't hold.
- * @param kubevirtProviderImage The Cluster API provider of platform KubeVirt, for releases that don't hold one.
- * @param azureKeyVaultClientId The managed identity that reads Azure clusters' key vaults. Unset, the node's own does.
- * @param controlPlaneOperatorImage The control-plane operator of releases that don't hold one.
- * @param privatePlatform Where clusters may have private endpoints.
- * @param managedService The managed service that control-plane operators are told they run in, such as ARO-HCP.
- * @param ciDebugOutput Whether control-plane operators log what they change.
+ * @param agentProviderImage The image of the Cluster API provider for platform Agent. OpenShift releases do not include one.
+ * @param kubevirtProviderImage The image of the Cluster API provider for platform KubeVirt, used if the release includes none.
+ * @param azureKeyVaultClientId The client ID of the managed identity that reads Azure clusters' key vaults. If it is unset, the node's identity is used.
+ * @param controlPlaneOperatorImage The image of the control-plane-operator, used if the release includes none.
+ * @param privatePlatform The platform on which clusters may have private endpoints: none or aws.
+ * @param managedService The name of the managed service, such as ARO-HCP. It is passed to each control-plane-operator.
+ * @param ciDebugOutput Whether each control-plane-operator logs the changes that it makes.
  * @param cvoMetricsAccess Whether cluster-version operators may query the management cluster's Prometheus.
- * @param certRotationScale What a day is to the rotation of a payload's certificates. At most 24h.
- * @param etcdRecovery Whether a member of an OpenShift cluster's etcd that has lost its data is replaced, and etcd's space is given back.
+ * @param certRotationScale The duration that counts as one day when OpenShift control planes rotate their certificates. A shorter one speeds rotation up. At most 24h.
+ * @param etcdRecovery Whether to repair the etcd of OpenShift clusters: a member that has lost its data is replaced, and the database is defragmented.
  */
 @ConfigurationProperties(prefix = "hostplane.openshift", ignoreUnknownFields = false)
 public record OpenShiftProperties(

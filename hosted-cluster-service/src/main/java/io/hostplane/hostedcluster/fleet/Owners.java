@@ -9,7 +9,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Set;
 
-/** Leads from an object to the HostedCluster that it belongs to. */
+/** Finds the HostedCluster that an object belongs to. */
 public final class Owners {
     private Owners() {}
 
@@ -20,7 +20,7 @@ public final class Owners {
                         pool.getSpec().clusterName(), pool.getMetadata().getNamespace()));
     }
 
-    /** For an object in a control plane's namespace. Its annotation counts only if that is the named cluster's namespace. */
+    /** Anyone can write the annotation that names a cluster, so it counts only in that cluster's control-plane namespace. */
     public static Set<ResourceID> inControlPlane(HasMetadata object) {
         return Metadata.annotation(object, Metadata.CLUSTER).stream()
                 .map(key -> key.split("/", 2))

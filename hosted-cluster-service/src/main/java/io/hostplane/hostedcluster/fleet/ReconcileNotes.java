@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Something that each resource's last pass has learnt, and that no status holds. It goes with the resource. */
+/** Remembers one value from each resource's last reconciliation that its status does not hold, until the resource is deleted. */
 public final class ReconcileNotes<T extends HasMetadata, V> {
     private final Map<String, V> byUid = new ConcurrentHashMap<>();
 

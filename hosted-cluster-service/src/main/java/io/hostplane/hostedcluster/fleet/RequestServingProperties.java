@@ -8,9 +8,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Dedicated request-serving nodes.
  *
- * @param enabled Whether clusters that ask for a pair of nodes get one. The chart sets it from requestServing.enabled, with the permissions that it takes.
- * @param placeholderImage The image of the pods that keep nodes ready, and that summon them.
- * @param scaleDownDelay How old a node must be before it is given up for being of another size than its cluster.
+ * @param enabled Whether a cluster that asks for dedicated request-serving nodes gets a pair of them. The chart sets this from requestServing.enabled, and grants the permissions that it needs.
+ * @param placeholderImage The image of the placeholder pods, which make the autoscaler add nodes and hold spare ones.
+ * @param scaleDownDelay The minimum age at which a node is removed because its size no longer matches its cluster's.
  */
 @ConfigurationProperties(prefix = "hostplane.request-serving", ignoreUnknownFields = false)
 public record RequestServingProperties(

@@ -18,11 +18,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lends one controller's cache of its resources to the others, so that the fleet is watched and kept only once. */
+/** Shares one controller's cache of its resources with the other controllers, so that the fleet is watched and stored only once. */
 public final class SharedCache<T extends HasMetadata> {
-    /** Without either side, the cache has just been filled. */
+    /** A change of one resource. If both sides are empty, the cache has just been filled. */
     public record Change<T extends HasMetadata>(Optional<T> before, Optional<T> after) {
-        /** Whether it is more than a change of status. */
+        /** Returns whether more than the status has changed. */
         public boolean isBeyondStatus() {
             return before.isEmpty() || after.isEmpty() || new SpecOrAnnotations().accept(after.get(), before.get());
         }
@@ -35,12 +35,12 @@ public final class SharedCache<T extends HasMetadata> {
     private final Changes<Change<T>> changes = new Changes<>();
     private volatile @Nullable IndexerResourceCache<T> lent;
 
-    /** For the lending controller's {@code prepareEventSources}. */
+    /** Returns the event source that the owning controller must register to share its cache. */
     public EventSource<?, T> lend(EventSourceContext<T> context) {
         return new Loan(context.getPrimaryCache());
     }
 
-    /** Oldest first. Absent while the lender does not run, which must never be taken for an empty fleet. */
+    /** Returns the resources, oldest first. The result is empty while the owning controller is stopped; that does not mean an empty fleet. */
     public Optional<List<T>> all() {
         return read(cache -> cache.list()
                 .sorted(Comparator.<T, String>comparing(
@@ -49,7 +49,7 @@ public final class SharedCache<T extends HasMetadata> {
                 .toList());
     }
 
-    /** Absent while the lender does not run. */
+    /** Like {@link #all}, for one namespace and in no order. */
     public Optional<List<T>> in(String namespace) {
         return read(cache -> cache.list(namespace).toList());
     }
@@ -58,7 +58,7 @@ public final class SharedCache<T extends HasMetadata> {
         return changes;
     }
 
-    /** Brings a pass of every resource of another controller, for each change beyond a status. */
+    /** Reconciles every resource of another controller whenever more than a status changes here. */
     public <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return changes.asEventSource(context, Change::isBeyondStatus);
     }

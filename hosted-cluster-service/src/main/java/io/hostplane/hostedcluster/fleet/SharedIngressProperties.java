@@ -7,10 +7,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The shared router.
  *
- * @param enabled Whether it runs. The chart sets it from sharedIngress.enabled, with the permissions that it takes.
- * @param image An image of HAProxy. The workers of OpenShift clusters behind it run it too, and those need 2.9 or later.
- * @param replicas How many pods it has.
- * @param serviceType How its Service is reached.
+ * @param enabled Whether to run the shared router. The chart sets this from sharedIngress.enabled, and grants the permissions that it needs.
+ * @param image The router's HAProxy image. Workers of OpenShift clusters behind the router run it too, and need HAProxy 2.9 or later.
+ * @param replicas The number of router pods.
+ * @param serviceType The type of the router's Service: load-balancer or node-port.
  */
 @ConfigurationProperties(prefix = "hostplane.shared-ingress", ignoreUnknownFields = false)
 public record SharedIngressProperties(
@@ -18,7 +18,7 @@ public record SharedIngressProperties(
         @DefaultValue("docker.io/library/haproxy:3.2") String image,
         @DefaultValue("2") int replicas,
         @DefaultValue("load-balancer") ServiceType serviceType) {
-    /** As Kubernetes has them. */
+    /** The Service types that the router can have. */
     public enum ServiceType {
         LOAD_BALANCER,
         NODE_PORT

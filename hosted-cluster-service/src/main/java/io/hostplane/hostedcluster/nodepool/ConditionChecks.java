@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The conditions that the steps of a pass come to. Each step fails alone. */
+/** Runs checks through {@link Problems}, and records the outcome of each as a condition of the pool. */
 final class ConditionChecks {
     private static final Set<String> WRONG =
             Set.of(Reasons.INVALID_CONFIGURATION, Reasons.INVALID_IMAGE, Reasons.UNSUPPORTED);
@@ -40,7 +40,6 @@ final class ConditionChecks {
         return false;
     }
 
-    /** In place of an earlier one of its type. */
     void add(Verdict verdict) {
         verdicts.put(verdict.type(), verdict);
     }
@@ -54,7 +53,7 @@ final class ConditionChecks {
         return List.copyOf(verdicts.values());
     }
 
-    /** Under HyperShift's reason. What is merely awaited is no Warning. */
+    /** Returns a False condition with the reason that HyperShift uses. A problem that is only a wait causes no Warning Event. */
     static Verdict failed(String type, Problem problem) {
         return new Verdict(
                 type,

@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 
 /**
- * What a pool's nodes say of it.
+ * The nodes of a pool, as guest-config-service has counted them.
  *
- * @param counts empty unless they are counted in the guest
+ * @param counts empty if the cluster's flavour has no such count
  */
 record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
     boolean areCounted() {
@@ -49,7 +49,7 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
                 .toList());
     }
 
-    /** For a pool without Cluster API. */
+    /** Returns the condition {@code Ready} of a pool whose machines the user boots, without Cluster API. */
     Verdict readyByHand(PoolInput input) {
         if (!areCounted()) {
             return Verdict.unknown(

@@ -13,9 +13,9 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
- * Holds the kubelets that nodes report against Kubernetes' version skew policy.
+ * Checks the kubelet versions that nodes report against Kubernetes' version skew policy.
  *
- * @param controlPlane the version that it runs now
+ * @param controlPlane the version that the control plane runs now
  * @param wanted the version to advise, which the control plane supports
  */
 record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, String wanted) {
@@ -39,7 +39,7 @@ record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, 
                 : Optional.of(new Problem(PoolConditions.UNSUPPORTED_KUBELET, message));
     }
 
-    /** Names the nodes that are this many minor versions behind. A node's own text is never quoted. */
+    /** Describes the nodes whose lag in minor versions passes the test. Nodes are untrusted, so only parsed versions are quoted. */
     private Optional<String> running(IntPredicate behind) {
         List<PoolNodes.Count> found = nodes.stream()
                 .filter(count -> version(count)
@@ -62,7 +62,7 @@ record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, 
         return controlPlane.minorsAheadOf(kubelet);
     }
 
-    /** A distribution's kubelet has a suffix. */
+    /** Ignores the suffix that a distribution adds to the version. */
     private static Optional<KubernetesVersion> version(PoolNodes.Count count) {
         return KubernetesVersion.parse(count.kubeletVersion().replaceFirst("[-+].*", ""));
     }

@@ -11,7 +11,7 @@ import io.hostplane.hostedcluster.nodepool.machine.MachineReport;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.function.Predicate;
 
-/** Says what a drafted pass would do to a pool's machines. */
+/** Adds to a dry run's result what the reconciliation would do to the pool's machines. */
 record MachinePlan(PoolReport report, Draft draft) {
     void add() {
         report.machines().flatMap(MachineReport::group).ifPresentOrElse(this::ofGroup, this::ofHandBooted);

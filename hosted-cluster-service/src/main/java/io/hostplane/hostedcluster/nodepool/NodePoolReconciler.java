@@ -53,7 +53,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Starts a pass or a teardown, and reports on it. */
+/** The NodePool controller. Its steps are in {@link NodePoolReconciliation} and {@link PoolTeardown}. */
 @Component
 @Sharded
 @OptionalApi
@@ -74,7 +74,7 @@ final class NodePoolReconciler extends FinalizingReconciler<NodePool> implements
     private final ClusterApiProperties clusterApiProperties;
     private final Fleet fleet;
 
-    /** As of the controller's start, so that they agree with its event sources. */
+    /** The served kinds are fixed when the controller starts, so that they match its event sources. */
     private volatile Set<Class<? extends ExternalResource>> served = Set.of();
 
     private volatile ClusterApi clusterApi = ClusterApi.UNKNOWN;

@@ -19,12 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.util.StringUtils;
 
-/** What the CRD cannot check of a pool. Each method throws a {@link Problem}. */
+/** Checks what the CRD cannot check of a NodePool. */
 public final class PoolChecks {
 
     private PoolChecks() {}
 
-    /** All that can be said of a pool without its control plane. */
+    /** Runs every check that needs no control plane. The validating webhook calls this. */
     public static void run(NodePool pool, PoolFlavour flavour, Optional<HostedCluster> cluster, Problems problems) {
         problems.run(() -> nodes(pool, flavour));
         problems.run(() -> Amounts.check(pool.getSpec()));

@@ -32,13 +32,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The status of a pool, from what one pass saw.
+ * Computes a pool's status from what one reconciliation has observed.
  *
- * @param boot empty while the spec gives none
- * @param held whether new machines still get an earlier version, since this one's payload is not built
- * @param token the Secret of the last good version
+ * @param boot empty if no boot configuration could be built from the spec
+ * @param held whether new machines still get an earlier configuration, because the new Ignition payload is not built yet
+ * @param token the token Secret of the last valid configuration
  * @param machines empty unless Cluster API makes the pool's machines
- * @param found the conditions that the steps of the pass gave
+ * @param found the conditions that the reconciliation's checks have produced
  */
 record PoolReport(
         PoolInput input,
@@ -50,7 +50,7 @@ record PoolReport(
         CountedNodes nodes,
         List<Verdict> found,
         Optional<Problem> problem) {
-    /** A node says what it likes of its version, and the CRD must take the status. */
+    /** A node can report any text as its version, and the status must still pass the CRD's validation. */
     private static final Pattern VERSION = Pattern.compile("v?\\d{1,4}\\.\\d{1,4}\\.\\d{1,4}[-+.\\w]{0,40}");
 
     private static final int MAX_VERSIONS = 100;
@@ -59,7 +59,7 @@ record PoolReport(
         return Optional.ofNullable(pool.getStatus()).map(NodePoolStatus::version);
     }
 
-    /** An upgrade in place boots no machine, so there an earlier version's mark stands. */
+    /** Returns whether a machine has reached Ignition. An in-place upgrade boots no machine, so there the last condition counts too. */
     static boolean hasReached(PoolInput input, Optional<Secret> token) {
         return token.flatMap(it -> Metadata.annotation(it, BootNames.REACHED)).isPresent()
                 || (input.isInPlace()
@@ -68,7 +68,7 @@ record PoolReport(
                                         && it.status().equals("True")));
     }
 
-    /** The status as it is, with other conditions. */
+    /** Returns the stored status with its conditions replaced. */
     static NodePoolStatus withConditions(NodePool pool, List<Condition> conditions) {
         NodePoolStatus last = requireNonNullElse(pool.getStatus(), new NodePoolStatus(List.of(), 0, null));
         return new NodePoolStatus(
@@ -120,7 +120,7 @@ record PoolReport(
                 last.platform());
     }
 
-    /** Its message is the one that {@code kubectl get} shows, so it carries the cause wherever that lies. */
+    /** {@code kubectl get} shows the message of {@code Ready}, so it repeats the cause from whichever condition has it. */
     private Verdict ready() {
         Verdict observed = machines.map(MachineReport::ready).orElseGet(() -> nodes.readyByHand(input));
         Stream<Verdict> others = found.stream()
@@ -133,7 +133,7 @@ record PoolReport(
         if (cause.isEmpty()) {
             return observed;
         }
-        // Nodes that run are ready, whatever has become of the spec.
+        // A pool whose nodes run stays ready, even if its spec has become invalid.
         boolean running = observed.status().equals("True")
                 && (nodes.ready() > 0
                         || machines.filter(it -> it.available() > 0).isPresent());
@@ -180,7 +180,7 @@ record PoolReport(
                                         : " The pool scales only if you run a cluster autoscaler for it."));
     }
 
-    /** Unless the pass has found better. */
+    /** This is the fallback for a reconciliation that did not apply the health checks. */
     private Verdict autoRepair() {
         return AutoRepair.observed(
                 input.spec().management().autoRepair(),

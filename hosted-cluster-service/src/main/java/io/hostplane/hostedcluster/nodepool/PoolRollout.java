@@ -28,7 +28,7 @@ record PoolRollout(
     private static final String CURRENT_CONFIG = Metadata.GROUP + "/nodePoolCurrentConfig";
     private static final String CURRENT_TEMPLATE = Metadata.GROUP + "/nodePoolPlatformMachineTemplate";
 
-    /** The annotations to set, once every machine is on the present version. */
+    /** Returns the annotations that the pool still lacks, once every machine has the current configuration. */
     Map<String, String> annotations() {
         Map<String, String> annotations = new TreeMap<>();
         boot.filter(this::isRolledOut).ifPresent(it -> {
@@ -43,7 +43,7 @@ record PoolRollout(
         return annotations;
     }
 
-    /** Without Cluster API, that is when the user data is: it is for the user to boot from it. */
+    /** Without Cluster API, a rollout ends when the user data is published, since the user boots the machines. */
     private boolean isRolledOut(BootConfig target) {
         return !held
                 && token.filter(it ->

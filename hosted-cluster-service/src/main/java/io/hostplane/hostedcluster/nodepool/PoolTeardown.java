@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Deletes what a pool has: first its machines, then what they were made from. It keeps no state, and needs no cluster. */
+/** Deletes a pool's machines, and then their templates and Secrets. It has no state, and works without the cluster too. */
 final class PoolTeardown {
     /** The objects of a manifest or a namespace are deleted one by one, so the cluster's deletion may be seen after the pool's. */
     private static final Duration TIME_FOR_CLUSTER = Duration.ofSeconds(10);
@@ -66,14 +66,14 @@ final class PoolTeardown {
                         "spec.clusterName",
                         pool.getMetadata().getNamespace(),
                         spec.clusterName()));
-        // The last backup is to hold the pool, and the pods of its nodes.
+        // The cluster's last backup must still contain the pool, and the pods on its nodes.
         if (cluster.filter(this::awaitsLastBackup).isPresent()) {
             return waitingFor(List.of(cluster.get()));
         }
         cluster.ifPresent(this::awaitCleanup);
         Optional<String> namespace = cluster.map(Names::controlPlaneNamespace);
 
-        // The health checks go with the group, or they would replace machines that are draining.
+        // The health checks are deleted together with the machines, or they would replace machines that are draining.
         List<HasMetadata> awaited = new ArrayList<>();
         for (Class<? extends ExternalResource> kind : version.poolKinds()) {
             List<HasMetadata> objects = new ArrayList<>(
@@ -117,7 +117,7 @@ final class PoolTeardown {
 
     /** The controllers that remove a guest's load balancers and volumes run on its nodes. */
     private void awaitCleanup(HostedCluster cluster) {
-        // The cluster's deletion ends the clean-up only of a control plane that is its own.
+        // A deleted cluster finishes the guest's clean-up only in a control plane that it owns, so no other is awaited.
         Optional<HostedControlPlane> own = sources.controlPlane(cluster)
                 .filter(it -> Metadata.annotation(it, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))));
         if (!new GuestCleanup(context.getClient(), cluster, own, now).needsNodes()) {
@@ -143,7 +143,7 @@ final class PoolTeardown {
         return applier.owned().stream().anyMatch(object -> version.poolKinds().contains(object.getClass()));
     }
 
-    /** A cluster's deletion has waited for its machines before its control plane goes. Nothing would remove one that is left. */
+    /** Once a deleted cluster's control plane is gone, no provider is left to remove a machine, so waiting would never end. */
     private boolean mayHaveProviders(HostedCluster cluster) {
         return !cluster.isMarkedForDeletion() || sources.controlPlane(cluster).isPresent();
     }
@@ -152,7 +152,7 @@ final class PoolTeardown {
         return cluster.isMarkedForDeletion() && new LastBackup(cluster, sources.controlPlane(cluster)).isAwaited();
     }
 
-    /** Whether HyperShift made it for this pool, and no pass has adopted it. */
+    /** Returns whether HyperShift made the object for this pool, and Hostplane has not adopted it yet. */
     private boolean isInherited(HasMetadata object) {
         return Metadata.annotation(object, Metadata.OWNER).isEmpty()
                 && Metadata.annotation(object, BootNames.NODE_POOL).equals(Optional.of(Metadata.key(pool)));

@@ -460,7 +460,7 @@ class NodePoolTest {
         patchStatus(booting, "{nodeRef: {name: a}}");
         eventually(() -> assertThat(pool.expiry(first)).isPresent());
 
-        // The pass that has set the expiry may have yet to write its status.
+        // The reconciliation that has set the expiry may have yet to write its status.
         eventually(() -> {
             AuditLog atRest = service.server().audit();
             pool.patch("metadata: {annotations: {example.test/brings: pass %s}}".formatted(UUID.randomUUID()));

@@ -9,7 +9,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Per-cluster dashboards.
  *
  * @param enabled Whether each cluster gets a ConfigMap with its dashboard.
- * @param namespace Where those go. The default is where OpenShift's console reads them. While it does not exist, there are none.
+ * @param namespace The namespace of the dashboards' ConfigMaps. OpenShift's console reads the default one. No dashboard is created while the namespace does not exist.
  */
 @ConfigurationProperties(prefix = "hostplane.dashboards", ignoreUnknownFields = false)
 public record DashboardProperties(

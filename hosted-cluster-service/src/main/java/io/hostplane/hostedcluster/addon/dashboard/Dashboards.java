@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps a cluster's dashboard, from the installation's template or else from our own. */
+/** Applies a cluster's dashboard, from the administrator's template or else from the built-in one. */
 @Component
 @ConditionalOnBooleanProperty("hostplane.dashboards.enabled")
 final class Dashboards implements ClusterAddOn {
@@ -58,7 +58,7 @@ final class Dashboards implements ClusterAddOn {
         }
         HostedCluster cluster = context.getPrimaryResource();
         ObjectMeta metadata = cluster.getMetadata();
-        // None of these can hold what JSON or PromQL would read as more than text.
+        // None of these values can contain a character that is special in JSON or PromQL.
         Map<String, String> values = Map.of(
                 "NAME", metadata.getName(),
                 "NAMESPACE", metadata.getNamespace(),

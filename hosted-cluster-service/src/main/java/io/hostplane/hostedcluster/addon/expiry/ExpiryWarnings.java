@@ -59,7 +59,7 @@ public final class ExpiryWarnings implements ClusterAddOn {
         this.clock = clock;
     }
 
-    /** When the CA that the cluster's user data pins expires, as of its last pass. */
+    /** Returns when the CA that the cluster's user data pins expires, as of the last reconciliation. */
     public Optional<Instant> ignitionAuthorityExpiry(HostedCluster cluster) {
         return authorityExpiries.of(cluster);
     }
@@ -86,7 +86,7 @@ public final class ExpiryWarnings implements ClusterAddOn {
                                 Names.controlPlaneNamespace(cluster),
                                 cluster.getMetadata().getName())
                         .flatMap(it -> Metadata.annotation(it, StatusAnnotations.CERTIFICATES_EXPIRE)))
-                // A hibernated cluster's are renewed as it wakes.
+                // A hibernated cluster's certificates are renewed when it wakes.
                 .filter(end -> now.plus(controlPlaneNotice).isAfter(end)
                         && !FleetView.of(cluster).isHibernated())
                 .map(end ->
@@ -108,7 +108,7 @@ public final class ExpiryWarnings implements ClusterAddOn {
                         .formatted(end, secret));
     }
 
-    /** The first of the bundle, which signs. One that cannot be read is for the Ignition server to report. */
+    /** Returns the bundle's first certificate, which is the signing one. The Ignition server reports an unreadable bundle. */
     private static Optional<X509Certificate> ignitionAuthority(Context<HostedCluster> context) {
         HostedCluster cluster = context.getPrimaryResource();
         String namespace = Names.controlPlaneNamespace(cluster);

@@ -21,7 +21,7 @@ final class Admission {
 
     private Admission() {}
 
-    /** Whether the name that it has now was given to it. A fault of its own does not take that away. */
+    /** Returns whether this router has already granted the Route its current host, even if it refused the Route for another reason. */
     static boolean holdsItsHost(Route route) {
         return own(route)
                 .filter(entry -> Objects.equals(entry.getHost(), route.getSpec().getHost()))
@@ -31,9 +31,9 @@ final class Admission {
     }
 
     /**
-     * All entries, unless they are there already.
+     * Returns the Route's new {@code status.ingress}, or empty if that needs no change.
      *
-     * @param address the router's, which DNS records are made from. While there is none, the last one stays.
+     * @param address the router's address, from which DNS records are made. While it is empty, the last one stays.
      */
     static Optional<List<RouteIngress>> entries(
             Route route, Optional<Problem> refusal, Optional<String> address, Instant now) {

@@ -5,7 +5,7 @@ import io.hostplane.api.value.Host;
 import java.util.List;
 
 /**
- * Where the router passes connections on to. Each part has been parsed, so none can break the configuration.
+ * A Service to which the router forwards connections. Every part has been parsed, so none can break HAProxy's configuration.
  *
  * @param name of letters, digits, dots and dashes
  * @param allowed the only ranges that may connect; empty for all

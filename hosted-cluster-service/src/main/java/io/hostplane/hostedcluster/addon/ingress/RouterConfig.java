@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /**
- * HAProxy's files. Connections are passed on as they are, so no key of any cluster is here.
+ * HAProxy's configuration. TLS is passed through, so the router holds no cluster's key.
  *
  * @param byName by the name in the TLS handshake
  * @param byId by the cluster's ID in a PROXY header, for clients that connect by IP
@@ -32,7 +32,7 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
         }
     }
 
-    /** For the {@code server} line of another HAProxy, which connects to {@link #BY_ID_PORT}. */
+    /** Returns the options by which a worker's HAProxy sends the cluster's ID to {@link #BY_ID_PORT}. */
     public static String naming(String clusterId) {
         return " send-proxy-v2 set-proxy-v2-tlv-fmt(%s) %%[str(%s)]"
                 .formatted(ID_FIELD, clusterId.replaceAll("[^-\\w]", ""));
@@ -85,7 +85,8 @@ public record RouterConfig(SortedMap<String, Backend> byName, SortedMap<String, 
 
     private static void describe(Backend backend, StringBuilder main) {
         main.append("\nbackend ").append(backend.name()).append('\n');
-        // One to a line, since a line has a limit. The address in a PROXY header is the client's own word.
+        // HAProxy limits the length of a line. fc_src is the real peer: a client can forge the address in a PROXY
+        // header.
         backend.allowed()
                 .forEach(range ->
                         main.append("  acl allowed fc_src ").append(range).append('\n'));

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
     private static final StaticObjects FILES = new StaticObjects(RouterObjects.class);
 
-    /** What a ConfigMap holds, less room for its metadata. */
+    /** The size limit of a ConfigMap, less some room for its metadata. */
     private static final int MAX_CHARACTERS = 1_000_000;
 
     Namespace namespace() {
@@ -50,7 +50,7 @@ record RouterObjects(SharedIngressProperties properties, boolean assignsUsers) {
         return Secrets.ofEncoded(Names.SHARED_INGRESS_NAMESPACE, Names.PULL_SECRET, source.getType(), source.getData());
     }
 
-    /** Its pods are replaced when the files change. */
+    /** A hash of the files is on the pod template, so that a change rolls the pods. */
     Deployment deployment(Map<String, String> files, boolean hasPullSecret) {
         Deployment deployment = deploymentTemplate();
         deployment.getSpec().setReplicas(properties.replicas());

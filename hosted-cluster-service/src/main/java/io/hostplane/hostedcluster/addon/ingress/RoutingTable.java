@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what the router serves. A Route that is wrong is refused alone, and a name stays with the Route that has it. */
+/** Computes the router's configuration. An invalid Route is refused alone, and a host stays with the Route that already has it. */
 final class RoutingTable {
     static final String API_SERVICE = "kube-apiserver";
 
@@ -42,14 +42,14 @@ final class RoutingTable {
     private final RouterConfig config = new RouterConfig(new TreeMap<>(), new TreeMap<>());
     private final Map<String, Problem> refusals = new HashMap<>();
 
-    /** The namespace that has each name, even while the name leads nowhere. */
+    /** The namespace that holds each host, even while the host has no backend. */
     private final Map<String, String> holders = new HashMap<>();
 
     /**
-     * Decides.
+     * Computes the table.
      *
      * @param clusters those that the router serves, by their control planes' namespaces, oldest first
-     * @param routes of those namespaces
+     * @param routes the Routes in those namespaces
      */
     RoutingTable(Map<String, HostedCluster> clusters, List<Route> routes, Map<ResourceID, Service> services) {
         this.clusters = clusters;
@@ -125,7 +125,7 @@ final class RoutingTable {
         }
     }
 
-    /** What an OpenShift cluster's API server is reached by without a Route. */
+    /** An OpenShift cluster's API server is also reached without a Route: by the cluster's ID, and by its custom DNS name. */
     private void addApiServer(String namespace, HostedCluster cluster) {
         Optional<String> alias =
                 dnsName(cluster.getSpec().kubeAPIServerDNSName()).filter(name -> claim(name, namespace));
@@ -162,7 +162,7 @@ final class RoutingTable {
                 allowed(requireNonNull(clusters.get(namespace)), name));
     }
 
-    /** A range that cannot be read closes the way, since to leave it out could open it to all. */
+    /** An invalid range refuses the Route, because skipping it could leave an empty list, which admits everyone. */
     private static List<Cidr> allowed(HostedCluster cluster, String service) {
         if (Flavour.of(cluster) == Flavour.KUBERNETES && !service.equals(API_SERVICE)) {
             return List.of();

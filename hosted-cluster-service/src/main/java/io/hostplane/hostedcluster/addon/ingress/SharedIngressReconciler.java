@@ -53,7 +53,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps the router, and admits the Routes of the clusters that use it. */
+/** Deploys the shared router, and admits the Routes of the clusters that use it. */
 @Component
 @ConditionalOnBooleanProperty("hostplane.shared-ingress.enabled")
 @OptionalApi(alsoNeeds = Route.class)
@@ -135,7 +135,7 @@ final class SharedIngressReconciler extends SingletonReconciler {
         }
     }
 
-    /** By their namespaces, each of which says whose it is. A cluster that is being deleted still drains its nodes this way. */
+    /** Returns the clusters that own a namespace, by that namespace. Deleted ones count, since they drain their nodes through the router. */
     private Map<String, HostedCluster> served(List<HostedCluster> all, List<Namespace> namespaces) {
         Set<String> owners = namespaces.stream()
                 .flatMap(namespace -> Metadata.annotation(namespace, Metadata.OWNER).stream())
@@ -167,7 +167,7 @@ final class SharedIngressReconciler extends SingletonReconciler {
         return service;
     }
 
-    /** A load balancer that the router has already stays, and costs no request. */
+    /** Refuses a LoadBalancer Service whose port k3s's ServiceLB would take from the nodes. An existing one is not checked again. */
     private static void protectNodes(KubernetesClient client, Applier applier, Service wanted) {
         Predicate<Service> isBalanced = service -> service.getSpec().getType().equals("LoadBalancer");
         if (isBalanced.test(wanted)

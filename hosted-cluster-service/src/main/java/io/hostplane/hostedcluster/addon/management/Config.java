@@ -27,14 +27,14 @@ public final class Config {
     @Plural("images")
     public static final class Image extends ExternalResource {}
 
-    /** Mirrors. */
+    /** Registry mirrors. */
     @Group("config.openshift.io")
     @Version("v1")
     @Kind("ImageDigestMirrorSet")
     @Plural("imagedigestmirrorsets")
     public static final class MirrorSet extends ExternalResource {}
 
-    /** Mirrors, in their earlier form. */
+    /** Registry mirrors, in the older API. */
     @Group("operator.openshift.io")
     @Version("v1alpha1")
     @Kind("ImageContentSourcePolicy")

@@ -6,8 +6,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * What is done with an OpenShift management cluster's configuration.
  *
- * @param followSettings Whether its proxy, its mirrors and their CAs reach every service and every payload.
- * @param routeSelector Whether its default IngressController is kept from the Routes that are meant for other routers.
+ * @param followSettings Whether Hostplane's services and OpenShift control planes use the management cluster's proxy, registry mirrors and their CAs.
+ * @param routeSelector Whether to give the default IngressController a route selector that excludes the Routes meant for other routers.
  */
 @ConfigurationProperties(prefix = "hostplane.management", ignoreUnknownFields = false)
 public record ManagementProperties(

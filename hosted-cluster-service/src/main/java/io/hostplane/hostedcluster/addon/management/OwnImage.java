@@ -28,7 +28,7 @@ public final class OwnImage implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
     /**
-     * An image.
+     * A container image.
      *
      * @param id its name by digest
      */

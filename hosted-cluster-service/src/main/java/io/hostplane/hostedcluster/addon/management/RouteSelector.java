@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps the default router from the Routes that a control plane's own router, or the shared one, is to serve. Some are private. */
+/** Stops OpenShift's default router from serving Routes meant for a control plane's router or the shared one. Some are private. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.management.route-selector", matchIfMissing = true)
 @OptionalApi(alsoNeeds = Config.IngressController.class)

@@ -36,7 +36,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Keeps the {@link ManagementSettings}, and removes them when there are none or they are not to be followed. */
+/** Publishes the {@link ManagementSettings} in a Secret, which is deleted if they are empty or switched off. */
 @Component
 @ControllerConfiguration(name = "management-settings")
 final class SettingsPublisher extends SingletonReconciler {

@@ -23,7 +23,7 @@ import java.util.Map;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps the ConfigMap in which HyperShift's command, and other clients, read which OpenShift versions are run. */
+/** Publishes the supported OpenShift versions in the ConfigMap that HyperShift's command and other clients read. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.installation.supported-versions", matchIfMissing = true)
 @ControllerConfiguration(name = "supported-versions")

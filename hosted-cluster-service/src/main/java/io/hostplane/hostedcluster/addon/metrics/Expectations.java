@@ -105,9 +105,8 @@ record Expectations(Map<String, String> statuses) {
     }
 
     Optional<String> failure(String type, String status) {
-        return Optional.ofNullable(statuses.get(type))
-                .filter(expected -> !expected.equals(status))
-                .map(unused -> label(type));
+        String expected = statuses.get(type);
+        return expected == null || expected.equals(status) ? Optional.empty() : Optional.of(label(type));
     }
 
     private String label(String type) {

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Answers a scrape from the leader's caches. A standby has none, and reports only what it runs, so no sum counts twice. */
+/** Answers a scrape from the leader's caches. A standby replica reports only its version, so that sums count nothing twice. */
 @Component
 @OnFleetMetrics
 final class FleetCollector implements MultiCollector {

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 /** The gauges of one scrape. */
 final class Gauges {
     /**
-     * One family.
+     * A metric family.
      *
-     * @param name without {@code hypershift_}, unless it is one of ours
+     * @param name gets the prefix {@code hypershift_}, unless it starts with {@code hostplane_}
      */
     record Gauge(String name, String help) {
         String fullName() {
@@ -52,7 +52,7 @@ final class Gauges {
         });
     }
 
-    /** As the API spells it. */
+    /** Returns the platform's name as the API spells it. */
     static String spelling(PlatformType platform) {
         return SPELLINGS.getOrDefault(platform, "");
     }

@@ -28,7 +28,7 @@ record HealthMetrics(Gauges gauges, Unstructured cluster, Instant now) {
             new Gauge("hostplane_cluster_backed_up", "1 for a cluster whose condition BackedUp is True.");
 
     void add(Optional<Instant> ignitionAuthorityExpiry) {
-        // Not "namespace", which Prometheus gives the scraped pod's.
+        // Prometheus sets the label "namespace" to that of the scraped pod, so another name is used.
         Labels labels = Labels.of("hosted_cluster", cluster.key());
         gauges.add(PHASE, labels.add("phase", ClusterPhase.of(cluster).toString()), 1);
         addExpiry(labels, ignitionAuthorityExpiry);
@@ -36,10 +36,10 @@ record HealthMetrics(Gauges gauges, Unstructured cluster, Instant now) {
     }
 
     private void addExpiry(Labels labels, Optional<Instant> ofIgnition) {
-        // A hibernated cluster's are renewed as it wakes.
-        Optional<Instant> ofControlPlane = StatusAnnotations.time(
-                        cluster.annotation(StatusAnnotations.CERTIFICATES_EXPIRE))
-                .filter(unused -> !cluster.isHibernated());
+        // A hibernated cluster's certificates are renewed when it wakes.
+        Optional<Instant> ofControlPlane = cluster.isHibernated()
+                ? Optional.empty()
+                : StatusAnnotations.time(cluster.annotation(StatusAnnotations.CERTIFICATES_EXPIRE));
         Stream.concat(ofControlPlane.stream(), ofIgnition.stream())
                 .min(Comparator.naturalOrder())
                 .ifPresent(time -> gauges.add(EXPIRY, labels, (double) time.getEpochSecond()));

@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 @OnFleetMetrics
 final class InstanceTypes implements AutoCloseable {
     /**
-     * Of one machine.
+     * The virtual CPUs of one machine.
      *
      * @param error empty, or one of HyperShift's few reasons
      */

@@ -12,8 +12,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Metrics.
  *
  * @param fleet Whether the leader reports the HostedCluster and NodePool metrics.
- * @param set Which of an OpenShift control plane's metrics are collected, unless its spec.monitoring says.
- * @param address A further listener, as [host]:port, that serves the same metrics at /metrics. 0 is none, and no host is every address.
+ * @param set Which metrics of an OpenShift control plane are collected, unless the cluster's spec.monitoring chooses a set.
+ * @param address An extra listener, as [host]:port, that serves the same metrics at /metrics. Without a host it binds every address. 0 switches it off.
  */
 @ConfigurationProperties(prefix = "hostplane.metrics", ignoreUnknownFields = false)
 public record MetricsProperties(

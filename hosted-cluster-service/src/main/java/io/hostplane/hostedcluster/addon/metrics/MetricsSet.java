@@ -11,7 +11,7 @@ public enum MetricsSet {
     SRE("SRE"),
     ALL("All");
 
-    /** Says what {@link #SRE} holds: in the service's namespace, and as a copy beside each control plane. */
+    /** The ConfigMap that defines {@link #SRE}. It is in the service's namespace, and is copied beside each control plane. */
     public static final String SRE_CONFIG_MAP = "sre-metric-set";
 
     private final String spelling;
@@ -20,7 +20,7 @@ public enum MetricsSet {
         this.spelling = spelling;
     }
 
-    /** The cluster's own, else the fleet's. */
+    /** Returns the set that the cluster chooses, or else the fleet's. */
     public static MetricsSet of(HostedCluster cluster, MetricsSet ofFleet) {
         return Optional.ofNullable(cluster.getSpec().monitoring())
                 .map(Monitoring::metricsSet)

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Notes in each pass when the CAs of a cluster's proxy expire, so that a scrape need read no ConfigMap. */
+/** Notes in each reconciliation when the CAs of a cluster's proxy expire, so that a scrape reads no ConfigMap. */
 @Component
 @OnFleetMetrics
 final class ProxyAuthorities implements ClusterAddOn {

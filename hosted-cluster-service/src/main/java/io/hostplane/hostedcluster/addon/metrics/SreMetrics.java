@@ -52,7 +52,7 @@ final class SreMetrics implements ClusterAddOn {
         }
     }
 
-    /** One that the payload cannot read would stop its work, so the last good copy stays. */
+    /** A malformed definition would stop the control-plane-operator, so it is refused and the last valid copy stays. */
     private static String checked(ConfigMap definition) {
         String text = definition.getData().getOrDefault(KEY, "").replaceFirst("^\uFEFF", "");
         Optional<List<JsonNode>> documents = new Problems().attempt(() -> YamlDocuments.read(text, KEY));

@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A ConfigMap that configures OpenShift's monitoring. It is the administrator's. */
+/** A ConfigMap that configures OpenShift's monitoring. The administrator owns it, so it is edited and never replaced. */
 record MonitoringConfig(String namespace, String name, Optional<ConfigMap> stored) {
     private static final String ENTRY = "config.yaml";
     private static final ObjectMapper YAML = new YAMLMapper();
 
-    /** Writes it only if it means something else afterwards. */
+    /** Writes only if the parsed configuration changes. */
     void edit(KubernetesClient client, Consumer<ObjectNode> change) {
         ObjectNode before = stored.map(found -> RemoteWrite.read(found, ENTRY)).orElseGet(YAML::createObjectNode);
         ObjectNode after = before.deepCopy();

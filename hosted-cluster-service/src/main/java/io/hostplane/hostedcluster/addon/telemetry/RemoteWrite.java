@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Decides what the monitoring stack's configuration needs. Each method throws a {@link Problem} for one that it cannot extend. */
+/** Edits the remote write in the monitoring configuration. A malformed configuration causes a {@link Problem}. */
 final class RemoteWrite {
     private static final StaticObjects FILES = new StaticObjects(RemoteWrite.class);
     private static final Pattern METRIC = Pattern.compile("__name__=\"([\\w:]+)\"");
@@ -34,7 +34,7 @@ final class RemoteWrite {
         return documents.isEmpty() ? JsonNodeFactory.instance.objectNode() : (ObjectNode) documents.get(0);
     }
 
-    /** What the telemeter takes as a bearer's token. */
+    /** Returns the bearer token that the telemeter expects. */
     static String token(String clusterId, String pullToken) {
         return Base64.getEncoder()
                 .encodeToString(JsonNodeFactory.instance
@@ -76,7 +76,7 @@ final class RemoteWrite {
         }
     }
 
-    /** In place of one with its URL. The others stay. */
+    /** Adds the entry, or replaces the one with the same URL. */
     static void add(ObjectNode entry, ObjectNode configuration) {
         ArrayNode entries;
         try {

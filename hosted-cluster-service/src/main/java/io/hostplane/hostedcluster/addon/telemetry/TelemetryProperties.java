@@ -6,7 +6,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Telemetry.
  *
- * @param enabled Whether user-workload monitoring is switched on, and made to send the control planes' telemetry to Red Hat.
+ * @param enabled Whether to switch OpenShift's user-workload monitoring on, and have it send the control planes' telemetry to Red Hat.
  */
 @ConfigurationProperties(prefix = "hostplane.telemetry", ignoreUnknownFields = false)
 public record TelemetryProperties(@DefaultValue("false") boolean enabled) {}

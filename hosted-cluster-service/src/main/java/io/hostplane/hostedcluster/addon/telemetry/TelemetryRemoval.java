@@ -21,7 +21,7 @@ import java.util.Optional;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Stops the remote write once telemetry is switched off. It looks once at each start, and watches nothing. */
+/** Removes the remote write once telemetry is switched off. It runs once at each start, and watches nothing. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.telemetry.enabled", havingValue = false, matchIfMissing = true)
 @ControllerConfiguration(name = "telemetry-removal")

@@ -21,7 +21,7 @@ final class Defaults {
 
     private Defaults() {}
 
-    /** The seed differs between requests. */
+    /** The seed, from which KubeVirt's {@code generateID} is derived, must differ between requests. */
     static void ofCluster(ObjectNode spec, String defaultRelease, String seed) {
         if (!defaultRelease.isEmpty()) {
             fill(spec, "/release", "image", defaultRelease);
@@ -57,7 +57,7 @@ final class Defaults {
         });
         String platform = spec.at("/platform/type").asText();
         if (platform.equals(KUBEVIRT)) {
-            // The CRD's own defaults begin below this.
+            // The API server applies the CRD's defaults inside this block only if the block exists.
             spec.withObject("/platform/kubevirt");
         }
         fill(spec, "/management", "upgradeType", WITHOUT_SPARE_MACHINES.contains(platform) ? "InPlace" : "Replace");

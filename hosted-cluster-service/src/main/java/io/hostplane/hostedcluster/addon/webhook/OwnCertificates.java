@@ -17,14 +17,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The webhooks' CA and certificate: two Secrets in the service's namespace. Nothing pins that CA, so one that is due or damaged
- * is replaced. The API server trusts the last one beside it, until every replica has the new certificate.
+ * The webhooks' CA and certificate, in two Secrets of the service's namespace. Nothing pins the CA, so it is replaced when it is
+ * due or damaged. The previous CA stays trusted too, since replicas take a while to serve the new certificate.
  */
 record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) {
     static final String AUTHORITY = "hostplane-webhook-ca";
     static final String SERVING = "hostplane-webhook-serving-cert";
 
-    /** Its bundle is what the API server is to trust. */
+    /** Returns the CA, whose bundle the API server must trust. */
     Credential authority() {
         Optional<Credential> stored = read(AUTHORITY).filter(Credential::isAuthority);
         return stored.filter(authority -> now.isBefore(Renewal.dueAt(authority.certificate())))
@@ -41,7 +41,7 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
         return read(SERVING).isPresent();
     }
 
-    /** Returns when either is due next. */
+    /** Issues the serving certificate if it is missing or due. Returns when it or the CA must next be renewed. */
     Instant ensureServing(String host, Credential authority) {
         Identity identity = Identity.server("hostplane-webhooks", List.of(host));
         Credential leaf = read(SERVING)
@@ -55,7 +55,7 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
                 .flatMap(secret -> new Problems().attempt(() -> Secrets.credential(secret)));
     }
 
-    /** Returns what is stored, which is another leader's if that was sooner. */
+    /** Returns the stored credential, which is another leader's if that one created the Secret first. */
     private Credential store(String name, Credential credential) {
         Secret wanted = Secrets.of(
                 namespace, name, Map.of(Secrets.CERTIFICATE, credential.bundlePem(), Secrets.KEY, credential.keyPem()));

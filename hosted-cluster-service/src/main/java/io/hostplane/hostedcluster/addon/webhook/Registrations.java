@@ -21,10 +21,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What sends the API server to the webhooks. The names are HyperShift's, so that ours take the place of its.
+ * The webhook configurations. They have HyperShift's names, so that they replace HyperShift's.
  *
- * @param authorities as PEM; empty if OpenShift is to inject its service CA
- * @param owners what the chart removes, so that no webhook outlives an uninstall
+ * @param authorities the CA bundle in PEM; empty if OpenShift is to inject its service CA
+ * @param owners objects that the chart deletes, so that no webhook outlives an uninstall
  */
 record Registrations(
         WebhookProperties properties,

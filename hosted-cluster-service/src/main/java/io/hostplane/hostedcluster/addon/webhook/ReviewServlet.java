@@ -49,7 +49,7 @@ final class ReviewServlet extends HttpServlet {
         JSON.writeValue(answer.getOutputStream(), review);
     }
 
-    /** Missing unless it is JSON within the limits. The length is negative if the request states none. */
+    /** Returns a missing node unless the body is JSON within the limits. The length is negative if the request states none. */
     static JsonNode read(long length, InputStream source) throws IOException {
         byte[] body = length > MAX_BYTES ? new byte[0] : source.readNBytes(MAX_BYTES);
         try {

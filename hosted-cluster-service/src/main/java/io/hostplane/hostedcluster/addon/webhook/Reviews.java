@@ -64,7 +64,7 @@ final class Reviews {
         return allowed().put("patchType", "JSONPatch").put("patch", patch);
     }
 
-    /** A check that failed before a change does not stop that change, or a resource could be neither mended in steps nor paused. */
+    /** Refuses only the problems that the change causes. Otherwise an invalid resource could be neither fixed step by step nor paused. */
     ObjectNode validate(JsonNode request) {
         JsonNode old = request.path("oldObject");
         Problems found = problems(request, request.path("object"));
@@ -100,7 +100,7 @@ final class Reviews {
         }
         problems.run(() -> VirtualMachinePatches.requireWellFormed(resource));
         if (resource instanceof HostedCluster cluster) {
-            // A router may come later.
+            // Routes count as served, since a router may be installed later.
             validator.check(
                     cluster,
                     Optional.ofNullable(

@@ -119,7 +119,7 @@ final class WebhookListener implements SmartLifecycle {
         return server != null;
     }
 
-    /** Before the controllers, one of which sends the API server here. */
+    /** The listener starts before the controllers, because one of them registers it with the API server. */
     @Override
     public int getPhase() {
         return DEFAULT_PHASE - 1;

@@ -12,14 +12,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The admission webhooks.
  *
- * @param defaulting Whether what a new HostedCluster or NodePool leaves out is filled in.
- * @param validating Whether one that its controller would refuse is refused as it is applied.
- * @param failurePolicy What becomes of a change while no replica answers.
- * @param defaultRelease The release of a HostedCluster that names none.
- * @param service The Service, in this service's namespace, by which the API server reaches the listener. Without one it uses the bind address.
+ * @param defaulting Whether a webhook fills in the fields that a new HostedCluster or NodePool leaves out.
+ * @param validating Whether a webhook rejects an invalid HostedCluster or NodePool when it is applied, before its controller sees it.
+ * @param failurePolicy What the API server does with a change while no replica answers: fail rejects it, and ignore admits it unchecked.
+ * @param defaultRelease The release image that the defaulting webhook gives a HostedCluster that names none.
+ * @param service The Service, in this service's namespace, through which the API server reaches the webhooks. If it is unset, the API server connects to the bind address.
  * @param bindAddress The IP address that the listener binds. 0.0.0.0 stands for all.
  * @param port The port that the listener binds.
- * @param certificateDirectory A directory with tls.crt and tls.key to serve, in place of certificates of our own. Without a ca.crt there, OpenShift is asked to inject its service CA.
+ * @param certificateDirectory A directory with the tls.crt and tls.key to serve, in place of a certificate that Hostplane issues. If it has no ca.crt, OpenShift is asked to inject its service CA.
  */
 @ConfigurationProperties(prefix = "hostplane.webhooks", ignoreUnknownFields = false)
 public record WebhookProperties(
@@ -33,7 +33,7 @@ public record WebhookProperties(
         @Nullable File certificateDirectory) {
     private static final int LAST_PORT = 65_535;
 
-    /** As Kubernetes has them. */
+    /** The failure policies of an admission webhook. */
     public enum FailurePolicy {
         FAIL,
         IGNORE

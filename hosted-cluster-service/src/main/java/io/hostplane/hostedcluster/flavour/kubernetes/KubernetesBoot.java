@@ -97,7 +97,8 @@ public final class KubernetesBoot {
                 trustBundle,
                 userConfig(input, sources));
         HostedClusterSpec named = input.cluster().getSpec();
-        // A misspelt name leaves the last copy as it is, and must replace no machine.
+        // If the cluster names a missing object, the control plane still has the last copy. That must not replace any
+        // machine.
         String home = input.cluster().getMetadata().getNamespace();
         Optional<String> bundle = NameReference.nameOf(named.additionalTrustBundle());
         sources.require(
@@ -113,10 +114,10 @@ public final class KubernetesBoot {
                 rotation(input, sources));
     }
 
-    /** Which rotation of the CA nodes are to follow; empty before the first. */
+    /** Returns the CA rotation that nodes must follow, or empty if the CA was never rotated. */
     private static Optional<String> rotation(PoolInput input, Sources sources) {
         Optional<Secret> authority = sources.find(Secret.class, "the CA", input.namespace(), Operation.ROOT_CA);
-        // Taking its loss for "never rotated" would replace every machine, and again on its return.
+        // Treating a lost CA as never rotated would replace every machine, and again when the CA is restored.
         if (authority.isEmpty() && input.controlPlane().hasRun()) {
             throw new Problem(
                     Reasons.NOT_FOUND,

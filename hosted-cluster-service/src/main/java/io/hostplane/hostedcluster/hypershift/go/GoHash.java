@@ -20,7 +20,7 @@ public final class GoHash {
         return HexFormat.of().toHexDigits(hash);
     }
 
-    /** {@code base-suffix}, or if that is too long, a cut form that a hash keeps apart from others. */
+    /** Returns {@code base-suffix}. A name that is too long is truncated, and made unique by a hash. */
     public static String name(String base, String suffix, int maxLength) {
         String whole = base + "-" + suffix;
         if (whole.length() <= maxLength) {

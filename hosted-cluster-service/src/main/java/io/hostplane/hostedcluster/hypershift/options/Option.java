@@ -10,8 +10,8 @@ import java.util.Map;
 /**
  * One flag or variable of HyperShift's operator.
  *
- * @param name a flag has its two dashes
- * @param property under {@code hostplane.}
+ * @param name the variable's name, or the flag's with its two dashes
+ * @param property the property that it sets, without the prefix {@code hostplane.}
  */
 record Option(String name, String property, Form form) {
     /** How a value is written. */

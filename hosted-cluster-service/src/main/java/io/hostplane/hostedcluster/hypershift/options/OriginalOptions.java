@@ -17,7 +17,7 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.StandardEnvironment;
 
-/** Reads HyperShift's spellings. Each ranks just below the property's own spelling in the same place. */
+/** Maps HyperShift's flags and environment variables to properties. A property given in the same place takes precedence. */
 final class OriginalOptions implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
     private static final String COMMAND_LINE = CommandLinePropertySource.COMMAND_LINE_PROPERTY_SOURCE_NAME;
     private static final String VARIABLES = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;

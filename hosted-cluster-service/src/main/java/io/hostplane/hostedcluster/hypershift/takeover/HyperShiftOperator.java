@@ -18,10 +18,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Stands this service down while HyperShift's operator holds its Lease. */
+/** Stops this service's controllers while HyperShift's operator holds its Lease. */
 @Component
 public final class HyperShiftOperator implements StandDown, AutoCloseable {
-    /** Its field manager. */
+    /** The field manager of HyperShift's operator. */
     public static final Predecessor FIELDS = new Predecessor("hypershift-operator-manager");
 
     private static final Logger LOG = LoggerFactory.getLogger(HyperShiftOperator.class);

@@ -19,16 +19,16 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
- * Keeps a pool that is taken over from HyperShift on the hash and the template's name that it has, until what they stand
- * for next changes. Ours for the same pool can differ, and would replace every machine.
+ * Lets a pool that is taken over from HyperShift keep its hash and its template's name until their inputs next change. Hostplane
+ * may compute other values for the same pool, which would replace every machine.
  */
 public record Inheritance(Context<NodePool> context, PoolInput input) {
-    // Annotations of the pool: ours as the pool was found, an equals sign, and HyperShift's.
+    // These annotations of the pool hold "<our value at the take-over>=<HyperShift's value>".
     private static final String HASH = "hostplane.io/inherited-hash";
     private static final String TEMPLATE = "hostplane.io/inherited-template";
 
     /**
-     * The configuration, under the hash that it is to go by.
+     * Returns the configuration, with HyperShift's hash if that is inherited.
      *
      * @param userData what the pool's MachineDeployment or MachineSet gives new machines
      */
@@ -44,7 +44,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
     }
 
     /**
-     * The name that the machine template is to go by.
+     * Returns the machine template's name, which is HyperShift's if that is inherited.
      *
      * @param group the pool's MachineDeployment or MachineSet
      */
@@ -70,7 +70,7 @@ public record Inheritance(Context<NodePool> context, PoolInput input) {
                 .orElse(ours);
     }
 
-    /** The next pass must see it, since by then the objects are adopted. */
+    /** The annotation is cached at once, because the next reconciliation finds the objects adopted and cannot derive it again. */
     private String record(String annotation, String pair) {
         if (Draft.of(context).isPresent()) {
             return pair;

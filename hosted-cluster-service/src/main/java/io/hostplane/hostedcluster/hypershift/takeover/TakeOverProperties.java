@@ -7,7 +7,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Where HyperShift's operator would run.
  *
- * @param namespace The namespace of its Lease. While that is held, this service writes nothing.
+ * @param namespace The namespace of the Lease of HyperShift's operator. While that Lease is held, this service writes nothing.
  */
 @ConfigurationProperties(prefix = "hostplane.take-over", ignoreUnknownFields = false)
 public record TakeOverProperties(@DefaultValue("hypershift") String namespace) {

@@ -7,11 +7,11 @@ import java.util.Set;
 /**
  * One version of what a pool's machines boot from.
  *
- * @param version as {@code status.version} spells it
- * @param hash a new one replaces the machines
+ * @param version the release's version, as {@code status.version} spells it
+ * @param hash identifies the configuration and the version; a new hash replaces the machines
  * @param configHash changes with the configuration, and not with the version
- * @param entries of the token Secret, in base64, but for the tokens
- * @param followed those of the entries that are kept up to date. The others are written once.
+ * @param entries the token Secret's entries in base64, except the tokens
+ * @param followed the names of the entries that are updated later; the others are written once
  */
 public record BootConfig(
         String version,

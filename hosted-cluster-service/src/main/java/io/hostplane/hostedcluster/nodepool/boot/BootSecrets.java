@@ -62,7 +62,7 @@ public final class BootSecrets {
                                 token -> requireNonNullElse(token.getMetadata().getCreationTimestamp(), ""))));
     }
 
-    /** Makes this version's token Secret, or brings it up to date. Its tokens are left as they are. */
+    /** Creates or updates the token Secret of this configuration. Existing tokens are not changed. */
     public void applyToken(BootConfig boot) {
         Secret live = applier.createOrAdopt(newToken(boot));
         ObjectNode changes = JsonNodeFactory.instance.objectNode();
@@ -79,7 +79,7 @@ public final class BootSecrets {
         if (expiry(live).isPresent()) {
             changes.withObject("/metadata/annotations").putNull(BootNames.TOKEN_EXPIRES);
         }
-        // Its machines booted before the backup, and auto-repair waits for this mark.
+        // A restored cluster's machines booted before the backup, and auto-repair waits for this annotation.
         if (Metadata.annotation(input.cluster(), RESTORED).isPresent()
                 && Metadata.annotation(live, BootNames.REACHED).isEmpty()) {
             changes.withObject("/metadata/annotations").put(BootNames.REACHED, "True");
@@ -89,7 +89,7 @@ public final class BootSecrets {
         }
     }
 
-    /** Gives every version's user data its present token, so that a machine made from an old version boots too. */
+    /** Writes each configuration's current token into its user data, so that a machine of an old configuration can still boot. */
     public void applyUserData(IgnitionEndpoint endpoint, Optional<BootConfig> boot) {
         tokens().forEach((hash, token) -> {
             Optional<WorkerConfig.Proxy> proxy = boot.filter(it -> it.hash().equals(hash))
@@ -102,9 +102,9 @@ public final class BootSecrets {
     }
 
     /**
-     * Lets the tokens of earlier versions expire, and deletes what has. Returns the next expiry.
+     * Sets an expiry on the tokens of earlier configurations, and deletes the expired ones. Returns the next expiry.
      *
-     * @param current empty while the configuration is wrong, when the last good one must stay
+     * @param current the current hash; empty while the configuration is invalid, so that the last valid one stays
      * @param bootable the user data that a machine is booting from, or may yet be made from
      * @param held the user data that any machine names. Some providers read it to delete the machine.
      */
@@ -142,7 +142,7 @@ public final class BootSecrets {
         return expiries.stream().min(Comparator.naturalOrder());
     }
 
-    /** As the Ignition server has reported it. A draft takes it that it will. */
+    /** Returns whether the Ignition server has built the payload. A dry run assumes that it will. */
     public boolean hasPayload(String hash) {
         return applier.draft().isPresent()
                 || Optional.ofNullable(tokens().get(hash))
@@ -154,7 +154,7 @@ public final class BootSecrets {
         return applier.cached(Secret.class, input.namespace(), BootNames.userDataSecret(input.name(), hash));
     }
 
-    /** By hash. */
+    /** Returns the token Secrets by their hashes. */
     private Map<String, Secret> tokens() {
         String prefix = BootNames.tokenSecret(input.name(), "");
         return applier.owned(Secret.class, input.namespace()).stream()

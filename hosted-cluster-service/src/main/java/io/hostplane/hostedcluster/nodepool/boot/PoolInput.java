@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What one pass knows of a pool.
+ * The resources that a pool's objects are computed from.
  *
- * @param release the pool's own; empty for the Kubernetes flavour
- * @param operatorLabels of the image of the cluster's control-plane operator
+ * @param release the pool's OpenShift release; empty for the Kubernetes flavour
+ * @param operatorLabels the image labels of the cluster's control-plane-operator
  */
 public record PoolInput(
         NodePool pool,
@@ -35,12 +35,12 @@ public record PoolInput(
         return spec().management().upgradeType() == NodePoolSpec.UpgradeType.IN_PLACE;
     }
 
-    /** The control plane's. */
+    /** Returns the control plane's namespace. */
     public String namespace() {
         return controlPlane.getMetadata().getNamespace();
     }
 
-    /** For an object of this pool in the control plane's namespace. */
+    /** Starts the metadata of one of the pool's objects in the control plane's namespace. */
     public ObjectMetaBuilder metadata(String name) {
         return new ObjectMetaBuilder()
                 .withNamespace(namespace())

@@ -14,9 +14,9 @@ import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Reads what a pool depends on and others write. Whatever is read brings a pass when it changes. */
+/** Reads objects that a pool depends on and others write. A change of one triggers a reconciliation of the pool. */
 public record Sources(Context<NodePool> context) {
-    /** A purpose names one object at a time: the pool stops following the one that it named before. */
+    /** The pool watches one object for each purpose, so a new name for a purpose ends the watch of the old one. */
     public <T extends HasMetadata> Optional<T> find(Class<T> kind, String purpose, String namespace, String name) {
         return ReferencedObjects.find(context, kind, purpose, new ResourceID(name, namespace));
     }
@@ -37,7 +37,7 @@ public record Sources(Context<NodePool> context) {
                         "%s %s/%s, for %s, does not exist.".formatted(kind.getSimpleName(), namespace, name, purpose)));
     }
 
-    /** The control plane's copy. */
+    /** Returns the pull secret from its copy in the control plane's namespace. */
     public String pullSecret(String namespace) {
         return Secrets.text(
                         require(Secret.class, "the cluster's spec.pullSecret", namespace, Names.PULL_SECRET),

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times and numbers of machines, in Cluster API's spelling. Its CRDs take any text for them, and its controllers then fail
- * to read every object of the kind.
+ * Validates durations and numbers of machines, and spells them for Cluster API. Its CRDs accept any text in these fields, and one
+ * invalid value stops its controllers from reading every object of the kind.
  */
 public final class Amounts {
     private static final Pattern DURATION = Pattern.compile("0|(\\d{1,5}(\\.\\d{1,9})?(ns|us|ms|s|m|h)){1,4}");
@@ -44,14 +44,14 @@ public final class Amounts {
 
     private Amounts() {}
 
-    /** Throws a {@link Problem} for the first of a pool's that is wrong. */
+    /** Throws a {@link Problem} for the first invalid value. */
     public static void check(NodePoolSpec spec) {
         timeouts(spec);
         pace(spec);
         inPlace(spec, 1);
     }
 
-    /** A Machine's, by the names that they have in v1beta1. */
+    /** Returns a Machine's timeouts, under their v1beta1 field names. */
     static Map<String, String> timeouts(NodePoolSpec spec) {
         Map<String, String> fields = new TreeMap<>();
         Optional.ofNullable(spec.nodeDrainTimeout())
@@ -62,7 +62,7 @@ public final class Amounts {
         return fields;
     }
 
-    /** Of a rolling update. */
+    /** Returns the {@code maxSurge} and {@code maxUnavailable} of a rolling update. */
     static Optional<ObjectNode> pace(NodePoolSpec spec) {
         return Optional.ofNullable(spec.management().replace().rollingUpdate()).map(given -> {
             String field = "spec.management.replace.rollingUpdate";
@@ -102,7 +102,7 @@ public final class Amounts {
         return plain;
     }
 
-    /** Of what {@link #duration} has returned. It drops a fraction, as Cluster API's own conversion does. */
+    /** Converts a result of {@link #duration}. Fractions are dropped, as in Cluster API's own conversion. */
     static int seconds(String duration) {
         return PART.matcher(duration)
                 .results()
@@ -126,7 +126,7 @@ public final class Amounts {
         return plain.endsWith("%") ? TextNode.valueOf(plain) : IntNode.valueOf(Integer.parseInt(plain));
     }
 
-    /** Rounded down. */
+    /** A percentage is rounded down. */
     private static int of(JsonNode share, int total) {
         return share.isInt()
                 ? share.asInt()

@@ -13,7 +13,7 @@ public final class AutoRepair {
 
     private AutoRepair() {}
 
-    /** For a pass that has not come to keep the health check. */
+    /** Returns the condition for a reconciliation that did not get as far as the health checks. */
     public static Verdict observed(boolean wanted, boolean hasHealthCheck) {
         if (hasHealthCheck) {
             return ON;

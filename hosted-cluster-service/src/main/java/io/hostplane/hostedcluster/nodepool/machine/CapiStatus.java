@@ -46,7 +46,7 @@ final class CapiStatus {
                 && status.at("/v1beta2/upToDateReplicas").asInt(wanted) == wanted;
     }
 
-    /** The manager of an early release knows only v1beta1's conditions and counts, which v1beta2 shows apart. */
+    /** An old Cluster API manager writes only v1beta1's conditions and counts, which v1beta2 shows under {@code deprecated}. */
     private static JsonNode reported(ExternalResource object) {
         JsonNode earlier = object.status().at("/deprecated/v1beta1");
         return object.status().has("conditions") || earlier.isMissingNode() ? object.status() : earlier;

@@ -20,7 +20,7 @@ import java.util.Optional;
 /**
  * Describes a pool's MachineDeployment or, for upgrades in place, its MachineSet.
  *
- * @param extraLabels the platform's, for each Machine
+ * @param extraLabels the labels that the platform adds to each Machine
  */
 record MachineGroup(
         PoolInput input,

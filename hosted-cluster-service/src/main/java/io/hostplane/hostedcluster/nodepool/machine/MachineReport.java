@@ -50,7 +50,7 @@ public record MachineReport(
                 it -> it.spec().at("/template/spec/infrastructureRef/name").asText());
     }
 
-    /** Whether every machine is of this hash and of the present template, and available. */
+    /** Returns whether every machine has this hash and the current template, and is available. */
     public boolean isAt(String hash) {
         return group.filter(it -> PoolMachines.userData(it.spec().at("/template/spec"))
                         .equals(BootNames.userDataSecret(input.name(), hash)))
@@ -60,7 +60,7 @@ public record MachineReport(
                 .isPresent();
     }
 
-    /** Why an OpenShift payload has given an upgrade in place up. */
+    /** Returns why OpenShift's in-place upgrader has given up, if it has. */
     public Optional<String> inPlaceFailure() {
         return group.flatMap(it -> Metadata.annotation(it, IN_PLACE + "False"));
     }
@@ -147,7 +147,7 @@ public record MachineReport(
                 .toList();
     }
 
-    /** The more telling of a machine's two conditions is quoted. */
+    /** Sums up one condition of all machines. A machine's {@code detail} condition is quoted if it fails too, since it says more. */
     private Verdict ofAll(String type, String adjective, String defaultReason, String summary, String detail) {
         if (machines.isEmpty()) {
             boolean noneWanted =

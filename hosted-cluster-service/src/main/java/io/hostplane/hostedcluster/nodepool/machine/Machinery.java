@@ -50,7 +50,7 @@ public final class Machinery {
         return group().map(group -> PoolMachines.userData(group.spec().at("/template/spec")));
     }
 
-    /** Whether the group makes its machines from these already, so that keeping them replaces none. */
+    /** Returns whether the group already uses this configuration and template, so that applying them replaces no machine. */
     public boolean uses(BootConfig boot, ExternalResource template) {
         return userData().equals(Optional.of(BootNames.userDataSecret(input.name(), boot.hash())))
                 && report().template().equals(Optional.of(template.getMetadata().getName()));
@@ -62,7 +62,7 @@ public final class Machinery {
             List<ExternalResource> platformObjects,
             Map<String, String> machineLabels,
             Inheritance inheritance) {
-        // Pools share these, so they are nobody's, and go with the namespace.
+        // Several pools share these objects, so they have no owner and are deleted with the namespace.
         platformObjects.subList(0, platformObjects.size() - 1).forEach(applier::createShared);
         Optional<ExternalResource> live = group();
         ExternalResource wanted = platformObjects.get(platformObjects.size() - 1);
@@ -78,7 +78,7 @@ public final class Machinery {
                                         live,
                                         !template.status().path("capacity").isEmpty()),
                                 live));
-        // An OpenShift payload moves this annotation on once it has upgraded the nodes, so it is not applied.
+        // OpenShift's in-place upgrader also writes this annotation, so it is patched and not applied.
         Optional<String> reached = Metadata.annotation(group, BootNames.CURRENT_HASH);
         if (input.isInPlace()
                 && (reached.isEmpty()
@@ -91,7 +91,7 @@ public final class Machinery {
         pruneTemplates(template);
     }
 
-    /** While the spec is wrong elsewhere, the pool still grows and shrinks, from its last good version. */
+    /** Applies only the replicas, so that a pool with an invalid spec still scales, with its last valid configuration. */
     public void applyScale() {
         group().ifPresent(group -> {
             Scale scale = Scale.of(
@@ -122,7 +122,7 @@ public final class Machinery {
         group().ifPresent(group -> setPaused(applier, group, paused));
     }
 
-    /** A paused object would keep its finalizer. */
+    /** Call this before a deletion: Cluster API does not remove its finalizer from a paused object. */
     public static void resume(Applier applier, HasMetadata object) {
         setPaused(applier, object, false);
     }

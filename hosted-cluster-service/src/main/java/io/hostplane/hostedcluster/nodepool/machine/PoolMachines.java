@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 public record PoolMachines(List<ExternalResource> machines, List<ExternalResource> sets) {
     private static final String BY_POOL = "pool";
 
-    /** For where Cluster API is served. */
+    /** Call this only if Cluster API is served. */
     public static List<EventSource<?, NodePool>> eventSources(
             EventSourceContext<NodePool> context, CapiVersion version) {
         return List.of(eventSource(context, version.machine()), eventSource(context, version.machineSet()));
     }
 
-    /** From the cache. Anybody can write the annotation that names a pool, so only its own namespace counts. */
+    /** Reads the cache. Anyone can write the annotation that names a pool, so only the control plane's namespace counts. */
     public static PoolMachines of(Context<NodePool> context, CapiVersion version, String namespace) {
         return new PoolMachines(
                 cached(context, version.machine(), namespace), cached(context, version.machineSet(), namespace));

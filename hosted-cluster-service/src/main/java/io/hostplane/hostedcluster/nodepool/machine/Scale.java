@@ -17,7 +17,7 @@ record Scale(int replicas, int min, int max) {
     private static final String BOUND = ClusterApi.GROUP + "/cluster-api-autoscaler-node-group-%s-size";
 
     /**
-     * Within its bounds the number is the autoscaler's, and is repeated as it was found.
+     * The autoscaler owns the replicas within its bounds, so the stored number is used.
      *
      * @param fromZero whether the autoscaler can tell a machine's size without a node to look at
      */

@@ -45,7 +45,7 @@ public record AgentClusterPlatform(HostedCluster cluster, OpenShiftProperties pr
         }
     }
 
-    /** To the control plane, these workers are like any others. */
+    /** The control plane treats Agent workers as it treats those of platform None. */
     @Override
     public void adaptForControlPlane(ObjectNode platform) {
         platform.put("type", "None");

@@ -51,7 +51,7 @@ public record AwsClusterPlatform(HostedCluster cluster, OpenShiftProperties prop
                     CREDENTIALS.stream().map(Credential::secret), Stream.of(KMS_SECRET))
             .toList();
 
-    /** What cannot end a line of a credentials file, where the next line could name a command to run. */
+    /** A value must not contain a line break: the next line of a credentials file could name a command to run. */
     private static final Pattern WORD = Pattern.compile("\\p{Graph}+");
 
     private record Credential(String secret, String field, Function<AwsPlatform.Roles, String> role) {}

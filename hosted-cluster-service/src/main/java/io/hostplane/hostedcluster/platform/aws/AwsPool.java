@@ -88,15 +88,18 @@ public final class AwsPool extends BasePoolPlatform {
     @Override
     public List<ExternalResource> objects() {
         InstanceMetadata metadata = instanceMetadata();
-        // A release's provider lets tags change in a template. The webhook of a management cluster's own does not.
-        // The revision keeps a Kubernetes pool's names apart from those of earlierTemplate.
+        // OpenShift's provider lets a template's tags change. The management cluster's provider does not, so there the
+        // tags count for the name. The revision makes a Kubernetes pool's names differ from those of earlierTemplate.
         GoStruct named = isOpenShift()
                 ? resource(Map.of(), metadata)
                 : resource(tags(), metadata).with("revision", 2);
         return List.of(Templates.of(new MachineKinds.AwsMachineTemplate(), input, resource(tags(), metadata), named));
     }
 
-    /** Kubernetes pools once had HyperShift's metadata options. Asking for another hop limit ends that at once. */
+    /**
+     * An earlier Hostplane gave Kubernetes pools HyperShift's metadata options. A pool that asks for another hop limit drops them
+     * at once.
+     */
     @Override
     public Optional<EarlierTemplate> earlierTemplate() {
         InstanceMetadata earlier = InstanceMetadata.asHyperShift(input.pool());
@@ -207,7 +210,7 @@ public final class AwsPool extends BasePoolPlatform {
                 : stream.require("AMI in " + region, "images", "aws", "regions", region, "image");
     }
 
-    /** HyperShift's command makes a profile of the default name. Nothing does for the Kubernetes flavour. */
+    /** HyperShift's command creates a profile with the default name. Nothing creates one for a Kubernetes cluster. */
     private String instanceProfile() {
         String named = requireNonNullElse(pool().instanceProfile(), "");
         return named.isEmpty() && isOpenShift() ? Identities.infraId(input.cluster()) + "-worker-profile" : named;

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Who can ask an EC2 instance's metadata service, which gives out the user data and the instance's role.
  *
  * @param needsTokens whether only IMDSv2 is answered
- * @param hopLimit of IMDSv2's tokens. The second hop is the one from a node to its pods.
+ * @param hopLimit the hop limit of IMDSv2's tokens. The second hop leads from a node to its pods.
  */
 public record InstanceMetadata(boolean needsTokens, int hopLimit) {
     public static final String TOKENS = Metadata.GROUP + "/ec2-instance-metadata-http-tokens";
@@ -22,12 +22,12 @@ public record InstanceMetadata(boolean needsTokens, int hopLimit) {
     private static final int REACHES_PODS = 2;
     private static final int MAX_HOP_LIMIT = 64;
 
-    /** As HyperShift sets it. An OpenShift release's own pods need the second hop. */
+    /** Returns HyperShift's options. OpenShift's own pods need the second hop. */
     static InstanceMetadata asHyperShift(NodePool pool) {
         return new InstanceMetadata(Metadata.annotation(pool, TOKENS).equals(Optional.of("required")), REACHES_PODS);
     }
 
-    /** Closed to pods, unless an annotation says otherwise. Throws a {@link Problem} for a wrong one. */
+    /** Denies pods access, unless an annotation allows it. Throws a {@link Problem} for an invalid annotation. */
     static InstanceMetadata forKubernetes(NodePool pool) {
         String tokens = Metadata.annotation(pool, TOKENS).orElse("required");
         boolean needsTokens = switch (tokens.strip().toLowerCase(Locale.ROOT)) {

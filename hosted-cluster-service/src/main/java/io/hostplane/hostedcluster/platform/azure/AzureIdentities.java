@@ -14,7 +14,7 @@ sealed interface AzureIdentities permits AzureWorkloadIdentities, AzureManagedId
     /** Throws a {@link Problem} if the rest of the spec does not go with this way. */
     void check();
 
-    /** Given the entries that every credentials Secret has. */
+    /** Returns the credentials, given the entries that every credentials Secret has. */
     List<HasMetadata> credentials(Map<String, String> common);
 
     /** Completes the spec of the AzureClusterIdentity. */

@@ -62,7 +62,7 @@ public record KubeVirtClusterPlatform(HostedCluster cluster, OpenShiftProperties
                         credentials.infraKubeConfigSecret(), FIELD, "the machines of another cluster need it"));
     }
 
-    /** The payload puts {@code generateID} in the names of what it makes for this cluster among others'. */
+    /** OpenShift's operators put {@code generateID} in names, to tell this cluster's objects from other clusters' objects. */
     @Override
     public void adaptForControlPlane(ObjectNode platform) {
         ObjectNode settings = platform.withObjectProperty("kubevirt");

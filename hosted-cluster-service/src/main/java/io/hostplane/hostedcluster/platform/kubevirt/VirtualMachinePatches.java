@@ -69,7 +69,7 @@ public final class VirtualMachinePatches {
         if (!steps.isArray() || steps.size() > MAX_STEPS) {
             throw refusal("Make %s a JSON patch: a list of at most %d operations.".formatted(place, MAX_STEPS));
         }
-        // Each part of a path is a call on the stack.
+        // makeParents recurses for each segment of a path, so the length is limited.
         if (steps.valueStream()
                 .flatMap(step -> Stream.of(step.path("path"), step.path("from")))
                 .anyMatch(path -> path.asText().length() > MAX_PATH_LENGTH)) {
@@ -89,7 +89,7 @@ public final class VirtualMachinePatches {
                     makeParents(patched, JsonPointer.compile(step.path("path").asText()));
                 }
                 patched = JsonPatch.apply(JsonNodeFactory.instance.arrayNode().add(step), patched);
-                // It fails for a tree that has grown too deep.
+                // Printing throws if the tree has grown too deep.
                 characters = patched.toString().length();
             } catch (RuntimeException e) {
                 throw refusal(

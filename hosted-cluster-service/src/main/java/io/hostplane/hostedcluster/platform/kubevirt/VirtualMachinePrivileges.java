@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A JSON patch can give a virtual machine's pod a priority class and tolerations. They take the same consent as a control plane's. */
+/** A JSON patch can give a virtual machine a priority class and tolerations. The control planes' allow-lists apply to them too. */
 public final class VirtualMachinePrivileges {
     private static final String MACHINE = "/template/spec/virtualMachineTemplate/spec/template/spec";
 

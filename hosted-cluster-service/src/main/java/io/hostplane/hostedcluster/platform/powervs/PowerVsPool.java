@@ -31,7 +31,7 @@ public final class PowerVsPool extends BasePoolPlatform {
         super(input, "PowerVS", List.of(POWER));
     }
 
-    /** A pool that names no architecture gets amd64 from the API server, for good. */
+    /** The API server defaults {@code spec.arch} to amd64, and the field is immutable, so amd64 is read as ppc64le. */
     @Override
     protected String architecture() {
         return super.architecture().equals("amd64") ? POWER : super.architecture();

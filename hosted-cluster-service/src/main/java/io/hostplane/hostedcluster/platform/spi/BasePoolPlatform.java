@@ -115,12 +115,12 @@ public abstract class BasePoolPlatform implements PoolPlatform {
         return input.release().isPresent();
     }
 
-    /** Takes this platform's block of the pool. */
+    /** Throws a {@link Problem} if the pool lacks this platform's block. */
     protected final <T> T ofPool(@Nullable T settings) {
         return require(settings, "spec.platform." + block());
     }
 
-    /** Takes this platform's block of the cluster. */
+    /** Throws a {@link Problem} if the cluster lacks this platform's block. */
     protected final <T> T ofCluster(@Nullable T settings) {
         return require(settings, "spec.platform.%s of %s".formatted(block(), Metadata.describe(input.cluster())));
     }

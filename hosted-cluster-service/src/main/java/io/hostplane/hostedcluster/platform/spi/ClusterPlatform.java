@@ -22,11 +22,11 @@ import java.util.function.Supplier;
  * {@link #kinds} and {@link #outsideAccess} may be called for a cluster that has not passed the check.
  */
 public interface ClusterPlatform {
-    /** What the infrastructure resources of the Kubernetes flavour can be. */
+    /** The infrastructure kinds that Kubernetes clusters can have. */
     List<Class<? extends ExternalResource>> KUBERNETES_KINDS =
             List.of(ExternalResource.AwsCluster.class, ExternalResource.KubevirtCluster.class);
 
-    /** What else platforms make for OpenShift releases. */
+    /** The further kinds that only OpenShift clusters can have. */
     List<Class<? extends ExternalResource>> OPENSHIFT_KINDS = List.of(
             ExternalResource.AgentCluster.class,
             ExternalResource.AzureCluster.class,
@@ -60,7 +60,7 @@ public interface ClusterPlatform {
         return List.of();
     }
 
-    /** What the Cluster API Cluster refers to, last, after what that needs. Empty while an address is awaited. */
+    /** Returns the infrastructure objects. The Cluster API Cluster refers to the last one. The list is empty while an address is awaited. */
     default List<ExternalResource> infrastructure(Addresses addresses) {
         return List.of();
     }
@@ -74,7 +74,7 @@ public interface ClusterPlatform {
         return List.of();
     }
 
-    /** What gives the programs of an OpenShift release access to the infrastructure. */
+    /** Returns the credentials by which OpenShift's operators reach the infrastructure. */
     default List<HasMetadata> payloadCredentials() {
         return List.of();
     }
@@ -94,7 +94,7 @@ public interface ClusterPlatform {
     /**
      * The NetworkPolicies of this platform alone.
      *
-     * @param labelsManagementClients whether the payload labels the pods that need the management cluster's API
+     * @param labelsManagementClients whether the control-plane-operator labels the pods that need the management cluster's API
      */
     default List<NetworkPolicy> networkPolicies(Supplier<ManagementNetwork> network, boolean labelsManagementClients) {
         return List.of();
@@ -109,7 +109,7 @@ public interface ClusterPlatform {
         return namedRoute;
     }
 
-    /** Whether the payload leaves its Routes to the shared router, if there is one. */
+    /** Whether the control-plane-operator leaves its Routes to the shared router, if there is one. */
     default boolean wantsSharedRouter() {
         return false;
     }

@@ -31,7 +31,7 @@ public final class Infrastructure {
         }
     }
 
-    /** Starts such a resource, and returns its spec. */
+    /** Starts a resource that is marked as externally managed, and returns its spec. */
     public static ObjectNode external(ExternalResource resource, HostedCluster cluster, String name) {
         return resource.start(new ObjectMetaBuilder(Identities.inControlPlane(cluster, name))
                 .addToAnnotations(MANAGED_BY, "external")

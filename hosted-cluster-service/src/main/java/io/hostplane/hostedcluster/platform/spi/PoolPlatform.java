@@ -9,11 +9,11 @@ import java.util.Optional;
 
 /** The infrastructure of one pool. Any method may throw the {@link Problem} of {@link #check} for a pool that has not passed it. */
 public interface PoolPlatform {
-    /** What {@link #objects} can yield for the Kubernetes flavour. */
+    /** The kinds that {@link #objects} can return for Kubernetes pools. */
     List<Class<? extends ExternalResource>> KUBERNETES_KINDS =
             List.of(MachineKinds.AwsMachineTemplate.class, MachineKinds.KubevirtMachineTemplate.class);
 
-    /** What else it can yield for OpenShift releases. */
+    /** The further kinds that it can return for OpenShift pools. */
     List<Class<? extends ExternalResource>> OPENSHIFT_KINDS = List.of(
             MachineKinds.AgentMachineTemplate.class,
             MachineKinds.AzureMachineTemplate.class,
@@ -35,7 +35,7 @@ public interface PoolPlatform {
     /** The conditions that only this platform has. */
     List<Verdict> verdicts();
 
-    /** The machine template, last, after what it needs. A new name of the template replaces the machines. */
+    /** Returns what the machine template needs, and then the template. A new template name replaces the machines. */
     List<ExternalResource> objects();
 
     /**
@@ -45,7 +45,7 @@ public interface PoolPlatform {
      */
     record EarlierTemplate(ExternalResource template, String note) {}
 
-    /** What an earlier release made of this pool. A pool that has it keeps it until its machines are replaced anyway. */
+    /** Returns the template that an earlier Hostplane made. A pool that uses it keeps it until its machines are replaced anyway. */
     default Optional<EarlierTemplate> earlierTemplate() {
         return Optional.empty();
     }

@@ -19,7 +19,7 @@ public final class Templates {
         return of(blank, input, resource, resource);
     }
 
-    /** The same, where only a part of the resource is a reason for new machines. */
+    /** Like the other overload, but only {@code named} counts for the name, so other changes replace no machine. */
     public static ExternalResource of(ExternalResource blank, PoolInput input, GoStruct resource, GoStruct named) {
         String hash = GoHash.ofBytes(
                 GoStruct.text(GoStruct.struct("template", named).tree()).getBytes(UTF_8));

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * The nodes that a cluster has, or is to take.
  *
  * @param size empty without sizing
- * @param pair absent until there is one to have. Empty text stands for the nodes without that label, which have no claim.
+ * @param pair absent while no pair is free. The empty string stands for nodes without a pair label, which need no claim.
  * @param nodes at most two, of different zones
  */
 record Assignment(HostedCluster cluster, Optional<SizeClass> size, Optional<String> pair, List<ServingNode> nodes) {
@@ -29,12 +29,12 @@ record Assignment(HostedCluster cluster, Optional<SizeClass> size, Optional<Stri
     private static final String MEMORY_LIMIT = Metadata.GROUP + "/request-serving-gomemlimit";
     private static final String SUBNETS = Metadata.GROUP + "/request-serving-subnets";
 
-    /** Whether the cluster can move onto them. */
+    /** Returns whether both nodes are there and ready. */
     boolean isReady() {
         return nodes.size() == NODES && nodes.stream().allMatch(ServingNode::ready);
     }
 
-    /** What the cluster gets then. The nodes know their memory better than the size does. */
+    /** Returns the annotations that move the cluster onto the nodes. A node's memory-limit label overrides the size's limit. */
     Map<String, String> annotations() {
         Map<String, String> annotations =
                 new TreeMap<>(size.map(SizeEffects::of).orElse(Map.of()));

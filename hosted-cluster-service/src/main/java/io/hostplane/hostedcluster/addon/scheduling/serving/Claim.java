@@ -15,8 +15,8 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
 
 /**
- * A cluster's hold on a pair: a ConfigMap that is named after the pair, so that the API server lets only one cluster create it. It
- * is made before any node of the pair is marked, and outlasts the nodes.
+ * A cluster's claim on a pair of nodes. It is a ConfigMap named after the pair, so only one cluster can create it. It is created
+ * before any node of the pair is labelled, and outlives the nodes.
  *
  * @param cluster its {@code namespace/name}
  */
@@ -25,7 +25,7 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
     private static final String NAMESPACE_KEY = "clusterNamespace";
     private static final String NAME_KEY = "clusterName";
 
-    /** For a controller that reads {@link #cached}. */
+    /** A controller that calls {@link #cached} must register this event source. */
     public static <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return new Watched<>(
                 context,
@@ -56,7 +56,7 @@ public record Claim(String pair, String cluster, ConfigMap stored) {
                 .build());
     }
 
-    /** Returns whether the cluster holds the pair now. The server is asked, since the cache may lack a claim of just before. */
+    /** Returns whether the cluster holds the pair now. It asks the API server, since the cache may lack a recent claim. */
     boolean take(KubernetesClient client) {
         List<Claim> rivals =
                 client.configMaps().inNamespace(Placeholders.NAMESPACE).withLabel(LABEL).list().getItems().stream()

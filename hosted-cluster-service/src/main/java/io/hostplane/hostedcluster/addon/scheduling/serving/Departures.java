@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Says which of the clusters that nodes and claims name are gone. Nodes are destroyed on this, so a cache's word is not enough. */
+/** Finds out whether a cluster that a node or a claim names is gone. Nodes are then deleted, so the API server must confirm it. */
 public final class Departures {
     private static final String KEY = "[-a-z0-9]+/[-.a-z0-9]+";
 
@@ -19,7 +19,7 @@ public final class Departures {
         cached.forEach(cluster -> gone.put(Metadata.key(cluster), false));
     }
 
-    /** Takes a {@code namespace/name}. What is none has not gone. */
+    /** Takes a {@code namespace/name}, and returns false for any other text. */
     public boolean hasGone(String cluster) {
         return cluster.matches(KEY)
                 && gone.computeIfAbsent(cluster, key -> {

@@ -14,7 +14,7 @@ public final class MachineApi {
 
     private MachineApi() {}
 
-    /** Like machines of one zone. */
+    /** A set of identical machines in one zone. */
     @Group(GROUP)
     @Version("v1beta1")
     @Kind("MachineSet")
@@ -28,7 +28,7 @@ public final class MachineApi {
             return spec().path("replicas").asInt();
         }
 
-        /** Empty if its nodes lack it. */
+        /** Returns a label of the set's nodes, or the empty string. */
         public String nodeLabel(String name) {
             return spec().at("/template/spec/metadata/labels").path(name).asText("");
         }

@@ -54,12 +54,12 @@ final class Pairing {
         return new Assignment(cluster, size, pair, picked);
     }
 
-    /** Those of the assignments so far included. */
+    /** Returns the pairs that clusters hold, including those assigned so far. */
     List<String> takenPairs() {
         return List.copyOf(takenPairs);
     }
 
-    /** Nodes may be marked without a claim, by HyperShift or before a restore. Another's claim outweighs such a mark. */
+    /** Returns the cluster's pair. HyperShift or a restore can leave labelled nodes without a claim; another cluster's claim wins then. */
     private Optional<String> held(String cluster) {
         return claims.stream()
                 .filter(claim -> claim.cluster().equals(cluster))
@@ -74,7 +74,7 @@ final class Pairing {
                         .findFirst());
     }
 
-    /** Its own nodes first, and then ready ones. */
+    /** Prefers the cluster's own nodes, and then ready ones. */
     private List<ServingNode> pick(String pair, String cluster, Optional<SizeClass> size) {
         Set<String> zones = new HashSet<>();
         return nodesByPair.getOrDefault(pair, List.of()).stream()

@@ -31,7 +31,7 @@ import java.util.stream.LongStream;
 /**
  * Deployments that do nothing but need request-serving nodes. While their pods are pending, an autoscaler brings such nodes.
  *
- * @param takenPairs those that clusters have
+ * @param takenPairs the pairs that clusters hold
  */
 public record Placeholders(String image, List<String> takenPairs) {
     public static final String NAMESPACE = "hypershift-request-serving-node-placeholders";
@@ -54,7 +54,7 @@ public record Placeholders(String image, List<String> takenPairs) {
         }
     }
 
-    /** Each keeps one free pair of that size ready. Throws a {@link Problem} for too many. */
+    /** Returns the Deployments that each hold one spare pair of this size. Throws a {@link Problem} if the size asks for too many. */
     List<Deployment> standing(SizeClass size) {
         long count = Optional.ofNullable(size.management())
                 .map(SizeClass.Management::placeholders)
@@ -74,7 +74,7 @@ public record Placeholders(String image, List<String> takenPairs) {
                 .toList();
     }
 
-    /** For the nodes that a cluster with a size lacks, if any. */
+    /** Returns a Deployment whose pending pods ask for the nodes that a sized cluster lacks, if it lacks any. */
     Optional<Deployment> summoning(Assignment assignment) {
         String name = Names.controlPlaneNamespace(assignment.cluster());
         int missing = Assignment.NODES - assignment.nodes().size();
@@ -114,7 +114,7 @@ public record Placeholders(String image, List<String> takenPairs) {
                 .build();
     }
 
-    /** Its pods share a pair with each other and with no other placeholder's, and never a zone. */
+    /** A placeholder's pods share one pair, which no other placeholder uses, and run in different zones. */
     private Affinity affinity(SortedMap<String, String> labels, boolean hasPair) {
         LabelSelector own = new LabelSelector(List.of(), labels);
         List<PodAffinityTerm> apart = new ArrayList<>(List.of(term(own, ServingNode.ZONE)));

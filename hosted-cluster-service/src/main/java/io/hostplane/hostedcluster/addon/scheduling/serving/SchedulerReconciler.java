@@ -24,7 +24,7 @@ import java.util.List;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** The scheduler and the reaper, and with sizing the placeholders. One pass serves the fleet, so no two compete for a pair. */
+/** Assigns request-serving nodes to clusters. One reconciliation covers the whole fleet, so no two compete for a pair. */
 @Component
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)
 @ControllerConfiguration(name = "request-serving")

@@ -31,13 +31,13 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Orders the requests of one pass: a pair is claimed, then its nodes are marked, and then its cluster is told. */
+/** One reconciliation of all request-serving nodes. A pair is claimed, then its nodes are labelled, and then its cluster is annotated. */
 final class SchedulerReconciliation {
     private static final Logger LOG = LoggerFactory.getLogger(SchedulerReconciliation.class);
     private static final String ASSIGNED = "RequestServingNodesAssigned";
     private static final ConditionOwner OWNER = new ConditionOwner("hostplane-request-serving", Set.of(ASSIGNED));
 
-    /** The removal of a finalizer brings no pass. */
+    /** A deleted cluster is polled, because the removal of a finalizer triggers no reconciliation. */
     private static final Duration WHILE_DELETING = Duration.ofSeconds(2);
 
     private final Reconciliation<Namespace> reconciliation;
@@ -52,7 +52,7 @@ final class SchedulerReconciliation {
     private final Departures departures;
     private final List<Assignment> assignments = new ArrayList<>();
 
-    /** The clusters are all, oldest first. */
+    /** Takes all clusters, oldest first. */
     SchedulerReconciliation(Reconciliation<Namespace> reconciliation, List<HostedCluster> clusters, boolean sizing) {
         Context<Namespace> context = reconciliation.context();
         this.reconciliation = reconciliation;
@@ -86,7 +86,8 @@ final class SchedulerReconciliation {
     private void assignNodes() {
         Set<String> namespaces = new HashSet<>();
         for (HostedCluster cluster : clusters) {
-            // Nodes are marked with the namespace, and a cluster that cannot have its own is refused anyway.
+            // Nodes are labelled with the control plane's namespace. A cluster that cannot have its namespace is
+            // refused anyway.
             String namespace = Names.controlPlaneNamespace(cluster);
             boolean viable = namespaces.add(namespace) && namespace.length() <= Names.MAX_NAMESPACE_LENGTH;
             if (isConcerned(cluster)) {
@@ -162,7 +163,7 @@ final class SchedulerReconciliation {
         assignments.add(assignment);
     }
 
-    /** False if the cache has not shown a claim yet, which then brings the next pass. */
+    /** Returns false if a rival claim exists that the cache lacks. Its event then triggers the next reconciliation. */
     private boolean claim(Assignment assignment) {
         String pair = assignment.pair().orElse("");
         return pair.isEmpty()

@@ -18,11 +18,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * What is read of a request-serving node. A label that it lacks is empty.
+ * A request-serving node. A label that it lacks is the empty string.
  *
- * @param pair what it shares with the nodes of one other zone
+ * @param pair the label value that it shares with its partner nodes in another zone
  * @param cluster the {@code namespace/name} of the HostedCluster that has it
- * @param taken whether any has it, even one that its labels don't name in full
+ * @param taken whether any cluster has it, even one that its labels do not name in full
  * @param ready whether pods can start there
  */
 public record ServingNode(
@@ -52,14 +52,14 @@ public record ServingNode(
                                         && condition.getStatus().equals("True")));
     }
 
-    /** For a controller that reads {@link #all}. A heartbeat brings no pass. */
+    /** A controller that calls {@link #all} must register this event source. It ignores heartbeats. */
     public static <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return new Watched<>(context, Node.class, context.getClient().nodes().withLabel(RequestServing.NODE))
                 .by(node -> List.of(
                         node.getMetadata().getLabels(), node.getSpec(), node.isMarkedForDeletion(), of(node).ready()));
     }
 
-    /** By name, and without those that are being deleted. */
+    /** Returns the nodes that are not being deleted, sorted by name. */
     public static List<ServingNode> all(Context<?> context) {
         return Watched.all(context, Node.class).stream()
                 .filter(node -> !node.isMarkedForDeletion())
@@ -71,7 +71,7 @@ public record ServingNode(
         return node.getMetadata().getName();
     }
 
-    /** The merge patch that makes it this cluster's, unless it is. */
+    /** Returns the merge patch that dedicates the node to the cluster, or empty if it is dedicated already. */
     Optional<Map<String, Object>> dedication(HostedCluster owner) {
         String value = Names.controlPlaneNamespace(owner);
         Taint taint = new Taint("NoSchedule", RequestServing.CLUSTER, null, value);

@@ -25,7 +25,7 @@ import java.util.Set;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Creates the usual configuration where there is none, and says in its status whether it is valid. */
+/** Creates the default ClusterSizingConfiguration if there is none, and reports in its status whether it is valid. */
 @Component
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @OptionalApi(alsoNeeds = ClusterSizingConfiguration.class)
@@ -34,7 +34,10 @@ final class ConfigurationReconciler extends SingletonReconciler {
     private static final String VALID = "ClusterSizingConfigurationValid";
     private static final ConditionOwner OWNER = new ConditionOwner("hostedclustersizingvalidator", Set.of(VALID));
 
-    /** One that is deleted later is about to be replaced, and the usual sizes would move clusters meanwhile. */
+    /**
+     * The default is created only at start. Later, a deleted configuration is about to be replaced, and the default would resize
+     * clusters.
+     */
     private volatile boolean seen;
 
     ConfigurationReconciler(ServiceEvents events, Clock clock) {

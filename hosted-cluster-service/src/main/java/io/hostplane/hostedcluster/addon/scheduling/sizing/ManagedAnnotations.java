@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The annotations that a cluster has from its size and its nodes. They are listed in a further one, so that they can go again. */
+/** The annotations that a cluster gets from its size and its nodes. Another annotation lists them, so that they can be removed. */
 public final class ManagedAnnotations {
     private static final String LIST = "hostplane.io/managed-annotations";
 
     private ManagedAnnotations() {}
 
-    /** A merge patch, unless the cluster has these and no earlier ones. */
+    /** Returns the merge patch that sets these annotations and removes earlier ones, or empty if nothing changes. */
     public static Optional<ObjectNode> changes(HostedCluster cluster, Map<String, String> wanted) {
         Map<String, String> present = cluster.getMetadata().getAnnotations();
         Map<String, String> all = new TreeMap<>(wanted);

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class NodeCount {
     private NodeCount() {}
 
-    /** As its control plane reports, and until then what its pools ask for. */
+    /** Returns the count that the control plane reports, or else the sum of the pools. Empty means that it cannot be known. */
     static Optional<Long> of(HostedCluster cluster, Set<HostedControlPlane> controlPlanes, Set<NodePool> pools) {
         Optional<Long> reported = controlPlanes.stream()
                 .flatMap(it -> Stream.ofNullable(it.status().nodeCount()))

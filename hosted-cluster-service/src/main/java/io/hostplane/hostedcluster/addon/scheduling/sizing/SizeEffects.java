@@ -27,7 +27,7 @@ public final class SizeEffects {
         this.field = "The size '%s' has effects.".formatted(size.name());
     }
 
-    /** Throws a {@link Problem} for one that no cluster would take. */
+    /** Throws a {@link Problem} if an effect is invalid as an annotation. */
     public static Map<String, String> of(SizeClass size) {
         SizeEffects effects = new SizeEffects(size);
         Optional.ofNullable(size.effects()).ifPresent(effects::read);

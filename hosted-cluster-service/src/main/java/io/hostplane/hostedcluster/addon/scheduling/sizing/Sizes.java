@@ -22,12 +22,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A configuration that is valid.
+ * A valid ClusterSizingConfiguration.
  *
- * @param ascending by their numbers of nodes
+ * @param ascending the sizes, from the fewest nodes to the most
  */
 public record Sizes(SizingSpec spec, List<SizeClass> ascending) {
-    /** Of a HostedCluster. */
+    /** The label that names a HostedCluster's size. */
     public static final String LABEL = Metadata.GROUP + "/hosted-cluster-size";
 
     /** A name is both a condition's reason and a label's value. */
@@ -60,13 +60,13 @@ public record Sizes(SizingSpec spec, List<SizeClass> ascending) {
         return sizes;
     }
 
-    /** For a controller that reads {@link #inForce}. */
+    /** A controller that calls {@link #inForce} must register this event source. */
     public static <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return Watched.named(context, ClusterSizingConfiguration.class, null, ClusterSizingConfiguration.NAME)
                 .by(configuration -> configuration.getMetadata().getGeneration());
     }
 
-    /** Empty while there is none that is valid. Its own status says why. */
+    /** Returns the configuration, unless it is missing or invalid. Its own status says what is wrong. */
     public static Optional<Sizes> inForce(Context<?> context) {
         return Watched.get(context, ClusterSizingConfiguration.class, ClusterSizingConfiguration.NAME)
                 .flatMap(configuration -> new Problems().attempt(() -> of(configuration)));

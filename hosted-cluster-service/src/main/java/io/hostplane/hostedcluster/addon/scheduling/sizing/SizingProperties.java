@@ -6,7 +6,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Cluster sizing.
  *
- * @param enabled Whether clusters are given sizes, by the ClusterSizingConfiguration cluster.
+ * @param enabled Whether each cluster gets a size from its number of nodes, as the ClusterSizingConfiguration named cluster defines.
  */
 @ConfigurationProperties(prefix = "hostplane.sizing", ignoreUnknownFields = false)
 public record SizingProperties(@DefaultValue("false") boolean enabled) {}

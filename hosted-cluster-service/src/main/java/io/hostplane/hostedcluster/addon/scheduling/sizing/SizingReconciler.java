@@ -35,7 +35,7 @@ import java.util.function.Consumer;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Keeps a cluster's size in its conditions, and then its label and the size's effects. */
+/** Records a cluster's size in its conditions, and then sets its size label and the annotations of that size. */
 @Component
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @OptionalApi(alsoNeeds = {ClusterSizingConfiguration.class, HostedControlPlane.class, NodePool.class})
@@ -110,7 +110,7 @@ final class SizingReconciler extends StepReconciler<HostedCluster> {
         transition.next().ifPresent(reconciliation::requeueAt);
     }
 
-    /** A cluster with nodes of its own gets them from the scheduler, once it has nodes of that size. */
+    /** A cluster with dedicated nodes gets these annotations from the scheduler, once it has nodes of the new size. */
     private Optional<ObjectNode> effects(HostedCluster cluster, SizeClass size) {
         return RequestServing.isAskedBy(cluster) && schedulerRuns
                 ? Optional.empty()

@@ -36,13 +36,17 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
             Verdict.neutral(PENDING, false, "ClusterSizeTransitioned", "No change of size waits.");
 
     /**
-     * Decides.
+     * Computes the cluster's size and conditions.
      *
      * @param nodes empty while they cannot be counted
-     * @param turn takes one of the fleet's transitions, or says when to ask again
+     * @param takeSlot takes one of the fleet's transition slots, or returns when one will be free
      */
     static Transition of(
-            HostedCluster cluster, Sizes sizes, Optional<Long> nodes, Instant now, Supplier<Optional<Instant>> turn) {
+            HostedCluster cluster,
+            Sizes sizes,
+            Optional<Long> nodes,
+            Instant now,
+            Supplier<Optional<Instant>> takeSlot) {
         List<Condition> before = cluster.status().conditions();
         // A restored cluster has its label and no status.
         Optional<String> current = Condition.find(before, COMPUTED)
@@ -93,10 +97,10 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
                             "The size changes at %s, if it is still called for.".formatted(due)),
                     due);
         }
-        // One that still waits for its first nodes has nothing to disturb.
+        // A cluster that still waits for its first dedicated nodes has no pods to restart, so it needs no slot.
         boolean limited = !RequestServing.isAskedBy(cluster)
                 || Metadata.annotation(cluster, RequestServing.SCHEDULED).equals(Optional.of("true"));
-        return (limited ? turn.get() : Optional.<Instant>empty())
+        return (limited ? takeSlot.get() : Optional.<Instant>empty())
                 .map(until -> waiting.apply(
                         Verdict.neutral(
                                 PENDING,

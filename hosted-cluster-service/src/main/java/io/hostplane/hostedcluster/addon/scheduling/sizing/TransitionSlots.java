@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Holds the fleet to its number of transitions in the sliding window, also while passes run at once and caches lag. */
+/** Limits the fleet's size transitions in the sliding window, even while reconciliations run in parallel and caches lag. */
 final class TransitionSlots {
-    /** By UID: those that were given here, and that a cluster's condition may not show yet. */
+    /** When each cluster, by UID, was given a slot. Its condition may not show that yet. */
     private final Map<String, Instant> given = new HashMap<>();
 
     /** Takes a slot for the cluster, or returns when one will be free. */
     synchronized Optional<Instant> take(HostedCluster cluster, Stream<HostedCluster> fleet, Sizes sizes, Instant now) {
         Instant start = now.minus(sizes.window());
-        // A turn that it was given and could not use is its own.
+        // A slot that this cluster was given and could not use does not count against it.
         given.remove(cluster.getMetadata().getUid());
         given.values().removeIf(time -> !time.isAfter(start));
         Map<String, Instant> latest = new HashMap<>(given);

@@ -23,7 +23,7 @@ import java.util.Optional;
  * How a worker's pods reach the API server: the {@code kubernetes} Service points at an address that each worker holds
  * itself, and forwards from.
  *
- * @param proxy the cluster's, as {@code [login@]host:port}, if the way leads through it
+ * @param proxy the cluster's proxy as {@code [login@]host:port}, if the traffic must go through it
  */
 record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, String healthPath) {
     private static final int USUAL_PORT = 6443;
@@ -33,7 +33,7 @@ record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, S
     static ApiServerRoute of(PoolInput input) {
         HostedClusterSpec spec = input.cluster().getSpec();
         Endpoint local = local(spec.networking());
-        // IBM Cloud's API servers keep their version from anonymous callers.
+        // IBM Cloud's API servers do not serve /version to anonymous callers.
         String health =
                 spec.platform().type() == PlatformType.IBM_CLOUD ? "/livez?exclude=etcd&exclude=log" : "/version";
         if (isPrivate(spec.platform())) {
@@ -51,7 +51,7 @@ record ApiServerRoute(Endpoint local, Endpoint remote, Optional<String> proxy, S
         return new ApiServerRoute(local, remote, new ClusterProxy(spec).toApiServer(List.of(remote, local)), health);
     }
 
-    /** Pods connect by IP, and so send no name. That router has a port where it goes by the cluster's ID. */
+    /** Pods connect by IP and so send no TLS server name. The shared router has a port that routes by the cluster's ID instead. */
     static ApiServerRoute throughSharedRouter(PoolInput input) {
         return new ApiServerRoute(
                 local(input.cluster().getSpec().networking()),

@@ -43,7 +43,7 @@ final class ClusterProxy {
                 .orElse(WorkerConfig.Proxy.NONE);
     }
 
-    /** With the cluster's own names and ranges among the exceptions. */
+    /** Returns the proxy, with the cluster's own names and ranges added to {@code noProxy}. */
     WorkerConfig.Proxy effective() {
         if (given.httpProxy().isEmpty() && given.httpsProxy().isEmpty()) {
             return WorkerConfig.Proxy.NONE;
@@ -74,7 +74,7 @@ final class ClusterProxy {
         return given.httpsProxy().isEmpty() || exempt ? Optional.empty() : Optional.of(authority(given.httpsProxy()));
     }
 
-    /** By Go's rules: a name covers itself and those below it, and with a leading dot only those. */
+    /** Follows Go's {@code NO_PROXY} rules: a name covers itself and its subdomains, or with a leading dot only its subdomains. */
     private static boolean covers(String entry, Endpoint address) {
         Matcher withPort = WITH_PORT.matcher(entry);
         if (withPort.matches()) {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a release's ignition server compares its inputs with. It builds no payload while one differs, so each is
+ * The checksums by which OpenShift's ignition server verifies its inputs. It builds no payload while one differs, so each is
  * computed as HyperShift computes it.
  */
 final class ConfigChecksums {
@@ -32,7 +32,7 @@ final class ConfigChecksums {
 
     private ConfigChecksums() {}
 
-    /** By their entries in a token Secret. */
+    /** Returns the checksums by their keys in a token Secret. */
     static Map<String, String> of(@Nullable ClusterConfiguration configuration, BootSources sources) {
         // The server reads our copy, which has no byte order mark.
         String pullSecret = sources.pullSecret().replaceFirst("^\\uFEFF", "");

@@ -26,7 +26,7 @@ import org.springframework.util.StringUtils;
 /**
  * One YAML document of a ConfigMap.
  *
- * @param place names it in a {@link Problem}
+ * @param place how a {@link Problem} names the document
  */
 record ConfigManifest(ObjectNode tree, String place) {
     private static final ObjectMapper YAML = YAMLMapper.builder()
@@ -69,7 +69,7 @@ record ConfigManifest(ObjectNode tree, String place) {
         return manifests;
     }
 
-    /** One text, in an order that does not depend on that of the sources. */
+    /** Joins the documents in an order that does not depend on the order of their sources. */
     static String join(Stream<? extends JsonNode> documents) {
         return documents.map(ConfigManifest::yaml).sorted().collect(joining("---\n"));
     }
@@ -108,7 +108,7 @@ record ConfigManifest(ObjectNode tree, String place) {
         }
     }
 
-    /** For a list or a mapping. */
+    /** Like {@link #expect}, for a list or a mapping whose values must be strings. */
     void expectTexts(String pointer, JsonNodeType type) {
         expect(pointer, type);
         if (!tree.at(pointer).valueStream().allMatch(JsonNode::isTextual)) {

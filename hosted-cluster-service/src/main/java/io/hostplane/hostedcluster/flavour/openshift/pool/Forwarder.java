@@ -20,10 +20,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The MachineConfig that gives a worker its {@link ApiServerRoute}. Its names are HyperShift's, so that an upgrade in
- * place replaces that one's files.
+ * The MachineConfig that gives a worker its {@link ApiServerRoute}. It uses HyperShift's names, so that an in-place upgrade
+ * overwrites HyperShift's files.
  *
- * @param sharedRouterImage present if the way leads through that router. A release's HAProxy may be too old to name the cluster to it.
+ * @param sharedRouterImage present if traffic goes through the shared router. The release's HAProxy may be too old to send the cluster's ID.
  */
 record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route, Optional<String> sharedRouterImage) {
     private static final String IMAGE = Metadata.GROUP + "/haproxy-image";
@@ -33,7 +33,7 @@ record Forwarder(PoolInput input, ReleaseImage release, ApiServerRoute route, Op
     private static final String IN_POD = "/usr/local/etc/haproxy";
     private static final int READABLE = 0b110_100_100;
 
-    /** What the MachineConfig is made from, but for the release. Its wording can change without replacing a machine. */
+    /** Returns the inputs that count for the pool's hash. The generated text does not, so it can change without replacing a machine. */
     JsonNode identity() {
         return struct("local", hostAndPort(route.local()))
                 .with("remote", hostAndPort(route.remote()))
@@ -108,10 +108,10 @@ listen apiserver
                         route.local().port(),
                         route.remote().host(),
                         route.remote().port(),
-                        sharedRouterImage
-                                .map(unused -> RouterConfig.naming(
-                                        requireNonNull(input.cluster().getSpec().clusterID())))
-                                .orElse(""));
+                        sharedRouterImage.isPresent()
+                                ? RouterConfig.naming(
+                                        requireNonNull(input.cluster().getSpec().clusterID()))
+                                : "");
     }
 
     /** HAProxy looks a name up once, so the probe restarts it when the API server has moved. */

@@ -15,7 +15,7 @@ import io.hostplane.common.status.Problem;
 import java.util.List;
 import java.util.Map;
 
-/** Reads the manifests that a release's machine-config operator renders, and aims them at the one pool that it has. */
+/** Reads the manifests that OpenShift's machine-config operator renders, and targets them at its only MachineConfigPool. */
 final class MachineConfigs {
     static final String ENTRY = "config";
     static final String KUBELET = "KubeletConfig";
@@ -77,7 +77,7 @@ final class MachineConfigs {
         return manifests;
     }
 
-    /** The same for an operator's ConfigMap, whose writer may have taken care of the fields, or left it empty. */
+    /** Reads a ConfigMap that an operator has generated. It may be empty, and its fields are not checked. */
     static List<ConfigManifest> readGenerated(ConfigMap source) {
         List<ConfigManifest> manifests =
                 source.getData().containsKey(ENTRY) ? ConfigManifest.read(source, ENTRY) : List.of();
@@ -88,7 +88,6 @@ final class MachineConfigs {
         return manifests;
     }
 
-    /** A MachineConfig of ours. */
     static ObjectNode of(String name, JsonNode ignition) {
         ObjectNode manifest = JsonNodeFactory.instance
                 .objectNode()

@@ -145,7 +145,7 @@ final class NodeTuning {
         }
     }
 
-    /** The operators in the control plane's namespace cannot read the user's. */
+    /** Copies the user's ConfigMaps, because the operators can read only the control plane's namespace. */
     private List<ConfigMap> mirrors(List<ConfigMap> sources, List<ConfigMap> generated) {
         List<String> kubelets = new ArrayList<>();
         generated.stream()

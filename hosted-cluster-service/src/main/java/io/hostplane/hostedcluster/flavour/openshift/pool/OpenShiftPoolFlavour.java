@@ -50,10 +50,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Reads what an OpenShift pool's configuration is made from. The deciding is {@link PoolBoot}'s and {@link NodeTuning}'s. */
+/** Reads the inputs of an OpenShift pool's configuration, which {@link PoolBoot} and {@link NodeTuning} then compute. */
 @Component
 final class OpenShiftPoolFlavour implements PoolFlavour {
-    /** A payload's config operator copies the labels with this prefix from a Machine to its Node. */
+    /** OpenShift's config operator copies the labels with this prefix from a Machine to its Node. */
     private static final String FOR_THE_NODE = "managed." + Metadata.GROUP + ".";
 
     private static final String AZURE_CLOUD_CONFIG = "azure-cloud-config";

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Follows the ConfigMaps that a release's operators write for workers, each kind by its label. */
+/** Watches the ConfigMaps that a release's operators write for workers, with one informer for each label. */
 final class OperatorConfigs {
     static final String CORE = Metadata.GROUP + "/core-ignition-config";
     static final String TUNED = Metadata.GROUP + "/nto-generated-machine-config";
@@ -38,7 +38,7 @@ final class OperatorConfigs {
         return List.of(informer(context, CORE), informer(context, TUNED), informer(context, PROFILE_STATUS));
     }
 
-    /** Those with the label that are meant for the pool, by name. */
+    /** Returns the pool's ConfigMaps that have the label, sorted by name. */
     static List<ConfigMap> read(Context<NodePool> context, String label, PoolInput input) {
         var cache = (InformerEventSource<ConfigMap, NodePool>)
                 context.eventSourceRetriever().getEventSourceFor(ConfigMap.class, label);

@@ -58,10 +58,6 @@ final class PoolBoot {
         this.sources = sources;
     }
 
-    static BootConfig of(PoolInput input, BootSources sources) {
-        return of(input, sources, Optional.empty());
-    }
-
     /** The image is present if the cluster is reached through the shared router. */
     static BootConfig of(PoolInput input, BootSources sources, Optional<String> sharedRouterImage) {
         return new PoolBoot(input, sources, sharedRouterImage).decide();
@@ -94,11 +90,11 @@ final class PoolBoot {
         GoStruct versioned = struct("config", identity)
                 .with("version", release.version())
                 .with("tls", tlsProfile().orElse(null));
-        // A checksum that stayed behind its source would stop the server from building the payload again.
+        // The checksums are updated in place, since a stale one would stop the server from building the payload again.
         return new BootConfig(release.version(), hash(versioned), hash(identity), entries, checksums.keySet(), proxy);
     }
 
-    /** The user's come first, so that their faults show while the operator's are awaited. */
+    /** The user's documents are read first, so that their errors show while the operator's ConfigMaps are still awaited. */
     private List<ObjectNode> documents() {
         List<ConfigManifest> manifests = new ArrayList<>();
         sources.own().forEach(source -> manifests.addAll(MachineConfigs.read(source)));
@@ -109,7 +105,7 @@ final class PoolBoot {
         return manifests.stream().map(ConfigManifest::tree).toList();
     }
 
-    /** With some missing, machines would boot only to be replaced when the rest arrive. */
+    /** Waits for all of the operator's ConfigMaps. Otherwise machines would boot, only to be replaced when the rest arrive. */
     private List<ConfigMap> core() {
         List<ConfigMap> found = sources.core().stream()
                 .filter(source -> !leavesForwarderToUs()
@@ -128,7 +124,7 @@ final class PoolBoot {
         return found;
     }
 
-    /** Values, not texts: neither a user's comment nor a YAML library's style may replace a machine. */
+    /** The hash covers parsed values, so that neither a user's comment nor a YAML library's style replaces a machine. */
     private GoStruct identity(List<ObjectNode> documents, Optional<Forwarder> forwarder, WorkerConfig.Proxy proxy) {
         Optional<ClusterConfiguration> configuration = Optional.ofNullable(cluster.configuration());
         return struct(
@@ -159,9 +155,11 @@ final class PoolBoot {
 
     /** Workers follow the API server's profile from 4.23 on. */
     private Optional<JsonNode> tlsProfile() {
-        return Optional.ofNullable(cluster.configuration())
-                .filter(unused -> Minor.of(release.version()).isAtLeast(4, 23))
-                .map(ClusterConfiguration::apiServer)
+        ClusterConfiguration configuration = cluster.configuration();
+        if (configuration == null || !Minor.of(release.version()).isAtLeast(4, 23)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(configuration.apiServer())
                 .map(ApiServerConfig::tlsSecurityProfile)
                 .map(profile -> ConfigChecksums.printed("TlsProfile", profile));
     }

@@ -12,13 +12,13 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The management cluster's own AWS account, for private endpoints.
  *
- * @param region Its region.
- * @param credentialsFile A file in AWS's format, whose profile default has an access key. It is read for each request.
- * @param accessKeyId An access key, in place of the file. With neither, the AWS SDK's default credentials apply.
+ * @param region The AWS region of the management cluster.
+ * @param credentialsFile An AWS credentials file whose default profile has an access key. It is read again for each request.
+ * @param accessKeyId An access key ID, to use in place of the file. If neither is set, the AWS SDK's default credentials apply.
  * @param secretAccessKey The access key's secret.
- * @param endpoint The URL of both EC2 and Elastic Load Balancing. By default Amazon's, for the region.
- * @param retryInterval The pause after a failure, and while a load balancer is not active.
- * @param checkInterval How often an endpoint service is compared with what it should be.
+ * @param endpoint The URL of both the EC2 and the Elastic Load Balancing API. The default is Amazon's endpoint for the region.
+ * @param retryInterval How long to wait before trying again after a failure, or while a load balancer is not active yet.
+ * @param checkInterval How often each VPC endpoint service is checked for drift.
  */
 @ConfigurationProperties(prefix = "hostplane.aws", ignoreUnknownFields = false)
 public record AwsProperties(

@@ -24,7 +24,7 @@ final class EndpointAccess {
 
     private EndpointAccess() {}
 
-    /** Throws a {@link Problem}. AWS knows a role as a principal without its path. */
+    /** Throws a {@link Problem} for an invalid ARN. The role's path is dropped, because AWS names a principal without it. */
     static Set<String> principals(HostedCluster cluster) {
         Optional<AwsPlatform> aws =
                 Optional.ofNullable(cluster.getSpec().platform().aws());

@@ -22,14 +22,14 @@ import java.util.List;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** Shows on a private cluster how its endpoint services, and the endpoints that its payload makes for them, stand. */
+/** Copies the state of a private cluster's endpoint services and VPC endpoints into the cluster's conditions. */
 @Component
 @OnPrivateAws
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 final class EndpointConditions implements ClusterAddOn {
     private final ApiDiscovery discovery;
 
-    /** As of the controller's start, so that it agrees with the event sources. */
+    /** This is fixed when the controller starts, so that it matches the event sources. */
     private volatile boolean served;
 
     EndpointConditions(ApiDiscovery discovery) {

@@ -50,7 +50,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.stereotype.Component;
 import software.amazon.awssdk.services.ec2.model.ServiceConfiguration;
 
-/** Gives each AWSEndpointService, which a payload's operator makes, its VPC endpoint service. That operator then connects to it. */
+/** Creates a VPC endpoint service for each AWSEndpointService. The control-plane-operator creates those, and then connects to them. */
 @Component
 @OnPrivateAws
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
@@ -196,7 +196,7 @@ final class EndpointServiceReconciler extends FinalizingReconciler<AwsEndpointSe
         }
     }
 
-    /** By the last, the management cluster's uninstaller finds what is left. */
+    /** The management cluster's own tag is added, by which its uninstaller finds leftover services. */
     private Map<String, String> tags(Context<AwsEndpointService> context) {
         Map<String, String> tags = new HashMap<>();
         context.getPrimaryResource()

@@ -44,7 +44,7 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
     /** The resource's namespace and name, which a restore keeps. */
     private static final String OWNER_TAG = "hostplane.io/owner";
 
-    /** Another management cluster in the account may have a resource of that name. */
+    /** The UID is tagged too, because another management cluster in the account may have a resource of the same name. */
     private static final String UID_TAG = "hostplane.io/uid";
 
     private static final Logger LOG = LoggerFactory.getLogger(EndpointServices.class);
@@ -53,7 +53,7 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
     /** EC2 spells states in another case than its SDK does. */
     private static final Set<String> OPEN = Set.of("pendingacceptance", "pending", "available");
 
-    /** The recorded service, else the load balancer's, else a new one. */
+    /** Returns the service that the status names, or else the load balancer's, or else a new one. */
     ServiceConfiguration ensure(
             Optional<String> recordedName, String loadBalancer, Supplier<Map<String, String>> tags) {
         ServiceConfiguration service = recordedName
@@ -74,7 +74,7 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
         return service;
     }
 
-    /** These may connect, and no others. */
+    /** Allows exactly these principals to connect. */
     void allow(ServiceConfiguration service, Set<String> principals) {
         Set<String> allowed = ask(
                 "ec2:DescribeVpcEndpointServicePermissions",
@@ -110,7 +110,7 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
 
     private boolean delete(String id) {
         String action = "ec2:DeleteVpcEndpointServiceConfigurations";
-        // The request succeeds whatever becomes of the service.
+        // EC2 answers with success even if it refuses the deletion, and lists the refusal in the body.
         Optional<String> refusal = change(
                         action,
                         () -> aws.ec2().deleteVpcEndpointServiceConfigurations(request -> request.serviceIds(id)))
@@ -217,7 +217,7 @@ record EndpointServices(AwsAccount aws, Leadership leadership, HasMetadata resou
                         && service.serviceState() != ServiceState.DELETED);
     }
 
-    /** HyperShift's have no such tag. */
+    /** A service without the owner tag counts as ours, since HyperShift sets none. */
     private boolean isOurs(ServiceConfiguration service) {
         return service.tags().stream()
                 .noneMatch(tag -> tag.key().equals(OWNER_TAG) && !tag.value().equals(Metadata.key(resource)));

@@ -26,7 +26,7 @@ class TransitionTest {
     private static final String TWO = "{name: small, criteria: {from: 0, to: 10}}, {name: large, criteria: {from: 11}}";
 
     private final Sizes sizes = sizes(TWO);
-    private final TransitionSlots turns = new TransitionSlots();
+    private final TransitionSlots slots = new TransitionSlots();
 
     @Test
     void theFirstSizeComesAtOnceAndEachChangeAfterItsOwnDelay() {
@@ -104,7 +104,7 @@ class TransitionTest {
     private Transition step(HostedCluster cluster, long nodes, long seconds) {
         Instant now = START.plusSeconds(seconds);
         Transition transition = Transition.of(
-                cluster, sizes, Optional.of(nodes), now, () -> turns.take(cluster, Stream.empty(), sizes, now));
+                cluster, sizes, Optional.of(nodes), now, () -> slots.take(cluster, Stream.empty(), sizes, now));
         cluster.setStatus(JSON.convertValue(Map.of("conditions", transition.conditions()), HostedClusterStatus.class));
         return transition;
     }

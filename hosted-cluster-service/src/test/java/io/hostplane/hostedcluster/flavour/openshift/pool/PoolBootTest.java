@@ -210,22 +210,25 @@ class PoolBootTest {
                 "ignition-config-apiserver-haproxy", MACHINE.formatted("{}").replace("own", "theirs")));
         BootSources sources = new BootSources(core, List.of(), List.of(), "{}", "", Map.of());
 
-        assertThat(gunzip(entry(PoolBoot.of(new GivenPool().operator().input(), sources), "config")))
+        assertThat(gunzip(entry(PoolBoot.of(new GivenPool().operator().input(), sources, Optional.empty()), "config")))
                 .contains("theirs")
                 .doesNotContain("20-apiserver-haproxy");
-        assertThat(PoolBoot.of(new GivenPool().input(), sources)).isEqualTo(boot(new GivenPool()));
+        assertThat(PoolBoot.of(new GivenPool().input(), sources, Optional.empty()))
+                .isEqualTo(boot(new GivenPool()));
     }
 
     @Test
     void whatNodeTuningGeneratesIsBootedUnlessThatIsDisabled() throws IOException {
         BootSources sources = new BootSources(CORE, List.of(config("nto", KUBELET)), List.of(), "{}", "", Map.of());
 
-        assertThat(documents(PoolBoot.of(new GivenPool().input(), sources))).hasSize(4);
+        assertThat(documents(PoolBoot.of(new GivenPool().input(), sources, Optional.empty())))
+                .hasSize(4);
         assertThat(documents(PoolBoot.of(
                         new GivenPool()
                                 .clusterSpec("capabilities: {disabled: [NodeTuning]}")
                                 .input(),
-                        sources)))
+                        sources,
+                        Optional.empty())))
                 .hasSize(3);
     }
 
@@ -333,7 +336,8 @@ class PoolBootTest {
                                 .toList(),
                         "{}",
                         "",
-                        Map.of()));
+                        Map.of()),
+                Optional.empty());
     }
 
     private static String forwarder(GivenPool given) throws IOException {

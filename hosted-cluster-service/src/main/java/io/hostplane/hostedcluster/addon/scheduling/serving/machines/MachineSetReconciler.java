@@ -40,7 +40,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.stereotype.Component;
 
-/** The autoscaler and the descaler of request-serving nodes, and the autoscaler of the others. */
+/** Scales the management cluster's MachineSets up and down, for request-serving nodes and for the other control-plane nodes. */
 @Component
 @ConditionalOnBooleanProperty("hostplane.sizing.enabled")
 @ConditionalOnBooleanProperty(name = "hostplane.request-serving.enabled", matchIfMissing = true)

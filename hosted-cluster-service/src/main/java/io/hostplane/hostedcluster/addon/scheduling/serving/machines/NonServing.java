@@ -41,7 +41,7 @@ final class NonServing {
                 .reduce(buffer, BigDecimal::add));
     }
 
-    /** Rounded up, and within the set's own bounds. Throws a {@link Problem} if it has none. */
+    /** Rounds up, within the set's autoscaler bounds. Throws a {@link Problem} if the set has none. */
     static int replicas(MachineSet set, BigDecimal needed) {
         int min = bound(set, "min", 0);
         int max = bound(set, "max", Math.max(min, 1));

@@ -24,7 +24,7 @@ final class ScaleDown {
 
     private ScaleDown() {}
 
-    /** Those of a cluster that is gone, and the others of their pairs. */
+    /** Returns the nodes of deleted clusters, and the unused nodes of the same pairs. */
     static List<ServingNode> abandoned(List<ServingNode> nodes, List<Claim> claims, Predicate<String> hasGone) {
         Set<String> pairs = nodes.stream()
                 .filter(node -> hasGone.test(node.cluster()))

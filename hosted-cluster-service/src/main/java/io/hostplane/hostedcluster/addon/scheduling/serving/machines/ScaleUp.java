@@ -31,7 +31,7 @@ final class ScaleUp {
 
     private ScaleUp() {}
 
-    /** Decides alike until the nodes are there, so no pass adds to the last one's. */
+    /** Returns the same sets until their nodes exist, so repeated reconciliations do not add more. */
     static List<MachineSet> of(
             List<Pod> placeholders, List<MachineSet> sets, List<ServingNode> nodes, List<Claim> claims) {
         List<Group> groups = placeholders.stream()
@@ -67,7 +67,8 @@ final class ScaleUp {
                     .or(() -> setsByPair.keySet().stream()
                             .filter(pair ->
                                     !taken.contains(pair) && ofSize.apply(pair).size() >= 2)
-                            // First a pair that is on its way for this size, and last one that is for another.
+                            // Prefer a pair that is already scaling up for this size, and avoid one that runs for
+                            // another size.
                             .min(Comparator.<String, Long>comparing(pair -> -running(ofSize.apply(pair)))
                                     .thenComparing(pair -> running(setsByPair.getOrDefault(pair, List.of())))));
             chosen.ifPresent(pair -> {

@@ -62,6 +62,12 @@ public interface PoolFlavour extends MachineFlavour {
     /** Returns where the machines fetch their configuration, once that is known. */
     Optional<IgnitionEndpoint> ignitionEndpoint(Sources sources, HostedCluster cluster);
 
+    /** Returns the CA bundle that the user data of the cluster's pools pins. */
+    Optional<String> ignitionBundle(Context<HostedCluster> context);
+
+    /** Says which Secret holds that CA, for a message to the user. */
+    String ignitionAuthoritySecret(HostedCluster cluster);
+
     /** Returns whether guest-config-service counts the cluster's nodes. */
     boolean countsNodes();
 

@@ -11,6 +11,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.common.apply.Applier;
+import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
@@ -23,6 +24,7 @@ import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,6 +103,20 @@ public final class KubernetesPoolFlavour implements PoolFlavour {
                         Names.controlPlaneNamespace(cluster),
                         IgnitionEndpoint.CONFIG_MAP)
                 .map(published -> Specs.valid(() -> IgnitionEndpoint.read(published)));
+    }
+
+    @Override
+    public Optional<String> ignitionBundle(Context<HostedCluster> context) {
+        ResourceID id =
+                new ResourceID(IgnitionEndpoint.CONFIG_MAP, Names.controlPlaneNamespace(context.getPrimaryResource()));
+        return ReferencedObjects.find(context, ConfigMap.class, "the Ignition CA", id)
+                .flatMap(published -> new Problems()
+                        .attempt(() -> IgnitionEndpoint.read(published).authority()));
+    }
+
+    @Override
+    public String ignitionAuthoritySecret(HostedCluster cluster) {
+        return IgnitionEndpoint.FLEET_AUTHORITY + " in ignition-service's namespace";
     }
 
     @Override

@@ -121,6 +121,22 @@ final class OpenShiftPoolFlavour implements PoolFlavour {
     }
 
     @Override
+    public Optional<String> ignitionBundle(Context<HostedCluster> context) {
+        HostedCluster cluster = context.getPrimaryResource();
+        ResourceID id = new ResourceID(IgnitionEndpoint.OPENSHIFT_AUTHORITY, Names.controlPlaneNamespace(cluster));
+        Optional<Secret> authority = ReferencedObjects.find(context, Secret.class, "the Ignition CA", id);
+        return Metadata.annotation(cluster, Metadata.GROUP + "/disable-ignition-server")
+                        .isPresent()
+                ? Optional.empty()
+                : authority.flatMap(secret -> Secrets.text(secret, Secrets.CERTIFICATE));
+    }
+
+    @Override
+    public String ignitionAuthoritySecret(HostedCluster cluster) {
+        return Names.controlPlaneNamespace(cluster) + "/" + IgnitionEndpoint.OPENSHIFT_AUTHORITY;
+    }
+
+    @Override
     public boolean countsNodes() {
         return false;
     }

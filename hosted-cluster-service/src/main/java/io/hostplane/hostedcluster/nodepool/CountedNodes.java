@@ -50,7 +50,7 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
     }
 
     /** Returns the condition {@code Ready} of a pool whose machines the user boots, without Cluster API. */
-    Verdict readyByHand(PoolInput input) {
+    Verdict readyWithoutClusterApi(PoolInput input) {
         if (!areCounted()) {
             return Verdict.unknown(
                     PoolConditions.READY,

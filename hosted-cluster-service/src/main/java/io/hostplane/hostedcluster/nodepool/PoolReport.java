@@ -122,7 +122,7 @@ record PoolReport(
 
     /** {@code kubectl get} shows the message of {@code Ready}, so it repeats the cause from whichever condition has it. */
     private Verdict ready() {
-        Verdict observed = machines.map(MachineReport::ready).orElseGet(() -> nodes.readyByHand(input));
+        Verdict observed = machines.map(MachineReport::ready).orElseGet(() -> nodes.readyWithoutClusterApi(input));
         Stream<Verdict> others = found.stream()
                 .filter(it -> List.of(PoolConditions.SUPPORTED_SKEW, ConditionTypes.PAYLOAD_APIS_SERVED)
                         .contains(it.type()));

@@ -154,7 +154,7 @@ class NodePoolTest {
         asClusterApi(pool, new V1Beta1.Machine(), "running", machine);
         ClusterApiCrds crds = new ClusterApiCrds(client);
         try {
-            // As somebody leaves them who has applied the CRDs alone.
+            // This is the state after someone has applied only the CRDs.
             AuditLog unconverted = service.server().audit();
             crds.serveBoth(CapiVersion.V1BETA1, ClusterApiCrds.NO_CONVERTER);
             awaitList(unconverted, "/v1beta1/machinedeployments");
@@ -226,7 +226,7 @@ class NodePoolTest {
         assertThat(pool.userData(first))
                 .isEqualTo(new UserData(ENDPOINT, token, namespace + "/pool", first, WorkerConfig.Proxy.NONE));
 
-        // C16, and what ignition-service reports.
+        // The test plays ignition-service, which rotates the token and reports on the payload.
         rotate(pool, first, "second token");
         pool.token(first)
                 .patch(
@@ -254,7 +254,6 @@ class NodePoolTest {
         assertThat(pool.hash()).isEqualTo(first);
         assertThat(pool.expiry(first)).isEmpty();
 
-        // C15.
         pool.token(second).patch(MERGE, json("stringData: {reason: AsExpected}"));
         assertThat(pool.awaitHashOtherThan(first)).isEqualTo(second);
         eventually(() -> assertThat(pool.expiry(first).map(Instant::parse).orElseThrow())
@@ -506,7 +505,7 @@ class NodePoolTest {
         pool.await(PoolConditions.VALID_MACHINE_CONFIG, "False", "absent");
         awaitReplicas.accept(5);
 
-        // C9: nobody is left to remove this machine.
+        // No controller is left to remove this machine.
         asClusterApi(
                 pool, new V1Beta1.Machine(), "stranded", group.require().spec().at("/template/spec"));
         pool.await(PoolConditions.ALL_MACHINES_READY, "False", "stranded");

@@ -274,7 +274,7 @@ class RealClusterApiTest {
                     () -> assertThat(lately.writes(ANYBODY))
                             .noneMatch(write -> write.namespace().startsWith(cluster.namespace())));
         });
-        // A fight would have come to rest too, as an UpdateLoop.
+        // Two controllers that fight over a field also stop writing, but then an UpdateLoop is reported.
         pools.forEach(pool -> pool.await(PoolConditions.VALID_TEMPLATE, "True"));
     }
 

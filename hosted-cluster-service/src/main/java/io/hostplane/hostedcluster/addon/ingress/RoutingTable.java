@@ -59,13 +59,13 @@ final class RoutingTable {
                                 route -> route.getMetadata().getCreationTimestamp())
                         .thenComparing(Metadata::key))
                 .collect(Collectors.partitioningBy(Admission::holdsItsHost));
-        requireNonNull(byHolding.get(true)).forEach(this::judge);
+        requireNonNull(byHolding.get(true)).forEach(this::addOrRefuse);
         clusters.forEach((namespace, cluster) -> {
             if (Flavour.of(cluster) == Flavour.OPENSHIFT) {
                 new Problems().run(() -> addApiServer(namespace, cluster));
             }
         });
-        requireNonNull(byHolding.get(false)).forEach(this::judge);
+        requireNonNull(byHolding.get(false)).forEach(this::addOrRefuse);
     }
 
     /** The Services that a table is made from. */
@@ -86,7 +86,7 @@ final class RoutingTable {
         return Optional.ofNullable(refusals.get(Metadata.key(route)));
     }
 
-    private void judge(Route route) {
+    private void addOrRefuse(Route route) {
         try {
             add(route);
         } catch (Problem refusal) {

@@ -52,7 +52,7 @@ public final class OwnImage implements AutoCloseable {
         this.containers = Set.of(identity.service(), "operator");
         this.deadline = System.nanoTime() + properties.imageDeadline().toNanos();
         if (!properties.podName().isEmpty()) {
-            timer.execute(this::look);
+            timer.execute(this::poll);
         }
     }
 
@@ -67,7 +67,7 @@ public final class OwnImage implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It throws nothing.
-    private void look() {
+    private void poll() {
         String obstacle = "its status names none";
         try {
             image = Stream.ofNullable(pod.require().getStatus())
@@ -81,7 +81,7 @@ public final class OwnImage implements AutoCloseable {
             obstacle = Problem.explain(e);
         }
         if (image.isEmpty() && System.nanoTime() - deadline < 0) {
-            timer.schedule(this::look, PAUSE.toMillis(), TimeUnit.MILLISECONDS);
+            timer.schedule(this::poll, PAUSE.toMillis(), TimeUnit.MILLISECONDS);
             return;
         }
         if (image.isEmpty()) {

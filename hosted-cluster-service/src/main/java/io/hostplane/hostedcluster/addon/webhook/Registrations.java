@@ -28,7 +28,7 @@ import java.util.Optional;
  */
 record Registrations(
         WebhookProperties properties,
-        OperatorNamespace home,
+        OperatorNamespace operatorNamespace,
         Optional<String> authorities,
         List<OwnerReference> owners) {
     static final String NAME = Metadata.GROUP;
@@ -72,10 +72,10 @@ record Registrations(
             authorities.ifPresent(
                     pem -> target.put("caBundle", Base64.getEncoder().encodeToString(pem.getBytes(UTF_8))));
             if (properties.service().isEmpty()) {
-                target.put("url", new Endpoint(properties.host(home), properties.port()).url() + path);
+                target.put("url", new Endpoint(properties.host(operatorNamespace), properties.port()).url() + path);
             } else {
                 target.putObject("service")
-                        .put("namespace", home.namespace())
+                        .put("namespace", operatorNamespace.namespace())
                         .put("name", properties.service())
                         .put("path", path);
             }

@@ -97,7 +97,7 @@ final class ClusterApiCluster {
                         infrastructure.getClass(),
                         namespace,
                         infrastructure.getMetadata().getName())
-                .ifPresent(existing -> Infrastructure.keepEndpoint(infrastructure, existing));
+                .ifPresent(existing -> Infrastructure.retainEndpoint(infrastructure, existing));
         return applier.createOrUpdate(infrastructure);
     }
 

@@ -99,15 +99,15 @@ public final class KubernetesBoot {
         HostedClusterSpec named = input.cluster().getSpec();
         // If the cluster names a missing object, the control plane still has the last copy. That must not replace any
         // machine.
-        String home = input.cluster().getMetadata().getNamespace();
+        String clusterNamespace = input.cluster().getMetadata().getNamespace();
         Optional<String> bundle = NameReference.nameOf(named.additionalTrustBundle());
         sources.require(
                 Secret.class,
                 "the HostedCluster's spec.pullSecret",
-                home,
+                clusterNamespace,
                 named.pullSecret().name());
-        bundle.ifPresent(
-                name -> sources.require(ConfigMap.class, "the HostedCluster's spec.additionalTrustBundle", home, name));
+        bundle.ifPresent(name -> sources.require(
+                ConfigMap.class, "the HostedCluster's spec.additionalTrustBundle", clusterNamespace, name));
         return of(
                 config,
                 List.of(named.pullSecret().name(), bundle.orElse(""), proxyCa.orElse("")),

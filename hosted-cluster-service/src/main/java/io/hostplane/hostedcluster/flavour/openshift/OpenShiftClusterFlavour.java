@@ -205,7 +205,7 @@ final class OpenShiftClusterFlavour implements ClusterFlavour {
 
     @Override
     public void applyCredentials(ClusterPlatform platform, Consumer<HasMetadata> apply) {
-        platform.payloadCredentials().forEach(apply);
+        platform.operatorCredentials().forEach(apply);
         platform.outsideAccess().forEach(apply);
     }
 

@@ -35,7 +35,7 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Threads.daemons("hypershift-lease"));
     private volatile Optional<String> reason;
 
-    @SuppressWarnings("FutureReturnValueIgnored") // look throws nothing, and close ends it.
+    @SuppressWarnings("FutureReturnValueIgnored") // poll throws nothing, and close ends it.
     HyperShiftOperator(ManagementClients clients, TakeOverProperties properties, Clock clock) {
         this.lease = clients.impatient(Duration.ofSeconds(10))
                 .leases()
@@ -44,7 +44,7 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
         this.leaseName = properties.namespace() + "/" + LEASE;
         this.clock = clock;
         this.reason = Optional.of("the Lease " + leaseName + " has not been read");
-        timer.scheduleWithFixedDelay(this::look, 0, INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::poll, 0, INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class HyperShiftOperator implements StandDown, AutoCloseable {
         timer.shutdownNow();
     }
 
-    private void look() {
+    private void poll() {
         try {
             reason = Optional.ofNullable(lease.get())
                     .filter(seen -> Leases.isHeld(seen, clock.instant()))

@@ -1,7 +1,5 @@
 package io.hostplane.hostedcluster.nodepool.machine;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -9,9 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.hostplane.api.v1beta1.NodePoolSpec;
+import io.hostplane.api.value.GoDuration;
 import io.hostplane.common.status.Problem;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -26,20 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class Amounts {
     private static final Pattern DURATION = Pattern.compile("0|(\\d{1,5}(\\.\\d{1,9})?(ns|us|ms|s|m|h)){1,4}");
 
-    private static final Pattern PART = Pattern.compile("([\\d.]+)([a-z]+)");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ns",
-            ChronoUnit.NANOS,
-            "us",
-            ChronoUnit.MICROS,
-            "ms",
-            ChronoUnit.MILLIS,
-            "s",
-            ChronoUnit.SECONDS,
-            "m",
-            ChronoUnit.MINUTES,
-            "h",
-            ChronoUnit.HOURS);
     private static final Pattern SHARE = Pattern.compile("\\d{1,6}%?");
 
     private Amounts() {}
@@ -104,16 +87,7 @@ public final class Amounts {
 
     /** Converts a result of {@link #duration}. Fractions are dropped, as in Cluster API's own conversion. */
     static int seconds(String duration) {
-        return PART.matcher(duration)
-                .results()
-                .map(part -> new BigDecimal(part.group(1))
-                        .multiply(BigDecimal.valueOf(
-                                requireNonNull(UNITS.get(part.group(2)))
-                                        .getDuration()
-                                        .toNanos(),
-                                9)))
-                .reduce(BigDecimal.ZERO, BigDecimal::add)
-                .intValue();
+        return (int) GoDuration.parse(duration).orElseThrow().toSeconds();
     }
 
     /** A number, or a percentage as text. */

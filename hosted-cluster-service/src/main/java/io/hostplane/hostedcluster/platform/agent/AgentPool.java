@@ -6,8 +6,8 @@ import io.hostplane.api.v1beta1.machine.MachinePlatform;
 import io.hostplane.api.v1beta1.reference.LabelSelector;
 import io.hostplane.hostedcluster.hypershift.go.GoStruct;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
-import io.hostplane.hostedcluster.platform.spi.BasePoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.Templates;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Hosts that have booted a discovery image. The provider picks among them by label. */
-public final class AgentPool extends BasePoolPlatform {
+public final class AgentPool extends PoolPlatform {
     public AgentPool(PoolInput input) {
         super(input, "Agent", List.of("amd64", "arm64", "ppc64le"));
     }

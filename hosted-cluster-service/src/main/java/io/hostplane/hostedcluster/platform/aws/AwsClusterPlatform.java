@@ -129,7 +129,7 @@ public record AwsClusterPlatform(HostedCluster cluster, OpenShiftProperties prop
     }
 
     @Override
-    public List<HasMetadata> payloadCredentials() {
+    public List<HasMetadata> operatorCredentials() {
         return Stream.concat(
                         CREDENTIALS.stream()
                                 .map(credential -> assuming(

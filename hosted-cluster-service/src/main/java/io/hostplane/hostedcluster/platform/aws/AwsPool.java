@@ -13,9 +13,9 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.hostedcluster.hypershift.go.GoStruct;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
-import io.hostplane.hostedcluster.platform.spi.BasePoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.CoreOsStream;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.Templates;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.hostedcluster.resource.Identities;
@@ -30,7 +30,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** EC2 instances. */
-public final class AwsPool extends BasePoolPlatform {
+public final class AwsPool extends PoolPlatform {
     private static final String SPOT = Metadata.GROUP + "/enable-spot";
     private static final String PUBLIC_ADDRESSES = Metadata.GROUP + "/aws-machine-public-ips";
     private static final String MAKES_SECURITY_GROUP = "io.openshift.hypershift.control-plane-operator-creates-aws-sg";

@@ -99,7 +99,7 @@ public record AzureClusterPlatform(HostedCluster cluster, OpenShiftProperties pr
     }
 
     @Override
-    public List<HasMetadata> payloadCredentials() {
+    public List<HasMetadata> operatorCredentials() {
         Map<String, String> common = Map.of(
                 "azure_region", azure().location(),
                 "azure_resource_prefix", cluster.getMetadata().getName() + "-" + Identities.infraId(cluster),

@@ -7,9 +7,9 @@ import io.hostplane.api.v1beta1.machine.AzureMachines;
 import io.hostplane.api.v1beta1.platform.AzurePlatform;
 import io.hostplane.hostedcluster.hypershift.go.GoStruct;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
-import io.hostplane.hostedcluster.platform.spi.BasePoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.CoreOsStream;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.Templates;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Azure's virtual machines. */
-public final class AzurePool extends BasePoolPlatform {
+public final class AzurePool extends PoolPlatform {
     /**
      * Azure makes no machine without a public key, though the cluster's own arrives by Ignition. This placeholder is
      * HyperShift's, as it is part of the template's name.

@@ -8,9 +8,9 @@ import io.hostplane.api.v1beta1.machine.KubeVirtMachines;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.hypershift.go.GoStruct;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
-import io.hostplane.hostedcluster.platform.spi.BasePoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.CoreOsStream;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.Templates;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Virtual machines, in the management cluster or in the one that the cluster's credentials name. */
-public final class KubeVirtPool extends BasePoolPlatform {
+public final class KubeVirtPool extends PoolPlatform {
     private static final String FIELD = "spec.platform.kubevirt";
     private static final int MAX_DEVICES = 256;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hostplane.api.Metadata;
+import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.machine.KubeVirtMachines;
 import io.hostplane.api.v1beta1.platform.KubeVirtPlatform;
 import io.hostplane.hostedcluster.hypershift.go.GoQuantity;
@@ -26,6 +27,13 @@ record VirtualMachine(PoolInput input, KubeVirtMachines settings, String image) 
     private static final String SCRATCH_VOLUMES =
             "private,public,sockets,virt-bin-share-dir,libvirt-runtime,ephemeral-disks,container-disks,hotplug-disks";
 
+    /** Returns the credentials of the cluster that runs the virtual machines, unless that is the management cluster. */
+    static Optional<KubeVirtPlatform.Credentials> externalInfra(HostedCluster cluster) {
+        return Optional.ofNullable(cluster.getSpec().platform().kubevirt())
+                .map(KubeVirtPlatform::credentials)
+                .filter(credentials -> credentials.infraKubeConfigSecret() != null);
+    }
+
     GoStruct template() {
         Map<String, String> labels =
                 Map.of(POOL_LABEL, input.name(), Metadata.GROUP + "/infra-id", Identities.infraId(input.cluster()));
@@ -34,10 +42,7 @@ record VirtualMachine(PoolInput input, KubeVirtMachines settings, String image) 
         if (settings.attachDefaultNetwork()) {
             annotations.put("kubevirt.io/allow-pod-bridge-network-live-migration", "");
         }
-        String elsewhere = Optional.ofNullable(
-                        input.cluster().getSpec().platform().kubevirt())
-                .map(KubeVirtPlatform::credentials)
-                .filter(credentials -> credentials.infraKubeConfigSecret() != null)
+        String elsewhere = externalInfra(input.cluster())
                 .map(KubeVirtPlatform.Credentials::infraNamespace)
                 .orElse("");
         GoStruct instance = struct("metadata", struct("labels", labels).with("annotations", annotations))

@@ -14,7 +14,6 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The JSON patches by which a cluster, and then a pool, change what no field offers. */
@@ -47,19 +46,16 @@ public final class VirtualMachinePatches {
     public static JsonNode apply(JsonNode template, PoolInput input) {
         JsonNode patched = template;
         for (HasMetadata source : List.<HasMetadata>of(input.cluster(), input.pool())) {
-            Optional<String> patch = Metadata.annotation(source, ANNOTATION);
-            // The provider of a Kubernetes pool serves every namespace, and a patch could have it mount another
-            // cluster's Secrets.
-            if (patch.isPresent() && input.release().isEmpty()) {
+            String patch = Metadata.annotation(source, ANNOTATION).orElse(null);
+            if (patch == null) {
+                continue;
+            }
+            // A Kubernetes pool's provider serves every namespace, so a patch could mount another cluster's Secrets.
+            if (input.release().isEmpty()) {
                 throw refusal("The annotation %s of %s is for OpenShift clusters alone. Remove it."
                         .formatted(ANNOTATION, Metadata.describe(source)));
             }
-            if (patch.isPresent()) {
-                patched = apply(
-                        patched,
-                        patch.get(),
-                        "the annotation %s of %s".formatted(ANNOTATION, Metadata.describe(source)));
-            }
+            patched = apply(patched, patch, "the annotation %s of %s".formatted(ANNOTATION, Metadata.describe(source)));
         }
         return patched;
     }

@@ -7,7 +7,6 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.tenant.TenantProperties;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,11 +22,7 @@ public final class VirtualMachinePrivileges {
             List<? extends HasMetadata> wanted,
             List<? extends HasMetadata> stored,
             TenantProperties allowed) {
-        boolean elsewhere = Optional.ofNullable(cluster.getSpec().platform().kubevirt())
-                .map(kubevirt -> kubevirt.credentials())
-                .map(credentials -> credentials.infraKubeConfigSecret())
-                .isPresent();
-        if (elsewhere) {
+        if (VirtualMachine.externalInfra(cluster).isPresent()) {
             return;
         }
         added(wanted, stored, machine -> Stream.of(machine.path("priorityClassName")))

@@ -7,9 +7,9 @@ import io.hostplane.api.v1beta1.platform.PowerVsPlatform;
 import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.hypershift.go.GoStruct;
 import io.hostplane.hostedcluster.nodepool.boot.PoolInput;
-import io.hostplane.hostedcluster.platform.spi.BasePoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.CoreOsStream;
 import io.hostplane.hostedcluster.platform.spi.MachineKinds;
+import io.hostplane.hostedcluster.platform.spi.PoolPlatform;
 import io.hostplane.hostedcluster.platform.spi.Templates;
 import io.hostplane.hostedcluster.resource.ExternalResource;
 import io.hostplane.hostedcluster.resource.Identities;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.springframework.util.StringUtils;
 
 /** Instances of IBM Power Virtual Server. */
-public final class PowerVsPool extends BasePoolPlatform {
+public final class PowerVsPool extends PoolPlatform {
     private static final String POWER = "ppc64le";
 
     /** The object storage that is nearest to each region. */

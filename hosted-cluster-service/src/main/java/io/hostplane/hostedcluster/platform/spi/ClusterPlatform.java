@@ -75,7 +75,7 @@ public interface ClusterPlatform {
     }
 
     /** Returns the credentials by which OpenShift's operators reach the infrastructure. */
-    default List<HasMetadata> payloadCredentials() {
+    default List<HasMetadata> operatorCredentials() {
         return List.of();
     }
 

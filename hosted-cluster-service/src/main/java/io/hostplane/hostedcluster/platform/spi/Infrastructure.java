@@ -22,7 +22,7 @@ public final class Infrastructure {
     }
 
     /** Cluster API reads the API server's address once, and providers' webhooks refuse a change of it. So the first stays. */
-    public static void keepEndpoint(ExternalResource desired, ExternalResource existing) {
+    public static void retainEndpoint(ExternalResource desired, ExternalResource existing) {
         JsonNode first = existing.spec().path(ENDPOINT);
         if (desired.spec() instanceof ObjectNode spec
                 && spec.has(ENDPOINT)

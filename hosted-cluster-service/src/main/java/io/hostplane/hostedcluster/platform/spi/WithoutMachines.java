@@ -5,7 +5,7 @@ import io.hostplane.hostedcluster.resource.ExternalResource;
 import java.util.List;
 
 /** The user, or a managed service, boots the machines. */
-public final class WithoutMachines extends BasePoolPlatform {
+public final class WithoutMachines extends PoolPlatform {
     public WithoutMachines(PoolInput input, String name, List<String> architectures) {
         super(input, name, architectures);
     }

@@ -55,7 +55,7 @@ public record Placeholders(String image, List<String> takenPairs) {
     }
 
     /** Returns the Deployments that each hold one spare pair of this size. Throws a {@link Problem} if the size asks for too many. */
-    List<Deployment> standing(SizeClass size) {
+    List<Deployment> spares(SizeClass size) {
         long count = Optional.ofNullable(size.management())
                 .map(SizeClass.Management::placeholders)
                 .orElse(0L);
@@ -75,7 +75,7 @@ public record Placeholders(String image, List<String> takenPairs) {
     }
 
     /** Returns a Deployment whose pending pods ask for the nodes that a sized cluster lacks, if it lacks any. */
-    Optional<Deployment> summoning(Assignment assignment) {
+    Optional<Deployment> forMissingNodes(Assignment assignment) {
         String name = Names.controlPlaneNamespace(assignment.cluster());
         int missing = Assignment.NODES - assignment.nodes().size();
         return assignment

@@ -175,10 +175,11 @@ final class SchedulerReconciliation {
         Placeholders placeholders = new Placeholders(image, pairing.takenPairs());
         Applier applier = reconciliation.applier();
         List<Deployment> wanted = new ArrayList<>();
-        assignments.forEach(assignment -> placeholders.summoning(assignment).ifPresent(wanted::add));
+        assignments.forEach(
+                assignment -> placeholders.forMissingNodes(assignment).ifPresent(wanted::add));
         boolean complete = problems.run(() -> sizes.stream()
                 .flatMap(known -> known.ascending().stream())
-                .forEach(size -> wanted.addAll(placeholders.standing(size))));
+                .forEach(size -> wanted.addAll(placeholders.spares(size))));
         if (!wanted.isEmpty() && applier.owned().isEmpty()) {
             Placeholders.createNamespace(client);
         }

@@ -32,17 +32,12 @@ record ConfigManifest(ObjectNode tree, String place) {
     private static final ObjectMapper YAML = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.SPLIT_LINES, YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .build();
-    private static final Map<JsonNodeType, String> TYPES = Map.of(
-            JsonNodeType.OBJECT,
-            "a mapping",
-            JsonNodeType.ARRAY,
-            "a list",
-            JsonNodeType.STRING,
-            "text",
-            JsonNodeType.NUMBER,
-            "a number",
-            JsonNodeType.BOOLEAN,
-            "true or false");
+    private static final Map<JsonNodeType, String> TYPES = Map.ofEntries(
+            Map.entry(JsonNodeType.OBJECT, "a mapping"),
+            Map.entry(JsonNodeType.ARRAY, "a list"),
+            Map.entry(JsonNodeType.STRING, "text"),
+            Map.entry(JsonNodeType.NUMBER, "a number"),
+            Map.entry(JsonNodeType.BOOLEAN, "true or false"));
 
     /** Throws a {@link Problem} if the entry is missing, or is not made of YAML mappings. */
     static List<ConfigManifest> read(ConfigMap source, String entry) {

@@ -25,46 +25,28 @@ final class MachineConfigs {
     private static final String MACHINE = "MachineConfig";
     private static final String IMAGE_POLICY = "ClusterImagePolicy";
     private static final String SELECTOR = "machineConfigPoolSelector";
-    private static final Map<String, String> VERSIONS = Map.of(
-            MACHINE,
-            GROUP + "/v1",
-            KUBELET,
-            GROUP + "/v1",
-            RUNTIME,
-            GROUP + "/v1",
-            "ImageContentSourcePolicy",
-            "operator.openshift.io/v1alpha1",
-            "ImageDigestMirrorSet",
-            "config.openshift.io/v1",
-            IMAGE_POLICY,
-            "config.openshift.io/v1");
+    private static final Map<String, String> VERSIONS = Map.ofEntries(
+            Map.entry(MACHINE, GROUP + "/v1"),
+            Map.entry(KUBELET, GROUP + "/v1"),
+            Map.entry(RUNTIME, GROUP + "/v1"),
+            Map.entry("ImageContentSourcePolicy", "operator.openshift.io/v1alpha1"),
+            Map.entry("ImageDigestMirrorSet", "config.openshift.io/v1"),
+            Map.entry(IMAGE_POLICY, "config.openshift.io/v1"));
 
-    private static final Map<String, JsonNodeType> MACHINE_FIELDS = Map.of(
-            "config",
-            OBJECT,
-            "kernelArguments",
-            ARRAY,
-            "kernelType",
-            STRING,
-            "extensions",
-            ARRAY,
-            "fips",
-            BOOLEAN,
-            "osImageURL",
-            STRING,
-            "baseOSExtensionsContainerImage",
-            STRING);
-    private static final Map<String, JsonNodeType> KUBELET_FIELDS = Map.of(
-            "kubeletConfig",
-            OBJECT,
-            "autoSizingReserved",
-            BOOLEAN,
-            "logLevel",
-            NUMBER,
-            "tlsSecurityProfile",
-            OBJECT,
-            SELECTOR,
-            OBJECT);
+    private static final Map<String, JsonNodeType> MACHINE_FIELDS = Map.ofEntries(
+            Map.entry("config", OBJECT),
+            Map.entry("kernelArguments", ARRAY),
+            Map.entry("kernelType", STRING),
+            Map.entry("extensions", ARRAY),
+            Map.entry("fips", BOOLEAN),
+            Map.entry("osImageURL", STRING),
+            Map.entry("baseOSExtensionsContainerImage", STRING));
+    private static final Map<String, JsonNodeType> KUBELET_FIELDS = Map.ofEntries(
+            Map.entry("kubeletConfig", OBJECT),
+            Map.entry("autoSizingReserved", BOOLEAN),
+            Map.entry("logLevel", NUMBER),
+            Map.entry("tlsSecurityProfile", OBJECT),
+            Map.entry(SELECTOR, OBJECT));
     private static final Map<String, JsonNodeType> RUNTIME_FIELDS =
             Map.of("containerRuntimeConfig", OBJECT, SELECTOR, OBJECT);
 
@@ -83,7 +65,7 @@ final class MachineConfigs {
                 source.getData().containsKey(ENTRY) ? ConfigManifest.read(source, ENTRY) : List.of();
         for (ConfigManifest manifest : manifests) {
             manifest.expectKind(VERSIONS);
-            aim(manifest.tree());
+            targetWorkers(manifest.tree());
         }
         return manifests;
     }
@@ -95,7 +77,7 @@ final class MachineConfigs {
                 .put("kind", MACHINE);
         manifest.putObject("metadata").put("name", name);
         manifest.putObject("spec").set("config", ignition);
-        aim(manifest);
+        targetWorkers(manifest);
         return manifest;
     }
 
@@ -119,10 +101,10 @@ final class MachineConfigs {
             case RUNTIME -> manifest.expectSpec(RUNTIME_FIELDS);
             default -> manifest.require("/spec", OBJECT);
         }
-        aim(tree);
+        targetWorkers(tree);
     }
 
-    private static void aim(ObjectNode tree) {
+    private static void targetWorkers(ObjectNode tree) {
         String kind = tree.path("kind").asText();
         if (kind.equals(MACHINE)) {
             tree.withObject("/metadata/labels").put(GROUP + "/role", "worker");

@@ -12,13 +12,13 @@ import org.junit.jupiter.api.Test;
 class PlaceholderLimitsTest {
     @Test
     void theStandingPairsOfASize() {
-        assertThat(standing(100)).hasSize(100);
-        assertThatThrownBy(() -> standing(101)).hasMessageContaining("Make it 100 or fewer");
+        assertThat(spares(100)).hasSize(100);
+        assertThatThrownBy(() -> spares(101)).hasMessageContaining("Make it 100 or fewer");
     }
 
-    private static List<Deployment> standing(int count) {
+    private static List<Deployment> spares(int count) {
         String size = "{\"name\": \"small\", \"criteria\": {\"from\": 0}, \"management\": {\"placeholders\": %d}}";
         return new Placeholders("pause", List.of())
-                .standing(new KubernetesSerialization().unmarshal(size.formatted(count), SizeClass.class));
+                .spares(new KubernetesSerialization().unmarshal(size.formatted(count), SizeClass.class));
     }
 }

@@ -36,7 +36,7 @@ class SchedulerTest {
 
         installation.service().whileStopped(() -> {
             Stream.of("one", "two").forEach(pair -> nodes.addPair(pair, "any"));
-            // As a service leaves it that stops after its claim.
+            // This is the state that a service leaves if it stops right after its claim.
             nodes.addPair("three", "any");
             Claim.of("three", clusters.get(3).get()).take(installation.client());
         });

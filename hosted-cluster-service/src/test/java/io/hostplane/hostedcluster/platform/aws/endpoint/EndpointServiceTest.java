@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** With the real SDK, against {@link LoopbackAws}. A Kubernetes cluster stands in wherever no payload is needed. */
+/** With the real SDK, against {@link LoopbackAws}. A Kubernetes cluster stands in wherever no OpenShift release is needed. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Lengthy
 class EndpointServiceTest {
@@ -188,7 +188,7 @@ class EndpointServiceTest {
         return cluster;
     }
 
-    /** As a payload's operator does. The load balancer has the cluster's name. */
+    /** Creates the resource as the control-plane-operator does. The load balancer has the cluster's name. */
     private static ExternalResource ask(ClusterHandle cluster) {
         return installation.create(ExternalResource.AwsEndpointService.class, """
                 metadata: {namespace: %s, name: kube-apiserver-private}

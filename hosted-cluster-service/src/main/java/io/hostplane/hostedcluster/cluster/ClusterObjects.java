@@ -20,6 +20,7 @@ import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.v1beta1.Platform;
 import io.hostplane.api.v1beta1.reference.NameReference;
 import io.hostplane.hostedcluster.flavour.ClusterFlavour;
+import io.hostplane.hostedcluster.resource.Identities;
 import io.hostplane.text.KubernetesJson;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +71,9 @@ final class ClusterObjects {
         baseDomain.ifPresent(domain -> spec.withObjectProperty("dns").put("baseDomain", domain));
         spec.putIfAbsent("sshKey", JSON.convertValue(NameReference.NONE, JsonNode.class));
 
-        ObjectMetaBuilder metadata = metadata(cluster, cluster.getMetadata().getName())
-                .withNamespace(Names.controlPlaneNamespace(cluster))
+        ObjectMetaBuilder metadata = Identities.inControlPlane(
+                        cluster, cluster.getMetadata().getName())
+                .edit()
                 .addToLabels(MirroredMetadata.labels(cluster))
                 .addToAnnotations(flavour.controlPlaneAnnotations(
                         MirroredMetadata.annotations(cluster), cluster, pools, existing));

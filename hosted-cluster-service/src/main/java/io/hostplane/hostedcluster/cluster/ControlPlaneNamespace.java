@@ -9,6 +9,7 @@ import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.apply.Applier;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.resource.Identities;
 import java.util.Map;
 import java.util.Optional;
 
@@ -59,7 +60,7 @@ final class ControlPlaneNamespace {
                 .filter(applier::owns)
                 .or(() -> cluster.status().kubeconfig() == null
                         ? Optional.empty()
-                        : controlPlane().filter(this::namesThisCluster));
+                        : controlPlane().filter(it -> Identities.belongsTo(it, cluster)));
     }
 
     Optional<Namespace> ifOurs() {
@@ -98,10 +99,6 @@ final class ControlPlaneNamespace {
         if (Metadata.annotation(namespace, Metadata.OWNER).isPresent()) {
             return applier.owns(namespace);
         }
-        return controlPlane().filter(this::namesThisCluster).isPresent();
-    }
-
-    private boolean namesThisCluster(HostedControlPlane controlPlane) {
-        return Metadata.annotation(controlPlane, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster)));
+        return controlPlane().filter(it -> Identities.belongsTo(it, cluster)).isPresent();
     }
 }

@@ -187,7 +187,7 @@ public final class GuestCleanup {
 
     /** A clean-up that the user has not demanded is given up at once if it could remove nothing. */
     private static Optional<String> whyHopeless(HostedControlPlane controlPlane) {
-        List<Condition> conditions = requireNonNullElse(controlPlane.status().conditions(), List.of());
+        List<Condition> conditions = controlPlane.status().conditions();
         if (Condition.find(conditions, ConditionTypes.GUEST_CONFIGURED).isEmpty()) {
             return Optional.of("guest-config-service does not serve this cluster");
         }
@@ -200,23 +200,19 @@ public final class GuestCleanup {
     }
 
     private static Verdict skipped(String cause) {
-        return Verdict.bad(
-                TYPE,
-                false,
-                new Problem(
-                        Reasons.CLEANUP_SKIPPED,
-                        "The clean-up was given up, since %s. The guest's load balancers and volumes may have leaked, so look for them in the cloud."
-                                .formatted(cause)));
+        return notDone(
+                "The clean-up was given up, since %s. The guest's load balancers and volumes may have leaked, so look for them in the cloud."
+                        .formatted(cause));
     }
 
     private static Verdict left(String cause) {
-        return Verdict.bad(
-                TYPE,
-                false,
-                new Problem(
-                        Reasons.CLEANUP_SKIPPED,
-                        "The guest's load balancers and volumes are left in the cloud, since %s. Remove those that no other cluster uses."
-                                .formatted(cause)));
+        return notDone(
+                "The guest's load balancers and volumes are left in the cloud, since %s. Remove those that no other cluster uses."
+                        .formatted(cause));
+    }
+
+    private static Verdict notDone(String message) {
+        return Verdict.bad(TYPE, false, new Problem(Reasons.CLEANUP_SKIPPED, message));
     }
 
     private static Verdict repeating(Condition condition) {

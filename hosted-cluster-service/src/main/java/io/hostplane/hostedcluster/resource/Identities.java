@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.resource;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -10,6 +11,7 @@ import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.apply.Secrets;
 import java.util.Map;
+import java.util.Optional;
 
 /** The metadata of a cluster's objects. */
 public final class Identities {
@@ -41,6 +43,11 @@ public final class Identities {
         Secret secret = Secrets.of(Names.controlPlaneNamespace(cluster), name, entries);
         secret.setMetadata(inControlPlane(cluster, name));
         return secret;
+    }
+
+    /** Whether the object's annotation names this cluster, as on all that we or HyperShift made for it. */
+    public static boolean belongsTo(HasMetadata object, HostedCluster cluster) {
+        return Metadata.annotation(object, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster)));
     }
 
     /** The controller gives every cluster an {@code infraID} before it makes anything. */

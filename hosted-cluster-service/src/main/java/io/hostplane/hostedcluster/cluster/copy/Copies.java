@@ -17,6 +17,7 @@ import io.hostplane.common.reference.ReferencedObjects;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.hostedcluster.platform.spi.SecretReference;
+import io.hostplane.hostedcluster.resource.Identities;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.HashMap;
@@ -138,9 +139,7 @@ public final class Copies {
     private void requireNotTheControlPlanes(Reference<?> reference, Applier applier) {
         if (reference.fixedName().isEmpty()
                 && applier.find(reference.kind(), Names.controlPlaneNamespace(cluster), reference.target())
-                        .filter(existing -> !applier.owns(existing)
-                                && !Metadata.annotation(existing, Metadata.CLUSTER)
-                                        .equals(Optional.of(Metadata.key(cluster))))
+                        .filter(existing -> !applier.owns(existing) && !Identities.belongsTo(existing, cluster))
                         .isPresent()) {
             throw nameIsTaken(reference);
         }

@@ -2,13 +2,12 @@ package io.hostplane.hostedcluster.cluster.copy;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
-import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.common.status.Problem;
+import io.hostplane.hostedcluster.resource.Identities;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +52,7 @@ record Reference<T extends HasMetadata>(
                                     kind.getSimpleName(), cluster.getMetadata().getNamespace(), source, field));
         }
         T copy = content.apply(kind.cast(found));
-        copy.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(Names.controlPlaneNamespace(cluster))
-                .withName(target())
-                .addToAnnotations(Metadata.CLUSTER, Metadata.key(cluster))
-                .build());
+        copy.setMetadata(Identities.inControlPlane(cluster, target()));
         if (rules.annotatesSource()) {
             copy.getMetadata().getAnnotations().put(Metadata.COPY_OF, source);
         }

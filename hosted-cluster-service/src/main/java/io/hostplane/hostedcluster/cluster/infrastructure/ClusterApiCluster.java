@@ -5,7 +5,6 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
@@ -72,8 +71,7 @@ final class ClusterApiCluster {
     void pause() {
         Optional.ofNullable(cluster.getSpec().infraID())
                 .flatMap(name -> applier.find(api.version().cluster(), namespace, name))
-                .filter(found ->
-                        Metadata.annotation(found, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))))
+                .filter(found -> Identities.belongsTo(found, cluster))
                 .ifPresent(found -> setPaused(found, true));
     }
 

@@ -6,6 +6,7 @@ import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedCluster;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.hostedcluster.resource.Identities;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,8 +34,7 @@ public final class RunningControlPlanes {
                         .inNamespace(Names.controlPlaneNamespace(cluster))
                         .withName(cluster.getMetadata().getName())
                         .get())
-                .filter(found -> found.getSpec() != null
-                        && Metadata.annotation(found, Metadata.CLUSTER).equals(Optional.of(Metadata.key(cluster))));
+                .filter(found -> found.getSpec() != null && Identities.belongsTo(found, cluster));
     }
 
     /** Returns the images of the control plane's Deployments, and those that its operator is told to use. */

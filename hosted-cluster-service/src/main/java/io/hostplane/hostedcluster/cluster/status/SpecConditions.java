@@ -19,14 +19,11 @@ public final class SpecConditions {
         List<Verdict> verdicts =
                 new ArrayList<>(List.of(reconciliationActive(cluster.getSpec().pausedUntil(), now), proxy(copies)));
         if (copies.isReferenced(References.ETCD_CLIENT)) {
+            String type = "UnmanagedEtcdAvailable";
             verdicts.add(copies.problemWith(References.ETCD_CLIENT)
-                    .map(problem -> Verdict.neutral(
-                            "UnmanagedEtcdAvailable", false, "UnmanagedEtcdMisconfigured", problem.message()))
+                    .map(problem -> Verdict.neutral(type, false, "UnmanagedEtcdMisconfigured", problem.message()))
                     .orElse(Verdict.neutral(
-                            "UnmanagedEtcdAvailable",
-                            true,
-                            "UnmanagedEtcdAsExpected",
-                            "The client's Secret is complete.")));
+                            type, true, "UnmanagedEtcdAsExpected", "The client's Secret is complete.")));
         }
         return verdicts;
     }

@@ -76,25 +76,18 @@ record IgnitionServerStatus(Optional<Deployment> deployment, List<Service> servi
     }
 
     private Verdict availability() {
+        String type = ConditionTypes.IGNITION_AVAILABLE;
         if (deployment.isEmpty()) {
-            return Verdict.neutral(
-                    ConditionTypes.IGNITION_AVAILABLE,
-                    false,
-                    Reasons.NOT_FOUND,
-                    "There is no Deployment " + SERVER + " yet.");
+            return Verdict.neutral(type, false, Reasons.NOT_FOUND, "There is no Deployment " + SERVER + " yet.");
         }
         boolean available = Stream.ofNullable(deployment.get().getStatus())
                 .flatMap(status -> status.getConditions().stream())
                 .anyMatch(condition -> condition.getType().equals("Available")
                         && condition.getStatus().equals("True"));
         return available
-                ? Verdict.neutral(
-                        ConditionTypes.IGNITION_AVAILABLE,
-                        true,
-                        Reasons.AS_EXPECTED,
-                        "The ignition server is available.")
+                ? Verdict.neutral(type, true, Reasons.AS_EXPECTED, "The ignition server is available.")
                 : Verdict.neutral(
-                        ConditionTypes.IGNITION_AVAILABLE,
+                        type,
                         false,
                         Reasons.WAITING_FOR_AVAILABLE,
                         "Waiting for " + Metadata.describe(deployment.get()) + ".");

@@ -45,6 +45,16 @@ class KubernetesVersionTest {
     }
 
     @Test
+    void aVersionMayFollowItsOwnMinorVersionAndThePreviousOne() {
+        KubernetesVersion version = new KubernetesVersion(1, 34, 1);
+
+        assertThat(Stream.of("1.32.9", "1.33.0", "1.34.5", "1.35.0", "2.34.0")
+                        .filter(earlier -> version.mayFollow(
+                                KubernetesVersion.parse(earlier).orElseThrow())))
+                .containsExactly("1.33.0", "1.34.5");
+    }
+
+    @Test
     void ordinarySpellingsOfAVersionAreOneVersion() {
         assertThat(Stream.of("v1.33.4", "1.33.4", " V1.33.4\r\n").map(KubernetesVersion::parse))
                 .containsOnly(Optional.of(new KubernetesVersion(1, 33, 4)));

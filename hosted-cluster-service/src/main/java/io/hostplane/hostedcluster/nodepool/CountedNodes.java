@@ -58,24 +58,14 @@ record CountedNodes(Optional<List<PoolNodes.Count>> counts) {
         }
         int ready = ready();
         int wanted = Math.max(all(), requireNonNullElse(input.spec().replicas(), 1));
-        return ready == wanted
-                ? Verdict.neutral(
-                        PoolConditions.READY,
-                        true,
-                        Reasons.AS_EXPECTED,
-                        "%d of %d nodes are ready.".formatted(ready, wanted))
-                : Verdict.neutral(
-                        PoolConditions.READY,
-                        false,
-                        Reasons.WAITING_FOR_AVAILABLE,
-                        "%d of %d nodes are ready.%s"
-                                .formatted(
-                                        ready,
-                                        wanted,
-                                        unready() > 0
-                                                ? ""
-                                                : " Boot a machine with the output of 'hostplane user-data %s'."
-                                                        .formatted(input.name())));
+        String message = "%d of %d nodes are ready.".formatted(ready, wanted);
+        if (ready == wanted) {
+            return Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, message);
+        }
+        if (unready() == 0) {
+            message += " Boot a machine with the output of 'hostplane user-data %s'.".formatted(input.name());
+        }
+        return Verdict.neutral(PoolConditions.READY, false, Reasons.WAITING_FOR_AVAILABLE, message);
     }
 
     Verdict healthy() {

@@ -9,8 +9,8 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /**
  * Checks the kubelet versions that nodes report against Kubernetes' version skew policy.
@@ -22,21 +22,18 @@ record KubeletSkew(List<PoolNodes.Count> nodes, KubernetesVersion controlPlane, 
     private static final int NAMED = 5;
 
     Optional<Problem> problem() {
-        String message = Stream.concat(
-                        running(behind -> behind < 0)
-                                .map(found ->
-                                        "%s, a later minor version than the control plane's %s. Downgrade to kubelet v%s, or upgrade the HostedCluster."
-                                                .formatted(found, controlPlane, wanted))
-                                .stream(),
-                        running(behind -> behind > PoolReleases.MAX_SKEW)
-                                .map(found ->
-                                        "%s, more than %d minor versions behind the control plane's %s. Upgrade to kubelet v%s."
-                                                .formatted(found, PoolReleases.MAX_SKEW, controlPlane, wanted))
-                                .stream())
-                .collect(joining(" "));
-        return message.isEmpty()
+        StringJoiner message = new StringJoiner(" ");
+        running(behind -> behind < 0)
+                .ifPresent(found -> message.add(
+                        "%s, a later minor version than the control plane's %s. Downgrade to kubelet v%s, or upgrade the HostedCluster."
+                                .formatted(found, controlPlane, wanted)));
+        running(behind -> behind > PoolReleases.MAX_SKEW)
+                .ifPresent(found -> message.add(
+                        "%s, more than %d minor versions behind the control plane's %s. Upgrade to kubelet v%s."
+                                .formatted(found, PoolReleases.MAX_SKEW, controlPlane, wanted)));
+        return message.length() == 0
                 ? Optional.empty()
-                : Optional.of(new Problem(PoolConditions.UNSUPPORTED_KUBELET, message));
+                : Optional.of(new Problem(PoolConditions.UNSUPPORTED_KUBELET, message.toString()));
     }
 
     /** Describes the nodes whose lag in minor versions passes the test. Nodes are untrusted, so only parsed versions are quoted. */

@@ -137,18 +137,13 @@ record PoolReport(
         boolean running = observed.status().equals("True")
                 && (nodes.ready() > 0
                         || machines.filter(it -> it.available() > 0).isPresent());
-        return running
-                ? Verdict.neutral(
-                        PoolConditions.READY,
-                        true,
-                        Reasons.AS_EXPECTED,
-                        observed.message() + " " + cause.get().message())
-                : Verdict.neutral(
-                        PoolConditions.READY,
-                        false,
-                        ConditionChecks.failed(PoolConditions.READY, cause.get())
-                                .reason(),
-                        cause.get().message());
+        if (running) {
+            String message = observed.message() + " " + cause.get().message();
+            return Verdict.neutral(PoolConditions.READY, true, Reasons.AS_EXPECTED, message);
+        }
+        Verdict failed = ConditionChecks.failed(PoolConditions.READY, cause.get());
+        return Verdict.neutral(
+                PoolConditions.READY, false, failed.reason(), cause.get().message());
     }
 
     private Verdict autoscaling() {
@@ -164,20 +159,10 @@ record PoolReport(
                     Reasons.FIELDS_IGNORED,
                     "spec.autoScaling has no effect on a platform that makes no machines.");
         }
-        return Verdict.neutral(
-                PoolConditions.AUTOSCALING,
-                true,
-                Reasons.AS_EXPECTED,
-                "Maximum nodes: %d, minimum nodes: %d.%s%s"
-                        .formatted(
-                                bounds.max(),
-                                bounds.min(),
-                                bounds.min() == 0
-                                        ? " One is kept until the machine template reports its capacity."
-                                        : "",
-                                flavour.hasAutoscaler()
-                                        ? ""
-                                        : " The pool scales only if you run a cluster autoscaler for it."));
+        String message = "Maximum nodes: %d, minimum nodes: %d.".formatted(bounds.max(), bounds.min())
+                + (bounds.min() == 0 ? " One is kept until the machine template reports its capacity." : "")
+                + (flavour.hasAutoscaler() ? "" : " The pool scales only if you run a cluster autoscaler for it.");
+        return Verdict.neutral(PoolConditions.AUTOSCALING, true, Reasons.AS_EXPECTED, message);
     }
 
     /** This is the fallback for a reconciliation that did not apply the health checks. */

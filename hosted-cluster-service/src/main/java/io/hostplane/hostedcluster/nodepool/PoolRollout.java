@@ -36,10 +36,7 @@ record PoolRollout(
             machines.flatMap(MachineReport::template)
                     .ifPresent(template -> annotations.put(CURRENT_TEMPLATE, template));
         });
-        annotations
-                .entrySet()
-                .removeIf(annotation -> Metadata.annotation(input.pool(), annotation.getKey())
-                        .equals(Optional.of(annotation.getValue())));
+        annotations.entrySet().removeIf(it -> isAnnotated(it.getKey(), it.getValue()));
         return annotations;
     }
 
@@ -62,26 +59,23 @@ record PoolRollout(
     List<Verdict> updating(BootConfig target) {
         boolean done = isRolledOut(target);
         int behind = nodes.notOn(target.version());
-        List<Verdict> verdicts = new ArrayList<>(List.of(
-                updating(
-                        PoolConditions.UPDATING_VERSION,
-                        !version().equals(Optional.of(target.version())) || (machines.isEmpty() && behind > 0),
-                        machines.isEmpty() && behind > 0
-                                ? "%d nodes are not on %s. Boot them again from the user data, or install that kubelet on them."
-                                        .formatted(behind, target.version())
-                                : "The target is %s.".formatted(target.version())),
-                updating(
-                        PoolConditions.UPDATING_CONFIG,
-                        !done
-                                && !Metadata.annotation(input.pool(), CURRENT_CONFIG)
-                                        .equals(Optional.of(target.configHash())),
-                        "The target is %s.".formatted(target.configHash()))));
+        boolean needsReboots = machines.isEmpty() && behind > 0;
+        List<Verdict> verdicts = new ArrayList<>();
+        verdicts.add(updating(
+                PoolConditions.UPDATING_VERSION,
+                needsReboots || !version().equals(Optional.of(target.version())),
+                needsReboots
+                        ? "%d nodes are not on %s. Boot them again from the user data, or install that kubelet on them."
+                                .formatted(behind, target.version())
+                        : "The target is %s.".formatted(target.version())));
+        verdicts.add(updating(
+                PoolConditions.UPDATING_CONFIG,
+                !done && !isAnnotated(CURRENT_CONFIG, target.configHash()),
+                "The target is %s.".formatted(target.configHash())));
         machines.flatMap(MachineReport::template)
                 .ifPresent(template -> verdicts.add(updating(
                         PoolConditions.UPDATING_TEMPLATE,
-                        !done
-                                && !Metadata.annotation(input.pool(), CURRENT_TEMPLATE)
-                                        .equals(Optional.of(template)),
+                        !done && !isAnnotated(CURRENT_TEMPLATE, template),
                         "The target is %s.".formatted(template))));
         return verdicts;
     }
@@ -98,6 +92,10 @@ record PoolRollout(
                         true,
                         Reasons.AS_EXPECTED,
                         target + progress.map(text -> " " + text).orElse("")));
+    }
+
+    private boolean isAnnotated(String key, String value) {
+        return Metadata.annotation(input.pool(), key).equals(Optional.of(value));
     }
 
     private Optional<String> inPlaceProgress(MachineReport report) {

@@ -94,17 +94,11 @@ final class PoolTeardown {
         if (!awaited.isEmpty() && cluster.filter(this::mayHaveProviders).isPresent()) {
             return waitingFor(awaited);
         }
-        namespace.ifPresent(
-                it -> context
-                        .getClient()
-                        .secrets()
-                        .inNamespace(it)
-                        .withoutLabel(Metadata.CONTROLLER_LABEL)
-                        .list()
-                        .getItems()
-                        .stream()
-                        .filter(this::isInherited)
-                        .forEach(applier::delete));
+        if (namespace.isPresent()) {
+            var unowned =
+                    context.getClient().secrets().inNamespace(namespace.get()).withoutLabel(Metadata.CONTROLLER_LABEL);
+            unowned.list().getItems().stream().filter(this::isInherited).forEach(applier::delete);
+        }
         applier.owned().forEach(applier::delete);
         return StepResult.DONE;
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceStatus;
@@ -170,20 +171,19 @@ final class SharedIngressReconciler extends SingletonReconciler {
     /** Refuses a LoadBalancer Service whose port k3s's ServiceLB would take from the nodes. An existing one is not checked again. */
     private static void protectNodes(KubernetesClient client, Applier applier, Service wanted) {
         Predicate<Service> isBalanced = service -> service.getSpec().getType().equals("LoadBalancer");
-        if (isBalanced.test(wanted)
-                && applier.cached(
-                                Service.class,
-                                wanted.getMetadata().getNamespace(),
-                                wanted.getMetadata().getName())
+        ObjectMeta name = wanted.getMetadata();
+        if (!isBalanced.test(wanted)
+                || applier.cached(Service.class, name.getNamespace(), name.getName())
                         .filter(isBalanced)
-                        .isEmpty()) {
-            ServiceLb.find(ApiReader.of(client))
-                    .flatMap(it -> it.objectionTo(RouterConfig.BY_ID_PORT))
-                    .ifPresent(objection -> {
-                        throw Problem.unsupported(
-                                "The shared router gets no LoadBalancer Service. %s Set hostplane.shared-ingress.service-type=node-port."
-                                        .formatted(objection));
-                    });
+                        .isPresent()) {
+            return;
+        }
+        Optional<String> objection =
+                ServiceLb.find(ApiReader.of(client)).flatMap(it -> it.objectionTo(RouterConfig.BY_ID_PORT));
+        if (objection.isPresent()) {
+            throw Problem.unsupported(
+                    "The shared router gets no LoadBalancer Service. %s Set hostplane.shared-ingress.service-type=node-port."
+                            .formatted(objection.get()));
         }
     }
 
@@ -196,16 +196,15 @@ final class SharedIngressReconciler extends SingletonReconciler {
     }
 
     private static void admit(KubernetesClient client, Route route, List<RouteIngress> entries) {
+        Map<String, Object> patch = Map.of(
+                "metadata",
+                Map.of("resourceVersion", route.getMetadata().getResourceVersion()),
+                "status",
+                Map.of("ingress", entries));
         client.resource(route)
                 .subresource("status")
                 .patch(
                         PatchContext.of(PatchType.JSON_MERGE),
-                        client.getKubernetesSerialization()
-                                .asJson(Map.of(
-                                        "metadata",
-                                                Map.of(
-                                                        "resourceVersion",
-                                                        route.getMetadata().getResourceVersion()),
-                                        "status", Map.of("ingress", entries))));
+                        client.getKubernetesSerialization().asJson(patch));
     }
 }

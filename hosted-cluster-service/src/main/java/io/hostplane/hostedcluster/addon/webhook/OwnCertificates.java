@@ -59,15 +59,12 @@ record OwnCertificates(Applier applier, Pki pki, String namespace, Instant now) 
     private Credential store(String name, Credential credential) {
         Secret wanted = Secrets.of(
                 namespace, name, Map.of(Secrets.CERTIFICATE, credential.bundlePem(), Secrets.KEY, credential.keyPem()));
-        return Secrets.credential(applier.find(Secret.class, namespace, name)
-                .map(stored -> applier.patch(
-                        stored,
-                        Map.of(
-                                "metadata",
-                                        Map.of(
-                                                "resourceVersion",
-                                                stored.getMetadata().getResourceVersion()),
-                                "data", wanted.getData())))
-                .orElseGet(() -> applier.createOrAdopt(wanted)));
+        Secret stored = applier.find(Secret.class, namespace, name).orElse(null);
+        if (stored == null) {
+            return Secrets.credential(applier.createOrAdopt(wanted));
+        }
+        Map<String, String> metadata =
+                Map.of("resourceVersion", stored.getMetadata().getResourceVersion());
+        return Secrets.credential(applier.patch(stored, Map.of("metadata", metadata, "data", wanted.getData())));
     }
 }

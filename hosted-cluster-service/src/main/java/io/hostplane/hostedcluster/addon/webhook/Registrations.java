@@ -17,7 +17,6 @@ import io.hostplane.support.workload.StaticObjects;
 import io.hostplane.text.KubernetesJson;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -47,19 +46,12 @@ record Registrations(
     }
 
     private ObjectNode configuration(String file, String path) {
+        ObjectMetaBuilder metadata = new ObjectMetaBuilder().withName(NAME).withOwnerReferences(owners);
+        if (authorities.isEmpty()) {
+            metadata.addToAnnotations("service.beta.openshift.io/inject-cabundle", "true");
+        }
         ObjectNode configuration = JsonNodeFactory.instance.objectNode();
-        configuration.set(
-                "metadata",
-                JSON.convertValue(
-                        new ObjectMetaBuilder()
-                                .withName(NAME)
-                                .withOwnerReferences(owners)
-                                .withAnnotations(
-                                        authorities.isPresent()
-                                                ? Map.<String, String>of()
-                                                : Map.of("service.beta.openshift.io/inject-cabundle", "true"))
-                                .build(),
-                        JsonNode.class));
+        configuration.set("metadata", JSON.convertValue(metadata.build(), JsonNode.class));
         for (String resource : List.of("hostedclusters", "nodepools")) {
             ObjectNode webhook = FILES.read(file, ObjectNode.class).deepCopy();
             webhook.put("name", resource + "." + Metadata.GROUP)

@@ -109,16 +109,9 @@ final class Reviews {
                     problems);
             flavours.of(cluster).checkRelease(cluster, problems);
         } else if (resource instanceof NodePool pool) {
-            PoolChecks.run(
-                    pool,
-                    flavours.of(pool),
-                    problems.attempt(
-                            () -> clusterOf(request)
-                                    .orElseThrow(
-                                            () -> new Problem(
-                                                    Reasons.NOT_FOUND,
-                                                    "spec.clusterName names no HostedCluster of this namespace. The pool waits for it."))),
-                    problems);
+            Optional<HostedCluster> cluster =
+                    problems.attempt(() -> clusterOf(request).orElseThrow(Reviews::noCluster));
+            PoolChecks.run(pool, flavours.of(pool), cluster, problems);
         }
         return problems;
     }
@@ -132,6 +125,11 @@ final class Reviews {
                         .withName(name)
                         .get())
                 .filter(cluster -> cluster.getSpec() != null);
+    }
+
+    private static Problem noCluster() {
+        return new Problem(
+                Reasons.NOT_FOUND, "spec.clusterName names no HostedCluster of this namespace. The pool waits for it.");
     }
 
     private static boolean isCluster(JsonNode request) {

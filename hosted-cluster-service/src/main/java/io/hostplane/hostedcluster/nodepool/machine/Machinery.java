@@ -3,6 +3,7 @@ package io.hostplane.hostedcluster.nodepool.machine;
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.contract.BootNames;
 import io.hostplane.common.apply.Applier;
@@ -70,14 +71,11 @@ public final class Machinery {
                 .setName(inheritance.templateName(wanted.getMetadata().getName(), live));
         api.label(input.cluster(), wanted);
         ExternalResource template = applier.createOrUpdate(wanted);
-        ExternalResource group =
-                applier.createOrUpdate(new MachineGroup(input, flavour, api, boot, template, machineLabels)
-                        .describe(
-                                Scale.of(
-                                        input.spec(),
-                                        live,
-                                        !template.status().path("capacity").isEmpty()),
-                                live));
+        Scale scale =
+                Scale.of(input.spec(), live, !template.status().path("capacity").isEmpty());
+        ExternalResource group = applier.createOrUpdate(
+                new MachineGroup(input, flavour, api, boot, template, machineLabels).describe(scale, live));
+
         // OpenShift's in-place upgrader also writes this annotation, so it is patched and not applied.
         Optional<String> reached = Metadata.annotation(group, BootNames.CURRENT_HASH);
         if (input.isInPlace()
@@ -93,29 +91,21 @@ public final class Machinery {
 
     /** Applies only the replicas, so that a pool with an invalid spec still scales, with its last valid configuration. */
     public void applyScale() {
-        group().ifPresent(group -> {
-            Scale scale = Scale.of(
-                    input.spec(),
-                    Optional.of(group),
-                    group.spec().path("replicas").asInt() == 0);
-            if (scale.replicas() != group.spec().path("replicas").asInt()
-                    || !group.getMetadata()
-                            .getAnnotations()
-                            .entrySet()
-                            .containsAll(scale.annotations().entrySet())) {
-                applier.patch(
-                        group,
-                        Map.of(
-                                "metadata",
-                                Map.of(
-                                        "resourceVersion",
-                                        group.getMetadata().getResourceVersion(),
-                                        "annotations",
-                                        scale.annotations()),
-                                "spec",
-                                Map.of("replicas", scale.replicas())));
-            }
-        });
+        ExternalResource group = group().orElse(null);
+        if (group == null) {
+            return;
+        }
+        int replicas = group.spec().path("replicas").asInt();
+        Scale scale = Scale.of(input.spec(), Optional.of(group), replicas == 0);
+        ObjectMeta stored = group.getMetadata();
+        if (scale.replicas() != replicas
+                || !stored.getAnnotations()
+                        .entrySet()
+                        .containsAll(scale.annotations().entrySet())) {
+            Map<String, Object> metadata =
+                    Map.of("resourceVersion", stored.getResourceVersion(), "annotations", scale.annotations());
+            applier.patch(group, Map.of("metadata", metadata, "spec", Map.of("replicas", scale.replicas())));
+        }
     }
 
     public void setPaused(boolean paused) {

@@ -135,14 +135,9 @@ final class SchedulerReconciliation {
         }
         Optional<SizeClass> size = sizes.flatMap(known -> known.of(cluster));
         if (sizing && size.isEmpty()) {
-            report(
-                    cluster,
-                    Optional.of(
-                            Verdict.neutral(
-                                    ASSIGNED,
-                                    false,
-                                    "WaitingForSize",
-                                    "The cluster has no size yet. If this lasts, see the status of the ClusterSizingConfiguration.")));
+            String message =
+                    "The cluster has no size yet. If this lasts, see the status of the ClusterSizingConfiguration.";
+            report(cluster, Optional.of(Verdict.neutral(ASSIGNED, false, "WaitingForSize", message)));
             return;
         }
         Finalizers.keep(client, cluster, RequestServing.FINALIZER, sizing);

@@ -11,11 +11,11 @@ import io.hostplane.common.cache.Watched;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * A request-serving node. A label that it lacks is the empty string.
@@ -79,24 +79,16 @@ public record ServingNode(
         if (taken && taints.contains(taint)) {
             return Optional.empty();
         }
-        return Optional.of(Map.of(
-                "metadata",
-                Map.of(
-                        "labels",
-                        Map.of(
-                                RequestServing.CLUSTER,
-                                value,
-                                CLUSTER_NAMESPACE,
-                                owner.getMetadata().getNamespace(),
-                                CLUSTER_NAME,
-                                owner.getMetadata().getName())),
-                "spec",
-                Map.of(
-                        "taints",
-                        Stream.concat(
-                                        taints.stream()
-                                                .filter(other -> !other.getKey().equals(taint.getKey())),
-                                        Stream.of(taint))
-                                .toList())));
+        Map<String, String> labels = Map.of(
+                RequestServing.CLUSTER,
+                value,
+                CLUSTER_NAMESPACE,
+                owner.getMetadata().getNamespace(),
+                CLUSTER_NAME,
+                owner.getMetadata().getName());
+        List<Taint> wanted = new ArrayList<>(taints);
+        wanted.removeIf(other -> other.getKey().equals(taint.getKey()));
+        wanted.add(taint);
+        return Optional.of(Map.of("metadata", Map.of("labels", labels), "spec", Map.of("taints", wanted)));
     }
 }

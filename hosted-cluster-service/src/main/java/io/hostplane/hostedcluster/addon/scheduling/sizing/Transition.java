@@ -59,18 +59,13 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
         String wanted = asked.map(SizeClass::name)
                 .or(() -> current)
                 .orElseGet(() -> sizes.forNodes(nodes.orElse(0L)).name());
-        Verdict notRequired = override.isPresent() && asked.isEmpty()
-                ? Verdict.neutral(
-                        REQUIRED,
-                        false,
-                        "UnknownSize",
-                        "The annotation %s names no size. Make it one of %s."
-                                .formatted(
-                                        OVERRIDE,
-                                        sizes.ascending().stream()
-                                                .map(SizeClass::name)
-                                                .collect(joining(", "))))
-                : Verdict.neutral(REQUIRED, false, Reasons.AS_EXPECTED, "The cluster has the size that it calls for.");
+        Verdict notRequired =
+                Verdict.neutral(REQUIRED, false, Reasons.AS_EXPECTED, "The cluster has the size that it calls for.");
+        if (override.isPresent() && asked.isEmpty()) {
+            String names = sizes.ascending().stream().map(SizeClass::name).collect(joining(", "));
+            String message = "The annotation %s names no size. Make it one of %s.".formatted(OVERRIDE, names);
+            notRequired = Verdict.neutral(REQUIRED, false, "UnknownSize", message);
+        }
         Transition done = new Transition(
                 wanted, stamped(before, now, computed(wanted), notRequired, NOT_PENDING), Optional.empty());
         if (current.isEmpty() || current.get().equals(wanted)) {
@@ -89,30 +84,19 @@ record Transition(String size, List<Condition> conditions, Optional<Instant> nex
         BiFunction<Verdict, Instant, Transition> waiting = (pending, until) -> new Transition(
                 current.get(), stamped(before, now, computed(current.get()), required, pending), Optional.of(until));
         if (now.isBefore(due)) {
-            return waiting.apply(
-                    Verdict.neutral(
-                            PENDING,
-                            true,
-                            "TransitionDelayNotElapsed",
-                            "The size changes at %s, if it is still called for.".formatted(due)),
-                    due);
+            String message = "The size changes at %s, if it is still called for.".formatted(due);
+            return waiting.apply(Verdict.neutral(PENDING, true, "TransitionDelayNotElapsed", message), due);
         }
         // A cluster that still waits for its first dedicated nodes has no pods to restart, so it needs no slot.
         boolean limited = !RequestServing.isAskedBy(cluster)
                 || Metadata.annotation(cluster, RequestServing.SCHEDULED).equals(Optional.of("true"));
-        return (limited ? takeSlot.get() : Optional.<Instant>empty())
-                .map(until -> waiting.apply(
-                        Verdict.neutral(
-                                PENDING,
-                                true,
-                                "ConcurrencyLimitReached",
-                                "The fleet has had its %d changes of size in %s. This one waits its turn."
-                                        .formatted(
-                                                sizes.limit(),
-                                                GoDuration.reprint(
-                                                        sizes.window().toMillis() + "ms"))),
-                        until))
-                .orElse(done);
+        Optional<Instant> freeAt = limited ? takeSlot.get() : Optional.empty();
+        if (freeAt.isEmpty()) {
+            return done;
+        }
+        String message = "The fleet has had its %d changes of size in %s. This one waits its turn."
+                .formatted(sizes.limit(), GoDuration.reprint(sizes.window().toMillis() + "ms"));
+        return waiting.apply(Verdict.neutral(PENDING, true, "ConcurrencyLimitReached", message), freeAt.get());
     }
 
     private static Optional<SizeClass> calledFor(HostedCluster cluster, Sizes sizes, Optional<Long> nodes) {

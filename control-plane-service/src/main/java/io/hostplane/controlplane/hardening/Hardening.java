@@ -41,7 +41,7 @@ public final class Hardening {
     }
 
     /** Needs no rollout. Returns the components, of which the API server does not serve before its administrator has rights. */
-    public List<ComponentStatus> keepAdmin(
+    public List<ComponentStatus> ensureAdmin(
             Context<HostedControlPlane> context, Applier applier, List<ComponentStatus> components) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
         IssuedLeaves leaves =

@@ -70,22 +70,24 @@ final class HardeningReconciliation {
         Optional<String> obstacle = finding.flatMap(KubeletSurvey.Finding::obstacle);
         boolean mayVerify = lacksVerification && obstacle.isEmpty();
 
-        Instant nextPass = Instant.MAX;
+        Optional<Instant> nextReconcile = Optional.empty();
         if (!settled || !idle) {
             turns.stopWaiting(id);
         } else if (settings.encrypts() && !mayVerify) {
             turns.leave(id);
         } else if (!turns.enter(id, now)) {
-            nextPass = now.plus(RECHECK);
+            nextReconcile = Optional.of(now.plus(RECHECK));
         } else if (mayVerify && finding.isEmpty()) {
             monitor.follow(id, KubeletSurvey.class, onChange -> new KubeletSurvey(access, onChange));
         } else {
             store.add(mayVerify ? Safeguards.ALL : Safeguards.NONE.withEncryption());
-            nextPass = now;
+            nextReconcile = Optional.of(now);
         }
         Verdict kubelets = lacksVerification ? unverified(finding) : verified(settled);
         return new HardeningReport(
-                settings.encrypts() ? List.of(kubelets) : List.of(kubelets, unencrypted()), store.stored(), nextPass);
+                settings.encrypts() ? List.of(kubelets) : List.of(kubelets, unencrypted()),
+                store.stored(),
+                nextReconcile);
     }
 
     private Verdict unverified(Optional<KubeletSurvey.Finding> finding) {

@@ -13,16 +13,17 @@ import java.util.Optional;
  * How far a cluster is with the safe defaults.
  *
  * @param safeguards those that are stored, if they could be read
- * @param nextPass when one is needed though no event brings it
+ * @param nextReconcile when a reconciliation is needed even if no event triggers one
  */
-public record HardeningReport(List<Verdict> verdicts, Optional<Safeguards> safeguards, Instant nextPass) {
-    /** For a pass that has rolled nothing out. */
+public record HardeningReport(
+        List<Verdict> verdicts, Optional<Safeguards> safeguards, Optional<Instant> nextReconcile) {
+    /** Repeats the last status, for a reconciliation that has rolled nothing out. */
     static HardeningReport asLastReported(HostedControlPlane controlPlane, Optional<Safeguards> safeguards) {
         return new HardeningReport(
                 Condition.find(controlPlane.status().conditions(), ConditionTypes.KUBELETS_VERIFIED).stream()
                         .map(condition -> Verdict.repeating(condition, Verdict.Tone.NEUTRAL))
                         .toList(),
                 safeguards,
-                Instant.MAX);
+                Optional.empty());
     }
 }

@@ -3,6 +3,7 @@ package io.hostplane.controlplane.operation;
 import io.hostplane.common.remote.Kind;
 import io.hostplane.common.remote.ObjectName;
 import io.hostplane.common.remote.RemoteApi;
+import io.hostplane.common.task.Task;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Snapshots;
 import io.hostplane.controlplane.operation.handler.Effect;
@@ -116,7 +117,7 @@ record EffectInterpreter(Backups backups, Snapshots snapshots, Pki pki, Clock cl
     }
 
     /** Returns a job that works in the guest as its administrator. */
-    private static <T> Jobs.Work<T> inGuest(OperationContext context, Function<RemoteApi, T> work) {
+    private static <T> Task.Work<T> inGuest(OperationContext context, Function<RemoteApi, T> work) {
         RolledOut guest = context.rolledOut().orElseThrow();
         return fence -> GuestApi.inSession(guest.secrets().access(guest.apiServer()), fence, work);
     }

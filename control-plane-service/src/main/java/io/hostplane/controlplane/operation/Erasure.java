@@ -32,7 +32,7 @@ record Erasure(
         Instant now) {
 
     /** Returns whether the deletion may go on. */
-    boolean advance(Jobs.OfPass jobs) {
+    boolean advance(OperationJobs jobs) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
         // Data that was there before the cluster ever ran belongs to someone else.
         Optional<ExternalEtcd> etcd = controlPlane.hasRun() && controlPlane.getSpec() != null
@@ -66,7 +66,7 @@ record Erasure(
         return erased || givenUp;
     }
 
-    private static boolean erase(Jobs.OfPass jobs, EtcdAccess store) {
+    private static boolean erase(OperationJobs jobs, EtcdAccess store) {
         return jobs.once("erase", fence -> {
                     store.connect(fence).deleteAll(store.prefix());
                     return true;

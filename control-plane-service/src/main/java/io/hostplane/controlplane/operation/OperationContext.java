@@ -22,7 +22,7 @@ record OperationContext(
         Applier applier,
         ControlPlaneDeployer deployer,
         Destinations destinations,
-        Jobs.OfPass jobs) {
+        OperationJobs jobs) {
 
     OperationContext with(OperationState state) {
         return new OperationContext(observed.with(state), client, applier, deployer, destinations, jobs);

@@ -26,7 +26,6 @@ import io.hostplane.controlplane.secret.Rotations;
 import io.hostplane.controlplane.spec.RolloutTarget;
 import io.hostplane.controlplane.spec.Settings;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -139,7 +138,7 @@ public final class OperationStore {
 
     /** Cancels the jobs and repeats the last report, for a reconcile of a paused control plane. */
     public OperationsReport standStill() {
-        Jobs.of(context).end();
+        operations.cancelJobs(context);
         OperationsReport last = OperationsReport.asLastReported(controlPlane);
         Verdict backedUp = operations.backedUp(controlPlane, state);
         return new OperationsReport(
@@ -151,7 +150,7 @@ public final class OperationStore {
                 last.release(),
                 Optional.empty(),
                 OperationRunner.stopped(state),
-                Instant.MAX);
+                Optional.empty());
     }
 
     /** Moves each operation on by at most one step. If the state has changed, the report asks for the next reconcile at once. */
@@ -168,7 +167,9 @@ public final class OperationStore {
                 operations.observe(context, applier, deployer, state, rolledOut, components, settingsAt);
         OperationRunner.Result result = operations.advance(current, problems);
         state = result.state();
-        return store() ? result.report().withNextReconcile(current.observed().now()) : result.report();
+        return store()
+                ? result.report().reconcilingBy(Optional.of(current.observed().now()))
+                : result.report();
     }
 
     /** Returns whether anything has changed. */

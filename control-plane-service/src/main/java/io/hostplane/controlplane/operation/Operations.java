@@ -1,5 +1,7 @@
 package io.hostplane.controlplane.operation;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hostplane.api.StatusAnnotations;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.ServiceIdentity;
@@ -9,6 +11,7 @@ import io.hostplane.common.status.Events;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
+import io.hostplane.common.task.BackgroundTasks;
 import io.hostplane.controlplane.backup.Backups;
 import io.hostplane.controlplane.backup.Snapshots;
 import io.hostplane.controlplane.operation.handler.BackupPolicy;
@@ -26,16 +29,17 @@ import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.pki.Pki;
 import io.hostplane.support.network.Destinations;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 
 /** The reconciler's way to the operations: {@link #open} gives a control plane's {@link OperationStore} for one reconcile. */
@@ -53,6 +57,9 @@ public final class Operations {
 
     private final Leadership leadership;
     private final Clock clock;
+
+    /** The controller gets new lanes whenever it starts. */
+    private volatile OperationJobs.@Nullable Lanes lanes;
 
     Operations(
             OperationProperties properties,
@@ -77,7 +84,9 @@ public final class Operations {
 
     /** Return this from {@code prepareEventSources}. */
     public EventSource<?, HostedControlPlane> newEventSource() {
-        return new Jobs(leadership, clock);
+        BackgroundTasks<HostedControlPlane> tasks = new BackgroundTasks<>("jobs", leadership, clock);
+        lanes = new OperationJobs.Lanes(tasks);
+        return tasks;
     }
 
     /** Writes nothing. Throws a {@link Problem} if the state cannot be read. */
@@ -85,18 +94,18 @@ public final class Operations {
         return new OperationStore(this, context, applier, deployer);
     }
 
-    /** Ends the jobs of a control plane that is being deleted. */
-    public void close(Context<HostedControlPlane> context) {
-        Jobs.of(context).end();
+    /** Cancels the jobs of a control plane that is paused or being deleted. */
+    public void cancelJobs(Context<HostedControlPlane> context) {
+        jobs(context).end();
     }
 
-    /** Like {@link #close}, for a cluster that is deleted and whose components are destroyed. Returns whether its data is gone. */
+    /** Erases the data of a deleted cluster whose components are destroyed, and cancels its other jobs. Returns whether the data is gone. */
     public boolean erase(Context<HostedControlPlane> context, Applier applier, ControlPlaneDeployer deployer) {
-        Jobs.OfPass jobs = Jobs.of(context);
+        OperationJobs jobs = jobs(context);
         boolean gone = new Erasure(
                         context, applier, deployer, destinations, events, properties.erasurePatience(), clock.instant())
                 .advance(jobs);
-        (gone ? Jobs.of(context) : jobs).end();
+        (gone ? jobs(context) : jobs).end();
         if (gone) {
             // The policy was kept for the erasure, and its namespace may outlive the cluster.
             deployer.egressPolicy().ifPresent(applier::delete);
@@ -126,7 +135,7 @@ public final class Operations {
                 applier,
                 deployer,
                 destinations,
-                Jobs.of(context));
+                jobs(context));
     }
 
     /** Looks after the keys, runs the operations, surveys the backups and maintains etcd, in that order. */
@@ -159,13 +168,18 @@ public final class Operations {
         return new OperationRunner.Result(
                 last.state(),
                 new OperationsReport(
-                        Stream.concat(report.verdicts().stream(), survey.verdicts().stream())
-                                .toList(),
-                        annotations,
-                        report.release(),
-                        report.underWay(),
-                        report.stopped(),
-                        Collections.min(List.of(last.jobs().end(), report.nextReconcile()))));
+                                Stream.concat(report.verdicts().stream(), survey.verdicts().stream())
+                                        .toList(),
+                                annotations,
+                                report.release(),
+                                report.underWay(),
+                                report.stopped(),
+                                report.nextReconcile())
+                        .reconcilingBy(last.jobs().end()));
+    }
+
+    private OperationJobs jobs(Context<HostedControlPlane> context) {
+        return new OperationJobs(requireNonNull(lanes), ResourceID.fromResource(context.getPrimaryResource()));
     }
 
     private static void putState(Map<String, String> annotations, Observation observed) {

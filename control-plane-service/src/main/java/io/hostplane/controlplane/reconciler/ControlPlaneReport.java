@@ -29,10 +29,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The status of a HostedControlPlane, from what one pass saw.
+ * The status of a HostedControlPlane, from what one reconciliation has observed.
  *
- * @param rollout empty if a pause or a problem stopped the pass; the components are then those of an earlier one
- * @param validUntil when the first certificate expires, if this pass has seen any
+ * @param rollout empty if a pause or a problem prevented the rollout; the components are then those of an earlier one
+ * @param validUntil when the first certificate expires, if this reconciliation has read any
  */
 record ControlPlaneReport(
         HostedControlPlane controlPlane,
@@ -55,7 +55,7 @@ record ControlPlaneReport(
 
     List<Verdict> verdicts() {
         return Stream.of(
-                        ofEveryPass().stream(),
+                        alwaysPresent().stream(),
                         certificates().stream(),
                         operations.verdicts().stream(),
                         hardening.verdicts().stream())
@@ -72,7 +72,7 @@ record ControlPlaneReport(
         return annotations;
     }
 
-    /** A pass that sees none goes by the last that did. */
+    /** If no certificate could be read, the last published expiry stands. */
     private Optional<Instant> certificatesExpire() {
         return validUntil.or(
                 () -> StatusAnnotations.time(Metadata.annotation(controlPlane, StatusAnnotations.CERTIFICATES_EXPIRE)));
@@ -96,11 +96,11 @@ record ControlPlaneReport(
                                                 .formatted(expiry))));
     }
 
-    private List<Verdict> ofEveryPass() {
+    private List<Verdict> alwaysPresent() {
         return List.of(
                 availability(ConditionTypes.AVAILABLE, Component.API_SERVER, "The API server answers."),
                 availability(ConditionTypes.API_SERVER_AVAILABLE, Component.API_SERVER, "The API server answers."),
-                // The API server is ready only while it reaches etcd, which is all that we know of the user's own.
+                // The API server is ready only while it reaches etcd, which is all that is known of an external etcd.
                 availability(
                         ConditionTypes.ETCD_AVAILABLE,
                         hasExternalEtcd() ? Component.API_SERVER : Component.ETCD,
@@ -117,9 +117,9 @@ record ControlPlaneReport(
                         component -> component.serving() && component.failure().isEmpty());
     }
 
-    /** The rollout, once every component runs it. */
-    Optional<Rollout> finished() {
-        return rollout.filter(unused -> components.stream().allMatch(ComponentStatus::settled));
+    /** Whether every component runs what this reconciliation has rolled out. */
+    boolean isFinished() {
+        return rollout.isPresent() && components.stream().allMatch(ComponentStatus::settled);
     }
 
     HostedControlPlaneStatus status(List<Condition> conditions) {
@@ -127,7 +127,7 @@ record ControlPlaneReport(
         Optional<String> release = operations.release();
         return new HostedControlPlaneStatus(
                         conditions,
-                        rollout.map(Rollout::endpoint).orElse(last.controlPlaneEndpoint()),
+                        rollout.map(it -> it.addresses().published()).orElse(last.controlPlaneEndpoint()),
                         rollout.isPresent()
                                 ? new KeyReference(Names.ADMIN_KUBECONFIG, Names.KUBECONFIG_KEY)
                                 : last.kubeConfig(),
@@ -154,7 +154,7 @@ record ControlPlaneReport(
     private Verdict validConfiguration() {
         String type = ConditionTypes.VALID_CONTROL_PLANE_CONFIGURATION;
         Optional<Problem> problem = problems.combined(CONFIGURATION_REASONS::contains);
-        // The runtime has its say only in a rollout, so a pause cannot clear what it has refused.
+        // The runtime checks the settings only in a rollout, so a pause cannot clear its refusal.
         return Condition.find(controlPlane.status().conditions(), type)
                 .filter(last -> paused && problem.isEmpty() && !last.holds())
                 .map(last -> Verdict.unknown(type, "It is checked in full once spec.pausedUntil no longer holds."))
@@ -192,8 +192,8 @@ record ControlPlaneReport(
                     operations.stopped().get().reason(),
                     operations.stopped().get().message());
         }
-        KubernetesVersion version = rollout.orElseThrow().version();
-        return finished().isPresent()
+        KubernetesVersion version = rollout.orElseThrow().settings().version();
+        return isFinished()
                 ? Verdict.neutral(
                         ConditionTypes.PROGRESSING, false, Reasons.AS_EXPECTED, "Every component runs " + version + ".")
                 : Verdict.neutral(
@@ -233,17 +233,19 @@ record ControlPlaneReport(
         return problems.combined().or(this::failingComponent);
     }
 
-    /** The first in starting order: those after it usually fail because of it. */
+    /** Returns the first failure in starting order, since the later components usually fail because of it. */
     private Optional<Problem> failingComponent() {
         return components.stream()
                 .flatMap(component -> component.failure().map(failure -> advised(component.name(), failure)).stream())
                 .findFirst();
     }
 
-    /** A program's own words name no field. */
+    /** A crashed program's output names no field of the spec, so this adds the component's advice. */
     private Problem advised(String component, Problem failure) {
+        if (!CRASH_REASONS.contains(failure.reason())) {
+            return failure;
+        }
         return rollout.flatMap(it -> it.adviceFor(component))
-                .filter(unused -> CRASH_REASONS.contains(failure.reason()))
                 .map(advice -> new Problem(failure.reason(), failure.message() + " " + advice))
                 .orElse(failure);
     }

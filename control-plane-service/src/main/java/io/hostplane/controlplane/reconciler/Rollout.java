@@ -1,8 +1,6 @@
 package io.hostplane.controlplane.reconciler;
 
-import io.hostplane.api.v1beta1.Endpoint;
 import io.hostplane.api.v1beta1.reference.KeyReference;
-import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.configuration.Additions;
 import io.hostplane.controlplane.configuration.SecretFile;
@@ -11,15 +9,14 @@ import io.hostplane.controlplane.secret.Addresses;
 import io.hostplane.controlplane.secret.ControlPlaneSecrets;
 import io.hostplane.controlplane.secret.Leaf;
 import io.hostplane.controlplane.spec.Settings;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a pass handed to the runtime.
+ * What a reconciliation has handed to the runtime.
  *
- * @param complete whether nothing that runs uses objects of earlier passes
+ * @param complete whether the objects of earlier reconciliations are out of use, and can be pruned
  */
 record Rollout(
         Settings settings,
@@ -29,29 +26,15 @@ record Rollout(
         ControlPlaneSecrets secrets,
         boolean complete) {
 
-    Endpoint endpoint() {
-        return addresses.published();
-    }
-
-    Instant renewAt() {
-        return secrets.renewAt();
-    }
-
-    Instant expiresAt() {
-        return secrets.expiresAt();
-    }
-
     RolledOut forOperations() {
         return new RolledOut(settings, secrets, addresses.internal());
     }
 
-    KubernetesVersion version() {
-        return settings.version();
-    }
-
     Optional<KeyReference> customKubeconfig() {
         SecretFile file = Leaf.CUSTOM_ADMIN.kubeconfig();
-        return settings.configuration().dnsName().map(unused -> new KeyReference(file.secret(), file.entry()));
+        return settings.configuration().dnsName().isPresent()
+                ? Optional.of(new KeyReference(file.secret(), file.entry()))
+                : Optional.empty();
     }
 
     Optional<String> adviceFor(String component) {
@@ -61,7 +44,7 @@ record Rollout(
                 .flatMap(Component::advice);
     }
 
-    /** What was added to a component that this cluster lacks, or has no meaning in its runtime. */
+    /** Returns the additions that have no effect, because the cluster lacks their component or the runtime has no containers. */
     Stream<String> ignoredAdditions() {
         List<String> running = components.stream()
                 .flatMap(Component::programs)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.common.task.Task;
 import io.hostplane.controlplane.Fixtures;
 import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.operation.state.OperationStateBuilder;
@@ -80,21 +81,20 @@ class OperationLimitsTest {
 
     @Test
     void jobsAtOnce() {
-        Jobs jobs = new Jobs(JobsTest.LEADER, Clock.systemUTC());
-        jobs.setEventHandler(event -> {});
-        jobs.start();
+        OperationJobs.Lanes lanes = OperationJobsTest.startLanes(Clock.systemUTC());
         AtomicInteger clusters = new AtomicInteger();
-        Supplier<Jobs.OfPass> pass = () -> jobs.newPass(new ResourceID("c" + clusters.incrementAndGet(), "clusters"));
+        Supplier<OperationJobs> jobs =
+                () -> new OperationJobs(lanes, new ResourceID("c" + clusters.incrementAndGet(), "clusters"));
         try {
-            AtOnce.assertLimit(2, task -> pass.get().transfer("job", work(task)));
-            AtOnce.assertLimit(1, task -> pass.get().rescue("job", work(task)));
-            AtOnce.assertLimit(32, task -> pass.get().once("job", work(task)));
+            AtOnce.assertLimit(2, task -> jobs.get().transfer("job", work(task)));
+            AtOnce.assertLimit(1, task -> jobs.get().rescue("job", work(task)));
+            AtOnce.assertLimit(32, task -> jobs.get().once("job", work(task)));
         } finally {
-            jobs.stop();
+            lanes.tasks().stop();
         }
     }
 
-    private static Jobs.Work<Boolean> work(Runnable task) {
+    private static Task.Work<Boolean> work(Runnable task) {
         return fence -> {
             task.run();
             return true;

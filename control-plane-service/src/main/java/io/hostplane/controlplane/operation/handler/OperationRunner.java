@@ -12,7 +12,7 @@ import io.hostplane.controlplane.operation.state.OperationStateBuilder;
 import io.hostplane.controlplane.operation.state.Task;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class OperationRunner {
     private final Map<Operation, Verdict> verdicts = new EnumMap<>(Operation.class);
     private final Map<String, String> answered;
     private Observation observed;
-    private Instant nextReconcile = Instant.MAX;
+    private final List<Instant> dueTimes = new ArrayList<>();
 
     /** The state to store, and what the status is to say. */
     public record Result(OperationState state, OperationsReport report) {}
@@ -105,15 +105,16 @@ public final class OperationRunner {
                         || verdict.reason().equals(Reasons.POSTPONED))
                 .min(Comparator.comparing(verdict -> verdict.reason().equals(Reasons.POSTPONED)))
                 .map(Verdict::message);
+        if (!state.tasks().isEmpty() && !state.asleep()) {
+            dueTimes.add(observed.now().plus(RECHECK));
+        }
         return new OperationsReport(
                 Stream.concat(verdicts.values().stream(), hibernation.stream()).toList(),
                 answered,
                 reportsRelease ? state.releases().map(OperationState.Releases::completed) : Optional.empty(),
                 underWay,
                 stopped(state),
-                state.tasks().isEmpty() || state.asleep()
-                        ? nextReconcile
-                        : Collections.min(List.of(nextReconcile, observed.now().plus(RECHECK))));
+                dueTimes.stream().min(Comparator.naturalOrder()));
     }
 
     /** Returns why the API server is not to run. */
@@ -152,7 +153,7 @@ public final class OperationRunner {
         Optional<String> request = due.or(() -> running.map(Task::request));
         noteAnswer(operation, due);
         if (request.isEmpty()) {
-            handler.nextDue(observed).ifPresent(time -> nextReconcile = Collections.min(List.of(nextReconcile, time)));
+            handler.nextDue(observed).ifPresent(dueTimes::add);
             Optional<OperationState.Outcome> refusal =
                     state.overLimit(operation, observed.controlPlane(), observed.now());
             if (refusal.isPresent()) {

@@ -8,6 +8,7 @@ import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Verdict;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,10 +29,13 @@ public record OperationsReport(
         Optional<String> release,
         Optional<String> underWay,
         Optional<Problem> stopped,
-        Instant nextReconcile) {
+        Optional<Instant> nextReconcile) {
 
-    public OperationsReport withNextReconcile(Instant time) {
-        return new OperationsReport(verdicts, annotations, release, underWay, stopped, time);
+    /** Brings the next reconcile forward to this time, if that is earlier. */
+    public OperationsReport reconcilingBy(Optional<Instant> time) {
+        Optional<Instant> earliest =
+                Stream.concat(nextReconcile.stream(), time.stream()).min(Comparator.naturalOrder());
+        return new OperationsReport(verdicts, annotations, release, underWay, stopped, earliest);
     }
 
     /** Repeats the last status, for a reconcile that cannot read the state. */
@@ -50,6 +54,6 @@ public record OperationsReport(
                 Optional.ofNullable(controlPlane.status().releaseImage()),
                 Optional.empty(),
                 Optional.empty(),
-                Instant.MAX);
+                Optional.empty());
     }
 }

@@ -53,7 +53,7 @@ class BackupTest {
                         .reconcile()
                         .report()
                         .nextReconcile())
-                .isEqualTo(midnight);
+                .contains(midnight);
         cluster.after(Duration.ofHours(12))
                 .expect(BACKUP, Step.UPLOAD)
                 .expect(BACKUP, Step.UPLOAD, new Effect.TakeBackup(midnight, Optional.of(4)));

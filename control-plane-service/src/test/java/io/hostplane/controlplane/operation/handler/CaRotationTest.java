@@ -90,7 +90,7 @@ class CaRotationTest {
     @Test
     void beginsByItselfWhenACaNearsItsEnd() {
         cluster.casNearTheirEnd = NOON.plusSeconds(60);
-        assertThat(cluster.reconcile().report().nextReconcile()).isEqualTo(NOON.plusSeconds(60));
+        assertThat(cluster.reconcile().report().nextReconcile()).contains(NOON.plusSeconds(60));
         cluster.after(Duration.ofSeconds(60)).expect(ROTATE_CA, Step.MAKE_KEYS);
         assertThat(cluster.message(ROTATE_CA)).isEqualTo("Request 'expiring': Making new keys.");
         assertThat(cluster.state.handled()).doesNotContainKey(ROTATE_CA);

@@ -52,7 +52,7 @@ class OperationRunnerTest {
         assertThat(cluster.state.tasks()).containsOnlyKeys(ROTATE_SIGNING_KEY, BACKUP);
         assertThat(cluster.message(ROTATE_CA)).endsWith("waits until the rotation of the signing key has ended.");
         assertThat(cluster.report().underWay()).contains("Request '2': Making new keys.");
-        assertThat(cluster.report().nextReconcile()).isEqualTo(NOON.plusSeconds(3));
+        assertThat(cluster.report().nextReconcile()).contains(NOON.plusSeconds(3));
     }
 
     @Test

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.hostplane.api.Reasons;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.leader.Leadership;
 import io.hostplane.common.status.Problem;
+import io.hostplane.common.task.BackgroundTasks;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,8 +21,8 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
-class JobsTest {
-    static final Leadership LEADER = new Leadership() {
+class OperationJobsTest {
+    private static final Leadership LEADER = new Leadership() {
         @Override
         public OptionalLong term() {
             return OptionalLong.of(1);
@@ -44,27 +46,32 @@ class JobsTest {
         assertThat(pauses(Reasons.BLOCKED, 1000)).containsOnly(300L);
     }
 
+    static OperationJobs.Lanes startLanes(Clock clock) {
+        BackgroundTasks<HostedControlPlane> tasks = new BackgroundTasks<>("jobs", LEADER, clock);
+        tasks.setEventHandler(event -> {});
+        tasks.start();
+        return new OperationJobs.Lanes(tasks);
+    }
+
     /** In seconds, after each of seven attempts that take that many and then fail. */
     private static List<Long> pauses(String reason, int seconds) {
         AtomicReference<Instant> now = new AtomicReference<>(Instant.EPOCH);
         Clock clock = ((InstantSource) now::get).withZone(ZoneOffset.UTC);
-        Jobs jobs = new Jobs(LEADER, clock);
-        jobs.setEventHandler(event -> {});
-        jobs.start();
+        OperationJobs.Lanes lanes = startLanes(clock);
         List<Long> pauses = new ArrayList<>();
         try {
             while (pauses.size() < 7) {
-                Jobs.OfPass pass = jobs.newPass(new ResourceID("c", "clusters"));
-                Throwable unused = catchThrowable(() -> pass.transfer("backup", fence -> {
+                OperationJobs jobs = new OperationJobs(lanes, new ResourceID("c", "clusters"));
+                Throwable unused = catchThrowable(() -> jobs.transfer("backup", fence -> {
                     now.updateAndGet(time -> time.plusSeconds(seconds));
                     throw new Problem(reason, "It has failed.");
                 }));
-                eventually(() -> assertThat(pass.end()).isBefore(Instant.MAX));
-                pauses.add(
-                        Duration.between(now.getAndSet(pass.end()), now.get()).toSeconds());
+                eventually(() -> assertThat(jobs.end()).isPresent());
+                pauses.add(Duration.between(now.getAndSet(jobs.end().orElseThrow()), now.get())
+                        .toSeconds());
             }
         } finally {
-            jobs.stop();
+            lanes.tasks().stop();
         }
         return pauses;
     }

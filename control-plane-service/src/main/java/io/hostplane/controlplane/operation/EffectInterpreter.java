@@ -39,7 +39,7 @@ record EffectInterpreter(Backups backups, Snapshots snapshots, Pki pki, Clock cl
                     .isPresent();
         }
         if (effect instanceof Effect.TryRelease trial) {
-            return context.deployer().tryOut(trial.steps());
+            return context.deployer().tryOut(trial.onTheWay(), trial.target());
         }
         if (effect instanceof Effect.RemoveMember removal) {
             return members.remove(removal);

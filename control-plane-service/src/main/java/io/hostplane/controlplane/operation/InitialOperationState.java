@@ -7,6 +7,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.Condition;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.controlplane.backup.History;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.operation.state.OperationStateBuilder;
 import io.hostplane.controlplane.runtime.EtcdStorage;
@@ -31,7 +32,7 @@ record InitialOperationState(HostedControlPlane controlPlane, KubernetesClient c
         Optional<History> history = history();
         first.incomplete = history.map(History::incomplete).orElseGet(this::reportsIncompleteData);
         boolean hasData = !first.incomplete
-                && (controlPlane.getSpec().etcd().unmanaged() == null
+                && (Datastore.of(controlPlane).isManaged()
                         ? etcd.data(first.generation) == EtcdStorage.Data.PRESENT
                         : controlPlane.hasRun());
         // A new cluster may reuse an earlier one's ID, so only a cluster with data takes its ID as its identity.

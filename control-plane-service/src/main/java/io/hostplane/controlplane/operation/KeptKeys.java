@@ -6,6 +6,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.datastore.ExternalEtcd;
 import io.hostplane.controlplane.operation.handler.Restore;
 import io.hostplane.controlplane.operation.state.OperationState;
@@ -63,7 +64,7 @@ record KeptKeys(HostedControlPlane controlPlane, OperationState state) {
     }
 
     private boolean needsCheck() {
-        return controlPlane.getSpec().etcd().unmanaged() != null
+        return !Datastore.of(controlPlane).isManaged()
                 && state.keptKeys() != EarlierData.READABLE
                 && state.releases().isEmpty()
                 && !controlPlane.hasRun()

@@ -10,6 +10,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.backup.Origin;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.operation.handler.EncryptionKeyRotation;
 import io.hostplane.controlplane.operation.handler.OperationRunner;
 import io.hostplane.controlplane.operation.handler.OperationsReport;
@@ -110,7 +111,7 @@ public final class OperationStore {
                         .filter(OperationState.Outcome::done)
                         .isPresent();
         EtcdStorage.Data data = data();
-        if (controlPlane.getSpec().etcd().unmanaged() == null
+        if (Datastore.of(controlPlane).isManaged()
                 && (data == EtcdStorage.Data.LOST || (data == EtcdStorage.Data.NONE && controlPlane.hasRun()))) {
             throw new Problem(
                     Reasons.ETCD_DATA_LOST,

@@ -89,13 +89,14 @@ final class PodDeployer implements ControlPlaneDeployer {
     }
 
     @Override
-    public boolean tryOut(List<Settings> steps) {
-        List<PodSettings> pods = steps.stream().map(this::podSettings).toList();
+    public boolean tryOut(List<Settings> onTheWay, Settings target) {
+        List<PodSettings> etcdSteps = onTheWay.stream().map(this::podSettings).toList();
+        PodSettings release = podSettings(target);
         Optional<PodTemplateSpec> model = rollout.flatMap(it -> it.template(Scheduler.NAME));
         if (model.isEmpty()) {
             return false;
         }
-        applier.createOrUpdate(SidePods.trial(model.get(), pods));
+        applier.createOrUpdate(SidePods.trial(model.get(), etcdSteps, release));
         Workload trial = workload(SidePods.TRIAL).orElseThrow();
         if (trial.isCurrent() && !SidePods.hasPassed(trial)) {
             diagnosis.of(trial, List.of()).ifPresent(problem -> {

@@ -27,14 +27,13 @@ final class SidePods {
     private SidePods() {}
 
     /** Has each program of another release print its version, so that a wrong image is known before anything is stopped. */
-    static Deployment trial(PodTemplateSpec scheduler, List<PodSettings> steps) {
-        PodSettings other = steps.get(steps.size() - 1);
+    static Deployment trial(PodTemplateSpec scheduler, List<PodSettings> etcdSteps, PodSettings other) {
         Container model = scheduler.getSpec().getContainers().get(0);
         List<Container> programs = Components.enabledIn(other.controlPlane()).stream()
                 .map(program -> printingVersion(program, program, other, model))
                 .collect(toCollection(ArrayList::new));
-        for (int i = 0; i < steps.size() - 1; i++) {
-            programs.add(printingVersion(Component.ETCD + "-step-" + (i + 1), Component.ETCD, steps.get(i), model));
+        for (int i = 0; i < etcdSteps.size(); i++) {
+            programs.add(printingVersion(Component.ETCD + "-step-" + (i + 1), Component.ETCD, etcdSteps.get(i), model));
         }
         return deployment(
                 other.namespace(),

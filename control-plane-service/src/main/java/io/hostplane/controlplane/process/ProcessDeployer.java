@@ -101,8 +101,8 @@ final class ProcessDeployer implements ControlPlaneDeployer {
     }
 
     @Override
-    public boolean tryOut(List<Settings> steps) {
-        steps.forEach(step -> requireInstalled(step.version()));
+    public boolean tryOut(List<Settings> onTheWay, Settings target) {
+        requireInstalled(target.version());
         return true;
     }
 

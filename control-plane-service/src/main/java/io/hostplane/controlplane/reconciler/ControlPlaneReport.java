@@ -14,6 +14,7 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.hardening.HardeningReport;
 import io.hostplane.controlplane.operation.handler.OperationsReport;
 import io.hostplane.controlplane.runtime.ComponentStatus;
@@ -103,7 +104,7 @@ record ControlPlaneReport(
                 // The API server is ready only while it reaches etcd, which is all that is known of an external etcd.
                 availability(
                         ConditionTypes.ETCD_AVAILABLE,
-                        hasExternalEtcd() ? Component.API_SERVER : Component.ETCD,
+                        Datastore.of(controlPlane).isManaged() ? Component.ETCD : Component.API_SERVER,
                         "etcd is healthy."),
                 progressing(),
                 degraded(),
@@ -248,10 +249,6 @@ record ControlPlaneReport(
         return rollout.flatMap(it -> it.adviceFor(component))
                 .map(advice -> new Problem(failure.reason(), failure.message() + " " + advice))
                 .orElse(failure);
-    }
-
-    private boolean hasExternalEtcd() {
-        return controlPlane.getSpec() != null && controlPlane.getSpec().etcd().unmanaged() != null;
     }
 
     private boolean isReady(String name) {

@@ -49,9 +49,9 @@ public interface ControlPlaneDeployer {
     /**
      * Whether the programs of another release are known to be available. Throws a {@code Problem} if they cannot be had.
      *
-     * @param steps the release's settings, once for each step of its {@link #etcdPath}
+     * @param onTheWay the release's settings with each etcd of its {@link #etcdPath} that comes before the target's
      */
-    boolean tryOut(List<Settings> steps);
+    boolean tryOut(List<Settings> onTheWay, Settings target);
 
     /** The stored egress policy, in a runtime that has one. */
     default Optional<NetworkPolicy> egressPolicy() {

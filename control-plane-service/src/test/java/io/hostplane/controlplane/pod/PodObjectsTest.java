@@ -346,7 +346,10 @@ class PodObjectsTest {
                 .toList();
 
         assertThat(images(present)).startsWith("old.test/etcd:3.5.24-0");
-        assertThat(SidePods.trial(present.templates().get("kube-scheduler"), steps)
+        assertThat(SidePods.trial(
+                                present.templates().get("kube-scheduler"),
+                                steps.subList(0, steps.size() - 1),
+                                steps.get(steps.size() - 1))
                         .getSpec()
                         .getTemplate()
                         .getSpec()

@@ -48,7 +48,7 @@ public sealed interface Effect<T> {
     record RewriteSecrets(Instant began) implements Effect<Boolean> {}
 
     /** Finds out whether the programs of a release can be had, with each etcd on the way to it. */
-    record TryRelease(List<Settings> steps) implements Effect<Boolean> {}
+    record TryRelease(List<Settings> onTheWay, Settings target) implements Effect<Boolean> {}
 
     /** Takes a backup. With a retention, it then deletes the older backups beyond that number. */
     record TakeBackup(Instant began, Optional<Integer> retention) implements Effect<Optional<TakenBackup>> {}

@@ -4,6 +4,7 @@ import io.hostplane.api.Operation;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.controlplane.backup.BackupProperties;
 import io.hostplane.controlplane.component.Component;
+import io.hostplane.controlplane.datastore.Datastore;
 import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.runtime.ComponentStatus;
 import java.time.Instant;
@@ -38,7 +39,7 @@ public record Observation(
     }
 
     public boolean managesEtcd() {
-        return controlPlane.getSpec().etcd().unmanaged() == null;
+        return Datastore.of(controlPlane).isManaged();
     }
 
     /** The API server's readiness is all that is known of an unmanaged etcd. */

@@ -170,7 +170,8 @@ public final class Upgrade implements OperationHandler {
         List<Settings> steps = path.get().stream()
                 .map(etcd -> lookups.settingsAt(RolloutTarget.of(target).withReleases(target, etcd)))
                 .toList();
-        return StepResult.go(Step.AWAIT_BACKUP).after(new Effect.TryRelease(steps));
+        int last = steps.size() - 1;
+        return StepResult.go(Step.AWAIT_BACKUP).after(new Effect.TryRelease(steps.subList(0, last), steps.get(last)));
     }
 
     private static List<EtcdChoice> requireEtcdPath(Optional<List<EtcdChoice>> path) {

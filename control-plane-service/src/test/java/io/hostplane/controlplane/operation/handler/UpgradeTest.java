@@ -20,6 +20,7 @@ import io.hostplane.controlplane.spec.RolloutTarget;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,7 +90,8 @@ class UpgradeTest {
         cluster.given(next -> next.raiseEtcdVersion(new EtcdVersion(5, 24)))
                 .at(UPGRADE, NEW, Step.CHECK_RELEASE)
                 .reconcile();
-        assertThat(((Effect.TryRelease) cluster.effects.get(0)).steps())
+        Effect.TryRelease trial = (Effect.TryRelease) cluster.effects.get(0);
+        assertThat(Stream.concat(trial.onTheWay().stream(), Stream.of(trial.target())))
                 .extracting(step -> step.target().etcd().version().orElseThrow())
                 .containsExactly(EtcdVersion.V3_5, EtcdVersion.V3_6);
         assertThat(finalTarget().etcd()).isEqualTo(new EtcdChoice(NEW, Optional.of(EtcdVersion.V3_6)));

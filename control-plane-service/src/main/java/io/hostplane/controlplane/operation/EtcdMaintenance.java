@@ -66,7 +66,7 @@ record EtcdMaintenance(Duration interval) {
         EtcdClient any = members.get(0);
         any.compact(any.revision());
         defragment(statuses(members), status -> status.bytesInUse() < status.bytes() * NEARLY_ALL);
-        any.spaceAlarms().forEach(any::clearSpaceAlarm);
+        any.clearSpaceAlarms();
     }
 
     private static Map<EtcdClient, EtcdClient.Status> statuses(List<EtcdClient> members) {
@@ -83,9 +83,7 @@ record EtcdMaintenance(Duration interval) {
             requireRoom(any);
             LOG.info("Cleared etcd's space alarm");
         } else if (atRest) {
-            defragment(
-                    statuses,
-                    status -> status.bytes() - status.bytesInUse() > Math.max(WORTH_RECLAIMING, status.bytesInUse()));
+            defragment(statuses, status -> status.unusedBytes() > Math.max(WORTH_RECLAIMING, status.bytesInUse()));
             Set<String> running =
                     statuses.values().stream().map(EtcdClient.Status::id).collect(toSet());
             any.members().stream()

@@ -56,6 +56,11 @@ public final class EtcdClient {
         public boolean leads() {
             return id.equals(leader);
         }
+
+        /** The space that a defragmentation would give back. */
+        public long unusedBytes() {
+            return bytes - bytesInUse;
+        }
     }
 
     /** A member of the cluster. Its name is empty until it has started. */
@@ -145,11 +150,10 @@ public final class EtcdClient {
                 .toList();
     }
 
-    public void clearSpaceAlarm(String member) {
-        call(
-                "maintenance/alarm",
-                request().put("action", "DEACTIVATE").put("alarm", "NOSPACE").put("memberID", member),
-                BRIEF);
+    /** Lets the members take writes again. */
+    public void clearSpaceAlarms() {
+        ObjectNode request = request().put("action", "DEACTIVATE").put("alarm", "NOSPACE");
+        spaceAlarms().forEach(member -> call("maintenance/alarm", request.put("memberID", member), BRIEF));
     }
 
     /** The member serves no other request during the defragmentation. */

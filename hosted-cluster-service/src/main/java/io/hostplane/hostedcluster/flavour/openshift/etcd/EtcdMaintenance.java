@@ -58,7 +58,7 @@ final class EtcdMaintenance {
         long largest = 0;
         for (MemberState member : leaderLast(state)) {
             // The reported size in use lags behind a compaction, so the first round ignores it.
-            if (!defragmented || unused(etcd.of(member.name()).status()) >= quota * WORTH_REPEATING) {
+            if (!defragmented || etcd.of(member.name()).status().unusedBytes() >= quota * WORTH_REPEATING) {
                 defragment(member, state, etcd);
             }
             largest = Math.max(largest, etcd.of(member.name()).status().bytes());
@@ -69,14 +69,14 @@ final class EtcdMaintenance {
                     "%s refuses writes: its data fills its quota of %d MiB even when compacted. Delete keys with etcdctl, and the alarm is cleared."
                             .formatted(Metadata.describe(state.set().resource()), quota >> 20)));
         }
-        any.spaceAlarms().forEach(any::clearSpaceAlarm);
+        any.clearSpaceAlarms();
         defragmented = false;
         LOG.info("Cleared etcd's space alarm");
         return Optional.empty();
     }
 
     private boolean isFragmented(EtcdClient.Status status) {
-        return unused(status) >= Math.max(threshold.toBytes(), status.bytesInUse());
+        return status.unusedBytes() >= Math.max(threshold.toBytes(), status.bytesInUse());
     }
 
     /** A member does not answer while it is defragmented, so all members must be serving just before. */
@@ -101,9 +101,5 @@ final class EtcdMaintenance {
 
     private static EtcdClient anyMember(EtcdClusterState state, MemberClients etcd) {
         return etcd.of(state.memberStates().get(0).name());
-    }
-
-    private static long unused(EtcdClient.Status status) {
-        return status.bytes() - status.bytesInUse();
     }
 }

@@ -3,11 +3,27 @@ package io.hostplane.controlplane;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hostplane.api.v1beta1.HostedControlPlane;
+import io.hostplane.controlplane.component.Components;
+import io.hostplane.controlplane.configuration.Provided;
+import io.hostplane.controlplane.spec.RolloutTarget;
+import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.testing.Examples;
+import java.util.List;
 
 /** A HostedControlPlane as the API server would return it. */
 public final class Fixtures {
+    public static final Provided NOTHING_PROVIDED = new Provided(List.of(), List.of());
+
     private Fixtures() {}
+
+    /** Reads a spec that names no Secret or ConfigMap, for a cluster on which no operation is under way. */
+    public static Settings settings(HostedControlPlane controlPlane) {
+        return settings(controlPlane, RolloutTarget.of(controlPlane.getSpec().releaseImage()));
+    }
+
+    public static Settings settings(HostedControlPlane controlPlane, RolloutTarget target) {
+        return Settings.of(controlPlane, NOTHING_PROVIDED, target, Components.ALL);
+    }
 
     public static HostedControlPlane controlPlane(String specPatch) {
         KubernetesSerialization yaml = new KubernetesSerialization();

@@ -113,11 +113,9 @@ public final class Backups implements AutoCloseable {
 
     /** Returns a key's URL, for messages. It does not block. */
     public String url(String key) {
-        return directory
-                        .filter(unused -> !properties.hasBucket())
-                        .map(it -> it.root() + "/")
-                        .orElse("s3://" + properties.bucket() + "/")
-                + key;
+        return properties.hasBucket() || directory.isEmpty()
+                ? "s3://" + properties.bucket() + "/" + key
+                : directory.get().root() + "/" + key;
     }
 
     @Override

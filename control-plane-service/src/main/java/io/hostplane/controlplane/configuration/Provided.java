@@ -9,12 +9,10 @@ import io.hostplane.common.status.Problem;
 import io.hostplane.pki.InvalidPemException;
 import io.hostplane.pki.Pem;
 import java.util.Collection;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** The Secrets and ConfigMaps that a configuration names, as far as they exist. */
 public record Provided(Collection<Secret> secrets, Collection<ConfigMap> configMaps) {
-    public static final Provided NOTHING = new Provided(List.of(), List.of());
 
     Secret secret(String field, String name) {
         return secrets.stream()

@@ -4,6 +4,7 @@ import io.hostplane.api.Reasons;
 import io.hostplane.api.contract.Names;
 import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.common.leader.Leadership;
+import io.hostplane.common.remote.Access;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.runtime.ComponentStatus;
@@ -20,19 +21,17 @@ record AdminKubeconfig(
     /** Completes the runtime's word on the API server, which is of no use to an administrator without the binding. */
     List<ComponentStatus> keep(Safeguards safeguards, List<ComponentStatus> components) {
         ResourceID id = ResourceID.fromResource(controlPlane);
-        Optional<AdminBinding.Target> target = components.stream()
-                .filter(component -> isApiServer(component) && component.serving())
-                .findFirst()
-                .flatMap(unused -> leaves.access())
-                .map(access -> new AdminBinding.Target(access, safeguards.adminGroup()));
-        if (target.isEmpty()) {
+        boolean serving = components.stream().anyMatch(component -> isApiServer(component) && component.serving());
+        Optional<Access> access = serving ? leaves.access() : Optional.empty();
+        if (access.isEmpty()) {
             // It may come back with other data.
             monitor.forget(id, AdminBinding.class);
             return components;
         }
-        AdminBinding binding = monitor.follow(
-                id, AdminBinding.class, onChange -> new AdminBinding(target.get(), leadership, onChange));
-        binding.aimAt(target.get());
+        AdminBinding.Target target = new AdminBinding.Target(access.get(), safeguards.adminGroup());
+        AdminBinding binding =
+                monitor.follow(id, AdminBinding.class, onChange -> new AdminBinding(target, leadership, onChange));
+        binding.aimAt(target);
         Optional<AdminBinding.Outcome> outcome = binding.outcomeFor(safeguards.adminGroup());
         if (outcome.filter(it -> it.failure().isEmpty()).isPresent()) {
             leaves.publishAdmin(safeguards.admin());

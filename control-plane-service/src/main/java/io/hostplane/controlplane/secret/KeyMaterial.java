@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  * The CAs and the signing key. A missing one is never made again, since all that trusts it would be cut off.
  *
  * @param successors the new CAs of a rotation that is under way
- * @param previousKeys earlier signing keys, which verify until {@code previousUntil}
+ * @param previousKeys earlier signing keys, which verify until {@code previousUntil}, or for as long as that is empty
  */
 record KeyMaterial(
         Map<Authority, Credential> authorities,
@@ -42,7 +42,7 @@ record KeyMaterial(
         KeyPair signingKey,
         Optional<KeyPair> nextSigningKey,
         List<PublicKey> previousKeys,
-        Instant previousUntil) {
+        Optional<Instant> previousUntil) {
 
     static final String PUBLIC_KEY = "service-account.pub";
     static final SecretFile SIGNING_KEY = new SecretFile("sa-signing-key", "service-account.key");
@@ -110,8 +110,7 @@ record KeyMaterial(
                 parse(signing, () -> Pem.readKey(text(signing, SIGNING_KEY))),
                 optional(signing, Rotations.NEXT_KEY, Pem::readKey),
                 optional(signing, Rotations.PREVIOUS_KEYS, Pem::readPublicKeys).orElse(List.of()),
-                optional(signing, Rotations.PREVIOUS_UNTIL, text -> Instant.parse(text.strip()))
-                        .orElse(Instant.MAX));
+                optional(signing, Rotations.PREVIOUS_UNTIL, text -> Instant.parse(text.strip())));
     }
 
     /** The public keys, by the name of their Secrets. */
@@ -139,7 +138,7 @@ record KeyMaterial(
     }
 
     List<PublicKey> previousKeysAt(Instant now) {
-        return now.isBefore(previousUntil) ? previousKeys : List.of();
+        return previousUntil.map(now::isBefore).orElse(true) ? previousKeys : List.of();
     }
 
     Optional<Credential> successor(Authority authority) {

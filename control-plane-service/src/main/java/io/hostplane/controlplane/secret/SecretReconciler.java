@@ -18,6 +18,7 @@ import io.hostplane.support.spec.KonnectivityEndpoint;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -83,13 +84,16 @@ public final class SecretReconciler {
         applier.createOrUpdate(record);
         new SafeguardStore(applier, context.getPrimaryResource()).add(settings.safeguards());
 
-        Instant renewAt = keys.previousKeysAt(now).isEmpty() ? Instant.MAX : keys.previousUntil();
-        Instant expiresAt = Instant.MAX;
+        List<Instant> renewals = new ArrayList<>();
+        List<Instant> expiries = new ArrayList<>();
+        if (!keys.previousKeysAt(now).isEmpty()) {
+            keys.previousUntil().ifPresent(renewals::add);
+        }
         for (Leaf leaf : leaves) {
             LeafSecret desired = LeafSecret.of(leaf, find(leaf.secret()), settings, addresses, keys, now, pki::issue);
             store(desired.secret());
-            renewAt = Collections.min(List.of(renewAt, desired.renewAt()));
-            expiresAt = Collections.min(List.of(expiresAt, desired.expiresAt()));
+            renewals.add(desired.renewAt());
+            expiries.add(desired.expiresAt());
         }
         store(TokenKeys.secret(
                 settings.namespace(), keys, settings.signingKeySecret().map(provided), now));
@@ -114,8 +118,8 @@ public final class SecretReconciler {
                 .forEach((name, entries) -> store(Secrets.of(settings.namespace(), name, entries)));
         return new ControlPlaneSecrets(
                 Map.copyOf(stored),
-                renewAt,
-                expiresAt,
+                Collections.min(renewals),
+                Collections.min(expiries),
                 keys.rotateAt(),
                 encryptionKeys.stream().findFirst().map(EncryptionConfig::nameOf));
     }

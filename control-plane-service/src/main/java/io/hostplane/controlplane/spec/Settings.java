@@ -38,19 +38,6 @@ public record Settings(
         Safeguards safeguards) {
     private static final String DEFAULT_ISSUER = "https://kubernetes.default.svc";
 
-    /** Reads a spec that names no Secret or ConfigMap, for a cluster on which no operation is under way. */
-    public static Settings of(HostedControlPlane controlPlane) {
-        return of(
-                controlPlane,
-                Provided.NOTHING,
-                RolloutTarget.of(controlPlane.getSpec().releaseImage()));
-    }
-
-    /** Reads a spec whose cluster lacks the annotation {@code hostplane.io/components}. */
-    public static Settings of(HostedControlPlane controlPlane, Provided provided, RolloutTarget target) {
-        return of(controlPlane, provided, target, List.of());
-    }
-
     /**
      * Throws a {@link Problem} for a spec that must not be run.
      *

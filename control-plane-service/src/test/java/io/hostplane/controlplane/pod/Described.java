@@ -37,7 +37,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
     }
 
     static Described of(HostedControlPlane controlPlane, PodRuntimeProperties properties, String changedSecret) {
-        return of(controlPlane, Provided.NOTHING, properties, changedSecret);
+        return of(controlPlane, Fixtures.NOTHING_PROVIDED, properties, changedSecret);
     }
 
     static Described of(
@@ -75,7 +75,7 @@ record Described(PodSettings settings, List<HasMetadata> objects) {
         WorkloadObjects workloads = new WorkloadObjects(new PodTemplates(
                 pods,
                 new Scheduling(pods, properties.spread()),
-                new ControlPlaneSecrets(secrets, Instant.MAX, Instant.MAX, Instant.MAX, Optional.empty()),
+                new ControlPlaneSecrets(secrets, Instant.EPOCH, Instant.EPOCH, Instant.EPOCH, Optional.empty()),
                 marks,
                 false));
         return new Described(

@@ -24,7 +24,6 @@ import io.hostplane.api.value.EtcdVersion;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.controlplane.Fixtures;
-import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.secret.EgressConfig;
 import io.hostplane.controlplane.spec.EtcdChoice;
 import io.hostplane.controlplane.spec.RolloutTarget;
@@ -53,9 +52,8 @@ class PodObjectsTest {
     /** Of a cluster that has run this etcd. */
     private static Settings withEtcd(HostedControlPlane controlPlane, String version) {
         String release = controlPlane.getSpec().releaseImage();
-        return Settings.of(
+        return Fixtures.settings(
                 controlPlane,
-                Provided.NOTHING,
                 RolloutTarget.of(release).withReleases(release, new EtcdChoice(release, EtcdVersion.parse(version))));
     }
 
@@ -119,8 +117,8 @@ class PodObjectsTest {
     void theSafeguardsRestartTheApiServerAlone() {
         HostedControlPlane earlier = Fixtures.controlPlane("{}");
 
-        assertThat(restartedBy(
-                        Described.of(earlier, Settings.of(earlier).with(Safeguards.NONE), Described.DEFAULTS, "")))
+        assertThat(restartedBy(Described.of(
+                        earlier, Fixtures.settings(earlier).with(Safeguards.NONE), Described.DEFAULTS, "")))
                 .containsExactly("kube-apiserver");
         assertThat(Described.of("{}")
                         .pod("kube-apiserver")
@@ -328,7 +326,7 @@ class PodObjectsTest {
         PodRuntimeProperties onlyNew =
                 new PodRuntimeProperties(List.of("new.test"), null, null, PodRuntimeProperties.Spread.PREFERRED, false);
 
-        assertThat(images(Described.of(controlPlane, Settings.of(controlPlane, Provided.NOTHING, stage), onlyNew, "")))
+        assertThat(images(Described.of(controlPlane, Fixtures.settings(controlPlane, stage), onlyNew, "")))
                 .startsWith("new.test/etcd:3.6.16-0", "old.test/kube-apiserver:v1.33.4");
     }
 
@@ -339,8 +337,8 @@ class PodObjectsTest {
         String target = "new.test/kube-apiserver:v1.34.3";
 
         List<PodSettings> steps = present.settings().images().etcdPath(target).orElseThrow().stream()
-                .map(etcd -> Settings.of(
-                        controlPlane, Provided.NOTHING, RolloutTarget.of(target).withReleases(target, etcd)))
+                .map(etcd ->
+                        Fixtures.settings(controlPlane, RolloutTarget.of(target).withReleases(target, etcd)))
                 .map(settings -> Described.of(controlPlane, settings, Described.DEFAULTS, "")
                         .settings())
                 .toList();

@@ -12,7 +12,6 @@ import io.hostplane.controlplane.component.EtcdServer;
 import io.hostplane.controlplane.component.KubeApiServer;
 import io.hostplane.controlplane.configuration.SecretFile;
 import io.hostplane.controlplane.runtime.EtcdStorage;
-import io.hostplane.controlplane.spec.Settings;
 import io.hostplane.local.files.PrivateFiles;
 import io.hostplane.local.process.PortRegistry;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
@@ -106,7 +105,8 @@ class ProcessPlacementTest {
     @Test
     void eachComponentGetsOnlyTheKeysThatItNeeds() {
         Map<String, List<String>> keys =
-                Components.describe(Settings.of(Fixtures.controlPlane("{}")), reserve("a", "127.0.0.1", null)).stream()
+                Components.describe(Fixtures.settings(Fixtures.controlPlane("{}")), reserve("a", "127.0.0.1", null))
+                        .stream()
                         .collect(Collectors.toMap(
                                 Component::name,
                                 component -> component.files().stream()

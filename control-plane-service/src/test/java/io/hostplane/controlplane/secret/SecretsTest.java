@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SecretsTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
     private static final Pki PKI = Pki.withDefaults(Clock.fixed(NOW, ZoneOffset.UTC));
-    private static final Settings SETTINGS = Settings.of(Fixtures.controlPlane("{}"));
+    private static final Settings SETTINGS = Fixtures.settings(Fixtures.controlPlane("{}"));
 
     private static final Leaf SERVING =
             Components.named(Component.API_SERVER).certificates().get(0);
@@ -109,7 +109,7 @@ class SecretsTest {
 
     @Test
     void tokensForOutsideVerifiersAreSignedWithRsa() {
-        Settings external = Settings.of(Fixtures.controlPlane("issuerURL: https://issuer.example"));
+        Settings external = Fixtures.settings(Fixtures.controlPlane("issuerURL: https://issuer.example"));
 
         assertThat(keys.signingKey().getPublic().getAlgorithm()).isEqualTo("EC");
         assertThat(Secrets.text(KeyMaterial.generate("sa-signing-key", external, PKI), "service-account.key")

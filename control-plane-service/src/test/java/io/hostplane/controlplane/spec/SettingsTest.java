@@ -23,7 +23,7 @@ class SettingsTest {
             services: []                                                    | 0 entries for APIServer
             """)
     void refusesWhatItWouldBeUnsafeToIgnore(String specPatch, String message) {
-        assertThatThrownBy(() -> Settings.of(Fixtures.controlPlane(specPatch)))
+        assertThatThrownBy(() -> Fixtures.settings(Fixtures.controlPlane(specPatch)))
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining(message);
     }

@@ -15,7 +15,6 @@ import io.hostplane.controlplane.backup.BackupProperties;
 import io.hostplane.controlplane.component.Component;
 import io.hostplane.controlplane.component.Components;
 import io.hostplane.controlplane.component.Scheduler;
-import io.hostplane.controlplane.configuration.Provided;
 import io.hostplane.controlplane.operation.state.OperationState;
 import io.hostplane.controlplane.operation.state.OperationStateBuilder;
 import io.hostplane.controlplane.operation.state.Step;
@@ -193,7 +192,7 @@ final class Scenario implements Lookups, Effect.Interpreter {
         problems = new Problems();
         OperationState stored = OperationState.read(state.toConfigMap("clusters-c"));
         ControlPlaneSecrets secrets =
-                new ControlPlaneSecrets(Map.of(), Instant.MAX, Instant.MAX, casNearTheirEnd, activeKey);
+                new ControlPlaneSecrets(Map.of(), casNearTheirEnd, casNearTheirEnd, casNearTheirEnd, activeKey);
         Optional<RolledOut> rollout = rolledOut
                 ? Optional.of(new RolledOut(settingsAt(target()), secrets, new Endpoint("api.example", 6443)))
                 : Optional.empty();
@@ -332,7 +331,7 @@ final class Scenario implements Lookups, Effect.Interpreter {
 
     @Override
     public Settings settingsAt(RolloutTarget target) {
-        return Settings.of(controlPlane, Provided.NOTHING, target, Components.ALL);
+        return Settings.of(controlPlane, Fixtures.NOTHING_PROVIDED, target, Components.ALL);
     }
 
     @Override

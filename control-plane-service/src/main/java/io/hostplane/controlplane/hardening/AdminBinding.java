@@ -13,18 +13,18 @@ import io.hostplane.controlplane.runtime.GuestApi;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Keeps the ClusterRoleBinding that makes the admin kubeconfig's group, and no earlier one, an administrator of the guest. */
+/** Maintains the ClusterRoleBinding that makes the admin kubeconfig's group, and no earlier one, an administrator of the guest. */
 final class AdminBinding extends ApiServerProber<AdminBinding.Target, AdminBinding.Outcome> {
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final Duration AT_REST = Duration.ofSeconds(30);
 
-    /** Long enough for the runtime to report first that the API server is down. */
+    /** A failure is reported only after this time, so that the runtime can first report an API server that is down. */
     private static final Duration GRACE = Duration.ofSeconds(20);
 
-    record Target(Access access, String group) implements ApiServerProber.Aim {}
+    record Target(Access access, String group) implements ApiServerProber.ProbeTarget {}
 
-    /** What came of binding this group: nothing is in the way, or this message. */
-    record Outcome(String group, Optional<String> failure) implements ApiServerProber.Finding {
+    /** The result of binding a group. The failure is empty if the group is bound. */
+    record Outcome(String group, Optional<String> failure) implements ApiServerProber.ProbeResult {
         @Override
         public boolean settled() {
             return failure.isEmpty();
@@ -39,33 +39,33 @@ final class AdminBinding extends ApiServerProber<AdminBinding.Target, AdminBindi
         this.leadership = leadership;
     }
 
-    /** Empty until the group is bound, or has failed to be for a while. */
+    /** Returns nothing until the group is bound, or binding it has failed for a while. */
     Optional<Outcome> outcomeFor(String group) {
-        return seen().filter(it -> it.group().equals(group));
+        return lastResult().filter(it -> it.group().equals(group));
     }
 
     @Override
-    protected Outcome inspect(GuestApi guest, Target aim) {
+    protected Outcome inspect(GuestApi guest, Target target) {
         Problems problems = new Problems();
-        problems.run(() -> bind(guest, aim));
-        return new Outcome(aim.group(), problems.combined().map(Problem::message));
+        problems.run(() -> bind(guest, target));
+        return new Outcome(target.group(), problems.combined().map(Problem::message));
     }
 
-    private void bind(GuestApi guest, Target aim) {
+    private void bind(GuestApi guest, Target target) {
         guest.apply(
                 new ClusterRoleBindingBuilder()
                         .withNewMetadata()
                         .withName(Names.ADMIN_GROUP)
                         .endMetadata()
                         .withNewRoleRef(RBAC, "ClusterRole", "cluster-admin")
-                        .addNewSubject(RBAC, "Group", aim.group(), null)
+                        .addNewSubject(RBAC, "Group", target.group(), null)
                         .build(),
                 () -> {
                     leadership.requireLeading();
                     written = true;
                 });
         // The API server authorizes from a cache, which follows the write.
-        if (written && !isAdministrator(guest, aim.group())) {
+        if (written && !isAdministrator(guest, target.group())) {
             throw new Problem(Reasons.COMPONENT_FAILING, "The API server does not act on it.");
         }
         written = false;

@@ -18,20 +18,20 @@ import java.util.Optional;
 /** Publishes the admin kubeconfig in the cluster's present group, once the guest has bound that group. */
 record AdminKubeconfig(
         HostedControlPlane controlPlane, IssuedLeaves leaves, GuestMonitor monitor, Leadership leadership) {
-    /** Completes the runtime's word on the API server, which is of no use to an administrator without the binding. */
-    List<ComponentStatus> keep(Safeguards safeguards, List<ComponentStatus> components) {
+    /** Returns the components, with the API server counted as serving only once the binding has been tried. */
+    List<ComponentStatus> ensure(Safeguards safeguards, List<ComponentStatus> components) {
         ResourceID id = ResourceID.fromResource(controlPlane);
         boolean serving = components.stream().anyMatch(component -> isApiServer(component) && component.serving());
         Optional<Access> access = serving ? leaves.access() : Optional.empty();
         if (access.isEmpty()) {
-            // It may come back with other data.
+            // The API server may come back with other data, so the binding is then checked again.
             monitor.forget(id, AdminBinding.class);
             return components;
         }
         AdminBinding.Target target = new AdminBinding.Target(access.get(), safeguards.adminGroup());
         AdminBinding binding =
                 monitor.follow(id, AdminBinding.class, onChange -> new AdminBinding(target, leadership, onChange));
-        binding.aimAt(target);
+        binding.setTarget(target);
         Optional<AdminBinding.Outcome> outcome = binding.outcomeFor(safeguards.adminGroup());
         if (outcome.filter(it -> it.failure().isEmpty()).isPresent()) {
             leaves.publishAdmin(safeguards.admin());
@@ -41,7 +41,7 @@ record AdminKubeconfig(
                 .toList();
     }
 
-    /** A cluster that was available stays so meanwhile, as when this service has just started. */
+    /** Until the first result, as when this service has just started, a cluster that was available stays available. */
     private ComponentStatus confirmed(ComponentStatus server, Optional<AdminBinding.Outcome> outcome) {
         boolean known = outcome.isPresent() || controlPlane.status().ready();
         return new ComponentStatus(

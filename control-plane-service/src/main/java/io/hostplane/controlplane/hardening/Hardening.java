@@ -20,7 +20,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 
-/** The way into a pass for the admin kubeconfig and for the other {@link Safeguards}. */
+/** The reconciler's entry point for the admin kubeconfig and the other {@link Safeguards}. */
 @org.springframework.stereotype.Component
 public final class Hardening {
     private final OperationProperties properties;
@@ -37,10 +37,10 @@ public final class Hardening {
 
     /** Return this from {@code prepareEventSources}. */
     public EventSource<?, HostedControlPlane> newEventSource(EventSourceContext<HostedControlPlane> context) {
-        return new HardeningTurns(context, properties.hardeningConcurrency(), clock);
+        return new HardeningQueueSource(context, properties.hardeningConcurrency(), clock);
     }
 
-    /** Needs no rollout. Returns the components, of which the API server does not serve before its administrator has rights. */
+    /** Runs {@link AdminKubeconfig#ensure}, which needs no rollout. */
     public List<ComponentStatus> ensureAdmin(
             Context<HostedControlPlane> context, Applier applier, List<ComponentStatus> components) {
         HostedControlPlane controlPlane = context.getPrimaryResource();
@@ -49,11 +49,11 @@ public final class Hardening {
         return new SafeguardStore(applier, controlPlane)
                 .stored()
                 .map(safeguards -> new AdminKubeconfig(controlPlane, leaves, GuestMonitor.of(context), leadership)
-                        .keep(safeguards, components))
+                        .ensure(safeguards, components))
                 .orElse(components);
     }
 
-    /** Call this after the operations have moved on. */
+    /** Call this after the operations have advanced. */
     public HardeningReport advance(
             Context<HostedControlPlane> context,
             Applier applier,
@@ -63,7 +63,7 @@ public final class Hardening {
         HostedControlPlane controlPlane = context.getPrimaryResource();
         SafeguardStore store = new SafeguardStore(applier, controlPlane);
         if (rolledOut.isEmpty()) {
-            HardeningTurns.of(context).stopWaiting(ResourceID.fromResource(controlPlane));
+            HardeningQueueSource.of(context).stopWaiting(ResourceID.fromResource(controlPlane));
             return HardeningReport.asLastReported(
                     controlPlane, new Problems().attempt(store::stored).flatMap(stored -> stored));
         }

@@ -12,43 +12,43 @@ import java.util.Set;
 
 /** Lets a few clusters at a time restart their API servers for the safe defaults, in the order in which they asked. */
 final class HardeningQueue {
-    /** A cluster that is stuck, as on a webhook of its own, must not hold up the fleet. */
-    static final Duration LONGEST_TURN = Duration.ofMinutes(15);
+    /** A slot expires, so that a cluster that is stuck, as on a webhook of its own, does not hold up the fleet. */
+    static final Duration SLOT_TIMEOUT = Duration.ofMinutes(15);
 
     private final int atOnce;
-    private final Map<ResourceID, Instant> turns = new HashMap<>();
+    private final Map<ResourceID, Instant> slots = new HashMap<>();
     private final Set<ResourceID> waiting = new LinkedHashSet<>();
 
-    /** @param underWay the clusters whose turn began before this replica led */
+    /** @param underWay the clusters that got a slot before this replica led */
     HardeningQueue(int atOnce, Collection<ResourceID> underWay, Instant now) {
         this.atOnce = atOnce;
-        underWay.forEach(id -> turns.put(id, now));
+        underWay.forEach(id -> slots.put(id, now));
     }
 
-    /** Whether it is the cluster's turn. If not, it waits for one. */
+    /** Reslots whether the cluster has a slot. If it has none, it joins the queue. */
     synchronized boolean enter(ResourceID id, Instant now) {
-        turns.values().removeIf(began -> began.plus(LONGEST_TURN).isBefore(now));
-        if (!turns.containsKey(id)) {
+        slots.values().removeIf(began -> began.plus(SLOT_TIMEOUT).isBefore(now));
+        if (!slots.containsKey(id)) {
             waiting.add(id);
             if (next().contains(id)) {
                 waiting.remove(id);
-                turns.put(id, now);
+                slots.put(id, now);
             }
         }
-        return turns.containsKey(id);
+        return slots.containsKey(id);
     }
 
-    /** Ends the cluster's turn or its wait. Returns those whose turn it may be now. */
+    /** Gives up the cluster's slot or its place in the queue. Reslots the clusters that may get a slot now. */
     synchronized List<ResourceID> leave(ResourceID id) {
-        return turns.remove(id) != null ? next() : stopWaiting(id);
+        return slots.remove(id) != null ? next() : stopWaiting(id);
     }
 
-    /** Like {@link #leave}, but a turn goes on. */
+    /** Like {@link #leave}, but a cluster that has a slot keeps it. */
     synchronized List<ResourceID> stopWaiting(ResourceID id) {
         return waiting.remove(id) ? next() : List.of();
     }
 
     private List<ResourceID> next() {
-        return waiting.stream().limit(Math.max(0, atOnce - turns.size())).toList();
+        return waiting.stream().limit(Math.max(0, atOnce - slots.size())).toList();
     }
 }

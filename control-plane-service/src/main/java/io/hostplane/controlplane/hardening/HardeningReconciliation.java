@@ -23,8 +23,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Gives one cluster the {@link Safeguards} that it lacks, when its turn has come. That only changes what is stored: the next pass
- * rolls it out, and the rotation of the encryption key rewrites the Secrets.
+ * Gives one cluster the {@link Safeguards} that it lacks, once it has a slot in the queue. This only stores them: the next
+ * reconciliation rolls them out, and the rotation of the encryption key rewrites the Secrets.
  */
 final class HardeningReconciliation {
     private static final String TYPE = ConditionTypes.KUBELETS_VERIFIED;
@@ -32,7 +32,7 @@ final class HardeningReconciliation {
     private static final String WAITS =
             "The cluster waits for its turn, which restarts its API server. It gets one while it runs and no operation is under way.";
 
-    /** A turn may also end by lasting too long, which brings no event. */
+    /** Another cluster's slot can also expire, which triggers no event. */
     private static final Duration RECHECK = Duration.ofMinutes(5);
 
     private final Context<HostedControlPlane> context;
@@ -53,46 +53,46 @@ final class HardeningReconciliation {
     }
 
     /**
-     * @param settled whether every component runs what this pass has rolled out
+     * @param settled whether every component runs what this reconciliation has rolled out
      * @param idle whether the API server is to run, and no operation is under way
      */
     HardeningReport run(boolean settled, boolean idle) {
         GuestMonitor monitor = GuestMonitor.of(context);
-        HardeningTurns turns = HardeningTurns.of(context);
+        HardeningQueueSource queue = HardeningQueueSource.of(context);
         boolean lacksVerification =
                 !settings.safeguards().verifiesKubelets() && ownFlag().isEmpty();
         if (!lacksVerification || !settled) {
             // An API server that restarts reaches no kubelet.
             monitor.forget(id, KubeletSurvey.class);
         }
-        Optional<KubeletSurvey.Finding> finding =
-                monitor.following(id, KubeletSurvey.class).flatMap(survey -> survey.finding(access));
-        Optional<String> obstacle = finding.flatMap(KubeletSurvey.Finding::obstacle);
+        Optional<KubeletSurvey.Result> result =
+                monitor.following(id, KubeletSurvey.class).flatMap(survey -> survey.result(access));
+        Optional<String> obstacle = result.flatMap(KubeletSurvey.Result::obstacle);
         boolean mayVerify = lacksVerification && obstacle.isEmpty();
 
         Optional<Instant> nextReconcile = Optional.empty();
         if (!settled || !idle) {
-            turns.stopWaiting(id);
+            queue.stopWaiting(id);
         } else if (settings.encrypts() && !mayVerify) {
-            turns.leave(id);
-        } else if (!turns.enter(id, now)) {
+            queue.leave(id);
+        } else if (!queue.enter(id, now)) {
             nextReconcile = Optional.of(now.plus(RECHECK));
-        } else if (mayVerify && finding.isEmpty()) {
+        } else if (mayVerify && result.isEmpty()) {
             monitor.follow(id, KubeletSurvey.class, onChange -> new KubeletSurvey(access, onChange));
         } else {
             store.add(mayVerify ? Safeguards.ALL : Safeguards.NONE.withEncryption());
             nextReconcile = Optional.of(now);
         }
-        Verdict kubelets = lacksVerification ? unverified(finding) : verified(settled);
+        Verdict kubelets = lacksVerification ? unverified(result) : verified(settled);
         return new HardeningReport(
                 settings.encrypts() ? List.of(kubelets) : List.of(kubelets, unencrypted()),
                 store.stored(),
                 nextReconcile);
     }
 
-    private Verdict unverified(Optional<KubeletSurvey.Finding> finding) {
-        Optional<Verdict> heldBack = finding.isPresent()
-                ? finding.get()
+    private Verdict unverified(Optional<KubeletSurvey.Result> result) {
+        Optional<Verdict> heldBack = result.isPresent()
+                ? result.get()
                         .obstacle()
                         .map(text -> Verdict.bad(TYPE, false, new Problem(Reasons.HELD_BACK_BY_NODES, NOT_YET + text)))
                 : last().filter(it -> it.reason().equals(Reasons.HELD_BACK_BY_NODES))

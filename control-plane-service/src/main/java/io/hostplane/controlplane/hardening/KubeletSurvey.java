@@ -11,17 +11,17 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at a guest's {@link Kubelets} again and again, less often the longer they hold the verification back. */
+/** Checks a guest's {@link Kubelets} repeatedly, and less often the longer they hold the verification back. */
 final class KubeletSurvey extends HealthProber {
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
 
     /** What keeps the API server from verifying the kubelets, in words for the status; empty if nothing does. */
-    record Finding(Optional<String> obstacle) {}
+    record Result(Optional<String> obstacle) {}
 
     private final Runnable onChange;
     private volatile Access access;
-    private volatile @Nullable Finding finding;
+    private volatile @Nullable Result result;
     private Duration pause = FIRST_PAUSE;
 
     KubeletSurvey(Access access, Runnable onChange) {
@@ -29,26 +29,26 @@ final class KubeletSurvey extends HealthProber {
         this.onChange = onChange;
     }
 
-    /** Empty before the first look. The access is that for the next. */
-    Optional<Finding> finding(Access renewed) {
+    /** Returns nothing before the first probe. The next probe uses the given access. */
+    Optional<Result> result(Access renewed) {
         access = renewed;
-        return Optional.ofNullable(finding);
+        return Optional.ofNullable(result);
     }
 
     @Override
-    protected Duration look() {
+    protected Duration probe() {
         Access guest = access;
         Problems problems = new Problems();
-        Finding found = new Finding(problems.attempt(() ->
+        Result found = new Result(problems.attempt(() ->
                         GuestApi.inSession(guest, () -> {}, api -> new Kubelets(api, new GuestApi(guest)).holdouts()))
                 .map(KubeletSurvey::advice)
                 .orElseGet(
                         () -> problems.combined().map(problem -> "The nodes cannot be listed. " + problem.message())));
-        boolean changed = !found.equals(finding);
+        boolean changed = !found.equals(result);
         pause = changed
                 ? FIRST_PAUSE
                 : Collections.min(List.of(pause.multipliedBy(3).dividedBy(2), LONGEST_PAUSE));
-        finding = found;
+        result = found;
         if (changed) {
             onChange.run();
         }

@@ -12,11 +12,11 @@ import java.util.TreeMap;
 
 /**
  * Finds the nodes whose logs and exec would fail if the API server verified their kubelets. This service dials no kubelet, so it
- * goes by a node's latest request for a serving certificate. Those are removed after an hour, and then by the kubelet's own
- * configuration, read through the API server.
+ * goes by a node's latest request for a serving certificate. Once that is removed, after an hour, it reads the kubelet's own
+ * configuration through the API server.
  */
 record Kubelets(RemoteApi guest, GuestApi proxy) {
-    /** So many are named, and each may cost a time-out. */
+    /** At most this many nodes are named, since each may cost a time-out. */
     static final int NAMED = 20;
 
     private static final Kind NODE = new Kind("v1", "Node");
@@ -45,9 +45,9 @@ record Kubelets(RemoteApi guest, GuestApi proxy) {
 
     private record Request(String created, boolean signed) {}
 
-    /** At most {@link #NAMED}. Blocks. */
+    /** Returns at most {@link #NAMED} nodes. It blocks. */
     List<Holdout> holdouts() {
-        // The nodes first, so that no request of theirs is missed.
+        // The nodes are listed first, so that no request of theirs is missed.
         Map<String, Optional<Request>> latest = new TreeMap<>();
         guest.scan(NODE, null, node -> latest.put(node.at("/metadata/name").asText(), Optional.empty()));
         guest.select(

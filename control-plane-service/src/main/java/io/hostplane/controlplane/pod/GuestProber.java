@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Checks that a guest with ready pods answers, and maintains the endpoints of its {@code kubernetes} Service. */
-final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.Sight> {
+final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.Health> {
     private static final Duration AT_REST = Duration.ofSeconds(10);
 
     /** A shorter silence, as when a replica stops, is not reported. */
@@ -25,10 +25,10 @@ final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.
     /** Until Kubernetes notices a node's death, the Service sends a share of all connections to the replicas there. */
     private static final int RETRIES = 3;
 
-    record Target(Access access, ServiceTarget service) implements ApiServerProber.Aim {}
+    record Target(Access access, ServiceTarget service) implements ApiServerProber.ProbeTarget {}
 
     /** The result of a probe. It is settled once the API server answers and the endpoints are right. */
-    record Sight(boolean answers, boolean settled, Optional<Problem> failure) implements ApiServerProber.Finding {}
+    record Health(boolean answers, boolean settled, Optional<Problem> failure) implements ApiServerProber.ProbeResult {}
 
     private final Leadership leadership;
 
@@ -38,24 +38,24 @@ final class GuestProber extends ApiServerProber<GuestProber.Target, GuestProber.
     }
 
     @Override
-    protected Optional<Sight> inDoubt(Sight sight, Duration failing) {
-        return sight.answers() || failing.compareTo(DOUBT) >= 0
-                ? Optional.of(new Sight(sight.answers(), false, Optional.empty()))
+    protected Optional<Health> inDoubt(Health health, Duration failing) {
+        return health.answers() || failing.compareTo(DOUBT) >= 0
+                ? Optional.of(new Health(health.answers(), false, Optional.empty()))
                 : Optional.empty();
     }
 
     @Override
-    protected Sight inspect(GuestApi guest, Target aim) {
+    protected Health inspect(GuestApi guest, Target target) {
         Problems problems = new Problems();
         boolean answers = IntStream.range(0, RETRIES).anyMatch(unused -> new Problems().run(guest::requireReady))
                 || problems.run(guest::requireReady);
         boolean settled = answers
                 && problems.run(() -> {
-                    List<String> addresses = aim.service().resolve(GuestProber::lookUp);
-                    guest.apply(aim.service().slice(addresses), leadership::requireLeading);
-                    guest.apply(aim.service().endpoints(addresses), leadership::requireLeading);
+                    List<String> addresses = target.service().resolve(GuestProber::lookUp);
+                    guest.apply(target.service().slice(addresses), leadership::requireLeading);
+                    guest.apply(target.service().endpoints(addresses), leadership::requireLeading);
                 });
-        return new Sight(answers, settled, problems.combined());
+        return new Health(answers, settled, problems.combined());
     }
 
     private static List<Host> lookUp(Host name) {

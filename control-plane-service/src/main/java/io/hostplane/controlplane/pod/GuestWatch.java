@@ -6,7 +6,7 @@ import io.hostplane.controlplane.runtime.GuestMonitor;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Optional;
 
-/** Completes what the kubelet says of an API server with what the {@link GuestProber} has seen. */
+/** Combines the readiness of an API server's pods with the {@link GuestProber}'s result. */
 record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
 
     /**
@@ -20,25 +20,25 @@ record GuestWatch(GuestMonitor monitor, ResourceID id, Leadership leadership) {
         }
         if (target.isEmpty()) {
             return Optional.of(monitor.following(id, GuestProber.class)
-                    .flatMap(GuestProber::seen)
-                    .map(sight -> both(pods, sight))
+                    .flatMap(GuestProber::lastResult)
+                    .map(health -> both(pods, health))
                     .orElse(pods));
         }
         GuestProber prober =
                 monitor.follow(id, GuestProber.class, onChange -> new GuestProber(target.get(), leadership, onChange));
-        prober.aimAt(target.get());
-        return prober.seen().map(sight -> both(pods, sight));
+        prober.setTarget(target.get());
+        return prober.lastResult().map(health -> both(pods, health));
     }
 
     void end() {
         monitor.forget(id);
     }
 
-    private static ComponentStatus both(ComponentStatus pods, GuestProber.Sight sight) {
+    private static ComponentStatus both(ComponentStatus pods, GuestProber.Health health) {
         return new ComponentStatus(
                 pods.name(),
-                sight.answers(),
-                pods.settled() && sight.settled(),
-                pods.failure().or(sight::failure));
+                health.answers(),
+                pods.settled() && health.settled(),
+                pods.failure().or(health::failure));
     }
 }

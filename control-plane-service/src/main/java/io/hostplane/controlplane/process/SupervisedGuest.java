@@ -43,12 +43,12 @@ final class SupervisedGuest extends HealthProber {
         if (statuses.stream().map(ProcessStatus::spec).toList().equals(declared)) {
             return Optional.of(statuses);
         }
-        lookSoon();
+        probeSoon();
         return Optional.empty();
     }
 
     @Override
-    protected Duration look() {
+    protected Duration probe() {
         queued = false;
         List<ProcessStatus> statuses = supervisor.step(this::mayStart);
         if (!statuses.equals(seen)) {

@@ -21,22 +21,22 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
- * Watches the guests while this replica leads, and asks for a pass when one changes. Each guest is looked at on a thread
- * of its own, taken only for that look, so one that hangs delays no other and a quiet fleet costs no passes.
+ * Watches the guests while this replica leads, and triggers a reconciliation when one changes. Each probe borrows a
+ * thread of its own, so a guest that hangs delays no other, and a quiet fleet causes no reconciliations.
  */
 public final class GuestMonitor extends AbstractEventSource<HealthProber, HostedControlPlane> implements LetsGo {
-    private static final long CHORE_MILLIS = 2000;
+    private static final long PERIOD_MILLIS = 2000;
 
     private final Map<ResourceID, Map<Class<?>, HealthProber>> guests = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =
             new ScheduledThreadPoolExecutor(2, Threads.daemons("guest-timer"), new ThreadPoolExecutor.DiscardPolicy());
-    private final ExecutorService looks = Executors.newCachedThreadPool(Threads.daemons("guest"));
-    private final List<Runnable> chores;
+    private final ExecutorService probes = Executors.newCachedThreadPool(Threads.daemons("guest"));
+    private final List<Runnable> periodicTasks;
 
-    /** The chores are run every few seconds, and must not throw. */
-    public GuestMonitor(Runnable... chores) {
+    /** The periodic tasks run every few seconds, and must not throw. */
+    public GuestMonitor(Runnable... periodicTasks) {
         super(HealthProber.class, "guest-monitor");
-        this.chores = List.of(chores);
+        this.periodicTasks = List.of(periodicTasks);
     }
 
     public static GuestMonitor of(Context<HostedControlPlane> context) {
@@ -47,57 +47,55 @@ public final class GuestMonitor extends AbstractEventSource<HealthProber, Hosted
     @SuppressWarnings("FutureReturnValueIgnored") // No task throws, and stop ends them.
     public void start() {
         super.start();
-        chores.forEach(chore -> timer.scheduleWithFixedDelay(chore, 0, CHORE_MILLIS, TimeUnit.MILLISECONDS));
+        periodicTasks.forEach(task -> timer.scheduleWithFixedDelay(task, 0, PERIOD_MILLIS, TimeUnit.MILLISECONDS));
     }
 
     @Override
     public void stop() {
         super.stop();
         timer.shutdownNow();
-        // Not interrupted: a look that has stopped a process should still start its successor.
-        looks.shutdown();
-        guests.values().forEach(lookouts -> lookouts.values().forEach(HealthProber::close));
+        // The probes are not interrupted: one that has stopped a process should still start its successor.
+        probes.shutdown();
+        guests.values().forEach(probers -> probers.values().forEach(HealthProber::close));
     }
 
-    /** The guest's lookout of this type. A new one is made from the call that asks for a pass. */
+    /** Returns the guest's prober of this type, and starts one if there is none. The factory gets a callback that triggers a reconciliation. */
     public <L extends HealthProber> L follow(ResourceID id, Class<L> type, Function<Runnable, L> make) {
         return type.cast(guests.computeIfAbsent(id, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(type, unused -> {
-                    L lookout = make.apply(() -> getEventHandler().handleEvent(new Event(id)));
-                    lookout.begin(timer, looks);
-                    return lookout;
+                    L prober = make.apply(() -> getEventHandler().handleEvent(new Event(id)));
+                    prober.begin(timer, probes);
+                    return prober;
                 }));
     }
 
     public <L extends HealthProber> Optional<L> following(ResourceID id, Class<L> type) {
-        return Optional.ofNullable(lookouts(id).get(type)).map(type::cast);
+        return Optional.ofNullable(probers(id).get(type)).map(type::cast);
     }
 
     public void forget(ResourceID id) {
         Optional.ofNullable(guests.remove(id))
-                .ifPresent(lookouts -> lookouts.values().forEach(GuestMonitor::end));
+                .ifPresent(probers -> probers.values().forEach(GuestMonitor::end));
     }
 
     public void forget(ResourceID id, Class<? extends HealthProber> type) {
-        Optional.ofNullable(guests.get(id))
-                .map(lookouts -> lookouts.remove(type))
-                .ifPresent(GuestMonitor::end);
+        Optional.ofNullable(guests.get(id)).map(probers -> probers.remove(type)).ifPresent(GuestMonitor::end);
     }
 
-    private Map<Class<?>, HealthProber> lookouts(ResourceID id) {
+    private Map<Class<?>, HealthProber> probers(ResourceID id) {
         return guests.getOrDefault(id, Map.of());
     }
 
-    private static void end(HealthProber lookout) {
-        lookout.retire();
-        lookout.close();
+    private static void end(HealthProber prober) {
+        prober.retire();
+        prober.close();
     }
 
     @Override
     public boolean letGo(Context<?> context) {
         ResourceID id = ResourceID.fromResource(context.getPrimaryResource());
         boolean idle =
-                lookouts(id).values().stream().map(HealthProber::retireIfIdle).reduce(true, Boolean::logicalAnd);
+                probers(id).values().stream().map(HealthProber::retireIfIdle).reduce(true, Boolean::logicalAnd);
         if (idle) {
             forget(id);
         }

@@ -19,28 +19,28 @@ import org.slf4j.MDC;
 public abstract class HealthProber {
     private static final Logger LOG = LoggerFactory.getLogger(HealthProber.class);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
-    private static final Future<?> NO_LOOK = CompletableFuture.completedFuture(null);
+    private static final Future<?> NO_PROBE = CompletableFuture.completedFuture(null);
 
     private enum State {
         WAITING,
-        LOOKING,
+        PROBING,
         RETIRED
     }
 
     private final String cluster = requireNonNullElse(MDC.get(ClusterContext.KEY), "");
     private State state = State.WAITING;
     private boolean urgent;
-    private Function<Duration, Future<?>> lookAfter = unused -> NO_LOOK;
-    private Future<?> nextLook = NO_LOOK;
+    private Function<Duration, Future<?>> probeAfter = unused -> NO_PROBE;
+    private Future<?> nextProbe = NO_PROBE;
 
     /** Probes once, and returns the time until the next probe. Two threads never call this at once. */
-    protected abstract Duration look();
+    protected abstract Duration probe();
 
     /** Called when the guest is no longer monitored. */
     protected void close() {}
 
-    protected final synchronized void lookSoon() {
-        if (state == State.LOOKING) {
+    protected final synchronized void probeSoon() {
+        if (state == State.PROBING) {
             urgent = true;
         } else {
             plan(Duration.ZERO);
@@ -48,14 +48,15 @@ public abstract class HealthProber {
     }
 
     /** Starts probing. The timer hands each probe to the executor, so a slow guest delays no other. */
-    final synchronized void begin(ScheduledExecutorService timer, Executor looks) {
-        lookAfter = pause -> timer.schedule(() -> looks.execute(this::lookOnce), pause.toNanos(), TimeUnit.NANOSECONDS);
+    final synchronized void begin(ScheduledExecutorService timer, Executor probes) {
+        probeAfter =
+                pause -> timer.schedule(() -> probes.execute(this::probeOnce), pause.toNanos(), TimeUnit.NANOSECONDS);
         plan(Duration.ZERO);
     }
 
     /** Stops probing and returns true, unless a probe is under way. */
     final synchronized boolean retireIfIdle() {
-        if (state == State.LOOKING) {
+        if (state == State.PROBING) {
             return false;
         }
         retire();
@@ -64,24 +65,24 @@ public abstract class HealthProber {
 
     final synchronized void retire() {
         state = State.RETIRED;
-        nextLook.cancel(false);
+        nextProbe.cancel(false);
     }
 
     private void plan(Duration pause) {
         if (state == State.WAITING) {
-            nextLook.cancel(false);
-            nextLook = lookAfter.apply(pause);
+            nextProbe.cancel(false);
+            nextProbe = probeAfter.apply(pause);
         }
     }
 
-    private void lookOnce() {
+    private void probeOnce() {
         if (!enter()) {
             return;
         }
         Duration pause = AFTER_FAILURE;
         MDC.put(ClusterContext.KEY, cluster);
         try {
-            pause = look();
+            pause = probe();
         } catch (RuntimeException e) {
             LOG.warn("Cannot look at the guest: {}", Problem.explain(e));
         } finally {
@@ -94,13 +95,13 @@ public abstract class HealthProber {
         if (state != State.WAITING) {
             return false;
         }
-        state = State.LOOKING;
+        state = State.PROBING;
         urgent = false;
         return true;
     }
 
     private synchronized void leave(Duration pause) {
-        if (state == State.LOOKING) {
+        if (state == State.PROBING) {
             state = State.WAITING;
             plan(urgent ? Duration.ZERO : pause);
         }

@@ -21,7 +21,7 @@ class HardeningQueueTest {
 
         assertThat(Stream.of(B, C, D).filter(id -> queue.enter(id, NOW))).containsExactly(B);
         assertThat(queue.stopWaiting(A))
-                .as("A turn goes on while its cluster restarts")
+                .as("A cluster keeps its slot while it restarts")
                 .isEmpty();
         assertThat(queue.leave(A)).containsExactly(C);
         assertThat(Stream.of(D, C, B).filter(id -> queue.enter(id, NOW))).containsExactly(C, B);
@@ -31,7 +31,7 @@ class HardeningQueueTest {
     void oneThatIsStuckOrNoLongerWaitsHoldsUpNoOther() {
         HardeningQueue queue = new HardeningQueue(1, List.of(A), NOW);
         Stream.of(B, C).forEach(id -> queue.enter(id, NOW));
-        Instant later = NOW.plus(HardeningQueue.LONGEST_TURN).plusSeconds(1);
+        Instant later = NOW.plus(HardeningQueue.SLOT_TIMEOUT).plusSeconds(1);
 
         assertThat(queue.enter(C, later)).isFalse();
         assertThat(queue.stopWaiting(B)).containsExactly(C);

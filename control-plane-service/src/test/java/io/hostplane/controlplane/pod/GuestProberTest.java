@@ -26,7 +26,7 @@ class GuestProberTest {
             throws IOException {
         try (StallingProxy service = new StallingProxy(server)) {
             Credential client =
-                    Pki.withDefaults(Clock.systemUTC()).issue(Identity.client("lookout"), server.authority());
+                    Pki.withDefaults(Clock.systemUTC()).issue(Identity.client("prober"), server.authority());
             Access access = new Access(
                     service.url(),
                     Optional.of(server.authority().certificatePem()),

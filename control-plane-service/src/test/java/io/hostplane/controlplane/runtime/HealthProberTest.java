@@ -16,21 +16,21 @@ class HealthProberTest {
     private static final Duration A_WHILE = Duration.ofMillis(200);
 
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3);
-    private final AtomicInteger looks = new AtomicInteger();
+    private final AtomicInteger probes = new AtomicInteger();
     private final Semaphore mayEnd = new Semaphore(0);
 
-    private HealthProber inItsFirstLook(Duration pause) {
-        HealthProber lookout = new HealthProber() {
+    private HealthProber inItsFirstProbe(Duration pause) {
+        HealthProber prober = new HealthProber() {
             @Override
-            protected Duration look() {
-                looks.incrementAndGet();
+            protected Duration probe() {
+                probes.incrementAndGet();
                 mayEnd.acquireUninterruptibly();
                 return pause;
             }
         };
-        lookout.begin(threads, threads);
-        eventually(() -> assertThat(looks).hasValue(1));
-        return lookout;
+        prober.begin(threads, threads);
+        eventually(() -> assertThat(probes).hasValue(1));
+        return prober;
     }
 
     @AfterEach
@@ -40,38 +40,38 @@ class HealthProberTest {
     }
 
     @Test
-    void wishesDuringALookBringOneMoreWhenItHasEnded() {
-        HealthProber lookout = inItsFirstLook(Duration.ofDays(1));
+    void requestsDuringAProbeBringOneMoreWhenItHasEnded() {
+        HealthProber prober = inItsFirstProbe(Duration.ofDays(1));
 
-        lookout.lookSoon();
-        lookout.lookSoon();
-        throughout(A_WHILE, () -> assertThat(looks).hasValue(1));
+        prober.probeSoon();
+        prober.probeSoon();
+        throughout(A_WHILE, () -> assertThat(probes).hasValue(1));
         mayEnd.release(10);
 
-        eventually(() -> assertThat(looks).hasValue(2));
-        throughout(A_WHILE, () -> assertThat(looks).hasValue(2));
-        lookout.lookSoon();
-        eventually(() -> assertThat(looks).hasValue(3));
+        eventually(() -> assertThat(probes).hasValue(2));
+        throughout(A_WHILE, () -> assertThat(probes).hasValue(2));
+        prober.probeSoon();
+        eventually(() -> assertThat(probes).hasValue(3));
     }
 
     @Test
-    void itIsIdleOnlyBetweenLooksAndThenRetiresForGood() {
-        HealthProber lookout = inItsFirstLook(Duration.ofDays(1));
-        assertThat(lookout.retireIfIdle()).isFalse();
+    void itIsIdleOnlyBetweenProbesAndThenRetiresForGood() {
+        HealthProber prober = inItsFirstProbe(Duration.ofDays(1));
+        assertThat(prober.retireIfIdle()).isFalse();
 
         mayEnd.release(10);
-        eventually(() -> assertThat(lookout.retireIfIdle()).isTrue());
-        lookout.lookSoon();
+        eventually(() -> assertThat(prober.retireIfIdle()).isTrue());
+        prober.probeSoon();
 
-        throughout(A_WHILE, () -> assertThat(looks).hasValue(1));
+        throughout(A_WHILE, () -> assertThat(probes).hasValue(1));
     }
 
     @Test
-    void retiredDuringALookItPlansNoOther() {
-        inItsFirstLook(Duration.ZERO).retire();
+    void retiredDuringAProbeItPlansNoOther() {
+        inItsFirstProbe(Duration.ZERO).retire();
 
         mayEnd.release(10);
 
-        throughout(A_WHILE, () -> assertThat(looks).hasValue(1));
+        throughout(A_WHILE, () -> assertThat(probes).hasValue(1));
     }
 }

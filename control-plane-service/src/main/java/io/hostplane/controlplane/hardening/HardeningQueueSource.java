@@ -20,25 +20,25 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Holds the {@link HardeningQueue} while this replica leads, and brings a pass to a cluster whose turn has come. */
-final class HardeningTurns extends AbstractEventSource<HardeningQueue, HostedControlPlane>
+/** Holds the {@link HardeningQueue} while this replica leads, and triggers a reconciliation of a cluster that can get a slot. */
+final class HardeningQueueSource extends AbstractEventSource<HardeningQueue, HostedControlPlane>
         implements LetsGo, ResourceEventAware<HostedControlPlane> {
     private final Supplier<HardeningQueue> queue;
 
-    HardeningTurns(EventSourceContext<HostedControlPlane> context, int atOnce, Clock clock) {
+    HardeningQueueSource(EventSourceContext<HostedControlPlane> context, int atOnce, Clock clock) {
         super(HardeningQueue.class, "hardening-turns");
-        // At the first pass, when the cache is filled.
+        // The queue is made in the first reconciliation, when the cache has been filled.
         queue = SingletonSupplier.of(() -> new HardeningQueue(
                 atOnce,
                 context.getPrimaryCache()
-                        .list(HardeningTurns::isUnderWay)
+                        .list(HardeningQueueSource::isUnderWay)
                         .map(ResourceID::fromResource)
                         .toList(),
                 clock.instant()));
     }
 
-    static HardeningTurns of(Context<HostedControlPlane> context) {
-        return (HardeningTurns) context.eventSourceRetriever().getEventSourceFor(HardeningQueue.class);
+    static HardeningQueueSource of(Context<HostedControlPlane> context) {
+        return (HardeningQueueSource) context.eventSourceRetriever().getEventSourceFor(HardeningQueue.class);
     }
 
     boolean enter(ResourceID id, Instant now) {

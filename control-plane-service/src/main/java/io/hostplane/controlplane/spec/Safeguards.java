@@ -35,10 +35,6 @@ public record Safeguards(boolean encrypts, boolean verifiesKubelets, long revoke
         return new Safeguards(true, verifiesKubelets, revokedAt, mastersUntil);
     }
 
-    public Safeguards withVerifiedKubelets() {
-        return new Safeguards(encrypts, true, revokedAt, mastersUntil);
-    }
-
     public Safeguards withRevocation(long time) {
         return merge(new Safeguards(false, false, time, 0));
     }

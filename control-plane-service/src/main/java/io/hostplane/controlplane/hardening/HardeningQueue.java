@@ -25,7 +25,7 @@ final class HardeningQueue {
         underWay.forEach(id -> slots.put(id, now));
     }
 
-    /** Reslots whether the cluster has a slot. If it has none, it joins the queue. */
+    /** Returns whether the cluster has a slot. If it has none, it joins the queue. */
     synchronized boolean enter(ResourceID id, Instant now) {
         slots.values().removeIf(began -> began.plus(SLOT_TIMEOUT).isBefore(now));
         if (!slots.containsKey(id)) {
@@ -38,7 +38,7 @@ final class HardeningQueue {
         return slots.containsKey(id);
     }
 
-    /** Gives up the cluster's slot or its place in the queue. Reslots the clusters that may get a slot now. */
+    /** Gives up the cluster's slot or its place in the queue. Returns the clusters that may get a slot now. */
     synchronized List<ResourceID> leave(ResourceID id) {
         return slots.remove(id) != null ? next() : stopWaiting(id);
     }

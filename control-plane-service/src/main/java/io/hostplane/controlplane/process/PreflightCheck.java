@@ -47,17 +47,17 @@ record PreflightCheck(GuestDirectory directory, Component component, ProcessSpec
     }
 
     private Optional<String> start() throws IOException {
-        GuestDirectory target = directory.scratch();
-        Path root = target.processes().directory();
+        GuestDirectory scratch = directory.scratch();
+        Path root = scratch.processes().directory();
         try {
             component
                     .files()
-                    .forEach(file -> PrivateFiles.write(target.file(component.name(), file), secrets.content(file)));
+                    .forEach(file -> PrivateFiles.write(scratch.file(component.name(), file), secrets.content(file)));
             List<String> command = new ArrayList<>(spec.command());
             command.removeIf(
                     argument -> argument.matches("--(etcd-servers|bind-address|secure-port|audit-log-path)=.*"));
             command.replaceAll(argument -> argument.replace(
-                    directory.files().toString(), target.files().toString()));
+                    directory.files().toString(), scratch.files().toString()));
             command.addAll(List.of(
                     "--etcd-servers=unix:///dev/null",
                     "--bind-address=127.0.0.1",

@@ -8,7 +8,8 @@ image:
   # Names of Secrets in the release's namespace.
   pullSecrets: []
 
-# Spring profiles of every service, such as json-logs.
+# Spring profiles of every service. Choose one of trial, production and large-fleet to tune the services, and add
+# json-logs for structured logs. See docs/reference/configuration.md.
 profiles: []
 # Spring properties of every service, nested or by dotted names: {hostplane.controller.workers: 16}.
 properties: {}

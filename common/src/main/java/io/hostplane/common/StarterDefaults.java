@@ -16,7 +16,8 @@ import org.springframework.core.io.support.ResourcePropertySource;
 final class StarterDefaults implements EnvironmentPostProcessor {
     @Override
     public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
-        Stream.of("json-logs", "large-fleet", "local")
+        // Where two active profiles set a property, the one that is named first here wins.
+        Stream.of("json-logs", "large-fleet", "production", "trial", "local")
                 .filter(environment::matchesProfiles)
                 .forEach(profile -> environment.getPropertySources().addLast(load(profile)));
         environment.getPropertySources().addLast(load("defaults"));

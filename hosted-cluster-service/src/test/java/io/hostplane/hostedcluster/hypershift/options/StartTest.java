@@ -92,6 +92,7 @@ class StartTest {
         service.whileStopped(
                 () -> {},
                 "--spring.profiles.active=openshift,aws,large-fleet",
+                "--hostplane.sizing.enabled=true",
                 "--hostplane.aws.region=eu-west-1",
                 "--hostplane.aws.access-key-id=id",
                 "--hostplane.aws.secret-access-key=secret",

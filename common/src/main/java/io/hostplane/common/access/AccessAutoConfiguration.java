@@ -5,17 +5,27 @@ import static java.util.stream.Collectors.toSet;
 import io.hostplane.common.client.KubernetesAutoConfiguration;
 import io.hostplane.common.client.KubernetesProperties;
 import io.hostplane.common.client.ManagementClients;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
+import org.springframework.boot.actuate.autoconfigure.logging.LoggersEndpointAutoConfiguration;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.logging.LoggersEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.core.env.Environment;
 
 /** Guards the actuator. */
-@AutoConfiguration(after = KubernetesAutoConfiguration.class)
+@AutoConfiguration(after = KubernetesAutoConfiguration.class, before = LoggersEndpointAutoConfiguration.class)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 public final class AccessAutoConfiguration {
     /** With a client that a standby may use too: a review stores nothing. */
@@ -34,5 +44,17 @@ public final class AccessAutoConfiguration {
                         .flatMap(it -> Stream.ofNullable(AnnotationUtils.findAnnotation(it.getClass(), Endpoint.class)))
                         .map(Endpoint::id)
                         .collect(toSet()));
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnBean(LoggingSystem.class)
+    @ConditionalOnAvailableEndpoint
+    LoggersEndpoint loggersEndpoint(LoggingSystem loggingSystem, BeanFactory beans) {
+        List<String> packages = new ArrayList<>(List.of("io.hostplane"));
+        if (AutoConfigurationPackages.has(beans)) {
+            packages.addAll(AutoConfigurationPackages.get(beans));
+        }
+        return new OwnLoggersEndpoint(loggingSystem, packages);
     }
 }

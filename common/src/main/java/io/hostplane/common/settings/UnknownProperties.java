@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
@@ -21,42 +20,9 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 /** Stops one of Hostplane's own services from starting with a {@code hostplane.*} property that no service has. */
 public final class UnknownProperties implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
-    /** Of all services and the command. One set of properties is often given to them all. */
-    public static final Set<String> GROUPS = Set.of(
-            "aws",
-            "backup",
-            "bmac",
-            "cluster-api",
-            "controller",
-            "dashboards",
-            "guests",
-            "ignition",
-            "installation",
-            "kubernetes",
-            "leader-election",
-            "local",
-            "management",
-            "metrics",
-            "oidc",
-            "openshift",
-            "openshift-etcd",
-            "operations",
-            "payload",
-            "pki",
-            "pods",
-            "processes",
-            "releases",
-            "request-serving",
-            "shard",
-            "shared-ingress",
-            "sizing",
-            "take-over",
-            "telemetry",
-            "tenants",
-            "webhooks");
-
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("hostplane");
     private static final String METADATA = "classpath*:META-INF/spring-configuration-metadata.json";
+    private static final String GROUPS = "classpath*:META-INF/hostplane/property-groups";
 
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
@@ -95,20 +61,28 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
     }
 
     private static boolean isAnotherServices(ConfigurationPropertyName name, List<String> known) {
-        return GROUPS.stream()
+        return groups().stream()
                 .map(ROOT::append)
                 .filter(group -> group.isAncestorOf(name))
                 .anyMatch(group -> known.stream().noneMatch(it -> it.startsWith(group + ".")));
     }
 
-    /** From what the compiler has written beside the classes. */
+    /** The groups of properties that other services may have, as the modules on the class path declare them. */
+    public static List<String> groups() {
+        return find(GROUPS, "(?m)^([-a-z0-9]+)$");
+    }
+
+    /** This service's own properties. Spring's metadata files are large, so they are searched and not parsed. */
     private static List<String> known() {
+        return find(METADATA, "\"name\": \"(hostplane\\.[-a-z0-9]+\\.[-.a-z0-9]+)\"");
+    }
+
+    private static List<String> find(String resources, String pattern) {
         try {
             List<String> names = new ArrayList<>();
-            for (Resource metadata : new PathMatchingResourcePatternResolver().getResources(METADATA)) {
-                // Spring's own are large, and so all are searched, not parsed.
-                Pattern.compile("\"name\": \"(hostplane\\.[-a-z0-9]+\\.[-.a-z0-9]+)\"")
-                        .matcher(metadata.getContentAsString(ISO_8859_1))
+            for (Resource resource : new PathMatchingResourcePatternResolver().getResources(resources)) {
+                Pattern.compile(pattern)
+                        .matcher(resource.getContentAsString(ISO_8859_1))
                         .results()
                         .forEach(match -> names.add(match.group(1)));
             }

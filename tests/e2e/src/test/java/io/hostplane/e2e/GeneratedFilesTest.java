@@ -52,7 +52,7 @@ class GeneratedFilesTest {
     @Test
     void eachServiceKnowsTheOthersGroupsOfProperties() throws IOException {
         assertThat(PropertyTables.fromClassPath().properties().keySet().stream().map(name -> name.split("\\.", -1)[1]))
-                .isSubsetOf(UnknownProperties.GROUPS);
+                .isSubsetOf(UnknownProperties.groups());
     }
 
     private static void assertCurrent(Path file, String content) throws IOException {

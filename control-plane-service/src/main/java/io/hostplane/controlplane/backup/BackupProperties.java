@@ -3,6 +3,7 @@ package io.hostplane.controlplane.backup;
 import io.hostplane.api.Schedule;
 import io.hostplane.common.Checks;
 import io.hostplane.support.aws.AccessKey;
+import io.hostplane.support.aws.BucketProperties;
 import io.hostplane.support.aws.BucketSettings;
 import java.net.URI;
 import java.time.Duration;
@@ -41,8 +42,8 @@ public record BackupProperties(
         @DefaultValue List<String> earlierKeys,
         @DefaultValue("@daily") String schedule,
         @DefaultValue("7") int retention,
-        @DefaultValue("30d") Duration deletedRetention) {
-
+        @DefaultValue("30d") Duration deletedRetention)
+        implements BucketProperties {
     static final String PREFIX = "hostplane.backup";
 
     private static final int SHORTEST_KEY = 32;
@@ -78,7 +79,8 @@ public record BackupProperties(
         return "BackupProperties[bucket=" + bucket + "]";
     }
 
-    BucketSettings settings() {
+    @Override
+    public BucketSettings settings() {
         return new BucketSettings(
                 PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile));
     }

@@ -3,9 +3,6 @@ package io.hostplane.controlplane.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.management.ManagementSettingsCache;
-import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.pki.Sha256;
 import io.hostplane.support.etcd.EtcdClient;
@@ -17,14 +14,12 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 
 /**
- * The fleet's backups, in a directory for each cluster, which is named {@code namespace/name}. The methods block. None of the AWS SDK is
- * loaded before their first use.
+ * The fleet's backups, in a directory for each cluster, which is named {@code namespace/name}. The methods block.
  */
 @org.springframework.stereotype.Component
 @EnableConfigurationProperties(BackupProperties.class)
@@ -38,13 +33,12 @@ public final class Backups implements AutoCloseable {
     private static final int DAYS_KEPT = 7;
 
     private final BackupProperties properties;
-    private final Supplier<ManagementSettings> management;
+    private final @Nullable Bucket bucket;
     private final Optional<Directory> directory;
-    private @Nullable BackupStore store;
 
-    Backups(BackupProperties properties, ManagementSettingsCache management) {
+    Backups(BackupProperties properties, @Nullable Bucket bucket) {
         this.properties = properties;
-        this.management = management;
+        this.bucket = bucket;
         this.directory = Optional.of(properties.directory())
                 .filter(path -> !path.isEmpty())
                 .map(path -> new Directory(Path.of(path).toAbsolutePath().normalize()));
@@ -119,9 +113,9 @@ public final class Backups implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        if (store != null) {
-            store.close();
+    public void close() {
+        if (bucket != null) {
+            bucket.close();
         }
     }
 
@@ -146,11 +140,8 @@ public final class Backups implements AutoCloseable {
         return store().read(key, body -> Archive.read(body, keys, contents));
     }
 
-    synchronized BackupStore store() {
-        if (store == null) {
-            store = properties.hasBucket() ? new Bucket(properties, new Egress(management)) : directory.orElseThrow();
-        }
-        return store;
+    BackupStore store() {
+        return bucket != null ? bucket : directory.orElseThrow();
     }
 
     private void write(

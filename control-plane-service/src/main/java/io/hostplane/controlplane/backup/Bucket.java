@@ -1,10 +1,9 @@
 package io.hostplane.controlplane.backup;
 
 import io.hostplane.api.Reasons;
-import io.hostplane.common.release.Egress;
 import io.hostplane.support.aws.BucketFailures;
 import io.hostplane.support.aws.BucketSettings;
-import io.hostplane.support.aws.Buckets;
+import io.hostplane.support.aws.WithBucket;
 import io.hostplane.support.registry.Downloads;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -22,6 +22,8 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** A store in an S3 bucket. */
+@Component
+@WithBucket(BackupProperties.PREFIX)
 final class Bucket implements BackupStore {
     private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
     private static final String RIGHTS =
@@ -32,11 +34,11 @@ final class Bucket implements BackupStore {
     private final String name;
     private final S3Client s3;
 
-    Bucket(BackupProperties properties, Egress egress) {
+    Bucket(BackupProperties properties, S3Client s3) {
         BucketSettings settings = properties.settings();
         name = settings.name();
         failures = new BucketFailures(settings, Reasons.BUCKET_UNAVAILABLE, RIGHTS, "control-plane-service", LOG);
-        s3 = Buckets.client(settings, egress);
+        this.s3 = s3;
     }
 
     @Override

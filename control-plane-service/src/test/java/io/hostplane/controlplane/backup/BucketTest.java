@@ -9,12 +9,11 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.leader.OperatorNamespace;
 import io.hostplane.common.management.ManagementSettings;
-import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.controlplane.runtime.HostedClusters;
+import io.hostplane.support.aws.Buckets;
 import io.hostplane.testing.ApiServer;
 import io.hostplane.testing.Minio;
 import io.hostplane.testing.WithApiServer;
@@ -93,9 +92,7 @@ class BucketTest {
         BackupName second = new BackupName(Instant.EPOCH.plusSeconds(1), "a", false);
         properties.put("hostplane.backup.deleted-retention", "1s");
 
-        try (ManagementSettingsCache settings =
-                        new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
-                Backups backups = new Backups(bind(), settings)) {
+        try (Backups backups = new Backups(bind(), store())) {
             for (BackupName name : List.of(first, second)) {
                 backups.take(CLUSTER, name, manifest(name.toString(), management), () -> {}, entries -> {});
                 backups.saveKeys(CLUSTER, "a", manifest(name.toString(), management), () -> {});
@@ -160,9 +157,7 @@ class BucketTest {
     }
 
     private void sweep(ApiServer server, Runnable withinADay, Runnable afterADay) {
-        try (ManagementSettingsCache settings =
-                        new ManagementSettingsCache(server.client(), new OperatorNamespace("default"));
-                Backups backups = new Backups(bind(), settings)) {
+        try (Backups backups = new Backups(bind(), store())) {
             backups.store().removeAbandoned("", Instant.now().plus(Duration.ofHours(23)), () -> {});
             withinADay.run();
             try (DeletedClusters unused = new DeletedClusters(
@@ -273,7 +268,10 @@ class BucketTest {
     }
 
     private Bucket store() {
-        return new Bucket(bind(), new Egress(() -> ManagementSettings.NONE));
+        return new Bucket(
+                bind(),
+                Buckets.builder(bind().settings(), new Egress(() -> ManagementSettings.NONE))
+                        .build());
     }
 
     private String serve(HttpHandler handler) throws IOException {

@@ -1,35 +1,27 @@
 package io.hostplane.hostedcluster.cluster.oidc;
 
-import io.awspring.cloud.s3.InMemoryBufferingS3OutputStreamProvider;
-import io.awspring.cloud.s3.Jackson2JsonS3ObjectConverter;
 import io.awspring.cloud.s3.S3Exception;
 import io.awspring.cloud.s3.S3Template;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.release.Egress;
 import io.hostplane.support.aws.AwsClients;
 import io.hostplane.support.aws.BucketFailures;
 import io.hostplane.support.aws.BucketSettings;
 import io.hostplane.support.aws.Buckets;
+import io.hostplane.support.aws.WithBucket;
 import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import org.springframework.stereotype.Component;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.presigner.S3Presigner;
-import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
-/**
- * The requests to the bucket, which block. None of the AWS SDK is loaded before the first use. Spring Cloud AWS's
- * auto-configuration is left out for that reason.
- */
-final class Bucket implements AutoCloseable {
+/** The requests to the bucket of the OIDC documents. Each method blocks. */
+@Component
+@WithBucket(OidcProperties.PREFIX)
+final class Bucket {
     private static final Logger LOG = LoggerFactory.getLogger(Bucket.class);
 
     private static final String RIGHTS = "s3:GetObject, s3:PutObject and s3:DeleteObject";
@@ -37,32 +29,17 @@ final class Bucket implements AutoCloseable {
     private final BucketSettings settings;
     private final BucketFailures failures;
     private final Leadership leadership;
-    private final S3Client client;
-    private final S3Presigner presigner;
     private final S3Template s3;
 
-    Bucket(OidcProperties properties, Leadership leadership, Egress egress) {
+    Bucket(OidcProperties properties, Leadership leadership, S3Template s3) {
         this.settings = properties.settings();
         this.leadership = leadership;
         this.failures =
                 new BucketFailures(settings, Reasons.OIDC_CONFIGURATION_INVALID, RIGHTS, "hosted-cluster-service", LOG);
-        this.client = Buckets.client(settings, egress);
-        // The template demands one. Nothing is signed with it.
-        this.presigner = S3Presigner.builder()
-                .region(Region.of(settings.region()))
-                .credentialsProvider(AnonymousCredentialsProvider.create())
-                .build();
-        JsonMapper json = JsonMapper.builder()
-                .enable(SerializationFeature.INDENT_OUTPUT, SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-                .build();
-        this.s3 = new S3Template(
-                client,
-                new InMemoryBufferingS3OutputStreamProvider(client, null),
-                new Jackson2JsonS3ObjectConverter(json),
-                presigner);
+        this.s3 = s3;
     }
 
-    /** Uploads those that the bucket lacks or holds otherwise. No ACL is sent: a bucket's policy makes them public. */
+    /** Uploads the documents that are missing or differ. No ACL is sent: a bucket's policy makes them public. */
     void upload(List<Document> documents) {
         for (Document document : documents) {
             try {
@@ -91,12 +68,6 @@ final class Bucket implements AutoCloseable {
                 }
             }
         }
-    }
-
-    @Override
-    public void close() {
-        presigner.close();
-        client.close();
     }
 
     private boolean holds(Document document) {

@@ -2,6 +2,7 @@ package io.hostplane.hostedcluster.cluster.oidc;
 
 import io.hostplane.common.Checks;
 import io.hostplane.support.aws.AccessKey;
+import io.hostplane.support.aws.BucketProperties;
 import io.hostplane.support.aws.BucketSettings;
 import java.net.URI;
 import java.time.Duration;
@@ -31,7 +32,8 @@ public record OidcProperties(
         @DefaultValue("") String secretAccessKey,
         @DefaultValue("") String credentialsFile,
         @Nullable URI publicUrl,
-        @DefaultValue("10m") Duration checkInterval) {
+        @DefaultValue("10m") Duration checkInterval)
+        implements BucketProperties {
     static final String PREFIX = "hostplane.oidc";
 
     public OidcProperties {
@@ -52,7 +54,8 @@ public record OidcProperties(
         return "OidcProperties[bucket=" + bucket + "]";
     }
 
-    BucketSettings settings() {
+    @Override
+    public BucketSettings settings() {
         return new BucketSettings(
                 PREFIX, bucket, region, endpoint, new AccessKey(accessKeyId, secretAccessKey, credentialsFile));
     }

@@ -13,9 +13,7 @@ import io.hostplane.api.v1beta1.HostedClusterSpec;
 import io.hostplane.api.v1beta1.platform.PlatformType;
 import io.hostplane.common.apply.MergePatch;
 import io.hostplane.common.leader.Leadership;
-import io.hostplane.common.management.ManagementSettingsCache;
 import io.hostplane.common.reference.ReferencedObjects;
-import io.hostplane.common.release.Egress;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
@@ -31,11 +29,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
 /** Publishes clusters' OIDC documents in the bucket, and removes them. No method waits for the bucket. */
 @Component
-public final class OidcPublisher implements AutoCloseable {
+public final class OidcPublisher {
     private static final String SET_THE_BUCKET =
             "Set hostplane.oidc.bucket and .region, with credentials, on hosted-cluster-service";
 
@@ -44,17 +43,16 @@ public final class OidcPublisher implements AutoCloseable {
 
     private final OidcProperties properties;
     private final Leadership leadership;
-    private final ManagementSettingsCache management;
+    private final ObjectProvider<Bucket> bucket;
     private final Clock clock;
     private final InfraIdClaims claims = new InfraIdClaims();
-    private @Nullable Bucket bucket;
     private volatile @Nullable BackgroundTasks<HostedCluster> tasks;
     private volatile @Nullable Executor lane;
 
-    OidcPublisher(OidcProperties properties, ManagementSettingsCache management, Leadership leadership, Clock clock) {
+    OidcPublisher(OidcProperties properties, ObjectProvider<Bucket> bucket, Leadership leadership, Clock clock) {
         this.properties = properties;
         this.leadership = leadership;
-        this.management = management;
+        this.bucket = bucket;
         this.clock = clock;
     }
 
@@ -141,13 +139,6 @@ public final class OidcPublisher implements AutoCloseable {
         InfraIdClaims.release(context);
     }
 
-    @Override
-    public synchronized void close() {
-        if (bucket != null) {
-            bucket.close();
-        }
-    }
-
     /** A cluster that was published stays so, or its documents would go stale when it is given a key. */
     private boolean isPublished(HostedCluster cluster) {
         HostedClusterSpec spec = cluster.getSpec();
@@ -181,7 +172,7 @@ public final class OidcPublisher implements AutoCloseable {
                 && Condition.find(cluster.status().conditions(), VALID_OIDC_CONFIGURATION)
                         .filter(Condition::holds)
                         .isPresent();
-        if (!isDone(cluster, documents, () -> bucket().upload(documents)) && !stands) {
+        if (!isDone(cluster, documents, () -> bucket.getObject().upload(documents)) && !stands) {
             return waiting("Uploading the OIDC documents to %s.".formatted(location(cluster)));
         }
         if (!reported) {
@@ -201,7 +192,7 @@ public final class OidcPublisher implements AutoCloseable {
             throw new Problem(Reasons.OIDC_CONFIGURATION_INVALID, "Their bucket is not known. " + SET_THE_BUCKET + ".");
         }
         List<String> keys = Document.keys(infraId(cluster));
-        return isDone(cluster, keys, () -> bucket().delete(keys));
+        return isDone(cluster, keys, () -> bucket.getObject().delete(keys));
     }
 
     /**
@@ -218,13 +209,6 @@ public final class OidcPublisher implements AutoCloseable {
         });
         task.exclusive().every(properties.checkInterval()).whenDue(Task.WhenDue.TRIGGER_RECONCILIATION);
         return requireNonNull(tasks).ask(ResourceID.fromResource(cluster), task).isPresent();
-    }
-
-    private synchronized Bucket bucket() {
-        if (bucket == null) {
-            bucket = new Bucket(properties, leadership, new Egress(management));
-        }
-        return bucket;
     }
 
     private String location(HostedCluster cluster) {

@@ -48,8 +48,8 @@ class OidcPropertiesTest {
         "cn-north-1, https://oidc.s3.cn-north-1.amazonaws.com.cn/k"
     })
     void aRegionHasItsPartitionsEndpoint(String region, String url) {
-        try (S3Client s3 =
-                Buckets.client(bind("region", region).settings(), new Egress(() -> ManagementSettings.NONE))) {
+        try (S3Client s3 = Buckets.builder(bind("region", region).settings(), new Egress(() -> ManagementSettings.NONE))
+                .build()) {
             // This makes no request.
             assertThat(s3.utilities().getUrl(object -> object.bucket("oidc").key("k")))
                     .hasToString(url);

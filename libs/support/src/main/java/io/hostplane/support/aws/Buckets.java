@@ -13,8 +13,8 @@ public final class Buckets {
 
     private Buckets() {}
 
-    /** It sends plain requests, since many S3 stores know neither the SDK's newer checksums nor its chunks. */
-    public static S3Client client(BucketSettings bucket, Egress egress) {
+    /** The client sends plain requests, because many S3 stores know neither the SDK's newer checksums nor its chunks. */
+    public static S3ClientBuilder builder(BucketSettings bucket, Egress egress) {
         S3ClientBuilder builder =
                 AwsClients.configure(S3Client.builder(), bucket.region(), bucket.store(), bucket.key(), egress);
         return builder.overrideConfiguration(builder.overrideConfiguration().toBuilder()
@@ -26,7 +26,6 @@ public final class Buckets {
                         .pathStyleAccessEnabled(bucket.store() != null)
                         .chunkedEncodingEnabled(false)
                         .expectContinueEnabled(false)
-                        .build())
-                .build();
+                        .build());
     }
 }

@@ -30,6 +30,9 @@ services:
     # These are added to the top-level profiles and properties. A property here wins.
     profiles: []
     properties: {}
+    # The names of a ConfigMap and a Secret of further properties, in the release's namespace. The service restarts by
+    # itself when they change. Put credentials into the Secret.
+    propertiesFrom: {configMap: "", secret: ""}
     # The container's environment variables, as in a pod.
     env: []
     # Annotations of the service's ServiceAccount, such as eks.amazonaws.com/role-arn.
@@ -42,6 +45,7 @@ services:
     replicas: 2
     profiles: []
     properties: {}
+    propertiesFrom: {configMap: "", secret: ""}
     env: []
     serviceAccountAnnotations: {}
     resources:
@@ -52,6 +56,7 @@ services:
     replicas: 2
     profiles: []
     properties: {}
+    propertiesFrom: {configMap: "", secret: ""}
     env: []
     serviceAccountAnnotations: {}
     resources:
@@ -63,6 +68,7 @@ services:
     replicas: 2
     profiles: []
     properties: {}
+    propertiesFrom: {configMap: "", secret: ""}
     env: []
     serviceAccountAnnotations: {}
     resources:
@@ -74,6 +80,7 @@ services:
     replicas: 2
     profiles: []
     properties: {}
+    propertiesFrom: {configMap: "", secret: ""}
     env: []
     serviceAccountAnnotations: {}
     resources:

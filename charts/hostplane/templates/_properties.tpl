@@ -7,6 +7,12 @@
 {{- with concat ($values.profiles | default list) ($service.profiles | default list) | uniq }}
   {{- $_ := set $properties "spring.profiles.active" . }}
 {{- end }}
+{{- with ($service.propertiesFrom | default dict).configMap }}
+  {{- $_ := set $properties "hostplane.config.config-map" . }}
+{{- end }}
+{{- with ($service.propertiesFrom | default dict).secret }}
+  {{- $_ := set $properties "hostplane.config.secret" . }}
+{{- end }}
 {{- with $values.allowedRepositories }}
   {{- $_ := set $properties "hostplane.pods.allowed-repositories" . }}
   {{- if $values.openshift.enabled }}

@@ -27,6 +27,8 @@
   "hostplane.webhooks.port" "Use the value webhooks.port."
   "hostplane.requestserving.enabled" "Use the value requestServing.enabled."
   "hostplane.sharedingress.enabled" "Use the value sharedIngress.enabled."
+  "hostplane.config.configmap" "Use the service's value propertiesFrom, which grants the permission."
+  "hostplane.config.secret" "Use the service's value propertiesFrom, which grants the permission."
   "hostplane.shard.name" "Use the value shards."
   "hostplane.leaderelection.namespace" "The services may hold Leases in the release's namespace alone."
 }}

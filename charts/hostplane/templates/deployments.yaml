@@ -53,6 +53,13 @@ spec:
               valueFrom: {fieldRef: {fieldPath: status.podIPs}}
             - name: OWN_NODE_NAME
               valueFrom: {fieldRef: {fieldPath: spec.nodeName}}
+            # The actuator shows these, and the two above, in its health and info.
+            - name: OWN_NAMESPACE
+              valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
+            - name: OWN_NODE_IP
+              valueFrom: {fieldRef: {fieldPath: status.hostIP}}
+            - name: OWN_SERVICE_ACCOUNT
+              valueFrom: {fieldRef: {fieldPath: spec.serviceAccountName}}
             {{- if ne $instance $name }}
             - name: HOSTPLANE_SHARD_NAME
               value: {{ trimPrefix (print $name "-") $instance | quote }}

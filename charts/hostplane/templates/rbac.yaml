@@ -48,6 +48,14 @@ metadata:
 rules:
   {{- include "hostplane.rules" (list $ "leader-election") | nindent 2 }}
   {{- include "hostplane.rules" (list $ (printf "own-namespace/%s" $name)) | nindent 2 }}
+  {{- range $kind, $object := $service.propertiesFrom }}
+  {{- if $object }}
+  - apiGroups: [""]
+    resources: [{{ lower $kind }}s]
+    resourceNames: [{{ quote $object }}]
+    verbs: [get]
+  {{- end }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -12,7 +12,7 @@ import java.util.UUID;
  * @param replica unique to this process, in a pod and outside one
  */
 public record ServiceIdentity(String service, String version, String replica) {
-    static ServiceIdentity of(String service) {
+    public static ServiceIdentity of(String service) {
         if (!service.matches("[a-z0-9]([-a-z0-9]{0,50}[a-z0-9])?")) {
             throw new WrongSetting(
                     "Set spring.application.name to the service's name, in lower-case letters, digits and dashes: it names the Lease and the field manager.");

@@ -29,7 +29,7 @@ public final class ManagementClients implements AutoCloseable {
 
     private final KubernetesClient base;
 
-    ManagementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) {
+    public ManagementClients(KubernetesProperties properties, ServiceIdentity identity, Shard shard) {
         Config config = properties.kubeconfig() == null
                 ? Config.autoConfigure(null)
                 : Config.fromKubeconfig(properties.kubeconfig());
@@ -57,6 +57,13 @@ public final class ManagementClients implements AutoCloseable {
             if (!request.method().equals("GET")) {
                 guard.run();
             }
+        });
+    }
+
+    /** A client that retries, and refuses to write. */
+    public KubernetesClient readOnly() {
+        return fenced(() -> {
+            throw new IllegalStateException("This client only reads");
         });
     }
 

@@ -33,7 +33,7 @@ public record LeaderElectionProperties(
                 "hostplane.leader-election.lease-duration must be whole seconds, and longer than the renew-deadline.");
     }
 
-    String namespaceOrDefault(KubernetesClient client) {
+    public String namespaceOrDefault(KubernetesClient client) {
         return requireNonNullElse(namespace, requireNonNullElse(client.getNamespace(), "default"));
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.util.unit.DataSize;
 
 /** Reports a wrong setting in one line, in place of Spring's page or a stack trace. */
 @Order(Ordered.HIGHEST_PRECEDENCE)
-final class OneLineFailures implements SpringBootExceptionReporter {
+public final class OneLineFailures implements SpringBootExceptionReporter {
     private static final Logger LOG = LoggerFactory.getLogger(OneLineFailures.class);
 
     @Override
@@ -32,7 +32,8 @@ final class OneLineFailures implements SpringBootExceptionReporter {
         return line.isPresent();
     }
 
-    static Optional<String> explain(Throwable failure) {
+    /** Empty if the failure is not that of a wrong setting. */
+    public static Optional<String> explain(Throwable failure) {
         List<Throwable> causes =
                 Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
         Optional<String> ours = first(causes, WrongSetting.class).map(Throwable::getMessage);

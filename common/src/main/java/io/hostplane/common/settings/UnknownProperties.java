@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
@@ -15,6 +16,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.context.ApplicationListener;
+import org.springframework.core.env.Environment;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
@@ -26,14 +28,19 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
 
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
-        boolean ours = event.getSpringApplication().getAllSources().stream()
+        check(event.getSpringApplication(), event.getEnvironment());
+    }
+
+    /** Throws {@link WrongSetting} for the first unknown property. */
+    public static void check(SpringApplication application, Environment environment) {
+        boolean ours = application.getAllSources().stream()
                 .anyMatch(source ->
                         source instanceof Class<?> type && type.getName().startsWith("io.hostplane."));
         if (!ours) {
             return;
         }
         List<String> known = known();
-        for (ConfigurationPropertySource source : ConfigurationPropertySources.get(event.getEnvironment())) {
+        for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
             if (source instanceof IterableConfigurationPropertySource names) {
                 // Variables and system properties also serve the command and the build.
                 boolean shared = !new UnboundElementsSourceFilter().apply(source);

@@ -257,6 +257,20 @@ class ChartTest {
     }
 
     @Test
+    void aServiceIsToldOfItsOwnConfigMapAndSecretAndMayGetThem() throws IOException {
+        givenWithoutCrds("services: {control-plane-service: {propertiesFrom: {configMap: tuning, secret: '123'}}}");
+
+        assertThat(properties(CONTROL_PLANE))
+                .containsEntry("hostplane.config.config-map", "tuning")
+                .containsEntry("hostplane.config.secret", "123");
+        assertThat(object("rbac.authorization.k8s.io/v1", "Role", CONTROL_PLANE).get("rules"))
+                .contains(
+                        yaml("{apiGroups: [''], resources: [configmaps], resourceNames: [tuning], verbs: [get]}"),
+                        yaml("{apiGroups: [''], resources: [secrets], resourceNames: ['123'], verbs: [get]}"));
+        assertThat(properties(HOSTED_CLUSTER)).doesNotContainKey("hostplane.config.secret");
+    }
+
+    @Test
     void theLinterHasNoWarning() {
         assertThat(helm.lint().succeeded()).contains("0 chart(s) failed");
     }

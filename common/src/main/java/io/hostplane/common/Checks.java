@@ -16,7 +16,9 @@ public final class Checks {
         }
     }
 
-    /** For a parser that also serves annotations, and whose complaint names the property. */
+    /**
+     * Runs a parser that annotations use too, and turns its complaint, which names the property, into a wrong setting.
+     */
     public static void requireParsed(Runnable parser) {
         try {
             parser.run();

@@ -38,8 +38,8 @@ public final class ManagedFields {
     }
 
     /**
-     * Whether every field that was sent is still ours. Whoever changes or removes a field takes it from us, so this sees
-     * drift without comparing values, which the server may have defaulted or respelt.
+     * Whether this manager still owns every field that it sent. Whoever changes or removes a field takes over its
+     * ownership, so this check sees drift without comparing values, which the server may have defaulted or normalized.
      */
     private static boolean coverObject(JsonNode owned, ObjectNode sent, JsonNode live) {
         ObjectNode tracked = sent.deepCopy().without(List.of("apiVersion", "kind"));
@@ -52,7 +52,8 @@ public final class ManagedFields {
             return sent.isContainerNode() && sent.isEmpty();
         }
         if (owned.isEmpty()) {
-            // Owned whole; or a free-form map, whose own entry stays when its last field is taken.
+            // The field is either owned as a whole, or is a free-form map, whose own entry remains after another
+            // manager has taken its last field.
             return !sent.isObject() || live.isMissingNode() || contains(live, sent);
         }
         if (sent.isArray()) {
@@ -74,7 +75,7 @@ public final class ManagedFields {
         if (selector.startsWith("v:")) {
             return key.equals(item);
         }
-        // A key field that we left out, such as a port's protocol, has the server's default.
+        // A key field that was not sent, such as a port's protocol, has the server's default.
         boolean sameKey = key.propertyStream()
                 .allMatch(field -> !item.has(field.getKey())
                         || item.get(field.getKey())

@@ -13,7 +13,7 @@ public final class Threads {
 
     private Threads() {}
 
-    /** Tasks beyond its size wait. Its threads end when idle, so a service may have many such pools. */
+    /** A pool in which tasks beyond its size wait. Its threads end when idle, so a service may have many such pools. */
     public static ExecutorService pool(int size, String name) {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 size, size, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), daemons(name));

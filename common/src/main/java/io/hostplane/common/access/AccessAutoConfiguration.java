@@ -28,7 +28,7 @@ import org.springframework.core.env.Environment;
 @AutoConfiguration(after = KubernetesAutoConfiguration.class, before = LoggersEndpointAutoConfiguration.class)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 public final class AccessAutoConfiguration {
-    /** With a client that a standby may use too: a review stores nothing. */
+    /** The guard's client is not fenced by the Lease: a standby must review tokens too, and a review stores nothing. */
     @Bean
     ActuatorGuard actuatorGuard(
             ManagementClients clients,

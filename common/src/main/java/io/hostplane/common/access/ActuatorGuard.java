@@ -35,7 +35,7 @@ final class ActuatorGuard extends HttpFilter {
     private final String base;
     private final transient Supplier<Set<String>> guarded;
 
-    /** The last are the IDs of the {@link Guarded} endpoints. */
+    /** @param guarded supplies the IDs of the {@link Guarded} endpoints */
     ActuatorGuard(KubernetesClient client, String basePath, Supplier<Set<String>> guarded) {
         this.client = client;
         this.base = basePath + "/";
@@ -45,7 +45,8 @@ final class ActuatorGuard extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        // Spring routes by the path as it was sent, and Tomcat has resolved any dots in this one. Both must be open.
+        // Spring routes by the path as it was sent, while the servlet path has its dots resolved. A request needs no
+        // token only if both lead to an open endpoint.
         Set<String> endpoints = Stream.of(
                         request.getServletPath(),
                         request.getRequestURI()

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 
-/** Whom the management cluster takes the bearer of a request's token for. */
+/** The user behind an actuator request, as the management cluster identifies the request's token. */
 public final class Caller implements Principal {
     private final KubernetesClient client;
     private final UserInfo user;
@@ -30,7 +30,9 @@ public final class Caller implements Principal {
         this.user = user;
     }
 
-    /** For an operation's parameter. Throws {@link Refused} if there is no caller. */
+    /**
+     * The caller behind an endpoint operation's {@code Principal} parameter. Throws {@link Refused} if there is none.
+     */
     public static Caller of(@Nullable Principal principal) {
         if (principal instanceof Caller caller) {
             return caller;
@@ -101,7 +103,9 @@ public final class Caller implements Principal {
         }
     }
 
-    /** Tests a namespace for whether the caller may list this kind there. Each is asked about once. */
+    /**
+     * A test of whether the caller may list this kind in a namespace. It asks the API server once for each namespace.
+     */
     public Predicate<String> namespacesWith(Class<? extends HasMetadata> kind) {
         boolean everywhere = mayListEverywhere(kind);
         Map<String, Boolean> known = new HashMap<>();

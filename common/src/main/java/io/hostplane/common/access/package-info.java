@@ -1,4 +1,4 @@
-/** Who may ask the actuator for what. */
+/** Authentication and authorization of the actuator's callers. */
 @NullMarked
 package io.hostplane.common.access;
 

@@ -45,8 +45,9 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLogger;
 
 /**
- * Writes the objects of one resource during one pass, and marks them as that resource's. It never changes or deletes an
- * object that carries another's mark. Objects that it returns are the cache's own, and must not be modified. In a {@link Draft} its writes are dry runs.
+ * Writes the objects of one resource during one reconcile, and gives them that resource's owner label and annotations.
+ * It never changes or deletes an object of another owner. Objects that it returns are the cache's own, and must not be
+ * modified. In a {@link Draft} its writes are dry runs.
  */
 public final class Applier {
     private static final Logger LOG = LoggerFactory.getLogger(Applier.class);
@@ -54,7 +55,10 @@ public final class Applier {
             JsonMapper.builder().enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED).build();
     private static final int HASH_LENGTH = 32;
 
-    /** No stored object has this version, so an apply that carries it creates the object or meets a conflict. */
+    /**
+     * No stored object has this resource version, so an apply that carries it either creates the object or fails with
+     * a conflict.
+     */
     public static final String ONLY_IF_ABSENT = Draft.UNSTORED_VERSION;
 
     /** Deleting one of these deletes data, so it takes an explicit {@link #delete}. */
@@ -85,7 +89,7 @@ public final class Applier {
         this.log = draft.isPresent() ? NOPLogger.NOP_LOGGER : LOG;
     }
 
-    /** Empty in a real pass. */
+    /** The dry run that this applier writes to, or empty in a real reconcile. */
     public Optional<Draft> draft() {
         return draft;
     }
@@ -122,7 +126,10 @@ public final class Applier {
                 .toList();
     }
 
-    /** Put these on a template, and what Kubernetes makes from it is cached and brings a pass. */
+    /**
+     * The owner label and annotations. Put them on a template, so that what Kubernetes creates from it is cached and
+     * triggers a reconcile.
+     */
     public ObjectMeta marks() {
         return new ObjectMetaBuilder()
                 .addToLabels(Metadata.CONTROLLER_LABEL, controller)
@@ -138,14 +145,18 @@ public final class Applier {
     }
 
     /**
-     * Makes the object as desired, by server-side apply, and makes no request if it already is. An existing object with
-     * no mark is adopted. A {@code resourceVersion} in the desired object is sent as a precondition.
+     * Brings the object to its desired state by server-side apply, and makes no request if it is in that state. An
+     * existing object without an owner is adopted. A {@code resourceVersion} in the desired object is sent as a
+     * precondition.
      */
     public <T extends HasMetadata> T createOrUpdate(T desired) {
         return keep(desired, Optional.empty());
     }
 
-    /** Like {@link #createOrUpdate}, for an object that was read. If that one is gone, it meets a conflict and creates none. */
+    /**
+     * Like {@link #createOrUpdate}, for an object that was read before. If that object is gone, the call fails with a
+     * conflict and creates nothing.
+     */
     public <T extends HasMetadata> T update(T known, T desired) {
         return keep(desired, Optional.of(known));
     }
@@ -251,22 +262,31 @@ public final class Applier {
         return result;
     }
 
-    /** For the rest of the pass, an object without a mark in this namespace is somebody else's, unless a predecessor wrote it. */
+    /**
+     * For the rest of the reconcile, refuses to adopt an ownerless object in this namespace, unless a
+     * {@link Predecessor} wrote it.
+     */
     public void adoptNothingIn(String namespace) {
         adoptNothingIn(namespace, () -> true);
     }
 
-    /** The same if the namespace is shared, which is asked only once such an object is in the way. */
+    /**
+     * Like {@link #adoptNothingIn(String)}, but only if the namespace is shared. The supplier is asked only once such
+     * an object is in the way.
+     */
     public void adoptNothingIn(String namespace, BooleanSupplier isShared) {
         sharedNamespaces.put(namespace, isShared);
     }
 
-    /** Spares an object from this pass's {@link #prune}, without applying it. */
+    /** Spares an object from this reconcile's {@link #prune}, without applying it. */
     public void retain(HasMetadata object) {
         wanted.add(Metadata.describe(object));
     }
 
-    /** Deletes what earlier passes applied and this one did not. Call it only after a pass that applied all it wants. */
+    /**
+     * Deletes what earlier reconciles applied and this one did not. Call it only after the reconcile has applied all
+     * that it wants.
+     */
     public void prune() {
         prune(object -> true);
     }
@@ -306,7 +326,7 @@ public final class Applier {
             if (!RecreatePolicy.wouldHelp(e)) {
                 throw e;
             }
-            // What may be deleted is judged on the server's copy, never on the cache's.
+            // The cache may be stale, so the server's copy decides whether the object may be deleted.
             T live = requireNonNullElse(client.resource(desired).get(), known);
             if (!owns(live) || !RecreatePolicy.losesNothing(live, desired)) {
                 throw new Problem(
@@ -321,7 +341,10 @@ public final class Applier {
         }
     }
 
-    /** A dry run cannot create what depends on another of the draft's objects, such as its namespace. */
+    /**
+     * A dry run on the server cannot create an object that depends on another unstored object of the draft, such as
+     * its namespace.
+     */
     private <T extends HasMetadata> T creating(T desired, ObjectNode manifest, Supplier<T> request) {
         try {
             return request.get();
@@ -345,7 +368,7 @@ public final class Applier {
                 .withForce(true)
                 .withFieldValidation("Strict")
                 .build();
-        // fabric8 copies the whole object that it is given, and then reads its name.
+        // fabric8 copies the whole object that it is given only to read its name, so it gets the name alone.
         T name = PartialObjectMetadata.named(kindOf(desired), desired);
         return draft.isEmpty() && objects.cache(kindOf(desired)).metadataOnly()
                 ? PartialObjectMetadata.of(
@@ -408,7 +431,7 @@ public final class Applier {
         return manifest;
     }
 
-    /** The same for any order of fields. */
+    /** A hash that does not depend on the order of the fields. */
     public static String hash(JsonNode manifest) {
         try {
             return Sha256.of(SORTED.writeValueAsString(manifest)).substring(0, HASH_LENGTH);

@@ -6,7 +6,7 @@ import io.hostplane.common.plan.Draft;
 import java.util.List;
 import java.util.Optional;
 
-/** Books writes in a draft, and leaves the cache as it is. */
+/** Records writes in a dry run, and leaves the real cache unchanged. */
 record DryRunObjectCache<T extends HasMetadata>(Class<T> kind, ObjectCache<T> cache, Draft draft, String controller)
         implements ObjectCache<T> {
     @Override
@@ -30,7 +30,7 @@ record DryRunObjectCache<T extends HasMetadata>(Class<T> kind, ObjectCache<T> ca
 
     @Override
     public void accept(T object) {
-        // A draft is written once.
+        // A dry run applies each object once, so there is nothing to remember.
     }
 
     @Override

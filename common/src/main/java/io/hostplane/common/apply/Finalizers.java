@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 public final class Finalizers {
     private Finalizers() {}
 
-    /** Makes no request if it is as wanted, and meets a conflict if the object has changed since it was read. */
+    /**
+     * Adds or removes the finalizer, and makes no request if it is already as wanted. The call fails with a conflict
+     * if the object has changed since it was read.
+     */
     public static void keep(KubernetesClient client, HasMetadata object, String finalizer, boolean wanted) {
         if (object.hasFinalizer(finalizer) != wanted) {
             List<String> finalizers = Stream.concat(

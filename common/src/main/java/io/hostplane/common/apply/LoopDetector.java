@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** Notices that one object is given the same content again and again: somebody undoes it, or we alternate. */
+/**
+ * Notices that one object is given the same content again and again, because another writer undoes it or because the
+ * controller alternates between two states.
+ */
 public final class LoopDetector {
     public static final int LIMIT = 10;
     static final Duration WINDOW = Duration.ofMinutes(1);

@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Changes single fields of an object, where an apply would have to bring all the others along. */
+/** Changes single fields of an object. A server-side apply would have to repeat all the other fields. */
 public final class MergePatch {
     private MergePatch() {}
 
@@ -21,7 +21,10 @@ public final class MergePatch {
                         client.getKubernetesSerialization().asJson(changes));
     }
 
-    /** Meets a conflict if the object has changed since it was read. For lists, which a merge patch replaces whole. */
+    /**
+     * Fails with a conflict if the object has changed since it was read. Use it for lists, which a merge patch
+     * replaces as a whole.
+     */
     public static <T extends HasMetadata> T sendIfUnchanged(KubernetesClient client, T object, Object changes) {
         ObjectNode guarded = client.getKubernetesSerialization()
                 .convertValue(changes, ObjectNode.class)
@@ -31,18 +34,21 @@ public final class MergePatch {
         return send(client, object, guarded);
     }
 
-    /** Null removes the annotation. */
+    /** Sets one annotation, or removes it if the value is null. */
     public static <T extends HasMetadata> T annotate(
             KubernetesClient client, T object, String annotation, @Nullable String value) {
         return send(client, object, annotation(annotation, value));
     }
 
-    /** Sets the wanted annotations, and removes the others of those that are present. Sends nothing if there is no change. */
+    /**
+     * Sets the wanted annotations, and removes each present one that is not wanted. Sends nothing if there is no
+     * change.
+     */
     public static void keepAnnotations(
             KubernetesClient client, HasMetadata object, Map<String, String> present, Map<String, String> wanted) {
         if (!present.equals(wanted)) {
             ObjectNode changes = JsonNodeFactory.instance.objectNode();
-            // With the UID, they can never land on a later object of the same name.
+            // The UID keeps the patch from reaching a later object of the same name.
             ObjectNode annotations = changes.putObject("metadata")
                     .put("uid", object.getMetadata().getUid())
                     .putObject("annotations");

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 import java.util.Optional;
 
-/** What an {@link Applier} knows of one kind, and where it books its writes. */
+/** What an {@link Applier} knows of one kind of object, and where it records its writes. */
 interface ObjectCache<T extends HasMetadata> {
     Optional<T> get(String key);
 
@@ -17,11 +17,11 @@ interface ObjectCache<T extends HasMetadata> {
 
     void wrote(T object);
 
-    /** Remembers that this version is as applied. */
+    /** Remembers that this version of the object matches what was applied. */
     void accept(T object);
 
     boolean isAccepted(T object);
 
-    /** Runs the request unless the object is already on its way out. */
+    /** Runs the request unless the object is already being deleted. */
     void deleteOnce(T object, Runnable request);
 }

@@ -9,9 +9,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in a cache for the objects of other shards: name, version and owner. One that is asked for is fetched. */
+/**
+ * Replaces the objects of other shards in a cache by stubs that hold only name, version and owner. The whole object is
+ * fetched if it is asked for.
+ */
 final class OtherShardEntry<T extends HasMetadata> {
-    /** Set in memory only. No stored object has an annotation of this name. */
+    /** This annotation marks a stub. It exists in memory only, and is not a name that a stored object could have. */
     private static final String MARK = "(stub)";
 
     private final KubernetesClient client;
@@ -34,7 +37,7 @@ final class OtherShardEntry<T extends HasMetadata> {
         return stub;
     }
 
-    /** The object itself, unless it is a stub. Null if that one's object is gone. */
+    /** The cached object, or the fetched one if the cached one is a stub. Null if that object no longer exists. */
     @Nullable
     T whole(T cached) {
         if (Metadata.annotation(cached, MARK).isEmpty()) {
@@ -50,7 +53,7 @@ final class OtherShardEntry<T extends HasMetadata> {
         return live;
     }
 
-    /** The watch has reported a change. */
+    /** Drops the fetched copy, because the watch has reported a change. */
     void forget(T object) {
         fetched.remove(Metadata.key(object));
     }

@@ -26,7 +26,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** One kind of a controller's objects. It shows our own writes at once, before the watch has delivered them. */
+/**
+ * The cache of one kind of a controller's objects. It shows the controller's own writes at once, before the watch has
+ * delivered them.
+ */
 final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, ResourceEventHandler<T> {
     private static final String BY_OWNER = "owner";
 
@@ -38,7 +41,10 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
     private final Map<String, T> written = new ConcurrentHashMap<>();
     private final Set<String> deleting = ConcurrentHashMap.newKeySet();
 
-    /** By UID: the version that is known to be as applied. {@link ManagedFields} is costly, and cannot confirm every apply. */
+    /**
+     * For each UID, the resource version that is known to match what was applied. The check by {@link ManagedFields}
+     * is costly, and cannot confirm every apply.
+     */
     private final Map<String, String> accepted = new ConcurrentHashMap<>();
 
     OwnedCache(
@@ -66,7 +72,8 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
                         if (elsewhere.isPresent()) {
                             return super.put(key, otherShards.of(object, elsewhere.get()));
                         }
-                        // Often half of an object, and of others' entries we read the name alone.
+                        // Managed fields are often half of an object, and only the manager's name is read from other
+                        // managers' entries.
                         object.getMetadata().getManagedFields().stream()
                                 .filter(entry -> !ManagedFields.isApplyBy(entry, fieldManager))
                                 .forEach(entry -> entry.setFieldsV1(null));
@@ -84,7 +91,10 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
                 .addEventHandler(this);
     }
 
-    /** A pod is made from a template of ours, so its spec holds no news but its node, and the images that the template had then. */
+    /**
+     * A pod comes from the controller's own template, so only its node and the images of that template are worth
+     * caching.
+     */
     private static PodSpec nodeAndImages(PodSpec whole) {
         return new PodSpecBuilder()
                 .withNodeName(whole.getNodeName())
@@ -183,7 +193,7 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
     @Override
     public void onAdd(T object) {
         catchUp(object);
-        // This process has applied that very version, and no pass reads the content.
+        // The event is only an echo if this process applied that very version, and no reconcile reads the content.
         boolean isEcho = metadataOnly && isAccepted(object);
         if (!isEcho) {
             owner(object).ifPresent(ownerChanged);
@@ -215,7 +225,7 @@ final class OwnedCache<T extends HasMetadata> implements ObjectCache<T>, Resourc
                 .forEach(this::forget);
     }
 
-    /** If it was made and deleted between two lists, no event will ever tell its owner. */
+    /** If the object was created and deleted between two lists, no watch event will ever tell its owner. */
     private void forget(T ours) {
         if (written.remove(Metadata.key(ours), ours)) {
             owner(ours).ifPresent(ownerChanged);

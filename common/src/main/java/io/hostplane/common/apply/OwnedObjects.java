@@ -40,8 +40,8 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
     }
 
     /**
-     * @param unread those of the kinds whose content no pass reads. They are watched, kept and returned with their metadata
-     *     alone. Name built-in kinds only: drift in a CRD's free-form fields shows only in the content.
+     * @param unread those of the kinds whose content no reconcile reads. They are watched, cached and returned with
+     *     their metadata alone. Name built-in kinds only: drift in a CRD's free-form fields shows only in the content.
      */
     public OwnedObjects(
             EventSourceContext<P> context,
@@ -62,13 +62,15 @@ public final class OwnedObjects<P extends HasMetadata> extends AbstractEventSour
                         this::reconcile)));
     }
 
-    /** Takes the fields of every object that is applied away from this manager. */
+    /** Takes over this manager's fields in every object that is applied. */
     public OwnedObjects<P> succeeding(Predecessor earlier) {
         predecessor = Optional.of(earlier);
         return this;
     }
 
-    /** Before the start. The objects of these owners bring no pass, and are fetched only if asked for. */
+    /**
+     * Call this before the start. The objects of these owners trigger no reconcile, and are fetched only if asked for.
+     */
     public void leaveToOthers(Predicate<ResourceID> owners) {
         anothers = owners;
     }

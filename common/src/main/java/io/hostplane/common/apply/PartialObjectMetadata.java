@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.beans.BeanUtils;
 
-/** Objects without their content: all that it takes to tell that one is still as it was applied. */
+/** Objects that are reduced to their metadata, which is enough to tell that an object is still as it was applied. */
 final class PartialObjectMetadata {
     private PartialObjectMetadata() {}
 
-    /** Shares what it can with the object, and has no room to spare: a cache holds tens of thousands. */
+    /**
+     * The result shares its values with the object and has no spare capacity, because a cache holds tens of thousands.
+     */
     static <T extends HasMetadata> T of(Class<T> kind, HasMetadata object) {
         ObjectMeta whole = object.getMetadata();
         T partial = named(kind, object);
@@ -27,7 +29,7 @@ final class PartialObjectMetadata {
         return partial;
     }
 
-    /** With a namespace and a name alone. */
+    /** An object that has only a namespace and a name. */
     static <T extends HasMetadata> T named(Class<T> kind, HasMetadata object) {
         ObjectMeta name = new ObjectMeta();
         name.setNamespace(object.getMetadata().getNamespace());

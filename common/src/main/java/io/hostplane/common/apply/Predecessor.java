@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field manager whose work we have taken over. While it co-owns a field, leaving that field out of an apply would not
- * remove it.
+ * A field manager whose work this service has taken over. While it co-owns a field, leaving that field out of an apply
+ * would not remove the field.
  */
 public record Predecessor(String manager) {
     private static final String STATUS = "status";
@@ -21,7 +21,10 @@ public record Predecessor(String manager) {
         return object.getMetadata().getManagedFields().stream().anyMatch(entry -> isIts(entry, null));
     }
 
-    /** For an object as an apply has just returned it. What only the predecessor had set stays, with no owner. */
+    /**
+     * Removes the predecessor from the managed fields of an object that an apply has just returned. Fields that only
+     * the predecessor had set remain, with no owner.
+     */
     <T extends HasMetadata> T dismiss(KubernetesClient client, T applied) {
         return store(
                 client,
@@ -32,7 +35,8 @@ public record Predecessor(String manager) {
     }
 
     /**
-     * Makes the status that the predecessor wrote the heir's, whose next apply then removes what it does not repeat.
+     * Transfers the predecessor's status fields to the new manager, whose next apply then removes those that it does
+     * not repeat.
      *
      * @return whether that changed the resource
      */

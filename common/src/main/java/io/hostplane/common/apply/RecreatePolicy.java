@@ -20,7 +20,7 @@ public final class RecreatePolicy {
 
     private RecreatePolicy() {}
 
-    /** Whether immutability is all that the server objects to, so that it will take the object as a new one. */
+    /** Whether the server objects only to immutable fields, and so would accept the object as a new one. */
     public static boolean wouldHelp(KubernetesClientException refusal) {
         if (refusal.getCode() != UNPROCESSABLE
                 || refusal.getStatus() == null
@@ -44,7 +44,7 @@ public final class RecreatePolicy {
                             .keySet()
                             .containsAll(was.getBinaryData().keySet());
         }
-        // Any other type of Service has a port or an address that clients know.
+        // Any other type of Service has a node port or an external address that clients rely on.
         return live instanceof Service service
                 ? "ClusterIP".equals(service.getSpec().getType())
                 : STATELESS.contains(live.getKind());

@@ -26,7 +26,7 @@ public final class Secrets {
         return bytes(secret, key).map(bytes -> new String(bytes, UTF_8));
     }
 
-    /** Of a TLS Secret. Throws {@link InvalidPemException} if it holds none. */
+    /** The certificate and key of a TLS Secret. Throws {@link InvalidPemException} if it holds none. */
     public static Credential credential(Secret secret) {
         return Credential.read(
                 text(secret, CERTIFICATE).orElse(""), text(secret, KEY).orElse(""));

@@ -24,7 +24,10 @@ public final class VersionedConfigMap {
                 .build();
     }
 
-    /** Throws a {@link Problem} for a format after the known one, which must be neither guessed at nor overwritten. */
+    /**
+     * Throws a {@link Problem} for a format newer than the known one, which must be neither interpreted nor
+     * overwritten.
+     */
     public static Map<String, String> read(ConfigMap stored, int knownVersion) {
         String version = stored.getData().getOrDefault(VERSION, "");
         if (version.matches("\\d{1,9}") && Integer.parseInt(version) > knownVersion) {

@@ -1,4 +1,4 @@
-/** The objects that a controller keeps: their cache, and the one way to write them. */
+/** The objects that a controller owns: their cache, and the one way to write them. */
 @NullMarked
 package io.hostplane.common.apply;
 

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Tells those who ask what has changed in a cache. */
+/** Tells subscribers what has changed in a cache. */
 public final class Changes<T> {
     /** A controller's event sources need different names. */
     private static final AtomicLong SOURCES = new AtomicLong();
@@ -31,13 +31,16 @@ public final class Changes<T> {
         listeners.forEach(listener -> listener.accept(change));
     }
 
-    /** For a controller, which outlives no term as leader: brings a pass of the resources that a change concerns. */
+    /**
+     * An event source that triggers a reconcile of the resources that a change concerns. It lives only as long as its
+     * controller, which stops when the Lease is lost.
+     */
     public <P extends HasMetadata> EventSource<?, P> asEventSource(
             Function<T, Stream<? extends HasMetadata>> concerned) {
         return new Source<>(concerned);
     }
 
-    /** The same, for a change that concerns every resource of the controller. */
+    /** An event source for changes that concern every resource of the controller. */
     public <P extends HasMetadata> EventSource<?, P> asEventSource(
             EventSourceContext<P> context, Predicate<T> matters) {
         return asEventSource(

@@ -10,14 +10,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Informers that start and stop together, and keep trying while the API server is away or lacks their kind. */
+/**
+ * Informers that start and stop together. They keep retrying while the API server is unreachable or does not serve
+ * their kind.
+ */
 public final class Informers {
-    /** A list in pages takes little memory. It is also never older than its request, as one from a lagging API server's cache may be. */
+    /**
+     * A paged list takes little memory. It is also up to date, whereas a list from a lagging API server's cache may be
+     * stale.
+     */
     public static final long PAGE = 100;
 
     private final List<SharedIndexInformer<?>> all = new ArrayList<>();
 
-    /** The callback gets each object that came, changed or went. */
+    /** Adds an informer. The callback gets each object that is added, changed or deleted. */
     public <T extends HasMetadata> SharedIndexInformer<T> add(Informable<T> objects, Consumer<T> changed) {
         SharedIndexInformer<T> informer = lean(objects)
                 .exceptionHandler((started, failure) -> true)
@@ -41,7 +47,7 @@ public final class Informers {
         return informer;
     }
 
-    /** One that keeps no managed fields, and is not started. */
+    /** An informer that drops managed fields to save memory. The caller starts it. */
     static <T extends HasMetadata> SharedIndexInformer<T> lean(Informable<T> objects) {
         return objects.runnableInformer(0).itemStore(new BasicItemStore<T>(Cache::metaNamespaceKeyFunc) {
             @Override

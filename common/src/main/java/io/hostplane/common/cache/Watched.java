@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches some of others' objects, and brings a pass of every resource of the controller when one changes. Return one from
- * {@code prepareEventSources}. The cache may lag behind the controller's own writes.
+ * Caches objects that the controller does not own, and reconciles every resource of the controller when one changes.
+ * Return one from {@code prepareEventSources}. The cache may lag behind the controller's own writes.
  */
 public final class Watched<T extends HasMetadata, P extends HasMetadata> extends AbstractEventSource<T, P>
         implements ResourceEventHandler<T> {
@@ -37,7 +37,7 @@ public final class Watched<T extends HasMetadata, P extends HasMetadata> extends
         this.informer = Informers.lean(objects).exceptionHandler((started, failure) -> started);
     }
 
-    /** One object, which need not exist. */
+    /** Watches one object, which need not exist. */
     public static <T extends HasMetadata, P extends HasMetadata> Watched<T, P> named(
             EventSourceContext<P> context, Class<T> kind, @Nullable String namespace, String name) {
         var objects = context.getClient().resources(kind);
@@ -45,13 +45,16 @@ public final class Watched<T extends HasMetadata, P extends HasMetadata> extends
                 context, kind, (namespace == null ? objects : objects.inNamespace(namespace)).withName(name));
     }
 
-    /** An update brings a pass only if it changes what this returns. */
+    /** Lets an update trigger a reconcile only if it changes what the function returns. */
     public Watched<T, P> by(Function<T, ?> read) {
         essence = read;
         return this;
     }
 
-    /** Of all the controller's sources for that kind, by namespace and name. They must not be modified. */
+    /**
+     * The objects in all of the controller's sources for that kind, sorted by namespace and name. They must not be
+     * modified.
+     */
     public static <T extends HasMetadata> List<T> all(Context<?> context, Class<T> kind) {
         return context.eventSourceRetriever().getEventSourcesFor(kind).stream()
                 .flatMap(source -> source instanceof Watched<?, ?> watched

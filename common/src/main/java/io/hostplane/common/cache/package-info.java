@@ -1,4 +1,4 @@
-/** Caches that outlive a controller, and event sources for what is not a controller's own. */
+/** Caches that outlive a controller, and event sources for objects that a controller does not own. */
 @NullMarked
 package io.hostplane.common.cache;
 

@@ -32,7 +32,7 @@ public final class ApiDiscovery implements AutoCloseable {
     private final KubernetesClient client;
     private final Map<Class<? extends HasMetadata>, Boolean> served = new ConcurrentHashMap<>();
 
-    /** By a CRD's name. */
+    /** The keys are the CRDs' names. */
     private final Map<String, Optional<Storage>> storages = new ConcurrentHashMap<>();
 
     private final AtomicLong changes = new AtomicLong();
@@ -55,9 +55,9 @@ public final class ApiDiscovery implements AutoCloseable {
     }
 
     /**
-     * Whether the kind's CRD stores this version, which can then be read while its conversion webhook is down. The answer is
-     * followed as that of {@link #serves} is. It takes the right to get the CRD, and the first question throws if that
-     * fails, since a guess could lose data.
+     * Whether the kind's CRD stores this version, which can then be read while its conversion webhook is down. A
+     * changed answer restarts the controllers, as with {@link #serves}. The service needs the right to get the CRD.
+     * The first call throws if that request fails, because a guess could lose data.
      */
     public boolean stores(Class<? extends HasMetadata> kind) {
         return storage(kind)
@@ -66,14 +66,14 @@ public final class ApiDiscovery implements AutoCloseable {
     }
 
     /**
-     * Whether an object that is written in this kind's version is stored whole. A CRD without a conversion webhook drops
-     * the fields that its stored version lacks. It asks as {@link #stores} does.
+     * Whether an object that is written in this kind's version is stored whole. A CRD without a conversion webhook
+     * drops the fields that its stored version lacks. The call needs the same right as {@link #stores}.
      */
     public boolean storesWhole(Class<? extends HasMetadata> kind) {
         return stores(kind) || storage(kind).filter(Storage::hasConverter).isPresent();
     }
 
-    /** Grows whenever an answer has changed. */
+    /** A counter that grows whenever an answer has changed. */
     public long changes() {
         return changes.get();
     }

@@ -24,7 +24,7 @@ final class ChaChaHttpClientFactory extends JdkHttpClientFactory {
 
     private static SSLParameters defaults() {
         try {
-            // With no trust manager it would read the system's CAs.
+            // Without a trust manager, the context would load the system's CAs.
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(null, new TrustManager[0], null);
             return context.getDefaultSSLParameters();

@@ -18,7 +18,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 
-/** Makes clients of the management cluster. They share one connection pool, and end together. */
+/** Makes clients of the management cluster. They share one connection pool, and are closed together. */
 public final class ManagementClients implements AutoCloseable {
     private static final int FIRST_RETRY_MILLIS = 100;
 
@@ -39,7 +39,8 @@ public final class ManagementClients implements AutoCloseable {
         config.setRequestRetryBackoffLimit(properties.retries());
         config.setRequestRetryBackoffInterval(FIRST_RETRY_MILLIS);
         config.setWatchReconnectInterval(FIRST_WATCH_RETRY_MILLIS);
-        // One plain connection per watch: a stalled one can be dropped alone, and its successor is a new one.
+        // Each watch gets an HTTP/1.1 connection of its own, so a stalled watch can be dropped alone and reopened on a
+        // new connection.
         config.setOnlyHttpWatches(true);
         config.setHttp2Disable(true);
         WatchStreams watches = new WatchStreams(properties.watchSilenceLimit(), properties.requestTimeout());
@@ -67,7 +68,10 @@ public final class ManagementClients implements AutoCloseable {
         });
     }
 
-    /** A client that tries once, and may write at any time. For the Lease, whose holder must notice an outage soon. */
+    /**
+     * A client that tries once, and may write without holding the Lease. Leader election uses it, because a leader
+     * must notice an outage soon.
+     */
     public KubernetesClient impatient(Duration timeout) {
         RequestConfig once = new RequestConfigBuilder(base.getConfiguration().getRequestConfig())
                 .withRequestRetryBackoffLimit(0)
@@ -88,7 +92,7 @@ public final class ManagementClients implements AutoCloseable {
     /** The same client, but the server stores none of its writes. */
     public static KubernetesClient dryRun(KubernetesClient client) {
         return intercepting(client, "dry-run", (builder, request) -> {
-            // The options in its body would outweigh the query.
+            // The server would follow the options in a DELETE's body, and ignore dryRun in its query.
             if (request.method().equals("DELETE")) {
                 throw new IllegalStateException("A dry run deletes nothing");
             }

@@ -22,11 +22,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
 
-/** Maps what the management cluster sends, and each event of a watch in one pass. */
+/** Maps the management cluster's JSON to objects, and parses each watch event only once. */
 final class ManagementJson extends KubernetesJson {
     static final String METADATA_ONLY = "PartialObjectMetadata";
 
-    /** Each event of a kind that fabric8 does not know would be mapped twice. */
+    /** These kinds are registered because fabric8 would map each event of an unknown kind twice. */
     private static final Map<String, Class<? extends KubernetesResource>> FREQUENT = Stream.of(
                     HostedCluster.class, HostedControlPlane.class, NodePool.class)
             .collect(toMap(kind -> HasMetadata.getApiVersion(kind) + "/" + HasMetadata.getKind(kind), kind -> kind));
@@ -50,7 +50,7 @@ final class ManagementJson extends KubernetesJson {
         return event == null ? super.unmarshal(text, type) : type.cast(event);
     }
 
-    /** A watch converts each event to the kind that it is of. */
+    /** A watch converts each event's object to a type that it usually has already. */
     @Override
     public <T> T convertValue(Object value, Class<T> type) {
         if (value instanceof GenericKubernetesResource partial
@@ -63,7 +63,10 @@ final class ManagementJson extends KubernetesJson {
         return super.convertValue(value, type);
     }
 
-    /** fabric8 builds a tree of the whole object to learn its kind. Null for an event that is left to it. */
+    /**
+     * Reads an event without the tree that fabric8 would build to learn the object's kind. Returns null for an event
+     * that is left to fabric8.
+     */
     private @Nullable WatchEvent readEvent(String text) {
         try {
             Class<? extends KubernetesResource> kind = kindOfObject(text);

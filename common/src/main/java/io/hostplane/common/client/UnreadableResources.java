@@ -23,7 +23,7 @@ import java.util.List;
  * unreadable status is dropped. An unreadable spec is dropped too, and {@link #requireReadable} then says why.
  */
 public final class UnreadableResources {
-    /** Set in memory only. */
+    /** This annotation is set in memory only. */
     private static final String REASON = "hostplane.io/unreadable";
 
     private UnreadableResources() {}

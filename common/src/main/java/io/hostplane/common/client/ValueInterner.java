@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ConcurrentLruCache;
 
 /**
- * Reads what repeats across a fleet into shared instances. Field records are half of most objects, and are the same in every
- * cluster; so are most short strings, and the bundle of CAs that each OpenShift cluster has.
+ * Shares one instance among the values that repeat across a fleet, to save memory. Managed fields are half of most
+ * objects, and are the same in every cluster. So are most short strings, and the CA bundle of each OpenShift cluster.
  */
 final class ValueInterner {
     private static final int RECORDS = 128;
@@ -63,7 +63,7 @@ final class ValueInterner {
     }
 
     private static final class Strings extends JsonDeserializer<String> {
-        /** By hash. Threads may overwrite each other's entries, which costs only a copy. */
+        /** The strings are indexed by hash. Threads may overwrite each other's entries, which costs only a copy. */
         private final @Nullable String[] strings = new String[STRINGS];
 
         private final @Nullable String[] bundles = new String[BUNDLES];

@@ -16,8 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends a watch that has gone silent, upon which fabric8 opens it again from where it was. Nothing else would: a
- * connection that a proxy or a dead server has dropped without a word stays open for ever.
+ * Ends a watch that has gone silent, so that fabric8 opens it again from where it was. A connection that a proxy or a
+ * dead server has silently dropped would otherwise stay open for ever.
  */
 final class WatchStreams implements Interceptor {
     private static final Logger LOG = LoggerFactory.getLogger(WatchStreams.class);
@@ -40,8 +40,8 @@ final class WatchStreams implements Interceptor {
         if (isWatch(request) && builder instanceof HttpRequest.Builder http) {
             // The JDK's client applies this until the response's headers are in.
             http.timeout(openingLimit.toMillis(), TimeUnit.MILLISECONDS);
-            // The server sends a bookmark before it ends a watch, so a quiet one neither reaches the limit nor grows
-            // stale.
+            // The server sends a bookmark before it ends a watch, so a quiet watch neither reaches the silence limit
+            // nor resumes from a stale version.
             http.uri(URI.create(
                     request.uri().toString().replaceFirst("&timeoutSeconds=\\d+|(?<=\\?)timeoutSeconds=\\d+&", "")
                             + "&timeoutSeconds=" + Math.max(1, silenceLimit.toSeconds() * 4 / 5)));

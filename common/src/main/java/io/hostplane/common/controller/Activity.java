@@ -9,11 +9,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** What one controller has waiting, is doing, and has last failed at. */
+/** One controller's queued reconciles, running reconciles and latest failures. */
 final class Activity {
     private static final int REMEMBERED = 20;
 
-    /** A pass that threw. What a user can mend is in conditions instead. */
+    /** A reconcile that threw. Problems that a user can fix are reported in conditions instead. */
     record Failure(String time, String cluster, String message) {}
 
     private final Set<ResourceID> queued = ConcurrentHashMap.newKeySet();
@@ -28,10 +28,10 @@ final class Activity {
         queued.remove(resource);
     }
 
-    <T> T during(Callable<T> pass) throws Exception {
+    <T> T during(Callable<T> reconcile) throws Exception {
         running.incrementAndGet();
         try {
-            return pass.call();
+            return reconcile.call();
         } finally {
             running.decrementAndGet();
         }
@@ -58,7 +58,7 @@ final class Activity {
         return running.get();
     }
 
-    /** The latest first. */
+    /** The recent failures, with the latest first. */
     synchronized List<Failure> failures() {
         return List.copyOf(failures);
     }

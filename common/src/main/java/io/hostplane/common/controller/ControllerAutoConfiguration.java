@@ -115,9 +115,9 @@ public final class ControllerAutoConfiguration {
         return provider -> provider.setIdGenerator(CreationTrace.IDS);
     }
 
-    /** An observation cannot describe its meters. */
+    /** Gives the meters of reconciles a description, which an observation cannot do itself. */
     @Bean
-    MeterFilter describePasses() {
+    MeterFilter describeReconciles() {
         return new MeterFilter() {
             @Override
             public Meter.Id map(Meter.Id id) {

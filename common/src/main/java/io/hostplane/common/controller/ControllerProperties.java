@@ -9,7 +9,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * How controllers run.
  *
  * @param workers How many resources each controller reconciles at once. Those that have no status yet get as many workers of their own.
- * @param longestRetryDelay The pause before a failed pass is repeated doubles up to this.
+ * @param longestRetryDelay The pause before a failed reconcile is repeated doubles up to this.
  */
 @ConfigurationProperties(prefix = "hostplane.controller", ignoreUnknownFields = false)
 public record ControllerProperties(

@@ -27,7 +27,10 @@ final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
     private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
     private static final long INTERVAL_MILLIS = 100;
 
-    /** While every controller is as it should be. A former leader's writes are refused at once, whatever this is. */
+    /**
+     * The interval while every controller is ready. It delays no fencing: a former leader's writes are refused at
+     * once.
+     */
     private static final long INTERVAL_AT_REST_MILLIS = 500;
 
     private static final long SECONDS_TO_FINISH_A_START = 5;
@@ -54,7 +57,7 @@ final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
         adjust();
         boolean atRest =
                 controllers.stream().allMatch(controller -> controller.state().ready());
-        // After a stop this is rejected, which ends the task and nothing else.
+        // After a stop the executor rejects this call, which only ends the loop.
         on.schedule(
                 () -> adjustAndRepeat(on), atRest ? INTERVAL_AT_REST_MILLIS : INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
     }
@@ -63,7 +66,8 @@ final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
         OptionalLong term = leadership.term();
         for (ManagedController controller : controllers) {
             if (!leadership.term().equals(term)) {
-                // They start in their order, also if the Lease is won halfway through.
+                // Beginning again keeps the controllers' starting order, also if the Lease is won halfway through the
+                // list.
                 adjust();
                 return;
             }
@@ -87,7 +91,7 @@ final class Controllers implements SmartLifecycle, HealthIndicator, DryRunner {
         controllers.forEach(ManagedController::stop);
     }
 
-    /** A start that is under way may finish first: the SDK logs errors about one that is cut short. */
+    /** Lets a start that is under way finish first, because the SDK logs errors about one that is interrupted. */
     private static void end(ScheduledExecutorService started) {
         started.shutdown();
         try {

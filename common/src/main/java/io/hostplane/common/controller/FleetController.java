@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a {@code Reconciler<Namespace>} that has no resource of its own. It is given the Namespace of the service's Lease alone, so it
- * has a pass when it starts and one whenever an event source asks, and never two at once.
+ * Marks a {@code Reconciler<Namespace>} that has no resource of its own. It is given only the Namespace of the
+ * service's Lease. It therefore reconciles once when it starts and whenever an event source asks, and never twice at
+ * once.
  */
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)

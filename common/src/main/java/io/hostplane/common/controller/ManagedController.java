@@ -29,7 +29,7 @@ final class ManagedController {
     /** What the readiness probe shows. */
     record State(boolean ready, String description) {}
 
-    /** What a run was started for. It is started again when any of this changes. */
+    /** The circumstances in which the controller was started. It is restarted when any of them changes. */
     private record Occasion(long term, long apiChanges, long brokenWatches) {}
 
     private record Run(Occasion occasion, StartedController started) {}
@@ -88,7 +88,7 @@ final class ManagedController {
         return reconciler instanceof Planner<?> && neededKinds.get(0) == kind;
     }
 
-    /** Empty while it does not run. */
+    /** The SDK's controller, or empty while it does not run. */
     Optional<Controller<?>> running() {
         return Optional.ofNullable(run).map(it -> it.started.controller());
     }

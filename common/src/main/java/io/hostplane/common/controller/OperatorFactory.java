@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 /** Starts one reconciler in an {@link Operator} of its own, so that it can start and stop apart from the others. */
 final class OperatorFactory {
     private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(250);
-    private static final Duration TIME_TO_FINISH_A_PASS = Duration.ofSeconds(3);
+    private static final Duration TIME_TO_FINISH_A_RECONCILE = Duration.ofSeconds(3);
 
     private final KubernetesClient client;
     private final ServiceIdentity identity;
@@ -64,7 +64,7 @@ final class OperatorFactory {
                 .withCloseClientOnStop(false)
                 .withMetrics(new AggregatedMetrics(List.of(observer, recreated, executor)))
                 .withExecutorService(executor)
-                .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_PASS)
+                .withReconciliationTerminationTimeout(TIME_TO_FINISH_A_RECONCILE)
                 // A finalizer added by server-side apply would create a just-deleted resource again.
                 .withUseSSAToPatchPrimaryResource(false)
                 .withInformerStoppedHandler((informer, failure) -> {
@@ -94,7 +94,7 @@ final class OperatorFactory {
         return StartedController.start(operator, controller);
     }
 
-    /** The framework would add a finalizer to their resources before any pass could refuse. */
+    /** The SDK would add its finalizer to other shards' resources before a reconcile could decline them. */
     private <P extends HasMetadata> void ignoreOtherShards(ControllerConfigurationOverrider<P> config) {
         ControllerConfiguration<P> declared = config.build();
         Predicate<P> held = resource -> shard.holds(resource, declared.getName());

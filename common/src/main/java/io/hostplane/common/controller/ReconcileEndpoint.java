@@ -22,7 +22,7 @@ import org.springframework.http.HttpStatus;
 /** {@code /actuator/reconcile/NAMESPACE/NAME}. */
 @Endpoint(id = "reconcile")
 final class ReconcileEndpoint implements Guarded {
-    /** Each is a controller and its resource. */
+    /** Each entry names a controller and the resource that it will reconcile. */
     record Queued(List<String> queued) {}
 
     private final Controllers controllers;

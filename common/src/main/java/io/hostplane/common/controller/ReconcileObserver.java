@@ -21,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
-/** Gives each pass one span and one timer sample, and its log lines the name of the cluster. */
+/** Gives each reconcile one span and one timer sample, and its log lines the name of the cluster. */
 final class ReconcileObserver implements Metrics {
     static final String NAME = "hostplane.reconcile";
 
@@ -71,24 +71,25 @@ final class ReconcileObserver implements Metrics {
     }
 
     @Override
-    public <T> T timeControllerExecution(ControllerExecution<T> pass) throws Exception {
+    public <T> T timeControllerExecution(ControllerExecution<T> execution) throws Exception {
         try (Scope ignored =
                 TRACE.get().map(Span::wrap).orElseGet(Span::current).makeCurrent()) {
-            return activity.during(() -> observe(pass));
+            return activity.during(() -> observe(execution));
         }
     }
 
-    private <T> T observe(ControllerExecution<T> pass) throws Exception {
+    private <T> T observe(ControllerExecution<T> execution) throws Exception {
         Observation observation = Observation.createNotStarted(NAME, registry)
-                .contextualName(pass.name() + " " + pass.controllerName())
-                .lowCardinalityKeyValue("controller", pass.controllerName())
-                .lowCardinalityKeyValue("operation", pass.name())
+                .contextualName(execution.name() + " " + execution.controllerName())
+                .lowCardinalityKeyValue("controller", execution.controllerName())
+                .lowCardinalityKeyValue("operation", execution.name())
                 .highCardinalityKeyValue(ClusterContext.KEY, requireNonNullElse(MDC.get(ClusterContext.KEY), ""))
                 .start();
         try (Observation.Scope ignored = observation.openScope()) {
-            return pass.execute();
+            return execution.execute();
         } catch (Exception e) {
-            // A span records an exception's text and causes, and those are not ours to trust.
+            // A span records an exception's messages and causes, which could hold credentials, so it gets a redacted
+            // one.
             observation.error(new ReconcileFailure(Problem.explain(e)));
             throw e;
         } finally {

@@ -7,7 +7,7 @@ import java.util.Objects;
 
 /**
  * For a controller that reads annotations or labels, which change no generation. Give it as the {@code onUpdateFilter}, with
- * {@code generationAwareEventProcessing = false}. A change of status alone still causes no pass.
+ * {@code generationAwareEventProcessing = false}. A change of status alone still causes no reconcile.
  */
 public final class SpecOrAnnotations implements OnUpdateFilter<HasMetadata> {
     @Override

@@ -7,13 +7,16 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import java.util.Set;
 
-/** Lets work that goes on between passes ask for the next. Return one from {@code prepareEventSources}. */
+/** Lets background work request a reconcile. Return one from {@code prepareEventSources}. */
 public final class Wakeups<P extends HasMetadata> extends AbstractEventSource<Runnable, P> {
     public Wakeups() {
         super(Runnable.class, "wakeups");
     }
 
-    /** Asks for a pass of this pass's resource, unless the controller has stopped since. Calls for one resource are equal. */
+    /**
+     * An action that requests a reconcile of the context's resource, unless the controller has stopped since. The
+     * actions for one resource are equal.
+     */
     public static Runnable of(Context<?> context) {
         return new Wakeup(
                 (Wakeups<?>) context.eventSourceRetriever().getEventSourceFor(Runnable.class),

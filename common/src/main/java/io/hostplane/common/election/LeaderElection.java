@@ -112,7 +112,7 @@ final class LeaderElection implements Leadership, SmartLifecycle, InfoContributo
                 executor);
     }
 
-    /** How the command finds the leader. */
+    /** The Lease's annotations, by which the command finds the leader's actuator. */
     private Map<String, String> directions() {
         return Map.of(
                 Metadata.ACTUATOR,

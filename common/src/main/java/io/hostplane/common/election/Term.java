@@ -12,9 +12,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One campaign and the spell as leader that may follow. It sits between the elector and the Lease, and so knows when
- * each renewal was <em>begun</em>, which is the time that the Lease shows to the others: the spell lasts until the renew
- * deadline after that, however late the elector looks. A spell that has ended never resumes.
+ * One campaign for the Lease, and the term as leader that may follow. This class sits between the elector and the
+ * Lease, and so knows when each renewal <em>began</em>, which is the time that other replicas see in the Lease. The
+ * term ends one renew deadline after that time, however late the elector checks. A term that has ended never resumes.
  */
 final class Term implements Lock {
     private enum State {
@@ -91,7 +91,10 @@ final class Term implements Lock {
         return current;
     }
 
-    /** A refusal is how the holder learns that somebody has touched its Lease, which need not have cost it the Lease. */
+    /**
+     * A conflict tells the holder that somebody has changed the Lease. If the holder still has it, the write is
+     * repeated.
+     */
     private void write(KubernetesClient client, Runnable attempt) {
         try {
             attempt.run();

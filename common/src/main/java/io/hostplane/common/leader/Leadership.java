@@ -4,7 +4,7 @@ import java.util.OptionalLong;
 
 /** Whether this replica may write. */
 public interface Leadership {
-    /** A number for the present spell as leader, which no other spell has; empty on a standby. */
+    /** A number that identifies the current term as leader, or empty on a standby. */
     OptionalLong term();
 
     /** Whether this replica has learnt who leads. */

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Reads others' Leases. */
+/** Reads the Leases of other processes. */
 public final class Leases {
     private Leases() {}
 

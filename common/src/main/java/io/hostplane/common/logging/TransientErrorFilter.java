@@ -15,14 +15,17 @@ import org.springframework.boot.context.logging.LoggingApplicationListener;
 import org.springframework.context.ApplicationListener;
 import org.springframework.core.Ordered;
 
-/** Makes warnings of the errors that fabric8 logs in an outage of the API server, and that pass with it. */
+/**
+ * Downgrades to warnings the errors that fabric8 logs during an outage of the API server, and that end with the
+ * outage.
+ */
 final class TransientErrorFilter extends TurboFilter
         implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
     private static final Map<String, String> MESSAGES = Map.of(
             // An API server that has just started refuses watches until it has read its roles.
             "io.fabric8.kubernetes.client.dsl.internal.AbstractWatchManager",
             "Error received: {}, will retry",
-            // A Lease that cannot be renewed can seldom be released. It lapses.
+            // A Lease that cannot be renewed can seldom be released either. It expires by itself.
             "io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector",
             "Exception occurred while releasing lock '{}' on cancel");
 

@@ -1,4 +1,4 @@
-/** What log lines carry, and what they never do. */
+/** Adds the cluster's name to log lines, and removes credentials from them. */
 @NullMarked
 package io.hostplane.common.logging;
 

@@ -65,7 +65,10 @@ public record ManagementSettings(
                         authorities));
     }
 
-    /** For a container beside a control plane: the mirrors if it has their variable, and the proxy unless it has its own. */
+    /**
+     * Sets a control plane container's environment variables: the mirrors if it has their variable, and the proxy
+     * unless it has its own.
+     */
     public void applyTo(Container container) {
         List<EnvVar> variables = container.getEnv();
         variables.stream()
@@ -85,7 +88,7 @@ public record ManagementSettings(
                         new EnvVar(variable.getKey(), variable.getValue().replace("$", "$$"), null)));
     }
 
-    /** Without the proxy's password. */
+    /** Leaves the proxy's password out. */
     @Override
     public String toString() {
         return "ManagementSettings[mirrors=" + mirrors + "]";

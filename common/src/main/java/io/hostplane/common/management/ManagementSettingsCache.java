@@ -28,7 +28,7 @@ public final class ManagementSettingsCache implements Supplier<ManagementSetting
     private final Informers informers = new Informers();
     private final SharedIndexInformer<Secret> informer;
 
-    /** What stands until the watch has begun. */
+    /** The Secret as it was first fetched, which is used until the informer has synced. */
     private final Supplier<Optional<Secret>> first = SingletonSupplier.of(this::begin);
 
     public ManagementSettingsCache(KubernetesClient client, OperatorNamespace operatorNamespace) {
@@ -45,7 +45,7 @@ public final class ManagementSettingsCache implements Supplier<ManagementSetting
                 .orElse(ManagementSettings.NONE);
     }
 
-    /** Brings a pass of every resource when the settings change. */
+    /** Triggers a reconcile of every resource when the settings change. */
     public <P extends HasMetadata> EventSource<?, P> eventSource(EventSourceContext<P> context) {
         return changes.asEventSource(context, change -> true);
     }

@@ -48,7 +48,9 @@ public record ControlPlanePlanService(DryRunner dryRunner, KubernetesClient clie
         return draft.forecast(null);
     }
 
-    /** A copy is handed over by its source's name, so that no Secret's value passes through the caller. */
+    /**
+     * A copied Secret is handed over by the name of its source, so that no Secret's value passes through the caller.
+     */
     private void assume(HasMetadata file, String home, Draft draft) {
         Optional<String> source = Metadata.annotation(file, Metadata.COPY_OF).filter(Names::isName);
         if (file instanceof Secret copy) {

@@ -32,14 +32,20 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The management cluster as it would be: what passes have been told to assume and have written, laid over what is stored. For one thread. */
+/**
+ * A dry run: the stored objects of the management cluster, overlaid with those that reconciles were told to assume or
+ * would have written. It is not thread-safe.
+ */
 public final class Draft {
     /** A resource version that no stored object has. */
     public static final String UNSTORED_VERSION = "1";
 
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
 
-    /** Each stands for many mistakes, so a status that has one says nothing about a new manifest's. */
+    /**
+     * Each of these reasons covers many mistakes, so a stored status that has one does not excuse it in a new
+     * manifest.
+     */
     private static final Set<String> OF_THE_MANIFEST = Set.of(
             Reasons.INVALID_CONFIGURATION,
             Reasons.UNSUPPORTED,
@@ -51,7 +57,7 @@ public final class Draft {
 
     private record Sides(JsonNode before, JsonNode after, boolean inGuest) {}
 
-    /** Empty for one that is deleted. */
+    /** A value is empty if the dry run has deleted the object. */
     private final Map<Key, Optional<HasMetadata>> objects = new LinkedHashMap<>();
 
     private final Map<String, Sides> written = new LinkedHashMap<>();
@@ -62,12 +68,15 @@ public final class Draft {
     private final Map<Key, String> sources = new HashMap<>();
     private boolean pending;
 
-    /** Empty in a real pass. */
+    /** The context's dry run, or empty in a real reconcile. */
     public static Optional<Draft> of(Context<?> context) {
         return context instanceof DryRunContext<?> drafted ? Optional.of(drafted.draft()) : Optional.empty();
     }
 
-    /** In a real pass, the stored objects. In a draft, those and its own that pass the test, each as it would be. */
+    /**
+     * In a real reconcile, the stored objects. In a dry run, those objects as they would be, and the dry run's new
+     * objects that pass the test.
+     */
     public static <T extends HasMetadata> List<T> over(
             Context<?> context, Class<T> kind, Collection<T> stored, Predicate<T> test) {
         return of(context).map(draft -> draft.over(kind, stored, test)).orElseGet(() -> List.copyOf(stored));
@@ -89,14 +98,14 @@ public final class Draft {
         return objects.containsKey(id) ? requireNonNull(objects.get(id)).map(kind::cast) : stored.get();
     }
 
-    /** Takes the object as given. It is no change of the passes' making. */
+    /** Treats the object as if it were stored. It is not reported as a change. */
     public void assume(HasMetadata object) {
         objects.put(keyOf(object), Optional.of(object));
     }
 
     public void wrote(Optional<? extends HasMetadata> before, HasMetadata after) {
         assume(after);
-        // One that has a version and is in no cache is being adopted.
+        // An object that has a resource version but is in no cache is being adopted.
         JsonNode earlier = before.map(Draft::tree).orElse(exists(after) ? tree(after) : MissingNode.getInstance());
         record(earlier, tree(after), false);
         if (before.isPresent()
@@ -111,12 +120,12 @@ public final class Draft {
         record(tree(object), MissingNode.getInstance(), false);
     }
 
-    /** The side on which the object does not exist is a missing node. */
+    /** Records a change in the guest. Pass a missing node for the side on which the object does not exist. */
     public void inGuest(JsonNode before, JsonNode after) {
         record(before, after, true);
     }
 
-    /** Says that an object is a copy of the one of this name in the cluster's namespace. */
+    /** Records that an object is a copy of the named object in the cluster's namespace. */
     public void copied(HasMetadata copy, String source) {
         sources.put(keyOf(copy), source);
     }
@@ -132,7 +141,7 @@ public final class Draft {
                 .orElseGet(() -> tree(object));
     }
 
-    /** What the passes have created or changed. */
+    /** What the reconciles have created or changed. */
     public List<HasMetadata> results() {
         return objects.values().stream()
                 .flatMap(Optional::stream)
@@ -154,7 +163,10 @@ public final class Draft {
         notes.add(note);
     }
 
-    /** A wait, and a reason that the resource's status has already, is not held against the change. */
+    /**
+     * Records a reconcile's problems. A wait does not count against the change, nor does a reason that the resource's
+     * status has already.
+     */
     public void report(CustomResource<?, ?> resource, Collection<Problem> found) {
         List<String> known = tree(resource).path("status").findValuesAsText("reason");
         boolean drafted = objects.containsKey(keyOf(resource));
@@ -170,7 +182,7 @@ public final class Draft {
         }
     }
 
-    /** Something is being looked up, so the draft is incomplete. */
+    /** Marks the dry run as incomplete, because something is still being looked up. */
     public void pending() {
         pending = true;
     }

@@ -5,7 +5,7 @@ import io.hostplane.common.client.ManagementClients;
 import io.hostplane.common.sdk.DetachedContext;
 import io.javaoperatorsdk.operator.processing.Controller;
 
-/** What a {@link Planner} is given. */
+/** The context that a {@link Planner} is given. */
 public final class DryRunContext<P extends HasMetadata> extends DetachedContext<P> {
     private final Draft draft;
 

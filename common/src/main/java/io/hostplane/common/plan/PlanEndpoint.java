@@ -14,7 +14,7 @@ import org.springframework.http.HttpStatus;
 /** {@code /actuator/plan}. */
 @Endpoint(id = "plan")
 public final class PlanEndpoint implements Guarded {
-    /** The probes need the server's other threads. */
+    /** Only two plans run at once, because the probes need the server's other threads. */
     private final Semaphore places = new Semaphore(2);
 
     private final PlanService planService;

@@ -53,7 +53,7 @@ public record PlanRequest(List<JsonNode> documents) {
                 .toList();
     }
 
-    /** Its Secrets and ConfigMaps. */
+    /** The Secrets and ConfigMaps among the manifests. */
     public Stream<HasMetadata> files() {
         return Stream.concat(of(Secret.class).stream(), of(ConfigMap.class).stream());
     }

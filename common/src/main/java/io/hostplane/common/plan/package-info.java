@@ -1,4 +1,4 @@
-/** Passes that write nothing, and tell what they would. */
+/** Dry runs: reconciles that write nothing, and report what they would write. */
 @NullMarked
 package io.hostplane.common.plan;
 

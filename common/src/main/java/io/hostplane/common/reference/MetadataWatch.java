@@ -35,7 +35,7 @@ final class MetadataWatch implements Watcher<GenericKubernetesResource> {
     private volatile boolean stopped;
     private volatile @Nullable Watch watch;
 
-    /** The second callback runs after a time in which changes may have been missed. */
+    /** The second callback runs after a gap in the watch, in which changes may have been missed. */
     MetadataWatch(
             KubernetesClient client, Class<? extends HasMetadata> kind, Consumer<ResourceID> onChange, Runnable onGap) {
         this.objects = ManagementClients.metadataOnly(client)

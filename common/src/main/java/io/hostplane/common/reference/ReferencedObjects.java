@@ -36,7 +36,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
     private final KubernetesClient client;
     private final MetadataWatch watch;
 
-    // Both guarded by this.
+    // Both maps are guarded by this object's lock.
     private final Map<ResourceID, Entry> entries = new HashMap<>();
     private final Map<ResourceID, Map<String, Set<ResourceID>>> referencesByResource = new HashMap<>();
 
@@ -46,18 +46,24 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         this.watch = new MetadataWatch(client, kind, this::changed, this::anyMayHaveChanged);
     }
 
-    /** Those of the named objects that exist. The pass's resource follows these, and no others, until its next call. */
+    /**
+     * Those of the named objects that exist. Until the next call, changes of these objects, and of no others, trigger
+     * a reconcile of the context's resource.
+     */
     public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
             Context<P> context, Class<T> kind, Set<ResourceID> names) {
         return read(context, kind, "", names);
     }
 
-    /** The same, for a pass with several callers. Each replaces only the names that it gave under its own purpose. */
+    /**
+     * Reads objects for one of several callers in a reconcile. Each call replaces only the names that were given under
+     * the same purpose.
+     */
     public static <T extends HasMetadata, P extends HasMetadata> Map<ResourceID, T> read(
             Context<P> context, Class<T> kind, String purpose, Set<ResourceID> names) {
         Optional<Draft> draft = Draft.of(context);
         if (draft.isPresent()) {
-            // What a draft names must not change what the stored resource follows.
+            // A dry run must not change which objects the stored resource is watching.
             Map<ResourceID, T> drafted = new HashMap<>();
             names.forEach(id -> draft.get()
                     .find(
@@ -75,7 +81,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         return found;
     }
 
-    /** One object, by a purpose of its own. */
+    /** Reads one object, under a purpose of its own. */
     public static <T extends HasMetadata, P extends HasMetadata> Optional<T> find(
             Context<P> context, Class<T> kind, String purpose, ResourceID name) {
         return Optional.ofNullable(read(context, kind, purpose, Set.of(name)).get(name));
@@ -187,7 +193,7 @@ public final class ReferencedObjects<T extends HasMetadata, P extends HasMetadat
         }
 
         synchronized Optional<T> read() {
-            // Cleared before the request, so that a change during it is not lost.
+            // The flag is cleared before the request, so that a change during the request is not lost.
             if (stale.getAndSet(false)) {
                 try {
                     object = fetch(client, resourceType(), id);

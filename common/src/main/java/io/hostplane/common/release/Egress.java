@@ -14,20 +14,23 @@ import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 
-/** The way to servers outside the management cluster, for Apache's HTTP client. Each new connection follows the settings. */
+/**
+ * The proxy and TLS settings with which Apache's HTTP client reaches servers outside the management cluster. Each new
+ * connection uses the current settings.
+ */
 public final class Egress {
     private final Supplier<ManagementSettings> management;
     private final Optional<ProxySettings> ownProxy;
     private final TrustedAuthorities authorities;
 
-    /** By the management cluster's proxy and CAs. */
+    /** Uses the management cluster's proxy and CAs. */
     public Egress(Supplier<ManagementSettings> management) {
         this.management = management;
         this.ownProxy = Optional.empty();
         this.authorities = new TrustedAuthorities();
     }
 
-    /** The properties' proxy takes the place of that one, and their CAs are added. */
+    /** Uses the properties' proxy, if they have one, in place of the management cluster's, and trusts their CAs too. */
     public Egress(ReleaseProperties properties, Supplier<ManagementSettings> management) {
         this.management = management;
         this.ownProxy = Optional.ofNullable(properties.proxy())
@@ -52,7 +55,7 @@ public final class Egress {
         };
     }
 
-    /** A login goes to its proxy alone. */
+    /** The proxies' credentials. Each is sent only to its own proxy. */
     public CredentialsProvider proxyLogins() {
         return (scope, context) -> Stream.of("https", "http")
                 .flatMap(scheme -> proxyFor(scheme).stream())

@@ -15,7 +15,7 @@ import org.apache.hc.core5.http.HttpHost;
 /**
  * An HTTP proxy.
  *
- * @param exceptions the names and ranges that go without it
+ * @param exceptions the host names and ranges that are reached without the proxy
  */
 record ProxySettings(HttpHost address, Optional<Credentials> login, List<String> exceptions) {
     /** Throws {@link IllegalArgumentException}, with a message that shows no password. */

@@ -69,7 +69,7 @@ public record ReleaseProperties(
         Checks.require(size.toKilobytes() >= 1, PREFIX + property + " must be at least 1KB. Give a unit, as in 2MB.");
     }
 
-    /** Without the proxy's password. */
+    /** Leaves the proxy's password out. */
     @Override
     public String toString() {
         return "ReleaseProperties[registryOverrides=%s, mirrors=%s]".formatted(registryOverrides, mirrors);

@@ -24,7 +24,7 @@ import javax.net.ssl.X509TrustManager;
 public final class TrustedAuthorities {
     private final List<X509Certificate> additional = new ArrayList<>();
 
-    // Guarded by this.
+    // This field is guarded by this object's lock.
     private Map<String, SSLContext> last = Map.of();
     private Map<String, String> lastBundle = Map.of();
 
@@ -45,14 +45,17 @@ public final class TrustedAuthorities {
         }
     }
 
-    /** It is made again only when the further CAs change. */
+    /** The context is built again only when the further CAs change. */
     synchronized SSLContext contextWith(String furtherPem) {
         SSLContext context = requireNonNullElseGet(last.get(furtherPem), () -> newContext(furtherPem));
         last = Map.of(furtherPem, context);
         return context;
     }
 
-    /** As PEM text, each once and always in the same order. It is made again only when the further CAs change. */
+    /**
+     * The CAs as PEM text, each once and always in the same order. The text is built again only when the further CAs
+     * change.
+     */
     public synchronized String bundleWith(String furtherPem) {
         String bundle = requireNonNullElseGet(
                 lastBundle.get(furtherPem),

@@ -38,7 +38,7 @@ public record Access(
     private static final List<String> UNSUPPORTED =
             List.of("insecure-skip-tls-verify", "proxy-url", "tls-server-name", "username", "as");
 
-    /** A payload writes this host, which means something in the control plane's own namespace alone. */
+    /** An OpenShift payload writes this host name, which resolves only in the control plane's own namespace. */
     private static final String SHORT_SERVICE_NAME = "^(https://kube-apiserver)(?=[:/]|$)";
 
     /** Throws a {@link Problem} for a kubeconfig that names a command or a file, or that cannot be used. */
@@ -70,7 +70,7 @@ public record Access(
                 throw refusal.apply("has no https:// server in its current context. Name one.");
             }
             Optional<String> token = text(user, "token");
-            // The HTTP client would refuse it, and quote it.
+            // The HTTP client would refuse such a token, and quote it in its exception.
             if (!token.orElse("").matches("[ -~]*")) {
                 throw refusal.apply("has a token that is not one line of ASCII. Correct it.");
             }

@@ -11,10 +11,10 @@ import java.util.function.Consumer;
 
 /** Hands a response on in pieces that end at a line feed, or whole, and gives up on a piece that grows too long. */
 final class BoundedBody implements HttpResponse.BodySubscriber<Void> {
-    /** etcd stores 1.5 MiB at most, which is more as JSON. */
+    /** etcd stores objects of at most 1.5 MiB, which are larger as JSON. */
     static final int LIMIT = 4 << 20;
 
-    /** The guest said more at once than is read. */
+    /** The guest sent a piece that is longer than the limit. */
     static final class TooLong extends IOException {}
 
     private final boolean byLine;
@@ -27,7 +27,7 @@ final class BoundedBody implements HttpResponse.BodySubscriber<Void> {
         this.reader = reader;
     }
 
-    /** Cancel it to end the response. */
+    /** Cancel the returned future to end the response. */
     @Override
     public CompletableFuture<Void> getBody() {
         return done;
@@ -93,7 +93,7 @@ final class BoundedBody implements HttpResponse.BodySubscriber<Void> {
 
     private void handOn() {
         byte[] whole = piece.toByteArray();
-        // A new one, since a reset would keep the largest piece's room for the life of a watch.
+        // The buffer is replaced, because a reset would hold the largest piece's memory for the life of a watch.
         piece = new ByteArrayOutputStream();
         reader.accept(whole);
     }

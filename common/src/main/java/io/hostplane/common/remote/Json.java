@@ -20,12 +20,12 @@ public final class Json {
         return MAPPER.createObjectNode();
     }
 
-    /** Of a model object, a map or a list. */
+    /** The JSON tree of a model object, a map or a list. */
     public static JsonNode tree(Object value) {
         return MODEL.convertValue(value, JsonNode.class);
     }
 
-    /** As its model class, if it has one. */
+    /** The object as its model class, if it has one. */
     public static HasMetadata typed(JsonNode object) {
         return (HasMetadata) MODEL.convertValue(object, KubernetesResource.class);
     }
@@ -34,7 +34,10 @@ public final class Json {
         return MODEL.asYaml(value).replaceFirst("^---\n", "");
     }
 
-    /** Whether the first has every field of the second. Lists must have the same length, and fields may be added to their items. */
+    /**
+     * Whether the whole has every field of the part. Lists must have the same length, and their items may have further
+     * fields.
+     */
     public static boolean contains(JsonNode whole, JsonNode part) {
         if (part.isArray()) {
             return whole.size() == part.size()
@@ -60,7 +63,7 @@ public final class Json {
         return missing;
     }
 
-    /** A copy of the first, with the second's fields over it. */
+    /** A copy of the base, with the other tree's fields laid over it. */
     public static ObjectNode merged(ObjectNode base, JsonNode over) {
         ObjectNode merged = base.deepCopy();
         over.forEachEntry((name, value) -> merged.set(

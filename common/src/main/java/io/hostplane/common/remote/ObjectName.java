@@ -20,7 +20,7 @@ public record ObjectName(
         return new Kind(apiVersion, kind);
     }
 
-    /** The same under every version of the object's API. */
+    /** A key that is the same under every version of the object's API. */
     public String identity() {
         return apiVersion.substring(0, apiVersion.indexOf('/') + 1) + this;
     }

@@ -31,8 +31,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Requests to a guest, for one pass at a time. A refusal is a {@link KubernetesClientException}, and silence is
- * {@link Unreachable}.
+ * Requests to a guest, for one reconcile at a time. An error response throws a {@link KubernetesClientException}, and
+ * no response throws {@link Unreachable}.
  */
 public final class RemoteApi {
     private static final KubernetesSerialization JSON = KubernetesJson.SHARED;
@@ -67,12 +67,15 @@ public final class RemoteApi {
         return resource(kind).namespaced();
     }
 
-    /** Empty too if the kind is not served. */
+    /** The object, or empty if it does not exist or its kind is not served. */
     public Optional<ObjectNode> get(ObjectName name) {
         return serves(name.type()) ? find(path(name)) : Optional.empty();
     }
 
-    /** Server-side apply, by force. The subresource is empty, or such as {@code /status}. */
+    /**
+     * Applies the manifest on the server, and forces conflicts. The subresource is empty, or a path such as
+     * {@code /status}.
+     */
     public ObjectNode apply(JsonNode manifest, String subresource, String manager) {
         return write(
                 "PATCH",
@@ -93,7 +96,7 @@ public final class RemoteApi {
         return write("POST", collection(name.type(), name.namespace()), "application/json", manifest);
     }
 
-    /** Asks a pod to leave. False while a disruption budget forbids it. */
+    /** Evicts a pod. Returns false while a disruption budget forbids that. */
     public boolean evict(JsonNode pod) {
         ObjectName name = ObjectName.of(pod);
         ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
@@ -124,12 +127,12 @@ public final class RemoteApi {
                 withVersionOf(live, changes));
     }
 
-    /** A write that changes nothing. */
+    /** Sends a write that changes nothing. */
     public void touch(ObjectName name) {
         write("PATCH", path(name), "application/merge-patch+json", Json.object());
     }
 
-    /** Deletes this object and no later one of its name, unless it is gone or going. */
+    /** Deletes exactly this object, not a later one of its name, unless it is already deleted or being deleted. */
     public void delete(JsonNode live) {
         if (!live.at("/metadata").has("deletionTimestamp")) {
             delete(live, JsonNodeFactory.instance.objectNode());
@@ -155,7 +158,7 @@ public final class RemoteApi {
         list(kind, null, query + "&", reader);
     }
 
-    /** Returns the version that a watch may go on from. */
+    /** Returns the resource version from which a watch may continue. */
     public String list(Kind kind, @Nullable String namespace, Consumer<ObjectNode> reader) {
         return list(kind, namespace, "", reader);
     }
@@ -229,7 +232,8 @@ public final class RemoteApi {
         });
         stream.whenComplete((code, failure) ->
                 opened.completeExceptionally(requireNonNullElse(failure, new IOException("No answer"))));
-        // One aggregated API may be silent while the guest is well, so it is left to the probe to judge the guest.
+        // One aggregated API may be silent while the guest is healthy, so only the probe decides whether the guest is
+        // reachable.
         Transport.Answer answer = await(opened.completeOnTimeout(
                 new Transport.Answer(HttpURLConnection.HTTP_GATEWAY_TIMEOUT, new byte[0]),
                 transport.timeout().toMillis(),
@@ -326,7 +330,10 @@ public final class RemoteApi {
         return parse(requireSuccess(await(transport.send(request))).body);
     }
 
-    /** The guest gives up before we do, so that a slow webhook fails one request and not the connection. */
+    /**
+     * Adds a server-side timeout that is shorter than the client's, so that a slow webhook fails one request and not
+     * the connection.
+     */
     private String timed(String path) {
         return path + (path.contains("?") ? "&" : "?") + "timeout="
                 + transport.timeout().toMillis() * 3 / 4 + "ms";
@@ -355,14 +362,14 @@ public final class RemoteApi {
             return answer;
         }
         if (answer.code == HttpURLConnection.HTTP_NOT_FOUND) {
-            // The kind may have gone.
+            // The kind may no longer be served.
             served.clear();
         }
         Status status = new Status();
         try {
             status = JSON.convertValue(parse(answer.body).put("kind", "Status"), Status.class);
         } catch (Problem | IllegalArgumentException e) {
-            // A proxy's or an aggregated server's words are no Status.
+            // A proxy or an aggregated API server may answer with something that is not a Status.
         }
         status.setCode(answer.code);
         status.setMessage(requireNonNullElse(status.getMessage(), "The guest answers " + answer.code));
@@ -375,7 +382,7 @@ public final class RemoteApi {
                 return object;
             }
         } catch (IOException e) {
-            // Reported below, without the guest's text.
+            // The failure is reported below, without the guest's text.
         }
         throw new Problem(
                 Reasons.RECONCILIATION_ERROR, "The guest's answer is no JSON object, or holds too many values.");

@@ -89,7 +89,7 @@ public final class Transport implements AutoCloseable {
         return request;
     }
 
-    /** Fails unless all of the answer is in within the timeout. */
+    /** The result fails unless the whole response arrives within the timeout. */
     public CompletableFuture<Answer> send(HttpRequest request) {
         AtomicReference<byte[]> bytes = new AtomicReference<>(new byte[0]);
         BoundedBody body = new BoundedBody(false, bytes::set);
@@ -98,7 +98,10 @@ public final class Transport implements AutoCloseable {
                 .thenApply(code -> new Answer(code, requireNonNull(bytes.get())));
     }
 
-    /** Completes with the code once the response has ended. To fail or cancel the result ends the exchange. */
+    /**
+     * The result completes with the status code once the response has ended. Failing or cancelling the result ends the
+     * exchange.
+     */
     // These callbacks throw nothing, and a future equals itself alone.
     @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
     CompletableFuture<Integer> exchange(HttpRequest request, IntFunction<BoundedBody> bodyForCode) {
@@ -132,7 +135,7 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    /** In the same words each time, so that a condition stays as it is. */
+    /** Describes a failure in the same words each time, so that a condition does not change with every attempt. */
     public Unreachable explain(Throwable failure) {
         Predicate<Class<?>> is = type -> isCausedBy(failure, type);
         String what;
@@ -165,7 +168,8 @@ public final class Transport implements AutoCloseable {
     public void close() {
         List.copyOf(open).forEach(exchange -> exchange.cancel(true));
         try {
-            // From Java 21. Before, the thread and the connection end when the client is collected.
+            // This method exists from Java 21. Before that, the thread and the connection end when the client is
+            // garbage collected.
             HttpClient.class.getMethod("shutdownNow").invoke(client);
         } catch (ReflectiveOperationException e) {
             LOG.trace("This Java cannot close an HTTP client", e);

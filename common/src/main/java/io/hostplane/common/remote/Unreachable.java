@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.hostplane.api.Reasons;
 import io.hostplane.common.status.Problem;
 
-/** A guest gives no answer. This ends a pass, where an error that the guest returns ends one group's work. */
+/**
+ * A guest does not answer. This ends the whole reconcile, whereas an error response ends only the work of one group of
+ * resources.
+ */
 public final class Unreachable extends RuntimeException {
     Unreachable(String message) {
         super(message, null, false, false);

@@ -6,7 +6,10 @@ import java.security.cert.X509Certificate;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The metric {@code hostplane_service_certificate_expiry_timestamp_seconds}, for certificates that are no cluster's. */
+/**
+ * The metric {@code hostplane_service_certificate_expiry_timestamp_seconds}, for certificates that belong to a service
+ * and not to a cluster.
+ */
 public final class ExpiryGauge {
     private ExpiryGauge() {}
 

@@ -21,7 +21,10 @@ import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.Ssl;
 import org.springframework.boot.web.server.WebServer;
 
-/** A Tomcat of its own, so that no path and no thread is shared with the actuator. Its certificate can change while it runs. */
+/**
+ * An HTTPS server in a separate Tomcat, so that it shares no path and no thread with the actuator. Its certificate can
+ * change while it runs.
+ */
 public final class TlsServer implements AutoCloseable {
     private static final String BUNDLE = "listener";
     private static final SslOptions TLS = SslOptions.of(
@@ -40,7 +43,7 @@ public final class TlsServer implements AutoCloseable {
     private final DefaultSslBundleRegistry bundles = new DefaultSslBundleRegistry();
     private final WebServer server;
 
-    // Guarded by this.
+    // This field is guarded by this object's lock.
     private X509Certificate shown;
 
     /** Starts at once, so that a port that is taken stops the service's start. */
@@ -55,12 +58,12 @@ public final class TlsServer implements AutoCloseable {
         server.start();
     }
 
-    /** What new connections get. */
+    /** The certificate that new connections get. */
     public synchronized X509Certificate certificate() {
         return shown;
     }
 
-    /** To new connections. */
+    /** Presents this certificate to new connections. */
     public synchronized void show(Credential credential) {
         if (!credential.certificate().equals(shown)) {
             bundles.updateBundle(BUNDLE, bundle(credential));
@@ -74,13 +77,16 @@ public final class TlsServer implements AutoCloseable {
         server.destroy();
     }
 
-    /** For requests that Tomcat refuses itself, whose page would name its version and the fault. */
+    /**
+     * Empties the error page of requests that Tomcat refuses itself, because that page would name its version and the
+     * fault.
+     */
     private static void silenceErrors(StandardHost host) {
         host.setErrorReportValveClass("");
         host.getPipeline().addValve(new ErrorReportValve() {
             @Override
             protected void report(Request request, Response response, @Nullable Throwable failure) {
-                // The status is all that a refusal says.
+                // A refusal consists of its status code alone.
             }
         });
     }

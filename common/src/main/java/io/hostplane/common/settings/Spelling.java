@@ -12,7 +12,7 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** Letter case and punctuation count for nothing. */
+    /** The closest known name, if one is close. Letter case and punctuation are ignored. */
     public static Optional<String> nearest(String name, Collection<String> known) {
         return known.stream()
                 .filter(candidate -> mistakes(name, candidate) <= MAX_MISTAKES)
@@ -28,7 +28,7 @@ public final class Spelling {
         return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
     }
 
-    /** Levenshtein's. */
+    /** The Levenshtein distance. */
     private static int distance(String from, String to) {
         int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {

@@ -42,7 +42,8 @@ public final class UnknownProperties implements ApplicationListener<ApplicationE
         List<String> known = known();
         for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
             if (source instanceof IterableConfigurationPropertySource names) {
-                // Variables and system properties also serve the command and the build.
+                // Environment variables and system properties also serve the command and the build, so only near
+                // misses are refused there.
                 boolean shared = !new UnboundElementsSourceFilter().apply(source);
                 names.stream().filter(ROOT::isAncestorOf).forEach(name -> check(name, known, shared));
             }

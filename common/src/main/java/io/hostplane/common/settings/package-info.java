@@ -1,4 +1,4 @@
-/** What stops a start with wrong properties, and says why in one line. */
+/** Stops a start with wrong properties, and says why in one line. */
 @NullMarked
 package io.hostplane.common.settings;
 

@@ -36,8 +36,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives a controller's resources to the shards that should have them. Only the holder names the next holder, from within a pass
- * and once its work between passes has ended, so no resource has two writers and a crash leaves none without one.
+ * Hands a controller's resources over to the shards that should have them. Only the current holder names the next one,
+ * from within a reconcile and after its background work has ended. No resource therefore has two writers, and a crash
+ * leaves none without a holder.
  */
 public final class HandOver<P extends HasMetadata> extends AbstractEventSource<Shard, P>
         implements ResourceEventAware<P> {
@@ -53,7 +54,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
 
     private final Set<ResourceID> dueAgain = ConcurrentHashMap.newKeySet();
 
-    /** The shard that each resource has been told does not run. */
+    /** For each resource, the shard that it was warned is not running. */
     private final Map<ResourceID, String> warned = new ConcurrentHashMap<>();
 
     public HandOver(
@@ -70,12 +71,15 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
         this.clock = clock;
     }
 
-    /** Whether the pass may go on. If not, it must end without a write. */
+    /** Whether this shard holds the resource. If not, the reconcile must end without a write. */
     public static <P extends HasMetadata> boolean isOurs(Context<P> context) {
         return isOurs(context, () -> Optional.of(context.getPrimaryResource()));
     }
 
-    /** The same, for a resource that goes where another's label says. Without that one it stays. */
+    /**
+     * Like {@link #isOurs(Context)}, for a resource whose shard is named by another resource's label. Without that
+     * other resource it stays in its shard.
+     */
     public static <P extends HasMetadata> boolean isOurs(
             Context<P> context, Supplier<Optional<? extends HasMetadata>> labelled) {
         return Draft.of(context).isPresent()
@@ -83,7 +87,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
                         .keeps(context, labelled);
     }
 
-    /** False for a resource that does not exist. */
+    /** Whether another shard holds the resource. False if the resource does not exist. */
     public boolean isAnothers(ResourceID id) {
         return ControllerInternals.resources(controller)
                 .get(id)
@@ -105,7 +109,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
         P resource = context.getPrimaryResource();
         ResourceID id = ResourceID.fromResource(resource);
         if (!holds(resource)) {
-            // Somebody may have taken it away by hand.
+            // Somebody may have reassigned the resource by hand, so this shard's work for it must still end.
             if (!letGo(context)) {
                 againAfter(WHILE_LETTING_GO, id);
             }
@@ -116,7 +120,7 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
             warned.remove(id);
             return true;
         }
-        // A misspelt label must not send a cluster where nothing could give it back.
+        // A misspelt label must not send a cluster to a shard that does not run, because nothing could hand it back.
         if (!isServed(wanted, context)) {
             warn(context, wanted);
             againAfter(WHILE_UNSERVED, id);
@@ -133,14 +137,14 @@ public final class HandOver<P extends HasMetadata> extends AbstractEventSource<S
     }
 
     private boolean letGo(Context<P> context) {
-        boolean quiet = !(controller.getReconciler() instanceof LetsGo keeper) || keeper.letGo(context);
+        boolean quiet = !(controller.getReconciler() instanceof LetsGo hook) || hook.letGo(context);
         for (EventSource<?, P> source : ControllerInternals.eventSources(controller)) {
             quiet &= !(source instanceof LetsGo keeping) || keeping.letGo(context);
         }
         return quiet;
     }
 
-    /** False if the resource has changed since it was read. */
+    /** Hands the resource over. Returns false if it has changed since it was read. */
     private boolean give(Context<P> context, String next) {
         P resource = context.getPrimaryResource();
         String name = controller.getConfiguration().getName();

@@ -2,8 +2,14 @@ package io.hostplane.common.shard;
 
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 
-/** For an event source or a reconciler that keeps something for a resource between passes. */
+/**
+ * An event source or a reconciler that holds state for a resource between reconciles, and must release it before the
+ * resource moves to another shard.
+ */
 public interface LetsGo {
-    /** Forgets the pass's resource, and calls off what is done for it. Asked again until it says that nothing is under way. */
+    /**
+     * Forgets the context's resource, and cancels the work for it. The method is called again until it returns true,
+     * which means that no work is running.
+     */
     boolean letGo(Context<?> context);
 }

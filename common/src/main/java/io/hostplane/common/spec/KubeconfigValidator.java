@@ -59,7 +59,10 @@ public final class KubeconfigValidator {
             "client-key", "client-key-data",
             "certificate-authority", "certificate-authority-data");
 
-    /** Anything else may be a credential that a missing space has made part of a key. */
+    /**
+     * A message quotes only such field names. Anything else may be a credential that a missing space has made part of
+     * a key.
+     */
     private static final Pattern QUOTABLE_FIELD = Pattern.compile("[A-Za-z<-]{1,30}");
 
     private final String source;

@@ -54,7 +54,7 @@ public final class UserKeys {
                 : List.of();
     }
 
-    /** The entries of a client Secret for etcd, written anew, so that every program can read them. */
+    /** The entries of an etcd client Secret, in normalized PEM, so that every program can read them. */
     public static Map<String, String> etcdClient(Secret secret) {
         List<X509Certificate> authorities = pem(secret, Names.ETCD_CLIENT_CA, Pem::readCertificates, "etcd's CA");
         String key = Pem.write(pem(secret, Names.ETCD_CLIENT_KEY, Pem::readKey, A_KEY));

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few conditions that one controller keeps in a status that is another's.
+ * A few conditions that one controller maintains in a status that mostly belongs to another.
  *
  * @param manager its field manager, which must differ from the service's
  */
 public record ConditionOwner(String manager, Set<String> types) {
-    /** The earlier time is kept while the status and the reason stay. */
+    /** The condition keeps its earlier transition time while its status and reason stay the same. */
     public static Condition condition(Verdict verdict, @Nullable List<Condition> before, Instant now) {
         Instant since = Condition.find(before, verdict.type())
                 .filter(old ->

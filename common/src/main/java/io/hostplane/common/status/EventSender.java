@@ -9,7 +9,10 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Creates Events. One that the server fails to store is sent again off the workers' threads, so no pass waits for it. */
+/**
+ * Creates Events. An Event that the server fails to store is sent again in the background, so no reconcile waits for
+ * it.
+ */
 final class EventSender {
     private static final Logger LOG = LoggerFactory.getLogger(EventSender.class);
     private static final int TOO_MANY_REQUESTS = 429;
@@ -17,7 +20,7 @@ final class EventSender {
     private static final int MAX_WAITING = 1000;
     private static final int PAUSE_SECONDS = 1;
 
-    /** Its one thread starts with the first failure. */
+    /** The executor's one thread starts with the first failure. */
     private static final ScheduledThreadPoolExecutor RETRIES = new ScheduledThreadPoolExecutor(1, task -> {
         Thread thread = new Thread(task, "event-retries");
         thread.setDaemon(true);

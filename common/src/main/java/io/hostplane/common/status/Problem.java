@@ -47,7 +47,7 @@ public final class Problem extends RuntimeException {
         return requireNonNull(getMessage());
     }
 
-    /** A problem is a value, so that whoever reports one can tell whether it is news. */
+    /** Problems are compared by value, so that a caller can tell whether one has been reported before. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Problem problem

@@ -13,12 +13,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the steps of one pass so that each fails alone, and reports their failures together. */
+/** Runs the steps of one reconcile so that each fails alone, and reports their failures together. */
 public final class Problems {
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable RuntimeException unexpected;
 
-    /** A step's class stands for its place in the code, so two runs of the same checks can be compared. */
+    /**
+     * The class of a step's lambda identifies its place in the code, so two runs of the same checks can be compared.
+     */
     private record Finding(Class<?> step, Problem problem) {
         List<Object> kind() {
             return List.of(step, problem.reason());
@@ -98,7 +100,10 @@ public final class Problems {
         return findings.stream().filter(it -> it.kind().equals(like.kind())).count();
     }
 
-    /** The pass worked on an old view, or must stop. That is no news for the user, and the next pass sets it right. */
+    /**
+     * Whether the reconcile worked on stale data, or must stop. The user need not hear of that, because the next
+     * reconcile corrects it.
+     */
     private static boolean isOvertaken(RuntimeException e) {
         return e instanceof NotLeadingException
                 || Thread.currentThread().isInterrupted()

@@ -43,7 +43,7 @@ public final class StatusWriter {
     }
 
     /**
-     * Applies the status of the pass's resource. Fields and conditions that this service wrote before and now leaves out
+     * Applies the status of the reconcile's resource. Fields and conditions that this service wrote before and now leaves out
      * are removed; those of other services stay.
      *
      * @param status builds the status around the finished conditions
@@ -96,7 +96,7 @@ public final class StatusWriter {
                         patch);
     }
 
-    /** With the UID, a status can never land on a later resource of the same name. */
+    /** The UID keeps a status from reaching a later resource of the same name. */
     private static ObjectMeta identityOf(HasMetadata resource) {
         return new ObjectMetaBuilder()
                 .withNamespace(resource.getMetadata().getNamespace())
@@ -136,7 +136,8 @@ public final class StatusWriter {
                 && otherFieldsMatch(json.convertValue(wanted, JsonNode.class), current, owned)) {
             return;
         }
-        // The Events go first: once the status is written, no later pass could tell that they are due.
+        // The Events are sent first, because once the status is written no later reconcile could tell that they are
+        // due.
         verdicts.stream()
                 .filter(verdict -> verdict.subjects().isEmpty()
                         ? isNews(verdict, before)
@@ -145,7 +146,10 @@ public final class StatusWriter {
         apply.accept(wanted);
     }
 
-    /** A pass that is repeated on the same version of the resource makes no second Event, and neither do the same subjects. */
+    /**
+     * A reconcile that is repeated on the same version of the resource makes no second Event, and neither does the
+     * same list of subjects.
+     */
     private void announce(KubernetesClient client, HasMetadata resource, Verdict verdict) {
         ObjectMeta metadata = resource.getMetadata();
         events.recordOnce(

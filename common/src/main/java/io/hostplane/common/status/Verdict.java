@@ -6,19 +6,20 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A condition before it has its time and generation.
+ * An update of a condition, before it has its time and generation.
  *
  * @param status {@code True}, {@code False} or {@code Unknown}
- * @param subjects the names of the several things that are wrong, if it lists some. Each other list is a Warning of its own.
+ * @param subjects the names of the things that are wrong, if the message lists several. Each different list causes a
+ *     new Warning Event.
  */
 public record Verdict(String type, String status, String reason, String message, Tone tone, List<String> subjects) {
     /** Decides which changes become Events. */
     public enum Tone {
-        /** An Event when the status turns to this from its opposite. */
+        /** An Event is recorded when the status turns to this one from its opposite. */
         GOOD,
-        /** Never an Event. */
+        /** No Event is recorded. */
         NEUTRAL,
-        /** A Warning whenever the status or the reason changes. */
+        /** A Warning is recorded whenever the status or the reason changes. */
         BAD
     }
 
@@ -52,7 +53,7 @@ public record Verdict(String type, String status, String reason, String message,
         return new Verdict(condition.type(), condition.status(), condition.reason(), condition.message(), tone);
     }
 
-    /** The same with another message. */
+    /** A copy with another message. */
     public Verdict saying(String other) {
         return new Verdict(type, status, reason, other, tone, subjects);
     }

@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The registries, or paths in them, that a tenant's images may come from. None stands for {@link #DEFAULT}.
+ * The registries, or paths in them, that a tenant's images may come from. An empty list means {@link #DEFAULT}.
  *
- * @param running whether the cluster runs an image already, and so may keep it. It is asked only about unlisted ones.
+ * @param running whether the cluster runs an image already, and so may keep it. It is asked only about unlisted
+ *     images.
  */
 public record AllowedRepositories(List<String> prefixes, Predicate<String> running) {
     public static final String DEFAULT = "registry.k8s.io";

@@ -44,7 +44,7 @@ public record TenantProperties(
         return lists(allowedPriorityClasses, name);
     }
 
-    /** The empty key, which tolerates every taint, takes the entry {@code any}. */
+    /** The empty key tolerates every taint, and so is allowed only by the entry {@code any}. */
     public boolean allowsToleration(String key) {
         return lists(allowedTolerations, key);
     }

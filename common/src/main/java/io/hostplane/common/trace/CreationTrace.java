@@ -21,14 +21,17 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Its IDs follow from the cluster's, so every service finds them without a word from the others, and without a write. */
+/**
+ * The trace of a cluster's creation. Its IDs derive from the cluster's ID, so every service knows them without a
+ * message from the others, and without a write.
+ */
 public final class CreationTrace {
-    /** A cluster that never comes up must not make a trace without end. */
+    /** A cluster that never becomes available must not make an endless trace. */
     private static final Duration LONGEST = Duration.ofHours(1);
 
     private static final ThreadLocal<@Nullable SpanContext> ROOT = new ThreadLocal<>();
 
-    /** Random, but for the root span. */
+    /** Generates random IDs, except for the root span. */
     public static final IdGenerator IDS = new IdGenerator() {
         @Override
         public String generateSpanId() {
@@ -47,7 +50,7 @@ public final class CreationTrace {
 
     private CreationTrace() {}
 
-    /** The parent of a pass, while the resource's cluster is being created. */
+    /** The parent of a reconcile, while the resource's cluster is being created. */
     public static Optional<SpanContext> of(HasMetadata resource, Instant now) {
         Optional<String> id = Optional.empty();
         if (resource instanceof HostedCluster cluster && cluster.getSpec() != null && !hasBeenAvailable(cluster)) {
@@ -62,7 +65,10 @@ public final class CreationTrace {
                 .map(CreationTrace::root);
     }
 
-    /** Records the root span, from the apply until now, if this change is the cluster's first to Available. */
+    /**
+     * Records the root span, from the cluster's creation until now, if this change makes the cluster Available for the
+     * first time.
+     */
     public static void endIfDone(Tracer tracer, HostedCluster before, HostedCluster after) {
         if (after.getSpec() == null || hasBeenAvailable(before) || !hasBeenAvailable(after)) {
             return;
@@ -92,7 +98,7 @@ public final class CreationTrace {
                         .anyMatch(update -> update.state() == VersionStatus.State.COMPLETED);
     }
 
-    /** The UID becomes the cluster's ID, unless it is given one. */
+    /** A cluster's ID is its UID, unless its spec gives one. */
     private static String idOf(HostedCluster cluster) {
         return Optional.ofNullable(cluster.getSpec().clusterID())
                 .filter(id -> !id.isEmpty())

@@ -7,16 +7,19 @@ import io.hostplane.api.ConditionTypes;
 import io.hostplane.api.Metadata;
 import io.hostplane.api.Reasons;
 import io.hostplane.api.v1beta1.HostedCluster;
+import io.hostplane.api.v1beta1.HostedControlPlane;
 import io.hostplane.api.v1beta1.ImageContentSource;
 import io.hostplane.api.v1beta1.NodePool;
 import io.hostplane.api.value.Flavour;
 import io.hostplane.api.value.KubernetesMinor;
+import io.hostplane.api.value.KubernetesVersion;
 import io.hostplane.common.apply.Secrets;
 import io.hostplane.common.status.Problem;
 import io.hostplane.common.status.Problems;
 import io.hostplane.common.status.Verdict;
 import io.hostplane.common.tenant.AllowedRepositories;
 import io.hostplane.common.tenant.TenantProperties;
+import io.hostplane.hostedcluster.cluster.release.KubernetesSupport;
 import io.hostplane.hostedcluster.cluster.release.OpenShiftRelease;
 import io.hostplane.hostedcluster.cluster.release.PoolReleases;
 import io.hostplane.hostedcluster.cluster.release.ReleaseChoice;
@@ -81,6 +84,14 @@ public final class OpenShiftReleases {
 
     /** Checks what needs no registry. */
     public void check(HostedCluster cluster, Problems problems) {
+        // spec.controlPlaneRelease can name a kube-apiserver image, although spec.release does not.
+        KubernetesVersion.ofImage(ReleaseRules.image(cluster))
+                .ifPresent(version -> problems.run(() -> KubernetesSupport.require(
+                        cluster,
+                        version,
+                        () -> deployed.controlPlane(cluster)
+                                .filter(HostedControlPlane::hasRun)
+                                .isPresent())));
         if (problems.run(this::requireOpenShift)) {
             problems.run(() -> TenantImages.requireAllowed(cluster, allowedFor(cluster)));
         }

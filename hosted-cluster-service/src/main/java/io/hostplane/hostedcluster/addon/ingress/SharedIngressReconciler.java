@@ -108,17 +108,14 @@ final class SharedIngressReconciler extends SingletonReconciler {
 
     @Override
     protected List<Step> steps(Reconciliation<Namespace> reconciliation) {
-        Context<Namespace> context = reconciliation.context();
-        List<HostedCluster> all = fleet.clusters().all().orElse(null);
-        if (all == null) {
-            return List.of();
-        }
-        Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
-        return List.of(Step.run("route the clusters' traffic", () -> route(reconciliation, clusters)));
+        return List.of(Step.run(
+                "route the clusters' traffic",
+                () -> fleet.clusters().all().ifPresent(all -> route(reconciliation, all))));
     }
 
-    private void route(Reconciliation<Namespace> reconciliation, Map<String, HostedCluster> clusters) {
+    private void route(Reconciliation<Namespace> reconciliation, List<HostedCluster> all) {
         Context<Namespace> context = reconciliation.context();
+        Map<String, HostedCluster> clusters = served(all, Watched.all(context, Namespace.class));
         List<Route> routes = Watched.all(context, Route.class).stream()
                 .filter(route -> route.getSpec() != null
                         && clusters.containsKey(route.getMetadata().getNamespace()))

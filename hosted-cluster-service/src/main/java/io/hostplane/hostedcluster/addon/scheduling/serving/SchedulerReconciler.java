@@ -67,8 +67,10 @@ final class SchedulerReconciler extends SingletonReconciler {
         boolean deletesNodes = !(sizing && discovery.serves(MachineApi.MachineSet.class));
         return fleet.clusters()
                 .all()
-                .map(clusters -> new SchedulerReconciliation(reconciliation, clusters, sizing)
-                        .steps(properties.placeholderImage(), deletesNodes))
+                .flatMap(clusters -> reconciliation
+                        .problems()
+                        .attempt(() -> new SchedulerReconciliation(reconciliation, clusters, sizing)))
+                .map(scheduler -> scheduler.steps(properties.placeholderImage(), deletesNodes))
                 .orElse(List.of());
     }
 

@@ -8,7 +8,10 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.util.List;
 
-/** A bean of this type adds a step to the reconciliation of every cluster that has a control plane. What it no longer applies is pruned. */
+/**
+ * A bean of this type adds a step to the reconciliation of every cluster that has a control plane. What it no longer applies is pruned.
+ * Add-ons run by their {@code @Order}, so that moving a class does not reorder the requests or the problems in a status.
+ */
 public interface ClusterAddOn {
     /** Returns the event sources that it needs. Owned and referenced Secrets and ConfigMaps are watched already. */
     default List<EventSource<?, HostedCluster>> eventSources(EventSourceContext<HostedCluster> context) {

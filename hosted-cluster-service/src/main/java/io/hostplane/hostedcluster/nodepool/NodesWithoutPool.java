@@ -17,10 +17,12 @@ import io.hostplane.support.spec.Specs;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Gives a HostedCluster the condition {@code SupportedVersionSkew} while a node that is in no pool breaks the skew policy. */
 @Component
+@Order(70)
 final class NodesWithoutPool implements ClusterAddOn {
     private final Flavours flavours;
 

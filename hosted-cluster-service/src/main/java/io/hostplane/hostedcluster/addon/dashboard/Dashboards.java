@@ -24,10 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Applies a cluster's dashboard, from the administrator's template or else from the built-in one. */
 @Component
+@Order(10)
 @ConditionalOnBooleanProperty("hostplane.dashboards.enabled")
 final class Dashboards implements ClusterAddOn {
     private static final String TEMPLATE = "monitoring-dashboard-template";

@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /**
@@ -36,6 +37,7 @@ import org.springframework.stereotype.Component;
  * end, long after it should have been replaced. That shows in the status and as an Event, so it needs no Prometheus.
  */
 @Component
+@Order(40)
 public final class ExpiryWarnings implements ClusterAddOn {
     private static final String REASON = "CertificatesExpiring";
     private static final Duration NOTICE = Duration.ofDays(30);

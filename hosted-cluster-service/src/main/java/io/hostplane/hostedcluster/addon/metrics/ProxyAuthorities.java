@@ -18,10 +18,12 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Notes in each reconciliation when the CAs of a cluster's proxy expire, so that a scrape reads no ConfigMap. */
 @Component
+@Order(50)
 @OnFleetMetrics
 final class ProxyAuthorities implements ClusterAddOn {
     private final ReconcileNotes<HostedCluster, Instant> expiries;

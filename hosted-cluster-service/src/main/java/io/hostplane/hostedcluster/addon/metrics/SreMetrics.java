@@ -20,10 +20,12 @@ import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Gives an OpenShift control plane that uses the SRE set a copy of its definition. */
 @Component
+@Order(60)
 final class SreMetrics implements ClusterAddOn {
     private static final String KEY = "config";
 

@@ -40,10 +40,12 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Checks each OpenShift cluster's managed etcd in the background, admits those checks by a NetworkPolicy, and reports their condition. */
 @Component
+@Order(30)
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.etcd-recovery")
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 final class EtcdRecovery implements ClusterAddOn {

@@ -20,10 +20,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /** Copies the state of a private cluster's endpoint services and VPC endpoints into the cluster's conditions. */
 @Component
+@Order(20)
 @OnPrivateAws
 @ConditionalOnBooleanProperty(name = "hostplane.openshift.enabled", matchIfMissing = true)
 final class EndpointConditions implements ClusterAddOn {

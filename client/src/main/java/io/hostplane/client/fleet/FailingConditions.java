@@ -41,7 +41,7 @@ final class FailingConditions {
     private static final List<String> IN_ORDER =
             Stream.concat(OF_CLUSTERS.stream(), OF_OPERATIONS.stream()).toList();
 
-    /** These conditions are not expected of a hibernated cluster, whose certificates are renewed when it wakes. */
+    /** These conditions are not expected of a hibernated cluster, in which nothing runs or uses a certificate. */
     private static final Set<String> OF_RUNNING = Set.of(
             ConditionTypes.CERTIFICATES_VALID,
             ConditionTypes.ETCD_AVAILABLE,

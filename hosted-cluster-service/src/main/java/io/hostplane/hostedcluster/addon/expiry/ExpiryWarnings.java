@@ -83,7 +83,7 @@ public final class ExpiryWarnings implements ClusterAddOn {
                                 Names.controlPlaneNamespace(cluster),
                                 cluster.getMetadata().getName())
                         .flatMap(it -> Metadata.annotation(it, StatusAnnotations.CERTIFICATES_EXPIRE)))
-                // A hibernated cluster's certificates are renewed when it wakes.
+                // A hibernated cluster's certificates are still renewed, but nothing uses them until it wakes.
                 .filter(end -> now.plus(controlPlaneNotice).isAfter(end)
                         && !FleetView.of(cluster).isHibernated())
                 .map(end ->

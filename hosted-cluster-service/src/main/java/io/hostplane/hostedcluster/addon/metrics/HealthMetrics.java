@@ -36,7 +36,7 @@ record HealthMetrics(Gauges gauges, Unstructured cluster, Instant now) {
     }
 
     private void addExpiry(Labels labels, Optional<Instant> ofIgnition) {
-        // A hibernated cluster's certificates are renewed when it wakes.
+        // A hibernated cluster's certificates are still renewed, but nothing uses them until it wakes.
         Optional<Instant> ofControlPlane = cluster.isHibernated()
                 ? Optional.empty()
                 : StatusAnnotations.time(cluster.annotation(StatusAnnotations.CERTIFICATES_EXPIRE));

@@ -157,7 +157,7 @@ class BucketTest {
     }
 
     private void sweep(ApiServer server, Runnable withinADay, Runnable afterADay) {
-        try (Backups backups = new Backups(bind(), store())) {
+        try (Backups backups = new Backups(bind(), bind().directory().isEmpty() ? store() : null)) {
             backups.store().removeAbandoned("", Instant.now().plus(Duration.ofHours(23)), () -> {});
             withinADay.run();
             try (DeletedClusters unused = new DeletedClusters(

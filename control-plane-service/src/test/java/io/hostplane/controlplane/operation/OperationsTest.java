@@ -214,18 +214,15 @@ class OperationsTest {
             before.nodes().withName("gone").delete();
             plane.await(Operation.ROTATE_CA.condition(), Reasons.AS_EXPECTED, rotation);
             // The signing key's rotation begins at once, and restarts the API server.
-            assertThat(eventuallyGet(() -> isAccepted(guest().withToken("old", oldToken))))
-                    .isTrue();
+            assertThat(isTokenAccepted(oldToken)).isTrue();
             plane.await(Operation.ROTATE_SIGNING_KEY.condition(), Reasons.AS_EXPECTED, "accepted until");
             String newToken = token();
 
             eventually(() -> assertThat(plane.text("kas-service-account-keys", "verifying.pub"))
                     .isEqualTo(plane.text("sa-signing-key", "service-account.pub")));
-            eventually(() ->
-                    assertThat(isAccepted(guest().withToken("old", oldToken))).isFalse());
+            eventually(() -> assertThat(isTokenAccepted(oldToken)).isFalse());
             plane.awaitRest();
-            assertThat(eventuallyGet(() -> isAccepted(guest().withToken("new", newToken))))
-                    .isTrue();
+            assertThat(isTokenAccepted(newToken)).isTrue();
             writes.assertNoneLost();
         }
         assertThat(Pem.readCertificates(plane.text("root-ca", "ca.crt"))).hasSize(1);
@@ -402,6 +399,19 @@ class OperationsTest {
             assertThat(e.getCode()).as(e.toString()).isIn(401, 403);
             return false;
         }
+    }
+
+    /** Only a 401 refuses a token. An API server that has just started answers 403 until it has read its roles, and is asked again. */
+    private boolean isTokenAccepted(String token) {
+        return eventuallyGet(() -> {
+            try (KubernetesClient client = LocalClients.open(guest().withToken("user", token), "test")) {
+                client.raw("/api");
+                return true;
+            } catch (KubernetesClientException e) {
+                assertThat(e.getCode()).as(e.toString()).isEqualTo(401);
+                return false;
+            }
+        });
     }
 
     private String token() {

@@ -33,7 +33,7 @@ public final class MachineApi {
             return spec().at("/template/spec/metadata/labels").path(name).asText("");
         }
 
-        public boolean isNonServing() {
+        public boolean hasNonServingNodes() {
             return spec().at("/template/metadata/labels")
                     .path(GROUP + "/cluster-api-machine-type")
                     .asText("")

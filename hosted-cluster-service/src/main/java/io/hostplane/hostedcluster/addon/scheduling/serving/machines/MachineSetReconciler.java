@@ -100,7 +100,7 @@ final class MachineSetReconciler extends SingletonReconciler {
         Sizes.inForce(context)
                 .flatMap(sizes -> NonServing.perZone(sizes, clusters))
                 .ifPresent(needed -> sets.stream()
-                        .filter(MachineSet::isNonServing)
+                        .filter(MachineSet::hasNonServingNodes)
                         .forEach(set -> reconciliation
                                 .problems()
                                 .run(() -> scale(context, set, NonServing.replicas(set, needed)))));
